@@ -1,0 +1,33 @@
+import * as z from "zod/mini";
+import english from "zod/v4/locales/en.js";
+
+// zod/mini starts faster than zod, and ships without messages.
+z.config(english());
+
+export const severities = ["high", "medium", "low"] as const;
+export const Severity = z.enum(severities);
+export type Severity = z.infer<typeof Severity>;
+
+/** Strongest first. */
+export const evidenceLevels = ["inert", "proven", "tested", "unproven"] as const;
+export const Evidence = z.enum(evidenceLevels);
+export type Evidence = z.infer<typeof Evidence>;
+
+export const DEFAULT_MIN_EVIDENCE: Evidence = "tested";
+
+export const Category = z.string().check(z.regex(/^tc-(0[1-9]|1\d|2[0-4])$/, "expected tc-01 to tc-24"));
+export const Position = z.int().check(z.minimum(1));
+export const Text = z.string().check(z.minLength(1, "expected some text"));
+
+export const isAsSevere = (severity: Severity, floor: Severity): boolean =>
+  severities.indexOf(severity) <= severities.indexOf(floor);
+
+export const isAsStrong = (evidence: Evidence, floor: Evidence): boolean =>
+  evidenceLevels.indexOf(evidence) <= evidenceLevels.indexOf(floor);
+
+/** The first problem in a value that failed its schema, as `field: what is wrong`. */
+export function describeProblem(error: z.core.$ZodError): string {
+  const [issue] = error.issues;
+  if (!issue) return "invalid";
+  return issue.path.length > 0 ? `${issue.path.join(".")}: ${issue.message}` : issue.message;
+}

@@ -1,0 +1,57 @@
+#!/usr/bin/env node
+import { Option } from "commander";
+import { type Severity, severities } from "../schemas/primitives.ts";
+import { command, main } from "./lib/cli/command.ts";
+import { openForReview } from "./lib/cli/open.ts";
+import { concurrencyOption, noCacheOption } from "./lib/cli/options.ts";
+import { fromRoot } from "./lib/project/root.ts";
+import { type Format, formats } from "./lib/stages/render.ts";
+import { Refusal } from "./lib/system/errors.ts";
+import { checkOutputPath } from "./lib/system/output.ts";
+import { painterFor, print } from "./lib/system/terminal.ts";
+import { count } from "./lib/system/words.ts";
+import { type StartMode, startModes } from "./lib/workflows/audit/resume.ts";
+import { countAtLeast, describeAudit } from "./lib/workflows/audit/summary.ts";
+import { runAudit } from "./lib/workflows/audit/workflow.ts";
+
+interface Flags extends Partial<Record<StartMode, boolean>> {
+  concurrency: number;
+  newSince?: string;
+  out?: string;
+  format?: Format;
+  failOn?: Severity;
+  json?: boolean;
+  cache: boolean;
+}
+
+await main(
+  command("audit", "tidyline audit", "tidyline audit src --new-since main --format pretty --fail-on high")
+    .argument("[path...]", "files and folders to report on")
+    .addOption(new Option("--resume", "continue the newest run").conflicts(["fresh", "discard"]))
+    .addOption(new Option("--fresh", "start a new run").conflicts("discard"))
+    .option("--discard", "delete the earlier audit runs, and start a new one")
+    .option("--new-since <ref>", "report only the findings that this commit did not have")
+    .option("--out <file>", "write the plan, or the report, here")
+    .addOption(
+      new Option("--format <format>", "print this report instead of writing a plan").choices(formats),
+    )
+    .addOption(
+      new Option("--fail-on <severity>", "exit 1 for a finding this severe or worse").choices(severities),
+    )
+    .addOption(new Option("--json", "print the summary as JSON").conflicts("format"))
+    .addOption(concurrencyOption())
+    .addOption(noCacheOption())
+    .action(async (typed: string[], flags: Flags) => {
+      if (flags.out !== undefined) checkOutputPath("--out", flags.out);
+      const project = openForReview(flags);
+      const paths = typed.map((path) => fromRoot(project.root, path));
+      const start = startModes.find((mode) => flags[mode]);
+      const { summary, report } = await runAudit(
+        { ...flags, paths, start, paint: painterFor(process.stdout) },
+        project,
+      );
+      print(report ?? (flags.json ? JSON.stringify(summary) : describeAudit(summary)));
+      const failing = flags.failOn ? countAtLeast(summary, flags.failOn) : 0;
+      if (failing > 0) throw new Refusal(`${count(failing, "finding")} at or above ${flags.failOn}.`);
+    }),
+);

@@ -1,0 +1,22 @@
+#!/usr/bin/env node
+import { command, main } from "./lib/cli/command.ts";
+import { addDismissal, CONFIG_FILE, loadConfig } from "./lib/project/config.ts";
+import { findRoot } from "./lib/project/root.ts";
+import { FINDING_ID } from "./lib/rules/identity.ts";
+import { Problem } from "./lib/system/errors.ts";
+import { print } from "./lib/system/terminal.ts";
+
+await main(
+  command("dismiss", 'tidyline dismiss 3f9c2a71be04 --why "the two copies are meant to drift apart"')
+    .argument("<id>", "a finding's id, from a plan, a note or a record")
+    .requiredOption("--why <text>", "the reason, kept beside the id")
+    .action((id: string, { why }: { why: string }) => {
+      if (!FINDING_ID.test(id))
+        throw new Problem(`${id} is not a finding's id, which has 12 hexadecimal digits.`);
+      if (why.trim() === "") throw new Problem("--why is empty. Give the reason, for whoever reads it next.");
+      const root = findRoot();
+      if (loadConfig(root).dismissed.includes(id)) return print(`${id} is dismissed already.`);
+      addDismissal(root, id, why);
+      print(`Dismissed ${id} in ${CONFIG_FILE}.`);
+    }),
+);

@@ -1,0 +1,31 @@
+#!/usr/bin/env node
+import { main } from "./lib/cli/command.ts";
+import { type ScopeFlags, scopeFrom, scopeOptions, shard } from "./lib/cli/options.ts";
+import { asStage, emit, type StageFlags, stageCommand } from "./lib/cli/stage.ts";
+import { openProject } from "./lib/project/project.ts";
+import { fromRoot } from "./lib/project/root.ts";
+import { ARTIFACTS } from "./lib/stages/artifacts.ts";
+import { enumerate, type Shard } from "./lib/stages/enumerate.ts";
+
+interface Flags extends StageFlags, ScopeFlags {
+  shard?: Shard;
+}
+
+const program = stageCommand("enumerate", "tidyline enumerate src --changed | tidyline review-wave")
+  .argument("[path...]", "files and folders to keep to; with no scope flag, it lists what `audit` reads")
+  .option("--shard <i/n>", "only the i-th of n even shares of the files", shard)
+  .action((typed: string[], flags: Flags) =>
+    asStage("enumerate", flags, async (pipe) => {
+      const project = openProject();
+      const paths = typed.map((path) => fromRoot(project.root, path));
+      const files = await enumerate(
+        { scope: scopeFrom(flags, { kind: "audit" }), paths, shard: flags.shard },
+        project,
+      );
+      pipe?.run.update(({ options }) => Object.assign(options, { paths }));
+      await emit(files, pipe, ARTIFACTS.files);
+    }),
+  );
+for (const option of scopeOptions()) program.addOption(option);
+
+await main(program);

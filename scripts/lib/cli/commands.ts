@@ -1,0 +1,49 @@
+interface Listed {
+  group: "Workflows" | "Stages, which pass JSON Lines" | "Utilities";
+  summary: string;
+}
+
+const workflow = (summary: string): Listed => ({ group: "Workflows", summary });
+const stage = (summary: string): Listed => ({ group: "Stages, which pass JSON Lines", summary });
+const utility = (summary: string): Listed => ({ group: "Utilities", summary });
+
+/** Each is a file in scripts/. The stages are in the order of a pipe. */
+export const COMMANDS = {
+  clean: workflow("Tidy what just changed, with evidence for each edit"),
+  audit: workflow("Review a whole repository into one plan"),
+  enumerate: stage("List the files to review"),
+  "review-wave": stage("Review files into findings"),
+  "validate-records": stage("Check each line against its schema"),
+  dedup: stage("Keep one finding for each category, file and line"),
+  classify: stage("Set each finding's severity from the rubric"),
+  verify: stage("Grade each finding's edits, without writing them"),
+  challenge: stage("Check each citation against the file as it is now"),
+  render: stage("Turn findings into a report"),
+  apply: stage("Grade each finding's edits, and write those that pass"),
+  undo: utility("Restore the files that a run changed"),
+  runs: utility("List runs, make one for a pipe, or print one's folder"),
+  explain: utility("Say what a rule finds, and why"),
+  dismiss: utility("Keep a finding out of later runs"),
+};
+
+export type CommandName = keyof typeof COMMANDS;
+
+export const commandNames = Object.keys(COMMANDS) as CommandName[];
+
+export function overview(): string {
+  const lines = commandNames.flatMap((name, index) => {
+    const { group, summary } = COMMANDS[name];
+    const previous = commandNames[index - 1];
+    const heading = previous && COMMANDS[previous].group === group ? [] : ["", `${group}:`];
+    return [...heading, `  ${name.padEnd(18)}${summary}`];
+  });
+  return `Usage: tidyline COMMAND [options]
+
+Tidies code, and shows for each edit why behaviour is unchanged.
+${lines.join("\n")}
+
+Example:
+  tidyline clean --dry-run
+  tidyline COMMAND --help
+`;
+}

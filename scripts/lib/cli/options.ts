@@ -1,0 +1,52 @@
+import { InvalidArgumentError, Option } from "commander";
+import { DEFAULT_MIN_EVIDENCE, evidenceLevels } from "../../../schemas/primitives.ts";
+import type { Scope, Shard } from "../stages/enumerate.ts";
+
+export function positiveInteger(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("Give a whole number, 1 or more.");
+  return Number(text);
+}
+
+export function shard(text: string): Shard {
+  const [, index, count] = (/^(\d+)\/(\d+)$/.exec(text) ?? []).map(Number);
+  if (!index || !count || index > count)
+    throw new InvalidArgumentError("Give I/N with I from 1 to N, such as 2/4.");
+  return { index, count };
+}
+
+export const minEvidenceOption = (): Option =>
+  new Option("--min-evidence <level>", "hold edits with less evidence")
+    .choices(evidenceLevels)
+    .default(DEFAULT_MIN_EVIDENCE);
+
+export const concurrencyOption = (): Option =>
+  new Option("--concurrency <n>", "batches reviewed at once").argParser(positiveInteger).default(5);
+
+export const noCacheOption = (): Option => new Option("--no-cache", "neither use nor save cached results");
+
+export interface ScopeFlags {
+  changed?: boolean;
+  base?: string;
+  branch?: boolean;
+  staged?: boolean;
+  all?: boolean;
+}
+
+export function scopeOptions(): Option[] {
+  const options = [
+    new Option("--changed", "unstaged, staged and untracked changes"),
+    new Option("--base <ref>", "what `git diff REF` shows"),
+    new Option("--branch", "everything since the merge base with the default branch"),
+    new Option("--staged", "staged changes only"),
+    new Option("--all", "every line of every text file"),
+  ];
+  return options.map((option) =>
+    option.conflicts(options.filter((other) => other !== option).map((other) => other.name())),
+  );
+}
+
+export function scopeFrom(flags: ScopeFlags, otherwise: Scope): Scope {
+  if (flags.base !== undefined) return { kind: "base", ref: flags.base };
+  const kind = (["changed", "branch", "staged", "all"] as const).find((name) => flags[name]);
+  return kind ? { kind } : otherwise;
+}

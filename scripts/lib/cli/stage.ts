@@ -1,0 +1,43 @@
+import { type Command, Option } from "commander";
+import { toJsonl } from "../system/jsonl.ts";
+import { print } from "../system/terminal.ts";
+import { command } from "./command.ts";
+import type { CommandName } from "./commands.ts";
+import type { PipeRun } from "./pipe-run.ts";
+
+export interface StageFlags {
+  run?: string;
+}
+
+export const stageCommand = (name: CommandName, ...examples: string[]): Command =>
+  command(name, ...examples).addOption(
+    new Option("--run <id>", "also save the output in this run, from `tidyline runs new`").env(
+      "TIDYLINE_RUN",
+    ),
+  );
+
+/** A stage that reads records. */
+export const filterCommand = (name: CommandName, ...examples: string[]): Command =>
+  stageCommand(name, ...examples).argument("[file...]", "JSONL files to read; stdin when there are none");
+
+/** Runs a stage's work, inside the run that `--run` names if there is one. */
+export async function asStage(
+  name: CommandName,
+  { run }: StageFlags,
+  work: (pipe?: PipeRun) => Promise<void>,
+): Promise<void> {
+  if (!run) return work();
+  const { PipeRun } = await import("./pipe-run.ts");
+  return new PipeRun(run, name).during(work);
+}
+
+/** Saves before it prints, so that the next stage finds the run complete up to itself. */
+export async function emit(
+  records: readonly object[],
+  pipe: PipeRun | undefined,
+  artifact?: string,
+): Promise<void> {
+  const text = await toJsonl(records);
+  if (artifact) pipe?.save(artifact, text);
+  print(text);
+}

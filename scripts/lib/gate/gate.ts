@@ -1,0 +1,221 @@
+import { type Evidence, evidenceLevels, isAsStrong } from "../../../schemas/primitives.ts";
+import { type Edit, type Finding, hasEdits } from "../../../schemas/records.ts";
+import { loadParserFor } from "../languages/registry.ts";
+import { Skipped, type Source } from "../languages/source.ts";
+import { DisjointSpans } from "../languages/text.ts";
+import type { Document } from "../project/document.ts";
+import type { Project } from "../project/project.ts";
+import { type Draft, draftOf } from "../project/tree.ts";
+import { checkAccess } from "./access.ts";
+import { Hold } from "./hold.ts";
+import { hasSameTree, lostComment } from "./inert.ts";
+import { type KnownFix, KnownFixes } from "./known-fixes.ts";
+import { type Placement, place, toDraft } from "./placement.ts";
+import { checkSurfaces } from "./surfaces.ts";
+import { checkValidity } from "./validity.ts";
+
+export interface GateOptions {
+  minEvidence: Evidence;
+  /** The files that may be edited; any eligible one when absent. */
+  scope?: ReadonlySet<string>;
+}
+
+interface Grade {
+  evidence: Evidence;
+  /** What is missing, for an edit that is not proven. */
+  doubt?: string;
+}
+
+type Proposal = Finding & { edits: Edit[] };
+
+interface Candidate {
+  finding: Proposal;
+  placement: Placement;
+  fix: KnownFix;
+}
+
+const evidenceFor = ({ changesCode }: KnownFix): Evidence => (changesCode ? "proven" : "inert");
+
+/** A grade that came in with a record counts for nothing. */
+export function withoutGrade(finding: Finding): Finding {
+  const { evidence, held, reason, outcome, ...ungraded } = finding;
+  return ungraded;
+}
+
+const heldBy = (finding: Finding, { code, reason }: Hold): Finding => ({ ...finding, held: code, reason });
+
+const weaker = (a: Grade, b: Grade): Grade =>
+  evidenceLevels.indexOf(b.evidence) > evidenceLevels.indexOf(a.evidence) ? b : a;
+
+/** Decides which edits may be written, and lays those over the project's tree. */
+export class Gate {
+  readonly #project: Project;
+  readonly #options: GateOptions;
+  readonly #access = new Map<string, Hold | undefined>();
+  #known: { fixes: KnownFixes; logLength: number } | undefined;
+
+  constructor(project: Project, options: GateOptions) {
+    this.#project = project;
+    this.#options = options;
+  }
+
+  /** A fold: each finding is graded against the tree that the accepted ones before it left. */
+  async judge(findings: readonly Finding[]): Promise<Finding[]> {
+    const judged = findings.map(withoutGrade);
+    const waiting = judged.flatMap((finding, index) => (hasEdits(finding) ? { finding, index } : []));
+    for (const path of new Set(waiting.flatMap(({ finding }) => finding.edits.map(({ file }) => file)))) {
+      await loadParserFor(path);
+    }
+    const proposals = waiting.map(({ finding }) => finding);
+    const results = await this.#judgeInOrder(proposals);
+    for (const [position, { index }] of waiting.entries()) judged[index] = results[position] as Finding;
+    return judged;
+  }
+
+  /** Grades one finding against the tree as it is, and leaves the tree so. */
+  async preview(finding: Proposal): Promise<Finding> {
+    return (await this.#weigh(finding)).graded;
+  }
+
+  async #judgeInOrder(proposals: readonly Proposal[]): Promise<Finding[]> {
+    const results: Finding[] = [];
+    let longestRun = Infinity;
+    while (results.length < proposals.length) {
+      const run = this.#independentFixes(proposals, results.length, longestRun);
+      const together = run.length > 1 ? await this.#judgeTogether(run) : undefined;
+      if (run.length > 1 && !together) {
+        longestRun = Math.floor(run.length / 2);
+        continue;
+      }
+      for (const result of together ?? [await this.#judgeAlone(proposals[results.length] as Proposal)])
+        results.push(result);
+      longestRun *= 2;
+    }
+    return results;
+  }
+
+  /** The built-in fixes to one file, from `first` on, that cannot affect each other and so need only one parse. */
+  #independentFixes(proposals: readonly Proposal[], first: number, most: number): Candidate[] {
+    const run: Candidate[] = [];
+    const claims = new DisjointSpans();
+    for (let index = first; index < proposals.length && run.length < most; index += 1) {
+      const finding = proposals[index] as Proposal;
+      const placed = this.#place(finding);
+      const [placement] = placed instanceof Hold || placed.length > 1 ? [] : placed;
+      if (!placement || placement.path !== (run[0]?.placement ?? placement).path) break;
+      const fix = this.#knownFix(placement, finding.rule);
+      if (
+        !fix ||
+        fix.doubt ||
+        !isAsStrong(evidenceFor(fix), this.#options.minEvidence) ||
+        !claims.claim(fix.claim)
+      )
+        break;
+      run.push({ finding, placement, fix });
+    }
+    return run;
+  }
+
+  /** Undefined when they do not all pass. */
+  async #judgeTogether(run: Candidate[]): Promise<Finding[] | undefined> {
+    const { path, before } = (run[0] as Candidate).placement;
+    const draftFor = (candidates: Candidate[]): Draft =>
+      draftOf(
+        path,
+        before,
+        candidates.flatMap(({ fix }) => fix.replacements),
+      );
+    const draft = draftFor(run);
+    if (await this.#checkRails(draft, true)) return undefined;
+    const ofComments = run.filter(({ fix }) => !fix.changesCode);
+    if (ofComments.length > 0) {
+      const commentDraft = ofComments.length === run.length ? draft : draftFor(ofComments);
+      if (this.#grade(commentDraft, undefined).evidence !== "inert") return undefined;
+    }
+    this.#project.tree.accept(draft);
+    return run.map(({ finding, fix }) => ({ ...finding, evidence: evidenceFor(fix) }));
+  }
+
+  async #judgeAlone(finding: Proposal): Promise<Finding> {
+    const { graded, drafts = [] } = await this.#weigh(finding);
+    for (const draft of drafts) this.#project.tree.accept(draft);
+    return graded;
+  }
+
+  /** Gives the drafts only when they may be written. */
+  async #weigh(finding: Proposal): Promise<{ graded: Finding; drafts?: Draft[] }> {
+    const placements = this.#place(finding);
+    if (placements instanceof Hold) return { graded: heldBy(finding, placements) };
+    const fix =
+      placements.length === 1 ? this.#knownFix(placements[0] as Placement, finding.rule) : undefined;
+    const drafts = placements.map(toDraft);
+    for (const draft of drafts) {
+      const hold = await this.#checkRails(draft, fix !== undefined);
+      if (hold) return { graded: heldBy(finding, hold) };
+    }
+    const { evidence, doubt } = drafts.map((draft) => this.#grade(draft, fix)).reduce(weaker);
+    if (!isAsStrong(evidence, this.#options.minEvidence)) {
+      const reason = `${doubt ?? `it is only ${evidence}`}; --min-evidence ${evidence} would let it through`;
+      return { graded: heldBy({ ...finding, evidence }, new Hold("evidence", reason)) };
+    }
+    return { graded: { ...finding, evidence }, drafts };
+  }
+
+  #place({ edits }: Proposal): Placement[] | Hold {
+    for (const { file } of edits) {
+      if (!this.#access.has(file))
+        this.#access.set(file, checkAccess(this.#project, file, this.#options.scope));
+      const hold = this.#access.get(file);
+      if (hold) return hold;
+    }
+    return place(this.#project.tree, edits);
+  }
+
+  async #checkRails(draft: Draft, isBuiltIn: boolean): Promise<Hold | undefined> {
+    const { path } = draft;
+    const invalid = await checkValidity(this.#project.tree, draft);
+    if (invalid) return invalid;
+    return checkSurfaces({
+      path,
+      before: this.#parse(path, draft.before),
+      after: this.#parse(path, draft.after),
+      isBuiltIn,
+    });
+  }
+
+  #grade({ path, ...draft }: Draft, fix: KnownFix | undefined): Grade {
+    if (fix?.doubt) return { evidence: "unproven", doubt: fix.doubt };
+    if (fix?.changesCode) return { evidence: "proven" };
+    const [before, after] = [this.#parse(path, draft.before), this.#parse(path, draft.after)];
+    if (!before || !after)
+      return { evidence: "unproven", doubt: `nothing shows that this change to ${path} keeps behaviour` };
+    if (!hasSameTree(before, after))
+      return { evidence: "unproven", doubt: "nothing shows that the edit keeps behaviour" };
+    const lost = lostComment(before, after, () => this.#fixesIn(before).noise());
+    return lost
+      ? { evidence: "unproven", doubt: `it deletes a comment that says something: "${lost}"` }
+      : { evidence: "inert" };
+  }
+
+  #knownFix(
+    { path, before, replacements, deletesFile }: Placement,
+    rule: string | undefined,
+  ): KnownFix | undefined {
+    const source = deletesFile ? undefined : this.#parse(path, before);
+    return source && this.#fixesIn(source).making(replacements, rule);
+  }
+
+  /** A fix can rest on other files, so any accepted edit makes the known ones void. */
+  #fixesIn(source: Source): KnownFixes {
+    const logLength = this.#project.tree.log.length;
+    if (this.#known?.fixes.source !== source || this.#known.logLength !== logLength) {
+      this.#known = { fixes: new KnownFixes(this.#project, source), logLength };
+    }
+    return this.#known.fixes;
+  }
+
+  #parse(path: string, document: Document | undefined): Source | undefined {
+    const source = document && this.#project.tree.parse(path, document);
+    return source instanceof Skipped ? undefined : source;
+  }
+}

@@ -1,0 +1,87 @@
+import type { Source } from "../languages/source.ts";
+import { DisjointSpans, type Replacement, type Span } from "../languages/text.ts";
+import { fileRecord } from "../project/paths.ts";
+import type { Project } from "../project/project.ts";
+import { fixingRules } from "../rules/catalogue.ts";
+import type { Rule } from "../rules/rule.ts";
+import { claimOf, runRules } from "../rules/run.ts";
+import { once } from "../system/collections.ts";
+
+export interface KnownFix {
+  changesCode: boolean;
+  replacements: Replacement[];
+  claim: Span;
+  doubt: string | undefined;
+}
+
+const keyOf = ({ start, end, text }: Replacement): string => `${start}-${end}:${text}`;
+
+const merge = (a: KnownFix, b: KnownFix): KnownFix => ({
+  changesCode: a.changesCode || b.changesCode,
+  replacements: [...a.replacements, ...b.replacements],
+  claim: { start: Math.min(a.claim.start, b.claim.start), end: Math.max(a.claim.end, b.claim.end) },
+  doubt: a.doubt ?? b.doubt,
+});
+
+/** The fixes that the built-in rules would make to one version of a file. The gate works them out itself. */
+export class KnownFixes {
+  readonly source: Source;
+  readonly #byRule: Map<Rule, () => Map<string, KnownFix>>;
+
+  constructor(project: Project, source: Source) {
+    this.source = source;
+    const index = (rule: Rule): Map<string, KnownFix> => {
+      const fixes = runRules(project, fileRecord(source.path), source, [rule]).flatMap(({ fix }) =>
+        fix
+          ? {
+              changesCode: rule.fixes === "code",
+              replacements: fix.replacements,
+              claim: claimOf(source, fix),
+              doubt: fix.doubt,
+            }
+          : [],
+      );
+      return new Map(
+        fixes.flatMap((fix) => fix.replacements.map((replacement) => [keyOf(replacement), fix])),
+      );
+    };
+    this.#byRule = new Map(fixingRules.map((rule) => [rule, once(() => index(rule))]));
+  }
+
+  /**
+   * The fix that makes exactly these replacements, or the independent ones that `dedup` merged into
+   * them. `likelyRule` only saves running the other rules.
+   */
+  making(replacements: readonly Replacement[], likelyRule: string | undefined): KnownFix | undefined {
+    const rules = fixingRules.toSorted(
+      (a, b) => Number(b.name === likelyRule) - Number(a.name === likelyRule),
+    );
+    const unexplained = new Set(replacements.map(keyOf));
+    if (unexplained.size < replacements.length) return undefined;
+    const claims = new DisjointSpans();
+    const parts: KnownFix[] = [];
+    for (const key of unexplained) {
+      const fix = this.#owning(key, rules, unexplained);
+      if (!fix || !claims.claim(fix.claim)) return undefined;
+      for (const replacement of fix.replacements) unexplained.delete(keyOf(replacement));
+      parts.push(fix);
+    }
+    return parts.reduce(merge);
+  }
+
+  #owning(key: string, rules: Rule[], available: ReadonlySet<string>): KnownFix | undefined {
+    for (const rule of rules) {
+      const fix = this.#byRule.get(rule)?.().get(key);
+      if (fix?.replacements.every((replacement) => available.has(keyOf(replacement)))) return fix;
+    }
+    return undefined;
+  }
+
+  /** The text that the comment rules would delete. */
+  noise(): Span[] {
+    const ofComments = fixingRules.filter(({ fixes }) => fixes === "comments");
+    return ofComments.flatMap((rule) =>
+      [...(this.#byRule.get(rule)?.().values() ?? [])].flatMap((fix) => fix.replacements),
+    );
+  }
+}

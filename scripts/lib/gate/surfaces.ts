@@ -1,0 +1,81 @@
+import { directivesOf, governedLines, isTypedDoc } from "../languages/directives.ts";
+import { constructAfter } from "../languages/outline.ts";
+import type { Comment, Source } from "../languages/source.ts";
+import { isManifest, kindOf } from "../project/paths.ts";
+import { missingFrom } from "../system/collections.ts";
+import { clip } from "../system/words.ts";
+import { Hold } from "./hold.ts";
+
+const WORKS_ONLY_ABOVE_CODE = /@ts-(no)?check|<reference|@(no)?flow|@jsx|-environment|type: ?ignore/;
+const MARKS_NEXT_CONSTRUCT = /[@#]__[A-Z_]+__|webpack[A-Z]|@vite-ignore/;
+
+const squeezed = (text: string): string => text.replace(/\s+/g, "");
+
+/** A directive, with what it acts on: moving one changes it as much as rewording it does. */
+function directiveInPlace(source: Source, comment: Comment): string {
+  const { text } = source;
+  const own = text.slice(comment.start, comment.end).replace(/\s+/g, " ");
+  const governed = governedLines(source, comment);
+  const next = constructAfter(source.outline(), comment.end);
+  if (governed) return `${own}\n${squeezed(text.slice(governed.start, governed.end))}`;
+  if (own.startsWith("#!")) return `${own}\n${comment.start === 0}`;
+  if (WORKS_ONLY_ABOVE_CODE.test(own)) return `${own}\n${next === source.outline().constructs[0]}`;
+  if (!isTypedDoc(comment) && !MARKS_NEXT_CONSTRUCT.test(own)) return own;
+  return `${own}\n${next?.kind} ${next?.name} ${/^\s*\(/.test(text.slice(comment.end, comment.end + 80))}`;
+}
+
+const eitherLacks = (a: string[], b: string[]): string | undefined =>
+  missingFrom(a, b)[0] ?? missingFrom(b, a)[0];
+
+function changedDirective(
+  before: Source | undefined,
+  after: Source | undefined,
+  isBuiltIn: boolean,
+): string | undefined {
+  // A built-in fix takes a dead function's doc comment with it.
+  const directives = (source: Source | undefined): string[] =>
+    source
+      ? directivesOf(source).flatMap((comment) =>
+          isBuiltIn && isTypedDoc(comment) ? [] : directiveInPlace(source, comment),
+        )
+      : [];
+  return before && after && eitherLacks(directives(before), directives(after))?.split("\n")[0];
+}
+
+function changedExport(before: Source | undefined, after: Source | undefined): string | undefined {
+  const [old, current] = [before?.surface.exports(), after?.surface.exports()];
+  return [...(old?.keys() ?? []), ...(current?.keys() ?? [])].find(
+    (name) => old?.get(name) !== current?.get(name),
+  );
+}
+
+/** A string may go with its code, and a new one may come. One that goes while another comes was reworded. */
+function changedString(before: Source | undefined, after: Source | undefined): string | undefined {
+  const [old, current] = [new Set(before?.surface.strings()), new Set(after?.surface.strings())];
+  const hasNew = [...current].some((text) => !old.has(text));
+  return hasNew ? [...old].find((text) => !current.has(text)) : undefined;
+}
+
+export interface SurfaceCheck {
+  path: string;
+  before: Source | undefined;
+  after: Source | undefined;
+  isBuiltIn: boolean;
+}
+
+/** The last rail: nothing that other code, tools or people rely on has changed. */
+export function checkSurfaces({ path, before, after, isBuiltIn }: SurfaceCheck): Hold | undefined {
+  const hold = (what: string): Hold => new Hold("protected", `the edit changes ${what}`);
+  if (isManifest(path)) return hold(`the manifest ${path}`);
+  const exported = changedExport(before, after);
+  if (exported !== undefined) return hold(`the export \`${exported}\` of ${path}`);
+  const directive = changedDirective(before, after, isBuiltIn);
+  if (directive !== undefined)
+    return hold(`a directive or licence comment, or the code that it governs: ${clip(directive, 60)}`);
+  const string = changedString(before, after);
+  if (string !== undefined) return hold(`the text of a string: "${clip(string, 60)}"`);
+  const assertions = (source: Source | undefined): string[] => source?.surface.assertions() ?? [];
+  const changesAssertion =
+    kindOf(path) === "test" && missingFrom(assertions(after), assertions(before)).length > 0;
+  return changesAssertion ? hold(`an assertion in ${path}`) : undefined;
+}

@@ -1,0 +1,137 @@
+import type { Comment as OxcComment, ParserOptions, Program } from "oxc-parser";
+import { appendTo, once } from "../../system/collections.ts";
+import { type Comment, MAX_DEPTH, Skipped, type Source, type Surface, TOO_DEEP } from "../source.ts";
+import { byStart, Lines, type Span } from "../text.ts";
+import { forEachChild, type Node, type NodeOf, type NodeType, oxc } from "./ast.ts";
+import { crashesParser } from "./crash-guard.ts";
+import { fingerprintOf } from "./fingerprint.ts";
+import { outlineOf } from "./outline.ts";
+import { surfaceOf } from "./surface.ts";
+
+type NodesByType = Map<NodeType, Node[]>;
+
+/** Commented-out code comes from inside a function, a class, a literal or a call. */
+const FRAGMENT_FRAMES = [
+  ["", ""],
+  ["async function* f() { for (;;) {", "}}"],
+  ["class C extends B {", "}"],
+  ["switch (x) {", "}"],
+] as const;
+const MAX_FRAGMENT_LENGTH = 50_000;
+
+export class JavaScriptSource implements Source {
+  readonly path: string;
+  readonly text: string;
+  readonly lines: Lines;
+  readonly comments: Comment[];
+  readonly program: Program;
+  readonly #options: ParserOptions;
+  readonly #nodes: NodesByType;
+
+  readonly outline = once(() => outlineOf(this.program, this.text));
+  readonly fingerprint = once(() => fingerprintOf(this.program));
+  readonly surface: Surface = surfaceOf(this);
+  readonly errors = once(() => {
+    const { errors } = oxc().parseSync(this.path, this.text, { ...this.#options, showSemanticErrors: true });
+    return errors.map(({ message }) => message);
+  });
+
+  constructor(path: string, text: string, options: ParserOptions, parsed: ParsedProgram) {
+    this.path = path;
+    this.text = text;
+    this.lines = new Lines(text);
+    this.program = parsed.program;
+    this.comments = parsed.comments.map((comment) => toComment(comment));
+    this.#options = options;
+    this.#nodes = parsed.nodes;
+  }
+
+  get isTypeScript(): boolean {
+    return this.#options.lang !== "jsx";
+  }
+
+  /** Every node of these types, in the order of the text. */
+  nodes<Type extends NodeType>(...types: Type[]): NodeOf<Type>[] {
+    const nodes = types.flatMap((type) => this.#nodes.get(type) ?? []) as NodeOf<Type>[];
+    return types.length > 1 ? nodes.sort(byStart) : nodes;
+  }
+
+  textOf({ start, end }: Span): string {
+    return this.text.slice(start, end);
+  }
+
+  parsesAsCode(fragment: string): boolean {
+    const options: ParserOptions = { ...this.#options, sourceType: "module" };
+    if (fragment.length > MAX_FRAGMENT_LENGTH || crashesParser(fragment, options)) return false;
+    return FRAGMENT_FRAMES.some(
+      ([before, after]) =>
+        oxc().parseSync(this.path, `${before}\n${fragment}\n${after}`, options).errors.length === 0,
+    );
+  }
+}
+
+interface ParsedProgram {
+  program: Program;
+  comments: OxcComment[];
+  nodes: NodesByType;
+}
+
+function toComment({ type, value, start, end }: OxcComment): Comment {
+  if (type === "Line") return { start, end, style: "line", body: value };
+  return {
+    start,
+    end,
+    style: value.startsWith("*") ? "doc" : "block",
+    body: value.replace(/^[ \t]*\*(?!\*)/gm, ""),
+  };
+}
+
+/** Gives each node its parent and sorts them by type. Undefined when the tree is too deep to walk. */
+function link(program: Program): NodesByType | undefined {
+  const nodes: NodesByType = new Map();
+  let isTooDeep = false;
+  const visit = (node: Node, depth: number): void => {
+    appendTo(nodes, node.type, node);
+    isTooDeep ||= depth > MAX_DEPTH;
+    if (isTooDeep) return;
+    forEachChild(node, (child) => {
+      child.parent = node;
+      visit(child, depth + 1);
+    });
+  };
+  visit(program, 0);
+  return isTooDeep ? undefined : nodes;
+}
+
+function dialectOf(path: string): ParserOptions["lang"] {
+  if (/\.d\.[cm]?ts$/.test(path)) return "dts";
+  if (/\.[cm]?ts$/.test(path)) return "ts";
+  return path.endsWith(".tsx") ? "tsx" : "jsx";
+}
+
+function sourceTypesOf(path: string): ParserOptions["sourceType"][] {
+  if (/\.m[jt]s$/.test(path)) return ["module"];
+  return path.endsWith(".cjs") ? ["commonjs"] : ["unambiguous", "commonjs", "module"];
+}
+
+export function parseJavaScript(path: string, text: string): JavaScriptSource | Skipped {
+  const lang = dialectOf(path);
+  if (crashesParser(text, { lang })) return TOO_DEEP;
+  let problem: string | undefined;
+  for (const sourceType of sourceTypesOf(path)) {
+    const options = { lang, sourceType, preserveParens: false };
+    const result = oxc().parseSync(path, text, options);
+    const [error] = result.errors;
+    if (!error) {
+      const nodes = link(result.program);
+      if (!nodes) return TOO_DEEP;
+      return new JavaScriptSource(path, text, options, {
+        program: result.program,
+        comments: result.comments,
+        nodes,
+      });
+    }
+    problem ??= `line ${new Lines(text).lineAt(error.labels[0]?.start ?? 0)}: ${error.message}`;
+  }
+  return new Skipped(`does not parse (${problem})`);
+}

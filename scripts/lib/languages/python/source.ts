@@ -1,0 +1,75 @@
+import { groupBy, once } from "../../system/collections.ts";
+import { type Comment, type Parse, Skipped, type Source, type Surface } from "../source.ts";
+import { byStart, Lines, type Span } from "../text.ts";
+import type { Node } from "./ast.ts";
+import { fingerprintOf } from "./fingerprint.ts";
+import { outlineOf } from "./outline.ts";
+import { loadParser, type ParsedModule, type PythonParser } from "./parser.ts";
+import { surfaceOf } from "./surface.ts";
+import { errorsIn, hasSyntaxError } from "./validity.ts";
+
+const CODING_LINE = /^[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)/;
+/** Encodings in which every ASCII byte is that character, so that the text means what it seems to. */
+const ASCII_COMPATIBLE = /^(utf[-_]?8|(us-)?ascii|latin|iso[-_]?8859|iso-latin|(cp|windows-)125|koi8|euc)/i;
+
+export class PythonSource implements Source {
+  readonly path: string;
+  readonly text: string;
+  readonly lines: Lines;
+  readonly comments: Comment[];
+  readonly root: Node;
+  readonly #parse: PythonParser;
+  readonly #nodes: Map<string, Node[]>;
+
+  readonly outline = once(() => outlineOf(this.root, this.text));
+  readonly fingerprint = once(() => `${this.encoding} ${fingerprintOf(this.root, this.text)}`);
+  readonly surface: Surface = surfaceOf(this);
+  readonly errors = once(() => errorsIn(this.text));
+
+  constructor(path: string, text: string, parsed: ParsedModule, parse: PythonParser) {
+    this.path = path;
+    this.text = text;
+    this.lines = new Lines(text);
+    this.root = parsed.root;
+    this.comments = parsed.comments;
+    this.#parse = parse;
+    this.#nodes = groupBy(parsed.nodes, ({ type }) => type);
+  }
+
+  /** A `coding` comment counts on the first line, or on the second under a comment or a blank. */
+  get encoding(): string {
+    const [first, second] = [this.lines.textOf(1), this.lines.textOf(2)];
+    const declaration =
+      CODING_LINE.exec(first) ?? (/^\s*(#|$)/.test(first) ? CODING_LINE.exec(second) : null);
+    return declaration?.[1] ?? "utf-8";
+  }
+
+  /** Every node of these types, in the order of the text. */
+  nodes(...types: string[]): Node[] {
+    const nodes = types.flatMap((type) => this.#nodes.get(type) ?? []);
+    return types.length > 1 ? nodes.sort(byStart) : nodes;
+  }
+
+  textOf(span: Span | undefined): string {
+    return span ? this.text.slice(span.start, span.end) : "";
+  }
+
+  parsesAsCode(fragment: string): boolean {
+    const parsed = this.#parse(`${fragment}\n`);
+    if (parsed instanceof Skipped) return false;
+    // The lenient grammar reads a little prose as code, but Ruff is slow to load: ask it last.
+    return !hasSyntaxError(`${fragment}\n`);
+  }
+}
+
+export async function loadPython(): Promise<Parse> {
+  const parse = await loadParser();
+  return (path, text) => {
+    // Python ends a line, and so a comment, at a lone CR. The grammar does not.
+    if (/\r(?!\n)/.test(text)) return new Skipped("has a carriage return without a line feed");
+    const parsed = parse(text);
+    if (parsed instanceof Skipped) return parsed;
+    const source = new PythonSource(path, text, parsed, parse);
+    return ASCII_COMPATIBLE.test(source.encoding) ? source : new Skipped(`is encoded in ${source.encoding}`);
+  };
+}

@@ -1,0 +1,53 @@
+import { extname } from "node:path";
+import type { Parse } from "./source.ts";
+
+interface Language {
+  name: string;
+  /** Languages of one family share a parser, and import each other. */
+  family: string;
+  extensions: string[];
+  load(): Promise<Parse>;
+}
+
+const loadJavaScript = async (): Promise<Parse> => (await import("./javascript/source.ts")).parseJavaScript;
+const loadPython = async (): Promise<Parse> => (await import("./python/source.ts")).loadPython();
+
+const LANGUAGES: Language[] = [
+  {
+    name: "javascript",
+    family: "javascript",
+    extensions: [".js", ".jsx", ".mjs", ".cjs"],
+    load: loadJavaScript,
+  },
+  {
+    name: "typescript",
+    family: "javascript",
+    extensions: [".ts", ".tsx", ".mts", ".cts"],
+    load: loadJavaScript,
+  },
+  { name: "python", family: "python", extensions: [".py", ".pyi"], load: loadPython },
+];
+
+const BY_EXTENSION = new Map(
+  LANGUAGES.flatMap((language) => language.extensions.map((end) => [end, language])),
+);
+
+const loading = new Map<string, Promise<Parse>>();
+const parsers = new Map<string, Parse>();
+
+export const languageOf = (path: string): Language | undefined => BY_EXTENSION.get(extname(path));
+
+/** Loads the parser that a file needs. After this, parsing its family is synchronous. */
+export async function loadParserFor(path: string): Promise<void> {
+  const language = languageOf(path);
+  if (!language || parsers.has(language.family)) return;
+  const parser = loading.get(language.family) ?? language.load();
+  loading.set(language.family, parser);
+  parsers.set(language.family, await parser);
+}
+
+export function parserFor(path: string): Parse | undefined {
+  const family = languageOf(path)?.family;
+  if (family && !parsers.has(family)) throw new Error(`the ${family} parser is not loaded`);
+  return family ? parsers.get(family) : undefined;
+}

@@ -1,0 +1,48 @@
+import type { Outline } from "./outline.ts";
+import type { Lines, Span } from "./text.ts";
+
+/** Deeper trees are skipped, which lets every walk be a plain recursion. */
+export const MAX_DEPTH = 700;
+
+export interface Comment extends Span {
+  style: "line" | "block" | "doc";
+  /** The text without the comment's markers. */
+  body: string;
+}
+
+/** What other code, and people, rely on. The gate compares it before and after an edit. */
+export interface Surface {
+  /** Each exported name, with its signature. */
+  exports(): Map<string, string>;
+  strings(): string[];
+  assertions(): string[];
+}
+
+/** A parsed file. Each language adds its own syntax tree, for its own rules. */
+export interface Source {
+  readonly path: string;
+  readonly text: string;
+  readonly lines: Lines;
+  /** In order. */
+  readonly comments: readonly Comment[];
+  outline(): Outline;
+  /** Equal for two files only when they have the same syntax tree. */
+  fingerprint(): string;
+  /** What a check stricter than the parser objects to, without positions. */
+  errors(): string[];
+  readonly surface: Surface;
+  /** Whether some text, such as a comment's, would parse as statements here. */
+  parsesAsCode(fragment: string): boolean;
+}
+
+export class Skipped {
+  readonly reason: string;
+
+  constructor(reason: string) {
+    this.reason = reason;
+  }
+}
+
+export const TOO_DEEP = new Skipped("nested deeper than the parser can follow");
+
+export type Parse = (path: string, text: string) => Source | Skipped;

@@ -1,0 +1,128 @@
+import { firstIndexWhere } from "../system/collections.ts";
+
+/** UTF-16 offsets into a file's text without its BOM; the end is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Replacement extends Span {
+  text: string;
+}
+
+export const spanOf = (first: Span, last: Span = first): Span => ({ start: first.start, end: last.end });
+
+export const contains = (outer: Span, inner: Span): boolean =>
+  outer.start <= inner.start && inner.end <= outer.end;
+
+export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
+export const byStart = (a: Span, b: Span): number => a.start - b.start || a.end - b.end;
+
+/** The members of a sorted, disjoint list that overlap a span. */
+export function overlapping<Item extends Span>(sorted: readonly Item[], span: Span): Item[] {
+  const first = firstIndexWhere(sorted, (item) => item.end > span.start);
+  const after = firstIndexWhere(sorted, (item) => item.start >= span.end);
+  return sorted.slice(first, after);
+}
+
+/** Spans that do not overlap, kept in order. */
+export class DisjointSpans {
+  readonly #spans: Span[] = [];
+
+  isFree(span: Span): boolean {
+    return overlapping(this.#spans, span).length === 0;
+  }
+
+  /** Adds the span if it is free, and says whether it was. */
+  claim(span: Span): boolean {
+    if (!this.isFree(span)) return false;
+    const place = firstIndexWhere(this.#spans, ({ start }) => start >= span.end);
+    this.#spans.splice(place, 0, span);
+    return true;
+  }
+}
+
+/** The replacements must not overlap. */
+export function applyReplacements(text: string, replacements: readonly Replacement[]): string {
+  let result = "";
+  let position = 0;
+  for (const replacement of replacements.toSorted(byStart)) {
+    result += text.slice(position, replacement.start) + replacement.text;
+    position = replacement.end;
+  }
+  return result + text.slice(position);
+}
+
+/** A text by its 1-based lines. */
+export class Lines {
+  readonly #text: string;
+  readonly #starts: number[] = [0];
+
+  constructor(text: string) {
+    this.#text = text;
+    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.#starts.push(at + 1);
+    if (text.endsWith("\n")) this.#starts.pop();
+  }
+
+  get count(): number {
+    return this.#starts.length;
+  }
+
+  lineAt(offset: number): number {
+    return firstIndexWhere(this.#starts, (start) => start > offset);
+  }
+
+  lastLineOf(span: Span): number {
+    return this.lineAt(Math.max(span.start, span.end - 1));
+  }
+
+  /** The line after the last one starts at the end of the text. */
+  startOf(line: number): number {
+    return line < 1 ? 0 : (this.#starts[line - 1] ?? this.#text.length);
+  }
+
+  /** Without the line break. */
+  textOf(line: number): string {
+    return this.#text.slice(this.startOf(line), this.startOf(line + 1)).replace(/\r?\n$/, "");
+  }
+
+  /** Whole lines, with their line breaks. */
+  spanOf(first: number, last: number = first): Span {
+    return { start: this.startOf(first), end: this.startOf(last + 1) };
+  }
+
+  /** The whole lines that a span touches. */
+  around(span: Span): Span {
+    return this.spanOf(this.lineAt(span.start), this.lastLineOf(span));
+  }
+
+  isBlank(line: number): boolean {
+    return line >= 1 && line <= this.count && /^[ \t]*$/.test(this.textOf(line));
+  }
+
+  indentOf(line: number): string {
+    return /^[ \t]*/.exec(this.textOf(line))?.[0] ?? "";
+  }
+
+  /** The line break that is in use at an offset. */
+  breakAt(offset: number): string {
+    const after = this.#text.indexOf("\n", offset);
+    return this.#text[(after < 0 ? this.#text.lastIndexOf("\n") : after) - 1] === "\r" ? "\r\n" : "\n";
+  }
+
+  startsLine(offset: number): boolean {
+    return /^[ \t]*$/.test(this.#text.slice(this.startOf(this.lineAt(offset)), offset));
+  }
+
+  endsLine(offset: number): boolean {
+    const rest = /[ \t]*(\r?\n|$)/y;
+    rest.lastIndex = offset;
+    return rest.test(this.#text);
+  }
+
+  /** Whether nothing else is on the span's lines. */
+  standsAlone(span: Span): boolean {
+    return this.startsLine(span.start) && this.endsLine(span.end);
+  }
+}

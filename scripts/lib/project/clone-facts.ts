@@ -1,0 +1,162 @@
+import { type Construct, constructsIn, enclosing, ofKind, statementsOf } from "../languages/outline.ts";
+import type { Source } from "../languages/source.ts";
+import type { Span } from "../languages/text.ts";
+import { type Token, tokensIn, tokensOf } from "../languages/tokens.ts";
+import type { FactKind } from "./cross-file.ts";
+
+const MIN_FUNCTION_TOKENS = 14;
+const MIN_BLOCK_TOKENS = 90;
+const MIN_BLOCK_STATEMENTS = 6;
+/** A list of like statements, such as log lines or assignments, is data rather than logic. */
+const MIN_DISTINCT_STATEMENTS = 5;
+const MAX_BLOCK_LENGTH = 40;
+
+export interface FunctionFacts extends Span {
+  isExported: boolean;
+  shape: number;
+  /** The shape and size of each statement, apart from those nested in it. */
+  statements: [shape: number, tokens: number][];
+}
+
+export interface BlockFacts extends Span {
+  shape: number;
+}
+
+interface Measure {
+  /** Without the nested statements. */
+  own: number;
+  ownTokens: number;
+  /** With them. */
+  whole: number;
+  tokens: number;
+  nested: Measure[];
+}
+
+const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x01000193) ^ (hash >>> 15);
+
+function hashText(text: string): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let index = 0; index < text.length; index += 1) hash = mix(hash, text.charCodeAt(index));
+  return hash;
+}
+
+/** Punctuation that a formatter adds or drops. */
+export const isLayout = ({ kind, text }: Token): boolean => kind === "symbol" && ";,".includes(text);
+
+/** A variable's name and a literal's value are set aside. What is called, and which member, is not. */
+export function shapeOf(tokens: readonly Token[], index: number): string {
+  const { kind, text } = tokens[index] as Token;
+  if (kind === "literal" || kind === "number") return "0";
+  if (kind !== "name") return text === "let" || text === "var" ? "const" : text;
+  const isMember = tokens[index - 1]?.text === "." && tokens[index - 2]?.text !== ".";
+  return isMember || tokens[index + 1]?.text === "(" || /^[A-Z]/.test(text) ? text : "$";
+}
+
+/** Measures every statement in one pass over the tokens. */
+function measureStatements(source: Source): Map<Construct, Measure> {
+  const tokens = tokensOf(source);
+  const measures = new Map<Construct, Measure>();
+  let position = 0;
+  const consume = (until: number, measure: Measure): void => {
+    for (let token = tokens[position]; token && token.start < until; token = tokens[++position]) {
+      if (isLayout(token)) continue;
+      const hash = hashText(shapeOf(tokens, position));
+      measure.own = mix(measure.own, hash);
+      measure.whole = mix(measure.whole, hash);
+      measure.ownTokens += 1;
+      measure.tokens += 1;
+    }
+  };
+  const visit = (construct: Construct, outer: Measure): void => {
+    const measure = construct.isStatement ? { own: 1, ownTokens: 0, whole: 1, tokens: 0, nested: [] } : outer;
+    consume(construct.start, outer);
+    for (const child of construct.children) visit(child, measure);
+    if (measure === outer) return;
+    consume(construct.end, measure);
+    measures.set(construct, measure);
+    outer.whole = mix(outer.whole, measure.whole);
+    outer.tokens += measure.tokens;
+    outer.nested.push(measure);
+  };
+  visit(source.outline().root, { own: 1, ownTokens: 0, whole: 1, tokens: 0, nested: [] });
+  return measures;
+}
+
+function functionFacts(source: Source, measures: Map<Construct, Measure>): FunctionFacts[] {
+  const outline = source.outline();
+  return ofKind(outline, "function").flatMap((construct) => {
+    const { name, body, start, end, parameters = [] } = construct;
+    if (!name || !body) return [];
+    const inside = constructsIn(outline, body);
+    const docstring = inside[0]?.kind === "docstring" ? inside[0] : undefined;
+    const tokens = tokensIn(source, { start: docstring?.end ?? body.start, end: body.end }).filter(
+      (token) => !isLayout(token),
+    );
+    if (tokens.length < MIN_FUNCTION_TOKENS) return [];
+    const statements = inside.flatMap((inner): FunctionFacts["statements"] => {
+      const measure = inner.kind === "docstring" ? undefined : measures.get(inner);
+      return measure ? [[measure.own, measure.ownTokens]] : [];
+    });
+    const shape = tokens.reduce(
+      (hash, _, index) => mix(hash, hashText(shapeOf(tokens, index))),
+      parameters.length,
+    );
+    const isExported = !enclosing(construct, "function", "class") && source.surface.exports().has(name);
+    return { start, end, isExported, shape, statements };
+  });
+}
+
+const flatten = (measure: Measure): Measure[] => [measure, ...measure.nested.flatMap(flatten)];
+
+/** From each statement of a block, the shortest run that is large enough to be worth sharing. */
+function blockFacts(statements: Construct[], measures: Map<Construct, Measure>): BlockFacts[] {
+  const parts = statements.map((statement) => {
+    const measure = measures.get(statement);
+    const isLogic = measure && !["function", "class", "import", "docstring"].includes(statement.kind);
+    return isLogic ? { statement, measure, shapes: flatten(measure).map(({ own }) => own) } : undefined;
+  });
+  return parts.flatMap((first, index) => {
+    const shapes: number[] = [];
+    let [shape, tokens] = [1, 0];
+    for (const part of parts.slice(index, index + MAX_BLOCK_LENGTH)) {
+      if (!first || !part) break;
+      shape = mix(shape, part.measure.whole);
+      tokens += part.measure.tokens;
+      for (const own of part.shapes) shapes.push(own);
+      if (tokens < MIN_BLOCK_TOKENS || shapes.length < MIN_BLOCK_STATEMENTS) continue;
+      if (new Set(shapes).size >= MIN_DISTINCT_STATEMENTS)
+        return { shape, start: first.statement.start, end: part.statement.end };
+    }
+    return [];
+  });
+}
+
+export const cloneFacts: FactKind<{ functions: FunctionFacts[]; blocks: BlockFacts[] }> = {
+  name: "clones",
+  extract(source) {
+    const measures = measureStatements(source);
+    const { root, constructs } = source.outline();
+    const blocks = [root, ...constructs].flatMap((construct) =>
+      blockFacts(statementsOf(construct), measures),
+    );
+    return { functions: functionFacts(source, measures), blocks };
+  },
+};
+
+/** The share of two functions' tokens that are in statements which both have. */
+export function similarity(a: FunctionFacts, b: FunctionFacts): number {
+  if (a.shape === b.shape) return 1;
+  const unmatched = new Map<number, number>();
+  let [total, shared] = [0, 0];
+  for (const [shape, tokens] of a.statements) {
+    unmatched.set(shape, (unmatched.get(shape) ?? 0) + 1);
+    total += tokens;
+  }
+  for (const [shape, tokens] of b.statements) {
+    const left = unmatched.get(shape) ?? 0;
+    if (left > 0) shared += 2 * tokens;
+    unmatched.set(shape, left - 1);
+    total += tokens;
+  }
+  return Math.min(shared / (total || 1), 0.99);
+}

@@ -1,0 +1,112 @@
+import { languageOf } from "../languages/registry.ts";
+import { compareText } from "../system/collections.ts";
+import { type BlockFacts, cloneFacts, type FunctionFacts, similarity } from "./clone-facts.ts";
+import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
+import { isAudited, kindOf } from "./paths.ts";
+
+/** Looking further would make many copies of one file cost their square. */
+const CANDIDATES_TRIED = 6;
+const MIN_SIMILARITY = 0.85;
+const FINGERPRINTS = 3;
+
+export interface Place {
+  path: string;
+  start: number;
+  end: number;
+}
+
+/** A piece of the file that was asked about, and the places that may be its original, best first. */
+export interface Lookalikes {
+  start: number;
+  end: number;
+  originals: Place[];
+}
+
+type FunctionRow = FunctionFacts & { path: string };
+type BlockRow = BlockFacts & { path: string };
+
+const byPlace = (a: Place, b: Place): number => compareText(a.path, b.path) || a.start - b.start;
+
+/** Of several copies, the original is an exported one, and then the first. */
+const byRank = (a: FunctionRow, b: FunctionRow): number =>
+  Number(b.isExported) - Number(a.isExported) || byPlace(a, b);
+
+const areApart = (a: Place, b: Place): boolean => a.path !== b.path || a.end <= b.start || b.end <= a.start;
+
+const placeOf = ({ path, start, end }: Place): Place => ({ path, start, end });
+
+/** Near-clones are very likely to share one of their lowest statement hashes. */
+function keysOf({ shape, statements }: FunctionFacts): number[] {
+  const lowest = [...new Set(statements.filter(([, size]) => size >= 10).map(([hash]) => hash))].sort(
+    (a, b) => a - b,
+  );
+  return [shape, ...lowest.slice(0, FINGERPRINTS)];
+}
+
+function tablesFor(family: string): {
+  functions: TableKind<number, FunctionRow>;
+  blocks: TableKind<number, BlockRow>;
+} {
+  const factsOf = (index: CrossFileIndex, path: string) => {
+    const counts = languageOf(path)?.family === family && kindOf(path) === "app" && isAudited(path);
+    return counts && !index.eligibility.whyIneligible(path) ? index.facts(cloneFacts, path) : null;
+  };
+  return {
+    functions: {
+      rowsOf: (index, path) =>
+        factsOf(index, path)?.functions.flatMap((facts) =>
+          keysOf(facts).map((key): [number, FunctionRow] => [key, { ...facts, path }]),
+        ) ?? [],
+      compare: byRank,
+    },
+    blocks: {
+      rowsOf: (index, path) =>
+        factsOf(index, path)?.blocks.map((facts) => [facts.shape, { ...facts, path }]) ?? [],
+      compare: byPlace,
+    },
+  };
+}
+
+const tables = new Map<string, ReturnType<typeof tablesFor>>();
+
+function tablesOf(path: string): ReturnType<typeof tablesFor> {
+  const family = languageOf(path)?.family ?? "";
+  const known = tables.get(family) ?? tablesFor(family);
+  tables.set(family, known);
+  return known;
+}
+
+/** With `anyMayBeOriginal` false, a copy is matched only to those that rank before it, so each pair counts once. */
+export const similarFunctions = defineQuery(
+  "similar-functions",
+  (index, path: string, anyMayBeOriginal: boolean) =>
+    (index.facts(cloneFacts, path)?.functions ?? []).flatMap((facts): Lookalikes[] => {
+      const own = { ...facts, path };
+      const candidates = keysOf(facts)
+        .flatMap((key) => index.lookUp(tablesOf(path).functions, key).slice(0, CANDIDATES_TRIED))
+        .filter((other) => areApart(own, other) && (anyMayBeOriginal || byRank(other, own) < 0))
+        .map((other) => ({ other, score: similarity(own, other) }))
+        .filter(({ score }) => score >= MIN_SIMILARITY)
+        .sort((a, b) => b.score - a.score || byRank(a.other, b.other));
+      const originals = new Map(
+        candidates.map(({ other }) => [`${other.path}:${other.start}`, placeOf(other)]),
+      );
+      return originals.size > 0
+        ? [{ start: own.start, end: own.end, originals: [...originals.values()] }]
+        : [];
+    }),
+);
+
+export const repeatedBlocks = defineQuery(
+  "repeated-blocks",
+  (index, path: string, anyMayBeOriginal: boolean) =>
+    (index.facts(cloneFacts, path)?.blocks ?? []).flatMap(({ shape, start, end }): Lookalikes[] => {
+      const own = { path, start, end };
+      const originals = index
+        .lookUp(tablesOf(path).blocks, shape)
+        .slice(0, CANDIDATES_TRIED)
+        .filter((other) => areApart(own, other) && (anyMayBeOriginal || byPlace(other, own) < 0))
+        .map(placeOf);
+      return originals.length > 0 ? [{ start, end, originals }] : [];
+    }),
+);

@@ -1,0 +1,144 @@
+import { resultKey, type Store } from "../../../state/cache.ts";
+import { Skipped, type Source } from "../languages/source.ts";
+import { appendTo } from "../system/collections.ts";
+import { hashOf } from "../system/hash.ts";
+import type { Document } from "./document.ts";
+import type { Eligibility } from "./eligibility.ts";
+import type { Tree } from "./tree.ts";
+
+/** Something to know about each file. It is JSON, and is cached by the file's hash. */
+export interface FactKind<Facts> {
+  name: string;
+  extract(source: Source): Facts;
+}
+
+/** A look-up over the whole repository, to which each file adds rows. */
+export interface TableKind<Key, Row extends { path: string }> {
+  rowsOf(index: CrossFileIndex, path: string): [Key, Row][];
+  /** The order of the rows under one key. */
+  compare?(a: Row, b: Row): number;
+}
+
+class Table<Key, Row extends { path: string }> {
+  readonly #index: CrossFileIndex;
+  readonly #kind: TableKind<Key, Row>;
+  readonly #rows = new Map<Key, Row[]>();
+  readonly #keysByPath = new Map<string, Key[]>();
+  readonly #sorted = new WeakSet<Row[]>();
+  #logPosition: number;
+
+  constructor(index: CrossFileIndex, kind: TableKind<Key, Row>) {
+    this.#index = index;
+    this.#kind = kind;
+    this.#logPosition = index.tree.log.length;
+    for (const path of index.tree.paths()) this.#add(path);
+  }
+
+  get(key: Key): readonly Row[] {
+    this.#catchUp();
+    const rows = this.#rows.get(key) ?? [];
+    if (rows.length > 1 && this.#kind.compare && !this.#sorted.has(rows))
+      this.#sorted.add(rows.sort(this.#kind.compare));
+    return rows;
+  }
+
+  #add(path: string): void {
+    const rows = this.#kind.rowsOf(this.#index, path);
+    for (const [key, row] of rows) {
+      appendTo(this.#rows, key, row);
+      this.#sorted.delete(this.#rows.get(key) ?? []);
+    }
+    this.#keysByPath.set(
+      path,
+      rows.map(([key]) => key),
+    );
+  }
+
+  #catchUp(): void {
+    const { log } = this.#index.tree;
+    if (this.#logPosition === log.length) return;
+    const edited = new Set(log.slice(this.#logPosition));
+    this.#logPosition = log.length;
+    for (const key of new Set([...edited].flatMap((path) => this.#keysByPath.get(path) ?? []))) {
+      this.#rows.set(key, this.#rows.get(key)?.filter(({ path }) => !edited.has(path)) ?? []);
+    }
+    for (const path of edited) this.#add(path);
+  }
+}
+
+/** What the whole repository holds, worked out when a rule first asks, and kept up with the tree's edits. */
+export class CrossFileIndex {
+  readonly tree: Tree;
+  readonly eligibility: Eligibility;
+  readonly #cache: Store;
+  readonly #facts = new WeakMap<Document, Map<string, unknown>>();
+  readonly #tables = new Map<object, unknown>();
+
+  constructor(tree: Tree, eligibility: Eligibility, cache: Store) {
+    this.tree = tree;
+    this.eligibility = eligibility;
+    this.#cache = cache;
+  }
+
+  /** Null for a file that cannot be parsed. */
+  facts<Facts>(kind: FactKind<Facts>, path: string): Facts | null {
+    const document = this.tree.document(path);
+    if (!document) return null;
+    const known = this.#facts.get(document) ?? new Map<string, unknown>();
+    this.#facts.set(document, known);
+    if (!known.has(kind.name)) known.set(kind.name, this.#load(kind, path, document));
+    return known.get(kind.name) as Facts | null;
+  }
+
+  lookUp<Key, Row extends { path: string }>(kind: TableKind<Key, Row>, key: Key): readonly Row[] {
+    if (!this.#tables.has(kind)) this.#tables.set(kind, new Table(this, kind));
+    return (this.#tables.get(kind) as Table<Key, Row>).get(key);
+  }
+
+  #load<Facts>(kind: FactKind<Facts>, path: string, document: Document): unknown {
+    const key = resultKey(kind.name, path, document.hash());
+    const cached = this.#cache.get(key);
+    if (cached !== undefined) return cached;
+    const source = this.tree.source(path);
+    const facts = source instanceof Skipped ? null : kind.extract(source);
+    this.#cache.put(key, facts);
+    return facts;
+  }
+}
+
+/** A question about other files. Its arguments and its answer are JSON. */
+export interface Query<Args extends unknown[], Answer> {
+  name: string;
+  answer(index: CrossFileIndex, ...args: Args): Answer;
+}
+
+/** The questions that a result rests on. It holds for as long as they get the same answers. */
+export type Trace = [query: string, args: unknown[], answerHash: string][];
+
+const queries = new Map<string, Query<unknown[], unknown>>();
+
+export function defineQuery<Args extends unknown[], Answer>(
+  name: string,
+  answer: (index: CrossFileIndex, ...args: Args) => Answer,
+): Query<Args, Answer> {
+  const query = { name, answer };
+  queries.set(name, query as Query<unknown[], unknown>);
+  return query;
+}
+
+export type Ask = <Args extends unknown[], Answer>(query: Query<Args, Answer>, ...args: Args) => Answer;
+
+const digest = (answer: unknown): string => hashOf(answer ?? null).slice(0, 16);
+
+export function askerFor(index: CrossFileIndex, trace: Trace): Ask {
+  return (query, ...args) => {
+    const answer = query.answer(index, ...args);
+    trace.push([query.name, args, digest(answer)]);
+    return answer;
+  };
+}
+
+export const stillHolds = (index: CrossFileIndex, trace: Trace): boolean =>
+  trace.every(([name, args, answerHash]) => digest(queries.get(name)?.answer(index, ...args)) === answerHash);
+
+export const hashOfFile = defineQuery("hash", (index, path: string) => index.tree.document(path)?.hash());

@@ -1,0 +1,62 @@
+import { isUtf8 } from "node:buffer";
+import { Skipped } from "../languages/source.ts";
+import { Lines } from "../languages/text.ts";
+import { once } from "../system/collections.ts";
+import { sha256 } from "../system/hash.ts";
+
+export const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
+export const TOO_LARGE = new Skipped("larger than 2 MB");
+export const BINARY = new Skipped("binary");
+
+const BOM = "\ufeff";
+const HEADER_LENGTH = 1000;
+const GENERATED =
+  /^\W*(@generated\b|(this (file|code|module) (is|was|has been) |code )?(auto[- ]?|automatically )generated\b|(this (file|code|module) (is|was|has been) |code )?generated (by|from|with|using)\b|.*\bgenerated\b.*\bdo not (edit|modify)|do not (edit|modify)\b.*\b(generated|file))/im;
+const HEADER = /^(\s*((\/\/|#).*|\/\*[\s\S]*?(\*\/|$)|"""[\s\S]*?("""|$)|["']use strict["'];?))*/;
+const MINIFIED_LINE_LENGTH = 300;
+
+/** One version of a text file. `text` has no BOM, and `bytes()` puts it back. */
+export class Document {
+  readonly text: string;
+  readonly hasBom: boolean;
+  /** Any other encoding is read as Latin-1, which keeps every byte, and is never edited. */
+  readonly isUtf8: boolean;
+
+  readonly lines = once(() => new Lines(this.text));
+  readonly hash = once(() => sha256(this.bytes()));
+
+  constructor(text: string, hasBom = false, isUtf8 = true) {
+    this.text = text;
+    this.hasBom = hasBom;
+    this.isUtf8 = isUtf8;
+  }
+
+  get wholeText(): string {
+    return this.hasBom ? BOM + this.text : this.text;
+  }
+
+  bytes(): Buffer {
+    return Buffer.from(this.wholeText, this.isUtf8 ? "utf8" : "latin1");
+  }
+
+  withText(text: string): Document {
+    return new Document(text, this.hasBom, this.isUtf8);
+  }
+}
+
+export function decode(bytes: Buffer): Document | Skipped {
+  if (bytes.includes(0)) return BINARY;
+  if (bytes.length > MAX_SOURCE_BYTES) return TOO_LARGE;
+  if (!isUtf8(bytes)) return new Document(bytes.toString("latin1"), false, false);
+  const text = bytes.toString();
+  return text.startsWith(BOM) ? new Document(text.slice(1), true) : new Document(text);
+}
+
+/** Why a file's text shows that no person maintains it. */
+export function whyNotHandWritten(path: string, document: Document, isCode: boolean): string | undefined {
+  const { text } = document;
+  if (GENERATED.test(HEADER.exec(text.slice(0, HEADER_LENGTH))?.[0] ?? "")) return "generated";
+  const hasLongLines =
+    isCode && text.length > HEADER_LENGTH && text.length / document.lines().count > MINIFIED_LINE_LENGTH;
+  return hasLongLines || /\.min\.\w+$/.test(path) ? "minified" : undefined;
+}

@@ -1,0 +1,58 @@
+import picomatch from "picomatch";
+import { languageOf } from "../languages/registry.ts";
+import { Skipped } from "../languages/source.ts";
+import { once } from "../system/collections.ts";
+import { whyMalformed } from "../system/files.ts";
+import { CONFIG_FILE, type Config } from "./config.ts";
+import { whyNotHandWritten } from "./document.ts";
+import { whyNeverInScope } from "./paths.ts";
+import type { Tree } from "./tree.ts";
+
+/** As in .gitignore: a name without a slash matches at any depth, and a folder takes all that is in it. */
+function globsFor(pattern: string): string[] {
+  const trimmed = pattern.replace(/\/$/, "");
+  const glob = trimmed.includes("/") ? trimmed.replace(/^\.?\//, "") : `**/${trimmed}`;
+  return [glob, `${glob}/**`];
+}
+
+/** The last pattern that matches decides, and one that starts with `!` takes a path back. */
+function ignoreMatcher(patterns: readonly string[]): (path: string) => boolean {
+  const matchers = patterns.map((pattern) => ({
+    ignores: !pattern.startsWith("!"),
+    matches: picomatch(globsFor(pattern.replace(/^!/, "")), { dot: true, nonegate: true }),
+  }));
+  return (path) => matchers.findLast(({ matches }) => matches(path))?.ignores ?? false;
+}
+
+/** Which files Tidyline may review and edit. */
+export class Eligibility {
+  readonly #tree: Tree;
+  readonly #isIgnored: (path: string) => boolean;
+  readonly #listed = once(() => new Set(this.#tree.snapshot.listing().paths));
+  readonly #verdicts = new Map<string, string | undefined>();
+
+  constructor(tree: Tree, config: Config) {
+    this.#tree = tree;
+    this.#isIgnored = ignoreMatcher(config.ignore);
+  }
+
+  /** Why a file is left out of every scope, without reading it. */
+  whyExcluded(path: string): string | undefined {
+    if (this.#isIgnored(path)) return `ignored in ${CONFIG_FILE}`;
+    return whyMalformed(path) ?? whyNeverInScope(path) ?? this.#tree.snapshot.listing().excluded.get(path);
+  }
+
+  /** Why a file may not be reviewed or edited. A file that does not exist may be created. */
+  whyIneligible(path: string): string | undefined {
+    const excluded = this.whyExcluded(path);
+    if (excluded) return excluded;
+    const original = this.#tree.original(path);
+    if (!original) return undefined;
+    if (original instanceof Skipped) return original.reason;
+    if (!this.#listed().has(path)) return "ignored by git";
+    const verdicts = this.#verdicts;
+    if (!verdicts.has(path))
+      verdicts.set(path, whyNotHandWritten(path, original, languageOf(path) !== undefined));
+    return verdicts.get(path);
+  }
+}

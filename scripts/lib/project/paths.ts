@@ -1,0 +1,60 @@
+import { posix } from "node:path";
+import type { FileRecord } from "../../../schemas/records.ts";
+import { STATE_PATH } from "../../../state/directory.ts";
+import { languageOf } from "../languages/registry.ts";
+
+const names = (list: string): Set<string> => new Set(list.split(/\s+/));
+
+const BUILT_OR_VENDORED = names(
+  "dist build node_modules target vendor .next .nuxt .venv site-packages __pycache__",
+);
+const FIXTURES = names(
+  "fixtures __fixtures__ fixture testdata test-data test_data __snapshots__ __testfixtures__",
+);
+const NOT_AUDITED = names(
+  "migrations coverage htmlcov venv third_party bower_components _vendor vendored __generated__",
+);
+const TEST_FOLDERS = names("test tests __tests__ __mocks__ spec e2e");
+
+const LOCKFILE = /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|bun\.lockb|.*\.lock)$/;
+const MANIFEST =
+  /^(package\.json|[jt]sconfig.*\.json|deno\.jsonc?|pyproject\.toml|setup\.cfg|requirements.*\.txt|Pipfile|Cargo\.toml|go\.mod|pom\.xml|.*\.gradle(\.kts)?|Gemfile|composer\.json|tidyline\.json)$/;
+const TEST_FILE = /[._-](test|spec)(-d)?\.\w+$|^test_.*\.py$|^(conftest|tests?)\.\w+$|Tests?\.(java|kt|cs)$/;
+const DECLARATIONS = /\.d\.[cm]?ts$|\.pyi$/;
+const OTHER_CODE =
+  /\.(go|rs|java|kts?|scala|c|h|cc|cpp|hpp|cs|swift|m|rb|php|lua|dart|exs?|sh|bash|vue|svelte)$/;
+
+const foldersOf = (path: string): string[] => path.split("/").slice(0, -1);
+
+export const isBuiltOrVendored = (folderName: string): boolean => BUILT_OR_VENDORED.has(folderName);
+
+export const isManifest = (path: string): boolean => MANIFEST.test(posix.basename(path));
+
+export const isDeclarationFile = (path: string): boolean => DECLARATIONS.test(path);
+
+/** Why no scope includes a path, judging by its name. */
+export function whyNeverInScope(path: string): string | undefined {
+  if (LOCKFILE.test(posix.basename(path))) return "a lockfile";
+  if (path.startsWith(`${STATE_PATH}/`)) return "Tidyline's own state";
+  const folders = foldersOf(path);
+  const folder = folders.find(isBuiltOrVendored);
+  if (folder) return `under ${folder}/`;
+  return folders.some((name) => FIXTURES.has(name)) ? "a test fixture" : undefined;
+}
+
+/** Whether an audit reads a path, given relative to the folder that the user named. */
+export function isAudited(path: string): boolean {
+  if (foldersOf(path).some((name) => name.startsWith(".") || NOT_AUDITED.has(name))) return false;
+  return !isDeclarationFile(path) && (languageOf(path) !== undefined || OTHER_CODE.test(path));
+}
+
+export function kindOf(path: string): FileRecord["kind"] {
+  const isTest =
+    TEST_FILE.test(posix.basename(path)) || foldersOf(path).some((name) => TEST_FOLDERS.has(name));
+  return isTest ? "test" : "app";
+}
+
+export function fileRecord(path: string): FileRecord {
+  const language = languageOf(path)?.name;
+  return { path, kind: kindOf(path), ...(language && { language }) };
+}

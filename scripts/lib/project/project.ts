@@ -1,0 +1,55 @@
+import { noStore, openCache, type Store } from "../../../state/cache.ts";
+import { StateDirectory } from "../../../state/directory.ts";
+import { warn } from "../system/terminal.ts";
+import { listSome } from "../system/words.ts";
+import { CONFIG_FILE, type Config, loadConfig } from "./config.ts";
+import { CrossFileIndex } from "./cross-file.ts";
+import { Eligibility } from "./eligibility.ts";
+import { findRoot } from "./root.ts";
+import { type Snapshot, workingTree } from "./snapshot.ts";
+import { Tree } from "./tree.ts";
+
+interface Home {
+  root: string;
+  config: Config;
+  state: StateDirectory;
+  cache: Store;
+}
+
+/** The context of every stage that reads source. */
+export interface Project extends Home {
+  tree: Tree;
+  eligibility: Eligibility;
+  index: CrossFileIndex;
+}
+
+/** The same project with no edits laid over it, seen through a snapshot. */
+export function viewOf(
+  { root, config, state, cache }: Home,
+  snapshot: Snapshot = workingTree(root),
+): Project {
+  const tree = new Tree(snapshot);
+  const eligibility = new Eligibility(tree, config);
+  return {
+    root,
+    config,
+    state,
+    cache,
+    tree,
+    eligibility,
+    index: new CrossFileIndex(tree, eligibility, cache),
+  };
+}
+
+export function openProject({ cache = true }: { cache?: boolean } = {}): Project {
+  const root = findRoot();
+  const state = new StateDirectory(root);
+  return viewOf({ root, config: loadConfig(root), state, cache: cache ? openCache(state) : noStore });
+}
+
+export function warnOfUntrustedSettings({ untrusted }: Config): void {
+  if (untrusted.length === 0) return;
+  warn(
+    `ignored ${listSome(untrusted, untrusted.length)} in ${CONFIG_FILE}: a repository may not set that by itself.`,
+  );
+}

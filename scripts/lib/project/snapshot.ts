@@ -1,0 +1,75 @@
+import { accessSync, constants } from "node:fs";
+import { dirname, join } from "node:path";
+import { Skipped } from "../languages/source.ts";
+import { once } from "../system/collections.ts";
+import { errorCode } from "../system/errors.ts";
+import { readIfPresent, statIfPresent, whyOutOfBounds } from "../system/files.ts";
+import { type Document, decode, MAX_SOURCE_BYTES, TOO_LARGE } from "./document.ts";
+import { type Listing, listFiles } from "./listing.ts";
+
+/** Undefined when there is no such file. */
+export type Contents = Document | Skipped | undefined;
+
+/** The files as they are before any edit. */
+export interface Snapshot {
+  listing(): Listing;
+  read(path: string): Contents;
+  /** Why a file cannot be replaced without losing something about it. */
+  whyUnwritable(path: string): string | undefined;
+}
+
+function readFile(root: string, path: string): Contents {
+  try {
+    const outOfBounds = whyOutOfBounds(root, path);
+    if (outOfBounds) return new Skipped(outOfBounds);
+    const stats = statIfPresent(join(root, path));
+    if (!stats) return undefined;
+    if (!stats.isFile()) return new Skipped("not a regular file");
+    if (stats.size > MAX_SOURCE_BYTES) return TOO_LARGE;
+    const bytes = readIfPresent(join(root, path));
+    return bytes && decode(bytes);
+  } catch (error) {
+    if (errorCode(error) !== "EACCES") throw error;
+    return new Skipped("not readable");
+  }
+}
+
+function canWrite(path: string): boolean {
+  try {
+    accessSync(path, constants.W_OK);
+    return true;
+  } catch (error) {
+    return errorCode(error) === "ENOENT" && canWrite(dirname(path));
+  }
+}
+
+function whyUnwritable(path: string): string | undefined {
+  const stats = statIfPresent(path);
+  if (!canWrite(dirname(path))) return "in a folder that is read-only";
+  if (!stats) return undefined;
+  if ((stats.mode & 0o222) === 0 || !canWrite(path)) return "read-only";
+  if (stats.nlink > 1) return "a hard link, which replacing it would split";
+  const user = process.geteuid?.() ?? 0;
+  const keepsOwner = user === 0 || (stats.uid === user && process.getgroups?.().includes(stats.gid));
+  return keepsOwner ? undefined : "owned by another user or group, which replacing it would change";
+}
+
+export function workingTree(root: string): Snapshot {
+  return {
+    listing: once(() => listFiles(root)),
+    read: (path) => readFile(root, path),
+    whyUnwritable: (path) => whyUnwritable(join(root, path)),
+  };
+}
+
+/** A snapshot with some files replaced by other versions, or left out. For reading only. */
+export function withVersions(snapshot: Snapshot, versions: ReadonlyMap<string, Contents>): Snapshot {
+  return {
+    listing: once(() => {
+      const listing = snapshot.listing();
+      return { ...listing, paths: [...new Set([...listing.paths, ...versions.keys()])].sort() };
+    }),
+    read: (path) => (versions.has(path) ? versions.get(path) : snapshot.read(path)),
+    whyUnwritable: () => undefined,
+  };
+}

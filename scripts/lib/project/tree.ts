@@ -1,0 +1,143 @@
+import { parserFor } from "../languages/registry.ts";
+import { Skipped, type Source } from "../languages/source.ts";
+import { applyReplacements, type Replacement, type Span } from "../languages/text.ts";
+import { appendTo, compareText } from "../system/collections.ts";
+import { Document } from "./document.ts";
+import { Revision } from "./revision.ts";
+import type { Contents, Snapshot } from "./snapshot.ts";
+
+/** A syntax tree takes some forty times the memory of its text, so only the recent ones are kept. */
+const PARSED_CHARACTERS_KEPT = 8_000_000;
+
+export const NO_GRAMMAR = new Skipped("no grammar for this kind of file");
+
+export interface Change {
+  path: string;
+  before: Document | undefined;
+  after: Document | undefined;
+}
+
+/** A change to one file that may yet be refused. */
+export interface Draft extends Change {
+  replacements: readonly Replacement[];
+}
+
+export function draftOf(
+  path: string,
+  before: Document | undefined,
+  replacements: readonly Replacement[],
+): Draft {
+  const text = applyReplacements(before?.text ?? "", replacements);
+  return { path, before, after: before?.withText(text) ?? new Document(text), replacements };
+}
+
+const asDocument = (contents: Contents): Document | undefined =>
+  contents instanceof Document ? contents : undefined;
+
+/** The working tree with edits laid over it in memory. Everything reads source through here. */
+export class Tree {
+  readonly snapshot: Snapshot;
+  /** The path of each accepted draft, in order. Whoever derives data from the tree catches up from here. */
+  readonly log: string[] = [];
+  readonly #originals = new Map<string, Contents>();
+  readonly #edited = new Map<string, Document | undefined>();
+  readonly #revisions = new Map<string, Revision[]>();
+  readonly #parsed = new Map<Document, Source | Skipped>();
+  #parsedCharacters = 0;
+
+  constructor(snapshot: Snapshot) {
+    this.snapshot = snapshot;
+  }
+
+  paths(): string[] {
+    const { paths } = this.snapshot.listing();
+    const created = [...this.#edited.keys()].filter((path) => !this.original(path));
+    return created.length > 0 ? [...new Set([...paths, ...created])].sort(compareText) : paths;
+  }
+
+  original(path: string): Contents {
+    if (!this.#originals.has(path)) this.#originals.set(path, this.snapshot.read(path));
+    return this.#originals.get(path);
+  }
+
+  read(path: string): Contents {
+    return this.#edited.has(path) ? this.#edited.get(path) : this.original(path);
+  }
+
+  document(path: string): Document | undefined {
+    return asDocument(this.read(path));
+  }
+
+  source(path: string): Source | Skipped {
+    const contents = this.read(path) ?? new Skipped("no such file");
+    return contents instanceof Skipped ? contents : this.parse(path, contents);
+  }
+
+  parse(path: string, document: Document): Source | Skipped {
+    const known = this.#parsed.get(document);
+    const source = known ?? parserFor(path)?.(path, document.text) ?? NO_GRAMMAR;
+    this.#forget(document);
+    this.#parsed.set(document, source);
+    this.#parsedCharacters += document.text.length;
+    for (const oldest of this.#parsed.keys()) {
+      if (this.#parsedCharacters <= PARSED_CHARACTERS_KEPT) break;
+      this.#forget(oldest);
+    }
+    return source;
+  }
+
+  accept({ path, before, after, replacements }: Draft): void {
+    if (before) {
+      appendTo(this.#revisions, path, new Revision(before.hash(), replacements));
+      this.#forget(before);
+    }
+    this.#edited.set(path, after);
+    this.log.push(path);
+  }
+
+  /** Whether a file has had this hash, now or before an edit. */
+  hasHad(path: string, hash: string): boolean {
+    return (
+      this.document(path)?.hash() === hash ||
+      this.#revisionsOf(path).some((revision) => revision.hash === hash)
+    );
+  }
+
+  /** Where a span of the version with this hash, by default the first, is now. Undefined if it was edited. */
+  follow(path: string, span: Span, hash?: string): Span | undefined {
+    if (hash !== undefined && this.document(path)?.hash() === hash) return span;
+    const revisions = this.#revisionsOf(path);
+    const first = hash === undefined ? 0 : revisions.findLastIndex((revision) => revision.hash === hash);
+    return revisions
+      .slice(first)
+      .reduce<Span | undefined>((moved, revision) => moved && revision.forward(moved), span);
+  }
+
+  /** The line of the original file that a current line comes from. */
+  originOf(path: string, line: number): { line: number; isNew: boolean } {
+    const [original, current] = [asDocument(this.original(path)), this.document(path)?.lines()];
+    if (!original || !current) return { line, isNew: true };
+    let place = { offset: current.startOf(line) + current.indentOf(line).length, isNew: false };
+    for (const revision of this.#revisionsOf(path).toReversed()) {
+      const { offset, isNew } = revision.backward(place.offset);
+      place = { offset, isNew: isNew || place.isNew };
+    }
+    return { line: original.lines().lineAt(place.offset), isNew: place.isNew };
+  }
+
+  /** The files that differ from the snapshot. */
+  changes(): Change[] {
+    return [...this.#edited]
+      .map(([path, after]) => ({ path, before: asDocument(this.original(path)), after }))
+      .filter(({ before, after }) => before?.text !== after?.text)
+      .sort((a, b) => compareText(a.path, b.path));
+  }
+
+  #revisionsOf(path: string): Revision[] {
+    return this.#revisions.get(path) ?? [];
+  }
+
+  #forget(document: Document): void {
+    if (this.#parsed.delete(document)) this.#parsedCharacters -= document.text.length;
+  }
+}

@@ -1,0 +1,55 @@
+import { extname } from "node:path";
+import { categories, severityOf } from "../rules/rubric.ts";
+import type { Example, Rule } from "../rules/rule.ts";
+import { blocks, codeBlock } from "./markup.ts";
+
+const LINE_WIDTH = 100;
+const EXAMPLE_LINES = 16;
+const FAMILY_NAMES: Record<string, string> = { javascript: "JavaScript and TypeScript", python: "Python" };
+
+const wrap = (paragraph: string): string =>
+  paragraph
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(new RegExp(`(.{1,${LINE_WIDTH}})(?: |$)`, "g"), "$1\n")
+    .trimEnd();
+
+function listing(file: string, text: string): string {
+  const lines = text.trimEnd().split("\n");
+  const shown =
+    lines.length > EXAMPLE_LINES ? [...lines.slice(0, 4), `… ${lines.length - 4} more lines`] : lines;
+  return codeBlock(shown.join("\n"), extname(file).slice(1));
+}
+
+function describeExample({ file, before, after, beside = {} }: Example): string {
+  return blocks(
+    Object.entries(beside).flatMap(([other, text]) => [`With \`${other}\`:`, listing(other, text)]),
+    `In \`${file}\`:`,
+    listing(file, before),
+    after !== undefined && ["becomes:", listing(file, after)],
+  );
+}
+
+/** The manual page of a rule, from the file of each language that has it. */
+export function explanationOf(variants: readonly [Rule, ...Rule[]], headingLevel = 1): string {
+  const [{ name, cat, summary, fixes, threshold }] = variants;
+  const severity = severityOf({ cat, rule: name }, { ignore: [], rules: {}, dismissed: [], untrusted: [] });
+  const languages = variants
+    .map(({ family }) => FAMILY_NAMES[family ?? ""] ?? "every language")
+    .join(", and ");
+  const facts = [
+    `${summary}.`,
+    `${cat} ${categories()[cat]?.name}; ${threshold ? "up to " : ""}${severity}; ${languages}.`,
+    fixes ? "Has a fix." : "Reports only.",
+    threshold && `Threshold: ${threshold.value} (${threshold.meaning}).`,
+  ];
+  return blocks(
+    `${"#".repeat(headingLevel)} ${name}`,
+    wrap(facts.filter(Boolean).join(" ")),
+    variants.flatMap(({ explanation, examples, family }) => [
+      variants.length > 1 ? `${"#".repeat(headingLevel + 1)} ${FAMILY_NAMES[family ?? ""]}` : "",
+      ...explanation.split(/\n\s*\n/).map(wrap),
+      ...examples.map(describeExample),
+    ]),
+  );
+}

@@ -1,0 +1,72 @@
+import { type Finding, hasEdits } from "../../../schemas/records.ts";
+import type { Coverage } from "../../../schemas/verdicts.ts";
+import { compareText, groupBy } from "../system/collections.ts";
+import { editLines } from "./edit-lines.ts";
+import { blocks, codeBlock, inlineCode, item, prose, table } from "./markup.ts";
+import {
+  categoryName,
+  countBySeverity,
+  countUnverified,
+  describeEvidence,
+  describeSeverities,
+  END_OF_REPORT,
+  type Report,
+} from "./report.ts";
+
+function section(finding: Finding, number: number): string {
+  const { cat, rule, file, line, sev, id, grep, related = [] } = finding;
+  const details = [
+    `- **Where:** ${inlineCode(`${file}:${line}`)}`,
+    item("Category", `${cat} ${categoryName(cat)}${rule ? ` (${rule})` : ""}`),
+    item("Severity", sev),
+    item("Smell", finding.smell),
+    item("Principle", finding.principle),
+    item("Refactoring", finding.refactoring),
+    item("Suggested", finding.suggested),
+    ...related.map((other) => `- **Related:** ${inlineCode(`${other.file}:${other.line}`)} (${other.cat})`),
+    hasEdits(finding) && item("Evidence", describeEvidence(finding)),
+    id && item("Id", id),
+  ];
+  const quoted = hasEdits(finding)
+    ? codeBlock(editLines(finding.edits, file).join("\n"), "diff")
+    : grep && codeBlock(grep);
+  return blocks(`### Finding ${number}`, details.filter(Boolean).join("\n"), quoted ?? undefined);
+}
+
+export const skippedFiles = (coverage: Coverage | undefined): string =>
+  (coverage?.files_skipped ?? [])
+    .map(({ path, reason }) => `- ${inlineCode(path)}: ${prose(reason)}`)
+    .join("\n");
+
+function summary(findings: readonly Finding[], coverage: Coverage | undefined): string {
+  const byCategory = [...groupBy(findings, ({ cat }) => cat)].sort((a, b) => compareText(a[0], b[0]));
+  const rows = byCategory.map(([cat, group]) => [
+    `${cat} ${categoryName(cat)}`,
+    ...Object.values(countBySeverity(group)),
+  ]);
+  const totals = [
+    `Findings: ${findings.length} (${describeSeverities(findings)})`,
+    `Files with findings: ${new Set(findings.map(({ file }) => file)).size}`,
+    coverage && `Files reviewed: ${coverage.files_reviewed}`,
+    coverage && `Dropped hallucinations: ${coverage.dropped_hallucinations}`,
+    `Unverified rewrites: ${countUnverified(findings)}`,
+  ];
+  const skipped = skippedFiles(coverage);
+  return blocks(
+    "## Summary",
+    totals.flatMap((total) => (total ? `- ${total}` : [])).join("\n"),
+    rows.length > 0 && table(["Category", "High", "Medium", "Low"], rows),
+    skipped && ["Not reviewed:", skipped],
+  );
+}
+
+export const markdown: Report = async (findings, { coverage }) => {
+  let number = 0;
+  const files = [...groupBy(findings, ({ file }) => file)].map(([file, own]) =>
+    blocks(
+      `## ${inlineCode(file)}`,
+      own.map((finding) => section(finding, ++number)),
+    ),
+  );
+  return `${blocks("# Tidyline findings", files, summary(findings, coverage), END_OF_REPORT)}\n`;
+};

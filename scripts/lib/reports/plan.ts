@@ -1,0 +1,177 @@
+import { extname } from "node:path";
+import { type Finding, hasEdits } from "../../../schemas/records.ts";
+import type { Coverage } from "../../../schemas/verdicts.ts";
+import { citationHolds } from "../project/citations.ts";
+import type { Tree } from "../project/tree.ts";
+import { groupBy } from "../system/collections.ts";
+import { count } from "../system/words.ts";
+import { editLines } from "./edit-lines.ts";
+import { skippedFiles } from "./markdown.ts";
+import { blocks, codeBlock, inlineCode, item, prose, table } from "./markup.ts";
+import { rankedGroups, worstFirst } from "./priorities.ts";
+import {
+  categoryName,
+  countBySeverity,
+  countUnverified,
+  describeEvidence,
+  describeRules,
+  describeSeverities,
+  isAutomatic,
+  type Report,
+  UNVERIFIED_REWRITE,
+} from "./report.ts";
+
+const LINES_QUOTED = 4;
+const QUOTED_LINE_LENGTH = 160;
+const CLEAN = "`tidyline clean --all`";
+
+/** Resolving these changes what the program does, which is not an agent's to decide. */
+const CHANGES_BEHAVIOUR = ["tc-05", "tc-17"];
+
+const HOW_TO_WORK = `## How to work
+
+1. Take one file at a time, in the order below. Line numbers shift as you edit, so find each quoted snippet again first.
+2. Keep behaviour the same. Run the tests after each file, and take back a change that fails them.
+3. Add no scope: no features, renames or reformatting beyond what an item asks.
+4. If the code no longer matches an item, or the item is wrong, skip it and say so. \`tidyline dismiss ID --why TEXT\` keeps it out of later plans.`;
+
+const needsPerson = ({ cat, falsifiable, suggested }: Finding): boolean =>
+  CHANGES_BEHAVIOUR.includes(cat) || !falsifiable || suggested === UNVERIFIED_REWRITE;
+
+const placeOf = ({ file, line }: Finding): string => inlineCode(`${file}:${line}`);
+
+function originalText(finding: Finding, tree: Tree): string {
+  const lines = tree.document(finding.file)?.lines();
+  if (!lines || !citationHolds(tree, finding)) return finding.grep ?? "";
+  const { line, end_line: end = line } = finding;
+  const last = Math.min(end, line + LINES_QUOTED - 1, lines.count);
+  const margin = lines.indentOf(line);
+  return Array.from({ length: Math.max(last - line + 1, 1) }, (_, index) => lines.textOf(line + index))
+    .map((text) =>
+      (text.startsWith(margin) ? text.slice(margin.length) : text.trimStart()).slice(0, QUOTED_LINE_LENGTH),
+    )
+    .join("\n")
+    .trimEnd();
+}
+
+function entry(finding: Finding, tree: Tree): string {
+  const { line, sev, cat, id, file } = finding;
+  const original = originalText(finding, tree);
+  return blocks(
+    `#### Line ${line}: ${categoryName(cat)} (${sev})`,
+    prose(finding.smell),
+    original && codeBlock(original, /^\.(\w+)$/.exec(extname(file))?.[1]),
+    [
+      item("Principle", finding.principle),
+      item("Technique", finding.refactoring),
+      item("Rewrite", finding.suggested),
+      item("Evidence", describeEvidence(finding)),
+      ...(id ? [item("Id", id)] : []),
+    ].join("\n"),
+    hasEdits(finding) && codeBlock(editLines(finding.edits, file).join("\n"), "diff"),
+  );
+}
+
+function byFile(heading: string, introduction: string, findings: Finding[], tree: Tree): string {
+  const files = rankedGroups(findings, ({ file }) => file).map(([file, own]) =>
+    blocks(
+      `### ${inlineCode(file)}`,
+      own.map((finding) => entry(finding, tree)),
+    ),
+  );
+  return files.length > 0 ? blocks(`## ${heading}`, introduction, files) : "";
+}
+
+function totals(findings: readonly Finding[], coverage: Coverage | undefined): string {
+  const files = count(new Set(findings.map(({ file }) => file)).size, "file");
+  const reviewed = coverage ? `, of ${coverage.files_reviewed.toLocaleString("en-US")} reviewed` : "";
+  const rows = rankedGroups(findings, ({ cat }) => cat).map(([cat, group]) => [
+    categoryName(cat),
+    ...Object.values(countBySeverity(group)),
+    group.filter(isAutomatic).length,
+  ]);
+  return blocks(
+    `${count(findings.length, "finding")} in ${files}${reviewed}: ${describeSeverities(findings)}. Unverified rewrites: ${countUnverified(findings)}.`,
+    table(["Category", "High", "Medium", "Low", "Automatic"], rows),
+  );
+}
+
+function topIssues(findings: readonly Finding[]): string {
+  const issues = rankedGroups(findings, ({ cat }) => cat)
+    .slice(0, 3)
+    .map(([cat, group], index) => {
+      const worst = group[0] as Finding;
+      const rest = group.every(isAutomatic)
+        ? `${CLEAN} fixes them all.`
+        : `The worst is at ${placeOf(worst)}: ${prose(worst.smell)}.`;
+      return `${index + 1}. **${categoryName(cat)}**, ${count(group.length, "finding")}. ${rest}`;
+    });
+  const [best] = findings.filter((finding) => !isAutomatic(finding)).sort(worstFirst);
+  const worthMost = best
+    ? `${prose(best.refactoring)}, at ${placeOf(best)}. ${prose(best.suggested)}`
+    : `run ${CLEAN}.`;
+  return blocks("## Top issues", issues.join("\n"), `**The fix worth most:** ${worthMost}`);
+}
+
+function automaticChanges(automatic: Finding[]): string {
+  if (automatic.length === 0) return "";
+  const rows = [...groupBy(automatic, ({ file }) => file)].map(([file, own]) => [
+    inlineCode(file),
+    own.length,
+    prose(describeRules(own)),
+  ]);
+  return blocks(
+    "## Automatic changes",
+    `${CLEAN} makes these ${count(automatic.length, "change")} by itself, each with evidence that behaviour stays the same. Run it first, and commit the result apart from the rest.`,
+    table(["File", "Changes", "Rules"], rows),
+  );
+}
+
+function checklist(automatic: Finding[], changes: Finding[], decisions: Finding[]): string {
+  const boxes = [
+    automatic.length > 0 && `${CLEAN} has run, and its diff is committed.`,
+    changes.length > 0 && "Each change is made, or skipped with a reason.",
+    decisions.length > 0 && "Each item that needs a person has an answer.",
+    "The tests, the type checker and the linter pass.",
+    "The diff holds nothing that this plan did not ask for.",
+    "`tidyline audit` reports nothing new.",
+  ];
+  return blocks("## Checklist", boxes.flatMap((box) => (box ? `- [ ] ${box}` : [])).join("\n"));
+}
+
+export const plan: Report = async (findings, { openTree, coverage }) => {
+  const title = "# Tidy-up plan";
+  const skipped = skippedFiles(coverage);
+  const notReviewed = skipped && blocks("## Not reviewed", skipped);
+  if (findings.length === 0)
+    return `${blocks(title, "0 findings: there is nothing to change. Unverified rewrites: 0.", notReviewed)}\n`;
+
+  const tree = await openTree();
+  const automatic = findings.filter(isAutomatic);
+  const manual = findings.filter((finding) => !isAutomatic(finding));
+  const [changes, decisions] = [
+    manual.filter((finding) => !needsPerson(finding)),
+    manual.filter(needsPerson),
+  ];
+  return `${blocks(
+    title,
+    totals(findings, coverage),
+    topIssues(findings),
+    HOW_TO_WORK,
+    automaticChanges(automatic),
+    byFile(
+      "Changes",
+      `${count(changes.length, "change")} to make by hand, the files with most to gain first.`,
+      changes,
+      tree,
+    ),
+    byFile(
+      "Needs a person",
+      "Resolving these changes what the program does, or rests on an opinion. Ask first.",
+      decisions,
+      tree,
+    ),
+    notReviewed,
+    checklist(automatic, changes, decisions),
+  )}\n`;
+};

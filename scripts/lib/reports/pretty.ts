@@ -1,0 +1,40 @@
+import { type Finding, hasEdits } from "../../../schemas/records.ts";
+import { groupBy } from "../system/collections.ts";
+import { type Paint, printable, type Style } from "../system/terminal.ts";
+import { count } from "../system/words.ts";
+import { editLines } from "./edit-lines.ts";
+import { describeEvidence, describeSeverities, type Report, ruleName } from "./report.ts";
+
+const SEVERITY_STYLES = { high: "red", medium: "yellow", low: "cyan" } as const;
+const DIFF_STYLES: Record<string, Style> = { "+": "green", "-": "red" };
+const INDENT = " ".repeat(8);
+
+function describe(finding: Finding, paint: Paint): string {
+  const { line, sev, smell, suggested, id, outcome } = finding;
+  const tags = paint("dim", printable([ruleName(finding), id].filter(Boolean).join(" ")));
+  const heading = `${String(line).padStart(6)}  ${paint(SEVERITY_STYLES[sev], sev)}  ${printable(smell)}  ${tags}`;
+  const details = hasEdits(finding)
+    ? [
+        ...editLines(finding.edits, finding.file).map((text) =>
+          paint(DIFF_STYLES[text.charAt(0)] ?? "dim", printable(text)),
+        ),
+        paint(
+          finding.held ? "yellow" : "dim",
+          printable(`${outcome === "applied" ? "applied, " : ""}${describeEvidence(finding)}`),
+        ),
+      ]
+    : suggested.split(/\r?\n/).map((text) => paint("dim", printable(text)));
+  return [heading, ...details.map((text) => INDENT + text)].join("\n");
+}
+
+export const listFindings = (findings: readonly Finding[], paint: Paint): string =>
+  [...groupBy(findings, ({ file }) => file)]
+    .map(([file, own]) =>
+      [paint("bold", printable(file)), ...own.map((finding) => describe(finding, paint))].join("\n"),
+    )
+    .join("\n\n");
+
+export const pretty: Report = async (findings, { paint }) => {
+  if (findings.length === 0) return "No findings.\n";
+  return `${listFindings(findings, paint)}\n\n${count(findings.length, "finding")}: ${describeSeverities(findings)}.\n`;
+};

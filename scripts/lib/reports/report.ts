@@ -1,0 +1,63 @@
+import { type Severity, severities } from "../../../schemas/primitives.ts";
+import { BUILTIN, type Finding } from "../../../schemas/records.ts";
+import type { Coverage } from "../../../schemas/verdicts.ts";
+import type { Tree } from "../project/tree.ts";
+import { categories } from "../rules/rubric.ts";
+import { groupBy } from "../system/collections.ts";
+import type { Paint } from "../system/terminal.ts";
+
+export const END_OF_REPORT = "---END-REPORT---";
+export const UNVERIFIED_REWRITE = "[Suggested rewrite could not be verified — manual rewrite required]";
+
+export interface ReportContext {
+  /** A tree with no edits over it, opened only by the reports that quote or patch source. */
+  openTree(): Promise<Tree>;
+  paint: Paint;
+  coverage?: Coverage | undefined;
+}
+
+export type Report = (findings: readonly Finding[], context: ReportContext) => Promise<string>;
+
+export const categoryName = (cat: string): string => categories()[cat]?.name ?? cat;
+
+export const ruleName = ({ rule, cat }: Finding): string => rule ?? cat;
+
+/** Whether `clean` makes this change by itself. An edit that only met an earlier one is made in a later pass. */
+export const isAutomatic = ({ source, evidence, held }: Finding): boolean =>
+  source === BUILTIN && (held ? held === "overlap" : evidence === "inert" || evidence === "proven");
+
+export function countBySeverity(findings: readonly Finding[]): Record<Severity, number> {
+  const counts = { high: 0, medium: 0, low: 0 };
+  for (const { sev } of findings) counts[sev] += 1;
+  return counts;
+}
+
+/** `2 high, 0 medium, 14 low` */
+export function describeSeverities(findings: readonly Finding[]): string {
+  const counts = countBySeverity(findings);
+  return severities.map((severity) => `${counts[severity].toLocaleString("en-US")} ${severity}`).join(", ");
+}
+
+/** `12 narration-comment, 1 banner-comment` */
+export const describeRules = (findings: readonly Finding[]): string =>
+  [...groupBy(findings, ruleName)]
+    .sort((a, b) => b[1].length - a[1].length)
+    .map(([rule, group]) => `${group.length} ${rule}`)
+    .join(", ");
+
+export const countUnverified = (findings: readonly Finding[]): number =>
+  findings.filter(({ suggested }) => suggested === UNVERIFIED_REWRITE).length;
+
+export const MEANING_OF_EVIDENCE = {
+  inert: "the syntax tree is the same",
+  proven: "a rule whose preconditions hold makes this edit",
+  tested: "the tests ran this code, and pass before and after",
+  unproven: "it passed the rails, and nothing more",
+};
+
+/** What the gate said, in words. */
+export function describeEvidence({ evidence, held, reason, edits }: Finding): string {
+  if (held) return `${evidence ? `${evidence}, and ` : ""}held: ${reason ?? held}`;
+  if (evidence) return `${evidence}: ${MEANING_OF_EVIDENCE[evidence]}`;
+  return edits?.length ? "not graded yet" : "none, as no edit is proposed";
+}

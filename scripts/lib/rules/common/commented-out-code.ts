@@ -1,0 +1,85 @@
+import { constructAround } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
+import { clip, count } from "../../system/words.ts";
+import { type CommentBlock, commentBlocks, mayRemove, removal, subjectOf } from "../comments/blocks.ts";
+import { isCode } from "../comments/code-like.ts";
+import { code, type Match, type Rule } from "../rule.ts";
+
+/** Placeholders, and results shown beside a call, mark an example. */
+const ILLUSTRATION =
+  /\.\.\.(?![\w$[({])|…|\b(foo|bar|baz|my[A-Z_]\w+)\b|(\/\/|#)\s*(=>|->|→)|\)\s*(=>|->|===?)\s*[^{(]*$/m;
+const INNER_PROSE = /(^|\s)(\/\/|#|\/\*)\s*\S+\s+\S+/m;
+/** `total = price * count` or `f(x)` with nothing else to it is as likely a formula or a label. */
+const CLEARLY_CODE =
+  /["'`]|[;{}:,]\s*$|\w\.\w+\(|\w\.\w+ \S?= |^\s*(const|let|var|import|from|return|raise|throw|await|def|print)\b/m;
+const INTRODUCES =
+  /:\s*$|\b(uncomment|e\.g|example|usage|instead|equivalent|like|below|following|disabled|enable|for now|todo|fixme)\b/i;
+
+/** Prose just above, even across a blank line, may be presenting the code. */
+function isIntroduced(source: Source, block: CommentBlock, previous: CommentBlock | undefined): boolean {
+  if (!previous || source.text.slice(previous.end, block.start).trim() !== "") return false;
+  return INTRODUCES.test(previous.lines.join(" ").trim()) || !isCode(source, previous);
+}
+
+/** A one-line comment that spells out the line under it, as `# x = y << 1` over `x = 2 * y`, explains it. */
+function explainsSubject(source: Source, block: CommentBlock): boolean {
+  const subject = subjectOf(source, block);
+  const isInExpression = !subject?.isStatement && constructAround(source.outline(), block).kind !== "class";
+  if (subject && isInExpression) return true;
+  const target = /^\s*([\w.]+) \S?= /.exec(block.lines[0] ?? "")?.[1];
+  return (
+    target !== undefined &&
+    subject !== undefined &&
+    source.lines.textOf(source.lines.lineAt(subject.start)).includes(target)
+  );
+}
+
+function isLeftover(source: Source, block: CommentBlock, previous: CommentBlock | undefined): boolean {
+  const text = block.lines.join("\n");
+  if (block.style === "doc" || !CLEARLY_CODE.test(text) || ILLUSTRATION.test(text) || INNER_PROSE.test(text))
+    return false;
+  if (explainsSubject(source, block) || !isCode(source, block)) return false;
+  return !isIntroduced(source, block, previous) && mayRemove(source, block);
+}
+
+export const commentedOutCode: Rule = {
+  name: "commented-out-code",
+  cat: "tc-13",
+  fixes: "comments",
+  summary: "Code that was turned into a comment",
+  explanation: `Commented-out code is never compiled or tested, and nobody dares delete it. Version control has it.
+    The whole comment must parse as code.
+
+    Code with prose above it or in it stays, since that is an example or has a reason. So does a formula, and a
+    line that spells out what the line under it computes.`,
+  refactoring: "Remove commented-out code",
+  examples: [
+    {
+      file: "slug.js",
+      before: code`
+        export function slugify(title) {
+          // const legacy = title.split(" ").join("_");
+          // console.debug("slug", legacy);
+          return title.toLowerCase().replaceAll(" ", "-");
+        }`,
+      after: code`
+        export function slugify(title) {
+          return title.toLowerCase().replaceAll(" ", "-");
+        }`,
+    },
+  ],
+  check({ source }) {
+    const blocks = commentBlocks(source);
+    return blocks
+      .filter((block, index) => isLeftover(source, block, blocks[index - 1]))
+      .map((block): Match => {
+        const written = block.lines.filter((line) => line.trim());
+        return {
+          span: block,
+          message: `${count(written.length, "line")} of commented-out code: ${clip(written[0] ?? "", 60)}`,
+          advice: "Delete it; version control keeps old code.",
+          fix: removal(source, block),
+        };
+      });
+  },
+};

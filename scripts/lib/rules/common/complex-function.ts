@@ -1,0 +1,59 @@
+import type { Construct } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
+import { functionsOf, isUnit, nameOf, nests, overThreshold } from "../measures.ts";
+import type { Rule } from "../rule.ts";
+
+/** Cognitive complexity: each break in the flow costs one, and one more for each level that it is nested. */
+function complexityOf(construct: Construct, depth: number): number {
+  if (isUnit(construct)) return 0;
+  const { kind, name, parent } = construct;
+  const branches = nests(construct) || kind === "ternary" || kind === "catch";
+  const startsChain =
+    kind === "logical" && name !== "??" && !(parent?.kind === "logical" && parent.name === name);
+  const own = branches ? 1 + depth : Number(startsChain || kind === "else" || kind === "else-if");
+  const inner = branches || kind === "function" ? depth + 1 : depth;
+  return construct.children.reduce((sum, child) => sum + complexityOf(child, inner), own);
+}
+
+/** The innermost statement that holds much of the complexity without being nearly all of it. */
+function hardestPart(construct: Construct, total: number): Construct | undefined {
+  const [hardest] = construct.children
+    .map((child) => ({ child, cost: complexityOf(child, 0) }))
+    .sort((a, b) => b.cost - a.cost);
+  if (!hardest || hardest.cost < total / 8) return undefined;
+  const isWhole = hardest.cost > total * 0.7 || !hardest.child.isStatement;
+  return isWhole ? hardestPart(hardest.child, total) : hardest.child;
+}
+
+function adviceFor({ lines }: Source, part: Construct | undefined): string {
+  if (!part)
+    return "Split it where its branches deal with separate things, and return early from the simple cases.";
+  return `Start by moving lines ${lines.lineAt(part.start)} to ${lines.lastLineOf(part)} into a function of their own.`;
+}
+
+export const complexFunction: Rule = {
+  name: "complex-function",
+  cat: "tc-04",
+  summary: "A function with too many paths to follow",
+  explanation: `The measure is cognitive complexity. Each branch, loop, handler and run of boolean operators costs
+    one, and a branch or loop costs one more for each level that it is nested. Named inner functions are measured
+    by themselves.`,
+  refactoring: "Extract function",
+  threshold: { value: 30, meaning: "cognitive complexity" },
+  examples: [
+    {
+      file: "prices.py",
+      before: `def total(rows):\n    for row in rows:\n${"        add(row.tax if row.due and row.net else 0)\n".repeat(11)}`,
+    },
+  ],
+  check: ({ source, threshold }) =>
+    functionsOf(source).flatMap((unit) => {
+      const complexity = unit.children.reduce((sum, child) => sum + complexityOf(child, 0), 0);
+      if (complexity <= threshold) return [];
+      return {
+        ...overThreshold(unit, complexity, threshold),
+        message: `${nameOf(unit)} has a cognitive complexity of ${complexity} (the limit is ${threshold})`,
+        advice: adviceFor(source, hardestPart(unit, complexity)),
+      };
+    }),
+};

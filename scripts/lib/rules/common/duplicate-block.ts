@@ -1,0 +1,89 @@
+import { contains, overlaps, type Span } from "../../languages/text.ts";
+import { type Lookalikes, type Place, repeatedBlocks } from "../../project/clones.ts";
+import { compare, describeDifferences, functionClones, sharesLogic } from "../clones.ts";
+import { linesOfCode } from "../measures.ts";
+import type { Match, Rule, RuleContext } from "../rule.ts";
+
+interface Repeat {
+  span: Span;
+  original: Place;
+}
+
+/** Runs of statements that overlap, here and in the original, are one repeated block. */
+function longestRepeats(lookalikes: Lookalikes[]): Repeat[] {
+  const repeats: Repeat[] = [];
+  for (const { originals, ...span } of lookalikes.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+    const last = repeats.at(-1);
+    if (!last || !overlaps(last.span, span)) {
+      if (originals[0]) repeats.push({ span, original: { ...originals[0] } });
+      continue;
+    }
+    const next = originals.find(
+      (place) => place.path === last.original.path && overlaps(place, last.original),
+    );
+    if (!next || span.end <= last.span.end || next.end <= last.original.end) continue;
+    last.span.end = span.end;
+    last.original.end = next.end;
+  }
+  return repeats;
+}
+
+function matchOf(
+  { source, sourceOf, threshold }: RuleContext,
+  { span, original }: Repeat,
+): Match | undefined {
+  const other = sourceOf(original.path);
+  const lines = linesOfCode(source, span);
+  if (!other || lines < threshold) return undefined;
+  const comparison = compare({ source, span }, { source: other, span: original });
+  if (!comparison || !sharesLogic(comparison)) return undefined;
+  const line = other.lines.lineAt(original.start);
+  const range = `${line} to ${other.lines.lastLineOf(original)}`;
+  const place = other.path === source.path ? `lines ${range}` : `${other.path}, lines ${range}`;
+  return {
+    span,
+    related: [{ file: other.path, line, cat: "tc-12" }],
+    message: `This block of ${lines} lines repeats ${place}${describeDifferences(comparison)}`,
+    advice: "Move the block into one function, and call it from both places.",
+  };
+}
+
+const loaderNamed = (name: string): string => `export async function ${name}(client, id) {
+  const started = Date.now();
+  const response = await client.get("/records", { id, retries: 3, timeout: 5000 });
+  if (!response.ok) {
+    client.log.warn("request failed", response.status);
+    throw new Error(response.statusText);
+  }
+  const body = await response.json();
+  client.metrics.record("fetch", Date.now() - started);
+  const rows = body.items.filter((item) => item.active);
+`;
+
+export const duplicateBlock: Rule = {
+  name: "duplicate-block",
+  cat: "tc-12",
+  summary: "A run of statements that stands elsewhere too",
+  explanation: `The same statements in the same order, names aside, in this file or another. A list of like
+    statements, such as log lines, is not counted, nor are blocks in which most of the literals differ.`,
+  refactoring: "Extract function",
+  threshold: { value: 8, meaning: "lines of code, at least" },
+  examples: [
+    {
+      file: "users.js",
+      before: `${loaderNamed("names")}  return rows.map((row) => row.name.trim().toLowerCase()).sort().join(", ");\n}\n`,
+      beside: {
+        "orders.js": `${loaderNamed("total")}  return rows.reduce((sum, row) => sum + row.price * row.count - row.rebate, 0);\n}\n`,
+      },
+    },
+  ],
+  check(context) {
+    const { source, file, ask } = context;
+    const lookalikes = ask(repeatedBlocks, source.path, file.changed !== undefined);
+    if (lookalikes.length === 0) return [];
+    const wholeCopies = functionClones(context).map(({ copy }) => copy);
+    return longestRepeats(
+      lookalikes.filter((span) => !wholeCopies.some((copy) => contains(copy, span))),
+    ).flatMap((repeat) => matchOf(context, repeat) ?? []);
+  },
+};

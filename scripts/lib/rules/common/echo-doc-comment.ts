@@ -1,0 +1,68 @@
+import type { Construct } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
+import { clip } from "../../system/words.ts";
+import { type CommentBlock, commentBlocks, mayRemove, removal, subjectOf } from "../comments/blocks.ts";
+import { definitionIn, restatesCode, restatesNames } from "../comments/restates.ts";
+import { code, type Match, type Rule } from "../rule.ts";
+
+const PARAMETER_TAG = /^@param\s+([\w$]+)\s*-?\s*(.*)$/;
+const RETURN_TAG = /^@returns?\s*-?\s*(.*)$/;
+
+/** A tag with a type is not matched here: in JavaScript, that is the only place where the type is written. */
+function tagEchoes(line: string, subject: Construct): boolean {
+  const [, parameter, description] = PARAMETER_TAG.exec(line) ?? [];
+  if (parameter) return !description || restatesNames(description, [parameter], [subject.name]);
+  const returned = RETURN_TAG.exec(line)?.[1];
+  return returned !== undefined && (!returned || restatesNames(returned, [subject.name], []));
+}
+
+function echoes(source: Source, summary: string, subject: Construct): boolean {
+  if (definitionIn(subject)) return restatesCode(source, summary, subject);
+  const isNamed = subject.kind === "member" || subject.kind === "declaration";
+  return isNamed && restatesNames(summary, [subject.name], [subject.parent?.name]);
+}
+
+function matchOf(source: Source, block: CommentBlock): Match | undefined {
+  const [summary, ...tags] = block.lines.map((line) => line.trim()).filter(Boolean);
+  const subject = subjectOf(source, block);
+  if (!summary || !subject?.name) return undefined;
+  if (!tags.every((tag) => tagEchoes(tag, subject)) || !echoes(source, summary, subject)) return undefined;
+  if (!mayRemove(source, block)) return undefined;
+  return {
+    span: block,
+    at: source.text.indexOf(summary, block.start),
+    message: `"${clip(summary, 80)}" repeats the name \`${subject.name}\``,
+    advice: "Delete the comment, or say what the name cannot.",
+    fix: removal(source, block),
+  };
+}
+
+export const echoDocComment: Rule = {
+  name: "echo-doc-comment",
+  cat: "tc-19",
+  fixes: "comments",
+  summary: "A doc comment that repeats the name",
+  explanation: `A doc comment that spells out the name and its parameters adds nothing to the signature.
+
+    One with a type, or with any tag but a bare \`@param\` or \`@returns\`, stays: compilers and generators read
+    those. So does every Python docstring, which a program can read as it runs.`,
+  refactoring: "Remove redundant documentation",
+  examples: [
+    {
+      file: "price.ts",
+      before: code`
+        /**
+         * Formats the price.
+         */
+        export function formatPrice(cents: number): string {
+          return (cents / 100).toFixed(2);
+        }`,
+      after: code`
+        export function formatPrice(cents: number): string {
+          return (cents / 100).toFixed(2);
+        }`,
+    },
+  ],
+  check: ({ source }) =>
+    commentBlocks(source).flatMap((block) => (block.style === "doc" && matchOf(source, block)) || []),
+};

@@ -1,0 +1,31 @@
+import { functionsOf, nameOf, overThreshold } from "../measures.ts";
+import { code, type Rule } from "../rule.ts";
+
+export const manyParameters: Rule = {
+  name: "many-parameters",
+  cat: "tc-04",
+  summary: "A function with too many required parameters",
+  explanation: `Callers mix up a long row of arguments, and some of them usually belong together. Parameters with a
+    default, rest parameters, \`self\` and \`this\` are not counted.`,
+  refactoring: "Introduce parameter object",
+  threshold: { value: 6, meaning: "required parameters" },
+  examples: [
+    {
+      file: "label.js",
+      before: code`
+        export function label(name, street, number, city, region, postcode, country) {
+          return [name, street, number, city, region, postcode, country].join(" ");
+        }`,
+    },
+  ],
+  check: ({ source, threshold }) =>
+    functionsOf(source).flatMap((unit) => {
+      const required = unit.parameters?.filter(({ isRequired }) => isRequired).length ?? 0;
+      if (required <= threshold) return [];
+      return {
+        ...overThreshold(unit, required, threshold),
+        message: `${nameOf(unit)} takes ${required} required parameters (the limit is ${threshold})`,
+        advice: "Pass the values that belong together as one object.",
+      };
+    }),
+};

@@ -1,0 +1,88 @@
+import { type Construct, constructAround, enclosing } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
+import { groupBy } from "../../system/collections.ts";
+import { clip } from "../../system/words.ts";
+import { type CommentBlock, commentBlocks, mayRemove, removal, subjectOf } from "../comments/blocks.ts";
+import { mayBeCode } from "../comments/code-like.ts";
+import { stepNumber } from "../comments/prose.ts";
+import { definitionIn, restatesCode } from "../comments/restates.ts";
+import { code, type Rule } from "../rule.ts";
+
+/** Over imports, fields or constants, a comment is a heading: without it they would fall under the one above. */
+function isHeading(source: Source, subject: Construct): boolean {
+  if (definitionIn(subject)) return false;
+  if (!subject.isStatement || subject.kind === "import") return true;
+  const isInFunction = enclosing(subject, "function", "class")?.kind === "function";
+  const isList =
+    subject.kind === "other" || (!isInFunction && ["declaration", "assignment"].includes(subject.kind));
+  return isList && !source.lines.isBlank(source.lines.lastLineOf(subject) + 1);
+}
+
+function narrates(source: Source, block: CommentBlock): boolean {
+  const [text, ...more] = block.lines;
+  if (text === undefined || more.length > 0 || block.style === "doc" || mayBeCode(block)) return false;
+  const subject = subjectOf(source, block);
+  if (!subject || subject.kind === "docstring" || isHeading(source, subject)) return false;
+  return restatesCode(source, text, subject) && mayRemove(source, block);
+}
+
+/** Numbered steps go together or not at all, since "Step 3" alone would be a riddle. */
+function inBrokenSequences(source: Source, narration: ReadonlySet<CommentBlock>): Set<CommentBlock> {
+  const steps = commentBlocks(source).filter(({ lines }) =>
+    lines.some((line) => stepNumber(line) !== undefined),
+  );
+  const sequences = groupBy(steps, (block) => {
+    const owner = constructAround(source.outline(), block);
+    return owner.kind === "function" ? owner : enclosing(owner, "function");
+  });
+  return new Set(
+    [...sequences.values()].filter((blocks) => !blocks.every((block) => narration.has(block))).flat(),
+  );
+}
+
+export const narrationComment: Rule = {
+  name: "narration-comment",
+  cat: "tc-18",
+  fixes: "comments",
+  summary: "A comment that repeats the code under it",
+  explanation: `A comment that only restates its code is read twice and goes stale. One counts as narration when
+    each of its words is in the code under it, is supplied by that code's syntax, or says nothing.
+
+    A comment stays when it gives a reason, an order, a limit, a negation, an example, a link or a statement of
+    fact; when it names something opaque, such as a regular expression; when it is longer than a line; when it
+    heads a list of fields; and when it is the only content of a block. Numbered steps go together or not at all.`,
+  refactoring: "Remove narration",
+  examples: [
+    {
+      file: "cart.js",
+      before: code`
+        export function total(items) {
+          // Initialize the sum
+          let sum = 0;
+          // Loop through the items
+          for (const item of items) sum += item.price;
+          // Round up so that we never undercharge
+          return Math.ceil(sum);
+        }`,
+      after: code`
+        export function total(items) {
+          let sum = 0;
+          for (const item of items) sum += item.price;
+          // Round up so that we never undercharge
+          return Math.ceil(sum);
+        }`,
+    },
+  ],
+  check({ source }) {
+    const narration = new Set(commentBlocks(source).filter((block) => narrates(source, block)));
+    const kept = inBrokenSequences(source, narration);
+    return [...narration]
+      .filter((block) => !kept.has(block))
+      .map((block) => ({
+        span: block,
+        message: `"${clip(block.lines.join(" "), 80)}" repeats the code under it`,
+        advice: "Delete the comment.",
+        fix: removal(source, block),
+      }));
+  },
+};

@@ -1,0 +1,100 @@
+import { type Construct, constructsIn, enclosing, ofKind, statementsOf } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
+import { overlapping, type Span } from "../../languages/text.ts";
+import { tokensIn } from "../../languages/tokens.ts";
+import { wordsOf } from "../comments/vocabulary.ts";
+import { code, type Rule } from "../rule.ts";
+
+/** "Ignore errors" says that the error is dropped, and not why that is safe. */
+const SAYS_NOTHING =
+  /^(\W|ignored?|ignoring|silent(ly)?|swallow|fail(ures?|s)?|errors?|exceptions?|the|any|all|do|nothing|no-?op|empty|pass|skip|and|continue|just|on)*$/i;
+const EMPTY_RESULT = /^(return)?(null|undefined|None|false|False|0|\[\]|\{\}|""|''|continue|pass|\.\.\.)?;?$/;
+const SENSITIVE = new Set(
+  "auth authenticate authentication authorize authorization login logout password credential credentials oauth jwt payment payments billing checkout charge refund invoice".split(
+    " ",
+  ),
+);
+/** A short `try` that ends in a default is a probe, such as "is this valid JSON?". */
+const MAX_PROBE_STATEMENTS = 4;
+
+function bodyText(source: Source, body: Span): string {
+  const text = tokensIn(source, body)
+    .map((token) => token.text)
+    .join("");
+  return text.startsWith("{") ? text.slice(1, -1) : text;
+}
+
+/** A reason may stand in the handler, at the end of its last line, or just above the `try`. */
+function isExplained(source: Source, handler: Construct): boolean {
+  const { lines } = source;
+  const statement =
+    handler.parent?.kind === "try" ? handler.parent : (enclosing(handler, "expression") ?? handler);
+  const inside = overlapping(source.comments, lines.around(handler));
+  const above = overlapping(source.comments, lines.spanOf(lines.lineAt(statement.start) - 1));
+  const isAboutFailing = /fail|error|exception|throw|raise|reject|ignor|best.effort|optional|may |might /i;
+  return [...inside, ...above.filter(({ body }) => isAboutFailing.test(body))].some(
+    ({ body }) => !SAYS_NOTHING.test(body),
+  );
+}
+
+function guardedStatements(source: Source, { parent }: Construct): Construct[] {
+  const direct = parent?.kind === "try" ? statementsOf(parent) : [];
+  return direct
+    .flatMap((statement) => constructsIn(source.outline(), statement))
+    .filter(({ isStatement }) => isStatement);
+}
+
+/** What the handler does in place of dealing with the error. */
+function describeSwallowing(source: Source, handler: Construct): string | undefined {
+  if (!handler.catchesAll || !handler.body || statementsOf(handler).length > 1) return undefined;
+  const text = bodyText(source, handler.body);
+  if (!EMPTY_RESULT.test(text)) return undefined;
+  const guarded = guardedStatements(source, handler);
+  if (/^(pass|\.\.\.|;)?$/.test(text)) {
+    const triesOneWay =
+      guarded.length <= MAX_PROBE_STATEMENTS && guarded.some(({ kind }) => kind === "return");
+    return triesOneWay ? undefined : "does nothing";
+  }
+  return guarded.length > MAX_PROBE_STATEMENTS
+    ? `only does \`${text.replace(/^return(?=[^;])/, "return ").replace(/;$/, "")}\``
+    : undefined;
+}
+
+function isSensitive(source: Source, handler: Construct): boolean {
+  const names = [source.path, enclosing(handler, "function")?.name, enclosing(handler, "class")?.name];
+  return wordsOf(names.join(" ")).some((word) => SENSITIVE.has(word));
+}
+
+export const silentFailure: Rule = {
+  name: "silent-failure",
+  cat: "tc-05",
+  summary: "A handler that swallows every error without saying why",
+  explanation: `A handler that takes any error and drops it also hides the bugs that nobody expected.
+
+    A handler is left alone when it names the error that it expects, or has a comment with a reason: "ignore
+    errors" is not one. So is a probe, where a short \`try\` returns its answer or falls back on a default.`,
+  refactoring: "Handle, narrow or explain the error",
+  examples: [
+    {
+      file: "save.js",
+      before: code`
+        export async function save(order, store) {
+          try {
+            await store.write(order);
+          } catch {}
+        }`,
+    },
+  ],
+  check: ({ source }) =>
+    ofKind(source.outline(), "catch").flatMap((handler) => {
+      const swallowing = describeSwallowing(source, handler);
+      if (!swallowing || isExplained(source, handler)) return [];
+      return {
+        span: handler,
+        facts: { sensitive: isSensitive(source, handler) },
+        message: `This handler takes every error and ${swallowing}`,
+        advice:
+          "Catch only the error that you expect, or report it, or say in a comment why it is safe to drop.",
+      };
+    }),
+};

@@ -1,0 +1,84 @@
+import { type Construct, enclosing, ofKind, statementsOf } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
+import { clip } from "../../system/words.ts";
+import { nameOf } from "../measures.ts";
+import { code, type Match, type Rule } from "../rule.ts";
+
+const PLACEHOLDER_WORDINGS = [
+  /\bfor now,? (we('ll| will)? )?(just|simply|return|use|assume|skip|simulate|mock|log|hard-?code)\b/,
+  /\b(just|simply|return|returning|mock|simulated?|placeholder|stub|hard-?coded?)\b[^.]{0,40}\bfor now\b/,
+  /\bin (a |the )?(real|actual|full|production) (implementation|app|application|system|scenario)\b/,
+  /\bin production,? (use|you|we|this|would|replace)\b/,
+  /\b(real|actual|full) implementation (would|will|should|goes)\b/,
+  /^\W*(this is (just )?a )?(placeholder|stub)( implementation| logic| for (future|actual|real)|\W*$| [-:])/,
+  /\b(todo|fixme)\W+(actually )?implement\b|\bwould be implemented\b|\bto be implemented later\b/,
+];
+const PLACEHOLDER = new RegExp(PLACEHOLDER_WORDINGS.map(({ source }) => source).join("|"), "im");
+const UNIMPLEMENTED = /not ?(yet )?implemented|unimplemented|\btodo\b/i;
+const PROMISED = /\b(yet|todo|later|soon)\b/i;
+
+/** A method that refuses is usually abstract, and a function under a condition covers a platform. */
+function isUnwritten(source: Source, unit: Construct): boolean {
+  const [only, ...others] = statementsOf(unit).filter(({ kind }) => kind !== "docstring");
+  if (only?.kind !== "throw" || others.length > 0 || !unit.name) return false;
+  const text = source.text.slice(only.start, only.end);
+  const mayBeOnPurpose =
+    enclosing(unit, "class", "member", "if", "try", "function") || source.text[unit.start] === "@";
+  return UNIMPLEMENTED.test(text) && (PROMISED.test(text) || (!mayBeOnPurpose && !/["'`].{30}/.test(text)));
+}
+
+function placeholderComments(source: Source): Match[] {
+  const { lines } = source;
+  const matches: Match[] = [];
+  let lastLine = -Infinity;
+  for (const comment of source.comments) {
+    const [wording] = PLACEHOLDER.exec(comment.body) ?? [];
+    if (!wording) continue;
+    const at = Math.max(source.text.indexOf(wording.trim(), comment.start), comment.start);
+    const line = lines.lineAt(at);
+    // One admission often takes several lines.
+    if (line - lastLine > 3) {
+      const words = comment.body.split("\n").find((text) => PLACEHOLDER.test(text)) ?? comment.body;
+      matches.push({
+        span: comment,
+        at,
+        message: `A comment admits a placeholder: "${clip(words, 100)}"`,
+        advice: "Finish it, or make it fail openly so that nobody relies on a stand-in.",
+      });
+    }
+    lastLine = line;
+  }
+  return matches;
+}
+
+export const stub: Rule = {
+  name: "stub",
+  cat: "tc-17",
+  summary: "A placeholder that stands in for the real thing",
+  explanation: `Code that says "for now" or "in a real implementation" looks finished to its callers and is not. The
+    rule finds such comments, and functions whose whole body says that they are not implemented.
+
+    A method that refuses without promising more is taken to be abstract.`,
+  refactoring: "Finish or remove the stub",
+  examples: [
+    {
+      file: "rates.js",
+      before: code`
+        export function exchangeRate(currency) {
+          // For now, just return a fixed rate
+          return currency === "EUR" ? 1 : 1.1;
+        }`,
+    },
+  ],
+  check: ({ source }) => [
+    ...placeholderComments(source),
+    ...ofKind(source.outline(), "function")
+      .filter((unit) => isUnwritten(source, unit))
+      .map((unit) => ({
+        span: unit,
+        at: unit.head?.start,
+        message: `${nameOf(unit)} only says that it is not implemented`,
+        advice: "Write it, or remove it with its callers.",
+      })),
+  ],
+};

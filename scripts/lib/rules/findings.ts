@@ -1,0 +1,92 @@
+import { BUILTIN, type Edit, type FileRecord, type Finding } from "../../../schemas/records.ts";
+import type { Source } from "../languages/source.ts";
+import { type Config, settingsFor } from "../project/config.ts";
+import type { Trace } from "../project/cross-file.ts";
+import type { Project } from "../project/project.ts";
+import { findingId, twinsOf } from "./identity.ts";
+import { categories, severityOf } from "./rubric.ts";
+import type { Rule } from "./rule.ts";
+import { type RuleMatch, runRules } from "./run.ts";
+import { isSilenced } from "./silence.ts";
+
+const GREP_LENGTH = 120;
+
+const isCleanupCategory = (cat: string): boolean => cat >= "tc-14" && cat <= "tc-23";
+
+function isWanted(rule: Rule, file: FileRecord, config: Config): boolean {
+  const suitsTests = rule.cat === "tc-03" || rule.cat === "tc-09" || isCleanupCategory(rule.cat);
+  return (file.kind === "app" || suitsTests) && !settingsFor(config, rule.cat, rule.name).isOff;
+}
+
+const citedOffset = (match: RuleMatch): number => match.at ?? match.span.start;
+
+/** What the rules match in a file, less what the user turned off, silenced or dismissed. */
+export function wantedMatches(
+  project: Project,
+  file: FileRecord,
+  source: Source,
+  rules: readonly Rule[],
+  trace?: Trace,
+): RuleMatch[] {
+  const { config } = project;
+  const { lines } = source;
+  const dismissed = new Set(config.dismissed);
+  const isDismissed = (rule: Rule, line: number): boolean =>
+    dismissed.has(findingId(rule.name, file.path, lines, line));
+  const wanted = rules.filter((rule) => isWanted(rule, file, config));
+  const matches = runRules(project, file, source, wanted, trace).filter(
+    (match) => !isSilenced(source, citedOffset(match), match.rule.name, match.rule.cat),
+  );
+  if (dismissed.size === 0) return matches;
+
+  const lineOf = (match: RuleMatch): number => lines.lineAt(citedOffset(match));
+  const silenced = new Set(matches.filter((match) => isDismissed(match.rule, lineOf(match))));
+  // An id counts the equal lines above it, so fixing one of those would lift a dismissal.
+  const pinned = new Set(
+    [...silenced].flatMap((match) => twinsOf(lines, lineOf(match)).filter((line) => line < lineOf(match))),
+  );
+  return matches
+    .filter((match) => !silenced.has(match))
+    .map((match) => (pinned.has(lineOf(match)) ? { ...match, fix: undefined } : match));
+}
+
+export function toFinding({ config, tree }: Project, source: Source, match: RuleMatch): Finding {
+  const { rule, span, facts, related, fix } = match;
+  const { path: file, lines, text } = source;
+  const offset = citedOffset(match);
+  const [line, lastLine] = [lines.lineAt(offset), lines.lastLineOf(span)];
+  const edits = fix?.replacements.map(
+    ({ start, end, text: written }): Edit => ({
+      file,
+      old_string: text.slice(start, end),
+      new_string: written,
+      offset: start,
+      file_hash: tree.document(file)?.hash() ?? "",
+    }),
+  );
+  return {
+    cat: rule.cat,
+    file,
+    line,
+    sev: severityOf({ cat: rule.cat, rule: rule.name, ...(facts && { facts }) }, config),
+    falsifiable: true,
+    grep: lines
+      .textOf(line)
+      .trim()
+      .slice(0, GREP_LENGTH)
+      .replace(/[\ud800-\udbff]$/, ""),
+    smell: match.message,
+    principle: categories()[rule.cat]?.principle ?? "",
+    refactoring: rule.refactoring,
+    suggested: match.advice,
+    id: findingId(rule.name, file, lines, line),
+    rule: rule.name,
+    source: BUILTIN,
+    ...(facts && { facts }),
+    column: offset - lines.startOf(line) + 1,
+    end_line: lastLine,
+    end_column: span.end - lines.startOf(lastLine) + 1,
+    ...(related?.length && { related }),
+    ...(edits && { edits }),
+  };
+}

@@ -1,0 +1,38 @@
+import type { FileRecord } from "../../../schemas/records.ts";
+import type { Source } from "../languages/source.ts";
+import { Document } from "../project/document.ts";
+import type { Tree } from "../project/tree.ts";
+import type { RuleMatch } from "./run.ts";
+
+/** Whether each line, as the tree has it now, belongs to the diff. `file.changed` counts the original's lines. */
+function changedLineTest(tree: Tree, file: FileRecord, source: Source): (line: number) => boolean {
+  const original = tree.original(file.path);
+  if (!(original instanceof Document)) return () => true;
+  const lines = original.lines();
+  const isChanged = new Uint8Array(lines.count + 1);
+  for (const [first, last] of file.changed ?? []) isChanged.fill(1, first, last + 1);
+  const oldTexts = new Set<string>();
+  for (let line = 1; line <= lines.count; line += 1)
+    if (!isChanged[line]) oldTexts.add(lines.textOf(line).trim());
+
+  return (line) => {
+    const origin = tree.originOf(file.path, line);
+    // An old line that a fix only moved is still old.
+    return origin.isNew ? !oldTexts.has(source.lines.textOf(line).trim()) : isChanged[origin.line] === 1;
+  };
+}
+
+/** A comment is in scope when the diff added all of it, and code when the diff touched any of it. */
+export function scopeTest(tree: Tree, file: FileRecord, source: Source): (match: RuleMatch) => boolean {
+  if (!file.changed) return () => true;
+  const isChanged = changedLineTest(tree, file, source);
+  return ({ span, rule }) => {
+    const first = source.lines.lineAt(span.start);
+    const lines = Array.from(
+      { length: source.lines.lastLineOf(span) - first + 1 },
+      (_, index) => first + index,
+    );
+    const written = lines.filter((line) => !source.lines.isBlank(line));
+    return rule.fixes === "comments" ? written.every(isChanged) : written.some(isChanged);
+  };
+}

@@ -1,0 +1,73 @@
+import type { FileRecord, Related } from "../../../schemas/records.ts";
+import type { Source } from "../languages/source.ts";
+import type { Replacement, Span } from "../languages/text.ts";
+import type { Ask } from "../project/cross-file.ts";
+
+export interface Fix {
+  replacements: Replacement[];
+  /**
+   * The code that the fix's preconditions rest on. Fixes whose claims do not overlap are made in one
+   * pass. By default it is the function around the fix, or else the whole file.
+   */
+  claim?: Span;
+  /** Why the edit, though likely right, could not be shown to keep behaviour. */
+  doubt?: string | undefined;
+}
+
+export interface Match {
+  /** The code in question. A diff brings the match into scope by touching it. */
+  span: Span;
+  /** The offset to cite, when that is not the start of the span. */
+  at?: number | undefined;
+  /** What is wrong, with the code in it. */
+  message: string;
+  /** What to do about it. */
+  advice: string;
+  facts?: Record<string, number | boolean | string>;
+  related?: Related[];
+  fix?: Fix | undefined;
+}
+
+export interface RuleContext<Parsed extends Source = Source> {
+  source: Parsed;
+  file: FileRecord;
+  /** The rule's threshold, as configured. */
+  threshold: number;
+  /** The only way to learn about other files, so that a cached result knows what it rests on. */
+  ask: Ask;
+  sourceOf(path: string): Source | undefined;
+}
+
+export interface Example {
+  /** A file name, which gives the language. */
+  file: string;
+  before: string;
+  /** The file after `clean`, for a rule with a fix. */
+  after?: string;
+  /** Other files that the example needs. */
+  beside?: Record<string, string>;
+}
+
+export interface Rule<Parsed extends Source = Source> {
+  name: string;
+  cat: string;
+  /** What its fix changes. A comment can only go when the diff in scope added it. */
+  fixes?: "comments" | "code";
+  /** The language family that it reads; all of them when absent. */
+  family?: string;
+  summary: string;
+  /** The manual page: why it matters, and what the rule leaves alone. */
+  explanation: string;
+  /** The name of the technique that resolves it. */
+  refactoring: string;
+  threshold?: { value: number; meaning: string };
+  examples: Example[];
+  check(context: RuleContext<Parsed>): Match[];
+}
+
+/** Source text for an example, written indented in a template. */
+export function code({ raw }: TemplateStringsArray): string {
+  const [, ...lines] = raw.join("").trimEnd().split("\n");
+  const margin = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));
+  return `${lines.map((line) => line.slice(margin)).join("\n")}\n`;
+}

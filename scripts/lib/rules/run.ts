@@ -1,0 +1,49 @@
+import type { FileRecord } from "../../../schemas/records.ts";
+import { constructAround, enclosing } from "../languages/outline.ts";
+import { languageOf } from "../languages/registry.ts";
+import { Skipped, type Source } from "../languages/source.ts";
+import { byStart, type Span, spanOf } from "../languages/text.ts";
+import { settingsFor } from "../project/config.ts";
+import { askerFor, hashOfFile, type Trace } from "../project/cross-file.ts";
+import type { Project } from "../project/project.ts";
+import type { Fix, Match, Rule } from "./rule.ts";
+
+export interface RuleMatch extends Match {
+  rule: Rule;
+}
+
+export const appliesTo = (rule: Rule, path: string): boolean =>
+  !rule.family || rule.family === languageOf(path)?.family;
+
+/** Everything that the rules match in a file, whatever the scope. `trace` collects what they ask of other files. */
+export function runRules(
+  project: Project,
+  file: FileRecord,
+  source: Source,
+  rules: readonly Rule[],
+  trace: Trace = [],
+): RuleMatch[] {
+  const ask = askerFor(project.index, trace);
+  const sourceOf = (path: string): Source | undefined => {
+    ask(hashOfFile, path);
+    const other = project.tree.source(path);
+    return other instanceof Skipped ? undefined : other;
+  };
+  return rules
+    .filter((rule) => appliesTo(rule, file.path))
+    .flatMap((rule) => {
+      const threshold =
+        settingsFor(project.config, rule.cat, rule.name).threshold ?? rule.threshold?.value ?? 0;
+      return rule.check({ source, file, threshold, ask, sourceOf }).map((match) => ({ ...match, rule }));
+    })
+    .sort((a, b) => a.span.start - b.span.start);
+}
+
+export function claimOf(source: Source, { replacements, claim }: Fix): Span {
+  const sorted = replacements.toSorted(byStart);
+  const edited = spanOf(sorted[0] ?? { start: 0, end: 0 }, sorted.at(-1));
+  const around = constructAround(source.outline(), edited);
+  const owner = around.kind === "function" ? around : enclosing(around, "function");
+  const { start, end } = claim ?? owner ?? source.outline().root;
+  return { start: Math.min(start, edited.start), end: Math.max(end, edited.end) };
+}

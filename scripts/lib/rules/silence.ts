@@ -1,0 +1,29 @@
+import { governedStatement } from "../languages/directives.ts";
+import type { Source } from "../languages/source.ts";
+import type { Span } from "../languages/text.ts";
+import { memoize } from "../system/collections.ts";
+
+const IGNORE = /^\s*tidyline-ignore(?![-\w])[ \t]*((?:[a-z]+-[-a-z\d]+[ \t,]*)*)/;
+
+interface Silence extends Span {
+  /** Rules and categories; empty for all. */
+  names: string[];
+}
+
+const silencesIn = memoize((source: Source): Silence[] =>
+  source.comments.flatMap((comment) => {
+    const listed = IGNORE.exec(comment.body)?.[1];
+    return listed === undefined
+      ? []
+      : { ...governedStatement(source, comment), names: listed.match(/[-\w]+/g) ?? [] };
+  }),
+);
+
+/** Whether a `tidyline-ignore` comment covers an offset for this rule or category. */
+export const isSilenced = (source: Source, offset: number, ...names: string[]): boolean =>
+  silencesIn(source).some(
+    (silence) =>
+      silence.start <= offset &&
+      offset < silence.end &&
+      (silence.names.length === 0 || names.some((name) => silence.names.includes(name))),
+  );

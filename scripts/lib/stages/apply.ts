@@ -1,0 +1,121 @@
+import { type Finding, hasEdits } from "../../../schemas/records.ts";
+import {
+  asWriter,
+  currentHash,
+  type FileChange,
+  recoverUnfinishedWrite,
+  writeChanges,
+} from "../../../state/journal.ts";
+import { createRun, type Run } from "../../../state/runs.ts";
+import { type GateOptions, withoutGrade } from "../gate/gate.ts";
+import type { Project } from "../project/project.ts";
+import { isRepository } from "../project/root.ts";
+import { gitFields } from "../system/git.ts";
+import { toJsonl } from "../system/jsonl.ts";
+import { warn } from "../system/terminal.ts";
+import { count, listSome } from "../system/words.ts";
+import { ARTIFACTS } from "./artifacts.ts";
+import { verify } from "./verify.ts";
+
+export const isAccepted = (finding: Finding): boolean => hasEdits(finding) && !finding.held;
+
+export function withOutcome(finding: Finding): Finding {
+  if (!hasEdits(finding)) return { ...finding, outcome: "no-edit" };
+  if (!finding.held) return { ...finding, outcome: "applied" };
+  return { ...finding, outcome: finding.held === "stale" || finding.held === "overlap" ? "stale" : "held" };
+}
+
+/** Files that one finding edits together get one number, since they are only right together. */
+function groupsOf(accepted: readonly Finding[]): Map<string, number> {
+  const groups = new Map<string, number>();
+  for (const [number, { edits = [] }] of accepted.entries()) {
+    const paths = new Set(edits.map(({ file }) => file));
+    const joined = new Set([...paths].flatMap((path) => groups.get(path) ?? []));
+    const [group = number] = joined;
+    for (const [path, other] of joined.size > 1 ? groups : []) if (joined.has(other)) groups.set(path, group);
+    for (const path of paths) groups.set(path, group);
+  }
+  return groups;
+}
+
+function warnIfStaged(root: string, paths: string[]): void {
+  if (!isRepository(root)) return;
+  const staged = new Set(
+    gitFields(root, "diff", ["--cached", "--name-only", "--no-renames", "--no-ext-diff"]),
+  );
+  const affected = paths.filter((path) => staged.has(path));
+  if (affected.length > 0)
+    warn(`the edits are not staged. To commit them, \`git add\` again: ${listSome(affected, 8)}`);
+}
+
+/**
+ * Writes the edits that the gate laid over the tree, and gives each finding its outcome. This is the
+ * only code that changes source. A file that changed since it was read is left alone.
+ */
+export async function writeAccepted(
+  judged: readonly Finding[],
+  { root, state, tree }: Project,
+  run: Run,
+): Promise<Finding[]> {
+  const groups = groupsOf(judged.filter(isAccepted));
+  const stale = new Map<number | undefined, string>();
+  const written = await asWriter(state, () => {
+    const changes = tree.changes();
+    for (const { path, before } of changes) {
+      if (currentHash(root, path) !== (before?.hash() ?? null)) stale.set(groups.get(path), path);
+    }
+    const fresh = changes
+      .filter(({ path }) => !stale.has(groups.get(path)))
+      .map(
+        ({ path, before, after }): FileChange => ({
+          path,
+          before: before?.bytes() ?? null,
+          after: after?.bytes() ?? null,
+          group: groups.get(path) ?? 0,
+        }),
+      );
+    if (fresh.length > 0) writeChanges(state, `${run.name}/journal`, fresh);
+    return fresh.map(({ path }) => path);
+  });
+  if (written.length > 0) warnIfStaged(root, written);
+
+  return judged.map((finding) => {
+    const changed = isAccepted(finding) && stale.get(groups.get(finding.edits?.[0]?.file ?? ""));
+    if (!changed) return withOutcome(finding);
+    return withOutcome({
+      ...withoutGrade(finding),
+      held: "stale",
+      reason: `${changed} has changed since it was reviewed`,
+    });
+  });
+}
+
+export interface ApplyOptions extends GateOptions {
+  dryRun?: boolean | undefined;
+  /** The id of the pipe's run, by which `undo` can find this one too. */
+  pipeRun?: string | undefined;
+}
+
+/** The gate, then the write. In a dry run the outcomes say what would happen. */
+export async function apply(
+  proposed: readonly Finding[],
+  project: Project,
+  options: ApplyOptions,
+): Promise<{ findings: Finding[]; run?: Run }> {
+  if (!options.dryRun) await recoverUnfinishedWrite(project.state);
+  const judged = await verify(proposed, project, options);
+  if (options.dryRun || !judged.some(isAccepted)) return { findings: judged.map(withOutcome) };
+  const run = createRun(project.state, "apply", { minEvidence: options.minEvidence, run: options.pipeRun });
+  run.save(ARTIFACTS.verified, await toJsonl(judged));
+  const findings = await writeAccepted(judged, project, run);
+  run.finishQuietly();
+  return { findings, run };
+}
+
+export function describeApplied(findings: readonly Finding[], run: Run | undefined): string {
+  const tally = (wanted: Finding["outcome"]): number =>
+    findings.filter(({ outcome }) => outcome === wanted).length;
+  const verb = run || tally("applied") === 0 ? "Applied" : "Would apply";
+  const undo = run?.canBeUndone ? ` To take it back: tidyline undo ${run.id}` : "";
+  return `${verb} ${count(tally("applied"), "edit")}; ${tally("held")} held, ${tally("stale")} stale.${undo}`;
+}

@@ -1,0 +1,80 @@
+import { severities } from "../../../schemas/primitives.ts";
+import { BUILTIN, type Edit, type Finding, hasEdits } from "../../../schemas/records.ts";
+import { compareText, groupBy } from "../system/collections.ts";
+
+export interface Deduped {
+  findings: Finding[];
+  /** A line for each record that was dropped. */
+  drops: string[];
+}
+
+const label = ({ cat, file, line }: Finding): string => `${cat} @ ${file}:${line}`;
+
+const hasBuiltInEdits = (finding: Finding): boolean => finding.source === BUILTIN && hasEdits(finding);
+
+/** The last comparison makes the order total, so that the order of the input cannot show in the output. */
+const bestFirst = (a: Finding, b: Finding): number =>
+  Number(hasBuiltInEdits(b)) - Number(hasBuiltInEdits(a)) ||
+  severities.indexOf(a.sev) - severities.indexOf(b.sev) ||
+  Number(hasEdits(b)) - Number(hasEdits(a)) ||
+  compareText(JSON.stringify(a), JSON.stringify(b));
+
+export const byPlace = (a: Finding, b: Finding): number =>
+  compareText(a.file, b.file) || a.line - b.line || compareText(a.cat, b.cat);
+
+/** Without offsets, the texts may overlap when one holds the other or ends as the other starts. */
+function mayOverlap(a: Edit, b: Edit): boolean {
+  if (a.file !== b.file) return false;
+  const [first, second] = [a.old_string, b.old_string];
+  if (first === null || second === null || a.new_string === null || b.new_string === null) return true;
+  if (a.offset !== undefined && b.offset !== undefined) {
+    return (
+      a.offset === b.offset || (a.offset < b.offset + second.length && b.offset < a.offset + first.length)
+    );
+  }
+  return (
+    first.includes(second) || second.includes(first) || runsInto(first, second) || runsInto(second, first)
+  );
+}
+
+function runsInto(left: string, right: string): boolean {
+  const [head = ""] = right;
+  for (let at = left.indexOf(head); at >= 0; at = left.indexOf(head, at + 1)) {
+    if (right.startsWith(left.slice(at))) return true;
+  }
+  return false;
+}
+
+function merge([survivor, ...others]: [Finding, ...Finding[]]): Finding {
+  if (others.length === 0) return survivor;
+  const edits = [...(survivor.edits ?? [])];
+  for (const other of others.filter(({ source }) => source === survivor.source)) {
+    const offered = other.edits ?? [];
+    if (!offered.some((edit) => edits.some((taken) => mayOverlap(edit, taken)))) edits.push(...offered);
+  }
+  const all = [survivor, ...others];
+  const related = [
+    ...new Map(
+      all.flatMap((one) => one.related ?? []).map((place) => [JSON.stringify(place), place]),
+    ).values(),
+  ];
+  return {
+    ...survivor,
+    smell: [...new Set(all.map(({ smell }) => smell))].join("; "),
+    ...(related.length > 0 && { related }),
+    ...(edits.length > 0 && { edits }),
+  };
+}
+
+/** One finding for each category, file and line. */
+export function dedup(findings: readonly Finding[]): Deduped {
+  const groups = [...groupBy(findings, label).values()]
+    .map((group) => group.sort(bestFirst) as [Finding, ...Finding[]])
+    .sort((a, b) => byPlace(a[0], b[0]));
+  return {
+    findings: groups.map(merge),
+    drops: groups.flatMap(([survivor, ...dropped]) =>
+      dropped.map((one) => `${label(one)} DROPPED_DUP_OF ${label(survivor)}`),
+    ),
+  };
+}

@@ -1,0 +1,18 @@
+import type { Finding } from "../../../schemas/records.ts";
+import type { Report, ReportContext } from "../reports/report.ts";
+
+const REPORTS = {
+  markdown: async (): Promise<Report> => (await import("../reports/markdown.ts")).markdown,
+  plan: async (): Promise<Report> => (await import("../reports/plan.ts")).plan,
+  pretty: async (): Promise<Report> => (await import("../reports/pretty.ts")).pretty,
+  diff: async (): Promise<Report> => (await import("../reports/diff.ts")).diff,
+};
+
+export type Format = keyof typeof REPORTS;
+export const formats = Object.keys(REPORTS) as Format[];
+
+export const render = async (
+  findings: readonly Finding[],
+  format: Format,
+  context: ReportContext,
+): Promise<string> => (await REPORTS[format]())(findings, context);

@@ -1,0 +1,59 @@
+export function appendTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) appendTo(groups, keyOf(item), item);
+  return groups;
+}
+
+export function chunk<Item>(items: readonly Item[], size: number): Item[][] {
+  const count = Math.ceil(items.length / size);
+  return Array.from({ length: count }, (_, index) => items.slice(index * size, (index + 1) * size));
+}
+
+/** The items of `before` that `after` lacks, counting repeats. */
+export function missingFrom<Item>(after: Iterable<Item>, before: Iterable<Item>): Item[] {
+  const counts = new Map<Item, number>();
+  for (const item of after) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return [...before].filter((item) => {
+    const left = counts.get(item) ?? 0;
+    counts.set(item, left - 1);
+    return left <= 0;
+  });
+}
+
+/** The first index at which `holds` is true, in a list where it is false and then true. */
+export function firstIndexWhere<Item>(items: readonly Item[], holds: (item: Item) => boolean): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (holds(items[middle] as Item)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** Orders by code unit, so that output does not depend on the locale. */
+export const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+export function once<Result>(compute: () => Result): () => Result {
+  let computed: { result: Result } | undefined;
+  return () => {
+    computed ??= { result: compute() };
+    return computed.result;
+  };
+}
+
+/** Computes once for each object, and forgets the result with the object. */
+export function memoize<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const results = new WeakMap<Key, Result>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as Result;
+  };
+}

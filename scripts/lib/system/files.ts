@@ -1,0 +1,110 @@
+import {
+  closeSync,
+  constants,
+  fchmodSync,
+  fchownSync,
+  fstatSync,
+  fsyncSync,
+  lstatSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { errorCode, isMissing, Problem } from "./errors.ts";
+
+export function statIfPresent(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (isMissing(error) || errorCode(error) === "ENAMETOOLONG") return undefined;
+    throw error;
+  }
+}
+
+/** Reads a file that is not a symbolic link. */
+export function readIfPresent(path: string): Buffer | undefined {
+  let descriptor: number;
+  try {
+    descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    if (errorCode(error) === "ELOOP")
+      throw new Problem(`${path} is a symbolic link. Replace it with a file.`);
+    throw error;
+  }
+  try {
+    return readFileSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+interface NewFileOptions {
+  mode?: number | undefined;
+  owner?: { uid: number; gid: number } | undefined;
+  /** Wait until the bytes are on the disk. */
+  durable?: boolean;
+}
+
+/** Creates a file that must not exist yet, and leaves nothing behind on failure. */
+export function writeNewFile(path: string, data: string | Uint8Array, options: NewFileOptions = {}): void {
+  const { mode, owner, durable } = options;
+  const descriptor = openSync(path, "wx", mode === undefined ? 0o666 : 0o600);
+  try {
+    writeFileSync(descriptor, data);
+    if (owner) {
+      const { uid, gid } = fstatSync(descriptor);
+      if (uid !== owner.uid || gid !== owner.gid) fchownSync(descriptor, owner.uid, owner.gid);
+    }
+    if (mode !== undefined) fchmodSync(descriptor, mode);
+    if (durable) fsyncSync(descriptor);
+  } catch (error) {
+    rmSync(path, { force: true });
+    throw Object.assign(error as Error, { path });
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** The file appears by rename, so one that exists is complete. */
+export function writeAtomically(path: string, data: string | Uint8Array, options: NewFileOptions = {}): void {
+  const temporary = join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
+  rmSync(temporary, { force: true });
+  try {
+    writeNewFile(temporary, data, options);
+    renameSync(temporary, path);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw Object.assign(error as Error, { path });
+  }
+}
+
+/** Why a record's path cannot name a file of the repository, judging by the path alone. */
+export function whyMalformed(path: string): string | undefined {
+  const parts = path.split("/");
+  if (path.startsWith("/") || parts.includes("..")) return "outside the repository";
+  if (parts.some((part) => part.toLowerCase() === ".git")) return "under .git";
+  if (path.includes("\0") || parts.some((part) => part === "" || part === ".")) {
+    return "not a plain path from the repository root";
+  }
+  return undefined;
+}
+
+/** Why a path does not lead to a place inside the repository itself. */
+export function whyOutOfBounds(root: string, path: string): string | undefined {
+  const malformed = whyMalformed(path);
+  if (malformed) return malformed;
+  let current = root;
+  for (const part of path.split("/")) {
+    current = join(current, part);
+    const stats = statIfPresent(current);
+    if (!stats) return undefined;
+    if (stats.isSymbolicLink()) return "reached through a symbolic link";
+    if (stats.isDirectory() && statIfPresent(join(current, ".git"))) return "inside another repository";
+  }
+  return undefined;
+}

@@ -1,0 +1,94 @@
+import { isUtf8 } from "node:buffer";
+import { createReadStream } from "node:fs";
+import ndjson from "ndjson";
+import type * as z from "zod/mini";
+import { describeProblem } from "../../../schemas/primitives.ts";
+import { Problem } from "./errors.ts";
+
+const MAX_LINE_BYTES = 32 * 1024 * 1024;
+const NEWLINE = 0x0a;
+
+/** Gives null for a line that is too long, without holding it. ndjson's framing is quadratic on those. */
+async function* frame(input: AsyncIterable<Buffer>): AsyncGenerator<(Buffer | null)[]> {
+  let pieces: Buffer[] = [];
+  let size = 0;
+  const add = (piece: Buffer): void => {
+    size += piece.length;
+    if (size <= MAX_LINE_BYTES) pieces.push(piece);
+  };
+  const finish = (): Buffer | null => {
+    const line = size > MAX_LINE_BYTES ? null : Buffer.concat(pieces);
+    pieces = [];
+    size = 0;
+    return line;
+  };
+  for await (const data of input) {
+    const lines = [];
+    let start = 0;
+    for (let end = data.indexOf(NEWLINE); end >= 0; end = data.indexOf(NEWLINE, start)) {
+      add(data.subarray(start, end));
+      lines.push(finish());
+      start = end + 1;
+    }
+    add(data.subarray(start));
+    yield lines;
+  }
+  yield [finish()];
+}
+
+type Parsed<Item> = { record: Item } | { problem: string } | undefined;
+
+function parseLine<Item>(bytes: Buffer | null, schema: z.ZodMiniType<Item>): Parsed<Item> {
+  if (!bytes) return { problem: "longer than 32 MB" };
+  if (!isUtf8(bytes) || bytes.includes(0)) return { problem: "not UTF-8 text" };
+  const text = bytes.toString().trim();
+  if (!text) return undefined;
+  try {
+    const record: unknown = JSON.parse(text);
+    const { error } = schema.safeParse(record);
+    // The original keeps its fields in the order that they came in.
+    return error ? { problem: describeProblem(error) } : { record: record as Item };
+  } catch (error) {
+    return { problem: `not one JSON value (${(error as Error).message})` };
+  }
+}
+
+export interface Input<Item> {
+  records: Item[];
+  /** One for each bad line, with its number and field. */
+  problems: string[];
+}
+
+/** Reads the named files, or else stdin. */
+export async function readJsonl<Item>(
+  paths: readonly string[],
+  schema: z.ZodMiniType<Item>,
+): Promise<Input<Item>> {
+  if (paths.length === 0 && process.stdin.isTTY) {
+    throw new Problem("no input. Pipe records in or name a JSONL file; --help has an example.");
+  }
+  const records: Item[] = [];
+  const problems: string[] = [];
+  for (const path of paths.length > 0 ? paths : ["-"]) {
+    let number = 0;
+    for await (const lines of frame(path === "-" ? process.stdin : createReadStream(path))) {
+      for (const line of lines) {
+        number += 1;
+        const parsed = parseLine(line, schema);
+        if (!parsed) continue;
+        if ("record" in parsed) records.push(parsed.record);
+        else problems.push(`${path === "-" ? "stdin" : path} line ${number}: ${parsed.problem}`);
+      }
+    }
+  }
+  return { records, problems };
+}
+
+export async function toJsonl(records: readonly object[]): Promise<string> {
+  const serializer = ndjson.stringify();
+  for (const record of records) serializer.write(record);
+  serializer.end();
+  let text = "";
+  for await (const line of serializer) text += line;
+  return text;
+}

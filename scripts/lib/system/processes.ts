@@ -1,0 +1,27 @@
+import { readFileSync } from "node:fs";
+import { errorCode } from "./errors.ts";
+
+/** The state and start time of a process, where /proc tells them. */
+function statusOf(pid: number): { state: string; started: string } | undefined {
+  try {
+    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
+    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    return { state: fields[0] ?? "", started: fields[19] ?? "0" };
+  } catch {
+    // No /proc here, or no such process: the caller falls back on a signal.
+    return undefined;
+  }
+}
+
+/** Tells this process from a later one that is given the same id. */
+export const startTimeOf = (pid: number): string => statusOf(pid)?.started ?? "0";
+
+export function isAlive(pid: number, started: string): boolean {
+  const status = statusOf(pid);
+  if (status) return status.state !== "Z" && status.started === started;
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === "EPERM";
+  }
+}

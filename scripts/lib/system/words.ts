@@ -1,0 +1,15 @@
+export const count = (amount: number, noun: string, plural = `${noun}s`): string =>
+  `${amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
+
+/** One line of at most `width` characters. */
+export function clip(text: string, width: number): string {
+  const line = text.trim().replace(/\s+/g, " ");
+  return line.length <= width ? line : `${line.slice(0, width - 1).toWellFormed()}…`;
+}
+
+/** `a, b and 3 more` */
+export function listSome(items: readonly string[], most = 3): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : [...items];
+  const last = shown.pop() ?? "";
+  return shown.length > 0 ? `${shown.join(", ")} and ${last}` : last;
+}

@@ -1,0 +1,39 @@
+import type { Finding } from "../../../../schemas/records.ts";
+import { noStore } from "../../../../state/cache.ts";
+import { addedLines } from "../../project/changed-lines.ts";
+import { earlierVersions, renamesSince, withUntracked } from "../../project/history.ts";
+import { fileRecord } from "../../project/paths.ts";
+import { type Project, viewOf } from "../../project/project.ts";
+import { withVersions } from "../../project/snapshot.ts";
+import { reviewFile } from "../../reviewers/builtin.ts";
+import { groupBy, missingFrom } from "../../system/collections.ts";
+
+const likenessOf = ({ rule, cat, grep }: Finding): string => `${rule ?? cat}\n${grep}`;
+
+/** Leaves out the findings that a commit already had, wherever their lines or their file have moved. */
+export async function onlyNewSince(
+  commit: string,
+  findings: Finding[],
+  project: Project,
+): Promise<Finding[]> {
+  const versions = withUntracked(project, earlierVersions(project.root, [commit]));
+  const renames = renamesSince(project, versions);
+  const earlier = viewOf(project, withVersions(project.tree.snapshot, versions));
+  const fresh = new Set<Finding>();
+  for (const [path, current] of groupBy(findings, ({ file }) => file)) {
+    const oldPath = renames.get(path) ?? path;
+    const old = (await reviewFile(earlier, fileRecord(oldPath), noStore)).findings;
+    const added = new Set(
+      addedLines(earlier.tree.document(oldPath)?.text ?? "", project.tree.document(path)?.text ?? ""),
+    );
+    const surplus = groupBy(
+      missingFrom(old.map(likenessOf), current.map(likenessOf)),
+      (likeness) => likeness,
+    );
+    // Of several findings that read alike, the new ones are those on new lines.
+    for (const finding of current.toSorted((a, b) => Number(added.has(b.line)) - Number(added.has(a.line)))) {
+      if (surplus.get(likenessOf(finding))?.pop()) fresh.add(finding);
+    }
+  }
+  return findings.filter((finding) => fresh.has(finding));
+}

@@ -1,0 +1,30 @@
+import { isAsSevere, type Severity, severities } from "../../../../schemas/primitives.ts";
+import type { AuditSummary } from "../../../../schemas/verdicts.ts";
+import { printable } from "../../system/terminal.ts";
+import { count } from "../../system/words.ts";
+
+export function describeAudit(summary: AuditSummary): string {
+  const {
+    findings,
+    files_reviewed: reviewed,
+    files_skipped: skipped,
+    automatic_fixes: automatic,
+    plan,
+  } = summary;
+  const bySeverity = severities
+    .map((severity) => `${findings[severity].toLocaleString("en-US")} ${severity}`)
+    .join(", ");
+  const lines = [
+    `Reviewed ${count(reviewed, "file")}${skipped.length > 0 ? ` and skipped ${skipped.length}` : ""}.`,
+    findings.total > 0 ? `${count(findings.total, "finding")}: ${bySeverity}.` : "No findings.",
+    automatic > 0 && `\`tidyline clean --all\` fixes ${automatic.toLocaleString("en-US")} of them by itself.`,
+    `Unverified rewrites: ${summary.unverified_rewrites}`,
+    plan && `Plan: ${printable(plan)}`,
+  ];
+  return lines.filter(Boolean).join("\n");
+}
+
+export const countAtLeast = ({ findings }: AuditSummary, floor: Severity): number =>
+  severities
+    .filter((severity) => isAsSevere(severity, floor))
+    .reduce((sum, severity) => sum + findings[severity], 0);

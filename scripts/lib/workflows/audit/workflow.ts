@@ -1,0 +1,80 @@
+import { join, relative } from "node:path";
+import * as z from "zod/mini";
+import type { AuditSummary } from "../../../../schemas/verdicts.ts";
+import { withLock } from "../../../../state/lock.ts";
+import { createRun } from "../../../../state/runs.ts";
+import { commitOf } from "../../project/bases.ts";
+import { requireGit } from "../../project/history.ts";
+import type { Project } from "../../project/project.ts";
+import { countBySeverity, countUnverified, isAutomatic } from "../../reports/report.ts";
+import { type Format, render } from "../../stages/render.ts";
+import { writeOutput } from "../../system/output.ts";
+import { type Paint, warn } from "../../system/terminal.ts";
+import { type AuditScope, audit, discover, reportContext } from "./audit.ts";
+import { writePlan } from "./plan-file.ts";
+import { decideStart, discardEarlierRuns, lockOf, type StartMode } from "./resume.ts";
+import { tick } from "./steps.ts";
+
+export interface AuditOptions extends AuditScope {
+  start: StartMode | undefined;
+  concurrency: number;
+  out?: string | undefined;
+  format?: Format | undefined;
+  paint: Paint;
+}
+
+export interface AuditOutcome {
+  summary: AuditSummary;
+  /** The report, when it is for stdout and not for a file. */
+  report?: string;
+}
+
+const StoredScope = z.object({
+  paths: z._default(z.array(z.string()), []),
+  newSince: z.optional(z.string()),
+});
+
+function scopeOf({ paths, newSince }: AuditScope, { root }: Project): AuditScope {
+  if (newSince === undefined) return { paths };
+  requireGit(root, "--new-since");
+  return { paths, newSince: commitOf(root, newSince) };
+}
+
+/** The whole audit: checks what it needs, starts or resumes a run, and delivers the result. */
+export async function runAudit(options: AuditOptions, project: Project): Promise<AuditOutcome> {
+  const { root, state } = project;
+  const { out, format, paint, concurrency } = options;
+  const asked = scopeOf(options, project);
+  const start = await decideStart(state, options.start);
+  const scope = start.run ? StoredScope.parse(start.run.record.options) : asked;
+  if ((asked.paths.length > 0 || asked.newSince) && JSON.stringify(scope) !== JSON.stringify(asked)) {
+    warn("the resumed audit keeps the scope that it started with; pass --fresh for another.");
+  }
+  const files = await discover(scope, project);
+  if (start.mode === "discard") discardEarlierRuns(state);
+  const run = start.run ?? createRun(state, "tidy-code", { ...scope });
+
+  const outcome = await withLock(state, lockOf(run), async (): Promise<AuditOutcome> => {
+    const { findings, coverage, challenge } = await audit(files, { project, run, scope, concurrency });
+    const isForStdout = format !== undefined && out === undefined;
+    const text = await render(findings, format ?? "plan", {
+      ...reportContext(project, coverage),
+      ...(isForStdout && { paint }),
+    });
+    if (out !== undefined) writeOutput(out, text);
+    const plan = isForStdout ? null : (out ?? relative("", join(root, writePlan(root, run, text))));
+    tick(run, "plan");
+    const summary = {
+      run: run.id,
+      plan,
+      challenge,
+      ...coverage,
+      findings: { total: findings.length, ...countBySeverity(findings) },
+      automatic_fixes: findings.filter(isAutomatic).length,
+      unverified_rewrites: countUnverified(findings),
+    };
+    return isForStdout ? { summary, report: text } : { summary };
+  });
+  run.finish();
+  return outcome;
+}

@@ -1,0 +1,45 @@
+import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
+import type { Gate } from "../../gate/gate.ts";
+import type { Project } from "../../project/project.ts";
+import { reviewWithRules } from "../../reviewers/builtin.ts";
+import { rules } from "../../rules/catalogue.ts";
+import { dedup } from "../../stages/dedup.ts";
+
+/** Clones and the cleanup checklist. Opinions on design are the audit's. */
+const isWorthANote = ({ cat }: { cat: string }): boolean => cat >= "tc-12" && cat <= "tc-23";
+
+/** When a diff adds both copies of some code, each names the other. One note is enough. */
+function withoutMirrors(notes: Finding[]): Finding[] {
+  const told = new Set<string>();
+  return notes.filter(({ cat, file, line, related }) => {
+    const [other] = related ?? [];
+    if (cat !== "tc-12" || !other) return true;
+    told.add(JSON.stringify([file, line, other.file, other.line]));
+    return !told.has(JSON.stringify([other.file, other.line, file, line]));
+  });
+}
+
+/** What is left once the fixes have settled: findings without a fix, and fixes that the gate holds. */
+export async function notesOn(
+  files: readonly FileRecord[],
+  project: Project,
+  gate: Gate,
+): Promise<Finding[]> {
+  const noting = rules.filter((rule) => rule.fixes || isWorthANote(rule));
+  const notes: Finding[] = [];
+  for (const file of files) {
+    for (const finding of reviewWithRules(project, file, noting).findings) {
+      if (hasEdits(finding)) notes.push(await gate.preview(finding));
+      else if (isWorthANote(finding)) notes.push(finding);
+    }
+  }
+  return withoutMirrors(
+    dedup(notes.map((note) => (hasEdits(note) && !note.held ? unmade(note) : note))).findings,
+  );
+}
+
+const unmade = (note: Finding): Finding => ({
+  ...note,
+  held: "unsettled",
+  reason: "the rounds ran out; run the command again",
+});

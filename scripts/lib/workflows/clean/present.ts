@@ -1,0 +1,41 @@
+import { type Project, viewOf } from "../../project/project.ts";
+import { unifiedDiff } from "../../reports/diff.ts";
+import { byPlace } from "../../stages/dedup.ts";
+import { type Format, render } from "../../stages/render.ts";
+import { toJsonl } from "../../system/jsonl.ts";
+import { writeOutput } from "../../system/output.ts";
+import { painterFor, print } from "../../system/terminal.ts";
+import type { CleanOptions, CleanResult } from "./clean.ts";
+import { describeClean, nothingInScope, verdictOf } from "./summary.ts";
+
+export interface Presentation {
+  json?: boolean;
+  format?: Format;
+  notes?: string;
+}
+
+/** Stdout gets one thing: the verdict, a report, a dry run's diff, or else the account for a person. */
+export async function present(
+  result: CleanResult,
+  options: CleanOptions,
+  { json, format, notes }: Presentation,
+  project: Project,
+): Promise<void> {
+  const paint = painterFor(process.stdout);
+  const report = format ?? (options.mode === "write" ? undefined : "diff");
+  if (notes !== undefined) writeOutput(notes, await toJsonl(result.notes));
+
+  if (json) {
+    print(JSON.stringify(verdictOf(result, options)));
+  } else if (report === "diff") {
+    print(unifiedDiff(result.changes, paint));
+  } else if (report) {
+    const findings = [...result.edits, ...result.notes].sort(byPlace);
+    print(await render(findings, report, { paint, openTree: async () => viewOf(project).tree }));
+  }
+
+  const stream = json || report ? process.stderr : process.stdout;
+  const shown = { edits: !report, notes: !report || report === "diff" };
+  if (result.filesInScope === 0) stream.write(`${nothingInScope(options)}\n`);
+  else if (!json) stream.write(`${describeClean(result, painterFor(stream), shown)}\n`);
+}

@@ -1,0 +1,87 @@
+import { evidenceLevels } from "../../../../schemas/primitives.ts";
+import type { Finding } from "../../../../schemas/records.ts";
+import type { CleanVerdict } from "../../../../schemas/verdicts.ts";
+import { listFindings } from "../../reports/pretty.ts";
+import { describeRules, MEANING_OF_EVIDENCE, ruleName } from "../../reports/report.ts";
+import { isDiffScope } from "../../stages/enumerate.ts";
+import { groupBy } from "../../system/collections.ts";
+import { type Paint, printable } from "../../system/terminal.ts";
+import { count } from "../../system/words.ts";
+import type { CleanOptions, CleanResult } from "./clean.ts";
+
+const EDITS_LISTED = 40;
+const NOTES_LISTED = 15;
+
+/** A dry run puts no edit on the disk, so those that it would make are still to do, like its notes. */
+export function verdictOf({ edits, notes, iterations }: CleanResult, { mode }: CleanOptions): CleanVerdict {
+  const applied = mode === "write" ? edits.length : 0;
+  const remaining = notes.length + edits.length - applied;
+  const otherwise = remaining > 0 ? "notes-left" : "no-actionable-findings";
+  return {
+    status: applied > 0 ? "applied-edits" : otherwise,
+    iterations_used: iterations,
+    applied_edits_count: applied,
+    notes_remaining_count: remaining,
+    reverted_paths: [],
+    reason: null,
+  };
+}
+
+export const nothingInScope = ({ scope }: CleanOptions): string =>
+  isDiffScope(scope)
+    ? "Nothing in scope has changed. --branch takes all the work on this branch, and --all takes every file."
+    : "There are no files in scope.";
+
+function listEdits(edits: Finding[], paint: Paint): string {
+  const describe = (edit: Finding): string =>
+    `${String(edit.line).padStart(6)}  ${paint("green", edit.evidence ?? "")}  ${printable(edit.smell)}  ${paint("dim", ruleName(edit))}`;
+  return [...groupBy(edits, ({ file }) => file)]
+    .map(([file, own]) => {
+      const name = paint("bold", printable(file));
+      return edits.length > EDITS_LISTED
+        ? `${name}  ${describeRules(own)}`
+        : [name, ...own.map(describe)].join("\n");
+    })
+    .join("\n");
+}
+
+function listNotes(notes: Finding[], paint: Paint): string {
+  const more = notes.length - NOTES_LISTED;
+  const rest = more > 0 ? `\n\n…and ${count(more, "more note")}. --notes FILE saves them all.` : "";
+  return `${paint("bold", "Notes")}\n\n${listFindings(notes.slice(0, NOTES_LISTED), paint)}${rest}`;
+}
+
+function totals({ edits, notes, filesInScope, filesSkipped, filesWithoutRules, run }: CleanResult): string {
+  const edited = count(new Set(edits.map(({ file }) => file)).size, "file");
+  const reviewed = count(filesInScope - filesSkipped - filesWithoutRules, "file");
+  const sentences = [
+    edits.length > 0
+      ? `${run ? "Made" : "Would make"} ${count(edits.length, "edit")} in ${edited}.`
+      : `No edits to make in ${reviewed}.`,
+    notes.length > 0 && `${count(notes.length, "note")} left.`,
+    filesSkipped > 0 && `Skipped ${count(filesSkipped, "file")}.`,
+    filesWithoutRules > 0 && `No built-in rules read ${count(filesWithoutRules, "other file")}.`,
+  ];
+  const evidence = evidenceLevels.flatMap((level) => {
+    const graded = edits.filter((edit) => edit.evidence === level).length;
+    return graded > 0 ? `  ${graded.toLocaleString("en-US")} ${level}: ${MEANING_OF_EVIDENCE[level]}` : [];
+  });
+  const undo = run && edits.length > 0 ? [`To take it back: tidyline undo ${run.id}`] : [];
+  return [sentences.filter(Boolean).join(" "), ...evidence, ...undo].join("\n");
+}
+
+/** For a person: what changed, the notes, the evidence, and how to undo. */
+export function describeClean(
+  result: CleanResult,
+  paint: Paint,
+  shown: { edits: boolean; notes: boolean },
+): string {
+  const { edits, notes } = result;
+  return [
+    shown.edits && edits.length > 0 && listEdits(edits, paint),
+    shown.notes && notes.length > 0 && listNotes(notes, paint),
+    totals(result),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}

@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+import { StateDirectory } from "../state/directory.ts";
+import { undo } from "../state/undo.ts";
+import { command, main } from "./lib/cli/command.ts";
+import { findRoot } from "./lib/project/root.ts";
+import { Refusal } from "./lib/system/errors.ts";
+import { print, printable, warn } from "./lib/system/terminal.ts";
+import { count, listSome } from "./lib/system/words.ts";
+
+await main(
+  command("undo", "tidyline undo")
+    .argument("[run]", "a run's id; by default the newest that can be undone")
+    .option("--json", "print the result as JSON")
+    .action(async (wanted: string | undefined, flags: { json?: boolean }) => {
+      const result = await undo(new StateDirectory(findRoot()), wanted);
+      const { restored, refused, kept } = result;
+      const which = restored.length > 0 ? `: ${printable(listSome(restored))}` : "";
+      print(flags.json ? JSON.stringify(result) : `Restored ${count(restored.length, "file")}${which}.`);
+      for (const path of refused) warn(`did not restore ${path}: it has changed since the run.`);
+      for (const path of kept)
+        warn(`did not restore ${path}: it was edited together with a file that has changed.`);
+      if (refused.length > 0) {
+        throw new Refusal(
+          `take those changes back and undo again, or copy from journal/ in \`tidyline runs path ${result.run}\`.`,
+        );
+      }
+    }),
+);

@@ -1,0 +1,62 @@
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Problem } from "../scripts/lib/system/errors.ts";
+import { statIfPresent } from "../scripts/lib/system/files.ts";
+import { isAlive, startTimeOf } from "../scripts/lib/system/processes.ts";
+import type { StateDirectory } from "./directory.ts";
+
+const PATIENCE_MS = 15_000;
+const RETRY_MS = 40;
+/** A process on another machine cannot be asked whether it lives, so its claim ages out. */
+const FOREIGN_CLAIM_MS = 10 * 60_000;
+
+const thisHost = (): string => hostname().replace(/\W/g, "_");
+
+function isLive(folder: string, claim: string): boolean {
+  const [pid, started = "", host] = claim.split("-");
+  if (host === thisHost()) return isAlive(Number(pid), started);
+  return Date.now() - (statIfPresent(join(folder, claim))?.mtimeMs ?? 0) < FOREIGN_CLAIM_MS;
+}
+
+/** The claims of living processes on a lock. Those of dead ones are removed. */
+export function holdersOf(state: StateDirectory, name: string): string[] {
+  const folder = state.resolve(name);
+  if (!statIfPresent(folder)) return [];
+  return readdirSync(folder).filter((claim) => {
+    if (isLive(folder, claim)) return true;
+    rmSync(join(folder, claim), { force: true });
+    return false;
+  });
+}
+
+/**
+ * Each process files a claim of its own, and holds the lock when it sees no other. Unlike taking
+ * over a single lock file, that leaves no race when a dead process's lock expires.
+ */
+export async function withLock<Result>(
+  state: StateDirectory,
+  name: string,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  const own = `${process.pid}-${startTimeOf(process.pid)}-${thisHost()}`;
+  const claim = join(state.makeFolder(name), own);
+  const deadline = Date.now() + PATIENCE_MS;
+  while (true) {
+    writeFileSync(claim, "");
+    let rival: string | undefined;
+    try {
+      rival = holdersOf(state, name).find((holder) => holder !== own);
+      if (!rival) return await work();
+    } finally {
+      rmSync(claim, { force: true });
+    }
+    if (Date.now() > deadline) {
+      throw new Problem(
+        `another Tidyline (process ${rival.split("-")[0]}) is at work here. Wait for it to end.`,
+      );
+    }
+    await sleep(RETRY_MS * (1 + Math.random()));
+  }
+}
