@@ -1,34 +1,10 @@
 import { compareText, groupBy } from "../system/collections.ts";
-import { bannerComment } from "./common/banner-comment.ts";
-import { commentedOutCode } from "./common/commented-out-code.ts";
-import { complexFunction } from "./common/complex-function.ts";
-import { deepNesting } from "./common/deep-nesting.ts";
-import { duplicateBlock } from "./common/duplicate-block.ts";
-import { duplicateFunction } from "./common/duplicate-function.ts";
-import { echoDocComment } from "./common/echo-doc-comment.ts";
-import { largeClass } from "./common/large-class.ts";
-import { longFunction } from "./common/long-function.ts";
-import { manyParameters } from "./common/many-parameters.ts";
-import { narrationComment } from "./common/narration-comment.ts";
-import { silentFailure } from "./common/silent-failure.ts";
-import { stub } from "./common/stub.ts";
+import { commonRules } from "./common/index.ts";
+import { javaScriptRules } from "./javascript/index.ts";
+import { pythonRules } from "./python/index.ts";
 import type { Rule } from "./rule.ts";
 
-export const rules: Rule[] = [
-  bannerComment,
-  commentedOutCode,
-  complexFunction,
-  deepNesting,
-  duplicateBlock,
-  duplicateFunction,
-  echoDocComment,
-  largeClass,
-  longFunction,
-  manyParameters,
-  narrationComment,
-  silentFailure,
-  stub,
-];
+export const rules: Rule[] = [...commonRules, ...javaScriptRules, ...pythonRules];
 
 export const fixingRules: Rule[] = rules.filter(({ fixes }) => fixes);
 

@@ -34,7 +34,7 @@ export function wantedMatches(
   const isDismissed = (rule: Rule, line: number): boolean =>
     dismissed.has(findingId(rule.name, file.path, lines, line));
   const wanted = rules.filter((rule) => isWanted(rule, file, config));
-  const matches = runRules(project, file, source, wanted, trace).filter(
+  const matches = runRules(project, file, source, wanted, { trace }).filter(
     (match) => !isSilenced(source, citedOffset(match), match.rule.name, match.rule.cat),
   );
   if (dismissed.size === 0) return matches;

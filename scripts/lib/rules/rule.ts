@@ -10,6 +10,8 @@ export interface Fix {
    * pass. By default it is the function around the fix, or else the whole file.
    */
   claim?: Span;
+  /** It deletes dead code, whose comments go with it. Any other fix that drops a comment is withheld. */
+  deletesComments?: boolean;
   /** Why the edit, though likely right, could not be shown to keep behaviour. */
   doubt?: string | undefined;
 }
@@ -33,6 +35,11 @@ export interface RuleContext<Parsed extends Source = Source> {
   file: FileRecord;
   /** The rule's threshold, as configured. */
   threshold: number;
+  /**
+   * True when a person will read the result. False when the gate wants a normal form: then a rule
+   * offers every fix that keeps behaviour, however it reads.
+   */
+  mindsStyle: boolean;
   /** The only way to learn about other files, so that a cached result knows what it rests on. */
   ask: Ask;
   sourceOf(path: string): Source | undefined;
@@ -55,6 +62,8 @@ export interface Rule<Parsed extends Source = Source> {
   fixes?: "comments" | "code";
   /** The language family that it reads; all of them when absent. */
   family?: string;
+  /** Other linters' names for it. Where a comment turns one of those off, this rule is off too. */
+  aliases?: string[];
   summary: string;
   /** The manual page: why it matters, and what the rule leaves alone. */
   explanation: string;

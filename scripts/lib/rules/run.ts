@@ -5,23 +5,32 @@ import { Skipped, type Source } from "../languages/source.ts";
 import { byStart, type Span, spanOf } from "../languages/text.ts";
 import { settingsFor } from "../project/config.ts";
 import { askerFor, hashOfFile, type Trace } from "../project/cross-file.ts";
+import { isDeclarationFile } from "../project/paths.ts";
 import type { Project } from "../project/project.ts";
+import { restrained } from "./restraint.ts";
 import type { Fix, Match, Rule } from "./rule.ts";
 
 export interface RuleMatch extends Match {
   rule: Rule;
 }
 
-export const appliesTo = (rule: Rule, path: string): boolean =>
-  !rule.family || rule.family === languageOf(path)?.family;
+/** A declaration file has no code to fix, and any name in it may be one that others use. */
+const appliesTo = (rule: Rule, path: string): boolean =>
+  !rule.family || (rule.family === languageOf(path)?.family && !isDeclarationFile(path));
 
-/** Everything that the rules match in a file, whatever the scope. `trace` collects what they ask of other files. */
+interface RunOptions {
+  /** Collects what the rules ask about other files. */
+  trace?: Trace | undefined;
+  mindsStyle?: boolean;
+}
+
+/** Everything that the rules match in a file, whatever the scope. */
 export function runRules(
   project: Project,
   file: FileRecord,
   source: Source,
   rules: readonly Rule[],
-  trace: Trace = [],
+  { trace = [], mindsStyle = true }: RunOptions = {},
 ): RuleMatch[] {
   const ask = askerFor(project.index, trace);
   const sourceOf = (path: string): Source | undefined => {
@@ -34,7 +43,10 @@ export function runRules(
     .flatMap((rule) => {
       const threshold =
         settingsFor(project.config, rule.cat, rule.name).threshold ?? rule.threshold?.value ?? 0;
-      return rule.check({ source, file, threshold, ask, sourceOf }).map((match) => ({ ...match, rule }));
+      return rule.check({ source, file, threshold, mindsStyle, ask, sourceOf }).flatMap((found) => {
+        const match = mindsStyle ? restrained(source, rule, found) : found;
+        return match ? { ...match, rule } : [];
+      });
     })
     .sort((a, b) => a.span.start - b.span.start);
 }

@@ -1,0 +1,27 @@
+import { defineQuery, type TableKind } from "./cross-file.ts";
+import { whyNeverInScope } from "./paths.ts";
+
+const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+const MOST_NAMED = 50;
+
+const filesByWord: TableKind<string, { path: string }> = {
+  rowsOf({ tree }, path) {
+    const row = { path };
+    const text = whyNeverInScope(path) === "a lockfile" ? "" : (tree.document(path)?.text ?? "");
+    return [...new Set(text.match(WORD))].map((word) => [word, row]);
+  },
+  compare: (a, b) => Number(a.path > b.path) - Number(a.path < b.path),
+};
+
+/**
+ * The other text files that have every one of these words, in code, strings or prose. Null when
+ * there are too many to tell apart, or when a sparse checkout hides some files.
+ */
+export const filesMentioning = defineQuery("mentions", (index, except: string, words: string[]) => {
+  if (index.tree.snapshot.listing().isSparse) return null;
+  const [rarest = [], ...others] = words
+    .map((word) => index.lookUp(filesByWord, word))
+    .sort((a, b) => a.length - b.length);
+  const paths = rarest.filter((row) => row.path !== except && others.every((rows) => rows.includes(row)));
+  return paths.length > MOST_NAMED ? null : paths.map(({ path }) => path);
+});
