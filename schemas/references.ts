@@ -22,8 +22,12 @@ export const Lexicon = z.object({
   connectives: Words,
   /** Mark a reason, an order, a limit or a doubt: a comment with one of these stays. */
   telling: Words,
+  /** Can be the whole point of a comment, so one counts as known only when the code under it says it. */
+  qualifiers: Words,
   /** Describe almost any statement. */
   plainVerbs: Words,
+  /** Start a command too, but name an effect that the code must show. */
+  actionVerbs: Words,
   /** Describe almost any value. */
   filler: Words,
   /** Name a kind of code, in a banner. */

@@ -8,7 +8,7 @@ const STATEMENT_SHAPES = [
   /^(export )?(const|let|var) [\w${[]/,
   /^(export )?(default )?(async )?(function\b|def \w+\(|class \w+.*[{:]$|interface \w+|type \w+ =)/,
   /^(import ["'{*]|import \w+.* from ["']|from [\w.]+ import \S|export [{*])/,
-  /^(if|for|while|switch) ?\(|^(if|for|while|with) .+:$|^try ?[{:]$/,
+  /^(if|for|while|switch) ?\(|^(if|for|while|with) .+:$|^(try|else|finally) ?[{:]$/,
   /^(return|throw|raise|assert)\b.*([;)\]]$|\w\()/,
 ];
 

@@ -1,4 +1,4 @@
-import { lexicon, wordsOf } from "./vocabulary.ts";
+import { lexicon, stem, wordsOf } from "./vocabulary.ts";
 
 const MAX_WORDS = 12;
 const STEP_NUMBER = /^(?:(?:step|phase|stage|part|test|example)\s*(\d+)[a-z]?\s*[:.)-]|(\d+)[a-z]?[.):])\s+/i;
@@ -10,8 +10,13 @@ const TAG =
   /^(note|nb|warn(ing)?|critical|caution|security|safety|perf|fix|temp|debug|new|fallback|default)\s*:/i;
 const SHOUTED =
   /\b(NOTE|WARNING|CRITICAL|ALL|BOTH|REAL|ANY|EACH|NEW|AND|OR)\b.*[a-z]|[a-z].*\b(ALL|BOTH|ANY|EACH)\b/;
-const CONDITION = /\b(if|whether|when|that)\b/i;
+const CONDITION = /\b(if|whether|when|that)\b[^,]*/i;
 const FINITE_VERB = /\b(is|are|was|were|has|have|had|does|do|did|been|means|got)\b/i;
+const WORDS_OF_A_TEST = /\b(\w+n['’]t|cannot|not|no|already|we|should|needs?|still)\b/gi;
+const TERM = /(?<=\s)\p{Lu}\w*|^\p{Lu}{2}\w*|\w*\d\w*|\w+([._/:]\w+)+/gu;
+const OPENS_STATEMENT = /^(an?|the|it|its|this|these|each|every|whether|there)\b/i;
+const OPENING_ADVERBS = new Set(["now", "then", "also", "and", "finally", "next"]);
+const PURPOSE = /\b(to|for)\b.*/i;
 const NEGATION = /\b(not|no|cannot)\b|n['’]t\b/i;
 
 /** The number of a comment such as "Step 2: Parse". */
@@ -23,8 +28,21 @@ export function stepNumber(text: string): number | undefined {
 export interface Phrase {
   /** The words that carry meaning, in order. */
   words: string[];
-  /** It has a clause such as "if it does not exist", which code may spell out. */
-  negatesCondition: boolean;
+  /** "Sort the rows" is a command, "Sorted rows" a label, and "The rows come sorted" a statement. */
+  form: "command" | "label" | "statement";
+  /** The words after "to" or "for", which may say why. */
+  purpose: Set<string>;
+  /** Those that name one particular thing: an acronym, a proper noun, a number. */
+  terms: Set<string>;
+  /** It says "only if" or "if not", which must then be what the code tests. */
+  condition: "negated" | "exclusive" | undefined;
+}
+
+function formOf(opening: string, text: string): Phrase["form"] {
+  const { plainVerbs, actionVerbs } = lexicon();
+  if (OPENS_STATEMENT.test(text)) return "statement";
+  const isVerb = !opening.endsWith("ed") && (plainVerbs.has(stem(opening)) || actionVerbs.has(stem(opening)));
+  return isVerb || /^(if|for each|in)\b/i.test(text) ? "command" : "label";
 }
 
 /**
@@ -32,22 +50,28 @@ export interface Phrase {
  * says more: a reason, an order, a limit, a negation, an aside or a statement of fact.
  */
 export function asLabel(comment: string): Phrase | undefined {
-  const text = comment.trim().replace(STEP_NUMBER, "").replace(/[.:]$/, "");
+  const text = comment
+    .trim()
+    .replace(STEP_NUMBER, "")
+    .replace(/[.:]$/, "")
+    .replace(/\((if [\w ]+)\)$/, "$1");
   if (TELLING_MARKS.test(text) || TAG.test(text) || SHOUTED.test(text)) return undefined;
-  const conditionAt = text.search(CONDITION);
-  const main = conditionAt < 0 ? text : text.slice(0, conditionAt);
+  const condition = CONDITION.exec(text)?.[0] ?? "";
+  const rest = text.replace(condition, " ");
+  const main = rest.replace(/\b(only|always)\b/i, "");
   if (FINITE_VERB.test(main) || NEGATION.test(main)) return undefined;
 
-  const condition = text.slice(main.length);
-  const plainCondition = condition.replace(
-    /\b(\w+n['’]t|cannot|not|no|already|we|should|needs?|still)\b/gi,
-    "",
-  );
-  const words = wordsOf(`${main} ${plainCondition}`.replace(/['’]s\b/g, ""));
+  const plain = `${main} ${condition.replace(WORDS_OF_A_TEST, "")}`.replace(/['’]s\b/g, "");
+  const words = wordsOf(plain);
   const { telling, connectives } = lexicon();
   if (words.length > MAX_WORDS || words.some((word) => telling.has(word))) return undefined;
+  const [opening = ""] = wordsOf(main).filter((word) => !OPENING_ADVERBS.has(word));
+  const exclusive = main === rest ? undefined : "exclusive";
   return {
     words: words.filter((word) => !connectives.has(word)),
-    negatesCondition: NEGATION.test(condition),
+    form: formOf(opening, text),
+    purpose: new Set(wordsOf(PURPOSE.exec(main)?.[0] ?? "")),
+    terms: new Set(wordsOf(plain.trim().match(TERM)?.join(" ") ?? "")),
+    condition: NEGATION.test(condition) ? "negated" : exclusive,
   };
 }

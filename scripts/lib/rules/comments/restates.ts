@@ -2,16 +2,20 @@ import { posix } from "node:path";
 import { type Construct, constructsIn } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { overlapping, type Span } from "../../languages/text.ts";
-import { type Token, tokensIn } from "../../languages/tokens.ts";
-import { firstIndexWhere } from "../../system/collections.ts";
+import { type Token, tokensIn, tokensOf } from "../../languages/tokens.ts";
+import { firstIndexWhere, memoize } from "../../system/collections.ts";
 import { asLabel, type Phrase } from "./prose.ts";
 import { lexicon, stem, Vocabulary } from "./vocabulary.ts";
 
 /** About as far as a reader's eye goes to see what a comment is about. */
 const LINES_IN_VIEW = 12;
 const OPAQUE_LINE =
-  /\b0x[\da-f]+|\\[xu][\da-f]{2}|charCode|codePoint|\b(ord|chr)\(|\bre\.\w+\(|RegExp\(|<<|>>| [&|^%]=? /i;
+  /\b0x[\da-f]+|\\[xu][\da-f]{2}|charCode|codePoint|\b(ord|chr)\(|\bre\.\w+\(|RegExp\(| (<<|>>>?)=? | [&|^%]=? [\d(~]/i;
 const NEGATED = /!|\bnot\b|\b(null|undefined|None|false|False|0)\b/;
+
+const NAMES_A_DEFINITION = new Set(
+  "function method helper class utility given new instance specified".split(" "),
+);
 
 const isRegex = ({ kind, text }: Token): boolean => kind === "literal" && text.startsWith("/");
 
@@ -41,19 +45,52 @@ function contextOf(source: Source, subject: Construct): Vocabulary {
 }
 
 interface Reading {
-  /** What the code itself spells out. */
+  /** What the passage spells out. */
   said: Vocabulary;
+  /** What its first statement does. */
+  saidFirst: Vocabulary;
   /** What its syntax says: an `if` checks, a `for` loops. */
   implied: Vocabulary;
   context: Vocabulary;
+  isOpaque: boolean;
 }
 
-function isAccountedFor({ words }: Phrase, { said, implied, context }: Reading): boolean {
-  const { plainVerbs, filler } = lexicon();
+const codeWords = (source: Source, span: Span): Vocabulary =>
+  new Vocabulary(
+    tokensIn(source, span).flatMap((token) => (token.kind === "symbol" || isRegex(token) ? [] : token.text)),
+  );
+
+const wordsInFile = memoize((source: Source): Vocabulary => {
+  const tokens = tokensOf(source).filter(
+    (token) => token.kind === "name" || (token.kind === "literal" && !isRegex(token)),
+  );
+  return new Vocabulary(new Set(tokens.map(({ text }) => text)));
+});
+
+function isAccountedFor(source: Source, { words, terms, form, purpose }: Phrase, reading: Reading): boolean {
+  const { said, saidFirst, implied, context, isOpaque } = reading;
+  const { plainVerbs, filler, qualifiers } = lexicon();
   const isPlain = (word: string): boolean => plainVerbs.has(stem(word)) || filler.has(stem(word));
-  const isKnown = (word: string): boolean => said.has(word) || implied.hasExactly(word) || context.has(word);
-  const isAnchored = words.some((word) => said.has(word) || implied.hasExactly(word));
-  return isAnchored && words.every((word) => isPlain(word) || isKnown(word));
+  if (form === "statement") return false;
+  if (form === "label") {
+    // A label says which case or which thing this is, unless the statement under it does.
+    const isLoneTerm = words.length === 1 && terms.size > 0;
+    const named = words.filter((word) => saidFirst.has(word));
+    return named.length > 0 && !isLoneTerm && words.every((word) => named.includes(word) || isPlain(word));
+  }
+
+  const isNear = (word: string): boolean =>
+    (terms.has(word) ? saidFirst : said).has(word) || implied.hasExactly(word);
+  const [unknown, ...more] = words.filter((word) => !isPlain(word) && !isNear(word) && !context.has(word));
+  const isAnchored = words.some(isNear);
+  if (unknown === undefined) return isAnchored || (words.length > 1 && !isOpaque);
+
+  // Among words that are all in the code, one more from this file's own vocabulary tells a reader nothing.
+  const mayBeThePoint =
+    [terms, qualifiers, purpose].some((set) => set.has(unknown)) || unknown.endsWith("ly");
+  return (
+    more.length === 0 && isAnchored && !mayBeThePoint && !isOpaque && wordsInFile(source).hasExactly(unknown)
+  );
 }
 
 const impliedBy = (constructs: readonly Construct[]): Vocabulary =>
@@ -68,25 +105,12 @@ function readPassage(source: Source, subject: Construct): Reading {
     OPAQUE_LINE.test(lines.textOf(lines.lineAt(subject.start))) || tokensIn(source, firstLine).some(isRegex);
   // A comment over a regular expression or bit arithmetic names it, unless a name on that line does.
   const span = isOpaque ? firstLine : passageOf(source, subject);
-  const tokens = tokensIn(source, span).filter((token) => token.kind !== "symbol" && !isRegex(token));
   return {
-    said: new Vocabulary(tokens.map(({ text }) => text)),
+    said: codeWords(source, span),
+    saidFirst: codeWords(source, { start: span.start, end: Math.min(span.end, subject.end) }),
     implied: impliedBy(isOpaque ? [] : [subject, ...constructsIn(source.outline(), span)]),
     context: isOpaque ? new Vocabulary([]) : contextOf(source, subject),
-  };
-}
-
-/** A summary of a function's body is worth having, so only the signature counts. */
-function readSignature(source: Source, subject: Construct, definition: Construct): Reading {
-  return {
-    said: new Vocabulary([subject.name, definition.name]),
-    implied: new Vocabulary([]),
-    context: new Vocabulary([
-      subject.parent?.name,
-      ...tokensIn(source, { start: subject.start, end: definition.body?.start ?? subject.start }).map(
-        ({ text }) => text,
-      ),
-    ]),
+    isOpaque,
   };
 }
 
@@ -101,51 +125,38 @@ export function definitionIn(subject: Construct): Construct | undefined {
 
 /** Whether a comment only repeats the code under it: each of its words is in that code, or says nothing. */
 export function restatesCode(source: Source, comment: string, subject: Construct): boolean {
-  const phrase = asLabel(comment);
-  if (!phrase) return false;
   const definition = definitionIn(subject);
-  if (definition) return restatesName(phrase, readSignature(source, subject, definition));
+  if (definition) {
+    // A summary of a function's body is worth having, so only the signature counts.
+    const signature = tokensIn(source, {
+      start: subject.start,
+      end: definition.body?.start ?? subject.start,
+    });
+    return restatesNames(
+      comment,
+      [subject.name, definition.name],
+      [subject.parent?.name, ...signature.map(({ text }) => text)],
+    );
+  }
+  const phrase = asLabel(comment);
+  if (!phrase || (phrase.condition && subject.kind !== "if")) return false;
   const firstLine = source.lines.textOf(source.lines.lineAt(subject.start));
-  if (phrase.negatesCondition && !(subject.kind === "if" && NEGATED.test(firstLine))) return false;
-  return isAccountedFor(phrase, readPassage(source, subject));
+  if (phrase.condition === "negated" && !NEGATED.test(firstLine)) return false;
+  return isAccountedFor(source, phrase, readPassage(source, subject));
 }
 
-/** Over a definition, "current" or "all" can be the point, so few words are let through. */
-function restatesName({ words, negatesCondition }: Phrase, { said, context }: Reading): boolean {
-  const { plainVerbs } = lexicon();
-  const isPlain = (word: string, index: number): boolean =>
-    NAMES_A_DEFINITION.has(word) || (index === 0 && plainVerbs.has(stem(word)));
-  const isAnchored = words.some((word) => said.has(word));
-  return (
-    isAnchored &&
-    !negatesCondition &&
-    words.every((word, index) => said.has(word) || context.has(word) || isPlain(word, index))
-  );
-}
-
-const NAMES_A_DEFINITION = new Set([
-  "function",
-  "method",
-  "helper",
-  "class",
-  "utility",
-  "given",
-  "new",
-  "instance",
-  "specified",
-]);
-
-/** Whether some prose says no more than these names do. */
+/** Whether some prose says no more than these names do. Here "current" or "all" can be the point. */
 export function restatesNames(
   comment: string,
   names: (string | undefined)[],
-  context: (string | undefined)[],
+  nearby: (string | undefined)[],
 ): boolean {
   const phrase = asLabel(comment);
-  const reading = {
-    said: new Vocabulary(names),
-    implied: new Vocabulary([]),
-    context: new Vocabulary(context),
-  };
-  return phrase !== undefined && restatesName(phrase, reading);
+  if (!phrase || phrase.condition) return false;
+  const [said, context] = [new Vocabulary(names), new Vocabulary(nearby)];
+  const isPlain = (word: string, index: number): boolean =>
+    NAMES_A_DEFINITION.has(word) || (index === 0 && lexicon().plainVerbs.has(stem(word)));
+  const isKnown = (word: string, index: number): boolean =>
+    said.has(word) || context.has(word) || isPlain(word, index);
+  return phrase.words.some((word) => said.has(word)) && phrase.words.every(isKnown);
 }

@@ -28,7 +28,9 @@ export const lexicon = once(() => {
   return {
     connectives: new Set(split(lists.connectives)),
     telling: new Set(split(lists.telling)),
+    qualifiers: new Set(split(lists.qualifiers)),
     plainVerbs: new Set(split(lists.plainVerbs).map(stem)),
+    actionVerbs: new Set(split(lists.actionVerbs).map(stem)),
     filler: new Set(split(lists.filler).map(stem)),
     sectionNames: new Set(split(lists.sectionNames).map(stem)),
     impliedBy: new Map(Object.entries(lists.impliedBy).map(([kind, list]) => [kind, list.split(" ")])),

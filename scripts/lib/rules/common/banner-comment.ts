@@ -1,4 +1,3 @@
-import { constructAfter } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { tokensIn } from "../../languages/tokens.ts";
 import { clip } from "../../system/words.ts";
@@ -23,22 +22,25 @@ function titleOf({ lines }: CommentBlock): string | undefined {
 
 const isBanner = (block: CommentBlock): boolean => titleOf(block) !== undefined;
 
-/** A title says something when the section under it does not show the same by its names. */
-function isEvident(
-  source: Source,
-  title: string,
-  block: CommentBlock,
-  next: CommentBlock | undefined,
-): boolean {
-  const words = asLabel(title)?.words;
-  if (!words || words.length > MAX_TITLE_WORDS || stepNumber(title) !== undefined) return false;
+/** The words of a title that only names its section, as opposed to a warning or a remark. */
+function headingWords(block: CommentBlock): string[] | undefined {
+  const phrase = asLabel(titleOf(block) ?? "");
+  return phrase && phrase.form !== "statement" && phrase.words.length <= MAX_TITLE_WORDS
+    ? phrase.words
+    : undefined;
+}
+
+/** A heading is evident when most of its words name a kind of code, or are in its section. */
+function isEvident(source: Source, block: CommentBlock, next: CommentBlock | undefined): boolean {
+  const words = headingWords(block) ?? [];
   const limit = source.lines.startOf(source.lines.lastLineOf(block) + LINES_IN_SECTION);
   const section = tokensIn(source, { start: block.end, end: Math.min(next?.start ?? limit, limit) });
   const said = new Vocabulary([source.path, ...section.map(({ text }) => text)]);
-  const { sectionNames, filler, plainVerbs } = lexicon();
-  return words.every(
-    (word) => [sectionNames, filler, plainVerbs].some((list) => list.has(stem(word))) || said.has(word),
-  );
+  const { sectionNames, filler, plainVerbs, qualifiers } = lexicon();
+  const isKnown = (word: string): boolean =>
+    said.has(word) || [sectionNames, filler, plainVerbs].some((list) => list.has(stem(word)));
+  const unknown = words.filter((word) => !isKnown(word));
+  return unknown.length <= Math.min(1, words.length / 2) && !unknown.some((word) => qualifiers.has(word));
 }
 
 /** A ruler next to prose may be the edge of a table, or underline a heading. */
@@ -65,8 +67,8 @@ export const bannerComment: Rule = {
   explanation: `Rulers and boxed headings such as "Helpers" take room and drift from what is under them. A banner
     goes when its title names a kind of code, or only uses words from its section.
 
-    When some banners of a file say more than that, all of its banners stay: without the others, code would
-    fall under the wrong heading.`,
+    A banner with a warning or a remark stays. So do all the headings below one that stays, since without
+    them code would fall under the wrong one.`,
   refactoring: "Remove banner",
   examples: [
     {
@@ -82,16 +84,17 @@ export const bannerComment: Rule = {
   ],
   check({ source }) {
     const blocks = commentBlocks(source);
-    const banners = blocks.flatMap((block, index) =>
-      isBanner(block) && !touchesComment(source, block, [blocks[index - 1], blocks[index + 1]]) ? block : [],
+    const headings = blocks.filter(
+      (block, index) =>
+        isBanner(block) &&
+        headingWords(block) &&
+        !touchesComment(source, block, [blocks[index - 1], blocks[index + 1]]),
     );
-    const canGo = (block: CommentBlock, index: number): boolean =>
-      isEvident(source, titleOf(block) ?? "", block, banners[index + 1]) && mayRemove(source, block);
-    // A banner heads everything down to the next, so only those above the first that stays can go.
-    const firstKept = banners.findIndex((block, index) => !canGo(block, index));
-    if (firstKept >= 0) return [];
-    return banners
-      .filter((block) => constructAfter(source.outline(), block.end))
+    const firstKept = headings.findIndex((block, index) => !isEvident(source, block, headings[index + 1]));
+    const isNumbered = headings.some((block) => stepNumber(titleOf(block) ?? "") !== undefined);
+    const expendable = firstKept < 0 ? headings : headings.slice(0, isNumbered ? 0 : firstKept);
+    return expendable
+      .filter((block) => mayRemove(source, block))
       .map((block): Match => {
         const title = titleOf(block);
         return {

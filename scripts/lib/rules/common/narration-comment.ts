@@ -35,9 +35,10 @@ function inBrokenSequences(source: Source, narration: ReadonlySet<CommentBlock>)
     const owner = constructAround(source.outline(), block);
     return owner.kind === "function" ? owner : enclosing(owner, "function");
   });
-  return new Set(
-    [...sequences.values()].filter((blocks) => !blocks.every((block) => narration.has(block))).flat(),
-  );
+  // One that starts in the middle quotes the steps of something else, such as a standard.
+  const goesWhole = (blocks: CommentBlock[]): boolean =>
+    (stepNumber(blocks[0]?.lines[0] ?? "") ?? 0) <= 1 && blocks.every((block) => narration.has(block));
+  return new Set([...sequences.values()].filter((blocks) => !goesWhole(blocks)).flat());
 }
 
 export const narrationComment: Rule = {
