@@ -7,16 +7,15 @@ const STATEMENT_SHAPES = [
   /^[\w$.[\]'"]+(, [\w.]+)* (\+|-|\*|\/|\|\||\?\?)?= \S/,
   /^(export )?(const|let|var) [\w${[]/,
   /^(export )?(default )?(async )?(function\b|def \w+\(|class \w+.*[{:]$|interface \w+|type \w+ =)/,
-  /^(import ["'{*]|import \w+.* from ["']|from [\w.]+ import \S|export [{*])/,
+  /^(import ["'{*]|import [a-z_.]+( as \w+)?$|import \w+.* from ["']|from [\w.]+ import \S|export [{*])/,
   /^(if|for|while|switch) ?\(|^(if|for|while|with) .+:$|^(try|else|finally) ?[{:]$/,
   /^(return|throw|raise|assert)\b.*([;)\]]$|\w\()/,
 ];
 
-/** A fragment such as `import os` is only taken for code among lines that clearly are. */
 const hasStatementShape = (line: string): boolean =>
   STATEMENT_SHAPES.some((shape) => shape.test(line.trim()));
 
-export function withoutMargin(lines: readonly string[]): string {
+function withoutMargin(lines: readonly string[]): string {
   const margin = lines.reduce(
     (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
     Infinity,
@@ -24,8 +23,14 @@ export function withoutMargin(lines: readonly string[]): string {
   return lines.map((line) => line.slice(margin)).join("\n");
 }
 
-export const isCode = (source: Source, { lines }: Pick<CommentBlock, "lines">): boolean =>
-  lines.some(hasStatementShape) && source.parsesAsCode(withoutMargin(lines));
+/** Python reads `spawn() is not available` as a comparison, and a lone word as a statement. */
+const READS_AS_PROSE =
+  /^\s*(?!(pass|break|continue|return|raise|debugger)\s*$)[a-z]+\s*$|^\s*[\w.]+\(.*\) (is|in|not|and|or|if) [\w ]+$/im;
+
+export function isCode(source: Source, { lines }: CommentBlock): boolean {
+  const fragment = withoutMargin(lines);
+  return lines.some(hasStatementShape) && !READS_AS_PROSE.test(fragment) && source.parsesAsCode(fragment);
+}
 
 /** Cheaper than parsing, for rules that only need to stay away from code. */
 export const mayBeCode = ({ lines }: CommentBlock): boolean => lines.some(hasStatementShape);

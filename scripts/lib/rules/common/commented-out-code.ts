@@ -1,5 +1,12 @@
-import { constructAround } from "../../languages/outline.ts";
+import {
+  type Construct,
+  constructAfter,
+  constructAround,
+  enclosing,
+  statementsOf,
+} from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
+import { tokensIn } from "../../languages/tokens.ts";
 import { clip, count } from "../../system/words.ts";
 import { type CommentBlock, commentBlocks, mayRemove, removal, subjectOf } from "../comments/blocks.ts";
 import { isCode } from "../comments/code-like.ts";
@@ -7,13 +14,18 @@ import { code, type Match, type Rule } from "../rule.ts";
 
 /** Placeholders, and results shown beside a call, mark an example. */
 const ILLUSTRATION =
-  /\.\.\.(?![\w$[({])|…|\b(foo|bar|baz|my[A-Z_]\w+)\b|(\/\/|#)\s*(=>|->|→)|\)\s*(=>|->|===?)\s*[^{(]*$/m;
+  /\.\.\.(?![\w$[({])|…|import \*$|\b(foo|bar|baz|my[A-Z_]\w+)\b|(\/\/|#)\s*(=>|->|→)|\)\s*(=>|->|===?)\s*[^{(]*$/m;
 const INNER_PROSE = /(^|\s)(\/\/|#|\/\*)\s*\S+\s+\S+/m;
 /** `total = price * count` or `f(x)` with nothing else to it is as likely a formula or a label. */
 const CLEARLY_CODE =
   /["'`]|[;{}:,]\s*$|\w\.\w+\(|\w\.\w+ \S?= |^\s*(const|let|var|import|from|return|raise|throw|await|def|print)\b/m;
 const INTRODUCES =
   /:\s*$|\b(uncomment|e\.g|example|usage|instead|equivalent|like|below|following|disabled|enable|for now|todo|fixme)\b/i;
+
+const OUTPUT = /^\s*(console\.|print\(|log(ger|ging)?\.|debug(ger)?\b)/;
+const DECLARES_OR_OWNS = /^(const|let|var|this|self|await|return|throw|raise)$/;
+
+const isBranch = ({ kind }: Construct): boolean => ["if", "else-if", "else", "switch", "case"].includes(kind);
 
 /** Prose just above, even across a blank line, may be presenting the code. */
 function isIntroduced(source: Source, block: CommentBlock, previous: CommentBlock | undefined): boolean {
@@ -34,11 +46,33 @@ function explainsSubject(source: Source, block: CommentBlock): boolean {
   );
 }
 
+/** Above or at the top of a branch, code that uses none of the variables here shows which case the branch handles. */
+function labelsBranch(source: Source, block: CommentBlock): boolean {
+  const outline = source.outline();
+  const around = constructAround(outline, block);
+  const owner = around.kind === "function" ? around : enclosing(around, "function");
+  const text = block.lines.join("\n");
+  if (!owner || block.lines.length > 2 || OUTPUT.test(text)) return false;
+  const next = constructAfter(outline, block.end);
+  const opensBranch =
+    isBranch(around) &&
+    statementsOf(around).every(({ start }) => start > block.start || next?.parent !== around);
+  if (!opensBranch && !(next && isBranch(next))) return false;
+  const used = new Set(
+    tokensIn(source, owner).flatMap(({ kind, text: name }) => (kind === "name" ? name : [])),
+  );
+  const variables = text.replace(/(["'`]).*?\1/g, "").match(/(?<![\w$./])[a-z_$][\w$]*(?![\w$(/])/g) ?? [];
+  return (
+    /^\s*(new|import|export)\b/.test(text) ||
+    !variables.some((name) => used.has(name) || DECLARES_OR_OWNS.test(name))
+  );
+}
+
 function isLeftover(source: Source, block: CommentBlock, previous: CommentBlock | undefined): boolean {
   const text = block.lines.join("\n");
   if (block.style === "doc" || !CLEARLY_CODE.test(text) || ILLUSTRATION.test(text) || INNER_PROSE.test(text))
     return false;
-  if (explainsSubject(source, block) || !isCode(source, block)) return false;
+  if (explainsSubject(source, block) || labelsBranch(source, block) || !isCode(source, block)) return false;
   return !isIntroduced(source, block, previous) && mayRemove(source, block);
 }
 
@@ -50,8 +84,8 @@ export const commentedOutCode: Rule = {
   explanation: `Commented-out code is never compiled or tested, and nobody dares delete it. Version control has it.
     The whole comment must parse as code.
 
-    Code with prose above it or in it stays, since that is an example or has a reason. So does a formula, and a
-    line that spells out what the line under it computes.`,
+    Code with prose above it or in it stays, since that is an example or has a reason. So does a formula, a
+    line that spells out what the line under it computes, and one that shows which case a branch handles.`,
   refactoring: "Remove commented-out code",
   examples: [
     {

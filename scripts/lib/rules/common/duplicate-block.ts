@@ -1,6 +1,7 @@
 import { contains, overlaps, type Span } from "../../languages/text.ts";
 import { type Lookalikes, type Place, repeatedBlocks } from "../../project/clones.ts";
-import { compare, describeDifferences, functionClones, sharesLogic } from "../clones.ts";
+import { compare, describeDifferences, sharesLogic } from "../clones/comparison.ts";
+import { functionClones } from "../clones/functions.ts";
 import { linesOfCode } from "../measures.ts";
 import type { Match, Rule, RuleContext } from "../rule.ts";
 

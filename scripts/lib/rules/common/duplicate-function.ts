@@ -1,4 +1,5 @@
-import { describeDifferences, functionClones, isIdentical } from "../clones.ts";
+import { describeDifferences, isIdentical } from "../clones/comparison.ts";
+import { functionClones } from "../clones/functions.ts";
 import { nameOf } from "../measures.ts";
 import { code, type Rule } from "../rule.ts";
 

@@ -3,6 +3,7 @@ import type { Source } from "../../languages/source.ts";
 import { clip } from "../../system/words.ts";
 import { type CommentBlock, commentBlocks, mayRemove, removal, subjectOf } from "../comments/blocks.ts";
 import { definitionIn, restatesCode, restatesNames } from "../comments/restates.ts";
+import { Vocabulary, wordsOf } from "../comments/vocabulary.ts";
 import { code, type Match, type Rule } from "../rule.ts";
 
 const PARAMETER_TAG = /^@param\s+([\w$]+)\s*-?\s*(.*)$/;
@@ -19,7 +20,10 @@ function tagEchoes(line: string, subject: Construct): boolean {
 function echoes(source: Source, summary: string, subject: Construct): boolean {
   if (definitionIn(subject)) return restatesCode(source, summary, subject);
   const isNamed = subject.kind === "member" || subject.kind === "declaration";
-  return isNamed && restatesNames(summary, [subject.name], [subject.parent?.name]);
+  // One that leaves out most of the name is a heading for the entries that follow.
+  const [said, parts] = [new Vocabulary([summary]), wordsOf(subject.name ?? "")];
+  const spellsName = parts.filter((part) => said.has(part)).length >= parts.length / 2;
+  return isNamed && spellsName && restatesNames(summary, [subject.name], [subject.parent?.name]);
 }
 
 function matchOf(source: Source, block: CommentBlock): Match | undefined {

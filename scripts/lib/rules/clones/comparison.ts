@@ -1,0 +1,111 @@
+import { diffArrays } from "diff";
+import { constructsIn } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
+import type { Span } from "../../languages/text.ts";
+import { type Token, tokensIn } from "../../languages/tokens.ts";
+import { isLayout, shapeOf } from "../../project/clone-facts.ts";
+import { memoize } from "../../system/collections.ts";
+import { clip, listSome } from "../../system/words.ts";
+
+const MAX_DIFFERING_TOKENS = 400;
+/** When more of the values than this differ, two pieces share an idiom and not their logic. */
+const MAX_DIFFERING_SHARE = 0.5;
+const SHOWN_LENGTH = 32;
+
+export interface Excerpt {
+  source: Source;
+  span: Span;
+}
+
+export interface Comparison {
+  tokens: number;
+  /** How many literals and module-level names were compared. */
+  values: number;
+  /** Those of them that differ. */
+  differences: [own: string, other: string][];
+  /** Lines of the first excerpt where the code itself differs. */
+  lines: number[];
+}
+
+/** Unlike a local variable, each of these stands for one particular thing. */
+const moduleLevelNames = memoize((source: Source): Set<string> => {
+  const declarations = source
+    .outline()
+    .root.children.filter(({ kind }) => ["import", "declaration", "assignment"].includes(kind));
+  const names = declarations.flatMap((declaration) => {
+    const tokens = tokensIn(source, declaration);
+    const equals = tokens.findIndex(({ text }) => text === "=");
+    return (equals < 0 ? tokens : tokens.slice(0, equals)).map(({ text }) => text);
+  });
+  return new Set([...names, ...source.outline().root.children.flatMap(({ name }) => name ?? [])]);
+});
+
+const contentOf = ({ kind, text }: Token): string =>
+  kind === "literal" ? text.replace(/^(\w{0,2}["']+|[`}])|(["']+|`|\$\{)$/g, "").replace(/\s+/g, " ") : text;
+
+function significantTokens({ source, span }: Excerpt): Token[] {
+  const [first] = constructsIn(source.outline(), span);
+  const start = first?.kind === "docstring" ? first.end : span.start;
+  return tokensIn(source, { start, end: span.end }).filter((token) => !isLayout(token));
+}
+
+/** Lines up two pieces of code, local names aside. Undefined when they are far apart. */
+export function compare(own: Excerpt, other: Excerpt): Comparison | undefined {
+  const [left, right] = [significantTokens(own), significantTokens(other)];
+  const shapes = (tokens: Token[]): string[] => tokens.map((_, index) => shapeOf(tokens, index));
+  const parts = diffArrays(shapes(left), shapes(right), { maxEditLength: MAX_DIFFERING_TOKENS });
+  if (!parts) return undefined;
+
+  const comparison: Comparison = { tokens: left.length, values: 0, differences: [], lines: [] };
+  const renamed = new Map<string, string>();
+  const differsAt = (token: Token | undefined): void => {
+    const line = own.source.lines.lineAt(token?.start ?? own.span.end - 1);
+    if (comparison.lines.at(-1) !== line) comparison.lines.push(line);
+  };
+  const match = (token: Token, counterpart: Token): void => {
+    const [text, otherText] = [contentOf(token), contentOf(counterpart)];
+    const isShared = moduleLevelNames(own.source).has(text) && moduleLevelNames(other.source).has(otherText);
+    if (token.kind === "literal" || token.kind === "number" || (token.kind === "name" && isShared)) {
+      comparison.values += 1;
+      if (text !== otherText) comparison.differences.push([text, otherText]);
+    } else if (token.kind === "name" && text !== otherText) {
+      if ((renamed.get(text) ?? otherText) !== otherText) differsAt(token);
+      renamed.set(text, otherText);
+    }
+  };
+  let [i, j] = [0, 0];
+  for (const { added, removed, count } of parts) {
+    if (added || removed) differsAt(left[i]);
+    else for (let step = 0; step < count; step += 1) match(left[i + step] as Token, right[j + step] as Token);
+    if (!added) i += count;
+    if (!removed) j += count;
+  }
+  return comparison;
+}
+
+export const isIdentical = ({ differences, lines }: Comparison): boolean =>
+  differences.length === 0 && lines.length === 0;
+
+export const sharesLogic = ({ differences, values }: Comparison): boolean =>
+  differences.length <= 2 || differences.length / values <= MAX_DIFFERING_SHARE;
+
+/** The words in which two texts differ, without what they share at either end. */
+function contrast(texts: [string, string]): string {
+  const [own = [], other = []] = texts.map((text) => text.split(/(?<=[\s/])/));
+  while (own.length > 1 && other.length > 1 && own[0] === other[0])
+    for (const words of [own, other]) words.shift();
+  while (own.length > 1 && other.length > 1 && own.at(-1) === other.at(-1))
+    for (const words of [own, other]) words.pop();
+  return [own, other].map((words) => `"${clip(words.join(""), SHOWN_LENGTH)}"`).join(" for ");
+}
+
+/** ", but …", or nothing. */
+export function describeDifferences({ differences, lines }: Comparison): string {
+  const pairs = [...new Set(differences.map(contrast))].sort((a, b) => a.length - b.length);
+  const clauses = [
+    pairs.length > 0 && `has ${listSome(pairs, 2)}`,
+    lines.length > 0 &&
+      `differs on ${lines.length === 1 ? "line" : "lines"} ${listSome(lines.map(String), 4)}`,
+  ].filter(Boolean);
+  return clauses.length > 0 ? `, but ${clauses.join(", and ")}` : "";
+}

@@ -1,0 +1,63 @@
+import { type Construct, constructAround, enclosing } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
+import type { Span } from "../../languages/text.ts";
+import { similarFunctions } from "../../project/clones.ts";
+import { linesOfCode } from "../measures.ts";
+import type { RuleContext } from "../rule.ts";
+import { type Comparison, compare, isIdentical, sharesLogic } from "./comparison.ts";
+
+const MIN_TOKENS = { identical: 30, identicalAtTopLevel: 14, differing: 70 };
+const MIN_DIFFERING_LINES = 8;
+
+export interface FunctionClone {
+  copy: Construct;
+  original: Construct;
+  originalSource: Source;
+  comparison: Comparison;
+}
+
+function functionAt(source: Source, span: Span): Construct | undefined {
+  const construct = constructAround(source.outline(), span);
+  return construct.kind === "function" ? construct : enclosing(construct, "function");
+}
+
+function isWorthSharing(source: Source, { copy, original, comparison }: FunctionClone): boolean {
+  const isMethod = copy.parent?.kind === "class" || copy.parent?.kind === "member";
+  if (/^(constructor|__init__)$/.test(copy.name ?? "") && comparison.tokens < MIN_TOKENS.differing * 2)
+    return false;
+  if (isIdentical(comparison)) {
+    const isFreeFunction = !isMethod && !enclosing(copy, "function");
+    return (
+      comparison.tokens >=
+      (isFreeFunction && original.parent?.kind === "file"
+        ? MIN_TOKENS.identicalAtTopLevel
+        : MIN_TOKENS.identical)
+    );
+  }
+  const isLarge =
+    comparison.tokens >= MIN_TOKENS.differing && linesOfCode(source, copy) >= MIN_DIFFERING_LINES;
+  return isLarge && sharesLogic(comparison);
+}
+
+/** The functions of a file that repeat another, outermost only. In a diff, new code is the copy. */
+export function functionClones({ source, file, ask, sourceOf }: RuleContext): FunctionClone[] {
+  const clones: FunctionClone[] = [];
+  for (const { originals, ...span } of ask(similarFunctions, source.path, file.changed !== undefined)) {
+    const copy = functionAt(source, span);
+    if (!copy?.body || copy.end <= (clones.at(-1)?.copy.end ?? 0)) continue;
+    for (const place of originals) {
+      const originalSource = sourceOf(place.path);
+      const original = originalSource && functionAt(originalSource, place);
+      if (!originalSource || !original?.body) continue;
+      const comparison = compare(
+        { source, span: copy.body },
+        { source: originalSource, span: original.body },
+      );
+      const clone = comparison && { copy, original, originalSource, comparison };
+      if (!clone || !isWorthSharing(source, clone)) continue;
+      clones.push(clone);
+      break;
+    }
+  }
+  return clones;
+}
