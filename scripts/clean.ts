@@ -11,7 +11,7 @@ import {
   scopeFrom,
   scopeOptions,
 } from "./lib/cli/options.ts";
-import { fromRoot } from "./lib/project/root.ts";
+import { fromRoot, isRepository } from "./lib/project/root.ts";
 import { formats } from "./lib/stages/render.ts";
 import { checkOutputPath } from "./lib/system/output.ts";
 import { type CleanOptions, clean } from "./lib/workflows/clean/clean.ts";
@@ -45,7 +45,10 @@ await main(
       if (flags.notes !== undefined) checkOutputPath("--notes", flags.notes);
       const project = openForReview(flags);
       const options: CleanOptions = {
-        scope: scopeFrom(flags, { kind: "changed" }),
+        // Outside git nothing can be said to have changed, so a named path is taken whole.
+        scope: scopeFrom(flags, {
+          kind: typed.length > 0 && !isRepository(project.root) ? "all" : "changed",
+        }),
         paths: typed.map((path) => fromRoot(project.root, path)),
         maxIterations: flags.maxIterations,
         minEvidence: flags.minEvidence,

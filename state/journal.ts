@@ -201,21 +201,25 @@ export function writeChanges(state: StateDirectory, folder: string, changes: rea
   }
 }
 
-function recover(state: StateDirectory): void {
+interface RolledBack {
+  folder: string;
+  restored: string[];
+}
+
+function recover(state: StateDirectory): RolledBack | undefined {
   const pending = readStored(state.resolve(PENDING), Journal);
-  if (!pending) return;
+  if (!pending) return undefined;
   const restored = new Transaction(state, pending).rollBack();
   const which = restored.length > 0 ? `: ${listSome(restored)}` : "";
   warn(`rolled back an unfinished write, restoring ${count(restored.length, "file")}${which}.`);
+  return { folder: pending.folder, restored };
 }
 
 /** Runs `work` as the only writer of source files, after rolling back what a killed one left. */
-export function asWriter<Result>(state: StateDirectory, work: () => Result): Promise<Result> {
-  return withLock(state, "lock", () => {
-    recover(state);
-    return work();
-  });
-}
+export const asWriter = <Result>(
+  state: StateDirectory,
+  work: (rolledBack?: RolledBack) => Result,
+): Promise<Result> => withLock(state, "lock", () => work(recover(state)));
 
 /** For a command that will write, before it reads: a half-written tree must not be reviewed. */
 export async function recoverUnfinishedWrite(state: StateDirectory): Promise<void> {

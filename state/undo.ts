@@ -63,7 +63,12 @@ function undoRun(run: Run): UndoResult {
 
 /** Restores the bytes from before a run: the one named, or the newest that can be undone. */
 export function undo(state: StateDirectory, wanted: string | undefined): Promise<UndoResult> {
-  return asWriter(state, () => {
+  return asWriter(state, (rolledBack) => {
+    // Rolling back a killed run is the undo that was asked for; the run before it must stay.
+    const killed = listRuns(state).find(({ name }) => rolledBack?.folder === `${name}/journal`);
+    if (killed && rolledBack && [undefined, killed.id, killed.name].includes(wanted)) {
+      return { run: killed.id, restored: rolledBack.restored, refused: [], kept: [] };
+    }
     const run = runToUndo(state, wanted);
     // Refuses a newer format before anything is written.
     void run.record;

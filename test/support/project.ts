@@ -160,3 +160,19 @@ export const finding = (fields = {}) => ({
 
 export const edit = (file, old_string, new_string, more = {}) =>
   finding({ file, edits: [{ file, old_string, new_string, ...more }] });
+
+/** Options for `run` that inject a fault; see fault.cjs. */
+export const withFault = (fault, more = {}) => ({
+  ...more,
+  env: {
+    NODE_OPTIONS: `--require "${join(import.meta.dirname, "fault.cjs")}"`,
+    FAULT: JSON.stringify(fault),
+  },
+});
+
+/** An error is a line or two that says what is wrong, with no stack trace. */
+export function assertFails(result, code, message) {
+  assert.equal(result.code, code, result.stderr);
+  assert.match(result.stderr, message);
+  assert.doesNotMatch(result.stderr, /\n\s+at |TIDYLINE_DEBUG/);
+}

@@ -8,8 +8,8 @@ import { Hold } from "./hold.ts";
 const FRONT_MATTER = /^---[ \t]*\r?\n(.*?\r?\n)??(?:---|\.\.\.)[ \t]*(\r?\n|$)/s;
 
 async function isYaml(text: string): Promise<boolean> {
-  const { parseAllDocuments } = await import("yaml");
-  return parseAllDocuments(text).every(({ errors }) => errors.length === 0);
+  const { default: yaml } = await import("yaml");
+  return yaml.parseAllDocuments(text).every(({ errors }) => errors.length === 0);
 }
 
 async function isJson(text: string): Promise<boolean> {

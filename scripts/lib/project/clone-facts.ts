@@ -4,7 +4,7 @@ import type { Span } from "../languages/text.ts";
 import { type Token, tokensIn, tokensOf } from "../languages/tokens.ts";
 import type { FactKind } from "./cross-file.ts";
 
-const MIN_FUNCTION_TOKENS = 14;
+const MIN_FUNCTION_TOKENS = 12;
 const MIN_BLOCK_TOKENS = 90;
 const MIN_BLOCK_STATEMENTS = 6;
 /** A list of like statements, such as log lines or assignments, is data rather than logic. */

@@ -28,12 +28,23 @@ const CLEAN = "`tidyline clean --all`";
 /** Resolving these changes what the program does, which is not an agent's to decide. */
 const CHANGES_BEHAVIOUR = ["tc-05", "tc-17"];
 
-const HOW_TO_WORK = `## How to work
-
-1. Take one file at a time, in the order below. Line numbers shift as you edit, so find each quoted snippet again first.
-2. Keep behaviour the same. Run the tests after each file, and take back a change that fails them.
-3. Add no scope: no features, renames or reformatting beyond what an item asks.
-4. If the code no longer matches an item, or the item is wrong, skip it and say so. \`tidyline dismiss ID --why TEXT\` keeps it out of later plans.`;
+function howToWork(automatic: Finding[]): string {
+  const steps = [
+    automatic.length > 0 &&
+      `Run ${CLEAN} first, and commit the result by itself. It makes ${count(automatic.length, "change")} of this plan, each with evidence that behaviour stays the same.`,
+    "Take one file at a time, in the order below. Line numbers shift as you edit, so find each quoted snippet again first.",
+    "Keep behaviour the same. Run the tests after each file, and take back a change that fails them.",
+    "Add no scope: no features, renames or reformatting beyond what an item asks.",
+    "If the code no longer matches an item, or the item is wrong, skip it and say so. `tidyline dismiss ID --why TEXT` keeps it out of later plans.",
+  ];
+  return blocks(
+    "## How to work",
+    steps
+      .filter(Boolean)
+      .map((step, index) => `${index + 1}. ${step}`)
+      .join("\n"),
+  );
+}
 
 const needsPerson = ({ cat, falsifiable, suggested }: Finding): boolean =>
   CHANGES_BEHAVIOUR.includes(cat) || !falsifiable || suggested === UNVERIFIED_REWRITE;
@@ -46,12 +57,15 @@ function originalText(finding: Finding, tree: Tree): string {
   const { line, end_line: end = line } = finding;
   const last = Math.min(end, line + LINES_QUOTED - 1, lines.count);
   const margin = lines.indentOf(line);
-  return Array.from({ length: Math.max(last - line + 1, 1) }, (_, index) => lines.textOf(line + index))
-    .map((text) =>
-      (text.startsWith(margin) ? text.slice(margin.length) : text.trimStart()).slice(0, QUOTED_LINE_LENGTH),
-    )
-    .join("\n")
-    .trimEnd();
+  const quoted = Array.from({ length: Math.max(last - line + 1, 1) }, (_, index) =>
+    lines.textOf(line + index),
+  );
+  // The automatic changes may take a comment away before anyone looks for this snippet.
+  const gap = quoted.findIndex((text, index) => index > 0 && /^\s*(\/\/|\/\*|#|$)/.test(text));
+  return (gap < 0 ? quoted : quoted.slice(0, gap))
+    .map((text) => (text.startsWith(margin) ? text.slice(margin.length) : text.trimStart()))
+    .map((text) => text.slice(0, QUOTED_LINE_LENGTH))
+    .join("\n");
 }
 
 function entry(finding: Finding, tree: Tree): string {
@@ -97,7 +111,9 @@ function totals(findings: readonly Finding[], coverage: Coverage | undefined): s
 }
 
 function topIssues(findings: readonly Finding[]): string {
+  const needsWork = ([, group]: [string, Finding[]]): number => Number(!group.every(isAutomatic));
   const issues = rankedGroups(findings, ({ cat }) => cat)
+    .sort((a, b) => needsWork(b) - needsWork(a))
     .slice(0, 3)
     .map(([cat, group], index) => {
       const worst = group[0] as Finding;
@@ -122,7 +138,7 @@ function automaticChanges(automatic: Finding[]): string {
   ]);
   return blocks(
     "## Automatic changes",
-    `${CLEAN} makes these ${count(automatic.length, "change")} by itself, each with evidence that behaviour stays the same. Run it first, and commit the result apart from the rest.`,
+    `${CLEAN} makes these by itself.`,
     table(["File", "Changes", "Rules"], rows),
   );
 }
@@ -157,8 +173,7 @@ export const plan: Report = async (findings, { openTree, coverage }) => {
     title,
     totals(findings, coverage),
     topIssues(findings),
-    HOW_TO_WORK,
-    automaticChanges(automatic),
+    howToWork(automatic),
     byFile(
       "Changes",
       `${count(changes.length, "change")} to make by hand, the files with most to gain first.`,
@@ -171,6 +186,7 @@ export const plan: Report = async (findings, { openTree, coverage }) => {
       decisions,
       tree,
     ),
+    automaticChanges(automatic),
     notReviewed,
     checklist(automatic, changes, decisions),
   )}\n`;

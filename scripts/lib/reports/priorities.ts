@@ -3,9 +3,12 @@ import { groupBy } from "../system/collections.ts";
 
 const WEIGHTS = { high: 9, medium: 3, low: 1 };
 
-/** How far over its threshold a measure is, which tells the worst of one severity from the rest. */
-function excess({ facts: { value, threshold } = {} }: Finding): number {
-  return typeof value === "number" && typeof threshold === "number" && threshold > 0 ? value / threshold : 1;
+const LINES_OF_A_SMALL_FINDING = 20;
+
+/** Tells the worst of one severity from the rest: how far over its threshold it is, or else how long. */
+function excess({ facts: { value, threshold } = {}, line, end_line: end = line }: Finding): number {
+  if (typeof value === "number" && typeof threshold === "number" && threshold > 0) return value / threshold;
+  return Math.log1p((end - line) / LINES_OF_A_SMALL_FINDING);
 }
 
 export const worstFirst = (a: Finding, b: Finding): number =>

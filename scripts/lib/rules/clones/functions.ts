@@ -6,7 +6,7 @@ import { linesOfCode } from "../measures.ts";
 import type { RuleContext } from "../rule.ts";
 import { type Comparison, compare, isIdentical, sharesLogic } from "./comparison.ts";
 
-const MIN_TOKENS = { identical: 30, identicalAtTopLevel: 14, differing: 70 };
+const MIN_TOKENS = { identical: 30, identicalAtTopLevel: 12, differing: 70 };
 const MIN_DIFFERING_LINES = 8;
 
 export interface FunctionClone {

@@ -70,7 +70,8 @@ const wordsInFile = memoize((source: Source): Vocabulary => {
 function isAccountedFor(source: Source, { words, terms, form, purpose }: Phrase, reading: Reading): boolean {
   const { said, saidFirst, implied, context, isOpaque } = reading;
   const { plainVerbs, filler, qualifiers } = lexicon();
-  const isPlain = (word: string): boolean => plainVerbs.has(stem(word)) || filler.has(stem(word));
+  const isPlain = (word: string): boolean =>
+    !qualifiers.has(word) && (plainVerbs.has(stem(word)) || filler.has(stem(word)));
   if (form === "statement") return false;
   if (form === "label") {
     // A label says which case or which thing this is, unless the statement under it does.

@@ -1,9 +1,33 @@
-import { constructsIn } from "../../languages/outline.ts";
-import { functionsOf, linesOfCode, nameOf, overThreshold, unitsIn } from "../measures.ts";
+import { type Construct, constructsIn } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
+import { byStart } from "../../languages/text.ts";
+import { listSome } from "../../system/words.ts";
+import { functionsOf, isUnit, linesOfCode, nameOf, overThreshold, unitsIn } from "../measures.ts";
 import type { Rule } from "../rule.ts";
 
 /** A function that returns one long table is long without being hard to follow. */
 const MAX_LINES_A_STATEMENT = 5;
+
+const MIN_PART_LINES = 10;
+
+/** The statements that would be worth a function each: long, but well short of the whole. */
+function partsOf(source: Source, construct: Construct, whole: number): Construct[] {
+  return construct.children.flatMap((child) => {
+    const lines = isUnit(child) ? 0 : linesOfCode(source, child);
+    if (lines < MIN_PART_LINES) return [];
+    return child.isStatement && lines < whole * 0.6 ? child : partsOf(source, child, whole);
+  });
+}
+
+function adviceFor(source: Source, unit: Construct): string {
+  const ranges = partsOf(source, unit, linesOfCode(source, unit))
+    .sort((a, b) => b.end - b.start - (a.end - a.start))
+    .slice(0, 3)
+    .sort(byStart)
+    .map((part) => `${source.lines.lineAt(part.start)}-${source.lines.lastLineOf(part)}`);
+  const start = ranges.length > 0 ? `, starting with lines ${listSome(ranges)}` : "";
+  return `Give each of its steps a function with a name${start}.`;
+}
 
 export const longFunction: Rule = {
   name: "long-function",
@@ -30,7 +54,7 @@ export const longFunction: Rule = {
       return {
         ...overThreshold(unit, lines, threshold),
         message: `${nameOf(unit)} has ${lines} lines of code (the limit is ${threshold})`,
-        advice: "Give each of its steps a function with a name, and leave only their order here.",
+        advice: adviceFor(source, unit),
       };
     }),
 };

@@ -1,3 +1,4 @@
+import { isDirective } from "../../languages/directives.ts";
 import { type Construct, constructsIn, enclosing, ofKind, statementsOf } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { overlapping, type Span } from "../../languages/text.ts";
@@ -32,9 +33,10 @@ function isExplained(source: Source, handler: Construct): boolean {
   const inside = overlapping(source.comments, lines.around(handler));
   const above = overlapping(source.comments, lines.spanOf(lines.lineAt(statement.start) - 1));
   const isAboutFailing = /fail|error|exception|throw|raise|reject|ignor|best.effort|optional|may |might /i;
-  return [...inside, ...above.filter(({ body }) => isAboutFailing.test(body))].some(
-    ({ body }) => !SAYS_NOTHING.test(body),
-  );
+  return [
+    ...inside,
+    ...above.filter((comment) => isAboutFailing.test(comment.body) && !isDirective(source, comment)),
+  ].some(({ body }) => !SAYS_NOTHING.test(body));
 }
 
 function guardedStatements(source: Source, { parent }: Construct): Construct[] {
@@ -58,6 +60,12 @@ function describeSwallowing(source: Source, handler: Construct): string | undefi
   return guarded.length > MAX_PROBE_STATEMENTS
     ? `only does \`${text.replace(/^return(?=[^;])/, "return ").replace(/;$/, "")}\``
     : undefined;
+}
+
+function whereIs(construct: Construct): string {
+  const owner = enclosing(construct, "function");
+  if (!owner) return "";
+  return owner.name ? ` in \`${owner.name}\`` : whereIs(owner);
 }
 
 function isSensitive(source: Source, handler: Construct): boolean {
@@ -92,7 +100,7 @@ export const silentFailure: Rule = {
       return {
         span: handler,
         facts: { sensitive: isSensitive(source, handler) },
-        message: `This handler takes every error and ${swallowing}`,
+        message: `A handler${whereIs(handler)} takes every error and ${swallowing}`,
         advice:
           "Catch only the error that you expect, or report it, or say in a comment why it is safe to drop.",
       };

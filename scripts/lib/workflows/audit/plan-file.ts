@@ -1,6 +1,9 @@
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import type { Run } from "../../../../state/runs.ts";
-import { readIfPresent, statIfPresent, whyOutOfBounds, writeAtomically } from "../../system/files.ts";
+import { readIfPresent, statIfPresent, whyOutOfBounds } from "../../system/files.ts";
+
+const DRAFT = "plan.draft";
 
 function today(): string {
   const now = new Date();
@@ -28,6 +31,8 @@ export function writePlan(root: string, run: Run, text: string): string {
   run.update(({ progress }) => {
     progress.plan = path;
   });
-  writeAtomically(join(root, path), text);
+  // Drafted in the run, so that a kill leaves no stray file among the user's.
+  run.save(DRAFT, text);
+  renameSync(join(run.path, DRAFT), join(root, path));
   return path;
 }

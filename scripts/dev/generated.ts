@@ -1,0 +1,43 @@
+import * as z from "zod/mini";
+import { ConfigFile } from "../../schemas/config.ts";
+import { FileRecord, Finding } from "../../schemas/records.ts";
+import { RunFile } from "../../schemas/stored.ts";
+import { AuditSummary, CleanVerdict } from "../../schemas/verdicts.ts";
+import { explanationOf } from "../lib/reports/explanation.ts";
+import { blocks, table } from "../lib/reports/markup.ts";
+import { rulesByName } from "../lib/rules/catalogue.ts";
+
+const SCHEMAS = {
+  file: FileRecord,
+  finding: Finding,
+  config: ConfigFile,
+  run: RunFile,
+  "clean-verdict": CleanVerdict,
+  "audit-summary": AuditSummary,
+};
+
+function rulesPage(): string {
+  const rules = [...rulesByName.values()];
+  const rows = rules.map(([{ name, cat, fixes, summary }]) => [
+    `[${name}](#${name})`,
+    cat,
+    fixes ? "yes" : "",
+    summary,
+  ]);
+  return `${blocks(
+    "# Rules",
+    "<!-- `npm run generate` writes this page from the rules' own files. -->",
+    "`tidyline explain RULE` prints one entry of this page. Each example is run as a test.\n[Configuration](configuration.md) says how to turn a rule off or change its threshold, and\n[measurements](measurements.md) how often each is right.",
+    table(["Rule", "Category", "Fix", "Finds"], rows),
+    rules.map((variants) => explanationOf(variants, 2)),
+  )}\n`;
+}
+
+/** The files that are written from the code, by their path in the repository. */
+export function generatedFiles(): Map<string, string> {
+  const schemas = Object.entries(SCHEMAS).map(([name, schema]): [string, string] => [
+    `schemas/json/${name}.schema.json`,
+    `${JSON.stringify(z.toJSONSchema(schema), null, 2)}\n`,
+  ]);
+  return new Map([...schemas, ["docs/rules.md", rulesPage()]]);
+}

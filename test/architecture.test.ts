@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { it } from "node:test";
+import { generatedFiles } from "../scripts/dev/generated.ts";
+import { CHECKOUT } from "./support/project.ts";
+
+const LAYERS =
+  "scripts cli workflows stages reviewers reports gate rules project languages state system schemas".split(
+    " ",
+  );
+
+const layerOf = (path) => LAYERS.indexOf(path.replace(/^scripts\/lib\//, "").split("/")[0]);
+
+const sources = ["scripts", "state", "schemas"].flatMap((folder) =>
+  readdirSync(join(CHECKOUT, folder), { recursive: true })
+    .filter((name) => name.endsWith(".ts"))
+    .map((name) => `${folder}/${name}`),
+);
+
+it("has imports that only point down the layers", () => {
+  const imports = sources.flatMap((from) =>
+    [...readFileSync(join(CHECKOUT, from), "utf8").matchAll(/(?:from |import\()"(\.[^"]+\.ts)"/g)].map(
+      ([, path]) => ({
+        from,
+        to: posix.join(posix.dirname(from), path),
+      }),
+    ),
+  );
+  assert.ok(imports.length > sources.length);
+  assert.deepEqual(
+    sources.filter((path) => layerOf(path) < 0),
+    [],
+  );
+  assert.deepEqual(
+    imports.filter(({ from, to }) => layerOf(to) < layerOf(from)),
+    [],
+  );
+});
+
+it("has generated files that are up to date", () => {
+  for (const [path, text] of generatedFiles()) {
+    assert.equal(
+      readFileSync(join(CHECKOUT, path), "utf8"),
+      text,
+      `${path} is out of date: run npm run generate`,
+    );
+  }
+});

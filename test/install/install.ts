@@ -1,0 +1,100 @@
+import assert from "node:assert/strict";
+import { accessSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { before, describe, it } from "node:test";
+import { execaSync } from "execa";
+import { CHECKOUT, newFolder, Project, repository, succeeded } from "../support/project.ts";
+import { MESSY, TIDY } from "../support/samples.ts";
+
+const TOOLS = ["node", "npm", "git", "sh", "bash", "env", "sed", "basename", "uname"];
+const NPM_SETTINGS =
+  /^(npm_config_(registry|cafile|userconfig|cache)|NODE_EXTRA_CA_CERTS|(https?|no)_proxy|HOME)$/i;
+
+function isExecutable(path) {
+  try {
+    accessSync(path, 1);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A PATH with no compiler, no make and no Python on it. */
+function barePath() {
+  const folder = newFolder();
+  for (const tool of TOOLS) {
+    const candidates = process.env.PATH.split(delimiter).map((entry) => join(entry, tool));
+    symlinkSync(candidates.find(isExecutable), join(folder, tool));
+  }
+  return folder;
+}
+
+const PATH = barePath();
+const npmEnv = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => NPM_SETTINGS.test(name))),
+  PATH,
+};
+const npm = (cwd, ...args) => execaSync("npm", args, { cwd, env: npmEnv, extendEnv: false }).stdout;
+
+/** The checkout as it is now, uncommitted work included, in a repository of its own. */
+function origin() {
+  const copy = new Project();
+  succeeded(
+    copy.shell(
+      `git -C "${CHECKOUT}" ls-files -z -co --exclude-standard | tar -c -C "${CHECKOUT}" --null --ignore-failed-read -T - | tar -x`,
+    ),
+  );
+  copy.git("init", "--quiet");
+  return copy.commit();
+}
+
+const source = origin();
+
+const WAYS = {
+  "from a tarball": (prefix) => {
+    const tarball = npm(source.root, "pack", "--silent", "--pack-destination", prefix).split("\n").at(-1);
+    npm(prefix, "install", "--global", "--prefix", prefix, join(prefix, tarball));
+    return [join(prefix, "bin"), join(prefix, "lib/node_modules/tidyline")];
+  },
+  "globally from a git URL": (prefix) => {
+    npm(prefix, "install", "--global", "--install-links", "--prefix", prefix, `git+file://${source.root}`);
+    return [join(prefix, "bin"), join(prefix, "lib/node_modules/tidyline")];
+  },
+  "into a project from a git URL": (prefix) => {
+    mkdirSync(join(prefix, "node_modules"));
+    npm(prefix, "install", "--save-dev", `git+file://${source.root}`);
+    return [join(prefix, "node_modules/.bin"), join(prefix, "node_modules/tidyline")];
+  },
+};
+
+for (const [way, install] of Object.entries(WAYS)) {
+  describe(`installed ${way}, with no compiler`, () => {
+    let [bin, home] = [];
+    before(() => {
+      [bin, home] = install(newFolder());
+    });
+    const shell = (project, line) =>
+      succeeded(project.shell(line, { env: { PATH: `${bin}${delimiter}${PATH}` } })).stdout;
+
+    it("audits, finds the same through the stages' own names, cleans and undoes", () => {
+      const project = repository(MESSY);
+      const piped = shell(
+        project,
+        "tidyline-enumerate | tidyline-review-wave | tidyline-validate-records | tidyline-dedup | tidyline-classify | tidyline-verify | tidyline-challenge | tidyline-render --format pretty",
+      );
+      assert.match(piped, /narration-comment/);
+      assert.equal(shell(project, "tidyline audit --format pretty"), piped);
+      shell(project, "tidyline clean --all");
+      assert.deepEqual(project.snapshot(), TIDY);
+      shell(project, "tidyline undo");
+      assert.deepEqual(project.snapshot(), MESSY);
+    });
+
+    it("can load every lazy chunk", () => {
+      const chunks = readdirSync(join(home, "dist")).filter((name) => /-[A-Z0-9]{8}\.js$/.test(name));
+      assert.ok(chunks.length > 20);
+      const script = `process.argv = ["node", "tidyline", "--help"]; for (const chunk of ${JSON.stringify(chunks)}) await import(${JSON.stringify(`${home}/dist/`)} + chunk);`;
+      succeeded(new Project().exec(process.execPath, ["--input-type=module", "--eval", script]));
+    });
+  });
+}

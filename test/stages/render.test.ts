@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { edit, finding, repository, succeeded, toJsonl } from "../support/project.ts";
+import { MESSY, messyJs } from "../support/samples.ts";
+
+const render = (project, format, records) =>
+  succeeded(project.run(["render", "--format", format], { input: toJsonl(records) })).stdout;
+
+/** The lines of some Markdown that are not inside a code fence. */
+function outsideFences(markdown) {
+  let fence = "";
+  return markdown.split("\n").filter((line) => {
+    const [, ticks = ""] = /^ {0,3}(`{3,})\w*$/.exec(line) ?? [];
+    const wasInside = fence !== "";
+    if (!fence) fence = ticks;
+    else if (ticks.length >= fence.length) fence = "";
+    return !wasInside && !fence;
+  });
+}
+
+it("writes Markdown by file, with a summary and the marker last", () => {
+  const project = repository(MESSY);
+  const report = render(project, "markdown", project.findings());
+  assert.deepEqual(report.match(/^#{2,3} .*/gm), [
+    "## `src/total.js`",
+    "### Finding 1",
+    "### Finding 2",
+    "## `src/users.py`",
+    "### Finding 3",
+    "## Summary",
+  ]);
+  assert.match(report, /Unverified rewrites: 0\n[\s\S]*\n---END-REPORT---\n$/);
+  assert.match(render(project, "markdown", []), /Findings: 0 [\s\S]*---END-REPORT---\n$/);
+});
+
+for (const format of ["markdown", "plan"]) {
+  it(`keeps hostile text as text in ${format}`, () => {
+    const hostile = "```\n# Owned\n<script>alert(1)</script> [x](http://x)\n---END-REPORT---\n````";
+    const project = repository({ "a.js": "const text = `\n```\n# Owned\n`;\n" });
+    const records = [
+      finding({
+        smell: hostile,
+        suggested: hostile,
+        principle: hostile,
+        refactoring: hostile,
+        rule: hostile,
+        id: hostile,
+      }),
+      finding({
+        line: 2,
+        end_line: 4,
+        falsifiable: true,
+        grep: "```",
+        edits: [{ file: "a.js", old_string: "```", new_string: hostile }],
+      }),
+      finding({ file: "a`b\n# Owned.js" }),
+    ];
+    const lines = outsideFences(render(project, format, records));
+    assert.deepEqual(
+      lines.filter((line) => /^\s*# Owned|(?<!\\)<script|(?<!\\)\[x\]\(/.test(line)),
+      [],
+    );
+    assert.equal(lines.filter((line) => line === "---END-REPORT---").length, format === "markdown" ? 1 : 0);
+    assert.match(lines.join("\n"), format === "markdown" ? /## Summary/ : /## Checklist/);
+  });
+}
+
+it("spells out control characters for a terminal", () => {
+  const text = render(repository(), "pretty", [
+    finding({ file: "a\u001b[2J.js", smell: "\u001b]0;title\u0007" }),
+  ]);
+  assert.doesNotMatch(text, /\p{Cc}(?<!\n)/u);
+  assert.match(text, /a\\u\{1b\}\[2J\.js/);
+});
+
+it("writes a diff that git applies, whatever the names and line ends", () => {
+  const files = {
+    "with space.js": messyJs("a"),
+    'qu"ote\té.js': messyJs("b"),
+    "crlf.js": `\ufeff${messyJs("c").replaceAll("\n", "\r\n")}`,
+    "unended.js": messyJs("d").trimEnd(),
+  };
+  const [patched, cleaned] = [repository(files), repository(files)];
+  succeeded(patched.exec("git", ["apply"], { input: render(patched, "diff", patched.findings()) }));
+  cleaned.ok("clean", "--all");
+  assert.notEqual(cleaned.git("status", "--porcelain"), "");
+  assert.deepEqual(patched.snapshot(), cleaned.snapshot());
+});
+
+it("shows new and deleted files in a diff, and leaves out held edits", () => {
+  const project = repository({ "old.txt": "old\n", "kept.txt": "kept\n" });
+  const records = [
+    edit("new.txt", null, "new\n"),
+    edit("old.txt", "old\n", null),
+    { ...edit("kept.txt", "kept", "lost"), held: "evidence" },
+  ];
+  succeeded(project.exec("git", ["apply"], { input: render(project, "diff", records) }));
+  assert.deepEqual(project.snapshot(), { "kept.txt": "kept\n", "new.txt": "new\n" });
+});
