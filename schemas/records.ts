@@ -76,3 +76,9 @@ export const BUILTIN = "builtin";
 
 export const hasEdits = (finding: Finding): finding is Finding & { edits: Edit[] } =>
   (finding.edits?.length ?? 0) > 0;
+
+/** A grade that came in with a record counts for nothing. */
+export function withoutGrade(finding: Finding): Finding {
+  const { evidence, held, reason, outcome, ...ungraded } = finding;
+  return ungraded;
+}

@@ -14,7 +14,7 @@ interface Flags extends StageFlags {
   cache: boolean;
 }
 
-await main(
+main(
   filterCommand("apply", "tidyline enumerate | tidyline review-wave | tidyline apply > outcomes.jsonl")
     .option("--dry-run", "write nothing; the outcomes say what would happen")
     .addOption(minEvidenceOption())
@@ -25,7 +25,7 @@ await main(
         pipe?.requireEarlierStages();
         const { openProject } = await import("./lib/project/project.ts");
         const { apply, describeApplied } = await import("./lib/stages/apply.ts");
-        const { findings, run } = await apply(proposed, openProject(flags), {
+        const { findings, run } = await apply(proposed, await openProject(flags), {
           ...flags,
           pipeRun: pipe?.run.id,
         });

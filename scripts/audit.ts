@@ -24,7 +24,7 @@ interface Flags extends Partial<Record<StartMode, boolean>> {
   cache: boolean;
 }
 
-await main(
+main(
   command("audit", "tidyline audit", "tidyline audit src --new-since main --format pretty --fail-on high")
     .argument("[path...]", "files and folders to report on")
     .addOption(new Option("--resume", "continue the newest run").conflicts(["fresh", "discard"]))
@@ -43,7 +43,7 @@ await main(
     .addOption(noCacheOption())
     .action(async (typed: string[], flags: Flags) => {
       if (flags.out !== undefined) checkOutputPath("--out", flags.out);
-      const project = openForReview(flags);
+      const project = await openForReview(flags);
       const paths = typed.map((path) => fromRoot(project.root, path));
       const start = startModes.find((mode) => flags[mode]);
       const { summary, report } = await runAudit(

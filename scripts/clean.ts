@@ -31,7 +31,7 @@ const program = command("clean", "tidyline clean", "tidyline clean src --all --d
 );
 for (const option of scopeOptions()) program.addOption(option);
 
-await main(
+main(
   program
     .option("--dry-run", "print the diff and write no source")
     .option("--check", "as --dry-run, and exit 1 if there is an edit to make")
@@ -43,7 +43,7 @@ await main(
     .addOption(noCacheOption())
     .action(async (typed: string[], flags: Flags) => {
       if (flags.notes !== undefined) checkOutputPath("--notes", flags.notes);
-      const project = openForReview(flags);
+      const project = await openForReview(flags);
       const options: CleanOptions = {
         // Outside git nothing can be said to have changed, so a named path is taken whole.
         scope: scopeFrom(flags, {

@@ -7,7 +7,7 @@ import { dedup } from "./lib/stages/dedup.ts";
 import { readRecords } from "./lib/stages/validate-records.ts";
 import { tell } from "./lib/system/terminal.ts";
 
-await main(
+main(
   filterCommand("dedup", "tidyline dedup shard-1.jsonl shard-2.jsonl").action(
     (inputs: string[], flags: StageFlags) =>
       asStage("dedup", flags, async (pipe) => {

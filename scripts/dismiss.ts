@@ -1,12 +1,13 @@
 #!/usr/bin/env node
 import { command, main } from "./lib/cli/command.ts";
-import { addDismissal, CONFIG_FILE, loadConfig } from "./lib/project/config.ts";
+import { CONFIG_FILE } from "./lib/project/config.ts";
+import { addDismissal, readConfigFile } from "./lib/project/config-file.ts";
 import { findRoot } from "./lib/project/root.ts";
 import { FINDING_ID } from "./lib/rules/identity.ts";
 import { Problem } from "./lib/system/errors.ts";
 import { print } from "./lib/system/terminal.ts";
 
-await main(
+main(
   command("dismiss", 'tidyline dismiss 3f9c2a71be04 --why "the two copies are meant to drift apart"')
     .argument("<id>", "a finding's id, from a plan, a note or a record")
     .requiredOption("--why <text>", "the reason, kept beside the id")
@@ -15,7 +16,7 @@ await main(
         throw new Problem(`${id} is not a finding's id, which has 12 hexadecimal digits.`);
       if (why.trim() === "") throw new Problem("--why is empty. Give the reason, for whoever reads it next.");
       const root = findRoot();
-      if (loadConfig(root).dismissed.includes(id)) return print(`${id} is dismissed already.`);
+      if (readConfigFile(root).dismissed.includes(id)) return print(`${id} is dismissed already.`);
       addDismissal(root, id, why);
       print(`Dismissed ${id} in ${CONFIG_FILE}.`);
     }),

@@ -16,7 +16,7 @@ const program = stageCommand("enumerate", "tidyline enumerate src --changed | ti
   .option("--shard <i/n>", "only the i-th of n even shares of the files", shard)
   .action((typed: string[], flags: Flags) =>
     asStage("enumerate", flags, async (pipe) => {
-      const project = openProject();
+      const project = await openProject();
       const paths = typed.map((path) => fromRoot(project.root, path));
       const files = await enumerate(
         { scope: scopeFrom(flags, { kind: "audit" }), paths, shard: flags.shard },
@@ -28,4 +28,4 @@ const program = stageCommand("enumerate", "tidyline enumerate src --changed | ti
   );
 for (const option of scopeOptions()) program.addOption(option);
 
-await main(program);
+main(program);

@@ -11,7 +11,7 @@ function listRules(): void {
   }
 }
 
-await main(
+main(
   command("explain", "tidyline explain narration-comment")
     .argument("[rule]", "a rule, or a category such as tc-18; with none, it lists the rules")
     .action((wanted: string | undefined) => {

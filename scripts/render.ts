@@ -12,14 +12,14 @@ interface Flags extends StageFlags {
   format: Format;
 }
 
-await main(
+main(
   filterCommand("render", "tidyline render findings.jsonl --format pretty")
     .addOption(new Option("--format <format>", "the kind of report").choices(formats).default("markdown"))
     .action((inputs: string[], flags: Flags) =>
       asStage("render", flags, async (pipe) => {
         const findings = await readRecords(inputs, Finding);
         const context = {
-          openTree: async () => (await import("./lib/project/project.ts")).openProject().tree,
+          openTree: async () => (await import("./lib/project/tree.ts")).openTree(),
           paint: painterFor(process.stdout),
           coverage: pipe?.coverage,
         };

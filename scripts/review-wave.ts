@@ -10,7 +10,7 @@ interface Flags extends StageFlags {
   cache: boolean;
 }
 
-await main(
+main(
   filterCommand("review-wave", "tidyline enumerate | tidyline review-wave > findings.jsonl")
     .addOption(concurrencyOption())
     .addOption(noCacheOption())
@@ -20,7 +20,11 @@ await main(
         pipe?.requireEarlierStages();
         const { openForReview } = await import("./lib/cli/open.ts");
         const { reviewWave } = await import("./lib/stages/review-wave.ts");
-        const context = { project: openForReview(flags), concurrency: flags.concurrency, run: pipe?.run };
+        const context = {
+          project: await openForReview(flags),
+          concurrency: flags.concurrency,
+          run: pipe?.run,
+        };
         await emit((await reviewWave(files, context)).findings, pipe);
       }),
     ),

@@ -54,4 +54,4 @@ program
     print(run.path);
   });
 
-await main(program);
+main(program);

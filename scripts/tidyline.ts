@@ -25,11 +25,11 @@ const [name = "--help", ...rest] = typed[0] === "help" ? [...typed.slice(1, 2), 
 
 if (Object.hasOwn(SCRIPTS, name)) {
   process.argv = [node, script, ...rest];
-  await SCRIPTS[name as CommandName]();
+  SCRIPTS[name as CommandName]();
 } else if (name === "--help" || name === "-h") {
   console.log(overview().trimEnd());
 } else if (name === "--version" || name === "-V") {
-  console.log((await import("./lib/system/installation.ts")).packageVersion());
+  import("./lib/system/installation.ts").then(({ packageVersion }) => console.log(packageVersion()));
 } else {
   console.error(`tidyline: there is no command ${JSON.stringify(name)}. \`tidyline --help\` lists them.`);
   process.exitCode = 2;

@@ -7,7 +7,7 @@ import { Refusal } from "./lib/system/errors.ts";
 import { print, printable, warn } from "./lib/system/terminal.ts";
 import { count, listSome } from "./lib/system/words.ts";
 
-await main(
+main(
   command("undo", "tidyline undo")
     .argument("[run]", "a run's id; by default the newest that can be undone")
     .option("--json", "print the result as JSON")

@@ -16,7 +16,7 @@ interface Flags extends StageFlags {
   kind: keyof typeof KINDS;
 }
 
-await main(
+main(
   filterCommand("validate-records", "tidyline enumerate | tidyline validate-records --kind file")
     .addOption(
       new Option("--kind <kind>", "what the records are").choices(Object.keys(KINDS)).default("finding"),

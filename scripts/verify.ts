@@ -12,7 +12,7 @@ interface Flags extends StageFlags {
   cache: boolean;
 }
 
-await main(
+main(
   filterCommand("verify", "tidyline verify findings.jsonl | tidyline render --format pretty")
     .addOption(minEvidenceOption())
     .addOption(noCacheOption())
@@ -21,7 +21,7 @@ await main(
         const findings = await readRecords(inputs, Finding);
         const { openProject } = await import("./lib/project/project.ts");
         const { verify } = await import("./lib/stages/verify.ts");
-        await emit(await verify(findings, openProject(flags), flags), pipe, ARTIFACTS.verified);
+        await emit(await verify(findings, await openProject(flags), flags), pipe, ARTIFACTS.verified);
       }),
     ),
 );

@@ -1,7 +1,6 @@
-import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { builtinModules } from "node:module";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { build, type Metafile, type Plugin } from "esbuild";
+import { build, type Metafile, type OutputFile, transform } from "esbuild";
 import { sha256 } from "../lib/system/hash.ts";
 import { codeIdentity, packageRoot, requireExternal } from "../lib/system/installation.ts";
 
@@ -11,18 +10,20 @@ const manifest: { bin: Record<string, string> } = JSON.parse(
   readFileSync(join(packageRoot, "package.json"), "utf8"),
 );
 
-/** Importing a built-in module evaluates all of its lazy exports, which slows every start. Requiring it does not. */
-const requireBuiltIns: Plugin = {
-  name: "require-built-ins",
-  setup(bundler) {
-    bundler.onResolve({ filter: new RegExp(`^(node:.+|${builtinModules.join("|")})$`) }, ({ path, kind }) =>
-      kind === "import-statement" ? { path, namespace: "built-in" } : { path, external: true },
-    );
-    bundler.onLoad({ filter: /./, namespace: "built-in" }, ({ path }) => ({
-      contents: `module.exports = require(${JSON.stringify(path)});`,
-    }));
-  },
-};
+/**
+ * esbuild only splits ES modules, and Node's loader for those takes longer than a stage's whole
+ * start. So each chunk is rewritten as CommonJS, where a lazy import is a `require`.
+ */
+async function writeAsCommonJs({ path, text }: OutputFile): Promise<void> {
+  const { code } = await transform(text, {
+    format: "cjs",
+    platform: "node",
+    minify: true,
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "__filename" },
+  });
+  writeFileSync(path, code, { mode: code.startsWith("#!") ? 0o755 : 0o644 });
+}
 
 function licencesOf({ inputs }: Metafile): string {
   const bundled = Object.keys(inputs).flatMap(
@@ -41,7 +42,8 @@ function licencesOf({ inputs }: Metafile): string {
 }
 
 rmSync(dist, { recursive: true, force: true });
-const { metafile } = await build({
+mkdirSync(dist);
+const { metafile, outputFiles } = await build({
   absWorkingDir: packageRoot,
   entryPoints: Object.values(manifest.bin).map((path) => path.replace(/^dist\/(.*)\.js$/, "scripts/$1.ts")),
   outdir: dist,
@@ -53,11 +55,13 @@ const { metafile } = await build({
   platform: "node",
   target: "node20.19",
   mainFields: ["module", "main"],
-  plugins: [requireBuiltIns],
-  // The CommonJS libraries in the bundle call `require`.
-  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  // ndjson depends on an old copy of this module, which takes longer to load than a stage takes to run.
+  alias: { "readable-stream": "node:stream" },
+  write: false,
   logLevel: "warning",
 });
+await Promise.all(outputFiles.map(writeAsCommonJs));
+writeFileSync(join(dist, "package.json"), '{ "type": "commonjs" }\n');
 for (const grammar of GRAMMARS)
   copyFileSync(requireExternal.resolve(`${grammar}/${grammar}.wasm`), join(dist, `${grammar}.wasm`));
 writeFileSync(join(dist, "build-id"), sha256(codeIdentity()));

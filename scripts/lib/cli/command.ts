@@ -25,9 +25,9 @@ function fail(error: unknown): void {
 }
 
 /** Runs a command, and turns whatever goes wrong into a line on stderr and an exit code. */
-export async function main(program: Command): Promise<void> {
+export function main(program: Command): void {
   process.stdout.on("error", (error) => errorCode(error) === "EPIPE" || fail(error));
   // With stderr closed there is nowhere left to report to, and the work should still finish.
   process.stderr.on("error", () => undefined);
-  await program.parseAsync().catch(fail);
+  program.parseAsync().catch(fail);
 }

@@ -1,5 +1,5 @@
 import { type Evidence, evidenceLevels, isAsStrong } from "../../../schemas/primitives.ts";
-import { type Edit, type Finding, hasEdits } from "../../../schemas/records.ts";
+import { type Edit, type Finding, hasEdits, withoutGrade } from "../../../schemas/records.ts";
 import { loadParserFor } from "../languages/registry.ts";
 import { Skipped, type Source } from "../languages/source.ts";
 import { DisjointSpans } from "../languages/text.ts";
@@ -35,12 +35,6 @@ interface Candidate {
 }
 
 const evidenceFor = ({ changesCode }: KnownFix): Evidence => (changesCode ? "proven" : "inert");
-
-/** A grade that came in with a record counts for nothing. */
-export function withoutGrade(finding: Finding): Finding {
-  const { evidence, held, reason, outcome, ...ungraded } = finding;
-  return ungraded;
-}
 
 const heldBy = (finding: Finding, { code, reason }: Hold): Finding => ({ ...finding, held: code, reason });
 

@@ -1,4 +1,3 @@
-import picomatch from "picomatch";
 import { languageOf } from "../languages/registry.ts";
 import { Skipped } from "../languages/source.ts";
 import { once } from "../system/collections.ts";
@@ -7,22 +6,6 @@ import { CONFIG_FILE, type Config } from "./config.ts";
 import { whyNotHandWritten } from "./document.ts";
 import { whyNeverInScope } from "./paths.ts";
 import type { Tree } from "./tree.ts";
-
-/** As in .gitignore: a name without a slash matches at any depth, and a folder takes all that is in it. */
-function globsFor(pattern: string): string[] {
-  const trimmed = pattern.replace(/\/$/, "");
-  const glob = trimmed.includes("/") ? trimmed.replace(/^\.?\//, "") : `**/${trimmed}`;
-  return [glob, `${glob}/**`];
-}
-
-/** The last pattern that matches decides, and one that starts with `!` takes a path back. */
-function ignoreMatcher(patterns: readonly string[]): (path: string) => boolean {
-  const matchers = patterns.map((pattern) => ({
-    ignores: !pattern.startsWith("!"),
-    matches: picomatch(globsFor(pattern.replace(/^!/, "")), { dot: true, nonegate: true }),
-  }));
-  return (path) => matchers.findLast(({ matches }) => matches(path))?.ignores ?? false;
-}
 
 /** Which files Tidyline may review and edit. */
 export class Eligibility {
@@ -33,7 +16,7 @@ export class Eligibility {
 
   constructor(tree: Tree, config: Config) {
     this.#tree = tree;
-    this.#isIgnored = ignoreMatcher(config.ignore);
+    this.#isIgnored = config.isIgnored;
   }
 
   /** Why a file is left out of every scope, without reading it. */

@@ -2,9 +2,10 @@ import { noStore, openCache, type Store } from "../../../state/cache.ts";
 import { StateDirectory } from "../../../state/directory.ts";
 import { warn } from "../system/terminal.ts";
 import { listSome } from "../system/words.ts";
-import { CONFIG_FILE, type Config, loadConfig } from "./config.ts";
+import { CONFIG_FILE, type Config } from "./config.ts";
 import { CrossFileIndex } from "./cross-file.ts";
 import { Eligibility } from "./eligibility.ts";
+import { loadConfig } from "./load-config.ts";
 import { findRoot } from "./root.ts";
 import { type Snapshot, workingTree } from "./snapshot.ts";
 import { Tree } from "./tree.ts";
@@ -41,10 +42,10 @@ export function viewOf(
   };
 }
 
-export function openProject({ cache = true }: { cache?: boolean } = {}): Project {
+export async function openProject({ cache = true }: { cache?: boolean } = {}): Promise<Project> {
   const root = findRoot();
   const state = new StateDirectory(root);
-  return viewOf({ root, config: loadConfig(root), state, cache: cache ? openCache(state) : noStore });
+  return viewOf({ root, config: await loadConfig(root), state, cache: cache ? openCache(state) : noStore });
 }
 
 export function warnOfUntrustedSettings({ untrusted }: Config): void {

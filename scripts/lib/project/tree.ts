@@ -4,7 +4,8 @@ import { applyReplacements, type Replacement, type Span } from "../languages/tex
 import { appendTo, compareText } from "../system/collections.ts";
 import { Document } from "./document.ts";
 import { Revision } from "./revision.ts";
-import type { Contents, Snapshot } from "./snapshot.ts";
+import { findRoot } from "./root.ts";
+import { type Contents, type Snapshot, workingTree } from "./snapshot.ts";
 
 /** A syntax tree takes some forty times the memory of its text, so only the recent ones are kept. */
 const PARSED_CHARACTERS_KEPT = 8_000_000;
@@ -141,3 +142,6 @@ export class Tree {
     if (this.#parsed.delete(document)) this.#parsedCharacters -= document.text.length;
   }
 }
+
+/** For a stage that only reads source, and needs no configuration or state. */
+export const openTree = (): Tree => new Tree(workingTree(findRoot()));

@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { NO_CONFIG } from "../project/config.ts";
 import { categories, severityOf } from "../rules/rubric.ts";
 import type { Example, Rule } from "../rules/rule.ts";
 import { blocks, codeBlock } from "./markup.ts";
@@ -33,7 +34,7 @@ function describeExample({ file, before, after, beside = {} }: Example): string 
 /** The manual page of a rule, from the file of each language that has it. */
 export function explanationOf(variants: readonly [Rule, ...Rule[]], headingLevel = 1): string {
   const [{ name, cat, summary, fixes, threshold }] = variants;
-  const severity = severityOf({ cat, rule: name }, { ignore: [], rules: {}, dismissed: [], untrusted: [] });
+  const severity = severityOf({ cat, rule: name }, NO_CONFIG);
   const languages = variants
     .map(({ family }) => FAMILY_NAMES[family ?? ""] ?? "every language")
     .join(", and ");

@@ -4,7 +4,7 @@ import type { Coverage } from "../../../schemas/verdicts.ts";
 import { citationHolds } from "../project/citations.ts";
 import type { Tree } from "../project/tree.ts";
 import { groupBy } from "../system/collections.ts";
-import { count } from "../system/words.ts";
+import { count, figure } from "../system/words.ts";
 import { editLines } from "./edit-lines.ts";
 import { skippedFiles } from "./markdown.ts";
 import { blocks, codeBlock, inlineCode, item, prose, table } from "./markup.ts";
@@ -98,7 +98,7 @@ function byFile(heading: string, introduction: string, findings: Finding[], tree
 
 function totals(findings: readonly Finding[], coverage: Coverage | undefined): string {
   const files = count(new Set(findings.map(({ file }) => file)).size, "file");
-  const reviewed = coverage ? `, of ${coverage.files_reviewed.toLocaleString("en-US")} reviewed` : "";
+  const reviewed = coverage ? `, of ${figure(coverage.files_reviewed)} reviewed` : "";
   const rows = rankedGroups(findings, ({ cat }) => cat).map(([cat, group]) => [
     categoryName(cat),
     ...Object.values(countBySeverity(group)),

@@ -5,6 +5,7 @@ import type { Tree } from "../project/tree.ts";
 import { categories } from "../rules/rubric.ts";
 import { groupBy } from "../system/collections.ts";
 import type { Paint } from "../system/terminal.ts";
+import { figure } from "../system/words.ts";
 
 export const END_OF_REPORT = "---END-REPORT---";
 export const UNVERIFIED_REWRITE = "[Suggested rewrite could not be verified — manual rewrite required]";
@@ -35,7 +36,7 @@ export function countBySeverity(findings: readonly Finding[]): Record<Severity, 
 /** `2 high, 0 medium, 14 low` */
 export function describeSeverities(findings: readonly Finding[]): string {
   const counts = countBySeverity(findings);
-  return severities.map((severity) => `${counts[severity].toLocaleString("en-US")} ${severity}`).join(", ");
+  return severities.map((severity) => `${figure(counts[severity])} ${severity}`).join(", ");
 }
 
 /** `12 narration-comment, 1 banner-comment` */

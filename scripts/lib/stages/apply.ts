@@ -1,4 +1,4 @@
-import { type Finding, hasEdits } from "../../../schemas/records.ts";
+import { type Finding, hasEdits, withoutGrade } from "../../../schemas/records.ts";
 import {
   asWriter,
   currentHash,
@@ -7,7 +7,7 @@ import {
   writeChanges,
 } from "../../../state/journal.ts";
 import { createRun, type Run } from "../../../state/runs.ts";
-import { type GateOptions, withoutGrade } from "../gate/gate.ts";
+import type { GateOptions } from "../gate/gate.ts";
 import type { Project } from "../project/project.ts";
 import { isRepository } from "../project/root.ts";
 import { gitFields } from "../system/git.ts";

@@ -8,7 +8,7 @@ import type { Run } from "../../../state/runs.ts";
 import { citationHolds } from "../project/citations.ts";
 import type { Project } from "../project/project.ts";
 import { NO_GRAMMAR } from "../project/tree.ts";
-import { type FileReview, reviewFile } from "../reviewers/builtin.ts";
+import type { FileReview } from "../reviewers/builtin.ts";
 import { chunk } from "../system/collections.ts";
 import { toJsonl } from "../system/jsonl.ts";
 import { showProgress, tell, warn } from "../system/terminal.ts";
@@ -53,6 +53,7 @@ export async function reviewWave(
   let done = 0;
 
   const reviewBatch = async (batch: FileRecord[]): Promise<FileReview[]> => {
+    const { reviewFile } = await import("../reviewers/builtin.ts");
     const reviews = [];
     for (const file of batch) {
       reviews.push(await reviewFile(project, file, store));

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
-
-export const sha256 = (data: string | Uint8Array): string => createHash("sha256").update(data).digest("hex");
+// Loaded on first use, since several stages never hash anything.
+export const sha256 = (data: string | Uint8Array): string =>
+  process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest("hex");
 
 export const hashOf = (value: unknown): string => sha256(JSON.stringify(value) ?? "");

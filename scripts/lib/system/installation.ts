@@ -1,21 +1,18 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type * as z from "zod/mini";
 import { describeProblem } from "../../../schemas/primitives.ts";
 import { Problem } from "./errors.ts";
 
-const here = dirname(fileURLToPath(import.meta.url));
-
-function findPackageRoot(folder: string): string {
-  return existsSync(join(folder, "package.json")) ? folder : findPackageRoot(dirname(folder));
-}
+/** In the bundle, `import.meta.url` is a plain path. */
+export const isBundled: boolean = !import.meta.url.startsWith("file:");
 
 /** Tidyline's own folder, whether it runs as the bundle or from source. */
-export const packageRoot: string = findPackageRoot(here);
-
-export const isBundled: boolean = here === join(packageRoot, "dist");
+export const packageRoot: string = isBundled
+  ? join(import.meta.url, "../..")
+  : fileURLToPath(new URL("../../..", import.meta.url));
 
 /** Loads the parsers, which stay outside the bundle, at the moment that one is needed. */
 export const requireExternal: NodeJS.Require = createRequire(import.meta.url);
@@ -35,7 +32,9 @@ function textsIn(folder: string, names: RegExp): string[] {
 
 /** Text that differs whenever the code or the reference data behind a cached result does. */
 export function codeIdentity(): string {
-  const code = isBundled ? [readFileSync(join(here, "build-id"), "utf8")] : textsIn("scripts/lib", /\.ts$/);
+  const code = isBundled
+    ? [readFileSync(join(packageRoot, "dist/build-id"), "utf8")]
+    : textsIn("scripts/lib", /\.ts$/);
   return [
     readFileSync(join(packageRoot, "package.json"), "utf8"),
     ...code,

@@ -1,5 +1,8 @@
+/** `12,345`. Not toLocaleString, whose first call takes longer than a stage does. */
+export const figure = (amount: number): string => String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
+
 export const count = (amount: number, noun: string, plural = `${noun}s`): string =>
-  `${amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
+  `${figure(amount)} ${amount === 1 ? noun : plural}`;
 
 /** One line of at most `width` characters. */
 export function clip(text: string, width: number): string {

@@ -1,7 +1,7 @@
 import { isAsSevere, type Severity, severities } from "../../../../schemas/primitives.ts";
 import type { AuditSummary } from "../../../../schemas/verdicts.ts";
 import { printable } from "../../system/terminal.ts";
-import { count } from "../../system/words.ts";
+import { count, figure } from "../../system/words.ts";
 
 export function describeAudit(summary: AuditSummary): string {
   const {
@@ -11,13 +11,11 @@ export function describeAudit(summary: AuditSummary): string {
     automatic_fixes: automatic,
     plan,
   } = summary;
-  const bySeverity = severities
-    .map((severity) => `${findings[severity].toLocaleString("en-US")} ${severity}`)
-    .join(", ");
+  const bySeverity = severities.map((severity) => `${figure(findings[severity])} ${severity}`).join(", ");
   const lines = [
     `Reviewed ${count(reviewed, "file")}${skipped.length > 0 ? ` and skipped ${skipped.length}` : ""}.`,
     findings.total > 0 ? `${count(findings.total, "finding")}: ${bySeverity}.` : "No findings.",
-    automatic > 0 && `\`tidyline clean --all\` fixes ${automatic.toLocaleString("en-US")} of them by itself.`,
+    automatic > 0 && `\`tidyline clean --all\` fixes ${figure(automatic)} of them by itself.`,
     `Unverified rewrites: ${summary.unverified_rewrites}`,
     plan && `Plan: ${printable(plan)}`,
   ];

@@ -6,7 +6,7 @@ import { describeRules, MEANING_OF_EVIDENCE, ruleName } from "../../reports/repo
 import { isDiffScope } from "../../stages/enumerate.ts";
 import { groupBy } from "../../system/collections.ts";
 import { type Paint, printable } from "../../system/terminal.ts";
-import { count } from "../../system/words.ts";
+import { count, figure } from "../../system/words.ts";
 import type { CleanOptions, CleanResult } from "./clean.ts";
 
 const EDITS_LISTED = 40;
@@ -64,7 +64,7 @@ function totals({ edits, notes, filesInScope, filesSkipped, filesWithoutRules, r
   ];
   const evidence = evidenceLevels.flatMap((level) => {
     const graded = edits.filter((edit) => edit.evidence === level).length;
-    return graded > 0 ? `  ${graded.toLocaleString("en-US")} ${level}: ${MEANING_OF_EVIDENCE[level]}` : [];
+    return graded > 0 ? `  ${figure(graded)} ${level}: ${MEANING_OF_EVIDENCE[level]}` : [];
   });
   const undo = run && edits.length > 0 ? [`To take it back: tidyline undo ${run.id}`] : [];
   return [sentences.filter(Boolean).join(" "), ...evidence, ...undo].join("\n");

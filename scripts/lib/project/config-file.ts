@@ -1,0 +1,79 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { applyEdits, modify, type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import picomatch from "picomatch";
+import { ConfigFile, keysNeedingTrust } from "../../../schemas/config.ts";
+import { describeProblem } from "../../../schemas/primitives.ts";
+import { Lines } from "../languages/text.ts";
+import { Problem } from "../system/errors.ts";
+import { statIfPresent, writeAtomically } from "../system/files.ts";
+import { CONFIG_FILE, type Config, type RuleSettings } from "./config.ts";
+
+const BOM = "\ufeff";
+
+function parseConfig(text: string): ConfigFile {
+  const errors: ParseError[] = [];
+  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [syntax] = errors;
+  if (syntax) {
+    const line = new Lines(text).lineAt(syntax.offset);
+    throw new Problem(
+      `${CONFIG_FILE} line ${line}: not valid JSON (${printParseErrorCode(syntax.error)}). Correct it.`,
+    );
+  }
+  const { data, error } = ConfigFile.safeParse(value ?? {});
+  if (error) throw new Problem(`${CONFIG_FILE}: ${describeProblem(error)}. Correct it.`);
+  return data;
+}
+
+function readConfigText(root: string): { text: string; bom: string } {
+  const path = join(root, CONFIG_FILE);
+  const whole = existsSync(path) ? readFileSync(path, "utf8") : "";
+  const bom = whole.startsWith(BOM) ? BOM : "";
+  return { text: whole.slice(bom.length), bom };
+}
+
+/** As in .gitignore: a name without a slash matches at any depth, and a folder takes all that is in it. */
+function globsFor(pattern: string): string[] {
+  const trimmed = pattern.replace(/\/$/, "");
+  const glob = trimmed.includes("/") ? trimmed.replace(/^\.?\//, "") : `**/${trimmed}`;
+  return [glob, `${glob}/**`];
+}
+
+/** The last pattern that matches decides, and one that starts with `!` takes a path back. */
+function ignoreMatcher(patterns: readonly string[]): (path: string) => boolean {
+  const matchers = patterns.map((pattern) => ({
+    ignores: !pattern.startsWith("!"),
+    matches: picomatch(globsFor(pattern.replace(/^!/, "")), { dot: true, nonegate: true }),
+  }));
+  return (path) => matchers.findLast(({ matches }) => matches(path))?.ignores ?? false;
+}
+
+export function readConfigFile(root: string): Config {
+  const file = parseConfig(readConfigText(root).text);
+  const rules = Object.entries(file.rules ?? {}).map(([name, setting]): [string, RuleSettings] => {
+    if (setting === "off") return [name, { isOff: true }];
+    return [name, typeof setting === "string" ? { severity: setting } : setting];
+  });
+  return {
+    isIgnored: ignoreMatcher(file.ignore ?? []),
+    rules: Object.fromEntries(rules),
+    dismissed: (file.dismissed ?? []).map((entry) => (typeof entry === "string" ? entry : entry.id)),
+    untrusted: keysNeedingTrust.filter((key) => key in file),
+  };
+}
+
+/** Adds to `dismissed`, keeping the file's comments and layout. */
+export function addDismissal(root: string, id: string, why: string): void {
+  const path = join(root, CONFIG_FILE);
+  const stats = statIfPresent(path);
+  if (stats?.isSymbolicLink())
+    throw new Problem(`${CONFIG_FILE} is a symbolic link. Add ${id} to it by hand.`);
+  const { text, bom } = readConfigText(root);
+  parseConfig(text);
+  const start = text.trim() === "" ? "{}\n" : text;
+  const indent = /^[ \t]+(?=")/m.exec(start)?.[0] ?? "  ";
+  const formattingOptions = { insertSpaces: !indent.includes("\t"), tabSize: indent.length };
+  const edited = applyEdits(start, modify(start, ["dismissed", -1], { id, why }, { formattingOptions }));
+  writeAtomically(path, bom + edited, { mode: stats && stats.mode & 0o7777, owner: stats });
+}
