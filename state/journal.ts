@@ -197,6 +197,9 @@ export function writeChanges(state: StateDirectory, folder: string, changes: rea
     transaction.write(changes);
   } catch (error) {
     transaction.rollBack();
+    // On a full disk, backups of files that are as they were would keep it full.
+    const isIntact = entries.every(({ path, before }) => currentHash(state.root, path) === before);
+    if (isIntact) rmSync(state.resolve(folder), { recursive: true, force: true });
     throw new Problem(`no file was changed: ${describeError(error)}`);
   }
 }

@@ -42,7 +42,7 @@ function formOf(opening: string, text: string): Phrase["form"] {
   const { plainVerbs, actionVerbs } = lexicon();
   if (OPENS_STATEMENT.test(text)) return "statement";
   const isVerb = !opening.endsWith("ed") && (plainVerbs.has(stem(opening)) || actionVerbs.has(stem(opening)));
-  return isVerb || /^(if|for each|in)\b/i.test(text) ? "command" : "label";
+  return isVerb || /^(if|for each) |^in .*, .*\bif\b/i.test(text) ? "command" : "label";
 }
 
 /**

@@ -11,10 +11,10 @@ import { code, type Rule } from "../rule.ts";
 /** Over imports, fields or constants, a comment is a heading: without it they would fall under the one above. */
 function isHeading(source: Source, subject: Construct): boolean {
   if (definitionIn(subject)) return false;
-  if (!subject.isStatement || subject.kind === "import") return true;
+  const isReExport = subject.kind === "other" && source.text.startsWith("export", subject.start);
+  if (!subject.isStatement || subject.kind === "import" || isReExport) return true;
   const isInFunction = enclosing(subject, "function", "class")?.kind === "function";
-  const isList =
-    subject.kind === "other" || (!isInFunction && ["declaration", "assignment"].includes(subject.kind));
+  const isList = !isInFunction && ["declaration", "assignment"].includes(subject.kind);
   return isList && !source.lines.isBlank(source.lines.lastLineOf(subject) + 1);
 }
 
