@@ -1,5 +1,5 @@
 import type * as Oxc from "oxc-parser";
-import { once } from "../../system/collections.ts";
+import { firstIndexWhere, once } from "../../system/collections.ts";
 import { requireExternal } from "../../system/installation.ts";
 
 export type Node = Oxc.Node;
@@ -75,4 +75,58 @@ export function namesIn(pattern: Node | null | undefined): NodeOf<"Identifier">[
   if (is(pattern, "AssignmentPattern")) return namesIn(pattern.left);
   if (is(pattern, "RestElement")) return namesIn(pattern.argument);
   return is(pattern, "TSParameterProperty") ? namesIn(pattern.parameter) : [];
+}
+
+export const isLoop = (node: Node | null | undefined): boolean =>
+  is(node, "ForStatement", "ForInStatement", "ForOfStatement", "WhileStatement", "DoWhileStatement");
+
+/** The nearest ancestor that passes a test. */
+export function ancestorOf<Found extends Node>(
+  node: Node,
+  test: (ancestor: Node) => ancestor is Found,
+): Found | undefined {
+  let ancestor = node.parent;
+  while (ancestor && !test(ancestor)) ancestor = ancestor.parent;
+  return ancestor ?? undefined;
+}
+
+/** Whether a node, or one under it, passes a test. The search goes only into nodes that `enters` accepts. */
+export function hasNode(
+  node: Node,
+  test: (node: Node) => boolean,
+  enters: (node: Node) => boolean = () => true,
+): boolean {
+  let isFound = test(node);
+  if (isFound || !enters(node)) return isFound;
+  forEachChild(node, (child) => {
+    isFound ||= hasNode(child, test, enters);
+  });
+  return isFound;
+}
+
+export const isTypeAssertion = (
+  node: Node | null | undefined,
+): node is NodeOf<"TSAsExpression" | "TSSatisfiesExpression" | "TSTypeAssertion" | "TSNonNullExpression"> =>
+  is(node, "TSAsExpression", "TSSatisfiesExpression", "TSTypeAssertion", "TSNonNullExpression");
+
+export const withoutTypes = (node: Node): Node =>
+  isTypeAssertion(node) ? withoutTypes(node.expression) : node;
+
+/** The statements of a block, or the one statement that stands in its place. */
+export const statementsIn = (node: Node): Node[] => (is(node, "BlockStatement") ? node.body : [node]);
+
+export function onlyStatementIn(node: Node | null | undefined): Node | undefined {
+  const statements = node ? statementsIn(node) : [];
+  return statements.length === 1 ? statements[0] : undefined;
+}
+
+/** The list that a statement is in. Undefined for the bare body of an `if`, a loop or a label. */
+export function siblingsOf({ parent }: Node): Node[] | undefined {
+  if (is(parent, "SwitchCase")) return parent.consequent;
+  return is(parent, "BlockStatement", "Program", "StaticBlock", "TSModuleBlock") ? parent.body : undefined;
+}
+
+export function neighbourOf(statement: Node, step: 1 | -1): Node | undefined {
+  const siblings = siblingsOf(statement) ?? [];
+  return siblings[firstIndexWhere(siblings, ({ start }) => start >= statement.start) + step];
 }

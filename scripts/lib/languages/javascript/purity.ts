@@ -1,0 +1,82 @@
+import { ancestorOf, is, isFunction, isTypeAssertion, type Node, type NodeOf } from "./ast.ts";
+import { isInitialised } from "./initialisation.ts";
+import { scopesOf } from "./scopes.ts";
+import type { JavaScriptSource } from "./source.ts";
+import { globalNameOf, isScalar } from "./values.ts";
+
+const ALWAYS_DEFINED =
+  /^(undefined|NaN|Infinity|Math\.[A-Z\d_]+|Number\.[A-Z_]+|Object|Array|String|Number|Boolean)$/;
+const HARMLESS_CALL =
+  /^(Date\.now|Symbol|String|Number|Boolean|Math\.(abs|ceil|floor|max|min|pow|round|sqrt|trunc))$/;
+const HARMLESS_WHEN_EMPTY = /^((Weak)?(Map|Set)|Array|Object|Date)$/;
+
+/** Before `super()` has run, reading `this` throws. */
+function mayPrecedeSuper(node: Node): boolean {
+  const owner = ancestorOf(node, (ancestor) =>
+    is(ancestor, "FunctionExpression", "FunctionDeclaration"),
+  )?.parent;
+  return is(owner, "MethodDefinition") && owner.kind === "constructor";
+}
+
+function isPureCall(source: JavaScriptSource, node: NodeOf<"CallExpression" | "NewExpression">): boolean {
+  const name = globalNameOf(source, node.callee) ?? "";
+  const [first] = node.arguments;
+  if (!node.arguments.every((argument) => isPure(source, argument))) return false;
+  if (is(node, "NewExpression"))
+    return first ? name === "Set" && is(first, "ArrayExpression") : HARMLESS_WHEN_EMPTY.test(name);
+  if (name === "Object.freeze") return is(first, "ObjectExpression", "ArrayExpression");
+  return HARMLESS_CALL.test(name) && node.arguments.every((argument) => isScalar(source, argument));
+}
+
+/** Whether evaluating an expression certainly has no effect and cannot throw. Any property may be a getter. */
+export function isPure(source: JavaScriptSource, node: Node): boolean {
+  const pure = (part: Node | null): boolean => !part || isPure(source, part);
+  const pureScalar = (part: Node): boolean => isScalar(source, part) && pure(part);
+  if (isFunction(node)) return true;
+  if (isTypeAssertion(node)) return pure(node.expression);
+  switch (node.type) {
+    case "Literal":
+      return true;
+    case "ThisExpression":
+      return !mayPrecedeSuper(node);
+    case "Identifier":
+    case "MemberExpression": {
+      const reference = scopesOf(source).referenceOf(node);
+      return reference?.binding
+        ? isInitialised(reference)
+        : ALWAYS_DEFINED.test(globalNameOf(source, node) ?? "");
+    }
+    case "TemplateLiteral":
+      return node.expressions.every(pureScalar);
+    case "ArrayExpression":
+      return node.elements.every(pure);
+    case "ObjectExpression":
+      return node.properties.every(pure);
+    case "Property":
+      return (!node.computed || pureScalar(node.key)) && pure(node.value);
+    case "UnaryExpression":
+      if (["!", "void", "typeof"].includes(node.operator)) return pure(node.argument);
+      return node.operator !== "delete" && pureScalar(node.argument);
+    case "BinaryExpression": {
+      const operands = [node.left, node.right];
+      if (/^[=!]==$/.test(node.operator) || isNullCheck(source, node)) return operands.every(pure);
+      return node.operator !== "in" && node.operator !== "instanceof" && operands.every(pureScalar);
+    }
+    case "LogicalExpression":
+      return pure(node.left) && pure(node.right);
+    case "ConditionalExpression":
+      return pure(node.test) && pure(node.consequent) && pure(node.alternate);
+    case "CallExpression":
+    case "NewExpression":
+      return isPureCall(source, node);
+    default:
+      return false;
+  }
+}
+
+/** `x == null`, the one loose comparison that converts nothing. */
+export const isNullCheck = (source: JavaScriptSource, node: NodeOf<"BinaryExpression">): boolean =>
+  /^[=!]=$/.test(node.operator) &&
+  [node.left, node.right].some(
+    (side) => (is(side, "Literal") && side.raw === "null") || globalNameOf(source, side) === "undefined",
+  );
