@@ -1,5 +1,5 @@
 import type * as Oxc from "oxc-parser";
-import { firstIndexWhere, once } from "../../system/collections.ts";
+import { firstIndexWhere, memoize, once } from "../../system/collections.ts";
 import { requireExternal } from "../../system/installation.ts";
 
 export type Node = Oxc.Node;
@@ -120,13 +120,38 @@ export function onlyStatementIn(node: Node | null | undefined): Node | undefined
   return statements.length === 1 ? statements[0] : undefined;
 }
 
-/** The list that a statement is in. Undefined for the bare body of an `if`, a loop or a label. */
+/** The list that a statement or class member is in. Undefined for the bare body of an `if`, a loop or a label. */
 export function siblingsOf({ parent }: Node): Node[] | undefined {
   if (is(parent, "SwitchCase")) return parent.consequent;
-  return is(parent, "BlockStatement", "Program", "StaticBlock", "TSModuleBlock") ? parent.body : undefined;
+  return is(parent, "BlockStatement", "Program", "StaticBlock", "TSModuleBlock", "ClassBody")
+    ? parent.body
+    : undefined;
 }
 
 export function neighbourOf(statement: Node, step: 1 | -1): Node | undefined {
   const siblings = siblingsOf(statement) ?? [];
   return siblings[firstIndexWhere(siblings, ({ start }) => start >= statement.start) + step];
 }
+
+/** The operands of a chain such as `a && b && c`. */
+export const operandsOf = (node: Node, operator: "&&" | "||"): Node[] =>
+  is(node, "LogicalExpression") && node.operator === operator
+    ? [...operandsOf(node.left, operator), ...operandsOf(node.right, operator)]
+    : [node];
+
+/** Such a value takes its `name` from the variable that it is given to. */
+export function isAnonymousDefinition(node: Node): boolean {
+  const value = withoutTypes(node);
+  return (isFunction(value) || is(value, "ClassExpression")) && !value.id;
+}
+
+/** The `return` statements of a function, without those of the functions in it. */
+export const returnsOf = memoize((owner: FunctionNode): NodeOf<"ReturnStatement">[] => {
+  const found: NodeOf<"ReturnStatement">[] = [];
+  const visit = (node: Node): void => {
+    if (is(node, "ReturnStatement")) found.push(node);
+    else if (!isFunction(node)) forEachChild(node, visit);
+  };
+  forEachChild(owner, visit);
+  return found;
+});

@@ -1,4 +1,5 @@
-import { ancestorOf, is, isFunction, isTypeAssertion, type Node, type NodeOf } from "./ast.ts";
+import { ancestorOf, hasNode, is, isFunction, isTypeAssertion, type Node, type NodeOf } from "./ast.ts";
+import { isConstant } from "./bindings.ts";
 import { isInitialised } from "./initialisation.ts";
 import { scopesOf } from "./scopes.ts";
 import type { JavaScriptSource } from "./source.ts";
@@ -26,6 +27,20 @@ function isPureCall(source: JavaScriptSource, node: NodeOf<"CallExpression" | "N
     return first ? name === "Set" && is(first, "ArrayExpression") : HARMLESS_WHEN_EMPTY.test(name);
   if (name === "Object.freeze") return is(first, "ObjectExpression", "ArrayExpression");
   return HARMLESS_CALL.test(name) && node.arguments.every((argument) => isScalar(source, argument));
+}
+
+function isPureClass(source: JavaScriptSource, node: NodeOf<"ClassDeclaration">): boolean {
+  const { superClass, body } = node;
+  const base = superClass && scopesOf(source).bindingOf(superClass);
+  const extendsSafely =
+    !superClass ||
+    globalNameOf(source, superClass) === "Error" ||
+    (base?.kind === "class" && isConstant(base) && isPure(source, superClass));
+  const isInert = (member: Node): boolean =>
+    is(member, "MethodDefinition", "PropertyDefinition") &&
+    !member.computed &&
+    (!member.static || !member.value || isPure(source, member.value));
+  return extendsSafely && body.body.every(isInert) && !hasNode(node, (part) => is(part, "Decorator"));
 }
 
 /** Whether evaluating an expression certainly has no effect and cannot throw. Any property may be a getter. */
@@ -66,6 +81,9 @@ export function isPure(source: JavaScriptSource, node: Node): boolean {
       return pure(node.left) && pure(node.right);
     case "ConditionalExpression":
       return pure(node.test) && pure(node.consequent) && pure(node.alternate);
+    case "ClassDeclaration":
+    case "ClassExpression":
+      return isPureClass(source, node);
     case "CallExpression":
     case "NewExpression":
       return isPureCall(source, node);

@@ -1,0 +1,83 @@
+import { dottedName, is, type Node, stringValue } from "./ast.ts";
+import { isPure } from "./purity.ts";
+import type { JavaScriptSource } from "./source.ts";
+import { globalNameOf } from "./values.ts";
+
+export interface Loading {
+  /** Its own top level only defines things. */
+  isInert: boolean;
+  /** The modules that it loads. */
+  loads: string[];
+  /** Reading one of its exports may run code. */
+  mayHaveGetters: boolean;
+}
+
+const DEFINES_GETTERS = /\b(defineProperty|defineProperties|__defineGetter__|Proxy)\b/;
+
+/** The module that `require("name")` loads. */
+export function requiredBy(source: JavaScriptSource, node: Node | null | undefined): string | undefined {
+  if (!is(node, "CallExpression") || globalNameOf(source, node.callee) !== "require") return undefined;
+  return node.arguments.length === 1 ? stringValue(node.arguments[0]) : undefined;
+}
+
+/** What happens when a module is loaded. */
+export function loadingOf(source: JavaScriptSource): Loading {
+  const loads: string[] = [];
+
+  const onlyDefines = (node: Node | null): boolean => {
+    switch (node?.type) {
+      case undefined:
+      case "EmptyStatement":
+      case "TSDeclareFunction":
+      case "TSInterfaceDeclaration":
+      case "TSTypeAliasDeclaration":
+        return true;
+      case "ImportDeclaration":
+        if (node.importKind !== "type") loads.push(node.source.value);
+        return true;
+      case "ExportAllDeclaration":
+      case "ExportNamedDeclaration":
+        if (node.source && node.exportKind !== "type") loads.push(node.source.value);
+        return !("declaration" in node) || onlyDefines(node.declaration);
+      case "ExportDefaultDeclaration":
+        return onlyDefines(node.declaration);
+      case "TSEnumDeclaration":
+        return node.body.members.every(({ initializer }) => onlyDefines(initializer));
+      case "VariableDeclaration":
+        return node.declarations.every(({ id, init }) => {
+          const required = requiredBy(source, init);
+          if (required === undefined) return is(id, "Identifier") && onlyDefines(init);
+          loads.push(required);
+          return (
+            is(id, "Identifier") ||
+            (is(id, "ObjectPattern") && !required.startsWith(".") && id.properties.every(isPlainProperty))
+          );
+        });
+      case "ExpressionStatement": {
+        const { expression } = node;
+        if (!is(expression, "AssignmentExpression") || expression.operator !== "=")
+          return isPure(source, expression);
+        const target = globalNameOf(source, expression.left) ?? "";
+        return (
+          /^(module\.exports|(module\.)?exports\.[\w$]+)$/.test(target) && isPure(source, expression.right)
+        );
+      }
+      default:
+        return isPure(source, node as Node);
+    }
+  };
+
+  const exportsOtherValue = source
+    .nodes("AssignmentExpression")
+    .some(({ left, right }) => dottedName(left) === "module.exports" && !is(right, "ObjectExpression"));
+  const hasGetter = source.nodes("Property").some(({ kind }) => kind === "get");
+  return {
+    isInert: source.program.body.every(onlyDefines),
+    loads,
+    mayHaveGetters: exportsOtherValue || hasGetter || DEFINES_GETTERS.test(source.text),
+  };
+}
+
+/** `a` or `a: b` in a pattern: it reads one property and does nothing else. */
+export const isPlainProperty = (node: Node | null | undefined): boolean =>
+  is(node, "Property") && !node.computed && is(node.value, "Identifier");

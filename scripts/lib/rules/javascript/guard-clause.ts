@@ -1,0 +1,154 @@
+import {
+  hasNode,
+  is,
+  isFunction,
+  isLoop,
+  type Node,
+  type NodeOf,
+  neighbourOf,
+  siblingsOf,
+  statementsIn,
+} from "../../languages/javascript/ast.ts";
+import { negated } from "../../languages/javascript/expressions.ts";
+import { canComplete, implicitExitAfter, isJump } from "../../languages/javascript/flow.ts";
+import { blockOf, guardOf, semicolonOf } from "../../languages/javascript/habits.ts";
+import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { canUnwrap, contentsOf, movedTo, rewriteStatements } from "../../languages/javascript/statements.ts";
+import { indentAt, indentUnit, isOneLine } from "../../languages/layout.ts";
+import { spanOf } from "../../languages/text.ts";
+import { code } from "../rule.ts";
+import {
+  atEach,
+  commentAfter,
+  commentsAbove,
+  fitsAt,
+  fixOf,
+  hasComments,
+  type JavaScriptRule,
+  lineCount,
+  quoted,
+} from "./support/matching.ts";
+import { returnsAValue } from "./support/types.ts";
+
+type If = NodeOf<"IfStatement">;
+
+interface Inversion {
+  /** The last statement that the fix replaces. */
+  last: Node;
+  /** What happens when the test fails, where the code spells that out. */
+  exit?: Node;
+}
+
+const MANY_STATEMENTS = 4;
+const MIN_NESTED_LINES = 4;
+const MIN_SHARE_OF_BLOCK = 0.6;
+const DESCRIBES_CONDITION = /\b(if|when|only|unless)\b/i;
+
+const isGuard = (node: Node): boolean =>
+  is(node, "IfStatement") && !node.alternate && !canComplete(node.consequent);
+
+const nests = (node: Node): boolean =>
+  isLoop(node) || is(node, "IfStatement", "TryStatement", "SwitchStatement");
+
+function inversionOf(node: If): Inversion | undefined {
+  const { consequent, alternate } = node;
+  const body = statementsIn(consequent);
+  if (body.length === 0 || isJump(body[0])) return undefined;
+  if (alternate) {
+    const isShortExit =
+      !is(alternate, "IfStatement") && !canComplete(alternate) && statementsIn(alternate).length <= 2;
+    return isShortExit && body.length > statementsIn(alternate).length
+      ? { last: node, exit: alternate }
+      : undefined;
+  }
+  const next = neighbourOf(node, 1);
+  if (!next) return implicitExitAfter(node) && { last: node };
+  return isJump(next) && !neighbourOf(next, 1) && !canComplete(consequent)
+    ? { last: next, exit: next }
+    : undefined;
+}
+
+/** The `if` must hold the real work of its function or loop, and not be one section of several. */
+function isWorthInverting(source: JavaScriptSource, node: If, { last, exit }: Inversion): boolean {
+  const body = statementsIn(node.consequent);
+  const owner = node.parent?.parent;
+  const isDeep = body.some(nests) && lineCount(source, node.consequent) - 2 >= MIN_NESTED_LINES;
+  if (!(isFunction(owner) || isLoop(owner)) || !(isDeep || body.length >= MANY_STATEMENTS)) return false;
+  // A bare `return` would be at odds with those that give a value.
+  if (!exit && isFunction(owner) && returnsAValue(owner)) return false;
+  const others = (siblingsOf(node) ?? []).filter(
+    (other) => other !== node && other !== last && !isGuard(other),
+  );
+  const otherLines = others.reduce((sum, other) => sum + lineCount(source, other), 0);
+  const ownLines = lineCount(source, node);
+  return (
+    ownLines / (ownLines + otherLines) >= MIN_SHARE_OF_BLOCK &&
+    !others.some((other) => is(other, "IfStatement")) &&
+    source.lines.startsLine(node.start) &&
+    fitsAt(source, node.start, `if (${negated(source, node.test).text}) {`) &&
+    !hasNode(node.test, (part) => is(part, "AssignmentExpression")) &&
+    !hasComments(source, { start: node.consequent.end, end: last.end }) &&
+    !hasComments(source, source.lines.around(node.test)) &&
+    !commentAfter(source, last) &&
+    !commentsAbove(source, node).some(({ body }) => DESCRIBES_CONDITION.test(body))
+  );
+}
+
+function guardFor(source: JavaScriptSource, node: If, exit: Node | undefined): string {
+  const indent = indentAt(source, node.start);
+  const test = negated(source, node.test).text;
+  if (!exit) return guardOf(source, indent, test, `${implicitExitAfter(node)}${semicolonOf(source)}`);
+  if (is(exit, "BlockStatement")) return `if (${test}) ${movedTo(source, exit, indent)}`;
+  if (isOneLine(source, exit)) return guardOf(source, indent, test, source.textOf(exit));
+  return `if (${test}) ${blockOf(source, indent, [movedTo(source, exit, indent + indentUnit(source))])}`;
+}
+
+export const guardClause: JavaScriptRule = {
+  name: "guard-clause",
+  cat: "tc-03",
+  fixes: "code",
+  family: "javascript",
+  aliases: ["prefer-early-return"],
+  summary: "An `if` that wraps the real work of a function or loop",
+  explanation: `Leaving early when there is nothing to do lets the rest stand one level further out. The rule inverts an
+    \`if\` that holds most of its function or loop, when its body is long or nests further.
+
+    An ordering is negated as \`!(a > b)\`, because \`a <= b\` differs for \`NaN\`.`,
+  refactoring: "Replace nested conditional with guard clauses",
+  examples: [
+    {
+      file: "ship.js",
+      before: code`
+        export function ship(order) {
+          if (order.paid) {
+            pack(order);
+            if (order.express) {
+              bookCourier(order);
+            }
+          }
+        }`,
+      after: code`
+        export function ship(order) {
+          if (!order.paid) return;
+          pack(order);
+          if (order.express) {
+            bookCourier(order);
+          }
+        }`,
+    },
+  ],
+  check: atEach(["IfStatement"], ({ source, mindsStyle }, node) => {
+    const inversion = inversionOf(node);
+    if (!inversion || (mindsStyle && !isWorthInverting(source, node, inversion))) return undefined;
+    if (!canUnwrap(source, node.consequent, node)) return undefined;
+    const body = contentsOf(source, node.consequent, indentAt(source, node.start));
+    return {
+      span: spanOf(node, inversion.last),
+      message: `The main work is nested under ${quoted(source, node.test)}`,
+      advice: "Leave early when the test fails, and unindent the rest.",
+      fix: fixOf(
+        rewriteStatements(source, node, inversion.last, [guardFor(source, node, inversion.exit), body]),
+      ),
+    };
+  }),
+};

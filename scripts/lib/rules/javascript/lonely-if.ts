@@ -1,0 +1,60 @@
+import { is, type NodeOf, onlyStatementIn } from "../../languages/javascript/ast.ts";
+import { canEndOpenAt, isBeforeElse, isOpenEnded, skipTrivia } from "../../languages/javascript/seams.ts";
+import { movedTo } from "../../languages/javascript/statements.ts";
+import { indentAt } from "../../languages/layout.ts";
+import { code } from "../rule.ts";
+import { atEach, fixOf, hasCommentsAround, type JavaScriptRule, quoted } from "./support/matching.ts";
+
+/** Both arms make a choice of their own, and look alike on purpose. */
+const isSymmetrical = ({ consequent }: NodeOf<"IfStatement">): boolean =>
+  is(onlyStatementIn(consequent), "IfStatement");
+
+export const lonelyIf: JavaScriptRule = {
+  name: "lonely-if",
+  cat: "tc-03",
+  fixes: "code",
+  family: "javascript",
+  aliases: ["no-lonely-if", "useCollapsedElseIf"],
+  summary: "An `else` that holds only an `if`",
+  explanation: `\`else if\` says the same one level further out. The block stays when it has a comment of its own, or when
+    the other arm has the same shape.`,
+  refactoring: "Use else if",
+  examples: [
+    {
+      file: "tally.js",
+      before: code`
+        if (status >= 500) {
+          countServerError();
+        } else {
+          if (status >= 400) {
+            countClientError();
+          }
+        }`,
+      after: code`
+        if (status >= 500) {
+          countServerError();
+        } else if (status >= 400) {
+          countClientError();
+        }`,
+    },
+  ],
+  check: atEach(["IfStatement"], ({ source, mindsStyle }, outer) => {
+    const block = outer.alternate;
+    const inner = onlyStatementIn(block);
+    if (!is(block, "BlockStatement") || !is(inner, "IfStatement") || isBeforeElse(source, block))
+      return undefined;
+    if (isOpenEnded(source, inner) && !canEndOpenAt(source, block.end)) return undefined;
+    const isOnPurpose = isSymmetrical(outer) || hasCommentsAround(source, block, inner);
+    if (mindsStyle && isOnPurpose) return undefined;
+
+    const keywordEnd = skipTrivia(source.text, outer.consequent.end) + "else".length;
+    const text = ` ${movedTo(source, inner, indentAt(source, keywordEnd))}`;
+    return {
+      span: block,
+      at: inner.start,
+      message: `The \`else\` holds only the \`if\` on ${quoted(source, inner.test)}`,
+      advice: "Write `else if`.",
+      fix: fixOf({ start: keywordEnd, end: block.end, text }),
+    };
+  }),
+};

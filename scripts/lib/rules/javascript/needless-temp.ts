@@ -1,0 +1,116 @@
+import { isTypedDoc } from "../../languages/directives.ts";
+import {
+  ancestorOf,
+  type FunctionNode,
+  hasNode,
+  is,
+  isAnonymousDefinition,
+  isFunction,
+  keyName,
+  type Node,
+  neighbourOf,
+} from "../../languages/javascript/ast.ts";
+import { isConstant } from "../../languages/javascript/bindings.ts";
+import { terminatorOf } from "../../languages/javascript/habits.ts";
+import { scopesOf } from "../../languages/javascript/scopes.ts";
+import { skipTrivia } from "../../languages/javascript/seams.ts";
+import { movedTo, rewriteStatements } from "../../languages/javascript/statements.ts";
+import { commentsIn, indentAt } from "../../languages/layout.ts";
+import { spanOf } from "../../languages/text.ts";
+import { code } from "../rule.ts";
+import { atEach, commentsAbove, fixOf, hasCommentsAround, type JavaScriptRule } from "./support/matching.ts";
+import { isTypeChecked } from "./support/types.ts";
+
+const SAYS_NOTHING =
+  /^_?(results?|res|ret|retval|rv|r|v|x|val|value|out|output|tmp|temp|data|response|answer|obj|return|final|new|the)$/;
+/** Enough of a word to pair `greeting` with `greet`. */
+const STEM_LENGTH = 4;
+
+const wordsOf = (text: string): string[] =>
+  text.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g)?.map((word) => word.toLowerCase()) ?? [];
+
+function nameOfFunction({ id, parent }: FunctionNode): string {
+  if (id) return id.name;
+  if (is(parent, "VariableDeclarator")) return keyName(parent.id) ?? "";
+  return (parent && "key" in parent && keyName(parent.key)) || "";
+}
+
+/** Whether the name says something that neither its function's name nor the call that gives its value does. */
+function explains(name: string, init: Node, owner: FunctionNode): boolean {
+  const call = is(init, "AwaitExpression") ? init.argument : init;
+  const callee = is(call, "CallExpression", "NewExpression") ? call.callee : call;
+  const origin = is(callee, "MemberExpression") ? keyName(callee.property) : keyName(callee);
+  const known = wordsOf(`${nameOfFunction(owner)} ${origin ?? ""}`).map((word) => word.slice(0, STEM_LENGTH));
+  return wordsOf(name).some(
+    (word) => !SAYS_NOTHING.test(word) && !known.includes(word.slice(0, STEM_LENGTH)),
+  );
+}
+
+/** A literal that is returned directly is checked more strictly, and typed differently, than one in a variable. */
+const isTypedByPlace = (init: Node): boolean =>
+  hasNode(
+    init,
+    (node) => is(node, "ObjectExpression"),
+    (node) => is(node, "ArrayExpression", "ConditionalExpression", "LogicalExpression"),
+  );
+
+export const needlessTemp: JavaScriptRule = {
+  name: "needless-temp",
+  cat: "tc-23",
+  fixes: "code",
+  family: "javascript",
+  aliases: ["prefer-immediate-return"],
+  summary: "A variable that is declared only to be returned",
+  explanation: `A name such as \`result\` adds nothing to \`return\`. A name that explains the value stays, as does a variable with a
+    declared type or a comment.`,
+  refactoring: "Inline variable",
+  examples: [
+    {
+      file: "total.js",
+      before: code`
+        export function total(prices) {
+          const result = prices.reduce((sum, price) => sum + price, 0);
+          return result;
+        }`,
+      after: code`
+        export function total(prices) {
+          return prices.reduce((sum, price) => sum + price, 0);
+        }`,
+    },
+  ],
+  check: atEach(["ReturnStatement"], (context, exit) => {
+    const { source, mindsStyle } = context;
+    const declaration = is(exit.argument, "Identifier") ? neighbourOf(exit, -1) : undefined;
+    if (!exit.argument || !is(declaration, "VariableDeclaration") || declaration.declarations.length > 1)
+      return undefined;
+    const binding = scopesOf(source).bindingOf(exit.argument);
+    const [declarator] = declaration.declarations;
+    if (!declarator?.init || declarator.id !== binding?.identifiers[0]) return undefined;
+    if (binding.kind === "using" || binding.references.length > 1 || !isConstant(binding)) return undefined;
+    const { id, init } = declarator;
+    const owner = ancestorOf(exit, isFunction);
+    if (!owner || id.typeAnnotation || commentsAbove(source, declaration).some(isTypedDoc)) return undefined;
+    if (isAnonymousDefinition(init) || (isTypedByPlace(init) && isTypeChecked(context))) return undefined;
+
+    const span = spanOf(declaration, exit);
+    // With the parentheses around it, which the tree does not show.
+    const value = {
+      start: skipTrivia(source.text, skipTrivia(source.text, id.end) + "=".length),
+      end: declarator.end,
+    };
+    const isCommented = hasCommentsAround(
+      source,
+      { start: span.start, end: source.lines.around(exit).end },
+      init,
+    );
+    if (isCommented && (mindsStyle || commentsIn(source, span).some(isTypedDoc))) return undefined;
+    if (mindsStyle && explains(binding.name, init, owner)) return undefined;
+    const text = `return ${movedTo(source, value, indentAt(source, span.start))}${terminatorOf(source, exit)}`;
+    return {
+      span,
+      message: `\`${binding.name}\` is declared only to be returned`,
+      advice: "Return the value directly.",
+      fix: fixOf(rewriteStatements(source, declaration, exit, [text])),
+    };
+  }),
+};

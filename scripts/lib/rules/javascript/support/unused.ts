@@ -1,0 +1,144 @@
+import { ancestorOf, is, isFunction, type Node } from "../../../languages/javascript/ast.ts";
+import type { Binding } from "../../../languages/javascript/bindings.ts";
+import { requiredBy } from "../../../languages/javascript/loading.ts";
+import { scopesOf } from "../../../languages/javascript/scopes.ts";
+import { canEndOpenAt } from "../../../languages/javascript/seams.ts";
+import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
+import { removeListItem } from "../../../languages/javascript/statements.ts";
+import { contains } from "../../../languages/text.ts";
+import { filesMentioning } from "../../../project/mentions.ts";
+import { compilerSettings } from "../../../project/tsconfig.ts";
+import { memoize } from "../../../system/collections.ts";
+import type { Fix } from "../../rule.ts";
+import { type Context, hasComments } from "./matching.ts";
+import { deletionOf, removeDeclarations } from "./removal.ts";
+
+export const UNUSED_ALIASES = ["no-unused-vars", "noUnusedVariables"];
+
+const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+const NAMED_BY_COMMENT =
+  /\{[^@]*\}|\{@link\w*\s[^}]*\}|@(see|jsx\w*|extends|augments|implements|type|throws)\s.*|^\s*exported\s.*/g;
+/** A string that is just the name, or that calls it, renders it or reads from it. */
+const NAMED_BY_STRING = /^[\w$]+$|(?<![\w$])[\w$]+(?=\(|\.[\w$]+\()|<[A-Z][\w$]*/g;
+const USUAL_JSX_FACTORY = /^(React|Preact|preact|Inferno|Vue|h|m|jsx|createElement|Fragment)$/;
+
+const wordsOf = (texts: string[], pattern: RegExp): Set<string> =>
+  new Set(texts.flatMap((text) => text.match(pattern)?.join(" ").match(WORD) ?? []));
+
+const namedByComments = memoize(({ comments }: JavaScriptSource) =>
+  wordsOf(
+    comments.flatMap(({ style, body }) => (style !== "line" || body.includes("@jsx") ? body : [])),
+    NAMED_BY_COMMENT,
+  ),
+);
+
+function namesModule({ parent }: Node): boolean {
+  const isRequired =
+    is(parent, "CallExpression") && is(parent.callee, "Identifier") && parent.callee.name === "require";
+  return isRequired || is(parent, "ImportDeclaration", "ImportExpression", "TSExternalModuleReference");
+}
+
+const namedByStrings = memoize((source: JavaScriptSource) => {
+  const strings = source
+    .nodes("Literal")
+    .flatMap((node) => (typeof node.value === "string" && !namesModule(node) ? node.value : []));
+  return wordsOf(
+    [...strings, ...source.nodes("TemplateElement").map(({ value }) => value.raw)],
+    NAMED_BY_STRING,
+  );
+});
+
+const hasJsx = memoize((source: JavaScriptSource) => source.nodes("JSXElement", "JSXFragment").length > 0);
+
+function mayServeJsx({ source, ask }: Context, name: string): boolean {
+  if (!hasJsx(source)) return false;
+  const { hasAutomaticJsx, jsxNames } = ask(compilerSettings, source.path);
+  const isAutomatic = hasAutomaticJsx && source.isTypeScript && !namedByComments(source).has("jsxRuntime");
+  return jsxNames.includes(name) || (!isAutomatic && USUAL_JSX_FACTORY.test(name));
+}
+
+/** Whether other files can reach a top-level name that is not exported: as a script's global, or with rewire. */
+export function mayBeReachedFromOutside({ source, ask }: Context, { scope, name }: Binding): boolean {
+  const { top, topLevel } = scopesOf(source);
+  if (scope !== top || topLevel === "module") return false;
+  return ask(filesMentioning, source.path, topLevel === "script" ? [name] : [name, "rewire"])?.length !== 0;
+}
+
+const isAmbient = (node: Node): node is Node => "declare" in node && node.declare === true;
+
+function isRecursion(declaration: Node, use: Node): boolean {
+  const value = is(declaration, "VariableDeclarator") ? declaration.init : declaration;
+  return (
+    (isFunction(value) ||
+      is(value, "ClassDeclaration", "TSInterfaceDeclaration", "TSTypeAliasDeclaration")) &&
+    contains(value, use)
+  );
+}
+
+const unreferencedIn = memoize((source: JavaScriptSource): Binding[] =>
+  scopesOf(source).bindings.filter(
+    ({ isExported, isDynamic, references, declarations, identifiers: [identifier] }) =>
+      !isExported &&
+      !isDynamic &&
+      references.every((use) =>
+        declarations.some((declaration) => isRecursion(declaration, use.identifier)),
+      ) &&
+      !ancestorOf(identifier, isAmbient),
+  ),
+);
+
+/** The bindings that `isWanted` picks and nothing uses. A function's calls to itself do not count. */
+export function unusedBindings(context: Context, isWanted: (binding: Binding) => boolean): Binding[] {
+  const { source } = context;
+  return unreferencedIn(source).filter(
+    (binding) =>
+      isWanted(binding) &&
+      !namedByComments(source).has(binding.name) &&
+      (binding.scope.parent !== undefined || !namedByStrings(source).has(binding.name)) &&
+      !mayServeJsx(context, binding.name) &&
+      !mayBeReachedFromOutside(context, binding),
+  );
+}
+
+/** A script's top-level names may be used by a page or a host that is not in the repository. */
+export function doubtAsGlobal(source: JavaScriptSource, { scope, name }: Binding): string | undefined {
+  const { top, topLevel } = scopesOf(source);
+  return scope === top && topLevel === "script"
+    ? `this file is a script, so code elsewhere can use \`${name}\``
+    : undefined;
+}
+
+/** Deletes one of several declarators, specifiers or properties. */
+export function removeFromList(
+  context: Context,
+  items: readonly Node[],
+  item: Node,
+  claim: Node,
+): Fix | undefined {
+  const { source, mindsStyle } = context;
+  const removal = removeListItem(items, item);
+  return mindsStyle && hasComments(source, source.lines.around(removal))
+    ? undefined
+    : deletionOf(context, item, removal, claim);
+}
+
+export function removeDeclarator(context: Context, declarator: Node): Fix | undefined {
+  const { parent } = declarator;
+  if (!is(parent, "VariableDeclaration")) return undefined;
+  if (parent.declarations.length === 1) return removeDeclarations(context, parent);
+  // Without a semicolon, what follows could carry on the declarator that is left last.
+  const isExposed =
+    parent.declarations.at(-1) === declarator && !canEndOpenAt(context.source, declarator.end);
+  return isExposed ? undefined : removeFromList(context, parent.declarations, declarator, parent);
+}
+
+/** The module in `const x = require("name")` or `const x = require("name").x`. */
+export function requiredFor(source: JavaScriptSource, declarator: Node): string | undefined {
+  const init = is(declarator, "VariableDeclarator") ? declarator.init : undefined;
+  return requiredBy(source, is(init, "MemberExpression") && !init.computed ? init.object : init);
+}
+
+export const definesFunction = (declaration: Node): boolean =>
+  is(declaration, "VariableDeclarator")
+    ? is(declaration.id, "Identifier") && isFunction(declaration.init)
+    : is(declaration, "FunctionDeclaration", "TSDeclareFunction", "ClassDeclaration");

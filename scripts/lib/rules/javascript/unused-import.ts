@@ -1,0 +1,151 @@
+import { ancestorOf, is, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
+import type { Binding } from "../../languages/javascript/bindings.ts";
+import { semicolonOf } from "../../languages/javascript/habits.ts";
+import { isPlainProperty } from "../../languages/javascript/loading.ts";
+import { scopesOf } from "../../languages/javascript/scopes.ts";
+import { skipTrivia } from "../../languages/javascript/seams.ts";
+import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { rewriteStatements } from "../../languages/javascript/statements.ts";
+import { hasPlainExports, loadsQuietly, packageSettings } from "../../project/javascript-modules.ts";
+import { compilerSettings } from "../../project/tsconfig.ts";
+import { memoize } from "../../system/collections.ts";
+import { code, type Fix } from "../rule.ts";
+import { type Context, fixOf, type JavaScriptRule } from "./support/matching.ts";
+import { deletionOf, doubted, removalOf, removeDeclarations } from "./support/removal.ts";
+import {
+  doubtAsGlobal,
+  removeDeclarator,
+  removeFromList,
+  requiredFor,
+  UNUSED_ALIASES,
+  unusedBindings,
+} from "./support/unused.ts";
+
+type Import = NodeOf<"ImportDeclaration">;
+
+const mayActWhenLoaded = (specifier: string): string => `${specifier} may do something when it is loaded`;
+
+/** Whether something other than an unused import makes this file a module. */
+const staysModule = memoize((source: JavaScriptSource): boolean => {
+  const isUsed = ({ local }: { local: Node }): boolean =>
+    Boolean(scopesOf(source).bindingOf(local)?.references.length);
+  const stays = (node: Node): boolean =>
+    is(node, "ImportDeclaration")
+      ? node.specifiers.length === 0 || node.specifiers.some(isUsed)
+      : node.type.startsWith("Export");
+  return /\.m[jt]s$/.test(source.path) || source.program.body.some(stays);
+});
+
+function removeWholeImport(context: Context, declaration: Import): Fix | undefined {
+  const { source, ask } = context;
+  if (staysModule(source)) return removeDeclarations(context, declaration);
+  // Whether this is the last import depends on the others, so these fixes keep the default claim.
+  const isLast = source.nodes("ImportDeclaration").length === 1;
+  if (!isLast || (!source.isTypeScript && ask(packageSettings, source.path).isModule))
+    return deletionOf(context, declaration, removalOf(source, declaration, declaration));
+  return fixOf(rewriteStatements(source, declaration, declaration, [`export {}${semicolonOf(source)}`]));
+}
+
+function removeSpecifier(context: Context, declaration: Import, specifier: Node): Fix | undefined {
+  const { text } = context.source;
+  const named = declaration.specifiers.filter((other) => is(other, "ImportSpecifier"));
+  if (is(specifier, "ImportSpecifier") && named.length > 1)
+    return removeFromList(context, named, specifier, declaration);
+  const [first, second] = declaration.specifiers;
+  if (!first || !second) return undefined;
+  const pastComma = (offset: number): number => {
+    const next = skipTrivia(text, offset);
+    return text[next] === "," ? skipTrivia(text, next + 1) : next;
+  };
+  const end = is(specifier, "ImportSpecifier") ? pastComma(specifier.end) + "}".length : specifier.end;
+  const span =
+    specifier === first ? { start: first.start, end: pastComma(first.end) } : { start: first.end, end };
+  return fixOf({ ...span, text: text[span.end] === "f" ? " " : "" }, { claim: declaration });
+}
+
+function fixForImport(context: Context, declaration: Import, specifier: Node): Fix | undefined {
+  if (declaration.specifiers.length > 1) return removeSpecifier(context, declaration, specifier);
+  const { source, ask } = context;
+  const wanted = declaration.source.value;
+  const isHarmless =
+    declaration.importKind === "type" ||
+    ask(loadsQuietly, source.path, wanted) ||
+    (source.isTypeScript && ask(compilerSettings, source.path).unusedImports === "erased");
+  return doubted(removeWholeImport(context, declaration), !isHarmless && mayActWhenLoaded(wanted));
+}
+
+function fixForRequire(
+  context: Context,
+  { identifiers: [name], declarations: [declarator] }: Binding,
+): Fix | undefined {
+  const { source, ask } = context;
+  const wanted = requiredFor(source, declarator);
+  if (wanted === undefined || !is(declarator, "VariableDeclarator")) return undefined;
+  const { id, init } = declarator;
+  const readsExport = id !== name || is(init, "MemberExpression");
+  const getterDoubt =
+    readsExport &&
+    !ask(hasPlainExports, source.path, wanted) &&
+    `reading \`${name.name}\` from ${wanted} may run code`;
+  if (is(id, "ObjectPattern") && id.properties.length > 1)
+    return doubted(removeFromList(context, id.properties, name.parent ?? name, declarator), getterDoubt);
+  // Code that requires a module in a `try` is finding out whether it is there.
+  const isProbe = ancestorOf(declarator, (node) => is(node, "TryStatement")) !== undefined;
+  const loadDoubt = (isProbe || !ask(loadsQuietly, source.path, wanted)) && mayActWhenLoaded(wanted);
+  return doubted(removeDeclarator(context, declarator), loadDoubt || getterDoubt);
+}
+
+function isImported(
+  source: JavaScriptSource,
+  { kind, identifiers, declarations: [declaration] }: Binding,
+): boolean {
+  if (identifiers.length > 1) return false;
+  if (kind === "import") return is(declaration.parent, "ImportDeclaration");
+  if (!is(declaration, "VariableDeclarator") || requiredFor(source, declaration) === undefined) return false;
+  const { id } = declaration;
+  return (
+    kind !== "using" &&
+    (is(id, "Identifier") || (is(id, "ObjectPattern") && id.properties.every(isPlainProperty)))
+  );
+}
+
+export const unusedImport: JavaScriptRule = {
+  name: "unused-import",
+  cat: "tc-14",
+  fixes: "code",
+  family: "javascript",
+  aliases: [...UNUSED_ALIASES, "no-unused-imports", "noUnusedImports"],
+  summary: "An import or `require` that nothing uses",
+  explanation: `The name goes. The whole statement goes only when loading the module certainly does nothing: it is built into
+    Node, it is a file of this project that only defines things, or the project's \`tsconfig.json\` erases the import anyway.
+    Otherwise the edit is offered as unproven.
+
+    A name that a JSDoc type mentions, or that JSX may be compiled to, is in use.`,
+  refactoring: "Remove dead code",
+  examples: [
+    {
+      file: "names.mjs",
+      before: code`
+        import { basename, dirname } from "node:path";
+
+        export const title = (file) => basename(file).toUpperCase();`,
+      after: code`
+        import { basename } from "node:path";
+
+        export const title = (file) => basename(file).toUpperCase();`,
+    },
+  ],
+  check: (context) =>
+    unusedBindings(context, (binding) => isImported(context.source, binding)).map((binding) => {
+      const [specifier] = binding.declarations;
+      const { parent } = specifier;
+      return {
+        span: binding.identifiers[0],
+        message: `\`${binding.name}\` is imported and never used`,
+        advice: "Remove it.",
+        fix: is(parent, "ImportDeclaration")
+          ? fixForImport(context, parent, specifier)
+          : doubted(fixForRequire(context, binding), doubtAsGlobal(context.source, binding)),
+      };
+    }),
+};

@@ -1,0 +1,142 @@
+import {
+  dottedName,
+  is,
+  keyName,
+  type Node,
+  type NodeOf,
+  siblingsOf,
+  withoutTypes,
+} from "../../languages/javascript/ast.ts";
+import type { Binding } from "../../languages/javascript/bindings.ts";
+import { terminatorOf } from "../../languages/javascript/habits.ts";
+import { isPlainProperty } from "../../languages/javascript/loading.ts";
+import { isPure } from "../../languages/javascript/purity.ts";
+import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { movedTo, rewriteStatements } from "../../languages/javascript/statements.ts";
+import { indentAt } from "../../languages/layout.ts";
+import { code, type Fix } from "../rule.ts";
+import { type Context, fixOf, type JavaScriptRule, quoted } from "./support/matching.ts";
+import { doubted, removeDeclarations } from "./support/removal.ts";
+import {
+  definesFunction,
+  doubtAsGlobal,
+  removeDeclarator,
+  removeFromList,
+  requiredFor,
+  UNUSED_ALIASES,
+  unusedBindings,
+} from "./support/unused.ts";
+
+type Declarator = NodeOf<"VariableDeclarator">;
+
+/** A call that is there for its result. Alone on a line it would only puzzle. */
+const QUERY =
+  /^(get|find|is|has|to|calc|compute|count|format|parse|build|make|create|extract|estimate|generate|read)([A-Z]|$)|^(map|flatMap|filter|reduce|slice|split|join|concat|trim|replace|replaceAll|substring|match|includes|indexOf|some|every|keys|values|entries|from|stringify|resolve|dirname|basename|extname|relative|now|homedir|cwd|random|floor|ceil|round|min|max|abs|querySelector\w*|fileURLToPath)$/;
+
+function isCommand(node: Node): boolean {
+  if (is(node, "AwaitExpression")) return true;
+  if (!is(node, "CallExpression")) return false;
+  const { callee } = node;
+  const name = is(callee, "MemberExpression")
+    ? keyName(callee.property, callee.computed)
+    : dottedName(callee);
+  return name !== undefined && /^[a-z_#]/.test(name) && !QUERY.test(name);
+}
+
+/** Such a declaration is there for the compiler to check. */
+function checksTypes({ file }: Context, { id, init }: Declarator): boolean {
+  if (is(init, "TSSatisfiesExpression")) return true;
+  if (file.kind === "test" && /\.[cm]?tsx?$/.test(file.path) && init)
+    return Boolean(id.typeAnnotation) || !is(init, "Literal");
+  return (
+    Boolean(id.typeAnnotation) && init !== null && is(withoutTypes(init), "Identifier", "MemberExpression")
+  );
+}
+
+function isLocal(
+  context: Context,
+  { kind, name, identifiers, declarations: [declaration] }: Binding,
+): boolean {
+  if (identifiers.length > 1 || name.startsWith("_")) return false;
+  if (is(declaration, "TSInterfaceDeclaration", "TSTypeAliasDeclaration")) {
+    const mayAssert = "typeAnnotation" in declaration && is(declaration.typeAnnotation, "TSTypeReference");
+    return !mayAssert && context.file.kind === "app" && is(declaration.parent, "Program");
+  }
+  if (
+    kind === "using" ||
+    !is(declaration, "VariableDeclarator") ||
+    !siblingsOf(declaration.parent ?? declaration)
+  )
+    return false;
+  const { id, init } = declaration;
+  if (definesFunction(declaration) || requiredFor(context.source, declaration) !== undefined) return false;
+  const isPlain =
+    is(id, "Identifier") ||
+    (is(id, "ObjectPattern") && init !== null && id.properties.every(isPlainProperty));
+  return isPlain && !checksTypes(context, declaration);
+}
+
+function keepOnlyValue(source: JavaScriptSource, { parent, init }: Declarator): Fix | undefined {
+  if (!init || !is(parent, "VariableDeclaration") || parent.declarations.length > 1) return undefined;
+  const text = movedTo(source, init, indentAt(source, parent.start));
+  if (/^(\{|(function|class|let|async)\b)/.test(text)) return undefined;
+  return fixOf(rewriteStatements(source, parent, parent, [text + terminatorOf(source, parent)]));
+}
+
+function fixFor(
+  context: Context,
+  { identifiers: [name], declarations: [declaration] }: Binding,
+): Fix | undefined {
+  const { source } = context;
+  if (!is(declaration, "VariableDeclarator")) return removeDeclarations(context, declaration);
+  const { id, init } = declaration;
+  if (is(id, "ObjectPattern")) {
+    const fix =
+      id.properties.length > 1
+        ? removeFromList(context, id.properties, name.parent ?? name, declaration)
+        : removeDeclarator(context, declaration);
+    return doubted(fix, `reading \`${name.name}\` may run code or throw`);
+  }
+  if (!init || isPure(source, init)) return removeDeclarator(context, declaration);
+  if (isCommand(init) || !context.mindsStyle) return keepOnlyValue(source, declaration);
+  return doubted(
+    removeDeclarator(context, declaration),
+    `${quoted(source, init)} may have an effect or throw`,
+  );
+}
+
+export const unusedLocal: JavaScriptRule = {
+  name: "unused-local",
+  cat: "tc-14",
+  fixes: "code",
+  family: "javascript",
+  aliases: UNUSED_ALIASES,
+  summary: "A variable or type that nothing uses",
+  explanation: `The declaration goes when its value certainly has no effect. When the value is awaited, or is a call that does
+    work, the call stays and only the name goes. Any other removal is offered as unproven.
+
+    Names that start with \`_\`, \`using\` declarations, names beside a rest element or in an array pattern, declarations that
+    only check a type, and anything that an \`eval\` can see are left alone.`,
+  refactoring: "Remove dead code",
+  examples: [
+    {
+      file: "pages.js",
+      before: code`
+        export function pageCount(rows, size) {
+          const maxPages = 250;
+          return Math.ceil(rows.length / size);
+        }`,
+      after: code`
+        export function pageCount(rows, size) {
+          return Math.ceil(rows.length / size);
+        }`,
+    },
+  ],
+  check: (context) =>
+    unusedBindings(context, (binding) => isLocal(context, binding)).map((binding) => ({
+      span: binding.identifiers[0],
+      message: `\`${binding.name}\` is never used`,
+      advice: "Remove it, or use it if that was the intent.",
+      fix: doubted(fixFor(context, binding), doubtAsGlobal(context.source, binding)),
+    })),
+};
