@@ -1,0 +1,100 @@
+import { deleteLines } from "../deletion.ts";
+import { isDirective } from "../directives.ts";
+import { commentsIn, indentAt } from "../layout.ts";
+import type { Comment } from "../source.ts";
+import type { Replacement, Span } from "../text.ts";
+import { is, type Node, siblingOf } from "./ast.ts";
+import { clauseSpan, endOf, hasOwnLines, isDocstringLike, isDocstringPlace } from "./block-edits.ts";
+import type { PythonSource } from "./source.ts";
+
+const ENCODING = /coding[:=]/;
+
+/** The comment lines that touch a statement from above. */
+export function commentsAbove(source: PythonSource, statement: Node): Comment[] {
+  const { lines } = source;
+  const above: Comment[] = [];
+  for (let line = lines.lineAt(statement.start) - 1; line >= 1; line -= 1) {
+    const [comment] = commentsIn(source, lines.spanOf(line));
+    if (!comment || !lines.startsLine(comment.start)) break;
+    if (indentAt(source, comment.start) !== indentAt(source, statement.start)) break;
+    above.unshift(comment);
+  }
+  return above;
+}
+
+/** Where a statement starts, with the comments that are about it alone. A file's heading is about the file. */
+export function startWithComments(source: PythonSource, statement: Node): number {
+  const { lines } = source;
+  const above = commentsAbove(source, statement);
+  const isAlone = !siblingOf(statement, 1) || lines.isBlank(lines.lastLineOf(statement) + 1);
+  const mustStay = above[0]?.start === 0 || above.some((comment) => isDirective(source, comment));
+  return (isAlone && !mustStay ? above[0]?.start : undefined) ?? statement.start;
+}
+
+/** Whether these statements are all that their block has. An `else` can go with them, and a file be empty. */
+export const leavesOnlyPass = (statements: Node[]): boolean =>
+  statements[0]?.parent?.children.length === statements.length &&
+  !is(statements[0].parent, "module") &&
+  !is(statements[0].parent?.parent, "else_clause");
+
+export const removeClause = (source: PythonSource, clause: Node): Replacement =>
+  deleteLines(source, clauseSpan(source, clause));
+
+/** Python reads a `coding` comment only on the first two lines. */
+const mayLiftEncoding = (source: PythonSource, { start, end }: Span): boolean =>
+  source.lines.lineAt(start) <= 2 &&
+  commentsIn(source, { start: end, end: source.lines.startOf(source.lines.lineAt(end) + 3) }).some(
+    ({ body }) => ENCODING.test(body),
+  );
+
+function removeFromSharedLine(source: PythonSource, first: Node, last: Node): Replacement | undefined {
+  const [previous, next] = [siblingOf(first, -1), siblingOf(last, 1)];
+  const areJoined = (a: Node, b: Node): boolean => /^[ \t]*;[ \t]*$/.test(source.text.slice(a.end, b.start));
+  if (next && areJoined(last, next)) return { start: first.start, end: next.start, text: "" };
+  return previous && areJoined(previous, first)
+    ? { start: previous.end, end: last.end, text: "" }
+    : undefined;
+}
+
+/**
+ * Removes consecutive statements, from `start` on. A block that would be empty gets a `pass`. Undefined
+ * when what follows would become a docstring or an encoding.
+ */
+export function removeStatements(
+  source: PythonSource,
+  statements: Node[],
+  start?: number,
+): Replacement | undefined {
+  const [first, last] = [statements[0] as Node, statements.at(-1) as Node];
+  const span = { start: start ?? first.start, end: endOf(source, last) };
+  if (leavesOnlyPass(statements)) return { ...span, text: "pass" };
+  const block = first.parent as Node;
+  if (block.parent && block.children.length === statements.length) return removeClause(source, block.parent);
+  if (isDocstringPlace(first) && isDocstringLike(siblingOf(last, 1))) return undefined;
+  if (!hasOwnLines(source, { ...first, end: last.end })) return removeFromSharedLine(source, first, last);
+  const deletion = deleteLines(source, span);
+  return mayLiftEncoding(source, deletion) ? undefined : deletion;
+}
+
+/** What a removal rests on: that its neighbours stay. Removals that are further apart are independent. */
+export function neighbourhoodOf(statement: Node): Span {
+  const [previous, next] = [siblingOf(statement, -1), siblingOf(statement, 1)];
+  const { start, end } = statement;
+  return { start: previous ? previous.end - 1 : start, end: next ? next.start + 1 : end };
+}
+
+/** Removes one item, with its comma, from a list that has others. */
+export function removeItem(source: PythonSource, item: Node, items: Node[]): Replacement {
+  const index = items.indexOf(item);
+  const [previous, next] = [items[index - 1], items[index + 1]];
+  const { lines, text } = source;
+  const line = lines.around(item);
+  const isAloneOnLine =
+    lines.startsLine(item.start) && /^\s*,?\s*(#.*\s*)?$/.test(text.slice(item.end, line.end));
+  const isInBrackets = item.parent?.parts.some((part) => is(part, "("));
+  if (isAloneOnLine && isInBrackets && (!next || text.slice(item.end, line.end).trimStart().startsWith(",")))
+    return { ...line, text: "" };
+  const takesCommaAfter = next && (!previous || next.start < line.end || previous.end < line.start);
+  if (takesCommaAfter) return { start: item.start, end: next.start, text: "" };
+  return { start: previous?.end ?? item.start, end: item.end, text: "" };
+}
