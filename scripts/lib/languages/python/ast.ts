@@ -93,3 +93,7 @@ export function plainAssignment(statement: Node | undefined): { target: Node; va
 /** What a statement returns, if it is a `return` with a value. */
 export const returnedBy = (statement: Node | undefined): Node | undefined =>
   is(statement, "return_statement") ? statement?.children[0] : undefined;
+
+/** An expression with the parentheses that are around it. */
+export const withParentheses = (node: Node): Node =>
+  node.parent && is(node.parent, "parenthesized_expression") ? withParentheses(node.parent) : node;

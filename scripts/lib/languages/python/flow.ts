@@ -1,5 +1,5 @@
 import { memoize } from "../../system/collections.ts";
-import { armsOf, blockOf, bodyOf, childOfType, field, is, type Node, siblingOf } from "./ast.ts";
+import { armsOf, blockOf, bodyOf, childOfType, field, is, type Node, returnedBy, siblingOf } from "./ast.ts";
 
 export const isJump = (node: Node | undefined): boolean =>
   is(node, "return_statement", "raise_statement", "break_statement", "continue_statement");
@@ -85,3 +85,13 @@ export const sizeOf = (statements: readonly Node[]): number =>
 const statementSize = memoize((statement: Node): number =>
   blocksOf(statement).reduce((sum, block) => sum + sizeOf(block.children), 1),
 );
+
+function hasReturnedValue(statement: Node): boolean {
+  if (is(statement, "function_definition", "decorated_definition", "class_definition")) return false;
+  const value = returnedBy(statement);
+  if (value) return !is(value, "none");
+  return blocksOf(statement).some((block) => block.children.some(hasReturnedValue));
+}
+
+/** Whether any `return` of a function gives something other than `None`. */
+export const returnsValue = memoize((definition: Node): boolean => bodyOf(definition).some(hasReturnedValue));

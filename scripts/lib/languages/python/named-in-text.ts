@@ -12,7 +12,7 @@ const CALL_OR_IMPORT = /(?<![\w.])\w+(?=\(|\.\w+\()|(?<=\bimport )[\w, ]+/g;
 
 interface Words {
   /** Every word of every string. */
-  inStrings: Map<string, Span[]>;
+  inStrings: Map<string, Node[]>;
   /** The words of text that a program may take for code. */
   asCode: Set<string>;
   /** Those of them that may stand for a local variable of any function. */
@@ -65,7 +65,7 @@ export const mayBeNamedFromAfar = (source: PythonSource, name: string): boolean 
   wordsIn(source).fromAfar.has(name);
 
 /** The text of the strings in a span that have the name as a word. */
-export const stringsNaming = (source: PythonSource, name: string, within: Span = source.root): Span[] =>
+export const stringsNaming = (source: PythonSource, name: string, within: Span = source.root): Node[] =>
   overlapping(wordsIn(source).inStrings.get(name) ?? [], within);
 
 /** Whether the source text of a node is itself a value: in `f"{x=}"`, or in an annotation kept as a string. */

@@ -1,0 +1,37 @@
+import { posix } from "node:path";
+import { moduleNameOf } from "../languages/python/named-in-text.ts";
+import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
+
+const IMPORTABLE = /\.(py[cdx]?|so)$/;
+
+const modulesByName: TableKind<string, { path: string }> = {
+  rowsOf: (_, path) => (IMPORTABLE.test(path) ? [[moduleNameOf(path).replace(/\..*/, ""), { path }]] : []),
+};
+
+const exists = (index: CrossFileIndex, path: string): boolean => index.tree.read(path) !== undefined;
+
+const isPackage = (index: CrossFileIndex, folder: string): boolean =>
+  exists(index, posix.join(folder, "__init__.py"));
+
+/** The folder that would have to be on the path for a module's file to be found. */
+const folderOf = (path: string): string => posix.dirname(path.replace(/\/__init__\.\w+$/, ""));
+
+/** Whether the repository has a module that `import name` could find ahead of the standard one. */
+export const isShadowed = defineQuery("python-shadowed", (index, importer: string, name: string) =>
+  index
+    .lookUp(modulesByName, name)
+    .map(({ path }) => folderOf(path))
+    .some((folder) => folder === posix.dirname(importer) || !isPackage(index, folder)),
+);
+
+/** The plain module, not a package, that an import certainly means: a relative one, or one beside a script. */
+export const fileOfModule = defineQuery("python-module", (index, importer: string, module: string) => {
+  const [, dots = "", dotted = ""] = /^(\.*)(.*)$/.exec(module) ?? [];
+  const stem = dotted.replaceAll(".", "/");
+  const own = posix.dirname(importer);
+  let root = own;
+  while (!dots && root !== "." && isPackage(index, root)) root = posix.dirname(root);
+  const path = posix.join(root, "../".repeat(Math.max(dots.length - 1, 0)), stem);
+  const isPlain = stem && !path.startsWith("..") && exists(index, `${path}.py`) && !isPackage(index, path);
+  return isPlain ? `${path}.py` : null;
+});

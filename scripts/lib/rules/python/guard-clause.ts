@@ -1,0 +1,164 @@
+import { commentsIn } from "../../languages/layout.ts";
+import {
+  armsOf,
+  bodyOf,
+  descendants,
+  field,
+  is,
+  isStringStatement,
+  type Node,
+  siblingOf,
+} from "../../languages/python/ast.ts";
+import {
+  blockText,
+  clauseSpan,
+  endOf,
+  fitsLine,
+  hasOwnLines,
+  headerComments,
+  headerOf,
+  innerIndent,
+  liftedText,
+  linesAt,
+} from "../../languages/python/block-edits.ts";
+import { conjunctsOf, negated } from "../../languages/python/expression-edits.ts";
+import {
+  blocksOf,
+  bodyCompletes,
+  endedBy,
+  isJump,
+  isLoop,
+  returnsValue,
+  sizeOf,
+} from "../../languages/python/flow.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
+import { code, type Match } from "../rule.ts";
+import { type Context, type PythonRule, quoted } from "./shared.ts";
+
+/** What happens when the test fails. */
+interface Exit {
+  text: string | undefined;
+  /** The code that says so now, which the guard takes over. */
+  node?: Node;
+}
+
+const LONGEST_EXIT = 2;
+
+const depthOf = (statements: Node[]): number =>
+  statements.flatMap(blocksOf).reduce((deepest, block) => Math.max(deepest, 1 + depthOf(block.children)), 0);
+
+function exitOf(source: PythonSource, statement: Node): Exit | undefined {
+  const [, otherwise] = armsOf(statement);
+  if (otherwise) {
+    const isShortExit =
+      is(otherwise, "else_clause") && !bodyCompletes(otherwise) && sizeOf(bodyOf(otherwise)) <= LONGEST_EXIT;
+    const isShorter = sizeOf(bodyOf(otherwise)) < sizeOf(bodyOf(statement));
+    return isShortExit && isShorter
+      ? { node: otherwise, text: blockText(source, otherwise, innerIndent(source, statement)) }
+      : undefined;
+  }
+  const next = siblingOf(statement, 1);
+  if (next) {
+    const isOnlyWayOut =
+      isJump(next) && !siblingOf(next, 1) && !bodyCompletes(statement) && sizeOf(bodyOf(statement)) > 1;
+    return isOnlyWayOut && hasOwnLines(source, next) ? { node: next, text: source.textOf(next) } : undefined;
+  }
+  const ended = endedBy(statement);
+  if (!ended) return undefined;
+  if (isLoop(ended)) return { text: "continue" };
+  const isGenerator = descendants(ended, "yield").length > 0;
+  return { text: returnsValue(ended) && !isGenerator ? "return None" : "return" };
+}
+
+/** The `if` must hold the main work of its function or loop, and not be the last of a series of steps. */
+function isMainPath(source: PythonSource, statement: Node, { node }: Exit): boolean {
+  const owner = statement.parent?.parent;
+  if (!is(owner, "function_definition") && !isLoop(owner)) return false;
+  const [size, depth] = [sizeOf(bodyOf(statement)), depthOf(bodyOf(statement))];
+  const before = bodyOf(owner).filter((other) => other.start < statement.start && !isStringStatement(other));
+  const isGuard = (other: Node): boolean =>
+    is(other, "if_statement") && !field(other, "alternative") && !bodyCompletes(other);
+  const setup = before.filter((other) => !isGuard(other));
+  if (setup.some((other) => blocksOf(other).length > 0) || setup.length >= size) return false;
+  if (is(node, "else_clause") && siblingOf(statement, 1)) return false;
+  const tail = bodyOf(statement).at(-1);
+  const isPyramid =
+    is(tail, "if_statement") && !field(tail, "alternative") && size >= 3 && before.length > setup.length;
+  const isWorthIt =
+    (depth >= 2 && size >= 4) ||
+    (depth >= 1 && size >= 5) ||
+    size >= 6 ||
+    isPyramid ||
+    (setup.length === 0 && size >= 4);
+  const gap = node && { start: clauseSpan(source, statement).end, end: node.start };
+  const isExplained =
+    headerComments(source, statement).length > 0 ||
+    (gap !== undefined &&
+      commentsIn(source, {
+        ...gap,
+        end: source.lines.around(is(node, "else_clause") ? headerOf(node as Node) : (node as Node)).end,
+      }).length > 0);
+  return isWorthIt && !isExplained;
+}
+
+function invert({ source, mindsStyle }: Context, statement: Node): Match | undefined {
+  const body = bodyOf(statement);
+  const doesNothing =
+    body.length === 1 &&
+    (is(body[0], "pass_statement", "continue_statement") || source.textOf(body[0]) === "return");
+  const exit = doesNothing ? undefined : exitOf(source, statement);
+  if (exit?.text === undefined || (mindsStyle && !isMainPath(source, statement, exit))) return undefined;
+  // The exit moves above the body, and a name must not be used above its `global`.
+  if (exit.node && descendants(statement, "global_statement", "nonlocal_statement").length > 0)
+    return undefined;
+  const test = field(statement, "condition") as Node;
+  // One guard for each conjunct is what nested `if`s give, so the two spellings reach the same form.
+  const headers = (mindsStyle ? [test] : conjunctsOf(test)).map((part) => `if ${negated(source, part)}:`);
+  const lifted = liftedText(source, statement, [statement]);
+  if (lifted === undefined || (mindsStyle && !fitsLine(source, statement.start, headers.join(""))))
+    return undefined;
+  const exitLine = source.lines.breakAt(statement.start) + innerIndent(source, statement) + exit.text;
+  const text = linesAt(source, statement.start, [...headers.map((header) => header + exitLine), lifted]);
+  return {
+    span: headerOf(statement),
+    message: `${quoted(source, headerOf(statement))} indents all the work that is left`,
+    advice: `Leave early with \`${headers[0]}\`, and dedent the rest.`,
+    fix: { replacements: [{ start: statement.start, end: endOf(source, exit.node ?? statement), text }] },
+  };
+}
+
+export const guardClause: PythonRule = {
+  name: "guard-clause",
+  cat: "tc-03",
+  family: "python",
+  fixes: "code",
+  summary: "An `if` that wraps the rest of a function or loop",
+  explanation: `Leaving early puts the special case first and the main path at the left margin. Only \`is\`, \`in\` and
+    comparisons of integers are flipped; any other test gets a \`not\`, since NaN, sets and overloaded operators
+    have no exact opposite.
+
+    The rule leaves alone a short body, an \`if\` that is the last of several steps, and a test with a comment.`,
+  refactoring: "Replace nested conditional with guard clauses",
+  examples: [
+    {
+      file: "digest.py",
+      before: code`
+        def send_digest(user):
+            if user is not None:
+                stories = user.unread()
+                for story in stories:
+                    user.mail(story)
+                user.mark_read(stories)`,
+      after: code`
+        def send_digest(user):
+            if user is None:
+                return
+            stories = user.unread()
+            for story in stories:
+                user.mail(story)
+            user.mark_read(stories)`,
+    },
+  ],
+  check: (context) =>
+    context.source.nodes("if_statement").flatMap((statement) => invert(context, statement) ?? []),
+};

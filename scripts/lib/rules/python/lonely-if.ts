@@ -1,0 +1,66 @@
+import { commentsIn, indentAt, reindent } from "../../languages/layout.ts";
+import { armsOf, bodyOf, field, is, type Node } from "../../languages/python/ast.ts";
+import { endOf, headerOf, isIndentedPlainly } from "../../languages/python/block-edits.ts";
+import { code, type Match } from "../rule.ts";
+import { type Context, type PythonRule, quoted } from "./shared.ts";
+
+/** Where the arm before also ends in a choice, the nesting shows a table of cases. */
+function mirrorsArmBefore(clause: Node): boolean {
+  const last = bodyOf(armsOf(clause.parent as Node).at(-2)).at(-1);
+  return (
+    is(last, "if_statement") &&
+    Boolean(field(last, "alternative")) &&
+    Boolean(field(bodyOf(clause)[0], "alternative"))
+  );
+}
+
+function toElif({ source, mindsStyle }: Context, clause: Node): Match | undefined {
+  const [inner, other] = bodyOf(clause);
+  if (!is(clause.parent, "if_statement") || !inner || other || !is(inner, "if_statement")) return undefined;
+  const [from, to] = [indentAt(source, inner.start), indentAt(source, clause.start)];
+  if (!isIndentedPlainly(source, inner, from)) return undefined;
+  const text = `el${reindent(source, { start: inner.start, end: endOf(source, clause) }, from, to)}`;
+  const isExplained = commentsIn(source, { start: clause.start, end: inner.start }).length > 0;
+  if (mindsStyle && (isExplained || mirrorsArmBefore(clause))) return undefined;
+  return {
+    span: { start: clause.start, end: headerOf(inner).end },
+    message: `An \`else\` holds only ${quoted(source, headerOf(inner))}`,
+    advice: "Write `elif`.",
+    fix: {
+      replacements: [{ start: clause.start, end: endOf(source, clause), text }],
+      claim: clause.parent as Node,
+    },
+  };
+}
+
+export const lonelyIf: PythonRule = {
+  name: "lonely-if",
+  cat: "tc-03",
+  family: "python",
+  fixes: "code",
+  aliases: ["PLR5501", "R5501", "else-if-used"],
+  summary: "An `else` that holds only an `if`",
+  explanation: `\`elif\` continues the chain at the same depth.
+
+    The rule leaves alone an \`else\` with a comment of its own, and one that mirrors a choice in the arm before it.`,
+  refactoring: "Flatten into elif",
+  examples: [
+    {
+      file: "ages.py",
+      before: code`
+        def greet(age):
+            if age < 18:
+                print("hi")
+            else:
+                if age < 65:
+                    print("hello")`,
+      after: code`
+        def greet(age):
+            if age < 18:
+                print("hi")
+            elif age < 65:
+                print("hello")`,
+    },
+  ],
+  check: (context) => context.source.nodes("else_clause").flatMap((clause) => toElif(context, clause) ?? []),
+};

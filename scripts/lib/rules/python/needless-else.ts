@@ -1,0 +1,78 @@
+import { armsOf, bodyOf, is, type Node, returnedBy } from "../../languages/python/ast.ts";
+import { endOf, headerComments, headerOf, liftedText } from "../../languages/python/block-edits.ts";
+import { bodyCompletes, isJump, sizeOf } from "../../languages/python/flow.ts";
+import type { Replacement } from "../../languages/text.ts";
+import { code, type Match } from "../rule.ts";
+import { type Context, type PythonRule, quoted } from "./shared.ts";
+
+const LONGEST_GUARD = 3;
+
+/** An early exit is short, and unlike the way on. Anything else is a choice between equals. */
+function isEarlyExit(arm: Node, otherwise: Node): boolean {
+  const [exit, rest] = [bodyOf(arm), bodyOf(otherwise)];
+  const [last, end] = [exit.at(-1), rest.at(-1)];
+  if (!isJump(last) || sizeOf(exit) > LONGEST_GUARD) return false;
+  if (sizeOf(rest) > sizeOf(exit)) return true;
+  if (is(end, "raise_statement")) return false;
+  return last?.type !== end?.type || (!returnedBy(last) && returnedBy(end) !== undefined);
+}
+
+function dropElse({ source, mindsStyle }: Context, statement: Node): Match | undefined {
+  const arms = armsOf(statement);
+  const clause = mindsStyle ? arms.at(-1) : arms[1];
+  const earlier = arms.slice(0, arms.indexOf(clause as Node));
+  if (!clause || clause === statement || earlier.some(bodyCompletes)) return undefined;
+  const readsBetter =
+    is(clause, "else_clause") &&
+    headerComments(source, clause).length === 0 &&
+    earlier.every((arm) => isEarlyExit(arm, clause));
+  if (mindsStyle && !readsBetter) return undefined;
+  let replacement: Replacement = { start: clause.start, end: clause.start + "elif".length, text: "if" };
+  if (is(clause, "else_clause")) {
+    const text = liftedText(source, statement, [clause]);
+    if (text === undefined) return undefined;
+    replacement = { start: clause.start, end: endOf(source, clause), text };
+  }
+  return {
+    span: headerOf(clause),
+    message: `\`else\` is not needed after ${quoted(source, bodyOf(earlier.at(-1)).at(-1))}`,
+    advice: "Drop the `else` and dedent its block.",
+    fix: { replacements: [replacement], claim: statement },
+  };
+}
+
+export const needlessElse: PythonRule = {
+  name: "needless-else",
+  cat: "tc-03",
+  family: "python",
+  fixes: "code",
+  aliases: ["RET", "RET505", "RET506", "RET507", "RET508", "R", "R1705", "R1720", "R1723", "R1724"].concat(
+    ["return", "raise", "break", "continue"].map((jump) => `no-else-${jump}`),
+  ),
+  summary: "An `else` after an early exit",
+  explanation: `When every earlier arm returns, raises, breaks or continues, the \`else\` only indents the main path.
+
+    The rule leaves alone a balanced choice, where the arms are as long as the \`else\` and end the same way, and an
+    \`else\` with a comment on its line.`,
+  refactoring: "Remove else after an early exit",
+  examples: [
+    {
+      file: "text.py",
+      before: code`
+        def truncate(text, limit):
+            if len(text) <= limit:
+                return text
+            else:
+                head = text[:limit].rstrip()
+                return head + "..."`,
+      after: code`
+        def truncate(text, limit):
+            if len(text) <= limit:
+                return text
+            head = text[:limit].rstrip()
+            return head + "..."`,
+    },
+  ],
+  check: (context) =>
+    context.source.nodes("if_statement").flatMap((statement) => dropElse(context, statement) ?? []),
+};

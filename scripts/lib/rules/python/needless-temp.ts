@@ -1,0 +1,114 @@
+import { commentsIn, isOneLine } from "../../languages/layout.ts";
+import {
+  field,
+  is,
+  type Node,
+  plainAssignment,
+  returnedBy,
+  siblingOf,
+  statementOf,
+  withoutParentheses,
+} from "../../languages/python/ast.ts";
+import { fitsLine } from "../../languages/python/block-edits.ts";
+import { isOpenToReflection } from "../../languages/python/reflection.ts";
+import { type Binding, type Site, scopesOf } from "../../languages/python/scopes.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
+import { code, type Match } from "../rule.ts";
+import { type Context, type PythonRule, quoted } from "./shared.ts";
+
+const EMPTY_NAME =
+  /^_?([a-z]|res|results?|ret|retval|rv|return_val(ue)?|to_return|val|value|out|output|te?mp|data|obj|resp|response|ans|answer|outcome)\d?$/;
+
+/** The identifier in the `return name` that directly follows `name = value`. */
+function returnedAfter(source: PythonSource, { identifier, kind }: Site): Node | undefined {
+  const statement = statementOf(identifier);
+  if (kind !== "assignment" || plainAssignment(statement)?.target !== identifier) return undefined;
+  const next = siblingOf(statement, 1);
+  const returned = returnedBy(next) && withoutParentheses(returnedBy(next) as Node);
+  return source.textOf(returned) === source.textOf(identifier) ? returned : undefined;
+}
+
+/** Any other read, such as in a `finally` or a closure, would see the assignment. */
+function isOnlyReturned(source: PythonSource, { scope, sites, references }: Binding): boolean {
+  if (scope.kind !== "function" || sites.length !== references.length) return false;
+  return (
+    sites.every((site) => site.scope === scope && returnedAfter(source, site)) &&
+    !isOpenToReflection(source, scope)
+  );
+}
+
+/** A name explains nothing if it is generic, or if the function or the call already says it. */
+function explains(source: PythonSource, { name, scope }: Binding, value: Node): boolean {
+  const callee = field(is(value, "await") ? value.children[0] : value, "function");
+  const said =
+    `${source.textOf(field(scope.node, "name"))} ${source.textOf(field(callee, "attribute") ?? callee)}`.toLowerCase();
+  const words = new Set(said.match(/[a-z\d]+/g));
+  return (
+    !EMPTY_NAME.test(name) &&
+    !name
+      .toLowerCase()
+      .split("_")
+      .every((word) => words.has(word))
+  );
+}
+
+function inline({ source, mindsStyle }: Context, binding: Binding, { identifier }: Site): Match | undefined {
+  const statement = statementOf(identifier);
+  const { value } = plainAssignment(statement) as { value: Node };
+  const span = { start: statement.start, end: (siblingOf(statement, 1) as Node).end };
+  const text = `return ${is(value, "yield") ? `(${source.textOf(value)})` : source.textOf(value)}`;
+  if (mindsStyle) {
+    const hasComments =
+      commentsIn(source, source.lines.around(span)).length > commentsIn(source, value).length;
+    const [firstLine = ""] = text.split(/\r?\n/);
+    // Lines aligned under an opening bracket would no longer be.
+    const isAligned =
+      !isOneLine(source, value) &&
+      !/([([{]|"""|''')\\?$/.test(firstLine) &&
+      value.start - statement.start !== "return ".length;
+    if (
+      hasComments ||
+      isAligned ||
+      explains(source, binding, value) ||
+      !fitsLine(source, span.start, firstLine)
+    )
+      return undefined;
+  }
+  return {
+    span,
+    message: `${quoted(source, identifier)} is assigned only to be returned`,
+    advice: `Return ${quoted(source, value)} directly.`,
+    fix: { replacements: [{ ...span, text }] },
+  };
+}
+
+export const needlessTemp: PythonRule = {
+  name: "needless-temp",
+  cat: "tc-23",
+  family: "python",
+  fixes: "code",
+  aliases: ["RET504", "RET"],
+  summary: "A variable that is assigned and at once returned",
+  explanation: `A name such as \`result\` adds a line and says nothing.
+
+    The variable stays when anything else reads it, when it is global, nonlocal or annotated, and when its name
+    says something that neither the function nor the call does.`,
+  refactoring: "Inline variable",
+  examples: [
+    {
+      file: "names.py",
+      before: code`
+        def roster(names):
+            result = ", ".join(names)
+            return result`,
+      after: code`
+        def roster(names):
+            return ", ".join(names)`,
+    },
+  ],
+  check: (context) =>
+    scopesOf(context.source)
+      .bindings()
+      .filter((binding) => isOnlyReturned(context.source, binding))
+      .flatMap((binding) => binding.sites.flatMap((site) => inline(context, binding, site) ?? [])),
+};

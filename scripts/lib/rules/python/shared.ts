@@ -1,0 +1,40 @@
+import { commentsIn } from "../../languages/layout.ts";
+import type { Node } from "../../languages/python/ast.ts";
+import { endOf } from "../../languages/python/block-edits.ts";
+import { commentsAbove } from "../../languages/python/removal.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
+import type { Replacement, Span } from "../../languages/text.ts";
+import { clip } from "../../system/words.ts";
+import type { Fix, Rule, RuleContext } from "../rule.ts";
+
+export type PythonRule = Rule<PythonSource>;
+export type Context = RuleContext<PythonSource>;
+
+const ON_PURPOSE =
+  /\b(todo|fixme|xxx|hack|keep|kept|do not|don't|unused|not used|compat\w*|deprecated|legacy|used by|needed|required|expos\w+|export\w*|side.effects?|reserved|debug\w*|enable|uncomment)\b/i;
+
+/** Some code, to put in a message. */
+export const quoted = (source: PythonSource, span: Span | undefined): string =>
+  `\`${clip(source.textOf(span), 60)}\``;
+
+/** A fix made of these replacements, if each of them could be worked out. */
+export function fixOf(
+  replacements: (Replacement | undefined)[] | undefined,
+  details: Omit<Fix, "replacements"> = {},
+): Fix | undefined {
+  if (!replacements?.every((replacement) => replacement !== undefined)) return undefined;
+  return { replacements, ...details };
+}
+
+/** Whether a comment is in a statement or clause, or ends its last line. */
+export const hasComments = (source: PythonSource, node: Node): boolean =>
+  commentsIn(source, { start: node.start, end: endOf(source, node) }).length > 0;
+
+/** Whether a comment on or above a statement says that it is there on purpose, dead as it looks. */
+export const isKeptOnPurpose = (source: PythonSource, statement: Node, marked: Span = statement): boolean =>
+  [...commentsAbove(source, statement), ...commentsIn(source, source.lines.around(marked))].some(({ body }) =>
+    ON_PURPOSE.test(body),
+  );
+
+/** `_name` and `__name`, but not `_`, `__special__` or `_reserved_`. */
+export const isPrivate = (name: string): boolean => name.startsWith("_") && !name.endsWith("_");

@@ -1,0 +1,92 @@
+import {
+  field,
+  is,
+  isStringStatement,
+  type Node,
+  returnedBy,
+  siblingOf,
+  statementOf,
+} from "../../languages/python/ast.ts";
+import { blocksOf, endedBy, isJump, returnsValue } from "../../languages/python/flow.ts";
+import { commentsAbove, removeStatements } from "../../languages/python/removal.ts";
+import { code, type Match } from "../rule.ts";
+import { type Context, fixOf, hasComments, type PythonRule, quoted } from "./shared.ts";
+
+function mirrorsSibling(statement: Node, definition: Node): boolean {
+  const owner = statementOf(statement.parent as Node);
+  if (owner === statementOf(definition)) return false;
+  const ends = blocksOf(owner).map((block) => block.children.at(-1));
+  return (
+    is(owner, "case_clause") ||
+    ends.some((end) => end !== statement && isJump(end)) ||
+    isAfterEarlyExit(owner)
+  );
+}
+
+const isAfterEarlyExit = (owner: Node): boolean => {
+  const previous = siblingOf(owner, -1);
+  return previous?.type === owner.type && blocksOf(previous).some((block) => isJump(block.children.at(-1)));
+};
+
+function saysSomething({ source }: Context, statement: Node, definition: Node): boolean {
+  const previous = siblingOf(statement, -1);
+  const promised = source.textOf(field(definition, "return_type")) || "None";
+  const isProtocolAnswer =
+    returnedBy(statement) !== undefined &&
+    (promised !== "None" || /^_*(get|find)|^__(?!init)/.test(source.textOf(field(definition, "name"))));
+  return (
+    !previous ||
+    isStringStatement(previous) ||
+    isProtocolAnswer ||
+    returnsValue(definition) ||
+    mirrorsSibling(statement, definition) ||
+    hasComments(source, statement) ||
+    commentsAbove(source, statement).length > 0
+  );
+}
+
+function dropReturn(context: Context, statement: Node): Match | undefined {
+  const { source, mindsStyle } = context;
+  const value = returnedBy(statement);
+  const definition = !value || is(value, "none") ? endedBy(statement) : undefined;
+  if (!definition || !is(definition, "function_definition")) return undefined;
+  if (mindsStyle && saysSomething(context, statement, definition)) return undefined;
+  const fix = fixOf([removeStatements(source, [statement])]);
+  return (
+    fix && {
+      span: statement,
+      message: `${quoted(source, statement)} is where the function ends anyway`,
+      advice: "Remove it.",
+      fix,
+    }
+  );
+}
+
+export const trailingReturn: PythonRule = {
+  name: "trailing-return",
+  cat: "tc-23",
+  family: "python",
+  fixes: "code",
+  aliases: ["PLR1711", "R1711", "useless-return"],
+  summary: "A `return` with nothing to skip and nothing to give",
+  explanation: `A function returns \`None\` when it reaches its end.
+
+    A \`return\` stays in a \`finally\`, where it cancels an exception, and in a \`try\` with an \`else\`, which it skips.
+    The rule also leaves alone one that is all of its block, mirrors the arm beside it, or is in a function that
+    returns values elsewhere.`,
+  refactoring: "Remove dead code",
+  examples: [
+    {
+      file: "agenda.py",
+      before: code`
+        def show(items):
+            print(len(items), "items")
+            return`,
+      after: code`
+        def show(items):
+            print(len(items), "items")`,
+    },
+  ],
+  check: (context) =>
+    context.source.nodes("return_statement").flatMap((statement) => dropReturn(context, statement) ?? []),
+};

@@ -1,0 +1,49 @@
+import type { Node } from "../../languages/python/ast.ts";
+import { headerOf } from "../../languages/python/block-edits.ts";
+import { caughtBy, readsOfCaught } from "../../languages/python/handlers.ts";
+import { code, type Match } from "../rule.ts";
+import { type Context, type PythonRule, quoted } from "./shared.ts";
+
+function dropName({ source }: Context, handler: Node): Match | undefined {
+  const { type, name } = caughtBy(handler);
+  if (!type || !name || readsOfCaught(source, name) !== 0) return undefined;
+  return {
+    span: name,
+    message: `The handler never reads ${quoted(source, name)}`,
+    advice: `Write \`except ${source.textOf(type)}:\`, or use the exception.`,
+    fix: { replacements: [{ start: type.end, end: name.end, text: "" }], claim: headerOf(handler) },
+  };
+}
+
+export const unusedCatchBinding: PythonRule = {
+  name: "unused-catch-binding",
+  cat: "tc-14",
+  family: "python",
+  fixes: "code",
+  aliases: ["F841", "F", "W0612", "unused-variable"],
+  summary: "An `except ... as name` whose name is never read",
+  explanation: `The name promises that the handler looks at the exception.
+
+    Python deletes the name when the handler ends, so it stays when it is also an ordinary variable, and where
+    \`locals()\` or a template could read it.`,
+  refactoring: "Remove unused variable",
+  examples: [
+    {
+      file: "quantity.py",
+      before: code`
+        def quantity(text):
+            try:
+                return int(text)
+            except ValueError as error:
+                return 1`,
+      after: code`
+        def quantity(text):
+            try:
+                return int(text)
+            except ValueError:
+                return 1`,
+    },
+  ],
+  check: (context) =>
+    context.source.nodes("except_clause").flatMap((handler) => dropName(context, handler) ?? []),
+};

@@ -1,0 +1,141 @@
+import {
+  ancestor,
+  descendants,
+  field,
+  is,
+  type Node,
+  plainAssignment,
+  siblingOf,
+  statementOf,
+} from "../../languages/python/ast.ts";
+import { isPure, isPureAnnotation } from "../../languages/python/purity.ts";
+import { mayBeUsedByName } from "../../languages/python/reflection.ts";
+import {
+  leavesOnlyPass,
+  neighbourhoodOf,
+  removeStatements,
+  startWithComments,
+} from "../../languages/python/removal.ts";
+import { type Binding, type Site, scopesOf } from "../../languages/python/scopes.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
+import { isTakenFromModule } from "../../project/python-reach.ts";
+import { code, type Fix, type Match } from "../rule.ts";
+import { type Context, fixOf, isKeptOnPurpose, isPrivate, type PythonRule, quoted } from "./shared.ts";
+
+const SAYS_UNUSED = /^(_|unused|dummy|ignored?$)/;
+
+/** The value that a statement of its own assigns to this variable alone. */
+function valueAt({ identifier, kind }: Site): Node | undefined {
+  const value = field(identifier.parent, "right");
+  const isAlone =
+    kind === "assignment" &&
+    is(identifier.parent?.parent, "expression_statement") &&
+    !is(value, "assignment");
+  return isAlone ? value : undefined;
+}
+
+/** A variable keeps its value alive. That is nothing when the value is a literal, or another variable always has it. */
+function holdsNothingAlive(source: PythonSource, value: Node): boolean {
+  return descendants(value, "identifier").every((identifier) => {
+    const binding = scopesOf(source).bindingOf(identifier);
+    return !binding || binding.sites.every((site) => site === binding.sites[0] && !isInLoop(site));
+  });
+}
+
+function isInLoop({ identifier, scope }: Site): boolean {
+  const loop = ancestor(identifier, "for_statement", "while_statement");
+  return loop !== undefined && loop.start >= scope.node.start;
+}
+
+/** One of a table of codes or flags, which is only useful when it is complete. */
+function isInTable(statement: Node): boolean {
+  const isEntry = (node: Node | undefined): node is Node =>
+    is(plainAssignment(node)?.value, "integer", "binary_operator", "unary_operator");
+  const [previous, next] = [siblingOf(statement, -1), siblingOf(statement, 1)];
+  const twoBefore = isEntry(previous) && isEntry(siblingOf(previous, -1));
+  const twoAfter = isEntry(next) && isEntry(siblingOf(next, 1));
+  return isEntry(statement) && (twoBefore || twoAfter || (isEntry(previous) && isEntry(next)));
+}
+
+function isUnused({ source, ask, mindsStyle }: Context, binding: Binding): boolean {
+  const { name, scope, sites, references } = binding;
+  if (references.length > 0 || !sites.every((site) => site.scope === scope && valueAt(site))) return false;
+  if (scope.kind === "function")
+    return !(mindsStyle ? SAYS_UNUSED : /^__/).test(name) && !mayBeUsedByName(source, binding);
+  if (scope.kind !== "module" || !isPrivate(name) || mayBeUsedByName(source, binding)) return false;
+  const isConstant = (site: Site): boolean =>
+    isPure(source, valueAt(site) as Node) && isPureAnnotation(source, field(site.identifier.parent, "type"));
+  if (
+    !sites.every(isConstant) ||
+    (mindsStyle && sites.some(({ identifier }) => isInTable(statementOf(identifier))))
+  )
+    return false;
+  return !ask(isTakenFromModule, source.path, name);
+}
+
+function removalAt({ source, mindsStyle }: Context, site: Site, binding: Binding): Fix | undefined {
+  const statement = statementOf(site.identifier);
+  const values = binding.sites.map((other) => valueAt(other) as Node);
+  if (values.every((value) => isPure(source, value) && holdsNothingAlive(source, value))) {
+    if (mindsStyle && leavesOnlyPass([statement])) return undefined;
+    const removal = removeStatements(source, [statement], startWithComments(source, statement));
+    return fixOf([removal], { claim: neighbourhoodOf(statement), deletesComments: true });
+  }
+  const value = valueAt(site) as Node;
+  if (!is(value, "call", "await")) return undefined;
+  const doubt = "without the variable, the value may be finalized sooner";
+  return { replacements: [{ start: statement.start, end: value.start, text: "" }], doubt };
+}
+
+function unusedAssignments(context: Context, binding: Binding): Match[] {
+  const { source, mindsStyle, file } = context;
+  if (!isUnused(context, binding)) return [];
+  const { sites } = binding;
+  if (mindsStyle && sites.some(({ identifier }) => isKeptOnPurpose(source, statementOf(identifier))))
+    return [];
+  const site =
+    sites.find(({ identifier }) => !leavesOnlyPass([statementOf(identifier)])) ?? (sites[0] as Site);
+  const fix = removalAt(context, site, binding);
+  // A test often makes an object only to see that it can be made, or to keep it alive.
+  if (file.kind === "test" && (!fix || fix.doubt)) return [];
+  return [
+    {
+      span: statementOf(site.identifier),
+      message: `${quoted(source, site.identifier)} is assigned and never read`,
+      advice: "Remove the variable, or use it.",
+      fix,
+    },
+  ];
+}
+
+export const unusedLocal: PythonRule = {
+  name: "unused-local",
+  cat: "tc-14",
+  family: "python",
+  fixes: "code",
+  aliases: ["F841", "F", "W0612", "unused-variable"],
+  summary: "A local variable or private constant that nothing reads",
+  explanation: `An assignment that nothing reads is left over, or a sign that something was forgotten. It is removed when
+    its value has no effect. When the value is a call the edit is unproven, because the variable may be what keeps
+    a temporary file or a lock alive.
+
+    The rule leaves alone unpacking, which checks a length; a name that \`locals()\`, \`eval\` or a string may reach;
+    a local that starts with \`_\`; and a module's \`_constant\` that another file names or that is one of a table.`,
+  refactoring: "Remove unused variable",
+  examples: [
+    {
+      file: "batches.py",
+      before: code`
+        def first_batch(records, size):
+            limit = 500
+            return records[:size]`,
+      after: code`
+        def first_batch(records, size):
+            return records[:size]`,
+    },
+  ],
+  check: (context) =>
+    scopesOf(context.source)
+      .bindings()
+      .flatMap((binding) => unusedAssignments(context, binding)),
+};
