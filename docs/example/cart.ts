@@ -1,23 +1,19 @@
-export interface Item {
-  price: number;
-  quantity: number;
-}
+import { inspect } from "node:util";
 
-// ============================================================
-// Helpers
-// ============================================================
+// ==================== Helpers ====================
 
-/**
- * Calculates the total.
- */
-export function calculateTotal(items: Item[]): number {
+/** Calculates the total. */
+export function calculateTotal(prices: number[], isMember: boolean): number {
   // Initialize the total
   let total = 0;
-  // Loop through the items
-  for (const item of items) {
-    // console.log("adding", item);
-    total += item.price * item.quantity;
+  // Loop through the prices
+  for (const price of prices) total += price;
+  // console.log("total", total);
+  if (isMember) {
+    // Round down, because the card processor rejects fractions of a cent
+    return Math.floor(total * 0.9);
+  } else {
+    const result = Math.floor(total);
+    return result;
   }
-  // Round up, because the card processor rejects fractions of a cent
-  return Math.ceil(total);
 }

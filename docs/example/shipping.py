@@ -1,3 +1,6 @@
+import os
+
+
 def shipping_cost(order):
     # Get the weight of the order
     weight = sum(item.weight for item in order.items)
