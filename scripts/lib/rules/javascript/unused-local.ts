@@ -31,7 +31,7 @@ type Declarator = NodeOf<"VariableDeclarator">;
 
 /** A call that is there for its result. Alone on a line it would only puzzle. */
 const QUERY =
-  /^(get|find|is|has|to|calc|compute|count|format|parse|build|make|create|extract|estimate|generate|read)([A-Z]|$)|^(map|flatMap|filter|reduce|slice|split|join|concat|trim|replace|replaceAll|substring|match|includes|indexOf|some|every|keys|values|entries|from|stringify|resolve|dirname|basename|extname|relative|now|homedir|cwd|random|floor|ceil|round|min|max|abs|querySelector\w*|fileURLToPath)$/;
+  /^(get|find|is|has|to|calc|compute|count|format|parse|build|make|extract|estimate|generate|read)([A-Z]|$)|^(map|flatMap|filter|reduce|slice|split|join|concat|trim|replace|replaceAll|substring|match|includes|indexOf|some|every|keys|values|entries|from|stringify|resolve|dirname|basename|extname|relative|now|homedir|cwd|random|floor|ceil|round|min|max|abs|querySelector\w*|createElement|fileURLToPath)$/;
 
 function isCommand(node: Node): boolean {
   if (is(node, "AwaitExpression")) return true;

@@ -77,7 +77,8 @@ function isRecursion(declaration: Node, use: Node): boolean {
 
 const unreferencedIn = memoize((source: JavaScriptSource): Binding[] =>
   scopesOf(source).bindings.filter(
-    ({ isExported, isDynamic, references, declarations, identifiers: [identifier] }) =>
+    ({ kind, isExported, isDynamic, references, declarations, identifiers: [identifier] }) =>
+      kind !== "parameter" &&
       !isExported &&
       !isDynamic &&
       references.every((use) =>
