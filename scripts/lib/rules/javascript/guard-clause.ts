@@ -39,6 +39,7 @@ interface Inversion {
   exit?: Node;
 }
 
+const SHORT_EXIT = 2;
 const MANY_STATEMENTS = 4;
 const MIN_NESTED_LINES = 4;
 const MIN_SHARE_OF_BLOCK = 0.6;
@@ -46,6 +47,19 @@ const DESCRIBES_CONDITION = /\b(if|when|only|unless)\b/i;
 
 const isGuard = (node: Node): boolean =>
   is(node, "IfStatement") && !node.alternate && !canComplete(node.consequent);
+
+/** One case of several, such as `kind === "a"` before `kind === "b"`, or an `if` that does work of its own. */
+function isPeer(source: JavaScriptSource, other: Node, node: If): boolean {
+  if (!is(other, "IfStatement")) return false;
+  if (!isGuard(other) || statementsIn(other.consequent).length > SHORT_EXIT) return true;
+  const [own, theirs] = [node.test, other.test];
+  return (
+    is(own, "BinaryExpression") &&
+    is(theirs, "BinaryExpression") &&
+    own.operator === theirs.operator &&
+    source.textOf(own.left) === source.textOf(theirs.left)
+  );
+}
 
 const nests = (node: Node): boolean =>
   isLoop(node) || is(node, "IfStatement", "TryStatement", "SwitchStatement");
@@ -56,7 +70,9 @@ function inversionOf(node: If): Inversion | undefined {
   if (body.length === 0 || isJump(body[0])) return undefined;
   if (alternate) {
     const isShortExit =
-      !is(alternate, "IfStatement") && !canComplete(alternate) && statementsIn(alternate).length <= 2;
+      !is(alternate, "IfStatement") &&
+      !canComplete(alternate) &&
+      statementsIn(alternate).length <= SHORT_EXIT;
     return isShortExit && body.length > statementsIn(alternate).length
       ? { last: node, exit: alternate }
       : undefined;
@@ -83,7 +99,7 @@ function isWorthInverting(source: JavaScriptSource, node: If, { last, exit }: In
   const ownLines = lineCount(source, node);
   return (
     ownLines / (ownLines + otherLines) >= MIN_SHARE_OF_BLOCK &&
-    !others.some((other) => is(other, "IfStatement")) &&
+    !siblingsOf(node)?.some((other) => other !== node && isPeer(source, other, node)) &&
     source.lines.startsLine(node.start) &&
     fitsAt(source, node.start, `if (${negated(source, node.test).text}) {`) &&
     !hasNode(node.test, (part) => is(part, "AssignmentExpression")) &&

@@ -27,9 +27,15 @@ function isBalanced({ consequent, alternate }: If): boolean {
 function readsBetterFlat(source: JavaScriptSource, node: If, arms: If[]): boolean {
   const hasCommentOnElse = ({ consequent, alternate }: If): boolean =>
     alternate !== null && hasComments(source, { start: consequent.end, end: alternate.start });
+  // With no last `else` nothing is unindented, so the chain is only worth breaking up into short guards.
+  const isDispatch =
+    arms.at(-1)?.alternate === null && arms.some(({ consequent }) => statementsIn(consequent).length > 1);
   const isTwoWay = arms.length === 1;
   return (
-    source.lines.startsLine(node.start) && !(isTwoWay && isBalanced(node)) && !arms.some(hasCommentOnElse)
+    source.lines.startsLine(node.start) &&
+    !isDispatch &&
+    !(isTwoWay && isBalanced(node)) &&
+    !arms.some(hasCommentOnElse)
   );
 }
 

@@ -5,6 +5,7 @@ import {
   is,
   isFunction,
   type Node,
+  namesIn,
   neighbourOf,
 } from "../../../languages/javascript/ast.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
@@ -29,8 +30,13 @@ function withOwnComments(source: JavaScriptSource, first: Node, last: Node): Spa
   if (!lines.endsLine(end)) return spanOf(first, last);
   const next = neighbourOf(last, 1);
   const headsGroup = next !== undefined && lines.lineAt(next.start) === lines.lastLineOf(last) + 1;
+  const names = is(first, "VariableDeclaration")
+    ? first.declarations.flatMap(({ id }) => namesIn(id))
+    : namesIn("id" in first ? first.id : null);
+  const isNamedBy = ({ body }: Comment): boolean =>
+    names.some(({ name }) => body.split(/[^\w$]/).includes(name));
   const isOwn = (comment: Comment): boolean =>
-    (comment.style === "doc" || !headsGroup) &&
+    (comment.style === "doc" || !headsGroup || isNamedBy(comment)) &&
     (isTypedDoc(comment) || !isDirective(source, comment)) &&
     !STANDS_BY_ITSELF.test(comment.body) &&
     !comment.body.includes("====");
