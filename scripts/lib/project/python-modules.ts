@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { moduleNameOf } from "../languages/python/named-in-text.ts";
+import { isStandardName } from "../languages/python/standard-library.ts";
 import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
 
 const IMPORTABLE = /\.(py[cdx]?|so)$/;
@@ -35,3 +36,11 @@ export const fileOfModule = defineQuery("python-module", (index, importer: strin
   const isPlain = stem && !path.startsWith("..") && exists(index, `${path}.py`) && !isPackage(index, path);
   return isPlain ? `${path}.py` : null;
 });
+
+/** Whether a file is part of a copy of a standard module, whose private names the interpreter and its library use. */
+export function standsInForStandard(index: CrossFileIndex, path: string): boolean {
+  let [name, folder] = [moduleNameOf(path), folderOf(path)];
+  while (folder !== "." && isPackage(index, folder))
+    [name, folder] = [posix.basename(folder), posix.dirname(folder)];
+  return isStandardName(name) && (folder === "." || /^(src|lib|python[\d.]*)$/i.test(posix.basename(folder)));
+}

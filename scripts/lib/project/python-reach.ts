@@ -1,7 +1,9 @@
 import { moduleNameOf } from "../languages/python/named-in-text.ts";
 import { languageOf } from "../languages/registry.ts";
+import { compareText, firstIndexWhere } from "../system/collections.ts";
 import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
 import { whyNeverInScope } from "./paths.ts";
+import { standsInForStandard } from "./python-modules.ts";
 
 // These look at text, not at trees, so that doctests, patch targets, entry points, notebooks and
 // files that do not parse all count.
@@ -25,13 +27,16 @@ const files: TableKind<string, { path: string }> = {
     const row = { path };
     return [...new Set([...(text.match(WORD) ?? []), ...stars, ...prefixes])].map((key) => [key, row]);
   },
+  compare: (a, b) => compareText(a.path, b.path),
 };
 
 function filesWith(index: CrossFileIndex, except: string, key: string, other = key): string[] {
   const [rare = [], common = []] = [index.lookUp(files, key), index.lookUp(files, other)].sort(
     (a, b) => a.length - b.length,
   );
-  const rows = rare === common ? rare : rare.filter(Set.prototype.has, new Set(common));
+  const rows = rare.filter(
+    ({ path }) => common[firstIndexWhere(common, (row) => row.path >= path)]?.path === path,
+  );
   return rows.map(({ path }) => path).filter((path) => path !== except);
 }
 
@@ -106,6 +111,7 @@ const cannotTell = (index: CrossFileIndex, name: string): boolean =>
 export const isTakenFromModule = defineQuery("python-taken", (index, path: string, name: string) => {
   if (cannotTell(index, name) || isTaken(index, path, name, new Set())) return true;
   if (!name.startsWith("_")) return false;
+  if (standsInForStandard(index, path)) return true;
   // A private name is distinctive enough to count wherever the module that has it came from.
   const anyUse = `(?<!\\b(?:self|cls))[."':]${name}\\b`;
   const isUse = (text: string): boolean => has(text, anyUse) || importsByName(text, name, () => true);
@@ -117,7 +123,8 @@ export const isTakenFromModule = defineQuery("python-taken", (index, path: strin
 export const isMethodReached = defineQuery(
   "python-method",
   (index, path: string, owner: string, name: string) => {
-    if (cannotTell(index, name + owner) || mayBeComputed(index, name)) return true;
+    if (cannotTell(index, name + owner) || standsInForStandard(index, path) || mayBeComputed(index, name))
+      return true;
     const reaches = (text: string): boolean =>
       LOOKS_UP.test(text) || has(text, `\\bclass\\s+\\w+\\([^)]*\\b${owner}\\b`);
     return (

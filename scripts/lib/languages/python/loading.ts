@@ -1,9 +1,10 @@
 import { memoize } from "../../system/collections.ts";
 import { bodyOf, field, is, type Node } from "./ast.ts";
-import { importsIn, isQuietStandard } from "./imports.ts";
+import { importsIn } from "./imports.ts";
 import { hasPureSignature, isPure, isPureAnnotation } from "./purity.ts";
 import { scopesOf } from "./scopes.ts";
 import type { PythonSource } from "./source.ts";
+import { isQuietStandard } from "./standard-library.ts";
 
 function isQuietExpression(source: PythonSource, node: Node): boolean {
   if (!is(node, "assignment")) return isPure(source, node);

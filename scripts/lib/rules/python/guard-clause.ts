@@ -7,6 +7,7 @@ import {
   is,
   isStringStatement,
   type Node,
+  returnedBy,
   siblingOf,
 } from "../../languages/python/ast.ts";
 import {
@@ -66,39 +67,50 @@ function exitOf(source: PythonSource, statement: Node): Exit | undefined {
   const ended = endedBy(statement);
   if (!ended) return undefined;
   if (isLoop(ended)) return { text: "continue" };
-  const isGenerator = descendants(ended, "yield").length > 0;
-  return { text: returnsValue(ended) && !isGenerator ? "return None" : "return" };
+  return { text: returnsValue(ended) ? "return None" : "return" };
 }
 
-/** The `if` must hold the main work of its function or loop, and not be the last of a series of steps. */
-function isMainPath(source: PythonSource, statement: Node, { node }: Exit): boolean {
+const isPlainIf = (node: Node | undefined): boolean =>
+  is(node, "if_statement") && !field(node, "alternative");
+
+/** Whether an `if` holds the main work of its function or loop, and enough of it to be worth a guard. */
+function isMainPath(statement: Node, guard: string): boolean {
   const owner = statement.parent?.parent;
-  if (!is(owner, "function_definition") && !isLoop(owner)) return false;
-  const [size, depth] = [sizeOf(bodyOf(statement)), depthOf(bodyOf(statement))];
+  const body = bodyOf(statement);
+  // A loop whose `if` ends by leaving is a search, and reads best as "if found".
+  if (isLoop(owner) ? !bodyCompletes(statement) : !is(owner, "function_definition")) return false;
+  const [size, depth] = [sizeOf(body), depthOf(body)];
   const before = bodyOf(owner).filter((other) => other.start < statement.start && !isStringStatement(other));
-  const isGuard = (other: Node): boolean =>
-    is(other, "if_statement") && !field(other, "alternative") && !bodyCompletes(other);
-  const setup = before.filter((other) => !isGuard(other));
+  const setup = before.filter((other) => !isPlainIf(other) || bodyCompletes(other));
   if (setup.some((other) => blocksOf(other).length > 0) || setup.length >= size) return false;
-  if (is(node, "else_clause") && siblingOf(statement, 1)) return false;
-  const tail = bodyOf(statement).at(-1);
-  const isPyramid =
-    is(tail, "if_statement") && !field(tail, "alternative") && size >= 3 && before.length > setup.length;
-  const isWorthIt =
-    (depth >= 2 && size >= 4) ||
-    (depth >= 1 && size >= 5) ||
-    size >= 6 ||
-    isPyramid ||
-    (setup.length === 0 && size >= 4);
-  const gap = node && { start: clauseSpan(source, statement).end, end: node.start };
-  const isExplained =
-    headerComments(source, statement).length > 0 ||
-    (gap !== undefined &&
-      commentsIn(source, {
-        ...gap,
-        end: source.lines.around(is(node, "else_clause") ? headerOf(node as Node) : (node as Node)).end,
-      }).length > 0);
-  return isWorthIt && !isExplained;
+  if ((depth >= 2 || setup.length === 0) && size >= 4) return true;
+  if (guard.startsWith("if not (")) return false;
+  const continuesGuards = before.length > setup.length && isPlainIf(body.at(-1));
+  return size >= 6 || (depth >= 1 && size >= 5) || (continuesGuards && size >= 3);
+}
+
+/** A failing test must only give up. An exit that computes its own answer is the other half of a choice. */
+function givesUp(statement: Node, { node }: Exit): boolean {
+  const last = is(node, "else_clause") ? bodyOf(node).at(-1) : node;
+  const isFollowed = is(node, "else_clause") && siblingOf(statement, 1) !== undefined;
+  return !isFollowed && !is(returnedBy(last), "call", "await", "binary_operator");
+}
+
+/** A comment on the test, or before the exit, is about the case that it stands by. */
+function isExplained(source: PythonSource, statement: Node, { node }: Exit): boolean {
+  if (headerComments(source, statement).length > 0) return true;
+  if (!node) return false;
+  const { end } = source.lines.around(headerOf(node));
+  return commentsIn(source, { start: clauseSpan(source, statement).end, end }).length > 0;
+}
+
+function readsBetter(source: PythonSource, statement: Node, exit: Exit, guard: string): boolean {
+  return (
+    fitsLine(source, statement.start, guard) &&
+    givesUp(statement, exit) &&
+    !isExplained(source, statement, exit) &&
+    isMainPath(statement, guard)
+  );
 }
 
 function invert({ source, mindsStyle }: Context, statement: Node): Match | undefined {
@@ -107,16 +119,16 @@ function invert({ source, mindsStyle }: Context, statement: Node): Match | undef
     body.length === 1 &&
     (is(body[0], "pass_statement", "continue_statement") || source.textOf(body[0]) === "return");
   const exit = doesNothing ? undefined : exitOf(source, statement);
-  if (exit?.text === undefined || (mindsStyle && !isMainPath(source, statement, exit))) return undefined;
+  if (exit?.text === undefined) return undefined;
   // The exit moves above the body, and a name must not be used above its `global`.
   if (exit.node && descendants(statement, "global_statement", "nonlocal_statement").length > 0)
     return undefined;
   const test = field(statement, "condition") as Node;
   // One guard for each conjunct is what nested `if`s give, so the two spellings reach the same form.
   const headers = (mindsStyle ? [test] : conjunctsOf(test)).map((part) => `if ${negated(source, part)}:`);
+  if (mindsStyle && !readsBetter(source, statement, exit, headers.join(""))) return undefined;
   const lifted = liftedText(source, statement, [statement]);
-  if (lifted === undefined || (mindsStyle && !fitsLine(source, statement.start, headers.join(""))))
-    return undefined;
+  if (lifted === undefined) return undefined;
   const exitLine = source.lines.breakAt(statement.start) + innerIndent(source, statement) + exit.text;
   const text = linesAt(source, statement.start, [...headers.map((header) => header + exitLine), lifted]);
   return {

@@ -1,11 +1,7 @@
-import {
-  type Imported,
-  importsIn,
-  isQuietStandard,
-  LAZY_SUBMODULES,
-} from "../../languages/python/imports.ts";
+import { type Imported, importsIn } from "../../languages/python/imports.ts";
 import { certainlyDefines, loadsQuietly } from "../../languages/python/loading.ts";
 import { PythonSource } from "../../languages/python/source.ts";
+import { isQuietStandard, LAZY_SUBMODULES } from "../../languages/python/standard-library.ts";
 import { fileOfModule, isShadowed } from "../../project/python-modules.ts";
 import { isLeanedOn, leansOnSubmodule } from "../../project/python-reach.ts";
 import { memoize } from "../../system/collections.ts";
@@ -13,6 +9,10 @@ import type { Context } from "./shared.ts";
 
 /** What else would go with an import: nothing, perhaps something, or what looks like its purpose. */
 export type LoadEffect = "none" | "unknown" | "likely";
+
+/** Modules that are commonly imported for what loading them does. */
+const ACTS_WHEN_LOADED =
+  /^(readline|rlcompleter|site|sitecustomize|this|antigravity|encodings|_strptime|setuptools|mpl_toolkits)\b|(^|[._])(signals|receivers|models|routes|views|handlers|tasks|admin|plugins?|hooks|patch\w*|register\w*|monkey\w*|autoload|bootstrap|setup|init)$/;
 
 const rootOf = (module: string): string => module.split(".")[0] ?? "";
 
@@ -62,6 +62,3 @@ export function loadEffectOf(context: Context, imported: Imported): LoadEffect {
     ? "likely"
     : effectInRepository(context, imported);
 }
-
-const ACTS_WHEN_LOADED =
-  /^(readline|rlcompleter|site|sitecustomize|this|antigravity|encodings|_strptime|setuptools|mpl_toolkits)\b|(^|[._])(signals|receivers|models|routes|views|handlers|tasks|admin|plugins?|hooks|patch\w*|register\w*|monkey\w*|autoload|bootstrap|setup|init)$/;

@@ -6,12 +6,12 @@ import { type Context, type PythonRule, quoted } from "./shared.ts";
 
 /** Where the arm before also ends in a choice, the nesting shows a table of cases. */
 function mirrorsArmBefore(clause: Node): boolean {
-  const last = bodyOf(armsOf(clause.parent as Node).at(-2)).at(-1);
-  return (
-    is(last, "if_statement") &&
-    Boolean(field(last, "alternative")) &&
-    Boolean(field(bodyOf(clause)[0], "alternative"))
+  const before = bodyOf(armsOf(clause.parent as Node).at(-2));
+  const [last, own] = [before.at(-1), bodyOf(clause)[0]];
+  const [theirsChooses, oursChooses] = [last, own].map(
+    (choice) => field(choice, "alternative") !== undefined,
   );
+  return is(last, "if_statement") && theirsChooses === oursChooses && (oursChooses || before.length === 1);
 }
 
 function toElif({ source, mindsStyle }: Context, clause: Node): Match | undefined {

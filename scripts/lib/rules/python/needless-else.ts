@@ -13,8 +13,15 @@ function isEarlyExit(arm: Node, otherwise: Node): boolean {
   const [last, end] = [exit.at(-1), rest.at(-1)];
   if (!isJump(last) || sizeOf(exit) > LONGEST_GUARD) return false;
   if (sizeOf(rest) > sizeOf(exit)) return true;
-  if (is(end, "raise_statement")) return false;
+  if (is(end, "raise_statement", "assert_statement", "break_statement", "continue_statement")) return false;
   return last?.type !== end?.type || (!returnedBy(last) && returnedBy(end) !== undefined);
+}
+
+/** A chain of cases keeps its last one, unless that is plainly the main path. */
+function isLastCase(earlier: Node[], otherwise: Node): boolean {
+  const rest = bodyOf(otherwise);
+  const givesValues = earlier.some((arm) => returnedBy(bodyOf(arm).at(-1)));
+  return earlier.length > 1 && (is(rest.at(-1), "raise_statement") || (givesValues && rest.length < 2));
 }
 
 function dropElse({ source, mindsStyle }: Context, statement: Node): Match | undefined {
@@ -25,6 +32,7 @@ function dropElse({ source, mindsStyle }: Context, statement: Node): Match | und
   const readsBetter =
     is(clause, "else_clause") &&
     headerComments(source, clause).length === 0 &&
+    !isLastCase(earlier, clause) &&
     earlier.every((arm) => isEarlyExit(arm, clause));
   if (mindsStyle && !readsBetter) return undefined;
   let replacement: Replacement = { start: clause.start, end: clause.start + "elif".length, text: "if" };

@@ -1,5 +1,6 @@
 import {
   ancestor,
+  bodyOf,
   field,
   is,
   isStringStatement,
@@ -27,6 +28,7 @@ import { code, type Match } from "../rule.ts";
 import { type Context, fixOf, isKeptOnPurpose, isPrivate, type PythonRule, quoted } from "./shared.ts";
 
 const LARGEST_CYCLE = 6;
+const FOR_OTHERS = /\b(for test(s|ing)|debugging|(called|used) (by|from)|backwards? compat\w*)\b/i;
 /** Private by their spelling, yet called by libraries that never name the class. */
 const HOOK =
   /^_(asdict|replace|make|fields|repr_\w+|ipython_\w+|get_\w*_?html|sa_\w+|serialize|as_parameter\w*)$/;
@@ -92,6 +94,13 @@ function usesOf(source: PythonSource, binding: Binding, definition: Node): Node[
   return [...binding.references.map(({ identifier }) => identifier), ...attributes];
 }
 
+/** Whether its docstring or a comment says that it is for callers that cannot be seen. */
+function isKeptForOthers(source: PythonSource, definition: Node): boolean {
+  const [first] = bodyOf(definition);
+  const docstring = first && isStringStatement(first) ? source.textOf(first) : "";
+  return FOR_OTHERS.test(docstring) || isKeptOnPurpose(source, statementOf(definition), headerOf(definition));
+}
+
 /** A function and all that use it, when nothing outside them uses any: itself alone, or a cycle. */
 function closedGroup(
   source: PythonSource,
@@ -135,8 +144,7 @@ function check(context: Context): Match[] {
   return [...candidates].flatMap(([definition, binding]) => {
     const group = closedGroup(source, binding, candidates);
     if (!group || group.some(({ start }) => start < definition.start)) return [];
-    if (mindsStyle && group.some((member) => isKeptOnPurpose(source, statementOf(member), headerOf(member))))
-      return [];
+    if (mindsStyle && group.some((member) => isKeptForOthers(source, member))) return [];
     if (!group.every((member) => isHidden(context, candidates.get(member) as Binding, member))) return [];
     const runs = runsOf(group.map(statementOf));
     if (mindsStyle && runs.some(leavesOnlyPass)) return [];

@@ -25,6 +25,7 @@ import { loadEffectOf } from "./import-effects.ts";
 import { type Context, fixOf, isKeptOnPurpose, type PythonRule, quoted } from "./shared.ts";
 
 const IMPORTS = ["import_statement", "import_from_statement"];
+const PRIVATE_MODULE = /(^|\.)_\w*$/;
 const GATHERS_NAMES = /(^|\/)(__init__|conftest|_?compat\w*|settings)\.py$/;
 /** Test runners collect these from a module's names. */
 const COLLECTED = /^(test|Test|setUp|tearDown|setup|teardown|load_tests|pytest)|Tests?(Case)?$/;
@@ -60,7 +61,13 @@ function isUnused({ source, ask, file }: Context, imported: Imported, binding: B
   const { name, scope, sites, references } = binding;
   if (references.length > 0 || sites.some((site) => site.kind !== "import" || site.scope !== scope))
     return false;
-  const isReExport = is(imported.item, "aliased_import") && name === (imported.member ?? imported.module);
+  // `import a as a` says so, and a public name from a private module is there to be passed on.
+  const isReExport =
+    (is(imported.item, "aliased_import") && name === (imported.member ?? imported.module)) ||
+    (scope.kind === "module" &&
+      imported.member !== undefined &&
+      PRIVATE_MODULE.test(imported.module) &&
+      !name.startsWith("_"));
   if (isReExport || scope.kind === "class" || name.endsWith("__") || isProbe(imported.statement))
     return false;
   if (mayBeUsedByName(source, binding)) return false;

@@ -1,0 +1,490 @@
+import { body, file, table } from "./rows.ts";
+
+table("unreachable-code", [
+  body(
+    "removes what follows a return",
+    `
+return a
+-# Say so.
+-g()
+-h()`,
+  ),
+  body(
+    "removes what follows two exits",
+    `
+if a:
+    return 1
+else:
+    raise ValueError
+-g()`,
+  ),
+  body(
+    "removes what follows an endless loop",
+    `
+while True:
+    for x in a:
+        break
+-g()`,
+  ),
+  body(
+    "leaves the only yield",
+    `
+return
+yield`,
+  ),
+  body(
+    "leaves the binding that makes a name local",
+    `
+g(x)
+return
+x = 1`,
+  ),
+  body(
+    "leaves what follows a with",
+    `
+with a:
+    raise ValueError
+g()`,
+  ),
+  body(
+    "leaves what a break in an inner else reaches",
+    `
+while True:
+    for x in a:
+        g()
+    else:
+        break
+g()`,
+  ),
+]);
+
+table("constant-condition", [
+  body(
+    "removes a dead branch",
+    `
+-if False:
+-    g()
+h()`,
+  ),
+  body(
+    "unwraps a live one",
+    `
+-if True:
+-    g()
+-else:
+-    h()
++g()`,
+  ),
+  body(
+    "promotes an elif, and ends a chain",
+    `
+-if 0:
+-    g()
+-elif a:
++if a:
+    h()
+-elif True:
++else:
+    i()
+-else:
+-    j()`,
+  ),
+  body(
+    "leaves no block empty",
+    `
+-while False:
+-    g()
++pass`,
+  ),
+  body(
+    "picks the branch of a conditional",
+    `
+-g(a if False else b)
++g(b)`,
+  ),
+  body(
+    "leaves a global",
+    `
+if False:
+    global x
+x = 1`,
+  ),
+  body(
+    "leaves the only yield",
+    `
+if False:
+    yield`,
+  ),
+  body(
+    "makes no docstring",
+    `
+if True:
+    "text"`,
+  ),
+  file(
+    "leaves imports for type checkers",
+    `
+if False:
+    import typing`,
+  ),
+  body(
+    "leaves a switch",
+    `
+if 0:  # Set to 1 to trace.
+    g()`,
+  ),
+]);
+
+table("unused-catch-binding", [
+  body(
+    "drops the name where it is not read",
+    `
+try:
+    g()
+-except (KeyError, OSError) as e:
++except (KeyError, OSError):
+    h()
+except ValueError as e:
+    h(f"{e!r:>{a}}")`,
+  ),
+  body(
+    "leaves a name that is also a variable",
+    `
+e = 1
+try:
+    g()
+except KeyError as e:
+    h()
+return e`,
+  ),
+  body(
+    "leaves one that locals() shows",
+    `
+try:
+    g()
+except KeyError as e:
+    h(locals())`,
+  ),
+]);
+
+table("unused-local", [
+  body(
+    "removes a constant, and what only it used",
+    `
+-x = 60 * 60
+-y: list = [x, a]
+return b`,
+  ),
+  file(
+    "removes a private constant with its comment",
+    `
+import re
+
+-# Matches a slug.
+-_SLUG = re.compile(r"[a-z]+\\d")
+-
+print(re)`,
+  ),
+  body(
+    "holds the edit when the value may be kept alive",
+    `
+folder = g()
+h()`,
+    { lines: [2] },
+  ),
+  body(
+    "only reports a value that may raise",
+    `
+x = 1 / 0
+h()`,
+    { lines: [2] },
+  ),
+  body(
+    "only reports a second name for an object",
+    `
+x = a
+a = None
+h()`,
+    { lines: [2] },
+  ),
+  body(
+    "leaves unpacking",
+    `
+x, y = a`,
+  ),
+  body(
+    "leaves a name in a string",
+    `
+city = "Bath"
+return g("{city}")`,
+  ),
+  body(
+    "leaves a name that a comprehension or closure reads",
+    `
+x = 1
+y = 2
+return [x for x in x], lambda: y`,
+  ),
+  body(
+    "leaves a name that the grammar misreads",
+    `
+x = 1
+type = g
+type(a).b = f"{x:=5}"`,
+  ),
+  body(
+    "makes no docstring",
+    `
+x = 1
+"text"`,
+    { lines: [2] },
+  ),
+  file(
+    "leaves a table of codes",
+    `
+_RED = 1
+_GREEN = 2
+_BLUE = 3`,
+  ),
+]);
+
+table("unused-function", [
+  file(
+    "removes a function and its helper",
+    `
+-def _leaf(n):
+-    return n and _leaf(n - 1)
+-
+-
+-async def _branch(n: int = 1):
+-    return _leaf(n)
+-
+-
+def run():
+    pass`,
+  ),
+  file(
+    "removes a cycle",
+    `
+def run():
+    pass
+-
+-
+-def _ping():
+-    _pong()
+-
+-
+-def _pong():
+-    _ping()`,
+  ),
+  file(
+    "removes a method",
+    `
+class Cart:
+-    def _spare(self):
+-        return self._spare()
+-
+    def total(self):
+        return self.__sum()
+
+    def __sum(self):
+        pass`,
+  ),
+  body(
+    "removes a nested function",
+    `
+-def inner():
+-    pass
+return a`,
+  ),
+  file(
+    "leaves a decorated function",
+    `
+@register
+def _decorated():
+    pass
+run()`,
+  ),
+  file(
+    "leaves a default with an effect",
+    `
+def _eager(x=g()):
+    pass
+run()`,
+  ),
+  file(
+    "leaves what globals() can find",
+    `
+def _found():
+    pass
+globals()[name]()`,
+  ),
+  file(
+    "leaves a method that a base may call",
+    `
+class Page(View):
+    size = 1
+    def _render(self):
+        pass`,
+  ),
+  file(
+    "leaves a name that another file uses",
+    `
+def _borrowed():
+    pass
+run()`,
+    { file: "lent.py", beside: { "main.py": "import lent\nlent._borrowed()\n" } },
+  ),
+  file(
+    "leaves an entry point",
+    `
+def _start():
+    pass
+run()`,
+    { file: "tool.py", beside: { "pyproject.toml": '[project.scripts]\ntool = "tool:_start"\n' } },
+  ),
+  file(
+    "leaves a copy of a standard module",
+    `
+def _slotnames():
+    pass
+run()`,
+    { file: "lib/copyreg.py" },
+  ),
+]);
+
+table("unused-import", [
+  file(
+    "removes statements and names",
+    `
+-import os
+-import sys as system, json
++import json
+from typing import (
+-    Any,
+    List,
+-    Set
+)
+-from math import e, pi, tau
++from math import pi
+
+print(json, List, pi, "any os will do")`,
+  ),
+  body(
+    "removes one in a function",
+    `
+-import os
+return a`,
+  ),
+  file(
+    "removes a block for type checkers",
+    `
+-from typing import TYPE_CHECKING
+-
+-if TYPE_CHECKING:
+-    from shop import Cart
+-
+run()`,
+  ),
+  file(
+    "removes a quiet neighbour",
+    `
+-import quiet
+run()`,
+    { beside: { "quiet.py": "import math\ndef area():\n    return math.pi\n" } },
+  ),
+  file(
+    "removes a name of a module that stays loaded",
+    `
+-from loud import one, two
++from loud import one
+run(one)`,
+    { beside: { "loud.py": "print(1)\none = two = 1\n" } },
+  ),
+  file(
+    "holds the edit for an unknown module",
+    `
+import requests
+run()`,
+    { lines: [1] },
+  ),
+  file(
+    "holds it for a shadowed standard module",
+    `
+from sched import enter
+run()`,
+    { lines: [1], beside: { "sched.py": "print(1)\n" } },
+  ),
+  file(
+    "counts text that is code",
+    `
+from decimal import Decimal
+from fractions import Fraction
+from typing import Dict, List
+__all__ = ["Fraction"]
+x = {}  # type: Dict
+def f(a: "List[int]"):
+    """>>> Decimal(1)"""`,
+  ),
+  file(
+    "counts a read in a class that rebinds the name",
+    `
+import os
+class Paths:
+    os = os`,
+  ),
+  file(
+    "leaves a probe",
+    `
+try:
+    import json
+except ImportError:
+    run()`,
+  ),
+  file(
+    "leaves a package's names",
+    `
+import os
+run()`,
+    { file: "pkg/__init__.py" },
+  ),
+  file(
+    "leaves what another file patches",
+    `
+import os
+run()`,
+    { file: "patched.py", beside: { "check.py": 'patch("app.patched.os.getcwd")\n' } },
+  ),
+  file(
+    "leaves what a star passes on",
+    `
+from math import gcd
+run()`,
+    {
+      file: "origin.py",
+      beside: { "relay.py": "from origin import *\n", "user.py": "from relay import gcd\ngcd()\n" },
+    },
+  ),
+  file(
+    "leaves a submodule that another file counts on",
+    `
+import urllib.parse
+run()`,
+    { beside: { "user.py": "import urllib\nurllib.parse.quote('')\n" } },
+  ),
+  file(
+    "leaves one under noqa",
+    `
+import os  # noqa: F401
+run()`,
+  ),
+  file(
+    "lifts no encoding comment",
+    `
+import os
+
+# coding: latin-1
+run()`,
+    { lines: [1] },
+  ),
+]);
