@@ -1,4 +1,4 @@
-import { type Evidence, evidenceLevels, isAsStrong } from "../../../schemas/primitives.ts";
+import { type Evidence, isAsStrong } from "../../../schemas/primitives.ts";
 import { type Edit, type Finding, hasEdits, withoutGrade } from "../../../schemas/records.ts";
 import { loadParserFor } from "../languages/registry.ts";
 import { Skipped, type Source } from "../languages/source.ts";
@@ -7,8 +7,8 @@ import type { Document } from "../project/document.ts";
 import type { Project } from "../project/project.ts";
 import { type Draft, draftOf } from "../project/tree.ts";
 import { checkAccess } from "./access.ts";
+import { type Grade, grade, weaker } from "./grade.ts";
 import { Hold } from "./hold.ts";
-import { hasSameTree, lostComment } from "./inert.ts";
 import { type KnownFix, KnownFixes } from "./known-fixes.ts";
 import { type Placement, place, toDraft } from "./placement.ts";
 import { checkSurfaces } from "./surfaces.ts";
@@ -18,12 +18,6 @@ export interface GateOptions {
   minEvidence: Evidence;
   /** The files that may be edited; any eligible one when absent. */
   scope?: ReadonlySet<string>;
-}
-
-interface Grade {
-  evidence: Evidence;
-  /** What is missing, for an edit that is not proven. */
-  doubt?: string;
 }
 
 type Proposal = Finding & { edits: Edit[] };
@@ -37,9 +31,6 @@ interface Candidate {
 const evidenceFor = ({ changesCode }: KnownFix): Evidence => (changesCode ? "proven" : "inert");
 
 const heldBy = (finding: Finding, { code, reason }: Hold): Finding => ({ ...finding, held: code, reason });
-
-const weaker = (a: Grade, b: Grade): Grade =>
-  evidenceLevels.indexOf(b.evidence) > evidenceLevels.indexOf(a.evidence) ? b : a;
 
 /** Decides which edits may be written, and lays those over the project's tree. */
 export class Gate {
@@ -177,18 +168,9 @@ export class Gate {
     });
   }
 
-  #grade({ path, ...draft }: Draft, fix: KnownFix | undefined): Grade {
-    if (fix?.doubt) return { evidence: "unproven", doubt: fix.doubt };
-    if (fix?.changesCode) return { evidence: "proven" };
-    const [before, after] = [this.#parse(path, draft.before), this.#parse(path, draft.after)];
-    if (!before || !after)
-      return { evidence: "unproven", doubt: `nothing shows that this change to ${path} keeps behaviour` };
-    if (!hasSameTree(before, after))
-      return { evidence: "unproven", doubt: "nothing shows that the edit keeps behaviour" };
-    const lost = lostComment(before, after, () => this.#fixesIn(before).noise());
-    return lost
-      ? { evidence: "unproven", doubt: `it deletes a comment that says something: "${lost}"` }
-      : { evidence: "inert" };
+  #grade({ path, before, after }: Draft, fix: KnownFix | undefined): Grade {
+    const change = { path, before: this.#parse(path, before), after: this.#parse(path, after) };
+    return grade(change, fix, (source) => this.#fixesIn(source));
   }
 
   #knownFix(

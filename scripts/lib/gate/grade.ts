@@ -1,0 +1,36 @@
+import { type Evidence, evidenceLevels } from "../../../schemas/primitives.ts";
+import type { Source } from "../languages/source.ts";
+import { hasSameTree, lostComment } from "./inert.ts";
+import type { KnownFix, KnownFixes } from "./known-fixes.ts";
+
+export interface Grade {
+  evidence: Evidence;
+  /** What is missing, for an edit that is not proven. */
+  doubt?: string;
+}
+
+/** A file before and after an edit. A version is absent when it does not exist or has no grammar. */
+export interface Change {
+  path: string;
+  before: Source | undefined;
+  after: Source | undefined;
+}
+
+export const weaker = (a: Grade, b: Grade): Grade =>
+  evidenceLevels.indexOf(b.evidence) > evidenceLevels.indexOf(a.evidence) ? b : a;
+
+const unproven = (doubt: string): Grade => ({ evidence: "unproven", doubt });
+
+/** What can be shown about a change without running anything. */
+export function grade(
+  { path, before, after }: Change,
+  fix: KnownFix | undefined,
+  fixesIn: (source: Source) => KnownFixes,
+): Grade {
+  if (fix?.doubt) return unproven(fix.doubt);
+  if (fix?.changesCode) return { evidence: "proven" };
+  if (!before || !after) return unproven(`nothing shows that this change to ${path} keeps behaviour`);
+  if (!hasSameTree(before, after)) return unproven("nothing shows that the edit keeps behaviour");
+  const lost = lostComment(before, after, () => fixesIn(before).noise());
+  return lost ? unproven(`it deletes a comment that says something: "${lost}"`) : { evidence: "inert" };
+}
