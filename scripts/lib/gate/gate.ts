@@ -170,7 +170,7 @@ export class Gate {
 
   #grade({ path, before, after }: Draft, fix: KnownFix | undefined): Grade {
     const change = { path, before: this.#parse(path, before), after: this.#parse(path, after) };
-    return grade(change, fix, (source) => this.#fixesIn(source));
+    return grade(this.#project, change, fix, (source) => this.#fixesIn(source));
   }
 
   #knownFix(

@@ -1,5 +1,6 @@
 import { type Evidence, evidenceLevels } from "../../../schemas/primitives.ts";
 import type { Source } from "../languages/source.ts";
+import type { Project } from "../project/project.ts";
 import { hasSameTree, lostComment } from "./inert.ts";
 import type { KnownFix, KnownFixes } from "./known-fixes.ts";
 
@@ -23,6 +24,7 @@ const unproven = (doubt: string): Grade => ({ evidence: "unproven", doubt });
 
 /** What can be shown about a change without running anything. */
 export function grade(
+  _project: Project,
   { path, before, after }: Change,
   fix: KnownFix | undefined,
   fixesIn: (source: Source) => KnownFixes,
