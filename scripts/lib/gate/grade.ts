@@ -1,8 +1,10 @@
 import { type Evidence, evidenceLevels } from "../../../schemas/primitives.ts";
-import type { Source } from "../languages/source.ts";
+import type { Comment, Source } from "../languages/source.ts";
 import type { Project } from "../project/project.ts";
+import { compileAlike } from "./erasure.ts";
 import { hasSameTree, lostComment } from "./inert.ts";
 import type { KnownFix, KnownFixes } from "./known-fixes.ts";
+import { doubtOfProof } from "./proof.ts";
 
 export interface Grade {
   evidence: Evidence;
@@ -22,9 +24,12 @@ export const weaker = (a: Grade, b: Grade): Grade =>
 
 const unproven = (doubt: string): Grade => ({ evidence: "unproven", doubt });
 
+const unless = (doubt: string | undefined, evidence: Evidence): Grade =>
+  doubt ? unproven(doubt) : { evidence };
+
 /** What can be shown about a change without running anything. */
 export function grade(
-  _project: Project,
+  project: Project,
   { path, before, after }: Change,
   fix: KnownFix | undefined,
   fixesIn: (source: Source) => KnownFixes,
@@ -32,7 +37,11 @@ export function grade(
   if (fix?.doubt) return unproven(fix.doubt);
   if (fix?.changesCode) return { evidence: "proven" };
   if (!before || !after) return unproven(`nothing shows that this change to ${path} keeps behaviour`);
-  if (!hasSameTree(before, after)) return unproven("nothing shows that the edit keeps behaviour");
-  const lost = lostComment(before, after, () => fixesIn(before).noise());
-  return lost ? unproven(`it deletes a comment that says something: "${lost}"`) : { evidence: "inert" };
+  const doubtAboutComments = (excused: readonly Comment[] = []): string | undefined => {
+    const lost = lostComment(before, after, () => fixesIn(before).noise(), excused);
+    return lost && `it deletes a comment that says something: "${lost}"`;
+  };
+  if (hasSameTree(before, after) || compileAlike(project, before, after))
+    return unless(doubtAboutComments(), "inert");
+  return unless(doubtOfProof(project, before, after, doubtAboutComments), "proven");
 }

@@ -5,9 +5,17 @@ import { clip } from "../system/words.ts";
 
 const wordingOf = ({ body }: Comment): string => body.trim().replace(/\s+/g, " ");
 
-/** The first comment that says something and is gone. `noise` is where the built-in rules find none that do. */
-export function lostComment(before: Source, after: Source, noise: () => Span[]): string | undefined {
-  const remaining = after.comments.map(wordingOf);
+/**
+ * The first comment that says something and is gone. `noise` is where the built-in rules find none that
+ * do, and `excused` are those that went with dead code.
+ */
+export function lostComment(
+  before: Source,
+  after: Source,
+  noise: () => Span[],
+  excused: readonly Comment[] = [],
+): string | undefined {
+  const remaining = [...after.comments, ...excused].map(wordingOf);
   const lostAmong = (comments: readonly Comment[]): string | undefined =>
     missingFrom(remaining, comments.map(wordingOf)).find((wording) => wording !== "");
   if (lostAmong(before.comments) === undefined) return undefined;

@@ -2,17 +2,24 @@ import { directivesOf, governedLines, isTypedDoc } from "../languages/directives
 import { constructAfter } from "../languages/outline.ts";
 import type { Comment, Source } from "../languages/source.ts";
 import { isManifest, kindOf } from "../project/paths.ts";
-import { missingFrom } from "../system/collections.ts";
+import { missingFrom, once } from "../system/collections.ts";
 import { clip } from "../system/words.ts";
 import { Hold } from "./hold.ts";
 
 const WORKS_ONLY_ABOVE_CODE = /@ts-(no)?check|<reference|@(no)?flow|@jsx|-environment|type: ?ignore/;
 const MARKS_NEXT_CONSTRUCT = /[@#]__[A-Z_]+__|webpack[A-Z]|@vite-ignore/;
+const DECLARES_TYPE = /@(typedef|callback|import)\b/;
+/** A doc comment may be deleted with its subject, or follow it to a new name. */
+const SUBJECT_GONE = "(gone)";
 
 const squeezed = (text: string): string => text.replace(/\s+/g, "");
 
 /** A directive, with what it acts on: moving one changes it as much as rewording it does. */
-function directiveInPlace(source: Source, comment: Comment): string {
+function directiveInPlace(
+  source: Source,
+  comment: Comment,
+  survivors: () => Set<string | undefined>,
+): string {
   const { text } = source;
   const own = text.slice(comment.start, comment.end).replace(/\s+/g, " ");
   const governed = governedLines(source, comment);
@@ -21,25 +28,26 @@ function directiveInPlace(source: Source, comment: Comment): string {
   if (own.startsWith("#!")) return `${own}\n${comment.start === 0}`;
   if (WORKS_ONLY_ABOVE_CODE.test(own)) return `${own}\n${next === source.outline().constructs[0]}`;
   if (!isTypedDoc(comment) && !MARKS_NEXT_CONSTRUCT.test(own)) return own;
-  return `${own}\n${next?.kind} ${next?.name} ${/^\s*\(/.test(text.slice(comment.end, comment.end + 80))}`;
+  const isCast = /^\s*\(/.test(text.slice(comment.end, comment.end + 80));
+  const isOwnDoc = isTypedDoc(comment) && !isCast && !DECLARES_TYPE.test(own);
+  const isGone = isOwnDoc && next?.name !== undefined && !survivors().has(next.name);
+  return `${own}\n${next?.kind} ${isCast} ${isGone ? SUBJECT_GONE : next?.name}`;
 }
 
-const eitherLacks = (a: string[], b: string[]): string | undefined =>
-  missingFrom(a, b)[0] ?? missingFrom(b, a)[0];
+const namesIn = (source: Source): Set<string | undefined> =>
+  new Set(source.outline().constructs.map(({ name }) => name));
 
-function changedDirective(
-  before: Source | undefined,
-  after: Source | undefined,
-  isBuiltIn: boolean,
-): string | undefined {
-  // A built-in fix takes a dead function's doc comment with it.
-  const directives = (source: Source | undefined): string[] =>
-    source
-      ? directivesOf(source).flatMap((comment) =>
-          isBuiltIn && isTypedDoc(comment) ? [] : directiveInPlace(source, comment),
-        )
-      : [];
-  return before && after && eitherLacks(directives(before), directives(after))?.split("\n")[0];
+function changedDirective(before: Source, after: Source, isBuiltIn: boolean): string | undefined {
+  const placed = (source: Source, other: Source): string[] => {
+    const survivors = once(() => namesIn(other));
+    // A built-in fix takes a dead function's doc comment with it.
+    return directivesOf(source)
+      .filter((comment) => !(isBuiltIn && isTypedDoc(comment)))
+      .map((comment) => directiveInPlace(source, comment, survivors));
+  };
+  const [old, current] = [placed(before, after), placed(after, before)];
+  const lost = missingFrom(current, old).find((directive) => !directive.endsWith(SUBJECT_GONE));
+  return (lost ?? missingFrom(old, current)[0])?.split("\n")[0];
 }
 
 function changedExport(before: Source | undefined, after: Source | undefined): string | undefined {
@@ -69,7 +77,7 @@ export function checkSurfaces({ path, before, after, isBuiltIn }: SurfaceCheck):
   if (isManifest(path)) return hold(`the manifest ${path}`);
   const exported = changedExport(before, after);
   if (exported !== undefined) return hold(`the export \`${exported}\` of ${path}`);
-  const directive = changedDirective(before, after, isBuiltIn);
+  const directive = before && after && changedDirective(before, after, isBuiltIn);
   if (directive !== undefined)
     return hold(`a directive or licence comment, or the code that it governs: ${clip(directive, 60)}`);
   const string = changedString(before, after);

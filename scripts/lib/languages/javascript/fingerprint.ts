@@ -1,23 +1,39 @@
-import { is, isFunction, type Node } from "./ast.ts";
+import { is, isAnonymousDefinition, type Node } from "./ast.ts";
 
 const POSITIONS = new Set(["start", "end", "parent"]);
 
 /** `(f) = () => {}` leaves the function unnamed, where `f = () => {}` names it. */
-function hidesName(node: Node): boolean {
-  if (!is(node, "AssignmentExpression", "AssignmentPattern")) return false;
-  return node.start !== node.left.start && (isFunction(node.right) || is(node.right, "ClassExpression"));
+export const hidesName = (node: Node): boolean =>
+  is(node, "AssignmentExpression", "AssignmentPattern") &&
+  node.start !== node.left.start &&
+  isAnonymousDefinition(node.right);
+
+/** All that a program can tell of a node, or of a plain object in one. */
+export function significantFields(node: Node): [key: string, value: unknown][] {
+  // A literal's spelling cannot be seen by the program; a template's, which has no `type`, can.
+  const fields = Object.entries(node).filter(
+    ([key]) => !POSITIONS.has(key) && !(key === "raw" && node.type === "Literal"),
+  );
+  if (hidesName(node)) fields.push(["hidesName", true]);
+  // TypeScript erases `import {} from "a"` and keeps `import "a"`, but the parser gives both one tree.
+  if (is(node, "ImportDeclaration") && node.specifiers.length === 0)
+    fields.push(["clauseLength", node.source.start - node.start]);
+  return fields;
 }
 
+export const isPrimitive = (value: unknown): boolean =>
+  typeof value !== "object" || value === null || value instanceof RegExp;
+
+export const primitiveText = (value: unknown): string =>
+  typeof value === "string" ? JSON.stringify(value) : `${typeof value}:${value}`;
+
 function write(value: unknown, parts: string[]): void {
-  if (typeof value !== "object" || value === null || value instanceof RegExp) {
-    parts.push(typeof value === "string" ? JSON.stringify(value) : `${typeof value}:${value}`);
+  if (isPrimitive(value)) {
+    parts.push(primitiveText(value));
     return;
   }
-  const node = value as Node;
-  parts.push(hidesName(node) ? "((" : "(");
-  for (const [key, child] of Object.entries(value)) {
-    // A literal's spelling cannot be seen by the program; a template's, which has no `type`, can.
-    if (POSITIONS.has(key) || (key === "raw" && node.type === "Literal")) continue;
+  parts.push("(");
+  for (const [key, child] of significantFields(value as Node)) {
     parts.push(key);
     write(child, parts);
   }

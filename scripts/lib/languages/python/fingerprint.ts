@@ -19,11 +19,15 @@ function isLayout(part: Node, parent: Node, next: Node | undefined): boolean {
   return parent.type === "import_from_statement" && is(part, "(", ")");
 }
 
+/** A node's tokens and children, without those that are only layout. */
+export const significantParts = (node: Node): Node[] =>
+  node.parts.filter((part, index) => !isLayout(part, node, node.parts[index + 1]));
+
 /**
  * The grammar's precedence is not Python's everywhere, so parentheses are dropped only where they
  * hold a whole value and so cannot have grouped anything.
  */
-function isNeedlessGroup(node: Node): boolean {
+export function isNeedlessGroup(node: Node): boolean {
   const { type, parent, field, children } = node;
   if (type !== "parenthesized_expression" || is(children[0], "named_expression", "yield", "list_splat"))
     return false;
@@ -41,9 +45,7 @@ function write(node: Node, text: string, parts: string[]): void {
     write(node.children[0], text, parts);
   } else {
     parts.push(`(${node.type}`);
-    for (const [index, part] of node.parts.entries()) {
-      if (!isLayout(part, node, node.parts[index + 1])) write(part, text, parts);
-    }
+    for (const part of significantParts(node)) write(part, text, parts);
     parts.push(")");
   }
 }

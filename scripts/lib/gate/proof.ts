@@ -1,0 +1,95 @@
+import { commentsIn } from "../languages/layout.ts";
+import { parserFor } from "../languages/registry.ts";
+import { type Comment, Skipped, type Source } from "../languages/source.ts";
+import { applyReplacements, DisjointSpans, type Span } from "../languages/text.ts";
+import { fileRecord } from "../project/paths.ts";
+import type { Project } from "../project/project.ts";
+import { fixingRules } from "../rules/catalogue.ts";
+import type { Fix } from "../rules/rule.ts";
+import { claimOf, runRules } from "../rules/run.ts";
+import { addedImport } from "./imports.ts";
+import { normalFormOf } from "./normal-form/index.ts";
+import { renamesBetween } from "./normal-form/term.ts";
+
+/** Each pass makes one fix in each function that the edit touched. */
+const MAX_PASSES = 40;
+
+/** The normal form already sees through every way to nest and to write a choice. */
+const SETTLING_CATEGORIES = ["tc-08", "tc-14", "tc-16", "tc-23"];
+const settlingRules = fixingRules.filter(({ cat }) => SETTLING_CATEGORIES.includes(cat));
+
+const NO_PROOF = "nothing shows that the edit keeps behaviour";
+
+/** Where each of two texts differs from the other. */
+function differingSpans(a: string, b: string): [Span, Span] {
+  const shortest = Math.min(a.length, b.length);
+  let start = 0;
+  while (start < shortest && a[start] === b[start]) start += 1;
+  let tail = 0;
+  while (tail < shortest - start && a.at(-1 - tail) === b.at(-1 - tail)) tail += 1;
+  return [
+    { start, end: a.length - tail },
+    { start, end: b.length - tail },
+  ];
+}
+
+/** The certain fixes near a span that can be made together. The rest of the file is the same in both versions. */
+function fixesNear(project: Project, source: Source, span: Span): Fix[] {
+  const claims = new DisjointSpans();
+  const matches = runRules(project, fileRecord(source.path), source, settlingRules, { mindsStyle: false });
+  return matches.flatMap(({ fix }) => {
+    if (!fix || fix.doubt) return [];
+    const claim = claimOf(source, fix);
+    return claim.start <= span.end && span.start <= claim.end && claims.claim(claim) ? fix : [];
+  });
+}
+
+function withFixes(source: Source, fixes: readonly Fix[]): Source | undefined {
+  if (fixes.length === 0) return source;
+  const text = applyReplacements(
+    source.text,
+    fixes.flatMap(({ replacements }) => replacements),
+  );
+  const fixed = parserFor(source.path)?.(source.path, text);
+  return fixed instanceof Skipped ? undefined : fixed;
+}
+
+const commentsOfDeadCode = (source: Source, fixes: readonly Fix[]): Comment[] =>
+  fixes
+    .filter(({ deletesComments }) => deletesComments)
+    .flatMap(({ replacements }) => replacements.flatMap((replacement) => commentsIn(source, replacement)));
+
+function doubtBetween(project: Project, before: Source, after: Source): string | undefined {
+  const [old, current] = [normalFormOf(project, before), normalFormOf(project, after)];
+  const renames = old && current && renamesBetween(old, current);
+  if (!renames) return NO_PROOF;
+  const seen = renames.find((pair) => pair.some((variable) => variable.isObservable()));
+  return seen && `the name \`${seen[0].name}\` can be seen by the program or its tools`;
+}
+
+/**
+ * Why two versions of a file cannot be shown to behave alike. Undefined when they reach one normal form,
+ * as they are or as the built-in fixes settle, and `doubtAboutComments` has nothing against that.
+ */
+export function doubtOfProof(
+  project: Project,
+  original: Source,
+  edited: Source,
+  doubtAboutComments: (excused: readonly Comment[]) => string | undefined,
+): string | undefined {
+  const added = addedImport(original, edited);
+  if (added) return `it adds an import (${added})`;
+  const excused: Comment[] = [];
+  let [before, after]: (Source | undefined)[] = [original, edited];
+  let doubtAboutCode: string | undefined = NO_PROOF;
+  for (let pass = 0; before && after && pass < MAX_PASSES; pass += 1) {
+    doubtAboutCode &&= doubtBetween(project, before, after);
+    if (!doubtAboutCode && !doubtAboutComments(excused)) return undefined;
+    const [oldSpan, newSpan] = differingSpans(before.text, after.text);
+    const [oldFixes, newFixes] = [fixesNear(project, before, oldSpan), fixesNear(project, after, newSpan)];
+    if (oldFixes.length + newFixes.length === 0) break;
+    for (const comment of commentsOfDeadCode(before, oldFixes)) excused.push(comment);
+    [before, after] = [withFixes(before, oldFixes), withFixes(after, newFixes)];
+  }
+  return doubtAboutCode ?? doubtAboutComments(excused);
+}
