@@ -7,6 +7,7 @@ const SCRIPTS: Record<CommandName, () => Promise<unknown>> = {
   audit: () => import("./audit.ts"),
   enumerate: () => import("./enumerate.ts"),
   "review-wave": () => import("./review-wave.ts"),
+  import: () => import("./import.ts"),
   "validate-records": () => import("./validate-records.ts"),
   dedup: () => import("./dedup.ts"),
   classify: () => import("./classify.ts"),

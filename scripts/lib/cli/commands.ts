@@ -13,6 +13,7 @@ export const COMMANDS = {
   audit: workflow("Review a whole repository into one plan"),
   enumerate: stage("List the files to review"),
   "review-wave": stage("Review files into findings"),
+  import: stage("Turn SARIF, ESLint's JSON or a diff into findings"),
   "validate-records": stage("Check each line against its schema"),
   dedup: stage("Keep one finding for each category, file and line"),
   classify: stage("Set each finding's severity from the rubric"),

@@ -3,13 +3,11 @@ import type { Source } from "../languages/source.ts";
 import { type Config, settingsFor } from "../project/config.ts";
 import type { Trace } from "../project/cross-file.ts";
 import type { Project } from "../project/project.ts";
-import { findingId, twinsOf } from "./identity.ts";
+import { citationOf, findingId, twinsOf } from "./identity.ts";
 import { categories, severityOf } from "./rubric.ts";
 import type { Rule } from "./rule.ts";
 import { type RuleMatch, runRules } from "./run.ts";
 import { isSilenced } from "./silence.ts";
-
-const GREP_LENGTH = 120;
 
 const isCleanupCategory = (cat: string): boolean => cat >= "tc-14" && cat <= "tc-23";
 
@@ -69,17 +67,11 @@ export function toFinding({ config, tree }: Project, source: Source, match: Rule
     file,
     line,
     sev: severityOf({ cat: rule.cat, rule: rule.name, ...(facts && { facts }) }, config),
-    falsifiable: true,
-    grep: lines
-      .textOf(line)
-      .trim()
-      .slice(0, GREP_LENGTH)
-      .replace(/[\ud800-\udbff]$/, ""),
+    ...citationOf(rule.name, file, lines, line),
     smell: match.message,
     principle: categories()[rule.cat]?.principle ?? "",
     refactoring: rule.refactoring,
     suggested: match.advice,
-    id: findingId(rule.name, file, lines, line),
     rule: rule.name,
     source: BUILTIN,
     ...(facts && { facts }),

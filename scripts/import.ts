@@ -1,0 +1,35 @@
+#!/usr/bin/env node
+import { main } from "./lib/cli/command.ts";
+import { asStage, emit, type StageFlags, stageCommand } from "./lib/cli/stage.ts";
+import { loadConfig } from "./lib/project/load-config.ts";
+import { findRoot } from "./lib/project/root.ts";
+import { openTree } from "./lib/project/tree.ts";
+import { ARTIFACTS } from "./lib/stages/artifacts.ts";
+import { importReports } from "./lib/stages/import.ts";
+import { readInputs } from "./lib/system/input.ts";
+import { warn } from "./lib/system/terminal.ts";
+
+interface Flags extends StageFlags {
+  byFile?: boolean;
+}
+
+main(
+  stageCommand(
+    "import",
+    "ruff check --output-format sarif | tidyline import | tidyline apply",
+    "eslint --format json . | tidyline import | tidyline apply",
+    "tidyline import patch.diff | tidyline verify | tidyline render --format pretty",
+  )
+    .argument("[file...]", "SARIF, ESLint's JSON or unified diffs; stdin when there are none")
+    .option("--by-file", "judge each file's edits together, for a change that spans several hunks")
+    .action((paths: string[], flags: Flags) =>
+      asStage("import", flags, async (pipe) => {
+        const inputs = await readInputs(paths);
+        const root = findRoot();
+        const project = { root, tree: openTree(), config: await loadConfig(root) };
+        const { findings, warnings } = await importReports(inputs, project, flags);
+        for (const warning of warnings) warn(warning);
+        await emit(findings, pipe, ARTIFACTS.collected);
+      }),
+    ),
+);
