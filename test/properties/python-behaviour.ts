@@ -1,0 +1,34 @@
+import { succeeded } from "../support/project.ts";
+
+/** Calls each program's functions on awkward values, and prints what each program did as JSON. */
+const DRIVER = `
+import contextlib, glob, inspect, io, json, warnings
+from prelude import Odd, shown
+warnings.simplefilter("ignore")
+PAIRS = [(None, None), (None, 1), (0, 1), (1, 0), (2, 2), (1, None), ({1}, {2}), (float("nan"), 1), (Odd(), "s")]
+
+def observe(path):
+    names = {}
+    exec(compile(open(path).read(), path, "exec"), names)
+    for function in (names["first"], names["second"], names["third"]):
+        print(function.__doc__)
+        for pair in PAIRS:
+            try:
+                result = function(*pair)
+                print(shown(list(result) if inspect.isgenerator(result) else result))
+            except Exception as error:
+                print(type(error), error, type(error.__context__))
+            print(names["x"], names["total"])
+
+seen = {}
+for path in glob.glob("program_*.py"):
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        try:
+            observe(path)
+        except SyntaxError:
+            print("invalid")
+    seen[path] = output.getvalue()
+print(json.dumps(seen))
+`;
+
+export const observe = (project) => JSON.parse(succeeded(project.exec("python3", ["-c", DRIVER])).stdout);
