@@ -1,0 +1,69 @@
+import { gradeTable } from "../support/grade-table.ts";
+
+const inFunction = (body) => `def f(a, b):\n${body.replace(/^/gm, "    ")}\n`;
+
+gradeTable(
+  "body.py",
+  {
+    inert: [["layout and parentheses", "return (a+b)", "return a + b"]],
+    proven: [
+      ["a local rename", "x = a()\nreturn x + x", "total = a()\nreturn total + total"],
+      [
+        "a rename in an f-string",
+        'x = a()\nreturn f"{x:.2f} each"',
+        'price = a()\nreturn f"{price:.2f} each"',
+      ],
+      ["a comprehension's variable", "return [x for x in a]", "return [item for item in a]"],
+      ["a flattened else", "if a:\n    return 1\nelse:\n    b()", "if a:\n    return 1\nb()"],
+      ["a guard clause", "if a is not None:\n    b()", "if a is None:\n    return\nb()"],
+      [
+        "a guard in a loop",
+        "for x in a:\n    if x:\n        b(x)",
+        "for x in a:\n    if not x:\n        continue\n    b(x)",
+      ],
+      ["merged ifs", "if a:\n    if b:\n        a()", "if a and b:\n    a()"],
+      ["an expanded ternary", "a.x = 1 if a else 2", "if a:\n    a.x = 1\nelse:\n    a.x = 2"],
+      ["a boolean return", "if a in b:\n    return True\nreturn False", "return a in b"],
+      ["a needless temporary", "x = a()\nreturn x", "return a()"],
+      [
+        "a try's else",
+        "try:\n    a()\nexcept OSError:\n    return\nelse:\n    b()",
+        "try:\n    a()\nexcept OSError:\n    return\nb()",
+      ],
+      ["code after a return", "return a\nb()", "return a"],
+      ["an unused local", "x = 1\nreturn a", "return a"],
+    ],
+    unproven: [
+      ["a name that an f-string spells out", 'x = a()\nreturn f"{x=}"', 'y = a()\nreturn f"{y=}"'],
+      ["a name that locals() shows", "x = a()\nreturn locals()", "y = a()\nreturn locals()"],
+      ["a name in a query", 'x = a()\nreturn b.query("n > @x")', 'y = a()\nreturn b.query("n > @x")'],
+      ["an inner function's parameter", "return lambda x: x", "return lambda y: y"],
+      ["an inner function's name", "def g():\n    pass\nreturn g", "def h():\n    pass\nreturn h"],
+      ["a global", "global x\nx = a", "global y\ny = a"],
+      ["a negation that sets break", "if a <= b:\n    b()", "if a > b:\n    return\nb()"],
+      ["!= for not ==", "return not a == b", "return a != b"],
+      ["is for ==", "return a == None", "return a is None"],
+      ["a comparison that may not be boolean", "if a == b:\n    return True\nreturn False", "return a == b"],
+      ["a loop's else", "for x in a:\n    break\nelse:\n    b()", "for x in a:\n    break\nb()"],
+      [
+        "an else that moves into its try",
+        "try:\n    a()\nexcept OSError:\n    return\nelse:\n    b()",
+        "try:\n    a()\n    b()\nexcept OSError:\n    return",
+      ],
+      ["a statement that leaves its with", "with a:\n    a()\n    b()", "with a:\n    a()\nb()"],
+      ["a yield that never runs", "return\nyield", "return"],
+      ["a dead assignment that makes a name local", "return x\nx = 1", "return x"],
+      ["a lost docstring", '"""Gives a."""\nreturn a', "return a"],
+      ["a lost comment", "# The server counts from one\nreturn a + 1", "return a + 1"],
+    ],
+  },
+  inFunction,
+);
+
+gradeTable("module.py", {
+  unproven: [
+    ["a private name of the module", "_a = g()\nh(_a)", "_b = g()\nh(_b)"],
+    ["an import of unknown effect", "import plugin\nh()", "h()"],
+  ],
+  protected: [["a public parameter", "def f(a):\n    return a", "def f(b):\n    return b"]],
+});
