@@ -9,7 +9,8 @@ function after(folder, name, line) {
   const project = new Project();
   const isFile = name.endsWith(".py");
   cpSync(join(folder, name), isFile ? project.path(name) : project.root, { recursive: true });
-  project.git("init", "--quiet");
+  // The gate would hold every edit to a read-only copy, and so pass for no reason.
+  succeeded(project.shell("chmod -R u+w . && git init --quiet"));
   const { stdout: report } = succeeded(project.shell(line));
   const { code, stdout } = project.exec("python3", [isFile ? name : "main.py"]);
   return { behaviour: `${code}\n${stdout}`, report };
