@@ -1,5 +1,7 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
 import { build, type Metafile, type OutputFile, transform } from "esbuild";
 import { sha256 } from "../lib/system/hash.ts";
 import { codeIdentity, packageRoot, requireExternal } from "../lib/system/installation.ts";
@@ -10,19 +12,39 @@ const manifest: { bin: Record<string, string> } = JSON.parse(
   readFileSync(join(packageRoot, "package.json"), "utf8"),
 );
 
+const executables = Object.values(manifest.bin).map((path) => basename(path, ".js"));
+
+/** V8 compiles a function on its first call, and would save none of those. */
+function bytecodeOf(code: string): Buffer {
+  setFlagsFromString("--no-lazy");
+  const script = new Script(code);
+  setFlagsFromString("--lazy");
+  return script.createCachedData();
+}
+
 /**
  * esbuild only splits ES modules, and Node's loader for those takes longer than a stage's whole
- * start. So each chunk is rewritten as CommonJS, where a lazy import is a `require`.
+ * start. So each chunk is rewritten as a CommonJS function, which launcher.cts calls.
  */
-async function writeAsCommonJs({ path, text }: OutputFile): Promise<void> {
-  const { code } = await transform(text, {
+async function writeChunk({ path, text }: OutputFile): Promise<void> {
+  const { code } = await transform(text.replace(/^#!.*/, ""), {
     format: "cjs",
     platform: "node",
     minify: true,
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "__filename" },
   });
-  writeFileSync(path, code, { mode: code.startsWith("#!") ? 0o755 : 0o644 });
+  const wrapped = `(function(module,require,__filename){${code}})`;
+  writeFileSync(path, wrapped);
+  writeFileSync(`${path}.v8`, bytecodeOf(wrapped));
+}
+
+async function writeLauncher(name: string): Promise<void> {
+  const { code } = await transform(readFileSync(join(import.meta.dirname, "launcher.cts"), "utf8"), {
+    loader: "ts",
+    define: { ENTRY_CHUNK: JSON.stringify(`./entry-${name}.js`) },
+  });
+  writeFileSync(join(dist, `${name}.js`), code, { mode: 0o755 });
 }
 
 function licencesOf({ inputs }: Metafile): string {
@@ -45,7 +67,8 @@ rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 const { metafile, outputFiles } = await build({
   absWorkingDir: packageRoot,
-  entryPoints: Object.values(manifest.bin).map((path) => path.replace(/^dist\/(.*)\.js$/, "scripts/$1.ts")),
+  entryPoints: executables.map((name) => `scripts/${name}.ts`),
+  entryNames: "entry-[name]",
   outdir: dist,
   bundle: true,
   splitting: true,
@@ -60,7 +83,7 @@ const { metafile, outputFiles } = await build({
   write: false,
   logLevel: "warning",
 });
-await Promise.all(outputFiles.map(writeAsCommonJs));
+await Promise.all([...outputFiles.map(writeChunk), ...executables.map(writeLauncher)]);
 writeFileSync(join(dist, "package.json"), '{ "type": "commonjs" }\n');
 for (const grammar of GRAMMARS)
   copyFileSync(requireExternal.resolve(`${grammar}/${grammar}.wasm`), join(dist, `${grammar}.wasm`));

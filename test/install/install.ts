@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { accessSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { accessSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { before, describe, it } from "node:test";
 import { execaSync } from "execa";
@@ -93,8 +93,10 @@ for (const [way, install] of Object.entries(WAYS)) {
     it("can load every lazy chunk", () => {
       const chunks = readdirSync(join(home, "dist")).filter((name) => /-[A-Z0-9]{8}\.js$/.test(name));
       assert.ok(chunks.length > 20);
-      const script = `process.argv = ["node", "tidyline", "--help"]; for (const chunk of ${JSON.stringify(chunks)}) await import(${JSON.stringify(`${home}/dist/`)} + chunk);`;
-      succeeded(new Project().exec(process.execPath, ["--input-type=module", "--eval", script]));
+      const launcher = readFileSync(join(home, "dist/tidyline.js"), "utf8");
+      const loadAll = chunks.map((chunk) => `load("./${chunk}");`).join("");
+      writeFileSync(join(home, "dist/load-all.js"), launcher + loadAll);
+      succeeded(new Project().exec(process.execPath, [join(home, "dist/load-all.js"), "--help"]));
     });
   });
 }
