@@ -32,8 +32,9 @@ function javaScriptPairs() {
 
 function pythonPairs() {
   const args = ["-I", "-W", "ignore", join(import.meta.dirname, "refactorings.py"), `${SEED}`];
-  const input = JSON.stringify(sample(pythonPrograms));
-  return JSON.parse(succeeded(new Project().exec("python3", args, { input })).stdout);
+  return chunk(sample(pythonPrograms), BATCH).flatMap((batch) =>
+    JSON.parse(succeeded(new Project().exec("python3", args, { input: JSON.stringify(batch) })).stdout),
+  );
 }
 
 const LANGUAGES = {

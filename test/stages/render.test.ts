@@ -97,3 +97,13 @@ it("shows new and deleted files in a diff, and leaves out held edits", () => {
   succeeded(project.exec("git", ["apply"], { input: render(project, "diff", records) }));
   assert.deepEqual(project.snapshot(), { "kept.txt": "kept\n", "new.txt": "new\n" });
 });
+
+it("shows an edit to part of a line as the whole line", () => {
+  const own = repository({ "a.js": "one();\nif (a == b) two(a == b);\n" });
+  const strict = (offset) => ({ file: "a.js", old_string: "", new_string: "=", offset });
+  const input = toJsonl([finding({ line: 2, edits: [strict(13), strict(25)] })]);
+  for (const format of ["markdown", "plan", "pretty"]) {
+    const { stdout } = own.run(["render", "--format", format], { input });
+    assert.match(stdout, /-if \(a == b\) two\(a == b\);\n *\+if \(a === b\) two\(a === b\);\n/);
+  }
+});

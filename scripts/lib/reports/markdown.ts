@@ -12,6 +12,7 @@ import {
   END_OF_REPORT,
   type Report,
 } from "./report.ts";
+import { inWholeLines } from "./whole-lines.ts";
 
 function section(finding: Finding, number: number): string {
   const { cat, rule, file, line, sev, id, grep, related = [] } = finding;
@@ -60,13 +61,13 @@ function summary(findings: readonly Finding[], coverage: Coverage | undefined): 
   );
 }
 
-export const markdown: Report = async (findings, { coverage }) => {
+export const markdown: Report = async (findings, context) => {
   let number = 0;
-  const files = [...groupBy(findings, ({ file }) => file)].map(([file, own]) =>
+  const files = [...groupBy(await inWholeLines(findings, context), ({ file }) => file)].map(([file, own]) =>
     blocks(
       `## ${inlineCode(file)}`,
       own.map((finding) => section(finding, ++number)),
     ),
   );
-  return `${blocks("# Tidyline findings", files, summary(findings, coverage), END_OF_REPORT)}\n`;
+  return `${blocks("# Tidyline findings", files, summary(findings, context.coverage), END_OF_REPORT)}\n`;
 };

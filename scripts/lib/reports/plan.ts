@@ -20,6 +20,7 @@ import {
   type Report,
   UNVERIFIED_REWRITE,
 } from "./report.ts";
+import { inWholeLines } from "./whole-lines.ts";
 
 const LINES_QUOTED = 4;
 const QUOTED_LINE_LENGTH = 160;
@@ -155,7 +156,8 @@ function checklist(automatic: Finding[], changes: Finding[], decisions: Finding[
   return blocks("## Checklist", boxes.flatMap((box) => (box ? `- [ ] ${box}` : [])).join("\n"));
 }
 
-export const plan: Report = async (findings, { openTree, coverage }) => {
+export const plan: Report = async (findings, context) => {
+  const { openTree, coverage } = context;
   const title = "# Tidy-up plan";
   const skipped = skippedFiles(coverage);
   const notReviewed = skipped && blocks("## Not reviewed", skipped);
@@ -164,7 +166,10 @@ export const plan: Report = async (findings, { openTree, coverage }) => {
 
   const tree = await openTree();
   const automatic = findings.filter(isAutomatic);
-  const manual = findings.filter((finding) => !isAutomatic(finding));
+  const manual = await inWholeLines(
+    findings.filter((finding) => !isAutomatic(finding)),
+    context,
+  );
   const [changes, decisions] = [
     manual.filter((finding) => !needsPerson(finding)),
     manual.filter(needsPerson),

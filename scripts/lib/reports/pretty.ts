@@ -4,6 +4,7 @@ import { type Paint, printable, type Style } from "../system/terminal.ts";
 import { count } from "../system/words.ts";
 import { editLines } from "./edit-lines.ts";
 import { describeEvidence, describeSeverities, type Report, ruleName } from "./report.ts";
+import { inWholeLines } from "./whole-lines.ts";
 
 const SEVERITY_STYLES = { high: "red", medium: "yellow", low: "cyan" } as const;
 const DIFF_STYLES: Record<string, Style> = { "+": "green", "-": "red" };
@@ -34,7 +35,8 @@ export const listFindings = (findings: readonly Finding[], paint: Paint): string
     )
     .join("\n\n");
 
-export const pretty: Report = async (findings, { paint }) => {
+export const pretty: Report = async (findings, context) => {
   if (findings.length === 0) return "No findings.\n";
-  return `${listFindings(findings, paint)}\n\n${count(findings.length, "finding")}: ${describeSeverities(findings)}.\n`;
+  const listed = listFindings(await inWholeLines(findings, context), context.paint);
+  return `${listed}\n\n${count(findings.length, "finding")}: ${describeSeverities(findings)}.\n`;
 };

@@ -51,7 +51,7 @@ export const countUnverified = (findings: readonly Finding[]): number =>
 
 export const MEANING_OF_EVIDENCE = {
   inert: "the syntax tree is the same",
-  proven: "a rule whose preconditions hold makes this edit",
+  proven: "only rewrites that keep behaviour lie between the two versions",
   tested: "the tests ran this code, and pass before and after",
   unproven: "it passed the rails, and nothing more",
 };

@@ -1,0 +1,48 @@
+import { type Edit, type Finding, hasEdits } from "../../../schemas/records.ts";
+import { applyReplacements, byStart, type Replacement, type Span } from "../languages/text.ts";
+import type { Document } from "../project/document.ts";
+import type { Tree } from "../project/tree.ts";
+import { groupBy } from "../system/collections.ts";
+import type { ReportContext } from "./report.ts";
+
+function placed(
+  document: Document,
+  { old_string, new_string, offset, file_hash }: Edit,
+): Replacement | undefined {
+  if (old_string === null || new_string === null || offset === undefined) return undefined;
+  const isThere =
+    (file_hash ?? document.hash()) === document.hash() && document.text.startsWith(old_string, offset);
+  return isThere ? { start: offset, end: offset + old_string.length, text: new_string } : undefined;
+}
+
+function widened(tree: Tree, file: string, edits: Edit[]): Edit[] {
+  const document = tree.document(file);
+  const replacements = edits.map((edit) => document && placed(document, edit));
+  if (!document || !replacements.every((replacement) => replacement !== undefined)) return edits;
+  const groups: (Span & { parts: Replacement[] })[] = [];
+  for (const part of replacements.sort(byStart)) {
+    const { start, end } = document.lines().around(part);
+    const last = groups.at(-1);
+    if (last && start < last.end) Object.assign(last, { end, parts: [...last.parts, part] });
+    else groups.push({ start, end, parts: [part] });
+  }
+  return groups.map(({ start, end, parts }) => {
+    const old_string = document.text.slice(start, end);
+    const local = parts.map((part) => ({ ...part, start: part.start - start, end: part.end - start }));
+    return { file, old_string, new_string: applyReplacements(old_string, local) };
+  });
+}
+
+/** For showing only: an edit that is part of a line, such as `-el` for `elif`, means nothing by itself. */
+export async function inWholeLines(
+  findings: readonly Finding[],
+  { openTree }: ReportContext,
+): Promise<readonly Finding[]> {
+  if (!findings.some(hasEdits)) return findings;
+  const tree = await openTree();
+  return findings.map((finding) => {
+    if (!hasEdits(finding)) return finding;
+    const byFile = [...groupBy(finding.edits, ({ file }) => file)];
+    return { ...finding, edits: byFile.flatMap(([file, own]) => widened(tree, file, own)) };
+  });
+}
