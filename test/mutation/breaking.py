@@ -67,10 +67,16 @@ def name(node, function):
                 yield [(argument, parameter.arg)]
 
 
+def is_switched_off(node):
+    """No change under `if 0 and x:` changes behaviour."""
+    test = node.test if isinstance(node, ast.If) else None
+    return isinstance(test.values[0] if isinstance(test, ast.BoolOp) else test, ast.Constant)
+
+
 def own_nodes(node):
     for child in ast.iter_child_nodes(node):
         # Before 3.12 the nodes in an f-string have no true positions.
-        if not isinstance(child, (ast.FunctionDef, ast.JoinedStr)):
+        if not isinstance(child, (ast.FunctionDef, ast.JoinedStr)) and not is_switched_off(child):
             yield child
             yield from own_nodes(child)
 
