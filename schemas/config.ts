@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { Severity, Text } from "./primitives.ts";
+import { Evidence, MAX_TEST_SECONDS, Severity, Text } from "./primitives.ts";
 
 const RuleSetting = z.union(
   [
@@ -13,23 +13,26 @@ const RuleSetting = z.union(
   'expected "off", "high", "medium", "low" or {"severity", "threshold"}',
 );
 
+const CommandLine = z.string().check(z.regex(/\S/, "expected a command"));
+
 /** Settings that run a command, send code somewhere or lower the gate. */
-const trustedSettings = {
-  test: z.optional(z.string()),
-  formatter: z.optional(z.string()),
+export const TrustedSettings = z.object({
+  test: z.optional(CommandLine),
+  formatter: z.optional(CommandLine),
   reviewer: z.optional(z.string()),
   model: z.optional(z.string()),
   baseUrl: z.optional(z.string()),
-  minEvidence: z.optional(z.string()),
+  minEvidence: z.optional(Evidence),
   servers: z.optional(z.unknown()),
-};
-export const keysNeedingTrust = Object.keys(trustedSettings);
+});
+export type TrustedSettings = z.infer<typeof TrustedSettings>;
 
 export const ConfigFile = z.strictObject({
   $schema: z.optional(z.string()),
   ignore: z.optional(z.array(Text)),
   rules: z.optional(z.record(z.string(), RuleSetting)),
   dismissed: z.optional(z.array(z.union([Text, z.strictObject({ id: Text, why: z.optional(z.string()) })]))),
-  ...trustedSettings,
+  testTimeout: z.optional(z.number().check(z.positive(), z.maximum(MAX_TEST_SECONDS))),
+  ...TrustedSettings.shape,
 });
 export type ConfigFile = z.infer<typeof ConfigFile>;

@@ -40,3 +40,11 @@ export const Journal = z.object({
   folders: z.array(Text),
 });
 export type Journal = z.infer<typeof Journal>;
+
+export const TrustRecord = z.object({
+  format: z.literal(FORMAT),
+  root: Text,
+  /** SHA-256 of the settings that the user trusted. */
+  settings: Text,
+});
+export type TrustRecord = z.infer<typeof TrustRecord>;

@@ -19,6 +19,7 @@ const SCRIPTS: Record<CommandName, () => Promise<unknown>> = {
   runs: () => import("./runs.ts"),
   explain: () => import("./explain.ts"),
   dismiss: () => import("./dismiss.ts"),
+  trust: () => import("./trust.ts"),
 };
 
 const [node = "", script = "", ...typed] = process.argv;

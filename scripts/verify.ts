@@ -1,27 +1,30 @@
 #!/usr/bin/env node
-import type { Evidence } from "../schemas/primitives.ts";
-import { Finding } from "../schemas/records.ts";
+import { Finding, hasEdits } from "../schemas/records.ts";
 import { main } from "./lib/cli/command.ts";
-import { minEvidenceOption, noCacheOption } from "./lib/cli/options.ts";
+import { type GateFlags, gateSettings, withGateFlags } from "./lib/cli/gate-flags.ts";
 import { asStage, emit, filterCommand, type StageFlags } from "./lib/cli/stage.ts";
 import { ARTIFACTS } from "./lib/stages/artifacts.ts";
 import { readRecords } from "./lib/stages/validate-records.ts";
-
-interface Flags extends StageFlags {
-  minEvidence: Evidence;
-  cache: boolean;
-}
+import { tell } from "./lib/system/terminal.ts";
 
 main(
-  filterCommand("verify", "tidyline verify findings.jsonl | tidyline render --format pretty")
-    .addOption(minEvidenceOption())
-    .addOption(noCacheOption())
-    .action((inputs: string[], flags: Flags) =>
-      asStage("verify", flags, async (pipe) => {
-        const findings = await readRecords(inputs, Finding);
-        const { openProject } = await import("./lib/project/project.ts");
-        const { verify } = await import("./lib/stages/verify.ts");
-        await emit(await verify(findings, await openProject(flags), flags), pipe, ARTIFACTS.verified);
-      }),
+  withGateFlags(
+    filterCommand(
+      "verify",
+      "tidyline verify findings.jsonl --test 'npm test' | tidyline render --format pretty",
     ),
+  ).action((inputs: string[], flags: GateFlags & StageFlags) =>
+    asStage("verify", flags, async (pipe) => {
+      const findings = await readRecords(inputs, Finding);
+      const { openProject, warnOfUntrustedSettings } = await import("./lib/project/project.ts");
+      const { adviceOnTests, verify } = await import("./lib/stages/verify.ts");
+      const project = await openProject(flags);
+      if (findings.some(hasEdits)) warnOfUntrustedSettings(project.config);
+      const settings = gateSettings({ ...flags, formatter: false }, project.config);
+      const judged = await verify(findings, project, settings);
+      await emit(judged, pipe, ARTIFACTS.verified);
+      const advice = await adviceOnTests(judged, project, settings);
+      if (advice) tell(advice);
+    }),
+  ),
 );

@@ -25,6 +25,7 @@ export const COMMANDS = {
   runs: utility("List runs, make one for a pipe, or print one's folder"),
   explain: utility("Say what a rule finds, and why"),
   dismiss: utility("Keep a finding out of later runs"),
+  trust: utility("Let the settings in tidyline.json that name a command take effect"),
 };
 
 export type CommandName = keyof typeof COMMANDS;

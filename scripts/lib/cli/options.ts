@@ -1,5 +1,4 @@
 import { InvalidArgumentError, Option } from "commander";
-import { DEFAULT_MIN_EVIDENCE, evidenceLevels } from "../../../schemas/primitives.ts";
 import type { Scope, Shard } from "../stages/enumerate.ts";
 
 export function positiveInteger(text: string): number {
@@ -13,11 +12,6 @@ export function shard(text: string): Shard {
     throw new InvalidArgumentError("Give I/N with I from 1 to N, such as 2/4.");
   return { index, count };
 }
-
-export const minEvidenceOption = (): Option =>
-  new Option("--min-evidence <level>", "hold edits with less evidence")
-    .choices(evidenceLevels)
-    .default(DEFAULT_MIN_EVIDENCE);
 
 export const concurrencyOption = (): Option =>
   new Option("--concurrency <n>", "batches reviewed at once").argParser(positiveInteger).default(5);

@@ -1,6 +1,6 @@
 import { type Evidence, isAsStrong } from "../../../schemas/primitives.ts";
 import { type Edit, type Finding, hasEdits, withoutGrade } from "../../../schemas/records.ts";
-import { loadParserFor } from "../languages/registry.ts";
+import { languageOf, loadParserFor } from "../languages/registry.ts";
 import { Skipped, type Source } from "../languages/source.ts";
 import { DisjointSpans } from "../languages/text.ts";
 import type { Document } from "../project/document.ts";
@@ -12,6 +12,7 @@ import { Hold } from "./hold.ts";
 import { type KnownFix, KnownFixes } from "./known-fixes.ts";
 import { type Placement, place, toDraft } from "./placement.ts";
 import { checkSurfaces } from "./surfaces.ts";
+import type { Ledger, Step } from "./tested/ledger.ts";
 import { checkValidity } from "./validity.ts";
 
 export interface GateOptions {
@@ -28,6 +29,12 @@ interface Candidate {
   fix: KnownFix;
 }
 
+interface Weighed {
+  graded: Finding;
+  /** Present only when the edits may be written. */
+  step?: Step;
+}
+
 const evidenceFor = ({ changesCode }: KnownFix): Evidence => (changesCode ? "proven" : "inert");
 
 const heldBy = (finding: Finding, { code, reason }: Hold): Finding => ({ ...finding, held: code, reason });
@@ -36,10 +43,13 @@ const heldBy = (finding: Finding, { code, reason }: Hold): Finding => ({ ...find
 export class Gate {
   readonly #project: Project;
   readonly #options: GateOptions;
+  readonly #ledger: Ledger | undefined;
   readonly #access = new Map<string, Hold | undefined>();
   #known: { fixes: KnownFixes; logLength: number } | undefined;
 
-  constructor(project: Project, options: GateOptions) {
+  /** With a ledger, an unproven edit is taken as `tested` until the ledger says otherwise. */
+  constructor(project: Project, options: GateOptions, ledger?: Ledger) {
+    this.#ledger = ledger;
     this.#project = project;
     this.#options = options;
   }
@@ -59,7 +69,18 @@ export class Gate {
 
   /** Grades one finding against the tree as it is, and leaves the tree so. */
   async preview(finding: Proposal): Promise<Finding> {
-    return (await this.#weigh(finding)).graded;
+    return (await this.#weigh(finding, false)).graded;
+  }
+
+  /** Accepts a formatter's output if it is shown to keep behaviour, or the file has no grammar to tell by. */
+  async reformat(draft: Draft): Promise<Hold | undefined> {
+    const key = this.#keyOf([draft]);
+    const hold = (await this.#checkRails(draft, false)) ?? this.#ledger?.failures.get(key);
+    if (hold) return hold;
+    if (languageOf(draft.path) && this.#grade(draft, undefined).evidence === "unproven")
+      return new Hold("evidence", "it changes more than the layout");
+    this.#accept({ keys: [key], drafts: [draft], provisional: [] });
+    return undefined;
   }
 
   async #judgeInOrder(proposals: readonly Proposal[]): Promise<Finding[]> {
@@ -93,6 +114,7 @@ export class Gate {
         !fix ||
         fix.doubt ||
         !isAsStrong(evidenceFor(fix), this.#options.minEvidence) ||
+        this.#ledger?.mustStandAlone(this.#keyOf([placement])) ||
         !claims.claim(fix.claim)
       )
         break;
@@ -117,18 +139,27 @@ export class Gate {
       const commentDraft = ofComments.length === run.length ? draft : draftFor(ofComments);
       if (this.#grade(commentDraft, undefined).evidence !== "inert") return undefined;
     }
-    this.#project.tree.accept(draft);
+    const keys = run.map(({ placement }) => this.#keyOf([placement]));
+    this.#accept({ keys, drafts: [draft], provisional: [] });
     return run.map(({ finding, fix }) => ({ ...finding, evidence: evidenceFor(fix) }));
   }
 
   async #judgeAlone(finding: Proposal): Promise<Finding> {
-    const { graded, drafts = [] } = await this.#weigh(finding);
-    for (const draft of drafts) this.#project.tree.accept(draft);
+    const { graded, step } = await this.#weigh(finding, true);
+    if (step) this.#accept(step);
     return graded;
   }
 
-  /** Gives the drafts only when they may be written. */
-  async #weigh(finding: Proposal): Promise<{ graded: Finding; drafts?: Draft[] }> {
+  #accept(step: Step): void {
+    for (const draft of step.drafts) this.#project.tree.accept(draft);
+    this.#ledger?.steps.push(step);
+  }
+
+  #keyOf(changes: readonly Omit<Draft, "after">[]): string {
+    return this.#ledger?.keyOf(changes) ?? "";
+  }
+
+  async #weigh(finding: Proposal, willBeTried: boolean): Promise<Weighed> {
     const placements = this.#place(finding);
     if (placements instanceof Hold) return { graded: heldBy(finding, placements) };
     const fix =
@@ -138,12 +169,31 @@ export class Gate {
       const hold = await this.#checkRails(draft, fix !== undefined);
       if (hold) return { graded: heldBy(finding, hold) };
     }
-    const { evidence, doubt } = drafts.map((draft) => this.#grade(draft, fix)).reduce(weaker);
+    const key = this.#keyOf(placements);
+    const failure = this.#ledger?.failures.get(key);
+    if (failure) return { graded: heldBy(finding, failure) };
+
+    const grades = drafts.map((draft) => this.#grade(draft, fix));
+    const alone = grades.reduce(weaker);
+    const withTests = alone.evidence === "unproven" ? this.#consultTests(alone, key, willBeTried) : alone;
+    if (withTests instanceof Hold) return { graded: heldBy(finding, withTests) };
+    const { evidence, doubt } = withTests;
     if (!isAsStrong(evidence, this.#options.minEvidence)) {
       const reason = `${doubt ?? `it is only ${evidence}`}; --min-evidence ${evidence} would let it through`;
       return { graded: heldBy({ ...finding, evidence }, new Hold("evidence", reason)) };
     }
-    return { graded: { ...finding, evidence }, drafts };
+    const provisional = drafts.filter(
+      (_, index) => evidence === "tested" && grades[index]?.evidence === "unproven",
+    );
+    return { graded: { ...finding, evidence }, step: { keys: [key], drafts, provisional } };
+  }
+
+  #consultTests(unproven: Grade, key: string, willBeTried: boolean): Grade | Hold {
+    if (!this.#ledger || !isAsStrong("tested", this.#options.minEvidence)) return unproven;
+    const objection = this.#ledger.objectionTo(key);
+    if (objection instanceof Hold) return objection;
+    if (objection) return { ...unproven, doubt: `${unproven.doubt}; ${objection}` };
+    return willBeTried ? { evidence: "tested" } : unproven;
   }
 
   #place({ edits }: Proposal): Placement[] | Hold {

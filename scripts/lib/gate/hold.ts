@@ -8,7 +8,8 @@ export type HoldCode =
   | "invalid"
   | "front-matter"
   | "protected"
-  | "evidence";
+  | "evidence"
+  | "tests";
 
 /** Why an edit will not be written. */
 export class Hold {

@@ -2,8 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { applyEdits, modify, type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import picomatch from "picomatch";
-import { ConfigFile, keysNeedingTrust } from "../../../schemas/config.ts";
+import { ConfigFile, TrustedSettings } from "../../../schemas/config.ts";
 import { describeProblem } from "../../../schemas/primitives.ts";
+import { Trust } from "../../../state/trust.ts";
 import { Lines } from "../languages/text.ts";
 import { Problem } from "../system/errors.ts";
 import { statIfPresent, writeAtomically } from "../system/files.ts";
@@ -49,6 +50,17 @@ function ignoreMatcher(patterns: readonly string[]): (path: string) => boolean {
   return (path) => matchers.findLast(({ matches }) => matches(path))?.ignores ?? false;
 }
 
+export const readSettingsNeedingTrust = (root: string): TrustedSettings =>
+  TrustedSettings.parse(parseConfig(readConfigText(root).text));
+
+function splitByTrust(root: string, file: ConfigFile): Pick<Config, "trusted" | "untrusted"> {
+  const settings = TrustedSettings.parse(file);
+  const keys = Object.keys(settings);
+  const status = keys.length > 0 ? new Trust(root).statusOf(settings) : "trusted";
+  if (status === "trusted") return { trusted: settings };
+  return { trusted: {}, untrusted: { keys, haveChanged: status === "changed" } };
+}
+
 export function readConfigFile(root: string): Config {
   const file = parseConfig(readConfigText(root).text);
   const rules = Object.entries(file.rules ?? {}).map(([name, setting]): [string, RuleSettings] => {
@@ -59,7 +71,8 @@ export function readConfigFile(root: string): Config {
     isIgnored: ignoreMatcher(file.ignore ?? []),
     rules: Object.fromEntries(rules),
     dismissed: (file.dismissed ?? []).map((entry) => (typeof entry === "string" ? entry : entry.id)),
-    untrusted: keysNeedingTrust.filter((key) => key in file),
+    testTimeout: file.testTimeout,
+    ...splitByTrust(root, file),
   };
 }
 

@@ -1,3 +1,4 @@
+import type { TrustedSettings } from "../../../schemas/config.ts";
 import type { Severity } from "../../../schemas/primitives.ts";
 
 export const CONFIG_FILE = "tidyline.json";
@@ -13,11 +14,14 @@ export interface Config {
   /** By rule name or category. */
   rules: Record<string, RuleSettings>;
   dismissed: string[];
-  /** Keys that are in the file, and that a cloned repository may not set. */
-  untrusted: string[];
+  testTimeout?: number | undefined;
+  /** Empty until the user has run `tidyline trust` on these very values. */
+  trusted: TrustedSettings;
+  /** The keys that were ignored for want of that. */
+  untrusted?: { keys: string[]; haveChanged: boolean };
 }
 
-export const NO_CONFIG: Config = { isIgnored: () => false, rules: {}, dismissed: [], untrusted: [] };
+export const NO_CONFIG: Config = { isIgnored: () => false, rules: {}, dismissed: [], trusted: {} };
 
 /** A rule's own entry overrides its category's. */
 export function settingsFor({ rules }: Config, cat: string, rule: string | undefined): RuleSettings {

@@ -49,8 +49,10 @@ export async function openProject({ cache = true }: { cache?: boolean } = {}): P
 }
 
 export function warnOfUntrustedSettings({ untrusted }: Config): void {
-  if (untrusted.length === 0) return;
+  if (!untrusted) return;
+  const { keys, haveChanged } = untrusted;
+  const why = haveChanged ? "changed since you trusted it" : "not trusted yet";
   warn(
-    `ignored ${listSome(untrusted, untrusted.length)} in ${CONFIG_FILE}: a repository may not set that by itself.`,
+    `ignored ${listSome(keys, keys.length)} in ${CONFIG_FILE}: ${why}. Read it, then run \`tidyline trust\`.`,
   );
 }

@@ -12,6 +12,8 @@ export type Contents = Document | Skipped | undefined;
 
 /** The files as they are before any edit. */
 export interface Snapshot {
+  /** The files in which it differs from the working tree. */
+  versions?: ReadonlyMap<string, Contents>;
   listing(): Listing;
   read(path: string): Contents;
   /** Why a file cannot be replaced without losing something about it. */
@@ -65,6 +67,7 @@ export function workingTree(root: string): Snapshot {
 /** A snapshot with some files replaced by other versions, or left out. For reading only. */
 export function withVersions(snapshot: Snapshot, versions: ReadonlyMap<string, Contents>): Snapshot {
   return {
+    versions,
     listing: once(() => {
       const listing = snapshot.listing();
       return { ...listing, paths: [...new Set([...listing.paths, ...versions.keys()])].sort() };

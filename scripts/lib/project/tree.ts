@@ -38,7 +38,7 @@ const asDocument = (contents: Contents): Document | undefined =>
 /** The working tree with edits laid over it in memory. Everything reads source through here. */
 export class Tree {
   readonly snapshot: Snapshot;
-  /** The path of each accepted draft, in order. Whoever derives data from the tree catches up from here. */
+  /** The path of each change, in order. Whoever derives data from the tree catches up from here. */
   readonly log: string[] = [];
   readonly #originals = new Map<string, Contents>();
   readonly #edited = new Map<string, Document | undefined>();
@@ -96,6 +96,13 @@ export class Tree {
     this.log.push(path);
   }
 
+  /** Takes every edit back. */
+  reset(): void {
+    for (const path of this.#edited.keys()) this.log.push(path);
+    this.#edited.clear();
+    this.#revisions.clear();
+  }
+
   /** Whether a file has had this hash, now or before an edit. */
   hasHad(path: string, hash: string): boolean {
     return (
@@ -118,12 +125,20 @@ export class Tree {
   originOf(path: string, line: number): { line: number; isNew: boolean } {
     const [original, current] = [asDocument(this.original(path)), this.document(path)?.lines()];
     if (!original || !current) return { line, isNew: true };
-    let place = { offset: current.startOf(line) + current.indentOf(line).length, isNew: false };
+    const { offset, isNew } = this.originOfOffset(
+      path,
+      current.startOf(line) + current.indentOf(line).length,
+    );
+    return { line: original.lines().lineAt(offset), isNew };
+  }
+
+  originOfOffset(path: string, current: number): { offset: number; isNew: boolean } {
+    let place = { offset: current, isNew: false };
     for (const revision of this.#revisionsOf(path).toReversed()) {
       const { offset, isNew } = revision.backward(place.offset);
       place = { offset, isNew: isNew || place.isNew };
     }
-    return { line: original.lines().lineAt(place.offset), isNew: place.isNew };
+    return place;
   }
 
   /** The files that differ from the snapshot. */

@@ -7,7 +7,7 @@ import {
   writeChanges,
 } from "../../../state/journal.ts";
 import { createRun, type Run } from "../../../state/runs.ts";
-import type { GateOptions } from "../gate/gate.ts";
+import type { GateSettings } from "../gate/pass.ts";
 import type { Project } from "../project/project.ts";
 import { isRepository } from "../project/root.ts";
 import { gitFields } from "../system/git.ts";
@@ -64,6 +64,10 @@ export async function writeAccepted(
     for (const { path, before } of changes) {
       if (currentHash(root, path) !== (before?.hash() ?? null)) stale.set(groups.get(path), path);
     }
+    // The tests passed with all of the edits, and never saw a part of them.
+    const [moved] = stale.values();
+    if (moved && judged.some((finding) => isAccepted(finding) && finding.evidence === "tested"))
+      for (const group of groups.values()) stale.set(group, stale.get(group) ?? moved);
     const fresh = changes
       .filter(({ path }) => !stale.has(groups.get(path)))
       .map(
@@ -90,7 +94,7 @@ export async function writeAccepted(
   });
 }
 
-export interface ApplyOptions extends GateOptions {
+export interface ApplyOptions extends GateSettings {
   dryRun?: boolean | undefined;
   /** The id of the pipe's run, by which `undo` can find this one too. */
   pipeRun?: string | undefined;
@@ -105,7 +109,8 @@ export async function apply(
   if (!options.dryRun) await recoverUnfinishedWrite(project.state);
   const judged = await verify(proposed, project, options);
   if (options.dryRun || !judged.some(isAccepted)) return { findings: judged.map(withOutcome) };
-  const run = createRun(project.state, "apply", { minEvidence: options.minEvidence, run: options.pipeRun });
+  const { minEvidence, test, formatter, pipeRun } = options;
+  const run = createRun(project.state, "apply", { minEvidence, test, formatter, run: pipeRun });
   run.save(ARTIFACTS.verified, await toJsonl(judged));
   const findings = await writeAccepted(judged, project, run);
   run.finishQuietly();

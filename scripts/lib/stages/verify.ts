@@ -1,14 +1,25 @@
 import { type Finding, hasEdits, withoutGrade } from "../../../schemas/records.ts";
-import type { GateOptions } from "../gate/gate.ts";
+import type { GateSettings } from "../gate/pass.ts";
 import type { Project } from "../project/project.ts";
 
 /** Grades every edit, and leaves the accepted ones laid over the project's tree. Nothing is written. */
 export async function verify(
   findings: readonly Finding[],
   project: Project,
-  options: GateOptions,
+  settings: GateSettings,
 ): Promise<Finding[]> {
   if (!findings.some(hasEdits)) return findings.map(withoutGrade);
-  const { Gate } = await import("../gate/gate.ts");
-  return new Gate(project, options).judge(findings);
+  const { passThroughGate } = await import("../gate/pass.ts");
+  return passThroughGate(project, settings, (gate) => gate.judge(findings));
+}
+
+/** The `--test` flag to suggest, when edits are held that the project's tests could speak for. */
+export async function adviceOnTests(
+  judged: readonly Finding[],
+  { tree, config }: Project,
+  { test, minEvidence }: GateSettings,
+): Promise<string | undefined> {
+  const held = judged.filter((finding) => finding.held === "evidence");
+  if (test || config.trusted.test || minEvidence !== "tested" || held.length === 0) return undefined;
+  return (await import("../gate/tested/suggestion.ts")).suggestTests(held, tree);
 }

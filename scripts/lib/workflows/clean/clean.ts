@@ -1,8 +1,8 @@
-import type { Evidence } from "../../../../schemas/primitives.ts";
 import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
 import { recoverUnfinishedWrite } from "../../../../state/journal.ts";
 import { createRun, type Run } from "../../../../state/runs.ts";
-import { Gate } from "../../gate/gate.ts";
+import type { Gate } from "../../gate/gate.ts";
+import { type GateSettings, passThroughGate } from "../../gate/pass.ts";
 import { languageOf, loadParserFor } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
 import { movedTo } from "../../project/citations.ts";
@@ -15,13 +15,13 @@ import { isAccepted, withOutcome, writeAccepted } from "../../stages/apply.ts";
 import { ARTIFACTS } from "../../stages/artifacts.ts";
 import { byPlace } from "../../stages/dedup.ts";
 import { enumerate, type Selection } from "../../stages/enumerate.ts";
+import { adviceOnTests } from "../../stages/verify.ts";
 import { toJsonl } from "../../system/jsonl.ts";
 import { showProgress, warn } from "../../system/terminal.ts";
 import { notesOn } from "./notes.ts";
 
-export interface CleanOptions extends Selection {
+export interface CleanOptions extends Selection, GateSettings {
   maxIterations: number;
-  minEvidence: Evidence;
   /** `check` is a dry run that reads the index when the scope is `staged`. */
   mode: "write" | "dry-run" | "check";
 }
@@ -36,6 +36,8 @@ export interface CleanResult {
   edits: Finding[];
   notes: Finding[];
   changes: Change[];
+  /** The `--test` flag that could let held edits through. */
+  advice: string | undefined;
   run?: Run;
 }
 
@@ -53,16 +55,23 @@ async function whySkipped(project: Project, path: string): Promise<string | unde
 class Cleaning {
   readonly edits: Finding[] = [];
   readonly skipped = new Map<string, string>();
+  readonly gate: Gate;
   readonly #project: Project;
-  readonly #gate: Gate;
+  iterations = 0;
 
   constructor(project: Project, gate: Gate) {
     this.#project = project;
-    this.#gate = gate;
+    this.gate = gate;
+  }
+
+  async run(files: FileRecord[], maxIterations: number): Promise<this> {
+    for (let open = files; open.length > 0 && this.iterations < maxIterations; this.iterations += 1)
+      open = await this.#round(open);
+    return this;
   }
 
   /** Settles each file, and gives those that another round could change. */
-  async round(files: FileRecord[]): Promise<FileRecord[]> {
+  async #round(files: FileRecord[]): Promise<FileRecord[]> {
     const again = [];
     const editsAtStart = this.edits.length;
     for (const [index, file] of files.entries()) {
@@ -81,7 +90,7 @@ class Cleaning {
   }
 
   async #admit(findings: Finding[]): Promise<boolean[]> {
-    const judged = await this.#gate.judge(findings.map((finding) => atOriginalLine(this.#project, finding)));
+    const judged = await this.gate.judge(findings.map((finding) => atOriginalLine(this.#project, finding)));
     for (const finding of judged.filter(isAccepted)) this.edits.push(finding);
     return judged.map(isAccepted);
   }
@@ -104,33 +113,32 @@ async function write(project: Project, options: CleanOptions, result: CleanResul
 }
 
 export async function clean(options: CleanOptions, opened: Project): Promise<CleanResult> {
-  const { mode, scope, minEvidence, maxIterations } = options;
+  const { mode, scope, maxIterations } = options;
   if (mode === "write") await recoverUnfinishedWrite(opened.state);
   const project =
     mode === "check" && scope.kind === "staged" ? viewOf(opened, stagedSnapshot(opened)) : opened;
   const files = await enumerate(options, project);
-  const gate = new Gate(project, { minEvidence, scope: new Set(files.map(({ path }) => path)) });
-
-  const cleaning = new Cleaning(project, gate);
-  let iterations = 0;
-  for (let open = files; open.length > 0 && iterations < maxIterations; iterations += 1)
-    open = await cleaning.round(open);
+  const settings = { ...options, scope: new Set(files.map(({ path }) => path)) };
+  const cleaning = await passThroughGate(project, settings, (gate) =>
+    new Cleaning(project, gate).run(files, maxIterations),
+  );
 
   const skipped = [...cleaning.skipped].filter(([path]) => languageOf(path));
   for (const [path, reason] of skipped) warn(`skipped ${path}: ${reason}`);
   const notes = await notesOn(
     files.filter(({ path }) => !cleaning.skipped.has(path)),
     project,
-    gate,
+    cleaning.gate,
   );
   const result = {
     filesInScope: files.length,
     filesSkipped: skipped.length,
     filesWithoutRules: cleaning.skipped.size - skipped.length,
-    iterations,
+    iterations: cleaning.iterations,
     edits: cleaning.edits.sort(byPlace),
     notes: notes.map((note) => (hasEdits(note) ? withOutcome(note) : note)),
     changes: project.tree.changes(),
+    advice: await adviceOnTests(notes, project, settings),
   };
   if (mode === "write" && files.length > 0) return write(project, options, result);
   return { ...result, notes: result.notes.map((note) => atOriginalLine(project, note)) };

@@ -81,6 +81,7 @@ export function describeClean(
     shown.edits && edits.length > 0 && listEdits(edits, paint),
     shown.notes && notes.length > 0 && listNotes(notes, paint),
     totals(result),
+    result.advice,
   ]
     .filter(Boolean)
     .join("\n\n");

@@ -1,0 +1,62 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import {
+  DEFAULT_MIN_EVIDENCE,
+  type Evidence,
+  evidenceLevels,
+  MAX_TEST_SECONDS,
+} from "../../../schemas/primitives.ts";
+import type { GateSettings } from "../gate/pass.ts";
+import type { Config } from "../project/config.ts";
+import { noCacheOption } from "./options.ts";
+
+const DEFAULT_TEST_SECONDS = 600;
+
+/** `false` turns a setting off. */
+export interface GateFlags {
+  minEvidence?: Evidence;
+  test?: string | false;
+  testTimeout?: number;
+  formatter?: string | false;
+  cache: boolean;
+}
+
+function commandLine(text: string): string {
+  if (text.trim() === "") throw new InvalidArgumentError("Give a command.");
+  return text;
+}
+
+function seconds(text: string): number {
+  const amount = Number(text);
+  if (amount > 0 && amount <= MAX_TEST_SECONDS) return amount;
+  throw new InvalidArgumentError(`Give a number of seconds, above 0 and at most ${MAX_TEST_SECONDS}.`);
+}
+
+export const withGateFlags = (program: Command): Command =>
+  program
+    .addOption(
+      new Option(
+        "--min-evidence <level>",
+        `hold edits with less evidence; ${DEFAULT_MIN_EVIDENCE} by default`,
+      ).choices(evidenceLevels),
+    )
+    .option("--test <cmd>", "judge edits by this command, run at the root of a scratch copy", commandLine)
+    .option("--no-test", "do not run the configured test command")
+    .option("--test-timeout <seconds>", `deadline for one run; ${DEFAULT_TEST_SECONDS} by default`, seconds)
+    .addOption(noCacheOption());
+
+export const withFormatterFlags = (program: Command): Command =>
+  program
+    .option("--formatter <cmd>", "format edited files: stdin to stdout, {} for the path", commandLine)
+    .option("--no-formatter", "do not run the configured formatter");
+
+/** A flag outranks a setting. */
+export function gateSettings(flags: GateFlags, { trusted, testTimeout }: Config): GateSettings {
+  const command = flags.test ?? trusted.test;
+  return {
+    minEvidence: flags.minEvidence ?? trusted.minEvidence ?? DEFAULT_MIN_EVIDENCE,
+    test: command
+      ? { command, seconds: flags.testTimeout ?? testTimeout ?? DEFAULT_TEST_SECONDS }
+      : undefined,
+    formatter: (flags.formatter ?? trusted.formatter) || undefined,
+  };
+}

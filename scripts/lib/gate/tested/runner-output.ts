@@ -1,0 +1,54 @@
+import { stripVTControlCharacters } from "node:util";
+import { clip } from "../../system/words.ts";
+
+const LINES_KEPT = 12;
+const LONGEST_LINE = 2000;
+
+/** Summary lines. The group is how many tests passed; a line without it says that none did. */
+const SUMMARIES = [
+  // node:test and tape
+  /^[#ℹ] pass +(\d+)$/,
+  // Jest and Vitest
+  /^ *Tests:? +(?=\d+ (?:passed|failed|skipped|todo)|no tests)(?:.*?(\d+) passed)?/,
+  /^No (?:tests|test files) found/,
+  // Mocha
+  /^ +(\d+) passing \(/,
+  // pytest
+  /^(?:=+ )?(?=no tests ran|\d+ (?:passed|failed|skipped|deselected|xfailed|error|warning))(?:.*?(\d+) passed)?.* in [\d.]+s/,
+  // unittest, which counts the skipped ones too
+  /^Ran (\d+) tests? in [\d.]+s$/,
+];
+const SKIPPED_BY_UNITTEST = /^(?:OK|FAILED) \(.*skipped=(\d+)/;
+const FAILED_TEST =
+  /^ *(?:not ok \d+(?: -)?|✖|●|×|FAILED(?! \()|FAIL:|ERROR:) (?!Console$)(.+?)(?: \(?[\d.]+ ?ms\)?)?$/;
+
+/** Reads a test runner's output as it comes, for the little that the exit code does not say. */
+export class RunnerOutput {
+  readonly #unfinished = { stdout: "", stderr: "" };
+  readonly #lastLines: string[] = [];
+  #passed: number | undefined;
+  #failedTest: string | undefined;
+
+  add(text: string, stream: "stdout" | "stderr"): void {
+    const lines = (this.#unfinished[stream] + text).split("\n").map((line) => line.slice(0, LONGEST_LINE));
+    this.#unfinished[stream] = lines.pop() ?? "";
+    for (const line of lines) this.#read(line);
+  }
+
+  finish(): { passed: number | undefined; failedTest: string | undefined; lastLines: string[] } {
+    for (const line of Object.values(this.#unfinished)) this.#read(line);
+    return { passed: this.#passed, failedTest: this.#failedTest, lastLines: this.#lastLines };
+  }
+
+  #read(raw: string): void {
+    const line = stripVTControlCharacters(raw).trimEnd();
+    if (line === "") return;
+    if (this.#lastLines.push(line.slice(0, 200)) > LINES_KEPT) this.#lastLines.shift();
+    const summary = SUMMARIES.map((pattern) => pattern.exec(line)).find(Boolean);
+    if (summary) this.#passed = (this.#passed ?? 0) + Number(summary[1] ?? 0);
+    const skipped = SKIPPED_BY_UNITTEST.exec(line)?.[1];
+    if (skipped) this.#passed = Math.max(0, (this.#passed ?? 0) - Number(skipped));
+    const failed = FAILED_TEST.exec(line)?.[1];
+    if (failed) this.#failedTest ??= clip(failed, 80);
+  }
+}

@@ -1,0 +1,45 @@
+import { type Finding, hasEdits } from "../../../../schemas/records.ts";
+import { languageOf } from "../../languages/registry.ts";
+import { kindOf } from "../../project/paths.ts";
+import type { Tree } from "../../project/tree.ts";
+import { count } from "../../system/words.ts";
+
+const PACKAGE_MANAGERS = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun run" };
+const PYTEST_SETTINGS = ["pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini"];
+
+function javaScriptCommand(tree: Tree): string | undefined {
+  const manifest = tree.document("package.json")?.text ?? "";
+  if (!/"scripts"\s*:\s*\{.*?"test"\s*:\s*"(?!echo \\"Error: no test)/s.test(manifest)) return undefined;
+  const [, manager = "npm"] = Object.entries(PACKAGE_MANAGERS).find(([lock]) => tree.read(lock)) ?? [];
+  return `${manager} test`;
+}
+
+function pythonCommand(tree: Tree): string | undefined {
+  const tests = tree.paths().filter((path) => /(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path));
+  const [first] = tests;
+  if (!first) return undefined;
+  const mentions = (word: string) => (path: string) => tree.document(path)?.text.includes(word);
+  if (!tests.every(mentions("unittest")) || [...PYTEST_SETTINGS, ...tests].some(mentions("pytest")))
+    return tree.read("uv.lock") ? "uv run pytest" : "python3 -m pytest";
+  const folder = /^(\w+)\//.exec(first)?.[1];
+  return `python3 -m unittest${folder && !tree.read(`${folder}/__init__.py`) ? ` discover -s ${folder}` : ""}`;
+}
+
+const COMMANDS: Record<string, (tree: Tree) => string | undefined> = {
+  javascript: javaScriptCommand,
+  python: pythonCommand,
+};
+
+/** A line that names the project's own test command, when that could speak for edits that are held. */
+export function suggestTests(held: readonly Finding[], tree: Tree): string | undefined {
+  const candidates = held
+    .filter(hasEdits)
+    .filter(({ edits }) => edits.every(({ file }) => languageOf(file) && kindOf(file) === "app"));
+  const families = new Set(
+    candidates.flatMap(({ edits }) => edits.map(({ file }) => languageOf(file)?.family)),
+  );
+  const commands = [...families].flatMap((family = "") => COMMANDS[family]?.(tree) ?? []);
+  if (commands.length === 0) return undefined;
+  const edits = count(candidates.length, "edit is", "edits are");
+  return `${edits} held for lack of evidence, which the tests may give: --test '${commands.join(" && ")}'`;
+}

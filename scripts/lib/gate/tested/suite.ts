@@ -1,0 +1,185 @@
+import { resultKey } from "../../../../state/cache.ts";
+import { languageOf } from "../../languages/registry.ts";
+import { Skipped } from "../../languages/source.ts";
+import type { Project } from "../../project/project.ts";
+import { compareText, once } from "../../system/collections.ts";
+import { runShell } from "../../system/shell.ts";
+import { showStatus, tell } from "../../system/terminal.ts";
+import { clip, count } from "../../system/words.ts";
+import { environmentIn, settingsOfEnvironment } from "./environment.ts";
+import { Inventory } from "./inventory.ts";
+import { RunnerOutput } from "./runner-output.ts";
+import { type Overlay, Scratch } from "./scratch.ts";
+
+/** An edit can make a loop endless, and bisection meets it several times: those runs end early. */
+const SLOWDOWN_ALLOWED = 10;
+const SECONDS_ALWAYS_ALLOWED = 20;
+
+export interface TestCommand {
+  command: string;
+  /** The deadline for one run. */
+  seconds: number;
+}
+
+/** The tests can be evidence for no edit. */
+export class Mistrial extends Error {
+  readonly advice: string;
+  readonly output: readonly string[];
+
+  constructor(message: string, advice: string, output: readonly string[] = []) {
+    super(message);
+    this.advice = advice;
+    this.output = output;
+  }
+}
+
+/** Files with probes in them. `id` tells them apart, since their text names the scratch folder. */
+export interface Probing {
+  id: unknown;
+  plant(hitsFile: string): Overlay;
+}
+
+export interface Outcome {
+  /** What went wrong, as in "the tests fail". */
+  failure: string | undefined;
+  timedOut: boolean;
+  /** Undefined when the runner prints no count that we know. */
+  passed: number | undefined;
+  seconds: number;
+  lastLines: string[];
+  /** The probes that ran. */
+  hits: number[];
+}
+
+/** The user's test command. It runs once for each tree, unless asked to confirm a result. */
+export class Suite {
+  readonly #project: Project;
+  readonly #test: TestCommand;
+  readonly #inventory = once(() => new Inventory(this.#project.root));
+  readonly #outcomes = new Map<string, Outcome>();
+  readonly #fromCache = new Set<string>();
+  #scratch: Scratch | undefined;
+  #baseline: Outcome | undefined;
+  #runs = 0;
+
+  constructor(project: Project, test: TestCommand) {
+    this.#project = project;
+    this.#test = test;
+  }
+
+  async establishBaseline(): Promise<void> {
+    if (this.#baseline) return;
+    const outcome = await this.#outcomeOf(new Map());
+    const { failure, timedOut, passed, lastLines } = outcome;
+    if (timedOut) throw new Mistrial(`${failure} before any edit`, "Raise --test-timeout.", lastLines);
+    if (passed === 0) throw new Mistrial("none of the tests ran or passed", "Check the command.", lastLines);
+    if (failure)
+      throw new Mistrial("the tests fail before any edit", "They ran at the root of a copy:", lastLines);
+    this.#baseline = outcome;
+  }
+
+  async failureOn(overlay: Overlay): Promise<string | undefined> {
+    return (await this.#outcomeOf(overlay)).failure;
+  }
+
+  /** Runs the tests on a tree again, and gives the failure, if any, that both runs had. */
+  async confirm(overlay: Overlay, probing?: Probing): Promise<string | undefined> {
+    const first = await this.#outcomeOf(overlay, probing);
+    if (this.#fromCache.has(this.#keyOf(overlay, probing))) return first.failure;
+    const second = await this.#run(overlay, probing);
+    if (Boolean(first.failure) === Boolean(second.failure)) return first.failure;
+    const { lastLines } = first.failure ? first : second;
+    throw new Mistrial("the tests are flaky", "They both passed and failed on the same code:", lastLines);
+  }
+
+  /** For a tree on which the tests pass. If the probes make them fail, those that ran still count. */
+  async probe(overlay: Overlay, probing: Probing): Promise<Outcome> {
+    const outcome = await this.#outcomeOf(overlay, probing);
+    if (outcome.failure) {
+      await this.confirm(overlay, probing);
+      await this.confirm(overlay);
+    }
+    return outcome;
+  }
+
+  /**
+   * Gives the tracked or source files that have changed since the copy was made. Results are cached only
+   * now, when nothing has spoken against them.
+   */
+  conclude(): string[] {
+    if (!this.#baseline) return [];
+    const changed = this.#runs > 0 ? new Inventory(this.#project.root).changedSince(this.#inventory()) : [];
+    for (const [key, outcome] of changed.length === 0 ? this.#outcomes : [])
+      if (!outcome.timedOut) this.#project.cache.put(key, outcome);
+    const { untracked } = this.#inventory().listing;
+    const known = new Set(this.#inventory().listing.paths);
+    return changed.filter((path) => languageOf(path) || (known.has(path) && !untracked.has(path)));
+  }
+
+  close(): void {
+    this.#scratch?.remove();
+    if (!this.#baseline) return;
+    const { passed } = this.#baseline;
+    const command = `\`${clip(this.#test.command, 60)}\`${passed ? ` (${count(passed, "test")})` : ""}`;
+    tell(
+      this.#runs > 0 ? `Ran ${command} ${count(this.#runs, "time")}.` : `Reused the results of ${command}.`,
+    );
+  }
+
+  /** The overlay, over what the snapshot itself has in place of the working tree, such as staged text. */
+  #complete(overlay: Overlay): Overlay {
+    const versions = [...(this.#project.tree.snapshot.versions ?? [])];
+    const texts = versions.flatMap(([path, text]) =>
+      text instanceof Skipped ? [] : [[path, text] as const],
+    );
+    return new Map([...texts, ...overlay]);
+  }
+
+  #keyOf(overlay: Overlay, probing: Probing | undefined): string {
+    const files = [...this.#complete(overlay)].map(([path, document]) => `${document?.hash()} ${path}`);
+    const circumstances = [this.#test.command, settingsOfEnvironment(), this.#inventory().fingerprint()];
+    return resultKey("tests", circumstances, files.sort(compareText), probing?.id);
+  }
+
+  async #outcomeOf(overlay: Overlay, probing?: Probing): Promise<Outcome> {
+    const key = this.#keyOf(overlay, probing);
+    const known = this.#outcomes.get(key);
+    if (known) return known;
+    const cached = this.#project.cache.get(key) as Outcome | undefined;
+    if (cached) this.#fromCache.add(key);
+    const outcome = cached ?? (await this.#run(overlay, probing));
+    this.#outcomes.set(key, outcome);
+    return outcome;
+  }
+
+  get #deadline(): number {
+    const expected = this.#baseline?.seconds ?? Infinity;
+    return Math.min(this.#test.seconds, Math.ceil(expected * SLOWDOWN_ALLOWED + SECONDS_ALWAYS_ALLOWED));
+  }
+
+  async #run(overlay: Overlay, probing?: Probing): Promise<Outcome> {
+    this.#scratch ??= new Scratch(this.#inventory());
+    const scratch = this.#scratch;
+    this.#runs += 1;
+    showStatus(`  Testing in a scratch copy, run ${this.#runs}`);
+    await scratch.prepare(new Map([...this.#complete(overlay), ...(probing?.plant(scratch.hitsFile) ?? [])]));
+    const output = new RunnerOutput();
+    const started = performance.now();
+    const { exitCode, timedOut } = await runShell(scratch.relocate(this.#test.command), {
+      cwd: scratch.root,
+      env: environmentIn(scratch),
+      seconds: this.#deadline,
+      onOutput: (text, stream) => output.add(text, stream),
+    });
+    showStatus("");
+    const { passed, failedTest, lastLines } = output.finish();
+    const expected = this.#baseline?.passed ?? 0;
+    const failure =
+      (timedOut && `the tests do not finish in ${this.#deadline} s`) ||
+      (exitCode !== 0 && `the tests fail${failedTest ? ` (${failedTest})` : ""}`) ||
+      ((passed ?? 0) < expected && `only ${passed ?? 0} of the ${count(expected, "test")} pass`) ||
+      undefined;
+    const seconds = (performance.now() - started) / 1000;
+    return { failure, timedOut, passed, seconds, lastLines, hits: scratch.hits() };
+  }
+}

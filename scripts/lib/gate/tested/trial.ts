@@ -1,0 +1,116 @@
+import type { Project } from "../../project/project.ts";
+import { tell, warn } from "../../system/terminal.ts";
+import { count, listSome } from "../../system/words.ts";
+import { Hold } from "../hold.ts";
+import { Ledger, type Step } from "./ledger.ts";
+import { type Demand, demandsOf, Reach } from "./reach.ts";
+import type { Overlay } from "./scratch.ts";
+import { Mistrial, Suite, type TestCommand } from "./suite.ts";
+
+function overlayAfter(steps: readonly Step[]): Overlay {
+  return new Map(steps.flatMap(({ drafts }) => drafts.map(({ path, after }) => [path, after] as const)));
+}
+
+/** Puts each fold to the tests, and enters what is wrong with it in the ledger. */
+class Trial {
+  readonly #project: Project;
+  readonly #suite: Suite;
+  readonly #ledger: Ledger;
+  readonly #reach: Reach;
+  /** How many steps passed in the last bisection. The next fold most likely starts with the same ones. */
+  #cleared = 0;
+
+  constructor(project: Project, suite: Suite, ledger: Ledger) {
+    this.#project = project;
+    this.#suite = suite;
+    this.#ledger = ledger;
+    this.#reach = new Reach(project.tree, suite);
+  }
+
+  /** The cheapest objections come first, since each means another fold. */
+  async upholds(steps: readonly Step[]): Promise<boolean> {
+    const { demands, untestable } = demandsOf(this.#project.tree, steps);
+    if (this.#object(untestable)) return false;
+    if (steps.length === 0) return true;
+    await this.#suite.establishBaseline();
+    if (await this.#findsUnreached(demands, "before", new Map())) return false;
+    const edited = overlayAfter(steps);
+    if (await this.#suite.failureOn(edited)) {
+      await this.#blame(steps);
+      return false;
+    }
+    // Last, because with a bad edit in the tree the tests take other paths.
+    return !(await this.#findsUnreached(demands, "after", edited));
+  }
+
+  async #findsUnreached(demands: Demand[], side: "before" | "after", overlay: Overlay): Promise<boolean> {
+    return this.#object(await this.#reach.unmet(demands, side, overlay));
+  }
+
+  #object(objections: ReadonlyMap<string, string>): boolean {
+    for (const [key, why] of objections) this.#ledger.unreached.set(key, why);
+    return objections.size > 0;
+  }
+
+  /** Bisects for a step before which the tests pass and after which they fail. */
+  async #blame(steps: readonly Step[]): Promise<void> {
+    const after = (length: number): Overlay => overlayAfter(steps.slice(0, length));
+    const start = (await this.#suite.failureOn(after(this.#cleared))) ? 0 : this.#cleared;
+    let [good, bad] = [start, steps.length];
+    while (bad - good > 1) {
+      const middle = (good + bad) >>> 1;
+      if (await this.#suite.failureOn(after(middle))) bad = middle;
+      else good = middle;
+    }
+    this.#cleared = good;
+    const { keys } = steps[good] as Step;
+    if (keys.length > 1) {
+      for (const key of keys) this.#ledger.suspects.add(key);
+      return;
+    }
+    const failure = await this.#suite.confirm(after(bad));
+    // If nothing has passed since the failures began, the cause may lie outside the tree.
+    if (good === start) await this.#suite.confirm(after(good));
+    for (const key of keys) this.#ledger.failures.set(key, new Hold("tests", `with this edit ${failure}`));
+  }
+}
+
+function declareMistrial(ledger: Ledger, { message, advice, output }: Mistrial): void {
+  ledger.mistrial = message;
+  ledger.failures.clear();
+  warn(`${message}, so they are no evidence. ${advice}`);
+  for (const line of output) tell(`  | ${line}`);
+}
+
+/**
+ * Folds until the tests have nothing against the result. The gate grades an edit `tested` as long as
+ * the ledger has no objection to it, so only the last fold's grades are true.
+ */
+export async function foldUnderTests<Result>(
+  project: Project,
+  command: TestCommand,
+  fold: (ledger: Ledger) => Promise<Result>,
+): Promise<Result> {
+  const ledger = new Ledger(project.tree);
+  const suite = new Suite(project, command);
+  const trial = new Trial(project, suite, ledger);
+  const refold = (): Promise<Result> => {
+    project.tree.reset();
+    ledger.steps = [];
+    return fold(ledger);
+  };
+  try {
+    let result = await fold(ledger);
+    while (!(await trial.upholds(ledger.steps))) result = await refold();
+    const changed = suite.conclude();
+    if (changed.length === 0) return result;
+    ledger.mistrial = new Hold("stale", `${listSome(changed)} changed while the tests ran`);
+    warn(`${count(changed.length, "file")} changed while the tests ran, so they are no evidence. Try again.`);
+  } catch (error) {
+    if (!(error instanceof Mistrial)) throw error;
+    declareMistrial(ledger, error);
+  } finally {
+    suite.close();
+  }
+  return refold();
+}
