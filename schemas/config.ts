@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { Evidence, MAX_TEST_SECONDS, Severity, Text } from "./primitives.ts";
+import { Evidence, MAX_SECONDS, Severity, Text } from "./primitives.ts";
 
 const RuleSetting = z.union(
   [
@@ -32,7 +32,7 @@ export const ConfigFile = z.strictObject({
   ignore: z.optional(z.array(Text)),
   rules: z.optional(z.record(z.string(), RuleSetting)),
   dismissed: z.optional(z.array(z.union([Text, z.strictObject({ id: Text, why: z.optional(z.string()) })]))),
-  testTimeout: z.optional(z.number().check(z.positive(), z.maximum(MAX_TEST_SECONDS))),
+  testTimeout: z.optional(z.number().check(z.positive(), z.maximum(MAX_SECONDS))),
   ...TrustedSettings.shape,
 });
 export type ConfigFile = z.infer<typeof ConfigFile>;

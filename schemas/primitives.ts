@@ -15,7 +15,7 @@ export type Evidence = z.infer<typeof Evidence>;
 
 export const DEFAULT_MIN_EVIDENCE: Evidence = "tested";
 
-export const MAX_TEST_SECONDS = 86_400;
+export const MAX_SECONDS = 86_400;
 
 export const Category = z.string().check(z.regex(/^tc-(0[1-9]|1\d|2[0-4])$/, "expected tc-01 to tc-24"));
 export const Position = z.int().check(z.minimum(1));

@@ -24,6 +24,16 @@ export const Coverage = z.object({
 });
 export type Coverage = z.infer<typeof Coverage>;
 
+/** What a command asked of a model. Tokens and cost are there when the back end tells them. */
+export const Spending = z.object({
+  dispatches: Count,
+  reused: Count,
+  input_tokens: z.optional(Count),
+  output_tokens: z.optional(Count),
+  dollars: z.optional(z.number()),
+});
+export type Spending = z.infer<typeof Spending>;
+
 export const AuditSummary = z.strictObject({
   run: z.string(),
   plan: z.nullable(z.string()),

@@ -1,13 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import {
-  DEFAULT_MIN_EVIDENCE,
-  type Evidence,
-  evidenceLevels,
-  MAX_TEST_SECONDS,
-} from "../../../schemas/primitives.ts";
+import { DEFAULT_MIN_EVIDENCE, type Evidence, evidenceLevels } from "../../../schemas/primitives.ts";
 import type { GateSettings } from "../gate/pass.ts";
 import type { Config } from "../project/config.ts";
-import { noCacheOption } from "./options.ts";
+import { noCacheOption, seconds } from "./options.ts";
 
 const DEFAULT_TEST_SECONDS = 600;
 
@@ -23,12 +18,6 @@ export interface GateFlags {
 function commandLine(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError("Give a command.");
   return text;
-}
-
-function seconds(text: string): number {
-  const amount = Number(text);
-  if (amount > 0 && amount <= MAX_TEST_SECONDS) return amount;
-  throw new InvalidArgumentError(`Give a number of seconds, above 0 and at most ${MAX_TEST_SECONDS}.`);
 }
 
 export const withGateFlags = (program: Command): Command =>

@@ -1,9 +1,16 @@
 import { InvalidArgumentError, Option } from "commander";
+import { MAX_SECONDS } from "../../../schemas/primitives.ts";
 import type { Scope, Shard } from "../stages/enumerate.ts";
 
 export function positiveInteger(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("Give a whole number, 1 or more.");
   return Number(text);
+}
+
+export function seconds(text: string): number {
+  const amount = Number(text);
+  if (amount > 0 && amount <= MAX_SECONDS) return amount;
+  throw new InvalidArgumentError(`Give a number of seconds, above 0 and at most ${MAX_SECONDS}.`);
 }
 
 export function shard(text: string): Shard {

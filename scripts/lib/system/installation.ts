@@ -48,3 +48,6 @@ export function readReference<Data>(name: string, schema: z.ZodMiniType<Data>): 
   if (error) throw new Problem(`${path}: ${describeProblem(error)}. Correct it or reinstall Tidyline.`);
   return data;
 }
+
+export const readReferenceText = (name: string): string =>
+  readFileSync(join(packageRoot, "references", name), "utf8").trim();

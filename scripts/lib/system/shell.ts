@@ -17,6 +17,8 @@ export interface ShellCall {
   parameters?: readonly string[];
   input?: string;
   seconds: number;
+  /** Ends the command at once. */
+  signal?: AbortSignal;
   onOutput(text: string, stream: "stdout" | "stderr"): void;
 }
 
@@ -50,6 +52,7 @@ export async function runShell(command: string, call: ShellCall): Promise<ShellE
   }) as ChildProcessWithoutNullStreams;
   const kill = (): void => signalGroup(child.pid, "SIGKILL");
   const cancelCleanUp = onInterruption(kill);
+  call.signal?.addEventListener("abort", kill);
   let timedOut = false;
   let timer = setTimeout(() => {
     timedOut = true;
@@ -66,6 +69,7 @@ export async function runShell(command: string, call: ShellCall): Promise<ShellE
   } finally {
     clearTimeout(timer);
     kill();
+    call.signal?.removeEventListener("abort", kill);
     cancelCleanUp();
     await Promise.all([drained(child.stdout), drained(child.stderr)]);
     for (const stream of child.stdio) stream?.destroy();

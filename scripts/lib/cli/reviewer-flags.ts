@@ -1,0 +1,81 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { BUILTIN } from "../../../schemas/records.ts";
+import type { Model } from "../models/model.ts";
+import type { Project } from "../project/project.ts";
+import { Problem } from "../system/errors.ts";
+import { tell } from "../system/terminal.ts";
+import { concurrencyOption, positiveInteger, seconds } from "./options.ts";
+
+const DEFAULT_SECONDS = 300;
+const DEFAULT_BATCH_TOKENS = 30_000;
+
+export interface ReviewerFlags {
+  reviewer?: string;
+  model?: string;
+  fastModel?: string;
+  baseUrl?: string;
+  timeout: number;
+  concurrency: number;
+  batchTokens: number;
+  maxDispatches?: number;
+  builtin?: boolean;
+}
+
+function someText(text: string): string {
+  if (text.trim() === "") throw new InvalidArgumentError("Give a name.");
+  return text;
+}
+
+export const withReviewerFlags = (program: Command): Command =>
+  program
+    .optionsGroup("With a model:")
+    .option(
+      "--reviewer <name>",
+      "send code to claude, codex, gemini, anthropic, openai or cmd:COMMAND; builtin for none",
+      someText,
+    )
+    .option("--model <name>", "the model of every dispatch", someText)
+    .option("--fast-model <name>", "another model for bulk file review", someText)
+    .option("--base-url <url>", "the server, for openai and anthropic")
+    .option("--timeout <seconds>", "deadline for one dispatch", seconds, DEFAULT_SECONDS)
+    .addOption(concurrencyOption())
+    .option(
+      "--batch-tokens <n>",
+      "about how much code one dispatch carries",
+      positiveInteger,
+      DEFAULT_BATCH_TOKENS,
+    )
+    .option("--max-dispatches <n>", "stop after this many; what was answered is kept", positiveInteger);
+
+async function modelFrom(flags: ReviewerFlags, { root, config, cache }: Project): Promise<Model | undefined> {
+  const { fastModel, timeout, concurrency, batchTokens, maxDispatches } = flags;
+  const reviewer = flags.reviewer ?? config.trusted.reviewer ?? BUILTIN;
+  if (reviewer === BUILTIN) return undefined;
+  // A configured model or server is for the configured reviewer, and must not get another's key.
+  const configured = [undefined, reviewer].includes(config.trusted.reviewer) ? config.trusted : {};
+  const { model = configured.model, baseUrl = configured.baseUrl } = flags;
+  const { openModel } = await import("../models/open.ts");
+  return openModel(
+    { reviewer, root, baseUrl, model, fastModel, seconds: timeout, concurrency, batchTokens, maxDispatches },
+    cache,
+  );
+}
+
+/** Does some work with the model that the user named, if any, and then says what that cost. */
+export async function withModel<Result>(
+  flags: ReviewerFlags,
+  project: Project,
+  work: (model: Model | undefined) => Promise<Result>,
+): Promise<Result> {
+  const model = await modelFrom(flags, project);
+  if (!model && flags.builtin === false)
+    throw new Problem("--no-builtin leaves no reviewer. Name one that works with --reviewer.");
+  try {
+    return await work(model);
+  } finally {
+    if (model && model.spending.dispatches + model.spending.reused > 0) {
+      const { describeSpending } = await import("../models/open.ts");
+      tell(`Asked ${model.settings.name}: ${describeSpending(model.spending)}.`);
+    }
+  }
+}

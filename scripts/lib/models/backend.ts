@@ -1,0 +1,85 @@
+export const MAX_ANSWER_BYTES = 4 * 1024 * 1024;
+
+/** Set for every program that a dispatch starts. A Tidyline that finds it set is running inside a reviewer. */
+export const ROLE_VARIABLE = "TIDYLINE_ROLE";
+
+export interface Prompt {
+  /** The same in every dispatch of a role. It goes first, so that a provider can cache it. */
+  stable: string;
+  variable: string;
+}
+
+export interface Request {
+  role: string;
+  /** Undefined for the back end's own default. */
+  model: string | undefined;
+  system: string;
+  prompt: Prompt;
+  /** A JSON Schema that every provider takes. */
+  schema: Record<string, unknown>;
+  /** The deadline, retries included. */
+  seconds: number;
+}
+
+export interface Usage {
+  inputTokens?: number | undefined;
+  outputTokens?: number | undefined;
+  dollars?: number | undefined;
+}
+
+export interface Reply {
+  text: string;
+  usage?: Usage;
+}
+
+export interface BackendOptions {
+  root: string;
+  baseUrl?: string | undefined;
+}
+
+/** One way to reach a model. Each dispatch is a fresh context with no tools. */
+export interface Backend {
+  /** Differs whenever the same request could go somewhere else. It is only ever stored as a hash. */
+  identity: string;
+  /** Why nothing can be dispatched, such as a missing program or key. Asks no model. */
+  whyMissing(): Promise<string | undefined>;
+  /** What to send for a name that the user gave, or undefined if this back end has no such model. */
+  modelNamed(name: string): string | undefined;
+  /** Gives a whole answer, or throws a `DispatchError`. */
+  send(request: Request): Promise<Reply>;
+}
+
+export const failures = ["dispatch error", "verdict parse failure", "verdict schema violation"] as const;
+export type Failure = (typeof failures)[number];
+
+interface DispatchErrorDetails {
+  failure?: Failure;
+  /** Asking again would end the same way: a deadline, a refusal, a rejected key. */
+  isFinal?: boolean;
+  /** What the failed dispatch cost. */
+  usage?: Usage | undefined;
+}
+
+/** A dispatch gave no usable answer. The message completes "the reviewer failed: ". */
+export class DispatchError extends Error {
+  readonly failure: Failure;
+  readonly isFinal: boolean;
+  readonly usage: Usage | undefined;
+
+  constructor(
+    message: string,
+    { failure = "dispatch error", isFinal = false, usage }: DispatchErrorDetails = {},
+  ) {
+    super(message);
+    this.failure = failure;
+    this.isFinal = isFinal;
+    this.usage = usage;
+  }
+}
+
+export const tooLate = (seconds: number): DispatchError =>
+  new DispatchError(`no answer in ${seconds} s; --timeout allows more`, { isFinal: true });
+
+export const tooLong = (): DispatchError => new DispatchError("the answer is longer than 4 MB");
+
+export const wholeText = ({ stable, variable }: Prompt): string => `${stable}\n\n${variable}\n`;

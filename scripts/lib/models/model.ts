@@ -1,0 +1,148 @@
+import pLimit, { type LimitFunction } from "p-limit";
+import type * as z from "zod/mini";
+import { FORMAT } from "../../../schemas/stored.ts";
+import type { Spending } from "../../../schemas/verdicts.ts";
+import { noStore, type Store } from "../../../state/cache.ts";
+import { Refusal } from "../system/errors.ts";
+import { hashOf } from "../system/hash.ts";
+import { readReferenceText } from "../system/installation.ts";
+import { clip, count } from "../system/words.ts";
+import { parseAnswer, portableSchema } from "./answers.ts";
+import { type Backend, DispatchError, type Prompt, type Usage } from "./backend.ts";
+import { withoutKeys } from "./secrets.ts";
+
+const BULK_ROLE = "file-review";
+const MESSAGE_LENGTH = 300;
+
+export interface ModelSettings {
+  /** The back end's. */
+  name: string;
+  model?: string | undefined;
+  fastModel?: string | undefined;
+  seconds: number;
+  concurrency: number;
+  /** How much code one dispatch may carry. */
+  batchTokens: number;
+  maxDispatches?: number | undefined;
+}
+
+export class OutOfDispatches extends Refusal {}
+
+const sum = (a: number | undefined, b: number | undefined): number | undefined =>
+  b === undefined ? a : (a ?? 0) + b;
+
+/** A reviewer that the user named. Everything that asks a model asks through here. */
+export class Model {
+  readonly settings: ModelSettings;
+  readonly spending: Spending = { dispatches: 0, reused: 0 };
+  /** A run's own answers, which outlast the cache and `--no-cache`. */
+  runStore: Store = noStore;
+  readonly #backend: Backend;
+  readonly #cache: Store;
+  readonly #limit: LimitFunction;
+  readonly #keysUsed = new Set<string>();
+
+  constructor(backend: Backend, settings: ModelSettings, cache: Store) {
+    this.settings = settings;
+    this.#backend = backend;
+    this.#cache = cache;
+    this.#limit = pLimit(settings.concurrency);
+  }
+
+  /** The `source` of its findings. */
+  get source(): string {
+    return `model:${this.settings.name}`;
+  }
+
+  /** Throws a `DispatchError` once the attempts are used up. */
+  async ask<Answer>(
+    role: string,
+    prompt: Prompt,
+    schema: z.ZodMiniType<Answer>,
+    attempts = 1,
+  ): Promise<Answer> {
+    const known = this.recall(role, prompt, schema);
+    if (known !== undefined) return known;
+    const answer = await this.#limit(() => this.#attempt(role, prompt, schema, attempts));
+    this.remember(role, prompt, answer);
+    return answer;
+  }
+
+  /** What this model said before, in this role, about a subject: a prompt, or one item of a batch. */
+  recall<Answer>(role: string, subject: unknown, schema: z.ZodMiniType<Answer>): Answer | undefined {
+    const key = this.#keyOf(role, subject);
+    const ofRun = this.runStore.get(key);
+    const stored = ofRun ?? this.#cache.get(key) ?? undefined;
+    const known = stored === undefined ? undefined : schema.safeParse(stored).data;
+    if (known === undefined) return undefined;
+    if (!ofRun) this.runStore.put(key, known);
+    this.spending.reused += 1;
+    return known;
+  }
+
+  remember(role: string, subject: unknown, answer: unknown): void {
+    const key = this.#keyOf(role, subject);
+    for (const store of [this.runStore, this.#cache]) store.put(key, answer);
+  }
+
+  /** After answers that ended a run in an error, so that the next run gets fresh ones. */
+  forgetAnswers(): void {
+    for (const key of this.#keysUsed) this.#cache.put(key, null);
+  }
+
+  #modelFor(role: string): string | undefined {
+    return (role === BULK_ROLE && this.settings.fastModel) || this.settings.model;
+  }
+
+  #keyOf(role: string, subject: unknown): string {
+    const key = hashOf([FORMAT, this.#backend.identity, this.#modelFor(role), role, subject]).slice(0, 32);
+    this.#keysUsed.add(key);
+    return key;
+  }
+
+  async #attempt<Answer>(
+    role: string,
+    prompt: Prompt,
+    schema: z.ZodMiniType<Answer>,
+    attempts: number,
+  ): Promise<Answer> {
+    try {
+      return parseAnswer(await this.#dispatch(role, prompt, schema), schema);
+    } catch (error) {
+      if (!(error instanceof DispatchError)) throw error;
+      this.#spend(error.usage);
+      error.message = clip(withoutKeys(error.message), MESSAGE_LENGTH);
+      if (attempts <= 1 || error.isFinal) throw error;
+      // The same prompt would often get the same answer.
+      const reminder =
+        error.failure === "dispatch error" ? "" : `\n\n${readReferenceText("prompts/again.md")}`;
+      return this.#attempt(role, { ...prompt, variable: prompt.variable + reminder }, schema, attempts - 1);
+    }
+  }
+
+  async #dispatch(role: string, prompt: Prompt, schema: z.ZodMiniType): Promise<string> {
+    const { maxDispatches = Infinity, seconds } = this.settings;
+    if (this.spending.dispatches >= maxDispatches)
+      throw new OutOfDispatches(
+        `stopped after ${count(maxDispatches, "dispatch", "dispatches")}, the most allowed.`,
+      );
+    this.spending.dispatches += 1;
+    const { text, usage } = await this.#backend.send({
+      role,
+      model: this.#modelFor(role),
+      system: readReferenceText("prompts/system.md"),
+      prompt,
+      schema: portableSchema(schema),
+      seconds,
+    });
+    this.#spend(usage);
+    return withoutKeys(text);
+  }
+
+  #spend({ inputTokens, outputTokens, dollars }: Usage = {}): void {
+    const { spending } = this;
+    spending.input_tokens = sum(spending.input_tokens, inputTokens);
+    spending.output_tokens = sum(spending.output_tokens, outputTokens);
+    spending.dollars = sum(spending.dollars, dollars);
+  }
+}
