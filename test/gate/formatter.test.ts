@@ -55,14 +55,9 @@ it("tests the formatted text, which is what is written", () => {
   assert.deepEqual(written("! grep '2 + 1' a.js && node a.js"), ["tested", "module.exports = 2  + 1;\n"]);
 });
 
-it("shows the formatted text in clean's diff", () => {
-  const project = repository({
-    "a.js": "export function f(a) {\n  if (a) {\n    return 1;\n  } else {\n    return 2;\n  }\n}\n",
-  });
-  const indentAfterBlock = "sed 's/^  return 2/    return 2/'";
-  assert.doesNotMatch(
-    project.ok("clean", "--all", "--dry-run", "--formatter", indentAfterBlock).stdout,
-    /^\+ {2}return 2/m,
-  );
-  assert.match(project.ok("clean", "--all", "--dry-run").stdout, /^\+ {2}return 2/m);
+it("formats what clean leaves", () => {
+  const project = repository({ "a.js": "export const steps = [\n  // ==========\n  1,\n];\n" });
+  const joinShortLists = `node -p 'fs.readFileSync(0, "utf8").replace(/\\[\\s+1,\\s+]/, "[1]").trim()'`;
+  project.ok("clean", "--all", "--formatter", joinShortLists);
+  assert.equal(project.read("a.js"), "export const steps = [1];\n");
 });

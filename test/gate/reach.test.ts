@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { edit, repository } from "../support/project.ts";
-import { applyTested } from "../support/trial.ts";
+import { applyTested, PYTHON_BINARY } from "../support/trial.ts";
 
 /** Each row is a function's body, an edit to it, and whether a call with 1 runs all that the edit changes. */
 const JAVASCRIPT = [
@@ -17,7 +17,7 @@ const JAVASCRIPT = [
   ["return x;", "return x;", "if (x > 5) return 0; return x;", false],
   ["if (x > 5) return 0; return x;", "if (x > 5) return 0; ", "", false],
   ["x.valueOf(); return x;", "x.valueOf(); ", "", true],
-  ["return x; x.valueOf(); ", "valueOf", "toFixed", false],
+  ["if (x) return x; x.valueOf(); ", "valueOf", "toFixed", false],
   ["return x ? x + 0 : 7;", "x + 0", "0 + x", true],
   ["return x ? 7 : x + 0;", "x + 0", "0 + x", false],
   ["return x || x + 0;", "x + 0", "0 + x", false],
@@ -37,7 +37,6 @@ const JAVASCRIPT = [
   ["outer: for (const y of [x]) { if (y + 0) continue outer; }", "y + 0", "0 + y", true],
   ['"use strict"\n  if (this && x + 0) throw x', "x + 0", "0 + x", false],
   ["const process = x, require = x; return process + 0;", "process + 0", "0 + require", true],
-  ["return x; // the caller needs it", " // the caller needs it", "", false],
 ];
 
 const PYTHON = [
@@ -57,7 +56,7 @@ const PYTHON = [
   ["return [y + 0 for y in []]", "y + 0", "0 + y", false],
   ["return {y: y + 0 for y in [x] if y}", "y + 0", "0 + y", true],
   ["return sum(y + 0 for y in [x])", "y + 0", "0 + y", true],
-  ["def inner(y=0): pass", "y=0", "y=1", false],
+  ["def inner(y=0): pass\n    return inner", "y=0", "y=1", false],
   ["try: abs(x)\n    except KeyError: pass", "KeyError", "OSError", false],
   ["match x:\n        case 1: return 1\n        case 2: return 2", "case 2", "case 3", false],
   ["class C:\n        'doc'\n        y = x + 0\n    assert C.__doc__", "x + 0", "0 + x", true],
@@ -92,7 +91,7 @@ it("needs the tests to run all the Python that an edit removes or writes", () =>
     name: (index) => `m${index}.py`,
     wrap: (body) => `"""Doc."""\nfrom __future__ import annotations\ndef f(x):\n    ${body}\n`,
     check: { "check.py": `for n in range(${PYTHON.length}):\n    __import__(f"m{n}").f(1)\n` },
-    command: "python3 check.py",
+    command: `${PYTHON_BINARY} check.py`,
   }));
 
 it("follows an edit that a later one rewrites", () => {
@@ -114,22 +113,22 @@ it("follows an edit that a later one rewrites", () => {
   ]);
 });
 
-it("gives nothing for a type, a test or a file with no grammar", () => {
+it("gives nothing for a type, a lost comment, a test or a file with no grammar", () => {
   const project = repository({
-    "a.ts": "interface Row {\n  id: string;\n}\nconst size: number = 1;\nexport {};\n",
-    "a.test.js": "let n = 1;\n",
+    "a.ts":
+      "interface Row {\n  id: string;\n}\nexport const parse = (text: string): Row => JSON.parse(text);\n",
+    "a.js": "start(1); // the server needs a head start\n",
+    "a.test.js": "start(1);\n",
     "a.txt": "one\n",
   });
   const findings = [
     edit("a.ts", "id: string;", "id: string;\n  name: string;"),
-    edit("a.ts", ": number", ": unknown"),
+    edit("a.js", "1); // the server needs a head start", "2);"),
     edit("a.test.js", "1", "2"),
     edit("a.txt", "one", "two"),
   ];
   const { records, stderr } = applyTested(project, "exit 1", findings);
-  assert.deepEqual(
-    records.map(({ reason }) => /nothing that a test can run|to themselves|no grammar/.exec(reason)?.[0]),
-    ["nothing that a test can run", "nothing that a test can run", "to themselves", "no grammar"],
-  );
+  const reasons = ["nothing that a test can run", "deletes a comment", "to themselves", "no grammar"];
+  for (const [index, reason] of reasons.entries()) assert.match(records[index].reason, new RegExp(reason));
   assert.doesNotMatch(stderr, /fail/);
 });

@@ -7,7 +7,7 @@ import { it } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isAlive, startTimeOf } from "../../scripts/lib/system/processes.ts";
 import { ENTRY, ENV, edit, newFolder, Project, repository, toJsonl } from "../support/project.ts";
-import { applyTested, CART_GRADES, CART_JS, CART_PY, cartEdits } from "../support/trial.ts";
+import { applyTested, CART_GRADES, CART_JS, CART_PY, cartEdits, PYTHON_BINARY } from "../support/trial.ts";
 
 const FILES = { "a.js": "module.exports = (x) => x + 0;\n", "check.js": 'require("./a")(1);\n' };
 const EDIT = edit("a.js", "x + 0", "0 + x");
@@ -83,6 +83,12 @@ it("has workspace links lead to the edited package", () => {
   );
 });
 
+it("finds packages that are installed above the project", () => {
+  const outer = new Project({ "node_modules/dep/index.js": "", "inner/a.js": FILES["a.js"] });
+  const command = `node -e 'require("dep"); require("./a")(1)'`;
+  assert.deepEqual(applyTested(outer, command, [EDIT], { cwd: "inner" }).grades, ["tested"]);
+});
+
 it("has a path file outside the project lead to the edited module", () => {
   const project = repository({
     "src/cart.py": CART_PY,
@@ -91,11 +97,11 @@ it("has a path file outside the project lead to the edited module", () => {
   const user = new Project({});
   const env = { PYTHONUSERBASE: user.root };
   const site = user
-    .exec("python3", ["-c", "import site; print(site.getusersitepackages())"], { env })
+    .exec(PYTHON_BINARY, ["-c", "import site; print(site.getusersitepackages())"], { env })
     .stdout.trim();
   user.write({ [`${site.slice(user.root.length)}/cart.pth`]: `${project.path("src")}\n` });
   assert.deepEqual(
-    applyTested(project, "python3 check.py", cartEdits("src/cart.py"), { env }).grades,
+    applyTested(project, `${PYTHON_BINARY} check.py`, cartEdits("src/cart.py"), { env }).grades,
     CART_GRADES,
   );
 });

@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { assertFails, edit, repository, toJsonl } from "../support/project.ts";
 import { MESSY } from "../support/samples.ts";
-import { applyTested, CART_GRADES, CART_JS, CART_PY, cartEdits, counted } from "../support/trial.ts";
+import {
+  applyTested,
+  CART_GRADES,
+  CART_JS,
+  CART_PY,
+  cartEdits,
+  counted,
+  PYTHON_BINARY,
+} from "../support/trial.ts";
 
 const NODE_TEST = `import assert from "node:assert";
 import test from "node:test";
@@ -38,7 +46,7 @@ describe("the verdicts", () => {
     const env = { PYTHONDONTWRITEBYTECODE: "" };
     const { grades } = applyTested(
       project,
-      "touch -t 200001010000 cart.py; python3 -m unittest",
+      `touch -t 200001010000 cart.py; ${PYTHON_BINARY} -m unittest`,
       cartEdits("cart.py"),
       { env },
     );

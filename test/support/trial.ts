@@ -1,6 +1,14 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { edit, fromJsonl, newFolder, succeeded, toJsonl } from "./project.ts";
+import { ENV, edit, fromJsonl, newFolder, succeeded, toJsonl } from "./project.ts";
+
+/** Past any version manager's shim, which takes longer to start than Python does. */
+export const PYTHON_BINARY = execFileSync("python3", ["-c", "import sys; print(sys.executable)"], {
+  env: ENV,
+})
+  .toString()
+  .trim();
 
 /** Applies findings under a test command. `grades` has each one's hold, or else its evidence. */
 export function applyTested(project, command, findings, { flags = [], ...options } = {}) {

@@ -9,6 +9,7 @@ import { type Draft, draftOf } from "../project/tree.ts";
 import { checkAccess } from "./access.ts";
 import { type Grade, grade, weaker } from "./grade.ts";
 import { Hold } from "./hold.ts";
+import { lostComment } from "./inert.ts";
 import { type KnownFix, KnownFixes } from "./known-fixes.ts";
 import { type Placement, place, toDraft } from "./placement.ts";
 import { checkSurfaces } from "./surfaces.ts";
@@ -175,11 +176,14 @@ export class Gate {
 
     const grades = drafts.map((draft) => this.#grade(draft, fix));
     const alone = grades.reduce(weaker);
-    const withTests = alone.evidence === "unproven" ? this.#consultTests(alone, key, willBeTried) : alone;
-    if (withTests instanceof Hold) return { graded: heldBy(finding, withTests) };
-    const { evidence, doubt } = withTests;
+    const isUpToTests =
+      this.#ledger && alone.evidence === "unproven" && isAsStrong("tested", this.#options.minEvidence);
+    const objection = isUpToTests && (this.#ledger.objectionTo(key) ?? (!fix && this.#commentLostIn(drafts)));
+    if (objection instanceof Hold) return { graded: heldBy(finding, objection) };
+    const evidence = isUpToTests && willBeTried && !objection ? "tested" : alone.evidence;
     if (!isAsStrong(evidence, this.#options.minEvidence)) {
-      const reason = `${doubt ?? `it is only ${evidence}`}; --min-evidence ${evidence} would let it through`;
+      const doubts = objection ? [fix?.doubt, objection] : [alone.doubt ?? `it is only ${evidence}`];
+      const reason = `${doubts.filter(Boolean).join("; ")}; --min-evidence ${evidence} would let it through`;
       return { graded: heldBy({ ...finding, evidence }, new Hold("evidence", reason)) };
     }
     const provisional = drafts.filter(
@@ -188,12 +192,14 @@ export class Gate {
     return { graded: { ...finding, evidence }, step: { keys: [key], drafts, provisional } };
   }
 
-  #consultTests(unproven: Grade, key: string, willBeTried: boolean): Grade | Hold {
-    if (!this.#ledger || !isAsStrong("tested", this.#options.minEvidence)) return unproven;
-    const objection = this.#ledger.objectionTo(key);
-    if (objection instanceof Hold) return objection;
-    if (objection) return { ...unproven, doubt: `${unproven.doubt}; ${objection}` };
-    return willBeTried ? { evidence: "tested" } : unproven;
+  /** No test notices that a comment is gone. */
+  #commentLostIn(drafts: readonly Draft[]): string | undefined {
+    for (const draft of drafts) {
+      const [before, after] = [this.#parse(draft.path, draft.before), this.#parse(draft.path, draft.after)];
+      const lost = before && after && lostComment(before, after, () => this.#fixesIn(before).noise());
+      if (lost) return `it deletes a comment that says something: "${lost}"`;
+    }
+    return undefined;
   }
 
   #place({ edits }: Proposal): Placement[] | Hold {

@@ -66,7 +66,7 @@ export async function runShell(command: string, call: ShellCall): Promise<ShellE
   } finally {
     clearTimeout(timer);
     kill();
-    cancelCleanUp();
+    await cancelCleanUp();
     await Promise.all([drained(child.stdout), drained(child.stderr)]);
     for (const stream of child.stdio) stream?.destroy();
   }

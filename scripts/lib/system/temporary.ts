@@ -42,7 +42,7 @@ function removeAbandoned(parent: string): void {
 /** A private folder that goes even when a signal ends the process. After SIGKILL, a later run removes it. */
 export class TemporaryFolder {
   readonly path: string;
-  readonly #cancelCleanUp: () => void;
+  readonly #cancelCleanUp: () => Promise<void>;
 
   constructor(bytesNeeded: number) {
     const parent = realpathSync(tmpdir());
@@ -57,8 +57,8 @@ export class TemporaryFolder {
     this.#cancelCleanUp = onInterruption(() => removeAll(this.path));
   }
 
-  remove(): void {
+  async remove(): Promise<void> {
     removeAll(this.path);
-    this.#cancelCleanUp();
+    await this.#cancelCleanUp();
   }
 }

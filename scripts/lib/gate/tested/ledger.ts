@@ -49,6 +49,6 @@ export class Ledger {
   }
 
   objectionTo(key: string): Objection | undefined {
-    return this.mistrial ?? this.unreached.get(key);
+    return this.unreached.get(key) ?? this.mistrial;
   }
 }

@@ -72,6 +72,7 @@ export class Scratch {
     this.#mentionOfRoot = new RegExp(`(?<![\\w./-])${escaped}(?![\\w.@+~-])`, "g");
     mkdirSync(this.root, { recursive: true });
     if (isRepository(this.original)) this.#addRepository();
+    this.#linkPackagesAbove();
   }
 
   /** Turns each absolute path into the project into one into the copy. */
@@ -100,8 +101,8 @@ export class Scratch {
     return [...new Set(lines.map(Number))];
   }
 
-  remove(): void {
-    this.#folder.remove();
+  remove(): Promise<void> {
+    return this.#folder.remove();
   }
 
   /** Tests may ask git for a version or a list of files. This one borrows objects, and has no way back. */
@@ -117,6 +118,16 @@ export class Scratch {
       git("remote", "remove", "origin");
     if (isCloned) git("read-tree", "HEAD");
     else removeAll(join(this.root, ".git"));
+  }
+
+  /** Node looks for packages in the folders above too, which a worktree inside a checkout relies on. */
+  #linkPackagesAbove(): void {
+    for (let folder = this.original; folder !== dirname(folder); folder = dirname(folder)) {
+      const packages = join(dirname(folder), "node_modules");
+      if (!statIfPresent(packages)) continue;
+      symlinkSync(packages, join(this.home, "node_modules"));
+      return;
+    }
   }
 
   #removeChanged(folder: string, intact: Set<string>): void {

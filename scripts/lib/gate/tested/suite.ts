@@ -116,8 +116,8 @@ export class Suite {
     return changed.filter((path) => languageOf(path) || (known.has(path) && !untracked.has(path)));
   }
 
-  close(): void {
-    this.#scratch?.remove();
+  async close(): Promise<void> {
+    await this.#scratch?.remove();
     if (!this.#baseline) return;
     const { passed } = this.#baseline;
     const command = `\`${clip(this.#test.command, 60)}\`${passed ? ` (${count(passed, "test")})` : ""}`;

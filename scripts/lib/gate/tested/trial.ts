@@ -110,7 +110,7 @@ export async function foldUnderTests<Result>(
     if (!(error instanceof Mistrial)) throw error;
     declareMistrial(ledger, error);
   } finally {
-    suite.close();
+    await suite.close();
   }
   return refold();
 }
