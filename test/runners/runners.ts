@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, it } from "node:test";
 import { execaSync } from "execa";
@@ -38,6 +38,7 @@ function assertNoTests(project, command, file, options) {
 
 describe("JavaScript", () => {
   const tools = newFolder();
+  let packages = join(tools, "node_modules");
   before(() =>
     install(
       tools,
@@ -64,10 +65,8 @@ describe("JavaScript", () => {
       "package.json": JSON.stringify(manifest),
       ...files,
     });
-    cpSync(join(tools, "node_modules"), project.path("node_modules"), {
-      recursive: true,
-      verbatimSymlinks: true,
-    });
+    renameSync(packages, project.path("node_modules"));
+    packages = project.path("node_modules");
     return project;
   };
   const typedFiles = {
@@ -135,7 +134,7 @@ def test_double():
     const { project, options } = installed("code", newFolder);
     const { records } = applyTested(
       project,
-      "python -I -m pytest",
+      "python -I -B -m pytest",
       cartEdits("code/cart.py").slice(1, 2),
       options,
     );
