@@ -70,7 +70,7 @@ export async function runShell(command: string, call: ShellCall): Promise<ShellE
     clearTimeout(timer);
     kill();
     call.signal?.removeEventListener("abort", kill);
-    cancelCleanUp();
+    await cancelCleanUp();
     await Promise.all([drained(child.stdout), drained(child.stderr)]);
     for (const stream of child.stdio) stream?.destroy();
   }
