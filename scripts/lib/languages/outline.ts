@@ -133,3 +133,16 @@ export function constructAround(outline: Outline, span: Span): Construct {
   while (construct && construct.end < span.end) construct = construct.parent;
   return construct ?? outline.root;
 }
+
+/** A function with a name is a unit of its own, wherever it is; a callback belongs to the code that passes it. */
+export const isUnit = (construct: Construct): boolean =>
+  construct.kind === "class" ||
+  (construct.kind === "function" && (construct.name !== undefined || !enclosing(construct, "function")));
+
+/** The functions that are units, by the offset at which their bodies start. */
+export const unitsByBody = (outline: Outline): Map<number | undefined, Construct> =>
+  new Map(
+    ofKind(outline, "function")
+      .filter(isUnit)
+      .map((unit) => [unit.body?.start, unit]),
+  );

@@ -1,4 +1,4 @@
-import { type Construct, type ConstructKind, enclosing, ofKind } from "../languages/outline.ts";
+import { type Construct, type ConstructKind, isUnit, ofKind } from "../languages/outline.ts";
 import type { Source } from "../languages/source.ts";
 import type { Span } from "../languages/text.ts";
 import { tokensIn } from "../languages/tokens.ts";
@@ -10,11 +10,6 @@ const NESTING_KINDS: ConstructKind[] = ["if", "loop", "switch"];
 export const nests = ({ kind }: Construct): boolean => NESTING_KINDS.includes(kind);
 
 export const isDefinition = ({ kind }: Construct): boolean => kind === "function" || kind === "class";
-
-/** A function with a name is a unit of its own, wherever it is; a callback belongs to the code that passes it. */
-export const isUnit = (construct: Construct): boolean =>
-  construct.kind === "class" ||
-  (construct.kind === "function" && (construct.name !== undefined || !enclosing(construct, "function")));
 
 export const functionsOf = memoize((source: Source): Construct[] =>
   ofKind(source.outline(), "function").filter(isUnit),

@@ -1,6 +1,6 @@
-import type { Construct } from "../../languages/outline.ts";
+import { type Construct, isUnit } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
-import { functionsOf, isUnit, nameOf, nests, overThreshold } from "../measures.ts";
+import { functionsOf, nameOf, nests, overThreshold } from "../measures.ts";
 import type { Rule } from "../rule.ts";
 
 /** Cognitive complexity: each break in the flow costs one, and one more for each level that it is nested. */

@@ -1,8 +1,8 @@
-import { type Construct, constructsIn } from "../../languages/outline.ts";
+import { type Construct, constructsIn, isUnit } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { byStart } from "../../languages/text.ts";
 import { listSome } from "../../system/words.ts";
-import { functionsOf, isUnit, linesOfCode, nameOf, overThreshold, unitsIn } from "../measures.ts";
+import { functionsOf, linesOfCode, nameOf, overThreshold, unitsIn } from "../measures.ts";
 import type { Rule } from "../rule.ts";
 
 /** A function that returns one long table is long without being hard to follow. */
