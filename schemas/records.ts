@@ -11,6 +11,8 @@ export const FileRecord = z.looseObject({
   kind: z.enum(["app", "test"]),
   language: z.optional(z.string()),
   changed: z.optional(z.array(LineRange)),
+  /** The commit that `changed` is counted from. */
+  base: z.optional(z.string().check(z.regex(/^[0-9a-f]{40,64}$/, "expected a full commit id"))),
 });
 export type FileRecord = z.infer<typeof FileRecord>;
 

@@ -7,15 +7,16 @@ for (const { name, family = "common", fixes, examples } of rules) {
   describe(`the manual page of ${name} (${family})`, () => {
     it("has an example", () => assert.notEqual(examples.length, 0));
 
-    for (const { file, before, after, beside } of examples) {
+    for (const { file, was, before, after, beside } of examples) {
       it(`is right about ${file}`, () => {
-        const project = repository({ [file]: before, ...beside });
+        const project = repository({ [file]: was ?? before, ...beside }).write({ [file]: before });
         if (fixes) {
           const { stdout } = project.ok("clean", "--all");
           assert.match(stdout, new RegExp(name));
           assert.equal(project.read(file), after);
         } else {
-          assert.ok(project.findings().some((found) => found.rule === name && found.file === file));
+          const findings = was === undefined ? project.findings() : project.findings("--changed");
+          assert.ok(findings.some((found) => found.rule === name && found.file === file));
         }
       });
     }

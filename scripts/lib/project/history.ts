@@ -1,3 +1,4 @@
+import { memoize } from "../system/collections.ts";
 import { Problem } from "../system/errors.ts";
 import { gitBlobs, gitFields } from "../system/git.ts";
 import { Document, decode } from "./document.ts";
@@ -54,6 +55,33 @@ export function renamesSince({ tree }: Project, versions: Versions): Map<string,
     if (after) added.set(path, after.text);
   }
   return findRenames(deleted, added);
+}
+
+/** The files that have changed since a commit, as they were then. */
+export interface Past {
+  /** Follows a file that was moved. Undefined for a new one. */
+  documentOf(path: string): Document | undefined;
+  texts: string[];
+}
+
+function readPast(project: Project, base: string): Past {
+  const versions = withUntracked(project, earlierVersions(project.root, [base]));
+  const renames = renamesSince(project, versions);
+  return {
+    documentOf(path) {
+      const before = versions.get(renames.get(path) ?? path);
+      return before instanceof Document ? before : undefined;
+    },
+    texts: [...versions.values()].flatMap((before) => (before instanceof Document ? before.text : [])),
+  };
+}
+
+const pastsOf = memoize((_: Project) => new Map<string, Past>());
+
+export function pastOf(project: Project, base: string): Past {
+  const past = pastsOf(project).get(base) ?? readPast(project, base);
+  pastsOf(project).set(base, past);
+  return past;
 }
 
 /** What a commit made now would hold. */

@@ -30,7 +30,7 @@ const isQuietBuiltIn = (specifier: string): boolean =>
   isBuiltin(specifier) && !NOISY_BUILT_IN.test(specifier);
 
 /** The one file that a relative specifier can mean. */
-function resolve({ tree }: CrossFileIndex, from: string, specifier: string): string | undefined {
+export function resolve({ tree }: CrossFileIndex, from: string, specifier: string): string | undefined {
   const base = posix.join(posix.dirname(from), specifier);
   if (!/^\.\.?(\/|$)/.test(specifier) || base.startsWith("..")) return undefined;
   const candidates = [

@@ -11,18 +11,14 @@ import type { Project } from "./project.ts";
 
 export type DiffScope = { kind: "changed" | "branch" | "staged" } | { kind: "base"; ref: string };
 
-function versionsBefore(project: Project, scope: DiffScope): Versions {
-  const { root } = project;
-  switch (scope.kind) {
-    case "changed":
-      return withUntracked(project, earlierVersions(root, [headOrEmpty(root)]));
-    case "branch":
-      return withUntracked(project, earlierVersions(root, [branchPoint(root)]));
-    case "staged":
-      return earlierVersions(root, ["--cached", headOrEmpty(root)]);
-    case "base":
-      return earlierVersions(root, [commitOf(root, scope.ref)]);
-  }
+function baseOf(root: string, scope: DiffScope): string {
+  if (scope.kind === "base") return commitOf(root, scope.ref);
+  return scope.kind === "branch" ? branchPoint(root) : headOrEmpty(root);
+}
+
+function versionsBefore(project: Project, { kind }: DiffScope, base: string): Versions {
+  const versions = earlierVersions(project.root, kind === "staged" ? ["--cached", base] : [base]);
+  return kind === "changed" || kind === "branch" ? withUntracked(project, versions) : versions;
 }
 
 const withLineFeeds = (text: string): string => text.replaceAll("\r\n", "\n");
@@ -35,7 +31,8 @@ export function changedFiles(
 ): FileRecord[] {
   const { root, tree } = project;
   requireGit(root, "finding what changed");
-  const versions = versionsBefore(project, scope);
+  const base = baseOf(root, scope);
+  const versions = versionsBefore(project, scope, base);
   const renames = renamesSince(project, versions);
   const staged = scope.kind === "staged" ? earlierVersions(root, []) : undefined;
 
@@ -57,6 +54,6 @@ export function changedFiles(
       const inIndex = staged?.get(path);
       const unstaged = new Set(inIndex instanceof Document ? addedLines(inIndex.text, text) : []);
       const lines = addedLines(textBefore(path), text).filter((line) => !unstaged.has(line));
-      return { ...fileRecord(path), changed: toRanges(lines) };
+      return { ...fileRecord(path), changed: toRanges(lines), base };
     });
 }

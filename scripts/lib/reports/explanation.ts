@@ -22,9 +22,10 @@ function listing(file: string, text: string): string {
   return codeBlock(shown.join("\n"), extname(file).slice(1));
 }
 
-function describeExample({ file, before, after, beside = {} }: Example): string {
+function describeExample({ file, was, before, after, beside = {} }: Example): string {
   return blocks(
     Object.entries(beside).flatMap(([other, text]) => [`With \`${other}\`:`, listing(other, text)]),
+    was !== undefined && ["At the last commit:", listing(file, was)],
     `In \`${file}\`:`,
     listing(file, before),
     after !== undefined && ["becomes:", listing(file, after)],

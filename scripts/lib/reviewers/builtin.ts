@@ -49,13 +49,22 @@ export function reviewWithRules(
 
 /** Reviews a file with every rule, unless the run or the cache has a result that still holds. */
 export async function reviewFile(project: Project, file: FileRecord, runStore: Store): Promise<FileReview> {
-  const { path, kind, changed } = file;
+  const { path, kind, changed, base } = file;
   const skipped = whyUnreviewable(project, path);
   if (skipped) return { path, findings: [], skipped };
   await loadParserFor(path);
 
   const { rules, dismissed } = project.config;
-  const key = resultKey("review", path, kind, changed, project.tree.document(path)?.hash(), rules, dismissed);
+  const key = resultKey(
+    "review",
+    path,
+    kind,
+    changed,
+    base,
+    project.tree.document(path)?.hash(),
+    rules,
+    dismissed,
+  );
   const recall = (store: Store): StoredReview | undefined => {
     const stored = store.get(key) as StoredReview | undefined;
     return stored && stillHolds(project.index, stored.trace) ? stored : undefined;

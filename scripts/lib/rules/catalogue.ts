@@ -1,10 +1,11 @@
 import { compareText, groupBy } from "../system/collections.ts";
 import { commonRules } from "./common/index.ts";
+import { designRules } from "./design/index.ts";
 import { javaScriptRules } from "./javascript/index.ts";
 import { pythonRules } from "./python/index.ts";
 import type { Rule } from "./rule.ts";
 
-export const rules: Rule[] = [...commonRules, ...javaScriptRules, ...pythonRules];
+export const rules: Rule[] = [...commonRules, ...designRules, ...javaScriptRules, ...pythonRules];
 
 export const fixingRules: Rule[] = rules.filter(({ fixes }) => fixes);
 

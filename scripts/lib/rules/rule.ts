@@ -2,6 +2,7 @@ import type { FileRecord, Related } from "../../../schemas/records.ts";
 import type { Source } from "../languages/source.ts";
 import type { Replacement, Span } from "../languages/text.ts";
 import type { Ask } from "../project/cross-file.ts";
+import type { Past } from "../project/history.ts";
 
 export interface Fix {
   replacements: Replacement[];
@@ -43,12 +44,16 @@ export interface RuleContext<Parsed extends Source = Source> {
   /** The only way to learn about other files, so that a cached result knows what it rests on. */
   ask: Ask;
   sourceOf(path: string): Source | undefined;
+  /** The code before the diff in scope. Undefined when the scope is not a diff. */
+  past(): Past | undefined;
 }
 
 export interface Example {
   /** A file name, which gives the language. */
   file: string;
   before: string;
+  /** The file at the last commit, for a rule that reads a diff. */
+  was?: string;
   /** The file after `clean`, for a rule with a fix. */
   after?: string;
   /** Other files that the example needs. */

@@ -5,6 +5,7 @@ import { Skipped, type Source } from "../languages/source.ts";
 import { byStart, type Span, spanOf } from "../languages/text.ts";
 import { settingsFor } from "../project/config.ts";
 import { askerFor, hashOfFile, type Trace } from "../project/cross-file.ts";
+import { pastOf } from "../project/history.ts";
 import { isDeclarationFile } from "../project/paths.ts";
 import type { Project } from "../project/project.ts";
 import { restrained } from "./restraint.ts";
@@ -38,12 +39,13 @@ export function runRules(
     const other = project.tree.source(path);
     return other instanceof Skipped ? undefined : other;
   };
+  const past = () => (file.base ? pastOf(project, file.base) : undefined);
   return rules
     .filter((rule) => appliesTo(rule, file.path))
     .flatMap((rule) => {
       const threshold =
         settingsFor(project.config, rule.cat, rule.name).threshold ?? rule.threshold?.value ?? 0;
-      return rule.check({ source, file, threshold, mindsStyle, ask, sourceOf }).flatMap((found) => {
+      return rule.check({ source, file, threshold, mindsStyle, ask, sourceOf, past }).flatMap((found) => {
         const match = mindsStyle ? restrained(source, rule, found) : found;
         return match ? { ...match, rule } : [];
       });

@@ -1,0 +1,114 @@
+import { posix } from "node:path";
+import picomatch from "picomatch";
+import { languageOf } from "../languages/registry.ts";
+import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
+import { resolve } from "./javascript-modules.ts";
+import { standsInForStandard } from "./python-modules.ts";
+import { nearest, readJson } from "./tsconfig.ts";
+
+/** Who can use what a file exports. */
+export type Audience =
+  /** Code outside the repository, or a framework that loads the file by its path. */
+  | "unknown"
+  /** Other files, which spell out each name that they take. */
+  | "importers";
+
+const BUILD_FOLDERS = /^((\.|src|source|lib|dist|build|out|esm\d*|cjs|mjs|dts|types)\/)+/;
+const JAVASCRIPT_IMPORT =
+  /(\*(?: as [\w$]+)? from|\}\s*from|from|\}\s*=\s*require\(|require\(|import\()\s*["'](\.[^"'\n]*|[@~#]\/[^"'\n]+)["']/g;
+const PYTHON_IMPORT = /^[ \t]*(?:from +([\w.]+) +import +(\([^)]*|.*)|import +(.*))/gm;
+
+const stemOf = (path: string): string => path.replace(BUILD_FOLDERS, "").replace(/(\.d)?\.[cm]?[jt]sx?$/, "");
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/** The files that a package offers, without their build folders and extensions. */
+function entriesOf({ tree }: CrossFileIndex, manifest: string): string[] {
+  const { main, module, exports, browser } = readJson(tree, manifest);
+  return [...new Set(stringsIn([main, module, exports, browser]).map(stemOf))].filter(Boolean);
+}
+
+const manifests: TableKind<string, { path: string; isEntry(stem: string): boolean; isLibrary: boolean }> = {
+  rowsOf(index, path) {
+    if (posix.basename(path) !== "package.json") return [];
+    const entries = entriesOf(index, path);
+    const isLibrary = entries.length > 0 && readJson(index.tree, path).private !== true;
+    return [[path, { path, isEntry: picomatch(entries, { bash: true }), isLibrary }]];
+  },
+};
+
+function packageOf(index: CrossFileIndex, path: string) {
+  const manifest = nearest(index.tree, path, "package.json");
+  return manifest ? index.lookUp(manifests, manifest)[0] : undefined;
+}
+
+interface Import {
+  path: string;
+  /** It takes the module as one value, or all its names at once. */
+  isWhole: boolean;
+}
+
+function javaScriptImports(index: CrossFileIndex, path: string, text: string): [string, Import][] {
+  return [...text.matchAll(JAVASCRIPT_IMPORT)].flatMap(([, form = "", specifier = ""]) => {
+    const target = resolve(index, path, specifier) ?? moduleKey(specifier);
+    return [[target, { path, isWhole: !form.startsWith("}") }]];
+  });
+}
+
+function pythonImports(path: string, text: string): [string, Import][] {
+  return [...text.matchAll(PYTHON_IMPORT)].flatMap(([, from, names, modules]) => {
+    const rows = ((names ?? modules)?.match(/\w+/g) ?? []).map((name): [string, Import] => [
+      moduleKey(name),
+      { path, isWhole: false },
+    ]);
+    const module = from?.split(".").at(-1);
+    return module ? [...rows, [moduleKey(module), { path, isWhole: names?.trim() === "*" }]] : rows;
+  });
+}
+
+/** Stands for any module of this name, where the file cannot be told. */
+const moduleKey = (path: string): string => `*/${posix.parse(path).name}`;
+
+/** Read from the text: parsing every file for this would double the cost of an audit. */
+const importsByTarget: TableKind<string, Import> = {
+  rowsOf(index, path) {
+    const family = languageOf(path)?.family;
+    const text = family && index.tree.document(path)?.text;
+    if (!text) return [];
+    return family === "python" ? pythonImports(path, text) : javaScriptImports(index, path, text);
+  },
+};
+
+function isPythonLibrary(index: CrossFileIndex, path: string): boolean {
+  if (standsInForStandard(index, path)) return true;
+  return ["pyproject.toml", "setup.py", "setup.cfg"].some((name) => {
+    const manifest = nearest(index.tree, path, name);
+    const text = manifest ? index.tree.document(manifest)?.text : "";
+    return /^\[(build-system|metadata)\]|\bsetup\(/m.test(text ?? "");
+  });
+}
+
+const isPython = (path: string): boolean => languageOf(path)?.family === "python";
+
+/** Whether a file belongs to a package that is made for others to import. */
+export const isInLibrary = defineQuery("in-library", (index, path: string): boolean =>
+  isPython(path) ? isPythonLibrary(index, path) : packageOf(index, path)?.isLibrary === true,
+);
+
+function isEntry(index: CrossFileIndex, path: string): boolean {
+  if (isPython(path)) return isPythonLibrary(index, path);
+  const found = packageOf(index, path);
+  return found?.isEntry(stemOf(posix.relative(posix.dirname(found.path), path))) === true;
+}
+
+/** A file that nothing imports is taken to be a script, a route or a plugin. */
+export const audienceOf = defineQuery("audience", (index, path: string): Audience => {
+  if (isEntry(index, path)) return "unknown";
+  const imports = [path, moduleKey(path)]
+    .flatMap((key) => index.lookUp(importsByTarget, key))
+    .filter((row) => row.path !== path && isPython(row.path) === isPython(path));
+  return imports.length > 0 && !imports.some(({ isWhole }) => isWhole) ? "importers" : "unknown";
+});

@@ -1,0 +1,45 @@
+import { anatomyOf } from "../../languages/anatomies.ts";
+import { classNamedBy, lineageOf } from "../../project/classes.ts";
+import { code, type Rule } from "../rule.ts";
+
+const IS_ERROR = /(Error|Exception|Warning)$/;
+
+export const deepInheritance: Rule = {
+  name: "deep-inheritance",
+  cat: "tc-01",
+  summary: "A class at the end of a long line of the project's own classes",
+  explanation: `To know what such a class does, a reader has to open every class above it, and a change to any of
+    them can break it.
+
+    Only the project's own classes count, and only those with methods. Errors are left alone, since their
+    hierarchy is what a handler selects by. A chain gets one finding, where it passes the limit.`,
+  refactoring: "Replace inheritance with delegation",
+  threshold: { value: 3, meaning: "classes in one line of descent" },
+  examples: [
+    {
+      file: "reports.py",
+      before: code`
+        class Report:
+            def render(self): return self.rows
+        class TableReport(Report):
+            def render(self): return tabulate(super().render())
+        class PagedReport(TableReport):
+            def render(self): return paginate(super().render())
+        class SalesReport(PagedReport):
+            def render(self): return with_totals(super().render())`,
+    },
+  ],
+  check: ({ source, threshold, ask }) =>
+    anatomyOf(source).classes.flatMap(({ name, head, bases: [base], methods }) => {
+      if (!base || methods.length === 0 || IS_ERROR.test(name)) return [];
+      const lineage = ask(lineageOf, source.path, classNamedBy(base));
+      const above = lineage.filter((one) => one.methods.length > 0);
+      if (above.length < threshold || lineage.some((one) => IS_ERROR.test(one.name))) return [];
+      return {
+        span: head,
+        facts: { value: above.length + 1, threshold },
+        message: `\`${name}\` takes its behaviour from ${above.length} classes above it: ${above.map((one) => one.name).join(", ")}`,
+        advice: "Merge levels that add little, or pass what varies in as an object.",
+      };
+    }),
+};

@@ -1,0 +1,79 @@
+import { anatomyOf } from "../../languages/anatomies.ts";
+import { type Routine, SELF, type Use } from "../../languages/anatomy.ts";
+import type { Source } from "../../languages/source.ts";
+import { overlapping } from "../../languages/text.ts";
+import { isInLibrary } from "../../project/audience.ts";
+import { code, type Rule } from "../rule.ts";
+import { bodyOf, callsOf, isDirectCall, textOf, usesIn } from "./support/routines.ts";
+
+/** The call that is all of a routine, if it passes on each parameter as it came. */
+function forwardedCall(source: Source, routine: Routine): Use | undefined {
+  const { parameters, positions, construct } = routine;
+  const [call] = usesIn(source, routine).filter(({ start }) => start >= (construct.body?.start ?? 0));
+  const [only = construct.body, ...others] = bodyOf(routine);
+  if (!call || !only || others.length > 0 || !isDirectCall(call)) return undefined;
+  if (textOf(source, only).replace(/^(return )?(await )?|;$/g, "") !== textOf(source, call)) return undefined;
+  const passesEach =
+    parameters.length > 0 &&
+    parameters.every(({ initial }) => !initial) &&
+    call.values.length === parameters.length &&
+    call.values.every(
+      ({ use }, at) =>
+        use?.action === "read" && use.members.length === 0 && use.variable === positions[at] && use.variable,
+    );
+  return passesEach && !textOf(source, call).startsWith("new ") ? call : undefined;
+}
+
+/** Wrapping a class, a builtin or another package's function puts a name or a seam there. */
+function isOwnFunction({ root, variable }: Use, wrapper: Routine): boolean {
+  if (root === SELF) return true;
+  if (variable === wrapper.variable || /^[A-Z]/.test(root)) return false;
+  return variable?.kind === "function" || variable?.origin?.module.startsWith(".") === true;
+}
+
+function saysMore(source: Source, routine: Routine): boolean {
+  const above = source.lines.spanOf(source.lines.lineAt(routine.start) - 1, source.lines.lastLineOf(routine));
+  const isDocumented =
+    overlapping(source.comments, above).length > 0 ||
+    routine.construct.children.some(({ kind }) => kind === "docstring");
+  return isDocumented || /\b(is|asserts) /.test(routine.type ?? "");
+}
+
+export const forwardingWrapper: Rule = {
+  name: "forwarding-wrapper",
+  cat: "tc-15",
+  summary: "A function that only calls another with the same arguments",
+  explanation: `The reader follows the call and learns nothing, and the project has two names for one thing.
+
+    Left alone: a library's exports, public methods, callbacks, type guards, a wrapper with a comment, and one
+    around a constructor or another package's function.`,
+  refactoring: "Inline function",
+  examples: [
+    {
+      file: "profile.js",
+      before: code`
+        import { findUser } from "./users.js";
+
+        function getUser(id) {
+          return findUser(id);
+        }
+
+        export const nameOf = (id) => getUser(id).name;`,
+    },
+  ],
+  check: ({ source, ask }) =>
+    anatomyOf(source).routines.flatMap((routine) => {
+      const call = forwardedCall(source, routine);
+      if (!call || !isOwnFunction(call, routine) || saysMore(source, routine)) return [];
+      const calls = callsOf(source, routine);
+      const isExported = routine.variable?.exportedAs !== undefined;
+      if (!calls || (isExported ? ask(isInLibrary, source.path) : calls.length === 0)) return [];
+      const target = call.members[0] ?? call.root;
+      return {
+        span: routine,
+        at: routine.construct.head?.start,
+        message: `\`${routine.name}\` only passes its arguments on to \`${target}\``,
+        advice: `Call \`${target}\` directly, and delete \`${routine.name}\`.`,
+      };
+    }),
+};

@@ -1,0 +1,64 @@
+import { anatomyOf } from "../../languages/anatomies.ts";
+import type { Choice } from "../../languages/anatomy.ts";
+import { constructAround } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
+import { overlapping, type Span, spanOf } from "../../languages/text.ts";
+import { code, type Rule } from "../rule.ts";
+import { quoted, textOf } from "./support/routines.ts";
+
+/** TypeScript picks an overload in each branch by such a test. */
+const NARROWS_A_TYPE = /\b(typeof|instanceof|in|is[A-Z]\w*)\b/;
+
+/** Its lines without their common margin, since in Python the rest of the indentation matters. */
+function shapeOf(source: Source, span: Span): string {
+  const margin = source.lines.indentOf(source.lines.lineAt(span.start));
+  return textOf(source, span).replaceAll(`\n${margin}`, "\n").replace(/;$/, "");
+}
+
+function isPointless(source: Source, choice: Choice): boolean {
+  const { test, branch, otherwise } = choice;
+  if (!otherwise || source.text[branch.start] !== source.text[otherwise.start]) return false;
+  if (shapeOf(source, branch) !== shapeOf(source, otherwise)) return false;
+  if (/\.[cm]?tsx?$/.test(source.path) && NARROWS_A_TYPE.test(textOf(source, test))) return false;
+  if (overlapping(source.comments, source.lines.around(spanOf(choice, otherwise))).length > 0) return false;
+  // The last of a row of cases may spell out one that the default happens to cover.
+  const construct = constructAround(source.outline(), test);
+  const { parent } = construct;
+  const previous = parent?.children[parent.children.indexOf(construct) - 1];
+  const followsCases = otherwise.start >= choice.end && previous?.kind === "if";
+  return (
+    !followsCases &&
+    !/^(elif|else if)\b|\belse if\b/.test(source.lines.textOf(source.lines.lineAt(choice.start)).trim())
+  );
+}
+
+export const identicalBranches: Rule = {
+  name: "identical-branches",
+  cat: "tc-16",
+  summary: "A branch that does the same as its `else`",
+  explanation: `Either the test is needless, or one branch was copied and never changed. Conditional expressions count,
+    and so does an early return that the rest of the block repeats.
+
+    Left alone: branches with comments, the last of a row of cases, and a test that narrows a type in TypeScript.`,
+  refactoring: "Remove the condition",
+  examples: [
+    {
+      file: "postage.js",
+      before: code`
+        export function postage(parcel) {
+          if (parcel.isExpress) {
+            return parcel.weight * 2;
+          }
+          return parcel.weight * 2;
+        }`,
+    },
+  ],
+  check: ({ source }) =>
+    anatomyOf(source)
+      .choices.filter((choice) => isPointless(source, choice))
+      .map((choice) => ({
+        span: spanOf(choice, choice.otherwise),
+        message: `The same code runs whether or not ${quoted(source, choice.test)} holds`,
+        advice: "Correct the branch that should differ, or keep one and drop the test.",
+      })),
+};

@@ -1,0 +1,93 @@
+import { anatomyOf } from "../../languages/anatomies.ts";
+import { lastNameOf, type Operation, routineAround, type Value } from "../../languages/anatomy.ts";
+import type { Source } from "../../languages/source.ts";
+import { byStart, overlapping } from "../../languages/text.ts";
+import { groupBy } from "../../system/collections.ts";
+import { listSome } from "../../system/words.ts";
+import { code, type Rule } from "../rule.ts";
+import { textOf } from "./support/routines.ts";
+
+/** Units of time, angle and size, percentages and halves, which a reader knows on sight. */
+const FAMILIAR = new Set([
+  0.5, 12, 24, 60, 90, 100, 127, 180, 255, 360, 365, 1000, 3600, 60_000, 86_400, 1e6, 1e9,
+]);
+const LARGEST_SMALL = 10;
+const HTTP_STATUS = /status|code/i;
+
+interface Occurrence extends Value {
+  number: number;
+}
+
+const isFamiliar = (number: number): boolean =>
+  FAMILIAR.has(number) ||
+  (Number.isInteger(number) && (number <= LARGEST_SMALL || Number.isInteger(Math.log2(number))));
+
+function occurrencesIn(source: Source, { operands, operator }: Operation): Occurrence[] {
+  const other = operands.find(({ kind }) => kind !== "number");
+  if (!other || other.kind === "string" || /[&|^]|<<|>>/.test(operator)) return [];
+  if (other.use && HTTP_STATUS.test(lastNameOf(other.use))) return [];
+  return operands.flatMap((operand) => {
+    const text = operand.kind === "number" ? textOf(source, operand).replaceAll("_", "") : "";
+    return /^(?!0[box])[\d.]+(e-?\d+)?$/i.test(text) && !isFamiliar(Number(text))
+      ? { ...operand, number: Number(text) }
+      : [];
+  });
+}
+
+function isExplained({ lines, comments }: Source, { start }: Occurrence): boolean {
+  const line = lines.lineAt(start);
+  return (
+    overlapping(comments, lines.spanOf(line)).length > 0 ||
+    /^\s*(\w+ )*[A-Z][A-Z\d_]+\b[^=]*= /.test(lines.textOf(line))
+  );
+}
+
+export const magicNumber: Rule = {
+  name: "magic-number",
+  cat: "tc-11",
+  summary: "The same unexplained number in several places",
+  explanation: `Whoever changes one of them has to find the others, and to guess which mean the same. The rule counts
+    numbers in the arithmetic and comparisons of a file, in at least two functions.
+
+    Small whole numbers, powers of two, units such as 60 and 1000, status codes, bit masks and numbers with a
+    comment on their line are not counted.`,
+  refactoring: "Replace magic number with a named constant",
+  threshold: { value: 3, meaning: "lines, at least" },
+  examples: [
+    {
+      file: "vat.py",
+      before: code`
+        def gross(net):
+            return net * 1.19
+
+        def net(gross):
+            return gross / 1.19
+
+        def tax(net):
+            return net * 1.19 - net`,
+    },
+  ],
+  check({ source, threshold }) {
+    const anatomy = anatomyOf(source);
+    const occurrences = anatomy.operations
+      .flatMap((operation) => occurrencesIn(source, operation))
+      .filter((occurrence) => !isExplained(source, occurrence))
+      .sort(byStart);
+    return [...groupBy(occurrences, ({ number }) => number).values()].flatMap((same) => {
+      const lines = [...new Set(same.map(({ start }) => source.lines.lineAt(start)))];
+      const [first] = same;
+      if (
+        !first ||
+        lines.length < threshold ||
+        new Set(same.map((one) => routineAround(anatomy, one))).size < 2
+      )
+        return [];
+      return {
+        span: first,
+        related: lines.slice(1).map((line) => ({ file: source.path, line, cat: "tc-11" })),
+        message: `${textOf(source, first)} stands unexplained on lines ${listSome(lines.map(String), 5)}`,
+        advice: "Give it a name that says what it means, and use that in each place.",
+      };
+    });
+  },
+};

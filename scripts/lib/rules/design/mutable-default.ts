@@ -1,0 +1,60 @@
+import { anatomyOf } from "../../languages/anatomies.ts";
+import type { Routine, Use, Variable } from "../../languages/anatomy.ts";
+import type { Source } from "../../languages/source.ts";
+import type { Span } from "../../languages/text.ts";
+import { code, type Rule } from "../rule.ts";
+import { changedBy } from "./support/effects.ts";
+import { quoted, usesIn } from "./support/routines.ts";
+
+const ON_PURPOSE = /^_|cache|memo/i;
+
+/** Where the default is changed, or is kept or returned for other code to change. */
+function exposureOf(source: Source, routine: Routine, parameter: Variable): Span | undefined {
+  const isItself = (use: Use | undefined): boolean => use?.variable === parameter && use.members.length === 0;
+  const rebound = parameter.uses.find((use) => use.action === "write" && isItself(use))?.end ?? Infinity;
+  const exposures = [
+    ...parameter.uses.filter((use) => changedBy(use) && !(use.action === "write" && isItself(use))),
+    ...usesIn(source, routine).filter(
+      ({ action, members, values }) => action === "write" && members.length > 0 && isItself(values[0]?.use),
+    ),
+    ...routine.returned.filter(({ use }) => isItself(use)).map(({ statement }) => statement),
+  ];
+  return exposures.find(({ start }) => start < rebound);
+}
+
+export const mutableDefault: Rule = {
+  name: "mutable-default",
+  cat: "tc-08",
+  family: "python",
+  aliases: ["B006", "W0102", "dangerous-default-value"],
+  summary: "A default list, dict or set that every call shares",
+  explanation: `Python makes a default once, so what one call adds to it is there in the next. The rule reports a
+    default that the function changes, stores or returns.
+
+    One that is only read is left alone, and so is one whose name marks it as a cache.`,
+  refactoring: "Default to None",
+  examples: [
+    {
+      file: "tags.py",
+      before: code`
+        def with_tag(tag, tags=[]):
+            tags.append(tag)
+            return tags`,
+    },
+  ],
+  check: ({ source }) =>
+    anatomyOf(source).routines.flatMap((routine) =>
+      routine.parameters.flatMap((parameter) => {
+        const { name, initial, head } = parameter;
+        const exposure =
+          initial?.kind === "collection" && !ON_PURPOSE.test(name) && exposureOf(source, routine, parameter);
+        if (!exposure) return [];
+        return {
+          span: head,
+          facts: { concurrent: routine.isAsync },
+          message: `Every call of \`${routine.name}\` shares the default of \`${name}\`, and it does ${quoted(source, exposure)}`,
+          advice: `Default to \`None\`, and make a new ${quoted(source, initial)} inside the function.`,
+        };
+      }),
+    ),
+};

@@ -1,0 +1,59 @@
+import { anatomyOf } from "../../languages/anatomies.ts";
+import type { Variable } from "../../languages/anatomy.ts";
+import { constructAround } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
+import { overlapping } from "../../languages/text.ts";
+import { code, type Rule } from "../rule.ts";
+import { textOf } from "./support/routines.ts";
+
+const keepsItsValue = (variable: Variable): boolean =>
+  !variable.isOpen() &&
+  variable.uses.every(({ action, members }) => members.length > 0 || action === "read" || action === "call");
+
+/** The local that a variable is only a second name for. */
+function originalOf(source: Source, alias: Variable): Variable | undefined {
+  const { kind, isTopLevel, type, initial, head, uses } = alias;
+  const { variable: original, members, action } = initial?.use ?? {};
+  if (kind !== "variable" || isTopLevel || type || uses.length === 0 || !initial) return undefined;
+  // A cast or an `await` makes it another value.
+  if (!original || action !== "read" || members?.length || textOf(source, initial) !== original.name)
+    return undefined;
+  if (original.isTopLevel || !["variable", "parameter"].includes(original.kind) || original.uses.length > 1)
+    return undefined;
+  const statement = constructAround(source.outline(), head);
+  const around = source.lines.spanOf(
+    source.lines.lineAt(statement.start) - 1,
+    source.lines.lastLineOf(statement),
+  );
+  const isPlain = statement.parent?.kind === "function" && overlapping(source.comments, around).length === 0;
+  return isPlain && keepsItsValue(alias) && keepsItsValue(original) ? original : undefined;
+}
+
+export const pureAlias: Rule = {
+  name: "pure-alias",
+  cat: "tc-15",
+  summary: "A variable that is only a second name for another",
+  explanation: `The first name is used for nothing but making the second, and neither ever changes, so one will do.
+
+    An alias with a type, a cast or a comment is left alone, and so is a local name for a module's variable.`,
+  refactoring: "Inline variable",
+  examples: [
+    {
+      file: "greet.py",
+      before: code`
+        def greet(user):
+            the_user = user
+            print("Hello", the_user.name, the_user.title)`,
+    },
+  ],
+  check: ({ source }) =>
+    anatomyOf(source).variables.flatMap((alias) => {
+      const original = originalOf(source, alias);
+      if (!original) return [];
+      return {
+        span: alias.head,
+        message: `\`${alias.name}\` is only another name for \`${original.name}\``,
+        advice: "Keep the better of the two names, and use it throughout.",
+      };
+    }),
+};

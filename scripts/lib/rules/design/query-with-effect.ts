@@ -1,0 +1,76 @@
+import { anatomyOf } from "../../languages/anatomies.ts";
+import { type Routine, SELF, type Use } from "../../languages/anatomy.ts";
+import { constructAround } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
+import { wordsOf } from "../comments/vocabulary.ts";
+import { code, type Rule } from "../rule.ts";
+import { changedBy, writesOutside } from "./support/effects.ts";
+import { quoted, usesIn, verbOf, wordSet } from "./support/routines.ts";
+
+const QUERY_VERBS = wordSet("get find is has can");
+const ADMITS_EFFECT = wordSet("or and next new unique cached create lock token char line byte");
+const BOOKKEEPING =
+  /cache|memo|stat(s|istic)|metric|hits|misses|seen|visit|stack|pool|lock|buf|pos|offset|cursor|index|lru|access|error|warn|result|out|context|ctx/i;
+
+const nameOfState = ({ root, members }: Use): string => (root === SELF ? (members[0] ?? "") : root);
+
+/** Filling in what was looked for and not found, or a change that is undone, shows to no caller. */
+function isUnseen(use: Use, uses: Use[]): boolean {
+  const state = nameOfState(use);
+  if (BOOKKEEPING.test([use.root, ...use.members].join())) return true;
+  return uses.some((other) => other !== use && other.root === use.root && nameOfState(other) === state);
+}
+
+function changesState(source: Source, use: Use, uses: Use[]): boolean {
+  const changed = changedBy(use);
+  if (!changed || (use.action === "call" && !use.isStatement)) return false;
+  const isShared =
+    use.root === SELF ? changed.length > 0 : use.variable?.isTopLevel && use.variable.kind === "variable";
+  const isResult = constructAround(source.outline(), use).kind === "return";
+  return isShared === true && !isResult && !isUnseen(use, uses);
+}
+
+function isQuery(routine: Routine): boolean {
+  const words = wordsOf(routine.name);
+  const isNamedSo =
+    words.length > 1 && QUERY_VERBS.has(verbOf(routine)) && !words.some((word) => ADMITS_EFFECT.has(word));
+  return isNamedSo && routine.returned.length > 0;
+}
+
+export const queryWithEffect: Rule = {
+  name: "query-with-effect",
+  cat: "tc-06",
+  summary: "A `get`, `find`, `is`, `has` or `can` that changes something",
+  explanation: `Callers add, move and drop calls to such a function freely, since its name says that it only looks. The
+    rule finds one that writes to a file or a database, or changes a field or a module's variable.
+
+    Caches, lazy initialisation and statistics are left alone, and so is a name that owns up, such as
+    \`getOrCreate\` or \`getNextId\`.`,
+  refactoring: "Separate query from modifier",
+  examples: [
+    {
+      file: "session.js",
+      before: code`
+        export class Session {
+          isExpired(now) {
+            this.renewals += 1;
+            return now > this.deadline;
+          }
+        }`,
+    },
+  ],
+  check: ({ source }) =>
+    anatomyOf(source)
+      .routines.filter(isQuery)
+      .flatMap((routine) => {
+        const uses = usesIn(source, routine);
+        const effect = uses.find((use) => writesOutside(use) || changesState(source, use, uses));
+        if (!effect) return [];
+        return {
+          span: effect,
+          facts: { exported: routine.variable?.exportedAs !== undefined },
+          message: `\`${routine.name}\` reads as a question, but does ${quoted(source, effect)}`,
+          advice: "Move the change into a function of its own, or name this one for what it does.",
+        };
+      }),
+};

@@ -1,0 +1,75 @@
+import { anatomyOf } from "../../languages/anatomies.ts";
+import { type Routine, routineAround, type Use, type Variable } from "../../languages/anatomy.ts";
+import type { Source } from "../../languages/source.ts";
+import { contains } from "../../languages/text.ts";
+import { listSome } from "../../system/words.ts";
+import { code, type Rule } from "../rule.ts";
+import { changedBy } from "./support/effects.ts";
+import { verbOf, wordSet } from "./support/routines.ts";
+
+const SHARED_ON_PURPOSE =
+  /cache|memo|regist|pool|instance|singleton|handlers|listeners|hooks|callbacks|warned|lock/i;
+/** A variable behind such functions is a setting or a registry, and they are its interface. */
+const MANAGES = wordSet(
+  "set reset clear init initialize setup configure register unregister enable disable install uninstall use",
+);
+const THREADS = /^\s*(import|from) (threading|concurrent|asyncio)\b/m;
+const PLAIN_VALUES = ["number", "string", "boolean", "null", "collection"];
+
+/** The function that changes it, unless that only fills it in when a test finds it missing. */
+function writerOf(source: Source, variable: Variable, use: Use): Routine | undefined {
+  const anatomy = anatomyOf(source);
+  const routine = changedBy(use) && routineAround(anatomy, use);
+  if (!routine?.name || MANAGES.has(verbOf(routine))) return undefined;
+  const tests = variable.uses.filter(
+    (other) => contains(routine, other) && other.start < use.start && !changedBy(other),
+  );
+  const isLazy =
+    use.action !== "update" &&
+    tests.length > 0 &&
+    (verbOf(routine) === "get" ||
+      anatomy.choices.some(({ test }) => tests.some((read) => contains(test, read))));
+  return isLazy ? undefined : routine;
+}
+
+export const sharedState: Rule = {
+  name: "shared-state",
+  cat: "tc-08",
+  summary: "A module's variable that several functions change",
+  explanation: `Each of those functions depends on which of the others ran before it, and tests of them affect each
+    other. It is more serious when one of them is asynchronous, or the module uses threads.
+
+    Caches, registries, lazy initialisation, and functions that are there to set or reset the variable are not
+    counted.`,
+  refactoring: "Encapsulate the state",
+  threshold: { value: 2, meaning: "functions that change it, at least" },
+  examples: [
+    {
+      file: "till.js",
+      before: code`
+        let balance = 0;
+
+        export function sell(price) {
+          balance += price;
+        }
+
+        export function refund(price) {
+          balance -= price;
+        }`,
+    },
+  ],
+  check: ({ source, threshold }) =>
+    anatomyOf(source).variables.flatMap((variable) => {
+      const { name, isTopLevel, kind, initial, head, uses } = variable;
+      if (!isTopLevel || kind !== "variable" || SHARED_ON_PURPOSE.test(name)) return [];
+      if (initial && !PLAIN_VALUES.includes(initial.kind)) return [];
+      const writers = [...new Set(uses.flatMap((use) => writerOf(source, variable, use) ?? []))];
+      if (writers.length < threshold) return [];
+      return {
+        span: head,
+        facts: { concurrent: writers.some(({ isAsync }) => isAsync) || THREADS.test(source.text) },
+        message: `The module's \`${name}\` is changed by ${listSome(writers.map((writer) => `\`${writer.name}\``))}`,
+        advice: "Keep it in an object that callers make and pass, or return the new value.",
+      };
+    }),
+};

@@ -1,0 +1,72 @@
+import { anatomyOf } from "../../languages/anatomies.ts";
+import { type Routine, SELF, type Variable } from "../../languages/anatomy.ts";
+import type { Source } from "../../languages/source.ts";
+import { isInLibrary } from "../../project/audience.ts";
+import { listSome } from "../../system/words.ts";
+import { code, type Rule, type RuleContext } from "../rule.ts";
+import { bodyOf, callsOf, isInternal, usesIn } from "./support/routines.ts";
+
+/** Frameworks pass these by position, wanted or not. */
+const CUSTOMARY =
+  /^(_.*|unused.*|ignored?|dummy|req|request|res|response|reply|next|ctx|context|event|err|error)$/;
+
+const isUnread = (parameter: Variable): boolean =>
+  (parameter.kind === "parameter" || parameter.kind === "option") &&
+  parameter.uses.length === 0 &&
+  !CUSTOMARY.test(parameter.name) &&
+  !parameter.isOpen();
+
+/** A function that is empty, only refuses or returns a constant stands in for another. */
+function doesWork(source: Source, routine: Routine): boolean {
+  const [first] = bodyOf(routine);
+  const { body } = routine.construct;
+  return (
+    first?.kind !== "throw" &&
+    usesIn(source, routine).some(
+      ({ start, variable, root }) => start >= (body?.start ?? 0) && (variable || root === SELF),
+    )
+  );
+}
+
+function ownsItsSignature(context: RuleContext, routine: Routine): boolean {
+  const { source, ask } = context;
+  const calls = callsOf(source, routine);
+  if (!calls) return false;
+  if (!routine.variable?.exportedAs) return calls.length > 0 && isInternal(context, routine);
+  return routine.variable.exportedAs !== "default" && !ask(isInLibrary, source.path);
+}
+
+export const unreadParameter: Rule = {
+  name: "unread-parameter",
+  cat: "tc-17",
+  summary: "A parameter or destructured option that the function never reads",
+  explanation: `Callers work out a value and expect it to matter, and it does not.
+
+    Left alone: a name that starts with \`_\`, and a signature that something else dictates, as that of a callback,
+    a public method, a decorated function or a library's export may be.`,
+  refactoring: "Remove parameter",
+  examples: [
+    {
+      file: "send.js",
+      before: code`
+        export function send(message, { channel, retries = 3 }) {
+          return channel.post(message);
+        }`,
+    },
+  ],
+  check(context) {
+    const { source, file } = context;
+    // A test's parameters ask for fixtures.
+    if (file.kind === "test") return [];
+    return anatomyOf(source).routines.flatMap((routine) => {
+      const unread = routine.parameters.filter(isUnread);
+      const [first] = unread;
+      if (!first || !doesWork(source, routine) || !ownsItsSignature(context, routine)) return [];
+      return {
+        span: first.head,
+        message: `\`${routine.name}\` never reads ${listSome(unread.map(({ name }) => `\`${name}\``))}`,
+        advice: "Use what was meant to be used, and remove the rest here and from the calls.",
+      };
+    });
+  },
+};
