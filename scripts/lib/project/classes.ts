@@ -20,9 +20,12 @@ export interface ClassFacts {
 
 export interface KnownClass extends ClassFacts {
   path: string;
+  /** How many classes in the repository extend one of this name. */
+  heirs: number;
 }
 
 const CLASS_HEAD = /^[ \t]*(?:export |default |abstract )*class +([\w$]+)/gm;
+const CLASS_BASE = /\bclass +[\w$]+(?:\(|(?:<.*>)?\s+extends\s+)(?:[\w$]+\.)*([\w$]+)/g;
 
 export function classNamedBy(use: Use): ClassName {
   const { module, member } = use.variable?.origin ?? {};
@@ -45,13 +48,15 @@ const classFacts: FactKind<ClassFacts[]> = {
 };
 
 /** Read from the text, so that only the files of the classes that are asked about get parsed. */
-const filesByClass: TableKind<string, { path: string }> = {
+const filesByMatch = (pattern: RegExp): TableKind<string, { path: string }> => ({
   rowsOf({ tree, eligibility }, path) {
     if (!languageOf(path) || kindOf(path) !== "app" || eligibility.whyExcluded(path)) return [];
-    const heads = tree.document(path)?.text.matchAll(CLASS_HEAD) ?? [];
-    return [...new Set([...heads].map(([, name = ""]) => name))].map((name) => [name, { path }]);
+    return [...(tree.document(path)?.text.matchAll(pattern) ?? [])].map(([, name = ""]) => [name, { path }]);
   },
-};
+});
+
+const filesByClass = filesByMatch(CLASS_HEAD);
+const filesByBase = filesByMatch(CLASS_BASE);
 
 const filesDefining = (index: CrossFileIndex, from: string, name: string): string[] =>
   index
@@ -76,7 +81,7 @@ function fileImported(index: CrossFileIndex, from: string, name: string, module:
 function find(index: CrossFileIndex, from: string, { name, module }: ClassName): KnownClass | undefined {
   const path = module === undefined ? from : fileImported(index, from, name, module);
   const facts = path && index.facts(classFacts, path)?.find((one) => one.name === name);
-  return facts ? { ...facts, path } : undefined;
+  return facts ? { ...facts, path, heirs: index.lookUp(filesByBase, name).length } : undefined;
 }
 
 /** A class and those above it, by first bases, for as long as they are the repository's own. */

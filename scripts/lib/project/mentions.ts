@@ -26,11 +26,15 @@ export const filesMentioning = defineQuery("mentions", (index, except: string, w
   return paths.length > MOST_NAMED ? null : paths.map(({ path }) => path);
 });
 
-/** Each line of another file that has this word. Empty when the files are too many to tell apart. */
-export const linesMentioning = defineQuery("mentioning-lines", (index, except: string, word: string) =>
-  (filesMentioning.answer(index, except, [word]) ?? []).flatMap((file) =>
-    (index.tree.document(file)?.text.split(/\r?\n/) ?? []).flatMap((text, at) =>
-      text.includes(word) && text.match(WORD)?.includes(word) ? { file, line: at + 1, text } : [],
-    ),
-  ),
+/** Each line of another file that has this word. Null when the files are too many to tell apart. */
+export const linesMentioning = defineQuery(
+  "mentioning-lines",
+  (index, except: string, word: string) =>
+    filesMentioning
+      .answer(index, except, [word])
+      ?.flatMap((file) =>
+        (index.tree.document(file)?.text.split(/\r?\n/) ?? []).flatMap((text, at) =>
+          text.includes(word) && text.match(WORD)?.includes(word) ? { file, line: at + 1, text } : [],
+        ),
+      ) ?? null,
 );

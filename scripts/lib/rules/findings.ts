@@ -10,12 +10,15 @@ import { type RuleMatch, runRules } from "./run.ts";
 import { isSilenced } from "./silence.ts";
 
 const GREP_LENGTH = 120;
+/** Like a test, a benchmark repeats itself and drops errors on purpose. */
+const BENCHMARK = /(^|\/)bench(marks?)?\/|\.bench\.\w+$/;
 
 const isCleanupCategory = (cat: string): boolean => cat >= "tc-14" && cat <= "tc-23";
 
 function isWanted(rule: Rule, file: FileRecord, config: Config): boolean {
   const suitsTests = rule.cat === "tc-03" || rule.cat === "tc-09" || isCleanupCategory(rule.cat);
-  return (file.kind === "app" || suitsTests) && !settingsFor(config, rule.cat, rule.name).isOff;
+  const isProduct = file.kind === "app" && !BENCHMARK.test(file.path);
+  return (isProduct || suitsTests) && !settingsFor(config, rule.cat, rule.name).isOff;
 }
 
 const citedOffset = (match: RuleMatch): number => match.at ?? match.span.start;

@@ -1,4 +1,4 @@
-import { type Construct, type ConstructKind, isUnit, ofKind } from "../languages/outline.ts";
+import { type Construct, type ConstructKind, enclosing, isUnit, ofKind } from "../languages/outline.ts";
 import type { Source } from "../languages/source.ts";
 import type { Span } from "../languages/text.ts";
 import { tokensIn } from "../languages/tokens.ts";
@@ -30,7 +30,12 @@ export function linesOfCode(source: Source, span: Span): number {
   return lines;
 }
 
-export const nameOf = ({ name, kind }: Construct): string => (name ? `\`${name}\`` : `This ${kind}`);
+export function nameOf(construct: Construct): string {
+  if (construct.name) return `\`${construct.name}\``;
+  let owner = enclosing(construct, "function");
+  while (owner && !owner.name) owner = enclosing(owner, "function");
+  return owner ? `A ${construct.kind} in ${nameOf(owner)}` : `This ${construct.kind}`;
+}
 
 /** A match on a whole function or class whose measure is over the threshold. */
 export const overThreshold = (

@@ -1,6 +1,7 @@
 import { severities } from "../../../schemas/primitives.ts";
 import { BUILTIN, type Edit, type Finding, hasEdits } from "../../../schemas/records.ts";
 import { compareText, groupBy } from "../system/collections.ts";
+import { type Overlap, overlapsIn } from "./overlap.ts";
 
 export interface Deduped {
   findings: Finding[];
@@ -45,7 +46,7 @@ function runsInto(left: string, right: string): boolean {
   return false;
 }
 
-function merge([survivor, ...others]: [Finding, ...Finding[]]): Finding {
+function merge([survivor, ...others]: Overlap): Finding {
   if (others.length === 0) return survivor;
   const edits = [...(survivor.edits ?? [])];
   for (const other of others.filter(({ source }) => source === survivor.source)) {
@@ -66,15 +67,21 @@ function merge([survivor, ...others]: [Finding, ...Finding[]]): Finding {
   };
 }
 
-/** One finding for each category, file and line. */
+function absorb([survivor, ...others]: Overlap): Finding {
+  if (others.length === 0) return survivor;
+  const merged = merge([survivor, ...others]);
+  const named = others.map(({ file, line, cat }) => ({ file, line, cat }));
+  return { ...merged, related: [...(merged.related ?? []), ...named] };
+}
+
+const dropsOf = ([survivor, ...dropped]: Overlap): string[] =>
+  dropped.map((one) => `${label(one)} DROPPED_DUP_OF ${label(survivor)}`);
+
+/** One finding for each category, file and line, and then one for each piece of evidence. */
 export function dedup(findings: readonly Finding[]): Deduped {
   const groups = [...groupBy(findings, label).values()]
-    .map((group) => group.sort(bestFirst) as [Finding, ...Finding[]])
+    .map((group) => group.sort(bestFirst) as Overlap)
     .sort((a, b) => byPlace(a[0], b[0]));
-  return {
-    findings: groups.map(merge),
-    drops: groups.flatMap(([survivor, ...dropped]) =>
-      dropped.map((one) => `${label(one)} DROPPED_DUP_OF ${label(survivor)}`),
-    ),
-  };
+  const overlaps = [...groupBy(groups.map(merge), ({ file }) => file).values()].flatMap(overlapsIn);
+  return { findings: overlaps.map(absorb).sort(byPlace), drops: [...groups, ...overlaps].flatMap(dropsOf) };
 }

@@ -19,6 +19,7 @@ import { Uses } from "./uses.ts";
 
 const CONSTRUCTOR = /^__(init|new|post_init)__$/;
 const ACCESSOR = /property$|\.[gs]etter$/;
+const LEFT_TO_HEIRS = /@(abc\.)?abstract|raise NotImplementedError/;
 const STATIC = /^@(static|class)method$/;
 
 function classOf(source: PythonSource, node: Node, uses: Uses): Class {
@@ -31,7 +32,9 @@ function classOf(source: PythonSource, node: Node, uses: Uses): Class {
     head,
     bases: bases.flatMap(({ use, keyword }) => (use && !keyword && use.root !== "object" ? use : [])),
     methods: [],
-    isAbstract: /\b(ABC|ABCMeta|Protocol)\b/.test(source.textOf(superclasses)),
+    isAbstract:
+      /\b(ABC|ABCMeta|Protocol)\b/.test(source.textOf(superclasses)) ||
+      LEFT_TO_HEIRS.test(source.textOf(node)),
     hasContract: false,
   };
 }

@@ -102,8 +102,8 @@ export class Uses {
     const { start, end } = expression;
     const node = withoutParentheses(expression);
     const inner = is(node, "await", "keyword_argument") ? node.children.at(-1) : undefined;
-    if (inner)
-      return { ...this.valueOf(inner), keyword: this.#source.textOf(field(node, "name")) || undefined };
+    if (inner && node.type === "await") return { ...this.valueOf(inner), start, end };
+    if (inner) return { ...this.valueOf(inner), keyword: this.#source.textOf(field(node, "name")) };
     const use = this.#byNode.get(node);
     if (!use) return { kind: VALUE_KINDS[node.type] ?? "other", start, end };
     const isCollection = use.action === "call" && COLLECTION.test(use.members.at(-1) ?? use.root);

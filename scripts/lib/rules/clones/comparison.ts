@@ -10,6 +10,8 @@ import { clip, listSome } from "../../system/words.ts";
 const MAX_DIFFERING_TOKENS = 400;
 /** When more of the values than this differ, two pieces share an idiom and not their logic. */
 const MAX_DIFFERING_SHARE = 0.5;
+/** More than a function could take as parameters: the values are the point, as in a translation. */
+const MAX_DIFFERING_VALUES = 8;
 const SHOWN_LENGTH = 32;
 
 export interface Excerpt {
@@ -41,7 +43,9 @@ const moduleLevelNames = memoize((source: Source): Set<string> => {
 });
 
 const contentOf = ({ kind, text }: Token): string =>
-  kind === "literal" ? text.replace(/^(\w{0,2}["']+|[`}])|(["']+|`|\$\{)$/g, "").replace(/\s+/g, " ") : text;
+  kind === "literal"
+    ? text.replace(/^([rfu]{0,2}["']+|[`}])|(["']+|`|\$\{)$/g, "").replace(/\s+/g, " ")
+    : text;
 
 function significantTokens({ source, span }: Excerpt): Token[] {
   const [first] = constructsIn(source.outline(), span);
@@ -87,7 +91,9 @@ export const isIdentical = ({ differences, lines }: Comparison): boolean =>
   differences.length === 0 && lines.length === 0;
 
 export const sharesLogic = ({ differences, values }: Comparison): boolean =>
-  differences.length <= 2 || differences.length / values <= MAX_DIFFERING_SHARE;
+  differences.length <= 2 ||
+  (differences.length / values <= MAX_DIFFERING_SHARE &&
+    new Set(differences.map(String)).size <= MAX_DIFFERING_VALUES);
 
 /** The words in which two texts differ, without what they share at either end. */
 function contrast(texts: [string, string]): string {

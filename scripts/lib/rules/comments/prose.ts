@@ -57,6 +57,8 @@ export function asLabel(comment: string): Phrase | undefined {
     .replace(/\((if [\w ]+)\)$/, "$1");
   if (TELLING_MARKS.test(text) || TAG.test(text) || SHOUTED.test(text)) return undefined;
   const condition = CONDITION.exec(text)?.[0] ?? "";
+  // "Build when there is no snapshot" says what the branch means, which a bare `return true` does not.
+  if (/^\w+ when\b/i.test(text)) return undefined;
   const rest = text.replace(condition, " ");
   const main = rest.replace(/\b(only|always)\b/i, "");
   if (FINITE_VERB.test(main) || NEGATION.test(main)) return undefined;

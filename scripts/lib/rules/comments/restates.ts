@@ -10,7 +10,7 @@ import { lexicon, stem, Vocabulary } from "./vocabulary.ts";
 /** About as far as a reader's eye goes to see what a comment is about. */
 const LINES_IN_VIEW = 12;
 const OPAQUE_LINE =
-  /\b0x[\da-f]+|\\[xu][\da-f]{2}|charCode|codePoint|\b(ord|chr)\(|\bre\.\w+\(|RegExp\(| (<<|>>>?)=? | [&|^%]=? [\d(~]/i;
+  /\b0x[\da-f]+|\\[xu][\da-f]{2}|charCode|codePoint|\b(ord|chr)\(|\bre\.\w+\(|RegExp\(| (<<|>>>?)=? | [&|^%]=? [\d(~]|[=!]= (["'])[^\w\s]\3/i;
 const NEGATED = /!|\bnot\b|\b(null|undefined|None|false|False|0)\b/;
 
 const NAMES_A_DEFINITION = new Set(

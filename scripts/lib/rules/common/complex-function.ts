@@ -39,11 +39,11 @@ export const complexFunction: Rule = {
     one, and a branch or loop costs one more for each level that it is nested. Named inner functions are measured
     by themselves.`,
   refactoring: "Extract function",
-  threshold: { value: 30, meaning: "cognitive complexity" },
+  threshold: { value: 35, meaning: "cognitive complexity" },
   examples: [
     {
       file: "prices.py",
-      before: `def total(rows):\n    for row in rows:\n${"        add(row.tax if row.due and row.net else 0)\n".repeat(11)}`,
+      before: `def total(rows):\n    for row in rows:\n${"        add(row.tax if row.due and row.net else 0)\n".repeat(13)}`,
     },
   ],
   check: ({ source, threshold }) =>

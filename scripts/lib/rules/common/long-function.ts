@@ -29,14 +29,31 @@ function adviceFor(source: Source, unit: Construct): string {
   return `Give each of its steps a function with a name${start}.`;
 }
 
+/** Lines that are only an entry such as `email: "e-mail",` are data. */
+function tableRows(source: Source, construct: Construct): number {
+  if (isUnit(construct)) return 0;
+  const { kind, children, start, end } = construct;
+  const isRow =
+    kind === "member" &&
+    source.lines.startsLine(start) &&
+    /^[^\n]*: *["'{\d][^\n(]*$/.test(source.text.slice(start, end));
+  return isRow ? 1 : children.reduce((sum, child) => sum + tableRows(source, child), 0);
+}
+
+function ownLines(source: Source, unit: Construct): number {
+  const inner = unitsIn(unit).reduce((sum, one) => sum + linesOfCode(source, one), 0);
+  const data = unit.children.reduce((sum, child) => sum + tableRows(source, child), 0);
+  return linesOfCode(source, unit) - inner - data;
+}
+
 export const longFunction: Rule = {
   name: "long-function",
   cat: "tc-04",
   summary: "A function too long to take in",
   explanation: `A long function usually does several jobs, and none of them can be named, tested or reused.
 
-    Comments, blank lines, the inside of long strings and named inner functions are not counted. A function that
-    is mostly one table of data is left alone.`,
+    Comments, blank lines, the inside of long strings, entries of plain data and named inner functions are not
+    counted. A function that is mostly one table of data is left alone.`,
   refactoring: "Extract function",
   threshold: { value: 80, meaning: "lines of code" },
   examples: [
@@ -45,10 +62,7 @@ export const longFunction: Rule = {
   check: ({ source, threshold }) =>
     functionsOf(source).flatMap((unit) => {
       if (source.lines.lastLineOf(unit) - source.lines.lineAt(unit.start) < threshold) return [];
-      const lines = unitsIn(unit).reduce(
-        (own, inner) => own - linesOfCode(source, inner),
-        linesOfCode(source, unit),
-      );
+      const lines = ownLines(source, unit);
       const statements = constructsIn(source.outline(), unit).filter(({ isStatement }) => isStatement);
       if (lines <= threshold || lines > statements.length * MAX_LINES_A_STATEMENT) return [];
       return {

@@ -8,13 +8,13 @@ export const manyParameters: Rule = {
   explanation: `Callers mix up a long row of arguments, and some of them usually belong together. Parameters with a
     default, rest parameters, \`self\` and \`this\` are not counted.`,
   refactoring: "Introduce parameter object",
-  threshold: { value: 6, meaning: "required parameters" },
+  threshold: { value: 7, meaning: "required parameters" },
   examples: [
     {
       file: "label.js",
       before: code`
-        export function label(name, street, number, city, region, postcode, country) {
-          return [name, street, number, city, region, postcode, country].join(" ");
+        export function label(title, name, street, number, city, region, postcode, country) {
+          return [title, name, street, number, city, region, postcode, country].join(" ");
         }`,
     },
   ],

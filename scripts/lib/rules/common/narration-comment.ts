@@ -18,12 +18,19 @@ function isHeading(source: Source, subject: Construct): boolean {
   return isList && !source.lines.isBlank(source.lines.lastLineOf(subject) + 1);
 }
 
+/** Until a nested ternary is unfolded, a comment on it helps. */
+const isDense = (subject: Construct): boolean =>
+  ["declaration", "assignment", "return"].includes(subject.kind) &&
+  subject.children.some(
+    ({ kind, children }) => kind === "ternary" && children.some((inner) => inner.kind === "ternary"),
+  );
+
 function narrates(source: Source, block: CommentBlock): boolean {
   const [text, ...more] = block.lines;
   if (text === undefined || more.length > 0 || block.style === "doc" || mayBeCode(block)) return false;
   const subject = subjectOf(source, block);
   if (!subject || subject.kind === "docstring" || isHeading(source, subject)) return false;
-  return restatesCode(source, text, subject) && mayRemove(source, block);
+  return !isDense(subject) && restatesCode(source, text, subject) && mayRemove(source, block);
 }
 
 /** Numbered steps go together or not at all, since "Step 3" alone would be a riddle. */
@@ -50,7 +57,8 @@ export const narrationComment: Rule = {
     each of its words is in the code under it, is supplied by that code's syntax, or says nothing.
 
     A comment stays when it gives a reason, an order, a limit, a negation, an example, a link or a statement of
-    fact; when it names something opaque, such as a regular expression; when it is longer than a line; when it
+    fact; when it names something opaque, such as a regular expression or a nested ternary; when it
+    is longer than a line; when it
     heads a list of fields; and when it is the only content of a block. Numbered steps go together or not at all.`,
   refactoring: "Remove narration",
   examples: [

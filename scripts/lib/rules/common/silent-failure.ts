@@ -17,6 +17,7 @@ const SENSITIVE = new Set(
 );
 /** A short `try` that ends in a default is a probe, such as "is this valid JSON?". */
 const MAX_PROBE_STATEMENTS = 4;
+const PREDICATE = /^_?(is|has|can)[A-Z_]/;
 
 function bodyText(source: Source, body: Span): string {
   const text = tokensIn(source, body)
@@ -46,6 +47,12 @@ function guardedStatements(source: Source, { parent }: Construct): Construct[] {
     .filter(({ isStatement }) => isStatement);
 }
 
+/** `value = parse(value)`, which keeps the value as it was when that fails. */
+function triesToConvert(source: Source, [only, ...others]: Construct[]): boolean {
+  if (only?.kind !== "assignment" || !only.name || others.length > 0) return false;
+  return source.text.slice(only.start, only.end).includes(`(${only.name})`);
+}
+
 /** What the handler does in place of dealing with the error. */
 function describeSwallowing(source: Source, handler: Construct): string | undefined {
   if (!handler.catchesAll || !handler.body || statementsOf(handler).length > 1) return undefined;
@@ -55,9 +62,10 @@ function describeSwallowing(source: Source, handler: Construct): string | undefi
   if (/^(pass|\.\.\.|;)?$/.test(text)) {
     const triesOneWay =
       guarded.length <= MAX_PROBE_STATEMENTS && guarded.some(({ kind }) => kind === "return");
-    return triesOneWay ? undefined : "does nothing";
+    return triesOneWay || triesToConvert(source, guarded) ? undefined : "does nothing";
   }
-  return guarded.length > MAX_PROBE_STATEMENTS
+  const answersNo = /false/i.test(text) && PREDICATE.test(enclosing(handler, "function")?.name ?? "");
+  return guarded.length > MAX_PROBE_STATEMENTS && !answersNo
     ? `only does \`${text.replace(/^return(?=[^;])/, "return ").replace(/;$/, "")}\``
     : undefined;
 }
@@ -80,7 +88,8 @@ export const silentFailure: Rule = {
   explanation: `A handler that takes any error and drops it also hides the bugs that nobody expected.
 
     A handler is left alone when it names the error that it expects, or has a comment with a reason: "ignore
-    errors" is not one. So is a probe, where a short \`try\` returns its answer or falls back on a default.`,
+    errors" is not one. So is a probe, where a short \`try\` returns its answer or falls back on a default,
+    and a predicate for which failing means no.`,
   refactoring: "Handle, narrow or explain the error",
   examples: [
     {

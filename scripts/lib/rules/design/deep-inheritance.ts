@@ -3,6 +3,8 @@ import { classNamedBy, lineageOf } from "../../project/classes.ts";
 import { code, type Rule } from "../rule.ts";
 
 const IS_ERROR = /(Error|Exception|Warning)$/;
+/** A class with this many heirs is where a framework is extended, and what lies above it is not their concern. */
+const HEIRS_OF_A_FRAMEWORK = 4;
 
 export const deepInheritance: Rule = {
   name: "deep-inheritance",
@@ -11,8 +13,8 @@ export const deepInheritance: Rule = {
   explanation: `To know what such a class does, a reader has to open every class above it, and a change to any of
     them can break it.
 
-    Only the project's own classes count, and only those with methods. Errors are left alone, since their
-    hierarchy is what a handler selects by. A chain gets one finding, where it passes the limit.`,
+    Only the project's own concrete classes with methods count. Errors are left alone, since their hierarchy is
+    what a handler selects by, and so are the heirs of a class that many extend, such as the base of all plugins.`,
   refactoring: "Replace inheritance with delegation",
   threshold: { value: 3, meaning: "classes in one line of descent" },
   examples: [
@@ -33,7 +35,8 @@ export const deepInheritance: Rule = {
     anatomyOf(source).classes.flatMap(({ name, head, bases: [base], methods }) => {
       if (!base || methods.length === 0 || IS_ERROR.test(name)) return [];
       const lineage = ask(lineageOf, source.path, classNamedBy(base));
-      const above = lineage.filter((one) => one.methods.length > 0);
+      const above = lineage.filter((one) => one.methods.length > 0 && !one.isAbstract);
+      if (lineage.some(({ heirs }) => heirs >= HEIRS_OF_A_FRAMEWORK)) return [];
       if (above.length < threshold || lineage.some((one) => IS_ERROR.test(one.name))) return [];
       return {
         span: head,

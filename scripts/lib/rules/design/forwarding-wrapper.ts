@@ -1,9 +1,9 @@
 import { anatomyOf } from "../../languages/anatomies.ts";
 import { type Routine, SELF, type Use } from "../../languages/anatomy.ts";
 import type { Source } from "../../languages/source.ts";
-import { overlapping } from "../../languages/text.ts";
 import { isInLibrary } from "../../project/audience.ts";
 import { code, type Rule } from "../rule.ts";
+import { hasReason } from "./support/reasons.ts";
 import { bodyOf, callsOf, isDirectCall, textOf, usesIn } from "./support/routines.ts";
 
 /** The call that is all of a routine, if it passes on each parameter as it came. */
@@ -32,11 +32,8 @@ function isOwnFunction({ root, variable }: Use, wrapper: Routine): boolean {
 }
 
 function saysMore(source: Source, routine: Routine): boolean {
-  const above = source.lines.spanOf(source.lines.lineAt(routine.start) - 1, source.lines.lastLineOf(routine));
-  const isDocumented =
-    overlapping(source.comments, above).length > 0 ||
-    routine.construct.children.some(({ kind }) => kind === "docstring");
-  return isDocumented || /\b(is|asserts) /.test(routine.type ?? "");
+  const hasDocstring = routine.construct.children.some(({ kind }) => kind === "docstring");
+  return hasDocstring || hasReason(source, routine) || /\b(is|asserts) /.test(routine.type ?? "");
 }
 
 export const forwardingWrapper: Rule = {
@@ -45,7 +42,7 @@ export const forwardingWrapper: Rule = {
   summary: "A function that only calls another with the same arguments",
   explanation: `The reader follows the call and learns nothing, and the project has two names for one thing.
 
-    Left alone: a library's exports, public methods, callbacks, type guards, a wrapper with a comment, and one
+    Left alone: a library's exports, public methods, callbacks, type guards, a wrapper with a reason, and one
     around a constructor or another package's function.`,
   refactoring: "Inline function",
   examples: [

@@ -34,7 +34,8 @@ function leftInFile({ source }: RuleContext, { from, head }: Rename): Place[] {
 }
 
 function leftElsewhere({ source, ask }: RuleContext, { from, isShared }: Rename): Place[] {
-  const mentions = isShared && wordsOf(from).length > 1 ? ask(linesMentioning, source.path, from) : [];
+  const mentions =
+    isShared && wordsOf(from).length > 1 ? (ask(linesMentioning, source.path, from) ?? []) : [];
   const definition = new RegExp(
     `\\b(function|def|class|const|let|var) ${asWord(from).source}|^\\s*(async )?${asWord(from).source}\\(.*\\{$`,
   );

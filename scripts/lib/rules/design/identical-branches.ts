@@ -1,5 +1,6 @@
 import { anatomyOf } from "../../languages/anatomies.ts";
 import type { Choice } from "../../languages/anatomy.ts";
+import { isTypedDoc } from "../../languages/directives.ts";
 import { constructAround } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { overlapping, type Span, spanOf } from "../../languages/text.ts";
@@ -8,6 +9,9 @@ import { quoted, textOf } from "./support/routines.ts";
 
 /** TypeScript picks an overload in each branch by such a test. */
 const NARROWS_A_TYPE = /\b(typeof|instanceof|in|is[A-Z]\w*)\b/;
+
+const mayBeTypeChecked = ({ path, comments }: Source): boolean =>
+  /\.[cm]?tsx?$/.test(path) || comments.some(isTypedDoc);
 
 /** Its lines without their common margin, since in Python the rest of the indentation matters. */
 function shapeOf(source: Source, span: Span): string {
@@ -19,7 +23,7 @@ function isPointless(source: Source, choice: Choice): boolean {
   const { test, branch, otherwise } = choice;
   if (!otherwise || source.text[branch.start] !== source.text[otherwise.start]) return false;
   if (shapeOf(source, branch) !== shapeOf(source, otherwise)) return false;
-  if (/\.[cm]?tsx?$/.test(source.path) && NARROWS_A_TYPE.test(textOf(source, test))) return false;
+  if (mayBeTypeChecked(source) && NARROWS_A_TYPE.test(textOf(source, test))) return false;
   if (overlapping(source.comments, source.lines.around(spanOf(choice, otherwise))).length > 0) return false;
   // The last of a row of cases may spell out one that the default happens to cover.
   const construct = constructAround(source.outline(), test);

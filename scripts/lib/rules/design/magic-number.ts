@@ -8,10 +8,10 @@ import { code, type Rule } from "../rule.ts";
 import { textOf } from "./support/routines.ts";
 
 /** Units of time, angle and size, percentages and halves, which a reader knows on sight. */
-const FAMILIAR = new Set([
-  0.5, 12, 24, 60, 90, 100, 127, 180, 255, 360, 365, 1000, 3600, 60_000, 86_400, 1e6, 1e9,
-]);
+const FAMILIAR = new Set([0.5, 12, 24, 30, 60, 90, 100, 180, 360, 365, 1000, 3600, 1e6, 1e9]);
 const LARGEST_SMALL = 10;
+const LARGEST_ASCII = 127;
+const READS_CHARACTERS = /charCodeAt|codePointAt|\bord\(/;
 const HTTP_STATUS = /status|code/i;
 
 interface Occurrence extends Value {
@@ -20,11 +20,12 @@ interface Occurrence extends Value {
 
 const isFamiliar = (number: number): boolean =>
   FAMILIAR.has(number) ||
-  (Number.isInteger(number) && (number <= LARGEST_SMALL || Number.isInteger(Math.log2(number))));
+  (Number.isInteger(number) &&
+    (number <= LARGEST_SMALL || [number, number + 1].some((near) => Number.isInteger(Math.log2(near)))));
 
 function occurrencesIn(source: Source, { operands, operator }: Operation): Occurrence[] {
   const other = operands.find(({ kind }) => kind !== "number");
-  if (!other || other.kind === "string" || /[&|^]|<<|>>/.test(operator)) return [];
+  if (!other || other.kind === "string" || /[&|^%]|<<|>>/.test(operator)) return [];
   if (other.use && HTTP_STATUS.test(lastNameOf(other.use))) return [];
   return operands.flatMap((operand) => {
     const text = operand.kind === "number" ? textOf(source, operand).replaceAll("_", "") : "";
@@ -49,8 +50,8 @@ export const magicNumber: Rule = {
   explanation: `Whoever changes one of them has to find the others, and to guess which mean the same. The rule counts
     numbers in the arithmetic and comparisons of a file, in at least two functions.
 
-    Small whole numbers, powers of two, units such as 60 and 1000, status codes, bit masks and numbers with a
-    comment on their line are not counted.`,
+    Small whole numbers, powers of two, units such as 60 and 1000, status and character codes, bit masks, moduli and
+    numbers with a comment on their line are not counted.`,
   refactoring: "Replace magic number with a named constant",
   threshold: { value: 3, meaning: "lines, at least" },
   examples: [
@@ -69,9 +70,12 @@ export const magicNumber: Rule = {
   ],
   check({ source, threshold }) {
     const anatomy = anatomyOf(source);
+    const readsCharacters = READS_CHARACTERS.test(source.text);
+    const isCharacter = ({ number }: Occurrence): boolean =>
+      readsCharacters && Number.isInteger(number) && number <= LARGEST_ASCII;
     const occurrences = anatomy.operations
       .flatMap((operation) => occurrencesIn(source, operation))
-      .filter((occurrence) => !isExplained(source, occurrence))
+      .filter((occurrence) => !isCharacter(occurrence) && !isExplained(source, occurrence))
       .sort(byStart);
     return [...groupBy(occurrences, ({ number }) => number).values()].flatMap((same) => {
       const lines = [...new Set(same.map(({ start }) => source.lines.lineAt(start)))];

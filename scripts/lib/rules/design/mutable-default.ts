@@ -1,5 +1,6 @@
 import { anatomyOf } from "../../languages/anatomies.ts";
 import type { Routine, Use, Variable } from "../../languages/anatomy.ts";
+import { enclosing } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Span } from "../../languages/text.ts";
 import { code, type Rule } from "../rule.ts";
@@ -31,7 +32,8 @@ export const mutableDefault: Rule = {
   explanation: `Python makes a default once, so what one call adds to it is there in the next. The rule reports a
     default that the function changes, stores or returns.
 
-    One that is only read is left alone, and so is one whose name marks it as a cache.`,
+    One that is only read is left alone, and so is one whose name marks it as a cache, or that of an inner
+    function, which is made anew by each call of the outer one.`,
   refactoring: "Default to None",
   examples: [
     {
@@ -43,18 +45,22 @@ export const mutableDefault: Rule = {
     },
   ],
   check: ({ source }) =>
-    anatomyOf(source).routines.flatMap((routine) =>
-      routine.parameters.flatMap((parameter) => {
-        const { name, initial, head } = parameter;
-        const exposure =
-          initial?.kind === "collection" && !ON_PURPOSE.test(name) && exposureOf(source, routine, parameter);
-        if (!exposure) return [];
-        return {
-          span: head,
-          facts: { concurrent: routine.isAsync },
-          message: `Every call of \`${routine.name}\` shares the default of \`${name}\`, and it does ${quoted(source, exposure)}`,
-          advice: `Default to \`None\`, and make a new ${quoted(source, initial)} inside the function.`,
-        };
-      }),
-    ),
+    anatomyOf(source)
+      .routines.filter(({ construct }) => !enclosing(construct, "function"))
+      .flatMap((routine) =>
+        routine.parameters.flatMap((parameter) => {
+          const { name, initial, head } = parameter;
+          const exposure =
+            initial?.kind === "collection" &&
+            !ON_PURPOSE.test(name) &&
+            exposureOf(source, routine, parameter);
+          if (!exposure) return [];
+          return {
+            span: head,
+            facts: { concurrent: routine.isAsync },
+            message: `Every call of \`${routine.name}\` shares the default of \`${name}\`, and it does ${quoted(source, exposure)}`,
+            advice: `Default to \`None\`, and make a new ${quoted(source, initial)} inside the function.`,
+          };
+        }),
+      ),
 };

@@ -1,16 +1,16 @@
 import { anatomyOf } from "../../languages/anatomies.ts";
-import { type Routine, SELF, type Use } from "../../languages/anatomy.ts";
+import { type Routine, SELF, startingIn, type Use } from "../../languages/anatomy.ts";
 import { constructAround } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { wordsOf } from "../comments/vocabulary.ts";
 import { code, type Rule } from "../rule.ts";
 import { changedBy, writesOutside } from "./support/effects.ts";
-import { quoted, usesIn, verbOf, wordSet } from "./support/routines.ts";
+import { quoted, textOf, usesIn, verbOf, wordSet } from "./support/routines.ts";
 
 const QUERY_VERBS = wordSet("get find is has can");
 const ADMITS_EFFECT = wordSet("or and next new unique cached create lock token char line byte");
 const BOOKKEEPING =
-  /cache|memo|stat(s|istic)|metric|hits|misses|seen|visit|stack|pool|lock|buf|pos|offset|cursor|index|lru|access|error|warn|result|out|context|ctx/i;
+  /cache|memo|stat(s|istic)|metric|hits|misses|seen|visit|stack|pool|lock|buf|pos|offset|cursor|index|lru|queue|access|error|warn|result|out|context|ctx/i;
 
 const nameOfState = ({ root, members }: Use): string => (root === SELF ? (members[0] ?? "") : root);
 
@@ -34,7 +34,19 @@ function isQuery(routine: Routine): boolean {
   const words = wordsOf(routine.name);
   const isNamedSo =
     words.length > 1 && QUERY_VERBS.has(verbOf(routine)) && !words.some((word) => ADMITS_EFFECT.has(word));
-  return isNamedSo && routine.returned.length > 0;
+  return isNamedSo && routine.returned.length > 0 && !routine.isPrivate;
+}
+
+/** A getter that tests what is stored before it stores more is filling that in. */
+function isLazy(source: Source, routine: Routine): boolean {
+  if (verbOf(routine) !== "get") return false;
+  const anatomy = anatomyOf(source);
+  const isStored = ({ root, variable }: Use): boolean =>
+    root === SELF || variable?.isTopLevel === true || variable?.initial?.use?.root === SELF;
+  const testsStore = startingIn(anatomy.choices, routine).some(({ test }) =>
+    startingIn(anatomy.uses, test).some(isStored),
+  );
+  return testsStore || /cache/i.test(textOf(source, routine));
 }
 
 export const queryWithEffect: Rule = {
@@ -44,7 +56,7 @@ export const queryWithEffect: Rule = {
   explanation: `Callers add, move and drop calls to such a function freely, since its name says that it only looks. The
     rule finds one that writes to a file or a database, or changes a field or a module's variable.
 
-    Caches, lazy initialisation and statistics are left alone, and so is a name that owns up, such as
+    Private helpers, caches, lazy initialisation and statistics are left alone, and so is a name that owns up, such as
     \`getOrCreate\` or \`getNextId\`.`,
   refactoring: "Separate query from modifier",
   examples: [
@@ -64,7 +76,9 @@ export const queryWithEffect: Rule = {
       .routines.filter(isQuery)
       .flatMap((routine) => {
         const uses = usesIn(source, routine);
-        const effect = uses.find((use) => writesOutside(use) || changesState(source, use, uses));
+        const effect = uses.find(
+          (use) => writesOutside(use) || (changesState(source, use, uses) && !isLazy(source, routine)),
+        );
         if (!effect) return [];
         return {
           span: effect,

@@ -5,10 +5,11 @@ import { contains } from "../../languages/text.ts";
 import { listSome } from "../../system/words.ts";
 import { code, type Rule } from "../rule.ts";
 import { changedBy } from "./support/effects.ts";
+import { hasReason } from "./support/reasons.ts";
 import { verbOf, wordSet } from "./support/routines.ts";
 
 const SHARED_ON_PURPOSE =
-  /cache|memo|regist|pool|instance|singleton|handlers|listeners|hooks|callbacks|warned|lock/i;
+  /^_|cache|memo|regist|pool|spare|instance|singleton|handlers|listeners|hooks|callbacks|warned|lock/i;
 /** A variable behind such functions is a setting or a registry, and they are its interface. */
 const MANAGES = wordSet(
   "set reset clear init initialize setup configure register unregister enable disable install uninstall use",
@@ -39,8 +40,9 @@ export const sharedState: Rule = {
   explanation: `Each of those functions depends on which of the others ran before it, and tests of them affect each
     other. It is more serious when one of them is asynchronous, or the module uses threads.
 
-    Caches, registries, lazy initialisation, and functions that are there to set or reset the variable are not
-    counted.`,
+    One of them must be exported or asynchronous. Caches, registries,
+    lazy initialisation, and functions that are there to set or reset the variable are not
+    counted. A variable that is marked private with \`_\`, or has a comment that explains it, is left alone.`,
   refactoring: "Encapsulate the state",
   threshold: { value: 2, meaning: "functions that change it, at least" },
   examples: [
@@ -64,7 +66,10 @@ export const sharedState: Rule = {
       if (!isTopLevel || kind !== "variable" || SHARED_ON_PURPOSE.test(name)) return [];
       if (initial && !PLAIN_VALUES.includes(initial.kind)) return [];
       const writers = [...new Set(uses.flatMap((use) => writerOf(source, variable, use) ?? []))];
-      if (writers.length < threshold) return [];
+      const isReachable = writers.some(
+        ({ variable: own, isAsync }) => isAsync || own?.exportedAs !== undefined,
+      );
+      if (writers.length < threshold || !isReachable || hasReason(source, head)) return [];
       return {
         span: head,
         facts: { concurrent: writers.some(({ isAsync }) => isAsync) || THREADS.test(source.text) },

@@ -3,9 +3,10 @@ import { type Routine, SELF, startingIn, type Use } from "../../languages/anatom
 import { type Construct, ofKind } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { tokensIn, tokensOf } from "../../languages/tokens.ts";
+import { linesMentioning } from "../../project/mentions.ts";
 import { groupBy, memoize } from "../../system/collections.ts";
-import { code, type Match, type Rule } from "../rule.ts";
-import { isNamedElsewhere, timesWritten, usesIn } from "./support/routines.ts";
+import { code, type Match, type Rule, type RuleContext } from "../rule.ts";
+import { timesWritten, usesIn } from "./support/routines.ts";
 
 const OPTIONS_TYPE = /(Options|Config|Settings)$/;
 
@@ -72,6 +73,14 @@ function storedOptions(source: Source): Option[] {
   });
 }
 
+/** Documenting an option, or giving it a value, does not read it. */
+function mayBeReadElsewhere({ ask, source }: RuleContext, name: string): boolean {
+  const isSet = (text: string): boolean =>
+    /^(\??:|=[^=])/.test(text.split(name).slice(1).join(name)) && !text.includes(`.${name}`);
+  const mentions = ask(linesMentioning, source.path, name);
+  return mentions?.some(({ file, text }) => !/\.(md|rst|txt)$/.test(file) && !isSet(text)) ?? true;
+}
+
 export const unreadOption: Rule = {
   name: "unread-option",
   cat: "tc-17",
@@ -79,7 +88,7 @@ export const unreadOption: Rule = {
   explanation: `Whoever sets it believes that it works. The rule finds a member of an \`Options\`, \`Config\` or \`Settings\`
     type that is never read, and an optional setting that a constructor stores and nothing looks at.
 
-    An option that any other file names is left alone.`,
+    An option that another file may read is left alone. Setting or documenting it does not count.`,
   refactoring: "Remove the unused option",
   examples: [
     {
@@ -97,7 +106,7 @@ export const unreadOption: Rule = {
     const { source } = context;
     const types = ofKind(source.outline(), "declaration").filter((type) => isOptionsType(source, type));
     return [...types.flatMap((type) => unreadMembers(source, type)), ...storedOptions(source)]
-      .filter(({ name }) => !isNamedElsewhere(context, name))
+      .filter(({ name }) => !mayBeReadElsewhere(context, name))
       .map(({ name, owner, span }) => ({
         span,
         message: `Nothing reads the option \`${name}\` of \`${owner}\``,

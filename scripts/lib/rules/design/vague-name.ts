@@ -6,8 +6,8 @@ import { code, type Rule } from "../rule.ts";
 const MEANINGLESS =
   /^_?(foo|bar|baz|stuff|things?|do_?(it|stuff|things?|something)|my_?(var|func|function|obj|data))\d*$/i;
 const VAGUE = /^_?((tmp|temp|val|obj|arr|lst|var|flag)\d*|(data|result|res|value|item|info|list|str)\d)$/;
-/** Without the letters that habit has given a meaning: counters, coordinates, a count, an error. */
-const CLIPPED = /^[abcdfglopqrstuv]\d?$/;
+/** Without the letters that habit has given a meaning: counters, coordinates, the terms of a formula. */
+const CLIPPED = /^[dlostv]\d?$/;
 
 /** The longest stretch over which a reader has to remember what it holds. */
 function longestGap({ lines }: Source, { head, uses }: Variable): number {
@@ -36,9 +36,9 @@ export const vagueName: Rule = {
   summary: "A vague or clipped name with a long reach",
   explanation: `\`tmp\`, \`data2\` or \`d\` is clear enough on the next line, and a riddle a screen later or in another file.
 
-    Parameters, loop variables and the usual letters for counters and coordinates are left alone.`,
+    Parameters, loop variables and the usual letters for counters, coordinates and formulas are left alone.`,
   refactoring: "Rename",
-  threshold: { value: 30, meaning: "lines between two mentions, at least" },
+  threshold: { value: 50, meaning: "lines between two mentions, at least" },
   examples: [
     {
       file: "orders.js",

@@ -1,0 +1,65 @@
+import { severities } from "../../../schemas/primitives.ts";
+import { type Finding, hasEdits } from "../../../schemas/records.ts";
+import { appendTo, compareText } from "../system/collections.ts";
+
+const spansLines = ({ line, end_line: end = line }: Finding): boolean => end > line;
+
+/** Pairs of categories that describe one thing, and whether it goes by the first of them. */
+const PRECEDENCE: [string, string, firstWins: (first: Finding) => boolean][] = [
+  ["tc-15", "tc-12", () => true],
+  ["tc-17", "tc-14", () => true],
+  ["tc-17", "tc-16", () => true],
+  ["tc-18", "tc-19", (narration) => !spansLines(narration)],
+  ["tc-21", "tc-18", () => true],
+  ["tc-21", "tc-19", () => true],
+  ["tc-12", "tc-22", ({ related: helpers = [] }) => helpers.length > 0],
+];
+
+const isOnComment = ({ cat, rule }: Finding): boolean =>
+  cat === "tc-18" || cat === "tc-19" || rule === "stub";
+
+const pairOf = (a: Finding, b: Finding) =>
+  PRECEDENCE.find(
+    ([first, second]) => (a.cat === first && b.cat === second) || (b.cat === first && a.cat === second),
+  );
+
+const isCommentOn = (comment: Finding, code: Finding): boolean =>
+  isOnComment(comment) && !isOnComment(code) && [code.line - 1, code.line].includes(comment.end_line ?? 0);
+
+/** A line can hold several faults, so only findings that give their exact extent can be shown to share evidence. */
+function shareEvidence(a: Finding, b: Finding): boolean {
+  if (a.cat === b.cat || a.end_column === undefined || b.end_column === undefined) return false;
+  const extentOf = ({ line, column, end_line, end_column }: Finding): string =>
+    [line, column, end_line, end_column].join();
+  if (extentOf(a) === extentOf(b)) return true;
+  return pairOf(a, b) !== undefined && (isCommentOn(a, b) || isCommentOn(b, a));
+}
+
+function outranks(a: Finding, b: Finding): boolean {
+  if (hasEdits(a) !== hasEdits(b)) return hasEdits(a);
+  const [first, , firstWins] = pairOf(a, b) ?? [];
+  if (firstWins) return a.cat === first ? firstWins(a) : !firstWins(b);
+  return (severities.indexOf(a.sev) - severities.indexOf(b.sev) || compareText(a.cat, b.cat)) < 0;
+}
+
+export type Overlap = [survivor: Finding, ...absorbed: Finding[]];
+
+/** One file's findings, grouped by their evidence. Two that each have edits are two pieces of work, and stay apart. */
+export function overlapsIn(sorted: readonly Finding[]): Overlap[] {
+  const groups: Overlap[] = [];
+  const groupsByLine = new Map<number, Overlap[]>();
+  for (const finding of sorted) {
+    const { line, end_line: end = line } = finding;
+    const group = groupsByLine
+      .get(line)
+      ?.find(([survivor]) => shareEvidence(survivor, finding) && !(hasEdits(survivor) && hasEdits(finding)));
+    if (group) {
+      group.splice(outranks(finding, group[0]) ? 0 : group.length, 0, finding);
+      continue;
+    }
+    const fresh: Overlap = [finding];
+    groups.push(fresh);
+    for (const near of new Set([line, end, end + 1])) appendTo(groupsByLine, near, fresh);
+  }
+  return groups;
+}
