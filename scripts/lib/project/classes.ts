@@ -1,7 +1,9 @@
 import { posix } from "node:path";
 import { anatomyOf } from "../languages/anatomies.ts";
-import { type Class, lastNameOf, type Use } from "../languages/anatomy.ts";
+import { type Class, lastNameOf, SELF, startingIn, type Use } from "../languages/anatomy.ts";
+import { constructAround } from "../languages/outline.ts";
 import { languageOf } from "../languages/registry.ts";
+import type { Source } from "../languages/source.ts";
 import { type CrossFileIndex, defineQuery, type FactKind, type TableKind } from "./cross-file.ts";
 import { kindOf } from "./paths.ts";
 
@@ -15,6 +17,8 @@ export interface ClassFacts {
   name: string;
   bases: ClassName[];
   methods: string[];
+  /** What it declares, and what its methods use of `this`. */
+  members: string[];
   isAbstract: boolean;
 }
 
@@ -35,16 +39,23 @@ export function classNamedBy(use: Use): ClassName {
   return { name: member && member !== "default" ? member : use.root, module };
 }
 
-const factsOf = ({ name, bases, methods, isAbstract }: Class): ClassFacts => ({
-  name,
-  bases: bases.map(classNamedBy),
-  methods: methods.filter(({ role }) => role !== "constructor").map((method) => method.name),
-  isAbstract,
-});
+function factsOf(source: Source, one: Class): ClassFacts {
+  const used = startingIn(anatomyOf(source).uses, one).flatMap(
+    ({ root, members }) => (root === SELF && members[0]) || [],
+  );
+  const declared = constructAround(source.outline(), one).children.flatMap(({ name }) => name ?? []);
+  return {
+    name: one.name,
+    bases: one.bases.map(classNamedBy),
+    methods: one.methods.filter(({ role }) => role !== "constructor").map(({ name }) => name),
+    members: [...new Set([...declared, ...used])],
+    isAbstract: one.isAbstract,
+  };
+}
 
 const classFacts: FactKind<ClassFacts[]> = {
   name: "classes",
-  extract: (source) => anatomyOf(source).classes.map(factsOf),
+  extract: (source) => anatomyOf(source).classes.map((one) => factsOf(source, one)),
 };
 
 /** Read from the text, so that only the files of the classes that are asked about get parsed. */

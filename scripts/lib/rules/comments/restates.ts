@@ -17,6 +17,9 @@ const NAMES_A_DEFINITION = new Set(
   "function method helper class utility given new instance specified".split(" "),
 );
 
+/** It refers back to something else, promises completeness, or lists a second job. */
+const GOES_BEYOND_A_NAME = /\b(those|them|every)\b|, and /i;
+
 const isRegex = ({ kind, text }: Token): boolean => kind === "literal" && text.startsWith("/");
 
 /** The subject and the statements after it, up to the next comment. */
@@ -153,7 +156,7 @@ export function restatesNames(
   nearby: (string | undefined)[],
 ): boolean {
   const phrase = asLabel(comment);
-  if (!phrase || phrase.condition) return false;
+  if (!phrase || phrase.condition || GOES_BEYOND_A_NAME.test(comment)) return false;
   const [said, context] = [new Vocabulary(names), new Vocabulary(nearby)];
   const isPlain = (word: string, index: number): boolean =>
     NAMES_A_DEFINITION.has(word) || (index === 0 && lexicon().plainVerbs.has(stem(word)));

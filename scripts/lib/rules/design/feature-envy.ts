@@ -11,6 +11,9 @@ const TRANSLATES =
   wordSet(`to from format render print write serialize serialise encode dump convert map visit copy
   clone build create make apply log show display emit save store insert on handle`);
 
+const translates = (method: Routine): boolean =>
+  TRANSLATES.has(verbOf(method)) || wordsOf(method.name).includes("from");
+
 const fieldsRead = ({ uses }: Variable): string[] =>
   uses.flatMap(({ members: [field], members, action }) =>
     field && field !== ANY_MEMBER && (action !== "call" || members.length > 1) ? field : [],
@@ -31,6 +34,7 @@ function matchOf({ source, ask, threshold }: RuleContext, method: Routine): Matc
     return undefined;
   const home = ask(onlyClassNamed, source.path, classNameOf(envied));
   if (!home || home.name === method.owner?.name) return undefined;
+  if (!envied.type && !fields.every((field) => home.members.includes(field))) return undefined;
   return {
     span: headOf(method),
     message: `\`${method.name}\` uses nothing of \`${method.owner?.name}\`, and ${fields.length} fields of \`${envied.name}\`: ${listSome(fields, 4)}`,
@@ -43,8 +47,8 @@ export const featureEnvy: Rule = {
   cat: "tc-07",
   summary: "A method that works on another object's fields",
   explanation: `A method that uses nothing of its own object and several fields of another has to change whenever that
-    other class does. The parameter's type, or else its name, must be a class of the project, so that the method
-    has somewhere to go.
+    other class does. The parameter's type, or else its name, must be a class of the project with those
+    fields, so that the method has somewhere to go.
 
     Methods that format, convert or store an object are left alone, as are those of a class with a base or an
     interface, which may dictate them.`,
@@ -67,8 +71,6 @@ export const featureEnvy: Rule = {
     anatomyOf(context.source)
       .classes.filter(({ bases, hasContract }) => bases.length === 0 && !hasContract)
       .flatMap(({ methods }) => methods)
-      .filter(
-        (method) => method.role === "method" && !method.isConstrained && !TRANSLATES.has(verbOf(method)),
-      )
+      .filter((method) => method.role === "method" && !method.isConstrained && !translates(method))
       .flatMap((method) => matchOf(context, method) ?? []),
 };

@@ -62,7 +62,7 @@ export const flagArgument: Rule = {
       return {
         span: flag.head,
         facts: { exported: routine.variable?.exportedAs !== undefined },
-        message: `\`${flag.name}\` chooses between two bodies of \`${routine.name}\` that share nothing`,
+        message: `\`${flag.name}\` chooses between two whole bodies of \`${routine.name}\``,
         advice: "Make each branch a function with its own name, and call the one that is meant.",
       };
     }),

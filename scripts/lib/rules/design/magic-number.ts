@@ -12,7 +12,7 @@ const FAMILIAR = new Set([0.5, 12, 24, 30, 60, 90, 100, 180, 360, 365, 1000, 360
 const LARGEST_SMALL = 10;
 const LARGEST_ASCII = 127;
 const READS_CHARACTERS = /charCodeAt|codePointAt|\bord\(/;
-const HTTP_STATUS = /status|code/i;
+const NAMES_ITS_NUMBERS = /status|code|version|_v(er|sn)$/i;
 
 interface Occurrence extends Value {
   number: number;
@@ -26,7 +26,7 @@ const isFamiliar = (number: number): boolean =>
 function occurrencesIn(source: Source, { operands, operator }: Operation): Occurrence[] {
   const other = operands.find(({ kind }) => kind !== "number");
   if (!other || other.kind === "string" || /[&|^%]|<<|>>/.test(operator)) return [];
-  if (other.use && HTTP_STATUS.test(lastNameOf(other.use))) return [];
+  if (other.use && NAMES_ITS_NUMBERS.test(lastNameOf(other.use))) return [];
   return operands.flatMap((operand) => {
     const text = operand.kind === "number" ? textOf(source, operand).replaceAll("_", "") : "";
     return /^(?!0[box])[\d.]+(e-?\d+)?$/i.test(text) && !isFamiliar(Number(text))
@@ -50,7 +50,7 @@ export const magicNumber: Rule = {
   explanation: `Whoever changes one of them has to find the others, and to guess which mean the same. The rule counts
     numbers in the arithmetic and comparisons of a file, in at least two functions.
 
-    Small whole numbers, powers of two, units such as 60 and 1000, status and character codes, bit masks, moduli and
+    Small whole numbers, powers of two, units such as 60 and 1000, versions, status and character codes, bit masks, moduli and
     numbers with a comment on their line are not counted.`,
   refactoring: "Replace magic number with a named constant",
   threshold: { value: 3, meaning: "lines, at least" },

@@ -46,7 +46,7 @@ function isLazy(source: Source, routine: Routine): boolean {
   const testsStore = startingIn(anatomy.choices, routine).some(({ test }) =>
     startingIn(anatomy.uses, test).some(isStored),
   );
-  return testsStore || /cache/i.test(textOf(source, routine));
+  return testsStore || /cache|setdefault|(get|has)attr\(self/i.test(textOf(source, routine));
 }
 
 export const queryWithEffect: Rule = {

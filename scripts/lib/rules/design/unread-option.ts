@@ -9,6 +9,7 @@ import { code, type Match, type Rule, type RuleContext } from "../rule.ts";
 import { timesWritten, usesIn } from "./support/routines.ts";
 
 const OPTIONS_TYPE = /(Options|Config|Settings)$/;
+const OPTIONS_NAME = /(options|opts|config|settings)$/i;
 
 interface Option extends Pick<Match, "span"> {
   name: string;
@@ -58,7 +59,9 @@ function isOnlyStored(source: Source, maker: Routine, use: Use): boolean {
     ({ variable, root, members }) =>
       variable && maker.parameters.includes(variable) && (members.at(-1) ?? root) === name,
   );
-  const isOptional = given && (given.members.length > 0 || given.variable?.initial !== undefined);
+  const isOptional =
+    given &&
+    (given.members.length > 0 ? OPTIONS_NAME.test(given.root) : given.variable?.initial !== undefined);
   return isOptional === true && timesWritten(source, name) === (given.members.length > 0 ? 2 : 3);
 }
 

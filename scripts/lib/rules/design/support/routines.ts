@@ -65,7 +65,11 @@ export const isDirectCall = ({ action, members, root }: Use): boolean =>
 
 function mentionsOf(source: Source, { variable, owner, name, isPrivate }: Routine): Use[] | undefined {
   if (variable) return variable.isOpen() ? undefined : variable.uses;
-  if (!owner || !isPrivate || owner.bases.length > 0) return undefined;
+  if (!owner || !isPrivate || owner.bases.length > 0 || owner.isAbstract) return undefined;
+  const hasHeirs = anatomyOf(source).classes.some(({ bases }) =>
+    bases.some(({ root }) => root === owner.name),
+  );
+  if (hasHeirs) return undefined;
   const uses = usesOfMember(source, name);
   return uses.length + 1 === timesWritten(source, name) ? uses : undefined;
 }

@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, it } from "node:test";
+import { rules } from "../../../scripts/lib/rules/catalogue.ts";
+import { categories } from "../../../scripts/lib/rules/rubric.ts";
+import { assertFails, CHECKOUT, finding, repository, toJsonl } from "../../support/project.ts";
+
+const project = repository({ "a.js": "export const a = 1;\n" });
+
+for (const family of ["javascript", "python"]) {
+  it(`has a ${family} rule for every category but those of models and diagnostics`, () => {
+    const covered = new Set(rules.filter((rule) => (rule.family ?? family) === family).map(({ cat }) => cat));
+    assert.deepEqual(
+      Object.keys(categories()).filter((cat) => !covered.has(cat)),
+      ["tc-22", "tc-24"],
+    );
+  });
+}
+
+it("tells models about every category that they can report", () => {
+  const rows = ["principles.md", "checklist.md"].flatMap((name) =>
+    readFileSync(join(CHECKOUT, "references", name), "utf8").match(/(?<=^\| )tc-\d\d [^|]+(?= \|)/gm),
+  );
+  const expected = Object.entries(categories()).map(([cat, { name }]) => `${cat} ${name}`);
+  assert.deepEqual(rows, expected.slice(0, -1));
+});
+
+it("refuses a base that is not a commit id", () => {
+  const input = toJsonl([{ path: "a.js", kind: "app", changed: [[1, 1]], base: "--output=x" }]);
+  assertFails(project.run(["review-wave"], { input }), 1, /base.*commit id/);
+});
+
+describe("overlapping findings", () => {
+  const at = (cat, more = {}) =>
+    finding({ cat, line: 5, column: 1, end_line: 5, end_column: 9, smell: cat, ...more });
+  const above = { line: 4, end_line: 4 };
+  const edits = [{ file: "a.js", old_string: "a", new_string: "b" }];
+  const rows = [
+    ["a duplicate that is a needless layer", [at("tc-12", { sev: "medium" }), at("tc-15")], ["tc-15"]],
+    [
+      "dead code under a comment about the future",
+      [at("tc-14"), at("tc-17", { ...above, rule: "stub" })],
+      ["tc-17"],
+    ],
+    ["a guard for the future", [at("tc-16", { sev: "high" }), at("tc-17")], ["tc-17"]],
+    ["one line of narration", [at("tc-18"), at("tc-19")], ["tc-18"]],
+    ["a redundant paragraph", [at("tc-18", { end_line: 7 }), at("tc-19", { end_line: 7 })], ["tc-19"]],
+    ["a comment on a dense line", [at("tc-18", above), at("tc-21")], ["tc-21"]],
+    [
+      "a special case with a helper",
+      [at("tc-12", { related: [{ file: "b.js", line: 1, cat: "tc-12" }] }), at("tc-22")],
+      ["tc-12"],
+    ],
+    ["a special case without one", [at("tc-12"), at("tc-22")], ["tc-22"]],
+    ["otherwise the more severe", [at("tc-04"), at("tc-12", { sev: "medium" })], ["tc-12"]],
+    ["a fix is never lost", [at("tc-14", { edits }), at("tc-17")], ["tc-14"]],
+    ["nor are two", [at("tc-14", { edits }), at("tc-23", { edits })], ["tc-14", "tc-23"]],
+    ["two things on one line", [at("tc-09"), at("tc-11", { column: 4 })], ["tc-09", "tc-11"]],
+    ["records without an extent", [finding({ cat: "tc-12" }), finding({ cat: "tc-15" })], ["tc-12", "tc-15"]],
+  ];
+  const records = rows.flatMap(([name, given]) => given.map((one) => ({ ...one, file: name })));
+  const kept = project.stage(["dedup"], records);
+
+  for (const [name, given, expected] of rows) {
+    it(name, () => {
+      const own = kept.filter(({ file }) => file === name);
+      assert.deepEqual(
+        own.map(({ cat }) => cat),
+        expected,
+      );
+      const named = own.flatMap(({ cat, related = [] }) => [cat, ...related.map((other) => other.cat)]);
+      assert.deepEqual(new Set(named), new Set(given.map(({ cat }) => cat)));
+    });
+  }
+
+  it("come out the same in any order, and a second time", () => {
+    assert.deepEqual(project.stage(["dedup"], records.toReversed()), kept);
+    assert.deepEqual(project.stage(["dedup"], kept), kept);
+  });
+});
