@@ -1,6 +1,17 @@
 import * as z from "zod/mini";
+import type { Finding } from "./records.ts";
 
 const Count = z.int().check(z.minimum(0));
+
+/** The first of these that fits a round decides. */
+export const CleanFailure = z.enum([
+  "dispatch error",
+  "verdict parse failure",
+  "verdict schema violation",
+  "frontmatter broken",
+  "scope violation",
+]);
+export type CleanFailure = z.infer<typeof CleanFailure>;
 
 export const CleanVerdict = z.strictObject({
   status: z.enum(["applied-edits", "notes-left", "no-actionable-findings", "error"]),
@@ -8,18 +19,24 @@ export const CleanVerdict = z.strictObject({
   applied_edits_count: Count,
   notes_remaining_count: Count,
   reverted_paths: z.array(z.string()),
-  reason: z.nullable(z.string()),
+  reason: z.nullable(CleanFailure),
 });
 export type CleanVerdict = z.infer<typeof CleanVerdict>;
 
-export type ChallengeVerdict = "KEEP" | "REVISE" | "DROP";
+export const ChallengeVerdict = z.enum(["KEEP", "REVISE", "DROP"]);
+export type Challenged = Finding & { verdict: z.infer<typeof ChallengeVerdict>; verdict_reason: string };
+
 export const ChallengeResult = z.enum(["PASS", "PASS_WITH_CORRECTIONS", "FAIL"]);
 export type ChallengeResult = z.infer<typeof ChallengeResult>;
+
+const Gap = z.object({ path: z.string(), reason: z.string() });
 
 /** How much of its input a review covered. */
 export const Coverage = z.object({
   files_reviewed: Count,
-  files_skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
+  files_skipped: z.array(Gap),
+  /** Read by the rules, but not by the model. */
+  files_unreviewed: z._default(z.array(Gap), []),
   dropped_hallucinations: Count,
 });
 export type Coverage = z.infer<typeof Coverage>;
@@ -42,5 +59,6 @@ export const AuditSummary = z.strictObject({
   findings: z.strictObject({ total: Count, high: Count, medium: Count, low: Count }),
   automatic_fixes: Count,
   unverified_rewrites: Count,
+  model: z.optional(Spending),
 });
 export type AuditSummary = z.infer<typeof AuditSummary>;

@@ -3,7 +3,13 @@ import { Option } from "commander";
 import { type Severity, severities } from "../schemas/primitives.ts";
 import { command, main } from "./lib/cli/command.ts";
 import { openForReview } from "./lib/cli/open.ts";
-import { concurrencyOption, noCacheOption } from "./lib/cli/options.ts";
+import { noCacheOption } from "./lib/cli/options.ts";
+import {
+  noBuiltinOption,
+  type ReviewerFlags,
+  withModel,
+  withReviewerFlags,
+} from "./lib/cli/reviewer-flags.ts";
 import { fromRoot } from "./lib/project/root.ts";
 import { type Format, formats } from "./lib/stages/render.ts";
 import { Refusal } from "./lib/system/errors.ts";
@@ -14,8 +20,8 @@ import { type StartMode, startModes } from "./lib/workflows/audit/resume.ts";
 import { countAtLeast, describeAudit } from "./lib/workflows/audit/summary.ts";
 import { runAudit } from "./lib/workflows/audit/workflow.ts";
 
-interface Flags extends Partial<Record<StartMode, boolean>> {
-  concurrency: number;
+interface Flags extends Partial<Record<StartMode, boolean>>, ReviewerFlags {
+  builtin: boolean;
   newSince?: string;
   out?: string;
   format?: Format;
@@ -24,31 +30,35 @@ interface Flags extends Partial<Record<StartMode, boolean>> {
   cache: boolean;
 }
 
+const program = command(
+  "audit",
+  "tidyline audit",
+  "tidyline audit src --new-since main --format pretty --fail-on high",
+)
+  .argument("[path...]", "files and folders to report on")
+  .addOption(new Option("--resume", "continue the newest run").conflicts(["fresh", "discard"]))
+  .addOption(new Option("--fresh", "start a new run").conflicts("discard"))
+  .option("--discard", "delete the earlier audit runs, and start a new one")
+  .option("--new-since <ref>", "report only the findings that this commit did not have")
+  .option("--out <file>", "write the plan, or the report, here")
+  .addOption(new Option("--format <format>", "print this report instead of writing a plan").choices(formats))
+  .addOption(
+    new Option("--fail-on <severity>", "exit 1 for a finding this severe or worse").choices(severities),
+  )
+  .addOption(new Option("--json", "print the summary as JSON").conflicts("format"))
+  .addOption(noCacheOption());
+
 main(
-  command("audit", "tidyline audit", "tidyline audit src --new-since main --format pretty --fail-on high")
-    .argument("[path...]", "files and folders to report on")
-    .addOption(new Option("--resume", "continue the newest run").conflicts(["fresh", "discard"]))
-    .addOption(new Option("--fresh", "start a new run").conflicts("discard"))
-    .option("--discard", "delete the earlier audit runs, and start a new one")
-    .option("--new-since <ref>", "report only the findings that this commit did not have")
-    .option("--out <file>", "write the plan, or the report, here")
-    .addOption(
-      new Option("--format <format>", "print this report instead of writing a plan").choices(formats),
-    )
-    .addOption(
-      new Option("--fail-on <severity>", "exit 1 for a finding this severe or worse").choices(severities),
-    )
-    .addOption(new Option("--json", "print the summary as JSON").conflicts("format"))
-    .addOption(concurrencyOption())
-    .addOption(noCacheOption())
+  withReviewerFlags(program)
+    .addOption(noBuiltinOption())
     .action(async (typed: string[], flags: Flags) => {
       if (flags.out !== undefined) checkOutputPath("--out", flags.out);
       const project = await openForReview(flags);
       const paths = typed.map((path) => fromRoot(project.root, path));
       const start = startModes.find((mode) => flags[mode]);
-      const { summary, report } = await runAudit(
-        { ...flags, paths, start, paint: painterFor(process.stdout) },
-        project,
+      const options = { ...flags, paths, start, paint: painterFor(process.stdout) };
+      const { summary, report } = await withModel(flags, project, (model) =>
+        runAudit(options, project, model),
       );
       print(report ?? (flags.json ? JSON.stringify(summary) : describeAudit(summary)));
       const failing = flags.failOn ? countAtLeast(summary, flags.failOn) : 0;

@@ -4,13 +4,23 @@ import { command, main } from "./lib/cli/command.ts";
 import { type GateFlags, gateSettings, withFormatterFlags, withGateFlags } from "./lib/cli/gate-flags.ts";
 import { openForReview } from "./lib/cli/open.ts";
 import { positiveInteger, type ScopeFlags, scopeFrom, scopeOptions } from "./lib/cli/options.ts";
+import {
+  noBuiltinOption,
+  type ReviewerFlags,
+  withModel,
+  withReviewerFlags,
+} from "./lib/cli/reviewer-flags.ts";
 import { fromRoot, isRepository } from "./lib/project/root.ts";
 import { formats } from "./lib/stages/render.ts";
+import { Problem } from "./lib/system/errors.ts";
 import { checkOutputPath } from "./lib/system/output.ts";
+import { warn } from "./lib/system/terminal.ts";
 import { type CleanOptions, clean } from "./lib/workflows/clean/clean.ts";
 import { type Presentation, present } from "./lib/workflows/clean/present.ts";
 
-interface Flags extends ScopeFlags, GateFlags, Presentation {
+interface Flags extends ScopeFlags, GateFlags, ReviewerFlags, Presentation {
+  instructions?: string;
+  builtin: boolean;
   maxIterations: number;
   dryRun?: boolean;
   check?: boolean;
@@ -22,14 +32,18 @@ const program = command("clean", "tidyline clean", "tidyline clean src --all --d
 );
 for (const option of scopeOptions()) program.addOption(option);
 
+withFormatterFlags(withGateFlags(program))
+  .option("--dry-run", "print the diff and write no source")
+  .option("--check", "as --dry-run, and exit 1 if there is an edit to make")
+  .option("--max-iterations <n>", "most rounds of review, gate and apply", positiveInteger, 3)
+  .addOption(new Option("--format <format>", "print the edits and notes as this report").choices(formats))
+  .option("--notes <file>", "save the notes as findings, for an agent to act on")
+  .addOption(new Option("--json", "print only the verdict").conflicts("format"));
+
 main(
-  withFormatterFlags(withGateFlags(program))
-    .option("--dry-run", "print the diff and write no source")
-    .option("--check", "as --dry-run, and exit 1 if there is an edit to make")
-    .option("--max-iterations <n>", "most rounds of review, gate and apply", positiveInteger, 3)
-    .addOption(new Option("--format <format>", "print the edits and notes as this report").choices(formats))
-    .option("--notes <file>", "save the notes as findings, for an agent to act on")
-    .addOption(new Option("--json", "print only the verdict").conflicts("format"))
+  withReviewerFlags(program)
+    .addOption(noBuiltinOption())
+    .option("--instructions <text>", "what else the model should look for, or leave alone")
     .action(async (typed: string[], flags: Flags) => {
       if (flags.notes !== undefined) checkOutputPath("--notes", flags.notes);
       const project = await openForReview(flags);
@@ -40,11 +54,18 @@ main(
         }),
         paths: typed.map((path) => fromRoot(project.root, path)),
         maxIterations: flags.maxIterations,
+        builtin: flags.builtin,
+        instructions: flags.instructions,
         ...gateSettings(flags, project.config),
         mode: (flags.check && "check") || (flags.dryRun && "dry-run") || "write",
       };
-      const result = await clean(options, project);
+      const result = await withModel(flags, project, (model) => {
+        if (!model && flags.instructions)
+          warn("--instructions has no effect without a model; name one with --reviewer.");
+        return clean(options, project, model);
+      });
       await present(result, options, flags, project);
+      if (result.error) throw new Problem(`${result.error.reason}: ${result.error.message}.`);
       if (flags.check && result.edits.length > 0) process.exitCode = 1;
     }),
 );

@@ -1,31 +1,43 @@
 #!/usr/bin/env node
 import { FileRecord } from "../schemas/records.ts";
 import { main } from "./lib/cli/command.ts";
-import { concurrencyOption, noCacheOption } from "./lib/cli/options.ts";
+import { noCacheOption } from "./lib/cli/options.ts";
+import {
+  noBuiltinOption,
+  type ReviewerFlags,
+  withModel,
+  withReviewerFlags,
+} from "./lib/cli/reviewer-flags.ts";
 import { asStage, emit, filterCommand, type StageFlags } from "./lib/cli/stage.ts";
 import { readRecords } from "./lib/stages/validate-records.ts";
 
-interface Flags extends StageFlags {
-  concurrency: number;
+interface Flags extends StageFlags, ReviewerFlags {
+  builtin: boolean;
   cache: boolean;
 }
 
 main(
-  filterCommand("review-wave", "tidyline enumerate | tidyline review-wave > findings.jsonl")
-    .addOption(concurrencyOption())
-    .addOption(noCacheOption())
+  withReviewerFlags(
+    filterCommand("review-wave", "tidyline enumerate | tidyline review-wave > findings.jsonl").addOption(
+      noCacheOption(),
+    ),
+  )
+    .addOption(noBuiltinOption())
     .action((inputs: string[], flags: Flags) =>
       asStage("review-wave", flags, async (pipe) => {
         const files = await readRecords(inputs, FileRecord);
         pipe?.requireEarlierStages();
         const { openForReview } = await import("./lib/cli/open.ts");
         const { reviewWave } = await import("./lib/stages/review-wave.ts");
-        const context = {
-          project: await openForReview(flags),
-          concurrency: flags.concurrency,
-          run: pipe?.run,
-        };
-        await emit((await reviewWave(files, context)).findings, pipe);
+        const project = await openForReview(flags);
+        const context = { project, concurrency: flags.concurrency, builtin: flags.builtin, run: pipe?.run };
+        const review = await withModel(
+          flags,
+          project,
+          (model) => reviewWave(files, { ...context, model }),
+          pipe?.run,
+        );
+        await emit(review.findings, pipe);
       }),
     ),
 );

@@ -2,29 +2,33 @@
 import { Finding, hasEdits } from "../schemas/records.ts";
 import { main } from "./lib/cli/command.ts";
 import { type GateFlags, gateSettings, withGateFlags } from "./lib/cli/gate-flags.ts";
+import { type ReviewerFlags, withModel, withReviewerFlags } from "./lib/cli/reviewer-flags.ts";
 import { asStage, emit, filterCommand, type StageFlags } from "./lib/cli/stage.ts";
 import { ARTIFACTS } from "./lib/stages/artifacts.ts";
 import { readRecords } from "./lib/stages/validate-records.ts";
 import { tell } from "./lib/system/terminal.ts";
 
+const EXAMPLE = "tidyline verify findings.jsonl --test 'npm test' | tidyline render --format pretty";
+
 main(
-  withGateFlags(
-    filterCommand(
-      "verify",
-      "tidyline verify findings.jsonl --test 'npm test' | tidyline render --format pretty",
-    ),
-  ).action((inputs: string[], flags: GateFlags & StageFlags) =>
-    asStage("verify", flags, async (pipe) => {
-      const findings = await readRecords(inputs, Finding);
-      const { openProject, warnOfUntrustedSettings } = await import("./lib/project/project.ts");
-      const { adviceOnTests, verify } = await import("./lib/stages/verify.ts");
-      const project = await openProject(flags);
-      if (findings.some(hasEdits)) warnOfUntrustedSettings(project.config);
-      const settings = gateSettings({ ...flags, formatter: false }, project.config);
-      const judged = await verify(findings, project, settings);
-      await emit(judged, pipe, ARTIFACTS.verified);
-      const advice = await adviceOnTests(judged, project, settings);
-      if (advice) tell(advice);
-    }),
+  withReviewerFlags(withGateFlags(filterCommand("verify", EXAMPLE))).action(
+    (inputs: string[], flags: GateFlags & ReviewerFlags & StageFlags) =>
+      asStage("verify", flags, async (pipe) => {
+        const findings = await readRecords(inputs, Finding);
+        const { openProject, warnOfUntrustedSettings } = await import("./lib/project/project.ts");
+        const { adviceOnTests, verify } = await import("./lib/stages/verify.ts");
+        const project = await openProject(flags);
+        if (findings.some(hasEdits)) warnOfUntrustedSettings(project.config);
+        const settings = gateSettings({ ...flags, formatter: false }, project.config);
+        const judged = await withModel(
+          flags,
+          project,
+          (model) => verify(findings, project, settings, model),
+          pipe?.run,
+        );
+        await emit(judged, pipe, ARTIFACTS.verified);
+        const advice = await adviceOnTests(judged, project, settings);
+        if (advice) tell(advice);
+      }),
   ),
 );

@@ -18,7 +18,7 @@ export const COMMANDS = {
   dedup: stage("Keep one finding for each category, file and line"),
   classify: stage("Set each finding's severity from the rubric"),
   verify: stage("Grade each finding's edits, without writing them"),
-  challenge: stage("Check each citation against the file as it is now"),
+  challenge: stage("Check each citation again; with a model, try to refute its findings"),
   render: stage("Turn findings into a report"),
   apply: stage("Grade each finding's edits, and write those that pass"),
   undo: utility("Restore the files that a run changed"),

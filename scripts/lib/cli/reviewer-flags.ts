@@ -1,5 +1,6 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { BUILTIN } from "../../../schemas/records.ts";
+import type { Run } from "../../../state/runs.ts";
 import type { Model } from "../models/model.ts";
 import type { Project } from "../project/project.ts";
 import { Problem } from "../system/errors.ts";
@@ -47,6 +48,8 @@ export const withReviewerFlags = (program: Command): Command =>
     )
     .option("--max-dispatches <n>", "stop after this many; what was answered is kept", positiveInteger);
 
+export const noBuiltinOption = (): Option => new Option("--no-builtin", "leave the built-in rules out");
+
 async function modelFrom(flags: ReviewerFlags, { root, config, cache }: Project): Promise<Model | undefined> {
   const { fastModel, timeout, concurrency, batchTokens, maxDispatches } = flags;
   const reviewer = flags.reviewer ?? config.trusted.reviewer ?? BUILTIN;
@@ -66,8 +69,10 @@ export async function withModel<Result>(
   flags: ReviewerFlags,
   project: Project,
   work: (model: Model | undefined) => Promise<Result>,
+  run?: Run,
 ): Promise<Result> {
   const model = await modelFrom(flags, project);
+  if (run) model?.saveAnswersIn(run);
   if (!model && flags.builtin === false)
     throw new Problem("--no-builtin leaves no reviewer. Name one that works with --reviewer.");
   try {

@@ -10,24 +10,33 @@ export interface GateSettings extends Pick<GateOptions, "minEvidence"> {
 
 /**
  * Lets `propose` put edits to a gate, then formats and tests what was accepted, which stays laid over
- * the project's tree. When the tests object, the tree is reset and `propose` is called again.
+ * the project's tree. `propose` starts again from no edits when the tests object, and when `hasMore`
+ * says, on seeing the result, that it would now go further.
  */
 export async function passThroughGate<Result>(
   project: Project,
   settings: GateSettings & GateOptions,
-  propose: (gate: Gate) => Promise<Result>,
+  propose: (gate: Gate, format: () => Promise<void>) => Promise<Result>,
+  hasMore?: () => Promise<boolean>,
 ): Promise<Result> {
   const { test, formatter: command } = settings;
   const formatter = command ? new (await import("./formatter.ts")).Formatter(project, command) : undefined;
+  const trial = test && new (await import("./tested/trial.ts")).Trial(project, test);
   const fold = async (ledger?: Ledger): Promise<Result> => {
+    project.tree.reset();
     const gate = new Gate(project, settings, ledger);
-    const result = await propose(gate);
-    await formatter?.formatChanges(gate);
+    const format = async (): Promise<void> => formatter?.formatChanges(gate);
+    const result = await propose(gate, format);
+    await format();
     return result;
   };
-  const result = await (test
-    ? (await import("./tested/trial.ts")).foldUnderTests(project, test, fold)
-    : fold());
-  formatter?.warnOfUnformatted();
-  return result;
+  try {
+    let result: Result;
+    do result = await (trial ? trial.foldUntilUpheld(fold) : fold());
+    while (await hasMore?.());
+    formatter?.warnOfUnformatted();
+    return result;
+  } finally {
+    await trial?.close();
+  }
 }

@@ -2,7 +2,8 @@ import pLimit, { type LimitFunction } from "p-limit";
 import type * as z from "zod/mini";
 import { FORMAT } from "../../../schemas/stored.ts";
 import type { Spending } from "../../../schemas/verdicts.ts";
-import { noStore, type Store } from "../../../state/cache.ts";
+import { FolderStore, noStore, type Store } from "../../../state/cache.ts";
+import type { Run } from "../../../state/runs.ts";
 import { Refusal } from "../system/errors.ts";
 import { hashOf } from "../system/hash.ts";
 import { readReferenceText } from "../system/installation.ts";
@@ -11,7 +12,8 @@ import { parseAnswer, portableSchema } from "./answers.ts";
 import { type Backend, DispatchError, type Prompt, type Usage } from "./backend.ts";
 import { withoutKeys } from "./secrets.ts";
 
-const BULK_ROLE = "file-review";
+/** The role that `--fast-model` is for. */
+export const FILE_REVIEW = "file-review";
 const MESSAGE_LENGTH = 300;
 
 export interface ModelSettings {
@@ -36,7 +38,7 @@ export class Model {
   readonly settings: ModelSettings;
   readonly spending: Spending = { dispatches: 0, reused: 0 };
   /** A run's own answers, which outlast the cache and `--no-cache`. */
-  runStore: Store = noStore;
+  #runStore: Store = noStore;
   readonly #backend: Backend;
   readonly #cache: Store;
   readonly #limit: LimitFunction;
@@ -52,6 +54,10 @@ export class Model {
   /** The `source` of its findings. */
   get source(): string {
     return `model:${this.settings.name}`;
+  }
+
+  saveAnswersIn({ state, name }: Run): void {
+    this.#runStore = new FolderStore(state, `${name}/answers`);
   }
 
   /** Throws a `DispatchError` once the attempts are used up. */
@@ -71,18 +77,18 @@ export class Model {
   /** What this model said before, in this role, about a subject: a prompt, or one item of a batch. */
   recall<Answer>(role: string, subject: unknown, schema: z.ZodMiniType<Answer>): Answer | undefined {
     const key = this.#keyOf(role, subject);
-    const ofRun = this.runStore.get(key);
+    const ofRun = this.#runStore.get(key);
     const stored = ofRun ?? this.#cache.get(key) ?? undefined;
     const known = stored === undefined ? undefined : schema.safeParse(stored).data;
     if (known === undefined) return undefined;
-    if (!ofRun) this.runStore.put(key, known);
+    if (!ofRun) this.#runStore.put(key, known);
     this.spending.reused += 1;
     return known;
   }
 
   remember(role: string, subject: unknown, answer: unknown): void {
     const key = this.#keyOf(role, subject);
-    for (const store of [this.runStore, this.#cache]) store.put(key, answer);
+    for (const store of [this.#runStore, this.#cache]) store.put(key, answer);
   }
 
   /** After answers that ended a run in an error, so that the next run gets fresh ones. */
@@ -91,7 +97,7 @@ export class Model {
   }
 
   #modelFor(role: string): string | undefined {
-    return (role === BULK_ROLE && this.settings.fastModel) || this.settings.model;
+    return (role === FILE_REVIEW && this.settings.fastModel) || this.settings.model;
   }
 
   #keyOf(role: string, subject: unknown): string {
@@ -124,7 +130,7 @@ export class Model {
     const { maxDispatches = Infinity, seconds } = this.settings;
     if (this.spending.dispatches >= maxDispatches)
       throw new OutOfDispatches(
-        `stopped after ${count(maxDispatches, "dispatch", "dispatches")}, the most allowed.`,
+        `stopped after ${count(maxDispatches, "dispatch", "dispatches")}, the most allowed. Their answers are kept: run it again, an audit with --resume.`,
       );
     this.spending.dispatches += 1;
     const { text, usage } = await this.#backend.send({

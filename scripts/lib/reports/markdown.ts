@@ -35,7 +35,13 @@ function section(finding: Finding, number: number): string {
 }
 
 export const skippedFiles = (coverage: Coverage | undefined): string =>
-  (coverage?.files_skipped ?? [])
+  [
+    ...(coverage?.files_skipped ?? []),
+    ...(coverage?.files_unreviewed ?? []).map(({ path, reason }) => ({
+      path,
+      reason: `only the rules read it; ${reason}`,
+    })),
+  ]
     .map(({ path, reason }) => `- ${inlineCode(path)}: ${prose(reason)}`)
     .join("\n");
 

@@ -22,15 +22,14 @@ export function prose(text: string): string {
     .replace(/^(\d+)([.)] )/, "$1\\$2");
 }
 
-/** The fence is longer than any run of backticks inside, so the code cannot close it. */
-export function codeBlock(code: string, language = ""): string {
-  const fence = "`".repeat(Math.max(3, longestRun(code) + 1));
-  const lines = code
-    .replace(/\r?\n$/, "")
-    .split(/\r?\n/)
-    .map(printable);
-  return [fence + language, ...lines, fence].join("\n");
+/** The fence is longer than any run of backticks inside, so the text cannot close it. */
+export function fenced(text: string, language = ""): string {
+  const fence = "`".repeat(Math.max(3, longestRun(text) + 1));
+  return [fence + language, text.replace(/\n$/, ""), fence].join("\n");
 }
+
+export const codeBlock = (code: string, language = ""): string =>
+  fenced(code.split(/\r?\n/).map(printable).join("\n"), language);
 
 export function table(header: string[], rows: (string | number)[][]): string {
   const line = (cells: (string | number)[]): string =>

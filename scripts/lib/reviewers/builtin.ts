@@ -14,7 +14,7 @@ export interface FileReview {
   path: string;
   findings: Finding[];
   /** Why the file was not reviewed. */
-  skipped?: string;
+  skipped?: string | undefined;
   /** The result is one that an earlier attempt at this run saved. */
   wasResumed?: boolean;
 }

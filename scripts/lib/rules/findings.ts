@@ -14,7 +14,7 @@ const BENCHMARK = /(^|\/)bench(marks?)?\/|\.bench\.\w+$/;
 
 const isCleanupCategory = (cat: string): boolean => cat >= "tc-14" && cat <= "tc-23";
 
-function isWanted(rule: Rule, file: FileRecord, config: Config): boolean {
+export function isWanted(rule: { cat: string; name?: string }, file: FileRecord, config: Config): boolean {
   const suitsTests = rule.cat === "tc-03" || rule.cat === "tc-09" || isCleanupCategory(rule.cat);
   const isProduct = file.kind === "app" && !BENCHMARK.test(file.path);
   return (isProduct || suitsTests) && !settingsFor(config, rule.cat, rule.name).isOff;

@@ -1,11 +1,12 @@
 import type { FileRecord } from "../../../schemas/records.ts";
 import type { Source } from "../languages/source.ts";
+import type { Lines } from "../languages/text.ts";
 import { Document } from "../project/document.ts";
 import type { Tree } from "../project/tree.ts";
 import type { RuleMatch } from "./run.ts";
 
 /** Whether each line, as the tree has it now, belongs to the diff. `file.changed` counts the original's lines. */
-function changedLineTest(tree: Tree, file: FileRecord, source: Source): (line: number) => boolean {
+export function changedLineTest(tree: Tree, file: FileRecord, current: Lines): (line: number) => boolean {
   const original = tree.original(file.path);
   if (!(original instanceof Document)) return () => true;
   const lines = original.lines();
@@ -18,14 +19,14 @@ function changedLineTest(tree: Tree, file: FileRecord, source: Source): (line: n
   return (line) => {
     const origin = tree.originOf(file.path, line);
     // An old line that a fix only moved is still old.
-    return origin.isNew ? !oldTexts.has(source.lines.textOf(line).trim()) : isChanged[origin.line] === 1;
+    return origin.isNew ? !oldTexts.has(current.textOf(line).trim()) : isChanged[origin.line] === 1;
   };
 }
 
 /** A comment is in scope when the diff added all of it, and code when the diff touched any of it. */
 export function scopeTest(tree: Tree, file: FileRecord, source: Source): (match: RuleMatch) => boolean {
   if (!file.changed) return () => true;
-  const isChanged = changedLineTest(tree, file, source);
+  const isChanged = changedLineTest(tree, file, source.lines);
   return ({ span, rule }) => {
     const first = source.lines.lineAt(span.start);
     const lines = Array.from(

@@ -33,35 +33,44 @@ function independent(source: Source, matches: RuleMatch[]): RuleMatch[] {
   );
 }
 
-/**
- * Repeats the fixing rules on a file until none has more to do. A finding that a fix caused is in
- * scope wherever it lies. Gives the questions that the last pass asked about other files.
- */
-export async function settle(project: Project, file: FileRecord, admit: Admit): Promise<Trace> {
-  const refused = new Set<string>();
-  let preexisting: Set<string> | undefined;
-  let trace: Trace = [];
-  for (let pass = 0; pass < MAX_PASSES; pass += 1) {
-    const source = project.tree.source(file.path);
-    if (source instanceof Skipped) break;
-    trace = [];
-    const matches = wantedMatches(project, file, source, fixingRules, trace);
-    const isInScope = scopeTest(project.tree, file, source);
-    preexisting ??= new Set(
-      matches.filter((match) => !isInScope(match)).map((match) => signatureOf(source, match)),
-    );
-    const wasCaused = (match: RuleMatch): boolean =>
-      match.rule.fixes === "code" && !preexisting?.has(signatureOf(source, match));
+/** Repeats the fixing rules until none has more to do. A finding that any edit caused is in scope wherever it lies. */
+export class Settling {
+  readonly #project: Project;
+  /** By path, what the rules matched outside the scope before the first edit. */
+  readonly #preexisting = new Map<string, Set<string>>();
 
-    const open = matches.filter(
-      (match) =>
-        match.fix && (isInScope(match) || wasCaused(match)) && !refused.has(fixSignatureOf(source, match)),
-    );
-    const chosen = independent(source, open);
-    if (chosen.length === 0) break;
-    const accepted = await admit(chosen.map((match) => toFinding(project, source, match)));
-    for (const [index, match] of chosen.entries())
-      if (!accepted[index]) refused.add(fixSignatureOf(source, match));
+  constructor(project: Project) {
+    this.#project = project;
   }
-  return trace;
+
+  /** Gives the questions that the last pass asked about other files. */
+  async settle(file: FileRecord, admit: Admit): Promise<Trace> {
+    const refused = new Set<string>();
+    const project = this.#project;
+    let trace: Trace = [];
+    for (let pass = 0; pass < MAX_PASSES; pass += 1) {
+      const source = project.tree.source(file.path);
+      if (source instanceof Skipped) break;
+      trace = [];
+      const matches = wantedMatches(project, file, source, fixingRules, trace);
+      const isInScope = scopeTest(project.tree, file, source);
+      const preexisting =
+        this.#preexisting.get(file.path) ??
+        new Set(matches.filter((match) => !isInScope(match)).map((match) => signatureOf(source, match)));
+      this.#preexisting.set(file.path, preexisting);
+      const wasCaused = (match: RuleMatch): boolean =>
+        match.rule.fixes === "code" && !preexisting.has(signatureOf(source, match));
+
+      const open = matches.filter(
+        (match) =>
+          match.fix && (isInScope(match) || wasCaused(match)) && !refused.has(fixSignatureOf(source, match)),
+      );
+      const chosen = independent(source, open);
+      if (chosen.length === 0) break;
+      const accepted = await admit(chosen.map((match) => toFinding(project, source, match)));
+      for (const [index, match] of chosen.entries())
+        if (!accepted[index]) refused.add(fixSignatureOf(source, match));
+    }
+    return trace;
+  }
 }

@@ -8,6 +8,10 @@ export const ARTIFACTS = {
   verified: "findings-verified.jsonl",
   report: "findings.md",
   challenged: "findings-review.jsonl",
+  /** The challenge's input, kept when its corrections replace the findings. */
+  unchallenged: "findings-unchallenged.jsonl",
+  /** Why the challenge failed the first review. */
+  objections: "objections.json",
   applied: "findings-applied.jsonl",
   /** What the review skipped and dropped, for the reports. */
   coverage: "review.json",

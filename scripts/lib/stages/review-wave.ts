@@ -2,25 +2,29 @@ import pLimit from "p-limit";
 import type { FileRecord, Finding } from "../../../schemas/records.ts";
 import { FORMAT } from "../../../schemas/stored.ts";
 import type { Coverage } from "../../../schemas/verdicts.ts";
-import { FolderStore, noStore } from "../../../state/cache.ts";
+import { FolderStore, noStore, type Store } from "../../../state/cache.ts";
 import { toStored } from "../../../state/directory.ts";
 import type { Run } from "../../../state/runs.ts";
-import { citationHolds } from "../project/citations.ts";
+import type { Model } from "../models/model.ts";
 import type { Project } from "../project/project.ts";
 import { NO_GRAMMAR } from "../project/tree.ts";
 import type { FileReview } from "../reviewers/builtin.ts";
-import { chunk } from "../system/collections.ts";
+import { batchesOf, charactersFor, requireModestScope } from "../reviewers/model/batches.ts";
+import type { ModelReview, Objections } from "../reviewers/model/file-review.ts";
+import { allFinished, chunk, groupBy } from "../system/collections.ts";
 import { toJsonl } from "../system/jsonl.ts";
 import { showProgress, tell, warn } from "../system/terminal.ts";
 import { count, listSome } from "../system/words.ts";
 import { ARTIFACTS, WAVE_FILE } from "./artifacts.ts";
 
-const FILES_A_BATCH = 10;
 const BATCHES_A_WAVE = 5;
 
 export interface ReviewContext {
   project: Project;
   concurrency: number;
+  builtin: boolean;
+  model?: Model | undefined;
+  objections?: Objections | undefined;
   run?: Run | undefined;
 }
 
@@ -29,63 +33,88 @@ export interface Review {
   coverage: Coverage;
 }
 
-function warnOfSkipped({ files_skipped: skipped }: Coverage): void {
-  const inOtherLanguages = skipped
-    .filter(({ reason }) => reason === NO_GRAMMAR.reason)
-    .map(({ path }) => path);
-  for (const { path, reason } of skipped)
-    if (reason !== NO_GRAMMAR.reason) warn(`skipped ${path}: ${reason}`);
-  if (inOtherLanguages.length > 0) {
-    warn(
-      `did not review ${count(inOtherLanguages.length, "file")} in other languages: ${listSome(inOtherLanguages)}`,
-    );
+type Reviews = Partial<ModelReview> & FileReview;
+
+function warnOfGaps({ files_skipped: skipped, files_unreviewed: unreviewed }: Coverage): void {
+  for (const [reason, files] of groupBy(skipped, (file) => file.reason)) {
+    const paths = files.map(({ path }) => path);
+    if (reason === NO_GRAMMAR.reason)
+      warn(`did not review ${count(paths.length, "file")} in other languages: ${listSome(paths)}`);
+    else for (const path of paths) warn(`skipped ${path}: ${reason}`);
   }
+  for (const [reason, files] of groupBy(unreviewed, (file) => file.reason))
+    warn(`the model did not review ${listSome(files.map(({ path }) => path))}: ${reason}.`);
+}
+
+/** A file counts as skipped when neither reviewer read it. */
+function together(byRules: FileReview | undefined, byModel: ModelReview): Reviews {
+  const { path, findings, hallucinations, unreviewed } = byModel;
+  const reviews = { ...byRules, path, findings: [...(byRules?.findings ?? []), ...findings], hallucinations };
+  if (byRules && !byRules.skipped) return { ...reviews, unreviewed };
+  return { ...reviews, skipped: unreviewed };
+}
+
+async function reviewBatch(batch: FileRecord[], context: ReviewContext, store: Store): Promise<Reviews[]> {
+  const { project, builtin, model } = context;
+  const reviewByRules = async (): Promise<FileReview[]> => {
+    const { reviewFile } = await import("../reviewers/builtin.ts");
+    const reviews = [];
+    for (const file of batch) reviews.push(await reviewFile(project, file, store));
+    return reviews;
+  };
+  if (!model) return reviewByRules();
+  const { reviewWithModel } = await import("../reviewers/model/file-review.ts");
+  // The rules work while the model thinks.
+  const [byModel, byRules] = await Promise.all([
+    reviewWithModel({ ...context, model }, batch),
+    builtin ? reviewByRules() : [],
+  ]);
+  return byModel.map((review, index) => together(byRules[index], review));
+}
+
+function coverageOf(reviews: readonly Reviews[]): Coverage {
+  const skipped = reviews.flatMap(({ path, skipped: reason }) => (reason ? { path, reason } : []));
+  return {
+    files_reviewed: reviews.length - skipped.length,
+    files_skipped: skipped,
+    files_unreviewed: reviews.flatMap(({ path, unreviewed: reason }) => (reason ? { path, reason } : [])),
+    dropped_hallucinations: reviews.reduce((sum, { hallucinations = 0 }) => sum + hallucinations, 0),
+  };
 }
 
 /** Reviews files in batches. With a run, each result is saved as it comes, and none is computed twice. */
-export async function reviewWave(
-  records: readonly FileRecord[],
-  { project, concurrency, run }: ReviewContext,
-): Promise<Review> {
+export async function reviewWave(records: readonly FileRecord[], context: ReviewContext): Promise<Review> {
+  const { project, concurrency, model, run } = context;
   const files = [...new Map(records.map((file) => [file.path, file])).values()];
+  if (model) requireModestScope(files, model);
   const store = run ? new FolderStore(project.state, `${run.name}/reviews`) : noStore;
   const limit = pLimit(concurrency);
   let done = 0;
 
-  const reviewBatch = async (batch: FileRecord[]): Promise<FileReview[]> => {
-    const { reviewFile } = await import("../reviewers/builtin.ts");
-    const reviews = [];
-    for (const file of batch) {
-      reviews.push(await reviewFile(project, file, store));
-      done += 1;
-      showProgress("Reviewing", done, files.length);
-    }
+  const findingsIn = (reviews: Reviews[]): Finding[] => reviews.flatMap(({ findings }) => findings);
+  const runBatch = async (batch: FileRecord[]): Promise<Reviews[]> => {
+    const reviews = await reviewBatch(batch, context, store);
+    done += batch.length;
+    showProgress("Reviewing", done, files.length);
     return reviews;
   };
-  const citedIn = (reviews: FileReview[]): Finding[] =>
-    reviews.flatMap(({ findings }) => findings).filter((finding) => citationHolds(project.tree, finding));
-  const runWave = async (batches: FileRecord[][], index: number): Promise<FileReview[]> => {
-    const reviews = (await limit.map(batches, reviewBatch)).flat();
-    run?.save(ARTIFACTS.wave(index + 1), await toJsonl(citedIn(reviews)));
+  const runWave = async (batches: FileRecord[][], index: number): Promise<Reviews[]> => {
+    const reviews = (await allFinished(batches.map((batch) => limit(runBatch, batch)))).flat();
+    run?.save(ARTIFACTS.wave(index + 1), await toJsonl(findingsIn(reviews)));
     return reviews;
   };
 
-  const waves = chunk(chunk(files, FILES_A_BATCH), BATCHES_A_WAVE);
+  const sizeOf = ({ path }: FileRecord): number => (model && project.tree.document(path)?.text.length) ?? 0;
+  const waves = chunk(batchesOf(files, model ? charactersFor(model) : 0, sizeOf), BATCHES_A_WAVE);
   const expected = new Set(waves.map((_, index) => ARTIFACTS.wave(index + 1)));
   for (const name of run?.files() ?? []) if (WAVE_FILE.test(name) && !expected.has(name)) run?.drop(name);
-  const reviews = (await Promise.all(waves.map(runWave)).finally(() => limit.clearQueue())).flat();
+  const reviews = (await allFinished(waves.map(runWave))).flat();
 
-  const findings = citedIn(reviews);
-  const skipped = reviews.flatMap(({ path, skipped: reason }) => (reason ? { path, reason } : []));
-  const coverage = {
-    files_reviewed: reviews.length - skipped.length,
-    files_skipped: skipped,
-    dropped_hallucinations:
-      reviews.reduce((sum, review) => sum + review.findings.length, 0) - findings.length,
-  };
+  const coverage = coverageOf(reviews);
   run?.save(ARTIFACTS.coverage, toStored({ format: FORMAT, ...coverage }));
   const resumed = reviews.filter(({ wasResumed }) => wasResumed).length;
-  if (resumed > 0) tell(`Kept this run's earlier review of ${count(resumed, "file")}.`);
-  warnOfSkipped(coverage);
-  return { findings, coverage };
+  if (resumed > 0 && !context.objections)
+    tell(`Kept this run's earlier review of ${count(resumed, "file")}.`);
+  warnOfGaps(coverage);
+  return { findings: findingsIn(reviews), coverage };
 }

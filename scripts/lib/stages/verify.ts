@@ -1,13 +1,18 @@
 import { type Finding, hasEdits, withoutGrade } from "../../../schemas/records.ts";
 import type { GateSettings } from "../gate/pass.ts";
+import type { Model } from "../models/model.ts";
 import type { Project } from "../project/project.ts";
 
-/** Grades every edit, and leaves the accepted ones laid over the project's tree. Nothing is written. */
+/** With a model, checks the rewrites. Then grades every edit, and leaves the accepted ones laid over the project's tree. Nothing is written. */
 export async function verify(
-  findings: readonly Finding[],
+  proposed: readonly Finding[],
   project: Project,
   settings: GateSettings,
+  model?: Model,
 ): Promise<Finding[]> {
+  const findings = model
+    ? await (await import("../reviewers/model/rewrite-check.ts")).checkRewrites(proposed, { project, model })
+    : proposed;
   if (!findings.some(hasEdits)) return findings.map(withoutGrade);
   const { passThroughGate } = await import("../gate/pass.ts");
   return passThroughGate(project, settings, (gate) => gate.judge(findings));

@@ -57,3 +57,9 @@ export function memoize<Key extends object, Result>(compute: (key: Key) => Resul
     return results.get(key) as Result;
   };
 }
+
+/** As `Promise.all`, but a failure waits for the rest: an answer that is under way is paid for, and must be saved. */
+export async function allFinished<Result>(promises: readonly Promise<Result>[]): Promise<Result[]> {
+  await Promise.allSettled(promises);
+  return Promise.all(promises);
+}

@@ -11,8 +11,15 @@ function overlayAfter(steps: readonly Step[]): Overlay {
   return new Map(steps.flatMap(({ drafts }) => drafts.map(({ path, after }) => [path, after] as const)));
 }
 
+function declareMistrial(ledger: Ledger, { message, advice, output }: Mistrial): void {
+  ledger.mistrial = message;
+  ledger.failures.clear();
+  warn(`${message}, so they are no evidence. ${advice}`);
+  for (const line of output) tell(`  | ${line}`);
+}
+
 /** Puts each fold to the tests, and enters what is wrong with it in the ledger. */
-class Trial {
+export class Trial {
   readonly #project: Project;
   readonly #suite: Suite;
   readonly #ledger: Ledger;
@@ -20,15 +27,46 @@ class Trial {
   /** How many steps passed in the last bisection. The next fold most likely starts with the same ones. */
   #cleared = 0;
 
-  constructor(project: Project, suite: Suite, ledger: Ledger) {
+  constructor(project: Project, command: TestCommand) {
     this.#project = project;
-    this.#suite = suite;
-    this.#ledger = ledger;
-    this.#reach = new Reach(project.tree, suite);
+    this.#suite = new Suite(project, command);
+    this.#ledger = new Ledger(project.tree);
+    this.#reach = new Reach(project.tree, this.#suite);
+  }
+
+  /**
+   * Folds until the tests have nothing against the result. The gate grades an edit `tested` as long as
+   * the ledger has no objection to it, so only the last fold's grades are true.
+   */
+  async foldUntilUpheld<Result>(fold: (ledger: Ledger) => Promise<Result>): Promise<Result> {
+    const ledger = this.#ledger;
+    const refold = (): Promise<Result> => {
+      ledger.steps = [];
+      return fold(ledger);
+    };
+    if (ledger.mistrial) return refold();
+    try {
+      let result = await refold();
+      while (!(await this.#upholds(ledger.steps))) result = await refold();
+      const changed = this.#suite.conclude();
+      if (changed.length === 0) return result;
+      ledger.mistrial = new Hold("stale", `${listSome(changed)} changed while the tests ran`);
+      warn(
+        `${count(changed.length, "file")} changed while the tests ran, so they are no evidence. Try again.`,
+      );
+    } catch (error) {
+      if (!(error instanceof Mistrial)) throw error;
+      declareMistrial(ledger, error);
+    }
+    return refold();
+  }
+
+  close(): Promise<void> {
+    return this.#suite.close();
   }
 
   /** The cheapest objections come first, since each means another fold. */
-  async upholds(steps: readonly Step[]): Promise<boolean> {
+  async #upholds(steps: readonly Step[]): Promise<boolean> {
     const { demands, untestable } = demandsOf(this.#project.tree, steps);
     if (this.#object(untestable)) return false;
     if (steps.length === 0) return true;
@@ -73,44 +111,4 @@ class Trial {
     if (good === start) await this.#suite.confirm(after(good));
     for (const key of keys) this.#ledger.failures.set(key, new Hold("tests", `with this edit ${failure}`));
   }
-}
-
-function declareMistrial(ledger: Ledger, { message, advice, output }: Mistrial): void {
-  ledger.mistrial = message;
-  ledger.failures.clear();
-  warn(`${message}, so they are no evidence. ${advice}`);
-  for (const line of output) tell(`  | ${line}`);
-}
-
-/**
- * Folds until the tests have nothing against the result. The gate grades an edit `tested` as long as
- * the ledger has no objection to it, so only the last fold's grades are true.
- */
-export async function foldUnderTests<Result>(
-  project: Project,
-  command: TestCommand,
-  fold: (ledger: Ledger) => Promise<Result>,
-): Promise<Result> {
-  const ledger = new Ledger(project.tree);
-  const suite = new Suite(project, command);
-  const trial = new Trial(project, suite, ledger);
-  const refold = (): Promise<Result> => {
-    project.tree.reset();
-    ledger.steps = [];
-    return fold(ledger);
-  };
-  try {
-    let result = await fold(ledger);
-    while (!(await trial.upholds(ledger.steps))) result = await refold();
-    const changed = suite.conclude();
-    if (changed.length === 0) return result;
-    ledger.mistrial = new Hold("stale", `${listSome(changed)} changed while the tests ran`);
-    warn(`${count(changed.length, "file")} changed while the tests ran, so they are no evidence. Try again.`);
-  } catch (error) {
-    if (!(error instanceof Mistrial)) throw error;
-    declareMistrial(ledger, error);
-  } finally {
-    await suite.close();
-  }
-  return refold();
 }

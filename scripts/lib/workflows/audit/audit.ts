@@ -1,11 +1,15 @@
 import { join } from "node:path";
+import * as z from "zod/mini";
 import { DEFAULT_MIN_EVIDENCE } from "../../../../schemas/primitives.ts";
 import { type FileRecord, Finding } from "../../../../schemas/records.ts";
-import { type ChallengeResult, Coverage } from "../../../../schemas/verdicts.ts";
-import { readStored } from "../../../../state/directory.ts";
+import { FORMAT } from "../../../../schemas/stored.ts";
+import { type Challenged, type ChallengeResult, Coverage } from "../../../../schemas/verdicts.ts";
+import { readStored, toStored } from "../../../../state/directory.ts";
 import type { Run } from "../../../../state/runs.ts";
+import type { Model } from "../../models/model.ts";
 import { type Project, viewOf } from "../../project/project.ts";
 import type { ReportContext } from "../../reports/report.ts";
+import type { Objections } from "../../reviewers/model/file-review.ts";
 import { ARTIFACTS } from "../../stages/artifacts.ts";
 import { challenge } from "../../stages/challenge.ts";
 import { classify } from "../../stages/classify.ts";
@@ -15,9 +19,11 @@ import { render } from "../../stages/render.ts";
 import { reviewWave } from "../../stages/review-wave.ts";
 import { readRecords } from "../../stages/validate-records.ts";
 import { verify } from "../../stages/verify.ts";
-import { Problem } from "../../system/errors.ts";
+import { groupBy } from "../../system/collections.ts";
+import { Problem, Refusal } from "../../system/errors.ts";
 import { toJsonl } from "../../system/jsonl.ts";
-import { plain } from "../../system/terminal.ts";
+import { plain, warn } from "../../system/terminal.ts";
+import { count, listSome } from "../../system/words.ts";
 import { onlyNewSince } from "./new-since.ts";
 import { hasReport } from "./resume.ts";
 import { tick } from "./steps.ts";
@@ -67,15 +73,26 @@ export interface AuditContext {
   run: Run;
   scope: AuditScope;
   concurrency: number;
+  builtin: boolean;
+  model: Model | undefined;
 }
+
+const StoredObjections = z.object({ objections: z.record(z.string(), z.array(z.string())) });
+
+const objectionsIn = (run: Run): Objections | undefined =>
+  readStored(join(run.path, ARTIFACTS.objections), StoredObjections)?.objections;
 
 /** Steps 1 to 7, which end with the report and its marker. */
 async function review(files: FileRecord[], context: AuditContext): Promise<Reviewed> {
-  const { project, run, scope } = context;
+  const { project, run, scope, model } = context;
+  run.drop(ARTIFACTS.unchallenged);
   run.save(ARTIFACTS.files, await toJsonl(files));
   tick(run, "discover");
   tick(run, "load rules");
-  const { findings: found, coverage } = await reviewWave(files, context);
+  const { findings: found, coverage } = await reviewWave(files, {
+    ...context,
+    objections: objectionsIn(run),
+  });
   tick(run, "review");
 
   const wanted = scope.newSince ? await onlyNewSince(scope.newSince, found, project) : found;
@@ -85,7 +102,7 @@ async function review(files: FileRecord[], context: AuditContext): Promise<Revie
 
   const [classified, verified] = await Promise.all([
     save(run, ARTIFACTS.classified, classify(deduped, project.config)),
-    verify(deduped, project, { minEvidence: DEFAULT_MIN_EVIDENCE }).then((graded) =>
+    verify(deduped, project, { minEvidence: DEFAULT_MIN_EVIDENCE }, model).then((graded) =>
       save(run, ARTIFACTS.verified, graded),
     ),
   ]);
@@ -105,22 +122,61 @@ async function review(files: FileRecord[], context: AuditContext): Promise<Revie
 async function reported(run: Run): Promise<Reviewed> {
   const isOfAudit = run.record.progress.steps.includes("collect");
   const latest = isOfAudit ? [] : [ARTIFACTS.verified, ARTIFACTS.classified];
-  const name = [...latest, ARTIFACTS.deduped, ARTIFACTS.collected].find((candidate) => run.has(candidate));
+  const name = [ARTIFACTS.unchallenged, ...latest, ARTIFACTS.deduped, ARTIFACTS.collected].find((candidate) =>
+    run.has(candidate),
+  );
   const coverage = readStored(join(run.path, ARTIFACTS.coverage), Coverage);
   if (!name) throw new Problem(`${run.name} has a report but no findings. Start again with --fresh.`);
   return {
     findings: await readRecords([join(run.path, name)], Finding),
-    coverage: coverage ?? { files_reviewed: 0, files_skipped: [], dropped_hallucinations: 0 },
+    coverage: coverage ?? {
+      files_reviewed: 0,
+      files_skipped: [],
+      files_unreviewed: [],
+      dropped_hallucinations: 0,
+    },
   };
+}
+
+/** Sends the run back to step 3, where the files of the failed findings are reviewed with the reasons in view. */
+function reject(run: Run, failed: readonly Challenged[]): void {
+  const objections = [...groupBy(failed, ({ file }) => file)].map(([file, own]) => [
+    file,
+    own.map(({ line, smell, verdict_reason }) => `Line ${line}, "${smell}": ${verdict_reason}`),
+  ]);
+  warn(`the challenge failed the review of ${count(objections.length, "file")}; reviewing again.`);
+  run.drop(ARTIFACTS.report);
+  run.save(ARTIFACTS.objections, toStored({ format: FORMAT, objections: Object.fromEntries(objections) }));
 }
 
 /** Steps 1 to 8. Those that the run has finished are not done again. */
 export async function audit(files: FileRecord[], context: AuditContext): Promise<Audited> {
-  const { project, run } = context;
+  const { project, run, model } = context;
   const { findings, coverage } = hasReport(run) ? await reported(run) : await review(files, context);
-  const { verdicts, surviving, result } = challenge(findings, viewOf(project).tree);
+  const { verdicts, surviving, failed, result } = await challenge(findings, {
+    project: viewOf(project),
+    model,
+  });
   await save(run, ARTIFACTS.challenged, verdicts);
-  if (result !== "PASS") await saveReport(run, project, { findings: surviving, coverage });
+  if (result === "FAIL" && !objectionsIn(run)) {
+    reject(run, failed);
+    return audit(files, { ...context, project: viewOf(project) });
+  }
+  if (result === "FAIL") {
+    model?.forgetAnswers();
+    run.finish();
+    const reasons = listSome(
+      failed.map(({ file, line, verdict_reason }) => `${file}:${line} (${verdict_reason})`),
+      2,
+    );
+    throw new Refusal(
+      `the challenge failed the review twice, so there is no plan: ${reasons}. Try another model, or none.`,
+    );
+  }
+  if (result !== "PASS") {
+    await save(run, ARTIFACTS.unchallenged, findings);
+    await saveReport(run, project, { findings: surviving, coverage });
+  }
   tick(run, "challenge");
   return { findings: surviving, coverage, challenge: result };
 }

@@ -1,4 +1,4 @@
-import type { Finding } from "../../../../schemas/records.ts";
+import { BUILTIN, type Finding } from "../../../../schemas/records.ts";
 import { noStore } from "../../../../state/cache.ts";
 import { addedLines } from "../../project/changed-lines.ts";
 import { earlierVersions, renamesSince, withUntracked } from "../../project/history.ts";
@@ -27,12 +27,15 @@ export async function onlyNewSince(
       addedLines(earlier.tree.document(oldPath)?.text ?? "", project.tree.document(path)?.text ?? ""),
     );
     const surplus = groupBy(
-      missingFrom(old.map(likenessOf), current.map(likenessOf)),
+      missingFrom(old.map(likenessOf), current.filter(({ source }) => source === BUILTIN).map(likenessOf)),
       (likeness) => likeness,
     );
     // Of several findings that read alike, the new ones are those on new lines.
     for (const finding of current.toSorted((a, b) => Number(added.has(b.line)) - Number(added.has(a.line)))) {
-      if (surplus.get(likenessOf(finding))?.pop()) fresh.add(finding);
+      // The commit had no model's review to compare with.
+      const isNew =
+        finding.source === BUILTIN ? surplus.get(likenessOf(finding))?.pop() : added.has(finding.line);
+      if (isNew) fresh.add(finding);
     }
   }
   return findings.filter((finding) => fresh.has(finding));

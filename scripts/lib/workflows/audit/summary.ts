@@ -14,6 +14,8 @@ export function describeAudit(summary: AuditSummary): string {
   const bySeverity = severities.map((severity) => `${figure(findings[severity])} ${severity}`).join(", ");
   const lines = [
     `Reviewed ${count(reviewed, "file")}${skipped.length > 0 ? ` and skipped ${skipped.length}` : ""}.`,
+    summary.files_unreviewed.length > 0 &&
+      `The model did not review ${figure(summary.files_unreviewed.length)} of them.`,
     findings.total > 0 ? `${count(findings.total, "finding")}: ${bySeverity}.` : "No findings.",
     automatic > 0 && `\`tidyline clean --all\` fixes ${figure(automatic)} of them by itself.`,
     `Unverified rewrites: ${summary.unverified_rewrites}`,

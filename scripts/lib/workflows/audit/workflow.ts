@@ -1,13 +1,17 @@
 import { join, relative } from "node:path";
 import * as z from "zod/mini";
+import { BUILTIN } from "../../../../schemas/records.ts";
 import type { AuditSummary } from "../../../../schemas/verdicts.ts";
 import { withLock } from "../../../../state/lock.ts";
-import { createRun } from "../../../../state/runs.ts";
+import { createRun, type Run } from "../../../../state/runs.ts";
+import type { Model } from "../../models/model.ts";
 import { commitOf } from "../../project/bases.ts";
 import { requireGit } from "../../project/history.ts";
 import type { Project } from "../../project/project.ts";
 import { countBySeverity, countUnverified, isAutomatic } from "../../reports/report.ts";
+import { requireModestScope } from "../../reviewers/model/batches.ts";
 import { type Format, render } from "../../stages/render.ts";
+import { Problem } from "../../system/errors.ts";
 import { writeOutput } from "../../system/output.ts";
 import { type Paint, warn } from "../../system/terminal.ts";
 import { type AuditScope, audit, discover, reportContext } from "./audit.ts";
@@ -18,6 +22,7 @@ import { tick } from "./steps.ts";
 export interface AuditOptions extends AuditScope {
   start: StartMode | undefined;
   concurrency: number;
+  builtin: boolean;
   out?: string | undefined;
   format?: Format | undefined;
   paint: Paint;
@@ -34,6 +39,14 @@ const StoredScope = z.object({
   newSince: z.optional(z.string()),
 });
 
+/** A run's folder is no consent to send code anywhere, so the user has to name its reviewer again. */
+function requireSameReviewers({ record }: Run, reviewers: { reviewer: string; builtin: boolean }): void {
+  const { reviewer = reviewers.reviewer, builtin = reviewers.builtin } = record.options;
+  if (reviewer === reviewers.reviewer && builtin === reviewers.builtin) return;
+  const flags = `--reviewer ${reviewer === "cmd" ? "cmd:COMMAND" : String(reviewer)}${builtin ? "" : " --no-builtin"}`;
+  throw new Problem(`the unfinished audit ran with ${flags}. Resume it with the same, or pass --fresh.`);
+}
+
 function scopeOf({ paths, newSince }: AuditScope, { root }: Project): AuditScope {
   if (newSince === undefined) return { paths };
   requireGit(root, "--new-since");
@@ -41,21 +54,36 @@ function scopeOf({ paths, newSince }: AuditScope, { root }: Project): AuditScope
 }
 
 /** The whole audit: checks what it needs, starts or resumes a run, and delivers the result. */
-export async function runAudit(options: AuditOptions, project: Project): Promise<AuditOutcome> {
+export async function runAudit(
+  options: AuditOptions,
+  project: Project,
+  model?: Model,
+): Promise<AuditOutcome> {
   const { root, state } = project;
-  const { out, format, paint, concurrency } = options;
+  const { out, format, paint, concurrency, builtin } = options;
+  const reviewers = { reviewer: model?.settings.name ?? BUILTIN, builtin };
   const asked = scopeOf(options, project);
   const start = await decideStart(state, options.start);
+  if (start.run) requireSameReviewers(start.run, reviewers);
   const scope = start.run ? StoredScope.parse(start.run.record.options) : asked;
   if ((asked.paths.length > 0 || asked.newSince) && JSON.stringify(scope) !== JSON.stringify(asked)) {
     warn("the resumed audit keeps the scope that it started with; pass --fresh for another.");
   }
   const files = await discover(scope, project);
+  if (model) requireModestScope(files, model);
   if (start.mode === "discard") discardEarlierRuns(state);
-  const run = start.run ?? createRun(state, "tidy-code", { ...scope });
+  const run = start.run ?? createRun(state, "tidy-code", { ...scope, ...reviewers });
+  model?.saveAnswersIn(run);
 
   const outcome = await withLock(state, lockOf(run), async (): Promise<AuditOutcome> => {
-    const { findings, coverage, challenge } = await audit(files, { project, run, scope, concurrency });
+    const { findings, coverage, challenge } = await audit(files, {
+      project,
+      run,
+      scope,
+      concurrency,
+      builtin,
+      model,
+    });
     const isForStdout = format !== undefined && out === undefined;
     const text = await render(findings, format ?? "plan", {
       ...reportContext(project, coverage),
@@ -72,6 +100,7 @@ export async function runAudit(options: AuditOptions, project: Project): Promise
       findings: { total: findings.length, ...countBySeverity(findings) },
       automatic_fixes: findings.filter(isAutomatic).length,
       unverified_rewrites: countUnverified(findings),
+      ...(model && { model: model.spending }),
     };
     return isForStdout ? { summary, report: text } : { summary };
   });

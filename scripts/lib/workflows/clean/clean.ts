@@ -1,27 +1,29 @@
-import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
+import { type Finding, hasEdits } from "../../../../schemas/records.ts";
 import { recoverUnfinishedWrite } from "../../../../state/journal.ts";
 import { createRun, type Run } from "../../../../state/runs.ts";
 import type { Gate } from "../../gate/gate.ts";
 import { type GateSettings, passThroughGate } from "../../gate/pass.ts";
-import { languageOf, loadParserFor } from "../../languages/registry.ts";
-import { Skipped } from "../../languages/source.ts";
-import { movedTo } from "../../project/citations.ts";
+import { languageOf } from "../../languages/registry.ts";
+import type { Model } from "../../models/model.ts";
 import { stagedSnapshot } from "../../project/history.ts";
 import { type Project, viewOf } from "../../project/project.ts";
 import type { Change } from "../../project/tree.ts";
-import { whyUnreviewable } from "../../reviewers/builtin.ts";
-import { settle } from "../../rules/settle.ts";
-import { isAccepted, withOutcome, writeAccepted } from "../../stages/apply.ts";
+import { withOutcome, writeAccepted } from "../../stages/apply.ts";
 import { ARTIFACTS } from "../../stages/artifacts.ts";
 import { byPlace } from "../../stages/dedup.ts";
 import { enumerate, type Selection } from "../../stages/enumerate.ts";
 import { adviceOnTests } from "../../stages/verify.ts";
 import { toJsonl } from "../../system/jsonl.ts";
-import { showProgress, warn } from "../../system/terminal.ts";
+import { warn } from "../../system/terminal.ts";
+import { count } from "../../system/words.ts";
+import { atOriginalLine, Cleaning } from "./cleaning.ts";
+import type { CleanError } from "./model-rounds.ts";
 import { notesOn } from "./notes.ts";
 
 export interface CleanOptions extends Selection, GateSettings {
   maxIterations: number;
+  builtin: boolean;
+  instructions?: string | undefined;
   /** `check` is a dry run that reads the index when the scope is `staged`. */
   mode: "write" | "dry-run" | "check";
 }
@@ -38,66 +40,23 @@ export interface CleanResult {
   changes: Change[];
   /** The `--test` flag that could let held edits through. */
   advice: string | undefined;
+  error: CleanError | undefined;
+  /** The files that a rail kept as they were. */
+  revertedPaths: string[];
   run?: Run;
 }
 
-const atOriginalLine = ({ tree }: Project, finding: Finding): Finding =>
-  movedTo(finding, tree.originOf(finding.file, finding.line).line);
-
-async function whySkipped(project: Project, path: string): Promise<string | undefined> {
-  const unreviewable = whyUnreviewable(project, path);
-  if (unreviewable) return unreviewable;
-  await loadParserFor(path);
-  const source = project.tree.source(path);
-  return source instanceof Skipped ? source.reason : undefined;
-}
-
-class Cleaning {
-  readonly edits: Finding[] = [];
-  readonly skipped = new Map<string, string>();
-  readonly gate: Gate;
-  readonly #project: Project;
-  iterations = 0;
-
-  constructor(project: Project, gate: Gate) {
-    this.#project = project;
-    this.gate = gate;
-  }
-
-  async run(files: FileRecord[], maxIterations: number): Promise<this> {
-    for (let open = files; open.length > 0 && this.iterations < maxIterations; this.iterations += 1)
-      open = await this.#round(open);
-    return this;
-  }
-
-  /** Settles each file, and gives those that another round could change. */
-  async #round(files: FileRecord[]): Promise<FileRecord[]> {
-    const again = [];
-    const editsAtStart = this.edits.length;
-    for (const [index, file] of files.entries()) {
-      showProgress("Cleaning", index, files.length);
-      const reason = await whySkipped(this.#project, file.path);
-      if (reason) {
-        this.skipped.set(file.path, reason);
-        continue;
-      }
-      const editsBefore = this.edits.length;
-      const questions = await settle(this.#project, file, (findings) => this.#admit(findings));
-      if (this.edits.length > editsBefore || questions.length > 0) again.push(file);
-    }
-    showProgress("Cleaning", files.length, files.length);
-    return this.edits.length > editsAtStart ? again : [];
-  }
-
-  async #admit(findings: Finding[]): Promise<boolean[]> {
-    const judged = await this.gate.judge(findings.map((finding) => atOriginalLine(this.#project, finding)));
-    for (const finding of judged.filter(isAccepted)) this.edits.push(finding);
-    return judged.map(isAccepted);
-  }
-}
-
-async function write(project: Project, options: CleanOptions, result: CleanResult): Promise<CleanResult> {
-  const run = createRun(project.state, "clean", { ...options });
+async function write(
+  project: Project,
+  options: CleanOptions,
+  result: CleanResult,
+  model: Model | undefined,
+): Promise<CleanResult> {
+  const run = createRun(project.state, "clean", {
+    ...options,
+    reviewer: model?.settings.name,
+    spending: model?.spending,
+  });
   run.save(ARTIFACTS.collected, await toJsonl([...result.edits, ...result.notes]));
   const outcomes = await writeAccepted(result.edits, project, run);
   run.finishQuietly();
@@ -112,34 +71,65 @@ async function write(project: Project, options: CleanOptions, result: CleanResul
   };
 }
 
-export async function clean(options: CleanOptions, opened: Project): Promise<CleanResult> {
-  const { mode, scope, maxIterations } = options;
+/** A model can undo in one round what it did in another. */
+function stillMade(edits: readonly Finding[], changes: readonly Change[]): Finding[] {
+  const changed = new Set(changes.map(({ path }) => path));
+  return edits.filter(({ file }) => changed.has(file)).sort(byPlace);
+}
+
+export async function clean(options: CleanOptions, opened: Project, model?: Model): Promise<CleanResult> {
+  const { mode, scope, maxIterations, instructions } = options;
   if (mode === "write") await recoverUnfinishedWrite(opened.state);
   const project =
     mode === "check" && scope.kind === "staged" ? viewOf(opened, stagedSnapshot(opened)) : opened;
   const files = await enumerate(options, project);
+  const forRules = options.builtin ? files : [];
+  const rounds =
+    model &&
+    new (await import("./model-rounds.ts")).ModelRounds(
+      { project, model, instructions },
+      files,
+      maxIterations,
+    );
   const settings = { ...options, scope: new Set(files.map(({ path }) => path)) };
-  const cleaning = await passThroughGate(project, settings, (gate) =>
-    new Cleaning(project, gate).run(files, maxIterations),
+
+  const fold = async (gate: Gate, format: () => Promise<void>) => {
+    const cleaning = new Cleaning(project, gate, forRules);
+    const iterations = await cleaning.settle(maxIterations);
+    await rounds?.replay(cleaning, format, () => cleaning.settle(maxIterations));
+    return { cleaning, iterations };
+  };
+  const { cleaning, iterations } = await passThroughGate(
+    project,
+    settings,
+    fold,
+    rounds && (() => rounds.advance()),
   );
 
+  const unread = files.filter(
+    ({ path }) => (!options.builtin || cleaning.skipped.has(path)) && !rounds?.files.has(path),
+  );
   const skipped = [...cleaning.skipped].filter(([path]) => languageOf(path));
   for (const [path, reason] of skipped) warn(`skipped ${path}: ${reason}`);
-  const notes = await notesOn(
-    files.filter(({ path }) => !cleaning.skipped.has(path)),
-    project,
-    cleaning.gate,
+  if (rounds?.skippedEdits)
+    warn(`skipped ${count(rounds.skippedEdits, "edit")} whose text was not in the file exactly once.`);
+  const readable = forRules.filter(({ path }) => !cleaning.skipped.has(path));
+  const notes = [...(await notesOn(readable, project, cleaning.gate)), ...(rounds?.notes() ?? [])].sort(
+    byPlace,
   );
+  const changes = project.tree.changes();
   const result = {
     filesInScope: files.length,
-    filesSkipped: skipped.length,
-    filesWithoutRules: cleaning.skipped.size - skipped.length,
-    iterations: cleaning.iterations,
-    edits: cleaning.edits.sort(byPlace),
+    filesSkipped: unread.filter(({ path }) => languageOf(path)).length,
+    filesWithoutRules: unread.filter(({ path }) => !languageOf(path)).length,
+    iterations: rounds?.iterations || iterations,
+    edits: stillMade(cleaning.edits, changes),
     notes: notes.map((note) => (hasEdits(note) ? withOutcome(note) : note)),
-    changes: project.tree.changes(),
+    changes,
+    error: rounds?.error,
+    revertedPaths: rounds?.revertedPaths ?? [],
     advice: await adviceOnTests(notes, project, settings),
   };
-  if (mode === "write" && files.length > 0) return write(project, options, result);
+  if (mode === "write" && files.length > 0) return write(project, options, result, model);
   return { ...result, notes: result.notes.map((note) => atOriginalLine(project, note)) };
 }

@@ -13,17 +13,19 @@ const EDITS_LISTED = 40;
 const NOTES_LISTED = 15;
 
 /** A dry run puts no edit on the disk, so those that it would make are still to do, like its notes. */
-export function verdictOf({ edits, notes, iterations }: CleanResult, { mode }: CleanOptions): CleanVerdict {
+export function verdictOf(result: CleanResult, { mode }: CleanOptions): CleanVerdict {
+  const { edits, notes, iterations, error, revertedPaths } = result;
   const applied = mode === "write" ? edits.length : 0;
   const remaining = notes.length + edits.length - applied;
   const otherwise = remaining > 0 ? "notes-left" : "no-actionable-findings";
+  const unlessFailed = applied > 0 ? "applied-edits" : otherwise;
   return {
-    status: applied > 0 ? "applied-edits" : otherwise,
+    status: error ? "error" : unlessFailed,
     iterations_used: iterations,
     applied_edits_count: applied,
-    notes_remaining_count: remaining,
-    reverted_paths: [],
-    reason: null,
+    notes_remaining_count: error ? 0 : remaining,
+    reverted_paths: revertedPaths,
+    reason: error?.reason ?? null,
   };
 }
 

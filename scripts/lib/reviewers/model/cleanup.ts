@@ -1,0 +1,159 @@
+import { createPatch, OMIT_HEADERS } from "diff";
+import pLimit from "p-limit";
+import { CleanupAnswer } from "../../../../schemas/answers.ts";
+import type { FileRecord, Finding } from "../../../../schemas/records.ts";
+import { DispatchError, failures, type Prompt } from "../../models/backend.ts";
+import { type Model, OutOfDispatches } from "../../models/model.ts";
+import { looksSecret } from "../../models/secrets.ts";
+import { pastOf } from "../../project/history.ts";
+import type { Project } from "../../project/project.ts";
+import { blocks, fenced } from "../../reports/markup.ts";
+import { citationOf } from "../../rules/identity.ts";
+import { categories, severityOf } from "../../rules/rubric.ts";
+import { readReferenceText } from "../../system/installation.ts";
+import { showProgress } from "../../system/terminal.ts";
+import { recordPath } from "./admission.ts";
+import { batchesOf, charactersFor } from "./batches.ts";
+import { conventionsFor } from "./conventions.ts";
+import { fileHeading, promptFor, section } from "./prompts.ts";
+
+const UNSTATED_CATEGORY = "tc-23";
+const MAX_DIFF_EDITS = 2000;
+
+export interface CleanupContext {
+  project: Project;
+  model: Model;
+  instructions: string | undefined;
+}
+
+export interface CleanupReview {
+  /** Those with edits are proposals, and the others notes. */
+  findings: Finding[];
+  /** The files that `--max-dispatches` left no dispatch for. */
+  unreviewed: FileRecord[];
+  error?: DispatchError | undefined;
+}
+
+const withLineFeeds = (text: string): string => text.replaceAll("\r\n", "\n");
+
+function describeFile(project: Project, { path, base }: FileRecord): string {
+  const text = withLineFeeds(project.tree.document(path)?.text ?? "");
+  if (!base) return blocks(fileHeading(path, "review all of it"), fenced(text));
+  const before = pastOf(project, base).documentOf(path)?.text;
+  if (before === undefined) return blocks(fileHeading(path, "new file"), fenced(text));
+  // The diff would carry a key that the change has just removed.
+  const diff = looksSecret(path, before)
+    ? undefined
+    : createPatch(path, withLineFeeds(before), text, "", "", {
+        context: 3,
+        maxEditLength: MAX_DIFF_EDITS,
+        headerOptions: OMIT_HEADERS,
+      });
+  return blocks(fileHeading(path, "changed"), fenced(text), diff && ["Its diff:", fenced(diff, "diff")]);
+}
+
+function promptOn(
+  { project, instructions }: CleanupContext,
+  batch: { file: FileRecord; text: string }[],
+): Prompt {
+  const conventions = conventionsFor(
+    project.tree,
+    batch.map(({ file }) => file.path),
+  );
+  return {
+    stable: section("CLEANUP CHECKLIST", readReferenceText("checklist.md"), conventions),
+    variable: blocks(
+      section(
+        "CHANGED FILES",
+        batch.map(({ text }) => text),
+      ),
+      section("CUSTOM INSTRUCTIONS", instructions?.trim() || "(none)"),
+      section("REVIEWER PROMPT", promptFor("cleanup")),
+      section("RESPONSE FORMAT", promptFor("cleanup-format")),
+    ),
+  };
+}
+
+export function noteOn(
+  { project, model }: CleanupContext,
+  file: string,
+  smell: string,
+  stated: string | null = null,
+): Finding {
+  const cat = stated ?? UNSTATED_CATEGORY;
+  return {
+    cat,
+    file: recordPath(project.root, file),
+    line: 1,
+    sev: severityOf({ cat }, project.config),
+    falsifiable: false,
+    grep: null,
+    smell,
+    principle: categories()[cat]?.principle ?? "",
+    refactoring: "",
+    suggested: "",
+    source: model.source,
+  };
+}
+
+function sharedLength(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length += 1;
+  return length;
+}
+
+/** It is cited at the first line that it changes, rather than at its context. */
+function proposalOf(context: CleanupContext, entry: CleanupAnswer["mechanical_edits"][number]): Finding {
+  const { old_string, new_string, rationale, cat } = entry;
+  const note = noteOn(context, entry.file, rationale || "An edit with no stated reason", cat);
+  const { file } = note;
+  const proposal = { ...note, edits: [{ file, old_string, new_string }] };
+  const document = context.project.tree.document(file);
+  const [text, old] = [withLineFeeds(document?.text ?? ""), withLineFeeds(old_string)];
+  const start = text.indexOf(old);
+  if (!document || start < 0) return proposal;
+  const firstChange = start + Math.min(sharedLength(old, withLineFeeds(new_string)), old.length - 1);
+  const line = text.slice(0, firstChange).split("\n").length;
+  return { ...proposal, line, ...citationOf(note.cat, file, document.lines(), line) };
+}
+
+const findingsIn = (
+  context: CleanupContext,
+  { mechanical_edits, structural_notes }: CleanupAnswer,
+): Finding[] => [
+  ...mechanical_edits
+    .filter((entry) => entry.old_string !== entry.new_string)
+    .map((entry) => proposalOf(context, entry)),
+  ...structural_notes.map(({ file, description, cat }) => noteOn(context, file, description, cat)),
+];
+
+/** One round's dispatches, on the files as the tree has them now. After a failure no more are started. */
+export async function reviewForCleanup(
+  context: CleanupContext,
+  files: readonly FileRecord[],
+): Promise<CleanupReview> {
+  const { project, model } = context;
+  const described = files.map((file) => ({ file, text: describeFile(project, file) }));
+  const batches = batchesOf(described, charactersFor(model), ({ text }) => text.length);
+  const errors: DispatchError[] = [];
+  const unreviewed: FileRecord[] = [];
+  let done = 0;
+  showProgress("Asking the reviewer", done, batches.length);
+  const answers = await pLimit(model.settings.concurrency).map(batches, async (batch) => {
+    try {
+      return errors.length > 0
+        ? []
+        : findingsIn(context, await model.ask("cleanup", promptOn(context, batch), CleanupAnswer));
+    } catch (error) {
+      if (error instanceof OutOfDispatches) unreviewed.push(...batch.map(({ file }) => file));
+      else if (error instanceof DispatchError) errors.push(error);
+      else throw error;
+      return [];
+    } finally {
+      done += 1;
+      showProgress("Asking the reviewer", done, batches.length);
+    }
+  });
+  const [error] = errors.sort((a, b) => failures.indexOf(a.failure) - failures.indexOf(b.failure));
+  return { findings: answers.flat(), unreviewed, error };
+}

@@ -1,0 +1,173 @@
+import * as z from "zod/mini";
+import { FileReviewAnswer, Reported } from "../../../../schemas/answers.ts";
+import type { FileRecord, Finding } from "../../../../schemas/records.ts";
+import { DispatchError } from "../../models/backend.ts";
+import { FILE_REVIEW, type Model } from "../../models/model.ts";
+import { citationHolds } from "../../project/citations.ts";
+import type { Project } from "../../project/project.ts";
+import { blocks, fenced } from "../../reports/markup.ts";
+import { findingId } from "../../rules/identity.ts";
+import { categories } from "../../rules/rubric.ts";
+import { once } from "../../system/collections.ts";
+import { readReferenceText } from "../../system/installation.ts";
+import { isWelcome, nearChangeTest, recordPath } from "./admission.ts";
+import { whyUnsendable } from "./batches.ts";
+import { conventionsFor } from "./conventions.ts";
+import { fileHeading, numbered, promptFor, section } from "./prompts.ts";
+
+const ATTEMPTS = 2;
+
+/** By path, why the challenge rejected an earlier review. */
+export type Objections = Record<string, string[]>;
+
+export interface FileReviewContext {
+  project: Project;
+  model: Model;
+  objections?: Objections | undefined;
+}
+
+export interface ModelReview {
+  path: string;
+  findings: Finding[];
+  hallucinations: number;
+  /** Why the model did not review the file. */
+  unreviewed?: string;
+}
+
+/** What a model said of one file. `strays` counts its batch's findings in files that were not sent. */
+const Said = z.object({ reported: z.array(Reported), strays: z.int() });
+type Said = z.infer<typeof Said>;
+
+const standingOrders = once(() =>
+  blocks(
+    readReferenceText("principles.md"),
+    readReferenceText("checklist.md"),
+    section("TASK", promptFor("file-review")),
+  ),
+);
+
+function describeFile(
+  { project, objections = {} }: FileReviewContext,
+  { path, kind, changed }: FileRecord,
+): string {
+  const lines = project.tree.document(path)?.lines();
+  const ranges = changed?.map((range) => range.join("-")).join(", ");
+  const remarks = [kind === "test" && "a test", changed && `review only lines ${ranges || "near deletions"}`];
+  const earlier = Object.hasOwn(objections, path) ? objections[path] : undefined;
+  return blocks(
+    fileHeading(path, remarks.filter(Boolean).join("; ")),
+    lines && numbered(lines),
+    earlier && [promptFor("objections"), fenced(earlier.join("\n"))],
+  );
+}
+
+/** Answers are kept by file, so that a change to one file, or to how they are batched, costs only that file. */
+const subjectOf = (context: FileReviewContext, file: FileRecord): unknown => [
+  standingOrders(),
+  conventionsFor(context.project.tree, [file.path]),
+  describeFile(context, file),
+];
+
+async function dispatch(context: FileReviewContext, files: FileRecord[]): Promise<Map<string, Said>> {
+  const { project, model } = context;
+  const paths = files.map(({ path }) => path);
+  const prompt = {
+    stable: standingOrders(),
+    variable: blocks(
+      conventionsFor(project.tree, paths),
+      section(
+        "FILES",
+        files.map((file) => describeFile(context, file)),
+      ),
+    ),
+  };
+  const { findings } = await model.ask(FILE_REVIEW, prompt, FileReviewAnswer, ATTEMPTS);
+  const all = findings.map((finding) => ({ ...finding, file: recordPath(project.root, finding.file) }));
+  const strays = all.filter(({ file }) => !paths.includes(file)).length;
+  return new Map(
+    files.map((file, index) => {
+      const said = {
+        reported: all.filter((one) => one.file === file.path),
+        strays: index === 0 ? strays : 0,
+      };
+      model.remember(FILE_REVIEW, subjectOf(context, file), said);
+      return [file.path, said];
+    }),
+  );
+}
+
+/** Undefined when its citation does not hold. Edits that reach beyond the finding's own file are left out. */
+function toFinding({ project, model }: FileReviewContext, reported: Reported): Finding | undefined {
+  const { cat, file, line, sev, falsifiable, smell, principle, refactoring, suggested } = reported;
+  const grep = (falsifiable && reported.grep?.trim()) || null;
+  const lines = project.tree.document(file)?.lines();
+  const edits = reported.edits.map((edit) => ({ ...edit, file: recordPath(project.root, edit.file) }));
+  const isUsable =
+    edits.length > 0 && edits.every((edit) => edit.file === file && edit.old_string !== edit.new_string);
+  const finding = {
+    cat,
+    file,
+    line,
+    sev,
+    falsifiable,
+    grep,
+    smell,
+    principle: principle || (categories()[cat]?.principle ?? ""),
+    refactoring,
+    suggested,
+  };
+  if (!lines || falsifiable !== (grep !== null) || !citationHolds(project.tree, finding)) return undefined;
+  return {
+    ...finding,
+    id: findingId(cat, file, lines, line),
+    source: model.source,
+    ...(isUsable && { edits }),
+  };
+}
+
+async function admit(
+  context: FileReviewContext,
+  file: FileRecord,
+  { reported, strays }: Said,
+): Promise<ModelReview> {
+  const cited = reported.flatMap((one) => toFinding(context, one) ?? []);
+  const findings = [];
+  for (const finding of cited) if (await isWelcome(context.project, file, finding)) findings.push(finding);
+  const isNearChange = once(() => nearChangeTest(context.project.tree, file));
+  return {
+    path: file.path,
+    findings: findings.filter(({ line }) => isNearChange()(line)),
+    hallucinations: strays + reported.length - cited.length,
+  };
+}
+
+/** A model's review of each file in a batch, in at most one dispatch and its repeat. */
+export async function reviewWithModel(
+  context: FileReviewContext,
+  batch: readonly FileRecord[],
+): Promise<ModelReview[]> {
+  const { project, model } = context;
+  const outcomes = new Map<string, Said | string | undefined>(
+    batch.map((file) => [
+      file.path,
+      whyUnsendable(project, model, file.path) ?? model.recall(FILE_REVIEW, subjectOf(context, file), Said),
+    ]),
+  );
+  const open = batch.filter(({ path }) => !outcomes.get(path));
+  try {
+    for (const [path, said] of open.length > 0 ? await dispatch(context, open) : []) outcomes.set(path, said);
+  } catch (error) {
+    if (!(error instanceof DispatchError)) throw error;
+    for (const { path } of open) outcomes.set(path, `the reviewer failed: ${error.message}`);
+  }
+  const reviews = [];
+  for (const file of batch) {
+    const outcome = outcomes.get(file.path) ?? "";
+    reviews.push(
+      typeof outcome === "string"
+        ? { path: file.path, findings: [], hallucinations: 0, unreviewed: outcome }
+        : await admit(context, file, outcome),
+    );
+  }
+  return reviews;
+}

@@ -1,0 +1,176 @@
+import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
+import type { CleanFailure } from "../../../../schemas/verdicts.ts";
+import { movedTo, nearestCitation } from "../../project/citations.ts";
+import { isWelcome, nearChangeTest } from "../../reviewers/model/admission.ts";
+import { requireModestScope, whyUnsendable } from "../../reviewers/model/batches.ts";
+import { type CleanupContext, noteOn, reviewForCleanup } from "../../reviewers/model/cleanup.ts";
+import { isAccepted } from "../../stages/apply.ts";
+import { groupBy } from "../../system/collections.ts";
+import { warn } from "../../system/terminal.ts";
+import { count, listSome } from "../../system/words.ts";
+import type { Cleaning } from "./cleaning.ts";
+
+const DID_NOT_FIT = ["stale", "ambiguous", "overlap"];
+
+const OLD_CODE = {
+  held: "old-code",
+  reason: "it is away from the changed lines; --all would let it through",
+};
+
+export interface CleanError {
+  reason: CleanFailure;
+  message: string;
+}
+
+interface Round {
+  /** What the reviewer read. */
+  paths: Set<string>;
+  proposals: Finding[];
+  /** The proposals, as the latest fold judged them. */
+  judged: Finding[];
+  notes: Finding[];
+  /** The files outside the scope that it tried to edit. */
+  trespasses: string[];
+}
+
+const filesOf = (findings: readonly Finding[]): string[] => [...new Set(findings.map(({ file }) => file))];
+
+/**
+ * The rounds of a `clean` with a model. Each answer is recorded and then replayed in every fold, so the
+ * tests can have the gate start over without another dispatch.
+ */
+export class ModelRounds {
+  error: CleanError | undefined;
+  iterations = 0;
+  readonly revertedPaths: string[] = [];
+  /** The files that the model may read and edit. */
+  readonly files: Map<string, FileRecord>;
+  readonly #context: CleanupContext;
+  readonly #maxIterations: number;
+  readonly #rounds: Round[] = [];
+
+  constructor(context: CleanupContext, inScope: readonly FileRecord[], maxIterations: number) {
+    const { project, model } = context;
+    const byReason = groupBy(inScope, ({ path }) => whyUnsendable(project, model, path));
+    for (const [reason, withheld] of byReason)
+      if (reason) warn(`did not send ${listSome(withheld.map(({ path }) => path))} to the model: ${reason}.`);
+    const files = byReason.get(undefined) ?? [];
+    requireModestScope(files, model);
+    this.files = new Map(files.map((file) => [file.path, file]));
+    this.#context = context;
+    this.#maxIterations = maxIterations;
+  }
+
+  /** `prepare` brings the tree to what the reviewer saw, and `conclude` finishes what its edits began. */
+  async replay(
+    cleaning: Cleaning,
+    prepare: () => Promise<void>,
+    conclude: () => Promise<unknown>,
+  ): Promise<void> {
+    for (const round of this.#rounds) {
+      await prepare();
+      round.judged = await cleaning.propose(
+        round.proposals.filter(({ file }) => !this.revertedPaths.includes(file)),
+      );
+      await conclude();
+    }
+  }
+
+  /** Called after each fold. Asks for the next round if one is due, and says whether to fold again. */
+  async advance(): Promise<boolean> {
+    if (this.error) return false;
+    const last = this.#rounds.at(-1);
+    if (last && this.#tripsRail(last)) return true;
+    const edited = last && filesOf(last.judged.filter(isAccepted));
+    const files = [...this.files.values()].filter(({ path }) => edited?.includes(path) ?? true);
+    if (files.length === 0 || this.iterations >= this.#maxIterations) return false;
+
+    this.iterations += 1;
+    const { findings, unreviewed, error } = await reviewForCleanup(this.#context, files);
+    if (error) {
+      this.error = { reason: error.failure, message: `the reviewer failed: ${error.message}` };
+      return false;
+    }
+    const round = await this.#roundOf(
+      findings,
+      files.filter((file) => !unreviewed.includes(file)),
+    );
+    if (unreviewed.length > 0)
+      this.#noteUnreviewed(
+        round,
+        unreviewed.map(({ path }) => path),
+      );
+    this.#rounds.push(round);
+    return round.proposals.length + round.trespasses.length > 0;
+  }
+
+  /** What the latest review of each file left: its notes, and the edits that were held. */
+  notes(): Finding[] {
+    const { tree } = this.#context.project;
+    const left = this.#rounds.flatMap(({ judged, notes }, index) => {
+      const later = this.#rounds.slice(index + 1);
+      const isSuperseded = (file: string): boolean =>
+        later.some(({ paths }) => paths.has(file) || !this.files.has(file));
+      return [...judged.filter(({ held }) => held && !DID_NOT_FIT.includes(held)), ...notes].filter(
+        ({ file }) => !isSuperseded(file),
+      );
+    });
+    return left.map((note) => movedTo(note, nearestCitation(tree, note) ?? 1));
+  }
+
+  /** How many edits named text that their file has never, or more than once. */
+  get skippedEdits(): number {
+    return this.#rounds.flatMap(({ judged }) => judged).filter(({ held = "" }) => DID_NOT_FIT.includes(held))
+      .length;
+  }
+
+  #tripsRail({ judged, trespasses }: Round): boolean {
+    const broken = filesOf(judged.filter(({ held }) => held === "front-matter"));
+    if (broken.length + trespasses.length === 0) return false;
+    this.revertedPaths.push(...broken, ...trespasses);
+    this.error =
+      broken.length > 0
+        ? {
+            reason: "frontmatter broken",
+            message: `the reviewer would have broken the front matter of ${listSome(broken)}`,
+          }
+        : {
+            reason: "scope violation",
+            message: `the reviewer tried to edit ${listSome(trespasses)}, outside the scope`,
+          };
+    this.#context.model.forgetAnswers();
+    return true;
+  }
+
+  async #roundOf(findings: readonly Finding[], read: readonly FileRecord[]): Promise<Round> {
+    const { project } = this.#context;
+    const round: Round = {
+      paths: new Set(read.map(({ path }) => path)),
+      proposals: [],
+      judged: [],
+      notes: findings.filter((finding) => !hasEdits(finding)),
+      trespasses: filesOf(findings.filter(hasEdits)).filter((path) => !this.files.has(path)),
+    };
+    for (const finding of findings.filter(hasEdits)) {
+      const file = this.files.get(finding.file);
+      if (!file || !(await isWelcome(project, file, finding))) continue;
+      if (this.#touchesChange(file, finding)) round.proposals.push(finding);
+      else round.notes.push({ ...finding, ...OLD_CODE });
+    }
+    return round;
+  }
+
+  #touchesChange(file: FileRecord, { edits = [], line, id }: Finding): boolean {
+    // Text that is not in the file yet can only be what an earlier edit writes.
+    if (id === undefined) return true;
+    const isNearChange = nearChangeTest(this.#context.project.tree, file);
+    return (edits[0]?.old_string ?? "").split("\n").some((_, offset) => isNearChange(line + offset));
+  }
+
+  #noteUnreviewed(round: Round, paths: string[]): void {
+    const gap = `--max-dispatches left ${count(paths.length, "file")} unreviewed in round ${this.iterations}: ${listSome(paths)}`;
+    warn(`${gap}.`);
+    // Otherwise the verdict would say that nothing was found.
+    if (this.iterations === 1) round.notes.push(noteOn(this.#context, paths[0] as string, gap));
+  }
+}
