@@ -48,6 +48,8 @@ export class ModelRounds {
   readonly #context: CleanupContext;
   readonly #maxIterations: number;
   readonly #rounds: Round[] = [];
+  /** A file that comes back to one of these would only go round in a circle. */
+  readonly #versionsRead = new Set<string>();
 
   constructor(context: CleanupContext, inScope: readonly FileRecord[], maxIterations: number) {
     const { project, model } = context;
@@ -82,10 +84,13 @@ export class ModelRounds {
     const last = this.#rounds.at(-1);
     if (last && this.#tripsRail(last)) return true;
     const edited = last && filesOf(last.judged.filter(isAccepted));
-    const files = [...this.files.values()].filter(({ path }) => edited?.includes(path) ?? true);
+    const files = [...this.files.values()].filter(
+      ({ path }) => (edited?.includes(path) ?? true) && !this.#versionsRead.has(this.#versionOf(path)),
+    );
     if (files.length === 0 || this.iterations >= this.#maxIterations) return false;
 
     this.iterations += 1;
+    for (const { path } of files) this.#versionsRead.add(this.#versionOf(path));
     const { findings, unreviewed, error } = await reviewForCleanup(this.#context, files);
     if (error) {
       this.error = { reason: error.failure, message: `the reviewer failed: ${error.message}` };
@@ -122,6 +127,10 @@ export class ModelRounds {
   get skippedEdits(): number {
     return this.#rounds.flatMap(({ judged }) => judged).filter(({ held = "" }) => DID_NOT_FIT.includes(held))
       .length;
+  }
+
+  #versionOf(path: string): string {
+    return `${this.#context.project.tree.document(path)?.hash()} ${path}`;
   }
 
   #tripsRail({ judged, trespasses }: Round): boolean {

@@ -53,13 +53,15 @@ function listNotes(notes: Finding[], paint: Paint): string {
   return `${paint("bold", "Notes")}\n\n${listFindings(notes.slice(0, NOTES_LISTED), paint)}${rest}`;
 }
 
-function totals({ edits, notes, filesInScope, filesSkipped, filesWithoutRules, run }: CleanResult): string {
+function totals(result: CleanResult): string {
+  const { edits, notes, filesInScope, filesSkipped, filesWithoutRules, error, run } = result;
   const edited = count(new Set(edits.map(({ file }) => file)).size, "file");
   const reviewed = count(filesInScope - filesSkipped - filesWithoutRules, "file");
+  const unedited = error ? "No edits were made." : `No edits to make in ${reviewed}.`;
   const sentences = [
     edits.length > 0
       ? `${run ? "Made" : "Would make"} ${count(edits.length, "edit")} in ${edited}.`
-      : `No edits to make in ${reviewed}.`,
+      : unedited,
     notes.length > 0 && `${count(notes.length, "note")} left.`,
     filesSkipped > 0 && `Skipped ${count(filesSkipped, "file")}.`,
     filesWithoutRules > 0 && `No built-in rules read ${count(filesWithoutRules, "other file")}.`,
