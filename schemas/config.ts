@@ -15,6 +15,21 @@ const RuleSetting = z.union(
 
 const CommandLine = z.string().check(z.regex(/\S/, "expected a command"));
 
+const ServerSetting = z.union(
+  [
+    z.literal("off"),
+    z.strictObject({
+      command: z.optional(z.array(Text).check(z.minLength(1))),
+      extensions: z.optional(z.array(z.string().check(z.regex(/^\.[^./]+$/, 'expected one such as ".c"')))),
+      languageId: z.optional(Text),
+      initializationOptions: z.optional(z.record(z.string(), z.unknown())),
+      settings: z.optional(z.record(z.string(), z.unknown())),
+    }),
+  ],
+  'expected "off" or {"command": [PROGRAM, ARG...], "extensions": [".c"]}',
+);
+export type ServerSetting = z.infer<typeof ServerSetting>;
+
 /** Settings that run a command, send code somewhere or lower the gate. */
 export const TrustedSettings = z.object({
   test: z.optional(CommandLine),
@@ -23,7 +38,7 @@ export const TrustedSettings = z.object({
   model: z.optional(z.string()),
   baseUrl: z.optional(z.string()),
   minEvidence: z.optional(Evidence),
-  servers: z.optional(z.unknown()),
+  servers: z.optional(z.record(z.string(), ServerSetting)),
 });
 export type TrustedSettings = z.infer<typeof TrustedSettings>;
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Trust } from "../state/trust.ts";
 import { command, main } from "./lib/cli/command.ts";
+import { distrustClonedServers, trustClonedServers } from "./lib/diagnostics/cloned-servers.ts";
 import { CONFIG_FILE } from "./lib/project/config.ts";
 import { readSettingsNeedingTrust } from "./lib/project/config-file.ts";
 import { findRoot } from "./lib/project/root.ts";
@@ -12,11 +13,15 @@ main(
     .action(({ revoke }: { revoke?: boolean }) => {
       const root = findRoot();
       const trust = new Trust(root);
-      if (revoke) return print(trust.revoke() ? "This project is no longer trusted." : "It was not trusted.");
+      if (revoke) {
+        const wasTrusted = [trust.revoke(), distrustClonedServers(root)].includes(true);
+        return print(wasTrusted ? "This project is no longer trusted." : "It was not trusted.");
+      }
       const settings = readSettingsNeedingTrust(root);
       const lines = Object.entries(settings).map(([key, value]) => `  ${key}: ${JSON.stringify(value)}`);
+      if (lines.length > 0) trust.grant(settings);
+      lines.push(...trustClonedServers(root).map((server) => `  ${server}`));
       if (lines.length === 0) return print(`No setting in ${CONFIG_FILE} needs trust.`);
-      trust.grant(settings);
       print([`Trusted in ${root}, until one of them changes:`, ...lines].map(printable).join("\n"));
     }),
 );

@@ -12,11 +12,16 @@ export class Trust {
   readonly #root: string;
   readonly #path: string;
 
-  constructor(root: string) {
+  /** Each `subject` is trusted apart; with none, it is the settings. */
+  constructor(root: string, subject = "") {
     const { XDG_CONFIG_HOME: configured = "" } = process.env;
     const folder = isAbsolute(configured) ? configured : join(homedir(), ".config");
     this.#root = root;
-    this.#path = join(folder, "tidyline/trusted", `${sha256(root).slice(0, 32)}.json`);
+    this.#path = join(
+      folder,
+      "tidyline/trusted",
+      `${sha256(root).slice(0, 32)}${subject && `-${subject}`}.json`,
+    );
   }
 
   statusOf(settings: object): "trusted" | "changed" | "unknown" {

@@ -42,7 +42,7 @@ function globsFor(pattern: string): string[] {
 }
 
 /** The last pattern that matches decides, and one that starts with `!` takes a path back. */
-function ignoreMatcher(patterns: readonly string[]): (path: string) => boolean {
+export function ignoreMatcher(patterns: readonly string[]): (path: string) => boolean {
   const matchers = patterns.map((pattern) => ({
     ignores: !pattern.startsWith("!"),
     matches: picomatch(globsFor(pattern.replace(/^!/, "")), { dot: true, nonegate: true }),

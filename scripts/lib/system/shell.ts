@@ -8,7 +8,7 @@ import { onInterruption } from "./interruption.ts";
 const GRACE_MS = 2000;
 
 /** The watcher sees descriptor 3 close when Tidyline dies, even of SIGKILL, and then ends the group. */
-const WATCHED = `( (trap '' TERM; read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec sh -c "$@" 3<&-`;
+export const WATCHED = `( (trap '' TERM; read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec sh -c "$@" 3<&-`;
 
 export interface ShellCall {
   cwd: string;
@@ -28,7 +28,7 @@ export interface ShellEnd {
   timedOut: boolean;
 }
 
-function signalGroup(leader: number | undefined, signal: NodeJS.Signals): void {
+export function signalGroup(leader: number | undefined, signal: NodeJS.Signals): void {
   try {
     if (leader !== undefined) process.kill(-leader, signal);
   } catch (error) {

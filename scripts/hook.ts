@@ -1,0 +1,116 @@
+#!/usr/bin/env node
+import { Argument, type Command, CommanderError, Option } from "commander";
+import { type Level, levels } from "../schemas/hook.ts";
+import { StateDirectory } from "../state/directory.ts";
+import { updateHookFile } from "../state/hook.ts";
+import { command, main } from "./lib/cli/command.ts";
+import { seconds } from "./lib/cli/options.ts";
+import { openProject, warnOfUntrustedSettings } from "./lib/project/project.ts";
+import { findRoot, fromRoot } from "./lib/project/root.ts";
+import { describeError } from "./lib/system/errors.ts";
+import { print, printable, warn } from "./lib/system/terminal.ts";
+import { type AgentName, agentNames } from "./lib/workflows/hook/agents.ts";
+import { DEFAULT_SECONDS, type SourceOptions } from "./lib/workflows/hook/options.ts";
+import type { RunOptions } from "./lib/workflows/hook/run.ts";
+
+const program = command("hook", "tidyline hook install", "tidyline hook check", "tidyline hook status");
+
+const subcommand = (name: string, description: string, example = ""): Command =>
+  program
+    .command(name)
+    .description(description)
+    .addHelpText("after", `\nExample:\n  tidyline hook ${name} ${example}`.trimEnd());
+
+const withSourceFlags = (to: Command): Command =>
+  to
+    .option("--mcp <server>", "also call getDiagnostics there: a command, a URL, or `ide` for the editor")
+    .option("--timeout <seconds>", "how long a server may take", seconds, DEFAULT_SECONDS);
+
+const agentOption = (): Option => new Option("--agent <name>", "the coding agent").choices(agentNames);
+const state = (): StateDirectory => new StateDirectory(findRoot());
+const printLines = (lines: string[]): void => print(lines.map(printable).join("\n"));
+
+withSourceFlags(subcommand("install", "Add the hook to an agent's settings", "--agent codex"))
+  .addOption(agentOption().default("claude"))
+  .option("--user", "in your own settings, for every project")
+  .action(async (flags: RunOptions & { user?: boolean }) => {
+    const { install } = await import("./lib/workflows/hook/install.ts");
+    printLines(install(flags.agent, flags.user ? undefined : findRoot(), flags));
+  });
+
+subcommand("uninstall", "Take the hook out of an agent's settings, by default every agent's")
+  .addOption(agentOption())
+  .option("--user", "from your own settings")
+  .action(async ({ agent, user }: { agent?: AgentName; user?: boolean }) => {
+    const { uninstall } = await import("./lib/workflows/hook/install.ts");
+    const { lines, errors } = uninstall(agent, user ? undefined : findRoot());
+    printLines(lines);
+    for (const error of errors) warn(describeError(error));
+    if (errors.length > 0) process.exitCode = 2;
+  });
+
+withSourceFlags(subcommand("run", "The hook itself: an event on stdin, a decision on stdout", "< event.json"))
+  .addOption(agentOption().default("claude"))
+  // To an agent, exit 2 means "block", so a mistyped flag would keep it from ever stopping.
+  .exitOverride(({ code, message }) => {
+    throw new CommanderError(0, code, message);
+  })
+  .action(async (flags: RunOptions) => {
+    const answer = await (await import("./lib/workflows/hook/run.ts")).run(flags);
+    if (answer) print(JSON.stringify(answer));
+  });
+
+withSourceFlags(subcommand("check", "List the problems that are new since the last commit", "src"))
+  .argument("[path...]", "files and folders to keep to")
+  .option("--all", "old problems and unchanged files too")
+  .option("--json", "print the result as JSON")
+  .action(async (typed: string[], flags: SourceOptions & { all?: boolean; json?: boolean }) => {
+    const { describeCheck, getDiagnostics, recordCheck } = await import("./lib/workflows/hook/by-hand.ts");
+    const project = await openProject();
+    warnOfUntrustedSettings(project.config);
+    const request = { ...flags, paths: typed.map((path) => fromRoot(project.root, path)) };
+    const result = await getDiagnostics(project, request);
+    const { issues, checked, gaps } = result;
+    print(
+      flags.json ? JSON.stringify({ issues, checked, not_checked: gaps }) : describeCheck(project, result),
+    );
+    await recordCheck(project, result, request);
+    if (issues.length + gaps.length > 0) process.exitCode = issues.length > 0 ? 1 : 2;
+  });
+
+withSourceFlags(subcommand("status", "Show the settings, which sources work here, and the last check"))
+  .option("--json", "print them as JSON")
+  .action(async (flags: SourceOptions & { json?: boolean }) => {
+    const { describeStatus, readStatus } = await import("./lib/workflows/hook/status.ts");
+    const project = await openProject();
+    warnOfUntrustedSettings(project.config);
+    const status = await readStatus(project, flags);
+    print(flags.json ? JSON.stringify(status) : describeStatus(status));
+  });
+
+subcommand("toggle", "Turn the hook on or off in this project", "off")
+  .addArgument(new Argument("[state]", "by default, the other one").choices(["on", "off"]))
+  .action((wanted: string | undefined) =>
+    updateHookFile(state(), (file) => {
+      file.enabled = wanted ? wanted === "on" : !file.enabled;
+      return file.enabled;
+    }).then((enabled) => print(`The hook is ${enabled ? "on" : "off"}.`)),
+  );
+
+subcommand("severity", "Set the least that sends an agent back", "error")
+  .addArgument(new Argument("<level>").choices(levels))
+  .action(async (level: Level) => {
+    await updateHookFile(state(), (file) => Object.assign(file, { severity_filter: level }));
+    print(`The hook reports: ${levels.slice(0, levels.indexOf(level) + 1).join(", ")}.`);
+  });
+
+subcommand("stop", "End the background process and its language servers").action(async () => {
+  const wasRunning = await (await import("./lib/diagnostics/daemon/client.ts")).stopDaemon(state());
+  print(wasRunning ? "Stopped the background process." : "No background process was running.");
+});
+
+program
+  .command("serve", { hidden: true })
+  .action(async () => (await import("./lib/diagnostics/daemon/serve.ts")).serve(state()));
+
+main(program);

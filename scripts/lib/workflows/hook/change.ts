@@ -1,0 +1,93 @@
+import { posix } from "node:path";
+import type { Baseline, Gap } from "../../../../schemas/hook.ts";
+import { FORMAT } from "../../../../schemas/stored.ts";
+import type { Comparison } from "../../diagnostics/novelty.ts";
+import { serverKinds, serves } from "../../diagnostics/servers.ts";
+import { Skipped } from "../../languages/source.ts";
+import { headOrEmpty } from "../../project/bases.ts";
+import { Document, TOO_LARGE } from "../../project/document.ts";
+import { earlierVersions, renamesSince, type Versions, withUntracked } from "../../project/history.ts";
+import { isAudited, isDeclarationFile, whyNeverInScope } from "../../project/paths.ts";
+import type { Project } from "../../project/project.ts";
+import type { Contents } from "../../project/snapshot.ts";
+import { compareText } from "../../system/collections.ts";
+import { gitAnswer } from "../../system/git.ts";
+
+/** Tells source code from the rest, by its name. */
+export function sourceTest({ config }: Project): (path: string) => boolean {
+  const kinds = serverKinds(config.trusted.servers);
+  return (path) =>
+    !whyNeverInScope(path) &&
+    (isAudited(posix.basename(path)) || isDeclarationFile(path) || kinds.some((kind) => serves(kind, path)));
+}
+
+function sourcesDifferingFrom(project: Project, commit: string): Versions {
+  const isSource = sourceTest(project);
+  return new Map(
+    [...withUntracked(project, earlierVersions(project.root, [commit]))].filter(([path]) => isSource(path)),
+  );
+}
+
+export function takeBaseline(project: Project): Baseline {
+  const commit = headOrEmpty(project.root);
+  const stored = (contents: Contents) => (contents instanceof Skipped ? false : (contents?.text ?? null));
+  const paths = [...sourcesDifferingFrom(project, commit).keys()];
+  return { format: FORMAT, commit, files: paths.map((path) => [path, stored(project.tree.read(path))]) };
+}
+
+/** Git may hold LF where the disk has CRLF. */
+const textOf = (contents: Contents): string | undefined =>
+  contents instanceof Document ? contents.text.replaceAll("\r\n", "\n") : undefined;
+
+const differs = (before: Contents, now: Contents): boolean =>
+  textOf(before) !== textOf(now) || (before === undefined) !== (now === undefined);
+
+/** How the source files differ from a baseline. */
+export class Change implements Comparison {
+  readonly commit: string;
+  /** The earlier contents of each file that differs. */
+  readonly versions: Versions;
+  readonly #project: Project;
+  readonly #renames: Map<string, string>;
+
+  /** With no baseline, or one whose commit is gone, it is from HEAD. */
+  constructor(project: Project, baseline: Baseline | undefined) {
+    const { root, tree } = project;
+    const usable =
+      baseline && gitAnswer(root, ["cat-file", "-e", baseline.commit]) !== undefined ? baseline : undefined;
+    this.#project = project;
+    this.commit = usable?.commit ?? headOrEmpty(root);
+    const versions = sourcesDifferingFrom(project, this.commit);
+    for (const [path, text] of usable?.files ?? [])
+      versions.set(
+        path,
+        typeof text === "string" ? new Document(text) : text === null ? undefined : TOO_LARGE,
+      );
+    const changed = [...versions].filter(([path, before]) => differs(before, tree.read(path)));
+    this.versions = new Map(changed.sort(([a], [b]) => compareText(a, b)));
+    this.#renames = renamesSince(project, this.versions);
+  }
+
+  textBefore(path: string): string {
+    const before = this.versions.has(path) ? this.versions.get(path) : this.#project.tree.read(path);
+    return before instanceof Document ? before.text : "";
+  }
+
+  textNow(path: string): string {
+    return this.#project.tree.document(path)?.text ?? "";
+  }
+
+  originOf(path: string): string {
+    return this.#renames.get(path) ?? path;
+  }
+}
+
+/** The changed files that no source can be given. */
+export function unreadableAmong({ tree }: Project, paths: readonly string[]): Gap[] {
+  return paths.flatMap((path) => {
+    const contents = tree.read(path);
+    const reason = contents instanceof Skipped ? contents.reason : tree.snapshot.listing().excluded.get(path);
+    const isOwnFile = reason !== undefined && !/symbolic link|^marked/.test(reason);
+    return isOwnFile ? { source: "any source", files: [path], reason: `it is ${reason}` } : [];
+  });
+}

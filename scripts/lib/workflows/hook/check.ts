@@ -1,0 +1,140 @@
+import { type Baseline, type Gap, type HookFile, levels, reaches } from "../../../../schemas/hook.ts";
+import { importersOf } from "../../diagnostics/importers.ts";
+import { languageOf } from "../../languages/registry.ts";
+import type { Project } from "../../project/project.ts";
+import { isUnder } from "../../project/root.ts";
+import { compareText, groupBy } from "../../system/collections.ts";
+import { Change, sourceTest, unreadableAmong } from "./change.ts";
+import { type Found, type Inquiry, type Issue, merged, RULES, SYNTAX } from "./issue.ts";
+import type { SourceOptions } from "./options.ts";
+
+/** A module that everything imports must not make each stop a full build. */
+const MAX_IMPORTERS = 500;
+
+export interface CheckOptions extends SourceOptions {
+  /** Files and folders to keep to, from the root. None means everything. */
+  paths?: readonly string[];
+  /** Report all that is wrong in those paths, and not only what has been brought in. */
+  all?: boolean | undefined;
+  /** By default, HEAD. */
+  baseline?: Baseline | undefined;
+}
+
+export interface Check extends Found {
+  /** The files that changed, or were named. */
+  files: string[];
+  /** What the change was counted from. */
+  commit: string | undefined;
+}
+
+export type Filters = Pick<HookFile, "severity_filter" | "ignore_patterns" | "ignore_codes">;
+
+async function ignoreTest(patterns: readonly string[]): Promise<(path: string) => boolean> {
+  return patterns.length > 0
+    ? (await import("../../project/config-file.ts")).ignoreMatcher(patterns)
+    : () => false;
+}
+
+/** `2322`, `TS2322` and `typescript 2322` all name the same code. */
+function isIgnoredCode({ source, code }: Issue, ignored: Filters["ignore_codes"]): boolean {
+  const names = [code, `ts${code}`, `${source} ${code}`].map((name) => name?.toLowerCase());
+  return ignored.some((entry) => names.includes(String(entry).toLowerCase()));
+}
+
+const rankOf = ({ severity }: Issue): number => levels.indexOf(severity);
+
+/** Where two sources point at the same place, the one with the graver verdict speaks for both. */
+function withoutEchoes(issues: readonly Issue[]): Issue[] {
+  const places = groupBy(issues, ({ file, line, column }) => `${file}:${line}:${column}`);
+  return [...places.values()].flatMap((here) => {
+    const [first] = here.toSorted((a, b) => rankOf(a) - rankOf(b));
+    const speakers = here.filter(({ source }) => source === first?.source);
+    const isEchoFixable = first?.source !== RULES && here.some(({ fixable }) => fixable);
+    return isEchoFixable && speakers.length === 1
+      ? speakers.map((issue) => ({ ...issue, fixable: true }))
+      : speakers;
+  });
+}
+
+/** Grouped by file, with the worst files first, and in each the worst issues. */
+function inOrder(issues: readonly Issue[]): Issue[] {
+  const sorted = issues.toSorted(
+    (a, b) =>
+      rankOf(a) - rankOf(b) ||
+      Number(a.inImporter ?? false) - Number(b.inImporter ?? false) ||
+      compareText(a.file, b.file) ||
+      a.line - b.line ||
+      a.column - b.column,
+  );
+  return [...groupBy(sorted, ({ file }) => file).values()].flat();
+}
+
+async function askSources(inquiry: Inquiry): Promise<Found> {
+  const { mcp, files } = inquiry;
+  const collect = await (await import("./from-servers.ts")).askServers(inquiry);
+  const rules = files.some(languageOf)
+    ? await (await import("./from-rules.ts")).fromRules(inquiry)
+    : merged([]);
+  const others = merged(
+    await Promise.all([collect(), mcp ? (await import("./from-mcp.ts")).fromMcp(mcp, inquiry) : {}]),
+  );
+  // A server knows the project's dialect, and the rules' parser does not.
+  const served = new Set(others.checked.flatMap((source) => source.files));
+  const issues = rules.issues.filter(({ code, file }) => code !== SYNTAX || !served.has(file));
+  return merged([others, { ...rules, issues }]);
+}
+
+/** Collects diagnostics from every source. It stores nothing but the cache. */
+export async function check(project: Project, filters: Filters, options: CheckOptions): Promise<Check> {
+  const { tree, eligibility, config } = project;
+  const { paths = [], baseline } = options;
+  const change = options.all ? undefined : new Change(project, baseline);
+  const commit = change?.commit;
+  if (change?.versions.size === 0) return { ...merged([]), files: [], commit };
+
+  const [isSource, isIgnored] = [sourceTest(project), await ignoreTest(filters.ignore_patterns)];
+  const isNamed = (path: string): boolean =>
+    paths.length === 0 || paths.some((named) => isUnder(path, named));
+  const isWanted = (path: string): boolean => !isIgnored(path) && !config.isIgnored(path);
+  const isCheckable = (path: string): boolean =>
+    isWanted(path) && !!tree.document(path) && !eligibility.whyIneligible(path);
+
+  const sources = tree.paths().filter(isSource);
+  const changed = [...(change?.versions.keys() ?? [])];
+  const named = (change ? changed : sources).filter((path) => isNamed(path) && isWanted(path));
+  const files = named.filter(isCheckable);
+  const affected = new Set([
+    ...importersOf(tree, changed.filter(isNamed), sources),
+    ...(paths.length > 0 ? importersOf(tree, changed, sources).filter(isNamed) : []),
+  ]);
+  const importers = [...affected].filter((path) => !change?.versions.has(path) && isCheckable(path));
+  const beyondReach = importers.splice(MAX_IMPORTERS);
+
+  const floor = filters.severity_filter;
+  const found = await askSources({ ...options, project, change, baseline, files, importers, floor });
+  const gaps: Gap[] = [...found.gaps, ...unreadableAmong(project, named)];
+  if (beyondReach.length > 0 && found.checked.some(({ source }) => source !== RULES))
+    gaps.push({
+      source: "any source",
+      files: beyondReach,
+      reason: `only the nearest ${MAX_IMPORTERS} importers are`,
+    });
+  const issues = withoutEchoes(
+    found.issues.filter(
+      (issue) => reaches(issue.severity, floor) && !isIgnoredCode(issue, filters.ignore_codes),
+    ),
+  );
+  const marked = issues.map((issue) =>
+    importers.includes(issue.file) ? { ...issue, inImporter: true } : issue,
+  );
+  return {
+    issues: inOrder(marked),
+    gaps,
+    checked: found.checked.filter((source) => source.files.length > 0),
+    files,
+    commit,
+  };
+}
+
+export const checkedFiles = ({ checked }: Found): Set<string> =>
+  new Set(checked.flatMap(({ files }) => files));

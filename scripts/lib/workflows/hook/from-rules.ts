@@ -1,0 +1,139 @@
+import { type Gap, type Level, reaches } from "../../../../schemas/hook.ts";
+import { DEFAULT_MIN_EVIDENCE } from "../../../../schemas/primitives.ts";
+import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
+import { onlyNew } from "../../diagnostics/novelty.ts";
+import { loadParserFor } from "../../languages/registry.ts";
+import { Skipped } from "../../languages/source.ts";
+import { addedLines, toRanges } from "../../project/changed-lines.ts";
+import { fileRecord } from "../../project/paths.ts";
+import { type Project, viewOf } from "../../project/project.ts";
+import { withVersions } from "../../project/snapshot.ts";
+import { reviewWithRules, whyUnreviewable } from "../../reviewers/builtin.ts";
+import { rules as allRules } from "../../rules/catalogue.ts";
+import { verify } from "../../stages/verify.ts";
+import type { Change } from "./change.ts";
+import { type Found, type Inquiry, type Issue, RULES, SYNTAX } from "./issue.ts";
+
+/** Swallowed errors, clones and dead code. */
+const FAULT_CATEGORIES = ["tc-05", "tc-12", "tc-14"];
+const PARSE_FAILURE = /^does not parse \(line (\d+)(?:: (.*))?\)$/s;
+
+/** An export that nothing here uses may be the very thing that was asked for, so that is an opinion. */
+const levelOf = (cat: string, rule: string | undefined): Level =>
+  rule === "stub" || (FAULT_CATEGORIES.includes(cat) && rule !== "unused-export") ? "warning" : "info";
+
+interface RuleIssue extends Issue {
+  finding?: Finding;
+}
+
+const toIssue = (finding: Finding): RuleIssue => ({
+  file: finding.file,
+  line: finding.line,
+  column: finding.column ?? 1,
+  severity: levelOf(finding.cat, finding.rule),
+  source: RULES,
+  code: finding.rule,
+  message: `${finding.smell.replace(/\.$/, "")}. ${finding.suggested}`,
+  finding,
+});
+
+function scopeOf(change: Change | undefined, path: string): FileRecord {
+  if (!change) return fileRecord(path);
+  const lines = addedLines(change.textBefore(change.originOf(path)), change.textNow(path));
+  return { ...fileRecord(path), changed: toRanges(lines), base: change.commit };
+}
+
+/** The file's issues, or why it could not be read. */
+async function review(project: Project, file: FileRecord, floor: Level): Promise<RuleIssue[] | string> {
+  await loadParserFor(file.path);
+  const rules = allRules.filter(({ cat, name }) => reaches(levelOf(cat, name), floor));
+  const { findings, skipped } = reviewWithRules(project, file, rules);
+  return skipped ?? findings.map(toIssue);
+}
+
+async function reviewWhole(project: Project, paths: Iterable<string>, floor: Level): Promise<RuleIssue[]> {
+  const issues: RuleIssue[] = [];
+  for (const path of paths) {
+    const found = whyUnreviewable(project, path) ?? (await review(project, fileRecord(path), floor));
+    if (typeof found !== "string") issues.push(...found);
+  }
+  return issues;
+}
+
+const placeOf = ({ file, line, column, code }: Issue): string => `${file}:${line}:${column} ${code}`;
+
+/** A line that the change touched may have had its finding before, in this file or in the one that it came from. */
+async function onlyBroughtIn(
+  issues: RuleIssue[],
+  change: Change,
+  earlier: Project,
+  { project, floor }: Inquiry,
+): Promise<RuleIssue[]> {
+  const files = new Set(issues.map(({ file }) => file));
+  const cited = issues.flatMap(({ finding }) => finding?.grep ?? []);
+  const related = [...change.versions.keys()].filter(
+    (path) => files.has(path) || cited.some((line) => change.textBefore(path).includes(line)),
+  );
+  const before = await reviewWhole(
+    earlier,
+    new Set([...related, ...[...files].map((file) => change.originOf(file))]),
+    floor,
+  );
+  if (before.length === 0) return issues;
+  // Whole files are compared, so that an old finding that is still in its place excuses no new one.
+  const fresh = new Set(onlyNew(before, await reviewWhole(project, related, floor), change).map(placeOf));
+  return issues.filter((issue) => fresh.has(placeOf(issue)));
+}
+
+/** Asks the gate, so that the command is offered only where it would write. */
+async function withFixability(issues: readonly RuleIssue[], project: Project): Promise<Issue[]> {
+  const proposals = issues.flatMap(({ finding }) => (finding && hasEdits(finding) ? finding : []));
+  const minEvidence = project.config.trusted.minEvidence ?? DEFAULT_MIN_EVIDENCE;
+  const judged = await verify(proposals, viewOf(project, project.tree.snapshot), { minEvidence });
+  // What one fix displaced, `clean` gets to in its next round.
+  const fixable = new Set<Finding>(
+    proposals.filter((_, index) => [undefined, "overlap"].includes(judged[index]?.held)),
+  );
+  return issues.map(({ finding, ...issue }) =>
+    finding && fixable.has(finding) ? { ...issue, fixable: true } : issue,
+  );
+}
+
+export async function fromRules(inquiry: Inquiry): Promise<Found> {
+  const { project, change, files, floor } = inquiry;
+  const earlier = change && viewOf(project, withVersions(project.tree.snapshot, change.versions));
+  const parsedBefore = (path: string): boolean => {
+    const origin = change?.originOf(path) ?? path;
+    return !earlier?.tree.document(origin) || !(earlier.tree.source(origin) instanceof Skipped);
+  };
+  const [found, broken, gaps, checked]: [RuleIssue[], Issue[], Gap[], string[]] = [[], [], [], []];
+  for (const file of files.filter((path) => !whyUnreviewable(project, path))) {
+    const result = await review(project, scopeOf(change, file), floor);
+    if (typeof result !== "string") {
+      found.push(...result);
+      checked.push(file);
+      continue;
+    }
+    const [, line, cause] = PARSE_FAILURE.exec(result) ?? [];
+    if (line && parsedBefore(file)) {
+      const message = cause ? `The file does not parse: ${cause}` : "The file does not parse.";
+      broken.push({
+        file,
+        line: Number(line),
+        column: 1,
+        severity: "error",
+        source: RULES,
+        code: SYNTAX,
+        message,
+      });
+      checked.push(file);
+    } else gaps.push({ source: RULES, files: [file], reason: `it ${line ? "" : "is skipped: "}${result}` });
+  }
+  const fresh =
+    change && earlier && found.length > 0 ? await onlyBroughtIn(found, change, earlier, inquiry) : found;
+  return {
+    issues: [...broken, ...(await withFixability(fresh, project))],
+    gaps,
+    checked: [{ source: RULES, files: checked }],
+  };
+}

@@ -1,0 +1,82 @@
+import { posix } from "node:path";
+import type { Diagnostic } from "../../../../schemas/hook.ts";
+import { whyUntrusted } from "../../diagnostics/cloned-servers.ts";
+import { send } from "../../diagnostics/daemon/client.ts";
+import type { View } from "../../diagnostics/daemon/protocol.ts";
+import { assign, type Installed } from "../../diagnostics/discovery.ts";
+import { onlyNew } from "../../diagnostics/novelty.ts";
+import { serverKinds, serves } from "../../diagnostics/servers.ts";
+import { Document } from "../../project/document.ts";
+import { isUnder } from "../../project/root.ts";
+import type { Change } from "./change.ts";
+import { type Found, type Inquiry, merged } from "./issue.ts";
+
+type Pending = () => Promise<Partial<Found>>;
+
+/** A server cannot be told that a file on the disk is absent, so a new one is shown empty. */
+const emptied = (path: string, text: string): string =>
+  path.endsWith(".go") ? `${/^package \w+/m.exec(text)?.[0] ?? ""}\n` : "";
+
+function viewBefore(change: Change, isInReach: (path: string) => boolean, paths: readonly string[]): View {
+  const versions = [...change.versions].filter(([path]) => isInReach(path));
+  const [wanted, origins] = [new Set(paths), new Set(paths.map((path) => change.originOf(path)))];
+  // Code may have come from any file that changed, and brought its faults along.
+  const isCompared = (path: string): boolean =>
+    wanted.has(path) || origins.has(path) || change.textNow(path) === "";
+  return {
+    texts: versions.map(([path, before]) => [
+      path,
+      before instanceof Document ? before.text : emptied(path, change.textNow(path)),
+    ]),
+    paths: versions.flatMap(([path, before]) => (before instanceof Document && isCompared(path) ? path : [])),
+  };
+}
+
+/** Pyright resolves imports on the disk alone, so even in the past it misses a module that has been deleted since. */
+function withoutHindsight(before: Diagnostic[], change: Change): Diagnostic[] {
+  const deleted = [...change.versions.keys()].filter((path) => change.textNow(path) === "");
+  const names = new Set(deleted.map((path) => posix.basename(path.replace(/(\/__init__)?\.pyi?$/, ""))));
+  const missedBy = ({ message }: Diagnostic): string[] =>
+    /^(?:Import )?"([\w.]+)" (could not be resolved|is unknown import symbol|is not a known attribute of module)/
+      .exec(message)?.[1]
+      ?.split(".") ?? [];
+  return before.filter((diagnostic) => !missedBy(diagnostic).some((name) => names.has(name)));
+}
+
+async function ask(
+  server: Installed,
+  paths: string[],
+  { project, change, floor, timeout }: Inquiry,
+): Promise<Pending> {
+  const { launch, kind } = server;
+  const asked = { source: kind.name, files: paths };
+  const untrusted = whyUntrusted(project.root, server);
+  if (untrusted) return async () => ({ gaps: [{ ...asked, reason: untrusted }] });
+
+  const isInReach = (path: string): boolean =>
+    serves(kind, path) && isUnder(posix.join(project.root, path), launch.folder);
+  const shown = new Set([...paths, ...[...(change?.versions.keys() ?? [])].filter(isInReach)]);
+  const texts = [...shown].flatMap((path): View["texts"] => {
+    const document = project.tree.document(path);
+    return document ? [[path, document.text]] : [];
+  });
+  const before = change && viewBefore(change, isInReach, paths);
+  const reply = await send(project.state, { launch, now: { texts, paths }, before, floor, seconds: timeout });
+  return async () => {
+    const answer = await reply();
+    if ("failure" in answer) return { gaps: [{ ...asked, reason: answer.failure, may_pass: true }] };
+    const issues = change ? onlyNew(withoutHindsight(answer.before, change), answer.now, change) : answer.now;
+    return { issues, checked: [asked] };
+  };
+}
+
+/** Puts the language servers to work, and gives the function that collects what they found. */
+export async function askServers(inquiry: Inquiry): Promise<() => Promise<Found>> {
+  const { project, files, importers } = inquiry;
+  const pending = await Promise.all(
+    serverKinds(project.config.trusted.servers)
+      .flatMap((kind) => assign(project.root, kind, kind.isPerFile ? files : [...files, ...importers]))
+      .flatMap(({ server, paths }) => (server ? ask(server, paths, inquiry) : [])),
+  );
+  return async () => merged(await Promise.all(pending.map((collect) => collect())));
+}

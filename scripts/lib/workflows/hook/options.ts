@@ -1,0 +1,8 @@
+export const DEFAULT_SECONDS = 20;
+
+export interface SourceOptions {
+  /** A command, a URL or `ide`. */
+  mcp?: string | undefined;
+  /** Seconds that a server has to answer. */
+  timeout: number;
+}

@@ -1,0 +1,131 @@
+import { realpathSync } from "node:fs";
+import { AgentEvent, type HookFile } from "../../../../schemas/hook.ts";
+import { describeProblem } from "../../../../schemas/primitives.ts";
+import { readHookFile, updateHookFile, withHookLock } from "../../../../state/hook.ts";
+import { SessionStore } from "../../../../state/hook-sessions.ts";
+import { ROLE_VARIABLE } from "../../models/backend.ts";
+import { openProject, type Project, warnOfUntrustedSettings } from "../../project/project.ts";
+import { findRoot, isRepository } from "../../project/root.ts";
+import { describeError, Problem } from "../../system/errors.ts";
+import { readInputs } from "../../system/input.ts";
+import { tell, warn } from "../../system/terminal.ts";
+import { AGENTS, type AgentName, type Moment, momentOf } from "./agents.ts";
+import { takeBaseline } from "./change.ts";
+import { check } from "./check.ts";
+import { newSession, Reckoning } from "./decision.ts";
+import { Wording } from "./message.ts";
+import type { SourceOptions } from "./options.ts";
+
+export interface RunOptions extends SourceOptions {
+  agent: AgentName;
+}
+
+/** With neither, the agent goes on in silence. */
+interface Outcome {
+  reason?: string;
+  notice?: string | undefined;
+}
+
+interface Occasion extends RunOptions {
+  project: Project;
+  /** The agent's working directory. */
+  folder: string;
+  own: SessionStore;
+  /** The session's, which for a subagent is not its own. */
+  main: SessionStore;
+}
+
+async function readEvent(): Promise<AgentEvent> {
+  const [input] = await readInputs([]);
+  let value: unknown;
+  try {
+    value = JSON.parse(new TextDecoder().decode(input?.bytes));
+  } catch {
+    throw new Problem("its input is not JSON. An agent runs this; by hand, use `tidyline hook check`.");
+  }
+  const { data, error } = AgentEvent.safeParse(value);
+  if (error) throw new Problem(`its input is not an agent's event (${describeProblem(error)}).`);
+  return data;
+}
+
+/** What the user changes between turns is not the agent's doing, but a turn that was cut short still is. */
+async function start(moment: Moment, { project, own, mcp, timeout }: Occasion): Promise<void> {
+  const phase = own.read()?.phase;
+  const isUnderWay = phase === "working" || (phase === "opened" && moment === "session-start");
+  if (!isUnderWay) {
+    const baseline = takeBaseline(project);
+    if (mcp) baseline.mcp = await (await import("./from-mcp.ts")).mcpBaseline(mcp, project.root, timeout);
+    await withHookLock(project.state, () => {
+      own.writeBaseline(baseline);
+      own.write(newSession(moment === "session-start" ? "opened" : "working"));
+    });
+  }
+  await (await import("./warm-up.ts")).warmUp(project);
+}
+
+async function stop(settings: HookFile, occasion: Occasion): Promise<Outcome> {
+  const { project, folder, own, main, agent, mcp, timeout } = occasion;
+  const result = await check(project, settings, {
+    mcp,
+    timeout,
+    baseline: own.readBaseline() ?? main.readBaseline(),
+  });
+  const wording = new Wording(project, result, folder);
+  // A block that cannot be counted could repeat for ever, so it is stored before it is given.
+  return updateHookFile(project.state, (file): Outcome => {
+    const reckoning = new Reckoning(result, own.read() ?? newSession("working"));
+    const { text, shown = [] } = reckoning.raisable.length > 0 ? wording.reason(reckoning.raisable) : {};
+    own.write(reckoning.sessionAfter(shown));
+    file.last_check = reckoning.lastCheck();
+    file.totals[agent] = reckoning.totalsAfter(shown, file.totals[agent]);
+    return text ? { reason: text } : { notice: wording.notice() };
+  });
+}
+
+/** Cursor runs Claude Code's hooks as well as its own. */
+async function isSecondCall(event: AgentEvent, agent: AgentName, root: string): Promise<boolean> {
+  if (agent === "cursor" || !event.workspace_roots) return false;
+  const { AgentSettings } = await import("./agent-settings.ts");
+  return [root, undefined].some((place) => new AgentSettings(AGENTS.cursor, place).hasHook);
+}
+
+async function handle(event: AgentEvent, moment: Moment, options: RunOptions): Promise<Outcome> {
+  const folder = realpathSync(event.cwd || event.workspace_roots?.[0] || ".");
+  process.chdir(folder);
+  if (!isRepository(findRoot())) {
+    warn(`not checked: ${folder} is not in a git repository, so nothing shows what changed.`);
+    return {};
+  }
+  const project = await openProject();
+  const settings = readHookFile(project.state);
+  if (!settings.enabled || (await isSecondCall(event, options.agent, project.root))) return {};
+  if (project.config.untrusted?.keys.includes("servers")) warnOfUntrustedSettings(project.config);
+
+  const id = event.session_id ?? event.conversation_id ?? "";
+  const main = new SessionStore(project.state, id);
+  const own = moment.startsWith("subagent")
+    ? new SessionStore(project.state, id, event.agent_id ?? "")
+    : main;
+  const occasion = { ...options, project, folder, own, main };
+  if (moment.endsWith("stop")) return stop(settings, occasion);
+  await start(moment, occasion);
+  return {};
+}
+
+/** Handles the event on stdin, and gives the answer for the agent. It never throws: a failure lets the agent go on. */
+export async function run(options: RunOptions): Promise<object | undefined> {
+  if (process.env[ROLE_VARIABLE]) return undefined;
+  const agent = AGENTS[options.agent];
+  let moment: Moment | undefined;
+  let outcome: Outcome;
+  try {
+    const event = await readEvent();
+    moment = momentOf(event);
+    outcome = moment ? await handle(event, moment, options) : {};
+  } catch (error) {
+    if (process.env.TIDYLINE_DEBUG) console.error(error);
+    outcome = { notice: `Tidyline's hook failed, so this turn is not checked: ${describeError(error)}` };
+  }
+  for (const line of outcome.notice?.split("\n") ?? []) tell(line);
+  return outcome.reason ? agent.block(outcome.reason) : agent.allow(moment, outcome.notice);
+}

@@ -1,0 +1,29 @@
+import { extname } from "node:path";
+import { whyUntrusted } from "../../diagnostics/cloned-servers.ts";
+import { runningDaemon, send } from "../../diagnostics/daemon/client.ts";
+import { assign } from "../../diagnostics/discovery.ts";
+import { serverKinds } from "../../diagnostics/servers.ts";
+import { isAudited, kindOf, whyNeverInScope } from "../../project/paths.ts";
+import type { Project } from "../../project/project.ts";
+import { groupBy } from "../../system/collections.ts";
+
+const LOADING_SECONDS = 120;
+
+/** Has the servers of the project's main language load it while the agent works. It does not wait for them. */
+export async function warmUp({ root, state, tree, config }: Project): Promise<void> {
+  if (runningDaemon(state)) return;
+  const sources = tree
+    .paths()
+    .filter((path) => isAudited(path) && !whyNeverInScope(path) && kindOf(path) === "app");
+  const [commonest = []] = [...groupBy(sources, extname).values()].sort((a, b) => b.length - a.length);
+  const sample = commonest[commonest.length >> 1];
+  const text = sample && tree.document(sample)?.text;
+  if (!sample || text === undefined) return;
+  for (const { server } of serverKinds(config.trusted.servers).flatMap((kind) =>
+    assign(root, kind, [sample]),
+  )) {
+    if (!server || whyUntrusted(root, server)) continue;
+    const now = { texts: [[sample, text] as [string, string]], paths: [sample] };
+    await send(state, { launch: server.launch, now, floor: "error", seconds: LOADING_SECONDS });
+  }
+}
