@@ -92,6 +92,7 @@ export function locate(root: string, kind: ServerKind, start: string): Installed
 }
 
 export interface Assignment {
+  kind: ServerKind;
   /** Undefined when no such server is installed. */
   server: Installed | undefined;
   paths: string[];
@@ -107,7 +108,7 @@ export function assign(root: string, kind: ServerKind, paths: readonly string[])
     const key = JSON.stringify(server?.launch);
     const known = assignments.get(key);
     if (known?.server && server) server.runs = [...new Set([...known.server.runs, ...server.runs])];
-    assignments.set(key, { server, paths: [...(known?.paths ?? []), ...own] });
+    assignments.set(key, { kind, server, paths: [...(known?.paths ?? []), ...own] });
   }
   return [...assignments.values()];
 }

@@ -1,4 +1,5 @@
 import { EventEmitter, once } from "node:events";
+import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ErrorCodes, ResponseError } from "vscode-jsonrpc/node";
 import {
@@ -60,15 +61,17 @@ export class Client {
       const changes = events.map(({ path, type }) => ({ uri: uriOf(path), type: FILE_CHANGE_TYPES[type] }));
       await this.connection.notify("workspace/didChangeWatchedFiles", { changes });
     }
+    const opened = [...texts.keys()].filter((path) => !this.#open.has(path));
+    const closed = [...this.#open.keys()].filter((path) => !texts.has(path));
     // Opening comes first, because a server unloads a project that has no open file.
     for (const [path, text] of texts) await this.#put(path, text);
-    for (const path of [...this.#open.keys()]) if (!texts.has(path)) await this.#close(path);
-    // tsserver ignores those events, and its own watchers lag.
-    if (
-      this.#method === "tsserver" &&
-      events.some(({ path, type }) => type !== "changed" || !texts.has(path))
-    )
-      await this.#askTsserver("reloadProjects", {});
+    for (const path of closed) await this.#close(path);
+    if (this.#method !== "tsserver") return;
+    // tsserver ignores those events, its own watchers lag, and it misses a file that comes and goes in memory.
+    const isBehind =
+      events.some(({ path, type }) => type !== "changed" || !texts.has(path)) ||
+      [...opened, ...closed].some((path) => !existsSync(path));
+    if (isBehind) await this.#askTsserver("reloadProjects", {});
   }
 
   /** What the server finds in files that it has been shown. */

@@ -25,3 +25,8 @@ export const errorsIn = (text: string): string[] =>
 
 export const hasSyntaxError = (text: string): boolean =>
   check(text).some(({ code }) => code === "invalid-syntax");
+
+export function firstSyntaxError(text: string): { line: number; message: string } | undefined {
+  const error = check(text).find(({ code }) => code === "invalid-syntax");
+  return error && { line: error.start_location.row, message: error.message };
+}

@@ -77,6 +77,10 @@ export class Change implements Comparison {
     return this.#project.tree.document(path)?.text ?? "";
   }
 
+  hasDeleted(path: string): boolean {
+    return this.versions.has(path) && this.#project.tree.read(path) === undefined;
+  }
+
   originOf(path: string): string {
     return this.#renames.get(path) ?? path;
   }

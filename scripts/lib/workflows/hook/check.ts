@@ -5,7 +5,7 @@ import type { Project } from "../../project/project.ts";
 import { isUnder } from "../../project/root.ts";
 import { compareText, groupBy } from "../../system/collections.ts";
 import { Change, sourceTest, unreadableAmong } from "./change.ts";
-import { type Found, type Inquiry, type Issue, merged, RULES, SYNTAX } from "./issue.ts";
+import { type Found, type Inquiry, type Issue, merged, RULES } from "./issue.ts";
 import type { SourceOptions } from "./options.ts";
 
 /** A module that everything imports must not make each stop a full build. */
@@ -78,10 +78,14 @@ async function askSources(inquiry: Inquiry): Promise<Found> {
   const others = merged(
     await Promise.all([collect(), mcp ? (await import("./from-mcp.ts")).fromMcp(mcp, inquiry) : {}]),
   );
-  // A server knows the project's dialect, and the rules' parser does not.
-  const served = new Set(others.checked.flatMap((source) => source.files));
-  const issues = rules.issues.filter(({ code, file }) => code !== SYNTAX || !served.has(file));
-  return merged([others, { ...rules, issues }]);
+  // A server knows the project's dialect, so the parsers here speak only where there was none.
+  const served = checkedFiles(others);
+  const unserved = files.filter((file) => !served.has(file));
+  const broken = await (await import("./from-parsers.ts")).syntaxErrorsIn(unserved, inquiry);
+  // Of a file with an error, it is no news that the rules could not read it.
+  const failing = new Set([...others.issues, ...broken].flatMap(({ severity, file }) => (severity === "error" ? file : [])));
+  const gaps = rules.gaps.filter((gap) => !gap.files.every((file) => failing.has(file)));
+  return merged([others, { ...rules, gaps }, { issues: broken, checked: [{ source: RULES, files: broken.map(({ file }) => file) }] }]);
 }
 
 /** Collects diagnostics from every source. It stores nothing but the cache. */

@@ -3,7 +3,6 @@ import { DEFAULT_MIN_EVIDENCE } from "../../../../schemas/primitives.ts";
 import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
 import { onlyNew } from "../../diagnostics/novelty.ts";
 import { loadParserFor } from "../../languages/registry.ts";
-import { Skipped } from "../../languages/source.ts";
 import { addedLines, toRanges } from "../../project/changed-lines.ts";
 import { fileRecord } from "../../project/paths.ts";
 import { type Project, viewOf } from "../../project/project.ts";
@@ -12,11 +11,10 @@ import { reviewWithRules, whyUnreviewable } from "../../reviewers/builtin.ts";
 import { rules as allRules } from "../../rules/catalogue.ts";
 import { verify } from "../../stages/verify.ts";
 import type { Change } from "./change.ts";
-import { type Found, type Inquiry, type Issue, RULES, SYNTAX } from "./issue.ts";
+import { type Found, type Inquiry, type Issue, RULES } from "./issue.ts";
 
 /** Swallowed errors, clones and dead code. */
 const FAULT_CATEGORIES = ["tc-05", "tc-12", "tc-14"];
-const PARSE_FAILURE = /^does not parse \(line (\d+)(?:: (.*))?\)$/s;
 
 /** An export that nothing here uses may be the very thing that was asked for, so that is an opinion. */
 const levelOf = (cat: string, rule: string | undefined): Level =>
@@ -66,9 +64,9 @@ const placeOf = ({ file, line, column, code }: Issue): string => `${file}:${line
 async function onlyBroughtIn(
   issues: RuleIssue[],
   change: Change,
-  earlier: Project,
   { project, floor }: Inquiry,
 ): Promise<RuleIssue[]> {
+  const earlier = viewOf(project, withVersions(project.tree.snapshot, change.versions));
   const files = new Set(issues.map(({ file }) => file));
   const cited = issues.flatMap(({ finding }) => finding?.grep ?? []);
   const related = [...change.versions.keys()].filter(
@@ -101,39 +99,16 @@ async function withFixability(issues: readonly RuleIssue[], project: Project): P
 
 export async function fromRules(inquiry: Inquiry): Promise<Found> {
   const { project, change, files, floor } = inquiry;
-  const earlier = change && viewOf(project, withVersions(project.tree.snapshot, change.versions));
-  const parsedBefore = (path: string): boolean => {
-    const origin = change?.originOf(path) ?? path;
-    return !earlier?.tree.document(origin) || !(earlier.tree.source(origin) instanceof Skipped);
-  };
-  const [found, broken, gaps, checked]: [RuleIssue[], Issue[], Gap[], string[]] = [[], [], [], []];
+  const [found, gaps, checked]: [RuleIssue[], Gap[], string[]] = [[], [], []];
   for (const file of files.filter((path) => !whyUnreviewable(project, path))) {
     const result = await review(project, scopeOf(change, file), floor);
-    if (typeof result !== "string") {
+    if (typeof result === "string") {
+      gaps.push({ source: RULES, files: [file], reason: result });
+    } else {
       found.push(...result);
       checked.push(file);
-      continue;
     }
-    const [, line, cause] = PARSE_FAILURE.exec(result) ?? [];
-    if (line && parsedBefore(file)) {
-      const message = cause ? `The file does not parse: ${cause}` : "The file does not parse.";
-      broken.push({
-        file,
-        line: Number(line),
-        column: 1,
-        severity: "error",
-        source: RULES,
-        code: SYNTAX,
-        message,
-      });
-      checked.push(file);
-    } else gaps.push({ source: RULES, files: [file], reason: `it ${line ? "" : "is skipped: "}${result}` });
   }
-  const fresh =
-    change && earlier && found.length > 0 ? await onlyBroughtIn(found, change, earlier, inquiry) : found;
-  return {
-    issues: [...broken, ...(await withFixability(fresh, project))],
-    gaps,
-    checked: [{ source: RULES, files: checked }],
-  };
+  const fresh = change && found.length > 0 ? await onlyBroughtIn(found, change, inquiry) : found;
+  return { issues: await withFixability(fresh, project), gaps, checked: [{ source: RULES, files: checked }] };
 }

@@ -5,7 +5,7 @@ import { send } from "../../diagnostics/daemon/client.ts";
 import type { View } from "../../diagnostics/daemon/protocol.ts";
 import { assign, type Installed } from "../../diagnostics/discovery.ts";
 import { onlyNew } from "../../diagnostics/novelty.ts";
-import { serverKinds, serves } from "../../diagnostics/servers.ts";
+import { type ServerKind, serverKinds, serves } from "../../diagnostics/servers.ts";
 import { Document } from "../../project/document.ts";
 import { isUnder } from "../../project/root.ts";
 import type { Change } from "./change.ts";
@@ -22,7 +22,7 @@ function viewBefore(change: Change, isInReach: (path: string) => boolean, paths:
   const [wanted, origins] = [new Set(paths), new Set(paths.map((path) => change.originOf(path)))];
   // Code may have come from any file that changed, and brought its faults along.
   const isCompared = (path: string): boolean =>
-    wanted.has(path) || origins.has(path) || change.textNow(path) === "";
+    wanted.has(path) || origins.has(path) || change.hasDeleted(path);
   return {
     texts: versions.map(([path, before]) => [
       path,
@@ -34,7 +34,7 @@ function viewBefore(change: Change, isInReach: (path: string) => boolean, paths:
 
 /** Pyright resolves imports on the disk alone, so even in the past it misses a module that has been deleted since. */
 function withoutHindsight(before: Diagnostic[], change: Change): Diagnostic[] {
-  const deleted = [...change.versions.keys()].filter((path) => change.textNow(path) === "");
+  const deleted = [...change.versions.keys()].filter((path) => change.hasDeleted(path));
   const names = new Set(deleted.map((path) => posix.basename(path.replace(/(\/__init__)?\.pyi?$/, ""))));
   const missedBy = ({ message }: Diagnostic): string[] =>
     /^(?:Import )?"([\w.]+)" (could not be resolved|is unknown import symbol|is not a known attribute of module)/
@@ -70,13 +70,21 @@ async function ask(
   };
 }
 
+/** A known server need not be installed, but one that the user named must be. */
+async function whenMissing({ name, commands, isConfigured }: ServerKind, files: string[]): Promise<Pending> {
+  const gaps = isConfigured ? [{ source: name, files, reason: `${commands[0]?.[0]} was not found` }] : [];
+  return async () => ({ gaps });
+}
+
 /** Puts the language servers to work, and gives the function that collects what they found. */
 export async function askServers(inquiry: Inquiry): Promise<() => Promise<Found>> {
   const { project, files, importers } = inquiry;
   const pending = await Promise.all(
     serverKinds(project.config.trusted.servers)
       .flatMap((kind) => assign(project.root, kind, kind.isPerFile ? files : [...files, ...importers]))
-      .flatMap(({ server, paths }) => (server ? ask(server, paths, inquiry) : [])),
+      .flatMap(({ kind, server, paths }) =>
+        server ? ask(server, paths, inquiry) : whenMissing(kind, paths),
+      ),
   );
   return async () => merged(await Promise.all(pending.map((collect) => collect())));
 }

@@ -3,9 +3,8 @@ import type { Project } from "../../project/project.ts";
 import type { Change } from "./change.ts";
 import type { SourceOptions } from "./options.ts";
 
-/** The `source` of what the built-in rules find, and the `code` of a file that they cannot parse. */
+/** The `source` of what the built-in rules find. */
 export const RULES = "tidyline";
-export const SYNTAX = "syntax";
 
 export interface Issue extends Diagnostic {
   /** `tidyline clean` would fix it. */

@@ -1,0 +1,28 @@
+import { languageOf, loadParserFor } from "../../languages/registry.ts";
+import { Skipped } from "../../languages/source.ts";
+import { Document } from "../../project/document.ts";
+import type { Tree } from "../../project/tree.ts";
+import { type Inquiry, type Issue, RULES } from "./issue.ts";
+
+const PARSE_FAILURE = /^does not parse \(line (\d+): (.*)\)$/s;
+
+async function firstSyntaxError(tree: Tree, path: string, document: Document): Promise<{ line: number; message: string } | undefined> {
+  if (languageOf(path)?.family === "python")
+    return (await import("../../languages/python/validity.ts")).firstSyntaxError(document.text);
+  await loadParserFor(path);
+  const source = tree.parse(path, document);
+  const [, line, message] = (source instanceof Skipped && PARSE_FAILURE.exec(source.reason)) || [];
+  return message ? { line: Number(line), message } : undefined;
+}
+
+/** For files that no server has read. One that did not parse before may be in a dialect, or a template. */
+export async function syntaxErrorsIn(paths: readonly string[], { project: { tree }, change }: Inquiry): Promise<Issue[]> {
+  const issues: Issue[] = [];
+  for (const file of paths.filter(languageOf)) {
+    const [now, before] = [tree.document(file), change?.versions.get(change.originOf(file))];
+    const error = now && (await firstSyntaxError(tree, file, now));
+    if (!error || (before instanceof Document && (await firstSyntaxError(tree, file, before)))) continue;
+    issues.push({ file, column: 1, severity: "error", source: RULES, code: "syntax", ...error });
+  }
+  return issues;
+}
