@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { type Loading, loadingOf } from "../languages/javascript/loading.ts";
 import { JavaScriptSource } from "../languages/javascript/source.ts";
 import { type CrossFileIndex, defineQuery, type FactKind } from "./cross-file.ts";
+import { isDeclarationFile } from "./paths.ts";
 import { nearest, readJson } from "./tsconfig.ts";
 
 /** Loading one of these prints a warning or changes the process. */
@@ -13,13 +14,14 @@ const SUFFIXES = [
   ".jsx",
   ".ts",
   ".tsx",
+  ".d.ts",
   ".json",
   "/index.js",
   "/index.jsx",
   "/index.ts",
   "/index.tsx",
 ];
-const DATA: Loading = { isInert: true, loads: [], mayHaveGetters: false };
+const DATA: Loading = { isInert: true, loads: [], mayHaveGetters: false, augmentsTypes: false };
 
 const loading: FactKind<Loading | null> = {
   name: "javascript-loading",
@@ -29,17 +31,21 @@ const loading: FactKind<Loading | null> = {
 const isQuietBuiltIn = (specifier: string): boolean =>
   isBuiltin(specifier) && !NOISY_BUILT_IN.test(specifier);
 
-/** The one file that a relative specifier can mean. */
-function resolve({ tree }: CrossFileIndex, from: string, specifier: string): string | undefined {
+/** The files that a relative specifier can mean. */
+function candidatesFor({ tree }: CrossFileIndex, from: string, specifier: string): string[] {
   const base = posix.join(posix.dirname(from), specifier);
-  if (!/^\.\.?(\/|$)/.test(specifier) || base.startsWith("..")) return undefined;
+  if (!/^\.\.?(\/|$)/.test(specifier) || base.startsWith("..")) return [];
   const candidates = [
     ...SUFFIXES.map((suffix) => base + suffix),
     base.replace(/\.([cm]?)js(x?)$/, ".$1ts$2"),
+    base.replace(/\.([cm]?)js$/, ".d.$1ts"),
   ];
-  const [only, ...others] = new Set(
-    candidates.map((path) => posix.normalize(path)).filter((path) => tree.document(path)),
-  );
+  return [...new Set(candidates.map((path) => posix.normalize(path)))].filter((path) => tree.document(path));
+}
+
+/** The one file that a relative specifier loads. */
+function resolve(index: CrossFileIndex, from: string, specifier: string): string | undefined {
+  const [only, ...others] = candidatesFor(index, from, specifier).filter((path) => !isDeclarationFile(path));
   return others.length === 0 ? only : undefined;
 }
 
@@ -71,6 +77,13 @@ export const hasPlainExports = defineQuery(
   "plain-exports",
   (index, from: string, specifier: string): boolean =>
     isQuietBuiltIn(specifier) || loadingAt(index, resolve(index, from, specifier))?.mayHaveGetters === false,
+);
+
+/** Whether importing a file of this project, even for a type, brings in declarations that other code may rest on. */
+export const augmentsTypes = defineQuery(
+  "augments-types",
+  (index, from: string, specifier: string): boolean =>
+    candidatesFor(index, from, specifier).some((path) => loadingAt(index, path)?.augmentsTypes),
 );
 
 /** What the nearest `package.json` says about how a file runs. */

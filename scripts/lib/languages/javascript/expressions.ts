@@ -17,7 +17,8 @@ export interface Written {
 }
 
 const OPPOSITES: Record<string, string> = { "===": "!==", "!==": "===", "==": "!=", "!=": "==" };
-const MISREAD_AT_START = /^(\{|(function|class|let|async)\b)/;
+/** At the start of a statement, these begin something other than an expression. */
+export const MISREAD_AT_START = /^(\{|(function|class|let|async)\b)/;
 const WORD_CHARACTER = /[\p{ID_Continue}$]/u;
 
 function tightnessOf(node: Node): Tightness {

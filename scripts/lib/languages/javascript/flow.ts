@@ -21,6 +21,9 @@ const isBrokenOutOf = (statement: Node): boolean =>
 export const isJump = (node: Node | undefined): boolean =>
   is(node, "ReturnStatement", "ThrowStatement", "BreakStatement", "ContinueStatement");
 
+export const isElseIf = (node: Node): boolean =>
+  is(node, "IfStatement") && is(node.parent, "IfStatement") && node.parent.alternate === node;
+
 /** False only when control certainly never goes on to whatever follows the statement. */
 export const canComplete: (statement: Node) => boolean = memoize((statement: Node): boolean => {
   switch (statement.type) {

@@ -1,8 +1,8 @@
 import { memoize } from "../../system/collections.ts";
 import { indentUnit, LINE_WIDTH } from "../layout.ts";
-import type { Span } from "../text.ts";
-import { is, onlyStatementIn } from "./ast.ts";
+import { is, type Node, onlyStatementIn } from "./ast.ts";
 import { isJump } from "./flow.ts";
+import { statementSpan } from "./seams.ts";
 import type { JavaScriptSource } from "./source.ts";
 
 const isMost = <Item>(items: Item[], holds: (item: Item) => boolean): boolean =>
@@ -35,5 +35,5 @@ export function guardOf(source: JavaScriptSource, indent: string, test: string, 
 }
 
 /** What to end a statement with that takes this one's place. */
-export const terminatorOf = ({ text }: JavaScriptSource, { end }: Span): string =>
-  text[end - 1] === ";" ? ";" : "";
+export const terminatorOf = (source: JavaScriptSource, statement: Node): string =>
+  source.text[statementSpan(source, statement, statement).end - 1] === ";" ? ";" : "";

@@ -1,5 +1,7 @@
 import { dottedName, is, type Node, stringValue } from "./ast.ts";
+import { constantValueOf } from "./initialisation.ts";
 import { isPure } from "./purity.ts";
+import { scopesOf } from "./scopes.ts";
 import type { JavaScriptSource } from "./source.ts";
 import { globalNameOf } from "./values.ts";
 
@@ -10,8 +12,11 @@ export interface Loading {
   loads: string[];
   /** Reading one of its exports may run code. */
   mayHaveGetters: boolean;
+  /** It adds to the global types or to those of another module. */
+  augmentsTypes: boolean;
 }
 
+const EXPORT = /^(module\.)?exports\.[\w$]+$/;
 const DEFINES_GETTERS = /\b(defineProperty|defineProperties|__defineGetter__|Proxy)\b/;
 
 /** The module that `require("name")` loads. */
@@ -23,6 +28,16 @@ export function requiredBy(source: JavaScriptSource, node: Node | null | undefin
 /** What happens when a module is loaded. */
 export function loadingOf(source: JavaScriptSource): Loading {
   const loads: string[] = [];
+  const exported = source
+    .nodes("AssignmentExpression")
+    .flatMap(({ left, right }) => (dottedName(left) === "module.exports" ? right : []));
+  // Then setting an export changes the other module.
+  const passesOnModule = exported.some(
+    (value) =>
+      is(value, "Identifier") &&
+      scopesOf(source).bindingOf(value)?.kind !== "function" &&
+      !is(constantValueOf(source, value), "ObjectExpression"),
+  );
 
   const onlyDefines = (node: Node | null): boolean => {
     switch (node?.type) {
@@ -58,23 +73,23 @@ export function loadingOf(source: JavaScriptSource): Loading {
         if (!is(expression, "AssignmentExpression") || expression.operator !== "=")
           return isPure(source, expression);
         const target = globalNameOf(source, expression.left) ?? "";
-        return (
-          /^(module\.exports|(module\.)?exports\.[\w$]+)$/.test(target) && isPure(source, expression.right)
-        );
+        const isOwn = target === "module.exports" || (EXPORT.test(target) && !passesOnModule);
+        return isOwn && isPure(source, expression.right);
       }
       default:
         return isPure(source, node as Node);
     }
   };
 
-  const exportsOtherValue = source
-    .nodes("AssignmentExpression")
-    .some(({ left, right }) => dottedName(left) === "module.exports" && !is(right, "ObjectExpression"));
+  const exportsOtherValue = exported.some((value) => !is(value, "ObjectExpression"));
   const hasGetter = source.nodes("Property").some(({ kind }) => kind === "get");
   return {
     isInert: source.program.body.every(onlyDefines),
     loads,
     mayHaveGetters: exportsOtherValue || hasGetter || DEFINES_GETTERS.test(source.text),
+    augmentsTypes: source
+      .nodes("TSModuleDeclaration")
+      .some(({ kind, id }) => kind === "global" || is(id, "Literal")),
   };
 }
 

@@ -1,7 +1,15 @@
 import { appendTo, firstIndexWhere, memoize } from "../../system/collections.ts";
 import type { Span } from "../text.ts";
 import { is, type Node, withoutTypes } from "./ast.ts";
-import { type Binding, type Meaning, type Name, type Reference, type Scope, scopeChain } from "./bindings.ts";
+import {
+  type Binding,
+  type Meaning,
+  type Name,
+  type Reference,
+  type Scope,
+  scopeChain,
+  varScopeOf,
+} from "./bindings.ts";
 import { type Declarations, declarationsOf } from "./declarations.ts";
 import type { JavaScriptSource } from "./source.ts";
 import { usageOf } from "./usage.ts";
@@ -41,7 +49,10 @@ export class Scopes {
     });
     for (const node of [...evals, ...source.nodes("WithStatement")])
       for (const scope of scopeChain(this.scopeAt(node))) scope.isDynamic = true;
-    for (const binding of this.bindings) binding.isDynamic ||= binding.scope.isDynamic;
+    // A name decides whether a function of that name, in a sloppy block below it, is hoisted past it.
+    for (const binding of this.bindings)
+      binding.isDynamic ||=
+        binding.scope.isDynamic || varScopeOf(binding.scope).blockFunctions?.has(binding.name) === true;
     for (const [identifier, scope] of this.#declarations.others.sort(([a], [b]) => a.start - b.start))
       this.#resolve(identifier, scope);
     this.topLevel = this.#topLevelOf(source);

@@ -1,3 +1,4 @@
+import { type Span, spanOf } from "../text.ts";
 import { is, type Node, neighbourOf } from "./ast.ts";
 import type { JavaScriptSource } from "./source.ts";
 
@@ -27,6 +28,13 @@ export function isOpenEnded(source: JavaScriptSource, statement: Node | null | u
   return !/^(Block|Try|Switch)Statement$|^(Function|Class|TSInterface|TSEnum)Declaration$|^MethodDefinition$/.test(
     statement.type,
   );
+}
+
+/** A run of statements. A declaration leaves behind the `;` that guards the start of the next line. */
+export function statementSpan({ text, lines }: JavaScriptSource, first: Node, last: Node): Span {
+  const lendsSemicolon =
+    is(last, "VariableDeclaration") && text[last.end - 1] === ";" && lines.startsLine(last.end - 1);
+  return spanOf(first, lendsSemicolon ? last.declarations.at(-1) : last);
 }
 
 /** Whether a statement with no semicolon could end at this offset, going by what follows. */

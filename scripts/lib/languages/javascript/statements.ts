@@ -4,7 +4,7 @@ import { contains, type Replacement, type Span, spanOf } from "../text.ts";
 import { is, type Node, neighbourOf, siblingsOf } from "./ast.ts";
 import { type Binding, type Scope, scopeChain, varScopeOf } from "./bindings.ts";
 import { scopesOf } from "./scopes.ts";
-import { canEndOpenAt, canStartAt, isOpenEnded, skipTrivia, wouldContinue } from "./seams.ts";
+import { canEndOpenAt, canStartAt, isOpenEnded, skipTrivia, statementSpan, wouldContinue } from "./seams.ts";
 import type { JavaScriptSource } from "./source.ts";
 
 /** A node's text, moved to a line with this indentation. */
@@ -45,9 +45,9 @@ export function canUnwrap(source: JavaScriptSource, body: Node, place: Node): bo
   const bindings = [...scopes.scopeAt(body).bindings.values()];
   if (bindings.length === 0) return true;
   const target = scopes.scopeAt(place.parent ?? place);
-  const isShared =
-    is(target.node, "SwitchStatement") || (target === scopes.top && scopes.topLevel !== "module");
-  if (isShared || target.isDynamic) return false;
+  if (target.isDynamic || (target === scopes.top && scopes.topLevel !== "module")) return false;
+  // The other cases of a `switch` share its scope, and linters object to names declared there.
+  if (is(target.node, "SwitchStatement")) return false;
   return bindings.every(
     (binding) => binding.kind !== "using" && !binding.isDynamic && !wouldClash(source, binding, target),
   );
@@ -72,10 +72,11 @@ export function rewriteStatements(
   if (!siblingsOf(first) || !canStartAt(source, first, head)) return undefined;
   if (written.slice(1).some((piece, index) => wouldContinue(piece) && !isClosed(written[index] ?? "")))
     return undefined;
-  if (!isClosed(tail) && !canEndOpenAt(source, last.end)) return undefined;
-  if (mayEndInComment(tail) && !source.lines.endsLine(last.end)) return undefined;
+  const span = statementSpan(source, first, last);
+  if (!isClosed(tail) && !canEndOpenAt(source, span.end)) return undefined;
+  if (mayEndInComment(tail) && !source.lines.endsLine(span.end)) return undefined;
   return {
-    ...spanOf(first, last),
+    ...span,
     text: written.join(source.lines.breakAt(first.start) + indentAt(source, first.start)),
   };
 }
@@ -99,10 +100,10 @@ export function removeStatements(
   source: JavaScriptSource,
   first: Node,
   last: Node,
-  span: Span = spanOf(first, last),
+  span: Span = statementSpan(source, first, last),
 ): Replacement | undefined {
   const { lines, text } = source;
-  if (!siblingsOf(first) || !canStartAt(source, first, text, last.end)) return undefined;
+  if (!siblingsOf(first) || !canStartAt(source, first, text, span.end)) return undefined;
   if (lines.standsAlone(span)) return deleteLines(source, span);
   const previous = neighbourOf(first, -1);
   if (isOpenEnded(source, previous) && !lines.startsLine(span.start) && !canEndOpenAt(source, span.end))

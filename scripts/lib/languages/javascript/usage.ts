@@ -16,9 +16,11 @@ const VALUE_IN_TYPE: Usage = { ...READ, isType: true };
 const ALIAS: Usage = { ...READ, meaning: "any" };
 
 /** A tag in lower case is an element's name, unless a dot follows it. */
-function isComponentTag(node: Node, name: string): boolean {
+function namesValueInJsx(node: Node, name: string): boolean {
   const { parent } = node;
   if (is(parent, "JSXMemberExpression")) return parent.object === node && name !== "this";
+  // Solid compiles the attribute `use:name` to a call of `name`.
+  if (is(parent, "JSXNamespacedName")) return parent.name === node && parent.namespace.name === "use";
   return is(parent, "JSXOpeningElement", "JSXClosingElement") && !/^[a-z]|-/.test(name);
 }
 
@@ -79,5 +81,5 @@ function usageOfPart(node: Node): Usage | undefined {
 /** How an identifier that declares nothing uses its name. Undefined for a key, a label and the like. */
 export function usageOf(identifier: Name): Usage | undefined {
   if (identifier.type === "Identifier") return usageOfPart(identifier);
-  return isComponentTag(identifier, identifier.name) ? READ : undefined;
+  return namesValueInJsx(identifier, identifier.name) ? READ : undefined;
 }

@@ -1,6 +1,7 @@
 import { hasNode, is, type Node, onlyStatementIn } from "../../languages/javascript/ast.ts";
 import { joined, written } from "../../languages/javascript/expressions.ts";
 import { fingerprintOf } from "../../languages/javascript/fingerprint.ts";
+import { isElseIf } from "../../languages/javascript/flow.ts";
 import { blockOf } from "../../languages/javascript/habits.ts";
 import { movedTo } from "../../languages/javascript/statements.ts";
 import { indentAt, indentUnit } from "../../languages/layout.ts";
@@ -12,6 +13,14 @@ const MOST_OPERANDS = 4;
 
 const operandCount = (node: Node): number =>
   is(node, "LogicalExpression") ? operandCount(node.left) + operandCount(node.right) : 1;
+
+const isLoose = (test: Node): boolean => is(test, "LogicalExpression") && test.operator !== "&&";
+
+/** The last arm of a chain should keep the shape of the one before it. */
+const mirrorsPreviousArm = (node: Node): boolean =>
+  isElseIf(node) &&
+  is(node.parent, "IfStatement") &&
+  is(onlyStatementIn(node.parent.consequent), "IfStatement");
 
 const readsAsOneTest = (outer: Node, inner: Node): boolean =>
   operandCount(outer) + operandCount(inner) <= MOST_OPERANDS &&
@@ -26,7 +35,7 @@ export const collapsibleIf: JavaScriptRule = {
   aliases: ["no-collapsible-if", "useCollapsedIf", "no-lonely-if"],
   summary: "An `if` that holds only another `if`",
   explanation: `Two nested tests with no \`else\` are one test joined by \`&&\`. They stay apart when the joined line would
-    be long, or a comment stands between them.`,
+    be long or harder to read, or a comment stands between them.`,
   refactoring: "Consolidate conditional expression",
   examples: [
     {
@@ -47,14 +56,16 @@ export const collapsibleIf: JavaScriptRule = {
     const inner = onlyStatementIn(outer.consequent);
     if (outer.alternate || !is(inner, "IfStatement") || inner.alternate) return undefined;
     const head = `if (${joined("&&", [written(source, outer.test), written(source, inner.test)]).text}) `;
+    const needsBraces = is(outer.consequent, "BlockStatement") && !is(inner.consequent, "BlockStatement");
     const readsWell =
       fitsAt(source, outer.start, `${head}{`) &&
       readsAsOneTest(outer.test, inner.test) &&
+      !(needsBraces && isLoose(inner.test)) &&
+      !mirrorsPreviousArm(outer) &&
       !hasCommentsAround(source, outer, inner.consequent);
     if (mindsStyle && !readsWell) return undefined;
 
     const indent = indentAt(source, outer.start);
-    const needsBraces = is(outer.consequent, "BlockStatement") && !is(inner.consequent, "BlockStatement");
     const body = needsBraces
       ? blockOf(source, indent, [movedTo(source, inner.consequent, indent + indentUnit(source))])
       : movedTo(source, inner.consequent, indent);

@@ -1,22 +1,34 @@
 import { is, isAnonymousDefinition, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
 import { isNot, replaceExpression, written } from "../../languages/javascript/expressions.ts";
+import { isPure } from "../../languages/javascript/purity.ts";
+import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { code, type Fix } from "../rule.ts";
 import { keepArm } from "./support/branches.ts";
 import { atEach, type Context, type JavaScriptRule, quoted } from "./support/matching.ts";
 import { doubted, dropDeadCode, removalOf } from "./support/removal.ts";
 import { isTypeChecked } from "./support/types.ts";
 
-/** The outcome of a test that literals decide before anything else in it runs. */
-function outcomeOf(test: Node): boolean | undefined {
-  if (is(test, "Literal")) return "regex" in test || "bigint" in test ? undefined : Boolean(test.value);
+const isPlainLiteral = (node: Node): node is NodeOf<"Literal"> =>
+  is(node, "Literal") && !("regex" in node) && !("bigint" in node);
+
+/** The outcome of a test that literals decide, when what runs of it has no effect. */
+function outcomeOf(source: JavaScriptSource, test: Node): boolean | undefined {
   if (isNot(test)) {
-    const operand = outcomeOf(test.argument);
+    const operand = outcomeOf(source, test.argument);
     return operand === undefined ? undefined : !operand;
   }
-  if (!is(test, "LogicalExpression") || test.operator === "??") return undefined;
-  const left = outcomeOf(test.left);
-  if (left === undefined) return undefined;
-  return left === (test.operator === "||") ? left : outcomeOf(test.right);
+  if (is(test, "BinaryExpression")) {
+    const { left, operator, right } = test;
+    if (!/^[=!]==$/.test(operator) || !isPlainLiteral(left) || !isPlainLiteral(right)) return undefined;
+    return (left.value === right.value) === (operator === "===");
+  }
+  if (!is(test, "LogicalExpression")) return isPlainLiteral(test) ? Boolean(test.value) : undefined;
+  if (test.operator === "??") return undefined;
+  const decisive = test.operator === "||";
+  const left = outcomeOf(source, test.left);
+  if (left === decisive) return left;
+  const right = outcomeOf(source, test.right);
+  return left !== undefined || (right === decisive && isPure(source, test.left)) ? right : undefined;
 }
 
 function fixForTernary(
@@ -36,6 +48,8 @@ function fixForTernary(
       "Property",
       "ArrayExpression",
       "TemplateLiteral",
+      "ArrowFunctionExpression",
+      "JSXExpressionContainer",
     ) ||
     (is(node.parent, "CallExpression") && node.parent.callee !== node);
   if (!takesValue || isAnonymousDefinition(kept)) return undefined;
@@ -65,7 +79,7 @@ export const constantCondition: JavaScriptRule = {
   explanation: `\`if (false)\` hides code that never runs, and \`if (true)\` tests nothing. Only the arm that runs stays.
 
     A named flag is a switch that someone may flip, and \`while (true)\` is a way to loop, so neither is reported. A dead arm
-    stays when it declares a \`var\` that other code names.`,
+    stays when it declares a \`var\` that other code names, or uses \`exports\` or \`require\`, which tools read without running them.`,
   refactoring: "Remove dead code",
   examples: [
     {
@@ -84,7 +98,7 @@ export const constantCondition: JavaScriptRule = {
     },
   ],
   check: atEach(["IfStatement", "WhileStatement", "ConditionalExpression"], (context, node) => {
-    const outcome = outcomeOf(node.test);
+    const outcome = outcomeOf(context.source, node.test);
     if (outcome === undefined || (outcome && is(node, "WhileStatement"))) return undefined;
     return {
       span: node,

@@ -6,6 +6,7 @@ import {
   type Node,
   type NodeOf,
   neighbourOf,
+  onlyStatementIn,
   siblingsOf,
   statementsIn,
 } from "../../languages/javascript/ast.ts";
@@ -40,6 +41,8 @@ interface Inversion {
 }
 
 const SHORT_EXIT = 2;
+const BRACE_LINES = 2;
+const PYRAMID = 3;
 const MANY_STATEMENTS = 4;
 const MIN_NESTED_LINES = 4;
 const MIN_SHARE_OF_BLOCK = 0.6;
@@ -64,49 +67,80 @@ function isPeer(source: JavaScriptSource, other: Node, node: If): boolean {
 const nests = (node: Node): boolean =>
   isLoop(node) || is(node, "IfStatement", "TryStatement", "SwitchStatement");
 
-function inversionOf(node: If): Inversion | undefined {
+/** How many `if`s with no `else` stand each at the end of the one before. */
+const stepsOf = (node: Node | undefined): number =>
+  is(node, "IfStatement") && !node.alternate ? 1 + stepsOf(statementsIn(node.consequent).at(-1)) : 0;
+
+/** Whether every failed test of a pyramid falls to one plain `return`, which each guard can repeat. */
+function sharesExit(source: JavaScriptSource, node: If, exit: Node): boolean {
+  if (!is(exit, "ReturnStatement") || !is(exit.argument, "Literal", "Identifier")) return false;
+  const isAlike = (other: Node): boolean =>
+    is(other, "IfStatement") &&
+    source.textOf(onlyStatementIn(other.consequent) ?? other) === source.textOf(exit);
+  return stepsOf(node) >= (siblingsOf(node)?.some(isAlike) ? PYRAMID - 1 : PYRAMID);
+}
+
+function inversionOf(source: JavaScriptSource, node: If): Inversion | undefined {
   const { consequent, alternate } = node;
   const body = statementsIn(consequent);
   if (body.length === 0 || isJump(body[0])) return undefined;
   if (alternate) {
-    const isShortExit =
-      !is(alternate, "IfStatement") &&
-      !canComplete(alternate) &&
-      statementsIn(alternate).length <= SHORT_EXIT;
-    return isShortExit && body.length > statementsIn(alternate).length
+    const exit = statementsIn(alternate);
+    const isShortExit = !exit.some(nests) && !canComplete(alternate) && exit.length <= SHORT_EXIT;
+    return isShortExit && (body.length > exit.length || body.some(nests))
       ? { last: node, exit: alternate }
       : undefined;
   }
   const next = neighbourOf(node, 1);
   if (!next) return implicitExitAfter(node) && { last: node };
-  return isJump(next) && !neighbourOf(next, 1) && !canComplete(consequent)
-    ? { last: next, exit: next }
-    : undefined;
+  if (!isJump(next) || neighbourOf(next, 1)) return undefined;
+  if (!canComplete(consequent)) return { last: next, exit: next };
+  return sharesExit(source, node, next) ? { last: node, exit: next } : undefined;
 }
 
+/** Whether the body is long or deep, and clearly outweighs what happens when the test fails. */
+function isWeighty(source: JavaScriptSource, { consequent, alternate }: If, exit: Node | undefined): boolean {
+  const body = statementsIn(consequent);
+  const lines = lineCount(source, consequent) - BRACE_LINES;
+  const exitLines = exit ? statementsIn(exit).reduce((sum, part) => sum + lineCount(source, part), 0) : 0;
+  const isLong = body.length >= (alternate ? MANY_STATEMENTS - 1 : MANY_STATEMENTS);
+  return (isLong || (body.some(nests) && lines >= MIN_NESTED_LINES)) && lines > 2 * exitLines;
+}
+
+/** A guard such as `!(a > b)` is a price worth paying only to take a pyramid apart. */
+function readsWellNegated(source: JavaScriptSource, node: If): boolean {
+  const { text } = negated(source, node.test);
+  return (
+    fitsAt(source, node.start, `if (${text}) {`) &&
+    !hasNode(node.test, (part) => is(part, "AssignmentExpression")) &&
+    (!text.startsWith("!(") || statementsIn(node.consequent).some((part) => is(part, "IfStatement")))
+  );
+}
+
+const isExplained = (source: JavaScriptSource, node: If, { last, exit = last }: Inversion): boolean =>
+  hasComments(source, { start: node.consequent.end, end: exit.end }) ||
+  hasComments(source, source.lines.around(node.test)) ||
+  commentAfter(source, exit) !== undefined ||
+  commentsAbove(source, node).some(({ body }) => DESCRIBES_CONDITION.test(body));
+
 /** The `if` must hold the real work of its function or loop, and not be one section of several. */
-function isWorthInverting(source: JavaScriptSource, node: If, { last, exit }: Inversion): boolean {
-  const body = statementsIn(node.consequent);
+function isWorthInverting(source: JavaScriptSource, node: If, inversion: Inversion): boolean {
+  const { exit } = inversion;
   const owner = node.parent?.parent;
-  const isDeep = body.some(nests) && lineCount(source, node.consequent) - 2 >= MIN_NESTED_LINES;
-  if (!(isFunction(owner) || isLoop(owner)) || !(isDeep || body.length >= MANY_STATEMENTS)) return false;
+  if (!(isFunction(owner) || isLoop(owner)) || !isWeighty(source, node, exit)) return false;
   // A bare `return` would be at odds with those that give a value.
   if (!exit && isFunction(owner) && returnsAValue(owner)) return false;
-  const others = (siblingsOf(node) ?? []).filter(
-    (other) => other !== node && other !== last && !isGuard(other),
-  );
-  const otherLines = others.reduce((sum, other) => sum + lineCount(source, other), 0);
+  // A search reads best with what it does on a hit inside the test.
+  if (!exit && isLoop(owner) && !canComplete(node.consequent)) return false;
+  const others = (siblingsOf(node) ?? []).filter((other) => other !== node && other !== exit);
+  const otherLines = others.reduce((sum, other) => sum + (isGuard(other) ? 0 : lineCount(source, other)), 0);
   const ownLines = lineCount(source, node);
   return (
     ownLines / (ownLines + otherLines) >= MIN_SHARE_OF_BLOCK &&
-    !siblingsOf(node)?.some((other) => other !== node && isPeer(source, other, node)) &&
+    !others.some((other) => isPeer(source, other, node)) &&
     source.lines.startsLine(node.start) &&
-    fitsAt(source, node.start, `if (${negated(source, node.test).text}) {`) &&
-    !hasNode(node.test, (part) => is(part, "AssignmentExpression")) &&
-    !hasComments(source, { start: node.consequent.end, end: last.end }) &&
-    !hasComments(source, source.lines.around(node.test)) &&
-    !commentAfter(source, last) &&
-    !commentsAbove(source, node).some(({ body }) => DESCRIBES_CONDITION.test(body))
+    readsWellNegated(source, node) &&
+    !isExplained(source, node, inversion)
   );
 }
 
@@ -154,7 +188,7 @@ export const guardClause: JavaScriptRule = {
     },
   ],
   check: atEach(["IfStatement"], ({ source, mindsStyle }, node) => {
-    const inversion = inversionOf(node);
+    const inversion = inversionOf(source, node);
     if (!inversion || (mindsStyle && !isWorthInverting(source, node, inversion))) return undefined;
     if (!canUnwrap(source, node.consequent, node)) return undefined;
     const body = contentsOf(source, node.consequent, indentAt(source, node.start));

@@ -1,13 +1,21 @@
-import { is, type NodeOf, onlyStatementIn } from "../../languages/javascript/ast.ts";
+import { is, type NodeOf, onlyStatementIn, statementsIn } from "../../languages/javascript/ast.ts";
+import { fingerprintOf } from "../../languages/javascript/fingerprint.ts";
 import { canEndOpenAt, isBeforeElse, isOpenEnded, skipTrivia } from "../../languages/javascript/seams.ts";
 import { movedTo } from "../../languages/javascript/statements.ts";
 import { indentAt } from "../../languages/layout.ts";
 import { code } from "../rule.ts";
 import { atEach, fixOf, hasCommentsAround, type JavaScriptRule, quoted } from "./support/matching.ts";
 
+type If = NodeOf<"IfStatement">;
+
 /** Both arms make a choice of their own, and look alike on purpose. */
-const isSymmetrical = ({ consequent }: NodeOf<"IfStatement">): boolean =>
-  is(onlyStatementIn(consequent), "IfStatement");
+function isSymmetrical({ consequent }: If, inner: If): boolean {
+  const statements = statementsIn(consequent);
+  const last = statements.at(-1);
+  if (!is(last, "IfStatement")) return false;
+  const isSameChoice = fingerprintOf(last.test) === fingerprintOf(inner.test);
+  return statements.length === 1 || isSameChoice || Boolean(last.alternate && inner.alternate);
+}
 
 export const lonelyIf: JavaScriptRule = {
   name: "lonely-if",
@@ -44,7 +52,7 @@ export const lonelyIf: JavaScriptRule = {
     if (!is(block, "BlockStatement") || !is(inner, "IfStatement") || isBeforeElse(source, block))
       return undefined;
     if (isOpenEnded(source, inner) && !canEndOpenAt(source, block.end)) return undefined;
-    const isOnPurpose = isSymmetrical(outer) || hasCommentsAround(source, block, inner);
+    const isOnPurpose = isSymmetrical(outer, inner) || hasCommentsAround(source, block, inner);
     if (mindsStyle && isOnPurpose) return undefined;
 
     const keywordEnd = skipTrivia(source.text, outer.consequent.end) + "else".length;

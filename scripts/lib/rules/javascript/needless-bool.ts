@@ -1,5 +1,7 @@
 import {
+  hasNode,
   is,
+  isFunction,
   type Node,
   type NodeOf,
   neighbourOf,
@@ -14,10 +16,12 @@ import {
   written,
 } from "../../languages/javascript/expressions.ts";
 import { semicolonOf } from "../../languages/javascript/habits.ts";
-import { scopesOf } from "../../languages/javascript/scopes.ts";
+import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { isFixedTarget } from "../../languages/javascript/stability.ts";
 import { rewriteStatements } from "../../languages/javascript/statements.ts";
 import { isBoolean } from "../../languages/javascript/values.ts";
 import { spanOf } from "../../languages/text.ts";
+import { memoize } from "../../system/collections.ts";
 import { code, type Match } from "../rule.ts";
 import {
   atEach,
@@ -28,7 +32,11 @@ import {
   type JavaScriptRule,
   quoted,
 } from "./support/matching.ts";
-import { wouldBecomePredicate } from "./support/types.ts";
+import { mayBeRefusedAsTest, wouldBecomePredicate } from "./support/types.ts";
+
+type If = NodeOf<"IfStatement">;
+
+const HABIT = 2;
 
 const truthOf = (node: Node | null | undefined): boolean | undefined =>
   is(node, "Literal") && typeof node.value === "boolean" ? node.value : undefined;
@@ -37,38 +45,47 @@ interface Verdict {
   /** The statement's code up to its value. */
   head: string;
   truth: boolean;
+  target?: Node;
 }
 
-function verdict(head: string, value: Node | null): Verdict | undefined {
-  const truth = truthOf(value);
-  return truth === undefined ? undefined : { head, truth };
-}
-
-/** A statement that returns `true` or `false`, or gives it to a variable. */
-function verdictOf(statement: Node | null | undefined): Verdict | undefined {
+/** A statement that returns `true` or `false`, or assigns it. */
+function verdictOf(source: JavaScriptSource, statement: Node | null | undefined): Verdict | undefined {
   const only = onlyStatementIn(statement);
-  if (is(only, "ReturnStatement")) return verdict("return", only.argument);
+  if (is(only, "ReturnStatement")) {
+    const truth = truthOf(only.argument);
+    return truth === undefined ? undefined : { head: "return", truth };
+  }
   if (!is(only, "ExpressionStatement") || !is(only.expression, "AssignmentExpression")) return undefined;
   const { left, operator, right } = only.expression;
-  return operator === "=" && is(left, "Identifier") ? verdict(`${left.name} =`, right) : undefined;
+  const truth = operator === "=" ? truthOf(right) : undefined;
+  return truth === undefined ? undefined : { head: `${source.textOf(left)} =`, truth, target: left };
 }
 
-function inStatement(context: Context, node: NodeOf<"IfStatement">): Match | undefined {
+/** Whether the statement before is a guard, or a loop around one, that gives the same answer. */
+function endsSeries(source: JavaScriptSource, node: If, { head, truth }: Verdict): boolean {
+  const previous = node.alternate ? undefined : neighbourOf(node, -1);
+  const isAlike = (other: Node): boolean => {
+    const verdict = verdictOf(source, other);
+    return verdict?.head === head && verdict.truth === truth;
+  };
+  return previous !== undefined && hasNode(previous, isAlike, (other) => !isFunction(other));
+}
+
+function inStatement(context: Context, node: If): Match | undefined {
   const { source, mindsStyle } = context;
   const last = node.alternate ? node : neighbourOf(node, 1);
-  const [first, second] = [verdictOf(node.consequent), verdictOf(node.alternate ?? last)];
+  const [first, second] = [verdictOf(source, node.consequent), verdictOf(source, node.alternate ?? last)];
   if (!last || !first || first.head !== second?.head || first.truth === second.truth || !siblingsOf(node))
     return undefined;
-  const isReturned = first.head === "return";
-  if (!isReturned && (!node.alternate || scopesOf(source).scopeAt(node).isDynamic)) return undefined;
-  if (isReturned && wouldBecomePredicate(context, node.test, 2)) return undefined;
+  const isSafe = first.target
+    ? node.alternate && isFixedTarget(source, first.target, node)
+    : !wouldBecomePredicate(context, node.test, 2);
+  if (!isSafe) return undefined;
 
   const span = spanOf(node, last);
   const text = `${first.head} ${asBoolean(source, node.test, first.truth).text}${semicolonOf(source)}`;
-  const previous = neighbourOf(node, -1);
-  const endsSeries = is(previous, "IfStatement") && verdictOf(previous.consequent)?.head === first.head;
-  const isExplained = hasComments(source, source.lines.around(span));
-  if (mindsStyle && (endsSeries || isExplained || !fitsAt(source, node.start, text))) return undefined;
+  const isOnPurpose = endsSeries(source, node, first) || hasComments(source, source.lines.around(span));
+  if (mindsStyle && (isOnPurpose || !fitsAt(source, node.start, text))) return undefined;
   return {
     span,
     message: `The \`if\` only turns ${quoted(source, node.test)} into \`true\` or \`false\``,
@@ -76,6 +93,16 @@ function inStatement(context: Context, node: NodeOf<"IfStatement">): Match | und
     fix: fixOf(rewriteStatements(source, node, last, [text])),
   };
 }
+
+const comparesToTruth = (node: NodeOf<"BinaryExpression">): boolean =>
+  /^[=!]==?$/.test(node.operator) && truthOf(node.right) !== undefined;
+
+/** Where `=== false` is the house style, changing only the few that are provably needless would break it. */
+const comparesByHabit = memoize(
+  (source: JavaScriptSource): boolean =>
+    source.nodes("BinaryExpression").filter((node) => comparesToTruth(node) && !isBoolean(source, node.left))
+      .length >= HABIT,
+);
 
 function isOnlyTested(node: Node): boolean {
   const { parent } = node;
@@ -97,14 +124,13 @@ function plainerFormOf(context: Context, node: Node): Written | undefined {
       : asBoolean(source, node.test, truth);
   }
   if (is(node, "BinaryExpression")) {
-    const truth = truthOf(node.right);
-    if (truth === undefined || !/^[=!]==?$/.test(node.operator) || !isBoolean(source, node.left))
-      return undefined;
-    return asBoolean(source, node.left, truth === node.operator.startsWith("="));
+    if (!comparesToTruth(node) || !isBoolean(source, node.left)) return undefined;
+    if (context.mindsStyle && comparesByHabit(source)) return undefined;
+    return asBoolean(source, node.left, truthOf(node.right) === node.operator.startsWith("="));
   }
-  return isNot(node) && isNot(node.argument) && isOnlyTested(node)
-    ? written(source, node.argument.argument)
-    : undefined;
+  if (!isNot(node) || !isNot(node.argument) || !isOnlyTested(node)) return undefined;
+  const tested = node.argument.argument;
+  return mayBeRefusedAsTest(context, tested) ? undefined : written(source, tested);
 }
 
 function inExpression(context: Context, node: Node): Match | undefined {

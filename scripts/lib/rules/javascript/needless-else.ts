@@ -6,11 +6,12 @@ import { canUnwrap, contentsOf, rewriteStatements } from "../../languages/javasc
 import { indentAt } from "../../languages/layout.ts";
 import { spanOf } from "../../languages/text.ts";
 import { code } from "../rule.ts";
-import { atEach, fixOf, hasComments, type JavaScriptRule, quoted } from "./support/matching.ts";
+import { atEach, fixOf, hasComments, type JavaScriptRule, lineCount, quoted } from "./support/matching.ts";
 
 type If = NodeOf<"IfStatement">;
 
 const LONG_ARM = 3;
+const MOST_GUARD_LINES = 5;
 
 const armsOf = (node: If): If[] =>
   is(node.alternate, "IfStatement") ? [node, ...armsOf(node.alternate)] : [node];
@@ -28,15 +29,11 @@ function readsBetterFlat(source: JavaScriptSource, node: If, arms: If[]): boolea
   const hasCommentOnElse = ({ consequent, alternate }: If): boolean =>
     alternate !== null && hasComments(source, { start: consequent.end, end: alternate.start });
   // With no last `else` nothing is unindented, so the chain is only worth breaking up into short guards.
-  const isDispatch =
-    arms.at(-1)?.alternate === null && arms.some(({ consequent }) => statementsIn(consequent).length > 1);
-  const isTwoWay = arms.length === 1;
-  return (
-    source.lines.startsLine(node.start) &&
-    !isDispatch &&
-    !(isTwoWay && isBalanced(node)) &&
-    !arms.some(hasCommentOnElse)
-  );
+  const hasLastElse = arms.at(-1)?.alternate !== null;
+  const isCase = ({ consequent }: If): boolean =>
+    lineCount(source, consequent) > MOST_GUARD_LINES || (!hasLastElse && statementsIn(consequent).length > 1);
+  const isOnPurpose = arms.length === 1 ? isBalanced(node) : arms.some(isCase);
+  return source.lines.startsLine(node.start) && !isOnPurpose && !arms.some(hasCommentOnElse);
 }
 
 export const needlessElse: JavaScriptRule = {
@@ -49,7 +46,7 @@ export const needlessElse: JavaScriptRule = {
   explanation: `After a \`return\`, \`throw\`, \`continue\` or \`break\`, the rest needs no \`else\`. In a chain, every earlier arm
     must leave.
 
-    A choice between two arms of equal weight stays, and so does a block whose names would clash outside it.`,
+    A choice between two arms of equal weight stays, as do a chain of long cases and a block whose names would clash outside it.`,
   refactoring: "Remove else after an exit",
   examples: [
     {

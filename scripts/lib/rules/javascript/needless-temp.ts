@@ -8,14 +8,17 @@ import {
   isFunction,
   keyName,
   type Node,
+  type NodeOf,
   neighbourOf,
+  returnsOf,
 } from "../../languages/javascript/ast.ts";
 import { isConstant } from "../../languages/javascript/bindings.ts";
 import { terminatorOf } from "../../languages/javascript/habits.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import { skipTrivia } from "../../languages/javascript/seams.ts";
-import { movedTo, rewriteStatements } from "../../languages/javascript/statements.ts";
-import { commentsIn, indentAt } from "../../languages/layout.ts";
+import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { rewriteStatements } from "../../languages/javascript/statements.ts";
+import { commentsIn, indentAt, isOneLine } from "../../languages/layout.ts";
 import { spanOf } from "../../languages/text.ts";
 import { code } from "../rule.ts";
 import { atEach, commentsAbove, fixOf, hasCommentsAround, type JavaScriptRule } from "./support/matching.ts";
@@ -46,13 +49,28 @@ function explains(name: string, init: Node, owner: FunctionNode): boolean {
   );
 }
 
-/** A literal that is returned directly is checked more strictly, and typed differently, than one in a variable. */
-const isTypedByPlace = (init: Node): boolean =>
-  hasNode(
-    init,
-    (node) => is(node, "ObjectExpression"),
-    (node) => is(node, "ArrayExpression", "ConditionalExpression", "LogicalExpression"),
+/** A literal that is returned directly is checked against the expected type, and merged with those of other returns. */
+function isTypedByPlace({ isTypeScript }: JavaScriptSource, init: Node, owner: FunctionNode): boolean {
+  const setsOwnType =
+    isTypeScript && is(owner, "FunctionDeclaration") && !owner.returnType && returnsOf(owner).length === 1;
+  return (
+    !setsOwnType &&
+    hasNode(
+      init,
+      (node) => is(node, "ObjectExpression"),
+      (node) => is(node, "ArrayExpression", "ConditionalExpression", "LogicalExpression"),
+    )
   );
+}
+
+/** The value's text, with the parentheses around it that the tree does not show, laid out to follow `return`. */
+function returnedText(source: JavaScriptSource, { id, start, end }: NodeOf<"VariableDeclarator">): string {
+  const { text, lines } = source;
+  const value = { start: skipTrivia(text, skipTrivia(text, id.end) + "=".length), end };
+  if (!lines.startsLine(value.start) || isOneLine(source, value)) return source.textOf(value);
+  const lineBreak = lines.breakAt(start);
+  return `(${lineBreak}${indentAt(source, value.start)}${source.textOf(value)}${lineBreak}${indentAt(source, start)})`;
+}
 
 export const needlessTemp: JavaScriptRule = {
   name: "needless-temp",
@@ -90,14 +108,10 @@ export const needlessTemp: JavaScriptRule = {
     const { id, init } = declarator;
     const owner = ancestorOf(exit, isFunction);
     if (!owner || id.typeAnnotation || commentsAbove(source, declaration).some(isTypedDoc)) return undefined;
-    if (isAnonymousDefinition(init) || (isTypedByPlace(init) && isTypeChecked(context))) return undefined;
+    if (isAnonymousDefinition(init) || (isTypedByPlace(source, init, owner) && isTypeChecked(context)))
+      return undefined;
 
     const span = spanOf(declaration, exit);
-    // With the parentheses around it, which the tree does not show.
-    const value = {
-      start: skipTrivia(source.text, skipTrivia(source.text, id.end) + "=".length),
-      end: declarator.end,
-    };
     const isCommented = hasCommentsAround(
       source,
       { start: span.start, end: source.lines.around(exit).end },
@@ -105,7 +119,7 @@ export const needlessTemp: JavaScriptRule = {
     );
     if (isCommented && (mindsStyle || commentsIn(source, span).some(isTypedDoc))) return undefined;
     if (mindsStyle && explains(binding.name, init, owner)) return undefined;
-    const text = `return ${movedTo(source, value, indentAt(source, span.start))}${terminatorOf(source, exit)}`;
+    const text = `return ${returnedText(source, declarator)}${terminatorOf(source, exit)}`;
     return {
       span,
       message: `\`${binding.name}\` is declared only to be returned`,

@@ -12,6 +12,7 @@ import { blockOf, guardOf, semicolonOf } from "../../languages/javascript/habits
 import { isInitialised } from "../../languages/javascript/initialisation.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { isFixedTarget } from "../../languages/javascript/stability.ts";
 import { rewriteStatements } from "../../languages/javascript/statements.ts";
 import { indentAt, indentUnit, isOneLine } from "../../languages/layout.ts";
 import type { Replacement } from "../../languages/text.ts";
@@ -28,15 +29,17 @@ interface Chain {
 
 const isTernary = (node: Node | null | undefined): node is Ternary => is(node, "ConditionalExpression");
 
-/** The tests in the order in which they decide. Undefined when both arms of one ternary nest. */
-function chainOf(source: JavaScriptSource, node: Node): Chain | undefined {
+const nestsOnlyInFirstArm = ({ consequent, alternate }: Ternary): boolean =>
+  isTernary(consequent) && !isTernary(alternate);
+
+/** The tests in the order in which they decide. When both arms of a ternary nest, the first stays whole. */
+function chainOf(source: JavaScriptSource, node: Node): Chain {
   if (!isTernary(node)) return { arms: [], otherwise: node };
   const { test, consequent, alternate } = node;
-  if (isTernary(consequent) && isTernary(alternate)) return undefined;
-  const [arm, rest] = isTernary(consequent)
+  const [arm, rest] = nestsOnlyInFirstArm(node)
     ? [{ test: negated(source, test).text, value: alternate }, chainOf(source, consequent)]
     : [{ test: source.textOf(test), value: consequent }, chainOf(source, alternate)];
-  return rest && { arms: [arm, ...rest.arms], otherwise: rest.otherwise };
+  return { arms: [arm, ...rest.arms], otherwise: rest.otherwise };
 }
 
 const valuesOf = ({ arms, otherwise }: Chain): Node[] => [...arms.map(({ value }) => value), otherwise];
@@ -72,24 +75,24 @@ function asArrowBody(
     return undefined;
   const start = arrow.start + head.length;
   const indent = indentAt(source, start);
+  // A call's closing parenthesis that had a line of its own now follows the brace.
+  const gap = source.lines.startsLine(arrow.start)
+    ? ""
+    : (/^,?\s+(?=\))/.exec(source.text.slice(arrow.end))?.[0] ?? "");
   return {
     start,
-    end: arrow.end,
+    end: arrow.end + (is(arrow.parent, "CallExpression") ? gap.length : 0),
     text: ` ${blockOf(source, indent, asReturns(source, chain, indent + indentUnit(source)))}`,
   };
 }
 
 /** Whether the variable can be declared first and given its value after, with the same type and no earlier use. */
-function canAssignLater(
-  context: Context,
-  { id, parent }: NodeOf<"VariableDeclarator">,
-  chain: Chain,
-): boolean {
+function canAssignLater(context: Context, { id, parent }: NodeOf<"VariableDeclarator">): boolean {
   const binding = is(id, "Identifier") ? scopesOf(context.source).bindingOf(id) : undefined;
   if (!binding || binding.isExported || binding.isDynamic || binding.scope.parent === undefined) return false;
   if (!is(parent, "VariableDeclaration") || parent.declarations.length > 1) return false;
   if (binding.kind !== "let" && !(binding.kind === "const" && isConstant(binding))) return false;
-  if (valuesOf(chain).some(isAnonymousDefinition) || !binding.references.every(isInitialised)) return false;
+  if (!binding.references.every(isInitialised)) return false;
   const owner = ancestorOf(id, isFunction);
   const isCaptured = binding.references.some(
     ({ identifier }) => ancestorOf(identifier, isFunction) !== owner,
@@ -97,26 +100,56 @@ function canAssignLater(
   return (Boolean(id.typeAnnotation) && !isCaptured) || !isTypeChecked(context);
 }
 
+/** The statements that do what the one around the ternary does. */
+function statementsFor(context: Context, holder: Node, chain: Chain, indent: string): string[] | undefined {
+  const { source } = context;
+  if (is(holder, "ReturnStatement")) return asReturns(source, chain, indent);
+  if (valuesOf(chain).some(isAnonymousDefinition)) return undefined;
+  if (is(holder, "AssignmentExpression")) {
+    const isPlain = holder.operator === "=" && is(holder.parent, "ExpressionStatement");
+    return isPlain && isFixedTarget(source, holder.left, holder)
+      ? [asAssignments(source, chain, source.textOf(holder.left), indent)]
+      : undefined;
+  }
+  if (!is(holder, "VariableDeclarator") || !is(holder.id, "Identifier") || !canAssignLater(context, holder))
+    return undefined;
+  return [
+    `let ${source.textOf(holder.id)}${semicolonOf(source)}`,
+    asAssignments(source, chain, holder.id.name, indent),
+  ];
+}
+
 function rewrite(context: Context, node: Ternary, chain: Chain): Replacement | undefined {
   const { source, mindsStyle } = context;
   const { parent } = node;
-  if (is(parent, "ArrowFunctionExpression")) return asArrowBody(source, parent, node, chain);
-  const statement = is(parent, "VariableDeclarator") ? parent.parent : parent;
-  if (!statement || (mindsStyle && !source.lines.startsLine(statement.start))) return undefined;
-  const indent = indentAt(source, statement.start);
-  if (is(parent, "ReturnStatement"))
-    return rewriteStatements(source, parent, parent, asReturns(source, chain, indent));
-  if (
-    !is(parent, "VariableDeclarator") ||
-    !is(parent.id, "Identifier") ||
-    !canAssignLater(context, parent, chain)
-  )
-    return undefined;
-  const declaration = `let ${source.textOf(parent.id)}${semicolonOf(source)}`;
-  return rewriteStatements(source, statement, statement, [
-    declaration,
-    asAssignments(source, chain, parent.id.name, indent),
-  ]);
+  if (is(parent, "ArrowFunctionExpression"))
+    return parent.body === node ? asArrowBody(source, parent, node, chain) : undefined;
+  const statement = is(parent, "ReturnStatement") ? parent : parent?.parent;
+  if (!parent || !statement || (mindsStyle && !source.lines.startsLine(statement.start))) return undefined;
+  const statements = statementsFor(context, parent, chain, indentAt(source, statement.start));
+  return statements && rewriteStatements(source, statement, statement, statements);
+}
+
+/** `a < b ? -1 : a > b ? 1 : 0` is read as one word. */
+const isThreeWayComparison = (source: JavaScriptSource, chain: Chain): boolean =>
+  valuesOf(chain)
+    .map((value) => source.textOf(value))
+    .sort()
+    .join() === "-1,0,1";
+
+function isHardToRead(source: JavaScriptSource, node: Ternary, chain: Chain): boolean {
+  if (isThreeWayComparison(source, chain)) return false;
+  if (is(node.parent, "ReturnStatement", "ArrowFunctionExpression"))
+    return (
+      isOneLine(source, node) ||
+      (chain.arms.every(({ test }) => !test.includes("\n")) &&
+        valuesOf(chain).every((value) => isOneLine(source, value)) &&
+        !hasComments(source, node))
+    );
+  // In `a ? (b ? x : y) : z` the parentheses do the pairing.
+  const isGrouped =
+    chain.arms.length === 2 && nestsOnlyInFirstArm(node) && source.text[node.consequent.end] === ")";
+  return isOneLine(source, node) && !isGrouped;
 }
 
 export const nestedTernary: JavaScriptRule = {
@@ -127,8 +160,8 @@ export const nestedTernary: JavaScriptRule = {
   aliases: ["no-nested-ternary", "noNestedTernary", "no-nested-conditional"],
   summary: "A ternary inside a ternary",
   explanation: `A reader has to pair each \`?\` with its \`:\`. A chain that is returned becomes early returns, and one that is
-    crammed into a declaration's line becomes \`if\` and \`else\`. Elsewhere it is reported when it is all on one line: laid
-    out over several, it reads as a table.`,
+    crammed into the line of a declaration or assignment becomes \`if\` and \`else\`. Elsewhere it is reported when it is all on
+    one line: laid out over several, it reads as a table. The comparator \`a < b ? -1 : a > b ? 1 : 0\` stays.`,
   refactoring: "Replace nested ternary with if statements",
   examples: [
     {
@@ -151,17 +184,12 @@ export const nestedTernary: JavaScriptRule = {
     const isInner = isTernary(parent) && parent.test !== node;
     if (isInner || !(isTernary(node.consequent) || isTernary(node.alternate))) return undefined;
     const chain = chainOf(source, node);
-    const isCrammed = isOneLine(source, node);
-    const isPlain =
-      chain?.arms.every(({ test }) => !test.includes("\n")) &&
-      valuesOf(chain).every((value) => isOneLine(source, value));
-    const isReturned = is(parent, "ReturnStatement", "ArrowFunctionExpression");
-    if (mindsStyle && !isCrammed && !(isReturned && isPlain && !hasComments(source, node))) return undefined;
+    if (mindsStyle && !isHardToRead(source, node, chain)) return undefined;
     return {
       span: node,
       message: `${quoted(source, node)} nests one ternary in another`,
       advice: "Use `if` statements, in a function of their own if need be.",
-      fix: fixOf(chain && rewrite(context, node, chain)),
+      fix: fixOf(rewrite(context, node, chain)),
     };
   }),
 };

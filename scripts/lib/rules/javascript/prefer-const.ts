@@ -1,7 +1,8 @@
-import { is, type NodeOf, namesIn } from "../../languages/javascript/ast.ts";
+import { is, type Node, type NodeOf, namesIn } from "../../languages/javascript/ast.ts";
 import { type Binding, isConstant } from "../../languages/javascript/bindings.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { routineAround } from "../../languages/javascript/stability.ts";
 import { spanOf } from "../../languages/text.ts";
 import { code } from "../rule.ts";
 import { atEach, fixOf, type JavaScriptRule } from "./support/matching.ts";
@@ -14,10 +15,21 @@ function isInitialisedOnce(node: NodeOf<"VariableDeclaration">): boolean {
   return isLoopVariable || declarations.every(({ init }) => init);
 }
 
+/** A function sees the declared union of a top-level `let`, but of a `const` only the member that it was given. */
+const wouldNarrowInClosure = ({ references }: Binding, id: Node): boolean =>
+  is(id, "Identifier") &&
+  is(id.typeAnnotation?.typeAnnotation, "TSUnionType", "TSBooleanKeyword", "TSTypeReference") &&
+  !routineAround(id) &&
+  references.some(({ identifier }) =>
+    is(routineAround(identifier), "ArrowFunctionExpression", "FunctionExpression"),
+  );
+
 /** `let mode = "a"` is a string, and `const mode = "a"` cannot be compared with `"b"`. */
 function wouldNarrowType(source: JavaScriptSource, binding: Binding): boolean {
   const [declarator] = binding.declarations;
-  if (!is(declarator, "VariableDeclarator") || !declarator.init || declarator.id.typeAnnotation) return false;
+  if (!is(declarator, "VariableDeclarator") || !declarator.init) return false;
+  if (declarator.id.typeAnnotation)
+    return mayHaveLiteralType(source, declarator.init) && wouldNarrowInClosure(binding, declarator.id);
   const isUnion = is(declarator.init, "ConditionalExpression", "LogicalExpression");
   return mayHaveLiteralType(source, declarator.init) && noticesLiteralType(binding, isUnion);
 }

@@ -1,22 +1,15 @@
-import {
-  ancestorOf,
-  hasNode,
-  is,
-  isFunction,
-  type Node,
-  operandsOf,
-} from "../../languages/javascript/ast.ts";
-import type { Reference } from "../../languages/javascript/bindings.ts";
-import { fingerprintOf } from "../../languages/javascript/fingerprint.ts";
-import { canComplete } from "../../languages/javascript/flow.ts";
+import { hasNode, is, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
+import { knownAnswer } from "../../languages/javascript/conditions.ts";
+import { replaceExpression, written } from "../../languages/javascript/expressions.ts";
+import { canComplete, isElseIf } from "../../languages/javascript/flow.ts";
 import { isNullCheck, isPure } from "../../languages/javascript/purity.ts";
-import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { routineAround } from "../../languages/javascript/stability.ts";
 import { globalNameOf } from "../../languages/javascript/values.ts";
-import { contains, type Span } from "../../languages/text.ts";
+import { contains, overlaps, type Span } from "../../languages/text.ts";
 import { code, type Match } from "../rule.ts";
 import { keepArm } from "./support/branches.ts";
-import { type Context, type JavaScriptRule, quoted } from "./support/matching.ts";
+import { atEach, type Context, fixOf, type JavaScriptRule, quoted } from "./support/matching.ts";
 import { doubted } from "./support/removal.ts";
 
 const INSPECTS_VALUE = /^(Array\.isArray|Number\.is(NaN|Finite|(Safe)?Integer))$/;
@@ -44,70 +37,52 @@ function isByIdentity(source: JavaScriptSource, node: Node): boolean {
   }
 }
 
-/** A field's initial value is computed later, as a function's body is. */
-const functionAround = (node: Node): Node | undefined =>
-  ancestorOf(
-    node,
-    (ancestor) => isFunction(ancestor) || is(ancestor, "PropertyDefinition", "AccessorProperty"),
-  );
-
-/** Whether a name has one value all through a span of straight-line code. */
-function keepsValue(source: JavaScriptSource, reference: Reference, span: Span): boolean {
-  const { binding, identifier } = reference;
-  const scopes = scopesOf(source);
-  if (!binding)
-    return !reference.isDynamic && /^(undefined|NaN|Infinity|Array|Number)$/.test(identifier.name);
-  if (binding.isDynamic || binding.kind === "import") return false;
-  if (binding.kind === "const") return true;
-  if (binding.scope === scopes.top && scopes.topLevel === "script") return false;
-  // In sloppy code, `arguments[0] = 1` assigns a parameter.
-  if (binding.kind === "parameter" && scopes.referencesIn(binding.scope.node, "arguments").length > 0)
-    return false;
-  const owner = functionAround(identifier);
-  const writes = binding.references.flatMap((use) => (use.isWrite ? use.identifier : []));
-  if (binding.kind === "var" || binding.identifiers.length > 1) writes.push(...binding.identifiers);
-  const isOwn = functionAround(binding.identifiers[0]) === owner;
-  const mayRunMeanwhile = (write: Node): boolean =>
-    !isOwn || contains(span, write) || functionAround(write) !== owner;
-  return !writes.some(mayRunMeanwhile);
-}
-
 const mayChangeState = (node: Node): boolean =>
   /^(Call|New|Await|Yield|Assignment|Update|TaggedTemplate)Expression$|^ForOfStatement$/.test(node.type) ||
   (is(node, "UnaryExpression") && node.operator === "delete");
 
-function repeatedIn(context: Context, statements: Node[]): Match[] {
-  const { source } = context;
-  const matches: Match[] = [];
-  const ruledOut = new Map<string, Node>();
-  let lastChange = -1;
-  for (const node of statements) {
-    if (is(node, "IfStatement")) {
-      const tests = operandsOf(node.test, "||");
-      const earlier = tests.flatMap((test) => ruledOut.get(fingerprintOf(test)) ?? []);
-      const span = { start: Math.min(...earlier.map(({ start }) => start)), end: node.test.end };
-      const isRepeated =
-        earlier.length === tests.length &&
-        scopesOf(source)
-          .referencesIn(node.test)
-          .every((use) => keepsValue(source, use, span));
-      const isCertain = isRepeated && isByIdentity(source, node.test);
-      if (isCertain || (isRepeated && lastChange < span.start && !hasNode(node.test, mayChangeState))) {
-        matches.push({
-          span: node,
-          message: `${quoted(source, node.test)} was already ruled out above`,
-          advice: "Remove the second check.",
-          fix: doubted(
-            keepArm(context, node, false),
-            !isCertain && "a getter or a conversion could give another answer the second time",
-          ),
-        });
-      }
-      if (!canComplete(node.consequent)) for (const test of tests) ruledOut.set(fingerprintOf(test), test);
-    }
-    if (ruledOut.size > 0 && hasNode(node, mayChangeState, canComplete)) lastChange = node.end - 1;
-  }
-  return matches;
+/** Whether something that ran on the way to a test could have changed an object. */
+const mayHaveChanged = (source: JavaScriptSource, test: Node, since: Span): boolean =>
+  hasNode(
+    routineAround(test) ?? source.program,
+    (node) => contains(since, node) && mayChangeState(node),
+    (node) => overlaps(since, node) && (contains(node, test) || canComplete(node)),
+  );
+
+function inWholeTest(context: Context, node: NodeOf<"IfStatement">): Match | undefined {
+  const { source, mindsStyle } = context;
+  const answer = knownAnswer(source, node.test);
+  if (!answer) return undefined;
+  const isCertain = isByIdentity(source, node.test);
+  if (!isCertain && mayHaveChanged(source, node.test, answer.since)) return undefined;
+  // The last arm of a chain may name its case for the reader. One that never runs is more likely a slip than waste.
+  const isArm = mindsStyle && isElseIf(node);
+  if (isArm && answer.truth) return undefined;
+  return {
+    span: node,
+    message: `${quoted(source, node.test)} was already ${answer.truth ? "established" : "ruled out"} above`,
+    advice: "Remove the second check.",
+    fix: doubted(
+      isArm ? undefined : keepArm(context, node, answer.truth),
+      !isCertain && "a getter or a conversion could give another answer the second time",
+    ),
+  };
+}
+
+/** The `user &&` in `if (user && user.name)`. */
+function inFirstOperand({ source }: Context, test: Node): Match | undefined {
+  let pair = test;
+  while (is(pair, "LogicalExpression") && is(pair.left, "LogicalExpression")) pair = pair.left;
+  if (!is(pair, "LogicalExpression") || pair.operator === "??") return undefined;
+  const { left, operator, right } = pair;
+  if (!isByIdentity(source, left) || knownAnswer(source, left)?.truth !== (operator === "&&"))
+    return undefined;
+  return {
+    span: pair,
+    message: `${quoted(source, left)} was already ${operator === "&&" ? "established" : "ruled out"} above`,
+    advice: "Remove that part of the test.",
+    fix: fixOf(replaceExpression(source, pair, written(source, right))),
+  };
 }
 
 export const repeatedGuard: JavaScriptRule = {
@@ -116,10 +91,10 @@ export const repeatedGuard: JavaScriptRule = {
   fixes: "code",
   family: "javascript",
   aliases: ["no-unnecessary-condition"],
-  summary: "A check for something that an earlier guard ruled out",
-  explanation: `When a guard has left the block for some case, testing for that case again finds nothing. The second check goes
-    when its names certainly still have the same values. If it reads a property or converts a value, the edit is offered
-    as unproven.
+  summary: "A check that an earlier one has already answered",
+  explanation: `When a guard has left the block for some case, testing for that case again finds nothing, and neither does repeating
+    a test inside its own branch. The second check goes when its names certainly still have the same values. If it reads a
+    property or converts a value, the edit is offered as unproven.
 
     Declared types count for nothing: a check that only the types rule out stays.`,
   refactoring: "Remove the redundant check",
@@ -141,11 +116,9 @@ export const repeatedGuard: JavaScriptRule = {
         }`,
     },
   ],
-  check: (context) =>
-    context.source.nodes("BlockStatement", "SwitchCase", "Program").flatMap((node) => {
-      const statements: Node[] = is(node, "SwitchCase") ? node.consequent : node.body;
-      return statements.filter((statement) => is(statement, "IfStatement")).length > 1
-        ? repeatedIn(context, statements)
-        : [];
-    }),
+  check: atEach(
+    ["IfStatement"],
+    (context, node) =>
+      inWholeTest(context, node) ?? (isElseIf(node) ? undefined : inFirstOperand(context, node.test)),
+  ),
 };

@@ -8,7 +8,7 @@ import { atEach, fixOf, hasComments, type JavaScriptRule } from "./support/match
 import { UNUSED_ALIASES } from "./support/unused.ts";
 
 const FIRST_NODE_WITH_BARE_CATCH = 10;
-const SAYS_WHY = /^_*(ignore|expected)/i;
+const UNUSED_ON_PURPOSE = /^(_|ignore|expected)/i;
 
 /** Code that is written for old engines cannot have `catch {`, which came in ES2019. */
 const isModern = memoize(
@@ -28,7 +28,7 @@ export const unusedCatchBinding: JavaScriptRule = {
   aliases: [...UNUSED_ALIASES, "prefer-optional-catch-binding"],
   summary: "A caught error that is named and never used",
   explanation: `\`catch {\` shows at once that the error does not matter. The name stays in files that are written in ES5, in
-    packages that support Node before version 10, and when it says why, as \`ignored\` does.`,
+    packages that support Node before version 10, and when it says that it is unused, as \`ignored\` and \`_error\` do.`,
   refactoring: "Remove dead code",
   examples: [
     {
@@ -55,7 +55,7 @@ export const unusedCatchBinding: JavaScriptRule = {
     const binding = is(param, "Identifier") ? scopesOf(source).bindingOf(param) : undefined;
     if (!binding || binding.references.length > 0 || binding.isDynamic || !isModern(source)) return undefined;
     const head = { start: start + "catch".length, end: body.start };
-    if (mindsStyle && (SAYS_WHY.test(binding.name) || hasComments(source, head))) return undefined;
+    if (mindsStyle && (UNUSED_ON_PURPOSE.test(binding.name) || hasComments(source, head))) return undefined;
     if ((ask(packageSettings, source.path).oldestNode ?? Infinity) < FIRST_NODE_WITH_BARE_CATCH)
       return undefined;
     return {

@@ -6,7 +6,12 @@ import { scopesOf } from "../../languages/javascript/scopes.ts";
 import { skipTrivia } from "../../languages/javascript/seams.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { rewriteStatements } from "../../languages/javascript/statements.ts";
-import { hasPlainExports, loadsQuietly, packageSettings } from "../../project/javascript-modules.ts";
+import {
+  augmentsTypes,
+  hasPlainExports,
+  loadsQuietly,
+  packageSettings,
+} from "../../project/javascript-modules.ts";
 import { compilerSettings } from "../../project/tsconfig.ts";
 import { memoize } from "../../system/collections.ts";
 import { code, type Fix } from "../rule.ts";
@@ -71,7 +76,8 @@ function fixForImport(context: Context, declaration: Import, specifier: Node): F
     declaration.importKind === "type" ||
     ask(loadsQuietly, source.path, wanted) ||
     (source.isTypeScript && ask(compilerSettings, source.path).unusedImports === "erased");
-  return doubted(removeWholeImport(context, declaration), !isHarmless && mayActWhenLoaded(wanted));
+  const typeDoubt = ask(augmentsTypes, source.path, wanted) && `${wanted} declares types for other code`;
+  return doubted(removeWholeImport(context, declaration), isHarmless ? typeDoubt : mayActWhenLoaded(wanted));
 }
 
 function fixForRequire(
@@ -118,7 +124,7 @@ export const unusedImport: JavaScriptRule = {
   summary: "An import or `require` that nothing uses",
   explanation: `The name goes. The whole statement goes only when loading the module certainly does nothing: it is built into
     Node, it is a file of this project that only defines things, or the project's \`tsconfig.json\` erases the import anyway.
-    Otherwise the edit is offered as unproven.
+    Otherwise, or when that file has a \`declare global\` or \`declare module\`, the edit is offered as unproven.
 
     A name that a JSDoc type mentions, or that JSX may be compiled to, is in use.`,
   refactoring: "Remove dead code",

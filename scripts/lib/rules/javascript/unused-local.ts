@@ -8,11 +8,12 @@ import {
   withoutTypes,
 } from "../../languages/javascript/ast.ts";
 import type { Binding } from "../../languages/javascript/bindings.ts";
+import { MISREAD_AT_START } from "../../languages/javascript/expressions.ts";
 import { terminatorOf } from "../../languages/javascript/habits.ts";
 import { isPlainProperty } from "../../languages/javascript/loading.ts";
 import { isPure } from "../../languages/javascript/purity.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
-import { movedTo, rewriteStatements } from "../../languages/javascript/statements.ts";
+import { movedTo, removeStatements, rewriteStatements } from "../../languages/javascript/statements.ts";
 import { indentAt } from "../../languages/layout.ts";
 import { code, type Fix } from "../rule.ts";
 import { type Context, fixOf, type JavaScriptRule, quoted } from "./support/matching.ts";
@@ -31,7 +32,7 @@ type Declarator = NodeOf<"VariableDeclarator">;
 
 /** A call that is there for its result. Alone on a line it would only puzzle. */
 const QUERY =
-  /^(get|find|is|has|to|calc|compute|count|format|parse|build|make|extract|estimate|generate|read)([A-Z]|$)|^(map|flatMap|filter|reduce|slice|split|join|concat|trim|replace|replaceAll|substring|match|includes|indexOf|some|every|keys|values|entries|from|stringify|resolve|dirname|basename|extname|relative|now|homedir|cwd|random|floor|ceil|round|min|max|abs|querySelector\w*|createElement|fileURLToPath)$/;
+  /^(get|find|is|has|to|calc|compute|count|format|parse|build|make|extract|estimate|generate|read|use|stat)([A-Z]|$)|^(map|flatMap|filter|reduce|slice|split|join|concat|trim|replace|replaceAll|substring|match|includes|indexOf|some|every|keys|values|entries|from|stringify|resolve|dirname|basename|extname|relative|now|homedir|cwd|random|floor|ceil|round|min|max|abs|querySelector\w*|createElement|fileURLToPath)$/;
 
 function isCommand(node: Node): boolean {
   if (is(node, "AwaitExpression")) return true;
@@ -79,15 +80,18 @@ function isLocal(
 function keepOnlyValue(source: JavaScriptSource, { parent, init }: Declarator): Fix | undefined {
   if (!init || !is(parent, "VariableDeclaration") || parent.declarations.length > 1) return undefined;
   const text = movedTo(source, init, indentAt(source, parent.start));
-  if (/^(\{|(function|class|let|async)\b)/.test(text)) return undefined;
+  if (MISREAD_AT_START.test(text)) return undefined;
   return fixOf(rewriteStatements(source, parent, parent, [text + terminatorOf(source, parent)]));
 }
 
 function fixFor(
   context: Context,
-  { identifiers: [name], declarations: [declaration] }: Binding,
+  { identifiers: [name], declarations: [declaration], references }: Binding,
 ): Fix | undefined {
   const { source } = context;
+  const store = references.at(-1)?.identifier.parent?.parent;
+  if (is(store, "ExpressionStatement") && is(declaration, "VariableDeclarator"))
+    return fixOf(removeStatements(source, store, store));
   if (!is(declaration, "VariableDeclarator")) return removeDeclarations(context, declaration);
   const { id, init } = declaration;
   if (is(id, "ObjectPattern")) {
@@ -113,7 +117,8 @@ export const unusedLocal: JavaScriptRule = {
   aliases: UNUSED_ALIASES,
   summary: "A variable or type that nothing uses",
   explanation: `The declaration goes when its value certainly has no effect. When the value is awaited, or is a call that does
-    work, the call stays and only the name goes. Any other removal is offered as unproven.
+    work, the call stays and only the name goes. Any other removal is offered as unproven. A counter or flag that
+    is set and never read goes with its assignments.
 
     Names that start with \`_\`, \`using\` declarations, names beside a rest element or in an array pattern, declarations that
     only check a type, and anything that an \`eval\` can see are left alone.`,
@@ -135,7 +140,7 @@ export const unusedLocal: JavaScriptRule = {
   check: (context) =>
     unusedBindings(context, (binding) => isLocal(context, binding)).map((binding) => ({
       span: binding.identifiers[0],
-      message: `\`${binding.name}\` is never used`,
+      message: `\`${binding.name}\` is never ${binding.references.some(({ isWrite }) => isWrite) ? "read" : "used"}`,
       advice: "Remove it, or use it if that was the intent.",
       fix: doubted(fixFor(context, binding), doubtAsGlobal(context.source, binding)),
     })),

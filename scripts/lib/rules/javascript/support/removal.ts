@@ -9,8 +9,10 @@ import {
   neighbourOf,
 } from "../../../languages/javascript/ast.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
+import { statementSpan } from "../../../languages/javascript/seams.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { removeStatements, withEdges } from "../../../languages/javascript/statements.ts";
+import { globalNameOf } from "../../../languages/javascript/values.ts";
 import { commentsIn } from "../../../languages/layout.ts";
 import type { Comment } from "../../../languages/source.ts";
 import { contains, type Replacement, type Span, spanOf } from "../../../languages/text.ts";
@@ -20,16 +22,18 @@ import type { Fix } from "../../rule.ts";
 import { type Context, commentAfter, commentsAbove } from "./matching.ts";
 import { shapesReturnType } from "./types.ts";
 
-const REMINDER = /\b(TODO|FIXME|XXX|HACK)\b|\b[Kk]e(ep|pt)\b.*\b(for|until)\b|[Dd]o not (remove|delete)/;
+const REMINDER =
+  /\b(TODO|FIXME|XXX|HACK)\b|\b[Kk]e(ep|pt)\b.*\b(for|until)\b|[Dd]o not (remove|delete)|\b([Dd]isabled|[Tt]emporarily)\b.*\b(until|because|due|while)\b/;
 const STANDS_BY_ITSELF = /@(typedef|callback|import|file|fileoverview|module|packageDocumentation)\b/;
 
 /** A run of statements, with the comments that can only be about it. */
 function withOwnComments(source: JavaScriptSource, first: Node, last: Node): Span {
   const { lines } = source;
-  const end = (commentAfter(source, last) ?? last).end;
-  if (!lines.endsLine(end)) return spanOf(first, last);
+  const bare = statementSpan(source, first, last);
+  const { end } = commentAfter(source, bare) ?? bare;
+  if (!lines.endsLine(end)) return bare;
   const next = neighbourOf(last, 1);
-  const headsGroup = next !== undefined && lines.lineAt(next.start) === lines.lastLineOf(last) + 1;
+  const headsGroup = next !== undefined && lines.lineAt(next.start) === lines.lastLineOf(bare) + 1;
   const names = is(first, "VariableDeclaration")
     ? first.declarations.flatMap(({ id }) => namesIn(id))
     : namesIn("id" in first ? first.id : null);
@@ -101,13 +105,17 @@ export const removalOf = (source: JavaScriptSource, first: Node, last: Node): Re
 export const removeDeclarations = (context: Context, first: Node, last = first): Fix | undefined =>
   deletionOf(context, spanOf(first, last), removalOf(context.source, first, last), withEdges(first, last));
 
-/** Code that never runs can still declare a name for other code, or make its module asynchronous. */
+/** Node finds a CommonJS module's named exports in its text, and packagers the files that it needs. */
+const READ_BY_TOOLS = /^(exports|module\.exports|require)$/;
+
+/** Code that never runs can still declare a name or an export, or make its module asynchronous. */
 function actsWithoutRunning(source: JavaScriptSource, statement: Node, dead: Span): boolean {
   const scopes = scopesOf(source);
   const acts = (node: Node): boolean => {
     if (is(node, "AwaitExpression") || (is(node, "ForOfStatement") && node.await))
       return !ancestorOf(node, isFunction);
     if (is(node, "YieldExpression")) return source.isTypeScript;
+    if (READ_BY_TOOLS.test(globalNameOf(source, node) ?? "")) return true;
     const binding = scopes.referenceOf(node) ? undefined : scopes.bindingOf(node);
     if (!binding) return false;
     const names = [...binding.identifiers, ...binding.references.map(({ identifier }) => identifier)];

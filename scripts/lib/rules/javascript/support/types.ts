@@ -1,12 +1,12 @@
 import {
   ancestorOf,
+  dottedName,
   type FunctionNode,
   hasNode,
   is,
   isFunction,
   type Node,
   returnsOf,
-  withoutTypes,
 } from "../../../languages/javascript/ast.ts";
 import type { Binding } from "../../../languages/javascript/bindings.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
@@ -55,8 +55,14 @@ export function mayHaveLiteralType(source: JavaScriptSource, node: Node): boolea
   if (is(node, "LogicalExpression")) return may(node.left) || may(node.right);
   if (is(node, "MemberExpression")) return /^[A-Z]/.test(source.textOf(node));
   if (is(node, "Identifier")) return scopesOf(source).bindingOf(node)?.kind !== "parameter";
+  if (is(node, "CallExpression")) return /^Symbol(\.for)?$/.test(dottedName(node.callee) ?? "");
   return is(node, "Literal", "TemplateLiteral", "UnaryExpression");
 }
+
+const isInConstAssertion = ({ parent }: Node): boolean =>
+  is(parent, "Property", "ObjectExpression", "ArrayExpression")
+    ? isInConstAssertion(parent)
+    : is(parent, "TSAsExpression", "TSSatisfiesExpression");
 
 /** Whether some use of a variable would notice that its type had become a literal one. */
 export const noticesLiteralType = ({ references }: Binding, isUnion: boolean): boolean =>
@@ -64,6 +70,8 @@ export const noticesLiteralType = ({ references }: Binding, isUnion: boolean): b
     const { parent } = identifier;
     if (is(parent, "BinaryExpression")) return /^[=!]=/.test(parent.operator);
     if (is(parent, "MemberExpression")) return parent.property === identifier;
+    if (is(parent, "Property") && parent.computed && parent.key === identifier) return true;
+    if (is(parent, "Property", "ArrayExpression", "TemplateLiteral")) return isInConstAssertion(parent);
     if (is(parent, "ReturnStatement", "ArrowFunctionExpression")) return isUnion;
     return (
       isType ||
@@ -79,17 +87,40 @@ export const noticesLiteralType = ({ references }: Binding, isUnion: boolean): b
     );
   });
 
+/** The type written on a name's declaration, or the definition in this file that it stands for. */
+function declaredTypeOf(source: JavaScriptSource, node: Node): Node | undefined {
+  const scopes = scopesOf(source);
+  const declared = scopes.bindingOf(node)?.identifiers[0];
+  const type =
+    is(declared, "Identifier") && !declared.optional ? declared.typeAnnotation?.typeAnnotation : undefined;
+  const named = is(type, "TSTypeReference") ? scopes.bindingOf(type.typeName)?.declarations[0] : undefined;
+  return is(named, "TSTypeAliasDeclaration") ? named.typeAnnotation : (named ?? type);
+}
+
+const isPlainType = (type: Node | undefined): boolean =>
+  is(type, "TSStringKeyword", "TSNumberKeyword", "TSArrayType");
+
+/** The compiler refuses to test a function or promise that is always there, and `!!` is how one insists. */
+export const mayBeRefusedAsTest = (context: Context, value: Node): boolean =>
+  is(value, "Identifier", "MemberExpression", "CallExpression", "LogicalExpression") &&
+  !isPlainType(declaredTypeOf(context.source, value)) &&
+  isTypeChecked(context);
+
 /** A function that only returns a test of its parameter is inferred to be a type predicate, which narrows for its callers. */
 export function wouldBecomePredicate(context: Context, test: Node, returnsReplaced: number): boolean {
+  const { source } = context;
   const owner = ancestorOf(test, isFunction);
   if (!owner || owner.returnType || returnsOf(owner).length > returnsReplaced) return false;
-  const scopes = scopesOf(context.source);
   const mayNarrow = (node: Node): boolean => {
-    const binding = scopes.bindingOf(withoutTypes(node));
+    const binding = scopesOf(source).bindingOf(node);
     if (binding?.kind !== "parameter" || binding.scope.node !== owner) return false;
-    const [declared] = binding.identifiers;
-    const type = is(declared, "Identifier") ? declared.typeAnnotation?.typeAnnotation : undefined;
-    return !is(type, "TSStringKeyword", "TSNumberKeyword", "TSArrayType");
+    const type = declaredTypeOf(source, node);
+    // A test of one field narrows only a union.
+    const isOneShape = is(type, "TSTypeLiteral", "TSInterfaceDeclaration", "ClassDeclaration");
+    return (
+      !isPlainType(type) &&
+      !(isOneShape && is(node.parent, "MemberExpression") && !is(node.parent.parent, "CallExpression"))
+    );
   };
   const isOrdering = (node: Node): boolean => is(node, "BinaryExpression") && /^[<>]/.test(node.operator);
   return hasNode(test, mayNarrow, (node) => !isOrdering(node)) && isTypeChecked(context);

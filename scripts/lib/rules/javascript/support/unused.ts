@@ -1,10 +1,13 @@
-import { ancestorOf, is, isFunction, type Node } from "../../../languages/javascript/ast.ts";
-import type { Binding } from "../../../languages/javascript/bindings.ts";
+import { ancestorOf, is, isFunction, type Node, siblingsOf } from "../../../languages/javascript/ast.ts";
+import type { Binding, Reference } from "../../../languages/javascript/bindings.ts";
+import { isInitialised } from "../../../languages/javascript/initialisation.ts";
 import { requiredBy } from "../../../languages/javascript/loading.ts";
+import { isPure } from "../../../languages/javascript/purity.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import { canEndOpenAt } from "../../../languages/javascript/seams.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { removeListItem } from "../../../languages/javascript/statements.ts";
+import { isScalar } from "../../../languages/javascript/values.ts";
 import { contains } from "../../../languages/text.ts";
 import { filesMentioning } from "../../../project/mentions.ts";
 import { compilerSettings } from "../../../project/tsconfig.ts";
@@ -17,7 +20,7 @@ export const UNUSED_ALIASES = ["no-unused-vars", "noUnusedVariables"];
 
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const NAMED_BY_COMMENT =
-  /\{[^@]*\}|\{@link\w*\s[^}]*\}|@(see|jsx\w*|extends|augments|implements|type|throws)\s.*|^\s*exported\s.*/g;
+  /\{[^@]*\}|\{@link\w*\s[^}]*\}|@(see|jsx\w*|extends|augments|implements|type|throws)\s.*|^\s*exported\s.*|^:[\s\S]*/g;
 /** A string that is just the name, or that calls it, renders it or reads from it. */
 const NAMED_BY_STRING = /^[\w$]+$|(?<![\w$])[\w$]+(?=\(|\.[\w$]+\()|<[A-Z][\w$]*/g;
 const USUAL_JSX_FACTORY = /^(React|Preact|preact|Inferno|Vue|h|m|jsx|createElement|Fragment)$/;
@@ -75,17 +78,34 @@ function isRecursion(declaration: Node, use: Node): boolean {
   );
 }
 
+/** A counter or flag that only whole statements set, none of which is all that its block does. */
+function isOnlySet(
+  source: JavaScriptSource,
+  { kind, references, declarations: [declarator] }: Binding,
+): boolean {
+  if (kind !== "let" || !is(declarator, "VariableDeclarator") || !is(declarator.id, "Identifier"))
+    return false;
+  const isPlain = (value: Node): boolean => isScalar(source, value) && isPure(source, value);
+  const statementOf = ({ identifier }: Reference): Node | undefined => identifier.parent?.parent ?? undefined;
+  const isIdle = (use: Reference): boolean => {
+    const [store, statement] = [use.identifier.parent, statementOf(use)];
+    if (!use.isWrite || !is(statement, "ExpressionStatement") || !isInitialised(use)) return false;
+    const hasCompany = siblingsOf(statement)?.some((other) => !references.map(statementOf).includes(other));
+    return hasCompany === true && (!is(store, "AssignmentExpression") || isPlain(store.right));
+  };
+  return references.every(isIdle) && (!declarator.init || isPlain(declarator.init));
+}
+
+function isUnused(source: JavaScriptSource, binding: Binding): boolean {
+  const { kind, isExported, isDynamic, references, declarations, identifiers } = binding;
+  if (kind === "parameter" || isExported || isDynamic) return false;
+  const isOwn = ({ identifier }: Reference): boolean =>
+    declarations.some((declaration) => isRecursion(declaration, identifier));
+  return (references.every(isOwn) || isOnlySet(source, binding)) && !ancestorOf(identifiers[0], isAmbient);
+}
+
 const unreferencedIn = memoize((source: JavaScriptSource): Binding[] =>
-  scopesOf(source).bindings.filter(
-    ({ kind, isExported, isDynamic, references, declarations, identifiers: [identifier] }) =>
-      kind !== "parameter" &&
-      !isExported &&
-      !isDynamic &&
-      references.every((use) =>
-        declarations.some((declaration) => isRecursion(declaration, use.identifier)),
-      ) &&
-      !ancestorOf(identifier, isAmbient),
-  ),
+  scopesOf(source).bindings.filter((binding) => isUnused(source, binding)),
 );
 
 /** The bindings that `isWanted` picks and nothing uses. A function's calls to itself do not count. */

@@ -1,0 +1,98 @@
+import { groupBy, memoize } from "../../system/collections.ts";
+import { contains, type Span } from "../text.ts";
+import { is, isLoop, type Node, type NodeOf, siblingsOf } from "./ast.ts";
+import { isNot } from "./expressions.ts";
+import { canComplete } from "./flow.ts";
+import { scopesOf } from "./scopes.ts";
+import type { JavaScriptSource } from "./source.ts";
+import { keepsValue, routineAround } from "./stability.ts";
+
+/** An answer that control must have had to reach a region. */
+interface Fact {
+  test: Node;
+  truth: boolean;
+  region: Span;
+}
+
+export interface Answer {
+  truth: boolean;
+  /** All the code that can run between the earlier test and this one. */
+  since: Span;
+}
+
+const isInequality = (test: Node): boolean => is(test, "BinaryExpression") && test.operator.startsWith("!=");
+
+/** `a !== b` asks the same question as `a === b`. */
+const questionOf = (source: JavaScriptSource, test: Node): string =>
+  is(test, "BinaryExpression") && /^[=!]=/.test(test.operator)
+    ? [source.textOf(test.left), test.operator.slice(1), source.textOf(test.right)].join("\0")
+    : source.textOf(test);
+
+function factsFrom(test: Node, truth: boolean, region: Span): Fact[] {
+  if (isNot(test)) return factsFrom(test.argument, !truth, region);
+  const settlesBoth = is(test, "LogicalExpression") && test.operator === (truth ? "&&" : "||");
+  return settlesBoth
+    ? [test.left, test.right].flatMap((operand) => factsFrom(operand, truth, region))
+    : [{ test, truth, region }];
+}
+
+function factsOf(node: NodeOf<"IfStatement">): Fact[] {
+  const { test, consequent, alternate } = node;
+  const rest = { start: node.end, end: siblingsOf(node)?.at(-1)?.end ?? node.end };
+  return [
+    ...factsFrom(test, true, consequent),
+    ...(alternate ? factsFrom(test, false, alternate) : []),
+    ...(canComplete(consequent) ? [] : factsFrom(test, false, rest)),
+    ...(!alternate || canComplete(alternate) ? [] : factsFrom(test, true, rest)),
+  ];
+}
+
+const factsByQuestion = memoize((source: JavaScriptSource) =>
+  groupBy(source.nodes("IfStatement").flatMap(factsOf), ({ test }) => questionOf(source, test)),
+);
+
+/** In a loop or a `switch`, code that stands after the later test can run before it. */
+function between(earlier: Node, later: Node): Span {
+  let { end } = later;
+  for (let node = later.parent; node && !contains(node, earlier); node = node.parent)
+    if (isLoop(node) || is(node, "SwitchStatement")) end = node.end;
+  return { start: earlier.start, end };
+}
+
+function repeatedAnswer(source: JavaScriptSource, test: Node): Answer | undefined {
+  const fact = factsByQuestion(source)
+    .get(questionOf(source, test))
+    ?.findLast((known) => contains(known.region, test) && routineAround(known.test) === routineAround(test));
+  if (!fact) return undefined;
+  const scopes = scopesOf(source);
+  const since = between(fact.test, test);
+  const earlier = scopes.referencesIn(fact.test);
+  const isSame = scopes
+    .referencesIn(test)
+    .every((use, index) => use.binding === earlier[index]?.binding && keepsValue(source, use, since));
+  const isFlipped = isInequality(test) !== isInequality(fact.test);
+  return isSame ? { truth: fact.truth !== isFlipped, since } : undefined;
+}
+
+/**
+ * What earlier `if`s found for this test, with its names holding the values that they hold now. It is
+ * the caller's to judge whether the objects behind those names can have changed.
+ */
+export function knownAnswer(source: JavaScriptSource, test: Node): Answer | undefined {
+  if (isNot(test)) {
+    const operand = knownAnswer(source, test.argument);
+    return operand && { ...operand, truth: !operand.truth };
+  }
+  const whole = repeatedAnswer(source, test);
+  if (whole || !is(test, "LogicalExpression") || test.operator === "??") return whole;
+  const left = knownAnswer(source, test.left);
+  const right = left && knownAnswer(source, test.right);
+  if (!left || !right) return undefined;
+  return {
+    truth: test.operator === "&&" ? left.truth && right.truth : left.truth || right.truth,
+    since: {
+      start: Math.min(left.since.start, right.since.start),
+      end: Math.max(left.since.end, right.since.end),
+    },
+  };
+}
