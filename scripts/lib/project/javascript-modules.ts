@@ -21,6 +21,7 @@ const SUFFIXES = [
   "/index.ts",
   "/index.tsx",
 ];
+const LONGEST_CHAIN = 200;
 const DATA: Loading = { isInert: true, loads: [], mayHaveGetters: false, augmentsTypes: false };
 
 const loading: FactKind<Loading | null> = {
@@ -54,21 +55,27 @@ function loadingAt(index: CrossFileIndex, path: string | undefined): Loading | n
   return path.endsWith(".json") ? DATA : index.facts(loading, path);
 }
 
-/** Whether loading a module, and all that it loads, certainly does nothing but define its exports. */
+/**
+ * Whether loading a module, and all that it loads, certainly does nothing but define its exports. In a
+ * cycle it does more: the module that is entered first is the one that the others see half made.
+ */
 export const loadsQuietly = defineQuery(
   "loads-quietly",
   (index, from: string, specifier: string): boolean => {
-    const seen = new Set<string>();
-    const waiting = [{ importer: from, wanted: specifier }];
-    for (const { importer, wanted } of waiting) {
-      if (isQuietBuiltIn(wanted)) continue;
+    const verdicts = new Map([[from, false]]);
+    const isQuiet = (importer: string, wanted: string, depth: number): boolean => {
+      if (isQuietBuiltIn(wanted)) return true;
       const path = resolve(index, importer, wanted);
-      const facts = loadingAt(index, path);
-      if (path === undefined || path === from || !facts?.isInert) return false;
-      if (!seen.has(path)) waiting.push(...facts.loads.map((next) => ({ importer: path, wanted: next })));
-      seen.add(path);
-    }
-    return true;
+      if (path === undefined || depth > LONGEST_CHAIN) return false;
+      if (!verdicts.has(path)) {
+        verdicts.set(path, false);
+        const facts = loadingAt(index, path);
+        if (facts?.isInert && facts.loads.every((next) => isQuiet(path, next, depth + 1)))
+          verdicts.set(path, true);
+      }
+      return verdicts.get(path) === true;
+    };
+    return isQuiet(from, specifier, 0);
   },
 );
 

@@ -51,11 +51,12 @@ const factsByQuestion = memoize((source: JavaScriptSource) =>
   groupBy(source.nodes("IfStatement").flatMap(factsOf), ({ test }) => questionOf(source, test)),
 );
 
-/** In a loop or a `switch`, code that stands after the later test can run before it. */
+/** In a loop, a `switch` or a destructuring, code that stands after the later test can run before it. */
 function between(earlier: Node, later: Node): Span {
   let { end } = later;
   for (let node = later.parent; node && !contains(node, earlier); node = node.parent)
-    if (isLoop(node) || is(node, "SwitchStatement")) end = node.end;
+    if (isLoop(node) || is(node, "SwitchStatement", "AssignmentExpression", "VariableDeclarator"))
+      end = node.end;
   return { start: earlier.start, end };
 }
 

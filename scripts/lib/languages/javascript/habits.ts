@@ -14,11 +14,20 @@ export const semicolonOf = memoize((source: JavaScriptSource): string => {
   return isMost(statements, ({ end }) => source.text[end - 1] !== ";") ? "" : ";";
 });
 
-/** Whether this file puts braces around an early exit. */
-export const bracesGuards = memoize((source: JavaScriptSource): boolean => {
-  const guards = source.nodes("IfStatement").filter(({ consequent }) => isJump(onlyStatementIn(consequent)));
-  return isMost(guards, ({ consequent }) => is(consequent, "BlockStatement"));
+/** Whether this file puts braces around an arm of one statement. Many treat an early exit differently. */
+const bracesIn = memoize((source: JavaScriptSource): { guards: boolean; others: boolean } => {
+  const arms = source
+    .nodes("IfStatement")
+    .flatMap(({ consequent }) => (onlyStatementIn(consequent) ? consequent : []));
+  const areBraced = (ofGuards: boolean): boolean => {
+    const alike = arms.filter((arm) => isJump(onlyStatementIn(arm)) === ofGuards);
+    return isMost(alike.length > 0 ? alike : arms, (arm) => is(arm, "BlockStatement"));
+  };
+  return { guards: areBraced(true), others: areBraced(false) };
 });
+
+const isShort = (indent: string, line: string): boolean =>
+  !line.includes("\n") && indent.length + line.length <= LINE_WIDTH;
 
 /** A block of these statements, for a line with this indentation. */
 export function blockOf(source: JavaScriptSource, indent: string, statements: string[]): string {
@@ -30,8 +39,20 @@ export function blockOf(source: JavaScriptSource, indent: string, statements: st
 /** `if (test) statement`, as this file would write it. */
 export function guardOf(source: JavaScriptSource, indent: string, test: string, statement: string): string {
   const line = `if (${test}) ${statement}`;
-  const isBare = !bracesGuards(source) && indent.length + line.length <= LINE_WIDTH;
+  const isBare = !bracesIn(source).guards && isShort(indent, line);
   return isBare ? line : `if (${test}) ${blockOf(source, indent, [statement])}`;
+}
+
+/** A chain of `if` and `else`, as this file would write it. An arm is a head such as `else if (a)`, and one statement. */
+export function choiceOf(
+  source: JavaScriptSource,
+  indent: string,
+  arms: [head: string, statement: string][],
+): string {
+  const lines = arms.map((arm) => arm.join(" "));
+  return !bracesIn(source).others && lines.every((line) => isShort(indent, line))
+    ? lines.join(source.lines.breakAt(0) + indent)
+    : arms.map(([head, statement]) => `${head} ${blockOf(source, indent, [statement])}`).join(" ");
 }
 
 /** What to end a statement with that takes this one's place. */

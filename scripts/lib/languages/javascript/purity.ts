@@ -1,15 +1,27 @@
-import { ancestorOf, hasNode, is, isFunction, isTypeAssertion, type Node, type NodeOf } from "./ast.ts";
+import {
+  ancestorOf,
+  hasNode,
+  is,
+  isFunction,
+  isTypeAssertion,
+  keyName,
+  type Node,
+  type NodeOf,
+  stringValue,
+} from "./ast.ts";
 import { isConstant } from "./bindings.ts";
 import { isInitialised } from "./initialisation.ts";
 import { scopesOf } from "./scopes.ts";
 import type { JavaScriptSource } from "./source.ts";
-import { globalNameOf, isScalar } from "./values.ts";
+import { builtInNameOf, globalNameOf, isScalar } from "./values.ts";
 
 const ALWAYS_DEFINED =
   /^(undefined|NaN|Infinity|Math\.[A-Z\d_]+|Number\.[A-Z_]+|Object|Array|String|Number|Boolean)$/;
 const HARMLESS_CALL =
-  /^(Date\.now|Symbol|String|Number|Boolean|Math\.(abs|ceil|floor|max|min|pow|round|sqrt|trunc))$/;
-const HARMLESS_WHEN_EMPTY = /^((Weak)?(Map|Set)|Array|Object|Date)$/;
+  /^(Date\.now|Symbol(\.for)?|String|Number|Boolean|Math\.(abs|ceil|floor|max|min|pow|round|sqrt|trunc))$/;
+const HARMLESS_CONSTRUCTOR = /^(Date|(Type|Range)?Error)$/;
+const HARMLESS_WHEN_EMPTY = /^((Weak)?(Map|Set)|Array|Object)$/;
+const LONGEST_RULER = 1000;
 
 /** Before `super()` has run, reading `this` throws. */
 function mayPrecedeSuper(node: Node): boolean {
@@ -19,14 +31,27 @@ function mayPrecedeSuper(node: Node): boolean {
   return is(owner, "MethodDefinition") && owner.kind === "constructor";
 }
 
+/** `"-".repeat(40)`. With another count it could throw. */
+const isRuler = (callee: Node, count: Node | undefined): boolean =>
+  is(callee, "MemberExpression") &&
+  stringValue(callee.object) !== undefined &&
+  keyName(callee.property, callee.computed) === "repeat" &&
+  is(count, "Literal") &&
+  typeof count.value === "number" &&
+  count.value <= LONGEST_RULER;
+
 function isPureCall(source: JavaScriptSource, node: NodeOf<"CallExpression" | "NewExpression">): boolean {
-  const name = globalNameOf(source, node.callee) ?? "";
+  const name = builtInNameOf(source, node.callee);
   const [first] = node.arguments;
   if (!node.arguments.every((argument) => isPure(source, argument))) return false;
-  if (is(node, "NewExpression"))
-    return first ? name === "Set" && is(first, "ArrayExpression") : HARMLESS_WHEN_EMPTY.test(name);
-  if (name === "Object.freeze") return is(first, "ObjectExpression", "ArrayExpression");
-  return HARMLESS_CALL.test(name) && node.arguments.every((argument) => isScalar(source, argument));
+  const takesScalars = node.arguments.every((argument) => isScalar(source, argument));
+  if (is(node, "CallExpression")) {
+    if (name === "Object.freeze") return is(first, "ObjectExpression", "ArrayExpression");
+    return (HARMLESS_CALL.test(name) && takesScalars) || isRuler(node.callee, first);
+  }
+  if (HARMLESS_CONSTRUCTOR.test(name)) return takesScalars;
+  if (!is(first, "ArrayExpression")) return !first && HARMLESS_WHEN_EMPTY.test(name);
+  return name === "Set" || (name === "Map" && first.elements.every((entry) => is(entry, "ArrayExpression")));
 }
 
 function isPureClass(source: JavaScriptSource, node: NodeOf<"ClassDeclaration">): boolean {

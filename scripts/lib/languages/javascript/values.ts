@@ -14,12 +14,29 @@ const PREDICATE_METHOD = /^(test|has|includes|some|every|startsWith|endsWith)$/;
 /** Constants may refer to constants in a chain of any length. */
 const MOST_STEPS = 50;
 
-/** `Date.now` for a chain that starts at a global. The language's own globals are taken to be unchanged. */
+/** `Date.now` for a chain that starts at a global. */
 export function globalNameOf(source: JavaScriptSource, node: Node): string | undefined {
   let root = node;
   while (is(root, "MemberExpression")) root = root.object;
   const reference = scopesOf(source).referenceOf(root);
   return reference && !reference.binding && !reference.isDynamic ? dottedName(node) : undefined;
+}
+
+const assignedPaths = memoize((source: JavaScriptSource): Set<string> => {
+  const paths = source.nodes("AssignmentExpression").flatMap(({ left }) => dottedName(left) ?? []);
+  return new Set(paths.map((path) => path.replace(/^(globalThis|global|window|self)\./, "")));
+});
+
+const assignedMembers = memoize(
+  (source: JavaScriptSource): Set<string | undefined> =>
+    new Set([...assignedPaths(source)].map((path) => /\.([^.]+)$/.exec(path)?.[1])),
+);
+
+/** The language's own functions are taken to be unchanged, unless this file puts another in their place. */
+export function builtInNameOf(source: JavaScriptSource, callee: Node): string {
+  const name = globalNameOf(source, callee) ?? "";
+  const isReplaced = [name, name.replace(/\..*/, "")].some((path) => assignedPaths(source).has(path));
+  return isReplaced ? "" : name;
 }
 
 function inferKind(source: JavaScriptSource, node: Node, steps: number): ValueKind | undefined {
@@ -36,7 +53,7 @@ function inferKind(source: JavaScriptSource, node: Node, steps: number): ValueKi
     case "ArrayExpression":
       return "collection";
     case "NewExpression":
-      return /^((Weak)?(Map|Set)|RegExp)$/.test(globalNameOf(source, node.callee) ?? "")
+      return /^((Weak)?(Map|Set)|RegExp)$/.test(builtInNameOf(source, node.callee))
         ? "collection"
         : undefined;
     case "Identifier": {
@@ -56,9 +73,10 @@ function inferKind(source: JavaScriptSource, node: Node, steps: number): ValueKi
       return either(node.consequent, node.alternate);
     case "CallExpression": {
       const { callee } = node;
-      if (PREDICATE.test(globalNameOf(source, callee) ?? "")) return "boolean";
+      if (PREDICATE.test(builtInNameOf(source, callee))) return "boolean";
       if (!is(callee, "MemberExpression") || !kind(callee.object)) return undefined;
-      return PREDICATE_METHOD.test(keyName(callee.property, callee.computed) ?? "") ? "boolean" : undefined;
+      const method = keyName(callee.property, callee.computed) ?? "";
+      return PREDICATE_METHOD.test(method) && !assignedMembers(source).has(method) ? "boolean" : undefined;
     }
     default:
       return undefined;

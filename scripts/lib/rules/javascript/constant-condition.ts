@@ -1,12 +1,11 @@
-import { is, isAnonymousDefinition, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
-import { isNot, replaceExpression, written } from "../../languages/javascript/expressions.ts";
+import { is, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
+import { isNot } from "../../languages/javascript/expressions.ts";
 import { isPure } from "../../languages/javascript/purity.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { code, type Fix } from "../rule.ts";
-import { keepArm } from "./support/branches.ts";
+import { keepArm, keepValue } from "./support/branches.ts";
 import { atEach, type Context, type JavaScriptRule, quoted } from "./support/matching.ts";
-import { doubted, dropDeadCode, removalOf } from "./support/removal.ts";
-import { isTypeChecked } from "./support/types.ts";
+import { dropDeadCode, removalOf } from "./support/removal.ts";
 
 const isPlainLiteral = (node: Node): node is NodeOf<"Literal"> =>
   is(node, "Literal") && !("regex" in node) && !("bigint" in node);
@@ -31,38 +30,12 @@ function outcomeOf(source: JavaScriptSource, test: Node): boolean | undefined {
   return left !== undefined || (right === decisive && isPure(source, test.left)) ? right : undefined;
 }
 
-function fixForTernary(
-  context: Context,
-  node: NodeOf<"ConditionalExpression">,
-  outcome: boolean,
-): Fix | undefined {
-  const { source } = context;
-  const [kept, dropped] = outcome ? [node.consequent, node.alternate] : [node.alternate, node.consequent];
-  // Elsewhere a bare name or member could mean more than its value: a receiver, or the operand of `delete`.
-  const takesValue =
-    is(
-      node.parent,
-      "VariableDeclarator",
-      "ReturnStatement",
-      "AssignmentExpression",
-      "Property",
-      "ArrayExpression",
-      "TemplateLiteral",
-      "ArrowFunctionExpression",
-      "JSXExpressionContainer",
-    ) ||
-    (is(node.parent, "CallExpression") && node.parent.callee !== node);
-  if (!takesValue || isAnonymousDefinition(kept)) return undefined;
-  const fix = dropDeadCode(context, [dropped], replaceExpression(source, node, written(source, kept)));
-  return doubted(fix, isTypeChecked(context) && "the expression's type may change");
-}
-
 function fixFor(
   context: Context,
   node: NodeOf<"IfStatement" | "WhileStatement" | "ConditionalExpression">,
   outcome: boolean,
 ): Fix | undefined {
-  if (is(node, "ConditionalExpression")) return fixForTernary(context, node, outcome);
+  if (is(node, "ConditionalExpression")) return keepValue(context, node, outcome);
   if (is(node, "WhileStatement")) return dropDeadCode(context, [node], removalOf(context.source, node, node));
   // The part of such a test that never runs can be the last use of an import.
   const hidesCode = outcome && context.source.isTypeScript && is(node.test, "LogicalExpression");

@@ -43,7 +43,8 @@ interface Inversion {
 const SHORT_EXIT = 2;
 const BRACE_LINES = 2;
 const PYRAMID = 3;
-const MANY_STATEMENTS = 4;
+const LONG_BODY = 5;
+const LONG_BESIDE_EXIT = 3;
 const MIN_NESTED_LINES = 4;
 const MIN_SHARE_OF_BLOCK = 0.6;
 const DESCRIBES_CONDITION = /\b(if|when|only|unless)\b/i;
@@ -51,9 +52,9 @@ const DESCRIBES_CONDITION = /\b(if|when|only|unless)\b/i;
 const isGuard = (node: Node): boolean =>
   is(node, "IfStatement") && !node.alternate && !canComplete(node.consequent);
 
-/** One case of several, such as `kind === "a"` before `kind === "b"`, or an `if` that does work of its own. */
+/** One case of several, such as `kind === "a"` before `kind === "b"`, or a loop or `if` that does work of its own. */
 function isPeer(source: JavaScriptSource, other: Node, node: If): boolean {
-  if (!is(other, "IfStatement")) return false;
+  if (!is(other, "IfStatement")) return isLoop(other);
   if (!isGuard(other) || statementsIn(other.consequent).length > SHORT_EXIT) return true;
   const [own, theirs] = [node.test, other.test];
   return (
@@ -99,21 +100,22 @@ function inversionOf(source: JavaScriptSource, node: If): Inversion | undefined 
 }
 
 /** Whether the body is long or deep, and clearly outweighs what happens when the test fails. */
-function isWeighty(source: JavaScriptSource, { consequent, alternate }: If, exit: Node | undefined): boolean {
+function isWeighty(source: JavaScriptSource, { consequent }: If, exit: Node | undefined): boolean {
   const body = statementsIn(consequent);
   const lines = lineCount(source, consequent) - BRACE_LINES;
   const exitLines = exit ? statementsIn(exit).reduce((sum, part) => sum + lineCount(source, part), 0) : 0;
-  const isLong = body.length >= (alternate ? MANY_STATEMENTS - 1 : MANY_STATEMENTS);
+  const isLong = body.length >= (exit ? LONG_BESIDE_EXIT : LONG_BODY);
   return (isLong || (body.some(nests) && lines >= MIN_NESTED_LINES)) && lines > 2 * exitLines;
 }
 
-/** A guard such as `!(a > b)` is a price worth paying only to take a pyramid apart. */
+/** A guard such as `!(a > b)` is worth it to lose an `else` or a level, and a longer one only to take a pyramid apart. */
 function readsWellNegated(source: JavaScriptSource, node: If): boolean {
   const { text } = negated(source, node.test);
+  const gainsMuch = Boolean(node.alternate) || statementsIn(node.consequent).some(nests);
   return (
     fitsAt(source, node.start, `if (${text}) {`) &&
     !hasNode(node.test, (part) => is(part, "AssignmentExpression")) &&
-    (!text.startsWith("!(") || statementsIn(node.consequent).some((part) => is(part, "IfStatement")))
+    (!text.startsWith("!(") || stepsOf(node) > 1 || (is(node.test, "BinaryExpression") && gainsMuch))
   );
 }
 
@@ -179,7 +181,9 @@ export const guardClause: JavaScriptRule = {
         }`,
       after: code`
         export function ship(order) {
-          if (!order.paid) return;
+          if (!order.paid) {
+            return;
+          }
           pack(order);
           if (order.express) {
             bookCourier(order);

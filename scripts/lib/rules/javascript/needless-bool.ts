@@ -36,7 +36,7 @@ import { mayBeRefusedAsTest, wouldBecomePredicate } from "./support/types.ts";
 
 type If = NodeOf<"IfStatement">;
 
-const HABIT = 2;
+const HABIT = 3;
 
 const truthOf = (node: Node | null | undefined): boolean | undefined =>
   is(node, "Literal") && typeof node.value === "boolean" ? node.value : undefined;
@@ -97,11 +97,10 @@ function inStatement(context: Context, node: If): Match | undefined {
 const comparesToTruth = (node: NodeOf<"BinaryExpression">): boolean =>
   /^[=!]==?$/.test(node.operator) && truthOf(node.right) !== undefined;
 
-/** Where `=== false` is the house style, changing only the few that are provably needless would break it. */
+/** Where `=== false` is the house style, changing only those that are provably needless would break it. */
 const comparesByHabit = memoize(
   (source: JavaScriptSource): boolean =>
-    source.nodes("BinaryExpression").filter((node) => comparesToTruth(node) && !isBoolean(source, node.left))
-      .length >= HABIT,
+    source.nodes("BinaryExpression").filter(comparesToTruth).length >= HABIT,
 );
 
 function isOnlyTested(node: Node): boolean {

@@ -12,6 +12,7 @@ type If = NodeOf<"IfStatement">;
 
 const LONG_ARM = 3;
 const MOST_GUARD_LINES = 5;
+const MAIN_WORK_LINES = 12;
 
 const armsOf = (node: If): If[] =>
   is(node.alternate, "IfStatement") ? [node, ...armsOf(node.alternate)] : [node];
@@ -25,6 +26,11 @@ function isBalanced({ consequent, alternate }: If): boolean {
   return (endAlike && isEven) || (first.length > second.length && first.length >= LONG_ARM);
 }
 
+/** After a long first arm, the `else` is what tells the reader which case the rest is for. */
+const leadsWithMainWork = (source: JavaScriptSource, { consequent, alternate }: If): boolean =>
+  alternate !== null &&
+  lineCount(source, consequent) > Math.max(MAIN_WORK_LINES, lineCount(source, alternate));
+
 function readsBetterFlat(source: JavaScriptSource, node: If, arms: If[]): boolean {
   const hasCommentOnElse = ({ consequent, alternate }: If): boolean =>
     alternate !== null && hasComments(source, { start: consequent.end, end: alternate.start });
@@ -32,7 +38,8 @@ function readsBetterFlat(source: JavaScriptSource, node: If, arms: If[]): boolea
   const hasLastElse = arms.at(-1)?.alternate !== null;
   const isCase = ({ consequent }: If): boolean =>
     lineCount(source, consequent) > MOST_GUARD_LINES || (!hasLastElse && statementsIn(consequent).length > 1);
-  const isOnPurpose = arms.length === 1 ? isBalanced(node) : arms.some(isCase);
+  const isOnPurpose =
+    arms.length === 1 ? isBalanced(node) || leadsWithMainWork(source, node) : arms.some(isCase);
   return source.lines.startsLine(node.start) && !isOnPurpose && !arms.some(hasCommentOnElse);
 }
 
@@ -46,7 +53,8 @@ export const needlessElse: JavaScriptRule = {
   explanation: `After a \`return\`, \`throw\`, \`continue\` or \`break\`, the rest needs no \`else\`. In a chain, every earlier arm
     must leave.
 
-    A choice between two arms of equal weight stays, as do a chain of long cases and a block whose names would clash outside it.`,
+    A choice between two arms of equal weight stays, as do a long first arm, a chain of long cases and a block whose
+    names would clash outside it.`,
   refactoring: "Remove else after an exit",
   examples: [
     {

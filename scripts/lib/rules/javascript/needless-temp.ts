@@ -22,10 +22,10 @@ import { commentsIn, indentAt, isOneLine } from "../../languages/layout.ts";
 import { spanOf } from "../../languages/text.ts";
 import { code } from "../rule.ts";
 import { atEach, commentsAbove, fixOf, hasCommentsAround, type JavaScriptRule } from "./support/matching.ts";
-import { isTypeChecked } from "./support/types.ts";
+import { isTypeChecked, mayHaveLiteralType } from "./support/types.ts";
 
 const SAYS_NOTHING =
-  /^_?(results?|res|ret|retval|rv|r|v|x|val|value|out|output|tmp|temp|data|response|answer|obj|return|final|new|the)$/;
+  /^_?(results?|res|ret|retval|rv|r|v|x|val|value|out|output|tmp|temp|data|response|answer|outcome|returned|obj|return|final|new|the)$/;
 /** Enough of a word to pair `greeting` with `greet`. */
 const STEM_LENGTH = 4;
 
@@ -108,8 +108,9 @@ export const needlessTemp: JavaScriptRule = {
     const { id, init } = declarator;
     const owner = ancestorOf(exit, isFunction);
     if (!owner || id.typeAnnotation || commentsAbove(source, declaration).some(isTypedDoc)) return undefined;
-    if (isAnonymousDefinition(init) || (isTypedByPlace(source, init, owner) && isTypeChecked(context)))
-      return undefined;
+    const widens = binding.kind !== "const" && !owner.returnType && mayHaveLiteralType(source, init);
+    const shapesType = widens || isTypedByPlace(source, init, owner);
+    if (isAnonymousDefinition(init) || (shapesType && isTypeChecked(context))) return undefined;
 
     const span = spanOf(declaration, exit);
     const isCommented = hasCommentsAround(

@@ -8,7 +8,7 @@ import {
 } from "../../languages/javascript/ast.ts";
 import { isConstant } from "../../languages/javascript/bindings.ts";
 import { atLeast, negated, written } from "../../languages/javascript/expressions.ts";
-import { blockOf, guardOf, semicolonOf } from "../../languages/javascript/habits.ts";
+import { blockOf, choiceOf, guardOf, semicolonOf } from "../../languages/javascript/habits.ts";
 import { isInitialised } from "../../languages/javascript/initialisation.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
@@ -56,12 +56,14 @@ function asAssignments(
   indent: string,
 ): string {
   const assign = (value: Node): string =>
-    blockOf(source, indent, [
-      `${name} = ${atLeast("assignment", written(source, value))}${semicolonOf(source)}`,
-    ]);
-  return [...arms.map(({ test, value }) => `if (${test}) ${assign(value)}`), assign(otherwise)].join(
-    " else ",
-  );
+    `${name} = ${atLeast("assignment", written(source, value))}${semicolonOf(source)}`;
+  return choiceOf(source, indent, [
+    ...arms.map(({ test, value }, index): [string, string] => [
+      `${index > 0 ? "else " : ""}if (${test})`,
+      assign(value),
+    ]),
+    ["else", assign(otherwise)],
+  ]);
 }
 
 function asArrowBody(

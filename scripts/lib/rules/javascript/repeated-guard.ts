@@ -5,10 +5,10 @@ import { canComplete, isElseIf } from "../../languages/javascript/flow.ts";
 import { isNullCheck, isPure } from "../../languages/javascript/purity.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { routineAround } from "../../languages/javascript/stability.ts";
-import { globalNameOf } from "../../languages/javascript/values.ts";
+import { builtInNameOf } from "../../languages/javascript/values.ts";
 import { contains, overlaps, type Span } from "../../languages/text.ts";
 import { code, type Match } from "../rule.ts";
-import { keepArm } from "./support/branches.ts";
+import { keepArm, keepValue } from "./support/branches.ts";
 import { atEach, type Context, fixOf, type JavaScriptRule, quoted } from "./support/matching.ts";
 import { doubted } from "./support/removal.ts";
 
@@ -31,7 +31,7 @@ function isByIdentity(source: JavaScriptSource, node: Node): boolean {
       return (convertsNothing && operands.every(holds)) || isPure(source, node);
     }
     case "CallExpression":
-      return INSPECTS_VALUE.test(globalNameOf(source, node.callee) ?? "") && node.arguments.every(holds);
+      return INSPECTS_VALUE.test(builtInNameOf(source, node.callee)) && node.arguments.every(holds);
     default:
       return false;
   }
@@ -49,7 +49,13 @@ const mayHaveChanged = (source: JavaScriptSource, test: Node, since: Span): bool
     (node) => overlaps(since, node) && (contains(node, test) || canComplete(node)),
   );
 
-function inWholeTest(context: Context, node: NodeOf<"IfStatement">): Match | undefined {
+const alreadyAnswered = (source: JavaScriptSource, test: Node, truth: boolean): string =>
+  `${quoted(source, test)} was already ${truth ? "established" : "ruled out"} above`;
+
+function inWholeTest(
+  context: Context,
+  node: NodeOf<"IfStatement" | "ConditionalExpression">,
+): Match | undefined {
   const { source, mindsStyle } = context;
   const answer = knownAnswer(source, node.test);
   if (!answer) return undefined;
@@ -58,30 +64,34 @@ function inWholeTest(context: Context, node: NodeOf<"IfStatement">): Match | und
   // The last arm of a chain may name its case for the reader. One that never runs is more likely a slip than waste.
   const isArm = mindsStyle && isElseIf(node);
   if (isArm && answer.truth) return undefined;
+  const fix = is(node, "IfStatement")
+    ? keepArm(context, node, answer.truth)
+    : keepValue(context, node, answer.truth);
   return {
     span: node,
-    message: `${quoted(source, node.test)} was already ${answer.truth ? "established" : "ruled out"} above`,
+    message: alreadyAnswered(source, node.test, answer.truth),
     advice: "Remove the second check.",
     fix: doubted(
-      isArm ? undefined : keepArm(context, node, answer.truth),
+      isArm ? undefined : fix,
       !isCertain && "a getter or a conversion could give another answer the second time",
     ),
   };
 }
 
-/** The `user &&` in `if (user && user.name)`. */
-function inFirstOperand({ source }: Context, test: Node): Match | undefined {
-  let pair = test;
-  while (is(pair, "LogicalExpression") && is(pair.left, "LogicalExpression")) pair = pair.left;
+/** The `user &&` in `if (user && user.name)`, at either end of the test or in the middle. */
+function inOperand(source: JavaScriptSource, pair: Node): Match | undefined {
   if (!is(pair, "LogicalExpression") || pair.operator === "??") return undefined;
   const { left, operator, right } = pair;
-  if (!isByIdentity(source, left) || knownAnswer(source, left)?.truth !== (operator === "&&"))
-    return undefined;
+  const neutral = operator === "&&";
+  const idle = [left, right].find(
+    (operand) => isByIdentity(source, operand) && knownAnswer(source, operand)?.truth === neutral,
+  );
+  if (!idle) return inOperand(source, left);
   return {
     span: pair,
-    message: `${quoted(source, left)} was already ${operator === "&&" ? "established" : "ruled out"} above`,
+    message: alreadyAnswered(source, idle, neutral),
     advice: "Remove that part of the test.",
-    fix: fixOf(replaceExpression(source, pair, written(source, right))),
+    fix: fixOf(replaceExpression(source, pair, written(source, idle === left ? right : left))),
   };
 }
 
@@ -117,8 +127,8 @@ export const repeatedGuard: JavaScriptRule = {
     },
   ],
   check: atEach(
-    ["IfStatement"],
+    ["IfStatement", "ConditionalExpression"],
     (context, node) =>
-      inWholeTest(context, node) ?? (isElseIf(node) ? undefined : inFirstOperand(context, node.test)),
+      inWholeTest(context, node) ?? (isElseIf(node) ? undefined : inOperand(context.source, node.test)),
   ),
 };

@@ -18,6 +18,7 @@ const isSafetyNet = (source: JavaScriptSource, exit: Node, [only, ...others]: No
   only !== undefined &&
   others.length === 0 &&
   !isJump(exit) &&
+  !(is(exit, "IfStatement") && !is(exit.alternate, "IfStatement")) &&
   (is(only, "ThrowStatement") || /\b(assert|exhaust|absurd|unreachable\()/i.test(source.textOf(only)));
 
 export const unreachableCode: JavaScriptRule = {

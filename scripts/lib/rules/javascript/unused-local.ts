@@ -7,14 +7,16 @@ import {
   siblingsOf,
   withoutTypes,
 } from "../../languages/javascript/ast.ts";
-import type { Binding } from "../../languages/javascript/bindings.ts";
+import type { Binding, Reference } from "../../languages/javascript/bindings.ts";
 import { MISREAD_AT_START } from "../../languages/javascript/expressions.ts";
 import { terminatorOf } from "../../languages/javascript/habits.ts";
 import { isPlainProperty } from "../../languages/javascript/loading.ts";
 import { isPure } from "../../languages/javascript/purity.ts";
+import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { movedTo, removeStatements, rewriteStatements } from "../../languages/javascript/statements.ts";
 import { indentAt } from "../../languages/layout.ts";
+import { contains } from "../../languages/text.ts";
 import { code, type Fix } from "../rule.ts";
 import { type Context, fixOf, type JavaScriptRule, quoted } from "./support/matching.ts";
 import { doubted, removeDeclarations } from "./support/removal.ts";
@@ -30,18 +32,37 @@ import {
 
 type Declarator = NodeOf<"VariableDeclarator">;
 
-/** A call that is there for its result. Alone on a line it would only puzzle. */
-const QUERY =
-  /^(get|find|is|has|to|calc|compute|count|format|parse|build|make|extract|estimate|generate|read|use|stat)([A-Z]|$)|^(map|flatMap|filter|reduce|slice|split|join|concat|trim|replace|replaceAll|substring|match|includes|indexOf|some|every|keys|values|entries|from|stringify|resolve|dirname|basename|extname|relative|now|homedir|cwd|random|floor|ceil|round|min|max|abs|querySelector\w*|createElement|fileURLToPath)$/;
+const ASKING_VERB =
+  /^(get|find|is|has|to|calc|calculate|compute|count|format|parse|build|make|extract|estimate|generate|read|use|stat)([A-Z]|$)/;
+const BUILT_IN_QUERIES = new Set(
+  `map flat flatMap filter reduce slice at includes indexOf lastIndexOf some every keys values entries from fromEntries
+  split join concat trim trimStart trimEnd padStart padEnd repeat replace replaceAll substring charAt charCodeAt match
+  startsWith endsWith normalize stringify resolve dirname basename extname relative fileURLToPath existsSync homedir cwd
+  now random floor ceil round trunc sqrt pow min max abs querySelector querySelectorAll createElement`.split(
+    /\s+/,
+  ),
+);
 
-function isCommand(node: Node): boolean {
+/** Whether a function of this file, whatever it is called, does something besides working out its result. */
+function visiblyActs(source: JavaScriptSource, callee: Node): boolean {
+  const scopes = scopesOf(source);
+  const [declaration] = scopes.bindingOf(callee)?.declarations ?? [];
+  if (!declaration || !definesFunction(declaration)) return false;
+  const reachesOut = ({ binding, identifier, isWrite }: Reference): boolean =>
+    binding ? isWrite && !contains(declaration, binding.identifiers[0]) : identifier.name === "console";
+  return scopes.referencesIn(declaration).some(reachesOut);
+}
+
+/** A call that is there only for its result would puzzle the reader alone on a line. */
+function isCommand(source: JavaScriptSource, node: Node): boolean {
   if (is(node, "AwaitExpression")) return true;
   if (!is(node, "CallExpression")) return false;
   const { callee } = node;
   const name = is(callee, "MemberExpression")
     ? keyName(callee.property, callee.computed)
     : dottedName(callee);
-  return name !== undefined && /^[a-z_#]/.test(name) && !QUERY.test(name);
+  if (name === undefined || !/^[a-z_#]/.test(name)) return false;
+  return visiblyActs(source, callee) || !(ASKING_VERB.test(name) || BUILT_IN_QUERIES.has(name));
 }
 
 /** Such a declaration is there for the compiler to check. */
@@ -102,7 +123,7 @@ function fixFor(
     return doubted(fix, `reading \`${name.name}\` may run code or throw`);
   }
   if (!init || isPure(source, init)) return removeDeclarator(context, declaration);
-  if (isCommand(init) || !context.mindsStyle) return keepOnlyValue(source, declaration);
+  if (isCommand(source, init) || !context.mindsStyle) return keepOnlyValue(source, declaration);
   return doubted(
     removeDeclarator(context, declaration),
     `${quoted(source, init)} may have an effect or throw`,

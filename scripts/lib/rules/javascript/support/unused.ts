@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { ancestorOf, is, isFunction, type Node, siblingsOf } from "../../../languages/javascript/ast.ts";
 import type { Binding, Reference } from "../../../languages/javascript/bindings.ts";
 import { isInitialised } from "../../../languages/javascript/initialisation.ts";
@@ -23,6 +24,7 @@ const NAMED_BY_COMMENT =
   /\{[^@]*\}|\{@link\w*\s[^}]*\}|@(see|jsx\w*|extends|augments|implements|type|throws)\s.*|^\s*exported\s.*|^:[\s\S]*/g;
 /** A string that is just the name, or that calls it, renders it or reads from it. */
 const NAMED_BY_STRING = /^[\w$]+$|(?<![\w$])[\w$]+(?=\(|\.[\w$]+\()|<[A-Z][\w$]*/g;
+const PAGE = /\.html?$/;
 const USUAL_JSX_FACTORY = /^(React|Preact|preact|Inferno|Vue|h|m|jsx|createElement|Fragment)$/;
 
 const wordsOf = (texts: string[], pattern: RegExp): Set<string> =>
@@ -60,11 +62,21 @@ function mayServeJsx({ source, ask }: Context, name: string): boolean {
   return jsxNames.includes(name) || (!isAutomatic && USUAL_JSX_FACTORY.test(name));
 }
 
-/** Whether other files can reach a top-level name that is not exported: as a script's global, or with rewire. */
+/**
+ * Whether other files can reach a top-level name that is not exported: as a script's global, with rewire,
+ * or from a page that has `require`, as Electron's do.
+ */
 export function mayBeReachedFromOutside({ source, ask }: Context, { scope, name }: Binding): boolean {
   const { top, topLevel } = scopesOf(source);
   if (scope !== top || topLevel === "module") return false;
-  return ask(filesMentioning, source.path, topLevel === "script" ? [name] : [name, "rewire"])?.length !== 0;
+  const mentioning = (...words: string[]): string[] | null =>
+    ask(filesMentioning, source.path, [name, ...words]);
+  if (topLevel === "script") return mentioning()?.length !== 0;
+  const [stem = ""] = posix.basename(source.path).match(WORD) ?? [];
+  return (
+    mentioning("rewire")?.length !== 0 ||
+    mentioning("script", "src", stem)?.some((path) => PAGE.test(path)) !== false
+  );
 }
 
 const isAmbient = (node: Node): node is Node => "declare" in node && node.declare === true;
