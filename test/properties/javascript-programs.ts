@@ -45,6 +45,13 @@ const { expression } = fc.letrec((tie) => {
         t`typeof ${name}`,
         t`(() => ${name})`,
         t`({ ${name} })`,
+        t`(${parameter} = ${atom})`,
+        t`(${parameter} ? ${atom} : ${part})`,
+        t`(class { static field = ${part} })`,
+        t`({ get length() { return log(${tag}) } })`,
+        t`new Map([${fc.oneof(atom, t`[${atom}]`)}])`,
+        t`[${atom}].includes(${atom})`,
+        t`"-".repeat(${fc.oneof(atom, fc.constant("-1"))})`,
         t`\`${tag}\n  line\``,
       ),
     ),
@@ -86,6 +93,17 @@ function statementsIn(isLoop, depth) {
       t`arguments[0] = ${literal}§`,
       t`// Order matters for case ${tag}.`,
     ),
+    fc.oneof(
+      t`${parameter} = ${chain}§`,
+      t`${keyword} ${local} = () => (${parameter} = ${literal})§`,
+      t`log(typeof ${local} === "function" && ${local}())§`,
+      t`const [${local} = ${parameter} ? 1 : 2] = (${parameter} = ${literal}, [])§`,
+      t`let spare = 0§\nspare++§\nspare += ${atom}§`,
+      t`class ${helper} {\nstatic field = ${expression}§\n}`,
+      fc
+        .tuple(name, test, truth, truth)
+        .map(([to, is, yes, no]) => `if (${is}) ${to} = ${yes}§\nelse ${to} = ${no}§`),
+    ),
   );
   const ending = fc.oneof(
     often(exit),
@@ -114,7 +132,19 @@ function statementsIn(isLoop, depth) {
     t`${parameter} === ${literal}`,
     t`${parameter} == null`,
     t`${parameter} > 0`,
+    t`${parameter}?.length`,
+    t`typeof ${parameter} !== "string"`,
+    t`!${parameter} || ${parameter} === ${literal}`,
   );
+  const loopBody = t`{\n${statementsIn(true, depth - 1)}\n}`;
+  const askingAgain = (same, again) => [
+    `if (${same}) ${again}`,
+    `if (!(${same})) ${again}`,
+    `if (log(1, b) && !(${same})) ${again}`,
+    `if ((${same}) || log(2, a)) ${again}`,
+    `log((${same}) ? a : b)§`,
+    `for (const turn of [0, 1]) {\nif (${same}) ${again}\na = turn§\n}`,
+  ];
   const compound = fc.oneof(
     often(choice),
     t`if (${test}) {\n${choice}\n}`,
@@ -123,13 +153,25 @@ function statementsIn(isLoop, depth) {
     t`if (${test})\nif (${test}) ${block} else {\n${choice}\n}\nelse ${body}`,
     t`if (${test}) ${leaving} else ${body}`,
     t`if (${test}) ${fc.oneof(leaving, block)} else if (${test}) ${leaving} else ${block}`,
-    fc
-      .tuple(guard, exit, simple, body)
-      .map(([same, out, between, again]) => `if (${same}) ${out}\n${between}\nif (${same}) ${again}`),
+    fc.tuple(guard, exit, simple, body, fc.nat()).map(([same, out, between, again, pick]) => {
+      const ways = askingAgain(same, again);
+      return `if (${same}) ${out}\n${between}\n${ways[pick % ways.length]}`;
+    }),
     t`try ${block} catch (error) {\nthrow error§\n}`,
     t`try ${block} catch (${fc.constantFrom("error", "x")}) ${fc.oneof(block, fc.constant("{\nthrow error§\n}"))} finally ${block}`,
     t`try ${block} catch (${fc.constantFrom("error", "x")}) ${block}`,
-    t`for (${keyword} ${local} of [0, 1]) {\n${statementsIn(true, depth - 1)}\n}`,
+    t`for (${keyword} ${local} of [0, 1]) ${loopBody}`,
+    fc.oneof(
+      t`do ${loopBody} while (false)§`,
+      t`while (false) ${loopBody}`,
+      t`for (let turn = 0; ; turn++) {\nif (turn > 1) break§\n${statementsIn(true, depth - 1)}\n}`,
+      t`rows: for (const row of [0, 1]) {\nfor (const cell of [0, 1]) {\n${call}\nif (${test}) continue rows§\n${list}\n}\n${call}\n}`,
+      t`with ({ ${name}: ${literal} }) ${block}`,
+      t`log([...(function* () {\nyield ${tag}§\n${statementsIn(false, depth - 1)}\n})()])§`,
+      t`;[0, 1].forEach((b) => {\n${statementsIn(false, depth - 1)}\n})§`,
+      t`try ${block} finally ${block}`,
+      block,
+    ),
     t`switch (${atom}) {\ncase 1:\n${list}\ncase 0:\n${call}\nbreak§\ndefault:\n${list}\n}`,
     t`found: {\nif (${test}) break found§\n${list}\n}`,
     t`function ${helper}(${fc.constantFrom("", "a")}) {\n${statementsIn(false, depth - 1)}\n}`,
