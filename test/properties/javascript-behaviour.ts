@@ -1,4 +1,4 @@
-import { compileFunction, createContext } from "node:vm";
+import { compileFunction, constants, createContext } from "node:vm";
 
 const VALUES = [0, 1, Number.NaN, "s", null, undefined, [], "loud"];
 
@@ -25,8 +25,8 @@ function show(value) {
 /** Everything that a program logs, returns and throws, over all pairs of arguments. */
 export function behaviourOf(text) {
   const events = [];
-  // Sloppy code leaves globals behind.
-  const context = createContext();
+  // Sloppy code leaves globals behind. In a contextified object, strict code's assignment to one soon stops throwing.
+  const context = createContext(constants.DONT_CONTEXTIFY);
   context.log = (...values) => {
     events.push(values.map(show).join());
     return values.at(-1);

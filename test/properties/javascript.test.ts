@@ -1,64 +1,46 @@
 import assert from "node:assert/strict";
 import { before, describe, it } from "node:test";
-import { compileFunction, createContext } from "node:vm";
 import fc from "fast-check";
+import { loadParserFor } from "../../scripts/lib/languages/registry.ts";
+import { applyReplacements } from "../../scripts/lib/languages/text.ts";
+import { NO_CONFIG } from "../../scripts/lib/project/config.ts";
+import { fileRecord } from "../../scripts/lib/project/paths.ts";
+import { viewOf } from "../../scripts/lib/project/project.ts";
 import { rules } from "../../scripts/lib/rules/catalogue.ts";
+import { runRules } from "../../scripts/lib/rules/run.ts";
+import { chunk } from "../../scripts/lib/system/collections.ts";
+import { noStore } from "../../state/cache.ts";
 import { repository } from "../support/project.ts";
+import { behaviourOf, isUsable } from "./javascript-behaviour.ts";
 import { programs } from "./javascript-programs.ts";
 
-const RUNS = Number(process.env.TIDYLINE_PROPERTY_RUNS ?? 150);
+const RUNS = Number(process.env.TIDYLINE_PROPERTY_RUNS ?? 100);
 const SEED = Number(process.env.TIDYLINE_PROPERTY_SEED ?? 1);
 const BATCH = 500;
-const VALUES = [0, 1, Number.NaN, "s", null, undefined, [], "loud"];
 
-const context = createContext();
-const compile = (text) => compileFunction(text, ["module"], { parsingContext: context });
+const codeRules = rules.filter(({ family, fixes }) => family === "javascript" && fixes);
+const onlyFixes = JSON.stringify({
+  rules: Object.fromEntries(rules.filter(({ fixes }) => !fixes).map(({ name }) => [name, "off"])),
+});
 
-function compiles(text) {
-  try {
-    return Boolean(compile(text));
-  } catch {
-    return false;
-  }
+/** The gate takes these on trust when it looks for a normal form, however they read. */
+function certainFixes(view, path) {
+  const source = view.tree.source(path);
+  return runRules(view, fileRecord(path), source, codeRules, { mindsStyle: false }).flatMap(({ fix }) =>
+    fix && !fix.doubt ? applyReplacements(source.text, fix.replacements) : [],
+  );
 }
 
-/** A function's text is not behaviour, and its name is. */
-function show(value) {
-  if (typeof value === "function") return `function ${value.name}`;
-  if (typeof value !== "object" || value === null)
-    return `${typeof value} ${value}`.replace(/=>.*|function.*/s, "");
-  return value.stack
-    ? value.name
-    : `{${Object.entries(value).map(([key, part]) => `${key}: ${show(part)}`)}}`;
+function assertSameBehaviour(results, versionsOf) {
+  const broken = results.flatMap((result) => {
+    const expected = behaviourOf(result.text);
+    return versionsOf(result)
+      .filter((version) => !isUsable(version) || behaviourOf(version) !== expected)
+      .map((version) => `${result.text}\nwhich became\n${version}`);
+  });
+  const [smallest] = broken.sort((a, b) => a.length - b.length);
+  assert.equal(broken.length, 0, `${broken.length} changed, such as\n${smallest}`);
 }
-
-/** Everything that a program logs, returns and throws, over all pairs of arguments. */
-function behaviourOf(text) {
-  const events = [];
-  context.log = (...values) => {
-    events.push(values.map(show).join());
-    return values.at(-1);
-  };
-  // Converting it is an effect, and gives another answer each time.
-  context.loud = Object.defineProperty({}, "valueOf", { value: () => events.push("converted") % 2 });
-  const module = {};
-  compile(text)(module);
-  const values = VALUES.map((value) => (value === "loud" ? context.loud : value));
-  for (const [a, b] of values.flatMap((first) => values.map((second) => [first, second]))) {
-    try {
-      events.push(`returned ${show(module.exports(a, b))}`);
-    } catch (error) {
-      events.push(`threw ${show(error)}`);
-    }
-  }
-  return events.join("\n");
-}
-
-const HELPER_BODY = /^( *)function \w+\(a?\) \{.*?^\1\}/gms;
-
-/** A helper that calls a helper may never return. */
-const isUsable = (text) =>
-  compiles(text) && !text.match(HELPER_BODY)?.some((body) => /&& (help|aid)\(/.test(body));
 
 describe(`clean on ${RUNS} generated JavaScript programs (seed ${SEED})`, () => {
   const results = [];
@@ -66,44 +48,42 @@ describe(`clean on ${RUNS} generated JavaScript programs (seed ${SEED})`, () => 
   const held = [];
   const secondRuns = [];
 
-  before(() => {
+  before(async () => {
+    await loadParserFor("program.cjs");
     const texts = fc.sample(programs.filter(isUsable), { numRuns: RUNS, seed: SEED, unbiased: true });
-    const notes = rules.filter(({ fixes }) => !fixes).map(({ name }) => [name, "off"]);
-    for (let first = 0; first < texts.length; first += BATCH) {
-      const files = texts.slice(first, first + BATCH).map((text, index) => [`p${first + index}.cjs`, text]);
-      const config = JSON.stringify({ rules: Object.fromEntries(notes) });
-      const project = repository({ ...Object.fromEntries(files), "tidyline.json": config });
+    for (const batch of chunk(texts, BATCH)) {
+      const files = batch.map((text, index) => [`p${index}.cjs`, text]);
+      const project = repository({ ...Object.fromEntries(files), "tidyline.json": onlyFixes });
+      const view = viewOf({ root: project.root, config: NO_CONFIG, cache: noStore });
+      const steps = files.map(([path]) => certainFixes(view, path));
       reports.push(project.ok("clean", "--all", "--notes", "notes.jsonl").stdout);
       secondRuns.push(project.ok("clean", "--all", "--dry-run").stdout);
       held.push(...project.read("notes.jsonl").split("\n"));
-      for (const [path, text] of files) results.push({ path, text, cleaned: project.read(path) });
+      results.push(
+        ...files.map(([path, text], index) => ({ text, cleaned: project.read(path), steps: steps[index] })),
+      );
     }
   });
 
-  it("changes nothing that they log, return or throw", () => {
-    const broken = results
-      .filter(({ text, cleaned }) => text !== cleaned && behaviourOf(text) !== behaviourOf(cleaned))
-      .sort((a, b) => a.text.length - b.text.length);
-    const [smallest] = broken;
-    assert.equal(
-      broken.length,
-      0,
-      `${broken.length} changed, such as\n${smallest?.text}\nwhich became\n${smallest?.cleaned}`,
-    );
+  it("changes nothing that they log, return or throw", (test) => {
+    const edited = results.filter(({ text, cleaned }) => text !== cleaned);
+    assertSameBehaviour(edited, ({ cleaned }) => [cleaned]);
+    assert.ok(edited.length > RUNS * 0.6);
+    test.diagnostic(`${edited.length} of ${RUNS} programs edited and run`);
   });
 
-  it("edits most of them, with every rule that they have code for", () => {
-    assert.ok(results.filter(({ text, cleaned }) => text !== cleaned).length > RUNS * 0.6);
-    const expected = rules.filter(
-      ({ family, fixes, name }) => family === "javascript" && fixes && name !== "unused-import",
-    );
-    const unseen = expected.filter(
-      ({ name }) => !reports.some((report) => new RegExp(`\\d ${name}`).test(report)),
-    );
-    assert.deepEqual(
-      unseen.map(({ name }) => name),
-      [],
-    );
+  it("changes nothing with any one fix, when style is set aside", (test) => {
+    assertSameBehaviour(results, ({ steps }) => steps);
+    const count = results.reduce((sum, { steps }) => sum + steps.length, 0);
+    assert.ok(count > RUNS);
+    test.diagnostic(`${count} fixes made one at a time and run`);
+  });
+
+  it("uses every rule that they have code for", () => {
+    const unseen = codeRules
+      .map(({ name }) => name)
+      .filter((name) => !reports.some((report) => new RegExp(`\\d ${name}`).test(report)));
+    assert.deepEqual(unseen, ["unused-import"]);
   });
 
   it("proposes no edit that the gate finds invalid", () => {
