@@ -383,6 +383,13 @@ let mode = "a";
 g(mode === "b");`,
     TYPESCRIPT,
   ),
+  file(
+    "leaves a union that a closure would see narrowed",
+    `
+let shape: Circle | Square = circle();
+export const isSquare = () => shape.kind === "square";`,
+    TYPESCRIPT,
+  ),
 ]);
 
 table("repeated-guard", [

@@ -158,6 +158,37 @@ try {
 }`,
   ),
   body(
+    "leaves a guard that deals with a failure",
+    `
+if (a.kind !== "text") {
+  const issue = g(a);
+  h(issue);
+  return issue;
+}
+return a;`,
+  ),
+  body(
+    "leaves a special case before the usual one",
+    `
+if (a.parent) {
+  const inherited = g(a.parent);
+  h(inherited);
+  return inherited;
+}
+return g(a);`,
+  ),
+  body(
+    "leaves a test's narrowing",
+    `
+if (a.failed) {
+  g(a);
+  for (const x of a.issues) {
+    h(x);
+  }
+}`,
+    { file: "sample.test.mjs" },
+  ),
+  body(
     "leaves a search",
     `
 for (const x of a) {

@@ -10,7 +10,7 @@ import {
   siblingsOf,
   statementsIn,
 } from "../../languages/javascript/ast.ts";
-import { negated } from "../../languages/javascript/expressions.ts";
+import { isNot, negated } from "../../languages/javascript/expressions.ts";
 import { canComplete, implicitExitAfter, isJump } from "../../languages/javascript/flow.ts";
 import { blockOf, guardOf, semicolonOf } from "../../languages/javascript/habits.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
@@ -20,6 +20,7 @@ import { spanOf } from "../../languages/text.ts";
 import { code } from "../rule.ts";
 import {
   atEach,
+  type Context,
   commentAfter,
   commentsAbove,
   fitsAt,
@@ -52,10 +53,29 @@ const DESCRIBES_CONDITION = /\b(if|when|only|unless)\b/i;
 const isGuard = (node: Node): boolean =>
   is(node, "IfStatement") && !node.alternate && !canComplete(node.consequent);
 
+/** A `return` that works its value out is an outcome of the function, and not a way to give up. */
+const computesResult = (exit: Node | undefined): boolean =>
+  is(exit, "ReturnStatement") && hasNode(exit, (node) => is(node, "CallExpression", "NewExpression"));
+
+/** `!a` or `a !== b`, but not `a !== null`, which says that something is there. */
+const isNegative = (source: JavaScriptSource, test: Node): boolean =>
+  isNot(test) ||
+  (is(test, "BinaryExpression") &&
+    test.operator.startsWith("!=") &&
+    !/^(null|-1|0|""|''|["']?undefined["']?)$/.test(source.textOf(test.right)));
+
+/** The `if` deals with a failure or a special case, and the usual one comes last: it is a guard already. */
+function precedesUsualCase(source: JavaScriptSource, node: If, exit: Node): boolean {
+  if (is(statementsIn(node.consequent).at(-1), "ThrowStatement")) return true;
+  if (node.alternate || canComplete(node.consequent) || is(exit, "ThrowStatement")) return false;
+  return computesResult(exit) || isNegative(source, node.test);
+}
+
 /** One case of several, such as `kind === "a"` before `kind === "b"`, or a loop or `if` that does work of its own. */
 function isPeer(source: JavaScriptSource, other: Node, node: If): boolean {
   if (!is(other, "IfStatement")) return isLoop(other);
-  if (!isGuard(other) || statementsIn(other.consequent).length > SHORT_EXIT) return true;
+  const body = statementsIn(other.consequent);
+  if (!isGuard(other) || body.length > SHORT_EXIT || computesResult(body.at(-1))) return true;
   const [own, theirs] = [node.test, other.test];
   return (
     is(own, "BinaryExpression") &&
@@ -126,12 +146,13 @@ const isExplained = (source: JavaScriptSource, node: If, { last, exit = last }: 
   commentsAbove(source, node).some(({ body }) => DESCRIBES_CONDITION.test(body));
 
 /** The `if` must hold the real work of its function or loop, and not be one section of several. */
-function isWorthInverting(source: JavaScriptSource, node: If, inversion: Inversion): boolean {
+function isWorthInverting({ source, file }: Context, node: If, inversion: Inversion): boolean {
   const { exit } = inversion;
   const owner = node.parent?.parent;
   if (!(isFunction(owner) || isLoop(owner)) || !isWeighty(source, node, exit)) return false;
-  // A bare `return` would be at odds with those that give a value.
-  if (!exit && isFunction(owner) && returnsAValue(owner)) return false;
+  if (exit && precedesUsualCase(source, node, exit)) return false;
+  // A bare `return` would be at odds with those that give a value, and in a test would look like a way to pass.
+  if (!exit && isFunction(owner) && (returnsAValue(owner) || file.kind === "test")) return false;
   // A search reads best with what it does on a hit inside the test.
   if (!exit && isLoop(owner) && !canComplete(node.consequent)) return false;
   const others = (siblingsOf(node) ?? []).filter((other) => other !== node && other !== exit);
@@ -163,7 +184,8 @@ export const guardClause: JavaScriptRule = {
   aliases: ["prefer-early-return"],
   summary: "An `if` that wraps the real work of a function or loop",
   explanation: `Leaving early when there is nothing to do lets the rest stand one level further out. The rule inverts an
-    \`if\` that holds most of its function or loop, when its body is long or nests further.
+    \`if\` that holds most of its function or loop, when its body is long or nests further. One that already deals
+    with a failure or a special case before the usual one stays.
 
     An ordering is negated as \`!(a > b)\`, because \`a <= b\` differs for \`NaN\`.`,
   refactoring: "Replace nested conditional with guard clauses",
@@ -191,9 +213,10 @@ export const guardClause: JavaScriptRule = {
         }`,
     },
   ],
-  check: atEach(["IfStatement"], ({ source, mindsStyle }, node) => {
+  check: atEach(["IfStatement"], (context, node) => {
+    const { source, mindsStyle } = context;
     const inversion = inversionOf(source, node);
-    if (!inversion || (mindsStyle && !isWorthInverting(source, node, inversion))) return undefined;
+    if (!inversion || (mindsStyle && !isWorthInverting(context, node, inversion))) return undefined;
     if (!canUnwrap(source, node.consequent, node)) return undefined;
     const body = contentsOf(source, node.consequent, indentAt(source, node.start));
     return {

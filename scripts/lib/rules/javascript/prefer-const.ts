@@ -1,4 +1,4 @@
-import { is, type Node, type NodeOf, namesIn } from "../../languages/javascript/ast.ts";
+import { is, type NodeOf, namesIn } from "../../languages/javascript/ast.ts";
 import { type Binding, isConstant } from "../../languages/javascript/bindings.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
@@ -16,9 +16,7 @@ function isInitialisedOnce(node: NodeOf<"VariableDeclaration">): boolean {
 }
 
 /** A function sees the declared union of a top-level `let`, but of a `const` only the member that it was given. */
-const wouldNarrowInClosure = ({ references }: Binding, id: Node): boolean =>
-  is(id, "Identifier") &&
-  is(id.typeAnnotation?.typeAnnotation, "TSUnionType", "TSBooleanKeyword", "TSTypeReference") &&
+const wouldNarrowInClosure = ({ references, identifiers: [id] }: Binding): boolean =>
   !routineAround(id) &&
   references.some(({ identifier }) =>
     is(routineAround(identifier), "ArrowFunctionExpression", "FunctionExpression"),
@@ -28,8 +26,12 @@ const wouldNarrowInClosure = ({ references }: Binding, id: Node): boolean =>
 function wouldNarrowType(source: JavaScriptSource, binding: Binding): boolean {
   const [declarator] = binding.declarations;
   if (!is(declarator, "VariableDeclarator") || !declarator.init) return false;
-  if (declarator.id.typeAnnotation)
-    return mayHaveLiteralType(source, declarator.init) && wouldNarrowInClosure(binding, declarator.id);
+  const type = declarator.id.typeAnnotation?.typeAnnotation;
+  if (type) {
+    const mayBeUnion =
+      is(type, "TSUnionType", "TSBooleanKeyword") || (is(type, "TSTypeReference") && !type.typeArguments);
+    return mayBeUnion && wouldNarrowInClosure(binding);
+  }
   const isUnion = is(declarator.init, "ConditionalExpression", "LogicalExpression");
   return mayHaveLiteralType(source, declarator.init) && noticesLiteralType(binding, isUnion);
 }
