@@ -98,6 +98,7 @@ function statementsIn(isLoop, depth) {
       t`${keyword} ${local} = () => (${parameter} = ${literal})§`,
       t`log(typeof ${local} === "function" && ${local}())§`,
       t`const [${local} = ${parameter} ? 1 : 2] = (${parameter} = ${literal}, [])§`,
+      fc.tuple(local, expression).map(([to, value]) => `let ${to}§\n${to} = ${value}§`),
       t`let spare = 0§\nspare++§\nspare += ${atom}§`,
       t`class ${helper} {\nstatic field = ${expression}§\n}`,
       fc

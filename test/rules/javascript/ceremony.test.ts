@@ -27,7 +27,7 @@ table("needless-bool", [
     "uses no Boolean that the file redefines",
     `
 -export const f = (a, Boolean) => (a ? true : false);
-+export const f = (a, Boolean) => (!!a);`,
++export const f = (a, Boolean) => !!a;`,
   ),
   body(
     "assigns the test",
@@ -330,6 +330,26 @@ x.push(b);`,
 -let x = 1;
 +const x = 1;
 g(x, (x) => x++);`,
+  ),
+  body(
+    "joins a declaration and its one assignment",
+    `
+-let x: number;
+-x = g(a);
++const x: number = g(a);
+h(x);`,
+    TYPESCRIPT,
+  ),
+  body(
+    "leaves a variable that can be read before its assignment",
+    `
+let x;
+x = help();
+function help() {
+  return x;
+}
+let y;
+y = g(y);`,
   ),
   body(
     "leaves every way to assign",

@@ -124,8 +124,11 @@ export function replaceExpression(
   node: Node,
   value: Written,
 ): Replacement | undefined {
-  const { start, end } = node;
-  let text = atLeast(isInParentheses(source, node) ? "assignment" : tightnessNeededAt(node), value);
+  const isBracketed = isInParentheses(source, node);
+  // Formatters bracket a ternary in these places, and nothing that replaces it.
+  const shedsBrackets = isBracketed && is(node.parent, "ArrowFunctionExpression", "ReturnStatement");
+  const { start, end } = shedsBrackets ? { start: node.start - 1, end: node.end + 1 } : node;
+  let text = atLeast(isBracketed ? "assignment" : tightnessNeededAt(node), value);
   const owner = ancestorOf(node, (ancestor) =>
     is(ancestor, "ExpressionStatement", "ArrowFunctionExpression", "ExportDefaultDeclaration"),
   );

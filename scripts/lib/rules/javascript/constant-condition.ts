@@ -10,6 +10,12 @@ import { dropDeadCode, removalOf } from "./support/removal.ts";
 const isPlainLiteral = (node: Node): node is NodeOf<"Literal"> =>
   is(node, "Literal") && !("regex" in node) && !("bigint" in node);
 
+function compare(left: unknown, operator: string, right: unknown): boolean | undefined {
+  if (/^[=!]==$/.test(operator)) return (left === right) === (operator === "===");
+  if (typeof left !== "number" || typeof right !== "number") return undefined;
+  return { "<": left < right, "<=": left <= right, ">": left > right, ">=": left >= right }[operator];
+}
+
 /** The outcome of a test that literals decide, when what runs of it has no effect. */
 function outcomeOf(source: JavaScriptSource, test: Node): boolean | undefined {
   if (isNot(test)) {
@@ -18,8 +24,9 @@ function outcomeOf(source: JavaScriptSource, test: Node): boolean | undefined {
   }
   if (is(test, "BinaryExpression")) {
     const { left, operator, right } = test;
-    if (!/^[=!]==$/.test(operator) || !isPlainLiteral(left) || !isPlainLiteral(right)) return undefined;
-    return (left.value === right.value) === (operator === "===");
+    return isPlainLiteral(left) && isPlainLiteral(right)
+      ? compare(left.value, operator, right.value)
+      : undefined;
   }
   if (!is(test, "LogicalExpression")) return isPlainLiteral(test) ? Boolean(test.value) : undefined;
   if (test.operator === "??") return undefined;

@@ -45,6 +45,7 @@ const SHORT_EXIT = 2;
 const BRACE_LINES = 2;
 const PYRAMID = 3;
 const LONG_BODY = 5;
+const LONG_WHEN_ALONE = 4;
 const LONG_BESIDE_EXIT = 3;
 const MIN_NESTED_LINES = 4;
 const MIN_SHARE_OF_BLOCK = 0.6;
@@ -120,11 +121,13 @@ function inversionOf(source: JavaScriptSource, node: If): Inversion | undefined 
 }
 
 /** Whether the body is long or deep, and clearly outweighs what happens when the test fails. */
-function isWeighty(source: JavaScriptSource, { consequent }: If, exit: Node | undefined): boolean {
+function isWeighty(source: JavaScriptSource, node: If, exit: Node | undefined): boolean {
+  const { consequent } = node;
   const body = statementsIn(consequent);
   const lines = lineCount(source, consequent) - BRACE_LINES;
   const exitLines = exit ? statementsIn(exit).reduce((sum, part) => sum + lineCount(source, part), 0) : 0;
-  const isLong = body.length >= (exit ? LONG_BESIDE_EXIT : LONG_BODY);
+  const enough = siblingsOf(node)?.length === 1 ? LONG_WHEN_ALONE : LONG_BODY;
+  const isLong = body.length >= (exit ? LONG_BESIDE_EXIT : enough);
   return (isLong || (body.some(nests) && lines >= MIN_NESTED_LINES)) && lines > 2 * exitLines;
 }
 

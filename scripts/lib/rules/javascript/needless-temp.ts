@@ -25,7 +25,7 @@ import { atEach, commentsAbove, fixOf, hasCommentsAround, type JavaScriptRule } 
 import { isTypeChecked, mayHaveLiteralType } from "./support/types.ts";
 
 const SAYS_NOTHING =
-  /^_?(results?|res|ret|retval|rv|r|v|x|val|value|out|output|tmp|temp|data|response|answer|outcome|returned|obj|return|final|new|the)$/;
+  /^_?(results?|res|ret|retval|rv|r|v|x|val|value|out|output|tmp|temp|data|response|answer|outcome|returned|obj|arr|str|text|num|return|final|new|the)$/;
 /** Enough of a word to pair `greeting` with `greet`. */
 const STEM_LENGTH = 4;
 

@@ -1,15 +1,19 @@
-import { is, type NodeOf, namesIn } from "../../languages/javascript/ast.ts";
-import { type Binding, isConstant } from "../../languages/javascript/bindings.ts";
+import { is, type NodeOf, namesIn, neighbourOf } from "../../languages/javascript/ast.ts";
+import { type Binding, isConstant, type Reference } from "../../languages/javascript/bindings.ts";
+import { isInitialised } from "../../languages/javascript/initialisation.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { routineAround } from "../../languages/javascript/stability.ts";
+import { isBoolean } from "../../languages/javascript/values.ts";
 import { spanOf } from "../../languages/text.ts";
-import { code } from "../rule.ts";
-import { atEach, fixOf, type JavaScriptRule } from "./support/matching.ts";
+import { code, type Match } from "../rule.ts";
+import { atEach, type Context, fixOf, hasComments, type JavaScriptRule } from "./support/matching.ts";
 import { isTypeChecked, mayHaveLiteralType, noticesLiteralType } from "./support/types.ts";
 import { mayBeReachedFromOutside } from "./support/unused.ts";
 
-function isInitialisedOnce(node: NodeOf<"VariableDeclaration">): boolean {
+type Declaration = NodeOf<"VariableDeclaration">;
+
+function isInitialisedOnce(node: Declaration): boolean {
   const { parent, declarations } = node;
   const isLoopVariable = is(parent, "ForInStatement", "ForOfStatement") && parent.left === node;
   return isLoopVariable || declarations.every(({ init }) => init);
@@ -36,6 +40,55 @@ function wouldNarrowType(source: JavaScriptSource, binding: Binding): boolean {
   return mayHaveLiteralType(source, declarator.init) && noticesLiteralType(binding, isUnion);
 }
 
+function neverAssigned(context: Context, node: Declaration): Match | undefined {
+  const { source } = context;
+  const names = node.declarations.flatMap(({ id }) => namesIn(id));
+  const bindings = names.flatMap((name) => scopesOf(source).bindingOf(name) ?? []);
+  if (!bindings.every((binding) => isConstant(binding) && !binding.isExported)) return undefined;
+  if (context.mindsStyle && bindings.every(({ references }) => references.length === 0)) return undefined;
+  if (bindings.some((binding) => mayBeReachedFromOutside(context, binding))) return undefined;
+  if (bindings.some((binding) => wouldNarrowType(source, binding)) && isTypeChecked(context))
+    return undefined;
+
+  const keyword = { start: node.start, end: node.start + "let".length };
+  return {
+    span: spanOf(node, names.at(-1)),
+    message: `\`${names.map(({ name }) => name).join("`, `")}\` ${names.length > 1 ? "are" : "is"} never assigned again`,
+    advice: "Use `const`.",
+    fix: fixOf({ ...keyword, text: "const" }, { claim: keyword }),
+  };
+}
+
+/** `let x; x = value;`, where nothing can read `x` while the value is worked out. */
+function assignedStraightAfter(context: Context, node: Declaration): Match | undefined {
+  const { source } = context;
+  const next = neighbourOf(node, 1);
+  const [declarator, another] = node.declarations;
+  if (!declarator || another || declarator.definite) return undefined;
+  const { id } = declarator;
+  const binding = scopesOf(source).bindingOf(id);
+  if (!binding || binding.isDynamic || !binding.scope.parent || binding.isExported) return undefined;
+  if (!is(next, "ExpressionStatement") || !is(next.expression, "AssignmentExpression")) return undefined;
+  const { left, operator, right } = next.expression;
+  const [store, ...uses] = binding.references;
+  const readsLater = (use: Reference): boolean =>
+    !use.isWrite &&
+    use.identifier.start >= next.end &&
+    routineAround(use.identifier) === routineAround(node) &&
+    isInitialised(use);
+  if (operator !== "=" || store?.identifier !== left || left.start !== next.start || !uses.every(readsLater))
+    return undefined;
+  if (!id.typeAnnotation && !isBoolean(source, right) && isTypeChecked(context)) return undefined;
+  if (context.mindsStyle && (uses.length === 0 || hasComments(source, spanOf(node, left)))) return undefined;
+  const span = spanOf(node, left);
+  return {
+    span,
+    message: `\`${binding.name}\` is assigned once, straight after it is declared`,
+    advice: "Use `const`.",
+    fix: fixOf({ ...span, text: `const ${source.textOf(id)}` }),
+  };
+}
+
 export const preferConst: JavaScriptRule = {
   name: "prefer-const",
   cat: "tc-08",
@@ -43,8 +96,8 @@ export const preferConst: JavaScriptRule = {
   family: "javascript",
   aliases: ["prefer-const", "useConst"],
   summary: "A `let` that is never assigned again",
-  explanation: `\`const\` tells the reader that the name keeps its value. Exported names stay as they are, and so do those that
-    another script or an \`eval\` could assign, and those whose inferred type would become too narrow.`,
+  explanation: `\`const\` tells the reader that the name keeps its value. A declaration and the one assignment straight after it
+    become one statement. Exported names stay as they are, and so do those that another script or an \`eval\` could assign, and those whose inferred type would become too narrow.`,
   refactoring: "Declare it const",
   examples: [
     {
@@ -62,22 +115,7 @@ export const preferConst: JavaScriptRule = {
     },
   ],
   check: atEach(["VariableDeclaration"], (context, node) => {
-    const { source } = context;
-    if (node.kind !== "let" || !isInitialisedOnce(node)) return undefined;
-    const names = node.declarations.flatMap(({ id }) => namesIn(id));
-    const bindings = names.flatMap((name) => scopesOf(source).bindingOf(name) ?? []);
-    if (!bindings.every((binding) => isConstant(binding) && !binding.isExported)) return undefined;
-    if (context.mindsStyle && bindings.every(({ references }) => references.length === 0)) return undefined;
-    if (bindings.some((binding) => mayBeReachedFromOutside(context, binding))) return undefined;
-    if (bindings.some((binding) => wouldNarrowType(source, binding)) && isTypeChecked(context))
-      return undefined;
-
-    const keyword = { start: node.start, end: node.start + "let".length };
-    return {
-      span: spanOf(node, names.at(-1)),
-      message: `\`${names.map(({ name }) => name).join("`, `")}\` ${names.length > 1 ? "are" : "is"} never assigned again`,
-      advice: "Use `const`.",
-      fix: fixOf({ ...keyword, text: "const" }, { claim: keyword }),
-    };
+    if (node.kind !== "let") return undefined;
+    return isInitialisedOnce(node) ? neverAssigned(context, node) : assignedStraightAfter(context, node);
   }),
 };
