@@ -427,6 +427,16 @@ if (a > 2) {
 +return "low";`,
   ),
   body(
+    "leaves a chain with no last else",
+    `
+if (a) {
+  return 1;
+} else if (b) {
+  return 2;
+}
+return 3;`,
+  ),
+  body(
     "leaves a chain whose first arm carries on",
     `
 if (a) {

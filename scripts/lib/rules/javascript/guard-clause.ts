@@ -56,7 +56,8 @@ const isGuard = (node: Node): boolean =>
 
 /** A `return` that works its value out is an outcome of the function, and not a way to give up. */
 const computesResult = (exit: Node | undefined): boolean =>
-  is(exit, "ReturnStatement") && hasNode(exit, (node) => is(node, "CallExpression", "NewExpression"));
+  is(exit, "ReturnStatement") &&
+  hasNode(exit, (node) => is(node, "CallExpression", "NewExpression", "BinaryExpression"));
 
 /** `!a` or `a !== b`, but not `a !== null`, which says that something is there. */
 const isNegative = (source: JavaScriptSource, test: Node): boolean =>

@@ -34,10 +34,9 @@ const leadsWithMainWork = (source: JavaScriptSource, { consequent, alternate }: 
 function readsBetterFlat(source: JavaScriptSource, node: If, arms: If[]): boolean {
   const hasCommentOnElse = ({ consequent, alternate }: If): boolean =>
     alternate !== null && hasComments(source, { start: consequent.end, end: alternate.start });
-  // With no last `else` nothing is unindented, so the chain is only worth breaking up into short guards.
-  const hasLastElse = arms.at(-1)?.alternate !== null;
-  const isCase = ({ consequent }: If): boolean =>
-    lineCount(source, consequent) > MOST_GUARD_LINES || (!hasLastElse && statementsIn(consequent).length > 1);
+  // With no last `else`, nothing would be unindented.
+  if (!arms.at(-1)?.alternate) return false;
+  const isCase = ({ consequent }: If): boolean => lineCount(source, consequent) > MOST_GUARD_LINES;
   const isOnPurpose =
     arms.length === 1 ? isBalanced(node) || leadsWithMainWork(source, node) : arms.some(isCase);
   return source.lines.startsLine(node.start) && !isOnPurpose && !arms.some(hasCommentOnElse);
@@ -53,7 +52,7 @@ export const needlessElse: JavaScriptRule = {
   explanation: `After a \`return\`, \`throw\`, \`continue\` or \`break\`, the rest needs no \`else\`. In a chain, every earlier arm
     must leave.
 
-    A choice between two arms of equal weight stays, as do a long first arm, a chain of long cases and a block whose
+    A choice between two arms of equal weight stays, as do a long first arm, a chain of long cases or with no last \`else\`, and a block whose
     names would clash outside it.`,
   refactoring: "Remove else after an exit",
   examples: [
