@@ -306,6 +306,17 @@ export function f(): string | undefined {
 }`,
     TYPESCRIPT,
   ),
+  file(
+    "leaves a getter, which the compiler wants to return",
+    `
+export class Lazy {
+  get loaded() {
+    g();
+    return;
+  }
+}`,
+    TYPESCRIPT,
+  ),
 ]);
 
 table("prefer-const", [
@@ -408,6 +419,15 @@ g(mode === "b");`,
     `
 let shape: Circle | Square = circle();
 export const isSquare = () => shape.kind === "square";`,
+    TYPESCRIPT,
+  ),
+  file(
+    "leaves a literal that a generic function would keep",
+    `
+declare function box<T extends string>(value: T): { value: T };
+let mode = "a";
+box(mode).value = "b";
+export {};`,
     TYPESCRIPT,
   ),
 ]);

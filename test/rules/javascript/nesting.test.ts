@@ -268,6 +268,13 @@ table("collapsible-if", [
 +}`,
   ),
   body(
+    "leaves a constant test to its own rule",
+    `
+if (a) {
+  if (true) g();
+}`,
+  ),
+  body(
     "leaves an outer else",
     `
 if (a) {

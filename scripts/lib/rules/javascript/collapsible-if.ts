@@ -25,7 +25,9 @@ const mirrorsPreviousArm = (node: Node): boolean =>
 const readsAsOneTest = (outer: Node, inner: Node): boolean =>
   operandCount(outer) + operandCount(inner) <= MOST_OPERANDS &&
   fingerprintOf(outer) !== fingerprintOf(inner) &&
-  ![outer, inner].some((test) => hasNode(test, (node) => is(node, "AssignmentExpression")));
+  ![outer, inner].some(
+    (test) => is(test, "Literal") || hasNode(test, (node) => is(node, "AssignmentExpression")),
+  );
 
 export const collapsibleIf: JavaScriptRule = {
   name: "collapsible-if",

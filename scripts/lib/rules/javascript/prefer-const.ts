@@ -37,7 +37,7 @@ function wouldNarrowType(source: JavaScriptSource, binding: Binding): boolean {
     return mayBeUnion && wouldNarrowInClosure(binding);
   }
   const isUnion = is(declarator.init, "ConditionalExpression", "LogicalExpression");
-  return mayHaveLiteralType(source, declarator.init) && noticesLiteralType(binding, isUnion);
+  return mayHaveLiteralType(source, declarator.init) && noticesLiteralType(source, binding, isUnion);
 }
 
 function neverAssigned(context: Context, node: Declaration): Match | undefined {

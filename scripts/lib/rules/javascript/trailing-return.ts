@@ -16,15 +16,18 @@ import { returnsAValue } from "./support/types.ts";
 
 type Exit = NodeOf<"ReturnStatement" | "ContinueStatement">;
 
-/** With any other declared type, the compiler wants to see a `return`. */
+/** With any other declared type, and in a getter, the compiler wants to see a `return`. */
 const NEEDS_NO_RETURN = /^(:\s*(void|Promise<void>))?$/;
 
 function isRedundant(source: JavaScriptSource, node: Exit): boolean {
   if (is(node, "ContinueStatement")) return !node.label && implicitExitAfter(node) === "continue";
   const owner = ancestorOf(node, isFunction);
   if (!owner || node.argument || implicitExitAfter(node) !== "return") return false;
+  const isGetter = is(owner.parent, "MethodDefinition", "Property") && owner.parent.kind === "get";
   return (
-    !returnsAValue(owner) && NEEDS_NO_RETURN.test(owner.returnType ? source.textOf(owner.returnType) : "")
+    !isGetter &&
+    !returnsAValue(owner) &&
+    NEEDS_NO_RETURN.test(owner.returnType ? source.textOf(owner.returnType) : "")
   );
 }
 

@@ -64,11 +64,22 @@ const isInConstAssertion = ({ parent }: Node): boolean =>
     ? isInConstAssertion(parent)
     : is(parent, "TSAsExpression", "TSSatisfiesExpression");
 
+function isGeneric(source: JavaScriptSource, callee: Node): boolean {
+  const [declaration] = scopesOf(source).bindingOf(callee)?.declarations ?? [];
+  const definition = is(declaration, "VariableDeclarator") ? declaration.init : declaration;
+  return definition != null && "typeParameters" in definition && Boolean(definition.typeParameters);
+}
+
 /** Whether some use of a variable would notice that its type had become a literal one. */
-export const noticesLiteralType = ({ references }: Binding, isUnion: boolean): boolean =>
+export const noticesLiteralType = (
+  source: JavaScriptSource,
+  { references }: Binding,
+  isUnion: boolean,
+): boolean =>
   references.some(({ identifier, isType }) => {
     const { parent } = identifier;
     if (is(parent, "BinaryExpression")) return /^[=!]=/.test(parent.operator);
+    if (is(parent, "CallExpression", "NewExpression")) return isGeneric(source, parent.callee);
     if (is(parent, "MemberExpression")) return parent.property === identifier;
     if (is(parent, "Property") && parent.computed && parent.key === identifier) return true;
     if (is(parent, "Property", "ArrayExpression", "TemplateLiteral")) return isInConstAssertion(parent);
