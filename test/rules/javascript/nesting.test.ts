@@ -104,6 +104,7 @@ if (a) {
     `
 if (a) {
   g(a);
+  g(b);
   for (const x of a) {
     h(x);
   }
@@ -116,6 +117,7 @@ i(b);`,
 for (const x of b) g(x);
 if (a) {
   g(a);
+  g(b);
   for (const x of a) {
     h(x);
   }
@@ -127,6 +129,7 @@ if (a) {
 g(x);
 if (a) {
   const x = h(a);
+  h(b);
   for (const y of x) {
     h(y);
   }
@@ -137,6 +140,7 @@ if (a) {
     `
 if (a) {
   function help() {}
+  help(b);
   for (const y of a) {
     help(y);
   }
@@ -151,6 +155,7 @@ try {
 } finally {
   if (a) {
     g(a);
+    g(b);
     for (const x of a) {
       h(x);
     }
@@ -189,10 +194,23 @@ if (a.failed) {
     { file: "sample.test.mjs" },
   ),
   body(
+    "leaves the usual test of a for\u2026in",
+    `
+for (const key in a) {
+  if (Object.hasOwn(a, key)) {
+    g(key);
+    if (b) {
+      h(key);
+    }
+  }
+}`,
+  ),
+  body(
     "leaves a search",
     `
 for (const x of a) {
   if (x.id === b) {
+    g(x);
     for (const y of x) {
       h(y);
     }
@@ -217,6 +235,7 @@ return a;`,
 // Only when the cache is cold.
 if (a) {
   g(a);
+  g(b);
   for (const x of a) {
     h(x);
   }

@@ -14,16 +14,13 @@ export const semicolonOf = memoize((source: JavaScriptSource): string => {
   return isMost(statements, ({ end }) => source.text[end - 1] !== ";") ? "" : ";";
 });
 
-/** Whether this file puts braces around an arm of one statement. Many treat an early exit differently. */
-const bracesIn = memoize((source: JavaScriptSource): { guards: boolean; others: boolean } => {
+/** Whether this file puts braces around an early exit or, if it has none, around any arm of one statement. */
+const bracesShortArms = memoize((source: JavaScriptSource): boolean => {
   const arms = source
     .nodes("IfStatement")
     .flatMap(({ consequent }) => (onlyStatementIn(consequent) ? consequent : []));
-  const areBraced = (ofGuards: boolean): boolean => {
-    const alike = arms.filter((arm) => isJump(onlyStatementIn(arm)) === ofGuards);
-    return isMost(alike.length > 0 ? alike : arms, (arm) => is(arm, "BlockStatement"));
-  };
-  return { guards: areBraced(true), others: areBraced(false) };
+  const exits = arms.filter((arm) => isJump(onlyStatementIn(arm)));
+  return isMost(exits.length > 0 ? exits : arms, (arm) => is(arm, "BlockStatement"));
 });
 
 const isShort = (indent: string, line: string): boolean =>
@@ -39,7 +36,7 @@ export function blockOf(source: JavaScriptSource, indent: string, statements: st
 /** `if (test) statement`, as this file would write it. */
 export function guardOf(source: JavaScriptSource, indent: string, test: string, statement: string): string {
   const line = `if (${test}) ${statement}`;
-  const isBare = !bracesIn(source).guards && isShort(indent, line);
+  const isBare = !bracesShortArms(source) && isShort(indent, line);
   return isBare ? line : `if (${test}) ${blockOf(source, indent, [statement])}`;
 }
 
@@ -50,7 +47,7 @@ export function choiceOf(
   arms: [head: string, statement: string][],
 ): string {
   const lines = arms.map((arm) => arm.join(" "));
-  return !bracesIn(source).others && lines.every((line) => isShort(indent, line))
+  return !bracesShortArms(source) && lines.every((line) => isShort(indent, line))
     ? lines.join(source.lines.breakAt(0) + indent)
     : arms.map(([head, statement]) => `${head} ${blockOf(source, indent, [statement])}`).join(" ");
 }

@@ -47,7 +47,8 @@ const PYRAMID = 3;
 const LONG_BODY = 5;
 const LONG_WHEN_ALONE = 4;
 const LONG_BESIDE_EXIT = 3;
-const MIN_NESTED_LINES = 4;
+const MIN_PYRAMID_LINES = 4;
+const MIN_NESTED_LINES = 5;
 const MIN_SHARE_OF_BLOCK = 0.6;
 const DESCRIBES_CONDITION = /\b(if|when|only|unless)\b/i;
 
@@ -129,7 +130,9 @@ function isWeighty(source: JavaScriptSource, node: If, exit: Node | undefined): 
   const exitLines = exit ? statementsIn(exit).reduce((sum, part) => sum + lineCount(source, part), 0) : 0;
   const enough = siblingsOf(node)?.length === 1 ? LONG_WHEN_ALONE : LONG_BODY;
   const isLong = body.length >= (exit ? LONG_BESIDE_EXIT : enough);
-  return (isLong || (body.some(nests) && lines >= MIN_NESTED_LINES)) && lines > 2 * exitLines;
+  const isDeep =
+    body.some(nests) && lines >= (exit || stepsOf(node) > 1 ? MIN_PYRAMID_LINES : MIN_NESTED_LINES);
+  return (isLong || isDeep) && lines > 2 * exitLines;
 }
 
 /** A guard such as `!(a > b)` is worth it to lose an `else` or a level, and a longer one only to take a pyramid apart. */
@@ -157,6 +160,8 @@ function isWorthInverting({ source, file }: Context, node: If, inversion: Invers
   if (exit && precedesUsualCase(source, node, exit)) return false;
   // A bare `return` would be at odds with those that give a value, and in a test would look like a way to pass.
   if (!exit && isFunction(owner) && (returnsAValue(owner) || file.kind === "test")) return false;
+  // Linters, and readers, expect this test around the body of a `for…in`.
+  if (is(owner, "ForInStatement") && source.textOf(node.test).includes("hasOwn")) return false;
   // A search reads best with what it does on a hit inside the test.
   if (!exit && isLoop(owner) && !canComplete(node.consequent)) return false;
   const others = (siblingsOf(node) ?? []).filter((other) => other !== node && other !== exit);
