@@ -206,6 +206,31 @@ for (const key in a) {
 }`,
   ),
   body(
+    "leaves one guarded call",
+    `
+if (a.next) {
+  try {
+    a.next(b);
+  } catch (error) {
+    g(error);
+  }
+}`,
+  ),
+  body(
+    "leaves an else that does the usual work",
+    `
+if (a.failed) {
+  const issue = g(a);
+  h(issue);
+  i(issue);
+  j(issue);
+  return issue;
+} else {
+  b.push(a);
+  return b;
+}`,
+  ),
+  body(
     "leaves a search",
     `
 for (const x of a) {

@@ -70,7 +70,9 @@ const isNegative = (source: JavaScriptSource, test: Node): boolean =>
 /** The `if` deals with a failure or a special case, and the usual one comes last: it is a guard already. */
 function precedesUsualCase(source: JavaScriptSource, node: If, exit: Node): boolean {
   if (is(statementsIn(node.consequent).at(-1), "ThrowStatement")) return true;
-  if (node.alternate || canComplete(node.consequent) || is(exit, "ThrowStatement")) return false;
+  const [first, last = first] = statementsIn(exit);
+  if (canComplete(node.consequent) || !is(last, "ReturnStatement")) return false;
+  if (node.alternate) return first !== last && last.argument !== null && !is(last.argument, "Literal");
   return computesResult(exit) || isNegative(source, node.test);
 }
 
@@ -122,6 +124,9 @@ function inversionOf(source: JavaScriptSource, node: If): Inversion | undefined 
   return sharesExit(source, node, next) ? { last: node, exit: next } : undefined;
 }
 
+const triesOneThing = (node: Node | undefined): boolean =>
+  is(node, "TryStatement") && node.block.body.length === 1;
+
 /** Whether the body is long or deep, and clearly outweighs what happens when the test fails. */
 function isWeighty(source: JavaScriptSource, node: If, exit: Node | undefined): boolean {
   const { consequent } = node;
@@ -132,7 +137,7 @@ function isWeighty(source: JavaScriptSource, node: If, exit: Node | undefined): 
   const isLong = body.length >= (exit ? LONG_BESIDE_EXIT : enough);
   const isDeep =
     body.some(nests) && lines >= (exit || stepsOf(node) > 1 ? MIN_PYRAMID_LINES : MIN_NESTED_LINES);
-  return (isLong || isDeep) && lines > 2 * exitLines;
+  return (isLong || isDeep) && lines > 2 * exitLines && !triesOneThing(onlyStatementIn(consequent));
 }
 
 /** A guard such as `!(a > b)` is worth it to lose an `else` or a level, and a longer one only to take a pyramid apart. */
