@@ -81,7 +81,7 @@ describe("the verdicts", () => {
 
   it("are worked out again when an ignored file or the environment has changed, or with --no-cache", () => {
     const project = cart({ ".gitignore": ".env\n" });
-    const suite = counted("node check.mjs");
+    const suite = counted("true");
     const runsAfter = (options) => {
       applyTested(project, suite.command, [UNREACHED], options);
       return suite.runs();
@@ -91,6 +91,21 @@ describe("the verdicts", () => {
     assert.deepEqual(
       [runsAfter(), runsAfter({ env: { MODE: "b" } }), runsAfter({ flags: ["--no-cache"] })],
       [4, 6, 8],
+    );
+  });
+
+  it("find every bad edit among many", () => {
+    const isBad = [true, false, true, true, false, false, false, false, true, false];
+    const source = isBad.map((_, n) => `exports.v${n} = ${n};\n`).join("");
+    const findings = isBad.map((bad, n) => edit("a.js", `= ${n};`, `= ${n} ${bad ? "- 1" : "+ 0"};`));
+    const { grades } = applyTested(
+      repository({ "a.js": source }),
+      "! grep ' - 1' a.js && node a.js",
+      findings,
+    );
+    assert.deepEqual(
+      grades,
+      isBad.map((bad) => (bad ? "tests" : "tested")),
     );
   });
 

@@ -175,21 +175,32 @@ export class Gate {
     if (failure) return { graded: heldBy(finding, failure) };
 
     const grades = drafts.map((draft) => this.#grade(draft, fix));
-    const alone = grades.reduce(weaker);
-    const isUpToTests =
-      this.#ledger && alone.evidence === "unproven" && isAsStrong("tested", this.#options.minEvidence);
-    const objection = isUpToTests && (this.#ledger.objectionTo(key) ?? (!fix && this.#commentLostIn(drafts)));
-    if (objection instanceof Hold) return { graded: heldBy(finding, objection) };
-    const evidence = isUpToTests && willBeTried && !objection ? "tested" : alone.evidence;
+    const weakest = grades.reduce(weaker);
+    const verdict = this.#consultTests(weakest, key, drafts, fix);
+    if (verdict instanceof Hold) return { graded: heldBy(finding, verdict) };
+    const { evidence, doubt } = verdict.evidence === "tested" && !willBeTried ? weakest : verdict;
     if (!isAsStrong(evidence, this.#options.minEvidence)) {
-      const doubts = objection ? [fix?.doubt, objection] : [alone.doubt ?? `it is only ${evidence}`];
-      const reason = `${doubts.filter(Boolean).join("; ")}; --min-evidence ${evidence} would let it through`;
+      const reason = `${doubt ?? `it is only ${evidence}`}; --min-evidence ${evidence} would let it through`;
       return { graded: heldBy({ ...finding, evidence }, new Hold("evidence", reason)) };
     }
     const provisional = drafts.filter(
       (_, index) => evidence === "tested" && grades[index]?.evidence === "unproven",
     );
     return { graded: { ...finding, evidence }, step: { keys: [key], drafts, provisional } };
+  }
+
+  #consultTests(
+    given: Grade,
+    key: string,
+    drafts: readonly Draft[],
+    fix: KnownFix | undefined,
+  ): Grade | Hold {
+    const wouldHelp = given.evidence === "unproven" && isAsStrong("tested", this.#options.minEvidence);
+    if (!this.#ledger || !wouldHelp) return given;
+    const objection = this.#ledger.objectionTo(key) ?? (fix ? undefined : this.#commentLostIn(drafts));
+    if (objection instanceof Hold) return objection;
+    if (!objection) return { evidence: "tested" };
+    return { evidence: "unproven", doubt: fix?.doubt ? `${fix.doubt}; ${objection}` : objection };
   }
 
   /** No test notices that a comment is gone. */
