@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { assertFails, edit, repository, toJsonl } from "../support/project.ts";
 import { MESSY } from "../support/samples.ts";
-import { applyTested, CART_GRADES, CART_JS, CART_PY, cartEdits, counted } from "../support/trial.ts";
+import {
+  applyTested,
+  CART_GRADES,
+  CART_JS,
+  CART_PY,
+  cartEdits,
+  counted,
+  PYTHON_BINARY,
+} from "../support/trial.ts";
 
 const NODE_TEST = `import assert from "node:assert";
 import test from "node:test";
@@ -38,7 +46,7 @@ describe("the verdicts", () => {
     const env = { PYTHONDONTWRITEBYTECODE: "" };
     const { grades } = applyTested(
       project,
-      "touch -t 200001010000 cart.py; python3 -m unittest",
+      `touch -t 200001010000 cart.py; ${PYTHON_BINARY} -m unittest`,
       cartEdits("cart.py"),
       { env },
     );
@@ -73,7 +81,7 @@ describe("the verdicts", () => {
 
   it("are worked out again when an ignored file or the environment has changed, or with --no-cache", () => {
     const project = cart({ ".gitignore": ".env\n" });
-    const suite = counted("node check.mjs");
+    const suite = counted("true");
     const runsAfter = (options) => {
       applyTested(project, suite.command, [UNREACHED], options);
       return suite.runs();
@@ -83,6 +91,21 @@ describe("the verdicts", () => {
     assert.deepEqual(
       [runsAfter(), runsAfter({ env: { MODE: "b" } }), runsAfter({ flags: ["--no-cache"] })],
       [4, 6, 8],
+    );
+  });
+
+  it("find every bad edit among many", () => {
+    const isBad = [true, false, true, true, false, false, false, false, true, false];
+    const source = isBad.map((_, n) => `exports.v${n} = ${n};\n`).join("");
+    const findings = isBad.map((bad, n) => edit("a.js", `= ${n};`, `= ${n} ${bad ? "- 1" : "+ 0"};`));
+    const { grades } = applyTested(
+      repository({ "a.js": source }),
+      "! grep ' - 1' a.js && node a.js",
+      findings,
+    );
+    assert.deepEqual(
+      grades,
+      isBad.map((bad) => (bad ? "tests" : "tested")),
     );
   });
 

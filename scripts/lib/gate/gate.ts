@@ -9,6 +9,7 @@ import { type Draft, draftOf } from "../project/tree.ts";
 import { checkAccess } from "./access.ts";
 import { type Grade, grade, weaker } from "./grade.ts";
 import { Hold } from "./hold.ts";
+import { lostComment } from "./inert.ts";
 import { type KnownFix, KnownFixes } from "./known-fixes.ts";
 import { type Placement, place, toDraft } from "./placement.ts";
 import { checkSurfaces } from "./surfaces.ts";
@@ -174,10 +175,10 @@ export class Gate {
     if (failure) return { graded: heldBy(finding, failure) };
 
     const grades = drafts.map((draft) => this.#grade(draft, fix));
-    const alone = grades.reduce(weaker);
-    const withTests = alone.evidence === "unproven" ? this.#consultTests(alone, key, willBeTried) : alone;
-    if (withTests instanceof Hold) return { graded: heldBy(finding, withTests) };
-    const { evidence, doubt } = withTests;
+    const weakest = grades.reduce(weaker);
+    const verdict = this.#consultTests(weakest, key, drafts, fix);
+    if (verdict instanceof Hold) return { graded: heldBy(finding, verdict) };
+    const { evidence, doubt } = verdict.evidence === "tested" && !willBeTried ? weakest : verdict;
     if (!isAsStrong(evidence, this.#options.minEvidence)) {
       const reason = `${doubt ?? `it is only ${evidence}`}; --min-evidence ${evidence} would let it through`;
       return { graded: heldBy({ ...finding, evidence }, new Hold("evidence", reason)) };
@@ -188,12 +189,28 @@ export class Gate {
     return { graded: { ...finding, evidence }, step: { keys: [key], drafts, provisional } };
   }
 
-  #consultTests(unproven: Grade, key: string, willBeTried: boolean): Grade | Hold {
-    if (!this.#ledger || !isAsStrong("tested", this.#options.minEvidence)) return unproven;
-    const objection = this.#ledger.objectionTo(key);
+  #consultTests(
+    given: Grade,
+    key: string,
+    drafts: readonly Draft[],
+    fix: KnownFix | undefined,
+  ): Grade | Hold {
+    const wouldHelp = given.evidence === "unproven" && isAsStrong("tested", this.#options.minEvidence);
+    if (!this.#ledger || !wouldHelp) return given;
+    const objection = this.#ledger.objectionTo(key) ?? (fix ? undefined : this.#commentLostIn(drafts));
     if (objection instanceof Hold) return objection;
-    if (objection) return { ...unproven, doubt: `${unproven.doubt}; ${objection}` };
-    return willBeTried ? { evidence: "tested" } : unproven;
+    if (!objection) return { evidence: "tested" };
+    return { evidence: "unproven", doubt: fix?.doubt ? `${fix.doubt}; ${objection}` : objection };
+  }
+
+  /** No test notices that a comment is gone. */
+  #commentLostIn(drafts: readonly Draft[]): string | undefined {
+    for (const draft of drafts) {
+      const [before, after] = [this.#parse(draft.path, draft.before), this.#parse(draft.path, draft.after)];
+      const lost = before && after && lostComment(before, after, () => this.#fixesIn(before).noise());
+      if (lost) return `it deletes a comment that says something: "${lost}"`;
+    }
+    return undefined;
   }
 
   #place({ edits }: Proposal): Placement[] | Hold {
