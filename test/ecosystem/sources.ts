@@ -1,0 +1,62 @@
+import { cpSync, existsSync, symlinkSync } from "node:fs";
+import { basename, join } from "node:path";
+import { execaSync } from "execa";
+import { emptyRepository, newFolder, Project } from "../support/project.ts";
+
+/** npm gets the caller's environment, which says where the registry is. No package's scripts run. */
+const npm = (cwd, ...args) => execaSync("npm", [...args, "--ignore-scripts"], { cwd }).stdout;
+
+function install(project, needs) {
+  const { dependencies = {}, devDependencies = {} } = JSON.parse(project.read("package.json"));
+  const ranges = { ...devDependencies, ...dependencies };
+  const specs = [...Object.keys(dependencies), ...needs].map((name) =>
+    name in ranges ? `${name}@${ranges[name]}` : name,
+  );
+  const tools = new Project({ "package.json": "{}" });
+  npm(tools.root, "install", "--legacy-peer-deps", "--no-audit", "--no-fund", ...specs);
+  symlinkSync(tools.path("node_modules"), project.path("node_modules"));
+}
+
+/** A published package, with its dependencies and what its checks need. `files` fill in for what it does not ship. */
+export function npmPackage(spec, needs, files = {}) {
+  const [project, downloads] = [emptyRepository({ ".git/info/exclude": "node_modules\n" }), newFolder()];
+  const tarball = join(downloads, npm(downloads, "pack", spec, "--silent").split("\n").at(-1));
+  execaSync("tar", ["xzf", tarball, "--strip-components=1"], { cwd: project.root });
+  install(project, needs);
+  return project.write(files).commit();
+}
+
+const standardLibrary = () =>
+  execaSync("python3", ["-c", "import sysconfig; print(sysconfig.get_path('stdlib'))"]).stdout;
+
+function copy(from, to, without = []) {
+  const skipped = ["__pycache__", ...without];
+  cpSync(from, to, {
+    recursive: true,
+    dereference: true,
+    filter: (path) => !skipped.includes(basename(path)),
+  });
+}
+
+/** One module of the installed Python, beside its tests, which show the private names that they reach for. */
+export function standardModule(module, suite) {
+  const [project, library] = [emptyRepository(), standardLibrary()];
+  const fileOf = (name) => (existsSync(join(library, name)) ? name : `${name}.py`);
+  const [source, tests] = [fileOf(module), fileOf(`test/${suite}`)];
+  copy(join(library, source), project.path(`src/${source}`));
+  copy(join(library, tests), project.path(tests));
+  return project.commit();
+}
+
+/** The installed Python's library, without its tests and third-party packages. */
+export function wholeStandardLibrary() {
+  const project = emptyRepository();
+  copy(standardLibrary(), project.path("src"), [
+    "test",
+    "tests",
+    "idle_test",
+    "site-packages",
+    "lib-dynload",
+  ]);
+  return project.commit();
+}
