@@ -54,7 +54,9 @@ export const PROJECTS = [
       fluent-json-schema h2url http-errors joi JSONStream node-forge proxyquire split2 typescript undici vary yup`,
     checks: [
       // Those folders test the build and upkeep scripts, which need a linter, bundlers and GitHub.
-      nodeTests("-name '*.test.*js' ! -path 'test/build/*' ! -path 'test/bundler/*' ! -path 'test/scripts/*'"),
+      nodeTests(
+        "-name '*.test.*js' ! -path 'test/build/*' ! -path 'test/bundler/*' ! -path 'test/scripts/*'",
+      ),
       types("--ignoreConfig --strict --module nodenext --types node fastify.d.ts"),
     ],
   }),

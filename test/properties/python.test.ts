@@ -11,8 +11,8 @@ const BATCH = 500;
 
 /** Calls each program's functions on awkward values, and prints what each program did as JSON. */
 const DRIVER = `
-import contextlib, glob, inspect, io, json, warnings
-from prelude import Odd, shown
+import contextlib, glob, io, json, warnings
+from prelude import Fickle, Odd, finish, shown
 warnings.simplefilter("ignore")
 PAIRS = [(None, None), (None, 1), (0, 1), (1, 0), (2, 2), (1, None), ({1}, {2}), (float("nan"), 1), (Odd(), "s")]
 
@@ -21,10 +21,9 @@ def observe(path):
     exec(compile(open(path).read(), path, "exec"), names)
     for function in (names["first"], names["second"], names["third"]):
         print(function.__doc__)
-        for pair in PAIRS:
+        for pair in [*PAIRS, (Fickle(), 1), (0, Fickle())]:
             try:
-                result = function(*pair)
-                print(shown(list(result) if inspect.isgenerator(result) else result))
+                print(shown(finish(function(*pair))))
             except Exception as error:
                 print(type(error), error, type(error.__context__))
             print(names["x"], names["total"])

@@ -1,44 +1,49 @@
 import { moduleNameOf } from "../languages/python/named-in-text.ts";
-import { languageOf } from "../languages/registry.ts";
-import { compareText, firstIndexWhere } from "../system/collections.ts";
-import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
-import { whyNeverInScope } from "./paths.ts";
+import { READS_ANY_LOCALS } from "../languages/python/reflection.ts";
+import { LAZY_SUBMODULES } from "../languages/python/standard-library.ts";
+import { type CrossFileIndex, defineQuery } from "./cross-file.ts";
 import { standsInForStandard } from "./python-modules.ts";
+import {
+  FROM_IMPORT,
+  filesWith,
+  importersOf,
+  LOOKS_UP,
+  runningWith,
+  WORD,
+  withText,
+} from "./python-words.ts";
 
-// These look at text, not at trees, so that doctests, patch targets, entry points, notebooks and
-// files that do not parse all count.
+const TRIED_IMPORTS = /\b(try|suppress\(.*\)):(\s*(#|import |from |.*import_module\().*)+/g;
+const TAKES_MAIN = /\bimport __main__|\bfrom __main__ import|["']__main__(\.|["'][\])])/;
 
-const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
-const FROM_IMPORT = /\bfrom[ \t]+([\w.]+)[\s\\]+import\b[ \t]*(\((?:#.*|[^)#])*\)|(?:\\\r?\n|.)*)/g;
-const LOOKS_UP = /\b(getattr|globals|vars|dir|getmembers|attrgetter|methodcaller|__dict__)\b/;
-const NAME_PREFIX = /["'](_\w*)(?=\{|%|["']\s*\+)|startswith\(["'](_\w*[^\W_]\w*)/g;
-
-const withText = (index: CrossFileIndex, path: string): string => index.tree.document(path)?.text ?? "";
-
-/** Keyed by each word, by `*module` for a star import, and by `prefix+` for the start of a computed name. */
-const files: TableKind<string, { path: string }> = {
-  rowsOf(index, path) {
-    const isForeign = (languageOf(path)?.family ?? "python") !== "python";
-    const text = isForeign || whyNeverInScope(path) === "a lockfile" ? "" : withText(index, path);
-    const stars = [...text.matchAll(/(\w+|\.)[\s\\]+import\s*\*/g)].map(([, module]) => `*${module}`);
-    const prefixes = LOOKS_UP.test(text)
-      ? [...text.matchAll(NAME_PREFIX)].map(([, a, b]) => `${a ?? b}+`)
-      : [];
-    const row = { path };
-    return [...new Set([...(text.match(WORD) ?? []), ...stars, ...prefixes])].map((key) => [key, row]);
+/** The words by which code looks at what a function, a module or an object holds, and their use. */
+const INSPECTIONS = {
+  locals: { words: READS_ANY_LOCALS, use: /./ },
+  globals: {
+    words: ["f_globals", "__globals__", "f_locals", "__module__"],
+    use: /f_globals|__globals__|f_locals|modules\[\w+\.__module__/,
   },
-  compare: (a, b) => compareText(a.path, b.path),
+  members: {
+    words: ["getattr", "dir", "vars", "getmembers", "__dict__", "attrgetter", "methodcaller"],
+    use: /\bgetattr\([^,\n]+,(?!\s*["']\w+["']\s*[,)])|\b(dir|vars|getmembers|attrgetter|methodcaller)\(|\.__dict__/,
+  },
 };
 
-function filesWith(index: CrossFileIndex, except: string, key: string, other = key): string[] {
-  const [rare = [], common = []] = [index.lookUp(files, key), index.lookUp(files, other)].sort(
-    (a, b) => a.length - b.length,
+export type Inspection = keyof typeof INSPECTIONS;
+
+function inspectorOf(index: CrossFileIndex, path: string, kind: Inspection): string | undefined {
+  const { words, use } = INSPECTIONS[kind];
+  const suspects = [...new Set(words.flatMap((word) => filesWith(index, path, word)))];
+  return runningWith(index, path, suspects).find(
+    (other) => use.test(withText(index, other)) && !standsInForStandard(index, other),
   );
-  const rows = rare.filter(
-    ({ path }) => common[firstIndexWhere(common, (row) => row.path >= path)]?.path === path,
-  );
-  return rows.map(({ path }) => path).filter((path) => path !== except);
 }
+
+/** A file that may run with this one, and look at its names without spelling them. */
+export const inspectingFile = defineQuery(
+  "python-inspected",
+  (index, path: string, kind: Inspection) => inspectorOf(index, path, kind) ?? null,
+);
 
 const escaped = (name: string): string => name.replace(/[^\p{L}\p{N}_]/gu, (sign) => `[\\${sign}]`);
 
@@ -60,12 +65,17 @@ function importsByName(text: string, name: string, isModule: (module: string) =>
   );
 }
 
+const passesAround = (text: string, module: string): boolean =>
+  has(
+    text.replace(FROM_IMPORT, ""),
+    `(?:[(,=\\[:]|\\breturn)\\s*(?:\\w+\\.)*${holdersOf(text, module)}\\s*[,)\\]}\\r\\n]`,
+  );
+
 function takesFrom(text: string, module: string, name: string): boolean {
   const holder = holdersOf(text, module);
-  const isPassedAround = has(text, `(?:[(,=\\[:]|\\breturn)\\s*${holder}\\s*[,)\\]}\\r\\n]`);
   return (
     has(text, `\\b${holder}["')\\]]*\\s*[.:]\\s*${name}\\b|["'.:]${name}["']`) ||
-    (isPassedAround && has(text, `\\.${name}\\b|\\b${name}\\s*=`)) ||
+    (passesAround(text, module) && has(text, `\\.${name}\\b|\\b${name}\\s*=`)) ||
     importsByName(text, name, (from) => from.endsWith(".") || from.split(".").at(-1) === module)
   );
 }
@@ -77,9 +87,20 @@ function listsMembers(text: string, module: string): boolean {
   return has(text, `${listed}|\\bgetattr\\((?:\\w+\\.)*${holder}\\s*,(?!\\s*["']\\w+["']\\s*[,)])`);
 }
 
-const isListed = (index: CrossFileIndex, path: string, module: string): boolean =>
-  ["getattr", "vars", "dir", "getmembers", "__dict__"].some((word) =>
+function isListed(index: CrossFileIndex, path: string, module: string): boolean {
+  const isListedByName = INSPECTIONS.members.words.some((word) =>
     filesWith(index, path, module, word).some((other) => listsMembers(withText(index, other), module)),
+  );
+  const isPassed = (other: string): boolean => passesAround(withText(index, other), module);
+  return (
+    isListedByName ||
+    (importersOf(index, path).some(isPassed) && inspectorOf(index, path, "members") !== undefined)
+  );
+}
+
+const isTakenFromMain = (index: CrossFileIndex, path: string, name: string): boolean =>
+  runningWith(index, path, filesWith(index, path, "__main__", name)).some((other) =>
+    TAKES_MAIN.test(withText(index, other)),
   );
 
 function isTaken(index: CrossFileIndex, path: string, name: string, seen: Set<string>): boolean {
@@ -92,6 +113,7 @@ function isTaken(index: CrossFileIndex, path: string, name: string, seen: Set<st
   if (path.endsWith("__init__.py")) starImporters.push(...filesWith(index, path, "*."));
   return (
     isListed(index, path, module) ||
+    isTakenFromMain(index, path, name) ||
     starImporters.some(
       (other) => has(withText(index, other), `\\b${name}\\b`) || isTaken(index, other, name, seen),
     )
@@ -100,7 +122,7 @@ function isTaken(index: CrossFileIndex, path: string, name: string, seen: Set<st
 
 function mayBeComputed(index: CrossFileIndex, name: string): boolean {
   const prefixes = Array.from(name, (_, length) => `${name.slice(0, length + 1)}+`);
-  return prefixes.slice(1).some((prefix) => index.lookUp(files, prefix).length > 0);
+  return prefixes.slice(1).some((prefix) => filesWith(index, "", prefix).length > 0);
 }
 
 /** Other files are unknown in a sparse checkout, and the patterns here know only ASCII names. */
@@ -148,9 +170,30 @@ export function leansOnSubmodule(text: string, dotted: string): boolean {
   );
 }
 
-export const isLeanedOn = defineQuery("python-leaned-on", (index, path: string, dotted: string) => {
+function leaningOn(index: CrossFileIndex, path: string, dotted: string): string[] {
   const [child = "", parent = ""] = dotted.split(".").reverse();
-  return filesWith(index, path, parent, child).some(
+  return filesWith(index, path, parent, child).filter(
     (other) => other.endsWith(".py") && leansOnSubmodule(withText(index, other), dotted),
+  );
+}
+
+export const isLeanedOn = defineQuery(
+  "python-leaned-on",
+  (index, path: string, dotted: string) => leaningOn(index, path, dotted).length > 0,
+);
+
+/** Whether a file that runs with this one counts on some other import to load a standard submodule. */
+export const isAnyImportLeanedOn = defineQuery("python-any-leaned-on", (index, path: string) => {
+  const leaning = LAZY_SUBMODULES.flatMap((dotted) => leaningOn(index, path, dotted));
+  return runningWith(index, path, leaning).length > 0;
+});
+
+/** Whether another file imports this module under `try`, perhaps to learn whether its own imports work. */
+export const isTriedElsewhere = defineQuery("python-tried", (index, path: string) => {
+  const module = moduleNameOf(path);
+  return importersOf(index, path).some((other) =>
+    withText(index, other)
+      .match(TRIED_IMPORTS)
+      ?.some((imports) => imports.match(WORD)?.includes(module)),
   );
 });

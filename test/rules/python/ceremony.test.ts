@@ -31,7 +31,7 @@ table("needless-bool", [
     "shortens a conditional",
     `
 -g(False if a or b else True)
-+g(not (a or b))`,
++g(not a and not b)`,
   ),
   body(
     "drops a comparison of a real bool",
@@ -70,6 +70,43 @@ g(f"{True if a else False=}")`,
 if a:
     x = True
 x = False`,
+  ),
+  body(
+    "tests no operand twice",
+    `
+-return True if a and "x" in a else False
++return bool(a) and "x" in a`,
+  ),
+  body(
+    "leaves operands that it could only test twice",
+    `
+return True if a and (b or c) else False`,
+  ),
+  body(
+    "keeps comparisons together",
+    `
+-return False if a == 1 or b == 2 else True
++return not (a == 1 or b == 2)`,
+  ),
+  body(
+    "needs no bool() for integers",
+    `
+size = len(a)
+for n in range(b):
+-    g(True if n % 2 == size else False)
++    g(n % 2 == size)`,
+  ),
+  body(
+    "does not run into a keyword",
+    `
+-return(True) if a else False
++return bool(a)`,
+  ),
+  body(
+    "does not double a brace",
+    `
+-g(f"{True if {1} in a else False}")
++g(f"{ {1} in a}")`,
   ),
 ]);
 
@@ -119,6 +156,16 @@ return result`,
     `
 result: int = g()
 return result`,
+  ),
+  body(
+    "holds the edit when a finally may find the name",
+    `
+try:
+    result = g()
+    return result
+finally:
+    log("gave {result}")`,
+    { lines: [3] },
   ),
 ]);
 
@@ -176,6 +223,31 @@ if a:
     return 1
 g()
 return None`,
+  ),
+  body(
+    "drops it from the only branch",
+    `
+if a:
+    g()
+-    return`,
+  ),
+  body(
+    "leaves one of several ways out",
+    `
+if not a:
+    return
+g()
+if b:
+    h()
+    return`,
+  ),
+  body(
+    "leaves one that is deep",
+    `
+with a:
+    if b:
+        h()
+        return`,
   ),
 ]);
 
@@ -260,6 +332,13 @@ if c: return 1 if a else 2 if b else 3`,
     `
 return 1 if a else 2`,
   ),
+  body(
+    "leaves a line for each case",
+    `
+return (1 if a else
+        2 if b else
+        3)`,
+  ),
 ]);
 
 table("rethrow-only-catch", [
@@ -320,6 +399,33 @@ try:
     g()
 except* KeyError:
     raise`,
+  ),
+  body(
+    "leaves a variable, which may hold no exception",
+    `
+try:
+    g()
+except b:
+    raise`,
+  ),
+  body(
+    "leaves a class that is no exception",
+    `
+try:
+    g()
+except (KeyError, int):
+    raise`,
+  ),
+  file(
+    "knows an imported exception",
+    `
+import json
+def f(a):
+-    try:
+-        return json.loads(a)
+-    except (json.JSONDecodeError, InterruptedError):
+-        raise
++    return json.loads(a)`,
   ),
 ]);
 
@@ -391,5 +497,85 @@ if not a:
     return
 g()`,
     { lines: [4] },
+  ),
+  body(
+    "learns from each operand of a failed or",
+    `
+if a is None or b is None:
+    return
+-if b is None:
+-    raise ValueError
+g()`,
+  ),
+  body(
+    "learns nothing from a failed and",
+    `
+if a is None and b is None:
+    return
+if b is None:
+    raise ValueError`,
+  ),
+  body(
+    "drops an operand that is known",
+    `
+if a is None:
+    return
+-if a is not None and g(a):
++if g(a):
+    h()`,
+  ),
+  body(
+    "only reports a deciding operand that a call comes before",
+    `
+if a is None:
+    return
+if g() and a is None:
+    h()`,
+    { lines: [4] },
+  ),
+  body(
+    "leaves an operand that the test itself rebinds",
+    `
+if a is None:
+    return
+if (a := g()) != 1 and a is not None:
+    h()`,
+  ),
+  body(
+    "picks the branch of a conditional",
+    `
+if a is None:
+    return
+-return a.name if a is not None else ""
++return a.name`,
+  ),
+  body(
+    "knows that an integer stays as it is",
+    `
+size = len(a)
+if size == 0:
+    return
+g(a)
+-if size == 0:
+-    return
+h()`,
+  ),
+  body(
+    "leaves a length that is measured again",
+    `
+if len(a) == 0:
+    return
+g(a)
+if len(a) == 0:
+    return`,
+  ),
+  body(
+    "leaves a name from outside the function",
+    `
+if a is CURRENT:
+    return
+g()
+if a is CURRENT:
+    return`,
   ),
 ]);

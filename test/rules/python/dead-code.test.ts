@@ -133,6 +133,25 @@ if False:
 if 0:  # Set to 1 to trace.
     g()`,
   ),
+  body(
+    "does not run into a keyword",
+    `
+-return(a) if False else b
++return b`,
+  ),
+  body(
+    "does not double a brace",
+    `
+-g(f"{a if False else {1}}")
++g(f"{ {1}}")`,
+  ),
+  file(
+    "lifts no encoding comment",
+    `
+if True:
+    # coding: latin-1
+    print("é")`,
+  ),
 ]);
 
 table("unused-catch-binding", [
@@ -164,6 +183,31 @@ try:
     g()
 except KeyError as e:
     h(locals())`,
+  ),
+  body(
+    "drops nested names that nothing reads",
+    `
+try:
+    g()
+-except KeyError as e:
++except KeyError:
+    try:
+        h()
+-    except OSError as e:
++    except OSError:
+        i()`,
+  ),
+  body(
+    "leaves an inner name that ends the outer one",
+    `
+try:
+    g()
+except KeyError as e:
+    try:
+        h()
+    except OSError as e:
+        i()
+    g(e)`,
   ),
 ]);
 
@@ -245,6 +289,67 @@ x = 1
 _RED = 1
 _GREEN = 2
 _BLUE = 3`,
+  ),
+  body(
+    "removes a name that only the docstring has",
+    `
+"""Gives the rule."""
+-rule = "-" * 40
+return a`,
+  ),
+  file(
+    "removes a pattern with flags",
+    `
+import re
+-_WORD = re.compile("[a-z]+", re.I | re.M)
+print(re)`,
+  ),
+  file(
+    "keeps a call that gives a plain value",
+    `
+def send(a):
+    return len(a) > 0
+def f(a):
+-    sent = send(a)
++    send(a)`,
+  ),
+  file(
+    "holds the edit when the call may give an object",
+    `
+def make(a):
+    return a()
+def f(a):
+    made = make(a)
+    g()`,
+    { lines: [4] },
+  ),
+  file(
+    "holds the edit when a helper reads its caller's frame",
+    `
+from peek import dump
+def f():
+    x = 1
+    dump()`,
+    {
+      file: "watched.py",
+      beside: { "peek.py": "import sys\ndef dump():\n    print(sys._getframe(1).f_locals)\n" },
+      lines: [3],
+    },
+  ),
+  file(
+    "leaves what a code object lists",
+    `
+def f():
+    x = 1
+    g()
+print(f.__code__.co_varnames)`,
+  ),
+  body(
+    "leaves what another name for vars shows",
+    `
+x = 1
+look = vars
+return look()`,
   ),
 ]);
 
@@ -350,6 +455,66 @@ def _slotnames():
     pass
 run()`,
     { file: "lib/copyreg.py" },
+  ),
+  file(
+    "holds the edit when another file computes a method's name",
+    `
+from router import route
+class Shell:
+    prompt = ">"
+    def _greet(self):
+        pass
+route(Shell(), "greet")`,
+    {
+      file: "shell.py",
+      beside: { "router.py": 'def route(to, word):\n    getattr(to, "_" + word)()\n' },
+      lines: [4],
+    },
+  ),
+  file(
+    "leaves a module that is handed to such a file",
+    `
+def _wave():
+    pass
+run()`,
+    {
+      file: "replies.py",
+      beside: {
+        "calls.py": 'def call(to, word):\n    getattr(to, "_" + word)()\n',
+        "app.py": 'import replies\nfrom calls import call\ncall(replies, "wave")\n',
+      },
+    },
+  ),
+  file(
+    "holds the edit when a helper reads its caller's globals",
+    `
+from spy import dump
+def _seen():
+    pass
+dump()`,
+    {
+      file: "spied.py",
+      beside: { "spy.py": "import sys\ndef dump():\n    print(sys._getframe(1).f_globals)\n" },
+      lines: [2],
+    },
+  ),
+  file(
+    "leaves a module that finds itself",
+    `
+import inspect
+def _listed():
+    pass
+def names():
+    return dir(inspect.getmodule(names))`,
+  ),
+  file(
+    "leaves an annotation that runs code of this file",
+    `
+class Slot:
+    def __class_getitem__(cls, key):
+        print(key)
+def _typed(a: Slot[1]):
+    pass`,
   ),
 ]);
 
@@ -486,5 +651,81 @@ import os
 # coding: latin-1
 run()`,
     { lines: [1] },
+  ),
+  file(
+    "leaves a standard submodule that is reached through its package",
+    `
+import email
+from email import utils
+email.utils.quote("")`,
+  ),
+  file(
+    "leaves one that is reached through another name",
+    `
+import html as markup
+from html import parser
+markup.parser.HTMLParser()`,
+  ),
+  file(
+    "holds the edit when a file counts on what it loads in turn",
+    `
+import inspect
+run()`,
+    {
+      file: "loader.py",
+      beside: { "finder.py": "import importlib\nimport loader\nloader.run(importlib.machinery)\n" },
+      lines: [1],
+    },
+  ),
+  file(
+    "holds it when the file looks at what is loaded",
+    `
+import sys
+from decimal import Decimal
+print(len(sys.modules))`,
+    { lines: [2] },
+  ),
+  file(
+    "holds it when a caller waits for ImportError",
+    `
+def mode():
+    from itertools import batched
+    return "fast"
+try:
+    mode()
+except ImportError:
+    run()`,
+    { lines: [2] },
+  ),
+  file(
+    "holds it when another file tries the module",
+    `
+from itertools import batched
+run()`,
+    {
+      file: "speedy.py",
+      beside: { "chooser.py": "try:\n    import speedy\nexcept ImportError:\n    pass\n" },
+      lines: [1],
+    },
+  ),
+  file(
+    "holds it for a class that a test runner may collect",
+    `
+import unittest
+from cases import Smoke, seed
+seed()
+unittest.main()`,
+    {
+      beside: { "cases.py": "import unittest\nclass Smoke(unittest.TestCase):\n    pass\nseed = print\n" },
+      lines: [2],
+    },
+  ),
+  file(
+    "leaves what a helper takes from the main module",
+    `
+import math
+import plugin
+plugin.run()`,
+    { file: "host.py", beside: { "plugin.py": "import __main__\ndef run():\n    return __main__.math\n" } },
   ),
 ]);

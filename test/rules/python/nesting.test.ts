@@ -26,14 +26,18 @@ for x in a:
 -    if x > b:
 -        # why
 -        g(x)
--        h(x)
+-        if b:
+-            with b:
+-                h(x)
 -        i(x)
 -        j(x)
 +    if not (x > b):
 +        continue
 +    # why
 +    g(x)
-+    h(x)
++    if b:
++        with b:
++            h(x)
 +    i(x)
 +    j(x)`,
   ),
@@ -41,6 +45,7 @@ for x in a:
     "brings a failing else to the top",
     `
 -if a in b:
+-    g(b)
 -    g(a)
 -    h(a)
 -    i(a)
@@ -49,6 +54,7 @@ for x in a:
 -    raise KeyError(a)
 +if a not in b:
 +    raise KeyError(a)
++g(b)
 +g(a)
 +h(a)
 +i(a)
@@ -58,6 +64,7 @@ for x in a:
     "brings the final return to the top",
     `
 -if not a:
+-    g(b)
 -    g(a)
 -    h(a)
 -    i(a)
@@ -65,6 +72,7 @@ for x in a:
 -return None
 +if a:
 +    return None
++g(b)
 +g(a)
 +h(a)
 +i(a)
@@ -107,6 +115,51 @@ try:
 finally:
     if a:
         g(); h(); i(); j()`,
+  ),
+  body(
+    "negates each operand when that is plainer",
+    `
+-if a is not None and not b:
+-    for x in a:
+-        if x:
+-            g(x)
+-    h()
++if a is None or b:
++    return
++for x in a:
++    if x:
++        g(x)
++h()`,
+  ),
+  body(
+    "leaves the last of several cases",
+    `
+if a:
+    g(); h(); i()
+    return 1
+if b:
+    g(); h(); i(); j(); k()
+    return 2
+raise TypeError`,
+  ),
+  body(
+    "leaves an operator that declines",
+    `
+if b:
+    g(); h(); i(); j(); k()
+    return a
+return NotImplemented`,
+  ),
+  body(
+    "keeps the order that locals() shows",
+    `
+if a:
+    x = y = 1
+    g(); h(); i()
+    return locals()
+else:
+    y = 2
+    return`,
   ),
 ]);
 
@@ -218,6 +271,16 @@ if a:
 else:
     if c:
         h()`,
+  ),
+  body(
+    "leaves an else that ends in a comment",
+    `
+if a:
+    g()
+else:
+    if b:
+        h()
+    # Anything else is fine.`,
   ),
 ]);
 

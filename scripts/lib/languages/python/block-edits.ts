@@ -13,6 +13,7 @@ import {
   undecorated,
   withoutParentheses,
 } from "./ast.ts";
+import { unlessRecoding } from "./encoding.ts";
 import { blocksOf } from "./flow.ts";
 import type { PythonSource } from "./source.ts";
 
@@ -137,5 +138,6 @@ export function liftedText(source: PythonSource, statement: Node, clauses: Node[
 export function unwrap(source: PythonSource, statement: Node, clauses: Node[]): Replacement | undefined {
   if (isDocstringPlace(statement) && isDocstringLike(bodyOf(clauses[0])[0])) return undefined;
   const text = liftedText(source, statement, clauses);
-  return text === undefined ? undefined : { start: statement.start, end: endOf(source, statement), text };
+  if (text === undefined) return undefined;
+  return unlessRecoding(source.text, { start: statement.start, end: endOf(source, statement), text });
 }

@@ -1,7 +1,9 @@
 import { groupBy, memoize } from "../../system/collections.ts";
 import { contains, type Replacement, type Span, spanOf } from "../text.ts";
-import { armsOf, blockOf, descendants, field, is, type Node } from "./ast.ts";
+import { armsOf, blockOf, descendants, field, is, type Node, withParentheses } from "./ast.ts";
 import { endOf, headerOf, unwrap } from "./block-edits.ts";
+import { isMisreadWalrus, replaceExpression, textAt } from "./expression-edits.ts";
+import { isSpelledOut } from "./named-in-text.ts";
 import { isOpenToReflection } from "./reflection.ts";
 import { removeClause, removeStatements } from "./removal.ts";
 import { roleOf } from "./roles.ts";
@@ -69,10 +71,25 @@ function skipArm(
   return [{ start: statement.start, end: next.start + "elif".length, text: "if" }];
 }
 
-/** Rewrites an `if`, `elif` or `while` whose test has no effect and always has this outcome. */
+function pickBranch(source: PythonSource, node: Node, outcome: boolean): Replacement[] | undefined {
+  const [yes, test, no] = node.children as [Node, Node, Node];
+  // The grammar hides a `*` or an `as` in a branch, and a string alone in a statement may become a docstring.
+  const isMisread =
+    isMisreadWalrus(node) || source.text[node.start] === "*" || descendants(no, "as_pattern").length > 0;
+  if (isMisread || isSpelledOut(node) || is(withParentheses(node).parent, "expression_statement"))
+    return undefined;
+  if (!canDropUnrun(source, outcome ? [test, no] : [yes, test])) return undefined;
+  return [replaceExpression(source, node, textAt(source, outcome ? yes : no, "or"))];
+}
+
+/** The test of an `if`, an `elif`, a `while` or a conditional expression. */
+export const testOf = (choice: Node): Node => (field(choice, "condition") ?? choice.children[1]) as Node;
+
+/** Rewrites a choice whose test has no effect and always has this outcome. */
 export function resolveTest(source: PythonSource, arm: Node, outcome: boolean): Replacement[] | undefined {
+  if (is(arm, "conditional_expression")) return pickBranch(source, arm, outcome);
   const statement = is(arm, "elif_clause") ? (arm.parent as Node) : arm;
   const later = armsOf(statement).filter(({ start }) => start > arm.start);
-  if (!canDropUnrun(source, [field(arm, "condition") as Node])) return undefined;
+  if (!canDropUnrun(source, [testOf(arm)])) return undefined;
   return outcome ? takeArm(source, statement, arm, later) : skipArm(source, statement, arm, later[0]);
 }

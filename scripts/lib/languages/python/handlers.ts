@@ -22,9 +22,8 @@ const belongsToHandlers = memoize(({ sites, references, scope }: Binding): boole
   const areNested = blocks.some((block, index) => block.end > (blocks[index + 1]?.start ?? Infinity));
   const runsAtOnce = (inner: Scope): boolean =>
     inner === scope || (inner.node.type.endsWith("_comprehension") && runsAtOnce(inner.parent as Scope));
-  return (
-    !areNested &&
-    references.every((read) => runsAtOnce(read.scope) && overlapping(blocks, read.identifier).length > 0)
+  return references.every(
+    (read) => !areNested && runsAtOnce(read.scope) && overlapping(blocks, read.identifier).length > 0,
   );
 });
 

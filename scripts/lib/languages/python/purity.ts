@@ -5,8 +5,11 @@ import { type Site, scopesOf } from "./scopes.ts";
 import type { PythonSource } from "./source.ts";
 import { builtinCalled, operatorsOf } from "./values.ts";
 
-const BUILTIN_NAME =
-  /^(bool|bytes|bytearray|complex|dict|float|frozenset|int|list|object|set|str|tuple|type|len|print|min|max|__name__|(Base)?Exception|KeyboardInterrupt|SystemExit|GeneratorExit|Stop(Async)?Iteration|(Arithmetic|Assertion|Attribute|BrokenPipe|Connection|EOF|FileExists|FileNotFound|Import|Index|IO|IsADirectory|Key|Lookup|Memory|ModuleNotFound|Name|NotADirectory|NotImplemented|OS|Overflow|Permission|Recursion|Runtime|Syntax|Timeout|Type|Unicode(Decode|Encode)?|Value|ZeroDivision)Error)$/;
+const BUILTIN_EXCEPTION =
+  /^((Base)?Exception|KeyboardInterrupt|SystemExit|GeneratorExit|Stop(Async)?Iteration|(Deprecation|Runtime|User)?Warning|(Arithmetic|Assertion|Attribute|BlockingIO|BrokenPipe|Buffer|ChildProcess|Connection(Aborted|Refused|Reset)?|Environment|EOF|FileExists|FileNotFound|FloatingPoint|Import|Index|Interrupted|IO|IsADirectory|Key|Lookup|Memory|ModuleNotFound|Name|NotADirectory|NotImplemented|OS|Overflow|Permission|ProcessLookup|Recursion|Reference|Runtime|Syntax|System|Timeout|Type|UnboundLocal|Unicode(Decode|Encode)?|Value|ZeroDivision)Error)$/;
+const OTHER_BUILTIN =
+  /^(bool|bytes|bytearray|complex|dict|float|frozenset|int|list|object|set|str|tuple|type|len|print|min|max|__name__)$/;
+const PATTERN_FLAGS = /^(re\.(I|IGNORECASE|M|MULTILINE|S|DOTALL)( *\| *(?=r)|$))+$/;
 const EMPTY_WITHOUT_ARGUMENTS = new Set("dict list set frozenset tuple object str int float".split(" "));
 const BINDS_FOR_CERTAIN: BindingKind[] = ["assignment", "unpacking", "import", "function", "class"];
 
@@ -22,7 +25,8 @@ function precedes({ identifier, kind, scope }: Site, use: Node): boolean {
 /** Whether reading a name cannot raise. */
 export function isCertainlyBound(source: PythonSource, identifier: Node): boolean {
   const binding = scopesOf(source).bindingOf(identifier);
-  if (!binding) return BUILTIN_NAME.test(source.textOf(identifier));
+  if (!binding)
+    return [BUILTIN_EXCEPTION, OTHER_BUILTIN].some((names) => names.test(source.textOf(identifier)));
   const { sites, scope } = binding;
   if (sites.some(({ kind }) => kind === "delete" || kind === "except")) return false;
   return sites.some((site) => site.scope === scope && precedes(site, identifier));
@@ -46,11 +50,18 @@ function isText(node: Node): boolean {
   return is(node, "string") && !node.children.some((part) => is(part, "interpolation"));
 }
 
+/** Such as `"-" * 40`. */
+function isRepeatedText(source: PythonSource, node: Node): boolean {
+  const [text, count] = node.children;
+  return is(field(node, "operator"), "*") && isText(text as Node) && /^\d{1,3}$/.test(source.textOf(count));
+}
+
 /** A literal that can be hashed. */
 function isConstant(source: PythonSource, expression: Node): boolean {
   const node = withoutParentheses(expression);
   if (is(node, "tuple")) return node.children.every((item) => isConstant(source, item));
-  return is(node, "true", "false", "none", "ellipsis") || isText(node) || isNumber(source, node);
+  if (is(node, "true", "false", "none", "ellipsis")) return true;
+  return isText(node) || isRepeatedText(source, node) || isNumber(source, node);
 }
 
 /** Patterns of a plain kind, on which Python's syntax and JavaScript's strict one agree. */
@@ -70,12 +81,15 @@ function isValidPattern(literal: string): boolean {
 
 function isPureCall(source: PythonSource, call: Node): boolean {
   const list = field(call, "arguments");
-  const [first, second] = list?.children ?? [];
+  const [first, second, third] = list?.children ?? [];
   const builtin = builtinCalled(source, call) ?? "";
   if (!first) return EMPTY_WITHOUT_ARGUMENTS.has(builtin);
-  if (second || !is(list, "argument_list")) return false;
+  if (third || !is(list, "argument_list")) return false;
   if (builtin === "frozenset" || builtin === "set")
-    return is(first, "set", "list", "tuple") && first.children.every((item) => isConstant(source, item));
+    return (
+      !second && is(first, "set", "list", "tuple") && first.children.every((item) => isConstant(source, item))
+    );
+  if (second && !PATTERN_FLAGS.test(source.textOf(second))) return false;
   const callee = field(call, "function");
   const [module] = source.textOf(callee) === "re.compile" ? (callee?.children ?? []) : [];
   const sites = (module && scopesOf(source).bindingOf(module)?.sites) ?? [];
@@ -110,14 +124,33 @@ export function isPure(source: PythonSource, expression: Node): boolean {
   }
 }
 
-/** Whether an expression only names classes, as an annotation or an `except` clause does. */
-export function namesTypes(source: PythonSource, node: Node): boolean {
+/** Whether an annotation only names classes. Indexing a class or a variable of this file could run its code. */
+function namesTypes(source: PythonSource, node: Node): boolean {
   if (is(node, "identifier")) return isCertainlyBound(source, node);
   if (is(node, "attribute")) return isInModuleOrClass(source, node);
   if (is(node, "binary_operator") && !is(field(node, "operator"), "|")) return false;
+  const indexed = is(node, "generic_type", "subscript") ? node.children[0] : undefined;
+  if (
+    indexed &&
+    scopesOf(source)
+      .bindingOf(indexed)
+      ?.sites.some(({ kind }) => kind !== "import")
+  )
+    return false;
   const groups = ["type", "generic_type", "type_parameter", "union_type", "subscript", "binary_operator"];
   if (!is(node, ...groups, "tuple", "list", "parenthesized_expression")) return isConstant(source, node);
   return node.children.every((part) => namesTypes(source, part));
+}
+
+/** Whether matching an exception against this cannot itself raise, as a list or an instance would. */
+export function namesExceptions(source: PythonSource, expression: Node): boolean {
+  const node = withoutParentheses(expression);
+  if (is(node, "tuple"))
+    return node.children.every(
+      (item) => !is(withoutParentheses(item), "tuple") && namesExceptions(source, item),
+    );
+  if (!is(node, "identifier") || scopesOf(source).bindingOf(node)) return isInModuleOrClass(source, node);
+  return BUILTIN_EXCEPTION.test(source.textOf(node));
 }
 
 function isInModuleOrClass(source: PythonSource, node: Node): boolean {

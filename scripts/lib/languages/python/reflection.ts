@@ -1,15 +1,19 @@
 import { memoize } from "../../system/collections.ts";
-import { field, is, type Node } from "./ast.ts";
-import { isNamedAsCode, mayBeNamedFromAfar, stringsNaming } from "./named-in-text.ts";
+import { field, is, isStringStatement, type Node, statementOf } from "./ast.ts";
+import { importsIn } from "./imports.ts";
+import { isNamedAsCode, mayBeNamedFromAfar, moduleNameOf, stringsNaming } from "./named-in-text.ts";
 import { type Binding, type Scope, scopesOf } from "./scopes.ts";
 import type { PythonSource } from "./source.ts";
 
-const READS_ANY_LOCALS = new Set(["f_locals", "getargvalues", "capture_locals"]);
+/** Frames, code objects and closures show the variables of any function. */
+export const READS_ANY_LOCALS =
+  `f_locals getargvalues capture_locals getgeneratorlocals getcoroutinelocals getasyncgenlocals getclosurevars
+  co_varnames co_nlocals co_cellvars co_freevars __closure__`.split(/\s+/);
 const READS_GLOBALS = new Set(["globals", "f_globals", "__globals__", "__main__"]);
 const READS_OWN_SCOPE = new Set(["locals", "vars", "dir", "eval", "exec", "breakpoint", "set_trace"]);
 const READS_MEMBERS = /^(__dict__|__getattribute__|getmembers\w*|attrgetter|methodcaller|dir|vars)$/;
 const OWN_MODULE =
-  /(modules(\[|\.get\()|(import_module|__import__)\()\s*(__name__|["']__main__|\w+\.__module__)/;
+  /(modules(\[|\.get\()|(import_module|__import__)\()\s*(__name__|["']__main__|\w+\.__module__)|\bgetmodule\(/;
 
 interface Reflection {
   /** The scopes whose variables some code may list or look up by a computed name. */
@@ -26,7 +30,8 @@ function readsOwnScope(identifier: Node, name: string, source: PythonSource): bo
   if (identifier.field === "attribute")
     return name === "set_trace" || /builtins/.test(source.textOf(identifier.parent));
   if (name !== "vars" && name !== "dir") return true;
-  return argumentsOf(identifier)?.length === 0;
+  const isAliased = identifier.field === "right" && scopesOf(source).isBuiltin(name, identifier);
+  return isAliased || argumentsOf(identifier)?.length === 0;
 }
 
 function readsMembers(identifier: Node, name: string): boolean {
@@ -36,13 +41,21 @@ function readsMembers(identifier: Node, name: string): boolean {
   return !is(key, "string") || key?.children.some((part) => is(part, "interpolation")) === true;
 }
 
+const importsItself = (source: PythonSource): boolean =>
+  source
+    .nodes("import_statement")
+    .some((statement) =>
+      importsIn(source, statement).some(({ module }) => module === moduleNameOf(source.path)),
+    );
+
 const reflectionOf = memoize((source: PythonSource): Reflection => {
   const scopes = scopesOf(source);
-  const found: Reflection = { open: new Set(), readsAnyLocals: false, readsMembers: false };
-  if (OWN_MODULE.test(source.text)) found.open.add(scopes.module);
+  const readsAnyLocals = stringsNaming(source, "f_locals").some((text) => source.textOf(text) === "f_locals");
+  const found: Reflection = { open: new Set(), readsAnyLocals, readsMembers: false };
+  if (OWN_MODULE.test(source.text) || importsItself(source)) found.open.add(scopes.module);
   for (const identifier of source.nodes("identifier")) {
     const name = source.textOf(identifier);
-    found.readsAnyLocals ||= READS_ANY_LOCALS.has(name);
+    found.readsAnyLocals ||= READS_ANY_LOCALS.includes(name);
     found.readsMembers ||= readsMembers(identifier, name);
     if (READS_GLOBALS.has(name)) found.open.add(scopes.module);
     if (!readsOwnScope(identifier, name, source)) continue;
@@ -66,5 +79,6 @@ export const readsMembersByName = (source: PythonSource): boolean => reflectionO
 export function mayBeUsedByName(source: PythonSource, { name, scope }: Binding): boolean {
   if (isOpenToReflection(source, scope)) return true;
   if (scope.kind === "module" || scope.kind === "class") return isNamedAsCode(source, name);
-  return stringsNaming(source, name, scope.node).length > 0 || mayBeNamedFromAfar(source, name);
+  const isData = (text: Node): boolean => !isStringStatement(statementOf(text));
+  return stringsNaming(source, name, scope.node).some(isData) || mayBeNamedFromAfar(source, name);
 }

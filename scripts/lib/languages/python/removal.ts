@@ -5,9 +5,8 @@ import type { Comment } from "../source.ts";
 import type { Replacement, Span } from "../text.ts";
 import { is, type Node, siblingOf } from "./ast.ts";
 import { clauseSpan, endOf, hasOwnLines, isDocstringLike, isDocstringPlace } from "./block-edits.ts";
+import { unlessRecoding } from "./encoding.ts";
 import type { PythonSource } from "./source.ts";
-
-const ENCODING = /coding[:=]/;
 
 /** The comment lines that touch a statement from above. */
 export function commentsAbove(source: PythonSource, statement: Node): Comment[] {
@@ -40,13 +39,6 @@ export const leavesOnlyPass = (statements: Node[]): boolean =>
 export const removeClause = (source: PythonSource, clause: Node): Replacement =>
   deleteLines(source, clauseSpan(source, clause));
 
-/** Python reads a `coding` comment only on the first two lines. */
-const mayLiftEncoding = (source: PythonSource, { start, end }: Span): boolean =>
-  source.lines.lineAt(start) <= 2 &&
-  commentsIn(source, { start: end, end: source.lines.startOf(source.lines.lineAt(end) + 3) }).some(
-    ({ body }) => ENCODING.test(body),
-  );
-
 function removeFromSharedLine(source: PythonSource, first: Node, last: Node): Replacement | undefined {
   const [previous, next] = [siblingOf(first, -1), siblingOf(last, 1)];
   const areJoined = (a: Node, b: Node): boolean => /^[ \t]*;[ \t]*$/.test(source.text.slice(a.end, b.start));
@@ -72,8 +64,7 @@ export function removeStatements(
   if (block.parent && block.children.length === statements.length) return removeClause(source, block.parent);
   if (isDocstringPlace(first) && isDocstringLike(siblingOf(last, 1))) return undefined;
   if (!hasOwnLines(source, { ...first, end: last.end })) return removeFromSharedLine(source, first, last);
-  const deletion = deleteLines(source, span);
-  return mayLiftEncoding(source, deletion) ? undefined : deletion;
+  return unlessRecoding(source.text, deleteLines(source, span));
 }
 
 /** What a removal rests on: that its neighbours stay. Removals that are further apart are independent. */

@@ -2,13 +2,13 @@ import { groupBy, once } from "../../system/collections.ts";
 import { type Comment, type Parse, Skipped, type Source, type Surface } from "../source.ts";
 import { byStart, Lines, type Span } from "../text.ts";
 import type { Node } from "./ast.ts";
+import { encodingOf } from "./encoding.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { outlineOf } from "./outline.ts";
 import { loadParser, type ParsedModule, type PythonParser } from "./parser.ts";
 import { surfaceOf } from "./surface.ts";
 import { errorsIn, hasSyntaxError } from "./validity.ts";
 
-const CODING_LINE = /^[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)/;
 /** Encodings in which every ASCII byte is that character, so that the text means what it seems to. */
 const ASCII_COMPATIBLE = /^(utf[-_]?8|(us-)?ascii|latin|iso[-_]?8859|iso-latin|(cp|windows-)125|koi8|euc)/i;
 
@@ -36,12 +36,8 @@ export class PythonSource implements Source {
     this.#nodes = groupBy(parsed.nodes, ({ type }) => type);
   }
 
-  /** A `coding` comment counts on the first line, or on the second under a comment or a blank. */
   get encoding(): string {
-    const [first, second] = [this.lines.textOf(1), this.lines.textOf(2)];
-    const declaration =
-      CODING_LINE.exec(first) ?? (/^\s*(#|$)/.test(first) ? CODING_LINE.exec(second) : null);
-    return declaration?.[1] ?? "utf-8";
+    return encodingOf(this.text);
   }
 
   /** Every node of these types, in the order of the text. */

@@ -17,7 +17,22 @@ const QUIET_STANDARD = new Set(
 export const isQuietStandard = (module: string): boolean => QUIET_STANDARD.has(module);
 
 /** The standard submodules that importing their package does not load. */
-export const LAZY_SUBMODULES = [...QUIET_STANDARD].filter((name) => name.includes(".") && name !== "os.path");
+export const LAZY_SUBMODULES =
+  `collections.abc concurrent.futures email.base64mime email.charset email.contentmanager email.encoders email.errors
+  email.feedparser email.generator email.header email.headerregistry email.iterators email.message email.mime
+  email.parser email.policy email.quoprimime email.utils html.parser http.client http.cookiejar http.cookies
+  http.server importlib.abc importlib.machinery importlib.metadata importlib.resources importlib.util json.tool
+  logging.config logging.handlers unittest.mock urllib.error urllib.parse urllib.request urllib.response
+  urllib.robotparser xml.etree xml.etree.ElementPath xml.etree.ElementTree`.split(/\s+/);
+
+const LOADS_SUBMODULES = new Set(
+  `array asyncio configparser dataclasses decimal fractions inspect logging mimetypes pathlib pkgutil pprint
+  selectors socket socketserver statistics subprocess traceback typing unittest zipfile`.split(/\s+/),
+);
+
+/** Whether a quiet module may load one of those on the way, as `pathlib` does `urllib.parse`. */
+export const loadsSubmodules = (module: string): boolean =>
+  LOADS_SUBMODULES.has(module) || LAZY_SUBMODULES.includes(module);
 
 const OTHER_STANDARD = new Set(
   `_aix_support _bootsubprocess _collections_abc _compat_pickle _compression _markupbase _osx_support _py_abc

@@ -1,5 +1,5 @@
-import { field, is, type Node, withoutParentheses } from "./ast.ts";
-import { scopesOf } from "./scopes.ts";
+import { descendants, field, is, type Node, withoutParentheses } from "./ast.ts";
+import { type Site, scopesOf } from "./scopes.ts";
 import type { PythonSource } from "./source.ts";
 
 const PREDICATES = new Set(["bool", "isinstance", "issubclass", "callable", "hasattr", "any", "all"]);
@@ -15,18 +15,42 @@ export function builtinCalled(source: PythonSource, node: Node): string | undefi
   return is(callee, "identifier") && scopesOf(source).isBuiltin(name, node) ? name : undefined;
 }
 
-/** The value of a local variable that one plain assignment binds. */
-function onlyValueOf(source: PythonSource, identifier: Node): Node | undefined {
+/** The one place that binds a local variable. */
+function onlySiteOf(source: PythonSource, identifier: Node): Site | undefined {
   const binding = scopesOf(source).bindingOf(identifier);
   const [site, other] = binding?.scope.kind === "function" ? binding.sites : [];
-  const assignment = site?.kind === "assignment" && !other ? site.identifier.parent : undefined;
-  return assignment && assignment.end <= identifier.start ? field(assignment, "right") : undefined;
+  return other ? undefined : site;
 }
 
-export function isCertainlyInt(source: PythonSource, expression: Node): boolean {
+/** The value of a local variable that one plain assignment binds. */
+function onlyValueOf(source: PythonSource, identifier: Node): Node | undefined {
+  const site = onlySiteOf(source, identifier);
+  return site?.kind === "assignment" ? field(site.identifier.parent, "right") : undefined;
+}
+
+function countsOverRange(source: PythonSource, identifier: Node): boolean {
+  const loop = onlySiteOf(source, identifier)?.identifier.parent;
+  return is(loop, "for_statement") && builtinCalled(source, field(loop, "right") as Node) === "range";
+}
+
+export function isCertainlyInt(source: PythonSource, expression: Node, followsNames = true): boolean {
   const node = withoutParentheses(expression);
-  if (is(node, "integer")) return !/j$/i.test(source.textOf(node));
-  return builtinCalled(source, node) === "len";
+  switch (node.type) {
+    case "integer":
+      return !/j$/i.test(source.textOf(node));
+    case "unary_operator":
+    case "binary_operator":
+      return (
+        is(field(node, "operator"), "+", "-", "*", "//", "%") &&
+        node.children.every((operand) => isCertainlyInt(source, operand, followsNames))
+      );
+    case "identifier": {
+      const value = followsNames ? onlyValueOf(source, node) : undefined;
+      return value ? isCertainlyInt(source, value, false) : countsOverRange(source, node);
+    }
+    default:
+      return builtinCalled(source, node) === "len";
+  }
 }
 
 /** `==` and `<` may be overloaded to give anything, and `and` gives an operand. */
@@ -51,6 +75,22 @@ export function isCertainlyBool(source: PythonSource, expression: Node, followsN
     default:
       return PREDICATES.has(builtinCalled(source, node) ?? "");
   }
+}
+
+/** Whether a call is to a function of this file that only gives numbers, text, `bool` or `None`: nothing to finalize. */
+export function givesPlainValue(source: PythonSource, call: Node): boolean {
+  const callee = is(call, "call") ? field(call, "function") : undefined;
+  const [site, other] = (callee && scopesOf(source).bindingOf(callee)?.sites) ?? [];
+  const definition = site?.kind === "function" && !other ? site.identifier.parent : undefined;
+  const isWrapped = definition?.field === "definition" || is(definition?.parts[0], "async");
+  if (!definition || isWrapped || descendants(definition, "yield").length > 0) return false;
+  return descendants(definition, "return_statement").every(
+    ({ children: [value] }) =>
+      !value ||
+      is(value, "none", "float", "string") ||
+      isCertainlyInt(source, value) ||
+      isCertainlyBool(source, value),
+  );
 }
 
 /** The outcome of a test that is settled before any of its variables is read. */

@@ -1,7 +1,7 @@
 import { commentsIn, indentAt } from "../../languages/layout.ts";
 import { bodyOf, field, is, type Node, siblingOf } from "../../languages/python/ast.ts";
 import { blockText, endOf, fitsLine, headerOf } from "../../languages/python/block-edits.ts";
-import { conjunctsOf, textAt } from "../../languages/python/expression-edits.ts";
+import { operandsOf, textAt } from "../../languages/python/expression-edits.ts";
 import { code, type Match } from "../rule.ts";
 import { type Context, type PythonRule, quoted } from "./shared.ts";
 
@@ -14,7 +14,7 @@ function readsWell({ source }: Context, outer: Node, inner: Node, header: string
   const tests = [outer, inner].map((arm) => field(arm, "condition") as Node);
   return (
     fitsLine(source, outer.start, header) &&
-    tests.flatMap(conjunctsOf).length <= MOST_CONJUNCTS &&
+    tests.flatMap((test) => operandsOf(test, "and")).length <= MOST_CONJUNCTS &&
     !/\b(TYPE_CHECKING|__debug__|__name__ ==)/.test(header) &&
     commentsIn(source, { start: outer.start, end: source.lines.around(headerOf(inner)).end }).length === 0
   );

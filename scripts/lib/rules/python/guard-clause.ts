@@ -22,7 +22,7 @@ import {
   liftedText,
   linesAt,
 } from "../../languages/python/block-edits.ts";
-import { conjunctsOf, negated } from "../../languages/python/expression-edits.ts";
+import { negated } from "../../languages/python/expression-edits.ts";
 import {
   blocksOf,
   bodyCompletes,
@@ -32,6 +32,8 @@ import {
   returnsValue,
   sizeOf,
 } from "../../languages/python/flow.ts";
+import { isOpenToReflection } from "../../languages/python/reflection.ts";
+import { scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import { code, type Match } from "../rule.ts";
 import { type Context, type PythonRule, quoted } from "./shared.ts";
@@ -44,6 +46,7 @@ interface Exit {
 }
 
 const LONGEST_EXIT = 2;
+const LONGEST_GUARD = 3;
 
 const depthOf = (statements: Node[]): number =>
   statements.flatMap(blocksOf).reduce((deepest, block) => Math.max(deepest, 1 + depthOf(block.children)), 0);
@@ -73,6 +76,10 @@ function exitOf(source: PythonSource, statement: Node): Exit | undefined {
 const isPlainIf = (node: Node | undefined): boolean =>
   is(node, "if_statement") && !field(node, "alternative");
 
+/** A longer one is a case of its own, and so is the `if` after it. */
+const isGuard = (node: Node): boolean =>
+  isPlainIf(node) && !bodyCompletes(node) && sizeOf(bodyOf(node)) <= LONGEST_GUARD;
+
 /** Whether an `if` holds the main work of its function or loop, and enough of it to be worth a guard. */
 function isMainPath(statement: Node, guard: string): boolean {
   const owner = statement.parent?.parent;
@@ -81,19 +88,22 @@ function isMainPath(statement: Node, guard: string): boolean {
   if (isLoop(owner) ? !bodyCompletes(statement) : !is(owner, "function_definition")) return false;
   const [size, depth] = [sizeOf(body), depthOf(body)];
   const before = bodyOf(owner).filter((other) => other.start < statement.start && !isStringStatement(other));
-  const setup = before.filter((other) => !isPlainIf(other) || bodyCompletes(other));
+  const setup = before.filter((other) => !isGuard(other));
   if (setup.some((other) => blocksOf(other).length > 0) || setup.length >= size) return false;
-  if ((depth >= 2 || setup.length === 0) && size >= 4) return true;
-  if (guard.startsWith("if not (")) return false;
+  if (depth >= 2 && size >= 4) return true;
+  if (guard.startsWith("if not (")) return setup.length === 0 && size >= 6;
   const continuesGuards = before.length > setup.length && isPlainIf(body.at(-1));
-  return size >= 6 || (depth >= 1 && size >= 5) || (continuesGuards && size >= 3);
+  if (continuesGuards) return size >= 3;
+  return size >= 6 - Number(depth >= 1) - Number(setup.length === 0);
 }
 
 /** A failing test must only give up. An exit that computes its own answer is the other half of a choice. */
-function givesUp(statement: Node, { node }: Exit): boolean {
-  const last = is(node, "else_clause") ? bodyOf(node).at(-1) : node;
+function givesUp(source: PythonSource, statement: Node, { node }: Exit): boolean {
+  const answer = returnedBy(is(node, "else_clause") ? bodyOf(node).at(-1) : node);
   const isFollowed = is(node, "else_clause") && siblingOf(statement, 1) !== undefined;
-  return !isFollowed && !is(returnedBy(last), "call", "await", "binary_operator");
+  const isComputed =
+    is(answer, "call", "await", "binary_operator") || answer?.type.endsWith("_comprehension");
+  return !isFollowed && !isComputed && source.textOf(answer) !== "NotImplemented";
 }
 
 /** A comment on the test, or before the exit, is about the case that it stands by. */
@@ -107,11 +117,16 @@ function isExplained(source: PythonSource, statement: Node, { node }: Exit): boo
 function readsBetter(source: PythonSource, statement: Node, exit: Exit, guard: string): boolean {
   return (
     fitsLine(source, statement.start, guard) &&
-    givesUp(statement, exit) &&
+    givesUp(source, statement, exit) &&
     !isExplained(source, statement, exit) &&
     isMainPath(statement, guard)
   );
 }
+
+/** An exit moves above the body. A name must not be used above its `global`, and `locals()` shows the order of names. */
+const canSwap = (source: PythonSource, statement: Node): boolean =>
+  descendants(statement, "global_statement", "nonlocal_statement").length === 0 &&
+  !isOpenToReflection(source, scopesOf(source).around(statement));
 
 function invert({ source, mindsStyle }: Context, statement: Node): Match | undefined {
   const body = bodyOf(statement);
@@ -120,21 +135,18 @@ function invert({ source, mindsStyle }: Context, statement: Node): Match | undef
     (is(body[0], "pass_statement", "continue_statement") || source.textOf(body[0]) === "return");
   const exit = doesNothing ? undefined : exitOf(source, statement);
   if (exit?.text === undefined) return undefined;
-  // The exit moves above the body, and a name must not be used above its `global`.
-  if (exit.node && descendants(statement, "global_statement", "nonlocal_statement").length > 0)
-    return undefined;
+  if (exit.node && !canSwap(source, statement)) return undefined;
   const test = field(statement, "condition") as Node;
-  // One guard for each conjunct is what nested `if`s give, so the two spellings reach the same form.
-  const headers = (mindsStyle ? [test] : conjunctsOf(test)).map((part) => `if ${negated(source, part)}:`);
-  if (mindsStyle && !readsBetter(source, statement, exit, headers.join(""))) return undefined;
+  const guard = `if ${negated(source, test)}:`;
+  if (mindsStyle && !readsBetter(source, statement, exit, guard)) return undefined;
   const lifted = liftedText(source, statement, [statement]);
   if (lifted === undefined) return undefined;
   const exitLine = source.lines.breakAt(statement.start) + innerIndent(source, statement) + exit.text;
-  const text = linesAt(source, statement.start, [...headers.map((header) => header + exitLine), lifted]);
+  const text = linesAt(source, statement.start, [guard + exitLine, lifted]);
   return {
     span: headerOf(statement),
     message: `${quoted(source, headerOf(statement))} indents all the work that is left`,
-    advice: `Leave early with \`${headers[0]}\`, and dedent the rest.`,
+    advice: `Leave early with \`${guard}\`, and dedent the rest.`,
     fix: { replacements: [{ start: statement.start, end: endOf(source, exit.node ?? statement), text }] },
   };
 }

@@ -1,9 +1,20 @@
+import { ancestor, field, type Node } from "../../languages/python/ast.ts";
 import { type Imported, importsIn } from "../../languages/python/imports.ts";
 import { certainlyDefines, loadsQuietly } from "../../languages/python/loading.ts";
+import { scopesOf } from "../../languages/python/scopes.ts";
 import { PythonSource } from "../../languages/python/source.ts";
-import { isQuietStandard, LAZY_SUBMODULES } from "../../languages/python/standard-library.ts";
+import {
+  isQuietStandard,
+  LAZY_SUBMODULES,
+  loadsSubmodules,
+} from "../../languages/python/standard-library.ts";
 import { fileOfModule, isShadowed } from "../../project/python-modules.ts";
-import { isLeanedOn, leansOnSubmodule } from "../../project/python-reach.ts";
+import {
+  isAnyImportLeanedOn,
+  isLeanedOn,
+  isTriedElsewhere,
+  leansOnSubmodule,
+} from "../../project/python-reach.ts";
 import { memoize } from "../../system/collections.ts";
 import type { Context } from "./shared.ts";
 
@@ -16,24 +27,64 @@ const ACTS_WHEN_LOADED =
 
 const rootOf = (module: string): string => module.split(".")[0] ?? "";
 
+/** What `from` takes may be a module too. */
+const modulesOf = ({ module, member }: Imported): string[] =>
+  member ? [module, `${module}.${member}`] : [module];
+
 const isStandard = ({ source, ask }: Context, module: string): boolean =>
   isQuietStandard(module) && !ask(isShadowed, source.path, rootOf(module));
 
-/** One standard module loads others, so any import may be what makes `urllib.parse` work after `import urllib`. */
+/** Test runners find their cases and fixtures among a module's names. */
+export const isRunAsTests = ({ source, file }: Context): boolean =>
+  file.kind === "test" || /\b(unittest|pytest)\.main\(|\bloadTestsFrom/.test(source.text);
+
 const leansOnAnyImport = memoize((source: PythonSource): boolean =>
   LAZY_SUBMODULES.some((dotted) => leansOnSubmodule(source.text, dotted)),
 );
 
-function loadsSubmoduleInUse({ source, ask }: Context, { module, member }: Imported): boolean {
-  const paths = [module, `${module}.${member}`]
-    .slice(0, member ? 2 : 1)
-    .map((path) => path.replace(/^\.+/, ""));
+/** One standard module loads others, so it may be what makes `urllib.parse` work after `import urllib`. */
+function effectOfStandard({ source, ask }: Context, modules: string[]): LoadEffect {
+  if (/\bsys\.modules\b|\b__subclasses__\b/.test(source.text)) return "unknown";
+  const mayBeLeanedOn =
+    modules.some(loadsSubmodules) && (leansOnAnyImport(source) || ask(isAnyImportLeanedOn, source.path));
+  return mayBeLeanedOn ? "unknown" : "none";
+}
+
+/** A standard module gains names with each version of Python, so a caller may be waiting for an `ImportError`. */
+function mayProbeVersion({ source, ask }: Context, { statement, member }: Imported): boolean {
+  if (member === undefined) return false;
+  if (!ancestor(statement, "function_definition")) return ask(isTriedElsewhere, source.path);
+  return /\b(Import|ModuleNotFound)Error\b/.test(source.text) || ask(isTriedElsewhere, source.path);
+}
+
+function walksInto(source: PythonSource, dotted: string): boolean {
+  const isRenamedModule = (node: Node): boolean =>
+    scopesOf(source)
+      .bindingOf(node)
+      ?.sites.some(({ identifier }) => identifier.field === "alias") === true;
+  return source.nodes("attribute").some((node) => {
+    const [owner, name] = node.children as [Node, Node];
+    return (
+      source.textOf(node) === dotted || (dotted.endsWith(`.${source.textOf(name)}`) && isRenamedModule(owner))
+    );
+  });
+}
+
+function loadsSubmoduleInUse({ source, ask }: Context, imported: Imported): boolean {
+  const paths = modulesOf(imported).map((path) => path.replace(/^\.+/, ""));
   const mayBeSubmodule = (path: string): boolean =>
     path.includes(".") && (!isQuietStandard(rootOf(path)) || LAZY_SUBMODULES.includes(path));
-  return paths.filter(mayBeSubmodule).some((dotted) => {
-    const isWalkedInto = source.nodes("attribute").some((node) => source.textOf(node) === dotted);
-    return isWalkedInto || ask(isLeanedOn, source.path, dotted);
-  });
+  return paths
+    .filter(mayBeSubmodule)
+    .some((dotted) => walksInto(source, dotted) || ask(isLeanedOn, source.path, dotted));
+}
+
+/** A subclass may be a test case, and a decorated function a fixture that applies itself. */
+function mayBeCollected(other: PythonSource, name: string): boolean {
+  const sites = scopesOf(other).module.bindings.get(name)?.sites ?? [];
+  return sites.some(({ identifier: { parent }, kind }) =>
+    kind === "class" ? field(parent, "superclasses") : parent?.field === "definition",
+  );
 }
 
 function effectInRepository(context: Context, { module, member, statement }: Imported): LoadEffect {
@@ -42,6 +93,7 @@ function effectInRepository(context: Context, { module, member, statement }: Imp
   const other = path === null ? undefined : sourceOf(path);
   if (!(other instanceof PythonSource)) return "unknown";
   if (member !== undefined && !certainlyDefines(other, member)) return "unknown";
+  if (member !== undefined && isRunAsTests(context) && mayBeCollected(other, member)) return "unknown";
   const staysLoaded = member !== undefined && importsIn(source, statement).length > 1;
   if (staysLoaded) return "none";
   if (!loadsQuietly(other)) return member === undefined ? "likely" : "unknown";
@@ -50,14 +102,15 @@ function effectInRepository(context: Context, { module, member, statement }: Imp
     .flatMap((inner) => importsIn(other, inner));
   const areStandard = loaded.every((inner) => !ask(isShadowed, other.path, rootOf(inner.module)));
   // Loading a package's module also loads the package, and sets an attribute on it.
-  return areStandard && !module.includes(".") ? "none" : "unknown";
+  if (!areStandard || module.includes(".")) return "unknown";
+  return effectOfStandard(context, loaded.flatMap(modulesOf));
 }
 
 export function loadEffectOf(context: Context, imported: Imported): LoadEffect {
   const { module, member } = imported;
   if (loadsSubmoduleInUse(context, imported)) return "likely";
-  if (isStandard(context, module) || isStandard(context, `${module}.${member}`))
-    return leansOnAnyImport(context.source) ? "unknown" : "none";
+  if (modulesOf(imported).some((path) => isStandard(context, path)))
+    return mayProbeVersion(context, imported) ? "unknown" : effectOfStandard(context, modulesOf(imported));
   return ACTS_WHEN_LOADED.test(member ? `${module}.${member}` : module)
     ? "likely"
     : effectInRepository(context, imported);

@@ -20,7 +20,10 @@ function toElif({ source, mindsStyle }: Context, clause: Node): Match | undefine
   const [from, to] = [indentAt(source, inner.start), indentAt(source, clause.start)];
   if (!isIndentedPlainly(source, inner, from)) return undefined;
   const text = `el${reindent(source, { start: inner.start, end: endOf(source, clause) }, from, to)}`;
-  const isExplained = commentsIn(source, { start: clause.start, end: inner.start }).length > 0;
+  const isExplained = [
+    { start: clause.start, end: inner.start },
+    { start: endOf(source, inner), end: endOf(source, clause) },
+  ].some((span) => commentsIn(source, span).length > 0);
   if (mindsStyle && (isExplained || mirrorsArmBefore(clause))) return undefined;
   return {
     span: { start: clause.start, end: headerOf(inner).end },

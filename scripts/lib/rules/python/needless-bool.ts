@@ -11,7 +11,7 @@ import {
   withoutParentheses,
 } from "../../languages/python/ast.ts";
 import { fitsLine, isAmongExports } from "../../languages/python/block-edits.ts";
-import { asBool, textAt } from "../../languages/python/expression-edits.ts";
+import { asBool, replaceExpression, textAt } from "../../languages/python/expression-edits.ts";
 import { isSpelledOut } from "../../languages/python/named-in-text.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import { isCertainlyBool, operatorsOf } from "../../languages/python/values.ts";
@@ -53,7 +53,7 @@ function replacing(
     span,
     message,
     advice: `Write \`${text}\`.`,
-    fix: { replacements: [{ start: span.start, end: span.end, text }], claim: span },
+    fix: { replacements: [replaceExpression(source, span, text)], claim: span },
   };
 }
 

@@ -1,7 +1,6 @@
 import { armsOf, bodyOf, is, type Node, returnedBy } from "../../languages/python/ast.ts";
 import { endOf, headerComments, headerOf, liftedText } from "../../languages/python/block-edits.ts";
 import { bodyCompletes, isJump, sizeOf } from "../../languages/python/flow.ts";
-import type { Replacement } from "../../languages/text.ts";
 import { code, type Match } from "../rule.ts";
 import { type Context, type PythonRule, quoted } from "./shared.ts";
 
@@ -25,27 +24,20 @@ function isLastCase(earlier: Node[], otherwise: Node): boolean {
 }
 
 function dropElse({ source, mindsStyle }: Context, statement: Node): Match | undefined {
-  const arms = armsOf(statement);
-  const clause = mindsStyle ? arms.at(-1) : arms[1];
-  const earlier = arms.slice(0, arms.indexOf(clause as Node));
-  if (!clause || clause === statement || earlier.some(bodyCompletes)) return undefined;
+  const earlier = armsOf(statement);
+  const clause = earlier.pop() as Node;
+  if (!is(clause, "else_clause") || earlier.some(bodyCompletes)) return undefined;
   const readsBetter =
-    is(clause, "else_clause") &&
     headerComments(source, clause).length === 0 &&
     !isLastCase(earlier, clause) &&
     earlier.every((arm) => isEarlyExit(arm, clause));
-  if (mindsStyle && !readsBetter) return undefined;
-  let replacement: Replacement = { start: clause.start, end: clause.start + "elif".length, text: "if" };
-  if (is(clause, "else_clause")) {
-    const text = liftedText(source, statement, [clause]);
-    if (text === undefined) return undefined;
-    replacement = { start: clause.start, end: endOf(source, clause), text };
-  }
+  const text = mindsStyle && !readsBetter ? undefined : liftedText(source, statement, [clause]);
+  if (text === undefined) return undefined;
   return {
     span: headerOf(clause),
     message: `\`else\` is not needed after ${quoted(source, bodyOf(earlier.at(-1)).at(-1))}`,
     advice: "Drop the `else` and dedent its block.",
-    fix: { replacements: [replacement], claim: statement },
+    fix: { replacements: [{ start: clause.start, end: endOf(source, clause), text }], claim: statement },
   };
 }
 

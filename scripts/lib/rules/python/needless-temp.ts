@@ -1,5 +1,6 @@
 import { commentsIn, isOneLine } from "../../languages/layout.ts";
 import {
+  ancestor,
   field,
   is,
   type Node,
@@ -10,14 +11,15 @@ import {
   withoutParentheses,
 } from "../../languages/python/ast.ts";
 import { fitsLine } from "../../languages/python/block-edits.ts";
+import { mayBeNamedFromAfar } from "../../languages/python/named-in-text.ts";
 import { isOpenToReflection } from "../../languages/python/reflection.ts";
 import { type Binding, type Site, scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import { code, type Match } from "../rule.ts";
-import { type Context, type PythonRule, quoted } from "./shared.ts";
+import { type Context, doubtFromAfar, type PythonRule, quoted } from "./shared.ts";
 
 const EMPTY_NAME =
-  /^_?([a-z]|res|results?|ret|retval|rv|return_val(ue)?|to_return|val|value|out|output|te?mp|data|obj|resp|response|ans|answer|outcome)\d?$/;
+  /^_?([a-z]|res|results?|ret|ret_?val|rv|final(_result)?|return_val(ue)?|to_return|val|value|out|output|te?mp|data|obj|resp|response|ans|answer|outcome)\d?$/;
 
 /** The identifier in the `return name` that directly follows `name = value`. */
 function returnedAfter(source: PythonSource, { identifier, kind }: Site): Node | undefined {
@@ -52,7 +54,18 @@ function explains(source: PythonSource, { name, scope }: Binding, value: Node): 
   );
 }
 
-function inline({ source, mindsStyle }: Context, binding: Binding, { identifier }: Site): Match | undefined {
+/** A `finally` or an `__exit__` runs after the `return`, and may find the variable by its name. */
+function doubtOf(context: Context, binding: Binding, statement: Node): string | undefined {
+  const around = ancestor(statement, "try_statement", "with_statement", "function_definition");
+  if (around === binding.scope.node) return undefined;
+  const doubt = doubtFromAfar(context, binding.scope);
+  return (
+    doubt ?? (mayBeNamedFromAfar(context.source, binding.name) ? "a template names the variable" : undefined)
+  );
+}
+
+function inline(context: Context, binding: Binding, { identifier }: Site): Match | undefined {
+  const { source, mindsStyle } = context;
   const statement = statementOf(identifier);
   const { value } = plainAssignment(statement) as { value: Node };
   const span = { start: statement.start, end: (siblingOf(statement, 1) as Node).end };
@@ -78,7 +91,7 @@ function inline({ source, mindsStyle }: Context, binding: Binding, { identifier 
     span,
     message: `${quoted(source, identifier)} is assigned only to be returned`,
     advice: `Return ${quoted(source, value)} directly.`,
-    fix: { replacements: [{ ...span, text }] },
+    fix: { replacements: [{ ...span, text }], doubt: doubtOf(context, binding, statement) },
   };
 }
 

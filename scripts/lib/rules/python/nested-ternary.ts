@@ -56,11 +56,22 @@ function asStatements({ source, mindsStyle }: Context, whole: Node): Fix | undef
   return { replacements: [{ start, end, text: linesAt(source, start, lines) }], claim: statement };
 }
 
+/** Whether a chain is laid out as a table: each case on a line of its own. */
+function isTable(source: PythonSource, node: Node): boolean {
+  const [yes, test, no] = choiceIn(node) ?? [];
+  if (!yes || !test || !no) return true;
+  const { lines } = source;
+  const line = lines.lineAt(yes.start);
+  return (
+    !choiceIn(yes) && lines.lastLineOf(test) === line && lines.lineAt(no.start) > line && isTable(source, no)
+  );
+}
+
 function unnest(context: Context, node: Node): Match | undefined {
   const whole = withParentheses(node);
   const isBranch =
     whole.parent && is(whole.parent, "conditional_expression") && whole.parent.children[1] !== whole;
-  if (isBranch || !isNested(node)) return undefined;
+  if (isBranch || !isNested(node) || (context.mindsStyle && isTable(context.source, node))) return undefined;
   return {
     span: node,
     message: `${quoted(context.source, node)} nests one conditional in another`,
@@ -78,7 +89,8 @@ export const nestedTernary: PythonRule = {
   explanation: `Python puts each value before its test, so a chain has to be read from the middle out. As statements,
     each case has a line.
 
-    The fix is made where the chain is all that a statement returns or assigns. Elsewhere there is only the finding.`,
+    The fix is made where the chain is all that a statement returns or assigns. Elsewhere there is only the finding.
+    The rule leaves alone a chain that already has a line for each case.`,
   refactoring: "Replace nested conditional with if statements",
   examples: [
     {

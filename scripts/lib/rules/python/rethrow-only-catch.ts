@@ -2,7 +2,7 @@ import { bodyOf, childOfType, fields, is, type Node } from "../../languages/pyth
 import { headerOf, unwrap } from "../../languages/python/block-edits.ts";
 import { handlersOf } from "../../languages/python/flow.ts";
 import { caughtBy, readsOfCaught } from "../../languages/python/handlers.ts";
-import { namesTypes } from "../../languages/python/purity.ts";
+import { namesExceptions } from "../../languages/python/purity.ts";
 import { commentsAbove, removeClause } from "../../languages/python/removal.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import type { Replacement } from "../../languages/text.ts";
@@ -33,7 +33,7 @@ function dropHandler({ source, mindsStyle }: Context, statement: Node): Match | 
   const handler = handlersOf(statement).at(-1);
   if (!handler || !onlyRethrows(source, handler)) return undefined;
   const { type } = caughtBy(handler);
-  if (fields(handler, "value").length > 1 || (type && !namesTypes(source, type))) return undefined;
+  if (fields(handler, "value").length > 1 || (type && !namesExceptions(source, type))) return undefined;
   if (mindsStyle && (hasComments(source, handler) || commentsAbove(source, handler).length > 0))
     return undefined;
   const fix = fixOf([withoutHandler(source, statement, handler)]);

@@ -2,8 +2,10 @@ import { commentsIn } from "../../languages/layout.ts";
 import type { Node } from "../../languages/python/ast.ts";
 import { endOf } from "../../languages/python/block-edits.ts";
 import { commentsAbove } from "../../languages/python/removal.ts";
+import type { Scope } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import type { Replacement, Span } from "../../languages/text.ts";
+import { type Inspection, inspectingFile } from "../../project/python-reach.ts";
 import { clip } from "../../system/words.ts";
 import type { Fix, Rule, RuleContext } from "../rule.ts";
 
@@ -38,3 +40,12 @@ export const isKeptOnPurpose = (source: PythonSource, statement: Node, marked: S
 
 /** `_name` and `__name`, but not `_`, `__special__` or `_reserved_`. */
 export const isPrivate = (name: string): boolean => name.startsWith("_") && !name.endsWith("_");
+
+const INSPECTIONS: Partial<Record<Scope["kind"], Inspection>> = { module: "globals", class: "members" };
+
+/** Why a name may be missed although nothing spells it: a helper in another file looks at frames, or lists members. */
+export function doubtFromAfar({ source, ask }: Context, { kind }: Scope): string | undefined {
+  const inspection = INSPECTIONS[kind] ?? "locals";
+  const other = ask(inspectingFile, source.path, inspection);
+  return other === null ? undefined : `${other} looks up ${inspection} without naming them`;
+}

@@ -1,4 +1,5 @@
 import {
+  descendants,
   field,
   is,
   isStringStatement,
@@ -7,26 +8,24 @@ import {
   siblingOf,
   statementOf,
 } from "../../languages/python/ast.ts";
-import { blocksOf, endedBy, isJump, returnsValue } from "../../languages/python/flow.ts";
+import { blocksOf, endedBy, isJump, returnsValue, sizeOf } from "../../languages/python/flow.ts";
 import { commentsAbove, removeStatements } from "../../languages/python/removal.ts";
 import { code, type Match } from "../rule.ts";
 import { type Context, fixOf, hasComments, type PythonRule, quoted } from "./shared.ts";
 
-function mirrorsSibling(statement: Node, definition: Node): boolean {
+const LONGEST_OWNER = 8;
+
+/** Deep in a function, or among other ways out, a `return` tells the reader that nothing follows. */
+function marksWayOut(statement: Node, definition: Node): boolean {
   const owner = statementOf(statement.parent as Node);
   if (owner === statementOf(definition)) return false;
-  const ends = blocksOf(owner).map((block) => block.children.at(-1));
   return (
-    is(owner, "case_clause") ||
-    ends.some((end) => end !== statement && isJump(end)) ||
-    isAfterEarlyExit(owner)
+    owner.parent?.parent !== definition ||
+    sizeOf([owner]) > LONGEST_OWNER ||
+    descendants(definition, "return_statement").length > 1 ||
+    blocksOf(owner).some(({ children }) => children.at(-1) !== statement && isJump(children.at(-1)))
   );
 }
-
-const isAfterEarlyExit = (owner: Node): boolean => {
-  const previous = siblingOf(owner, -1);
-  return previous?.type === owner.type && blocksOf(previous).some((block) => isJump(block.children.at(-1)));
-};
 
 function saysSomething({ source }: Context, statement: Node, definition: Node): boolean {
   const previous = siblingOf(statement, -1);
@@ -39,7 +38,7 @@ function saysSomething({ source }: Context, statement: Node, definition: Node): 
     isStringStatement(previous) ||
     isProtocolAnswer ||
     returnsValue(definition) ||
-    mirrorsSibling(statement, definition) ||
+    marksWayOut(statement, definition) ||
     hasComments(source, statement) ||
     commentsAbove(source, statement).length > 0
   );
@@ -72,8 +71,8 @@ export const trailingReturn: PythonRule = {
   explanation: `A function returns \`None\` when it reaches its end.
 
     A \`return\` stays in a \`finally\`, where it cancels an exception, and in a \`try\` with an \`else\`, which it skips.
-    The rule also leaves alone one that is all of its block, mirrors the arm beside it, or is in a function that
-    returns values elsewhere.`,
+    The rule also leaves alone one that is all of its block, is nested deeply or beside other ways out, or is in a
+    function that returns values elsewhere.`,
   refactoring: "Remove dead code",
   examples: [
     {

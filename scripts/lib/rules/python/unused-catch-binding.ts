@@ -1,17 +1,20 @@
 import type { Node } from "../../languages/python/ast.ts";
 import { headerOf } from "../../languages/python/block-edits.ts";
 import { caughtBy, readsOfCaught } from "../../languages/python/handlers.ts";
+import { scopesOf } from "../../languages/python/scopes.ts";
 import { code, type Match } from "../rule.ts";
-import { type Context, type PythonRule, quoted } from "./shared.ts";
+import { type Context, doubtFromAfar, type PythonRule, quoted } from "./shared.ts";
 
-function dropName({ source }: Context, handler: Node): Match | undefined {
+function dropName(context: Context, handler: Node): Match | undefined {
+  const { source } = context;
   const { type, name } = caughtBy(handler);
   if (!type || !name || readsOfCaught(source, name) !== 0) return undefined;
+  const doubt = doubtFromAfar(context, scopesOf(source).around(handler));
   return {
     span: name,
     message: `The handler never reads ${quoted(source, name)}`,
     advice: `Write \`except ${source.textOf(type)}:\`, or use the exception.`,
-    fix: { replacements: [{ start: type.end, end: name.end, text: "" }], claim: headerOf(handler) },
+    fix: { replacements: [{ start: type.end, end: name.end, text: "" }], claim: headerOf(handler), doubt },
   };
 }
 

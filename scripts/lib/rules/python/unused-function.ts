@@ -25,7 +25,15 @@ import { isMethodReached, isTakenFromModule } from "../../project/python-reach.t
 import { groupBy, memoize } from "../../system/collections.ts";
 import { listSome } from "../../system/words.ts";
 import { code, type Match } from "../rule.ts";
-import { type Context, fixOf, isKeptOnPurpose, isPrivate, type PythonRule, quoted } from "./shared.ts";
+import {
+  type Context,
+  doubtFromAfar,
+  fixOf,
+  isKeptOnPurpose,
+  isPrivate,
+  type PythonRule,
+  quoted,
+} from "./shared.ts";
 
 const LARGEST_CYCLE = 6;
 const FOR_OTHERS = /\b(for test(s|ing)|debugging|(called|used) (by|from)|backwards? compat\w*)\b/i;
@@ -158,7 +166,7 @@ function check(context: Context): Match[] {
       at: definition.start,
       message: group.length === 1 ? `Nothing calls ${names}` : `${names} only call each other`,
       advice: "Remove the dead code, or call it.",
-      fix: fixOf(removals, { claim, deletesComments: true }),
+      fix: fixOf(removals, { claim, deletesComments: true, doubt: doubtFromAfar(context, binding.scope) }),
     };
   });
 }

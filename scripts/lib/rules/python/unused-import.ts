@@ -21,8 +21,8 @@ import type { PythonSource } from "../../languages/python/source.ts";
 import { isTakenFromModule } from "../../project/python-reach.ts";
 import { memoize } from "../../system/collections.ts";
 import { code, type Fix, type Match } from "../rule.ts";
-import { loadEffectOf } from "./import-effects.ts";
-import { type Context, fixOf, isKeptOnPurpose, type PythonRule, quoted } from "./shared.ts";
+import { isRunAsTests, loadEffectOf } from "./import-effects.ts";
+import { type Context, doubtFromAfar, fixOf, isKeptOnPurpose, type PythonRule, quoted } from "./shared.ts";
 
 const IMPORTS = ["import_statement", "import_from_statement"];
 const PRIVATE_MODULE = /(^|\.)_\w*$/;
@@ -57,7 +57,8 @@ function isProbe(statement: Node): boolean {
   return statement.parent?.children.every(isIdle) === true;
 }
 
-function isUnused({ source, ask, file }: Context, imported: Imported, binding: Binding): boolean {
+function isUnused(context: Context, imported: Imported, binding: Binding): boolean {
+  const { source, ask } = context;
   const { name, scope, sites, references } = binding;
   if (references.length > 0 || sites.some((site) => site.kind !== "import" || site.scope !== scope))
     return false;
@@ -73,7 +74,7 @@ function isUnused({ source, ask, file }: Context, imported: Imported, binding: B
   if (mayBeUsedByName(source, binding)) return false;
   if (scope.kind !== "module") return true;
   const isForRunner =
-    file.kind === "test" &&
+    isRunAsTests(context) &&
     imported.member !== undefined &&
     (COLLECTED.test(name) || parameterNames(source).has(name));
   return !isForRunner && !passesNamesOn(source) && !ask(isTakenFromModule, source.path, name);
@@ -123,7 +124,7 @@ function unusedName(context: Context, imported: Imported): Match | undefined {
     fix: removalOf(
       context,
       imported,
-      effect === "none" ? undefined : `loading \`${module}\` may have an effect`,
+      effect === "none" ? doubtFromAfar(context, binding.scope) : `loading \`${module}\` may have an effect`,
     ),
   };
 }

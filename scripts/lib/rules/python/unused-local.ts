@@ -18,9 +18,18 @@ import {
 } from "../../languages/python/removal.ts";
 import { type Binding, type Site, scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
+import { givesPlainValue } from "../../languages/python/values.ts";
 import { isTakenFromModule } from "../../project/python-reach.ts";
 import { code, type Fix, type Match } from "../rule.ts";
-import { type Context, fixOf, isKeptOnPurpose, isPrivate, type PythonRule, quoted } from "./shared.ts";
+import {
+  type Context,
+  doubtFromAfar,
+  fixOf,
+  isKeptOnPurpose,
+  isPrivate,
+  type PythonRule,
+  quoted,
+} from "./shared.ts";
 
 const SAYS_UNUSED = /^(_|unused|dummy|ignored?$)/;
 
@@ -73,18 +82,23 @@ function isUnused({ source, ask, mindsStyle }: Context, binding: Binding): boole
   return !ask(isTakenFromModule, source.path, name);
 }
 
-function removalAt({ source, mindsStyle }: Context, site: Site, binding: Binding): Fix | undefined {
+function removalAt(context: Context, site: Site, binding: Binding): Fix | undefined {
+  const { source, mindsStyle } = context;
+  const doubt = doubtFromAfar(context, binding.scope);
   const statement = statementOf(site.identifier);
   const values = binding.sites.map((other) => valueAt(other) as Node);
   if (values.every((value) => isPure(source, value) && holdsNothingAlive(source, value))) {
     if (mindsStyle && leavesOnlyPass([statement])) return undefined;
     const removal = removeStatements(source, [statement], startWithComments(source, statement));
-    return fixOf([removal], { claim: neighbourhoodOf(statement), deletesComments: true });
+    return fixOf([removal], { claim: neighbourhoodOf(statement), deletesComments: true, doubt });
   }
   const value = valueAt(site) as Node;
   if (!is(value, "call", "await")) return undefined;
-  const doubt = "without the variable, the value may be finalized sooner";
-  return { replacements: [{ start: statement.start, end: value.start, text: "" }], doubt };
+  const isPlain = values.every((other) => givesPlainValue(source, other));
+  return {
+    replacements: [{ start: statement.start, end: value.start, text: "" }],
+    doubt: isPlain ? doubt : "without the variable, the value may be finalized sooner",
+  };
 }
 
 function unusedAssignments(context: Context, binding: Binding): Match[] {
@@ -116,8 +130,8 @@ export const unusedLocal: PythonRule = {
   aliases: ["F841", "F", "W0612", "unused-variable"],
   summary: "A local variable or private constant that nothing reads",
   explanation: `An assignment that nothing reads is left over, or a sign that something was forgotten. It is removed when
-    its value has no effect. When the value is a call the edit is unproven, because the variable may be what keeps
-    a temporary file or a lock alive.
+    its value has no effect. A call stays and only loses the name. That edit is unproven unless the function is in
+    this file and gives a plain value, because the variable may be what keeps a temporary file or a lock alive.
 
     The rule leaves alone unpacking, which checks a length; a name that \`locals()\`, \`eval\` or a string may reach;
     a local that starts with \`_\`; and a module's \`_constant\` that another file names or that is one of a table.`,

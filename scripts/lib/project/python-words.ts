@@ -1,0 +1,68 @@
+import { moduleNameOf } from "../languages/python/named-in-text.ts";
+import { languageOf } from "../languages/registry.ts";
+import { compareText, firstIndexWhere } from "../system/collections.ts";
+import type { CrossFileIndex, TableKind } from "./cross-file.ts";
+import { whyNeverInScope } from "./paths.ts";
+
+// This looks at text, not at trees, so that doctests, patch targets, entry points, notebooks and
+// files that do not parse all count.
+
+export const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
+export const FROM_IMPORT = /\bfrom[ \t]+([\w.]+)[\s\\]+import\b[ \t]*(\((?:#.*|[^)#])*\)|(?:\\\r?\n|.)*)/g;
+const ANY_IMPORT = new RegExp(
+  `${FROM_IMPORT.source}|\\b(?:import[ \\t]|import_module\\(|__import__\\().*`,
+  "g",
+);
+export const LOOKS_UP = /\b(getattr|globals|vars|dir|getmembers|attrgetter|methodcaller|__dict__)\b/;
+const NAME_PREFIX = /["'](_\w*)(?=\{|%|["']\s*\+)|startswith\(["'](_\w*[^\W_]\w*)/g;
+
+export const withText = (index: CrossFileIndex, path: string): string =>
+  index.tree.document(path)?.text ?? "";
+
+/**
+ * Keyed by each word, by `>word` for one in an import, by `*module` for a star import, and by `prefix+` for the
+ * start of a computed name.
+ */
+const files: TableKind<string, { path: string }> = {
+  rowsOf(index, path) {
+    const isForeign = (languageOf(path)?.family ?? "python") !== "python";
+    const text = isForeign || whyNeverInScope(path) === "a lockfile" ? "" : withText(index, path);
+    const stars = [...text.matchAll(/(\w+|\.)[\s\\]+import\s*\*/g)].map(([, module]) => `*${module}`);
+    const prefixes = LOOKS_UP.test(text)
+      ? [...text.matchAll(NAME_PREFIX)].map(([, a, b]) => `${a ?? b}+`)
+      : [];
+    const imported = (text.match(ANY_IMPORT)?.join(" ").match(WORD) ?? []).map((word) => `>${word}`);
+    const row = { path };
+    return [...new Set([...(text.match(WORD) ?? []), ...imported, ...stars, ...prefixes])].map((key) => [
+      key,
+      row,
+    ]);
+  },
+  compare: (a, b) => compareText(a.path, b.path),
+};
+
+export function filesWith(index: CrossFileIndex, except: string, key: string, other = key): string[] {
+  const [rare = [], common = []] = [index.lookUp(files, key), index.lookUp(files, other)].sort(
+    (a, b) => a.length - b.length,
+  );
+  const rows = rare.filter(
+    ({ path }) => common[firstIndexWhere(common, (row) => row.path >= path)]?.path === path,
+  );
+  return rows.map(({ path }) => path).filter((path) => path !== except);
+}
+
+/** The files that may import a module, directly or through a package that does. */
+export function importersOf(index: CrossFileIndex, path: string): string[] {
+  const directly = (module: string): string[] => filesWith(index, module, `>${moduleNameOf(module)}`);
+  return directly(path).flatMap((other) =>
+    other.endsWith("__init__.py") ? [other, ...directly(other)] : other,
+  );
+}
+
+/** Those of some Python files that may run together with this one: one imports the other, or a third both. */
+export function runningWith(index: CrossFileIndex, path: string, others: string[]): string[] {
+  const own = new Set([path, ...importersOf(index, path)]);
+  return others.filter(
+    (other) => other.endsWith(".py") && [other, ...importersOf(index, other)].some((user) => own.has(user)),
+  );
+}
