@@ -4,12 +4,14 @@ import fc from "fast-check";
 // a lost, repeated or reordered evaluation shows in the output.
 
 export const PRELUDE = `
+import re
+
 def say(*values):
     print(*map(shown, values))
     return values[-1]
 
 def shown(value):
-    return "function" if callable(value) else repr(value)
+    return re.sub(r" at 0x\\w+", "", repr(value))
 
 class Tracked:
     def __init__(self, name):
@@ -41,15 +43,21 @@ class Fickle:
         self.tests += 1
         return say("tested", self.tests % 2 == 0)
 
+async def drained(generator):
+    return [item async for item in generator]
+
 def finish(result):
-    if hasattr(result, "send"):
-        steps = []
-        try:
-            while True:
-                steps.append(result.send(None))
-        except StopIteration as stop:
-            return steps, stop.value
-    return result
+    """Runs a generator or a coroutine to its end."""
+    if hasattr(result, "asend"):
+        result = drained(result)
+    if not hasattr(result, "send"):
+        return result
+    steps = []
+    try:
+        while True:
+            steps.append(shown(result.send(None)))
+    except StopIteration as stop:
+        return steps, shown(stop.value)
 
 class Swallow:
     def __enter__(self):
