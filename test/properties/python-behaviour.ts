@@ -2,7 +2,7 @@ import { succeeded } from "../support/project.ts";
 
 /** Calls each program's functions on awkward values, and prints what each program did as JSON. */
 const DRIVER = `
-import contextlib, glob, io, json, warnings
+import contextlib, glob, io, json, re, warnings
 from prelude import Fickle, Odd, finish, shown
 warnings.simplefilter("ignore")
 PAIRS = [(None, None), (None, 1), (0, 1), (1, 0), (2, 2), (1, None), ({1}, {2}), (float("nan"), 1), (Odd(), "s")]
@@ -26,7 +26,7 @@ for path in glob.glob("program_*.py"):
             observe(path)
         except SyntaxError:
             print("invalid")
-    seen[path] = output.getvalue()
+    seen[path] = re.sub(" at 0x[0-9a-f]+", "", output.getvalue())
 print(json.dumps(seen))
 `;
 

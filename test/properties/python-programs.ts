@@ -4,14 +4,12 @@ import fc from "fast-check";
 // a lost, repeated or reordered evaluation shows in the output.
 
 export const PRELUDE = `
-import re
-
 def say(*values):
     print(*map(shown, values))
     return values[-1]
 
 def shown(value):
-    return re.sub(r" at 0x\\w+", "", repr(value))
+    return "function" if callable(value) else repr(value)
 
 class Tracked:
     def __init__(self, name):
