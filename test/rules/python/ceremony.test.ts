@@ -167,6 +167,22 @@ finally:
     log("gave {result}")`,
     { lines: [3] },
   ),
+  body(
+    "looks past a constant that it was given before",
+    `
+result = None
+if a:
+-    result = g()
+-    return result
++    return g()`,
+  ),
+  body(
+    "leaves a variable that lets go of an object",
+    `
+result = lock()
+result = g()
+return result`,
+  ),
 ]);
 
 table("trailing-return", [

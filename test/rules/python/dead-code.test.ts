@@ -351,6 +351,21 @@ x = 1
 look = vars
 return look()`,
   ),
+  file(
+    "removes constants that only stand together",
+    `
+-_WIDTH = 40
+-_HOUR = 60 * 60
+-_DAY = 24 * _HOUR
+run()`,
+  ),
+  body(
+    "leaves a name that says a result is discarded",
+    `
+unused = g()
+-unused_size = 1
+h()`,
+  ),
 ]);
 
 table("unused-function", [

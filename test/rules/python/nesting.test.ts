@@ -369,4 +369,13 @@ else:
     x = 1
     y = 2`,
   ),
+  body(
+    "follows an empty answer",
+    `
+if not a:
+    return 0
+-else:
+-    return sum(a) / len(a)
++return sum(a) / len(a)`,
+  ),
 ]);

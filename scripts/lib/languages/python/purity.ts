@@ -1,5 +1,5 @@
 import { contains } from "../text.ts";
-import { field, is, type Node, statementOf, withoutParentheses } from "./ast.ts";
+import { descendants, field, is, type Node, statementOf, withoutParentheses } from "./ast.ts";
 import type { BindingKind } from "./roles.ts";
 import { type Site, scopesOf } from "./scopes.ts";
 import type { PythonSource } from "./source.ts";
@@ -32,10 +32,22 @@ export function isCertainlyBound(source: PythonSource, identifier: Node): boolea
   return sites.some((site) => site.scope === scope && precedes(site, identifier));
 }
 
+/** Whether a name was given a number just before, as `_HOUR` in `_DAY = 24 * _HOUR`. */
+function holdsNumber(source: PythonSource, identifier: Node): boolean {
+  const [site, other] = scopesOf(source).bindingOf(identifier)?.sites ?? [];
+  if (site?.kind !== "assignment" || other || site.scope !== scopesOf(source).around(identifier))
+    return false;
+  const value = field(site.identifier.parent, "right") as Node;
+  return (
+    precedes(site, identifier) && descendants(value, "identifier").length === 0 && isNumber(source, value)
+  );
+}
+
 function isNumber(source: PythonSource, expression: Node): boolean {
   const node = withoutParentheses(expression);
   const text = source.textOf(node);
   if (is(node, "integer", "float")) return text.length < 20;
+  if (is(node, "identifier")) return is(node.parent, "binary_operator") && holdsNumber(source, node);
   if (!is(node, "unary_operator", "binary_operator") || text.length > 60) return false;
   const operator = source.textOf(field(node, "operator"));
   const right = source.textOf(field(node, "right"));
@@ -57,7 +69,7 @@ function isRepeatedText(source: PythonSource, node: Node): boolean {
 }
 
 /** A literal that can be hashed. */
-function isConstant(source: PythonSource, expression: Node): boolean {
+export function isConstant(source: PythonSource, expression: Node): boolean {
   const node = withoutParentheses(expression);
   if (is(node, "tuple")) return node.children.every((item) => isConstant(source, item));
   if (is(node, "true", "false", "none", "ellipsis")) return true;

@@ -92,7 +92,7 @@ function isMainPath(statement: Node, guard: string): boolean {
   if (setup.some((other) => blocksOf(other).length > 0) || setup.length >= size) return false;
   if (depth >= 2 && size >= 4) return true;
   if (guard.startsWith("if not (")) return setup.length === 0 && size >= 6;
-  const continuesGuards = before.length > setup.length && isPlainIf(body.at(-1));
+  const continuesGuards = before.length > setup.length && is(body.at(-1), "if_statement");
   if (continuesGuards) return size >= 3;
   return size >= 6 - Number(depth >= 1) - Number(setup.length === 0);
 }

@@ -1,19 +1,25 @@
 import { armsOf, bodyOf, is, type Node, returnedBy } from "../../languages/python/ast.ts";
 import { endOf, headerComments, headerOf, liftedText } from "../../languages/python/block-edits.ts";
 import { bodyCompletes, isJump, sizeOf } from "../../languages/python/flow.ts";
+import { isConstant } from "../../languages/python/purity.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
 import { code, type Match } from "../rule.ts";
 import { type Context, type PythonRule, quoted } from "./shared.ts";
 
 const LONGEST_GUARD = 3;
+const NOTHING = /^(|None|0|0\.0|""|''|\[\]|\{\}|\(\))$/;
 
 /** An early exit is short, and unlike the way on. Anything else is a choice between equals. */
-function isEarlyExit(arm: Node, otherwise: Node): boolean {
+function isEarlyExit(source: PythonSource, arm: Node, otherwise: Node): boolean {
   const [exit, rest] = [bodyOf(arm), bodyOf(otherwise)];
   const [last, end] = [exit.at(-1), rest.at(-1)];
   if (!isJump(last) || sizeOf(exit) > LONGEST_GUARD) return false;
   if (sizeOf(rest) > sizeOf(exit)) return true;
   if (is(end, "raise_statement", "assert_statement", "break_statement", "continue_statement")) return false;
-  return last?.type !== end?.type || (!returnedBy(last) && returnedBy(end) !== undefined);
+  const answer = returnedBy(end);
+  const givesUp =
+    NOTHING.test(source.textOf(returnedBy(last))) && answer !== undefined && !isConstant(source, answer);
+  return last?.type !== end?.type || givesUp;
 }
 
 /** A chain of cases keeps its last one, unless that is plainly the main path. */
@@ -30,7 +36,7 @@ function dropElse({ source, mindsStyle }: Context, statement: Node): Match | und
   const readsBetter =
     headerComments(source, clause).length === 0 &&
     !isLastCase(earlier, clause) &&
-    earlier.every((arm) => isEarlyExit(arm, clause));
+    earlier.every((arm) => isEarlyExit(source, arm, clause));
   const text = mindsStyle && !readsBetter ? undefined : liftedText(source, statement, [clause]);
   if (text === undefined) return undefined;
   return {

@@ -12,6 +12,7 @@ import {
 } from "../../languages/python/ast.ts";
 import { fitsLine } from "../../languages/python/block-edits.ts";
 import { mayBeNamedFromAfar } from "../../languages/python/named-in-text.ts";
+import { isConstant } from "../../languages/python/purity.ts";
 import { isOpenToReflection } from "../../languages/python/reflection.ts";
 import { type Binding, type Site, scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
@@ -30,11 +31,18 @@ function returnedAfter(source: PythonSource, { identifier, kind }: Site): Node |
   return source.textOf(returned) === source.textOf(identifier) ? returned : undefined;
 }
 
-/** Any other read, such as in a `finally` or a closure, would see the assignment. */
+/** Any other read, such as in a `finally` or a closure, would see the assignment. An earlier object would live on. */
 function isOnlyReturned(source: PythonSource, { scope, sites, references }: Binding): boolean {
-  if (scope.kind !== "function" || sites.length !== references.length) return false;
+  if (scope.kind !== "function" || references.length > sites.length) return false;
+  const others = sites.filter((site) => !returnedAfter(source, site));
+  const setsConstant = ({ identifier }: Site): boolean => {
+    const assignment = plainAssignment(statementOf(identifier));
+    return assignment?.target === identifier && isConstant(source, assignment.value);
+  };
   return (
-    sites.every((site) => site.scope === scope && returnedAfter(source, site)) &&
+    sites.length - others.length === references.length &&
+    sites.every((site) => site.scope === scope) &&
+    others.every(setsConstant) &&
     !isOpenToReflection(source, scope)
   );
 }
@@ -123,5 +131,9 @@ export const needlessTemp: PythonRule = {
     scopesOf(context.source)
       .bindings()
       .filter((binding) => isOnlyReturned(context.source, binding))
-      .flatMap((binding) => binding.sites.flatMap((site) => inline(context, binding, site) ?? [])),
+      .flatMap((binding) =>
+        binding.sites
+          .filter((site) => returnedAfter(context.source, site))
+          .flatMap((site) => inline(context, binding, site) ?? []),
+      ),
 };

@@ -31,7 +31,7 @@ import {
   quoted,
 } from "./shared.ts";
 
-const SAYS_UNUSED = /^(_|unused|dummy|ignored?$)/;
+const DISCARDS = /^(unused|dummy|ignored?$)/;
 
 /** The value that a statement of its own assigns to this variable alone. */
 function valueAt({ identifier, kind }: Site): Node | undefined {
@@ -56,27 +56,39 @@ function isInLoop({ identifier, scope }: Site): boolean {
   return loop !== undefined && loop.start >= scope.node.start;
 }
 
-/** One of a table of codes or flags, which is only useful when it is complete. */
-function isInTable(statement: Node): boolean {
-  const isEntry = (node: Node | undefined): node is Node =>
-    is(plainAssignment(node)?.value, "integer", "binary_operator", "unary_operator");
+/** Whether two assignments are codes or flags of one series: named alike, or counting up. */
+function areInSeries(source: PythonSource, statements: (Node | undefined)[]): boolean {
+  const [first, second] = statements.map(plainAssignment);
+  const isCode = (value: Node): boolean => is(value, "integer", "binary_operator", "unary_operator");
+  if (!first || !second || !isCode(first.value) || !isCode(second.value)) return false;
+  const stemOf = (target: Node): string | undefined => /[^_]+/.exec(source.textOf(target))?.[0];
+  const numberOf = (value: Node): number => Number(source.textOf(value).replace(/^1 *<</, ""));
+  const [low, high] = [numberOf(first.value), numberOf(second.value)];
+  return stemOf(first.target) === stemOf(second.target) || high === low + 1 || high === low * 2;
+}
+
+/** One of a table of at least three codes or flags, which is only useful when it is complete. */
+function isInTable(source: PythonSource, statement: Node): boolean {
   const [previous, next] = [siblingOf(statement, -1), siblingOf(statement, 1)];
-  const twoBefore = isEntry(previous) && isEntry(siblingOf(previous, -1));
-  const twoAfter = isEntry(next) && isEntry(siblingOf(next, 1));
-  return isEntry(statement) && (twoBefore || twoAfter || (isEntry(previous) && isEntry(next)));
+  const run = [previous && siblingOf(previous, -1), previous, statement, next, next && siblingOf(next, 1)];
+  const links = [0, 1, 2, 3].map((index) => areInSeries(source, run.slice(index, index + 2)));
+  return links.some((link, index) => link && links[index + 1]);
 }
 
 function isUnused({ source, ask, mindsStyle }: Context, binding: Binding): boolean {
   const { name, scope, sites, references } = binding;
   if (references.length > 0 || !sites.every((site) => site.scope === scope && valueAt(site))) return false;
-  if (scope.kind === "function")
-    return !(mindsStyle ? SAYS_UNUSED : /^__/).test(name) && !mayBeUsedByName(source, binding);
+  if (scope.kind === "function") {
+    const discards = DISCARDS.test(name) && sites.some((site) => !isPure(source, valueAt(site) as Node));
+    const saysUnused = mindsStyle ? name.startsWith("_") || discards : name.startsWith("__");
+    return !saysUnused && !mayBeUsedByName(source, binding);
+  }
   if (scope.kind !== "module" || !isPrivate(name) || mayBeUsedByName(source, binding)) return false;
   const isConstant = (site: Site): boolean =>
     isPure(source, valueAt(site) as Node) && isPureAnnotation(source, field(site.identifier.parent, "type"));
   if (
     !sites.every(isConstant) ||
-    (mindsStyle && sites.some(({ identifier }) => isInTable(statementOf(identifier))))
+    (mindsStyle && sites.some(({ identifier }) => isInTable(source, statementOf(identifier))))
   )
     return false;
   return !ask(isTakenFromModule, source.path, name);
