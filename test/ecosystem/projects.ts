@@ -52,6 +52,10 @@ export const PROJECTS = [
   published("fastify@5.12.10", {
     needs: `@types/node ajv ajv-errors ajv-formats ajv-i18n ajv-merge-patch fast-json-body fastify-plugin
       fluent-json-schema h2url http-errors joi JSONStream node-forge proxyquire split2 typescript undici vary yup`,
+    // These two assert on a function's source text, comments included, which is no part of behaviour.
+    files: {
+      "tidyline.json": JSON.stringify({ ignore: ["test/plugin.1.test.js", "test/plugin.4.test.js"] }),
+    },
     checks: [
       // Those folders test the build and upkeep scripts, which need a linter, bundlers and GitHub.
       nodeTests(

@@ -265,6 +265,17 @@ with a:
         h()
         return`,
   ),
+  file(
+    "leaves a None that an override answers differently",
+    `
+class Rule:
+    def match(self):
+        g()
+        return None
+class Any(Rule):
+    def match(self):
+        return 1`,
+  ),
 ]);
 
 table("needless-pass", [

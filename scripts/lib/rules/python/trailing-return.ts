@@ -1,4 +1,5 @@
 import {
+  bodyOf,
   descendants,
   field,
   is,
@@ -10,6 +11,7 @@ import {
 } from "../../languages/python/ast.ts";
 import { blocksOf, endedBy, isJump, returnsValue, sizeOf } from "../../languages/python/flow.ts";
 import { commentsAbove, removeStatements } from "../../languages/python/removal.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
 import { code, type Match } from "../rule.ts";
 import { type Context, fixOf, hasComments, type PythonRule, quoted } from "./shared.ts";
 
@@ -27,17 +29,28 @@ function marksWayOut(statement: Node, definition: Node): boolean {
   );
 }
 
+/** Whether `None` is what callers expect to be told: by the type, the name, the docstring or an override. */
+function givesAnswer(source: PythonSource, definition: Node): boolean {
+  const nameOf = (node: Node): string => source.textOf(field(node, "name"));
+  const promised = source.textOf(field(definition, "return_type"));
+  if (promised) return promised !== "None";
+  const [first] = bodyOf(definition);
+  return (
+    /^_*(get|find)|^__(?!init)/.test(nameOf(definition)) ||
+    (first !== undefined && isStringStatement(first) && /\bNone\b/.test(source.textOf(first))) ||
+    source
+      .nodes("function_definition")
+      .some((other) => nameOf(other) === nameOf(definition) && returnsValue(other))
+  );
+}
+
 function saysSomething({ source }: Context, statement: Node, definition: Node): boolean {
   const previous = siblingOf(statement, -1);
-  const promised = source.textOf(field(definition, "return_type")) || "None";
-  const isProtocolAnswer =
-    returnedBy(statement) !== undefined &&
-    (promised !== "None" || /^_*(get|find)|^__(?!init)/.test(source.textOf(field(definition, "name"))));
   return (
     !previous ||
     isStringStatement(previous) ||
-    isProtocolAnswer ||
     returnsValue(definition) ||
+    (returnedBy(statement) !== undefined && givesAnswer(source, definition)) ||
     marksWayOut(statement, definition) ||
     hasComments(source, statement) ||
     commentsAbove(source, statement).length > 0

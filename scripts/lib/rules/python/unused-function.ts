@@ -182,7 +182,8 @@ export const unusedFunction: PythonRule = {
     What only it used goes after it.
 
     A function stays when it is decorated, has a doctest, or may be reached by a string, \`globals()\` or another
-    file. A method also stays when its class has a base or a subclass, or \`getattr\` computes a name.`,
+    file. A method also stays when its class has a base or a subclass, or \`getattr\` computes a name. The edit is
+    unproven when a file that runs with this one lists members, or reads the frames of its callers.`,
   refactoring: "Remove dead code",
   examples: [
     {

@@ -141,7 +141,8 @@ export const unusedImport: PythonRule = {
     repository that stays imported. For any other module the edit is unproven.
 
     A name counts as used in \`__all__\`, a doctest, a string annotation or a type comment, and when another file
-    imports or patches it. Imports under \`try\` and in \`__init__.py\` stay.`,
+    imports or patches it. Imports under \`try\` and in \`__init__.py\` stay. The edit is also unproven when
+    other code may wait for the import to fail, or count on a submodule that it loads on the way.`,
   refactoring: "Remove unused import",
   examples: [
     {
