@@ -161,6 +161,24 @@ else:
     y = 2
     return`,
   ),
+  body(
+    "writes no double negative",
+    `
+if a != "old":
+    for x in b:
+        if x:
+            g(x)
+    h()`,
+  ),
+  body(
+    "leaves an else with an answer of its own",
+    `
+if a:
+    g(); h(); i(); j(); k()
+    return a, b
+else:
+    return b, g()`,
+  ),
 ]);
 
 table("collapsible-if", [
@@ -377,5 +395,15 @@ if not a:
 -else:
 -    return sum(a) / len(a)
 +return sum(a) / len(a)`,
+  ),
+  body(
+    "leaves two ways to end a search",
+    `
+for x in a:
+    if x:
+        break
+    else:
+        g(x)
+        break`,
   ),
 ]);

@@ -32,6 +32,7 @@ import {
   returnsValue,
   sizeOf,
 } from "../../languages/python/flow.ts";
+import { isPure } from "../../languages/python/purity.ts";
 import { isOpenToReflection } from "../../languages/python/reflection.ts";
 import { scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
@@ -47,6 +48,7 @@ interface Exit {
 
 const LONGEST_EXIT = 2;
 const LONGEST_GUARD = 3;
+const DOUBLE_NEGATIVE = /^if not \(.*(!=|\bnot\b)/;
 
 const depthOf = (statements: Node[]): number =>
   statements.flatMap(blocksOf).reduce((deepest, block) => Math.max(deepest, 1 + depthOf(block.children)), 0);
@@ -91,7 +93,7 @@ function isMainPath(statement: Node, guard: string): boolean {
   const setup = before.filter((other) => !isGuard(other));
   if (setup.some((other) => blocksOf(other).length > 0) || setup.length >= size) return false;
   if (depth >= 2 && size >= 4) return true;
-  if (guard.startsWith("if not (")) return setup.length === 0 && size >= 6;
+  if (guard.startsWith("if not (")) return false;
   const continuesGuards = before.length > setup.length && is(body.at(-1), "if_statement");
   if (continuesGuards) return size >= 3;
   return size >= 6 - Number(depth >= 1) - Number(setup.length === 0);
@@ -101,9 +103,8 @@ function isMainPath(statement: Node, guard: string): boolean {
 function givesUp(source: PythonSource, statement: Node, { node }: Exit): boolean {
   const answer = returnedBy(is(node, "else_clause") ? bodyOf(node).at(-1) : node);
   const isFollowed = is(node, "else_clause") && siblingOf(statement, 1) !== undefined;
-  const isComputed =
-    is(answer, "call", "await", "binary_operator") || answer?.type.endsWith("_comprehension");
-  return !isFollowed && !isComputed && source.textOf(answer) !== "NotImplemented";
+  const isPlain = !answer || is(answer, "identifier", "attribute") || isPure(source, answer);
+  return !isFollowed && isPlain && source.textOf(answer) !== "NotImplemented";
 }
 
 /** A comment on the test, or before the exit, is about the case that it stands by. */
@@ -117,6 +118,7 @@ function isExplained(source: PythonSource, statement: Node, { node }: Exit): boo
 function readsBetter(source: PythonSource, statement: Node, exit: Exit, guard: string): boolean {
   return (
     fitsLine(source, statement.start, guard) &&
+    !DOUBLE_NEGATIVE.test(guard) &&
     givesUp(source, statement, exit) &&
     !isExplained(source, statement, exit) &&
     isMainPath(statement, guard)
@@ -161,7 +163,8 @@ export const guardClause: PythonRule = {
     comparisons of integers are flipped; any other test gets a \`not\`, since NaN, sets and overloaded operators
     have no exact opposite.
 
-    The rule leaves alone a short body, an \`if\` that is the last of several steps, and a test with a comment.`,
+    The rule leaves alone a short body, an \`if\` that is the last of several steps, a test with a comment, and
+    one whose guard would be a double negative.`,
   refactoring: "Replace nested conditional with guard clauses",
   examples: [
     {

@@ -14,6 +14,8 @@ function isEarlyExit(source: PythonSource, arm: Node, otherwise: Node): boolean 
   const [exit, rest] = [bodyOf(arm), bodyOf(otherwise)];
   const [last, end] = [exit.at(-1), rest.at(-1)];
   if (!isJump(last) || sizeOf(exit) > LONGEST_GUARD) return false;
+  if (is(last, "break_statement") && (is(end, "break_statement") || sizeOf(exit) > 1))
+    return sizeOf(rest) > LONGEST_GUARD;
   if (sizeOf(rest) > sizeOf(exit)) return true;
   if (is(end, "raise_statement", "assert_statement", "break_statement", "continue_statement")) return false;
   const answer = returnedBy(end);
