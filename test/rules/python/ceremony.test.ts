@@ -454,6 +454,15 @@ def f(a):
 -        raise
 +    return json.loads(a)`,
   ),
+  body(
+    "leaves a raise by name where the traceback is walked",
+    `
+try:
+    g()
+except KeyError as error:
+    raise error
+h(traceback.extract_tb(b))`,
+  ),
 ]);
 
 table("repeated-guard", [

@@ -9,6 +9,8 @@ import type { Replacement } from "../../languages/text.ts";
 import { code, type Match } from "../rule.ts";
 import { type Context, fixOf, hasComments, type PythonRule, quoted } from "./shared.ts";
 
+const WALKS_TRACEBACK = /\b(tb_next|(extract|walk|format)_tb|TracebackException)\b/;
+
 function onlyRethrows(source: PythonSource, handler: Node): boolean {
   const [statement, other] = bodyOf(handler);
   // `except*` wraps what it raises again in a group.
@@ -16,6 +18,8 @@ function onlyRethrows(source: PythonSource, handler: Node): boolean {
   const { name } = caughtBy(handler);
   const [raised, cause] = statement.children;
   if (cause || (raised && source.textOf(raised) !== source.textOf(name))) return false;
+  // Unlike a bare `raise`, `raise error` adds an entry to the traceback.
+  if (raised && WALKS_TRACEBACK.test(source.text)) return false;
   return !name || readsOfCaught(source, name) !== undefined;
 }
 
