@@ -8,7 +8,8 @@ import { whyNeverInScope } from "./paths.ts";
 // files that do not parse all count.
 
 export const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
-export const FROM_IMPORT = /\bfrom[ \t]+([\w.]+)[\s\\]+import\b[ \t]*(\((?:#.*|[^)#])*\)|(?:\\\r?\n|.)*)/g;
+export const FROM_IMPORT =
+  /\bfrom[ \t]+([\w.]+)[\s\\]+import\b[ \t]*(\((?:#.*(?!.)|[^)#])*\)|(?:\\\r?\n|.)*)/g;
 const ANY_IMPORT = new RegExp(
   `${FROM_IMPORT.source}|\\b(?:import[ \\t]|import_module\\(|__import__\\().*`,
   "g",

@@ -743,4 +743,11 @@ import plugin
 plugin.run()`,
     { file: "host.py", beside: { "plugin.py": "import __main__\ndef run():\n    return __main__.math\n" } },
   ),
+  file(
+    "reads past an import that is never closed",
+    `
+-import glob
+run()`,
+    { beside: { "notes.md": `from glob import (\n${"# a # remark\n".repeat(50)}` } },
+  ),
 ]);

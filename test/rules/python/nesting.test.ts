@@ -300,6 +300,17 @@ else:
         h()
     # Anything else is fine.`,
   ),
+  body(
+    "leaves a test that the arm before also makes",
+    `
+if a:
+    if b:
+        return 1
+    return 2
+else:
+    if b:
+        return 3`,
+  ),
 ]);
 
 table("needless-else", [

@@ -1,17 +1,18 @@
 import { commentsIn, indentAt, reindent } from "../../languages/layout.ts";
 import { armsOf, bodyOf, field, is, type Node } from "../../languages/python/ast.ts";
 import { endOf, headerOf, isIndentedPlainly } from "../../languages/python/block-edits.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
 import { code, type Match } from "../rule.ts";
 import { type Context, type PythonRule, quoted } from "./shared.ts";
 
-/** Where the arm before also ends in a choice, the nesting shows a table of cases. */
-function mirrorsArmBefore(clause: Node): boolean {
+/** Where the arm before makes a like choice, the nesting shows a table of cases. */
+function mirrorsArmBefore(source: PythonSource, clause: Node, inner: Node): boolean {
   const before = bodyOf(armsOf(clause.parent as Node).at(-2));
-  const [last, own] = [before.at(-1), bodyOf(clause)[0]];
-  const [theirsChooses, oursChooses] = [last, own].map(
-    (choice) => field(choice, "alternative") !== undefined,
-  );
-  return is(last, "if_statement") && theirsChooses === oursChooses && (oursChooses || before.length === 1);
+  const asksSame = (node: Node): boolean =>
+    source.textOf(field(node, "condition")) === source.textOf(field(inner, "condition"));
+  const last = before.at(-1) as Node;
+  const bothChoose = [last, inner].every((choice) => field(choice, "alternative"));
+  return before.some(asksSame) || (is(last, "if_statement") && (bothChoose || before.length === 1));
 }
 
 function toElif({ source, mindsStyle }: Context, clause: Node): Match | undefined {
@@ -24,7 +25,7 @@ function toElif({ source, mindsStyle }: Context, clause: Node): Match | undefine
     { start: clause.start, end: inner.start },
     { start: endOf(source, inner), end: endOf(source, clause) },
   ].some((span) => commentsIn(source, span).length > 0);
-  if (mindsStyle && (isExplained || mirrorsArmBefore(clause))) return undefined;
+  if (mindsStyle && (isExplained || mirrorsArmBefore(source, clause, inner))) return undefined;
   return {
     span: { start: clause.start, end: headerOf(inner).end },
     message: `An \`else\` holds only ${quoted(source, headerOf(inner))}`,
