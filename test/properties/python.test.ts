@@ -8,7 +8,7 @@ import { PRELUDE, programs } from "./python-programs.ts";
 
 const RUNS = Number(process.env.TIDYLINE_PROPERTY_RUNS ?? 120);
 const SEED = Number(process.env.TIDYLINE_PROPERTY_SEED ?? 1);
-const BATCH = 500;
+const BATCH = 125;
 
 describe(`generated Python programs (seed ${SEED})`, () => {
   for (const [number, batch] of chunk(fc.sample(programs, { numRuns: RUNS, seed: SEED }), BATCH).entries()) {
