@@ -23,6 +23,10 @@ ruleTable("long-function", "a.js", [
   { name: "over the limit", before: fn("use(a);\n".repeat(79)), lines: [1], says: /81 lines/ },
   { name: "at the limit, with comments and blank lines", before: fn("use(a);\n// why\n\n".repeat(78)) },
   { name: "a table", before: fn(`return [\n${"1,\n".repeat(200)}];\n`) },
+  {
+    name: "steps beside entries of data",
+    before: fn(`${"use(a);\n".repeat(50)}return {\n${'key: "text",\n'.repeat(50)}};\n`),
+  },
   { name: "a long string", before: fn(`return \`${"text\n".repeat(200)}\`;\n`) },
   { name: "named inner functions", before: fn(`function inner() {\n${"use(a);\n".repeat(50)}}\n`.repeat(3)) },
   {
@@ -37,24 +41,24 @@ ruleTable("complex-function", "a.js", [
   { name: "nesting counts", before: fn(nested(8)), lines: [1], says: /complexity of 36/ },
   {
     name: "each run of operators counts once",
-    before: fn("if (a && a && a || a) use();\n".repeat(11)),
+    before: fn("if (a && a && a || a) use();\n".repeat(12)),
     lines: [1],
-    says: /of 33/,
+    says: /of 36/,
   },
   { name: "a long switch counts once", before: fn(`switch (a) {\n${"case 1: return 1;\n".repeat(60)}}\n`) },
 ]);
 
 ruleTable("many-parameters", "a.js", [
-  { name: "seven", before: fn("", "a, b, c, d, e, f, g"), lines: [1] },
+  { name: "eight", before: fn("", "a, b, c, d, e, f, g, h"), lines: [1] },
   {
     name: "optional ones do not count",
     file: "a.ts",
-    before: fn("", "this: T, a, b, c, d, e, f, g?, h = 1, ...rest"),
+    before: fn("", "this: T, z, a, b, c, d, e, f, g?, h = 1, ...rest"),
   },
   {
     name: "nor does self",
     file: "a.py",
-    before: "def run(self, a, b: int, c, d, e, f, g=1, *rest: int, **more): ...\n",
+    before: "def run(self, z, a, b: int, c, d, e, f, g=1, *rest: int, **more): ...\n",
   },
 ]);
 
@@ -90,6 +94,12 @@ ruleTable("silent-failure", "a.js", [
   { name: "a reason", before: guarded(" /* The log is best effort */ ") },
   { name: "a report", before: guarded(" console.error(error); ") },
   { name: "a probe", before: guarded(" return null; ", "return JSON.parse(a);") },
+  { name: "a conversion that may fail", before: guarded("", "a = BigInt(a);") },
+  {
+    name: "a predicate",
+    before: guarded(" return false; ", "a.check(); ".repeat(5)).replace("run", "isValid"),
+  },
+  { name: "a benchmark", file: "bench/a.js", before: guarded("") },
   { name: "a bare except", file: "a.py", before: "try:\n    write()\nexcept:\n    pass\n", lines: [3] },
   { name: "a named error", file: "a.py", before: "try:\n    write()\nexcept KeyError:\n    pass\n" },
   {
@@ -107,6 +117,7 @@ ruleTable("stub", "a.js", [
     ),
     lines: [2],
   },
+  { name: "code kept for a future", before: fn("// Reserved for future use\nuse(a);\n"), lines: [2] },
   { name: "a function that refuses", before: fn('throw new Error("Not implemented");\n'), lines: [1] },
   {
     name: "a method that promises",

@@ -55,6 +55,9 @@ ruleTable("narration-comment", "a.js", [
     ["Clear the cache\n// and sort the users", "cache.clear();\nusers.sort();"],
     ["Clear the cache", "\ncache.clear();"],
     ["Очистить кэш", "cache.clear();"],
+    ["Skip the users", 'if (options === "@") use(users);'],
+    ["Load when the cache is missing", "if (!cache) return use(true);"],
+    ["Get the users", "const found = cache ? users : options ? use : users;\nuse(found);"],
   ].map(js.stays),
   {
     name: "keeps the only content of a block",

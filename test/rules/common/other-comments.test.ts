@@ -63,6 +63,7 @@ ruleTable("echo-doc-comment", "a.ts", [
     after: "export interface A {\n  userName: string;\n}\n",
   },
   { name: "keeps one more word", before: doc("Gets the current user.") + GET_USER },
+  { name: "keeps one that refers back", before: doc("Gets those users.") + GET_USER },
   { name: "keeps a second line", before: doc("Gets the user.", "Throws when there is none.") + GET_USER },
   {
     name: "keeps a parameter that is explained",

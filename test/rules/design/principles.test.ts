@@ -156,6 +156,11 @@ reportTables({
         "if (!this.owner) { this.owner = load(); this.since = now(); }\nreturn this.owner;",
       ),
     },
+    {
+      name: "changing its argument",
+      text: method("isAdult(user)", "user.checked = true;\nreturn user.age > 17;"),
+      lines: [3],
+    },
     { name: "statistics", text: method("isOpen()", "this.stats.asked += 1;\nreturn this.open;") },
     { name: "a name that owns up", text: method("getNextId()", "this.last += 1;\nreturn 1;") },
     { name: "a local list", text: method("getRows()", "const rows = [];\nrows.push(1);\nreturn rows;") },

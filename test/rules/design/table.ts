@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { before, describe, it } from "node:test";
-import { repository } from "../../support/project.ts";
+import { fromJsonl, repository, succeeded } from "../../support/project.ts";
 
 export { code } from "../../../scripts/lib/rules/rule.ts";
 
@@ -28,8 +28,9 @@ export function reportTables(tables) {
     ]);
     const project = repository(Object.fromEntries(committed));
     project.write(Object.fromEntries(rows.map(({ path, text }) => [path, text])));
-    assert.doesNotMatch(project.shell("tidyline enumerate | tidyline review-wave").stderr, /skipped/);
-    findings.audit = project.findings();
+    const { stdout, stderr } = succeeded(project.shell("tidyline enumerate | tidyline review-wave"));
+    assert.doesNotMatch(stderr, /skipped/, "every row must parse");
+    findings.audit = fromJsonl(stdout);
     findings.diff = project.findings("--changed");
   });
 

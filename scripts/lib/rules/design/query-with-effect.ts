@@ -1,5 +1,5 @@
 import { anatomyOf } from "../../languages/anatomies.ts";
-import { type Routine, SELF, startingIn, type Use } from "../../languages/anatomy.ts";
+import { ANY_MEMBER, pathOf, type Routine, SELF, startingIn, type Use } from "../../languages/anatomy.ts";
 import { constructAround } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { wordsOf } from "../comments/vocabulary.ts";
@@ -10,24 +10,34 @@ import { quoted, textOf, usesIn, verbOf, wordSet } from "./support/routines.ts";
 const QUERY_VERBS = wordSet("get find is has can");
 const ADMITS_EFFECT = wordSet("or and next new unique cached create lock token char line byte");
 const BOOKKEEPING =
-  /cache|memo|stat(s|istic)|metric|hits|misses|seen|visit|stack|pool|lock|buf|pos|offset|cursor|index|lru|queue|access|error|warn|result|out|context|ctx/i;
+  wordSet(`cache cached memo stats statistics metrics hits misses seen visited stack pool lock buffer
+  pos position offset cursor index lru queue errors warnings result results out context ctx state`);
 
-const nameOfState = ({ root, members }: Use): string => (root === SELF ? (members[0] ?? "") : root);
+const nameOfState = ({ root, members, variable }: Use): string =>
+  root === SELF || variable?.kind === "parameter" ? (members[0] ?? "") : root;
 
 /** Filling in what was looked for and not found, or a change that is undone, shows to no caller. */
 function isUnseen(use: Use, uses: Use[]): boolean {
-  const state = nameOfState(use);
-  if (BOOKKEEPING.test([use.root, ...use.members].join())) return true;
-  return uses.some((other) => other !== use && other.root === use.root && nameOfState(other) === state);
+  if (wordsOf(pathOf(use)).some((word) => BOOKKEEPING.has(word))) return true;
+  const others = uses.filter(
+    (other) => other !== use && other.root === use.root && nameOfState(other) === nameOfState(use),
+  );
+  return others.some((other) => use.action !== "update" || changedBy(other));
 }
 
 function changesState(source: Source, use: Use, uses: Use[]): boolean {
+  const { root, variable, action, isStatement } = use;
   const changed = changedBy(use);
-  if (!changed || (use.action === "call" && !use.isStatement)) return false;
-  const isShared =
-    use.root === SELF ? changed.length > 0 : use.variable?.isTopLevel && use.variable.kind === "variable";
+  if (!changed || (action === "call" && !isStatement)) return false;
+  const isShared = root === SELF ? changed.length > 0 : variable?.isTopLevel && variable.kind === "variable";
+  // A list or a map that is passed in and filled is a way to return more.
+  const isCallers =
+    variable?.kind === "parameter" &&
+    action !== "call" &&
+    changed.length > 0 &&
+    !changed.includes(ANY_MEMBER);
   const isResult = constructAround(source.outline(), use).kind === "return";
-  return isShared === true && !isResult && !isUnseen(use, uses);
+  return (isShared === true || isCallers) && !isResult && !isUnseen(use, uses);
 }
 
 function isQuery(routine: Routine): boolean {
@@ -54,7 +64,8 @@ export const queryWithEffect: Rule = {
   cat: "tc-06",
   summary: "A `get`, `find`, `is`, `has` or `can` that changes something",
   explanation: `Callers add, move and drop calls to such a function freely, since its name says that it only looks. The
-    rule finds one that writes to a file or a database, or changes a field or a module's variable.
+    rule finds one that writes to a file or a database, or changes a field, an argument or a
+    module's variable.
 
     Private helpers, caches, lazy initialisation and statistics are left alone, and so is a name that owns up, such as
     \`getOrCreate\` or \`getNextId\`.`,
