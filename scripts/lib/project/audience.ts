@@ -36,7 +36,7 @@ const manifests: TableKind<string, { path: string; isEntry(stem: string): boolea
     if (posix.basename(path) !== "package.json") return [];
     const entries = entriesOf(index, path);
     const isLibrary = entries.length > 0 && readJson(index.tree, path).private !== true;
-    return [[path, { path, isEntry: picomatch(entries, { bash: true }), isLibrary }]];
+    return [[path, { path, isEntry: picomatch([...entries, "index"], { bash: true }), isLibrary }]];
   },
 };
 

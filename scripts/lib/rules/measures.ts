@@ -32,6 +32,9 @@ export function linesOfCode(source: Source, span: Span): number {
 
 export function nameOf(construct: Construct): string {
   if (construct.name) return `\`${construct.name}\``;
+  const { parent } = construct;
+  if (construct.kind === "function" && parent?.kind === "call" && parent.name)
+    return `The function passed to \`${parent.name}\``;
   let owner = enclosing(construct, "function");
   while (owner && !owner.name) owner = enclosing(owner, "function");
   return owner ? `A ${construct.kind} in ${nameOf(owner)}` : `This ${construct.kind}`;

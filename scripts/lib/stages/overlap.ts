@@ -32,6 +32,13 @@ function shareEvidence(a: Finding, b: Finding): boolean {
   const extentOf = ({ line, column, end_line, end_column }: Finding): string =>
     [line, column, end_line, end_column].join();
   if (extentOf(a) === extentOf(b)) return true;
+  // Nothing else about a definition matters once it is to be deleted.
+  if (
+    a.line === b.line &&
+    a.column === b.column &&
+    [a, b].some((one) => one.cat === "tc-14" && hasEdits(one))
+  )
+    return true;
   return pairOf(a, b) !== undefined && (isCommentOn(a, b) || isCommentOn(b, a));
 }
 

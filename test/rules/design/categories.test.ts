@@ -55,7 +55,8 @@ describe("overlapping findings", () => {
     ["a special case without one", [at("tc-12"), at("tc-22")], ["tc-22"]],
     ["otherwise the more severe", [at("tc-04"), at("tc-12", { sev: "medium" })], ["tc-12"]],
     ["a fix is never lost", [at("tc-14", { edits }), at("tc-17")], ["tc-14"]],
-    ["nor are two", [at("tc-14", { edits }), at("tc-23", { edits })], ["tc-14", "tc-23"]],
+    ["a copy that is about to be deleted", [at("tc-12", { end_line: 9 }), at("tc-14", { edits })], ["tc-14"]],
+    ["two fixes stay apart", [at("tc-14", { edits }), at("tc-23", { edits })], ["tc-14", "tc-23"]],
     ["two things on one line", [at("tc-09"), at("tc-11", { column: 4 })], ["tc-09", "tc-11"]],
     ["records without an extent", [finding({ cat: "tc-12" }), finding({ cat: "tc-15" })], ["tc-12", "tc-15"]],
   ];

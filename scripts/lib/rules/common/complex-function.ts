@@ -1,4 +1,4 @@
-import { type Construct, isUnit } from "../../languages/outline.ts";
+import { type Construct, constructsIn, isUnit } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { functionsOf, nameOf, nests, overThreshold } from "../measures.ts";
 import type { Rule } from "../rule.ts";
@@ -25,7 +25,14 @@ function hardestPart(construct: Construct, total: number): Construct | undefined
   return isWhole ? hardestPart(hardest.child, total) : hardest.child;
 }
 
-function adviceFor({ lines }: Source, part: Construct | undefined): string {
+function adviceFor(source: Source, unit: Construct, total: number): string {
+  const { lines } = source;
+  const dispatch = constructsIn(source.outline(), unit).find(
+    (one) => one.kind === "switch" && complexityOf(one, 0) > total / 2,
+  );
+  if (dispatch)
+    return `Give each long case of the switch on line ${lines.lineAt(dispatch.start)} a function of its own.`;
+  const part = hardestPart(unit, total);
   if (!part)
     return "Split it where its branches deal with separate things, and return early from the simple cases.";
   return `Start by moving lines ${lines.lineAt(part.start)} to ${lines.lastLineOf(part)} into a function of their own.`;
@@ -53,7 +60,7 @@ export const complexFunction: Rule = {
       return {
         ...overThreshold(unit, complexity, threshold),
         message: `${nameOf(unit)} has a cognitive complexity of ${complexity} (the limit is ${threshold})`,
-        advice: adviceFor(source, hardestPart(unit, complexity)),
+        advice: adviceFor(source, unit, complexity),
       };
     }),
 };
