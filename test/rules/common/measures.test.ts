@@ -99,6 +99,8 @@ ruleTable("silent-failure", "a.js", [
     name: "a predicate",
     before: guarded(" return false; ", "a.check(); ".repeat(5)).replace("run", "isValid"),
   },
+  { name: "closing", before: guarded("", "a.close();") },
+  { name: "cleaning up after another error", before: guarded(" try { a.undo(); } catch {} throw error; ") },
   { name: "a benchmark", file: "bench/a.js", before: guarded("") },
   { name: "a bare except", file: "a.py", before: "try:\n    write()\nexcept:\n    pass\n", lines: [3] },
   { name: "a named error", file: "a.py", before: "try:\n    write()\nexcept KeyError:\n    pass\n" },
@@ -172,6 +174,12 @@ ruleTable("duplicate-function", "b.js", [
   {
     name: "one more statement",
     before: similarity("d", { extra: "\n  if (!norm) return 0;" }),
+    lines: [1],
+    says: /but differs on line 9$/,
+  },
+  {
+    name: "swapped variables are a difference",
+    before: similarity("f").replace("dot / Math.sqrt(norm)", "norm / Math.sqrt(dot)"),
     lines: [1],
     says: /but differs on line 9$/,
   },

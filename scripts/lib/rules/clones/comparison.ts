@@ -72,7 +72,7 @@ export function compare(own: Excerpt, other: Excerpt): Comparison | undefined {
     if (token.kind === "literal" || token.kind === "number" || (token.kind === "name" && isShared)) {
       comparison.values += 1;
       if (text !== otherText) comparison.differences.push([text, otherText]);
-    } else if (token.kind === "name" && text !== otherText) {
+    } else if (token.kind === "name") {
       if ((renamed.get(text) ?? otherText) !== otherText) differsAt(token);
       renamed.set(text, otherText);
     }

@@ -8,6 +8,7 @@ import { type Comparison, compare, isIdentical, sharesLogic } from "./comparison
 
 const MIN_TOKENS = { identical: 30, identicalAtTopLevel: 12, differing: 70 };
 const MIN_DIFFERING_LINES = 8;
+const MAX_SHARE_OF_LINES = 0.25;
 
 export interface FunctionClone {
   copy: Construct;
@@ -36,7 +37,8 @@ function isWorthSharing(source: Source, { copy, original, comparison }: Function
   }
   const isLarge =
     comparison.tokens >= MIN_TOKENS.differing && linesOfCode(source, copy) >= MIN_DIFFERING_LINES;
-  return isLarge && sharesLogic(comparison);
+  const isMostlyAlike = comparison.lines.length <= linesOfCode(source, copy) * MAX_SHARE_OF_LINES;
+  return isLarge && isMostlyAlike && sharesLogic(comparison);
 }
 
 /** The functions of a file that repeat another, outermost only. In a diff, new code is the copy. */

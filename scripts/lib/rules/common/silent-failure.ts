@@ -17,6 +17,7 @@ const SENSITIVE = new Set(
 );
 /** A short `try` that ends in a default is a probe, such as "is this valid JSON?". */
 const MAX_PROBE_STATEMENTS = 4;
+const CLOSES = /\.(close|quit|destroy|disconnect)\(\);?$/;
 const PREDICATE = /^_?(is|has|can)[A-Z_]/;
 
 function bodyText(source: Source, body: Span): string {
@@ -32,8 +33,12 @@ function isExplained(source: Source, handler: Construct): boolean {
   const statement =
     handler.parent?.kind === "try" ? handler.parent : (enclosing(handler, "expression") ?? handler);
   const inside = overlapping(source.comments, lines.around(handler));
-  const above = overlapping(source.comments, lines.spanOf(lines.lineAt(statement.start) - 1));
-  const isAboutFailing = /fail|error|exception|throw|raise|reject|ignor|best.effort|optional|may |might /i;
+  const above = overlapping(
+    source.comments,
+    lines.spanOf(lines.lineAt(statement.start) - 2, lines.lineAt(statement.start) - 1),
+  );
+  const isAboutFailing =
+    /fail|error|exception|throw|raise|reject|ignor|best.effort|fall.?back|optional|may |might /i;
   return [
     ...inside,
     ...above.filter((comment) => isAboutFailing.test(comment.body) && !isDirective(source, comment)),
@@ -50,7 +55,21 @@ function guardedStatements(source: Source, { parent }: Construct): Construct[] {
 /** `value = parse(value)`, which keeps the value as it was when that fails. */
 function triesToConvert(source: Source, [only, ...others]: Construct[]): boolean {
   if (only?.kind !== "assignment" || !only.name || others.length > 0) return false;
-  return source.text.slice(only.start, only.end).includes(`(${only.name})`);
+  return source.text
+    .slice(only.start, only.end)
+    .replace(/ as [^)]*/, "")
+    .includes(`(${only.name})`);
+}
+
+/** Closing something, or a last try while another error is on its way, has nobody left to tell. */
+function isLastEffort(source: Source, handler: Construct, [only, ...others]: Construct[]): boolean {
+  if (!only || others.length > 0) return false;
+  const isInHandler = handler.parent && enclosing(handler.parent, "catch", "finally", "function")?.kind;
+  return (
+    isInHandler === "catch" ||
+    isInHandler === "finally" ||
+    CLOSES.test(source.text.slice(only.start, only.end))
+  );
 }
 
 /** What the handler does in place of dealing with the error. */
@@ -62,7 +81,9 @@ function describeSwallowing(source: Source, handler: Construct): string | undefi
   if (/^(pass|\.\.\.|;)?$/.test(text)) {
     const triesOneWay =
       guarded.length <= MAX_PROBE_STATEMENTS && guarded.some(({ kind }) => kind === "return");
-    return triesOneWay || triesToConvert(source, guarded) ? undefined : "does nothing";
+    return triesOneWay || triesToConvert(source, guarded) || isLastEffort(source, handler, guarded)
+      ? undefined
+      : "does nothing";
   }
   const answersNo = /false/i.test(text) && PREDICATE.test(enclosing(handler, "function")?.name ?? "");
   return guarded.length > MAX_PROBE_STATEMENTS && !answersNo
@@ -89,7 +110,8 @@ export const silentFailure: Rule = {
 
     A handler is left alone when it names the error that it expects, or has a comment with a reason: "ignore
     errors" is not one. So is a probe, where a short \`try\` returns its answer or falls back on a default,
-    and a predicate for which failing means no.`,
+    a predicate for which failing means no, and one last attempt to close something or to clean up after
+    another error.`,
   refactoring: "Handle, narrow or explain the error",
   examples: [
     {

@@ -11,8 +11,8 @@ const PLACEHOLDER_WORDINGS = [
   /\bin production,? (use|you|we|this|would|replace)\b/,
   /\b(real|actual|full) implementation (would|will|should|goes)\b/,
   /^\W*(this is (just )?a )?(placeholder|stub)( implementation| logic| for (future|actual|real)|\W*$| [-:])/,
-  /\b(kept|reserved|left|here|added) for (future|later) (use|extension|expansion)\b|\b(might|may) (be )?need(ed)? (this |it )?(later|in the future)\b/,
-  /\b(todo|fixme)\W+(actually )?implement\b(\W+\w+){0,4}\W*$|\bwould be implemented\b|\bto be implemented later\b/,
+  /\b(kept|reserved|left|here|added) for (future|later) (use|extension|expansion)\b(?!:)|\b(might|may) (be )?need(ed)? (this |it )?(later|in the future)\b/,
+  /\b(todo|fixme)\W+(actually )?implement\b(?!.* (in|using|as) )(\W+\w+){0,4}\W*$|\bwould be implemented\b|\bto be implemented later\b/,
 ];
 const PLACEHOLDER = new RegExp(PLACEHOLDER_WORDINGS.map(({ source }) => source).join("|"), "im");
 const UNIMPLEMENTED = /not ?(yet )?implemented|unimplemented|\btodo\b/i;

@@ -18,7 +18,9 @@ const WIRING =
   wordSet(`main create make build connect open init initialize setup start bootstrap configure run
   client connection db database pool factory cli command test example demo benchmark`);
 /** A function that is there to talk to one service is the right home for its address. */
-const TALKS = wordSet("fetch download upload request send post get load ping report track install api");
+const TALKS = wordSet(
+  "fetch download upload request send post get load ping connectivity health report track install api",
+);
 const WIRING_FILE = /(^|\/)(scripts?|bin|examples?|benchmarks?|cli|tools)\/|(^|\/)(main|cli|setup)\.\w+$/;
 const MIN_STATEMENTS = 3;
 

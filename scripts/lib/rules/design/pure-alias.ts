@@ -25,7 +25,9 @@ function originalOf(source: Source, alias: Variable): Variable | undefined {
     source.lines.lineAt(statement.start) - 1,
     source.lines.lastLineOf(statement),
   );
-  const isPlain = statement.parent?.kind === "function" && overlapping(source.comments, around).length === 0;
+  const isChained = /=.*=/.test(textOf(source, statement));
+  const isPlain =
+    statement.parent?.kind === "function" && !isChained && overlapping(source.comments, around).length === 0;
   return isPlain && keepsItsValue(alias) && keepsItsValue(original) ? original : undefined;
 }
 

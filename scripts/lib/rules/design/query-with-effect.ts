@@ -29,7 +29,10 @@ function changesState(source: Source, use: Use, uses: Use[]): boolean {
   const { root, variable, action, isStatement } = use;
   const changed = changedBy(use);
   if (!changed || (action === "call" && !isStatement)) return false;
-  const isShared = root === SELF ? changed.length > 0 : variable?.isTopLevel && variable.kind === "variable";
+  const isShared =
+    root === SELF
+      ? changed.length > 0
+      : variable?.isTopLevel && variable.kind === "variable" && !root.startsWith("_");
   // A list or a map that is passed in and filled is a way to return more.
   const isCallers =
     variable?.kind === "parameter" &&

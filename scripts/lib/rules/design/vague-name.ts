@@ -5,7 +5,7 @@ import { code, type Rule } from "../rule.ts";
 
 const MEANINGLESS =
   /^_?(foo|bar|baz|stuff|things?|do_?(it|stuff|things?|something)|my_?(var|func|function|obj|data))\d*$/i;
-const VAGUE = /^_?((tmp|temp|val|obj|arr|lst|var|flag)\d*|(data|result|res|value|item|info|list|str)\d)$/;
+const VAGUE = /^_?((tmp|temp|val|obj|arr|lst|var)\d*|(data|result|res|value|item|info|list|str)\d)$/;
 /** Without the letters that habit has given a meaning: counters, coordinates, the terms of a formula. */
 const CLIPPED = /^[dlostv]\d?$/;
 

@@ -3,6 +3,8 @@ import { overlapping, type Span } from "../../../languages/text.ts";
 import { commentBlocks } from "../../comments/blocks.ts";
 import { asLabel } from "../../comments/prose.ts";
 
+const MAX_LABEL_WORDS = 5;
+
 /** Whether a comment just above some code, or in it, is more than a label. Then its author has thought about it. */
 export function hasReason(source: Source, span: Span): boolean {
   const { lines } = source;
@@ -17,6 +19,8 @@ export function hasReason(source: Source, span: Span): boolean {
     const [first, ...more] = texts
       .map((text) => text.replace(/@type \{.*\}/, ""))
       .filter((text) => /^\s*([^@\s]|@deprecated)/.test(text));
-    return first !== undefined && (more.length > 0 || !asLabel(first));
+    return (
+      first !== undefined && (more.length > 0 || (asLabel(first)?.words.length ?? Infinity) > MAX_LABEL_WORDS)
+    );
   });
 }
