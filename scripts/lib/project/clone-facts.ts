@@ -112,7 +112,10 @@ const flatten = (measure: Measure): Measure[] => [measure, ...measure.nested.fla
 function blockFacts(statements: Construct[], measures: Map<Construct, Measure>): BlockFacts[] {
   const parts = statements.map((statement) => {
     const measure = measures.get(statement);
-    const isLogic = measure && !["function", "class", "import", "docstring"].includes(statement.kind);
+    const isLogic =
+      measure &&
+      !["function", "class", "import", "docstring"].includes(statement.kind) &&
+      statement.children[0]?.name !== "require";
     return isLogic ? { statement, measure, shapes: flatten(measure).map(({ own }) => own) } : undefined;
   });
   return parts.flatMap((first, index) => {

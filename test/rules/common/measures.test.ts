@@ -101,6 +101,7 @@ ruleTable("silent-failure", "a.js", [
   },
   { name: "closing", before: guarded("", "a.close();") },
   { name: "cleaning up after another error", before: guarded(" try { a.undo(); } catch {} throw error; ") },
+  { name: "a promise with a default", before: fn("return a.read().catch(() => ({}));\n") },
   { name: "a benchmark", file: "bench/a.js", before: guarded("") },
   { name: "a bare except", file: "a.py", before: "try:\n    write()\nexcept:\n    pass\n", lines: [3] },
   { name: "a named error", file: "a.py", before: "try:\n    write()\nexcept KeyError:\n    pass\n" },

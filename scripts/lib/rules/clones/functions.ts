@@ -26,7 +26,9 @@ function isWorthSharing(source: Source, { copy, original, comparison }: Function
   const isMethod = copy.parent?.kind === "class" || copy.parent?.kind === "member";
   if (/^(constructor|__init__)$/.test(copy.name ?? "") && comparison.tokens < MIN_TOKENS.differing * 2)
     return false;
-  if (isIdentical(comparison)) {
+  // A decorator or the language asks for each of these by itself.
+  const isDemanded = source.text[copy.start] === "@" || /^__\w+__$/.test(copy.name ?? "");
+  if (isIdentical(comparison) && !isDemanded) {
     const isFreeFunction = !isMethod && !enclosing(copy, "function");
     return (
       comparison.tokens >=

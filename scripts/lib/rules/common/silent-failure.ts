@@ -18,13 +18,15 @@ const SENSITIVE = new Set(
 /** A short `try` that ends in a default is a probe, such as "is this valid JSON?". */
 const MAX_PROBE_STATEMENTS = 4;
 const CLOSES = /\.(close|quit|destroy|disconnect)\(\);?$/;
+const FINALIZER = /^(__del__|_*finali[sz]e)/;
 const PREDICATE = /^_?(is|has|can)[A-Z_]/;
 
 function bodyText(source: Source, body: Span): string {
   const text = tokensIn(source, body)
     .map((token) => token.text)
     .join("");
-  return text.startsWith("{") ? text.slice(1, -1) : text;
+  // The body of `() => ({})` is a value, and not an empty block.
+  return text.startsWith("{") && source.text[body.start - 1] !== "(" ? text.slice(1, -1) : text;
 }
 
 /** A reason may stand in the handler, at the end of its last line, or just above the `try`. */
@@ -62,14 +64,12 @@ function triesToConvert(source: Source, [only, ...others]: Construct[]): boolean
 }
 
 /** Closing something, or a last try while another error is on its way, has nobody left to tell. */
-function isLastEffort(source: Source, handler: Construct, [only, ...others]: Construct[]): boolean {
-  if (!only || others.length > 0) return false;
-  const isInHandler = handler.parent && enclosing(handler.parent, "catch", "finally", "function")?.kind;
-  return (
-    isInHandler === "catch" ||
-    isInHandler === "finally" ||
-    CLOSES.test(source.text.slice(only.start, only.end))
-  );
+function isLastEffort(source: Source, handler: Construct, guarded: Construct[]): boolean {
+  const around = enclosing(handler, "catch", "finally", "function");
+  if (around?.kind !== "function") return around !== undefined && guarded.length <= 1;
+  const [only, ...others] = guarded;
+  const closes = only && others.length === 0 && CLOSES.test(source.text.slice(only.start, only.end));
+  return closes || FINALIZER.test(around.name ?? "");
 }
 
 /** What the handler does in place of dealing with the error. */
