@@ -8,6 +8,8 @@ import { isAudited, kindOf } from "./paths.ts";
 const CANDIDATES_TRIED = 6;
 const MIN_SIMILARITY = 0.85;
 const FINGERPRINTS = 3;
+/** Each language keeps its own copy, so that its translators can change it. */
+const TRANSLATION = /(^|\/)(locales?|translations)\//;
 
 export interface Place {
   path: string;
@@ -48,7 +50,11 @@ function tablesFor(family: string): {
   blocks: TableKind<number, BlockRow>;
 } {
   const factsOf = (index: CrossFileIndex, path: string) => {
-    const counts = languageOf(path)?.family === family && kindOf(path) === "app" && isAudited(path);
+    const counts =
+      languageOf(path)?.family === family &&
+      kindOf(path) === "app" &&
+      isAudited(path) &&
+      !TRANSLATION.test(path);
     return counts && !index.eligibility.whyIneligible(path) ? index.facts(cloneFacts, path) : null;
   };
   return {
