@@ -47,6 +47,10 @@ const contentOf = ({ kind, text }: Token): string =>
     ? text.replace(/^([rfu]{0,2}["']+|[`}])|(["']+|`|\$\{)$/g, "").replace(/\s+/g, " ")
     : text;
 
+/** `min` in `{ min: 1 }`, which is not a variable that could have any name. */
+const isKey = ({ text }: Source, { start, end }: Token): boolean =>
+  text[end] === ":" && /[{,]\s*$/.test(text.slice(Math.max(0, start - 80), start));
+
 function significantTokens({ source, span }: Excerpt): Token[] {
   const [first] = constructsIn(source.outline(), span);
   const start = first?.kind === "docstring" ? first.end : span.start;
@@ -69,7 +73,8 @@ export function compare(own: Excerpt, other: Excerpt): Comparison | undefined {
   const match = (token: Token, counterpart: Token): void => {
     const [text, otherText] = [contentOf(token), contentOf(counterpart)];
     const isShared = moduleLevelNames(own.source).has(text) && moduleLevelNames(other.source).has(otherText);
-    if (token.kind === "literal" || token.kind === "number" || (token.kind === "name" && isShared)) {
+    const isParticular = token.kind === "name" && (isShared || isKey(own.source, token));
+    if (token.kind === "literal" || token.kind === "number" || isParticular) {
       comparison.values += 1;
       if (text !== otherText) comparison.differences.push([text, otherText]);
     } else if (token.kind === "name") {
