@@ -1,6 +1,6 @@
 import { type Evidence, isAsStrong } from "../../../schemas/primitives.ts";
 import { type Edit, type Finding, hasEdits, withoutGrade } from "../../../schemas/records.ts";
-import { loadParserFor } from "../languages/registry.ts";
+import { languageOf, loadParserFor } from "../languages/registry.ts";
 import { Skipped, type Source } from "../languages/source.ts";
 import { DisjointSpans } from "../languages/text.ts";
 import type { Document } from "../project/document.ts";
@@ -9,9 +9,11 @@ import { type Draft, draftOf } from "../project/tree.ts";
 import { checkAccess } from "./access.ts";
 import { type Grade, grade, weaker } from "./grade.ts";
 import { Hold } from "./hold.ts";
+import { lostComment } from "./inert.ts";
 import { type KnownFix, KnownFixes } from "./known-fixes.ts";
 import { type Placement, place, toDraft } from "./placement.ts";
 import { checkSurfaces } from "./surfaces.ts";
+import type { Ledger, Step } from "./tested/ledger.ts";
 import { checkValidity } from "./validity.ts";
 
 export interface GateOptions {
@@ -28,6 +30,12 @@ interface Candidate {
   fix: KnownFix;
 }
 
+interface Weighed {
+  graded: Finding;
+  /** Present only when the edits may be written. */
+  step?: Step;
+}
+
 const evidenceFor = ({ changesCode }: KnownFix): Evidence => (changesCode ? "proven" : "inert");
 
 const heldBy = (finding: Finding, { code, reason }: Hold): Finding => ({ ...finding, held: code, reason });
@@ -36,10 +44,13 @@ const heldBy = (finding: Finding, { code, reason }: Hold): Finding => ({ ...find
 export class Gate {
   readonly #project: Project;
   readonly #options: GateOptions;
+  readonly #ledger: Ledger | undefined;
   readonly #access = new Map<string, Hold | undefined>();
   #known: { fixes: KnownFixes; logLength: number } | undefined;
 
-  constructor(project: Project, options: GateOptions) {
+  /** With a ledger, an unproven edit is taken as `tested` until the ledger says otherwise. */
+  constructor(project: Project, options: GateOptions, ledger?: Ledger) {
+    this.#ledger = ledger;
     this.#project = project;
     this.#options = options;
   }
@@ -59,7 +70,18 @@ export class Gate {
 
   /** Grades one finding against the tree as it is, and leaves the tree so. */
   async preview(finding: Proposal): Promise<Finding> {
-    return (await this.#weigh(finding)).graded;
+    return (await this.#weigh(finding, false)).graded;
+  }
+
+  /** Accepts a formatter's output if it is shown to keep behaviour, or the file has no grammar to tell by. */
+  async reformat(draft: Draft): Promise<Hold | undefined> {
+    const key = this.#keyOf([draft]);
+    const hold = (await this.#checkRails(draft, false)) ?? this.#ledger?.failures.get(key);
+    if (hold) return hold;
+    if (languageOf(draft.path) && this.#grade(draft, undefined).evidence === "unproven")
+      return new Hold("evidence", "it changes more than the layout");
+    this.#accept({ keys: [key], drafts: [draft], provisional: [] });
+    return undefined;
   }
 
   async #judgeInOrder(proposals: readonly Proposal[]): Promise<Finding[]> {
@@ -93,6 +115,7 @@ export class Gate {
         !fix ||
         fix.doubt ||
         !isAsStrong(evidenceFor(fix), this.#options.minEvidence) ||
+        this.#ledger?.mustStandAlone(this.#keyOf([placement])) ||
         !claims.claim(fix.claim)
       )
         break;
@@ -117,18 +140,27 @@ export class Gate {
       const commentDraft = ofComments.length === run.length ? draft : draftFor(ofComments);
       if (this.#grade(commentDraft, undefined).evidence !== "inert") return undefined;
     }
-    this.#project.tree.accept(draft);
+    const keys = run.map(({ placement }) => this.#keyOf([placement]));
+    this.#accept({ keys, drafts: [draft], provisional: [] });
     return run.map(({ finding, fix }) => ({ ...finding, evidence: evidenceFor(fix) }));
   }
 
   async #judgeAlone(finding: Proposal): Promise<Finding> {
-    const { graded, drafts = [] } = await this.#weigh(finding);
-    for (const draft of drafts) this.#project.tree.accept(draft);
+    const { graded, step } = await this.#weigh(finding, true);
+    if (step) this.#accept(step);
     return graded;
   }
 
-  /** Gives the drafts only when they may be written. */
-  async #weigh(finding: Proposal): Promise<{ graded: Finding; drafts?: Draft[] }> {
+  #accept(step: Step): void {
+    for (const draft of step.drafts) this.#project.tree.accept(draft);
+    this.#ledger?.steps.push(step);
+  }
+
+  #keyOf(changes: readonly Omit<Draft, "after">[]): string {
+    return this.#ledger?.keyOf(changes) ?? "";
+  }
+
+  async #weigh(finding: Proposal, willBeTried: boolean): Promise<Weighed> {
     const placements = this.#place(finding);
     if (placements instanceof Hold) return { graded: heldBy(finding, placements) };
     const fix =
@@ -138,12 +170,47 @@ export class Gate {
       const hold = await this.#checkRails(draft, fix !== undefined);
       if (hold) return { graded: heldBy(finding, hold) };
     }
-    const { evidence, doubt } = drafts.map((draft) => this.#grade(draft, fix)).reduce(weaker);
+    const key = this.#keyOf(placements);
+    const failure = this.#ledger?.failures.get(key);
+    if (failure) return { graded: heldBy(finding, failure) };
+
+    const grades = drafts.map((draft) => this.#grade(draft, fix));
+    const weakest = grades.reduce(weaker);
+    const verdict = this.#consultTests(weakest, key, drafts, fix);
+    if (verdict instanceof Hold) return { graded: heldBy(finding, verdict) };
+    const { evidence, doubt } = verdict.evidence === "tested" && !willBeTried ? weakest : verdict;
     if (!isAsStrong(evidence, this.#options.minEvidence)) {
       const reason = `${doubt ?? `it is only ${evidence}`}; --min-evidence ${evidence} would let it through`;
       return { graded: heldBy({ ...finding, evidence }, new Hold("evidence", reason)) };
     }
-    return { graded: { ...finding, evidence }, drafts };
+    const provisional = drafts.filter(
+      (_, index) => evidence === "tested" && grades[index]?.evidence === "unproven",
+    );
+    return { graded: { ...finding, evidence }, step: { keys: [key], drafts, provisional } };
+  }
+
+  #consultTests(
+    given: Grade,
+    key: string,
+    drafts: readonly Draft[],
+    fix: KnownFix | undefined,
+  ): Grade | Hold {
+    const wouldHelp = given.evidence === "unproven" && isAsStrong("tested", this.#options.minEvidence);
+    if (!this.#ledger || !wouldHelp) return given;
+    const objection = this.#ledger.objectionTo(key) ?? (fix ? undefined : this.#commentLostIn(drafts));
+    if (objection instanceof Hold) return objection;
+    if (!objection) return { evidence: "tested" };
+    return { evidence: "unproven", doubt: fix?.doubt ? `${fix.doubt}; ${objection}` : objection };
+  }
+
+  /** No test notices that a comment is gone. */
+  #commentLostIn(drafts: readonly Draft[]): string | undefined {
+    for (const draft of drafts) {
+      const [before, after] = [this.#parse(draft.path, draft.before), this.#parse(draft.path, draft.after)];
+      const lost = before && after && lostComment(before, after, () => this.#fixesIn(before).noise());
+      if (lost) return `it deletes a comment that says something: "${lost}"`;
+    }
+    return undefined;
   }
 
   #place({ edits }: Proposal): Placement[] | Hold {
