@@ -45,7 +45,7 @@ function candidatesFor({ tree }: CrossFileIndex, from: string, specifier: string
 }
 
 /** The one file that a relative specifier loads. */
-function resolve(index: CrossFileIndex, from: string, specifier: string): string | undefined {
+export function resolve(index: CrossFileIndex, from: string, specifier: string): string | undefined {
   const [only, ...others] = candidatesFor(index, from, specifier).filter((path) => !isDeclarationFile(path));
   return others.length === 0 ? only : undefined;
 }

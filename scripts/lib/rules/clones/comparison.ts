@@ -10,6 +10,8 @@ import { clip, listSome } from "../../system/words.ts";
 const MAX_DIFFERING_TOKENS = 400;
 /** When more of the values than this differ, two pieces share an idiom and not their logic. */
 const MAX_DIFFERING_SHARE = 0.5;
+/** More than a function could take as parameters: the values are the point, as in a translation. */
+const MAX_DIFFERING_VALUES = 8;
 const SHOWN_LENGTH = 32;
 
 export interface Excerpt {
@@ -41,7 +43,13 @@ const moduleLevelNames = memoize((source: Source): Set<string> => {
 });
 
 const contentOf = ({ kind, text }: Token): string =>
-  kind === "literal" ? text.replace(/^(\w{0,2}["']+|[`}])|(["']+|`|\$\{)$/g, "").replace(/\s+/g, " ") : text;
+  kind === "literal"
+    ? text.replace(/^([rfu]{0,2}["']+|[`}])|(["']+|`|\$\{)$/g, "").replace(/\s+/g, " ")
+    : text;
+
+/** `min` in `{ min: 1 }`, which is not a variable that could have any name. */
+const isKey = ({ text }: Source, { start, end }: Token): boolean =>
+  text[end] === ":" && /[{,]\s*$/.test(text.slice(Math.max(0, start - 80), start));
 
 function significantTokens({ source, span }: Excerpt): Token[] {
   const [first] = constructsIn(source.outline(), span);
@@ -65,10 +73,11 @@ export function compare(own: Excerpt, other: Excerpt): Comparison | undefined {
   const match = (token: Token, counterpart: Token): void => {
     const [text, otherText] = [contentOf(token), contentOf(counterpart)];
     const isShared = moduleLevelNames(own.source).has(text) && moduleLevelNames(other.source).has(otherText);
-    if (token.kind === "literal" || token.kind === "number" || (token.kind === "name" && isShared)) {
+    const isParticular = token.kind === "name" && (isShared || isKey(own.source, token));
+    if (token.kind === "literal" || token.kind === "number" || isParticular) {
       comparison.values += 1;
       if (text !== otherText) comparison.differences.push([text, otherText]);
-    } else if (token.kind === "name" && text !== otherText) {
+    } else if (token.kind === "name") {
       if ((renamed.get(text) ?? otherText) !== otherText) differsAt(token);
       renamed.set(text, otherText);
     }
@@ -87,7 +96,9 @@ export const isIdentical = ({ differences, lines }: Comparison): boolean =>
   differences.length === 0 && lines.length === 0;
 
 export const sharesLogic = ({ differences, values }: Comparison): boolean =>
-  differences.length <= 2 || differences.length / values <= MAX_DIFFERING_SHARE;
+  differences.length <= 2 ||
+  (differences.length / values <= MAX_DIFFERING_SHARE &&
+    new Set(differences.map(String)).size <= MAX_DIFFERING_VALUES);
 
 /** The words in which two texts differ, without what they share at either end. */
 function contrast(texts: [string, string]): string {

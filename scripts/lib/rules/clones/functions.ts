@@ -8,6 +8,7 @@ import { type Comparison, compare, isIdentical, sharesLogic } from "./comparison
 
 const MIN_TOKENS = { identical: 30, identicalAtTopLevel: 12, differing: 70 };
 const MIN_DIFFERING_LINES = 8;
+const MAX_SHARE_OF_LINES = 0.25;
 
 export interface FunctionClone {
   copy: Construct;
@@ -25,7 +26,9 @@ function isWorthSharing(source: Source, { copy, original, comparison }: Function
   const isMethod = copy.parent?.kind === "class" || copy.parent?.kind === "member";
   if (/^(constructor|__init__)$/.test(copy.name ?? "") && comparison.tokens < MIN_TOKENS.differing * 2)
     return false;
-  if (isIdentical(comparison)) {
+  // A decorator or the language asks for each of these by itself.
+  const isDemanded = source.text[copy.start] === "@" || /^__\w+__$/.test(copy.name ?? "");
+  if (isIdentical(comparison) && !isDemanded) {
     const isFreeFunction = !isMethod && !enclosing(copy, "function");
     return (
       comparison.tokens >=
@@ -36,7 +39,8 @@ function isWorthSharing(source: Source, { copy, original, comparison }: Function
   }
   const isLarge =
     comparison.tokens >= MIN_TOKENS.differing && linesOfCode(source, copy) >= MIN_DIFFERING_LINES;
-  return isLarge && sharesLogic(comparison);
+  const isMostlyAlike = comparison.lines.length <= linesOfCode(source, copy) * MAX_SHARE_OF_LINES;
+  return isLarge && isMostlyAlike && sharesLogic(comparison);
 }
 
 /** The functions of a file that repeat another, outermost only. In a diff, new code is the copy. */

@@ -10,12 +10,15 @@ import { lexicon, stem, Vocabulary } from "./vocabulary.ts";
 /** About as far as a reader's eye goes to see what a comment is about. */
 const LINES_IN_VIEW = 12;
 const OPAQUE_LINE =
-  /\b0x[\da-f]+|\\[xu][\da-f]{2}|charCode|codePoint|\b(ord|chr)\(|\bre\.\w+\(|RegExp\(| (<<|>>>?)=? | [&|^%]=? [\d(~]/i;
+  /\b0x[\da-f]+|\\[xu][\da-f]{2}|charCode|codePoint|\b(ord|chr)\(|\bre\.\w+\(|RegExp\(| (<<|>>>?)=? | [&|^%]=? [\d(~]|[=!]= (["'])[^\w\s]\3/i;
 const NEGATED = /!|\bnot\b|\b(null|undefined|None|false|False|0)\b/;
 
 const NAMES_A_DEFINITION = new Set(
   "function method helper class utility given new instance specified".split(" "),
 );
+
+/** It refers back to something else, promises completeness, or lists a second job. */
+const GOES_BEYOND_A_NAME = /\b(those|them|every)\b|, and /i;
 
 const isRegex = ({ kind, text }: Token): boolean => kind === "literal" && text.startsWith("/");
 
@@ -153,7 +156,7 @@ export function restatesNames(
   nearby: (string | undefined)[],
 ): boolean {
   const phrase = asLabel(comment);
-  if (!phrase || phrase.condition) return false;
+  if (!phrase || phrase.condition || GOES_BEYOND_A_NAME.test(comment)) return false;
   const [said, context] = [new Vocabulary(names), new Vocabulary(nearby)];
   const isPlain = (word: string, index: number): boolean =>
     NAMES_A_DEFINITION.has(word) || (index === 0 && lexicon().plainVerbs.has(stem(word)));

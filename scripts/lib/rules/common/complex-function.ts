@@ -1,6 +1,6 @@
-import type { Construct } from "../../languages/outline.ts";
+import { type Construct, constructsIn, isUnit } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
-import { functionsOf, isUnit, nameOf, nests, overThreshold } from "../measures.ts";
+import { functionsOf, nameOf, nests, overThreshold } from "../measures.ts";
 import type { Rule } from "../rule.ts";
 
 /** Cognitive complexity: each break in the flow costs one, and one more for each level that it is nested. */
@@ -25,7 +25,14 @@ function hardestPart(construct: Construct, total: number): Construct | undefined
   return isWhole ? hardestPart(hardest.child, total) : hardest.child;
 }
 
-function adviceFor({ lines }: Source, part: Construct | undefined): string {
+function adviceFor(source: Source, unit: Construct, total: number): string {
+  const { lines } = source;
+  const dispatch = constructsIn(source.outline(), unit).find(
+    (one) => one.kind === "switch" && complexityOf(one, 0) > total / 2,
+  );
+  if (dispatch)
+    return `Give each long case of the switch on line ${lines.lineAt(dispatch.start)} a function of its own.`;
+  const part = hardestPart(unit, total);
   if (!part)
     return "Split it where its branches deal with separate things, and return early from the simple cases.";
   return `Start by moving lines ${lines.lineAt(part.start)} to ${lines.lastLineOf(part)} into a function of their own.`;
@@ -39,11 +46,11 @@ export const complexFunction: Rule = {
     one, and a branch or loop costs one more for each level that it is nested. Named inner functions are measured
     by themselves.`,
   refactoring: "Extract function",
-  threshold: { value: 30, meaning: "cognitive complexity" },
+  threshold: { value: 35, meaning: "cognitive complexity" },
   examples: [
     {
       file: "prices.py",
-      before: `def total(rows):\n    for row in rows:\n${"        add(row.tax if row.due and row.net else 0)\n".repeat(11)}`,
+      before: `def total(rows):\n    for row in rows:\n${"        add(row.tax if row.due and row.net else 0)\n".repeat(13)}`,
     },
   ],
   check: ({ source, threshold }) =>
@@ -53,7 +60,7 @@ export const complexFunction: Rule = {
       return {
         ...overThreshold(unit, complexity, threshold),
         message: `${nameOf(unit)} has a cognitive complexity of ${complexity} (the limit is ${threshold})`,
-        advice: adviceFor(source, hardestPart(unit, complexity)),
+        advice: adviceFor(source, unit, complexity),
       };
     }),
 };
