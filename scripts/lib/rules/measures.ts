@@ -1,4 +1,4 @@
-import { type Construct, type ConstructKind, enclosing, ofKind } from "../languages/outline.ts";
+import { type Construct, type ConstructKind, enclosing, isUnit, ofKind } from "../languages/outline.ts";
 import type { Source } from "../languages/source.ts";
 import type { Span } from "../languages/text.ts";
 import { tokensIn } from "../languages/tokens.ts";
@@ -10,11 +10,6 @@ const NESTING_KINDS: ConstructKind[] = ["if", "loop", "switch"];
 export const nests = ({ kind }: Construct): boolean => NESTING_KINDS.includes(kind);
 
 export const isDefinition = ({ kind }: Construct): boolean => kind === "function" || kind === "class";
-
-/** A function with a name is a unit of its own, wherever it is; a callback belongs to the code that passes it. */
-export const isUnit = (construct: Construct): boolean =>
-  construct.kind === "class" ||
-  (construct.kind === "function" && (construct.name !== undefined || !enclosing(construct, "function")));
 
 export const functionsOf = memoize((source: Source): Construct[] =>
   ofKind(source.outline(), "function").filter(isUnit),
@@ -35,7 +30,12 @@ export function linesOfCode(source: Source, span: Span): number {
   return lines;
 }
 
-export const nameOf = ({ name, kind }: Construct): string => (name ? `\`${name}\`` : `This ${kind}`);
+export function nameOf(construct: Construct): string {
+  if (construct.name) return `\`${construct.name}\``;
+  let owner = enclosing(construct, "function");
+  while (owner && !owner.name) owner = enclosing(owner, "function");
+  return owner ? `A ${construct.kind} in ${nameOf(owner)}` : `This ${construct.kind}`;
+}
 
 /** A match on a whole function or class whose measure is over the threshold. */
 export const overThreshold = (
