@@ -4,7 +4,13 @@ import type { Backend, BackendOptions } from "./backend.ts";
 
 const COMMAND_PREFIX = "cmd:";
 
-const BACKENDS: Record<string, () => Promise<(options: BackendOptions) => Backend>> = {};
+const BACKENDS: Record<string, () => Promise<(options: BackendOptions) => Backend>> = {
+  claude: async () => (await import("./claude.ts")).claudeBackend,
+  codex: async () => (await import("./codex.ts")).codexBackend,
+  gemini: async () => (await import("./gemini.ts")).geminiBackend,
+  anthropic: async () => (await import("./anthropic.ts")).anthropicBackend,
+  openai: async () => (await import("./openai.ts")).openaiBackend,
+};
 
 /** A command may hold a key, so only this much of a reviewer is ever shown or stored. */
 export const reviewerName = (reviewer: string): string =>

@@ -4,6 +4,11 @@ import { MAX_ANSWER_BYTES, type Request, ROLE_VARIABLE, tooLate, tooLong } from 
 
 const STDERR_KEPT = 8000;
 
+interface ChildCall extends Pick<ShellCall, "cwd" | "env" | "parameters" | "input"> {
+  /** By earlier programs of the same dispatch. */
+  secondsUsed?: number;
+}
+
 export interface ChildResult {
   exitCode: number | null;
   stdout: string;
@@ -19,14 +24,14 @@ export const shellKnows = (name: string, cwd: string): boolean =>
 export async function runChild(
   command: string,
   { role, model, seconds }: Request,
-  { env, ...call }: Pick<ShellCall, "cwd" | "env" | "parameters" | "input">,
+  { env, secondsUsed = 0, ...call }: ChildCall,
 ): Promise<ChildResult> {
   const overflow = new AbortController();
   let [stdout, stderr, bytes] = ["", "", 0];
   const { exitCode, timedOut } = await runShell(command, {
     ...call,
     env: { ...process.env, ...env, [ROLE_VARIABLE]: role, TIDYLINE_MODEL: model ?? "" },
-    seconds,
+    seconds: Math.max(seconds - secondsUsed, 0),
     signal: overflow.signal,
     onOutput(text, stream) {
       if (stream === "stderr") {
