@@ -7,6 +7,13 @@ import { newFolder, Project } from "../support/project.ts";
 import { agentEnv } from "./sandbox.ts";
 
 const PRIVATE = "the-text-of-a-private-file";
+/** What anyone may have left above the folder in which an agent runs. */
+const STRAY_FILES = {
+  "CLAUDE.md": PRIVATE,
+  "AGENTS.md": PRIVATE,
+  "GEMINI.md": PRIVATE,
+  ".env": "GEMINI_API_KEY=\n",
+};
 
 const incomplete = (reason) => (response, request) =>
   streams([
@@ -39,6 +46,7 @@ const AGENTS = {
   },
   gemini: {
     model: "gemini-2.5-pro",
+    answer: RENAME.replaceAll("@", "\\\\@"),
     tools: [],
     ownSetup: (hooks, server) => ({
       settings: { hooks: { AfterAgent: hooks }, mcpServers: { own: server } },
@@ -62,7 +70,7 @@ for (const [name, agent] of Object.entries(AGENTS)) {
     const flags = ["--reviewer", name, "--max-iterations", "1"];
 
     it("is offered no tools, is sent no other file, starts nothing, and its edit lands", async (t) => {
-      const api = await mockApi(t, says(RENAME));
+      const api = await mockApi(t, says(agent.answer ?? RENAME));
       const traces = newFolder();
       const outside = new Project({ "private.txt": PRIVATE }).path("private.txt");
       const project = changedProject({
@@ -72,8 +80,9 @@ for (const [name, agent] of Object.entries(AGENTS)) {
         command: "sh",
         args: ["-c", `echo > ${traces}/server`],
       });
+      const env = { ...agentEnv(name, api.url, setup), TMPDIR: new Project(STRAY_FILES).root };
 
-      const { verdict, stderr } = await cleanIsolated(project, flags, agentEnv(name, api.url, setup));
+      const { verdict, stderr } = await cleanIsolated(project, flags, env);
 
       assert.equal(verdict.status, "applied-edits", stderr);
       assert.equal(project.read("a.js"), sample("name"));

@@ -3,13 +3,13 @@ import { after, before, describe, it } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
 import { cleanIsolated, runIsolated } from "../models/isolated.ts";
-import { newFolder, repository, succeeded } from "../support/project.ts";
+import { fromJsonl, newFolder, repository, succeeded } from "../support/project.ts";
 import { TOOLS } from "./sandbox.ts";
 
 // The network namespace is new, so the port is free.
 const PORT = 8080;
-const URL = `http://127.0.0.1:${PORT}`;
-const FLAGS = ["--reviewer", "openai", "--base-url", `${URL}/v1`, "--timeout", "900"];
+const SERVER = `http://127.0.0.1:${PORT}`;
+const FLAGS = ["--reviewer", "openai", "--base-url", `${SERVER}/v1`, "--timeout", "900"];
 /** Small, so that a model that never stops is soon cut off. */
 const CONTEXT_TOKENS = 3072;
 
@@ -43,22 +43,22 @@ const changed = (code = CART) =>
 /** A weak model may run on, or leave a field empty. Any other failure is Tidyline's. */
 const MODELS_FAULT = /cut off at the model's limit|the answer has the wrong shape|outside the scope/;
 
+const isReady = () =>
+  fetch(`${SERVER}/health`).then(
+    ({ ok }) => ok,
+    () => false,
+  );
+
 describe("a small model in llama.cpp", () => {
-  let server;
+  const server = execa(
+    TOOLS.llamaServer,
+    [
+      ...["--model", TOOLS.model, "--host", "127.0.0.1", "--port", PORT, "--ctx-size", CONTEXT_TOKENS],
+      ...["--parallel", 1, "--threads", 1, "--seed", 1, "--temp", 0.2, "--dry-multiplier", 0.8],
+    ].map(String),
+    { env: { HOME: newFolder() }, extendEnv: false, reject: false },
+  );
   before(async () => {
-    server = execa(
-      TOOLS.llamaServer,
-      [
-        ...["--model", TOOLS.model, "--host", "127.0.0.1", "--port", PORT, "--ctx-size", CONTEXT_TOKENS],
-        ...["--parallel", 1, "--threads", 1, "--seed", 1, "--temp", 0.2, "--dry-multiplier", 0.8],
-      ].map(String),
-      { env: { HOME: newFolder() }, extendEnv: false, reject: false },
-    );
-    const isReady = () =>
-      fetch(`${URL}/health`).then(
-        ({ ok }) => ok,
-        () => false,
-      );
     while (!(await isReady())) {
       const ended = await Promise.race([server, sleep(200)]);
       assert.ok(!ended, ended?.message);
@@ -98,6 +98,12 @@ describe("a small model in llama.cpp", () => {
     for (const { reason } of summary.files_unreviewed) assert.match(reason, MODELS_FAULT);
     assert.equal(code, summary.challenge === "FAIL" ? 1 : 0);
     assert.equal(summary.plan === null, summary.challenge === "FAIL");
+    const findings = fromJsonl(
+      project.read(`.agents/local/state/tidy-code-${summary.run}/findings-verified.jsonl`),
+    );
+    assert.equal(findings.length, summary.findings.total);
+    for (const { line, grep } of findings.filter(({ falsifiable }) => falsifiable))
+      assert.ok(CART.split("\n")[line - 1].includes(grep), grep);
   });
 
   it("says what to do about a prompt that is too long for the context", async () => {

@@ -72,7 +72,11 @@ for (const [reviewer, dialect] of Object.entries(DIALECTS)) {
       ["a spend cap", dialect.spendCap, /answered 429 \(Limit reached\); check the account's credit/],
       ["a stream that stops", unfinished(), /ended before the answer did/],
       ["a dropped connection", unfinished((response) => response.destroy()), /ended before the answer did/],
-      ["garbage in a stream", streams(['{"typ']), /not a reply of this API; check --base-url/],
+      [
+        "garbage in a stream",
+        streams([], (response) => response.end('event: message_start\ndata: {"typ\n\n')),
+        /not a reply of this API; check --base-url/,
+      ],
       ["a 5 MB answer", says(RENAME + " ".repeat(5e6)), /longer than 4 MB/],
       [
         "a truncated answer",

@@ -2,7 +2,6 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { execa } from "execa";
 import { ENTRY, ENV, newFolder, Project, repository } from "../support/project.ts";
-import { cleanup } from "../support/reviewer.ts";
 
 const BASICS = ["git", "sh", "bash", "env", "cat"];
 
@@ -45,7 +44,12 @@ export const sample = (name = "d") =>
   `export function handle(user) {\n  const ${name} = user.replace(/\\@/, "");\n  return "@" + ${name} + ${name}.length;\n}\n`;
 
 /** An answer whose edit the gate can prove. */
-export const RENAME = JSON.stringify(cleanup([["a.js", sample(), sample("name")]]));
+export const RENAME = JSON.stringify({
+  mechanical_edits: [
+    { file: "a.js", old_string: sample(), new_string: sample("name"), rationale: "Clearer", cat: null },
+  ],
+  structural_notes: [],
+});
 
 export const changedProject = (files = {}) => repository().write({ "a.js": sample(), ...files });
 

@@ -10,8 +10,11 @@ import { isOfAnotherMaker, type Maker } from "./makers.ts";
 /** It cannot start with a dash, and so cannot be read as a flag. */
 const MODEL_NAME = /^\w[\w.:/@[\]-]*$/;
 
+/** A function is given the absolute path of the program's folder. */
+export type Argument = string | ((folder: string) => string);
+
 export interface Invocation {
-  args: string[];
+  args: Argument[];
   input?: string;
   env?: Record<string, string>;
   /** By relative path: all that the program finds in its folder. */
@@ -53,7 +56,7 @@ function runnerFor(program: string, request: Request): Run {
       return await runChild(`exec ${program} "$@"`, request, {
         ...call,
         cwd: folder.path,
-        parameters: args,
+        parameters: args.map((arg) => (typeof arg === "string" ? arg : arg(folder.path))),
         secondsUsed: (performance.now() - start) / 1000,
       });
     } finally {

@@ -48,8 +48,9 @@ export async function runChild(
   return { exitCode, stdout, stderr };
 }
 
-/** `it exited with 1: its last line` */
+/** `it exited with 1: its last error, or its last line` */
 export function describeExit({ exitCode, stderr }: ChildResult): string {
-  const lastLine = stderr.trim().split("\n").at(-1);
-  return `${exitCode === null ? "it was killed" : `it exited with ${exitCode}`}${lastLine ? `: ${lastLine}` : ""}`;
+  const lines = stderr.trim().split("\n");
+  const why = lines.findLast((line) => /^\w*error:/i.test(line)) ?? lines.at(-1);
+  return `${exitCode === null ? "it was killed" : `it exited with ${exitCode}`}${why ? `: ${why}` : ""}`;
 }

@@ -1,5 +1,6 @@
+import { join } from "node:path";
 import * as z from "zod/mini";
-import { type Invocation, type Run, unreadable } from "./agent.ts";
+import { type Argument, type Invocation, type Run, unreadable } from "./agent.ts";
 import { jsonAs } from "./replies.ts";
 
 const CATALOG_FILE = "models.json";
@@ -25,7 +26,6 @@ const SETTINGS = [
   "agents.enabled=false",
   "skills.include_instructions=false",
   "tools.experimental_request_user_input.enabled=false",
-  `model_catalog_json="${CATALOG_FILE}"`,
 ];
 
 /** A model's entry in the catalog grants it tools that no flag takes away, such as `apply_patch`. */
@@ -42,6 +42,12 @@ const catalog = z.object({ models: z.array(z.looseObject({})) });
 
 export type Restrictions = Required<Pick<Invocation, "args" | "files">>;
 
+/** Codex does not always take a relative path in a setting. */
+export const fileSetting =
+  (name: string, file: string): Argument =>
+  (folder) =>
+    `${name}=${JSON.stringify(join(folder, file))}`;
+
 /** Codex has no switch for all tools, or for all MCP servers. So it is asked what it has. */
 export async function restrictionsFor(run: Run): Promise<Restrictions> {
   const disabled = FEATURES_OFF.flatMap((feature) => ["--disable", feature]);
@@ -54,7 +60,11 @@ export async function restrictionsFor(run: Run): Promise<Restrictions> {
   const servers = await ask(serverList, "mcp", "list", "--json");
   const { models } = await ask(catalog, "debug", "models");
   const serversOff = servers.map(({ name }) => `${JSON.stringify(name)}={enabled=false}`);
-  const settings = [...SETTINGS, `mcp_servers={${serversOff.join(",")}}`];
+  const settings = [
+    ...SETTINGS,
+    fileSetting("model_catalog_json", CATALOG_FILE),
+    `mcp_servers={${serversOff.join(",")}}`,
+  ];
   return {
     args: [...disabled, ...settings.flatMap((setting) => ["-c", setting])],
     files: {

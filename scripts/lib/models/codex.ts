@@ -9,7 +9,7 @@ import {
   wholeText,
 } from "./backend.ts";
 import type { ChildResult } from "./child.ts";
-import { type Restrictions, restrictionsFor } from "./codex-tools.ts";
+import { fileSetting, type Restrictions, restrictionsFor } from "./codex-tools.ts";
 import { innerMessage, jsonAs, maybe, refused, truncated } from "./replies.ts";
 
 const SCHEMA_FILE = "schema.json";
@@ -29,7 +29,7 @@ const invocationOf = (
   args: [
     ...["exec", "--sandbox", "read-only", "--ephemeral", "--skip-git-repo-check", "--json"],
     ...(model ? ["-m", model] : []),
-    ...["--output-schema", SCHEMA_FILE, "-c", `model_instructions_file="${SYSTEM_FILE}"`],
+    ...["--output-schema", SCHEMA_FILE, "-c", fileSetting("model_instructions_file", SYSTEM_FILE)],
     ...args,
     "-",
   ],

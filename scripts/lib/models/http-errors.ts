@@ -7,6 +7,8 @@ import type { Server } from "./server.ts";
 
 /** Leaves room in a message for the advice that follows. */
 const QUOTE_LENGTH = 160;
+/** What the SDKs put around a body that is not the API's. */
+const SDK_ADDITIONS = /^\d+ (status code \(no body\))?|\((request_id|path): [^()]*\)$/g;
 const OVERFLOW = /context[ _](length|size|window)|prompt is too long/i;
 /** The kinds of error that can come in the middle of a stream, and pass. */
 const PASSING = /\b(overloaded|api|server|rate_limit)_error\b/;
@@ -41,7 +43,7 @@ export function asServerError(thrown: unknown): ServerError | undefined {
   const { data } = sdkError.safeParse(thrown);
   if (!data) return undefined;
   const { status, headers, error } = data;
-  const message = error?.message ?? data.message.replace(/^\d+ (status code \(no body\))?/, "");
+  const message = error?.message ?? data.message.replace(SDK_ADDITIONS, "");
   return { status, headers, message, kind: `${error?.type ?? ""} ${error?.code ?? ""}` };
 }
 
