@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { describe, it } from "node:test";
 import { openBackend } from "../../scripts/lib/models/backends.ts";
 import { assertFails } from "../support/project.ts";
@@ -200,6 +202,26 @@ describe("what both APIs share", TOGETHER, () => {
     assertEdited(result);
     const [, refused, answered] = result.requests;
     assert.ok(answered.time - refused.time > 1400);
+  });
+
+  it("goes through HTTPS_PROXY to an https server, and past any proxy to a plain one", async (t) => {
+    const tunnels = [];
+    const proxy = createServer().on("connect", ({ url }, socket) => {
+      tunnels.push(url);
+      socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    });
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    t.after(() => proxy.close());
+    const proxyUrl = `http://127.0.0.1:${proxy.address().port}`;
+    const env = { HTTPS_PROXY: proxyUrl, HTTP_PROXY: proxyUrl };
+
+    assertEdited(await cleanWith(t, "openai", [says(RENAME)], { env }));
+    assert.deepEqual(tunnels, []);
+
+    const address = (url) => url.replace("http:", "https:");
+    const result = await cleanWith(t, "openai", [says(RENAME)], { env, address });
+    assertFailed(result, /no reply from 127.0.0.1:\d+ \(Proxy response \(403\)/, 0);
+    assert.match(tunnels[0], /^127.0.0.1:\d+$/);
   });
 
   it("refuses a bad address without showing it", async () => {

@@ -2,10 +2,11 @@ import Anthropic from "@anthropic-ai/sdk";
 import { Stream } from "@anthropic-ai/sdk/core/streaming";
 import * as z from "zod/mini";
 import { type Backend, type BackendOptions, DispatchError, type Reply, type Request } from "./backend.ts";
-import { AnswerText, isStream, MAX_OUTPUT_TOKENS, SDK_OPTIONS, withRetries } from "./http.ts";
+import { AnswerText, MAX_OUTPUT_TOKENS, sdkOptions, withRetries } from "./http.ts";
 import { isOfAnotherMaker } from "./makers.ts";
 import { anthropicTokens, anthropicUsage, brokeOff, maybe, refused, truncated } from "./replies.ts";
 import { Server } from "./server.ts";
+import { isStream } from "./transport.ts";
 
 const API = {
   url: "https://api.anthropic.com",
@@ -84,7 +85,7 @@ function replyOf({ content, stop_reason, usage: tokens }: Message): Reply {
 export function anthropicBackend({ baseUrl }: BackendOptions): Backend {
   const server = new Server(API, baseUrl);
   const client = new Anthropic({
-    ...SDK_OPTIONS,
+    ...sdkOptions(),
     ...server.clientOptions,
     streamIdleTimeout: null,
     openTelemetry: false,

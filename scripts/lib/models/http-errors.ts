@@ -114,6 +114,9 @@ export function explain(thrown: unknown, server: Server): DispatchError {
   if (serverError) return explainServerError(serverError, server);
   if (thrown instanceof SyntaxError || thrown instanceof z.core.$ZodError) return notTheApi(server);
   const cause = rootCause(thrown);
-  const why = errorCode(cause) ?? server.withoutKeys(cause instanceof Error ? cause.message : String(cause));
+  // A host with several addresses fails with a code and no message.
+  const why = server.withoutKeys(
+    (cause instanceof Error && cause.message) || (errorCode(cause) ?? String(cause)),
+  );
   return new PassingError(`no reply from ${server.host} (${why})`);
 }

@@ -1,50 +1,24 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DispatchError, MAX_ANSWER_BYTES, type Reply, tooLate, tooLong } from "./backend.ts";
 import { explain, PassingError } from "./http-errors.ts";
-import { brokeOff } from "./replies.ts";
 import type { Server } from "./server.ts";
+import { guardedFetch } from "./transport.ts";
 
 /** Reasoning counts towards it. */
 export const MAX_OUTPUT_TOKENS = 32_000;
 
 const ATTEMPTS = 4;
 const FIRST_WAIT_MS = 500;
-/** JSON's escapes can double an answer. */
-const MAX_PIECE_BYTES = 2 * MAX_ANSWER_BYTES;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
-const NEWLINE = 10;
-
-export const isStream = ({ headers }: Response): boolean =>
-  /^text\/event-stream/i.test(headers.get("content-type") ?? "");
-
-/** An SDK holds a whole reply in memory, or a whole line of a stream, however long it is. */
-async function* limited(body: AsyncIterable<Uint8Array>, isByLine: boolean): AsyncGenerator<Uint8Array> {
-  let bytes = 0;
-  try {
-    for await (const chunk of body) {
-      bytes = isByLine && chunk.includes(NEWLINE) ? 0 : bytes + chunk.length;
-      if (bytes > MAX_PIECE_BYTES) break;
-      yield chunk;
-    }
-  } catch {
-    throw brokeOff();
-  }
-  if (bytes > MAX_PIECE_BYTES) throw tooLong();
-}
-
-/** A redirect would take the code, and some keys, to a server that the user did not name. */
-const guardedFetch: typeof fetch = async (url, options) => {
-  const response = await fetch(url, { ...options, redirect: "manual" });
-  return response.body ? new Response(limited(response.body, isStream(response)), response) : response;
-};
 
 /** Both SDKs sleep past any deadline when they retry, and can log a request's headers to stdout. */
-export const SDK_OPTIONS = {
-  fetch: guardedFetch,
-  maxRetries: 0,
-  timeout: LONGEST_TIMER_MS,
-  logLevel: "off",
-} as const;
+export const sdkOptions = () =>
+  ({
+    fetch: guardedFetch(),
+    maxRetries: 0,
+    timeout: LONGEST_TIMER_MS,
+    logLevel: "off",
+  }) as const;
 
 /** Jitter keeps the dispatches of a wave from all coming back at once. */
 const backOff = (attempt: number): number => FIRST_WAIT_MS * 2 ** (attempt - 1) * (1 - Math.random() / 4);

@@ -10,11 +10,12 @@ import {
   type Usage,
   wholeText,
 } from "./backend.ts";
-import { AnswerText, isStream, MAX_OUTPUT_TOKENS, SDK_OPTIONS, withRetries } from "./http.ts";
+import { AnswerText, MAX_OUTPUT_TOKENS, sdkOptions, withRetries } from "./http.ts";
 import { asServerError } from "./http-errors.ts";
 import { isOfAnotherMaker } from "./makers.ts";
 import { brokeOff, maybe, refused, truncated } from "./replies.ts";
 import { Server } from "./server.ts";
+import { isStream } from "./transport.ts";
 
 const API = {
   url: "https://api.openai.com/v1",
@@ -104,7 +105,7 @@ function parameterRejectedBy(thrown: unknown, body: Body): string | undefined {
 /** OpenAI's Chat Completions API, or a server that speaks it. */
 export function openaiBackend({ baseUrl }: BackendOptions): Backend {
   const server = new Server(API, baseUrl);
-  const client = new OpenAI({ ...SDK_OPTIONS, ...server.clientOptions });
+  const client = new OpenAI({ ...sdkOptions(), ...server.clientOptions });
   const rejected = new Set<string>();
 
   async function post(whole: Body, signal: AbortSignal): Promise<Response> {
