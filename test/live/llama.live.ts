@@ -54,7 +54,9 @@ describe("a small model in llama.cpp", () => {
     TOOLS.llamaServer,
     [
       ...["--model", TOOLS.model, "--host", "127.0.0.1", "--port", PORT, "--ctx-size", CONTEXT_TOKENS],
-      ...["--parallel", 1, "--threads", 1, "--seed", 1, "--temp", 0.2, "--dry-multiplier", 0.8],
+      ...["--parallel", 1, "--threads", 1, "--seed", 1],
+      // The conda build has no instructions for 16-bit floats, and is several times slower with them.
+      ...["--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32"],
     ].map(String),
     { env: { HOME: newFolder() }, extendEnv: false, reject: false },
   );

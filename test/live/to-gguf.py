@@ -51,17 +51,13 @@ def interleaved(weights, heads):
 def add_weights(writer, folder, config):
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
-    eight_bits = gguf.GGMLQuantizationType.Q8_0
     for source, tensor in safetensors.deserialize((folder / "model.safetensors").read_bytes()):
         name = names.get_name(source, try_suffixes=[".weight"])
         weights = from_bfloat16(tensor)
         part = source.split(".")[-2]
         if part in heads:
             weights = interleaved(weights, heads[part])
-        if weights.ndim == 1:
-            writer.add_tensor(name, weights)
-        else:
-            writer.add_tensor(name, gguf.quantize(weights, eight_bits), raw_dtype=eight_bits)
+        writer.add_tensor(name, weights)
 
 
 def main(model, revision, target):

@@ -5,13 +5,14 @@ import { type Backend, type BackendOptions, DispatchError, type Reply, type Requ
 import { AnswerText, MAX_OUTPUT_TOKENS, sdkOptions, withRetries } from "./http.ts";
 import { isOfAnotherMaker } from "./makers.ts";
 import { anthropicTokens, anthropicUsage, brokeOff, maybe, refused, truncated } from "./replies.ts";
-import { Server } from "./server.ts";
+import { type Api, Server } from "./server.ts";
 import { isStream } from "./transport.ts";
 
-const API = {
+const API: Api = {
   url: "https://api.anthropic.com",
   urlVariable: "ANTHROPIC_BASE_URL",
   keyVariable: "ANTHROPIC_API_KEY",
+  isSpendCap: (kind, waitMs) => kind.includes("rate_limit_error") && waitMs === undefined,
 };
 const DEFAULT_MODEL = "claude-sonnet-5-6";
 const ALIASES = new Map([

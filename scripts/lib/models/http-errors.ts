@@ -72,19 +72,15 @@ function retryAfterMs(headers: Headers): number | undefined {
   return milliseconds === undefined ? undefined : Math.max(milliseconds, 0);
 }
 
-/** Anthropic marks a spend cap only by leaving out Retry-After. */
-const isSpendCap = ({ status, headers, kind }: ServerError): boolean =>
-  kind.includes("insufficient_quota") ||
-  (status === 429 && kind.includes("rate_limit_error") && retryAfterMs(headers) === undefined);
-
 /** For an error that waiting cannot cure. */
 function adviceOn(error: ServerError, { api, isMakers }: Server): string | undefined {
-  const { status = 200, kind, message } = error;
+  const { status = 200, headers, kind, message } = error;
   if (status >= 300 && status < 400)
     return "redirects are not followed, so give --base-url the final address";
   if (status === 401 || status === 403) return `check ${api.keyVariable}`;
   if (status === 404) return isMakers ? "check --model" : "check --model and the path of --base-url";
-  if (status === 402 || isSpendCap(error)) return "check the account's credit and spending limit";
+  if (status === 402 || (status === 429 && api.isSpendCap(kind, retryAfterMs(headers))))
+    return "check the account's credit and spending limit";
   if (status === 413 || OVERFLOW.test(`${kind} ${message}`))
     return "lower --batch-tokens, or give the model a larger context";
   if (status === 400 && /\bmodel\b/i.test(message)) return "check --model";

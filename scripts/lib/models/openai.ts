@@ -14,13 +14,14 @@ import { AnswerText, MAX_OUTPUT_TOKENS, sdkOptions, withRetries } from "./http.t
 import { asServerError } from "./http-errors.ts";
 import { isOfAnotherMaker } from "./makers.ts";
 import { brokeOff, maybe, refused, truncated } from "./replies.ts";
-import { Server } from "./server.ts";
+import { type Api, Server } from "./server.ts";
 import { isStream } from "./transport.ts";
 
-const API = {
+const API: Api = {
   url: "https://api.openai.com/v1",
   urlVariable: "OPENAI_BASE_URL",
   keyVariable: "OPENAI_API_KEY",
+  isSpendCap: (kind) => kind.includes("insufficient_quota"),
 };
 const DEFAULT_MODEL = "gpt-5.6-terra";
 /** These reject `max_tokens` on any server. Ollama knows nothing else. */

@@ -9,6 +9,8 @@ export interface Api {
   url: string;
   urlVariable: string;
   keyVariable: string;
+  /** Whether a 429 of this kind is one that no wait will cure. */
+  isSpendCap(kind: string, waitMs: number | undefined): boolean;
 }
 
 /** `source` is named instead of the text, which may hold a key. */
