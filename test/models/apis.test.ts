@@ -179,6 +179,11 @@ describe("what both APIs share", TOGETHER, () => {
       sends(503, "", { "retry-after": "Fri, 01 Jan 2100 00:00:00 GMT" }),
       /past --timeout/,
     ],
+    [
+      "an error in a shape of the server's own",
+      sends(422, { detail: "No such field" }),
+      /422 .*No such field/,
+    ],
     ["a web page", sends(200, "<html></html>"), /not a reply of this API/],
     ["JSON of another kind", sends(200, { status: "ok" }), /not a reply of this API/],
     ["a body without end", endless, /longer than 4 MB/],
@@ -222,6 +227,11 @@ describe("what both APIs share", TOGETHER, () => {
     const result = await cleanWith(t, "openai", [says(RENAME)], { env, address });
     assertFailed(result, /no reply from 127.0.0.1:\d+ \(Proxy response \(403\)/, 0);
     assert.match(tunnels[0], /^127.0.0.1:\d+$/);
+  });
+
+  it("refuses a key with a line break without showing it", async (t) => {
+    const result = await cleanWith(t, "openai", [says(RENAME)], { env: { OPENAI_API_KEY: "sec\nret" } });
+    assertFails(result, 2, /^tidyline: OPENAI_API_KEY has a line break [\w ]+\. Set it again\.$/);
   });
 
   it("refuses a bad address without showing it", async () => {

@@ -44,6 +44,19 @@ const wholeCompletion = z.object({ choices: z.array(z.object({ message, finish_r
 
 type Chunk = z.infer<typeof streamChunk>;
 
+/** The SDK drops an error body that has no `error` field, and some servers send such bodies. */
+class Client extends OpenAI {
+  protected override makeStatusError(
+    status: number,
+    body: unknown,
+    text: string | undefined,
+    headers: Headers,
+  ) {
+    const hasField = typeof body === "object" && body !== null && "error" in body;
+    return super.makeStatusError(status, hasField ? body : { error: body }, text, headers);
+  }
+}
+
 function bodyOf({ model, system, prompt, schema }: Request, { isMakers }: Server): Body {
   const limit = isMakers || REASONING_MODEL.test(model ?? "") ? "max_completion_tokens" : "max_tokens";
   return {
@@ -106,7 +119,7 @@ function parameterRejectedBy(thrown: unknown, body: Body): string | undefined {
 /** OpenAI's Chat Completions API, or a server that speaks it. */
 export function openaiBackend({ baseUrl }: BackendOptions): Backend {
   const server = new Server(API, baseUrl);
-  const client = new OpenAI({ ...sdkOptions(), ...server.clientOptions });
+  const client = new Client({ ...sdkOptions(), ...server.clientOptions });
   const rejected = new Set<string>();
 
   async function post(whole: Body, signal: AbortSignal): Promise<Response> {

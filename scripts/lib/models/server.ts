@@ -20,6 +20,13 @@ function parseAddress(text: string, source: string): URL {
   throw new Problem(`${source} is not an address that starts with http:// or https://.`);
 }
 
+function keyIn(variable: string): string | undefined {
+  const key = process.env[variable]?.trim() || undefined;
+  if (key && /[^ -~]/.test(key))
+    throw new Problem(`${variable} has a line break or another character that no key has. Set it again.`);
+  return key;
+}
+
 /** Where an API is, and the keys that go there: the one in the environment, and any in the address. */
 export class Server {
   readonly api: Api;
@@ -28,7 +35,7 @@ export class Server {
 
   constructor(api: Api, baseUrl: string | undefined) {
     this.api = api;
-    this.key = process.env[api.keyVariable]?.trim() || undefined;
+    this.key = keyIn(api.keyVariable);
     this.#url =
       baseUrl === undefined
         ? parseAddress(process.env[api.urlVariable]?.trim() || api.url, api.urlVariable)
