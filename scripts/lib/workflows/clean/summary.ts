@@ -13,17 +13,19 @@ const EDITS_LISTED = 40;
 const NOTES_LISTED = 15;
 
 /** A dry run puts no edit on the disk, so those that it would make are still to do, like its notes. */
-export function verdictOf({ edits, notes, iterations }: CleanResult, { mode }: CleanOptions): CleanVerdict {
+export function verdictOf(result: CleanResult, { mode }: CleanOptions): CleanVerdict {
+  const { edits, notes, iterations, error, revertedPaths } = result;
   const applied = mode === "write" ? edits.length : 0;
   const remaining = notes.length + edits.length - applied;
   const otherwise = remaining > 0 ? "notes-left" : "no-actionable-findings";
+  const unlessFailed = applied > 0 ? "applied-edits" : otherwise;
   return {
-    status: applied > 0 ? "applied-edits" : otherwise,
+    status: error ? "error" : unlessFailed,
     iterations_used: iterations,
     applied_edits_count: applied,
-    notes_remaining_count: remaining,
-    reverted_paths: [],
-    reason: null,
+    notes_remaining_count: error ? 0 : remaining,
+    reverted_paths: revertedPaths,
+    reason: error?.reason ?? null,
   };
 }
 
@@ -51,13 +53,15 @@ function listNotes(notes: Finding[], paint: Paint): string {
   return `${paint("bold", "Notes")}\n\n${listFindings(notes.slice(0, NOTES_LISTED), paint)}${rest}`;
 }
 
-function totals({ edits, notes, filesInScope, filesSkipped, filesWithoutRules, run }: CleanResult): string {
+function totals(result: CleanResult): string {
+  const { edits, notes, filesInScope, filesSkipped, filesWithoutRules, error, run } = result;
   const edited = count(new Set(edits.map(({ file }) => file)).size, "file");
   const reviewed = count(filesInScope - filesSkipped - filesWithoutRules, "file");
+  const unedited = error ? "No edits were made." : `No edits to make in ${reviewed}.`;
   const sentences = [
     edits.length > 0
       ? `${run ? "Made" : "Would make"} ${count(edits.length, "edit")} in ${edited}.`
-      : `No edits to make in ${reviewed}.`,
+      : unedited,
     notes.length > 0 && `${count(notes.length, "note")} left.`,
     filesSkipped > 0 && `Skipped ${count(filesSkipped, "file")}.`,
     filesWithoutRules > 0 && `No built-in rules read ${count(filesWithoutRules, "other file")}.`,
