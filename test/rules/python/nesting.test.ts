@@ -26,14 +26,18 @@ for x in a:
 -    if x > b:
 -        # why
 -        g(x)
--        h(x)
+-        if b:
+-            with b:
+-                h(x)
 -        i(x)
 -        j(x)
 +    if not (x > b):
 +        continue
 +    # why
 +    g(x)
-+    h(x)
++    if b:
++        with b:
++            h(x)
 +    i(x)
 +    j(x)`,
   ),
@@ -41,6 +45,7 @@ for x in a:
     "brings a failing else to the top",
     `
 -if a in b:
+-    g(b)
 -    g(a)
 -    h(a)
 -    i(a)
@@ -49,6 +54,7 @@ for x in a:
 -    raise KeyError(a)
 +if a not in b:
 +    raise KeyError(a)
++g(b)
 +g(a)
 +h(a)
 +i(a)
@@ -58,6 +64,7 @@ for x in a:
     "brings the final return to the top",
     `
 -if not a:
+-    g(b)
 -    g(a)
 -    h(a)
 -    i(a)
@@ -65,6 +72,7 @@ for x in a:
 -return None
 +if a:
 +    return None
++g(b)
 +g(a)
 +h(a)
 +i(a)
@@ -107,6 +115,69 @@ try:
 finally:
     if a:
         g(); h(); i(); j()`,
+  ),
+  body(
+    "negates each operand when that is plainer",
+    `
+-if a is not None and not b:
+-    for x in a:
+-        if x:
+-            g(x)
+-    h()
++if a is None or b:
++    return
++for x in a:
++    if x:
++        g(x)
++h()`,
+  ),
+  body(
+    "leaves the last of several cases",
+    `
+if a:
+    g(); h(); i()
+    return 1
+if b:
+    g(); h(); i(); j(); k()
+    return 2
+raise TypeError`,
+  ),
+  body(
+    "leaves an operator that declines",
+    `
+if b:
+    g(); h(); i(); j(); k()
+    return a
+return NotImplemented`,
+  ),
+  body(
+    "keeps the order that locals() shows",
+    `
+if a:
+    x = y = 1
+    g(); h(); i()
+    return locals()
+else:
+    y = 2
+    return`,
+  ),
+  body(
+    "writes no double negative",
+    `
+if a != "old":
+    for x in b:
+        if x:
+            g(x)
+    h()`,
+  ),
+  body(
+    "leaves an else with an answer of its own",
+    `
+if a:
+    g(); h(); i(); j(); k()
+    return a, b
+else:
+    return b, g()`,
   ),
 ]);
 
@@ -219,6 +290,27 @@ else:
     if c:
         h()`,
   ),
+  body(
+    "leaves an else that ends in a comment",
+    `
+if a:
+    g()
+else:
+    if b:
+        h()
+    # Anything else is fine.`,
+  ),
+  body(
+    "leaves a test that the arm before also makes",
+    `
+if a:
+    if b:
+        return 1
+    return 2
+else:
+    if b:
+        return 3`,
+  ),
 ]);
 
 table("needless-else", [
@@ -305,5 +397,24 @@ if a:
 else:
     x = 1
     y = 2`,
+  ),
+  body(
+    "follows an empty answer",
+    `
+if not a:
+    return 0
+-else:
+-    return sum(a) / len(a)
++return sum(a) / len(a)`,
+  ),
+  body(
+    "leaves two ways to end a search",
+    `
+for x in a:
+    if x:
+        break
+    else:
+        g(x)
+        break`,
   ),
 ]);

@@ -1,46 +1,40 @@
-import { is, isAnonymousDefinition, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
-import { isNot, replaceExpression, written } from "../../languages/javascript/expressions.ts";
+import { is, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
+import { isNot } from "../../languages/javascript/expressions.ts";
+import { isPure } from "../../languages/javascript/purity.ts";
+import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { code, type Fix } from "../rule.ts";
-import { keepArm } from "./support/branches.ts";
+import { keepArm, keepValue } from "./support/branches.ts";
 import { atEach, type Context, type JavaScriptRule, quoted } from "./support/matching.ts";
-import { doubted, dropDeadCode, removalOf } from "./support/removal.ts";
-import { isTypeChecked } from "./support/types.ts";
+import { dropDeadCode, removalOf } from "./support/removal.ts";
 
-/** The outcome of a test that literals decide before anything else in it runs. */
-function outcomeOf(test: Node): boolean | undefined {
-  if (is(test, "Literal")) return "regex" in test || "bigint" in test ? undefined : Boolean(test.value);
-  if (isNot(test)) {
-    const operand = outcomeOf(test.argument);
-    return operand === undefined ? undefined : !operand;
-  }
-  if (!is(test, "LogicalExpression") || test.operator === "??") return undefined;
-  const left = outcomeOf(test.left);
-  if (left === undefined) return undefined;
-  return left === (test.operator === "||") ? left : outcomeOf(test.right);
+const isPlainLiteral = (node: Node): node is NodeOf<"Literal"> =>
+  is(node, "Literal") && !("regex" in node) && !("bigint" in node);
+
+function compare(left: unknown, operator: string, right: unknown): boolean | undefined {
+  if (/^[=!]==$/.test(operator)) return (left === right) === (operator === "===");
+  if (typeof left !== "number" || typeof right !== "number") return undefined;
+  return { "<": left < right, "<=": left <= right, ">": left > right, ">=": left >= right }[operator];
 }
 
-function fixForTernary(
-  context: Context,
-  node: NodeOf<"ConditionalExpression">,
-  outcome: boolean,
-): Fix | undefined {
-  const { source } = context;
-  const [kept, dropped] = outcome ? [node.consequent, node.alternate] : [node.alternate, node.consequent];
-  // Elsewhere a bare name or member could mean more than its value: a receiver, or the operand of `delete`.
-  const takesValue =
-    is(
-      node.parent,
-      "VariableDeclarator",
-      "ReturnStatement",
-      "AssignmentExpression",
-      "Property",
-      "ArrayExpression",
-      "TemplateLiteral",
-    ) ||
-    (is(node.parent, "CallExpression") && node.parent.callee !== node);
-  if (!takesValue || isAnonymousDefinition(kept)) return undefined;
-  const fix = dropDeadCode(context, [dropped], replaceExpression(source, node, written(source, kept)));
-  return doubted(fix, isTypeChecked(context) && "the expression's type may change");
+/** The outcome of a test that literals decide, when what runs of it has no effect. */
+function outcomeOf(source: JavaScriptSource, test: Node): boolean | undefined {
+  if (isNot(test)) {
+    const operand = outcomeOf(source, test.argument);
+    return operand === undefined ? undefined : !operand;
+  }
+  if (is(test, "BinaryExpression")) {
+    const { left, operator, right } = test;
+    return isPlainLiteral(left) && isPlainLiteral(right)
+      ? compare(left.value, operator, right.value)
+      : undefined;
+  }
+  if (!is(test, "LogicalExpression")) return isPlainLiteral(test) ? Boolean(test.value) : undefined;
+  if (test.operator === "??") return undefined;
+  const decisive = test.operator === "||";
+  const left = outcomeOf(source, test.left);
+  if (left === decisive) return left;
+  const right = outcomeOf(source, test.right);
+  return left !== undefined || (right === decisive && isPure(source, test.left)) ? right : undefined;
 }
 
 function fixFor(
@@ -48,7 +42,7 @@ function fixFor(
   node: NodeOf<"IfStatement" | "WhileStatement" | "ConditionalExpression">,
   outcome: boolean,
 ): Fix | undefined {
-  if (is(node, "ConditionalExpression")) return fixForTernary(context, node, outcome);
+  if (is(node, "ConditionalExpression")) return keepValue(context, node, outcome);
   if (is(node, "WhileStatement")) return dropDeadCode(context, [node], removalOf(context.source, node, node));
   // The part of such a test that never runs can be the last use of an import.
   const hidesCode = outcome && context.source.isTypeScript && is(node.test, "LogicalExpression");
@@ -65,7 +59,7 @@ export const constantCondition: JavaScriptRule = {
   explanation: `\`if (false)\` hides code that never runs, and \`if (true)\` tests nothing. Only the arm that runs stays.
 
     A named flag is a switch that someone may flip, and \`while (true)\` is a way to loop, so neither is reported. A dead arm
-    stays when it declares a \`var\` that other code names.`,
+    stays when it declares a \`var\` that other code names, or uses \`exports\` or \`require\`, which tools read without running them.`,
   refactoring: "Remove dead code",
   examples: [
     {
@@ -84,7 +78,7 @@ export const constantCondition: JavaScriptRule = {
     },
   ],
   check: atEach(["IfStatement", "WhileStatement", "ConditionalExpression"], (context, node) => {
-    const outcome = outcomeOf(node.test);
+    const outcome = outcomeOf(context.source, node.test);
     if (outcome === undefined || (outcome && is(node, "WhileStatement"))) return undefined;
     return {
       span: node,

@@ -6,11 +6,13 @@ import { canUnwrap, contentsOf, rewriteStatements } from "../../languages/javasc
 import { indentAt } from "../../languages/layout.ts";
 import { spanOf } from "../../languages/text.ts";
 import { code } from "../rule.ts";
-import { atEach, fixOf, hasComments, type JavaScriptRule, quoted } from "./support/matching.ts";
+import { atEach, fixOf, hasComments, type JavaScriptRule, lineCount, quoted } from "./support/matching.ts";
 
 type If = NodeOf<"IfStatement">;
 
 const LONG_ARM = 3;
+const MOST_GUARD_LINES = 5;
+const MAIN_WORK_LINES = 12;
 
 const armsOf = (node: If): If[] =>
   is(node.alternate, "IfStatement") ? [node, ...armsOf(node.alternate)] : [node];
@@ -24,19 +26,20 @@ function isBalanced({ consequent, alternate }: If): boolean {
   return (endAlike && isEven) || (first.length > second.length && first.length >= LONG_ARM);
 }
 
+/** After a long first arm, the `else` is what tells the reader which case the rest is for. */
+const leadsWithMainWork = (source: JavaScriptSource, { consequent, alternate }: If): boolean =>
+  alternate !== null &&
+  lineCount(source, consequent) > Math.max(MAIN_WORK_LINES, lineCount(source, alternate));
+
 function readsBetterFlat(source: JavaScriptSource, node: If, arms: If[]): boolean {
   const hasCommentOnElse = ({ consequent, alternate }: If): boolean =>
     alternate !== null && hasComments(source, { start: consequent.end, end: alternate.start });
-  // With no last `else` nothing is unindented, so the chain is only worth breaking up into short guards.
-  const isDispatch =
-    arms.at(-1)?.alternate === null && arms.some(({ consequent }) => statementsIn(consequent).length > 1);
-  const isTwoWay = arms.length === 1;
-  return (
-    source.lines.startsLine(node.start) &&
-    !isDispatch &&
-    !(isTwoWay && isBalanced(node)) &&
-    !arms.some(hasCommentOnElse)
-  );
+  // With no last `else`, nothing would be unindented.
+  if (!arms.at(-1)?.alternate) return false;
+  const isCase = ({ consequent }: If): boolean => lineCount(source, consequent) > MOST_GUARD_LINES;
+  const isOnPurpose =
+    arms.length === 1 ? isBalanced(node) || leadsWithMainWork(source, node) : arms.some(isCase);
+  return source.lines.startsLine(node.start) && !isOnPurpose && !arms.some(hasCommentOnElse);
 }
 
 export const needlessElse: JavaScriptRule = {
@@ -49,7 +52,8 @@ export const needlessElse: JavaScriptRule = {
   explanation: `After a \`return\`, \`throw\`, \`continue\` or \`break\`, the rest needs no \`else\`. In a chain, every earlier arm
     must leave.
 
-    A choice between two arms of equal weight stays, and so does a block whose names would clash outside it.`,
+    A choice between two arms of equal weight stays, as do a long first arm, a chain of long cases or with no last \`else\`, and a block whose
+    names would clash outside it.`,
   refactoring: "Remove else after an exit",
   examples: [
     {
