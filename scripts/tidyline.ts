@@ -19,6 +19,7 @@ const SCRIPTS: Record<CommandName, () => Promise<unknown>> = {
   undo: () => import("./undo.ts"),
   runs: () => import("./runs.ts"),
   explain: () => import("./explain.ts"),
+  mcp: () => import("./mcp.ts"),
   dismiss: () => import("./dismiss.ts"),
   trust: () => import("./trust.ts"),
 };

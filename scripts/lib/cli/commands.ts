@@ -25,6 +25,7 @@ export const COMMANDS = {
   undo: utility("Restore the files that a run changed"),
   runs: utility("List runs, make one for a pipe, or print one's folder"),
   explain: utility("Say what a rule finds, and why"),
+  mcp: utility("Serve the workflows to an agent, as MCP tools over stdio"),
   dismiss: utility("Keep a finding out of later runs"),
   trust: utility("Let the settings in tidyline.json that name a command take effect"),
 };

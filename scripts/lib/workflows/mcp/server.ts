@@ -1,0 +1,56 @@
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { execa } from "execa";
+import * as z from "zod/mini";
+import { ownCommand } from "../../diagnostics/environment.ts";
+import { packageVersion } from "../../system/installation.ts";
+import { figure } from "../../system/words.ts";
+import type { Ran, Tool } from "./tool.ts";
+import { TOOLS } from "./tools.ts";
+
+/** A client ends a call that is silent for a minute, and an audit can take many. */
+const HEARTBEAT_MS = 10_000;
+const MOST_CHARACTERS = 60_000;
+
+async function runTidyline(words: readonly string[], cancelSignal: AbortSignal): Promise<Ran> {
+  const [node = "", ...script] = ownCommand();
+  const { exitCode, stdout, stderr, shortMessage } = await execa(node, [...script, ...words], {
+    stdin: "ignore",
+    reject: false,
+    cancelSignal,
+  });
+  return { exitCode, stdout, stderr: exitCode === undefined ? `${shortMessage}` : stderr };
+}
+
+function clipped(text: string): string {
+  const extra = text.length - MOST_CHARACTERS;
+  if (extra <= 0) return text;
+  return `${text.slice(0, MOST_CHARACTERS).toWellFormed()}\n…and ${figure(extra)} more characters. Name fewer paths.`;
+}
+
+function register(server: McpServer, name: string, { description, input, isHarmless = false, call }: Tool): void {
+  const settings = { description, inputSchema: z.strictObject(input), annotations: { readOnlyHint: isHarmless } };
+  server.registerTool(name, settings, async (given, { signal, _meta, sendNotification }) => {
+    const progressToken = _meta?.progressToken;
+    let progress = 0;
+    const heartbeat = setInterval(() => {
+      if (progressToken === undefined) return;
+      progress += 1;
+      sendNotification({ method: "notifications/progress", params: { progressToken, progress } }).catch(() => undefined);
+    }, HEARTBEAT_MS);
+    try {
+      const { texts, isError } = await call(given, (words) => runTidyline(words, signal));
+      const said = texts.filter(Boolean);
+      return { content: (said.length > 0 ? said : ["Nothing to report."]).map((text) => ({ type: "text", text: clipped(text) })), isError };
+    } finally {
+      clearInterval(heartbeat);
+    }
+  });
+}
+
+/** Serves until stdin closes and the calls under way are answered. */
+export async function serve(): Promise<void> {
+  const server = new McpServer({ name: "tidyline", version: packageVersion() });
+  for (const [name, tool] of Object.entries(TOOLS)) register(server, name, tool);
+  await server.connect(new StdioServerTransport());
+}

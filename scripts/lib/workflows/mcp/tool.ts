@@ -1,0 +1,55 @@
+import * as z from "zod/mini";
+
+export type Input = Record<string, unknown>;
+
+export interface Ran {
+  exitCode: number | undefined;
+  stdout: string;
+  stderr: string;
+}
+
+export interface ToolResult {
+  texts: string[];
+  isError: boolean;
+}
+
+export type RunCommand = (words: readonly string[]) => Promise<Ran>;
+
+/** A tool is a command line. Running it in a process of its own keeps stdout for the protocol. */
+export interface Tool {
+  description: string;
+  input: Record<string, z.ZodMiniType>;
+  /** It writes no source and runs no command that the caller chose. */
+  isHarmless?: boolean;
+  call(input: Input, run: RunCommand): Promise<ToolResult>;
+}
+
+export const required = <Value>(schema: z.ZodMiniType<Value>, description: string): z.ZodMiniType<Value> =>
+  schema.check(z.describe(description));
+
+export const optional = <Value>(schema: z.ZodMiniType<Value>, description: string): z.ZodMiniType =>
+  z.optional(required(schema, description));
+
+/** `max_lines: 9` gives `--max-lines=9`. With the `=`, no value can be taken for a flag. */
+export const flagsOf = (input: Input): string[] =>
+  Object.entries(input).flatMap(([key, value]) =>
+    [value]
+      .flat()
+      .filter((one) => one !== undefined && one !== false)
+      .map((one) => `--${key.replaceAll("_", "-")}${one === true ? "" : `=${one}`}`),
+  );
+
+/** Exit 1 is an answer, such as a failed check, unless there is nothing to show for it. */
+export const resultOf = ({ exitCode, stdout, stderr }: Ran): ToolResult => ({
+  texts: [stdout, stderr],
+  isError: exitCode !== 0 && !(exitCode === 1 && stdout !== ""),
+});
+
+/** Runs a command with the named inputs as its arguments, and the others as its flags. */
+export const commandLine =
+  (words: string, ...positional: string[]): Tool["call"] =>
+  async (input, run) => {
+    const flags = Object.entries(input).filter(([key]) => !positional.includes(key));
+    const operands = positional.flatMap((key) => input[key] ?? []).map(String);
+    return resultOf(await run([...words.split(" "), ...flagsOf(Object.fromEntries(flags)), "--", ...operands]));
+  };

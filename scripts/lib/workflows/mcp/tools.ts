@@ -1,0 +1,104 @@
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { levels } from "../../../../schemas/hook.ts";
+import { Evidence, Position, Text } from "../../../../schemas/primitives.ts";
+import { Finding } from "../../../../schemas/records.ts";
+import { listFindings } from "../../reports/pretty.ts";
+import { readRecords } from "../../stages/validate-records.ts";
+import { statIfPresent } from "../../system/files.ts";
+import { TemporaryFolder } from "../../system/temporary.ts";
+import { plain } from "../../system/terminal.ts";
+import { getDiagnostics } from "./diagnostics.ts";
+import { commandLine, optional, required, type Tool } from "./tool.ts";
+
+const NOTES_LISTED = 30;
+
+const paths = optional(z.array(Text), "Files and folders to keep to");
+const test = optional(Text, "The project's test command, run in a scratch copy");
+
+const REVIEWER = {
+  reviewer: optional(Text, "Sends code to a model: claude, codex, gemini, anthropic or openai. Only with the user's consent"),
+  model: optional(Text, "The reviewer's model"),
+  max_dispatches: optional(Position, "The most calls to the model"),
+};
+
+/** The verdict only counts the notes, and an agent is there to act on them. */
+const cleanWithNotes: Tool["call"] = async (input, run) => {
+  const folder = new TemporaryFolder(0);
+  try {
+    const file = join(folder.path, "notes.jsonl");
+    const output = input.dry_run ? "clean" : "clean --json";
+    const result = await commandLine(output, "paths")({ ...input, notes: file }, run);
+    const notes = !input.dry_run && statIfPresent(file) ? await readRecords([file], Finding) : [];
+    const listed = listFindings(notes.slice(0, NOTES_LISTED), plain);
+    return { ...result, texts: [...result.texts, listed && `Notes:\n${listed}`] };
+  } finally {
+    await folder.remove();
+  }
+};
+
+export const TOOLS: Record<string, Tool> = {
+  clean: {
+    description:
+      "Tidy the uncommitted changes. Writes only edits that are shown to keep behaviour, and gives a JSON verdict and notes.",
+    input: {
+      paths,
+      base: optional(Text, "Take what changed since this commit instead"),
+      branch: optional(z.boolean(), "Take all the work on this branch instead"),
+      all: optional(z.boolean(), "Take every line of every file instead"),
+      dry_run: optional(z.boolean(), "Give the diff and write nothing"),
+      max_iterations: optional(Position, "The most rounds; 3 by default"),
+      test,
+      min_evidence: optional(Evidence, "Hold edits with less evidence; tested by default"),
+      instructions: optional(Text, "What else the reviewer should look for, or leave alone"),
+      ...REVIEWER,
+    },
+    call: cleanWithNotes,
+  },
+  audit: {
+    description: "Review the whole repository into a plan file, and give a JSON summary with its path. Changes no source.",
+    input: {
+      paths,
+      resume: optional(z.boolean(), "Continue the unfinished audit"),
+      fresh: optional(z.boolean(), "Start a new audit"),
+      discard: optional(z.boolean(), "Delete the earlier audits' runs, and start a new one"),
+      new_since: optional(Text, "Report only what this commit did not have"),
+      ...REVIEWER,
+    },
+    call: commandLine("audit --json", "paths"),
+  },
+  runs: {
+    description: "List Tidyline's runs, newest first, with whether each is finished and can be undone.",
+    input: {},
+    isHarmless: true,
+    call: commandLine("runs list --json"),
+  },
+  undo: {
+    description: "Restore the files that a run changed. A file that was edited since is refused.",
+    input: { run: optional(Text, "A run's id; by default the newest that wrote something") },
+    call: commandLine("undo --json", "run"),
+  },
+  getDiagnostics,
+  hook_check: {
+    description: "List the errors and warnings that are new since the last commit.",
+    input: { paths, all: optional(z.boolean(), "Old problems and unchanged files too") },
+    isHarmless: true,
+    call: commandLine("hook check", "paths"),
+  },
+  hook_status: {
+    description: "Show the stop hook's settings, its sources and its last check.",
+    input: {},
+    isHarmless: true,
+    call: commandLine("hook status"),
+  },
+  hook_toggle: {
+    description: "Turn the stop hook on or off in this project. Only when the user asks.",
+    input: { state: optional(z.enum(["on", "off"]), "By default, the other one") },
+    call: commandLine("hook toggle", "state"),
+  },
+  hook_severity: {
+    description: "Set the least that the stop hook reports. Only when the user asks.",
+    input: { level: required(z.enum(levels), "warning by default") },
+    call: commandLine("hook severity", "level"),
+  },
+};

@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, it } from "node:test";
+import { pathToFileURL } from "node:url";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { AGENTS } from "../../scripts/lib/workflows/hook/agents.ts";
+import { pathWith } from "../models/isolated.ts";
+import { CHECKOUT, ENTRY, ENV, newFolder, repository } from "../support/project.ts";
+import { MESSY, TIDY } from "../support/samples.ts";
+
+const PLUGIN = join(CHECKOUT, "references/plugin");
+const SWALLOWING = "export function save(work) {\n  try {\n    work();\n  } catch {}\n}\n";
+const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+
+/** With this PATH no language server is found, so no background process starts. */
+async function connect(project, command = process.execPath, args = [ENTRY, "mcp"], PATH = pathWith({})) {
+  const client = new Client({ name: "test", version: "0" });
+  await client.connect(new StdioClientTransport({ command, args, cwd: project.root, env: { ...ENV, PATH } }));
+  after(() => client.close());
+  const call = async (name, input = {}) => {
+    const { content, isError } = await client.callTool({ name, arguments: input });
+    return { isError, texts: content.map(({ text }) => text) };
+  };
+  return { client, call };
+}
+
+it("cleans, gives the notes, audits and undoes", async () => {
+  const project = repository({}).write({ ...MESSY, "-x.js": "export function f() {\n  // For now, just return a flat rate\n  return 1;\n}\n" });
+  const before = project.snapshot();
+  const { call } = await connect(project);
+  assert.match((await call("clean", { dry_run: true })).texts[0], /^diff --git/);
+  assert.match((await call("clean", { paths: ["-x.js"] })).texts.at(-1), /^Notes:\n-x\.js\n.*placeholder/);
+  assert.equal(JSON.parse((await call("clean", { max_iterations: 2 })).texts[0]).status, "applied-edits");
+  assert.deepEqual(project.snapshot(), { ...before, ...TIDY });
+  await call("undo");
+  assert.deepEqual(project.snapshot(), before);
+  assert.match(project.read(JSON.parse((await call("audit")).texts[0]).plan), /^# Tidy-up plan/);
+  assert.match((await call("runs")).texts[0], /tidy-code/);
+});
+
+it("gives an error for bad input, takes no value for a flag, and goes on serving", async () => {
+  const { call } = await connect(repository(MESSY));
+  for (const [input, message] of [
+    [{ base: "--all" }, /--all/],
+    [{ paths: ["--all"] }, /--all: no such file/],
+    [{ formatter: "true" }, /formatter/],
+  ]) {
+    const { isError, texts } = await call("clean", input);
+    assert.deepEqual([isError, message.test(texts[0])], [true, true], texts[0]);
+  }
+  assert.deepEqual(await call("hook_toggle", { state: "off" }), { isError: false, texts: ["The hook is off."] });
+});
+
+it("has an editor's getDiagnostics, which never calls an unread file clean", async () => {
+  const project = repository({ "old.js": SWALLOWING, "a.txt": "text\n" }).write({ "a b.js": `\n${SWALLOWING}`.replace("save", "load") });
+  const { call } = await connect(project);
+  const placesIn = async (input) =>
+    JSON.parse((await call("getDiagnostics", input)).texts[0]).map(({ uri, diagnostics }) => [
+      uri,
+      diagnostics.filter(({ code }) => code === "silent-failure").map(({ severity, range }) => [severity, range.start.line]),
+    ]);
+  const uriOf = (name) => pathToFileURL(project.path(name)).href;
+  assert.deepEqual(await placesIn({}), [[uriOf("a b.js"), [["Warning", 4]]]]);
+  assert.deepEqual(await placesIn({ uri: uriOf("old.js") }), [[uriOf("old.js"), [["Warning", 3]]]]);
+  for (const uri of ["a.txt", "gone.js"]) assert.equal((await call("getDiagnostics", { uri })).isError, true);
+});
+
+it("starts from a copy of the plugin, whose skills name only tools that it has", async () => {
+  const copy = join(newFolder(), "a b/plugins/tidyline");
+  cpSync(PLUGIN, copy, { recursive: true });
+  const { command, args } = readJson(join(copy, ".mcp.json")).mcpServers.tidyline;
+  const words = args.map((word) => word.replace("${CLAUDE_PLUGIN_ROOT}", copy));
+  const project = repository({});
+  const { client } = await connect(project, command, words, pathWith({ tidyline: ENTRY }));
+  const { tools } = await client.listTools();
+  const known = tools.flatMap(({ name, inputSchema }) => [name, ...Object.keys(inputSchema.properties ?? {})]);
+  const skills = readdirSync(join(copy, "skills")).map((name) => readFileSync(join(copy, "skills", name, "SKILL.md"), "utf8"));
+  const named = skills.join("").match(/(?<=`)[a-z]+(_[a-z]+)+(?=`)|(?<=`)\w+(?=` tool)/g);
+  assert.deepEqual(named.filter((name) => !known.includes(name)), []);
+
+  const missing = project.exec(command, words, { env: { PATH: pathWith({}) } });
+  assert.deepEqual([missing.code, /not on the PATH/.test(missing.stderr)], [1, true]);
+});
+
+it("has a plugin with the package's version and the hook's events", () => {
+  assert.equal(readJson(join(PLUGIN, ".claude-plugin/plugin.json")).version, readJson(join(CHECKOUT, "package.json")).version);
+  assert.deepEqual(Object.keys(readJson(join(PLUGIN, "hooks/hooks.json")).hooks), Object.keys(AGENTS.claude.events));
+});
