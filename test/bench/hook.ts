@@ -8,7 +8,13 @@ import { installPackages } from "../servers/install.ts";
 import { AgentProject, assertSilent, placesIn, stopDaemons } from "../support/hook.ts";
 
 const ROUNDS = 15;
-const COMPILER_OPTIONS = { strict: true, noEmit: true, target: "esnext", module: "preserve", lib: ["esnext", "dom"] };
+const COMPILER_OPTIONS = {
+  strict: true,
+  noEmit: true,
+  target: "esnext",
+  module: "preserve",
+  lib: ["esnext", "dom"],
+};
 const inSource = (...names) => names.map((name) => `src/internal/${name}.ts`);
 const OPERATORS = inSource("operators/map", "operators/filter", "operators/mergeMap");
 const CORE = inSource("Observable", "Subscriber", "types");
@@ -32,14 +38,17 @@ function edit(paths, hasError = false) {
   for (const [index, path] of paths.entries()) {
     edits += 1;
     const type = hasError && index === 0 ? "string" : "number";
-    project.write({ [path]: `${originals[path]}\nexport function added${edits}(n: number): ${type} {\n  return n + ${edits};\n}\n` });
+    project.write({
+      [path]: `${originals[path]}\nexport function added${edits}(n: number): ${type} {\n  return n + ${edits};\n}\n`,
+    });
   }
 }
 
 const stop = () => project.hook("Stop", { session_id: `session ${edits}` });
 const blocked = () => assert.equal(placesIn(stop()).length, 1);
 const silent = () => assertSilent(stop());
-const compile = () => assert.match(project.exec("node", ["node_modules/.bin/tsc", "--noEmit"]).stdout, /TS2322/);
+const compile = () =>
+  assert.match(project.exec("node", ["node_modules/.bin/tsc", "--noEmit"]).stdout, /TS2322/);
 
 const CASES = [
   ["nothing changed", () => edit([]), silent],
@@ -59,7 +68,9 @@ function time([, prepare, run]) {
 const row = (name, ...cells) => console.log(name.padEnd(34) + cells.map((cell) => cell.padStart(8)).join(""));
 
 try {
-  console.log(`${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)}, ${ROUNDS} rounds, in seconds`);
+  console.log(
+    `${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)}, ${ROUNDS} rounds, in seconds`,
+  );
   row("", "median", "worst");
   row("cold: no server and no cache", time(CASES[2]).toFixed(2));
   project.ok("hook", "stop");

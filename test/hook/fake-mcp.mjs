@@ -11,7 +11,9 @@ const faultsIn = (path) =>
   readFileSync(path, "utf8")
     .split("\n")
     .flatMap((message, line) =>
-      message.includes("BAD") ? { line, character: message.indexOf("BAD"), message: message.split(" #")[0] } : [],
+      message.includes("BAD")
+        ? { line, character: message.indexOf("BAD"), message: message.split(" #")[0] }
+        : [],
     );
 
 const SHAPES = {

@@ -172,7 +172,9 @@ describe("never a trap", () => {
 
 describe("settings and checks by hand", () => {
   it("blocks for an opinion only at severity info, and not at all when off", () => {
-    const project = new AgentProject().write({ "a.js": "export function f() {\n  // Return the total\n  return total;\n}\n" });
+    const project = new AgentProject().write({
+      "a.js": "export function f() {\n  // Return the total\n  return total;\n}\n",
+    });
     assertSilent(project.hook("Stop"));
     project.ok("hook", "severity", "info");
     assert.match(project.hook("Stop").reason, /info: .*narration-comment/);

@@ -83,7 +83,6 @@ export function stopDaemons() {
     if (existsSync(project.path(".agents/local/state/hook/daemon.json"))) project.ok("hook", "stop");
 }
 
-
 /** The `file:line` of each problem in an answer, which must be a block. */
 export function placesIn(answer) {
   assert.deepEqual(Object.keys(answer), ["decision", "reason"], JSON.stringify(answer));

@@ -27,7 +27,10 @@ async function connect(project, command = process.execPath, args = [ENTRY, "mcp"
 }
 
 it("cleans, gives the notes, audits and undoes", async () => {
-  const project = repository({}).write({ ...MESSY, "-x.js": "export function f() {\n  // For now, just return a flat rate\n  return 1;\n}\n" });
+  const project = repository({}).write({
+    ...MESSY,
+    "-x.js": "export function f() {\n  // For now, just return a flat rate\n  return 1;\n}\n",
+  });
   const before = project.snapshot();
   const { call } = await connect(project);
   assert.match((await call("clean", { dry_run: true })).texts[0], /^diff --git/);
@@ -50,16 +53,23 @@ it("gives an error for bad input, takes no value for a flag, and goes on serving
     const { isError, texts } = await call("clean", input);
     assert.deepEqual([isError, message.test(texts[0])], [true, true], texts[0]);
   }
-  assert.deepEqual(await call("hook_toggle", { state: "off" }), { isError: false, texts: ["The hook is off."] });
+  assert.deepEqual(await call("hook_toggle", { state: "off" }), {
+    isError: false,
+    texts: ["The hook is off."],
+  });
 });
 
 it("has an editor's getDiagnostics, which never calls an unread file clean", async () => {
-  const project = repository({ "old.js": SWALLOWING, "a.txt": "text\n" }).write({ "a b.js": `\n${SWALLOWING}`.replace("save", "load") });
+  const project = repository({ "old.js": SWALLOWING, "a.txt": "text\n" }).write({
+    "a b.js": `\n${SWALLOWING}`.replace("save", "load"),
+  });
   const { call } = await connect(project);
   const placesIn = async (input) =>
     JSON.parse((await call("getDiagnostics", input)).texts[0]).map(({ uri, diagnostics }) => [
       uri,
-      diagnostics.filter(({ code }) => code === "silent-failure").map(({ severity, range }) => [severity, range.start.line]),
+      diagnostics
+        .filter(({ code }) => code === "silent-failure")
+        .map(({ severity, range }) => [severity, range.start.line]),
     ]);
   const uriOf = (name) => pathToFileURL(project.path(name)).href;
   assert.deepEqual(await placesIn({}), [[uriOf("a b.js"), [["Warning", 4]]]]);
@@ -75,16 +85,30 @@ it("starts from a copy of the plugin, whose skills name only tools that it has",
   const project = repository({});
   const { client } = await connect(project, command, words, pathWith({ tidyline: ENTRY }));
   const { tools } = await client.listTools();
-  const known = tools.flatMap(({ name, inputSchema }) => [name, ...Object.keys(inputSchema.properties ?? {})]);
-  const skills = readdirSync(join(copy, "skills")).map((name) => readFileSync(join(copy, "skills", name, "SKILL.md"), "utf8"));
+  const known = tools.flatMap(({ name, inputSchema }) => [
+    name,
+    ...Object.keys(inputSchema.properties ?? {}),
+  ]);
+  const skills = readdirSync(join(copy, "skills")).map((name) =>
+    readFileSync(join(copy, "skills", name, "SKILL.md"), "utf8"),
+  );
   const named = skills.join("").match(/(?<=`)[a-z]+(_[a-z]+)+(?=`)|(?<=`)\w+(?=` tool)/g);
-  assert.deepEqual(named.filter((name) => !known.includes(name)), []);
+  assert.deepEqual(
+    named.filter((name) => !known.includes(name)),
+    [],
+  );
 
   const missing = project.exec(command, words, { env: { PATH: pathWith({}) } });
   assert.deepEqual([missing.code, /not on the PATH/.test(missing.stderr)], [1, true]);
 });
 
 it("has a plugin with the package's version and the hook's events", () => {
-  assert.equal(readJson(join(PLUGIN, ".claude-plugin/plugin.json")).version, readJson(join(CHECKOUT, "package.json")).version);
-  assert.deepEqual(Object.keys(readJson(join(PLUGIN, "hooks/hooks.json")).hooks), Object.keys(AGENTS.claude.events));
+  assert.equal(
+    readJson(join(PLUGIN, ".claude-plugin/plugin.json")).version,
+    readJson(join(CHECKOUT, "package.json")).version,
+  );
+  assert.deepEqual(
+    Object.keys(readJson(join(PLUGIN, "hooks/hooks.json")).hooks),
+    Object.keys(AGENTS.claude.events),
+  );
 });

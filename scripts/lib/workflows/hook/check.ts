@@ -83,9 +83,15 @@ async function askSources(inquiry: Inquiry): Promise<Found> {
   const unserved = files.filter((file) => !served.has(file));
   const broken = await (await import("./from-parsers.ts")).syntaxErrorsIn(unserved, inquiry);
   // Of a file with an error, it is no news that the rules could not read it.
-  const failing = new Set([...others.issues, ...broken].flatMap(({ severity, file }) => (severity === "error" ? file : [])));
+  const failing = new Set(
+    [...others.issues, ...broken].flatMap(({ severity, file }) => (severity === "error" ? file : [])),
+  );
   const gaps = rules.gaps.filter((gap) => !gap.files.every((file) => failing.has(file)));
-  return merged([others, { ...rules, gaps }, { issues: broken, checked: [{ source: RULES, files: broken.map(({ file }) => file) }] }]);
+  return merged([
+    others,
+    { ...rules, gaps },
+    { issues: broken, checked: [{ source: RULES, files: broken.map(({ file }) => file) }] },
+  ]);
 }
 
 /** Collects diagnostics from every source. It stores nothing but the cache. */

@@ -6,7 +6,11 @@ import { type Inquiry, type Issue, RULES } from "./issue.ts";
 
 const PARSE_FAILURE = /^does not parse \(line (\d+): (.*)\)$/s;
 
-async function firstSyntaxError(tree: Tree, path: string, document: Document): Promise<{ line: number; message: string } | undefined> {
+async function firstSyntaxError(
+  tree: Tree,
+  path: string,
+  document: Document,
+): Promise<{ line: number; message: string } | undefined> {
   if (languageOf(path)?.family === "python")
     return (await import("../../languages/python/validity.ts")).firstSyntaxError(document.text);
   await loadParserFor(path);
@@ -16,7 +20,10 @@ async function firstSyntaxError(tree: Tree, path: string, document: Document): P
 }
 
 /** For files that no server has read. One that did not parse before may be in a dialect, or a template. */
-export async function syntaxErrorsIn(paths: readonly string[], { project: { tree }, change }: Inquiry): Promise<Issue[]> {
+export async function syntaxErrorsIn(
+  paths: readonly string[],
+  { project: { tree }, change }: Inquiry,
+): Promise<Issue[]> {
   const issues: Issue[] = [];
   for (const file of paths.filter(languageOf)) {
     const [now, before] = [tree.document(file), change?.versions.get(change.originOf(file))];

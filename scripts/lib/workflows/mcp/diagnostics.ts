@@ -33,13 +33,20 @@ export const getDiagnostics: Tool = {
     if (ran.stdout === "") return resultOf(ran);
     const { issues, checked, not_checked } = Checked.parse(JSON.parse(ran.stdout));
     const byFile = groupBy(issues, ({ file }) => file);
-    const files = [...new Set([...byFile.keys(), ...checked.flatMap((source) => source.files)])].map((file) => ({
-      uri: pathToFileURL(join(findRoot(), file)).href,
-      diagnostics: (byFile.get(file) ?? []).map(asEditorsHaveIt),
-    }));
-    const gaps = not_checked.map((gap) => `Not checked by ${gap.source}: ${listSome(gap.files)}: ${gap.reason}`);
+    const files = [...new Set([...byFile.keys(), ...checked.flatMap((source) => source.files)])].map(
+      (file) => ({
+        uri: pathToFileURL(join(findRoot(), file)).href,
+        diagnostics: (byFile.get(file) ?? []).map(asEditorsHaveIt),
+      }),
+    );
+    const gaps = not_checked.map(
+      (gap) => `Not checked by ${gap.source}: ${listSome(gap.files)}: ${gap.reason}`,
+    );
     if (named && files.length + gaps.length === 0) gaps.push(`Not checked: no source reads ${named}`);
     // An empty list alone would read as clean.
-    return { texts: [JSON.stringify(files), gaps.join("\n")], isError: gaps.length > 0 && issues.length === 0 };
+    return {
+      texts: [JSON.stringify(files), gaps.join("\n")],
+      isError: gaps.length > 0 && issues.length === 0,
+    };
   },
 };

@@ -28,20 +28,36 @@ function clipped(text: string): string {
   return `${text.slice(0, MOST_CHARACTERS).toWellFormed()}\n…and ${figure(extra)} more characters. Name fewer paths.`;
 }
 
-function register(server: McpServer, name: string, { description, input, isHarmless = false, call }: Tool): void {
-  const settings = { description, inputSchema: z.strictObject(input), annotations: { readOnlyHint: isHarmless } };
+function register(
+  server: McpServer,
+  name: string,
+  { description, input, isHarmless = false, call }: Tool,
+): void {
+  const settings = {
+    description,
+    inputSchema: z.strictObject(input),
+    annotations: { readOnlyHint: isHarmless },
+  };
   server.registerTool(name, settings, async (given, { signal, _meta, sendNotification }) => {
     const progressToken = _meta?.progressToken;
     let progress = 0;
     const heartbeat = setInterval(() => {
       if (progressToken === undefined) return;
       progress += 1;
-      sendNotification({ method: "notifications/progress", params: { progressToken, progress } }).catch(() => undefined);
+      sendNotification({ method: "notifications/progress", params: { progressToken, progress } }).catch(
+        () => undefined,
+      );
     }, HEARTBEAT_MS);
     try {
       const { texts, isError } = await call(given, (words) => runTidyline(words, signal));
       const said = texts.filter(Boolean);
-      return { content: (said.length > 0 ? said : ["Nothing to report."]).map((text) => ({ type: "text", text: clipped(text) })), isError };
+      return {
+        content: (said.length > 0 ? said : ["Nothing to report."]).map((text) => ({
+          type: "text",
+          text: clipped(text),
+        })),
+        isError,
+      };
     } finally {
       clearInterval(heartbeat);
     }

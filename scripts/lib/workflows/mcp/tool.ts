@@ -51,5 +51,7 @@ export const commandLine =
   async (input, run) => {
     const flags = Object.entries(input).filter(([key]) => !positional.includes(key));
     const operands = positional.flatMap((key) => input[key] ?? []).map(String);
-    return resultOf(await run([...words.split(" "), ...flagsOf(Object.fromEntries(flags)), "--", ...operands]));
+    return resultOf(
+      await run([...words.split(" "), ...flagsOf(Object.fromEntries(flags)), "--", ...operands]),
+    );
   };

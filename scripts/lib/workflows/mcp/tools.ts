@@ -17,7 +17,10 @@ const paths = optional(z.array(Text), "Files and folders to keep to");
 const test = optional(Text, "The project's test command, run in a scratch copy");
 
 const REVIEWER = {
-  reviewer: optional(Text, "Sends code to a model: claude, codex, gemini, anthropic or openai. Only with the user's consent"),
+  reviewer: optional(
+    Text,
+    "Sends code to a model: claude, codex, gemini, anthropic or openai. Only with the user's consent",
+  ),
   model: optional(Text, "The reviewer's model"),
   max_dispatches: optional(Position, "The most calls to the model"),
 };
@@ -56,7 +59,8 @@ export const TOOLS: Record<string, Tool> = {
     call: cleanWithNotes,
   },
   audit: {
-    description: "Review the whole repository into a plan file, and give a JSON summary with its path. Changes no source.",
+    description:
+      "Review the whole repository into a plan file, and give a JSON summary with its path. Changes no source.",
     input: {
       paths,
       resume: optional(z.boolean(), "Continue the unfinished audit"),
