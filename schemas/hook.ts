@@ -65,6 +65,9 @@ export type HookFile = z.infer<typeof HookFile>;
 export const Baseline = z.object({
   format: z.literal(FORMAT),
   commit: z.string().check(z.regex(/^[0-9a-f]{40,64}$/)),
+  /** When it was taken, in seconds since 1970, as git counts. */
+  time: Count,
+  reflogLength: Count,
   /** The source files that differed from that commit: the text, null if deleted, false if unreadable. */
   files: z.array(z.tuple([Text, z.union([z.string(), z.null(), z.literal(false)])])),
   /** What the MCP server reported then. It cannot be asked about the past. */
@@ -77,9 +80,11 @@ export type RaisedIssue = z.infer<typeof RaisedIssue>;
 
 export const Session = z.object({
   format: z.literal(FORMAT),
-  /** `answered`: its last stop was checked in full and allowed, so what changes now is not its doing. */
+  /** `answered`: its last stop was allowed, so what changes now is not its doing. */
   phase: z.enum(["opened", "working", "answered"]),
   blocksInRow: Count,
+  /** A source failed at the last stop that was allowed. */
+  wentUnchecked: z.boolean(),
   raised: z.array(RaisedIssue),
 });
 export type Session = z.infer<typeof Session>;
@@ -142,6 +147,27 @@ export const TsserverResponse = z.object({
       code: z.number(),
       category: z.string(),
       start: z.object({ line: Count, offset: Count }),
+    }),
+  ),
+});
+
+/** TypeScript 7 and tsserver each have a name for it. */
+export const ProjectInfo = z.union([
+  z.object({ configFilePath: z.string() }),
+  z.object({ body: z.object({ configFileName: z.string() }) }),
+]);
+
+/** The part of `client/registerCapability` that names folders to watch. */
+export const WatcherRegistrations = z.object({
+  registrations: z.array(
+    z.object({
+      registerOptions: z.nullish(
+        z.object({
+          watchers: z.optional(
+            z.array(z.object({ globPattern: z.union([z.string(), z.object({ baseUri: z.unknown() })]) })),
+          ),
+        }),
+      ),
     }),
   ),
 });

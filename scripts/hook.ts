@@ -24,7 +24,7 @@ const subcommand = (name: string, description: string, example = ""): Command =>
 const withSourceFlags = (to: Command): Command =>
   to
     .option("--mcp <server>", "also call getDiagnostics there: a command, a URL, or `ide` for the editor")
-    .option("--timeout <seconds>", "how long a server may take", seconds, DEFAULT_SECONDS);
+    .option("--timeout <seconds>", "how long a source may take", seconds, DEFAULT_SECONDS);
 
 const agentOption = (): Option => new Option("--agent <name>", "the coding agent").choices(agentNames);
 const state = (): StateDirectory => new StateDirectory(findRoot());

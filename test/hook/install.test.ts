@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { existsSync, lstatSync, mkdirSync, statSync, symlinkSync } from "node:fs";
 import { it } from "node:test";
-import { AgentProject, pathWith } from "../support/hook.ts";
+import { pathWith } from "../models/isolated.ts";
+import { AgentProject } from "../support/hook.ts";
 import { assertFails, ENTRY, Project, succeeded } from "../support/project.ts";
 
 const CLAUDE = ".claude/settings.json";

@@ -49,6 +49,28 @@ describe("what is new", () => {
     assert.deepEqual(placesIn(project.hook("Stop")), ["a.js:4"]);
   });
 
+  it("does not blame older commits that a checkout or a merge brings in, but does its own on top", () => {
+    const project = new AgentProject({ "a.js": FINE });
+    project.git("checkout", "--quiet", "-b", "theirs");
+    project.env.GIT_COMMITTER_DATE = "2020-01-01T00:00:00Z";
+    project.write({ "theirs.js": swallowing("load") }).commit();
+    project.git("checkout", "--quiet", "main");
+    project.write({ "b.js": FINE.replace("one", "uno") }).commit();
+    project.hook("SessionStart");
+    // A date that was set by hand excuses nothing.
+    project.write({ "a.js": DEAD }).commit();
+    assert.deepEqual(placesIn(project.hook("Stop")), ["a.js:2"]);
+
+    delete project.env.GIT_COMMITTER_DATE;
+    project.git("reset", "--quiet", "--hard", "HEAD~");
+    project.git("checkout", "--quiet", "theirs");
+    assertSilent(project.hook("Stop"));
+    project.git("checkout", "--quiet", "main");
+    project.write({ "a.js": DEAD }).commit().git("merge", "--quiet", "--no-edit", "theirs");
+    project.write({ "theirs.js": swallowing("load") + swallowing("save"), "new.js": swallowing("send") });
+    assert.deepEqual(placesIn(project.hook("Stop")), ["a.js:2", "new.js:4", "theirs.js:9"]);
+  });
+
   it("measures a subagent from its own start", () => {
     const project = new AgentProject({ "a.js": FINE });
     project.hook("SessionStart");
@@ -158,6 +180,12 @@ describe("never a trap", () => {
       [project, loose].filter((folder) => existsSync(folder.path(".agents"))),
       [],
     );
+  });
+
+  it("names the files that the rules had no time for", () => {
+    const project = new AgentProject().write({ "a.js": FINE, "b.js": DEAD });
+    const { systemMessage } = project.hook("Stop", {}, "--timeout", "0.001");
+    assert.match(systemMessage, /b\.js was not checked by tidyline: out of time/);
   });
 
   it("keeps every count when hooks run at once", async () => {

@@ -68,6 +68,17 @@ describe("language servers", () => {
     assert.deepEqual(placesIn(project.hook("Stop")), ["a.note:1"]);
   });
 
+  it("does not blame the user's edits for the whole session when a server always fails", () => {
+    const project = withNotes({});
+    project.hook("SessionStart");
+    for (const turn of [1, 2]) {
+      project.hook("UserPromptSubmit");
+      assert.match(project.write({ "a.note": `CRASH ${turn}\n` }).hook("Stop").systemMessage, /crashed/);
+    }
+    project.write({ "mine.js": "const = 1;\n" }).hook("UserPromptSubmit");
+    assertSilent(project.hook("Stop"));
+  });
+
   it("says so of a configured server that is missing, is no server, or is half described", () => {
     const project = withNotes({}).write({ "a.note": "BAD\n" });
     const noticeWith = (command) => {

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
-import { renameSync, rmSync, symlinkSync } from "node:fs";
+import { readdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, it } from "node:test";
 import { once } from "../../scripts/lib/system/collections.ts";
-import { AgentProject, assertSilent, findProgram, pathWith, placesIn, stopDaemons } from "../support/hook.ts";
-import { newFolder } from "../support/project.ts";
+import { pathWith } from "../models/isolated.ts";
+import { AgentProject, assertSilent, findProgram, placesIn, stopDaemons } from "../support/hook.ts";
+import { newFolder, Project, succeeded } from "../support/project.ts";
 import {
   installGopls,
   installPyright,
@@ -203,7 +204,31 @@ for (const server of SERVERS) {
       assert.deepEqual(project.processes(), []);
     });
 
+    if (server.source === "pyright") {
+      it("sees a package that is installed, meanwhile, in an environment outside the project", () => {
+        const environment = new Project();
+        succeeded(environment.exec("python3", ["-m", "venv", "--without-pip", "."]));
+        const project = server.open(files).write({ "user.py": "import late\n\nprint(late.X)\n" });
+        project.env.PATH = `${environment.path("bin")}:${project.env.PATH}`;
+        assert.deepEqual(placesIn(stop(project)), ["user.py:1"]);
+        const [python] = readdirSync(environment.path("lib"));
+        environment.write({ [`lib/${python}/site-packages/late/__init__.py`]: "X = 1\n" });
+        assertSilent(stop(project));
+      });
+    }
+
     if (server.source === "typescript") {
+      it("does not block for the types of a file that tsconfig.json leaves out, but does for its syntax", () => {
+        const project = server.open({ ...files, "tsconfig.json": '{ "include": ["src"] }' });
+        project.write({ "test/a.ts": line("a", true), "src/b.ts": line("b", true) });
+        assert.deepEqual(placesIn(stop(project)), ["src/b.ts:1"]);
+        project.write({ "test/a.ts": server.syntaxError, "src/b.ts": "" });
+        assert.match(stop(project).reason, /^test\/a\.ts:1:\d+ error: .*\(typescript 1\d+\)/m);
+        project.write({ "test/a.ts": line("a", true) });
+        rmSync(project.path("tsconfig.json"));
+        assert.deepEqual(placesIn(stop(project)), ["test/a.ts:1"]);
+      });
+
       it("sees generated files that git ignores, and a new tsconfig.json", () => {
         const project = server.open(files);
         project.write({

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { execa } from "execa";
+import { pathWith } from "../models/isolated.ts";
 import { ENTRY, ENV, newFolder, Project, succeeded } from "./project.ts";
 
 export function findProgram(name) {
@@ -10,14 +11,6 @@ export function findProgram(name) {
     .find(existsSync);
   assert.ok(path, `${name} is not on the PATH. Install it and try again.`);
   return path;
-}
-
-/** A folder of links, to be the whole PATH: no server or agent of the machine's own is found by chance. */
-export function pathWith(programs = {}) {
-  const folder = newFolder();
-  const links = { node: process.execPath, git: findProgram("git"), sh: "/bin/sh", ...programs };
-  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(folder, name));
-  return folder;
 }
 
 const BARE_PATH = pathWith();

@@ -37,7 +37,7 @@ export function onPath(name: string): string | undefined {
 }
 
 /** From a folder up to the root, nearest first. */
-const foldersUp = (root: string, folder: string): string[] =>
+export const foldersUp = (root: string, folder: string): string[] =>
   folder.length > root.length ? [folder, ...foldersUp(root, dirname(folder))] : [root];
 
 const inProject = (folders: string[], bins: string[], name: string): string | undefined =>

@@ -121,10 +121,9 @@ export async function send(state: StateDirectory, question: Question): Promise<(
     const reply = text(socket).then((line): Answer => {
       return line.endsWith("\n") ? JSON.parse(line) : { failure: "the background process ended" };
     }, failed);
-    // It must not keep alive a caller that wants no answer.
-    socket.unref();
+    // It must not keep alive a caller that wants no answer, and the caller's own work is not the server's delay.
+    socket.unref().setTimeout(0);
     return () => {
-      // The caller's own work is not the server's delay.
       socket.ref().setTimeout((question.seconds + GRACE_SECONDS) * 1000);
       return reply;
     };

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ErrorCodes, ResponseError } from "vscode-jsonrpc/node";
 import {
   FileDiagnostics,
+  ProjectInfo,
   PulledReport,
   type RangedDiagnostic,
   TsserverResponse,
@@ -12,6 +13,7 @@ import type { Launch } from "../discovery.ts";
 import { languageIdOf } from "../servers.ts";
 import { Connection, uriOf, workspaceFolders } from "./connection.ts";
 import type { FileEvent } from "./disk.ts";
+import { Libraries } from "./libraries.ts";
 
 const TSSERVER_REQUEST = "typescript.tsserverRequest";
 /** Content modified, and cancelled by the server: both mean "ask again". */
@@ -29,6 +31,7 @@ interface Capabilities {
 /** Speaks LSP to one server. Paths are absolute. */
 export class Client {
   readonly connection: Connection;
+  readonly libraries = new Libraries();
   readonly #launch: Launch;
   readonly #open = new Map<string, { text: string; version: number }>();
   readonly #published = new Map<string, RangedDiagnostic[]>();
@@ -50,6 +53,10 @@ export class Client {
     this.connection.rpc.onNotification("textDocument/publishDiagnostics", (params: unknown) =>
       this.#receive(params),
     );
+    this.connection.rpc.onRequest("client/registerCapability", (params: unknown) => {
+      this.libraries.register(params);
+      return null;
+    });
     this.#initialized = this.#initialize();
     this.#initialized.catch((error: Error) => this.connection.end(`it did not start: ${error.message}`));
   }
@@ -89,6 +96,20 @@ export class Client {
     }
   }
 
+  /** Whether TypeScript finds no tsconfig.json that takes this open file in, and so guesses the settings. */
+  async guessesSettingsOf(path: string): Promise<boolean> {
+    const asked =
+      this.#method === "tsserver"
+        ? this.#askTsserver("projectInfo", { file: uriOf(path), needFileNameList: false })
+        : this.connection.request("custom/projectInfo", { textDocument: { uri: uriOf(path) } });
+    // Another server may have been configured under TypeScript's name.
+    const { data } = ProjectInfo.safeParse(await asked.catch(() => undefined));
+    return (
+      data !== undefined &&
+      !("body" in data ? data.body.configFileName : data.configFilePath).endsWith(".json")
+    );
+  }
+
   async #initialize(): Promise<void> {
     const { folder, initializationOptions, name } = this.#launch;
     const { capabilities = {} } = (await this.connection.request("initialize", {
@@ -102,7 +123,7 @@ export class Client {
         workspace: {
           configuration: true,
           workspaceFolders: true,
-          didChangeWatchedFiles: { dynamicRegistration: true },
+          didChangeWatchedFiles: { dynamicRegistration: true, relativePatternSupport: true },
         },
         textDocument: {
           diagnostic: { dynamicRegistration: true },

@@ -32,7 +32,7 @@ function attempt<Result>(read: () => Result): Result | undefined {
 const entriesOf = (folder: string): Dirent[] =>
   attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 
-function stampOf(path: string): string {
+export function stampOf(path: string): string {
   const stats = attempt(() => statSync(path));
   return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : "";
 }

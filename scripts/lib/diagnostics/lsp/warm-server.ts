@@ -5,6 +5,7 @@ import { fromRanged, messageOf, noAnswerIn, until } from "../diagnostic.ts";
 import type { Launch } from "../discovery.ts";
 import { Client } from "./client.ts";
 import { eventsBetween, type FileEvent, type Stamps, stampsOf } from "./disk.ts";
+import { withGuessesAsInfo } from "./guesses.ts";
 
 /** The first may only mean that a large project is still loading. */
 const TIMEOUTS_BEFORE_RESTART = 2;
@@ -61,15 +62,20 @@ export class WarmServer {
   async #answer({ now, before, floor }: Question, signal: AbortSignal): Promise<Answer> {
     signal.throwIfAborted();
     const { client, events } = await this.#catchUp();
+    const isWanted = ({ severity }: Diagnostic): boolean => reaches(severity, floor);
     const look = async ({ texts, paths }: View, changes?: FileEvent[]): Promise<Diagnostic[]> => {
       const absolute = (path: string): string => join(this.#root, path);
       await client.show(new Map(texts.map(([path, text]) => [absolute(path), text])), changes);
-      const found = await until(signal, client.diagnose(paths.map(absolute), signal));
+      const lists = await until(signal, client.diagnose(paths.map(absolute), signal));
       return paths
-        .flatMap((path, index) => found[index]?.map((one) => fromRanged(path, this.#launch.name, one)) ?? [])
-        .filter(({ severity }) => reaches(severity, floor));
+        .flatMap((path, index) => lists[index]?.map((one) => fromRanged(path, this.#launch.name, one)) ?? [])
+        .filter(isWanted);
     };
-    const current = await look(now, events);
+    const found = await look(now, events);
+    const current =
+      this.#launch.name === "typescript"
+        ? (await until(signal, withGuessesAsInfo(client, this.#root, found))).filter(isWanted)
+        : found;
     if (!before || current.length === 0) return { now: current, before: [] };
 
     // The server is shown the past in memory. Of the unchanged files, only those with a diagnostic matter.
@@ -86,8 +92,9 @@ export class WarmServer {
   async #catchUp(): Promise<{ client: Client; events: FileEvent[] }> {
     const [last, disk] = [this.#disk, stampsOf(this.#root, this.#launch.extensions)];
     this.#disk = disk;
-    if (this.#client && !this.#client.connection.hasEnded && last.setup === disk.setup)
-      return { client: this.#client, events: eventsBetween(last.sources, disk.sources) };
+    const client = this.#client;
+    if (client && !client.connection.hasEnded && !client.libraries.haveChanged && last.setup === disk.setup)
+      return { client, events: eventsBetween(last.sources, disk.sources) };
     await this.stop();
     this.#client = new Client(this.#launch);
     return { client: this.#client, events: [] };

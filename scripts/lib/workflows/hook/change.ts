@@ -12,6 +12,7 @@ import type { Project } from "../../project/project.ts";
 import type { Contents } from "../../project/snapshot.ts";
 import { compareText } from "../../system/collections.ts";
 import { gitAnswer } from "../../system/git.ts";
+import { reflogLength, withArrivals } from "./arrivals.ts";
 
 /** Tells source code from the rest, by its name. */
 export function sourceTest({ config }: Project): (path: string) => boolean {
@@ -29,10 +30,18 @@ function sourcesDifferingFrom(project: Project, commit: string): Versions {
 }
 
 export function takeBaseline(project: Project): Baseline {
-  const commit = headOrEmpty(project.root);
+  const { root } = project;
+  const commit = headOrEmpty(root);
   const stored = (contents: Contents) => (contents instanceof Skipped ? false : (contents?.text ?? null));
   const paths = [...sourcesDifferingFrom(project, commit).keys()];
-  return { format: FORMAT, commit, files: paths.map((path) => [path, stored(project.tree.read(path))]) };
+  const files = paths.map((path): Baseline["files"][number] => [path, stored(project.tree.read(path))]);
+  return {
+    format: FORMAT,
+    commit,
+    time: Math.floor(Date.now() / 1000),
+    reflogLength: reflogLength(root),
+    files,
+  };
 }
 
 /** Git may hold LF where the disk has CRLF. */
@@ -63,7 +72,8 @@ export class Change implements Comparison {
         path,
         typeof text === "string" ? new Document(text) : text === null ? undefined : TOO_LARGE,
       );
-    const changed = [...versions].filter(([path, before]) => differs(before, tree.read(path)));
+    const earlier = usable ? withArrivals(project, usable, versions) : versions;
+    const changed = [...earlier].filter(([path, before]) => differs(before, tree.read(path)));
     this.versions = new Map(changed.sort(([a], [b]) => compareText(a, b)));
     this.#renames = renamesSince(project, this.versions);
   }

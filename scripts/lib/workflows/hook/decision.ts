@@ -13,6 +13,7 @@ export const newSession = (phase: Session["phase"]): Session => ({
   format: FORMAT,
   phase,
   blocksInRow: 0,
+  wentUnchecked: false,
   raised: [],
 });
 
@@ -53,11 +54,16 @@ export class Reckoning {
     const again = shown
       .map((issue) => this.#recordOf(issue))
       .map((raised) => ({ ...raised, times: raised.times + 1 }));
-    const isAnswered = shown.length === 0 && !this.#check.gaps.some(({ may_pass }) => may_pass);
+    const { blocksInRow, wentUnchecked } = this.#session;
+    const isBlocked = shown.length > 0;
+    const hasFailed = this.#check.gaps.some(({ may_pass }) => may_pass);
+    // An unchecked turn is checked with the next one. A source that always fails must not make that the whole session.
+    const isAnswered = !isBlocked && (!hasFailed || wentUnchecked);
     return {
       format: FORMAT,
       phase: isAnswered ? "answered" : "working",
-      blocksInRow: shown.length > 0 ? this.#session.blocksInRow + 1 : 0,
+      blocksInRow: isBlocked ? blocksInRow + 1 : 0,
+      wentUnchecked: isBlocked ? wentUnchecked : hasFailed,
       raised: [...new Map([...this.#open.values(), ...again].map((raised) => [raised.key, raised])).values()],
     };
   }

@@ -98,9 +98,16 @@ async function withFixability(issues: readonly RuleIssue[], project: Project): P
 }
 
 export async function fromRules(inquiry: Inquiry): Promise<Found> {
-  const { project, change, files, floor } = inquiry;
+  const { project, change, files, floor, timeout } = inquiry;
   const [found, gaps, checked]: [RuleIssue[], Gap[], string[]] = [[], [], []];
-  for (const file of files.filter((path) => !whyUnreviewable(project, path))) {
+  const reviewable = files.filter((path) => !whyUnreviewable(project, path));
+  const deadline = Date.now() + timeout * 1000;
+  for (const [index, file] of reviewable.entries()) {
+    // Past its own deadline the agent would end the hook, and hear nothing at all.
+    if (index > 0 && Date.now() > deadline) {
+      gaps.push({ source: RULES, files: reviewable.slice(index), reason: `out of time after ${timeout} s` });
+      break;
+    }
     const result = await review(project, scopeOf(change, file), floor);
     if (typeof result === "string") {
       gaps.push({ source: RULES, files: [file], reason: result });

@@ -50,14 +50,14 @@ async function readEvent(): Promise<AgentEvent> {
 
 /** What the user changes between turns is not the agent's doing, but a turn that was cut short still is. */
 async function start(moment: Moment, { project, own, mcp, timeout }: Occasion): Promise<void> {
-  const phase = own.read()?.phase;
+  const { phase, wentUnchecked = false } = own.read() ?? {};
   const isUnderWay = phase === "working" || (phase === "opened" && moment === "session-start");
   if (!isUnderWay) {
     const baseline = takeBaseline(project);
     if (mcp) baseline.mcp = await (await import("./from-mcp.ts")).mcpBaseline(mcp, project.root, timeout);
     await withHookLock(project.state, () => {
       own.writeBaseline(baseline);
-      own.write(newSession(moment === "session-start" ? "opened" : "working"));
+      own.write({ ...newSession(moment === "session-start" ? "opened" : "working"), wentUnchecked });
     });
   }
   await (await import("./warm-up.ts")).warmUp(project);

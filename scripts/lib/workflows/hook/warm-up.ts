@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { whyUntrusted } from "../../diagnostics/cloned-servers.ts";
-import { runningDaemon, send } from "../../diagnostics/daemon/client.ts";
+import { send } from "../../diagnostics/daemon/client.ts";
 import { assign } from "../../diagnostics/discovery.ts";
 import { serverKinds } from "../../diagnostics/servers.ts";
 import { isAudited, kindOf, whyNeverInScope } from "../../project/paths.ts";
@@ -9,9 +9,11 @@ import { groupBy } from "../../system/collections.ts";
 
 const LOADING_SECONDS = 120;
 
-/** Has the servers of the project's main language load it while the agent works. It does not wait for them. */
+/**
+ * Has the servers of the project's main language load it while the agent works, and does not wait for
+ * them. For one that is up already, this restarts the idle clock.
+ */
 export async function warmUp({ root, state, tree, config }: Project): Promise<void> {
-  if (runningDaemon(state)) return;
   const sources = tree
     .paths()
     .filter((path) => isAudited(path) && !whyNeverInScope(path) && kindOf(path) === "app");

@@ -4,13 +4,11 @@ import { execa } from "execa";
 import * as z from "zod/mini";
 import { ownCommand } from "../../diagnostics/environment.ts";
 import { packageVersion } from "../../system/installation.ts";
-import { figure } from "../../system/words.ts";
 import type { Ran, Tool } from "./tool.ts";
 import { TOOLS } from "./tools.ts";
 
 /** A client ends a call that is silent for a minute, and an audit can take many. */
 const HEARTBEAT_MS = 10_000;
-const MOST_CHARACTERS = 60_000;
 
 async function runTidyline(words: readonly string[], cancelSignal: AbortSignal): Promise<Ran> {
   const [node = "", ...script] = ownCommand();
@@ -20,12 +18,6 @@ async function runTidyline(words: readonly string[], cancelSignal: AbortSignal):
     cancelSignal,
   });
   return { exitCode, stdout, stderr: exitCode === undefined ? `${shortMessage}` : stderr };
-}
-
-function clipped(text: string): string {
-  const extra = text.length - MOST_CHARACTERS;
-  if (extra <= 0) return text;
-  return `${text.slice(0, MOST_CHARACTERS).toWellFormed()}\n…and ${figure(extra)} more characters. Name fewer paths.`;
 }
 
 function register(
@@ -54,7 +46,7 @@ function register(
       return {
         content: (said.length > 0 ? said : ["Nothing to report."]).map((text) => ({
           type: "text",
-          text: clipped(text),
+          text,
         })),
         isError,
       };

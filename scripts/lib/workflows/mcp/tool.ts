@@ -1,4 +1,7 @@
 import * as z from "zod/mini";
+import { figure } from "../../system/words.ts";
+
+const MOST_CHARACTERS = 60_000;
 
 export type Input = Record<string, unknown>;
 
@@ -39,9 +42,15 @@ export const flagsOf = (input: Input): string[] =>
       .map((one) => `--${key.replaceAll("_", "-")}${one === true ? "" : `=${one}`}`),
   );
 
+function clipped(text: string): string {
+  const extra = text.length - MOST_CHARACTERS;
+  if (extra <= 0) return text;
+  return `${text.slice(0, MOST_CHARACTERS).toWellFormed()}\n…and ${figure(extra)} more characters. Name fewer paths.`;
+}
+
 /** Exit 1 is an answer, such as a failed check, unless there is nothing to show for it. */
 export const resultOf = ({ exitCode, stdout, stderr }: Ran): ToolResult => ({
-  texts: [stdout, stderr],
+  texts: [stdout, stderr].map(clipped),
   isError: exitCode !== 0 && !(exitCode === 1 && stdout !== ""),
 });
 

@@ -1,0 +1,68 @@
+import type { Baseline } from "../../../../schemas/hook.ts";
+import { headOrEmpty } from "../../project/bases.ts";
+import { trimmedLines } from "../../project/changed-lines.ts";
+import { Document } from "../../project/document.ts";
+import { earlierVersions, type Versions } from "../../project/history.ts";
+import type { Project } from "../../project/project.ts";
+import type { Contents } from "../../project/snapshot.ts";
+import { gitAnswer } from "../../system/git.ts";
+
+const gitRows = (root: string, ...args: string[]): string[][] =>
+  (gitAnswer(root, [...args, "--"]) ?? "").split("\n").flatMap((line) => (line ? [line.split(" ")] : []));
+
+export const reflogLength = (root: string): number =>
+  Number(gitAnswer(root, ["rev-list", "--walk-reflogs", "--count", "HEAD", "--"]) ?? 0);
+
+/** A commit carries any date that its maker likes, but the reflog shows that it was made here. */
+function madeHereSince(root: string, { reflogLength: before }: Baseline): string[] {
+  const most = `--max-count=${Math.max(reflogLength(root) - before, 0)}`;
+  const entries = gitRows(
+    root,
+    "log",
+    "--walk-reflogs",
+    "--no-show-signature",
+    "--format=%H %gs",
+    most,
+    "HEAD",
+  );
+  return entries.flatMap(([id = "", action = ""]) => (action.startsWith("commit") ? id : []));
+}
+
+/** The commits from before the baseline that HEAD now builds on, other than the baseline's own. */
+function olderCommits(root: string, baseline: Baseline): string[] {
+  const head = headOrEmpty(root);
+  if (head === baseline.commit) return [];
+  const own = new Set(madeHereSince(root, baseline));
+  const newer = gitRows(root, "rev-list", "--timestamp", "--parents", head, `^${baseline.commit}`).filter(
+    ([time, id = ""]) => Number(time) >= baseline.time || own.has(id),
+  );
+  const known = new Set([baseline.commit, ...newer.map(([, id]) => id)]);
+  return [...new Set([head, ...newer.flatMap(([, , ...parents]) => parents)])].filter((id) => !known.has(id));
+}
+
+const linesOf = (contents: Contents): Set<string> =>
+  new Set(contents instanceof Document ? trimmedLines(contents.text) : []);
+
+function distance(one: Contents, other: Contents): number {
+  const [a, b] = [linesOf(one), linesOf(other)];
+  return 2 * new Set([...a, ...b]).size - a.size - b.size;
+}
+
+/**
+ * A checkout, pull or merge brings in work that was there before the agent started. Each file is
+ * compared with whichever of its earlier versions is nearest to what it is now.
+ */
+export function withArrivals({ root, tree }: Project, baseline: Baseline, versions: Versions): Versions {
+  const nearest = new Map(versions);
+  for (const commit of versions.size > 0 ? olderCommits(root, baseline) : []) {
+    const there = earlierVersions(root, [commit]);
+    for (const [path, before] of nearest) {
+      // Git's diff is silent about an untracked file, which no commit has.
+      if (!there.has(path) && tree.snapshot.listing().untracked.has(path)) continue;
+      const now = tree.read(path);
+      const arrived = there.has(path) ? there.get(path) : now;
+      if (distance(arrived, now) < distance(before, now)) nearest.set(path, arrived);
+    }
+  }
+  return nearest;
+}
