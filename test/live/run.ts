@@ -4,12 +4,12 @@ import { execa } from "execa";
 import { CHECKOUT, newFolder } from "../support/project.ts";
 import { installAgents, installLlama } from "./tools.ts";
 
-const SUITES = { agents: installAgents, llama: installLlama };
+const SUITES = { agents: installAgents, hook: installAgents, llama: installLlama };
 const IN_NAMESPACE = ["--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
 if (!names.every((name) => Object.hasOwn(SUITES, name))) {
-  console.error(`The suites are ${Object.keys(SUITES).join(" and ")}.`);
+  console.error(`The suites are ${Object.keys(SUITES).join(", ")}.`);
   process.exit(2);
 }
 

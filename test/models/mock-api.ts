@@ -9,8 +9,8 @@ const halves = (text) => [text.slice(0, text.length >> 1), text.slice(text.lengt
 /** Claude Code takes a verdict only as a call of this tool, which it offers when it has a schema. */
 const VERDICT_TOOL = "StructuredOutput";
 
-function messagesEvents(text, { model, tools = [] }, stop) {
-  const isVerdict = !stop && tools.some(({ name }) => name === VERDICT_TOOL);
+function messagesEvents(text, { model, tools = [] }, stop, called?) {
+  const tool = called ?? (stop ? undefined : tools.find(({ name }) => name === VERDICT_TOOL)?.name);
   const usage = {
     input_tokens: TOKENS.input - TOKENS.cached,
     cache_read_input_tokens: TOKENS.cached,
@@ -24,21 +24,19 @@ function messagesEvents(text, { model, tools = [] }, stop) {
     {
       type: "content_block_start",
       index: 0,
-      content_block: isVerdict
-        ? { type: "tool_use", id: "toolu_1", name: VERDICT_TOOL, input: {} }
+      content_block: tool
+        ? { type: "tool_use", id: "toolu_1", name: tool, input: {} }
         : { type: "text", text: "" },
     },
     ...halves(text).map((part) => ({
       type: "content_block_delta",
       index: 0,
-      delta: isVerdict
-        ? { type: "input_json_delta", partial_json: part }
-        : { type: "text_delta", text: part },
+      delta: tool ? { type: "input_json_delta", partial_json: part } : { type: "text_delta", text: part },
     })),
     { type: "content_block_stop", index: 0 },
     {
       type: "message_delta",
-      delta: { stop_reason: stop ?? (isVerdict ? "tool_use" : "end_turn") },
+      delta: { stop_reason: stop ?? (tool ? "tool_use" : "end_turn") },
       usage: { input_tokens: null, output_tokens: TOKENS.output },
     },
     { type: "message_stop" },
@@ -108,6 +106,10 @@ export const streams =
 export const eventsFor = ({ path, body }, text, stop?) => eventsOfApi(path)(text, body, stop);
 
 export const says = (text, stop?) => (response, request) => streams(eventsFor(request, text, stop))(response);
+
+/** Has the model call a tool, in the Messages API. */
+export const calls = (tool, input) => (response, request) =>
+  streams(messagesEvents(JSON.stringify(input), request.body, undefined, tool))(response);
 
 /** Sends a whole body at once: an object as JSON, a string as a web page. */
 export const sends =

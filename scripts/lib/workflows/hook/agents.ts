@@ -62,6 +62,7 @@ export const AGENTS: Record<AgentName, Agent> = {
     movedUserFile: () => under(process.env.GEMINI_CLI_HOME, ".gemini/settings.json"),
     events: { SessionStart: "session-start", BeforeAgent: "prompt", AfterAgent: "stop" },
     entry: (command, seconds) => LIKE_CLAUDE.entry(command, seconds * 1000),
+    afterInstall: "Gemini CLI runs a project's hooks only in a folder that you have trusted.",
   },
   cursor: {
     title: "Cursor",

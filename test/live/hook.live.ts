@@ -1,0 +1,162 @@
+import assert from "node:assert/strict";
+import { cpSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { afterEach, describe, it } from "node:test";
+import { execa } from "execa";
+import { pathWith, RENAME, sample } from "../models/isolated.ts";
+import { calls, mockApi, says } from "../models/mock-api.ts";
+import { AgentProject, stopDaemons } from "../support/hook.ts";
+import { CHECKOUT, ENTRY, ENV, newFolder } from "../support/project.ts";
+import { agentEnv, TOOLS } from "./sandbox.ts";
+
+const OLD = 'export const old: number = "committed";\n';
+const USERS = 'export const mine: boolean = "uncommitted";\n';
+const [BROKEN, FIXED] = [`${OLD}export const total: string = 1;\n`, `${OLD}export const total = 1;\n`];
+const DIAGNOSTIC = "a.ts:2:14 error: Type 'number' is not assignable to type 'string'. (typescript 2322)";
+
+/** The words that have each agent take one prompt with no questions, and run a project's hooks. */
+const ONE_PROMPT = {
+  claude: ["--print"],
+  codex: ["exec", "--dangerously-bypass-hook-trust"],
+  gemini: ["--model", "gemini-2.5-pro", "--prompt"],
+};
+
+/** These read a project's settings only once the user has trusted its folder. */
+const TRUSTING = {
+  codex: (root) => ({ settings: `[projects."${root}"]\ntrust_level = "trusted"` }),
+  gemini: (root) => ({
+    homeFiles: { ".gemini/trustedFolders.json": JSON.stringify({ [root]: "TRUST_FOLDER" }) },
+  }),
+};
+
+/** It has TypeScript 7, a committed error, and one that the user has not committed. */
+function projectWithOldErrors() {
+  const project = new AgentProject({ ".gitignore": "node_modules\n", "tsconfig.json": "{}", "a.ts": OLD });
+  symlinkSync(join(CHECKOUT, "node_modules"), project.path("node_modules"));
+  return project.write({ "mine.ts": USERS });
+}
+
+/** Points an agent in this project at a mock, and gives the function that runs it. */
+async function agentIn(test, name, project, ...behaviours) {
+  const { url, requests } = await mockApi(test, ...behaviours);
+  project.env = {
+    ...agentEnv(name, url, TRUSTING[name]?.(project.root)),
+    PATH: pathWith({ [name]: TOOLS[name], tidyline: ENTRY }),
+  };
+  const options = { cwd: project.root, env: { ...ENV, ...project.env }, extendEnv: false, timeout: 240_000 };
+  return { requests, run: (...args) => execa(name, args, { ...options, stdin: "ignore" }) };
+}
+
+/** The model's turn, during which these files change. */
+const writes = (project, files, answer) => (response, request) => {
+  project.write(files);
+  says(answer)(response, request);
+};
+
+const breaksAndFixes = (project) => [
+  writes(project, { "a.ts": BROKEN }, "Done."),
+  writes(project, { "a.ts": FIXED }, "Fixed."),
+];
+
+function assertSentBackOnce(project, name, requests) {
+  assert.equal(requests.length, 2);
+  assert.ok(requests[1].text.includes("Tidyline found 1 new problem from your changes"));
+  assert.ok(requests[1].text.includes(DIAGNOSTIC));
+  assert.deepEqual(project.state.totals, { [name]: { "typescript 2322": { raised: 1, fixed: 1 } } });
+}
+
+afterEach(stopDaemons);
+
+for (const [name, onePrompt] of Object.entries(ONE_PROMPT)) {
+  describe(`the hook in the real ${name}`, () => {
+    it("sends it back with its own error alone, and lets it stop once that is fixed", async (t) => {
+      const project = projectWithOldErrors();
+      const { requests, run } = await agentIn(t, name, project, ...breaksAndFixes(project));
+      project.ok("hook", "install", "--agent", name);
+      assert.match((await run(...onePrompt, "Add a total.")).stdout, /Fixed\./);
+      assertSentBackOnce(project, name, requests);
+      project.ok("hook", "stop");
+      assert.deepEqual(project.processes(), []);
+    });
+
+    it("lets it stop after two tries if it never fixes the error, from the user's own settings", async (t) => {
+      const project = projectWithOldErrors();
+      const { requests, run } = await agentIn(t, name, project, writes(project, { "a.ts": BROKEN }, "No."));
+      project.ok("hook", "install", "--agent", name, "--user");
+      await run(...onePrompt, "Add a total.");
+      assert.equal(requests.length, 3);
+      assert.equal(project.state.last_check.issues_found, 1);
+    });
+  });
+}
+
+it("measures a real subagent of claude from its own start", async (t) => {
+  const project = projectWithOldErrors();
+  const delegate = calls("Agent", { description: "Add", prompt: "Add a total.", run_in_background: false });
+  const { requests, run } = await agentIn(
+    t,
+    "claude",
+    project,
+    (response, request) => project.write({ "parent.ts": OLD }) && delegate(response, request),
+    ...breaksAndFixes(project),
+    says("Done."),
+    writes(project, { "parent.ts": "" }, "Fixed."),
+  );
+  project.ok("hook", "install");
+  await run("--print", "Delegate.");
+  assert.equal(requests.length, 5);
+  assert.ok(requests[2].text.includes(DIAGNOSTIC));
+  assert.doesNotMatch(requests[2].text, /parent\.ts:1/);
+  assert.match(requests[4].text, /1 new problem.*parent\.ts:1/);
+});
+
+describe("the plugin in the real claude", () => {
+  const PLUGIN = join(CHECKOUT, "references/plugin");
+  const toolNamed = (name) => `mcp__plugin_tidyline_tidyline__${name}`;
+
+  /** From a copy with no build beside it, so that the plugin has to find Tidyline on the PATH. */
+  async function withPlugin(test, project, ...behaviours) {
+    const agent = await agentIn(test, "claude", project, ...behaviours);
+    const copy = join(newFolder(), "a b/plugin");
+    cpSync(PLUGIN, copy, { recursive: true });
+    await agent.run("plugin", "marketplace", "add", copy);
+    await agent.run("plugin", "install", "tidyline@tidyline");
+    return agent;
+  }
+
+  it("passes strict validation, as a marketplace and as a plugin", async (t) => {
+    const { run } = await agentIn(t, "claude", new AgentProject());
+    for (const path of [PLUGIN, join(PLUGIN, ".claude-plugin/plugin.json")])
+      assert.match((await run("plugin", "validate", "--strict", path)).stdout, /Validation passed/);
+  });
+
+  it("brings the hook, the tools, and of the skills only tidy for the model to choose", async (t) => {
+    const project = projectWithOldErrors();
+    const { requests, run } = await withPlugin(t, project, ...breaksAndFixes(project));
+    await run("--print", "Add a total.");
+    assertSentBackOnce(project, "claude", requests);
+    assert.ok(requests[1].text.includes(toolNamed("getDiagnostics")));
+    assert.match(requests[0].text, /tidyline:tidy\b(?!-)/);
+    assert.doesNotMatch(requests[0].text, /tidy-code/);
+  });
+
+  it("runs tidy through the server, with a second claude as the reviewer", async (t) => {
+    const project = new AgentProject().write({ "a.js": sample() });
+    const clean = calls(toolNamed("clean"), { reviewer: "claude", max_iterations: 1 });
+    const { requests, run } = await withPlugin(t, project, clean, says(RENAME), says("Tidied."));
+    await run("--print", "/tidyline:tidy --iterations 1", "--allowedTools", toolNamed("clean"));
+    assert.equal(requests.length, 3);
+    assert.match(requests[0].text, /Arguments: --iterations 1/);
+    assert.match(requests[1].text, /You review source code for Tidyline/);
+    assert.match(requests[2].text, /applied-edits/);
+    assert.equal(project.read("a.js"), sample("name"));
+  });
+
+  it("runs tidy-code when the user names it", async (t) => {
+    const project = new AgentProject({ "a.js": sample() });
+    const { requests, run } = await withPlugin(t, project, calls(toolNamed("audit"), {}), says("Planned."));
+    await run("--print", "/tidyline:tidy-code", "--allowedTools", toolNamed("audit"));
+    assert.match(requests[0].text, /start fresh, or discard/);
+    assert.match(project.read(/[\d-]+tidy-code-plan\.md/.exec(requests[1].text)[0]), /^# Tidy-up plan/);
+  });
+});
