@@ -113,4 +113,8 @@ program
   .command("serve", { hidden: true })
   .action(async () => (await import("./lib/diagnostics/daemon/serve.ts")).serve(state()));
 
+program
+  .command("index", { hidden: true })
+  .action(async () => (await import("./lib/workflows/hook/fill-index.ts")).fillIndex(await openProject()));
+
 main(program);

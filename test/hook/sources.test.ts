@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { chmodSync, existsSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { after, describe, it } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { WebSocketServer } from "ws";
-import { AgentProject, assertSilent, placesIn, stopDaemons } from "../support/hook.ts";
+import { AgentProject, assertSilent, eventually, placesIn, stopDaemons } from "../support/hook.ts";
 import { assertFails, Project } from "../support/project.ts";
 import { diagnosticsServer } from "./fake-mcp.mjs";
 
@@ -30,10 +29,7 @@ function startsOf({ env }) {
   return existsSync(log) ? readFileSync(log, "utf8").trim().split("\n") : [];
 }
 
-async function assertAllEnd(project) {
-  for (let tries = 0; project.processes().length > 0 && tries < 1200; tries += 1) await sleep(50);
-  assert.deepEqual(project.processes(), []);
-}
+const assertAllEnd = (project) => eventually(() => project.processes().length === 0);
 
 describe("language servers", () => {
   for (const mode of ["pull", "push"]) {
@@ -139,6 +135,18 @@ describe("language servers", () => {
     assert.match(project.run(["hook", "check"]).stdout, /came with the clone/);
     assertFails(project.run(["hook", "serve"]), 2, /starts this process/);
   });
+});
+
+it("parses a large project in the background when a session starts, so that the first stop need not", async () => {
+  const files = Array.from({ length: 100 }, (_, index) => [`m${index}.js`, `export const n = ${index};\n`]);
+  const project = new AgentProject(Object.fromEntries(files));
+  const cache = project.path(".agents/local/state/cache");
+  const cached = () =>
+    existsSync(cache) ? readdirSync(cache).filter((name) => name.endsWith(".json")).length : 0;
+  assertSilent(project.hook("SessionStart"));
+  await eventually(() => cached() === files.length);
+  project.ok("hook", "stop");
+  assert.deepEqual(project.processes(), []);
 });
 
 describe("MCP getDiagnostics", () => {

@@ -204,6 +204,21 @@ for (const server of SERVERS) {
       assert.deepEqual(project.processes(), []);
     });
 
+    it("answers hooks that run at once, each from its own baseline", async () => {
+      const project = server.open(files);
+      const first = files[lib] + line("first", true);
+      project.hook("SessionStart", { session_id: "early" });
+      project.write({ [lib]: first }).hook("SessionStart", { session_id: "late" });
+      project.write({ [lib]: first + line("second", true) });
+      const sessions = ["early", "late", "early", "late"];
+      const answers = await Promise.all(
+        sessions.map((session_id) => project.hookAsync("Stop", { session_id }, "--timeout", "200")),
+      );
+      const both = [0, 1].map((offset) => `${lib}:${lastLineOf(first) + offset}`);
+      assert.deepEqual(answers.map(placesIn), [both, both.slice(1), both, both.slice(1)]);
+      assert.deepEqual(Object.values(project.state.totals.claude), [{ raised: 3, fixed: 0 }]);
+    });
+
     if (server.source === "pyright") {
       it("sees a package that is installed, meanwhile, in an environment outside the project", () => {
         const environment = new Project();

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
 import { pathWith } from "../models/isolated.ts";
 import { ENTRY, ENV, newFolder, Project, succeeded } from "./project.ts";
@@ -82,6 +83,11 @@ export function placesIn(answer) {
   assert.equal(answer.decision, "block");
   assert.doesNotMatch(answer.reason, /not checked/);
   return [...answer.reason.matchAll(/^(.+?:\d+):\d+ (?:error|warning|info): /gm)].map(([, place]) => place);
+}
+
+export async function eventually(isSo) {
+  for (let tries = 0; !isSo() && tries < 1200; tries += 1) await sleep(50);
+  assert.ok(isSo(), `never so: ${isSo}`);
 }
 
 export const assertSilent = (answer) => assert.deepEqual(answer, {});

@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, it } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { isAlive, startTimeOf } from "../../scripts/lib/system/processes.ts";
 import { AGENTS } from "../../scripts/lib/workflows/hook/agents.ts";
 import { pathWith } from "../models/isolated.ts";
+import { eventually, findProgram } from "../support/hook.ts";
 import { CHECKOUT, ENTRY, ENV, newFolder, repository } from "../support/project.ts";
 import { MESSY, TIDY } from "../support/samples.ts";
 
@@ -57,6 +59,24 @@ it("gives an error for bad input, takes no value for a flag, and goes on serving
     isError: false,
     texts: ["The hook is off."],
   });
+});
+
+it("ends the command, and what that started, when a call is cancelled", async () => {
+  const project = repository({}).write(MESSY);
+  const before = project.snapshot();
+  const pidFile = join(newFolder(), "pid");
+  const test = `echo $$ > ${pidFile}.new; mv ${pidFile}.new ${pidFile}; exec sleep 600`;
+  const PATH = pathWith({ mv: findProgram("mv"), sleep: findProgram("sleep") });
+  const { client } = await connect(project, process.execPath, [ENTRY, "mcp"], PATH);
+  const cancel = new AbortController();
+  const call = client.callTool({ name: "clean", arguments: { test } }, undefined, { signal: cancel.signal });
+  await eventually(() => existsSync(pidFile));
+  const pid = Number(readFileSync(pidFile, "utf8"));
+  const started = startTimeOf(pid);
+  cancel.abort();
+  await assert.rejects(call);
+  await eventually(() => !isAlive(pid, started));
+  assert.deepEqual(project.snapshot(), before);
 });
 
 it("has an editor's getDiagnostics, which never calls an unread file clean", async () => {

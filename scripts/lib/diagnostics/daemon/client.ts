@@ -20,7 +20,7 @@ import { isAlive, startTimeOf } from "../../system/processes.ts";
 import { signalGroup } from "../../system/shell.ts";
 import { messageOf, noAnswerIn } from "../diagnostic.ts";
 import { ownCommand, withoutAgentVariables } from "../environment.ts";
-import type { Answer, Question } from "./protocol.ts";
+import { type Answer, INDEX, type Message, type Question } from "./protocol.ts";
 
 const POLL_MS = 15;
 const STOP_MS = 3000;
@@ -92,20 +92,17 @@ async function connectTo(record: DaemonRecord, signal: AbortSignal): Promise<Soc
   throw new Error("the background process ended");
 }
 
-async function deliver(state: StateDirectory, question: Question): Promise<Socket> {
+async function deliver(state: StateDirectory, message: Message, seconds: number): Promise<Socket> {
   const running = runningDaemon(state);
   const record =
     running && isUsable(running) ? running : await withHookLock(state, () => startUnlessRunning(state));
-  const socket = await connectTo(
-    record,
-    AbortSignal.timeout(Math.ceil((question.seconds + GRACE_SECONDS) * 1000)),
-  );
-  socket.setTimeout((question.seconds + GRACE_SECONDS) * 1000, () => {
+  const socket = await connectTo(record, AbortSignal.timeout(Math.ceil((seconds + GRACE_SECONDS) * 1000)));
+  socket.setTimeout((seconds + GRACE_SECONDS) * 1000, () => {
     signalGroup(record.pid, "SIGKILL");
-    socket.destroy(new Error(noAnswerIn(question.seconds)));
+    socket.destroy(new Error(noAnswerIn(seconds)));
   });
   await new Promise((resolve, reject) =>
-    socket.on("error", reject).write(`${JSON.stringify(question)}\n`, resolve),
+    socket.on("error", reject).write(`${JSON.stringify(message)}\n`, resolve),
   );
   return socket;
 }
@@ -117,7 +114,7 @@ async function deliver(state: StateDirectory, question: Question): Promise<Socke
 export async function send(state: StateDirectory, question: Question): Promise<() => Promise<Answer>> {
   const failed = (error: unknown): Answer => ({ failure: messageOf(error) });
   try {
-    const socket = await deliver(state, question);
+    const socket = await deliver(state, question, question.seconds);
     const reply = text(socket).then((line): Answer => {
       return line.endsWith("\n") ? JSON.parse(line) : { failure: "the background process ended" };
     }, failed);
@@ -130,6 +127,12 @@ export async function send(state: StateDirectory, question: Question): Promise<(
   } catch (error) {
     return async () => failed(error);
   }
+}
+
+/** If this fails, the first check fills the cache itself. */
+export async function requestIndexing(state: StateDirectory, seconds: number): Promise<void> {
+  const socket = await deliver(state, INDEX, seconds).catch(() => undefined);
+  socket?.unref();
 }
 
 /** Ends the background process and its servers, and says whether there was one. */

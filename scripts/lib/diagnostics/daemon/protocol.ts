@@ -20,4 +20,9 @@ export interface Question {
   seconds: number;
 }
 
+/** Has `hook index` run in the background, where `hook stop` can end it. It gets no answer. */
+export const INDEX = "index";
+
+export type Message = Question | typeof INDEX;
+
 export type Answer = { now: Diagnostic[]; before: Diagnostic[] } | { failure: string };

@@ -7,7 +7,8 @@ import { withHookLock } from "../../../../state/hook.ts";
 import { readDaemonRecord } from "../../../../state/hook-daemon.ts";
 import { Problem } from "../../system/errors.ts";
 import { WarmServer } from "../lsp/warm-server.ts";
-import type { Question } from "./protocol.ts";
+import { Indexer } from "./indexer.ts";
+import { INDEX, type Message } from "./protocol.ts";
 
 const IDLE_SECONDS = 15 * 60;
 const TICK_MS = 1000;
@@ -19,10 +20,16 @@ export async function serve(state: StateDirectory): Promise<void> {
   if (record?.pid !== process.pid) throw new Problem("`hook run` starts this process when it needs it.");
   const idleMs = (Number(process.env.TIDYLINE_IDLE_SECONDS) || IDLE_SECONDS) * 1000;
   const servers = new Map<string, WarmServer>();
+  const indexer = new Indexer();
   let [busy, lastUsed] = [0, Date.now()];
 
   const answer = async (socket: Socket, line: string): Promise<void> => {
-    const question: Question = JSON.parse(line);
+    const question: Message = JSON.parse(line);
+    if (question === INDEX) {
+      indexer.start();
+      socket.end();
+      return;
+    }
     const key = JSON.stringify(question.launch);
     const server = servers.get(key) ?? new WarmServer(state.root, question.launch);
     servers.set(key, server);
@@ -35,7 +42,7 @@ export async function serve(state: StateDirectory): Promise<void> {
   const end = async (): Promise<void> => {
     rmSync(dirname(record.socket), { recursive: true, force: true });
     setTimeout(() => process.exit(), TICK_MS);
-    await Promise.all([...servers.values()].map((server) => server.stop()));
+    await Promise.all([indexer, ...servers.values()].map((child) => child.stop()));
     process.exit();
   };
 

@@ -1,3 +1,4 @@
+import { isRepository } from "../../project/root.ts";
 import { AgentSettings } from "./agent-settings.ts";
 import { AGENTS, type AgentName, agentNames } from "./agents.ts";
 import { quoted, tidylineCommand, tidylineCommandIn } from "./command-line.ts";
@@ -32,6 +33,7 @@ export function install(
           "That path is this machine's. To share the file, install Tidyline in the project or globally, and run this again.",
         ]
       : []),
+    ...(root && !isRepository(root) ? ["It checks nothing until this folder is a git repository."] : []),
     ...(agent.afterInstall ? [agent.afterInstall] : []),
   ];
 }

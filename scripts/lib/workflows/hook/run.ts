@@ -60,7 +60,7 @@ async function start(moment: Moment, { project, own, mcp, timeout }: Occasion): 
       own.write({ ...newSession(moment === "session-start" ? "opened" : "working"), wentUnchecked });
     });
   }
-  await (await import("./warm-up.ts")).warmUp(project);
+  await (await import("./warm-up.ts")).warmUp(project, moment === "session-start");
 }
 
 async function stop(settings: HookFile, occasion: Occasion): Promise<Outcome> {

@@ -1,22 +1,29 @@
 import { extname } from "node:path";
 import { whyUntrusted } from "../../diagnostics/cloned-servers.ts";
-import { send } from "../../diagnostics/daemon/client.ts";
+import { requestIndexing, send } from "../../diagnostics/daemon/client.ts";
 import { assign } from "../../diagnostics/discovery.ts";
 import { serverKinds } from "../../diagnostics/servers.ts";
+import { languageOf } from "../../languages/registry.ts";
 import { isAudited, kindOf, whyNeverInScope } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 import { groupBy } from "../../system/collections.ts";
 
 const LOADING_SECONDS = 120;
+/** With fewer files, a check parses them all in less time than another process takes to start. */
+const FILES_WORTH_INDEXING = 100;
+
+export const applicationSources = ({ tree }: Project): string[] =>
+  tree.paths().filter((path) => isAudited(path) && !whyNeverInScope(path) && kindOf(path) === "app");
 
 /**
  * Has the servers of the project's main language load it while the agent works, and does not wait for
  * them. For one that is up already, this restarts the idle clock.
  */
-export async function warmUp({ root, state, tree, config }: Project): Promise<void> {
-  const sources = tree
-    .paths()
-    .filter((path) => isAudited(path) && !whyNeverInScope(path) && kindOf(path) === "app");
+export async function warmUp(project: Project, isSessionStart: boolean): Promise<void> {
+  const { root, state, tree, config } = project;
+  const sources = applicationSources(project);
+  if (isSessionStart && sources.filter(languageOf).length >= FILES_WORTH_INDEXING)
+    await requestIndexing(state, LOADING_SECONDS);
   const [commonest = []] = [...groupBy(sources, extname).values()].sort((a, b) => b.length - a.length);
   const sample = commonest[commonest.length >> 1];
   const text = sample && tree.document(sample)?.text;
