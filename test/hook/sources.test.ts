@@ -7,7 +7,7 @@ import { after, describe, it } from "node:test";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { WebSocketServer } from "ws";
 import { AgentProject, assertSilent, eventually, placesIn, stopDaemons } from "../support/hook.ts";
-import { assertFails, Project } from "../support/project.ts";
+import { assertFails, ENTRY, Project } from "../support/project.ts";
 import { diagnosticsServer } from "./fake-mcp.mjs";
 
 after(stopDaemons);
@@ -167,6 +167,17 @@ describe("MCP getDiagnostics", () => {
       .hook("Stop", {}, ...overStdio("flat"));
     assert.match(answer.reason, /found 1 new problem.*a\.rb:1:3 error: a BAD new/s);
     assert.deepEqual(project.processes(), []);
+  });
+
+  it("can ask Tidyline's own server, and says once what two sources both say", () => {
+    const project = new AgentProject().write({
+      "a.js": "const = 1;\n",
+      "b.js": "try {\n  go();\n} catch {}\n",
+    });
+    assert.deepEqual(placesIn(project.hook("Stop", {}, "--mcp", `node "${ENTRY}" mcp`)), [
+      "a.js:1",
+      "b.js:3",
+    ]);
   });
 
   it("calls a refusal, an answer in prose, an exit or silence unchecked", async () => {

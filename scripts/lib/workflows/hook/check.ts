@@ -48,7 +48,9 @@ function withoutEchoes(issues: readonly Issue[]): Issue[] {
   const places = groupBy(issues, ({ file, line, column }) => `${file}:${line}:${column}`);
   return [...places.values()].flatMap((here) => {
     const [first] = here.toSorted((a, b) => rankOf(a) - rankOf(b));
-    const speakers = here.filter(({ source }) => source === first?.source);
+    const own = here.filter(({ source }) => source === first?.source);
+    // An MCP server may pass on, under the same name, what a language server has said already.
+    const speakers = [...new Map(own.map((issue) => [`${issue.code} ${issue.message}`, issue])).values()];
     const isEchoFixable = first?.source !== RULES && here.some(({ fixable }) => fixable);
     return isEchoFixable && speakers.length === 1
       ? speakers.map((issue) => ({ ...issue, fixable: true }))

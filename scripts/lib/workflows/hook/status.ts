@@ -129,7 +129,9 @@ export function describeStatus(status: Status): string {
     `Severity: ${severity_filter}${severity_filter === "error" ? "" : " and worse"}`,
     ...(ignore_patterns.length > 0 ? [`Ignored files: ${ignore_patterns.join(", ")}`] : []),
     ...(ignore_codes.length > 0 ? [`Ignored codes: ${ignore_codes.join(", ")}`] : []),
-    ...(installed.length > 0 ? [] : ["Installed: in no agent's settings; `tidyline hook install` adds it, and the plugin has its own"]),
+    ...(installed.length > 0
+      ? []
+      : ["Installed: in no agent's settings; `tidyline hook install` adds it, and the plugin has its own"]),
     ...installed.map(({ agent, file }) => `Installed: for ${agent}, in ${file}`),
     ...status.unreadable.map((why) => `Unreadable: ${why}`),
     `Background process: ${background_pid ? `${background_pid}; \`tidyline hook stop\` ends it` : "none"}`,
