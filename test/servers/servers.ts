@@ -220,6 +220,15 @@ for (const server of SERVERS) {
     });
 
     if (server.source === "pyright") {
+      it("takes its settings from tidyline.json", () => {
+        const settings = { python: { analysis: { typeCheckingMode: "strict" } } };
+        const project = server.open({
+          "tidyline.json": JSON.stringify({ servers: { pyright: { settings } } }),
+        });
+        project.write({ "a.py": "def same(a):\n    return a\n" }).ok("trust");
+        assert.match(stop(project).reason, /reportMissingParameterType/);
+      });
+
       it("sees a package that is installed, meanwhile, in an environment outside the project", () => {
         const environment = new Project();
         succeeded(environment.exec("python3", ["-m", "venv", "--without-pip", "."]));

@@ -74,7 +74,9 @@ export function locate(root: string, kind: ServerKind, start: string): Installed
     folders.filter((folder) => existsSync(join(folder, marker))),
   );
   const pythonPath = name === "pyright" ? inProject(folders, PYTHON_BINS, "python") : undefined;
-  const settings = pythonPath ? { python: { pythonPath }, ...kind.settings } : kind.settings;
+  const settings = pythonPath
+    ? { ...kind.settings, python: { pythonPath, ...Object(kind.settings?.python) } }
+    : kind.settings;
   const obeyed = folders.flatMap((folder) => obeys.map((entry) => join(folder, entry))).filter(existsSync);
   return {
     kind,

@@ -11,6 +11,10 @@ const STDERR_KEPT = 8000;
 
 export const uriOf = (path: string): string => pathToFileURL(path).href;
 
+/** Servers ask for `python.analysis` as readily as for `python`. */
+const sectionOf = (settings: object, section: string): unknown =>
+  section.split(".").reduce<unknown>((outer, key) => Object(outer)[key] ?? null, settings);
+
 /** One language server's process, and the messages to and from it. */
 export class Connection {
   readonly rpc: MessageConnection;
@@ -54,7 +58,7 @@ export class Connection {
     // Registrations, progress tokens and refreshes need only an answer.
     this.rpc.onRequest(() => null);
     this.rpc.onRequest("workspace/configuration", ({ items }: { items: { section?: string }[] }) =>
-      items.map(({ section }) => (section ? (settings[section] ?? null) : settings)),
+      items.map(({ section }) => (section ? sectionOf(settings, section) : settings)),
     );
     this.rpc.onRequest("workspace/workspaceFolders", () => workspaceFolders(folder));
     this.rpc.listen();
