@@ -123,6 +123,12 @@ ruleTable("narration-comment", "a.py", [
     [": Sort the users", "users.sort()"],
     ["Match the header", 'found = re.match(r"^#+ ", options)'],
     ["fmt: off\n\n# Sort the users", "users.sort()"],
+    ["user_cache.", "user_cache.pack(users)\nlabel.pack(users)"],
+    ["Handle source users", "if isinstance(users, str):\n    load(users)\n\n# Keep\nuse(source)"],
   ].map(py.stays),
+  {
+    name: "keeps a word that only a docstring shares",
+    before: inPy('"""Works on the roster."""\n# Sort the roster users\nusers.sort()'),
+  },
   { name: "keeps the only content of a block", before: inPy("if users:\n    # Pass\n    pass") },
 ]);

@@ -3,6 +3,7 @@ import { code, ruleTable } from "../../support/rule-table.ts";
 const RULER = "=".repeat(40);
 const boxed = (title, marker = "//") => `${marker} ${RULER}\n${marker} ${title}\n${marker} ${RULER}\n`;
 const FUNCTION = "export function formatSize(bytes) {}\n";
+const LONG = FUNCTION + "a();\n".repeat(400);
 
 ruleTable("banner-comment", "a.js", [
   { name: "a kind of code", before: boxed("Helper Functions") + FUNCTION, after: FUNCTION, lines: [2] },
@@ -31,6 +32,8 @@ ruleTable("banner-comment", "a.js", [
   { name: "keeps a box of prose", before: boxed("Helpers\n// shared with the importer") + FUNCTION },
   { name: "keeps a licence", before: boxed("Copyright Authors") + FUNCTION },
   { name: "keeps a region", before: `// #region ----- Helpers -----\n${FUNCTION}` },
+  { name: "a kind of code in a long file", before: boxed("Helpers") + LONG, after: LONG },
+  { name: "keeps the topics of a long file", before: boxed("Size formatting") + LONG },
 ]);
 
 ruleTable("banner-comment", "a.py", [

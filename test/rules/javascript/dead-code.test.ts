@@ -575,6 +575,21 @@ with (a) g();`,
 // eslint-disable-next-line no-unused-vars
 const spare = 1;`,
   ),
+  body(
+    "only reports a call that may be there for its result",
+    `
+const vector = a.embed(b);
+g(a);`,
+    { lines: [2] },
+  ),
+  body(
+    "leaves no empty branch",
+    `
+if (a) {
+  const spare = 1;
+}`,
+    { lines: [3] },
+  ),
 ]);
 
 table("unused-catch-binding", [

@@ -266,6 +266,39 @@ if (a) {
   }
 }`,
   ),
+  body(
+    "leaves a test that is wrapped",
+    `
+if (
+  a && b
+) {
+  g(a);
+  g(b);
+  h(a);
+  h(b);
+}`,
+  ),
+  body(
+    "leaves a test that its comment describes",
+    `
+// On Windows, use the launcher
+if (a) {
+  g(a);
+  g(b);
+  h(a);
+  h(b);
+}`,
+  ),
+  body(
+    "leaves a compound negation that would save one level",
+    `
+if (a && a.length > 0) {
+  g(a);
+  if (b) {
+    h(b);
+  }
+}`,
+  ),
 ]);
 
 table("collapsible-if", [

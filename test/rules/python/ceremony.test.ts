@@ -83,10 +83,9 @@ x = False`,
 return True if a and (b or c) else False`,
   ),
   body(
-    "keeps comparisons together",
+    "leaves comparisons that would be negated as a whole",
     `
--return False if a == 1 or b == 2 else True
-+return not (a == 1 or b == 2)`,
+return False if a == 1 or b == 2 else True`,
   ),
   body(
     "needs no bool() for integers",
@@ -107,6 +106,18 @@ for n in range(b):
     `
 -g(f"{True if {1} in a else False}")
 +g(f"{ {1} in a}")`,
+  ),
+  body(
+    "leaves a test that would end in nested parentheses",
+    `
+if (a < 1) and (b < 2):
+    return True
+return False`,
+  ),
+  body(
+    "leaves a conditional that would become bool() of a comparison",
+    `
+return g(True if a == 0 else False)`,
   ),
 ]);
 
@@ -365,6 +376,11 @@ return 1 if a else 2`,
 return (1 if a else
         2 if b else
         3)`,
+  ),
+  body(
+    "leaves a comparator",
+    `
+return 0 if a == b else 1 if a > b else -1`,
   ),
 ]);
 

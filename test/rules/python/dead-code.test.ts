@@ -366,6 +366,24 @@ unused = g()
 -unused_size = 1
 h()`,
   ),
+  file(
+    "only reports a call that is there for its result",
+    `
+def size(a):
+    return len(a) > 0
+def f(a):
+    before = size(a)
+    g()`,
+    { lines: [4] },
+  ),
+  body(
+    "leaves what the comment over its paragraph keeps",
+    `
+# Keep the old value alive until the links are whole.
+g(a)
+old = a[0]
+a[0] = None`,
+  ),
 ]);
 
 table("unused-function", [
@@ -530,6 +548,14 @@ class Slot:
         print(key)
 def _typed(a: Slot[1]):
     pass`,
+  ),
+  body(
+    "leaves one that the comment over its paragraph says is for a test",
+    `
+# Specimens for testing the outline.
+g(a)
+def specimen(): pass
+return b`,
   ),
 ]);
 

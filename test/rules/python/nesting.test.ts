@@ -179,6 +179,16 @@ if a:
 else:
     return b, g()`,
   ),
+  body(
+    "leaves an equality, which has no plain opposite",
+    `
+if a == "call":
+    g(a)
+    for x in b:
+        if x:
+            g(x)
+            h(x)`,
+  ),
 ]);
 
 table("collapsible-if", [
@@ -310,6 +320,16 @@ if a:
 else:
     if b:
         return 3`,
+  ),
+  body(
+    "leaves a test whose lines are aligned",
+    `
+if a:
+    g()
+else:
+    if h(a,
+         b):
+        g(b)`,
   ),
 ]);
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Construct, constructsIn } from "../../languages/outline.ts";
+import { type Construct, constructAround, constructsIn } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { overlapping, type Span } from "../../languages/text.ts";
 import { type Token, tokensIn, tokensOf } from "../../languages/tokens.ts";
@@ -12,6 +12,9 @@ const LINES_IN_VIEW = 12;
 const OPAQUE_LINE =
   /\b0x[\da-f]+|\\[xu][\da-f]{2}|charCode|codePoint|\b(ord|chr)\(|\bre\.\w+\(|RegExp\(| (<<|>>>?)=? | [&|^%]=? [\d(~]|[=!]= (["'])[^\w\s]\3/i;
 const NEGATED = /!|\bnot\b|\b(null|undefined|None|false|False|0)\b/;
+
+/** Such as `frame_cursor`: it heads the statements that have to do with that thing. */
+const ONE_IDENTIFIER = /^\s*[a-z]+(_\w+)+\W*$/i;
 
 const NAMES_A_DEFINITION = new Set(
   "function method helper class utility given new instance specified".split(" "),
@@ -63,9 +66,12 @@ const codeWords = (source: Source, span: Span): Vocabulary =>
     tokensIn(source, span).flatMap((token) => (token.kind === "symbol" || isRegex(token) ? [] : token.text)),
   );
 
+/** Docstrings do not count: they are prose, and with them any word would be the file's own. */
 const wordsInFile = memoize((source: Source): Vocabulary => {
+  const isCode = (token: Token): boolean =>
+    !isRegex(token) && constructAround(source.outline(), token).kind !== "docstring";
   const tokens = tokensOf(source).filter(
-    (token) => token.kind === "name" || (token.kind === "literal" && !isRegex(token)),
+    (token) => token.kind === "name" || (token.kind === "literal" && isCode(token)),
   );
   return new Vocabulary(new Set(tokens.map(({ text }) => text)));
 });
@@ -91,7 +97,9 @@ function isAccountedFor(source: Source, { words, terms, form, purpose }: Phrase,
 
   // Among words that are all in the code, one more from this file's own vocabulary tells a reader nothing.
   const mayBeThePoint =
-    [terms, qualifiers, purpose].some((set) => set.has(unknown)) || unknown.endsWith("ly");
+    [terms, qualifiers, purpose].some((set) => set.has(unknown)) ||
+    unknown.endsWith("ly") ||
+    words[0] === "handle";
   return (
     more.length === 0 && isAnchored && !mayBeThePoint && !isOpaque && wordsInFile(source).hasExactly(unknown)
   );
@@ -143,7 +151,7 @@ export function restatesCode(source: Source, comment: string, subject: Construct
     );
   }
   const phrase = asLabel(comment);
-  if (!phrase || (phrase.condition && subject.kind !== "if")) return false;
+  if (!phrase || ONE_IDENTIFIER.test(comment) || (phrase.condition && subject.kind !== "if")) return false;
   const firstLine = source.lines.textOf(source.lines.lineAt(subject.start));
   if (phrase.condition === "negated" && !NEGATED.test(firstLine)) return false;
   return isAccountedFor(source, phrase, readPassage(source, subject));

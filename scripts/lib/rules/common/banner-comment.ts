@@ -11,6 +11,7 @@ const DECORATION = /^[-=*#~_+/─━═\s]+|[-=*#~_+/─━═\s]+$/g;
 const FRAMED = /^\s*([-=*─━═])\1+ .* \1{2,}\s*$/;
 const MAX_TITLE_WORDS = 5;
 const LINES_IN_SECTION = 60;
+const LONG_FILE_LINES = 400;
 
 /** The text inside the decoration: empty for a bare ruler, undefined when this is no banner. */
 function titleOf({ lines }: CommentBlock): string | undefined {
@@ -43,6 +44,13 @@ function isEvident(source: Source, block: CommentBlock, next: CommentBlock | und
   return unknown.length <= Math.min(1, words.length / 2) && !unknown.some((word) => qualifiers.has(word));
 }
 
+/** In a long file, headings that name topics are how a reader finds the way. */
+function areSignposts(source: Source, headings: CommentBlock[]): boolean {
+  const { sectionNames, filler } = lexicon();
+  const isTopic = (word: string): boolean => !sectionNames.has(stem(word)) && !filler.has(stem(word));
+  return source.lines.count > LONG_FILE_LINES && headings.some((block) => headingWords(block)?.some(isTopic));
+}
+
 /** A ruler next to prose may be the edge of a table, or underline a heading. */
 function touchesComment(
   source: Source,
@@ -68,7 +76,8 @@ export const bannerComment: Rule = {
     goes when its title names a kind of code, or only uses words from its section.
 
     A banner with a warning or a remark stays. So do all the headings below one that stays, since without
-    them code would fall under the wrong one.`,
+    them code would fall under the wrong one. In a file of over ${LONG_FILE_LINES} lines they all stay if one names a topic, since
+    readers find their way by them.`,
   refactoring: "Remove banner",
   examples: [
     {
@@ -90,6 +99,7 @@ export const bannerComment: Rule = {
         headingWords(block) &&
         !touchesComment(source, block, [blocks[index - 1], blocks[index + 1]]),
     );
+    if (areSignposts(source, headings)) return [];
     const firstKept = headings.findIndex((block, index) => !isEvident(source, block, headings[index + 1]));
     const isNumbered = headings.some((block) => stepNumber(titleOf(block) ?? "") !== undefined);
     const expendable = firstKept < 0 ? headings : headings.slice(0, isNumbered ? 0 : firstKept);

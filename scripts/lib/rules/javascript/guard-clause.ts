@@ -50,7 +50,7 @@ const LONG_BESIDE_EXIT = 3;
 const MIN_PYRAMID_LINES = 4;
 const MIN_NESTED_LINES = 5;
 const MIN_SHARE_OF_BLOCK = 0.6;
-const DESCRIBES_CONDITION = /\b(if|when|only|unless)\b/i;
+const DESCRIBES_CONDITION = /\b(if|when|only|unless)\b|^\s*(on|in|for) [^,]+,/i;
 
 const isGuard = (node: Node): boolean =>
   is(node, "IfStatement") && !node.alternate && !canComplete(node.consequent);
@@ -145,9 +145,11 @@ function readsWellNegated(source: JavaScriptSource, node: If): boolean {
   const { text } = negated(source, node.test);
   const gainsMuch = Boolean(node.alternate) || statementsIn(node.consequent).some(nests);
   return (
+    // A test that its author had to wrap would not fit on one line negated either.
+    isOneLine(source, spanOf(node, node.test)) &&
     fitsAt(source, node.start, `if (${text}) {`) &&
     !hasNode(node.test, (part) => is(part, "AssignmentExpression")) &&
-    (!text.startsWith("!(") || stepsOf(node) > 1 || (is(node.test, "BinaryExpression") && gainsMuch))
+    (!text.startsWith("!(") || stepsOf(node) >= PYRAMID || (is(node.test, "BinaryExpression") && gainsMuch))
   );
 }
 

@@ -1,6 +1,7 @@
 import {
   dottedName,
   is,
+  isFunction,
   keyName,
   type Node,
   type NodeOf,
@@ -17,6 +18,7 @@ import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { movedTo, removeStatements, rewriteStatements } from "../../languages/javascript/statements.ts";
 import { indentAt } from "../../languages/layout.ts";
 import { contains } from "../../languages/text.ts";
+import { namesCommand } from "../commands.ts";
 import { code, type Fix } from "../rule.ts";
 import { type Context, fixOf, type JavaScriptRule, quoted } from "./support/matching.ts";
 import { doubted, removeDeclarations } from "./support/removal.ts";
@@ -53,16 +55,25 @@ function visiblyActs(source: JavaScriptSource, callee: Node): boolean {
   return scopes.referencesIn(declaration).some(reachesOut);
 }
 
-/** A call that is there only for its result would puzzle the reader alone on a line. */
-function isCommand(source: JavaScriptSource, node: Node): boolean {
-  if (is(node, "AwaitExpression")) return true;
-  if (!is(node, "CallExpression")) return false;
+/** What a value is there for. Only a command makes sense alone on a line, and only a result can go. */
+function purposeOf(source: JavaScriptSource, node: Node): "command" | "result" | "unknown" {
+  if (is(node, "AwaitExpression")) return "command";
+  if (!is(node, "CallExpression")) return "result";
   const { callee } = node;
   const name = is(callee, "MemberExpression")
     ? keyName(callee.property, callee.computed)
     : dottedName(callee);
-  if (name === undefined || !/^[a-z_#]/.test(name)) return false;
-  return visiblyActs(source, callee) || !(ASKING_VERB.test(name) || BUILT_IN_QUERIES.has(name));
+  if (name === undefined || !/^[a-z_#]/.test(name)) return "result";
+  if (visiblyActs(source, callee)) return "command";
+  if (ASKING_VERB.test(name) || BUILT_IN_QUERIES.has(name)) return "result";
+  return namesCommand(name) ? "command" : "unknown";
+}
+
+/** Without it, a branch or loop would be left with nothing to do. */
+function fillsBlock({ parent: statement }: Declarator): boolean {
+  if (!is(statement, "VariableDeclaration") || statement.declarations.length > 1) return false;
+  const block = statement.parent;
+  return is(block, "BlockStatement") && block.body.length === 1 && !isFunction(block.parent);
 }
 
 /** Such a declaration is there for the compiler to check. */
@@ -122,12 +133,14 @@ function fixFor(
         : removeDeclarator(context, declaration);
     return doubted(fix, `reading \`${name.name}\` may run code or throw`);
   }
-  if (!init || isPure(source, init)) return removeDeclarator(context, declaration);
-  if (isCommand(source, init) || !context.mindsStyle) return keepOnlyValue(source, declaration);
-  return doubted(
-    removeDeclarator(context, declaration),
-    `${quoted(source, init)} may have an effect or throw`,
-  );
+  const removal =
+    context.mindsStyle && fillsBlock(declaration) ? undefined : removeDeclarator(context, declaration);
+  if (!init || isPure(source, init)) return removal;
+  const purpose = context.mindsStyle ? purposeOf(source, init) : "command";
+  if (purpose === "command") return keepOnlyValue(source, declaration);
+  return purpose === "result"
+    ? doubted(removal, `${quoted(source, init)} may have an effect or throw`)
+    : undefined;
 }
 
 export const unusedLocal: JavaScriptRule = {
@@ -138,7 +151,8 @@ export const unusedLocal: JavaScriptRule = {
   aliases: UNUSED_ALIASES,
   summary: "A variable or type that nothing uses",
   explanation: `The declaration goes when its value certainly has no effect. When the value is awaited, or is a call that does
-    work, the call stays and only the name goes. Any other removal is offered as unproven. A counter or flag that
+    work, the call stays and only the name goes. A call whose name does not tell is only reported, as is a declaration
+    that is all of its branch. Any other removal is offered as unproven. A counter or flag that
     is set and never read goes with its assignments.
 
     Names that start with \`_\`, \`using\` declarations, names beside a rest element or in an array pattern, declarations that

@@ -48,7 +48,8 @@ interface Exit {
 
 const LONGEST_EXIT = 2;
 const LONGEST_GUARD = 3;
-const DOUBLE_NEGATIVE = /^if not \(.*(!=|\bnot\b)/;
+/** A double negative, or `not (a == b)` where a reader expects `!=`. */
+const CLUMSY = /^if not \(.*([!=]=|\bnot\b)/;
 
 const depthOf = (statements: Node[]): number =>
   statements.flatMap(blocksOf).reduce((deepest, block) => Math.max(deepest, 1 + depthOf(block.children)), 0);
@@ -118,7 +119,7 @@ function isExplained(source: PythonSource, statement: Node, { node }: Exit): boo
 function readsBetter(source: PythonSource, statement: Node, exit: Exit, guard: string): boolean {
   return (
     fitsLine(source, statement.start, guard) &&
-    !DOUBLE_NEGATIVE.test(guard) &&
+    !CLUMSY.test(guard) &&
     givesUp(source, statement, exit) &&
     !isExplained(source, statement, exit) &&
     isMainPath(statement, guard)
@@ -164,7 +165,7 @@ export const guardClause: PythonRule = {
     have no exact opposite.
 
     The rule leaves alone a short body, an \`if\` that is the last of several steps, a test with a comment, and
-    one whose guard would be a double negative.`,
+    one whose guard would be a double negative or \`not (a == b)\`.`,
   refactoring: "Replace nested conditional with guard clauses",
   examples: [
     {

@@ -1,4 +1,4 @@
-import { commentsIn, indentAt, reindent } from "../../languages/layout.ts";
+import { commentsIn, indentAt, isOneLine, reindent } from "../../languages/layout.ts";
 import { armsOf, bodyOf, field, is, type Node } from "../../languages/python/ast.ts";
 import { endOf, headerOf, isIndentedPlainly } from "../../languages/python/block-edits.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
@@ -15,6 +15,9 @@ function mirrorsArmBefore(source: PythonSource, clause: Node, inner: Node): bool
   return before.some(asksSame) || (is(last, "if_statement") && (bothChoose || before.length === 1));
 }
 
+const opensOwnLine = ({ lines }: PythonSource, statement: Node): boolean =>
+  /[([{]\s*$/.test(lines.textOf(lines.lineAt(statement.start)));
+
 function toElif({ source, mindsStyle }: Context, clause: Node): Match | undefined {
   const [inner, other] = bodyOf(clause);
   if (!is(clause.parent, "if_statement") || !inner || other || !is(inner, "if_statement")) return undefined;
@@ -25,7 +28,9 @@ function toElif({ source, mindsStyle }: Context, clause: Node): Match | undefine
     { start: clause.start, end: inner.start },
     { start: endOf(source, inner), end: endOf(source, clause) },
   ].some((span) => commentsIn(source, span).length > 0);
-  if (mindsStyle && (isExplained || mirrorsArmBefore(source, clause, inner))) return undefined;
+  // `elif` is wider than `if`, so a test's later lines would no longer line up.
+  const isWrapped = !isOneLine(source, headerOf(inner)) && !opensOwnLine(source, inner);
+  if (mindsStyle && (isExplained || isWrapped || mirrorsArmBefore(source, clause, inner))) return undefined;
   return {
     span: { start: clause.start, end: headerOf(inner).end },
     message: `An \`else\` holds only ${quoted(source, headerOf(inner))}`,
@@ -46,7 +51,8 @@ export const lonelyIf: PythonRule = {
   summary: "An `else` that holds only an `if`",
   explanation: `\`elif\` continues the chain at the same depth.
 
-    The rule leaves alone an \`else\` with a comment of its own, and one that mirrors a choice in the arm before it.`,
+    The rule leaves alone an \`else\` with a comment of its own, one that mirrors a choice in the arm before it,
+    and a test whose lines are aligned under its first.`,
   refactoring: "Flatten into elif",
   examples: [
     {

@@ -26,6 +26,9 @@ interface Answer {
   value: boolean;
 }
 
+/** `not (a == b)` and `bool((a) and (b))` are harder to read than the choice that they replace. */
+const CLUMSY = /\bnot \(|\bbool\(\(/;
+
 function literalOf(node: Node | undefined): boolean | undefined {
   const value = node && withoutParentheses(node);
   return is(value, "true", "false") ? is(value, "true") : undefined;
@@ -47,7 +50,9 @@ function replacing(
   const { end } = source.lines.around(span);
   const restOfLine = source.text.slice(span.end, end).trimEnd();
   const readsWell =
-    fitsLine(source, span.start, text + restOfLine) && commentsIn(source, { ...span, end }).length === 0;
+    fitsLine(source, span.start, text + restOfLine) &&
+    !CLUMSY.test(text) &&
+    commentsIn(source, { ...span, end }).length === 0;
   if (mindsStyle && !readsWell) return undefined;
   return {
     span,
@@ -91,6 +96,9 @@ function fromConditional(context: Context, node: Node): Match | undefined {
   const [yes, no] = [literalOf(first), literalOf(second)];
   if (!test || yes === undefined || no === undefined || yes === no || isSpelledOut(node)) return undefined;
   const value = asBool(source, test, yes);
+  // `bool(a == b)` would trade one needless wrapper for what looks like another.
+  const wrapsComparison = is(withoutParentheses(test), "comparison_operator") && value?.startsWith("bool(");
+  if (context.mindsStyle && wrapsComparison) return undefined;
   return value === undefined
     ? undefined
     : replacing(context, node, value, `${quoted(source, node)} spells out what its test says`);
@@ -132,7 +140,7 @@ export const needlessBool: PythonRule = {
     \`isinstance\` and the like). Otherwise it goes in \`bool()\`, since \`and\` gives an operand and \`<\` may be
     overloaded.
 
-    The rule leaves alone the last of a ladder of early answers, and \`x == True\` unless \`x\` is certainly a \`bool\`.`,
+    The rule leaves alone the last of a ladder of early answers, a test that would need \`not (…)\`, and \`x == True\` unless \`x\` is certainly a \`bool\`.`,
   refactoring: "Return the condition",
   examples: [
     {

@@ -67,11 +67,22 @@ function isTable(source: PythonSource, node: Node): boolean {
   );
 }
 
+/** `-1 if a < b else 1 if a > b else 0`, in any order, is an idiom. */
+function isComparator(source: PythonSource, node: Node): boolean {
+  const outcomesOf = (branch: Node): string[] => {
+    const [yes, , no] = choiceIn(branch) ?? [];
+    return yes && no ? [yes, no].flatMap(outcomesOf) : [source.textOf(branch)];
+  };
+  return outcomesOf(node).sort().join() === "-1,0,1";
+}
+
 function unnest(context: Context, node: Node): Match | undefined {
   const whole = withParentheses(node);
   const isBranch =
     whole.parent && is(whole.parent, "conditional_expression") && whole.parent.children[1] !== whole;
-  if (isBranch || !isNested(node) || (context.mindsStyle && isTable(context.source, node))) return undefined;
+  if (isBranch || !isNested(node)) return undefined;
+  if (context.mindsStyle && (isTable(context.source, node) || isComparator(context.source, node)))
+    return undefined;
   return {
     span: node,
     message: `${quoted(context.source, node)} nests one conditional in another`,
@@ -90,7 +101,7 @@ export const nestedTernary: PythonRule = {
     each case has a line.
 
     The fix is made where the chain is all that a statement returns or assigns. Elsewhere there is only the finding.
-    The rule leaves alone a chain that already has a line for each case.`,
+    The rule leaves alone a chain that already has a line for each case, and a comparator that gives -1, 0 or 1.`,
   refactoring: "Replace nested conditional with if statements",
   examples: [
     {

@@ -1,9 +1,10 @@
 import { commentsIn } from "../../languages/layout.ts";
-import type { Node } from "../../languages/python/ast.ts";
+import { ancestor, type Node, siblingOf } from "../../languages/python/ast.ts";
 import { endOf } from "../../languages/python/block-edits.ts";
 import { commentsAbove } from "../../languages/python/removal.ts";
 import type { Scope } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
+import type { Comment } from "../../languages/source.ts";
 import type { Replacement, Span } from "../../languages/text.ts";
 import { type Inspection, inspectingFile } from "../../project/python-reach.ts";
 import { clip } from "../../system/words.ts";
@@ -13,7 +14,7 @@ export type PythonRule = Rule<PythonSource>;
 export type Context = RuleContext<PythonSource>;
 
 const ON_PURPOSE =
-  /\b(todo|fixme|xxx|hack|keep|kept|do not|don't|unused|not used|compat\w*|deprecated|legacy|used by|needed|required|expos\w+|export\w*|side.effects?|reserved|debug\w*|enable|uncomment)\b/i;
+  /\b(todo|fixme|xxx|hack|keep|kept|do not|don't|unused|not used|compat\w*|deprecated|legacy|used by|needed|required|expos\w+|export\w*|side.effects?|reserved|debug\w*|enable|uncomment|for \w*test(s|ing)?)\b/i;
 
 /** Some code, to put in a message. */
 export const quoted = (source: PythonSource, span: Span | undefined): string =>
@@ -32,9 +33,21 @@ export function fixOf(
 export const hasComments = (source: PythonSource, node: Node): boolean =>
   commentsIn(source, { start: node.start, end: endOf(source, node) }).length > 0;
 
+/** In a function, a comment speaks for the statements under it as far as the next blank line or comment. */
+function commentsOver(source: PythonSource, statement: Node): Comment[] {
+  const { lines } = source;
+  const isInFunction = ancestor(statement, "function_definition") !== undefined;
+  let first = statement;
+  for (let above = siblingOf(first, -1); isInFunction && above; above = siblingOf(first, -1)) {
+    if (lines.lastLineOf(above) + 1 < lines.lineAt(first.start)) break;
+    first = above;
+  }
+  return commentsAbove(source, first);
+}
+
 /** Whether a comment on or above a statement says that it is there on purpose, dead as it looks. */
 export const isKeptOnPurpose = (source: PythonSource, statement: Node, marked: Span = statement): boolean =>
-  [...commentsAbove(source, statement), ...commentsIn(source, source.lines.around(marked))].some(({ body }) =>
+  [...commentsOver(source, statement), ...commentsIn(source, source.lines.around(marked))].some(({ body }) =>
     ON_PURPOSE.test(body),
   );
 

@@ -20,6 +20,7 @@ import { type Binding, type Site, scopesOf } from "../../languages/python/scopes
 import type { PythonSource } from "../../languages/python/source.ts";
 import { givesPlainValue } from "../../languages/python/values.ts";
 import { isTakenFromModule } from "../../project/python-reach.ts";
+import { namesCommand } from "../commands.ts";
 import { code, type Fix, type Match } from "../rule.ts";
 import {
   type Context,
@@ -94,6 +95,13 @@ function isUnused({ source, ask, mindsStyle }: Context, binding: Binding): boole
   return !ask(isTakenFromModule, source.path, name);
 }
 
+/** A call that is there only for its result would puzzle the reader alone on a line. */
+function isCommand(source: PythonSource, value: Node): boolean {
+  const callee = field(value, "function");
+  const name = source.textOf(field(callee, "attribute") ?? callee);
+  return is(value, "await") || (/^[a-z_]/.test(name) && name !== "set" && namesCommand(name));
+}
+
 function removalAt(context: Context, site: Site, binding: Binding): Fix | undefined {
   const { source, mindsStyle } = context;
   const doubt = doubtFromAfar(context, binding.scope);
@@ -105,7 +113,7 @@ function removalAt(context: Context, site: Site, binding: Binding): Fix | undefi
     return fixOf([removal], { claim: neighbourhoodOf(statement), deletesComments: true, doubt });
   }
   const value = valueAt(site) as Node;
-  if (!is(value, "call", "await")) return undefined;
+  if (!is(value, "call", "await") || (mindsStyle && !isCommand(source, value))) return undefined;
   const isPlain = values.every((other) => givesPlainValue(source, other));
   return {
     replacements: [{ start: statement.start, end: value.start, text: "" }],
@@ -142,7 +150,7 @@ export const unusedLocal: PythonRule = {
   aliases: ["F841", "F", "W0612", "unused-variable"],
   summary: "A local variable or private constant that nothing reads",
   explanation: `An assignment that nothing reads is left over, or a sign that something was forgotten. It is removed when
-    its value has no effect. A call stays and only loses the name. That edit is unproven unless the function is in
+    its value has no effect. A call that is named for what it does stays and only loses the name. That edit is unproven unless the function is in
     this file and gives a plain value, because the variable may be what keeps a temporary file or a lock alive.
 
     The rule leaves alone unpacking, which checks a length; a name that \`locals()\`, \`eval\` or a string may reach;
