@@ -58,7 +58,13 @@ ruleTable("narration-comment", "a.js", [
     ["Skip the users", 'if (options === "@") use(users);'],
     ["Load when the cache is missing", "if (!cache) return use(true);"],
     ["Get the users", "const found = cache ? users : options ? use : users;\nuse(found);"],
+    ["Always clear the cache if there are users", "if (users) cache.clear();"],
+    ["Sort the roster users", `users.sort();${"\nuse(users);".repeat(8)}\n\n// Keep\nuse(roster);`],
   ].map(js.stays),
+  {
+    name: "keeps the name of a branch's case",
+    before: inJs("if (options === 1) {\n  // right\n  cache.right = users;\n}"),
+  },
   {
     name: "keeps the only content of a block",
     before: inJs("try {\n  use(cache);\n} catch {\n  // Use the cache\n}\nuse(cache);"),

@@ -299,6 +299,37 @@ if (a && a.length > 0) {
   }
 }`,
   ),
+  body(
+    "leaves the last of several cases that do work",
+    `
+if (a) {
+  if (a.bad) throw a;
+  return a;
+}
+if (b) {
+  g(b);
+  h(b);
+  g(a);
+  h(a);
+  if (b.bad) throw b;
+  return b;
+}
+return null;`,
+  ),
+  body(
+    "leaves a fallback for the value that is returned",
+    `
+if (a === undefined) {
+  g(b);
+  if (b) {
+    h(b);
+    if (b.name) {
+      return b.name;
+    }
+  }
+}
+return a;`,
+  ),
 ]);
 
 table("collapsible-if", [

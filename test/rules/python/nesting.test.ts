@@ -189,6 +189,15 @@ if a == "call":
             g(x)
             h(x)`,
   ),
+  body(
+    "leaves an ordering that is no step of a pyramid",
+    `
+if a > 1.5:
+    for x in b:
+        g(x)
+        if x:
+            h(x)`,
+  ),
 ]);
 
 table("collapsible-if", [

@@ -60,7 +60,7 @@ export function asLabel(comment: string): Phrase | undefined {
   // "Build when there is no snapshot" says what the branch means, which a bare `return true` does not.
   if (/^\w+ when\b/i.test(text)) return undefined;
   const rest = text.replace(condition, " ");
-  const main = rest.replace(/\b(only|always)\b/i, "");
+  const main = rest.replace(/\bonly\b/i, "");
   if (FINITE_VERB.test(main) || NEGATION.test(main)) return undefined;
 
   const plain = `${main} ${condition.replace(WORDS_OF_A_TEST, "")}`.replace(/['’]s\b/g, "");

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Construct, constructAround, constructsIn } from "../../languages/outline.ts";
+import { type Construct, constructAround, constructsIn, statementsOf } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { overlapping, type Span } from "../../languages/text.ts";
 import { type Token, tokensIn, tokensOf } from "../../languages/tokens.ts";
@@ -9,6 +9,7 @@ import { lexicon, stem, Vocabulary } from "./vocabulary.ts";
 
 /** About as far as a reader's eye goes to see what a comment is about. */
 const LINES_IN_VIEW = 12;
+const LINES_AT_A_GLANCE = 8;
 const OPAQUE_LINE =
   /\b0x[\da-f]+|\\[xu][\da-f]{2}|charCode|codePoint|\b(ord|chr)\(|\bre\.\w+\(|RegExp\(| (<<|>>>?)=? | [&|^%]=? [\d(~]|[=!]= (["'])[^\w\s]\3/i;
 const NEGATED = /!|\bnot\b|\b(null|undefined|None|false|False|0)\b/;
@@ -59,6 +60,8 @@ interface Reading {
   implied: Vocabulary;
   context: Vocabulary;
   isOpaque: boolean;
+  /** It is too long to take in at a glance, so a word of summary helps. */
+  isLong: boolean;
 }
 
 const codeWords = (source: Source, span: Span): Vocabulary =>
@@ -77,7 +80,7 @@ const wordsInFile = memoize((source: Source): Vocabulary => {
 });
 
 function isAccountedFor(source: Source, { words, terms, form, purpose }: Phrase, reading: Reading): boolean {
-  const { said, saidFirst, implied, context, isOpaque } = reading;
+  const { said, saidFirst, implied, context, isOpaque, isLong } = reading;
   const { plainVerbs, filler, qualifiers } = lexicon();
   const isPlain = (word: string): boolean =>
     !qualifiers.has(word) && (plainVerbs.has(stem(word)) || filler.has(stem(word)));
@@ -101,7 +104,12 @@ function isAccountedFor(source: Source, { words, terms, form, purpose }: Phrase,
     unknown.endsWith("ly") ||
     words[0] === "handle";
   return (
-    more.length === 0 && isAnchored && !mayBeThePoint && !isOpaque && wordsInFile(source).hasExactly(unknown)
+    more.length === 0 &&
+    isAnchored &&
+    !mayBeThePoint &&
+    !isOpaque &&
+    !isLong &&
+    wordsInFile(source).hasExactly(unknown)
   );
 }
 
@@ -123,6 +131,7 @@ function readPassage(source: Source, subject: Construct): Reading {
     implied: impliedBy(isOpaque ? [] : [subject, ...constructsIn(source.outline(), span)]),
     context: isOpaque ? new Vocabulary([]) : contextOf(source, subject),
     isOpaque,
+    isLong: lines.lastLineOf(span) - lines.lineAt(span.start) >= LINES_AT_A_GLANCE,
   };
 }
 
@@ -133,6 +142,14 @@ export function definitionIn(subject: Construct): Construct | undefined {
   const [only, ...others] = subject.children;
   const holdsOne = ["declaration", "assignment", "member"].includes(subject.kind) && others.length === 0;
   return holdsOne && only && isDefinition(only) ? only : undefined;
+}
+
+/** At the top of a branch, a label says which case this is, unless the test does. */
+function namesCase(source: Source, { form, words }: Phrase, subject: Construct): boolean {
+  const { parent } = subject;
+  if (form !== "label" || !parent || !["if", "else-if", "else", "case"].includes(parent.kind)) return false;
+  const test = codeWords(source, { start: parent.start, end: subject.start });
+  return statementsOf(parent)[0] === subject && !words.some((word) => test.has(word));
 }
 
 /** Whether a comment only repeats the code under it: each of its words is in that code, or says nothing. */
@@ -154,7 +171,7 @@ export function restatesCode(source: Source, comment: string, subject: Construct
   if (!phrase || ONE_IDENTIFIER.test(comment) || (phrase.condition && subject.kind !== "if")) return false;
   const firstLine = source.lines.textOf(source.lines.lineAt(subject.start));
   if (phrase.condition === "negated" && !NEGATED.test(firstLine)) return false;
-  return isAccountedFor(source, phrase, readPassage(source, subject));
+  return !namesCase(source, phrase, subject) && isAccountedFor(source, phrase, readPassage(source, subject));
 }
 
 /** Whether some prose says no more than these names do. Here "current" or "all" can be the point. */

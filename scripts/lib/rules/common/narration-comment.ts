@@ -58,6 +58,7 @@ export const narrationComment: Rule = {
 
     A comment stays when it gives a reason, an order, a limit, a negation, an example, a link or a statement of
     fact; when it names something opaque, such as a regular expression or a nested ternary; when it
+    names the case that a branch handles; when it
     is longer than a line; when it
     heads a list of fields; and when it is the only content of a block. Numbered steps go together or not at all.`,
   refactoring: "Remove narration",

@@ -80,7 +80,8 @@ function precedesUsualCase(source: JavaScriptSource, node: If, exit: Node): bool
 function isPeer(source: JavaScriptSource, other: Node, node: If): boolean {
   if (!is(other, "IfStatement")) return isLoop(other);
   const body = statementsIn(other.consequent);
-  if (!isGuard(other) || body.length > SHORT_EXIT || computesResult(body.at(-1))) return true;
+  if (!isGuard(other) || body.length > SHORT_EXIT || body.some(nests) || computesResult(body.at(-1)))
+    return true;
   const [own, theirs] = [node.test, other.test];
   return (
     is(own, "BinaryExpression") &&
@@ -100,6 +101,9 @@ const stepsOf = (node: Node | undefined): number =>
 /** Whether every failed test of a pyramid falls to one plain `return`, which each guard can repeat. */
 function sharesExit(source: JavaScriptSource, node: If, exit: Node): boolean {
   if (!is(exit, "ReturnStatement") || !is(exit.argument, "Literal", "Identifier")) return false;
+  // Under `if (found === undefined)`, the pyramid is a fallback for the value that is returned.
+  const returned = source.textOf(exit.argument);
+  if (hasNode(node.test, (part) => is(part, "Identifier") && part.name === returned)) return false;
   const isAlike = (other: Node): boolean =>
     is(other, "IfStatement") &&
     source.textOf(onlyStatementIn(other.consequent) ?? other) === source.textOf(exit);

@@ -93,8 +93,10 @@ function isMainPath(statement: Node, guard: string): boolean {
   const before = bodyOf(owner).filter((other) => other.start < statement.start && !isStringStatement(other));
   const setup = before.filter((other) => !isGuard(other));
   if (setup.some((other) => blocksOf(other).length > 0) || setup.length >= size) return false;
-  if (depth >= 2 && size >= 4) return true;
-  if (guard.startsWith("if not (")) return false;
+  const isDeep = depth >= 2 && size >= 4;
+  // `not (a > b)` is only worth it to take a pyramid apart.
+  if (guard.startsWith("if not (")) return isDeep && body.some(isPlainIf);
+  if (isDeep) return true;
   const continuesGuards = before.length > setup.length && is(body.at(-1), "if_statement");
   if (continuesGuards) return size >= 3;
   return size >= 6 - Number(depth >= 1) - Number(setup.length === 0);
