@@ -1,6 +1,6 @@
 // The hook on rxjs with TypeScript 7, beside `tsc --noEmit` on the same change.
 import assert from "node:assert/strict";
-import { cpSync, symlinkSync } from "node:fs";
+import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { availableParallelism, loadavg } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -58,11 +58,29 @@ const CASES = [
   ["tsc --noEmit", () => edit(OPERATORS, true), compile],
 ];
 
+const TICKS_A_SECOND = 100;
+
+/** From /proc/PID/stat: the user and system time of a process, and then those of its ended children. */
+const ticksOf = (pid) =>
+  readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ").slice(11, 15).map(Number);
+
+/** Of the commands that have ended and the servers that live on. Unlike the clock, it hardly moves with the load. */
+const cpuSeconds = () =>
+  [...ticksOf("self").slice(2), ...project.processes().flatMap(ticksOf)].reduce((a, b) => a + b) /
+  TICKS_A_SECOND;
+
 function time([, prepare, run]) {
   prepare();
-  const start = performance.now();
+  const [cpu, start] = [cpuSeconds(), performance.now()];
   run();
-  return (performance.now() - start) / 1000;
+  return { clock: (performance.now() - start) / 1000, cpu: cpuSeconds() - cpu };
+}
+
+function cellsOf(timings) {
+  return ["clock", "cpu"].flatMap((kind) => {
+    const times = timings.map((timing) => timing[kind]).sort((a, b) => a - b);
+    return [times[times.length >> 1], times.at(-1)].map((seconds) => seconds.toFixed(2));
+  });
 }
 
 const row = (name, ...cells) => console.log(name.padEnd(34) + cells.map((cell) => cell.padStart(8)).join(""));
@@ -71,21 +89,19 @@ try {
   console.log(
     `${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)}, ${ROUNDS} rounds, in seconds`,
   );
-  row("", "median", "worst");
-  row("cold: no server and no cache", time(CASES[2]).toFixed(2));
+  row("", "median", "worst", "CPU", "worst");
+  row("cold: no server and no cache", ...cellsOf([time(CASES[2])]));
   project.ok("hook", "stop");
   project.exec("git", ["clean", "-dfx", ".agents"]);
   edit([]);
   project.hook("SessionStart");
   // No agent is done sooner than this.
   await sleep(10_000);
-  row("first stop of a session", time(CASES[2]).toFixed(2));
+  row("first stop of a session", ...cellsOf([time(CASES[2])]));
   // The cases take turns, so that a busy moment on the machine falls on all of them alike.
   const rounds = Array.from({ length: ROUNDS }, () => CASES.map(time));
-  for (const [index, [name]] of CASES.entries()) {
-    const times = rounds.map((round) => round[index]).sort((a, b) => a - b);
-    row(name, times[ROUNDS >> 1].toFixed(2), times.at(-1).toFixed(2));
-  }
+  for (const [index, [name]] of CASES.entries()) row(name, ...cellsOf(rounds.map((round) => round[index])));
+  console.log(`load ${loadavg()[0].toFixed(1)}`);
 } finally {
   stopDaemons();
 }
