@@ -2,7 +2,7 @@ import { languageOf } from "../languages/registry.ts";
 import { compareText } from "../system/collections.ts";
 import { type BlockFacts, cloneFacts, type FunctionFacts, similarity } from "./clone-facts.ts";
 import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
-import { isAudited, kindOf } from "./paths.ts";
+import { isAudited, isBenchmark, kindOf } from "./paths.ts";
 
 /** Looking further would make many copies of one file cost their square. */
 const CANDIDATES_TRIED = 6;
@@ -54,6 +54,7 @@ function tablesFor(family: string): {
       languageOf(path)?.family === family &&
       kindOf(path) === "app" &&
       isAudited(path) &&
+      !isBenchmark(path) &&
       !TRANSLATION.test(path);
     return counts && !index.eligibility.whyIneligible(path) ? index.facts(cloneFacts, path) : null;
   };

@@ -58,3 +58,6 @@ export function fileRecord(path: string): FileRecord {
   const language = languageOf(path)?.name;
   return { path, kind: kindOf(path), ...(language && { language }) };
 }
+
+/** Like a test, a benchmark repeats itself and drops errors on purpose. */
+export const isBenchmark = (path: string): boolean => /(^|\/)bench(marks?)?\/|\.bench\.\w+$/.test(path);

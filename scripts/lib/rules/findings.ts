@@ -2,6 +2,7 @@ import { BUILTIN, type Edit, type FileRecord, type Finding } from "../../../sche
 import type { Source } from "../languages/source.ts";
 import { type Config, settingsFor } from "../project/config.ts";
 import type { Trace } from "../project/cross-file.ts";
+import { isBenchmark } from "../project/paths.ts";
 import type { Project } from "../project/project.ts";
 import { citationOf, findingId, twinsOf } from "./identity.ts";
 import { categories, severityOf } from "./rubric.ts";
@@ -9,14 +10,11 @@ import type { Rule } from "./rule.ts";
 import { type RuleMatch, runRules } from "./run.ts";
 import { isSilenced } from "./silence.ts";
 
-/** Like a test, a benchmark repeats itself and drops errors on purpose. */
-const BENCHMARK = /(^|\/)bench(marks?)?\/|\.bench\.\w+$/;
-
 const isCleanupCategory = (cat: string): boolean => cat >= "tc-14" && cat <= "tc-23";
 
 export function isWanted(rule: { cat: string; name?: string }, file: FileRecord, config: Config): boolean {
   const suitsTests = rule.cat === "tc-03" || rule.cat === "tc-09" || isCleanupCategory(rule.cat);
-  const isProduct = file.kind === "app" && !BENCHMARK.test(file.path);
+  const isProduct = file.kind === "app" && !isBenchmark(file.path);
   return (isProduct || suitsTests) && !settingsFor(config, rule.cat, rule.name).isOff;
 }
 

@@ -1,7 +1,7 @@
 import { severities } from "../../../schemas/primitives.ts";
 import { BUILTIN, type Edit, type Finding, hasEdits } from "../../../schemas/records.ts";
 import { compareText, groupBy } from "../system/collections.ts";
-import { type Overlap, overlapsIn } from "./overlap.ts";
+import { categoryGiver, type Overlap, overlapsIn } from "./overlap.ts";
 
 export interface Deduped {
   findings: Finding[];
@@ -46,6 +46,17 @@ function runsInto(left: string, right: string): boolean {
   return false;
 }
 
+const SUBJECT = /^[^`]*`[^`]+`(?= (has|takes) )/;
+
+/** Several things about one function name it once. */
+function joinSmells(smells: string[]): string {
+  const [first = "", ...rest] = new Set(smells);
+  const [subject] = SUBJECT.exec(first) ?? [];
+  const shorten = (smell: string): string =>
+    subject && smell.startsWith(`${subject} `) ? `it${smell.slice(subject.length)}` : smell;
+  return [first, ...rest.map(shorten)].join("; ");
+}
+
 function merge([survivor, ...others]: Overlap): Finding {
   if (others.length === 0) return survivor;
   const edits = [...(survivor.edits ?? [])];
@@ -61,7 +72,7 @@ function merge([survivor, ...others]: Overlap): Finding {
   ];
   return {
     ...survivor,
-    smell: [...new Set(all.map(({ smell }) => smell))].join("; "),
+    smell: joinSmells(all.map(({ smell }) => smell)),
     ...(related.length > 0 && { related }),
     ...(edits.length > 0 && { edits }),
   };
@@ -70,8 +81,16 @@ function merge([survivor, ...others]: Overlap): Finding {
 function absorb([survivor, ...others]: Overlap): Finding {
   if (others.length === 0) return survivor;
   const merged = merge([survivor, ...others]);
-  const named = others.map(({ file, line, cat }) => ({ file, line, cat }));
-  return { ...merged, related: [...(merged.related ?? []), ...named] };
+  const giver = categoryGiver([survivor, ...others]);
+  const named = [survivor, ...others]
+    .filter((one) => one !== giver)
+    .map(({ file, line, cat }) => ({ file, line, cat }));
+  return {
+    ...merged,
+    cat: giver.cat,
+    principle: giver.principle,
+    related: [...(merged.related ?? []), ...named],
+  };
 }
 
 const dropsOf = ([survivor, ...dropped]: Overlap): string[] =>

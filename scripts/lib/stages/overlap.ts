@@ -33,9 +33,10 @@ function shareEvidence(a: Finding, b: Finding): boolean {
     [line, column, end_line, end_column].join();
   if (extentOf(a) === extentOf(b)) return true;
   // Nothing else about a definition matters once it is to be deleted.
+  const endsAlike = a.end_line === b.end_line && a.end_column === b.end_column;
   if (
     a.line === b.line &&
-    a.column === b.column &&
+    (a.column === b.column || (endsAlike && spansLines(a))) &&
     [a, b].some((one) => one.cat === "tc-14" && hasEdits(one))
   )
     return true;
@@ -50,6 +51,13 @@ function outranks(a: Finding, b: Finding): boolean {
 }
 
 export type Overlap = [survivor: Finding, ...absorbed: Finding[]];
+
+/**
+ * The finding whose category a group goes by. One with a fix survives, since the gate needs its rule, but
+ * code that is kept for a stated future is still speculative.
+ */
+export const categoryGiver = ([survivor, ...absorbed]: Overlap): Finding =>
+  absorbed.find((one) => one.cat === "tc-17" && pairOf(survivor, one)) ?? survivor;
 
 /** One file's findings, grouped by their evidence. Two that each have edits are two pieces of work, and stay apart. */
 export function overlapsIn(sorted: readonly Finding[]): Overlap[] {

@@ -99,6 +99,17 @@ ruleTable("silent-failure", "a.js", [
     name: "a predicate",
     before: guarded(" return false; ", "a.check(); ".repeat(5)).replace("run", "isValid"),
   },
+  {
+    name: "a default that a short try improves on",
+    before: fn("let size = 0;\ntry {\nsize = a.measure();\n} catch {}\nuse(size);\n"),
+  },
+  { name: "an assignment with no default", before: guarded("", "a.size = measure();"), lines: [4] },
+  {
+    name: "a value that only the else uses",
+    file: "a.py",
+    before: "try:\n    line = find()\nexcept Exception:\n    pass\nelse:\n    print(line)\n",
+  },
+  { name: "closing by a longer name", before: guarded("", "a.closeSync(a.fd);") },
   { name: "closing", before: guarded("", "a.close();") },
   { name: "cleaning up after another error", before: guarded(" try { a.undo(); } catch {} throw error; ") },
   { name: "a promise with a default", before: fn("return a.read().catch(() => ({}));\n") },
@@ -120,7 +131,17 @@ ruleTable("stub", "a.js", [
     ),
     lines: [2],
   },
-  { name: "code kept for a future", before: fn("// Reserved for future use\nuse(a);\n"), lines: [2] },
+  {
+    name: "code kept for a future",
+    before: fn("// Reserved for future use\nuse(a);\n"),
+    lines: [2],
+    says: /keeps code for a future/,
+  },
+  {
+    name: "a stopgap with a reason",
+    before: fn("// We cannot throw, because plugins rely on this.\n// Just skip it for now.\nuse(a);\n"),
+  },
+  { name: "a test to write", file: "a.test.js", before: fn("// TODO: implement narrowing\nuse(a);\n") },
   { name: "a function that refuses", before: fn('throw new Error("Not implemented");\n'), lines: [1] },
   {
     name: "a method that promises",
@@ -158,6 +179,9 @@ const similarity = (
     (hole) => ({ NAME: name, LEFT: left, MESSAGE: message, EXTRA: extra, ROOT: root })[hole],
   );
 
+const maker = (made) =>
+  `const create = (a) => ${made};\nexport const make = (options) => create({ size: options.size, limit: options.limit * 2 });\n`;
+
 ruleTable("duplicate-function", "b.js", [
   { name: "the first is the original", before: similarity("cosine") },
   {
@@ -170,7 +194,7 @@ ruleTable("duplicate-function", "b.js", [
     name: "another literal",
     before: similarity("c", { message: "sizes differ" }),
     lines: [1],
-    says: /but has "sizes" for "lengths"$/,
+    says: /but has "sizes" instead of "lengths"$/,
   },
   {
     name: "one more statement",
@@ -183,6 +207,37 @@ ruleTable("duplicate-function", "b.js", [
     before: similarity("f").replace("dot / Math.sqrt(norm)", "norm / Math.sqrt(dot)"),
     lines: [1],
     says: /but differs on line 9$/,
+  },
+  {
+    name: "values on a line that differs anyway are not listed",
+    before: similarity("g").replace("let norm = 0;", "let norm = [7].length;"),
+    lines: [1],
+    says: /:1, but differs on line 4$/,
+  },
+  {
+    name: "a namesake",
+    before: similarity("cosine"),
+    lines: [1],
+    says: /repeats the function of the same name in/,
+  },
+  {
+    name: "a benchmark is no original",
+    file: "z.js",
+    before: "export const half = (a) => Math.trunc((a.low + a.high) / 2) + a.bias;\n",
+    beside: { "bench/a.js": "export const half = (a) => Math.trunc((a.low + a.high) / 2) + a.bias;\n" },
+  },
+  {
+    name: "short functions that call each file's own helper",
+    file: "z.js",
+    before: maker("new Map(a)"),
+    beside: { "a.js": maker("[...a]") },
+  },
+  {
+    name: "a short callback among options",
+    before:
+      "read({ onInput: (a) => pipe(a.from(f(a)), a.then(a.write), a.then(() => loop), a.end()) });\n".repeat(
+        2,
+      ),
   },
   { name: "a test is not compared", file: "b.test.js", before: similarity("e") },
   {
@@ -223,6 +278,15 @@ ruleTable("duplicate-block", "a.js", [
     before: `if (a) {\n${BLOCK}one();\n} else {\n${BLOCK.replaceAll("response", "reply")}two();\n}\n`,
     lines: [13],
     says: /9 lines repeats lines 2 to 10$/,
+  },
+  {
+    name: "little more than a function that is reported by itself",
+    before: ["one", "two"]
+      .map(
+        (name) =>
+          `if (${name}) {\nconst limit = options.limit ?? 5;\n${similarity("near").replace("export ", "")}report(near, limit);\n}\n`,
+      )
+      .join(""),
   },
   { name: "a list of like statements", before: `${LOG_LINES}use();\n${LOG_LINES}` },
 ]);

@@ -54,7 +54,17 @@ describe("overlapping findings", () => {
     ],
     ["a special case without one", [at("tc-12"), at("tc-22")], ["tc-22"]],
     ["otherwise the more severe", [at("tc-04"), at("tc-12", { sev: "medium" })], ["tc-12"]],
-    ["a fix is never lost", [at("tc-14", { edits }), at("tc-17")], ["tc-14"]],
+    [
+      "dead code with a fix, kept for the future",
+      [at("tc-14", { edits, rule: "unused-local" }), at("tc-17")],
+      ["tc-17"],
+    ],
+    ["a fix is never lost", [at("tc-23", { edits }), at("tc-04", { sev: "high" })], ["tc-23"]],
+    [
+      "a copy that is cited at its name, and deleted whole",
+      [at("tc-12", { column: 10, end_line: 9 }), at("tc-14", { edits, end_line: 9 })],
+      ["tc-14"],
+    ],
     ["a copy that is about to be deleted", [at("tc-12", { end_line: 9 }), at("tc-14", { edits })], ["tc-14"]],
     ["two fixes stay apart", [at("tc-14", { edits }), at("tc-23", { edits })], ["tc-14", "tc-23"]],
     ["two things on one line", [at("tc-09"), at("tc-11", { column: 4 })], ["tc-09", "tc-11"]],
@@ -74,6 +84,16 @@ describe("overlapping findings", () => {
       assert.deepEqual(new Set(named), new Set(given.map(({ cat }) => cat)));
     });
   }
+
+  it("keep a fix and its rule under another category", () => {
+    const found = kept.find(({ file }) => file.startsWith("dead code with a fix"));
+    assert.deepEqual([found.rule, found.edits], ["unused-local", edits]);
+  });
+
+  it("name a function once", () => {
+    const given = ["`run` has 90 lines", "`run` takes 9 parameters"].map((smell) => at("tc-04", { smell }));
+    assert.equal(project.stage(["dedup"], given)[0].smell, "`run` has 90 lines; it takes 9 parameters");
+  });
 
   it("come out the same in any order, and a second time", () => {
     assert.deepEqual(project.stage(["dedup"], records.toReversed()), kept);

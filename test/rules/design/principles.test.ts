@@ -273,6 +273,17 @@ reportTables({
       name: "one writer and a reset",
       text: till("let balance = 0;", "export function reset() { balance = 0; }"),
     },
+    {
+      name: "with a reason for its whole group",
+      text: till(
+        "open();\n// One of each for the process, because the drawer is.\n\nlet sales = 0;\nlet balance = 0;",
+      ),
+    },
+    {
+      name: "under the file's heading",
+      text: till("// The till of the shop, with its sales and refunds.\n\nlet balance = 0;"),
+      lines: [3],
+    },
     { name: "with a reason", text: till("// One for the process, because the drawer is.\nlet balance = 0;") },
     {
       name: "a local of the same name",
@@ -288,6 +299,8 @@ reportTables({
     },
     { name: "exported", file: "a.py", text: "def do_stuff():\n    pass\n", lines: [1], sev: "medium" },
     { name: "close to its definition", text: far("const tmp = load(); use(tmp);", "") },
+    { name: "a lone letter", text: far("const d = load();", "use(d);"), lines: [2] },
+    { name: "one of a series", text: far("const [b, c] = load(); const d = load(b, c);", "use(d);") },
     { name: "a coordinate", text: far("const x = load();", "use(x);") },
     { name: "a scratch variable", text: far("let tmp = load();", "tmp = load(); use(tmp);") },
   ],
@@ -321,6 +334,18 @@ reportTables({
     { name: "three times", text: thrice("x * 1.19"), lines: [1], says: /lines 1, 2 and 3/ },
     { name: "twice", text: thrice("x * 1.19").replace("1.19", "1.07") },
     { name: "units and powers of two", text: thrice("x * 1000 + x / 1024 - 1") },
+    { name: "seconds in a day", text: thrice("x * 86400") },
+    {
+      name: "in Python",
+      file: "a.py",
+      text: ["encode", "decode", "check"].map((name) => `def ${name}(x): return x * 85\n`).join(""),
+      lines: [1],
+    },
+    {
+      name: "in the function's name",
+      file: "a.py",
+      text: ["encode", "decode", "check"].map((name) => `def b85${name}(x): return x * 85\n`).join(""),
+    },
     { name: "a status", text: thrice("x.status === 404") },
     { name: "character codes", text: thrice("x.charCodeAt(0) === 47") },
     { name: "a mask", text: thrice("x & 224") },

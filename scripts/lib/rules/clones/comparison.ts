@@ -24,7 +24,7 @@ export interface Comparison {
   /** How many literals and module-level names were compared. */
   values: number;
   /** Those of them that differ. */
-  differences: [own: string, other: string][];
+  differences: { texts: [own: string, other: string]; line: number }[];
   /** Lines of the first excerpt where the code itself differs. */
   lines: number[];
 }
@@ -76,7 +76,8 @@ export function compare(own: Excerpt, other: Excerpt): Comparison | undefined {
     const isParticular = token.kind === "name" && (isShared || isKey(own.source, token));
     if (token.kind === "literal" || token.kind === "number" || isParticular) {
       comparison.values += 1;
-      if (text !== otherText) comparison.differences.push([text, otherText]);
+      if (text !== otherText)
+        comparison.differences.push({ texts: [text, otherText], line: own.source.lines.lineAt(token.start) });
     } else if (token.kind === "name") {
       if ((renamed.get(text) ?? otherText) !== otherText) differsAt(token);
       renamed.set(text, otherText);
@@ -98,7 +99,7 @@ export const isIdentical = ({ differences, lines }: Comparison): boolean =>
 export const sharesLogic = ({ differences, values }: Comparison): boolean =>
   differences.length <= 2 ||
   (differences.length / values <= MAX_DIFFERING_SHARE &&
-    new Set(differences.map(String)).size <= MAX_DIFFERING_VALUES);
+    new Set(differences.map(({ texts }) => String(texts))).size <= MAX_DIFFERING_VALUES);
 
 /** The words in which two texts differ, without what they share at either end. */
 function contrast(texts: [string, string]): string {
@@ -107,12 +108,14 @@ function contrast(texts: [string, string]): string {
     for (const words of [own, other]) words.shift();
   while (own.length > 1 && other.length > 1 && own.at(-1) === other.at(-1))
     for (const words of [own, other]) words.pop();
-  return [own, other].map((words) => `"${clip(words.join(""), SHOWN_LENGTH)}"`).join(" for ");
+  return [own, other].map((words) => `"${clip(words.join(""), SHOWN_LENGTH)}"`).join(" instead of ");
 }
 
 /** ", but …", or nothing. */
 export function describeDifferences({ differences, lines }: Comparison): string {
-  const pairs = [...new Set(differences.map(contrast))].sort((a, b) => a.length - b.length);
+  // Where the code itself differs, values line up by chance.
+  const aligned = differences.filter(({ line }) => !lines.includes(line));
+  const pairs = [...new Set(aligned.map(({ texts }) => contrast(texts)))].sort((a, b) => a.length - b.length);
   const clauses = [
     pairs.length > 0 && `has ${listSome(pairs, 2)}`,
     lines.length > 0 &&

@@ -1,8 +1,8 @@
-import { type Construct, constructAround, enclosing } from "../../languages/outline.ts";
+import { type Construct, constructAround, constructsIn, enclosing } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Span } from "../../languages/text.ts";
 import { similarFunctions } from "../../project/clones.ts";
-import { linesOfCode } from "../measures.ts";
+import { functionsOf, linesOfCode } from "../measures.ts";
 import type { RuleContext } from "../rule.ts";
 import { type Comparison, compare, isIdentical, sharesLogic } from "./comparison.ts";
 
@@ -22,13 +22,32 @@ function functionAt(source: Source, span: Span): Construct | undefined {
   return construct.kind === "function" ? construct : enclosing(construct, "function");
 }
 
-function isWorthSharing(source: Source, { copy, original, comparison }: FunctionClone): boolean {
+const definesFunction = (source: Source, name: string): boolean =>
+  functionsOf(source).some((unit) => unit.name === name && !enclosing(unit, "function", "class"));
+
+/** Two files may each have a `create`, and then the same words do different things. */
+const callsNamesake = (source: Source, { copy, originalSource }: FunctionClone): boolean =>
+  source.path !== originalSource.path &&
+  constructsIn(source.outline(), copy).some(
+    ({ kind, name }) =>
+      kind === "call" &&
+      name &&
+      name !== copy.name &&
+      definesFunction(source, name) &&
+      definesFunction(originalSource, name),
+  );
+
+function isWorthSharing(source: Source, clone: FunctionClone): boolean {
+  const { copy, original, comparison } = clone;
   const isMethod = copy.parent?.kind === "class" || copy.parent?.kind === "member";
   if (/^(constructor|__init__)$/.test(copy.name ?? "") && comparison.tokens < MIN_TOKENS.differing * 2)
     return false;
-  // A decorator or the language asks for each of these by itself.
-  const isDemanded = source.text[copy.start] === "@" || /^__\w+__$/.test(copy.name ?? "");
-  if (isIdentical(comparison) && !isDemanded) {
+  // A decorator, the language or the function that takes it as an option asks for each of these by itself.
+  const isDemanded =
+    source.text[copy.start] === "@" ||
+    /^__\w+__$/.test(copy.name ?? "") ||
+    (copy.parent?.kind === "member" && copy.parent.parent?.kind === "call");
+  if (isIdentical(comparison) && !isDemanded && !callsNamesake(source, clone)) {
     const isFreeFunction = !isMethod && !enclosing(copy, "function");
     return (
       comparison.tokens >=

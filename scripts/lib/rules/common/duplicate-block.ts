@@ -29,13 +29,10 @@ function longestRepeats(lookalikes: Lookalikes[]): Repeat[] {
   return repeats;
 }
 
-function matchOf(
-  { source, sourceOf, threshold }: RuleContext,
-  { span, original }: Repeat,
-): Match | undefined {
+function matchOf({ source, sourceOf }: RuleContext, { span, original }: Repeat): Match | undefined {
   const other = sourceOf(original.path);
   const lines = linesOfCode(source, span);
-  if (!other || lines < threshold) return undefined;
+  if (!other) return undefined;
   const comparison = compare({ source, span }, { source: other, span: original });
   if (!comparison || !sharesLogic(comparison)) return undefined;
   const line = other.lines.lineAt(original.start);
@@ -79,12 +76,17 @@ export const duplicateBlock: Rule = {
     },
   ],
   check(context) {
-    const { source, file, ask } = context;
+    const { source, file, ask, threshold } = context;
     const lookalikes = ask(repeatedBlocks, source.path, file.changed !== undefined);
     if (lookalikes.length === 0) return [];
     const wholeCopies = functionClones(context).map(({ copy }) => copy);
-    return longestRepeats(
-      lookalikes.filter((span) => !wholeCopies.some((copy) => contains(copy, span))),
-    ).flatMap((repeat) => matchOf(context, repeat) ?? []);
+    // A copied function has a finding of its own, so the block must be long enough without it.
+    const linesOfCopiesIn = (span: Span): number =>
+      wholeCopies
+        .filter((copy) => contains(span, copy))
+        .reduce((sum, copy) => sum + linesOfCode(source, copy), 0);
+    return longestRepeats(lookalikes.filter((span) => !wholeCopies.some((copy) => contains(copy, span))))
+      .filter(({ span }) => linesOfCode(source, span) - linesOfCopiesIn(span) >= threshold)
+      .flatMap((repeat) => matchOf(context, repeat) ?? []);
   },
 };

@@ -10,8 +10,9 @@ export const duplicateFunction: Rule = {
   explanation: `Two copies of a function get one bug fix between them. Functions are compared with the names of
     their variables set aside, across the whole repository, and a near-clone is shown with what differs.
 
-    The original is the exported copy, or else the first; in a diff, it is the old code. Tests are not compared,
-    nor are short functions unless they are exactly alike.`,
+    The original is the exported copy, or else the first; in a diff, it is the old code. Tests and benchmarks are
+    not compared. A short function counts only when it is exactly alike, is not a callback among a call's options,
+    and calls nothing that each file defines for itself.`,
   refactoring: "Reuse the existing function",
   examples: [
     {
@@ -35,15 +36,17 @@ export const duplicateFunction: Rule = {
       const { path, lines } = originalSource;
       const line = lines.lineAt((original.head ?? original).start);
       const place = path === context.source.path ? `on line ${line}` : `in ${path}:${line}`;
+      const other =
+        copy.name && copy.name === original.name ? "the function of the same name" : nameOf(original);
       return {
         span: copy,
         at: copy.head?.start,
         related: [{ file: path, line, cat: "tc-12" }],
         facts: { identical: isIdentical(comparison) },
-        message: `${nameOf(copy)} repeats ${nameOf(original)} ${place}${describeDifferences(comparison)}`,
+        message: `${nameOf(copy)} repeats ${other.replace(/^[A-Z]/, (letter) => letter.toLowerCase())} ${place}${describeDifferences(comparison)}`,
         advice: isIdentical(comparison)
           ? "Keep one of the two, in a place that both callers can import."
-          : "Keep one function, and pass in what differs.",
+          : "Keep one of the two. If the difference matters, make it a parameter.",
       };
     }),
 };

@@ -24,7 +24,7 @@ function adviceFor(source: Source, unit: Construct): string {
     .sort((a, b) => b.end - b.start - (a.end - a.start))
     .slice(0, 3)
     .sort(byStart)
-    .map((part) => `${source.lines.lineAt(part.start)}-${source.lines.lastLineOf(part)}`);
+    .map((part) => `${source.lines.lineAt(part.start)} to ${source.lines.lastLineOf(part)}`);
   const start = ranges.length > 0 ? `, starting with lines ${listSome(ranges)}` : "";
   return `Give each of its steps a function with a name${start}.`;
 }

@@ -17,7 +17,7 @@ const SENSITIVE = new Set(
 );
 /** A short `try` that ends in a default is a probe, such as "is this valid JSON?". */
 const MAX_PROBE_STATEMENTS = 4;
-const CLOSES = /\.(close|quit|destroy|disconnect)\(\);?$/;
+const CLOSES = /\.(close|quit|destroy|disconnect)([A-Z_]\w*)?\([^()]*\);?$/;
 const FINALIZER = /^(__del__|_*finali[sz]e)/;
 const PREDICATE = /^_?(is|has|can)[A-Z_]/;
 
@@ -63,6 +63,22 @@ function triesToConvert(source: Source, [only, ...others]: Construct[]): boolean
     .includes(`(${only.name})`);
 }
 
+/** `let size = 0; try { size = measure(); } catch {}`, or Python's `else` for when there is a value. */
+function triesToFillIn(handler: Construct, guarded: Construct[]): boolean {
+  const attempt = handler.parent;
+  const onlyAssigns = guarded.every(({ kind }) => kind === "assignment" || kind === "declaration");
+  if (!attempt?.parent || !onlyAssigns || guarded.length > MAX_PROBE_STATEMENTS) return false;
+  const siblings = statementsOf(attempt.parent);
+  const defaults = siblings
+    .slice(0, siblings.indexOf(attempt))
+    .slice(-guarded.length)
+    .filter(({ kind }) => kind === "assignment" || kind === "declaration");
+  return (
+    attempt.children.some(({ kind }) => kind === "else") ||
+    defaults.some(({ name }) => name !== undefined && guarded.some((one) => one.name === name))
+  );
+}
+
 /** Closing something, or a last try while another error is on its way, has nobody left to tell. */
 function isLastEffort(source: Source, handler: Construct, guarded: Construct[]): boolean {
   const around = enclosing(handler, "catch", "finally", "function");
@@ -81,9 +97,8 @@ function describeSwallowing(source: Source, handler: Construct): string | undefi
   if (/^(pass|\.\.\.|;)?$/.test(text)) {
     const triesOneWay =
       guarded.length <= MAX_PROBE_STATEMENTS && guarded.some(({ kind }) => kind === "return");
-    return triesOneWay || triesToConvert(source, guarded) || isLastEffort(source, handler, guarded)
-      ? undefined
-      : "does nothing";
+    const isProbe = triesOneWay || triesToConvert(source, guarded) || triesToFillIn(handler, guarded);
+    return isProbe || isLastEffort(source, handler, guarded) ? undefined : "does nothing";
   }
   const answersNo = /false/i.test(text) && PREDICATE.test(enclosing(handler, "function")?.name ?? "");
   return guarded.length > MAX_PROBE_STATEMENTS && !answersNo

@@ -1,9 +1,13 @@
 import { type Construct, enclosing, ofKind, statementsOf } from "../../languages/outline.ts";
-import type { Source } from "../../languages/source.ts";
+import type { Comment, Source } from "../../languages/source.ts";
+import { overlapping } from "../../languages/text.ts";
 import { clip } from "../../system/words.ts";
+import { commentBlocks } from "../comments/blocks.ts";
 import { nameOf } from "../measures.ts";
-import { code, type Match, type Rule } from "../rule.ts";
+import { code, type Match, type Rule, type RuleContext } from "../rule.ts";
 
+const KEPT_FOR_LATER =
+  /\b(kept|reserved|left|here|added) for (future|later) (use|extension|expansion)\b(?!:)|\b(might|may) (be )?need(ed)? (this |it )?(later|in the future)\b/i;
 const PLACEHOLDER_WORDINGS = [
   /\bfor now,? (we('ll| will)? )?(just|simply|return|use|assume|skip|simulate|mock|log|hard-?code)\b/,
   /\b(just|simply|return|returning|mock|simulated?|placeholder|stub|hard-?coded?)\b[^.]{0,40}\bfor now\b/,
@@ -11,7 +15,7 @@ const PLACEHOLDER_WORDINGS = [
   /\bin production,? (use|you|we|this|would|replace)\b/,
   /\b(real|actual|full) implementation (would|will|should|goes)\b/,
   /^\W*(this is (just )?a )?(placeholder|stub)( implementation| logic| for (future|actual|real)|\W*$| [-:])/,
-  /\b(kept|reserved|left|here|added) for (future|later) (use|extension|expansion)\b(?!:)|\b(might|may) (be )?need(ed)? (this |it )?(later|in the future)\b/,
+  KEPT_FOR_LATER,
   /\b(todo|fixme)\W+(actually )?implement\b(?!.* (in|using|as) )(\W+\w+){0,4}\W*$|\bwould be implemented\b|\bto be implemented later\b/,
 ];
 const PLACEHOLDER = new RegExp(PLACEHOLDER_WORDINGS.map(({ source }) => source).join("|"), "im");
@@ -28,24 +32,43 @@ function isUnwritten(source: Source, unit: Construct): boolean {
   return UNIMPLEMENTED.test(text) && (PROMISED.test(text) || (!mayBeOnPurpose && !/["'`].{30}/.test(text)));
 }
 
-function placeholderComments(source: Source): Match[] {
+/** A stopgap that gives its reason is a decision, and a test's TODO is a test to write, on which nobody relies. */
+function isDeliberate({ source, file }: RuleContext, comment: Comment): boolean {
+  const [block] = overlapping(commentBlocks(source), comment);
+  const text = block?.lines.join(" ") ?? comment.body;
+  return (
+    (/\bfor now\b/i.test(text) && /\bbecause\b/i.test(text)) ||
+    (file.kind === "test" && /\btodo\b/i.test(text))
+  );
+}
+
+function describe(words: string): Pick<Match, "message" | "advice"> {
+  const quote = `"${clip(words, 100)}"`;
+  return KEPT_FOR_LATER.test(words)
+    ? {
+        message: `A comment keeps code for a future that has not come: ${quote}`,
+        advice: "Remove the code until something needs it.",
+      }
+    : {
+        message: `A comment admits a placeholder: ${quote}`,
+        advice: "Finish it, or make it fail openly so that nobody relies on a stand-in.",
+      };
+}
+
+function placeholderComments(context: RuleContext): Match[] {
+  const { source } = context;
   const { lines } = source;
   const matches: Match[] = [];
   let lastLine = -Infinity;
   for (const comment of source.comments) {
     const [wording] = PLACEHOLDER.exec(comment.body) ?? [];
-    if (!wording) continue;
+    if (!wording || isDeliberate(context, comment)) continue;
     const at = Math.max(source.text.indexOf(wording.trim(), comment.start), comment.start);
     const line = lines.lineAt(at);
     // One admission often takes several lines.
     if (line - lastLine > 3) {
       const words = comment.body.split("\n").find((text) => PLACEHOLDER.test(text)) ?? comment.body;
-      matches.push({
-        span: comment,
-        at,
-        message: `A comment admits a placeholder: "${clip(words, 100)}"`,
-        advice: "Finish it, or make it fail openly so that nobody relies on a stand-in.",
-      });
+      matches.push({ span: comment, at, ...describe(words) });
     }
     lastLine = line;
   }
@@ -59,7 +82,8 @@ export const stub: Rule = {
   explanation: `Code that says "for now" or "in a real implementation" looks finished to its callers and is not. The
     rule finds such comments, and functions whose whole body says that they are not implemented.
 
-    A method that refuses without promising more is taken to be abstract.`,
+    A method that refuses without promising more is taken to be abstract. A stopgap that says why it is
+    there is left alone, and so is a TODO in a test.`,
   refactoring: "Finish or remove the stub",
   examples: [
     {
@@ -71,10 +95,10 @@ export const stub: Rule = {
         }`,
     },
   ],
-  check: ({ source }) => [
-    ...placeholderComments(source),
-    ...ofKind(source.outline(), "function")
-      .filter((unit) => isUnwritten(source, unit))
+  check: (context) => [
+    ...placeholderComments(context),
+    ...ofKind(context.source.outline(), "function")
+      .filter((unit) => isUnwritten(context.source, unit))
       .map((unit) => ({
         span: unit,
         at: unit.head?.start,

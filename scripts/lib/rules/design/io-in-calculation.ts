@@ -52,7 +52,7 @@ export const ioInCalculation: Rule = {
       return {
         span: call,
         message: `\`${routine.name}\` is a calculation, but calls \`${pathOf(call)}\``,
-        advice: "Let the caller read and write, and pass in the values.",
+        advice: "Move that call to the caller: pass in what it reads, and return what it would write.",
       };
     }),
 };

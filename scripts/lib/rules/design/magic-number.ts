@@ -1,5 +1,11 @@
 import { anatomyOf } from "../../languages/anatomies.ts";
-import { lastNameOf, type Operation, routineAround, type Value } from "../../languages/anatomy.ts";
+import {
+  type Anatomy,
+  lastNameOf,
+  type Operation,
+  routineAround,
+  type Value,
+} from "../../languages/anatomy.ts";
 import type { Source } from "../../languages/source.ts";
 import { byStart, overlapping } from "../../languages/text.ts";
 import { groupBy } from "../../system/collections.ts";
@@ -8,7 +14,9 @@ import { code, type Rule } from "../rule.ts";
 import { textOf } from "./support/routines.ts";
 
 /** Units of time, angle and size, percentages and halves, which a reader knows on sight. */
-const FAMILIAR = new Set([0.5, 12, 24, 30, 60, 90, 100, 180, 360, 365, 1000, 3600, 1e6, 1e9]);
+const FAMILIAR = new Set([
+  0.5, 12, 24, 30, 60, 90, 100, 180, 360, 365, 1000, 3600, 60_000, 86_400, 1e6, 3_600_000, 86_400_000, 1e9,
+]);
 const LARGEST_SMALL = 10;
 const LARGEST_ASCII = 127;
 const READS_CHARACTERS = /charCodeAt|codePointAt|\bord\(/;
@@ -43,6 +51,10 @@ function isExplained({ lines, comments }: Source, { start }: Occurrence): boolea
   );
 }
 
+/** The 85 in `base85Encode`. */
+const namesItsFunction = (anatomy: Anatomy, occurrence: Occurrence): boolean =>
+  routineAround(anatomy, occurrence)?.name?.match(/\d+/g)?.includes(String(occurrence.number)) ?? false;
+
 export const magicNumber: Rule = {
   name: "magic-number",
   cat: "tc-11",
@@ -51,7 +63,7 @@ export const magicNumber: Rule = {
     numbers in the arithmetic and comparisons of a file, in at least two functions.
 
     Small whole numbers, powers of two, units such as 60 and 1000, versions, status and character codes, bit masks, moduli and
-    numbers with a comment on their line are not counted.`,
+    numbers with a comment on their line or in their function's name are not counted.`,
   refactoring: "Replace magic number with a named constant",
   threshold: { value: 3, meaning: "lines, at least" },
   examples: [
@@ -75,7 +87,12 @@ export const magicNumber: Rule = {
       readsCharacters && Number.isInteger(number) && number <= LARGEST_ASCII;
     const occurrences = anatomy.operations
       .flatMap((operation) => occurrencesIn(source, operation))
-      .filter((occurrence) => !isCharacter(occurrence) && !isExplained(source, occurrence))
+      .filter(
+        (occurrence) =>
+          !isCharacter(occurrence) &&
+          !isExplained(source, occurrence) &&
+          !namesItsFunction(anatomy, occurrence),
+      )
       .sort(byStart);
     return [...groupBy(occurrences, ({ number }) => number).values()].flatMap((same) => {
       const lines = [...new Set(same.map(({ start }) => source.lines.lineAt(start)))];
@@ -89,7 +106,7 @@ export const magicNumber: Rule = {
       return {
         span: first,
         related: lines.slice(1).map((line) => ({ file: source.path, line, cat: "tc-11" })),
-        message: `${textOf(source, first)} stands unexplained on lines ${listSome(lines.map(String), 5)}`,
+        message: `The number ${textOf(source, first)} is repeated without a name on lines ${listSome(lines.map(String), 5)}`,
         advice: "Give it a name that says what it means, and use that in each place.",
       };
     });

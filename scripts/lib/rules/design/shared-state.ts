@@ -1,5 +1,6 @@
 import { anatomyOf } from "../../languages/anatomies.ts";
 import { type Routine, routineAround, type Use, type Variable } from "../../languages/anatomy.ts";
+import { statementsOf } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { contains } from "../../languages/text.ts";
 import { listSome } from "../../system/words.ts";
@@ -31,6 +32,22 @@ function writerOf(source: Source, variable: Variable, use: Use): Routine | undef
     (verbOf(routine) === "get" ||
       anatomy.choices.some(({ test }) => tests.some((read) => contains(test, read))));
   return isLazy ? undefined : routine;
+}
+
+/** One comment may explain a run of variables, and stand a blank line above it unless it heads the file. */
+function isExplained(source: Source, { head }: Variable): boolean {
+  const { lines } = source;
+  const earlier = statementsOf(source.outline().root).filter(({ end }) => end <= head.start);
+  let line = lines.lineAt(head.start);
+  for (const statement of earlier.toReversed()) {
+    const isVariable = statement.kind === "declaration" || statement.kind === "assignment";
+    if (!isVariable || lines.lastLineOf(statement) !== line - 1) break;
+    line = lines.lineAt(statement.start);
+  }
+  const followsCode = earlier.some(({ start }) => lines.lineAt(start) < line);
+  const top = followsCode && lines.textOf(line - 1).trim() === "" ? line - 1 : line;
+  const { start } = lines.spanOf(top);
+  return hasReason(source, head) || hasReason(source, { start, end: start + 1 });
 }
 
 export const sharedState: Rule = {
@@ -69,7 +86,7 @@ export const sharedState: Rule = {
       const isReachable = writers.some(
         ({ variable: own, isAsync }) => isAsync || own?.exportedAs !== undefined,
       );
-      if (writers.length < threshold || !isReachable || hasReason(source, head)) return [];
+      if (writers.length < threshold || !isReachable || isExplained(source, variable)) return [];
       return {
         span: head,
         facts: { concurrent: writers.some(({ isAsync }) => isAsync) || THREADS.test(source.text) },

@@ -65,7 +65,10 @@ export const unreadParameter: Rule = {
       return {
         span: first.head,
         message: `\`${routine.name}\` never reads ${listSome(unread.map(({ name }) => `\`${name}\``))}`,
-        advice: "Use what was meant to be used, and remove the rest here and from the calls.",
+        advice:
+          unread.length === 1
+            ? "Use it if that was the intent, or remove it here and from the calls."
+            : "Use those that were meant to matter, and remove the rest here and from the calls.",
       };
     });
   },

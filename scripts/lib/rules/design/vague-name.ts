@@ -8,11 +8,22 @@ const MEANINGLESS =
 const VAGUE = /^_?((tmp|temp|val|obj|arr|lst|var)\d*|(data|result|res|value|item|info|list|str)\d)$/;
 /** Without the letters that habit has given a meaning: counters, coordinates, the terms of a formula. */
 const CLIPPED = /^[dlostv]\d?$/;
+const SERIES_LINES = 20;
 
 /** The longest stretch over which a reader has to remember what it holds. */
 function longestGap({ lines }: Source, { head, uses }: Variable): number {
   const mentions = [head, ...uses].map(({ start }) => lines.lineAt(start)).sort((a, b) => a - b);
   return mentions.reduce((gap, line, at) => Math.max(gap, line - (mentions[at - 1] ?? line)), 0);
+}
+
+/** The `d` of `a`, `b`, `c` and `d` is told from the others by its place in the row. */
+function continuesSeries(source: Source, { name, head }: Variable): boolean {
+  const before = [1, 2].map((back) => String.fromCharCode(name.charCodeAt(0) - back) + name.slice(1));
+  const line = source.lines.lineAt(head.start);
+  const isJustAbove = (other: Variable): boolean =>
+    other.head.start < head.start && line - source.lines.lineAt(other.head.start) <= SERIES_LINES;
+  const { variables } = anatomyOf(source);
+  return before.every((letter) => variables.some((other) => other.name === letter && isJustAbove(other)));
 }
 
 function reachOf(source: Source, variable: Variable, threshold: number): string | undefined {
@@ -27,7 +38,9 @@ function reachOf(source: Source, variable: Variable, threshold: number): string 
   )
     return undefined;
   const gap = longestGap(source, variable);
-  return gap >= threshold ? `is used ${gap} lines after it was last seen` : undefined;
+  return gap >= threshold && !continuesSeries(source, variable)
+    ? `is used ${gap} lines after it was last seen`
+    : undefined;
 }
 
 export const vagueName: Rule = {
@@ -36,7 +49,8 @@ export const vagueName: Rule = {
   summary: "A vague or clipped name with a long reach",
   explanation: `\`tmp\`, \`data2\` or \`d\` is clear enough on the next line, and a riddle a screen later or in another file.
 
-    Parameters, loop variables and the usual letters for counters, coordinates and formulas are left alone.`,
+    Parameters, loop variables, a series such as \`a\` to \`d\` and the usual letters for counters, coordinates and
+    formulas are left alone.`,
   refactoring: "Rename",
   threshold: { value: 50, meaning: "lines between two mentions, at least" },
   examples: [
