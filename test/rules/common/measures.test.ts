@@ -270,6 +270,12 @@ const BLOCK = code`
   const body = await response.json();
   client.metrics.record("fetch", Date.now() - started);
   const rows = body.items.filter((item) => item.active);`;
+const FIELDS = [..."abcdefghijkl"]
+  .map((name) => `const ${name}1 = input.rest;\nthis.${name} = ${name}1.read();\n`)
+  .join("");
+const DEFINITIONS = BLOCK.replaceAll("record", "entry")
+  .replaceAll("Date.now", "clock.read")
+  .replace(/^const/gm, "export const");
 const LOG_LINES = Array.from({ length: 30 }, (_, index) => `console.log("line", ${index}, id);\n`).join("");
 
 ruleTable("duplicate-block", "a.js", [
@@ -288,5 +294,10 @@ ruleTable("duplicate-block", "a.js", [
       )
       .join(""),
   },
+  {
+    name: "fields that are read in turn",
+    before: `if (a) {\n${FIELDS}one();\n} else {\n${FIELDS}two();\n}\n`,
+  },
+  { name: "exported definitions", before: DEFINITIONS, beside: { "0.js": DEFINITIONS } },
   { name: "a list of like statements", before: `${LOG_LINES}use();\n${LOG_LINES}` },
 ]);

@@ -1,9 +1,14 @@
+import { constructsIn } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
 import { contains, overlaps, type Span } from "../../languages/text.ts";
+import { tokensIn } from "../../languages/tokens.ts";
 import { type Lookalikes, type Place, repeatedBlocks } from "../../project/clones.ts";
 import { compare, describeDifferences, sharesLogic } from "../clones/comparison.ts";
 import { functionClones } from "../clones/functions.ts";
 import { linesOfCode } from "../measures.ts";
 import type { Match, Rule, RuleContext } from "../rule.ts";
+
+const MIN_LIST_LENGTH = 6;
 
 interface Repeat {
   span: Span;
@@ -29,10 +34,21 @@ function longestRepeats(lookalikes: Lookalikes[]): Repeat[] {
   return repeats;
 }
 
+/** Exports cannot move into a function, and a form or two over and over is a list of fields. */
+function isLogic(source: Source, span: Span): boolean {
+  const statements = constructsIn(source.outline(), span).filter(({ isStatement }) => isStatement);
+  const formOf = (statement: Span): string =>
+    tokensIn(source, statement)
+      .map(({ kind, text }) => (kind === "symbol" || kind === "keyword" ? text : kind))
+      .join(" ");
+  const isList = statements.length >= MIN_LIST_LENGTH && new Set(statements.map(formOf)).size <= 2;
+  return !isList && !/^export /m.test(source.text.slice(span.start, span.end));
+}
+
 function matchOf({ source, sourceOf }: RuleContext, { span, original }: Repeat): Match | undefined {
   const other = sourceOf(original.path);
   const lines = linesOfCode(source, span);
-  if (!other) return undefined;
+  if (!other || !isLogic(source, span)) return undefined;
   const comparison = compare({ source, span }, { source: other, span: original });
   if (!comparison || !sharesLogic(comparison)) return undefined;
   const line = other.lines.lineAt(original.start);
@@ -63,7 +79,8 @@ export const duplicateBlock: Rule = {
   cat: "tc-12",
   summary: "A run of statements that stands elsewhere too",
   explanation: `The same statements in the same order, names aside, in this file or another. A list of like
-    statements, such as log lines, is not counted, nor are blocks in which most of the literals differ.`,
+    statements, such as log lines, is not counted, nor are exported definitions, or blocks in which most of the
+    literals differ.`,
   refactoring: "Extract function",
   threshold: { value: 8, meaning: "lines of code, at least" },
   examples: [
