@@ -81,7 +81,9 @@ export class Transaction {
       ([, { path }]) => !whyOutOfBounds(root, path),
     );
     const restored = [];
-    for (const [index, entry] of entries) rmSync(this.#staged(index, entry), { force: true });
+    // `force` forgives a missing file, but not a folder above it that has become a file.
+    for (const staged of entries.map(([index, entry]) => this.#staged(index, entry)))
+      if (statIfPresent(staged)) rmSync(staged);
     for (const [index, entry] of entries) {
       const now = currentHash(root, entry.path);
       if (now === entry.after) {

@@ -31,6 +31,15 @@ describe("killed while writing", () => {
     });
   }
 
+  it("goes on when the folder of a half-written file has become a file", () => {
+    const project = repository(FILES);
+    project.run(CLEAN, withFault({ call: "renameSync", path: "f001\\.js", action: "kill" }));
+    succeeded(project.shell("mv src moved && echo mine > src"));
+    assert.match(project.ok("undo").stderr, /rolled back an unfinished write/);
+    assertFails(project.run(["undo"]), 1, /nothing to undo/);
+    assert.equal(project.read("src"), "mine\n");
+  });
+
   it("does not roll back over what the user wrote since", () => {
     const project = repository(FILES);
     project.run(CLEAN, withFault({ call: "renameSync", path: "f002\\.js", action: "kill" }));

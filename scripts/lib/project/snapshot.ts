@@ -45,8 +45,14 @@ function canWrite(path: string): boolean {
   }
 }
 
+function isUnderFile(path: string): boolean {
+  const parent = statIfPresent(dirname(path));
+  return parent ? !parent.isDirectory() : isUnderFile(dirname(path));
+}
+
 function whyUnwritable(path: string): string | undefined {
   const stats = statIfPresent(path);
+  if (isUnderFile(path)) return "under a file, where a folder would have to be";
   if (!canWrite(dirname(path))) return "in a folder that is read-only";
   if (!stats) return undefined;
   if ((stats.mode & 0o222) === 0 || !canWrite(path)) return "read-only";
