@@ -13,9 +13,9 @@ import {
 import { fromRoot, isRepository } from "./lib/project/root.ts";
 import { formats } from "./lib/stages/render.ts";
 import { Problem } from "./lib/system/errors.ts";
-import { checkOutputPath } from "./lib/system/output.ts";
 import { warn } from "./lib/system/terminal.ts";
 import { type CleanOptions, clean } from "./lib/workflows/clean/clean.ts";
+import { checkNotesPath } from "./lib/workflows/clean/notes-file.ts";
 import { type Presentation, present } from "./lib/workflows/clean/present.ts";
 
 interface Flags extends ScopeFlags, GateFlags, ReviewerFlags, Presentation {
@@ -45,7 +45,7 @@ main(
     .addOption(noBuiltinOption())
     .option("--instructions <text>", "what else the model should look for, or leave alone")
     .action(async (typed: string[], flags: Flags) => {
-      if (flags.notes !== undefined) checkOutputPath("--notes", flags.notes);
+      if (flags.notes !== undefined) checkNotesPath(flags.notes);
       const project = await openForReview(flags);
       const options: CleanOptions = {
         // Outside git nothing can be said to have changed, so a named path is taken whole.

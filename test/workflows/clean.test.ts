@@ -116,6 +116,11 @@ it("saves notes as findings: clones and the checklist, not opinions", () => {
     ["a.js duplicate-function", "rate.js stub"],
   );
   assertFails(project.run(["clean", "--notes", "a.js"]), 2, /would overwrite the source file a\.js/);
+  project.write({ "main.go": "package main\n" });
+  assertFails(project.run(["clean", "--notes", "main.go"]), 2, /something other than notes/);
+  assert.equal(project.read("main.go"), "package main\n");
+  project.ok("clean", "main.go", "--notes", "notes.jsonl");
+  assert.equal(project.read("notes.jsonl"), "");
 });
 
 it("shows an edit to a read-only file as a note, with its diff", () => {
