@@ -25,7 +25,7 @@ export interface FileChange {
   after: Buffer | null;
   group: number;
   /** For a file that does not exist now. */
-  mode?: number;
+  mode?: number | undefined;
 }
 
 /** The hash of a file's bytes now, null when there is none, and undefined when something else is there. */

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
+import { chmodSync, rmSync, statSync } from "node:fs";
 import { describe, it } from "node:test";
 import { fromJsonl, repository, succeeded } from "../support/project.ts";
 
@@ -71,6 +71,13 @@ describe("import of a unified diff", () => {
     assert.deepEqual(outcomes, ["stale"]);
     assert.match(stderr, /differ from the diff: b\.txt\n.*have already: c\.txt:1/);
     assert.deepEqual(project.snapshot(), since);
+  });
+
+  it("keeps the mode of a renamed file", () => {
+    const { project, diff } = changed({ "old.sh": LONG }, { "new.sh": LONG });
+    chmodSync(project.path("old.sh"), 0o700);
+    assert.deepEqual(applied(project, diff).outcomes, ["applied"]);
+    assert.equal(statSync(project.path("new.sh")).mode & 0o777, 0o700);
   });
 
   it("says that it leaves out binary files, modes and files elsewhere", () => {

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { type Finding, hasEdits, withoutGrade } from "../../../schemas/records.ts";
 import {
   asWriter,
@@ -10,6 +11,7 @@ import { createRun, type Run } from "../../../state/runs.ts";
 import type { GateSettings } from "../gate/pass.ts";
 import type { Project } from "../project/project.ts";
 import { isRepository } from "../project/root.ts";
+import { statIfPresent } from "../system/files.ts";
 import { gitFields } from "../system/git.ts";
 import { toJsonl } from "../system/jsonl.ts";
 import { warn } from "../system/terminal.ts";
@@ -38,6 +40,19 @@ function groupsOf(accepted: readonly Finding[]): Map<string, number> {
   return groups;
 }
 
+/** A finding that creates one file and deletes another moves it, and the mode goes along. */
+function modesOfMoved(root: string, accepted: readonly Finding[]): Map<string, number> {
+  const modes = new Map<string, number>();
+  for (const { edits = [] } of accepted) {
+    const [to, otherTo] = edits.filter((edit) => edit.old_string === null);
+    const [from, otherFrom] = edits.filter((edit) => edit.new_string === null);
+    if (!to || !from || otherTo || otherFrom) continue;
+    const mode = modes.get(from.file) ?? statIfPresent(join(root, from.file))?.mode;
+    if (mode !== undefined) modes.set(to.file, mode);
+  }
+  return modes;
+}
+
 function warnIfStaged(root: string, paths: string[]): void {
   if (!isRepository(root)) return;
   const staged = new Set(
@@ -57,7 +72,9 @@ export async function writeAccepted(
   { root, state, tree }: Project,
   run: Run,
 ): Promise<Finding[]> {
-  const groups = groupsOf(judged.filter(isAccepted));
+  const accepted = judged.filter(isAccepted);
+  const groups = groupsOf(accepted);
+  const modes = modesOfMoved(root, accepted);
   const stale = new Map<number | undefined, string>();
   const written = await asWriter(state, () => {
     const changes = tree.changes();
@@ -65,9 +82,9 @@ export async function writeAccepted(
       if (currentHash(root, path) !== (before?.hash() ?? null)) stale.set(groups.get(path), path);
     }
     // The tests passed with all of the edits, and never saw a part of them.
-    const [moved] = stale.values();
-    if (moved && judged.some((finding) => isAccepted(finding) && finding.evidence === "tested"))
-      for (const group of groups.values()) stale.set(group, stale.get(group) ?? moved);
+    const [firstStale] = stale.values();
+    if (firstStale && accepted.some(({ evidence }) => evidence === "tested"))
+      for (const group of groups.values()) stale.set(group, stale.get(group) ?? firstStale);
     const fresh = changes
       .filter(({ path }) => !stale.has(groups.get(path)))
       .map(
@@ -76,6 +93,7 @@ export async function writeAccepted(
           before: before?.bytes() ?? null,
           after: after?.bytes() ?? null,
           group: groups.get(path) ?? 0,
+          mode: modes.get(path),
         }),
       );
     if (fresh.length > 0) writeChanges(state, `${run.name}/journal`, fresh);
