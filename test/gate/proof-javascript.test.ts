@@ -84,6 +84,49 @@ const IMPORTED = [
   'import { a } from "./c";\nexport const f = a;',
 ];
 
+// Laid out unlike the built-in fix, so that the normal form has to judge it.
+const LAST_USE = [
+  'import { a } from "./c";\nexport function f() {\n  return;\n  a();\n}',
+  'import { a } from "./c";\nexport function f() { return; }',
+];
+
+gradeTable("unreached.ts", {
+  proven: [
+    ["the last use of an import that is kept", ...LAST_USE, tsconfig({ verbatimModuleSyntax: true })],
+    [
+      "a return, where the type is written",
+      "export function f(): 1 | null { if (true) return 1; return null; }",
+      "export function f(): 1 | null {return 1}",
+    ],
+  ],
+  unproven: [
+    ["the last use of an import that is then erased", ...LAST_USE, tsconfig({})],
+    [
+      "the same for import =",
+      ...LAST_USE.map((text) => text.replace('{ a } from "./c"', 'a = require("./c")')),
+    ],
+    [
+      "a return that widens the type",
+      "export function f() { return 1; return null; }",
+      "export function f() {return 1}",
+    ],
+    [
+      "a return behind a constant test",
+      "export function f() { if (true) return 1; return null; }",
+      "export function f() {return 1}",
+    ],
+  ],
+});
+
+gradeTable("unreached.js", {
+  proven: [["a call", "if (false) g();\nexport {};", "export {}"]],
+  unproven: [
+    ["an await that makes the module asynchronous", "if (false) await g();\nexport {};", "export {}"],
+    ["a hint at CommonJS exports", 'g(module);\n0 && __exportStar(require("./c"));', "g(module)"],
+    ["a mock that Vitest lifts", '0 && vi.mock("c");\nexport {};', "export {}"],
+  ],
+});
+
 gradeTable("module.ts", {
   inert: [["imports that the compiler erases", ...IMPORTED, tsconfig({})]],
   proven: [

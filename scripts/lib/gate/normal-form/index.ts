@@ -17,8 +17,10 @@ export function normalFormOf(project: Project, source: Source): Term | undefined
   if (source instanceof PythonSource) return pythonNormalForm(source);
   if (!(source instanceof JavaScriptSource)) return undefined;
   const ask = askerFor(project.index, []);
+  const { jsxNames, unusedImports } = ask(compilerSettings, path);
   return javaScriptNormalForm(source, {
-    jsxNames: ask(compilerSettings, path).jsxNames,
+    jsxNames,
+    keepsImports: unusedImports === "kept",
     isRewired: (name) => ask(filesMentioning, path, [name, "rewire"])?.length !== 0,
   });
 }

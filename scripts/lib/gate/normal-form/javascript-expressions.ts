@@ -1,9 +1,10 @@
-import { is, isFunction, isLoop, keyName, type Node } from "../../languages/javascript/ast.ts";
+import { is, isFunction, isLoop, keyName, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
 import type { Binding } from "../../languages/javascript/bindings.ts";
 import { isPrimitive, primitiveText, significantFields } from "../../languages/javascript/fingerprint.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { globalNameOf, isBoolean } from "../../languages/javascript/values.ts";
+import { infersReturnTypeAt } from "./javascript-unreached.ts";
 import type { JavaScriptVariables } from "./javascript-variables.ts";
 import type { Term } from "./term.ts";
 
@@ -20,6 +21,11 @@ const isBlankJsx = (node: unknown): boolean => {
   const child = node as Node | null;
   return is(child, "JSXText") && jsxText(child.value) === "";
 };
+
+type PlainLiteral = Exclude<NodeOf<"Literal">, { regex: unknown } | { bigint: unknown }>;
+
+const isPlainLiteral = (node: Node): node is PlainLiteral =>
+  is(node, "Literal") && !("regex" in node) && !("bigint" in node);
 
 const holdsStatements = (node: Node): boolean =>
   isFunction(node) ||
@@ -62,7 +68,7 @@ export class JavaScriptExpressions {
   }
 
   branch(test: Node, yes: Term, no: Term): Term {
-    if (is(test, "Literal") && !("regex" in test) && !("bigint" in test)) return test.value ? yes : no;
+    if (isPlainLiteral(test) && !infersReturnTypeAt(this.#source, test)) return test.value ? yes : no;
     if (is(test, "UnaryExpression") && test.operator === "!") return this.branch(test.argument, no, yes);
     if (is(test, "LogicalExpression") && test.operator !== "??") {
       const right = this.branch(test.right, yes, no);
@@ -95,7 +101,7 @@ export class JavaScriptExpressions {
   }
 
   #whole(node: Node): Term {
-    if (is(node, "Literal") && !("regex" in node) && !("bigint" in node)) return primitiveText(node.value);
+    if (isPlainLiteral(node)) return primitiveText(node.value);
     if (is(node, "JSXText")) return ["text", jsxText(node.value)];
     const isBareName =
       is(node, "Identifier") && !node.typeAnnotation && !node.optional && !node.decorators?.length;

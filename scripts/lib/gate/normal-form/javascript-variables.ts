@@ -25,6 +25,8 @@ import type { Variable } from "./term.ts";
 export interface Surroundings {
   /** The names that JSX is compiled to calls of. */
   jsxNames: string[];
+  /** Whether the compiler is known to keep an import that no value uses. */
+  keepsImports: boolean;
   /** Whether a test may reach into a CommonJS module for this top-level name. */
   isRewired(name: string): boolean;
 }

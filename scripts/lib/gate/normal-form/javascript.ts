@@ -15,6 +15,7 @@ import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { globalNameOf } from "../../languages/javascript/values.ts";
 import { memoize } from "../../system/collections.ts";
 import { JavaScriptExpressions } from "./javascript-expressions.ts";
+import { effectsOfPresence, unreachedResults } from "./javascript-unreached.ts";
 import { JavaScriptVariables, type Surroundings } from "./javascript-variables.ts";
 import { CONTINUE, exitBefore, FALL_THROUGH, NEVER, RETURN, type Term } from "./term.ts";
 
@@ -52,7 +53,9 @@ class Normaliser {
   }
 
   #block(statements: readonly Node[], next: Term): Term {
-    const hoisted = statements.filter(isHoisted).map(this.term);
+    const hoisted = [...statements.filter(isHoisted), ...unreachedResults(this.#source, statements)].map(
+      this.term,
+    );
     const run = (end: Term): Term =>
       statements.reduceRight((rest, statement) => this.#statement(statement, rest), end);
     const body = statements.some(isDisposed) ? ["dispose after", run(FALL_THROUGH), next] : run(next);
@@ -154,5 +157,9 @@ export function javaScriptNormalForm(source: JavaScriptSource, surroundings: Sur
     .nodes("FunctionDeclaration")
     .some(({ parent }) => is(parent, "IfStatement", "LabeledStatement"));
   if (hasBareFunction || !variables.areResolved()) return undefined;
-  return [variables.interfaceNames(), new Normaliser(source, variables).term(source.program)];
+  return [
+    variables.interfaceNames(),
+    effectsOfPresence(source, surroundings.keepsImports),
+    new Normaliser(source, variables).term(source.program),
+  ];
 }
