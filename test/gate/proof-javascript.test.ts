@@ -140,6 +140,21 @@ gradeTable("module.ts", {
     ["imports that the compiler keeps", ...IMPORTED, tsconfig({ verbatimModuleSyntax: true })],
     ["imports under unknown settings", ...IMPORTED],
     ["a new import", "export const f = 1;", 'import "./c";\nexport const f = 1;', tsconfig({})],
+    [
+      "a local that hides the compiler's `exports`",
+      "export let n = 1;\nexport function f() { const x = g(); return x + n; }",
+      "export let n = 1;\nexport function f() { const exports = g(); return exports + n; }",
+    ],
+    [
+      "a name that strict code reserves",
+      "function f() { const x = g(); return x + x; }",
+      "function f() { const package = g(); return package + package; }",
+    ],
+    [
+      "a function named through `satisfies`",
+      "export function f() { let x; (x satisfies unknown) = () => 1; return x; }",
+      "export function f() { let y; (y satisfies unknown) = () => 1; return y; }",
+    ],
     ["a changed type", "const a: number = g(); h(a);", "const a: string = g(); h(a);"],
     [
       "a temporary that gives the return type",

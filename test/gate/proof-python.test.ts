@@ -37,6 +37,7 @@ gradeTable(
       ["a name that an f-string spells out", 'x = a()\nreturn f"{x=}"', 'y = a()\nreturn f"{y=}"'],
       ["a name that locals() shows", "x = a()\nreturn locals()", "y = a()\nreturn locals()"],
       ["a name in a query", 'x = a()\nreturn b.query("n > @x")', 'y = a()\nreturn b.query("n > @x")'],
+      ["a query that is only the name", 'x = a()\nreturn b.eval("x"), x', 'y = a()\nreturn b.eval("x"), y'],
       ["an inner function's parameter", "return lambda x: x", "return lambda y: y"],
       ["an inner function's name", "def g():\n    pass\nreturn g", "def h():\n    pass\nreturn h"],
       ["a global", "global x\nx = a", "global y\ny = a"],

@@ -5,6 +5,7 @@ import {
   isAnonymousDefinition,
   isFunction,
   isLoop,
+  isTypeAssertion,
   type Node,
   type NodeOf,
   withoutTypes,
@@ -32,6 +33,9 @@ export interface Surroundings {
 }
 
 const COMMONJS_PARAMETERS = ["require", "module", "exports", "__filename", "__dirname"];
+/** A file that parses as a script may still be loaded, or compiled, as a module. */
+const RESERVED_IN_MODULES =
+  /^(await|eval|implements|interface|let|package|private|protected|public|static|yield)$/;
 const SELF_NAMING: BindingKind[] = ["class", "self", "enum", "enum-member", "namespace", "type"];
 const USUAL_JSX_NAMES = ["h", "jsx", "Fragment"];
 const JSX_PRAGMA = /(?<=@jsx(?:Frag)?\s+)[\w$]+/g;
@@ -56,7 +60,7 @@ function scopesPassed({ scope, binding }: Reference): Scope[] {
 function namedBy(identifier: Node): Node | undefined {
   const { parent } = identifier;
   if (is(parent, "FunctionDeclaration") && parent.id === identifier) return parent;
-  if (is(parent, "TSAsExpression", "TSNonNullExpression", "TSTypeAssertion")) return namedBy(parent);
+  if (isTypeAssertion(parent)) return namedBy(parent);
   const isAssigned = is(parent, "AssignmentExpression", "AssignmentPattern") && parent.left === identifier;
   const value = isAssigned ? parent.right : is(parent, "VariableDeclarator") && parent.init;
   return value && isAnonymousDefinition(value) ? value : undefined;
@@ -165,6 +169,8 @@ export class JavaScriptVariables {
   /** Compilers and test tools that look for a variable by its name. */
   #isSoughtByTools({ name, scope }: Binding): boolean {
     if (this.#jsxNames.length > 0 && [...this.#jsxNames, ...USUAL_JSX_NAMES].includes(name)) return true;
+    // What a compiler writes for `import` and `export` uses these, and does not mind a local of that name.
+    if (COMMONJS_PARAMETERS.includes(name)) return true;
     // Jest lets a module's mock use only the variables whose names start so.
     if (/^mock/i.test(name) && this.#source.text.includes("jest.mock(")) return true;
     if (this.#namedInDocs().has(name)) return true;
@@ -176,6 +182,7 @@ export class JavaScriptVariables {
   #isObservable(binding: Binding): boolean {
     const { name, kind, identifiers, references } = binding;
     if (SELF_NAMING.includes(kind) || name === "this" || binding.declarations.some(isAmbient)) return true;
+    if (RESERVED_IN_MODULES.test(name)) return true;
     if (binding.isExported || this.#isInterface(binding) || this.#isSoughtByTools(binding)) return true;
     const isProperty = identifiers.some(({ parent }) =>
       [parent, parent?.parent].some((node) => is(node, "TSParameterProperty")),

@@ -1,4 +1,4 @@
-import { ancestor, is, type Node } from "../../languages/python/ast.ts";
+import { ancestor, field, is, type Node } from "../../languages/python/ast.ts";
 import { mayBeNamedFromAfar, stringsNaming } from "../../languages/python/named-in-text.ts";
 import { isOpenToReflection } from "../../languages/python/reflection.ts";
 import type { BindingKind } from "../../languages/python/roles.ts";
@@ -18,11 +18,16 @@ const NAMED_KINDS: BindingKind[] = [
   "type-parameter",
 ];
 
+/** Anywhere else, a string that is only the name is a key or a label. */
+const TAKES_QUERY = /\b(eval|evaluate|query|table)$/;
+
 const depthOf = (scope: Scope | undefined): number => (scope ? depthOf(scope.parent) + 1 : 0);
 
 /** Libraries such as pandas and DuckDB look the words of a query up among their caller's variables. */
 function mayBeQuery(source: PythonSource, content: Node, name: string): boolean {
-  if (source.textOf(content) === name || ancestor(content, "raise_statement")) return false;
+  if (source.textOf(content) === name)
+    return TAKES_QUERY.test(source.textOf(field(ancestor(content, "call"), "function")));
+  if (ancestor(content, "raise_statement")) return false;
   const receiver = ancestor(content, "call", "assignment", "augmented_assignment", "named_expression");
   return receiver !== undefined && builtinCalled(source, receiver) === undefined;
 }
