@@ -57,6 +57,11 @@ gradeTable(
       ["a negation that NaN breaks", "if (a < b) b();", "if (a >= b) return;\nb();"],
       ["a guard before more code", "if (a) b();\na();", "if (!a) return;\nb();\na();"],
       ["a value that is not boolean", "if (a) return true;\nreturn false;", "return a;"],
+      [
+        "a Boolean that the file replaces",
+        "globalThis.Boolean = b; if (Boolean(a)) b();",
+        "globalThis.Boolean = b; if (a) b();",
+      ],
       ["?? for ||", "return a || b;", "return a ?? b;"],
       ["a call that moves into a try", "try { a(); } catch {} b();", "try { a(); b(); } catch {}"],
       [

@@ -3,7 +3,7 @@ import type { Binding } from "../../languages/javascript/bindings.ts";
 import { isPrimitive, primitiveText, significantFields } from "../../languages/javascript/fingerprint.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
-import { globalNameOf, isBoolean } from "../../languages/javascript/values.ts";
+import { builtInNameOf, isBoolean } from "../../languages/javascript/values.ts";
 import { infersReturnTypeAt } from "./javascript-unreached.ts";
 import type { JavaScriptVariables } from "./javascript-variables.ts";
 import type { Term } from "./term.ts";
@@ -88,7 +88,7 @@ export class JavaScriptExpressions {
   }
 
   #coercedBy(node: Node): Node | undefined {
-    if (!is(node, "CallExpression") || globalNameOf(this.#source, node.callee) !== "Boolean")
+    if (!is(node, "CallExpression") || builtInNameOf(this.#source, node.callee) !== "Boolean")
       return undefined;
     const [only, other] = node.arguments;
     return other || is(only, "SpreadElement") ? undefined : only;
