@@ -52,6 +52,11 @@ gradeTable(
         "try:\n    a()\n    b()\nexcept OSError:\n    return",
       ],
       ["a statement that leaves its with", "with a:\n    a()\n    b()", "with a:\n    a()\nb()"],
+      ...["with a, b:", "with a:\n  with b:"].map((header) => [
+        `a temporary that is read after ${JSON.stringify(header)}`,
+        `x = 0\n${header}\n    x = g()\n    return x\nreturn x`,
+        `x = 0\n${header}\n    return g()\nreturn x`,
+      ]),
       ["a yield that never runs", "return\nyield", "return"],
       ["a dead assignment that makes a name local", "return x\nx = 1", "return x"],
       ["a lost docstring", '"""Gives a."""\nreturn a', "return a"],

@@ -1,4 +1,4 @@
-import { ancestor, field, is, type Node } from "../../languages/python/ast.ts";
+import { ancestor, childOfType, field, is, type Node } from "../../languages/python/ast.ts";
 import { mayBeNamedFromAfar, stringsNaming } from "../../languages/python/named-in-text.ts";
 import { isOpenToReflection } from "../../languages/python/reflection.ts";
 import type { BindingKind } from "../../languages/python/roles.ts";
@@ -30,6 +30,16 @@ function mayBeQuery(source: PythonSource, content: Node, name: string): boolean 
   if (ancestor(content, "raise_statement")) return false;
   const receiver = ancestor(content, "call", "assignment", "augmented_assignment", "named_expression");
   return receiver !== undefined && builtinCalled(source, receiver) === undefined;
+}
+
+/** A `finally` runs after a `return`. So does the code after a `with` that swallows an inner one's error. */
+function mayResumeAfterReturn(node: Node): boolean {
+  let managers = 0;
+  for (let outer = node.parent; outer && !is(outer, "function_definition"); outer = outer.parent) {
+    if (is(outer, "try_statement")) return true;
+    managers += childOfType(outer, "with_clause")?.children.length ?? 0;
+  }
+  return managers > 1;
 }
 
 /** What the normal form needs to know about the variables of a Python file. */
@@ -67,9 +77,8 @@ export class PythonVariables {
     const binding = scopes.bindingOf(identifier);
     const own = scopes.around(identifier);
     if (binding?.scope !== own || own.kind !== "function") return false;
-    const isGuarded = is(ancestor(identifier, "try_statement", "function_definition"), "try_statement");
     const isCaptured = [...binding.sites, ...binding.references].some(({ scope }) => scope !== own);
-    return !isGuarded && !isCaptured;
+    return !isCaptured && !mayResumeAfterReturn(identifier);
   }
 
   #isObservable({ name, scope, sites }: Binding): boolean {
