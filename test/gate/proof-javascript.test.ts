@@ -206,3 +206,19 @@ gradeTable("documented.mjs", {
     ],
   ],
 });
+
+const JSON_IMPORT = 'import a from "./a.json" with { type: "json" };\ng(a);';
+
+gradeTable("spelling.tsx", {
+  inert: [
+    ["space in a bare import", 'import "./c";', 'import  /* Registers the codecs */ "./c";'],
+    ["the quotes around an escaped backslash", "g('\\\\1');", 'g("\\\\1");'],
+  ],
+  unproven: [
+    ["assert for with", JSON_IMPORT, JSON_IMPORT.replace("with", "assert"), tsconfig({})],
+    ["an empty import that becomes bare", 'import {} from "./c";', 'import         "./c";', tsconfig({})],
+    ["a legacy octal", "g(8);", "g(010);"],
+    ["a line break beside a no-break space", "g(<p>a\u00a0\n b</p>);", "g(<p>a\u00a0 b</p>);"],
+    ["a line break beside an entity", "g(<p>a\n&#32;</p>);", "g(<p>a &#32;</p>);"],
+  ],
+});

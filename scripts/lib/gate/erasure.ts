@@ -1,5 +1,5 @@
 import { is, type Node, type NodeOf } from "../languages/javascript/ast.ts";
-import { fingerprintOf } from "../languages/javascript/fingerprint.ts";
+import { fingerprintOf, moduleSyntaxOf } from "../languages/javascript/fingerprint.ts";
 import { scopesOf } from "../languages/javascript/scopes.ts";
 import { JavaScriptSource } from "../languages/javascript/source.ts";
 import type { Source } from "../languages/source.ts";
@@ -33,7 +33,13 @@ function compiled(source: JavaScriptSource, settings: CompilerSettings): string 
       return use === "value" ? fingerprintOf(specifier) : [];
     });
     const { source: from, importKind, phase, attributes } = statement;
-    const clause = JSON.stringify([from.value, importKind, phase, attributes.map(fingerprintOf)]);
+    const clause = JSON.stringify([
+      from.value,
+      importKind,
+      phase,
+      moduleSyntaxOf(statement),
+      attributes.map(fingerprintOf),
+    ]);
     return values.length > 0 ? [clause, ...values] : [];
   };
   const statements = source.program.body.flatMap(emit);

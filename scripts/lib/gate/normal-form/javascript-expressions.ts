@@ -1,6 +1,11 @@
 import { is, isFunction, isLoop, keyName, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
 import type { Binding } from "../../languages/javascript/bindings.ts";
-import { isPrimitive, primitiveText, significantFields } from "../../languages/javascript/fingerprint.ts";
+import {
+  isLegacyOctal,
+  isPrimitive,
+  primitiveText,
+  significantFields,
+} from "../../languages/javascript/fingerprint.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { builtInNameOf, isBoolean } from "../../languages/javascript/values.ts";
@@ -10,12 +15,14 @@ import type { Term } from "./term.ts";
 
 const NEGATIONS: Record<string, string> = { "!==": "===", "!=": "==" };
 
+/** Compilers differ on whether they trim an entity, or an unusual space, at the edge of a line. */
+const MAY_BE_TRIMMED = /&|[^\S \t\r\n]/;
+
 /** JSX joins the lines of its text with one space, and drops those that are blank. */
-const jsxText = (written: string): string =>
-  written
-    .split(/[ \t]*\r?\n[ \t]*/)
-    .filter(Boolean)
-    .join(" ");
+function jsxText(written: string): string {
+  const lines = written.split(/[ \t]*\r?\n[ \t]*/);
+  return MAY_BE_TRIMMED.test(written) ? lines.join("\n") : lines.filter(Boolean).join(" ");
+}
 
 const isBlankJsx = (node: unknown): boolean => {
   const child = node as Node | null;
@@ -101,7 +108,7 @@ export class JavaScriptExpressions {
   }
 
   #whole(node: Node): Term {
-    if (isPlainLiteral(node)) return primitiveText(node.value);
+    if (isPlainLiteral(node) && !isLegacyOctal(node)) return primitiveText(node.value);
     if (is(node, "JSXText")) return ["text", jsxText(node.value)];
     const isBareName =
       is(node, "Identifier") && !node.typeAnnotation && !node.optional && !node.decorators?.length;

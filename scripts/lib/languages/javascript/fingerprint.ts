@@ -1,6 +1,29 @@
-import { is, isAnonymousDefinition, type Node } from "./ast.ts";
+import { is, isAnonymousDefinition, type Node, type NodeOf } from "./ast.ts";
 
 const POSITIONS = new Set(["start", "end", "parent"]);
+const COMMENT = /\/\*.*?\*\/|\/\/[^\n]*/gs;
+
+type ModuleRequest = NodeOf<"ImportDeclaration" | "ExportNamedDeclaration" | "ExportAllDeclaration">;
+
+const moduleSyntax = new WeakMap<Node, string>();
+
+/**
+ * Keeps what the parser drops from a statement that names a module. TypeScript erases `import {} from "a"`
+ * and keeps `import "a"`, and an engine may know only one of `with` and `assert`.
+ */
+export function recordModuleSyntax(node: ModuleRequest, text: string): void {
+  if (!node.source) return;
+  const code = (start: number, end: number): string => text.slice(start, end).replace(COMMENT, " ").trim();
+  const isBare = code(node.start, node.source.start) === "import";
+  const keyword = /^\w*/.exec(code(node.source.end, node.end))?.[0];
+  moduleSyntax.set(node, `${isBare} ${keyword}`);
+}
+
+export const moduleSyntaxOf = (node: Node): string | undefined => moduleSyntax.get(node);
+
+/** Strict code rejects these, and a file that parses as a script may be loaded as a module. */
+export const isLegacyOctal = ({ raw }: NodeOf<"Literal">): boolean =>
+  /^0\d|\\(0\d|[1-9])/.test(raw?.replaceAll("\\\\", "") ?? "");
 
 /** `(f) = () => {}` leaves the function unnamed, where `f = () => {}` names it. */
 export const hidesName = (node: Node): boolean =>
@@ -11,13 +34,12 @@ export const hidesName = (node: Node): boolean =>
 /** All that a program can tell of a node, or of a plain object in one. */
 export function significantFields(node: Node): [key: string, value: unknown][] {
   // A literal's spelling cannot be seen by the program; a template's, which has no `type`, can.
+  const hasFreeSpelling = is(node, "Literal") && !isLegacyOctal(node);
   const fields = Object.entries(node).filter(
-    ([key]) => !POSITIONS.has(key) && !(key === "raw" && node.type === "Literal"),
+    ([key]) => !POSITIONS.has(key) && !(key === "raw" && hasFreeSpelling),
   );
   if (hidesName(node)) fields.push(["hidesName", true]);
-  // TypeScript erases `import {} from "a"` and keeps `import "a"`, but the parser gives both one tree.
-  if (is(node, "ImportDeclaration") && node.specifiers.length === 0)
-    fields.push(["clauseLength", node.source.start - node.start]);
+  if (moduleSyntax.has(node)) fields.push(["moduleSyntax", moduleSyntaxOf(node)]);
   return fields;
 }
 

@@ -4,7 +4,7 @@ import { type Comment, MAX_DEPTH, Skipped, type Source, type Surface, TOO_DEEP }
 import { byStart, Lines, type Span } from "../text.ts";
 import { forEachChild, type Node, type NodeOf, type NodeType, oxc } from "./ast.ts";
 import { crashesParser } from "./crash-guard.ts";
-import { fingerprintOf } from "./fingerprint.ts";
+import { fingerprintOf, recordModuleSyntax } from "./fingerprint.ts";
 import { outlineOf } from "./outline.ts";
 import { surfaceOf } from "./surface.ts";
 
@@ -44,6 +44,8 @@ export class JavaScriptSource implements Source {
     this.comments = parsed.comments.map((comment) => toComment(comment));
     this.#options = options;
     this.#nodes = parsed.nodes;
+    for (const node of this.nodes("ImportDeclaration", "ExportNamedDeclaration", "ExportAllDeclaration"))
+      recordModuleSyntax(node, text);
   }
 
   get isTypeScript(): boolean {
