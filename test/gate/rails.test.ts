@@ -21,6 +21,7 @@ const project = repository({
   "a.js": MODULE,
   "a.py": SCRIPT,
   "a.test.js": "test(() => {\n  expect(sum(1)).toBe(1);\n});\n",
+  "tool.py": "#!/usr/bin/env python3\nrun()\n",
   "post.md": "---\ntitle: Post\n---\nBody\n",
   "data.json": '{ "a": 1 }\n',
   "package.json": '{ "name": "a" }\n',
@@ -58,6 +59,7 @@ const HELD = [
   ["another version", edit("a.js", "polite ?", "polite  ?", { file_hash: "0" }), "stale", /has changed/],
   ["creating a file that exists", edit("a.js", null, ""), "stale", /exists already/],
   ["text that is there twice", edit("a.js", "text", "word"), "ambiguous", /more than once/],
+  ["a carriage return after #!", edit("tool.py", "3\n", "3\r\n"), "invalid", /no longer start/],
   ["a syntax error", edit("a.js", "return", "return )"), "invalid", /does not parse/],
   [
     "a second declaration",

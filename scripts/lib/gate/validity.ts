@@ -6,6 +6,8 @@ import { missingFrom } from "../system/collections.ts";
 import { Hold } from "./hold.ts";
 
 const FRONT_MATTER = /^---[ \t]*\r?\n(.*?\r?\n)??(?:---|\.\.\.)[ \t]*(\r?\n|$)/s;
+/** The system takes the carriage return for part of the interpreter's name. */
+const SHEBANG_WITH_CR = /^#![^\n]*\r\n/;
 
 async function isYaml(text: string): Promise<boolean> {
   const { default: yaml } = await import("yaml");
@@ -60,6 +62,8 @@ export async function checkValidity(tree: Tree, draft: Draft): Promise<Hold | un
   if (!text.isWellFormed() || text.includes("\0") || Buffer.byteLength(text) > MAX_SOURCE_BYTES) {
     return new Hold("invalid", `${path} would no longer be a text file of at most 2 MB`);
   }
+  if (SHEBANG_WITH_CR.test(text) && before && !SHEBANG_WITH_CR.test(before.text))
+    return new Hold("invalid", `${path} would no longer start: its #! line would end in a carriage return`);
   if (!languageOf(path)) return checkText(draft, text);
 
   const source = tree.parse(path, after);
