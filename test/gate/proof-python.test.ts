@@ -5,7 +5,10 @@ const inFunction = (body) => `def f(a, b):\n${body.replace(/^/gm, "    ")}\n`;
 gradeTable(
   "body.py",
   {
-    inert: [["layout and parentheses", "return (a+b)", "return a + b"]],
+    inert: [
+      ["layout and parentheses", "return (a+b)", "return a + b"],
+      ["layout beside a backslash in a string", 'return("""\n\\\n""")', 'return """\n\\\n"""'],
+    ],
     proven: [
       ["a local rename", "x = a()\nreturn x + x", "total = a()\nreturn total + total"],
       [
@@ -62,6 +65,7 @@ gradeTable(
       ["a lost docstring", '"""Gives a."""\nreturn a', "return a"],
       ["a lost comment", "# The server counts from one\nreturn a + 1", "return a + 1"],
     ],
+    invalid: [["a backslash that ends a block", "if a:\n    a()\n    b()", "if a:\n    a()\n\\\nb()"]],
   },
   inFunction,
 );

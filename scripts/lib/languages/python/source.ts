@@ -58,6 +58,12 @@ export class PythonSource implements Source {
   }
 }
 
+/** Python indents such a statement as far as the backslash. The grammar adds the next line's indent to that. */
+const continuesIndentation = (source: PythonSource): boolean =>
+  [...source.text.matchAll(/^[ \t\f]*\\\r?$/gm)].some(
+    ({ index }) => !source.nodes("string").some(({ start, end }) => start < index && index < end),
+  );
+
 export async function loadPython(): Promise<Parse> {
   const parse = await loadParser();
   return (path, text) => {
@@ -66,6 +72,7 @@ export async function loadPython(): Promise<Parse> {
     const parsed = parse(text);
     if (parsed instanceof Skipped) return parsed;
     const source = new PythonSource(path, text, parsed, parse);
+    if (continuesIndentation(source)) return new Skipped("has a backslash alone on a line");
     return ASCII_COMPATIBLE.test(source.encoding) ? source : new Skipped(`is encoded in ${source.encoding}`);
   };
 }
