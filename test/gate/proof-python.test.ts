@@ -1,6 +1,7 @@
 import { gradeTable } from "../support/grade-table.ts";
 
 const inFunction = (body) => `def f(a, b):\n${body.replace(/^/gm, "    ")}\n`;
+const GROUP_HANDLER = "try:\n    a()\nexcept* OSError:\n    ";
 
 gradeTable(
   "body.py",
@@ -32,6 +33,11 @@ gradeTable(
         "a try's else",
         "try:\n    a()\nexcept OSError:\n    return\nelse:\n    b()",
         "try:\n    a()\nexcept OSError:\n    return\nb()",
+      ],
+      [
+        "a guard in a loop inside except*",
+        `${GROUP_HANDLER}for x in a:\n        if x: b()`,
+        `${GROUP_HANDLER}for x in a:\n        if not x: continue\n        b()`,
       ],
       ["code after a return", "return a\nb()", "return a"],
       ["an unused local", "x = 1\nreturn a", "return a"],
@@ -65,7 +71,25 @@ gradeTable(
       ["a lost docstring", '"""Gives a."""\nreturn a', "return a"],
       ["a lost comment", "# The server counts from one\nreturn a + 1", "return a + 1"],
     ],
-    invalid: [["a backslash that ends a block", "if a:\n    a()\n    b()", "if a:\n    a()\n\\\nb()"]],
+    invalid: [
+      ["a backslash that ends a block", "if a:\n    a()\n    b()", "if a:\n    a()\n\\\nb()"],
+      [
+        "a guard clause in except*",
+        `${GROUP_HANDLER}if b:\n        b()`,
+        `${GROUP_HANDLER}if not b:\n        return\n    b()`,
+      ],
+      [
+        "a late nonlocal",
+        "def g():\n    nonlocal a\n    a = 2\nb(g)",
+        "def g():\n    a = 2\n    nonlocal a\nb(g)",
+      ],
+      ["an error that noqa hides", "# ruff: noqa\nglobal x\nb(x)", "# ruff: noqa\nb(x)\nglobal x"],
+      [
+        "a value from an asynchronous generator",
+        "async def g():\n    yield\n    return",
+        "async def g():\n    yield\n    return\n    return 1",
+      ],
+    ],
   },
   inFunction,
 );

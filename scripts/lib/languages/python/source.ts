@@ -2,6 +2,7 @@ import { groupBy, once } from "../../system/collections.ts";
 import { type Comment, type Parse, Skipped, type Source, type Surface } from "../source.ts";
 import { byStart, Lines, type Span } from "../text.ts";
 import type { Node } from "./ast.ts";
+import { errorsBeyondRuff } from "./compile-errors.ts";
 import { encodingOf } from "./encoding.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { outlineOf } from "./outline.ts";
@@ -24,7 +25,7 @@ export class PythonSource implements Source {
   readonly outline = once(() => outlineOf(this.root, this.text));
   readonly fingerprint = once(() => `${this.encoding} ${fingerprintOf(this.root, this.text)}`);
   readonly surface: Surface = surfaceOf(this);
-  readonly errors = once(() => errorsIn(this.text));
+  readonly errors = once((): string[] => [...errorsIn(this.text), ...errorsBeyondRuff(this)]);
 
   constructor(path: string, text: string, parsed: ParsedModule, parse: PythonParser) {
     this.path = path;

@@ -17,7 +17,11 @@ const workspace = once((): Ruff.Workspace => {
   return new ruff.Workspace(settings, ruff.PositionEncoding.Utf16);
 });
 
-const check = (text: string): Ruff.Diagnostic[] => workspace().check(text);
+/** A comment can silence Ruff, but not the compiler. */
+const withoutSuppressions = (text: string): string =>
+  text.replace(/noqa|ruff(?=\s*:)/gi, (word) => `${word.slice(0, -1)}_`);
+
+const check = (text: string): Ruff.Diagnostic[] => workspace().check(withoutSuppressions(text));
 
 /** tree-sitter accepts an empty block and a stray indent, so Ruff's parser has the last word. */
 export const errorsIn = (text: string): string[] =>
