@@ -68,6 +68,8 @@ gradeTable(
       ]),
       ["a yield that never runs", "return\nyield", "return"],
       ["a dead assignment that makes a name local", "return x\nx = 1", "return x"],
+      ["quotes that need Python 3.12", `return f"{a['k']}"`, 'return f"{a["k"]}"'],
+      ["a line break that needs Python 3.12", 'return f"""{\na}"""', 'return f"{\na}"'],
       ["a lost docstring", '"""Gives a."""\nreturn a', "return a"],
       ["a lost comment", "# The server counts from one\nreturn a + 1", "return a + 1"],
     ],

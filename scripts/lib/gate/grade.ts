@@ -1,4 +1,5 @@
 import { type Evidence, evidenceLevels } from "../../../schemas/primitives.ts";
+import { PythonSource } from "../languages/python/source.ts";
 import type { Comment, Source } from "../languages/source.ts";
 import type { Project } from "../project/project.ts";
 import { compileAlike } from "./erasure.ts";
@@ -27,6 +28,14 @@ const unproven = (doubt: string): Grade => ({ evidence: "unproven", doubt });
 const unless = (doubt: string | undefined, evidence: Evidence): Grade =>
   doubt ? unproven(doubt) : { evidence };
 
+/** The same tree can be spelled in a way that the project's Python may not read, as in `f"{a["k"]}"`. */
+function newerPythonNeeded(before: Source, after: Source): string | undefined {
+  if (!(before instanceof PythonSource && after instanceof PythonSource)) return undefined;
+  const needed = after.validity().minorVersion;
+  const isNewer = needed > 0 && needed > before.validity().minorVersion;
+  return isNewer ? `the file would need Python 3.${needed}` : undefined;
+}
+
 /** What can be shown about a change without running anything. */
 export function grade(
   project: Project,
@@ -37,6 +46,8 @@ export function grade(
   if (fix?.doubt) return unproven(fix.doubt);
   if (fix?.changesCode) return { evidence: "proven" };
   if (!before || !after) return unproven(`nothing shows that this change to ${path} keeps behaviour`);
+  const newerPython = newerPythonNeeded(before, after);
+  if (newerPython) return unproven(newerPython);
   const doubtAboutComments = (excused: readonly Comment[] = []): string | undefined => {
     const lost = lostComment(before, after, () => fixesIn(before).noise(), excused);
     return lost && `it deletes a comment that says something: "${lost}"`;

@@ -8,7 +8,7 @@ import { fingerprintOf } from "./fingerprint.ts";
 import { outlineOf } from "./outline.ts";
 import { loadParser, type ParsedModule, type PythonParser } from "./parser.ts";
 import { surfaceOf } from "./surface.ts";
-import { errorsIn, hasSyntaxError } from "./validity.ts";
+import { hasSyntaxError, validityOf } from "./validity.ts";
 
 /** Encodings in which every ASCII byte is that character, so that the text means what it seems to. */
 const ASCII_COMPATIBLE = /^(utf[-_]?8|(us-)?ascii|latin|iso[-_]?8859|iso-latin|(cp|windows-)125|koi8|euc)/i;
@@ -25,7 +25,8 @@ export class PythonSource implements Source {
   readonly outline = once(() => outlineOf(this.root, this.text));
   readonly fingerprint = once(() => `${this.encoding} ${fingerprintOf(this.root, this.text)}`);
   readonly surface: Surface = surfaceOf(this);
-  readonly errors = once((): string[] => [...errorsIn(this.text), ...errorsBeyondRuff(this)]);
+  readonly validity = once(() => validityOf(this.text));
+  readonly errors = once((): string[] => [...this.validity().errors, ...errorsBeyondRuff(this)]);
 
   constructor(path: string, text: string, parsed: ParsedModule, parse: PythonParser) {
     this.path = path;
