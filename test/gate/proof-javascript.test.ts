@@ -160,6 +160,12 @@ gradeTable("module.ts", {
       "export function f() { let x; (x satisfies unknown) = () => 1; return x; }",
       "export function f() { let y; (y satisfies unknown) = () => 1; return y; }",
     ],
+    [
+      "a type imported as a value",
+      'import type { A } from "./c";\nexport let a: A;',
+      'import type { A } from "./c";\nimport { A as B } from "./c";\nexport let a: A;',
+      { ...tsconfig({ verbatimModuleSyntax: true }), "c.ts": "export type A = 1;\n" },
+    ],
     ["a changed type", "const a: number = g(); h(a);", "const a: string = g(); h(a);"],
     [
       "a temporary that gives the return type",

@@ -39,6 +39,11 @@ gradeTable(
         `${GROUP_HANDLER}for x in a:\n        if x: b()`,
         `${GROUP_HANDLER}for x in a:\n        if not x: continue\n        b()`,
       ],
+      [
+        "an import in a flattened else",
+        "if a:\n    return\nelse:\n    import c\n    b(c)",
+        "if a: return\nimport c\nb(c)",
+      ],
       ["code after a return", "return a\nb()", "return a"],
       ["an unused local", "x = 1\nreturn a", "return a"],
     ],
@@ -70,6 +75,11 @@ gradeTable(
       ["a dead assignment that makes a name local", "return x\nx = 1", "return x"],
       ["quotes that need Python 3.12", `return f"{a['k']}"`, 'return f"{a["k"]}"'],
       ["a line break that needs Python 3.12", 'return f"""{\na}"""', 'return f"{\na}"'],
+      [
+        "an unused import that leaves its guard",
+        "if a:\n    from typing import TypeIs\n    b(TypeIs)",
+        "from typing import TypeIs as T\nif a:\n    from typing import TypeIs\n    b(TypeIs)",
+      ],
       ["a lost docstring", '"""Gives a."""\nreturn a', "return a"],
       ["a lost comment", "# The server counts from one\nreturn a + 1", "return a + 1"],
     ],

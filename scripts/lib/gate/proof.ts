@@ -78,7 +78,11 @@ export function doubtOfProof(
   doubtAboutComments: (excused: readonly Comment[]) => string | undefined,
 ): string | undefined {
   const added = addedImport(original, edited);
-  if (added) return `it adds an import (${added})`;
+  // Equal normal forms run the same imports, however their blocks are nested.
+  if (added)
+    return doubtBetween(project, original, edited)
+      ? `it adds or moves an import (${added})`
+      : doubtAboutComments([]);
   const excused: Comment[] = [];
   let [before, after]: (Source | undefined)[] = [original, edited];
   let doubtAboutCode: string | undefined = NO_PROOF;
