@@ -190,6 +190,14 @@ describe("the loop", () => {
     assert.equal(project.read("a.js"), `${program()}${filler}console.log("a");\n`);
   });
 
+  it("does not take an edit's context for what it changes", () => {
+    const old = program() + Array.from({ length: 8 }, (_, index) => `export const v${index} = 0;\n`).join("");
+    const current = `${old}console.log(v0);\n`;
+    const project = repository({ "a.js": old }).write({ "a.js": current });
+    const reviewer = answering(cleanup([rewrite(current, current.replace(program(), program("width")))]));
+    assert.deepEqual(verdictOf(project, reviewer), verdict("notes-left", 1, 0, 1));
+  });
+
   it("shows the next round only what the tests let through, and dispatches once a round", () => {
     const check = `import assert from "node:assert";\nimport test from "node:test";\nimport { area } from "./a.js";\ntest("area", () => assert.equal(area(2), 16));\n`;
     const project = repository({ "a.test.js": check, "package.json": '{"type": "module"}' }).write({

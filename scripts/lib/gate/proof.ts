@@ -1,7 +1,7 @@
 import { commentsIn } from "../languages/layout.ts";
 import { parserFor } from "../languages/registry.ts";
 import { type Comment, Skipped, type Source } from "../languages/source.ts";
-import { applyReplacements, DisjointSpans, type Span } from "../languages/text.ts";
+import { applyReplacements, DisjointSpans, differingSpans, type Span } from "../languages/text.ts";
 import { fileRecord } from "../project/paths.ts";
 import type { Project } from "../project/project.ts";
 import { fixingRules } from "../rules/catalogue.ts";
@@ -19,19 +19,6 @@ const SETTLING_CATEGORIES = ["tc-08", "tc-14", "tc-16", "tc-23"];
 const settlingRules = fixingRules.filter(({ cat }) => SETTLING_CATEGORIES.includes(cat));
 
 const NO_PROOF = "nothing shows that the edit keeps behaviour";
-
-/** Where each of two texts differs from the other. */
-function differingSpans(a: string, b: string): [Span, Span] {
-  const shortest = Math.min(a.length, b.length);
-  let start = 0;
-  while (start < shortest && a[start] === b[start]) start += 1;
-  let tail = 0;
-  while (tail < shortest - start && a.at(-1 - tail) === b.at(-1 - tail)) tail += 1;
-  return [
-    { start, end: a.length - tail },
-    { start, end: b.length - tail },
-  ];
-}
 
 /** The certain fixes near a span that can be made together. The rest of the file is the same in both versions. */
 function fixesNear(project: Project, source: Source, span: Span): Fix[] {

@@ -17,6 +17,19 @@ export const contains = (outer: Span, inner: Span): boolean =>
 
 export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
+/** Where each of two texts differs from the other. */
+export function differingSpans(a: string, b: string): [Span, Span] {
+  const shortest = Math.min(a.length, b.length);
+  let start = 0;
+  while (start < shortest && a[start] === b[start]) start += 1;
+  let tail = 0;
+  while (tail < shortest - start && a.at(-1 - tail) === b.at(-1 - tail)) tail += 1;
+  return [
+    { start, end: a.length - tail },
+    { start, end: b.length - tail },
+  ];
+}
+
 export const byStart = (a: Span, b: Span): number => a.start - b.start || a.end - b.end;
 
 /** The members of a sorted, disjoint list that overlap a span. */

@@ -1,7 +1,8 @@
 import { createPatch, OMIT_HEADERS } from "diff";
 import pLimit from "p-limit";
 import { CleanupAnswer } from "../../../../schemas/answers.ts";
-import type { FileRecord, Finding } from "../../../../schemas/records.ts";
+import type { Edit, FileRecord, Finding } from "../../../../schemas/records.ts";
+import { differingSpans } from "../../languages/text.ts";
 import { DispatchError, failures, type Prompt } from "../../models/backend.ts";
 import { type Model, OutOfDispatches } from "../../models/model.ts";
 import { looksSecret } from "../../models/secrets.ts";
@@ -96,10 +97,18 @@ export function noteOn(
   };
 }
 
-function sharedLength(a: string, b: string): number {
-  let length = 0;
-  while (length < a.length && a[length] === b[length]) length += 1;
-  return length;
+/** The lines that an edit changes, without its context, counted from the first of its `old_string`. */
+function linesChangedBy({ old_string, new_string }: Edit): [first: number, last: number] {
+  const old = withLineFeeds(old_string ?? "");
+  const [{ start, end }] = differingSpans(old, withLineFeeds(new_string ?? ""));
+  const breaksBefore = (offset: number): number => old.slice(0, offset).split("\n").length - 1;
+  return [breaksBefore(Math.min(start, old.length - 1)), breaksBefore(Math.max(start, end - 1))];
+}
+
+/** The lines of its file that a proposal changes. */
+export function changedLinesOf({ line, edits }: Finding & { edits: Edit[] }): number[] {
+  const [first, last] = linesChangedBy(edits[0] as Edit);
+  return Array.from({ length: last - first + 1 }, (_, index) => line + index);
 }
 
 /** It is cited at the first line that it changes, rather than at its context. */
@@ -107,13 +116,13 @@ function proposalOf(context: CleanupContext, entry: CleanupAnswer["mechanical_ed
   const { old_string, new_string, rationale, cat } = entry;
   const note = noteOn(context, entry.file, rationale || "An edit with no stated reason", cat);
   const { file } = note;
-  const proposal = { ...note, edits: [{ file, old_string, new_string }] };
+  const edit = { file, old_string, new_string };
+  const proposal = { ...note, edits: [edit] };
   const document = context.project.tree.document(file);
-  const [text, old] = [withLineFeeds(document?.text ?? ""), withLineFeeds(old_string)];
-  const start = text.indexOf(old);
+  const text = withLineFeeds(document?.text ?? "");
+  const start = text.indexOf(withLineFeeds(old_string));
   if (!document || start < 0) return proposal;
-  const firstChange = start + Math.min(sharedLength(old, withLineFeeds(new_string)), old.length - 1);
-  const line = text.slice(0, firstChange).split("\n").length;
+  const line = text.slice(0, start).split("\n").length + linesChangedBy(edit)[0];
   return { ...proposal, line, ...citationOf(note.cat, file, document.lines(), line) };
 }
 

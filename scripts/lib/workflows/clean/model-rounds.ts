@@ -1,9 +1,14 @@
-import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
+import { type Edit, type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
 import type { CleanFailure } from "../../../../schemas/verdicts.ts";
 import { movedTo, nearestCitation } from "../../project/citations.ts";
 import { isWelcome, nearChangeTest } from "../../reviewers/model/admission.ts";
 import { requireModestScope, whyUnsendable } from "../../reviewers/model/batches.ts";
-import { type CleanupContext, noteOn, reviewForCleanup } from "../../reviewers/model/cleanup.ts";
+import {
+  type CleanupContext,
+  changedLinesOf,
+  noteOn,
+  reviewForCleanup,
+} from "../../reviewers/model/cleanup.ts";
 import { isAccepted } from "../../stages/apply.ts";
 import { groupBy } from "../../system/collections.ts";
 import { warn } from "../../system/terminal.ts";
@@ -169,11 +174,10 @@ export class ModelRounds {
     return round;
   }
 
-  #touchesChange(file: FileRecord, { edits = [], line, id }: Finding): boolean {
+  #touchesChange(file: FileRecord, proposal: Finding & { edits: Edit[] }): boolean {
     // Text that is not in the file yet can only be what an earlier edit writes.
-    if (id === undefined) return true;
-    const isNearChange = nearChangeTest(this.#context.project.tree, file);
-    return (edits[0]?.old_string ?? "").split("\n").some((_, offset) => isNearChange(line + offset));
+    if (proposal.id === undefined) return true;
+    return changedLinesOf(proposal).some(nearChangeTest(this.#context.project.tree, file));
   }
 
   #noteUnreviewed(round: Round, paths: string[]): void {
