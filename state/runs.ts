@@ -55,6 +55,11 @@ export class Run {
     return this.has(JOURNAL_FILE) && !this.readableRecord?.progress.steps.includes(UNDONE_STEP);
   }
 
+  /** Refuses a damaged run, and one of a newer format, by name. */
+  requireReadable(): void {
+    void this.record;
+  }
+
   has(file: string): boolean {
     return statIfPresent(join(this.path, file)) !== undefined;
   }
@@ -146,8 +151,7 @@ export function findRun(state: StateDirectory, wanted: string): Run {
   const run = listRuns(state).find(({ id, name }) => wanted === id || wanted === name);
   if (!run)
     throw new Problem(`there is no run ${wanted}. \`tidyline runs\` lists them; \`runs new\` makes one.`);
-  // Refuses a newer format by name.
-  void run.record;
+  run.requireReadable();
   return run;
 }
 

@@ -70,8 +70,7 @@ export function undo(state: StateDirectory, wanted: string | undefined): Promise
       return { run: killed.id, restored: rolledBack.restored, refused: [], kept: [] };
     }
     const run = runToUndo(state, wanted);
-    // Refuses a newer format before anything is written.
-    void run.record;
+    run.requireReadable();
     return undoRun(run);
   });
 }

@@ -58,7 +58,7 @@ export class PassingError extends DispatchError {
   }
 }
 
-export const notTheApi = ({ host }: Server): DispatchError =>
+const notTheApi = ({ host }: Server): DispatchError =>
   new DispatchError(`what ${host} sent is not a reply of this API; check --base-url`);
 
 function retryAfterMs(headers: Headers): number | undefined {
