@@ -266,6 +266,70 @@ if (a) {
   }
 }`,
   ),
+  body(
+    "leaves a test that is wrapped",
+    `
+if (
+  a && b
+) {
+  g(a);
+  g(b);
+  h(a);
+  h(b);
+}`,
+  ),
+  body(
+    "leaves a test that its comment describes",
+    `
+// On Windows, use the launcher
+if (a) {
+  g(a);
+  g(b);
+  h(a);
+  h(b);
+}`,
+  ),
+  body(
+    "leaves a compound negation that would save one level",
+    `
+if (a && a.length > 0) {
+  g(a);
+  if (b) {
+    h(b);
+  }
+}`,
+  ),
+  body(
+    "leaves the last of several cases that do work",
+    `
+if (a) {
+  if (a.bad) throw a;
+  return a;
+}
+if (b) {
+  g(b);
+  h(b);
+  g(a);
+  h(a);
+  if (b.bad) throw b;
+  return b;
+}
+return null;`,
+  ),
+  body(
+    "leaves a fallback for the value that is returned",
+    `
+if (a === undefined) {
+  g(b);
+  if (b) {
+    h(b);
+    if (b.name) {
+      return b.name;
+    }
+  }
+}
+return a;`,
+  ),
 ]);
 
 table("collapsible-if", [

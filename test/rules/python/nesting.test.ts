@@ -179,6 +179,25 @@ if a:
 else:
     return b, g()`,
   ),
+  body(
+    "leaves an equality, which has no plain opposite",
+    `
+if a == "call":
+    g(a)
+    for x in b:
+        if x:
+            g(x)
+            h(x)`,
+  ),
+  body(
+    "leaves an ordering that is no step of a pyramid",
+    `
+if a > 1.5:
+    for x in b:
+        g(x)
+        if x:
+            h(x)`,
+  ),
 ]);
 
 table("collapsible-if", [
@@ -310,6 +329,16 @@ if a:
 else:
     if b:
         return 3`,
+  ),
+  body(
+    "leaves a test whose lines are aligned",
+    `
+if a:
+    g()
+else:
+    if h(a,
+         b):
+        g(b)`,
   ),
 ]);
 

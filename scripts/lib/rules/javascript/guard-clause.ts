@@ -50,7 +50,7 @@ const LONG_BESIDE_EXIT = 3;
 const MIN_PYRAMID_LINES = 4;
 const MIN_NESTED_LINES = 5;
 const MIN_SHARE_OF_BLOCK = 0.6;
-const DESCRIBES_CONDITION = /\b(if|when|only|unless)\b/i;
+const DESCRIBES_CONDITION = /\b(if|when|only|unless)\b|^\s*(on|in|for) [^,]+,/i;
 
 const isGuard = (node: Node): boolean =>
   is(node, "IfStatement") && !node.alternate && !canComplete(node.consequent);
@@ -80,7 +80,8 @@ function precedesUsualCase(source: JavaScriptSource, node: If, exit: Node): bool
 function isPeer(source: JavaScriptSource, other: Node, node: If): boolean {
   if (!is(other, "IfStatement")) return isLoop(other);
   const body = statementsIn(other.consequent);
-  if (!isGuard(other) || body.length > SHORT_EXIT || computesResult(body.at(-1))) return true;
+  if (!isGuard(other) || body.length > SHORT_EXIT || body.some(nests) || computesResult(body.at(-1)))
+    return true;
   const [own, theirs] = [node.test, other.test];
   return (
     is(own, "BinaryExpression") &&
@@ -100,6 +101,9 @@ const stepsOf = (node: Node | undefined): number =>
 /** Whether every failed test of a pyramid falls to one plain `return`, which each guard can repeat. */
 function sharesExit(source: JavaScriptSource, node: If, exit: Node): boolean {
   if (!is(exit, "ReturnStatement") || !is(exit.argument, "Literal", "Identifier")) return false;
+  // Under `if (found === undefined)`, the pyramid is a fallback for the value that is returned.
+  const returned = source.textOf(exit.argument);
+  if (hasNode(node.test, (part) => is(part, "Identifier") && part.name === returned)) return false;
   const isAlike = (other: Node): boolean =>
     is(other, "IfStatement") &&
     source.textOf(onlyStatementIn(other.consequent) ?? other) === source.textOf(exit);
@@ -145,9 +149,11 @@ function readsWellNegated(source: JavaScriptSource, node: If): boolean {
   const { text } = negated(source, node.test);
   const gainsMuch = Boolean(node.alternate) || statementsIn(node.consequent).some(nests);
   return (
+    // A test that its author had to wrap would not fit on one line negated either.
+    isOneLine(source, spanOf(node, node.test)) &&
     fitsAt(source, node.start, `if (${text}) {`) &&
     !hasNode(node.test, (part) => is(part, "AssignmentExpression")) &&
-    (!text.startsWith("!(") || stepsOf(node) > 1 || (is(node.test, "BinaryExpression") && gainsMuch))
+    (!text.startsWith("!(") || stepsOf(node) >= PYRAMID || (is(node.test, "BinaryExpression") && gainsMuch))
   );
 }
 

@@ -48,7 +48,8 @@ interface Exit {
 
 const LONGEST_EXIT = 2;
 const LONGEST_GUARD = 3;
-const DOUBLE_NEGATIVE = /^if not \(.*(!=|\bnot\b)/;
+/** A double negative, or `not (a == b)` where a reader expects `!=`. */
+const CLUMSY = /^if not \(.*([!=]=|\bnot\b)/;
 
 const depthOf = (statements: Node[]): number =>
   statements.flatMap(blocksOf).reduce((deepest, block) => Math.max(deepest, 1 + depthOf(block.children)), 0);
@@ -92,8 +93,10 @@ function isMainPath(statement: Node, guard: string): boolean {
   const before = bodyOf(owner).filter((other) => other.start < statement.start && !isStringStatement(other));
   const setup = before.filter((other) => !isGuard(other));
   if (setup.some((other) => blocksOf(other).length > 0) || setup.length >= size) return false;
-  if (depth >= 2 && size >= 4) return true;
-  if (guard.startsWith("if not (")) return false;
+  const isDeep = depth >= 2 && size >= 4;
+  // `not (a > b)` is only worth it to take a pyramid apart.
+  if (guard.startsWith("if not (")) return isDeep && body.some(isPlainIf);
+  if (isDeep) return true;
   const continuesGuards = before.length > setup.length && is(body.at(-1), "if_statement");
   if (continuesGuards) return size >= 3;
   return size >= 6 - Number(depth >= 1) - Number(setup.length === 0);
@@ -118,7 +121,7 @@ function isExplained(source: PythonSource, statement: Node, { node }: Exit): boo
 function readsBetter(source: PythonSource, statement: Node, exit: Exit, guard: string): boolean {
   return (
     fitsLine(source, statement.start, guard) &&
-    !DOUBLE_NEGATIVE.test(guard) &&
+    !CLUMSY.test(guard) &&
     givesUp(source, statement, exit) &&
     !isExplained(source, statement, exit) &&
     isMainPath(statement, guard)
@@ -164,7 +167,7 @@ export const guardClause: PythonRule = {
     have no exact opposite.
 
     The rule leaves alone a short body, an \`if\` that is the last of several steps, a test with a comment, and
-    one whose guard would be a double negative.`,
+    one whose guard would be a double negative or \`not (a == b)\`.`,
   refactoring: "Replace nested conditional with guard clauses",
   examples: [
     {
