@@ -10,7 +10,6 @@ import { TOOLS } from "./sandbox.ts";
 const PORT = 8080;
 const SERVER = `http://127.0.0.1:${PORT}`;
 const FLAGS = ["--reviewer", "openai", "--base-url", `${SERVER}/v1`, "--timeout", "900"];
-/** Small, so that a model that never stops is soon cut off. */
 const CONTEXT_TOKENS = 3072;
 
 const CART = `export function total(prices, discount) {
@@ -55,6 +54,8 @@ describe("a small model in llama.cpp", () => {
     [
       ...["--model", TOOLS.model, "--host", "127.0.0.1", "--port", PORT, "--ctx-size", CONTEXT_TOKENS],
       ...["--parallel", 1, "--threads", 1, "--seed", 1],
+      // Left to itself, a model this small repeats one entry until the context is full.
+      ...["--dry-multiplier", 0.8, "--n-predict", 600],
       // The conda build has no instructions for 16-bit floats, and is several times slower with them.
       ...["--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32"],
     ].map(String),
@@ -96,7 +97,8 @@ describe("a small model in llama.cpp", () => {
     t.diagnostic(`${stdout}\n${stderr}`);
     const summary = JSON.parse(stdout);
     assert.ok(summary.model.output_tokens > 0);
-    assert.deepEqual(project.snapshot(), before);
+    const { [summary.plan]: _, ...after } = project.snapshot();
+    assert.deepEqual(after, before);
     for (const { reason } of summary.files_unreviewed) assert.match(reason, MODELS_FAULT);
     assert.equal(code, summary.challenge === "FAIL" ? 1 : 0);
     assert.equal(summary.plan === null, summary.challenge === "FAIL");
