@@ -205,6 +205,12 @@ if (false) exports.name = undefined;`,
 if (false) await g();`,
     { lines: [1] },
   ),
+  file(
+    "only reports a mock that Vitest hoists",
+    `
+if (false) vi.mock("./clock.js");`,
+    { lines: [1] },
+  ),
 ]);
 
 table("unused-import", [

@@ -25,6 +25,8 @@ import { shapesReturnType } from "./types.ts";
 const REMINDER =
   /\b(TODO|FIXME|XXX|HACK)\b|\b[Kk]e(ep|pt)\b.*\b(for|until)\b|[Dd]o not (remove|delete)|\b([Dd]isabled|[Tt]emporarily)\b.*\b(until|because|due|while)\b/;
 const STANDS_BY_ITSELF = /@(typedef|callback|import|file|fileoverview|module|packageDocumentation)\b/;
+/** Vitest moves these calls to the top of the file, from any depth, so they run even in dead code. */
+const HOISTED_MOCK = /\b(vi|vitest)\s*\.\s*(mock|unmock|hoisted)\b/;
 
 /** A run of statements, with the comments that can only be about it. */
 function withOwnComments(source: JavaScriptSource, first: Node, last: Node): Span {
@@ -82,7 +84,7 @@ export function deletionOf(
   claim?: Span,
 ): Fix | undefined {
   const { source, mindsStyle } = context;
-  if (!replacement) return undefined;
+  if (!replacement || HOISTED_MOCK.test(source.text.slice(dead.start, dead.end))) return undefined;
   if (mindsStyle && commentsIn(source, replacement).some(({ body }) => REMINDER.test(body))) return undefined;
   const imports = importsAtStake(context, dead);
   const lost = imports.find(({ isLast }) => isLast);
