@@ -10,6 +10,15 @@ const summary = (project, ...args) => JSON.parse(project.ok("audit", "--json", .
 const stored = (project, name) => readFileSync(`${project.ok("runs", "path").stdout.trim()}/${name}`, "utf8");
 const runIds = (project) => fromJsonl(project.ok("runs", "--json").stdout).map(({ id }) => id);
 
+it("puts one grave finding above many small ones among the plan's top issues", () => {
+  const deep = Array.from({ length: 12 }, (_, index) => [
+    `src/walk${index}.js`,
+    DEEP.replaceAll("use", `use${index}`),
+  ]);
+  const project = repository({ ...Object.fromEntries(deep), "src/save.js": SWALLOWING });
+  assert.match(project.ok("audit", "--format", "plan").stdout, /1\. \*\*Silent failure\*\*, 1 finding/);
+});
+
 describe("a whole audit", () => {
   const project = repository(FILES);
   const { stdout, stderr } = project.ok("audit");

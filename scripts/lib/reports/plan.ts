@@ -113,8 +113,9 @@ function totals(findings: readonly Finding[], coverage: Coverage | undefined): s
 
 function topIssues(findings: readonly Finding[]): string {
   const needsWork = ([, group]: [string, Finding[]]): number => Number(!group.every(isAutomatic));
+  const isUrgent = ([, [worst]]: [string, Finding[]]): number => Number(worst?.sev === "high");
   const issues = rankedGroups(findings, ({ cat }) => cat)
-    .sort((a, b) => needsWork(b) - needsWork(a))
+    .sort((a, b) => needsWork(b) - needsWork(a) || isUrgent(b) - isUrgent(a))
     .slice(0, 3)
     .map(([cat, group], index) => {
       const worst = group[0] as Finding;
