@@ -57,6 +57,11 @@ gradeTable(
       ["a negation that NaN breaks", "if (a < b) b();", "if (a >= b) return;\nb();"],
       ["a guard before more code", "if (a) b();\na();", "if (!a) return;\nb();\na();"],
       ["a value that is not boolean", "if (a) return true;\nreturn false;", "return a;"],
+      [
+        "a Boolean that the file replaces",
+        "globalThis.Boolean = b; if (Boolean(a)) b();",
+        "globalThis.Boolean = b; if (a) b();",
+      ],
       ["?? for ||", "return a || b;", "return a ?? b;"],
       ["a call that moves into a try", "try { a(); } catch {} b();", "try { a(); b(); } catch {}"],
       [
@@ -84,6 +89,49 @@ const IMPORTED = [
   'import { a } from "./c";\nexport const f = a;',
 ];
 
+// Laid out unlike the built-in fix, so that the normal form has to judge it.
+const LAST_USE = [
+  'import { a } from "./c";\nexport function f() {\n  return;\n  a();\n}',
+  'import { a } from "./c";\nexport function f() { return; }',
+];
+
+gradeTable("unreached.ts", {
+  proven: [
+    ["the last use of an import that is kept", ...LAST_USE, tsconfig({ verbatimModuleSyntax: true })],
+    [
+      "a return, where the type is written",
+      "export function f(): 1 | null { if (true) return 1; return null; }",
+      "export function f(): 1 | null {return 1}",
+    ],
+  ],
+  unproven: [
+    ["the last use of an import that is then erased", ...LAST_USE, tsconfig({})],
+    [
+      "the same for import =",
+      ...LAST_USE.map((text) => text.replace('{ a } from "./c"', 'a = require("./c")')),
+    ],
+    [
+      "a return that widens the type",
+      "export function f() { return 1; return null; }",
+      "export function f() {return 1}",
+    ],
+    [
+      "a return behind a constant test",
+      "export function f() { if (true) return 1; return null; }",
+      "export function f() {return 1}",
+    ],
+  ],
+});
+
+gradeTable("unreached.js", {
+  proven: [["a call", "if (false) g();\nexport {};", "export {}"]],
+  unproven: [
+    ["an await that makes the module asynchronous", "if (false) await g();\nexport {};", "export {}"],
+    ["a hint at CommonJS exports", 'g(module);\n0 && __exportStar(require("./c"));', "g(module)"],
+    ["a mock that Vitest lifts", '0 && vi.mock("c");\nexport {};', "export {}"],
+  ],
+});
+
 gradeTable("module.ts", {
   inert: [["imports that the compiler erases", ...IMPORTED, tsconfig({})]],
   proven: [
@@ -97,6 +145,27 @@ gradeTable("module.ts", {
     ["imports that the compiler keeps", ...IMPORTED, tsconfig({ verbatimModuleSyntax: true })],
     ["imports under unknown settings", ...IMPORTED],
     ["a new import", "export const f = 1;", 'import "./c";\nexport const f = 1;', tsconfig({})],
+    [
+      "a local that hides the compiler's `exports`",
+      "export let n = 1;\nexport function f() { const x = g(); return x + n; }",
+      "export let n = 1;\nexport function f() { const exports = g(); return exports + n; }",
+    ],
+    [
+      "a name that strict code reserves",
+      "function f() { const x = g(); return x + x; }",
+      "function f() { const package = g(); return package + package; }",
+    ],
+    [
+      "a function named through `satisfies`",
+      "export function f() { let x; (x satisfies unknown) = () => 1; return x; }",
+      "export function f() { let y; (y satisfies unknown) = () => 1; return y; }",
+    ],
+    [
+      "a type imported as a value",
+      'import type { A } from "./c";\nexport let a: A;',
+      'import type { A } from "./c";\nimport { A as B } from "./c";\nexport let a: A;',
+      { ...tsconfig({ verbatimModuleSyntax: true }), "c.ts": "export type A = 1;\n" },
+    ],
     ["a changed type", "const a: number = g(); h(a);", "const a: string = g(); h(a);"],
     [
       "a temporary that gives the return type",
@@ -141,5 +210,21 @@ gradeTable("documented.mjs", {
       "/** @param {number} n */\nexport function live(n) { return n; }",
       "export function live(n) { return n; }",
     ],
+  ],
+});
+
+const JSON_IMPORT = 'import a from "./a.json" with { type: "json" };\ng(a);';
+
+gradeTable("spelling.tsx", {
+  inert: [
+    ["space in a bare import", 'import "./c";', 'import  /* Registers the codecs */ "./c";'],
+    ["the quotes around an escaped backslash", "g('\\\\1');", 'g("\\\\1");'],
+  ],
+  unproven: [
+    ["assert for with", JSON_IMPORT, JSON_IMPORT.replace("with", "assert"), tsconfig({})],
+    ["an empty import that becomes bare", 'import {} from "./c";', 'import         "./c";', tsconfig({})],
+    ["a legacy octal", "g(8);", "g(010);"],
+    ["a line break beside a no-break space", "g(<p>a\u00a0\n b</p>);", "g(<p>a\u00a0 b</p>);"],
+    ["a line break beside an entity", "g(<p>a\n&#32;</p>);", "g(<p>a &#32;</p>);"],
   ],
 });

@@ -1,4 +1,4 @@
-import { ancestor, is, type Node } from "../../languages/python/ast.ts";
+import { ancestor, childOfType, field, is, type Node } from "../../languages/python/ast.ts";
 import { mayBeNamedFromAfar, stringsNaming } from "../../languages/python/named-in-text.ts";
 import { isOpenToReflection } from "../../languages/python/reflection.ts";
 import type { BindingKind } from "../../languages/python/roles.ts";
@@ -18,13 +18,28 @@ const NAMED_KINDS: BindingKind[] = [
   "type-parameter",
 ];
 
+/** Anywhere else, a string that is only the name is a key or a label. */
+const TAKES_QUERY = /\b(eval|evaluate|query|table)$/;
+
 const depthOf = (scope: Scope | undefined): number => (scope ? depthOf(scope.parent) + 1 : 0);
 
 /** Libraries such as pandas and DuckDB look the words of a query up among their caller's variables. */
 function mayBeQuery(source: PythonSource, content: Node, name: string): boolean {
-  if (source.textOf(content) === name || ancestor(content, "raise_statement")) return false;
+  if (source.textOf(content) === name)
+    return TAKES_QUERY.test(source.textOf(field(ancestor(content, "call"), "function")));
+  if (ancestor(content, "raise_statement")) return false;
   const receiver = ancestor(content, "call", "assignment", "augmented_assignment", "named_expression");
   return receiver !== undefined && builtinCalled(source, receiver) === undefined;
+}
+
+/** A `finally` runs after a `return`. So does the code after a `with` that swallows an inner one's error. */
+function mayResumeAfterReturn(node: Node): boolean {
+  let managers = 0;
+  for (let outer = node.parent; outer && !is(outer, "function_definition"); outer = outer.parent) {
+    if (is(outer, "try_statement")) return true;
+    managers += childOfType(outer, "with_clause")?.children.length ?? 0;
+  }
+  return managers > 1;
 }
 
 /** What the normal form needs to know about the variables of a Python file. */
@@ -62,9 +77,8 @@ export class PythonVariables {
     const binding = scopes.bindingOf(identifier);
     const own = scopes.around(identifier);
     if (binding?.scope !== own || own.kind !== "function") return false;
-    const isGuarded = is(ancestor(identifier, "try_statement", "function_definition"), "try_statement");
     const isCaptured = [...binding.sites, ...binding.references].some(({ scope }) => scope !== own);
-    return !isGuarded && !isCaptured;
+    return !isCaptured && !mayResumeAfterReturn(identifier);
   }
 
   #isObservable({ name, scope, sites }: Binding): boolean {
