@@ -107,6 +107,21 @@ export function f(a: string | number) {
 }`,
     TYPESCRIPT,
   ),
+  file(
+    "leaves a constant through which a function would become a type predicate",
+    `
+export function f(a: string | number) {
+  const ok = typeof a === "string" ? true : false;
+  return ok;
+}`,
+    TYPESCRIPT,
+  ),
+  body(
+    "needs no conversion where the value is only tested",
+    `
+-if (a ? true : false) g(b);
++if (a) g(b);`,
+  ),
 ]);
 
 table("needless-temp", [
@@ -220,6 +235,15 @@ return result;`,
     `
 using result = g(a);
 return result;`,
+    TYPESCRIPT,
+  ),
+  file(
+    "leaves a test that would make its function a type predicate",
+    `
+export function f(a: string | number) {
+  let result = typeof a === "string";
+  return result;
+}`,
     TYPESCRIPT,
   ),
 ]);
@@ -428,6 +452,15 @@ declare function box<T extends string>(value: T): { value: T };
 let mode = "a";
 box(mode).value = "b";
 export {};`,
+    TYPESCRIPT,
+  ),
+  file(
+    "leaves a test that would make its function a type predicate",
+    `
+export function f(a: string | number) {
+  let result = typeof a === "string";
+  return result;
+}`,
     TYPESCRIPT,
   ),
 ]);

@@ -112,13 +112,19 @@ function isOnlyTested(node: Node): boolean {
   );
 }
 
+/** The compiler follows a test through `!`, `&&`, `||` and constants. */
+const mayBeReturned = ({ parent }: Node): boolean =>
+  is(parent, "LogicalExpression", "UnaryExpression")
+    ? mayBeReturned(parent)
+    : is(parent, "ReturnStatement", "ArrowFunctionExpression", "VariableDeclarator");
+
 function plainerFormOf(context: Context, node: Node): Written | undefined {
   const { source } = context;
   if (is(node, "ConditionalExpression")) {
     const truth = truthOf(node.consequent);
     if (truth === undefined || truthOf(node.alternate) !== !truth) return undefined;
-    const isReturned = is(node.parent, "ReturnStatement", "ArrowFunctionExpression");
-    return isReturned && wouldBecomePredicate(context, node.test, 1)
+    if (truth && isOnlyTested(node)) return written(source, node.test);
+    return mayBeReturned(node) && wouldBecomePredicate(context, node.test, 1)
       ? undefined
       : asBoolean(source, node.test, truth);
   }

@@ -22,7 +22,7 @@ import { commentsIn, indentAt, isOneLine } from "../../languages/layout.ts";
 import { spanOf } from "../../languages/text.ts";
 import { code } from "../rule.ts";
 import { atEach, commentsAbove, fixOf, hasCommentsAround, type JavaScriptRule } from "./support/matching.ts";
-import { isTypeChecked, mayHaveLiteralType } from "./support/types.ts";
+import { hidesPredicate, isTypeChecked, mayHaveLiteralType } from "./support/types.ts";
 
 const SAYS_NOTHING =
   /^_?(results?|res|ret|retval|rv|r|v|x|val|value|out|output|tmp|temp|data|response|answer|outcome|returned|obj|arr|str|text|num|return|final|new|the)$/;
@@ -109,7 +109,7 @@ export const needlessTemp: JavaScriptRule = {
     const owner = ancestorOf(exit, isFunction);
     if (!owner || id.typeAnnotation || commentsAbove(source, declaration).some(isTypedDoc)) return undefined;
     const widens = binding.kind !== "const" && !owner.returnType && mayHaveLiteralType(source, init);
-    const shapesType = widens || isTypedByPlace(source, init, owner);
+    const shapesType = widens || isTypedByPlace(source, init, owner) || hidesPredicate(context, binding);
     if (isAnonymousDefinition(init) || (shapesType && isTypeChecked(context))) return undefined;
 
     const span = spanOf(declaration, exit);

@@ -8,7 +8,7 @@ import { isBoolean } from "../../languages/javascript/values.ts";
 import { spanOf } from "../../languages/text.ts";
 import { code, type Match } from "../rule.ts";
 import { atEach, type Context, fixOf, hasComments, type JavaScriptRule } from "./support/matching.ts";
-import { isTypeChecked, mayHaveLiteralType, noticesLiteralType } from "./support/types.ts";
+import { hidesPredicate, isTypeChecked, mayHaveLiteralType, noticesLiteralType } from "./support/types.ts";
 import { mayBeReachedFromOutside } from "./support/unused.ts";
 
 type Declaration = NodeOf<"VariableDeclaration">;
@@ -49,6 +49,7 @@ function neverAssigned(context: Context, node: Declaration): Match | undefined {
   if (bindings.some((binding) => mayBeReachedFromOutside(context, binding))) return undefined;
   if (bindings.some((binding) => wouldNarrowType(source, binding)) && isTypeChecked(context))
     return undefined;
+  if (bindings.some((binding) => hidesPredicate(context, binding))) return undefined;
 
   const keyword = { start: node.start, end: node.start + "let".length };
   return {

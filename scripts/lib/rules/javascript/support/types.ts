@@ -11,6 +11,7 @@ import {
 import type { Binding } from "../../../languages/javascript/bindings.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
+import { isBoolean } from "../../../languages/javascript/values.ts";
 import { contains, type Span } from "../../../languages/text.ts";
 import { compilerSettings } from "../../../project/tsconfig.ts";
 import { memoize } from "../../../system/collections.ts";
@@ -135,4 +136,14 @@ export function wouldBecomePredicate(context: Context, test: Node, returnsReplac
   };
   const isOrdering = (node: Node): boolean => is(node, "BinaryExpression") && /^[<>]/.test(node.operator);
   return hasNode(test, mayNarrow, (node) => !isOrdering(node)) && isTypeChecked(context);
+}
+
+const TYPE_GUARD = /(^|\.)is[A-Z]\w*$/;
+
+/** A `let` hides its test from the compiler, which would see it in a `const` or a `return`. */
+export function hidesPredicate(context: Context, { kind, declarations: [declarator] }: Binding): boolean {
+  if (kind === "const" || !is(declarator, "VariableDeclarator") || !declarator.init) return false;
+  const { init } = declarator;
+  const callsGuard = is(init, "CallExpression") && TYPE_GUARD.test(dottedName(init.callee) ?? "");
+  return (callsGuard || isBoolean(context.source, init)) && wouldBecomePredicate(context, init, 1);
 }
