@@ -54,6 +54,7 @@ export function asLabel(comment: string): Phrase | undefined {
     .trim()
     .replace(STEP_NUMBER, "")
     .replace(/[.:]$/, "")
+    .replace(/^re-?(?=throw|raise)/i, "")
     .replace(/\((if [\w ]+)\)$/, "$1");
   if (TELLING_MARKS.test(text) || TAG.test(text) || SHOUTED.test(text)) return undefined;
   const condition = CONDITION.exec(text)?.[0] ?? "";

@@ -12,10 +12,15 @@ const LINES_IN_VIEW = 12;
 const LINES_AT_A_GLANCE = 8;
 const OPAQUE_LINE =
   /\b0x[\da-f]+|\\[xu][\da-f]{2}|charCode|codePoint|\b(ord|chr)\(|\bre\.\w+\(|RegExp\(| (<<|>>>?)=? | [&|^%]=? [\d(~]|[=!]= (["'])[^\w\s]\3/i;
+const TEST = /\b(if|in|switch|try|assert|expect|exists?|includes|some|every|is|has)(?![a-z])|[=!]=| [<>]=? /;
 const NEGATED = /!|\bnot\b|\b(null|undefined|None|false|False|0)\b/;
 
 /** Such as `frame_cursor`: it heads the statements that have to do with that thing. */
 const ONE_IDENTIFIER = /^\s*[a-z]+(_\w+)+\W*$/i;
+
+const PROMISES_A_CHECK = /^(check|validate|verify|assert|confirm)$/;
+/** The parts of a test, which make sense only as a set. */
+const TEST_PHASE = /^\W*(arrange|act|assert|given|when|then)\W*$/i;
 
 const NAMES_A_DEFINITION = new Set(
   "function method helper class utility given new instance specified".split(" "),
@@ -59,6 +64,8 @@ interface Reading {
   /** What its syntax says: an `if` checks, a `for` loops. */
   implied: Vocabulary;
   context: Vocabulary;
+  /** It visibly tests something: a branch, a comparison or an assertion. */
+  hasTest: boolean;
   isOpaque: boolean;
   /** It is too long to take in at a glance, so a word of summary helps. */
   isLong: boolean;
@@ -94,6 +101,9 @@ function isAccountedFor(source: Source, { words, terms, form, purpose }: Phrase,
 
   const isNear = (word: string): boolean =>
     (terms.has(word) ? saidFirst : said).has(word) || implied.hasExactly(word);
+  // Over `int(port)`, "Validate the port" is all that tells a reader that the line is there to throw.
+  const [verb = ""] = words;
+  if (PROMISES_A_CHECK.test(verb) && !said.has(verb) && !reading.hasTest) return false;
   const [unknown, ...more] = words.filter((word) => !isPlain(word) && !isNear(word) && !context.has(word));
   const isAnchored = words.some(isNear);
   if (unknown === undefined) return isAnchored || (words.length > 1 && !isOpaque);
@@ -130,6 +140,7 @@ function readPassage(source: Source, subject: Construct): Reading {
     saidFirst: codeWords(source, { start: span.start, end: Math.min(span.end, subject.end) }),
     implied: impliedBy(isOpaque ? [] : [subject, ...constructsIn(source.outline(), span)]),
     context: isOpaque ? new Vocabulary([]) : contextOf(source, subject),
+    hasTest: TEST.test(source.text.slice(span.start, span.end)),
     isOpaque,
     isLong: lines.lastLineOf(span) - lines.lineAt(span.start) >= LINES_AT_A_GLANCE,
   };
@@ -168,7 +179,8 @@ export function restatesCode(source: Source, comment: string, subject: Construct
     );
   }
   const phrase = asLabel(comment);
-  if (!phrase || ONE_IDENTIFIER.test(comment) || (phrase.condition && subject.kind !== "if")) return false;
+  if (!phrase || ONE_IDENTIFIER.test(comment) || TEST_PHASE.test(comment)) return false;
+  if (phrase.condition && subject.kind !== "if") return false;
   const firstLine = source.lines.textOf(source.lines.lineAt(subject.start));
   if (phrase.condition === "negated" && !NEGATED.test(firstLine)) return false;
   return !namesCase(source, phrase, subject) && isAccountedFor(source, phrase, readPassage(source, subject));
