@@ -2,6 +2,7 @@
 import { command, main } from "./lib/cli/command.ts";
 import { explanationOf } from "./lib/reports/explanation.ts";
 import { rulesByName } from "./lib/rules/catalogue.ts";
+import { FINDING_ID } from "./lib/rules/identity.ts";
 import { Problem } from "./lib/system/errors.ts";
 import { print } from "./lib/system/terminal.ts";
 
@@ -17,6 +18,10 @@ main(
     .action((wanted: string | undefined) => {
       if (wanted === undefined) return listRules();
       const found = [...rulesByName.values()].filter(([{ name, cat }]) => wanted === name || wanted === cat);
+      if (FINDING_ID.test(wanted))
+        throw new Problem(
+          `${wanted} is a finding's id. Give the name of its rule, which stands before the id.`,
+        );
       if (found.length === 0)
         throw new Problem(`no built-in rule is called ${wanted}. \`tidyline explain\` lists them.`);
       print(found.map((variants) => explanationOf(variants)).join("\n\n"));
