@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { ConfigFile } from "../../schemas/config.ts";
 import { FileRecord, Finding } from "../../schemas/records.ts";
+import { RefactorResult } from "../../schemas/refactor.ts";
 import { RunFile } from "../../schemas/stored.ts";
 import { AuditSummary, CleanVerdict } from "../../schemas/verdicts.ts";
 import { explanationOf } from "../lib/reports/explanation.ts";
@@ -14,6 +15,7 @@ const SCHEMAS = {
   run: RunFile,
   "clean-verdict": CleanVerdict,
   "audit-summary": AuditSummary,
+  "refactor-result": RefactorResult,
 };
 
 function rulesPage(): string {

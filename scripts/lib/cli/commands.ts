@@ -11,6 +11,7 @@ const utility = (summary: string): Listed => ({ group: "Utilities", summary });
 export const COMMANDS = {
   clean: workflow("Tidy what just changed, with evidence for each edit"),
   audit: workflow("Review a whole repository into one plan"),
+  refactor: workflow("Plan one simplification, and make it once you approve"),
   enumerate: stage("List the files to review"),
   "review-wave": stage("Review files into findings"),
   import: stage("Turn SARIF, ESLint's JSON or a diff into findings"),

@@ -7,7 +7,8 @@ import type { Document } from "../project/document.ts";
 import type { Project } from "../project/project.ts";
 import { type Draft, draftOf } from "../project/tree.ts";
 import { checkAccess } from "./access.ts";
-import { type Grade, grade, weaker } from "./grade.ts";
+import { type Consent, excusesOf } from "./consent.ts";
+import { type Change, type Grade, grade, weaker } from "./grade.ts";
 import { Hold } from "./hold.ts";
 import { lostComment } from "./inert.ts";
 import { type KnownFix, KnownFixes } from "./known-fixes.ts";
@@ -20,6 +21,7 @@ export interface GateOptions {
   minEvidence: Evidence;
   /** The files that may be edited; any eligible one when absent. */
   scope?: ReadonlySet<string>;
+  consent?: Consent;
 }
 
 type Proposal = Finding & { edits: Edit[] };
@@ -167,7 +169,7 @@ export class Gate {
       placements.length === 1 ? this.#knownFix(placements[0] as Placement, finding.rule) : undefined;
     const drafts = placements.map(toDraft);
     for (const draft of drafts) {
-      const hold = await this.#checkRails(draft, fix !== undefined);
+      const hold = await this.#checkRails(draft, fix !== undefined, drafts);
       if (hold) return { graded: heldBy(finding, hold) };
     }
     const key = this.#keyOf(placements);
@@ -189,14 +191,16 @@ export class Gate {
     const provisional = drafts.filter(
       (_, index) => evidence === "tested" && grades[index]?.evidence === "unproven",
     );
-    return { graded: { ...finding, evidence }, step: { keys: [key], drafts, provisional } };
+    const gap = this.#options.consent && evidence === "unproven" && (objection || alone.doubt);
+    return { graded: { ...finding, evidence, ...(gap && { reason: gap }) }, step: { keys: [key], drafts, provisional } };
   }
 
   /** No test notices that a comment is gone. */
   #commentLostIn(drafts: readonly Draft[]): string | undefined {
-    for (const draft of drafts) {
-      const [before, after] = [this.#parse(draft.path, draft.before), this.#parse(draft.path, draft.after)];
-      const lost = before && after && lostComment(before, after, () => this.#fixesIn(before).noise());
+    const changes = drafts.map((draft) => this.#changeOf(draft));
+    for (const { path, before, after } of changes) {
+      const moved = changes.flatMap((other) => (other.path === path ? [] : (other.after?.comments ?? [])));
+      const lost = before && after && lostComment(before, after, () => this.#fixesIn(before).noise(), moved);
       if (lost) return `it deletes a comment that says something: "${lost}"`;
     }
     return undefined;
@@ -212,21 +216,22 @@ export class Gate {
     return place(this.#project.tree, edits);
   }
 
-  async #checkRails(draft: Draft, isBuiltIn: boolean): Promise<Hold | undefined> {
-    const { path } = draft;
+  /** `together` is all the drafts of one edit. */
+  async #checkRails(draft: Draft, isBuiltIn: boolean, together = [draft]): Promise<Hold | undefined> {
     const invalid = await checkValidity(this.#project.tree, draft);
     if (invalid) return invalid;
-    return checkSurfaces({
-      path,
-      before: this.#parse(path, draft.before),
-      after: this.#parse(path, draft.after),
-      isBuiltIn,
-    });
+    const { consent } = this.#options;
+    const change = this.#changeOf(draft);
+    const others = together.filter((other) => other !== draft).map((other) => this.#changeOf(other));
+    return checkSurfaces({ ...change, isBuiltIn, excuses: consent && excusesOf(consent, change, others) });
   }
 
-  #grade({ path, before, after }: Draft, fix: KnownFix | undefined): Grade {
-    const change = { path, before: this.#parse(path, before), after: this.#parse(path, after) };
-    return grade(this.#project, change, fix, (source) => this.#fixesIn(source));
+  #changeOf({ path, before, after }: Draft): Change {
+    return { path, before: this.#parse(path, before), after: this.#parse(path, after) };
+  }
+
+  #grade(draft: Draft, fix: KnownFix | undefined): Grade {
+    return grade(this.#project, this.#changeOf(draft), fix, (source) => this.#fixesIn(source));
   }
 
   #knownFix(
@@ -241,7 +246,7 @@ export class Gate {
   #fixesIn(source: Source): KnownFixes {
     const logLength = this.#project.tree.log.length;
     if (this.#known?.fixes.source !== source || this.#known.logLength !== logLength) {
-      this.#known = { fixes: new KnownFixes(this.#project, source), logLength };
+      this.#known = { fixes: new KnownFixes(this.#project, source, this.#options.consent?.rules), logLength };
     }
     return this.#known.fixes;
   }

@@ -28,7 +28,7 @@ export class KnownFixes {
   readonly source: Source;
   readonly #byRule: Map<Rule, () => Map<string, KnownFix>>;
 
-  constructor(project: Project, source: Source) {
+  constructor(project: Project, source: Source, moreRules: readonly Rule[] = []) {
     this.source = source;
     const index = (rule: Rule): Map<string, KnownFix> => {
       const fixes = runRules(project, fileRecord(source.path), source, [rule]).flatMap(({ fix }) =>
@@ -45,7 +45,7 @@ export class KnownFixes {
         fixes.flatMap((fix) => fix.replacements.map((replacement) => [keyOf(replacement), fix])),
       );
     };
-    this.#byRule = new Map(fixingRules.map((rule) => [rule, once(() => index(rule))]));
+    this.#byRule = new Map([...fixingRules, ...moreRules].map((rule) => [rule, once(() => index(rule))]));
   }
 
   /**
@@ -53,7 +53,7 @@ export class KnownFixes {
    * them. `likelyRule` only saves running the other rules.
    */
   making(replacements: readonly Replacement[], likelyRule: string | undefined): KnownFix | undefined {
-    const rules = fixingRules.toSorted(
+    const rules = [...this.#byRule.keys()].sort(
       (a, b) => Number(b.name === likelyRule) - Number(a.name === likelyRule),
     );
     const unexplained = new Set(replacements.map(keyOf));

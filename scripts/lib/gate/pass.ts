@@ -2,6 +2,7 @@ import type { Project } from "../project/project.ts";
 import { Gate, type GateOptions } from "./gate.ts";
 import type { Ledger } from "./tested/ledger.ts";
 import type { TestCommand } from "./tested/suite.ts";
+import type { Trial } from "./tested/trial.ts";
 
 export interface GateSettings extends Pick<GateOptions, "minEvidence"> {
   test?: TestCommand | undefined;
@@ -17,7 +18,7 @@ export async function passThroughGate<Result>(
   project: Project,
   settings: GateSettings & GateOptions,
   propose: (gate: Gate, format: () => Promise<void>) => Promise<Result>,
-  hasMore?: () => Promise<boolean>,
+  hasMore?: (trial: Trial | undefined) => Promise<boolean>,
 ): Promise<Result> {
   const { test, formatter: command } = settings;
   const formatter = command ? new (await import("./formatter.ts")).Formatter(project, command) : undefined;
@@ -33,7 +34,7 @@ export async function passThroughGate<Result>(
   try {
     let result: Result;
     do result = await (trial ? trial.foldUntilUpheld(fold) : fold());
-    while (await hasMore?.());
+    while (await hasMore?.(trial));
     formatter?.warnOfUnformatted();
     return result;
   } finally {

@@ -1,3 +1,4 @@
+import type { Surface } from "../../../schemas/refactor.ts";
 import { directivesOf, governedLines, isTypedDoc } from "../languages/directives.ts";
 import { constructAfter } from "../languages/outline.ts";
 import type { Comment, Source } from "../languages/source.ts";
@@ -11,6 +12,9 @@ const MARKS_NEXT_CONSTRUCT = /[@#]__[A-Z_]+__|webpack[A-Z]|@vite-ignore/;
 const DECLARES_TYPE = /@(typedef|callback|import)\b/;
 /** A doc comment may be deleted with its subject, or follow it to a new name. */
 const SUBJECT_GONE = "(gone)";
+
+/** Whether a difference in one name, string or comment is allowed. */
+export type Excuses = (surface: Surface, name: string) => boolean;
 
 const squeezed = (text: string): string => text.replace(/\s+/g, "");
 
@@ -37,12 +41,13 @@ function directiveInPlace(
 const namesIn = (source: Source): Set<string | undefined> =>
   new Set(source.outline().constructs.map(({ name }) => name));
 
-function changedDirective(before: Source, after: Source, isBuiltIn: boolean): string | undefined {
+function changedDirective(before: Source, after: Source, isBuiltIn: boolean, excuses: Excuses): string | undefined {
   const placed = (source: Source, other: Source): string[] => {
     const survivors = once(() => namesIn(other));
     // A built-in fix takes a dead function's doc comment with it.
     return directivesOf(source)
       .filter((comment) => !(isBuiltIn && isTypedDoc(comment)))
+      .filter(({ body }) => !excuses("directive", body.trim()))
       .map((comment) => directiveInPlace(source, comment, survivors));
   };
   const [old, current] = [placed(before, after), placed(after, before)];
@@ -50,18 +55,18 @@ function changedDirective(before: Source, after: Source, isBuiltIn: boolean): st
   return (lost ?? missingFrom(old, current)[0])?.split("\n")[0];
 }
 
-function changedExport(before: Source | undefined, after: Source | undefined): string | undefined {
+function changedExport(before: Source | undefined, after: Source | undefined, excuses: Excuses): string | undefined {
   const [old, current] = [before?.surface.exports(), after?.surface.exports()];
   return [...(old?.keys() ?? []), ...(current?.keys() ?? [])].find(
-    (name) => old?.get(name) !== current?.get(name),
+    (name) => old?.get(name) !== current?.get(name) && !excuses("export", name),
   );
 }
 
 /** A string may go with its code, and a new one may come. One that goes while another comes was reworded. */
-function changedString(before: Source | undefined, after: Source | undefined): string | undefined {
+function changedString(before: Source | undefined, after: Source | undefined, excuses: Excuses): string | undefined {
   const [old, current] = [new Set(before?.surface.strings()), new Set(after?.surface.strings())];
-  const hasNew = [...current].some((text) => !old.has(text));
-  return hasNew ? [...old].find((text) => !current.has(text)) : undefined;
+  const hasNew = [...current].some((text) => !old.has(text) && !excuses("string", text));
+  return hasNew ? [...old].find((text) => !current.has(text) && !excuses("string", text)) : undefined;
 }
 
 export interface SurfaceCheck {
@@ -69,21 +74,22 @@ export interface SurfaceCheck {
   before: Source | undefined;
   after: Source | undefined;
   isBuiltIn: boolean;
+  excuses?: Excuses | undefined;
 }
 
 /** The last rail: nothing that other code, tools or people rely on has changed. */
-export function checkSurfaces({ path, before, after, isBuiltIn }: SurfaceCheck): Hold | undefined {
+export function checkSurfaces({ path, before, after, isBuiltIn, excuses = () => false }: SurfaceCheck): Hold | undefined {
   const hold = (what: string): Hold => new Hold("protected", `the edit changes ${what}`);
-  if (isManifest(path)) return hold(`the manifest ${path}`);
-  const exported = changedExport(before, after);
+  if (isManifest(path) && !excuses("manifest", path)) return hold(`the manifest ${path}`);
+  const exported = changedExport(before, after, excuses);
   if (exported !== undefined) return hold(`the export \`${exported}\` of ${path}`);
-  const directive = before && after && changedDirective(before, after, isBuiltIn);
+  const directive = before && after && changedDirective(before, after, isBuiltIn, excuses);
   if (directive !== undefined)
     return hold(`a directive or licence comment, or the code that it governs: ${clip(directive, 60)}`);
-  const string = changedString(before, after);
+  const string = changedString(before, after, excuses);
   if (string !== undefined) return hold(`the text of a string: "${clip(string, 60)}"`);
   const assertions = (source: Source | undefined): string[] => source?.surface.assertions() ?? [];
   const changesAssertion =
-    kindOf(path) === "test" && missingFrom(assertions(after), assertions(before)).length > 0;
+    kindOf(path) === "test" && missingFrom(assertions(after), assertions(before)).some((lost) => !excuses("assertion", lost));
   return changesAssertion ? hold(`an assertion in ${path}`) : undefined;
 }

@@ -6,6 +6,7 @@ import type { Project } from "../project/project.ts";
 import { fixingRules } from "./catalogue.ts";
 import { toFinding, wantedMatches } from "./findings.ts";
 import { scopeTest } from "./line-scope.ts";
+import type { Rule } from "./rule.ts";
 import { claimOf, type RuleMatch } from "./run.ts";
 
 /** Each pass makes one fix in every function, so this is only reached by rules that undo each other. */
@@ -36,11 +37,13 @@ function independent(source: Source, matches: RuleMatch[]): RuleMatch[] {
 /** Repeats the fixing rules until none has more to do. A finding that any edit caused is in scope wherever it lies. */
 export class Settling {
   readonly #project: Project;
+  readonly #rules: readonly Rule[];
   /** By path, what the rules matched outside the scope before the first edit. */
   readonly #preexisting = new Map<string, Set<string>>();
 
-  constructor(project: Project) {
+  constructor(project: Project, rules: readonly Rule[] = fixingRules) {
     this.#project = project;
+    this.#rules = rules;
   }
 
   /** Gives the questions that the last pass asked about other files. */
@@ -52,7 +55,7 @@ export class Settling {
       const source = project.tree.source(file.path);
       if (source instanceof Skipped) break;
       trace = [];
-      const matches = wantedMatches(project, file, source, fixingRules, trace);
+      const matches = wantedMatches(project, file, source, this.#rules, trace);
       const isInScope = scopeTest(project.tree, file, source);
       const preexisting =
         this.#preexisting.get(file.path) ??

@@ -69,3 +69,18 @@ export async function choose<Choice extends string>(
     lines.close();
   }
 }
+
+/** One line from the user. Gives undefined when they close the input. */
+export async function askLine(question: string): Promise<string | undefined> {
+  const { createInterface } = await import("node:readline");
+  process.stderr.write(`${question} `);
+  // The terminal edits the line itself, so what is typed ahead waits there for the next question.
+  const lines = createInterface({ input: process.stdin, terminal: false });
+  try {
+    for await (const line of lines) return line.trim();
+    process.stderr.write("\n");
+    return undefined;
+  } finally {
+    lines.close();
+  }
+}

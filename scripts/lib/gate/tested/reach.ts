@@ -49,6 +49,26 @@ function sitesOf(tree: Tree, draft: Draft, history: readonly Draft[], side: Side
   return [...regions].map((region) => ({ path, document, map, region }));
 }
 
+/** A character of a file as it was before any edit; without an offset, the file. */
+export interface Spot {
+  file: string;
+  offset?: number | undefined;
+}
+
+/** Asks only that the code at a spot ran, and not all that is in it. */
+export function demandAt(tree: Tree, key: string, spots: readonly Spot[]): Demand {
+  const before = spots.flatMap(({ file: path, offset }): Site[] => {
+    const document = tree.original(path);
+    if (!document || document instanceof Skipped) return [];
+    const source = tree.parse(path, document);
+    if (!(source instanceof JavaScriptSource || source instanceof PythonSource)) return [];
+    const map = mapOf(source);
+    const [region = WHOLE_FILE] = offset === undefined ? [] : map.regionsOf({ start: offset, end: offset + 1 });
+    return [{ path, document, map, region }];
+  });
+  return { key, before, after: [] };
+}
+
 const NO_CODE = "it changes nothing that a test can run";
 
 function whyUntestable(tree: Tree, { path, before, after }: Draft): string | undefined {

@@ -30,15 +30,19 @@ const COMMANDS: Record<string, (tree: Tree) => string | undefined> = {
   python: pythonCommand,
 };
 
+/** The project's own test commands for these files, one for each language. */
+export function testCommandsFor(paths: readonly string[], tree: Tree): string[] {
+  const families = new Set(paths.map((path) => languageOf(path)?.family));
+  return [...families].flatMap((family = "") => COMMANDS[family]?.(tree) ?? []);
+}
+
 /** A line that names the project's own test command, when that could speak for edits that are held. */
 export function suggestTests(held: readonly Finding[], tree: Tree): string | undefined {
   const candidates = held
     .filter(hasEdits)
     .filter(({ edits }) => edits.every(({ file }) => languageOf(file) && kindOf(file) === "app"));
-  const families = new Set(
-    candidates.flatMap(({ edits }) => edits.map(({ file }) => languageOf(file)?.family)),
-  );
-  const commands = [...families].flatMap((family = "") => COMMANDS[family]?.(tree) ?? []);
+  const paths = candidates.flatMap(({ edits }) => edits.map(({ file }) => file));
+  const commands = testCommandsFor(paths, tree);
   if (commands.length === 0) return undefined;
   const edits = count(candidates.length, "edit is", "edits are");
   return `${edits} held for lack of evidence, which the tests may give: --test '${commands.join(" && ")}'`;

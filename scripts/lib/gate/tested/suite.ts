@@ -42,6 +42,7 @@ export interface Probing {
 export interface Outcome {
   /** What went wrong, as in "the tests fail". */
   failure: string | undefined;
+  exitCode: number | undefined;
   timedOut: boolean;
   /** Undefined when the runner prints no count that we know. */
   passed: number | undefined;
@@ -76,6 +77,10 @@ export class Suite {
     if (failure)
       throw new Mistrial("the tests fail before any edit", "They ran at the root of a copy:", lastLines);
     this.#baseline = outcome;
+  }
+
+  outcomeOn(overlay: Overlay): Promise<Outcome> {
+    return this.#outcomeOf(overlay);
   }
 
   async failureOn(overlay: Overlay): Promise<string | undefined> {
@@ -180,6 +185,6 @@ export class Suite {
       ((passed ?? 0) < expected && `only ${passed ?? 0} of the ${count(expected, "test")} pass`) ||
       undefined;
     const seconds = (performance.now() - started) / 1000;
-    return { failure, timedOut, passed, seconds, lastLines, hits: scratch.hits() };
+    return { failure, exitCode: exitCode ?? undefined, timedOut, passed, seconds, lastLines, hits: scratch.hits() };
   }
 }

@@ -3,9 +3,19 @@ import { tell, warn } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
 import { Hold } from "../hold.ts";
 import { Ledger, type Step } from "./ledger.ts";
-import { type Demand, demandsOf, Reach } from "./reach.ts";
+import { type Demand, demandAt, demandsOf, Reach, type Spot } from "./reach.ts";
 import type { Overlay } from "./scratch.ts";
-import { Mistrial, Suite, type TestCommand } from "./suite.ts";
+import { Mistrial, type Outcome, Suite, type TestCommand } from "./suite.ts";
+
+/** What the tests did with and without the latest fold. */
+export interface Testimony {
+  before: Outcome;
+  after: Outcome;
+  /** Why they are evidence for nothing. */
+  mistrial: string | undefined;
+  /** By the name of a group of spots, the first that no test runs. */
+  unreached: Map<string, string>;
+}
 
 function overlayAfter(steps: readonly Step[]): Overlay {
   return new Map(steps.flatMap(({ drafts }) => drafts.map(({ path, after }) => [path, after] as const)));
@@ -59,6 +69,23 @@ export class Trial {
       declareMistrial(ledger, error);
     }
     return refold();
+  }
+
+  /** A proven edit needs no test to reach it, so whoever wants to know that names the spots. */
+  async testify(spots: ReadonlyMap<string, readonly Spot[]>): Promise<Testimony> {
+    const ledger = this.#ledger;
+    const before = await this.#suite.outcomeOn(new Map());
+    const after = before.timedOut ? before : await this.#suite.outcomeOn(overlayAfter(ledger.steps));
+    let unreached = new Map<string, string>();
+    try {
+      const demands = [...spots].map(([name, group]) => demandAt(this.#project.tree, name, group));
+      if (!ledger.mistrial) unreached = await this.#reach.unmet(demands, "before", new Map());
+    } catch (error) {
+      if (!(error instanceof Mistrial)) throw error;
+      declareMistrial(ledger, error);
+    }
+    const { mistrial } = ledger;
+    return { before, after, unreached, mistrial: mistrial instanceof Hold ? mistrial.reason : mistrial };
   }
 
   close(): Promise<void> {

@@ -1,0 +1,38 @@
+import type { Source } from "../../languages/source.ts";
+import type { Span } from "../../languages/text.ts";
+import { linesMentioning } from "../../project/mentions.ts";
+import type { Fix, RuleContext } from "../rule.ts";
+
+/** A function at the top level of its file. */
+export interface Definition<Parsed extends Source = Source> {
+  source: Parsed;
+  name: string;
+  span: Span;
+  /** An offset that a test reaches only by calling it. */
+  entry: number;
+}
+
+/** A fix, or why there can be none, to follow "but". */
+export type Reuse = Fix | string;
+
+/** What it takes, in one language, to replace a function with an import of its twin. */
+export interface Dialect<Parsed extends Source = Source, Found extends Definition<Parsed> = Definition<Parsed>> {
+  definitionsIn(source: Parsed): Found[];
+  /** Whether the two read the same, the names of variables aside. */
+  readAlike(copy: Found, original: Found): boolean;
+  reuse(context: RuleContext<Parsed>, copy: Found, original: Found): Reuse;
+}
+
+/** Whether another file may put something else in the place of an export. */
+export function mayBePatched({ ask }: RuleContext, path: string, name: string): boolean {
+  const word = name.replaceAll("$", "\\$");
+  const patch = new RegExp(`(?<!\\b(exports|this|self|prototype))\\.${word}\\s*=(?!=)|setattr\\(.*["']${word}["']`);
+  return ask(linesMentioning, path, name)?.some(({ text }) => patch.test(text)) ?? true;
+}
+
+/** Whether a comment or a string outside a span has a name in it, and would be left behind by a new one. */
+export function isMentioned(source: Source, name: string, except: Span): boolean {
+  return [...source.comments, ...source.outline().literals]
+    .filter(({ start, end }) => end <= except.start || start >= except.end)
+    .some(({ start, end }) => source.text.slice(start, end).split(/[^\p{L}\p{N}_$]/u).includes(name));
+}

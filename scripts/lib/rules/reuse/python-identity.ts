@@ -1,0 +1,191 @@
+import { bodyOf, descendants, field, is, isStringStatement, type Node, statementOf } from "../../languages/python/ast.ts";
+import { significantParts, stringText } from "../../languages/python/fingerprint.ts";
+import { boundBy, importsIn } from "../../languages/python/imports.ts";
+import { isSpelledOut } from "../../languages/python/named-in-text.ts";
+import { isOpenToReflection } from "../../languages/python/reflection.ts";
+import { roleOf } from "../../languages/python/roles.ts";
+import { type Binding, scopesOf } from "../../languages/python/scopes.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
+import { applyReplacements, type Span } from "../../languages/text.ts";
+import { fileOfImport } from "../../project/imports.ts";
+import { memoize } from "../../system/collections.ts";
+import type { Context } from "../python/shared.ts";
+import { mayBePatched } from "./dialect.ts";
+
+/** Warnings and log records name the module and the function that they come from. */
+const LOOKS_AT_ITS_FRAME = /^(warn|warn_explicit|logging|log|logger|_getframe|currentframe|stack|namedtuple)$/;
+const LITERALS = ["integer", "float", "true", "false", "none"];
+const DECIMAL = /^(decimal\.)?Decimal\((["']?)-?\d+(\.\d+)?\2\)$/;
+
+/** A piece of code with its own variables numbered, and the names that it takes from outside. */
+interface Term {
+  text: string;
+  free: Node[];
+}
+
+export interface Named {
+  source: PythonSource;
+  binding: Binding;
+}
+
+/** The statement that alone binds a name, when it runs unconditionally. */
+function onlyStatementOf({ sites: [site, other] }: Binding): Node | undefined {
+  const statement = site && !other ? statementOf(site.identifier) : undefined;
+  return is(statement?.parent, "module") ? statement : undefined;
+}
+
+/** The undecorated `def`, or the assigned value, that a module's name stands for. */
+export function definitionOf(binding: Binding): Node | undefined {
+  const statement = onlyStatementOf(binding);
+  if (is(statement, "function_definition")) return statement;
+  return binding.sites[0]?.kind === "assignment" ? field(statement?.children[0], "right") : undefined;
+}
+
+export function importOf({ source, binding }: Named) {
+  const statement = binding.sites[0]?.kind === "import" ? onlyStatementOf(binding) : undefined;
+  return statement && importsIn(source, statement).find((one) => boundBy(one) === binding.sites[0]?.identifier);
+}
+
+/** `Decimal("0.01")`, with the standard class. */
+export function isDecimal(source: PythonSource, node: Node): boolean {
+  const [name] = DECIMAL.test(source.textOf(node)) ? descendants(node, "identifier") : [];
+  const binding = name && scopesOf(source).bindingOf(name);
+  const imported = binding && importOf({ source, binding });
+  return imported?.module === "decimal" && [undefined, "Decimal"].includes(imported.member);
+}
+
+/** Two of these that read the same cannot be told apart, and nothing can change one. */
+function isPlainValue(source: PythonSource, node: Node): boolean {
+  if (is(node, "string")) return descendants(node, "interpolation").length === 0;
+  if (is(node, "unary_operator", "binary_operator", "tuple", "parenthesized_expression"))
+    return node.children.every((part) => isPlainValue(source, part));
+  return is(node, ...LITERALS) || isDecimal(source, node);
+}
+
+const termsIn = memoize((source: PythonSource) =>
+  memoize((root: Node): Term => {
+    const scopes = scopesOf(source);
+    const free: Node[] = [];
+    const numbers = new Map<Binding, number>();
+    const spell = (identifier: Node): string => {
+      const [name, binding] = [source.textOf(identifier), scopes.bindingOf(identifier)];
+      if (identifier.parent === root && identifier.field === "name") return "#self";
+      if (roleOf(identifier) === "label") return name;
+      if (!binding || binding.scope === scopes.module) {
+        free.push(identifier);
+        return isSpelledOut(identifier) ? name : "#free";
+      }
+      const isVisible =
+        isSpelledOut(identifier) ||
+        binding.sites.some(
+          ({ kind }) =>
+            ["function", "class", "import"].includes(kind) || (kind === "parameter" && binding.scope.node !== root),
+        );
+      if (!numbers.has(binding)) numbers.set(binding, numbers.size);
+      return isVisible ? name : `#${numbers.get(binding)}`;
+    };
+    const writeString = (node: Node): string => {
+      const inString = ({ start, end }: Span): Span => ({ start: start - node.start, end: end - node.start });
+      const names = descendants(node, "identifier").map((name) => ({ ...inString(name), text: `\0${spell(name)}\0` }));
+      const text = applyReplacements(source.textOf(node), names);
+      return JSON.stringify(stringText({ ...node, start: 0, end: text.length }, text));
+    };
+    const [first] = bodyOf(root);
+    const write = (node: Node): string => {
+      if (is(node, "identifier")) return spell(node);
+      if (is(node, "string")) return writeString(node);
+      if (node.parts.length === 0) return JSON.stringify(source.textOf(node));
+      const parts = significantParts(node).filter((part) => part !== first || !isStringStatement(part));
+      return `(${node.type} ${parts.map(write).join(" ")})`;
+    };
+    return { text: write(root), free };
+  }),
+);
+
+export function termOf({ source, binding }: Named): Term | undefined {
+  const definition = definitionOf(binding);
+  return definition && termsIn(source)(definition);
+}
+
+/** Equal for two names only when they hold the very same thing. */
+export function originOf({ ask }: Context, named: Named): string | undefined {
+  const { source, binding } = named;
+  const imported = importOf(named);
+  if (!imported) return onlyStatementOf(binding) && `${binding.name} of ./${source.path}`;
+  const { module, member, item } = imported;
+  const file = ask(fileOfImport, source.path, module);
+  if (!file && module.startsWith(".")) return undefined;
+  // `import a.b` binds `a`, and `import a.b as c` binds `b`.
+  const whole = module.includes(".") ? item.type : "all";
+  return `${member ?? `(${whole})`} of ${file ? `./${file}` : module}`;
+}
+
+const parametersOf = ({ source, binding }: Named): string =>
+  [...scopesOf(source).openedBy(definitionOf(binding) as Node).bindings.values()]
+    .filter(({ sites }) => sites[0]?.kind === "parameter")
+    .map(({ name }) => name)
+    .join();
+
+/** Whether a use is a call that both functions would take alike. */
+export function isPlainCall(identifier: Node, own: Named, other: Named): boolean {
+  if (identifier.field !== "function" || isSpelledOut(identifier)) return false;
+  const passed = field(identifier.parent, "arguments")?.children ?? [];
+  const namesParameters = passed.some((argument) => is(argument, "keyword_argument", "dictionary_splat"));
+  return !namesParameters || parametersOf(own) === parametersOf(other);
+}
+
+function whyTiedToFile(source: PythonSource, definition: Node): string | undefined {
+  if (!is(definition, "function_definition")) return undefined;
+  const scopes = scopesOf(source);
+  const defaults = field(definition, "parameters")?.children.flatMap((one) => field(one, "value") ?? []) ?? [];
+  const isFixed = (value: Node): boolean => isPlainValue(source, value) || is(value, "identifier", "attribute");
+  if (!defaults.every(isFixed)) return "a default value is made once for each of the two";
+  const isTied =
+    descendants(definition, "global_statement", "class_definition", "relative_import").length > 0 ||
+    descendants(definition, "identifier").some(
+      (name) => LOOKS_AT_ITS_FRAME.test(source.textOf(name)) && source.textOf(name.parent) !== "math.log",
+    ) ||
+    isOpenToReflection(source, scopes.openedBy(definition)) ||
+    isOpenToReflection(source, scopes.module);
+  return isTied ? "it has code that depends on the file that it is in" : undefined;
+}
+
+/** Why two definitions that read alike may still act differently. `assumed` holds the pairs under comparison. */
+export function whyNotInterchangeable(
+  context: Context,
+  own: Named,
+  other: Named,
+  assumed: [Binding, Binding][] = [],
+): string | undefined {
+  const [ours, theirs] = [termOf(own), termOf(other)];
+  if (!ours || ours.text !== theirs?.text) return "they differ";
+  const pairs: [Binding, Binding][] = [...assumed, [own.binding, other.binding]];
+
+  const meansTheSame = (use: Node, counterpart: Node): boolean => {
+    const name = own.source.textOf(use);
+    const [binding, twin] = [scopesOf(own.source).bindingOf(use), scopesOf(other.source).bindingOf(counterpart)];
+    if (!binding || !twin)
+      return (
+        name === other.source.textOf(counterpart) &&
+        !name.startsWith("__") &&
+        scopesOf(own.source).isBuiltin(name, use) &&
+        scopesOf(other.source).isBuiltin(name, counterpart)
+      );
+    const [left, right] = [{ ...own, binding }, { ...other, binding: twin }];
+    const origin = originOf(context, left);
+    if (origin !== undefined && origin === originOf(context, right)) return true;
+    const value = definitionOf(binding);
+    if (!value || termOf(left)?.text !== termOf(right)?.text) return false;
+    if (!(is(value, "function_definition") ? isPlainCall(use, left, right) : isPlainValue(own.source, value)))
+      return false;
+    const isAssumed = pairs.some(([a, b]) => a === binding && b === twin);
+    if ([left, right].some((one) => mayBePatched(context, one.source.path, one.binding.name))) return false;
+    return isAssumed || !whyNotInterchangeable(context, left, right, pairs);
+  };
+
+  const stray = ours.free.find((use, index) => !meansTheSame(use, theirs.free[index] as Node));
+  if (stray) return `\`${own.source.textOf(stray)}\` may not mean the same there`;
+  return [own, other]
+    .map(({ source, binding }) => whyTiedToFile(source, definitionOf(binding) as Node))
+    .find(Boolean);
+}
