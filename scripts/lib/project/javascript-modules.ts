@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { type Loading, loadingOf } from "../languages/javascript/loading.ts";
 import { JavaScriptSource } from "../languages/javascript/source.ts";
 import { type CrossFileIndex, defineQuery, type FactKind } from "./cross-file.ts";
+import { isDeclarationFile } from "./paths.ts";
 import { nearest, readJson } from "./tsconfig.ts";
 
 /** Loading one of these prints a warning or changes the process. */
@@ -13,13 +14,15 @@ const SUFFIXES = [
   ".jsx",
   ".ts",
   ".tsx",
+  ".d.ts",
   ".json",
   "/index.js",
   "/index.jsx",
   "/index.ts",
   "/index.tsx",
 ];
-const DATA: Loading = { isInert: true, loads: [], mayHaveGetters: false };
+const LONGEST_CHAIN = 200;
+const DATA: Loading = { isInert: true, loads: [], mayHaveGetters: false, augmentsTypes: false };
 
 const loading: FactKind<Loading | null> = {
   name: "javascript-loading",
@@ -29,17 +32,21 @@ const loading: FactKind<Loading | null> = {
 const isQuietBuiltIn = (specifier: string): boolean =>
   isBuiltin(specifier) && !NOISY_BUILT_IN.test(specifier);
 
-/** The one file that a relative specifier can mean. */
-export function resolve({ tree }: CrossFileIndex, from: string, specifier: string): string | undefined {
+/** The files that a relative specifier can mean. */
+function candidatesFor({ tree }: CrossFileIndex, from: string, specifier: string): string[] {
   const base = posix.join(posix.dirname(from), specifier);
-  if (!/^\.\.?(\/|$)/.test(specifier) || base.startsWith("..")) return undefined;
+  if (!/^\.\.?(\/|$)/.test(specifier) || base.startsWith("..")) return [];
   const candidates = [
     ...SUFFIXES.map((suffix) => base + suffix),
     base.replace(/\.([cm]?)js(x?)$/, ".$1ts$2"),
+    base.replace(/\.([cm]?)js$/, ".d.$1ts"),
   ];
-  const [only, ...others] = new Set(
-    candidates.map((path) => posix.normalize(path)).filter((path) => tree.document(path)),
-  );
+  return [...new Set(candidates.map((path) => posix.normalize(path)))].filter((path) => tree.document(path));
+}
+
+/** The one file that a relative specifier loads. */
+export function resolve(index: CrossFileIndex, from: string, specifier: string): string | undefined {
+  const [only, ...others] = candidatesFor(index, from, specifier).filter((path) => !isDeclarationFile(path));
   return others.length === 0 ? only : undefined;
 }
 
@@ -48,21 +55,27 @@ function loadingAt(index: CrossFileIndex, path: string | undefined): Loading | n
   return path.endsWith(".json") ? DATA : index.facts(loading, path);
 }
 
-/** Whether loading a module, and all that it loads, certainly does nothing but define its exports. */
+/**
+ * Whether loading a module, and all that it loads, certainly does nothing but define its exports. In a
+ * cycle it does more: the module that is entered first is the one that the others see half made.
+ */
 export const loadsQuietly = defineQuery(
   "loads-quietly",
   (index, from: string, specifier: string): boolean => {
-    const seen = new Set<string>();
-    const waiting = [{ importer: from, wanted: specifier }];
-    for (const { importer, wanted } of waiting) {
-      if (isQuietBuiltIn(wanted)) continue;
+    const verdicts = new Map([[from, false]]);
+    const isQuiet = (importer: string, wanted: string, depth: number): boolean => {
+      if (isQuietBuiltIn(wanted)) return true;
       const path = resolve(index, importer, wanted);
-      const facts = loadingAt(index, path);
-      if (path === undefined || path === from || !facts?.isInert) return false;
-      if (!seen.has(path)) waiting.push(...facts.loads.map((next) => ({ importer: path, wanted: next })));
-      seen.add(path);
-    }
-    return true;
+      if (path === undefined || depth > LONGEST_CHAIN) return false;
+      if (!verdicts.has(path)) {
+        verdicts.set(path, false);
+        const facts = loadingAt(index, path);
+        if (facts?.isInert && facts.loads.every((next) => isQuiet(path, next, depth + 1)))
+          verdicts.set(path, true);
+      }
+      return verdicts.get(path) === true;
+    };
+    return isQuiet(from, specifier, 0);
   },
 );
 
@@ -71,6 +84,13 @@ export const hasPlainExports = defineQuery(
   "plain-exports",
   (index, from: string, specifier: string): boolean =>
     isQuietBuiltIn(specifier) || loadingAt(index, resolve(index, from, specifier))?.mayHaveGetters === false,
+);
+
+/** Whether importing a file of this project, even for a type, brings in declarations that other code may rest on. */
+export const augmentsTypes = defineQuery(
+  "augments-types",
+  (index, from: string, specifier: string): boolean =>
+    candidatesFor(index, from, specifier).some((path) => loadingAt(index, path)?.augmentsTypes),
 );
 
 /** What the nearest `package.json` says about how a file runs. */

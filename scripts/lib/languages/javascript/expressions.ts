@@ -17,7 +17,8 @@ export interface Written {
 }
 
 const OPPOSITES: Record<string, string> = { "===": "!==", "!==": "===", "==": "!=", "!=": "==" };
-const MISREAD_AT_START = /^(\{|(function|class|let|async)\b)/;
+/** At the start of a statement, these begin something other than an expression. */
+export const MISREAD_AT_START = /^(\{|(function|class|let|async)\b)/;
 const WORD_CHARACTER = /[\p{ID_Continue}$]/u;
 
 function tightnessOf(node: Node): Tightness {
@@ -123,8 +124,11 @@ export function replaceExpression(
   node: Node,
   value: Written,
 ): Replacement | undefined {
-  const { start, end } = node;
-  let text = atLeast(isInParentheses(source, node) ? "assignment" : tightnessNeededAt(node), value);
+  const isBracketed = isInParentheses(source, node);
+  // Formatters bracket a ternary in these places, and nothing that replaces it.
+  const shedsBrackets = isBracketed && is(node.parent, "ArrowFunctionExpression", "ReturnStatement");
+  const { start, end } = shedsBrackets ? { start: node.start - 1, end: node.end + 1 } : node;
+  let text = atLeast(isBracketed ? "assignment" : tightnessNeededAt(node), value);
   const owner = ancestorOf(node, (ancestor) =>
     is(ancestor, "ExpressionStatement", "ArrowFunctionExpression", "ExportDefaultDeclaration"),
   );

@@ -1,20 +1,27 @@
 import { armsOf, bodyOf, is, type Node, returnedBy } from "../../languages/python/ast.ts";
 import { endOf, headerComments, headerOf, liftedText } from "../../languages/python/block-edits.ts";
 import { bodyCompletes, isJump, sizeOf } from "../../languages/python/flow.ts";
-import type { Replacement } from "../../languages/text.ts";
+import { isConstant } from "../../languages/python/purity.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
 import { code, type Match } from "../rule.ts";
 import { type Context, type PythonRule, quoted } from "./shared.ts";
 
 const LONGEST_GUARD = 3;
+const NOTHING = /^(|None|0|0\.0|""|''|\[\]|\{\}|\(\))$/;
 
 /** An early exit is short, and unlike the way on. Anything else is a choice between equals. */
-function isEarlyExit(arm: Node, otherwise: Node): boolean {
+function isEarlyExit(source: PythonSource, arm: Node, otherwise: Node): boolean {
   const [exit, rest] = [bodyOf(arm), bodyOf(otherwise)];
   const [last, end] = [exit.at(-1), rest.at(-1)];
   if (!isJump(last) || sizeOf(exit) > LONGEST_GUARD) return false;
+  if (is(last, "break_statement") && (is(end, "break_statement") || sizeOf(exit) > 1))
+    return sizeOf(rest) > LONGEST_GUARD;
   if (sizeOf(rest) > sizeOf(exit)) return true;
   if (is(end, "raise_statement", "assert_statement", "break_statement", "continue_statement")) return false;
-  return last?.type !== end?.type || (!returnedBy(last) && returnedBy(end) !== undefined);
+  const answer = returnedBy(end);
+  const givesUp =
+    NOTHING.test(source.textOf(returnedBy(last))) && answer !== undefined && !isConstant(source, answer);
+  return last?.type !== end?.type || givesUp;
 }
 
 /** A chain of cases keeps its last one, unless that is plainly the main path. */
@@ -25,27 +32,20 @@ function isLastCase(earlier: Node[], otherwise: Node): boolean {
 }
 
 function dropElse({ source, mindsStyle }: Context, statement: Node): Match | undefined {
-  const arms = armsOf(statement);
-  const clause = mindsStyle ? arms.at(-1) : arms[1];
-  const earlier = arms.slice(0, arms.indexOf(clause as Node));
-  if (!clause || clause === statement || earlier.some(bodyCompletes)) return undefined;
+  const earlier = armsOf(statement);
+  const clause = earlier.pop() as Node;
+  if (!is(clause, "else_clause") || earlier.some(bodyCompletes)) return undefined;
   const readsBetter =
-    is(clause, "else_clause") &&
     headerComments(source, clause).length === 0 &&
     !isLastCase(earlier, clause) &&
-    earlier.every((arm) => isEarlyExit(arm, clause));
-  if (mindsStyle && !readsBetter) return undefined;
-  let replacement: Replacement = { start: clause.start, end: clause.start + "elif".length, text: "if" };
-  if (is(clause, "else_clause")) {
-    const text = liftedText(source, statement, [clause]);
-    if (text === undefined) return undefined;
-    replacement = { start: clause.start, end: endOf(source, clause), text };
-  }
+    earlier.every((arm) => isEarlyExit(source, arm, clause));
+  const text = mindsStyle && !readsBetter ? undefined : liftedText(source, statement, [clause]);
+  if (text === undefined) return undefined;
   return {
     span: headerOf(clause),
     message: `\`else\` is not needed after ${quoted(source, bodyOf(earlier.at(-1)).at(-1))}`,
     advice: "Drop the `else` and dedent its block.",
-    fix: { replacements: [replacement], claim: statement },
+    fix: { replacements: [{ start: clause.start, end: endOf(source, clause), text }], claim: statement },
   };
 }
 
