@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { Evidence, Position, Text } from "./primitives.ts";
-import { Finding } from "./records.ts";
+
 import { FORMAT } from "./stored.ts";
 
 const Count = z.int().check(z.minimum(0));
@@ -21,7 +21,15 @@ export const Status = z.enum(statuses);
 export type Status = z.infer<typeof Status>;
 
 /** The reuse ladder, best first. */
-export const rungs = ["avoid", "reuse-repo", "stdlib", "platform", "installed-dep", "new-code", "n/a"] as const;
+export const rungs = [
+  "avoid",
+  "reuse-repo",
+  "stdlib",
+  "platform",
+  "installed-dep",
+  "new-code",
+  "n/a",
+] as const;
 const Rung = z.enum(rungs);
 
 const Surface = z.enum(["export", "string", "directive", "assertion", "manifest"]);
@@ -143,8 +151,7 @@ const Step = z.object({
   by: z.enum(["builtin", "model"]),
   files: z.array(PlannedFile),
   net_lines: z.int(),
-  /** These two are known beforehand only for a built-in step. */
-  evidence: z.nullable(Evidence),
+  /** Known beforehand only for a built-in step. */
   diff: z.nullable(z.string()),
 });
 export type Step = z.infer<typeof Step>;
@@ -209,7 +216,7 @@ const Report = z.object({
       size: z.enum(["within", "exempt", "waived", "over"]),
     }),
   ),
-  steps: z.array(z.object({ id: Text, action: z.string(), rung: z.string(), evidence: Evidence })),
+  steps: z.array(z.object({ id: Text, action: z.string(), rung: Rung, evidence: Evidence })),
   net_lines: z.int(),
   duplicate_lines: z.object({ removed: Count, added: Count }),
   validation: Validation,
@@ -235,7 +242,7 @@ export const RefactorResult = z.object({
   status: Status,
   plan_hash: z.nullable(Text),
   run: z.nullable(Text),
-  /** For a stop that is about the whole run. */
+  /** For a stop that is about the whole run, such as a card that waits for approval. */
   reason: z.nullable(z.string()),
   next: z.nullable(z.string()),
   /** The files that this run changed on the disk. */
@@ -250,40 +257,41 @@ const Terms = z.object({
   goal: z.optional(z.string()),
   scopeLimits: z.optional(z.string()),
   maxLines: Position,
-  /** False for none; absent for the project's own. */
-  test: z.optional(z.union([Text, z.literal(false)])),
+  /** Null for none; absent for the project's own. */
+  test: z.optional(z.nullable(Text)),
   testSeconds: z.number(),
   formatter: z.optional(Text),
   builtin: z.boolean(),
+  keep: z.boolean(),
 });
 export type Terms = z.infer<typeof Terms>;
-
-/** What it takes to carry out a step, beyond what the card shows. */
-const Work = z.object({
-  /** Names the step alike in every card that is drawn up from one study. */
-  key: Text,
-  findings: z.array(Finding),
-  spots: z.array(z.object({ file: Text, offset: z.optional(Count) })),
-});
-export type Work = z.infer<typeof Work>;
 
 const Planned = z.object({
   result: TargetResult,
   /** Null when the target stopped before the analysis. */
   study: z.nullable(Study),
-  /** By step id. */
-  work: z.record(z.string(), Work),
+  /** By step id, what names the step in any card that is drawn up from this study. */
+  keys: z.record(z.string(), Text),
+  /** The keys of the steps that the user took out. */
+  dropped: Texts,
 });
 export type Planned = z.infer<typeof Planned>;
+
+const Reviewer = z.object({
+  name: Text,
+  model: z.optional(Text),
+  /** It came with a command or a URL. Either may hold a key, and so is not stored. */
+  mustBeNamedAgain: z.boolean(),
+});
+export type Reviewer = z.infer<typeof Reviewer>;
 
 export const Plan = z.object({
   format: z.literal(FORMAT),
   terms: Terms,
-  /** The back end that planned with us, by name. */
-  reviewer: z.nullable(Text),
+  reviewer: z.nullable(Reviewer),
   isAdjusted: z.boolean(),
   targets: z.array(Planned),
   /** Each file that a card rests on, with its hash, or null where there is none. */
-  files: z.array(z.tuple([Text, z.nullable(Text)])),
+  files: z.array(z.object({ path: Text, hash: z.nullable(Text) })),
 });
 export type Plan = z.infer<typeof Plan>;

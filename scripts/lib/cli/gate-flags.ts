@@ -4,7 +4,7 @@ import type { GateSettings } from "../gate/pass.ts";
 import type { Config } from "../project/config.ts";
 import { noCacheOption, seconds } from "./options.ts";
 
-const DEFAULT_TEST_SECONDS = 600;
+export const DEFAULT_TEST_SECONDS = 600;
 
 /** `false` turns a setting off. */
 export interface GateFlags {
@@ -20,18 +20,22 @@ function commandLine(text: string): string {
   return text;
 }
 
-export const withGateFlags = (program: Command): Command =>
+export const withTestFlags = (program: Command): Command =>
   program
-    .addOption(
-      new Option(
-        "--min-evidence <level>",
-        `hold edits with less evidence; ${DEFAULT_MIN_EVIDENCE} by default`,
-      ).choices(evidenceLevels),
-    )
     .option("--test <cmd>", "judge edits by this command, run at the root of a scratch copy", commandLine)
     .option("--no-test", "do not run the configured test command")
     .option("--test-timeout <seconds>", `deadline for one run; ${DEFAULT_TEST_SECONDS} by default`, seconds)
     .addOption(noCacheOption());
+
+export const withGateFlags = (program: Command): Command =>
+  withTestFlags(
+    program.addOption(
+      new Option(
+        "--min-evidence <level>",
+        `hold edits with less evidence; ${DEFAULT_MIN_EVIDENCE} by default`,
+      ).choices(evidenceLevels),
+    ),
+  );
 
 export const withFormatterFlags = (program: Command): Command =>
   program

@@ -1,6 +1,7 @@
 import { type Allowance, ANY_NAME } from "../../../schemas/refactor.ts";
 import type { Source } from "../languages/source.ts";
 import { importsIn } from "../project/imports.ts";
+import { STAR } from "../project/offers.ts";
 import type { Rule } from "../rules/rule.ts";
 import { once } from "../system/collections.ts";
 import type { Change } from "./grade.ts";
@@ -8,7 +9,8 @@ import type { Excuses } from "./surfaces.ts";
 
 /** What an approved `refactor` card adds to the gate. */
 export interface Consent {
-  allowances: readonly Allowance[];
+  /** What one file of an edit may change, given what the edit does to the others. */
+  excuses(change: Change, others: readonly Change[]): Excuses;
   /** Rules whose fixes are proven, but are made only on a card. */
   rules: readonly Rule[];
 }
@@ -29,7 +31,7 @@ function traded({ before, after }: Change, textsOf: (source: Source) => string[]
  * A card excuses what it names, and what any move forces: import paths change, and strings, directives
  * and assertions go with their code from one file of an edit to another.
  */
-export function excusesOf({ allowances }: Consent, change: Change, others: readonly Change[]): Excuses {
+function excusesOf(allowances: readonly Allowance[], change: Change, others: readonly Change[]): Excuses {
   const { path, before, after } = change;
   const specifiers = once(() =>
     [before, after].flatMap((source) => (source ? importsIn(source) : [])).map(({ specifier }) => specifier),
@@ -47,16 +49,18 @@ export function excusesOf({ allowances }: Consent, change: Change, others: reado
     assertion: movedAs(TEXTS.assertion),
   };
   return (surface, name) => {
-    const isNamed = allowances.some(
-      (allowed) =>
-        allowed.file === path && allowed.surface === surface && [name, ANY_NAME].includes(allowed.name),
-    );
-    if (isNamed || surface === "manifest") return isNamed;
-    // A class's members go with it.
-    if (surface === "export")
-      return allowances.some(
-        (allowed) => allowed.file === path && allowed.surface === surface && name.startsWith(`${allowed.name}.`),
-      );
+    const named = allowances
+      .filter((one) => one.file === path && one.surface === surface)
+      .map((one) => one.name);
+    if (named.includes(name) || named.includes(ANY_NAME)) return true;
+    if (surface === "manifest") return false;
+    // A class's members go with it. What `export *` brings is for the review to compare.
+    if (surface === "export") return name.startsWith(STAR) || named.some((one) => name.startsWith(`${one}.`));
     return moved[surface]().has(name) || (surface === "string" && specifiers().includes(name));
   };
 }
+
+export const consentTo = (allowances: readonly Allowance[], rules: readonly Rule[]): Consent => ({
+  rules,
+  excuses: (change, others) => excusesOf(allowances, change, others),
+});

@@ -7,7 +7,7 @@ import type { Document } from "../project/document.ts";
 import type { Project } from "../project/project.ts";
 import { type Draft, draftOf } from "../project/tree.ts";
 import { checkAccess } from "./access.ts";
-import { type Consent, excusesOf } from "./consent.ts";
+import type { Consent } from "./consent.ts";
 import { type Change, type Grade, grade, weaker } from "./grade.ts";
 import { Hold } from "./hold.ts";
 import { lostComment } from "./inert.ts";
@@ -188,8 +188,11 @@ export class Gate {
     const provisional = drafts.filter(
       (_, index) => evidence === "tested" && grades[index]?.evidence === "unproven",
     );
-    const gap = this.#options.consent && evidence === "unproven" && (objection || alone.doubt);
-    return { graded: { ...finding, evidence, ...(gap && { reason: gap }) }, step: { keys: [key], drafts, provisional } };
+    const gap = this.#options.consent && evidence === "unproven" && doubt;
+    return {
+      graded: { ...finding, evidence, ...(gap && { reason: gap }) },
+      step: { keys: [key], drafts, provisional },
+    };
   }
 
   #consultTests(
@@ -234,7 +237,7 @@ export class Gate {
     const { consent } = this.#options;
     const change = this.#changeOf(draft);
     const others = together.filter((other) => other !== draft).map((other) => this.#changeOf(other));
-    return checkSurfaces({ ...change, isBuiltIn, excuses: consent && excusesOf(consent, change, others) });
+    return checkSurfaces({ ...change, isBuiltIn, excuses: consent?.excuses(change, others) });
   }
 
   #changeOf({ path, before, after }: Draft): Change {

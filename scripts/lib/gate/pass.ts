@@ -9,35 +9,51 @@ export interface GateSettings extends Pick<GateOptions, "minEvidence"> {
   formatter?: string | undefined;
 }
 
-/**
- * Lets `propose` put edits to a gate, then formats and tests what was accepted, which stays laid over
- * the project's tree. `propose` starts again from no edits when the tests object, and when `hasMore`
- * says, on seeing the result, that it would now go further.
- */
-export async function passThroughGate<Result>(
+/** Puts edits to a gate. It starts again from no edits when the tests object. */
+type Propose<Result> = (gate: Gate, format: () => Promise<void>) => Promise<Result>;
+
+/** Formats and tests what the gate accepts, which stays laid over the project's tree until the next pass. */
+export type Pass = <Result>(propose: Propose<Result>) => Promise<Result>;
+
+/** For work of several passes, which share one scratch copy and what the tests have shown so far. */
+export async function withGate<Result>(
   project: Project,
   settings: GateSettings & GateOptions,
-  propose: (gate: Gate, format: () => Promise<void>) => Promise<Result>,
-  hasMore?: (trial: Trial | undefined) => Promise<boolean>,
+  work: (pass: Pass, trial: Trial | undefined) => Promise<Result>,
 ): Promise<Result> {
   const { test, formatter: command } = settings;
   const formatter = command ? new (await import("./formatter.ts")).Formatter(project, command) : undefined;
   const trial = test && new (await import("./tested/trial.ts")).Trial(project, test);
-  const fold = async (ledger?: Ledger): Promise<Result> => {
-    project.tree.reset();
-    const gate = new Gate(project, settings, ledger);
-    const format = async (): Promise<void> => formatter?.formatChanges(gate);
-    const result = await propose(gate, format);
-    await format();
-    return result;
+  const pass: Pass = (propose) => {
+    const fold = async (ledger?: Ledger) => {
+      project.tree.reset();
+      const gate = new Gate(project, settings, ledger);
+      const format = async (): Promise<void> => formatter?.formatChanges(gate);
+      const result = await propose(gate, format);
+      await format();
+      return result;
+    };
+    return trial ? trial.foldUntilUpheld(fold) : fold();
   };
   try {
-    let result: Result;
-    do result = await (trial ? trial.foldUntilUpheld(fold) : fold());
-    while (await hasMore?.(trial));
+    const result = await work(pass, trial);
     formatter?.warnOfUnformatted();
     return result;
   } finally {
     await trial?.close();
   }
 }
+
+/** One pass, and another whenever `hasMore` says, on seeing the result, that `propose` would now go further. */
+export const passThroughGate = <Result>(
+  project: Project,
+  settings: GateSettings & GateOptions,
+  propose: Propose<Result>,
+  hasMore?: () => Promise<boolean>,
+): Promise<Result> =>
+  withGate(project, settings, async (pass) => {
+    let result: Result;
+    do result = await pass(propose);
+    while (await hasMore?.());
+    return result;
+  });

@@ -41,7 +41,12 @@ function directiveInPlace(
 const namesIn = (source: Source): Set<string | undefined> =>
   new Set(source.outline().constructs.map(({ name }) => name));
 
-function changedDirective(before: Source, after: Source, isBuiltIn: boolean, excuses: Excuses): string | undefined {
+function changedDirective(
+  before: Source,
+  after: Source,
+  isBuiltIn: boolean,
+  excuses: Excuses,
+): string | undefined {
   const placed = (source: Source, other: Source): string[] => {
     const survivors = once(() => namesIn(other));
     // A built-in fix takes a dead function's doc comment with it.
@@ -55,7 +60,11 @@ function changedDirective(before: Source, after: Source, isBuiltIn: boolean, exc
   return (lost ?? missingFrom(old, current)[0])?.split("\n")[0];
 }
 
-function changedExport(before: Source | undefined, after: Source | undefined, excuses: Excuses): string | undefined {
+function changedExport(
+  before: Source | undefined,
+  after: Source | undefined,
+  excuses: Excuses,
+): string | undefined {
   const [old, current] = [before?.surface.exports(), after?.surface.exports()];
   return [...(old?.keys() ?? []), ...(current?.keys() ?? [])].find(
     (name) => old?.get(name) !== current?.get(name) && !excuses("export", name),
@@ -63,7 +72,11 @@ function changedExport(before: Source | undefined, after: Source | undefined, ex
 }
 
 /** A string may go with its code, and a new one may come. One that goes while another comes was reworded. */
-function changedString(before: Source | undefined, after: Source | undefined, excuses: Excuses): string | undefined {
+function changedString(
+  before: Source | undefined,
+  after: Source | undefined,
+  excuses: Excuses,
+): string | undefined {
   const [old, current] = [new Set(before?.surface.strings()), new Set(after?.surface.strings())];
   const hasNew = [...current].some((text) => !old.has(text) && !excuses("string", text));
   return hasNew ? [...old].find((text) => !current.has(text) && !excuses("string", text)) : undefined;
@@ -78,7 +91,13 @@ export interface SurfaceCheck {
 }
 
 /** The last rail: nothing that other code, tools or people rely on has changed. */
-export function checkSurfaces({ path, before, after, isBuiltIn, excuses = () => false }: SurfaceCheck): Hold | undefined {
+export function checkSurfaces({
+  path,
+  before,
+  after,
+  isBuiltIn,
+  excuses = () => false,
+}: SurfaceCheck): Hold | undefined {
   const hold = (what: string): Hold => new Hold("protected", `the edit changes ${what}`);
   if (isManifest(path) && !excuses("manifest", path)) return hold(`the manifest ${path}`);
   const exported = changedExport(before, after, excuses);
@@ -90,6 +109,7 @@ export function checkSurfaces({ path, before, after, isBuiltIn, excuses = () => 
   if (string !== undefined) return hold(`the text of a string: "${clip(string, 60)}"`);
   const assertions = (source: Source | undefined): string[] => source?.surface.assertions() ?? [];
   const changesAssertion =
-    kindOf(path) === "test" && missingFrom(assertions(after), assertions(before)).some((lost) => !excuses("assertion", lost));
+    kindOf(path) === "test" &&
+    missingFrom(assertions(after), assertions(before)).some((lost) => !excuses("assertion", lost));
   return changesAssertion ? hold(`an assertion in ${path}`) : undefined;
 }

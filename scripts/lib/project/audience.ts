@@ -98,7 +98,7 @@ export const isInLibrary = defineQuery("in-library", (index, path: string): bool
   isPython(path) ? isPythonLibrary(index, path) : packageOf(index, path)?.isLibrary === true,
 );
 
-function isEntry(index: CrossFileIndex, path: string): boolean {
+export function isEntry(index: CrossFileIndex, path: string): boolean {
   if (isPython(path)) return isPythonLibrary(index, path);
   const found = packageOf(index, path);
   return found?.isEntry(stemOf(posix.relative(posix.dirname(found.path), path))) === true;

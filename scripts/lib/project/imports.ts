@@ -109,7 +109,9 @@ export const linksFrom = defineQuery("links-from", (index, from: string): Link[]
     const asModule = (name: string): Link => linkTo(`${specifier.replace(/[^.]$/, "$&.")}${name}`, []);
     const plain = names.filter((name) => !asModule(name).to);
     const submodules = names.map(asModule).filter(({ to }) => to);
-    return plain.length === 0 && submodules.length > 0 ? submodules : [linkTo(specifier, plain), ...submodules];
+    return plain.length === 0 && submodules.length > 0
+      ? submodules
+      : [linkTo(specifier, plain), ...submodules];
   }),
 );
 
@@ -121,7 +123,9 @@ export const linksTo = defineQuery("links-to", (index, path: string): Link[] => 
   return index.tree
     .paths()
     .filter((other) => other !== path && family !== undefined && languageOf(other)?.family === family)
-    .filter((other) => !index.eligibility.whyExcluded(other) && index.tree.document(other)?.text.includes(word))
+    .filter(
+      (other) => !index.eligibility.whyExcluded(other) && index.tree.document(other)?.text.includes(word),
+    )
     .flatMap((other) => linksFrom.answer(index, other).filter(({ to }) => to === path));
 });
 

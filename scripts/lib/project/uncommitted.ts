@@ -7,7 +7,9 @@ import { isRepository } from "./root.ts";
 export const NO_VCS = "no-vcs";
 
 export const currentCommit = (root: string): string =>
-  isRepository(root) ? (gitAnswer(root, ["rev-parse", "--verify", "--quiet", "HEAD"]) ?? "no-commit") : NO_VCS;
+  isRepository(root)
+    ? (gitAnswer(root, ["rev-parse", "--verify", "--quiet", "HEAD"]) ?? "no-commit")
+    : NO_VCS;
 
 /** The files that hold work which no commit has. Outside git, that is all of them. */
 export function uncommittedFiles(root: string): { path: string; isTracked: boolean }[] {

@@ -18,7 +18,8 @@ const DESTROYS =
 /** These only start the command that follows. */
 const LAUNCHER =
   /^(env|time|cross-env|npx( --no(-install)?)?|bunx|(npm|pnpm|yarn) exec( --)?|(uv|poetry|pipenv|pdm|hatch) run( --(frozen|locked|no-sync|quiet))*|python[\d.]*( -[BbEsuq]| -[WX] ?\S+)* -m|coverage run -m|(c8|nyc)( --[\w-]+(=\S+)?)*) /;
-const SCRIPT = /^(npm|pnpm|yarn|bun)(?: (?:-s|--silent))?( run(?:-script)?)?(?: (?:-s|--silent))? ([\w:.-]+)(.*)$/s;
+const SCRIPT =
+  /^(npm|pnpm|yarn|bun)(?: (?:-s|--silent))?( run(?:-script)?)?(?: (?:-s|--silent))? ([\w:.-]+)(.*)$/s;
 
 /** One program with its arguments, or something that cannot be read as that. */
 interface Simple {
@@ -40,7 +41,9 @@ function split(line: string): string[][] {
 function doubtOf(words: readonly string[]): string | undefined {
   if (words.some((word) => /\$\(|`|<\(/.test(word))) return "has another command inside it";
   const writesFile = words.some((word, index) => /^\d?>>?$/.test(word) && words[index + 1] !== "/dev/null");
-  return writesFile || words.some((word) => WRITES.test(unquoted(word))) ? "writes to the project" : undefined;
+  return writesFile || words.some((word) => WRITES.test(unquoted(word)))
+    ? "writes to the project"
+    : undefined;
 }
 
 /** Without the variables and launchers in front of the program, or the folder that installed it. */
@@ -53,7 +56,11 @@ function bare(text: string): string {
 }
 
 /** The scripts that a package manager would run for a command, in order. */
-function scriptsFor(tree: Tree, folder: string, text: string): { lines: string[]; folder: string } | undefined {
+function scriptsFor(
+  tree: Tree,
+  folder: string,
+  text: string,
+): { lines: string[]; folder: string } | undefined {
   const [, manager, isRun, typed = "", rest = ""] = SCRIPT.exec(text) ?? [];
   const name = manager === "npm" && !isRun && typed === "t" ? "test" : typed;
   const isScript = isRun || (manager === "npm" ? name === "test" : manager !== "bun");
@@ -64,7 +71,11 @@ function scriptsFor(tree: Tree, folder: string, text: string): { lines: string[]
   if (!manifest || typeof scripts[name] !== "string") return undefined;
   if (/ -(?!s\b|-silent\b|-ignore-scripts\b)/.test(own)) return undefined;
   const hooks = own.includes("--ignore-scripts") ? {} : scripts;
-  const lines = [hooks[`pre${name}`], scripts[name] + own.replace(/ -\S+/g, "") + passed.join(" --"), hooks[`post${name}`]];
+  const lines = [
+    hooks[`pre${name}`],
+    scripts[name] + own.replace(/ -\S+/g, "") + passed.join(" --"),
+    hooks[`post${name}`],
+  ];
   return { lines: lines.filter((line) => typeof line === "string"), folder: posix.dirname(manifest) };
 }
 
@@ -74,7 +85,11 @@ function resolve(tree: Tree, line: string, start: string, depth: number): Simple
     const text = bare(words.map(unquoted).join(" "));
     const doubt = doubtOf(words);
     const [, destination] = /^cd ([\w./@-]+)$/.exec(text) ?? [];
-    if (destination && !/^(\/|\.\.)/.test(posix.join(folder, destination)) && !posix.isAbsolute(destination)) {
+    if (
+      destination &&
+      !/^(\/|\.\.)/.test(posix.join(folder, destination)) &&
+      !posix.isAbsolute(destination)
+    ) {
       folder = posix.join(folder, destination);
       return [];
     }

@@ -63,7 +63,8 @@ export function demandAt(tree: Tree, key: string, spots: readonly Spot[]): Deman
     const source = tree.parse(path, document);
     if (!(source instanceof JavaScriptSource || source instanceof PythonSource)) return [];
     const map = mapOf(source);
-    const [region = WHOLE_FILE] = offset === undefined ? [] : map.regionsOf({ start: offset, end: offset + 1 });
+    const [region = WHOLE_FILE] =
+      offset === undefined ? [] : map.regionsOf({ start: offset, end: offset + 1 });
     return [{ path, document, map, region }];
   });
   return { key, before, after: [] };

@@ -185,6 +185,14 @@ export class Suite {
       ((passed ?? 0) < expected && `only ${passed ?? 0} of the ${count(expected, "test")} pass`) ||
       undefined;
     const seconds = (performance.now() - started) / 1000;
-    return { failure, exitCode: exitCode ?? undefined, timedOut, passed, seconds, lastLines, hits: scratch.hits() };
+    return {
+      failure,
+      exitCode: exitCode ?? undefined,
+      timedOut,
+      passed,
+      seconds,
+      lastLines,
+      hits: scratch.hits(),
+    };
   }
 }

@@ -16,7 +16,10 @@ export interface Definition<Parsed extends Source = Source> {
 export type Reuse = Fix | string;
 
 /** What it takes, in one language, to replace a function with an import of its twin. */
-export interface Dialect<Parsed extends Source = Source, Found extends Definition<Parsed> = Definition<Parsed>> {
+export interface Dialect<
+  Parsed extends Source = Source,
+  Found extends Definition<Parsed> = Definition<Parsed>,
+> {
   definitionsIn(source: Parsed): Found[];
   /** Whether the two read the same, the names of variables aside. */
   readAlike(copy: Found, original: Found): boolean;
@@ -26,7 +29,9 @@ export interface Dialect<Parsed extends Source = Source, Found extends Definitio
 /** Whether another file may put something else in the place of an export. */
 export function mayBePatched({ ask }: RuleContext, path: string, name: string): boolean {
   const word = name.replaceAll("$", "\\$");
-  const patch = new RegExp(`(?<!\\b(exports|this|self|prototype))\\.${word}\\s*=(?!=)|setattr\\(.*["']${word}["']`);
+  const patch = new RegExp(
+    `(?<!\\b(exports|this|self|prototype))\\.${word}\\s*=(?!=)|setattr\\(.*["']${word}["']`,
+  );
   return ask(linesMentioning, path, name)?.some(({ text }) => patch.test(text)) ?? true;
 }
 
@@ -34,5 +39,10 @@ export function mayBePatched({ ask }: RuleContext, path: string, name: string): 
 export function isMentioned(source: Source, name: string, except: Span): boolean {
   return [...source.comments, ...source.outline().literals]
     .filter(({ start, end }) => end <= except.start || start >= except.end)
-    .some(({ start, end }) => source.text.slice(start, end).split(/[^\p{L}\p{N}_$]/u).includes(name));
+    .some(({ start, end }) =>
+      source.text
+        .slice(start, end)
+        .split(/[^\p{L}\p{N}_$]/u)
+        .includes(name),
+    );
 }

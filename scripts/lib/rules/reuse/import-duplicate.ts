@@ -16,7 +16,8 @@ const DIALECTS: Record<string, Dialect> = { javascript: javaScriptReuse, python:
 
 const isProductCode = defineQuery(
   "product-code",
-  (index, path: string) => kindOf(path) === "app" && isAudited(path) && !index.eligibility.whyIneligible(path),
+  (index, path: string) =>
+    kindOf(path) === "app" && isAudited(path) && !index.eligibility.whyIneligible(path),
 );
 
 const stepsBetween = (from: string, to: string): number =>
@@ -52,7 +53,11 @@ function matchOf(context: RuleContext, dialect: Dialect, copy: Definition, homes
     facts: { name: copy.name, entry: copy.entry },
     advice: `Delete \`${copy.name}\`, and import \`${original.name}\` from ${path}`,
   };
-  return [typeof reuse === "string" ? { ...match, message: `${message}, but ${reuse}` } : { ...match, message, fix: reuse }];
+  return [
+    typeof reuse === "string"
+      ? { ...match, message: `${message}, but ${reuse}` }
+      : { ...match, message, fix: reuse },
+  ];
 }
 
 /** Not in the catalogue: which module may depend on which is a decision, so only `refactor` proposes it. */
@@ -69,8 +74,14 @@ export const importDuplicate: Rule = {
     const dialect = DIALECTS[languageOf(source.path)?.family ?? ""];
     const lookalikes = ask(similarFunctions, source.path, true);
     return (dialect?.definitionsIn(source) ?? []).flatMap((copy) => {
-      const places = lookalikes.filter((own) => overlaps(own, copy.span)).flatMap(({ originals }) => originals);
-      const homes = likelyHomes(context, copy, places.map(({ path }) => path));
+      const places = lookalikes
+        .filter((own) => overlaps(own, copy.span))
+        .flatMap(({ originals }) => originals);
+      const homes = likelyHomes(
+        context,
+        copy,
+        places.map(({ path }) => path),
+      );
       return matchOf(context, dialect as Dialect, copy, homes);
     });
   },

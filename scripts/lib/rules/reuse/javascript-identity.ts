@@ -44,9 +44,11 @@ export function definitionOf(binding: Binding): Node | undefined {
 /** A function or class takes its `name` from its variable. */
 const isNameVisible = ({ kind, declarations: [declaration], references, identifiers }: Binding): boolean =>
   ["function", "class", "self", "enum"].includes(kind) ||
-  (is(declaration, "VariableDeclarator") && Boolean(declaration.init && isAnonymousDefinition(declaration.init))) ||
+  (is(declaration, "VariableDeclarator") &&
+    Boolean(declaration.init && isAnonymousDefinition(declaration.init))) ||
   [...identifiers, ...references.map(({ identifier }) => identifier)].some(
-    ({ parent }) => is(parent, "AssignmentExpression", "AssignmentPattern") && isAnonymousDefinition(parent.right),
+    ({ parent }) =>
+      is(parent, "AssignmentExpression", "AssignmentPattern") && isAnonymousDefinition(parent.right),
   );
 
 const termsIn = memoize((source: JavaScriptSource) =>
@@ -86,17 +88,23 @@ export function termOf({ source, binding }: Named): Term | undefined {
 export const isCall = ({ identifier }: Reference): boolean =>
   is(identifier.parent, "CallExpression") && identifier.parent.callee === identifier;
 
-function isOnlyAssignment(source: JavaScriptSource, assignment: Node | null | undefined, name: string): boolean {
+function isOnlyAssignment(
+  source: JavaScriptSource,
+  assignment: Node | null | undefined,
+  name: string,
+): boolean {
   const targets = ["module.exports", "exports", `module.exports.${name}`, `exports.${name}`];
   const rivals = source
     .nodes("AssignmentExpression")
     .filter(({ left }) => targets.includes(dottedName(left) ?? ""));
-  return rivals.length === 1 && rivals[0] === assignment && is(assignment.parent?.parent, "Program");
+  return rivals.length === 1 && rivals[0] === assignment && is(assignment?.parent?.parent, "Program");
 }
 
 function nameExportedBy(source: JavaScriptSource, { parent }: Node): string | undefined {
   if (is(parent, "ExportSpecifier")) {
-    const isValue = [parent, parent.parent].every((node) => !(node && "exportKind" in node && node.exportKind === "type"));
+    const isValue = [parent, parent.parent].every(
+      (node) => !(node && "exportKind" in node && node.exportKind === "type"),
+    );
     return isValue ? keyName(parent.exported) : undefined;
   }
   if (is(parent, "AssignmentExpression")) {
@@ -109,7 +117,8 @@ function nameExportedBy(source: JavaScriptSource, { parent }: Node): string | un
   const isFinal = properties
     .slice(properties.indexOf(parent as (typeof properties)[number]) + 1)
     .every((later) => is(later, "Property") && !later.computed && keyName(later.key) !== name);
-  const isExports = is(assignment, "AssignmentExpression") && dottedName(assignment.left) === "module.exports";
+  const isExports =
+    is(assignment, "AssignmentExpression") && dottedName(assignment.left) === "module.exports";
   return name && isExports && isFinal && isOnlyAssignment(source, assignment, name) ? name : undefined;
 }
 
@@ -193,7 +202,10 @@ export function whyNotInterchangeable(
       const isShared = !OWN_TO_EACH_MODULE.test(identifier.name) || hasOwnArguments(use);
       return binding === counterpart.binding && identifier.name === counterpart.identifier.name && isShared;
     }
-    const [left, right] = [{ ...own, binding }, { ...other, binding: counterpart.binding }];
+    const [left, right] = [
+      { ...own, binding },
+      { ...other, binding: counterpart.binding },
+    ];
     const origin = originOf(context, left);
     if (origin !== undefined && origin === originOf(context, right)) return true;
     const value = definitionOf(binding);

@@ -13,7 +13,7 @@ import { fileOfImport } from "../../project/imports.ts";
 import { packageSettings } from "../../project/javascript-modules.ts";
 import { kindOf } from "../../project/paths.ts";
 import { nearest } from "../../project/tsconfig.ts";
-import { commentAfter, commentsAbove, type Context } from "../javascript/support/matching.ts";
+import { type Context, commentAfter, commentsAbove } from "../javascript/support/matching.ts";
 import { requiredFor } from "../javascript/support/unused.ts";
 
 const RELATIVE = {
@@ -29,12 +29,14 @@ export const isCommonJs = (source: JavaScriptSource): boolean => scopesOf(source
 const usualEnding = defineQuery("import-ending", (index, path: string, kind: keyof typeof RELATIVE) => {
   const { tree } = index;
   const endingIn = (file: string): Ending | undefined => {
-    const [ending] = [...(tree.document(file)?.text ?? "").matchAll(RELATIVE[kind])].flatMap(([, specifier = ""]): Ending[] => {
-      const found = fileOfImport.answer(index, file, specifier);
-      if (!found || languageOf(found)?.name !== languageOf(path)?.name) return [];
-      if (!languageOf(specifier)) return ["none"];
-      return [posix.extname(specifier) === posix.extname(found) ? "own" : "compiled"];
-    });
+    const [ending] = [...(tree.document(file)?.text ?? "").matchAll(RELATIVE[kind])].flatMap(
+      ([, specifier = ""]): Ending[] => {
+        const found = fileOfImport.answer(index, file, specifier);
+        if (!found || languageOf(found)?.name !== languageOf(path)?.name) return [];
+        if (!languageOf(specifier)) return ["none"];
+        return [posix.extname(specifier) === posix.extname(found) ? "own" : "compiled"];
+      },
+    );
     return ending;
   };
   const home = nearest(tree, path, "package.json");
@@ -69,7 +71,8 @@ export function leadingImports(source: JavaScriptSource): Node[] {
       node.declarations.every(
         (one) =>
           requiredFor(source, one) !== undefined &&
-          (is(one.id, "Identifier") || (is(one.id, "ObjectPattern") && one.id.properties.every(isPlainProperty))),
+          (is(one.id, "Identifier") ||
+            (is(one.id, "ObjectPattern") && one.id.properties.every(isPlainProperty))),
       ));
   const statements = source.program.body.filter((node) => !isPrologue(node));
   const end = statements.findIndex((node) => !isImport(node));

@@ -24,7 +24,8 @@ import {
 } from "./javascript-identity.ts";
 import { existingImportsOf, importEdit, isCommonJs, specifierFor } from "./javascript-import.ts";
 
-const ONLY_CALLS_ITS_ARGUMENT = /^(map|flatMap|filter|find(Last)?(Index)?|some|every|forEach|reduce|sort|toSorted)$/;
+const ONLY_CALLS_ITS_ARGUMENT =
+  /^(map|flatMap|filter|find(Last)?(Index)?|some|every|forEach|reduce|sort|toSorted)$/;
 
 interface JavaScriptDefinition extends Definition<JavaScriptSource>, Named {
   span: Node;
@@ -56,7 +57,8 @@ function whyForeign({ ask }: Context, copy: Named, original: Named): string | un
   const [own, other] = [copy.source, original.source];
   const kindOf = (source: JavaScriptSource): string =>
     `${scopesOf(source).topLevel} ${posix.extname(source.path).replace(/x$/, "")} ${prologueOf(source)}`;
-  const isMistaken = isCommonJs(own) && !/\.c[jt]s$/.test(own.path) && ask(packageSettings, own.path).isModule;
+  const isMistaken =
+    isCommonJs(own) && !/\.c[jt]s$/.test(own.path) && ask(packageSettings, own.path).isModule;
   if (scopesOf(own).topLevel === "script" || isMistaken) return "this file is a script, which cannot import";
   if (ask(settingsFiles, own.path) !== ask(settingsFiles, other.path)) return "that is in another package";
   if (kindOf(own) !== kindOf(other) || (own.isTypeScript && isCommonJs(own)))
@@ -84,7 +86,9 @@ function whyExposed(context: Context, copy: JavaScriptDefinition, original: Name
   if (!usesOf(copy).every(isHarmless)) return "it is used as a value, so its name and identity can be seen";
   const isEarly = ({ identifier }: Reference): boolean =>
     identifier.start < span.start && !ancestorOf(identifier, isFunction);
-  return binding.kind === "const" && usesOf(copy).some(isEarly) ? "it is used before it is defined" : undefined;
+  return binding.kind === "const" && usesOf(copy).some(isEarly)
+    ? "it is used before it is defined"
+    : undefined;
 }
 
 /** TypeScript may drop an import that no value uses. */
@@ -99,7 +103,8 @@ function staysLoaded(context: Context, copy: JavaScriptDefinition, file: string)
   return existingImportsOf(context, file).some(
     ({ statement }) =>
       !source.isTypeScript ||
-      (is(statement, "ImportDeclaration") && (statement.specifiers.length === 0 || statement.specifiers.some(isUsed))),
+      (is(statement, "ImportDeclaration") &&
+        (statement.specifiers.length === 0 || statement.specifiers.some(isUsed))),
   );
 }
 
@@ -108,7 +113,8 @@ function whyUnloadable(context: Context, copy: JavaScriptDefinition, file: strin
   const specifier = specifierFor(context, file);
   if (ask(leadsTo, file, source.path)) return "importing it would make an import cycle";
   // In a cycle, a function of either file can be called before the other has loaded.
-  if ([source.path, file].some((path) => ask(leadsTo, path, path))) return "one of the files is in an import cycle";
+  if ([source.path, file].some((path) => ask(leadsTo, path, path)))
+    return "one of the files is in an import cycle";
   if (!staysLoaded(context, copy, file) && !ask(loadsQuietly, source.path, specifier))
     return `${file} may do something when it is loaded`;
   return isCommonJs(source) && !ask(hasPlainExports, source.path, specifier)
@@ -152,7 +158,8 @@ function reuse(context: Context, copy: JavaScriptDefinition, original: JavaScrip
     whyNotInterchangeable(context, copy, original) ??
     whyUnloadable(context, copy, file);
   if (obstacle) return obstacle;
-  if (isCommonJs(copy.source) && mayBePatched(context, file, exported)) return "another file may replace that one";
+  if (isCommonJs(copy.source) && mayBePatched(context, file, exported))
+    return "another file may replace that one";
   if (usesOf(copy).length === 0) return "nothing calls it";
 
   const { span } = copy;

@@ -1,4 +1,12 @@
-import { bodyOf, descendants, field, is, isStringStatement, type Node, statementOf } from "../../languages/python/ast.ts";
+import {
+  bodyOf,
+  descendants,
+  field,
+  is,
+  isStringStatement,
+  type Node,
+  statementOf,
+} from "../../languages/python/ast.ts";
 import { significantParts, stringText } from "../../languages/python/fingerprint.ts";
 import { boundBy, importsIn } from "../../languages/python/imports.ts";
 import { isSpelledOut } from "../../languages/python/named-in-text.ts";
@@ -13,7 +21,8 @@ import type { Context } from "../python/shared.ts";
 import { mayBePatched } from "./dialect.ts";
 
 /** Warnings and log records name the module and the function that they come from. */
-const LOOKS_AT_ITS_FRAME = /^(warn|warn_explicit|logging|log|logger|_getframe|currentframe|stack|namedtuple)$/;
+const LOOKS_AT_ITS_FRAME =
+  /^(warn|warn_explicit|logging|log|logger|_getframe|currentframe|stack|namedtuple)$/;
 const LITERALS = ["integer", "float", "true", "false", "none"];
 const DECIMAL = /^(decimal\.)?Decimal\((["']?)-?\d+(\.\d+)?\2\)$/;
 
@@ -43,7 +52,9 @@ export function definitionOf(binding: Binding): Node | undefined {
 
 export function importOf({ source, binding }: Named) {
   const statement = binding.sites[0]?.kind === "import" ? onlyStatementOf(binding) : undefined;
-  return statement && importsIn(source, statement).find((one) => boundBy(one) === binding.sites[0]?.identifier);
+  return (
+    statement && importsIn(source, statement).find((one) => boundBy(one) === binding.sites[0]?.identifier)
+  );
 }
 
 /** `Decimal("0.01")`, with the standard class. */
@@ -79,14 +90,18 @@ const termsIn = memoize((source: PythonSource) =>
         isSpelledOut(identifier) ||
         binding.sites.some(
           ({ kind }) =>
-            ["function", "class", "import"].includes(kind) || (kind === "parameter" && binding.scope.node !== root),
+            ["function", "class", "import"].includes(kind) ||
+            (kind === "parameter" && binding.scope.node !== root),
         );
       if (!numbers.has(binding)) numbers.set(binding, numbers.size);
       return isVisible ? name : `#${numbers.get(binding)}`;
     };
     const writeString = (node: Node): string => {
       const inString = ({ start, end }: Span): Span => ({ start: start - node.start, end: end - node.start });
-      const names = descendants(node, "identifier").map((name) => ({ ...inString(name), text: `\0${spell(name)}\0` }));
+      const names = descendants(node, "identifier").map((name) => ({
+        ...inString(name),
+        text: `\0${spell(name)}\0`,
+      }));
       const text = applyReplacements(source.textOf(node), names);
       return JSON.stringify(stringText({ ...node, start: 0, end: text.length }, text));
     };
@@ -121,7 +136,11 @@ export function originOf({ ask }: Context, named: Named): string | undefined {
 }
 
 const parametersOf = ({ source, binding }: Named): string =>
-  [...scopesOf(source).openedBy(definitionOf(binding) as Node).bindings.values()]
+  [
+    ...scopesOf(source)
+      .openedBy(definitionOf(binding) as Node)
+      .bindings.values(),
+  ]
     .filter(({ sites }) => sites[0]?.kind === "parameter")
     .map(({ name }) => name)
     .join();
@@ -137,8 +156,10 @@ export function isPlainCall(identifier: Node, own: Named, other: Named): boolean
 function whyTiedToFile(source: PythonSource, definition: Node): string | undefined {
   if (!is(definition, "function_definition")) return undefined;
   const scopes = scopesOf(source);
-  const defaults = field(definition, "parameters")?.children.flatMap((one) => field(one, "value") ?? []) ?? [];
-  const isFixed = (value: Node): boolean => isPlainValue(source, value) || is(value, "identifier", "attribute");
+  const defaults =
+    field(definition, "parameters")?.children.flatMap((one) => field(one, "value") ?? []) ?? [];
+  const isFixed = (value: Node): boolean =>
+    isPlainValue(source, value) || is(value, "identifier", "attribute");
   if (!defaults.every(isFixed)) return "a default value is made once for each of the two";
   const isTied =
     descendants(definition, "global_statement", "class_definition", "relative_import").length > 0 ||
@@ -163,7 +184,10 @@ export function whyNotInterchangeable(
 
   const meansTheSame = (use: Node, counterpart: Node): boolean => {
     const name = own.source.textOf(use);
-    const [binding, twin] = [scopesOf(own.source).bindingOf(use), scopesOf(other.source).bindingOf(counterpart)];
+    const [binding, twin] = [
+      scopesOf(own.source).bindingOf(use),
+      scopesOf(other.source).bindingOf(counterpart),
+    ];
     if (!binding || !twin)
       return (
         name === other.source.textOf(counterpart) &&
@@ -171,7 +195,10 @@ export function whyNotInterchangeable(
         scopesOf(own.source).isBuiltin(name, use) &&
         scopesOf(other.source).isBuiltin(name, counterpart)
       );
-    const [left, right] = [{ ...own, binding }, { ...other, binding: twin }];
+    const [left, right] = [
+      { ...own, binding },
+      { ...other, binding: twin },
+    ];
     const origin = originOf(context, left);
     if (origin !== undefined && origin === originOf(context, right)) return true;
     const value = definitionOf(binding);

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
+import { isDirective } from "../../languages/directives.ts";
+import { indentAt } from "../../languages/layout.ts";
 import { field, is, isStringStatement, type Node } from "../../languages/python/ast.ts";
 import { importsIn } from "../../languages/python/imports.ts";
 import { commentsAbove } from "../../languages/python/removal.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import { isStandardName } from "../../languages/python/standard-library.ts";
-import { isDirective } from "../../languages/directives.ts";
-import { indentAt } from "../../languages/layout.ts";
 import type { Replacement } from "../../languages/text.ts";
 import { defineQuery } from "../../project/cross-file.ts";
 import { fileOfImport, isPythonPackage, type Link, linksFrom, linksTo } from "../../project/imports.ts";
@@ -36,7 +36,11 @@ const stemOf = (path: string): string => path.replace(/(\/__init__)?\.py$/, "");
 /** The outermost package that holds a file. */
 export const topPackageOf = defineQuery("python-top-package", (index, path: string) => {
   let top: string | undefined;
-  for (let folder = posix.dirname(path); folder !== "." && isPythonPackage(index, folder); folder = posix.dirname(folder))
+  for (
+    let folder = posix.dirname(path);
+    folder !== "." && isPythonPackage(index, folder);
+    folder = posix.dirname(folder)
+  )
     top = folder;
   return top;
 });
@@ -88,7 +92,8 @@ export function moduleNameFor(context: Context, file: string): string | undefine
   const name = source.text.includes("sys.path") ? undefined : likelyName(context, file);
   if (!name || !/^[\w.]+$/.test(name) || /(^|\.)\d/.test(name)) return undefined;
   const parts = name.split(".");
-  if (isStandardName(parts[0] ?? "") || parts.some((part) => source.outline().keywords.has(part))) return undefined;
+  if (isStandardName(parts[0] ?? "") || parts.some((part) => source.outline().keywords.has(part)))
+    return undefined;
   return ask(fileOfImport, source.path, name) === file ? name : undefined;
 }
 
@@ -99,7 +104,11 @@ interface Wanted {
 }
 
 /** The edit that imports a name, in a file from which `removal` is cut. Undefined when there is no line to put it on. */
-export function importEdit(context: Context, { file, module, item }: Wanted, removal: Replacement): Replacement | undefined {
+export function importEdit(
+  context: Context,
+  { file, module, item }: Wanted,
+  removal: Replacement,
+): Replacement | undefined {
   const { source, ask } = context;
   const { lines } = source;
   const lineBreak = lines.breakAt(0);

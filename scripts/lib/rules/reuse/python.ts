@@ -44,7 +44,11 @@ const usesOf = ({ binding, span }: PythonDefinition): Node[] =>
 const isPublic = (name: string): boolean => !name.startsWith("_");
 
 /** Whoever is handed a function can see its name and its module. */
-function whyExposed(context: Context, copy: PythonDefinition, original: PythonDefinition): string | undefined {
+function whyExposed(
+  context: Context,
+  copy: PythonDefinition,
+  original: PythonDefinition,
+): string | undefined {
   const { source, ask } = context;
   const { name, binding, span } = copy;
   if (source.textOf(blockOf(span)).includes(">>>")) return "it has a doctest";
@@ -53,15 +57,20 @@ function whyExposed(context: Context, copy: PythonDefinition, original: PythonDe
   if (isOffered || ask(isTakenFromModule, source.path, name)) return "other files may use it";
   if (usesOf(copy).some((use) => use.field !== "function"))
     return "it is used as a value, so its name and identity can be seen";
-  if (!usesOf(copy).every((use) => isPlainCall(use, copy, original))) return "a call depends on the names in it";
-  const isEarly = (use: Node): boolean => use.start < span.start && scopesOf(source).around(use).kind !== "function";
+  if (!usesOf(copy).every((use) => isPlainCall(use, copy, original)))
+    return "a call depends on the names in it";
+  const isEarly = (use: Node): boolean =>
+    use.start < span.start && scopesOf(source).around(use).kind !== "function";
   return usesOf(copy).some(isEarly) ? "it is used before it is defined" : undefined;
 }
 
 /** A decimal constant is as harmless as the number that it spells. */
 const onlyDefines = memoize((source: PythonSource): boolean => {
   const decimals = source.nodes("call").filter((call) => isDecimal(source, call));
-  const text = applyReplacements(source.text, decimals.map(({ start, end }) => ({ start, end, text: "0" })));
+  const text = applyReplacements(
+    source.text,
+    decimals.map(({ start, end }) => ({ start, end, text: "0" })),
+  );
   const plain = decimals.length > 0 ? parserFor(source.path)?.(source.path, text) : source;
   return plain instanceof PythonSource && loadsQuietly(plain);
 });
@@ -80,7 +89,9 @@ function whyUnloadable(context: Context, file: string): string | undefined {
   const newPackages = initsAbove(file).filter((init) => !isUnder(source.path, posix.dirname(init)));
   const noisy = [file, ...newPackages].find((path) => {
     const loaded = sourceOf(path);
-    return loaded instanceof PythonSource && (!onlyDefines(loaded) || ask(linksFrom, path).some(({ to }) => to));
+    return (
+      loaded instanceof PythonSource && (!onlyDefines(loaded) || ask(linksFrom, path).some(({ to }) => to))
+    );
   });
   if (noisy) return `${noisy} may do something when it is loaded`;
   // Loading a module also makes it an attribute of its package.
@@ -90,7 +101,12 @@ function whyUnloadable(context: Context, file: string): string | undefined {
 }
 
 /** A public name stays, as part of the module. A private one gives way to the shared function's, where that is free. */
-function localNameFor(context: Context, copy: PythonDefinition, original: PythonDefinition, removal: Replacement) {
+function localNameFor(
+  context: Context,
+  copy: PythonDefinition,
+  original: PythonDefinition,
+  removal: Replacement,
+) {
   const { source } = context;
   const wanted = original.name;
   const scopes = scopesOf(source);
@@ -117,7 +133,9 @@ function reuse(context: Context, copy: PythonDefinition, original: PythonDefinit
   if ([source, original.source].some((one) => one.nodes("wildcard_import").length > 0))
     return "an `import *` hides what the names mean";
   const obstacle =
-    whyExposed(context, copy, original) ?? whyNotInterchangeable(context, copy, original) ?? whyUnloadable(context, file);
+    whyExposed(context, copy, original) ??
+    whyNotInterchangeable(context, copy, original) ??
+    whyUnloadable(context, file);
   if (obstacle) return obstacle;
   if (mayBePatched(context, file, original.name)) return "another file may replace that one";
   if (usesOf(copy).length === 0) return "nothing here calls it";
@@ -130,7 +148,11 @@ function reuse(context: Context, copy: PythonDefinition, original: PythonDefinit
   const item = local === original.name ? local : `${original.name} as ${local}`;
   const addition = isImported ? [] : importEdit(context, { file, module, item }, removal);
   if (!addition) return "there is no clean place for the import";
-  const renames = (local === copy.name ? [] : usesOf(copy)).map(({ start, end }) => ({ start, end, text: local }));
+  const renames = (local === copy.name ? [] : usesOf(copy)).map(({ start, end }) => ({
+    start,
+    end,
+    text: local,
+  }));
   return { replacements: [addition, removal, renames].flat(), deletesComments: true };
 }
 

@@ -1,0 +1,59 @@
+import { anatomyOf } from "../languages/anatomies.ts";
+import { languageOf } from "../languages/registry.ts";
+import { Skipped } from "../languages/source.ts";
+import { isEntry } from "./audience.ts";
+import type { CrossFileIndex } from "./cross-file.ts";
+import { fileOfImport, linksFrom, linksTo } from "./imports.ts";
+import { kindOf } from "./paths.ts";
+
+/** How a surface starts the name of an `export * from`. */
+export const STAR = "* from ";
+
+const isPython = (path: string): boolean => languageOf(path)?.family === "python";
+
+/** The names that a file can be asked for, with their signatures, followed to where they are defined. */
+export function offersOf(index: CrossFileIndex, path: string, seen: string[] = []): Map<string, string> {
+  const source = index.tree.source(path);
+  if (source instanceof Skipped || seen.includes(path)) return new Map();
+  const offersAt = (to: string | undefined) =>
+    to ? offersOf(index, to, [...seen, path]) : new Map<string, string>();
+  const links = linksFrom.answer(index, path);
+  const isNamed = (key: string, name: string): boolean => key === name || key.startsWith(`${name}.`);
+  const imported = (name: string): [string, string][] =>
+    [...offersAt(links.find(({ names }) => names.includes(name))?.to)].filter(([key]) => isNamed(key, name));
+
+  const own = [...source.surface.exports()].flatMap(([name, signature]): [string, string][] => {
+    const to = name.startsWith(STAR) && fileOfImport.answer(index, path, name.slice(STAR.length));
+    if (to) return [...offersAt(to)].filter(([key]) => key !== "default");
+    return [[name, signature || (imported(name)[0]?.[1] ?? "")]];
+  });
+  // In Python, whatever a module imports can be imported from it.
+  const passedOn = isPython(path) ? links.flatMap(({ names }) => names.flatMap(imported)) : [];
+  return new Map([...passedOn, ...own]);
+}
+
+/** Whether importing a name from a file would find it. */
+export function canBeImported(index: CrossFileIndex, path: string, name: string): boolean {
+  const source = index.tree.source(path);
+  if (source instanceof Skipped) return false;
+  const isBound =
+    isPython(path) && anatomyOf(source).variables.some((one) => one.isTopLevel && one.name === name);
+  return isBound || offersOf(index, path).has(name);
+}
+
+/** A package's entry point, or a file that nothing imports and so may be a script, a route or a plugin. */
+export function isPublicFile(index: CrossFileIndex, path: string): boolean {
+  if (kindOf(path) === "test" || !index.tree.document(path)) return false;
+  const isPrivate = isPython(path) && /(^|\/)_(?!_init__)/.test(path);
+  const hasImporter = (): boolean => linksTo.answer(index, path).some(({ from }) => kindOf(from) === "app");
+  return !isPrivate && (isEntry(index, path) || !hasImporter());
+}
+
+/** The public files that offer a name of this one: itself, or those that pass it on. */
+export function publicFilesOffering(index: CrossFileIndex, path: string, name: string): string[] {
+  const passing = new Set([path]);
+  for (const file of passing)
+    for (const { from } of linksTo.answer(index, file))
+      if (offersOf(index, from).has(name)) passing.add(from);
+  return [...passing].filter((file) => isPublicFile(index, file));
+}

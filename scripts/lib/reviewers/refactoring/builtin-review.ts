@@ -1,0 +1,87 @@
+import type { Card, Objection, Report, Review } from "../../../../schemas/refactor.ts";
+import type { Document } from "../../project/document.ts";
+import { fileRecord } from "../../project/paths.ts";
+import type { Project } from "../../project/project.ts";
+import type { Change } from "../../project/tree.ts";
+import { runRules } from "../../rules/run.ts";
+import { missingFrom } from "../../system/collections.ts";
+import { count } from "../../system/words.ts";
+import { STEP_RULES } from "./builtin-steps.ts";
+import { duplicationBetween } from "./duplication.ts";
+import { sourceIn } from "./scope.ts";
+import { brokenWiring, type Fault, lostFromPublicApi, newCycles, type Versions } from "./wiring.ts";
+
+export const lineCount = (document: Document | undefined): number =>
+  document?.text ? document.lines().count : 0;
+
+export const netLines = (changes: readonly Change[]): number =>
+  changes.reduce((sum, { before, after }) => sum + lineCount(after) - lineCount(before), 0);
+
+/** Whether code only went, names and paths changed, or imports came. Layout counts for nothing. */
+function isMechanical({ before, after }: Versions, path: string): boolean {
+  const signsIn = ({ tree }: Project): string[] => {
+    const source = sourceIn(tree, path);
+    const kinds = source?.outline().constructs.map(({ kind }) => kind) ?? [];
+    return kinds.filter((kind) => !["import", "declaration", "other"].includes(kind));
+  };
+  const required =
+    sourceIn(after.tree, path)
+      ?.text.match(/\brequire\(/g)
+      ?.map(() => "call" as const) ?? [];
+  return missingFrom([...signsIn(before), ...required], signsIn(after)).length === 0;
+}
+
+export function sizeOf(
+  versions: Versions,
+  card: Card,
+  { path, before, after }: Change,
+): Report["changes"][number]["size"] {
+  if (lineCount(after) <= card.max_lines) return "within";
+  if (card.decisions.some(({ kind, file }) => kind === "size-waiver" && file === path)) return "waived";
+  const isByRules = card.steps.every(
+    ({ by, files }) => by === "builtin" || files.every((file) => file.path !== path),
+  );
+  return lineCount(before) > card.max_lines && (isByRules || isMechanical(versions, path))
+    ? "exempt"
+    : "over";
+}
+
+const fixesLeft = (project: Project, paths: readonly string[]): number =>
+  paths.flatMap((path) => {
+    const source = sourceIn(project.tree, path);
+    return source ? runRules(project, fileRecord(path), source, STEP_RULES).filter(({ fix }) => fix) : [];
+  }).length;
+
+const graded = (severity: Objection["severity"], faults: Fault[]): Objection[] =>
+  faults.map((fault) => ({ severity, ...fault }));
+
+/** The two verdicts, as far as they can be computed. Whether a model's step is simpler is for a model to say. */
+export function reviewBuiltIn(versions: Versions, card: Card): Review {
+  const { before, after } = versions;
+  const changes = after.tree.changes();
+  const paths = changes.map(({ path }) => path);
+  const hasJudgement = card.steps.some(({ by }) => by === "model");
+  const breaks = [...brokenWiring(versions), ...newCycles(versions), ...lostFromPublicApi(versions, card)];
+  const oversized = changes
+    .filter((change) => sizeOf(versions, card, change) === "over")
+    .map(({ path, after: document }) => ({
+      file: path,
+      description: `it has ${lineCount(document)} lines, over the limit of ${card.max_lines}, and the card has no waiver`,
+    }));
+  const { removed, added } = duplicationBetween(before, after);
+  const isBetter =
+    hasJudgement ||
+    removed > 0 ||
+    netLines(changes) < 0 ||
+    fixesLeft(after, paths) < fixesLeft(before, paths);
+  const setbacks = [
+    // Deleting dead code can leave two functions alike that were so already.
+    hasJudgement && added > 0 && `the change adds ${count(added, "duplicate line")}`,
+    !isBetter && "the change leaves the code no simpler",
+  ].flatMap((description) => (description ? { file: "", description } : []));
+  return {
+    behaviour_kept: breaks.length === 0,
+    simpler: setbacks.length === 0,
+    findings: [...graded("critical", breaks), ...graded("important", [...oversized, ...setbacks])],
+  };
+}

@@ -1,0 +1,194 @@
+import type { FileRecord, Finding } from "../../../../schemas/records.ts";
+import type { Step, Target } from "../../../../schemas/refactor.ts";
+import { consentTo } from "../../gate/consent.ts";
+import { Gate } from "../../gate/gate.ts";
+
+import { languageOf } from "../../languages/registry.ts";
+import type { Source } from "../../languages/source.ts";
+import type { Project } from "../../project/project.ts";
+import type { Change } from "../../project/tree.ts";
+import { fixingRules } from "../../rules/catalogue.ts";
+import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
+import type { Rule } from "../../rules/rule.ts";
+import { Settling } from "../../rules/settle.ts";
+import { reviewWithRules } from "../builtin.ts";
+import { forbiddenBy, offsetOf, scopeOf, sourceIn, unitsAround } from "./scope.ts";
+import {
+  describeDeadCode,
+  describeDeadFunction,
+  describeFlattening,
+  describeReuse,
+  type Fix,
+  type Wording,
+} from "./wording.ts";
+
+const fixersOf = (...cats: string[]): Rule[] => fixingRules.filter(({ cat }) => cats.includes(cat));
+
+const DEAD_CODE = fixersOf("tc-13", "tc-14");
+const CONTROL_FLOW = fixersOf("tc-03", "tc-16", "tc-21", "tc-23");
+export const STEP_RULES = [...DEAD_CODE, ...CONTROL_FLOW, importDuplicate];
+
+export const provingGate = (project: Project): Gate =>
+  new Gate(project, { minEvidence: "proven", consent: consentTo([], [importDuplicate]) });
+
+interface Kind {
+  dimension: string;
+  rung: Step["rung"];
+  rules: readonly Rule[];
+  /** Each finding is a step, which the user can drop. Otherwise a file's findings make one step. */
+  isOneByOne: boolean;
+  describe(fixes: readonly Fix[], orphans: readonly Fix[]): Wording;
+}
+
+/** In the order of the reuse ladder. */
+const KINDS: Kind[] = [
+  {
+    dimension: "dead code",
+    rung: "avoid",
+    rules: DEAD_CODE.filter(({ name }) => name === "unused-function"),
+    isOneByOne: true,
+    describe: describeDeadFunction,
+  },
+  { dimension: "dead code", rung: "avoid", rules: DEAD_CODE, isOneByOne: false, describe: describeDeadCode },
+  {
+    dimension: "reuse",
+    rung: "reuse-repo",
+    rules: [importDuplicate],
+    isOneByOne: true,
+    describe: describeReuse,
+  },
+  {
+    dimension: "complexity",
+    rung: "n/a",
+    rules: CONTROL_FLOW,
+    isOneByOne: false,
+    describe: describeFlattening,
+  },
+];
+
+export interface BuiltInStep extends Wording, Pick<Kind, "dimension" | "rung"> {
+  /** The same in every run on the same target. */
+  key: string;
+  line: number;
+  /** In the order in which they are made. */
+  fixes: Fix[];
+  change: Change;
+}
+
+/** A function's name does not change, so the first one quoted tells its finding from the others. */
+const keyOf = ({ rule, file, smell }: Finding): string => `${rule} ${file} ${/`.*?`/.exec(smell)?.[0]}`;
+
+export interface Restrictions {
+  dropped: readonly string[];
+  scopeLimits: string | undefined;
+}
+
+/** Makes one file's steps, each on what the last one left. Only a proven fix goes into a step. */
+class FileSteps {
+  readonly steps: BuiltInStep[] = [];
+  readonly #project: Project;
+  readonly #file: FileRecord;
+  readonly #gate: Gate;
+  readonly #dropped: readonly string[];
+  readonly #isForbidden: (name: string) => boolean;
+
+  constructor(project: Project, file: FileRecord, { dropped, scopeLimits }: Restrictions) {
+    this.#project = project;
+    this.#file = file;
+    this.#gate = provingGate(project);
+    this.#dropped = dropped;
+    this.#isForbidden = forbiddenBy(scopeLimits);
+  }
+
+  async add(kind: Kind): Promise<void> {
+    const { path } = this.#file;
+    if (this.#isForbidden(path)) return;
+    if (!kind.isOneByOne) {
+      const settling = new Settling(this.#project, kind.rules);
+      return this.#addStep(kind, `${kind.dimension} ${path}`, (fixes) =>
+        settling.settle(this.#file, (findings) => this.#admit(findings, fixes)),
+      );
+    }
+    const tried = new Set<string>();
+    const findNext = (): Finding | undefined =>
+      reviewWithRules(this.#project, this.#file, kind.rules).findings.find(
+        (finding) => finding.edits && !tried.has(keyOf(finding)),
+      );
+    for (let next = findNext(); next; next = findNext()) {
+      const root = next;
+      tried.add(keyOf(root));
+      await this.#addStep(kind, keyOf(root), (fixes) => this.#admit([root], fixes));
+    }
+  }
+
+  async #addStep(kind: Kind, key: string, make: (fixes: Fix[]) => Promise<unknown>): Promise<void> {
+    if (this.#dropped.includes(key)) return;
+    const { tree } = this.#project;
+    const { path } = this.#file;
+    const before = tree.document(path);
+    // With no line in scope, settling makes only the fixes that were not there on its first look.
+    const [orphaning, nowhere] = [new Settling(this.#project, DEAD_CODE), { ...this.#file, changed: [] }];
+    await orphaning.settle(nowhere, async () => []);
+    const [fixes, orphans]: [Fix[], Fix[]] = [[], []];
+    await make(fixes);
+    if (fixes.length === 0) return;
+    await orphaning.settle(nowhere, (findings) => this.#admit(findings, orphans));
+    const { dimension, rung, describe } = kind;
+    const byLine = fixes.toSorted((a, b) => a.line - b.line);
+    this.steps.push({
+      ...describe(byLine, orphans),
+      line: byLine[0]?.line ?? 1,
+      key,
+      dimension,
+      rung,
+      fixes: [...fixes, ...orphans],
+
+      change: { path, before, after: tree.document(path) },
+    });
+  }
+
+  async #admit(findings: readonly Finding[], fixes: Fix[]): Promise<boolean[]> {
+    const source = sourceIn(this.#project.tree, this.#file.path) as Source;
+    const isWanted = (finding: Finding): boolean =>
+      !this.#dropped.includes(keyOf(finding)) &&
+      !unitsAround(source, offsetOf(source, finding)).some(({ name }) => name && this.#isForbidden(name));
+    const wanted = findings.filter(isWanted).map((finding) => this.#placed(source, finding));
+    const judged = await this.#gate.judge(wanted.map(({ finding }) => finding));
+    const accepted = wanted.filter((_, index) => !judged[index]?.held);
+    fixes.push(...accepted);
+    return findings.map((finding) => accepted.some((fix) => fix.finding === finding));
+  }
+
+  #placed(source: Source, finding: Finding): Fix {
+    const { tree } = this.#project;
+    const { file, line, cat, rule, facts } = finding;
+    const cited = offsetOf(source, finding);
+    const units = unitsAround(source, cited);
+    // No test can run dead code, so it counts as reached with the function or the file around it.
+    const around = units.filter(({ kind }) => kind === "function")[rule === "unused-function" ? 1 : 0];
+    const entry = languageOf(file)?.family === "python" ? around?.start : around?.body?.start;
+    const live = typeof facts?.entry === "number" ? facts.entry : cited;
+    const offset = cat === "tc-13" || cat === "tc-14" ? entry : live;
+    return {
+      finding,
+      line: tree.originOf(file, line).line,
+      owner: units.find(({ name }) => name)?.name,
+      spot: { file, offset: offset === undefined ? undefined : tree.originOfOffset(file, offset).offset },
+    };
+  }
+}
+
+/** The steps that need no model, laid over the project's tree. */
+export async function builtInSteps(
+  project: Project,
+  target: Target,
+  restrictions: Restrictions,
+): Promise<BuiltInStep[]> {
+  const steps: BuiltInStep[] = [];
+  for (const file of scopeOf(project.tree, target)) {
+    const own = new FileSteps(project, file, restrictions);
+    for (const kind of KINDS) await own.add(kind);
+    steps.push(...own.steps);
+  }
+  return steps;
+}

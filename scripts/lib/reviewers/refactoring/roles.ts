@@ -1,0 +1,165 @@
+import { posix } from "node:path";
+import type * as z from "zod/mini";
+import type { Finding } from "../../../../schemas/records.ts";
+import {
+  AnalystAnswer,
+  type Card,
+  ImplementerAnswer,
+  MapperAnswer,
+  type Objection,
+  Review,
+  type Target,
+  type TargetMap,
+  type Terms,
+} from "../../../../schemas/refactor.ts";
+import type { Model } from "../../models/model.ts";
+import { looksSecret } from "../../models/secrets.ts";
+import { offersOf } from "../../project/offers.ts";
+import { kindOf } from "../../project/paths.ts";
+import type { Project } from "../../project/project.ts";
+import { nearest, readJson } from "../../project/tsconfig.ts";
+import { unifiedDiff } from "../../reports/diff.ts";
+import { blocks, fenced } from "../../reports/markup.ts";
+import { plain } from "../../system/terminal.ts";
+import { whyPrivate, whyUnsendable } from "../model/batches.ts";
+import { conventionsFor } from "../model/conventions.ts";
+import { fileHeading, numbered, promptFor, section } from "../model/prompts.ts";
+
+const ATTEMPTS = 2;
+const MOST_NEIGHBOURS = 40;
+
+const json = (value: unknown): string => fenced(JSON.stringify(value, null, 1), "json");
+
+/** What a model needs of a card. The diffs are in the files that it is shown. */
+const briefOf = ({ diagnoses, steps, files, surfaces, non_goals }: Card) => ({
+  diagnoses,
+  steps: steps.map(({ diff, ...step }) => step),
+  files,
+  surfaces,
+  non_goals,
+});
+
+/** What the ladder's middle rungs could use: the exports of the files nearby, and the installed packages. */
+function reusable(project: Project, { files }: Target): object {
+  const { tree, index } = project;
+  const folders = new Set(files.map((path) => posix.dirname(path)));
+  const exports = tree
+    .paths()
+    .filter(
+      (path) => folders.has(posix.dirname(path)) && posix.extname(path) === posix.extname(files[0] ?? ""),
+    )
+    .filter((path) => !files.includes(path) && kindOf(path) === "app" && !whyPrivate(project, path))
+    .slice(0, MOST_NEIGHBOURS)
+    .map((path) => [path, [...offersOf(index, path).keys()].join(", ")]);
+  const manifest = nearest(tree, files[0] ?? "", "package.json");
+  const dependencies = Object.keys(Object((manifest && readJson(tree, manifest).dependencies) || {}));
+  return { exports: Object.fromEntries(exports), dependencies };
+}
+
+/** A model in each of the four roles, on one target. A dispatch that fails in passing is tried once more. */
+export class Roles {
+  readonly #project: Project;
+  readonly #model: Model;
+  readonly #target: Target;
+  readonly #terms: Terms;
+
+  constructor(project: Project, model: Model, target: Target, terms: Terms) {
+    this.#project = project;
+    this.#model = model;
+    this.#target = target;
+    this.#terms = terms;
+  }
+
+  map(map: TargetMap) {
+    return this.#ask("mapper", MapperAnswer, [section("MAP", json(map)), this.#numberedTarget()]);
+  }
+
+  /** `seen` is what the rules found in this dimension. */
+  analyse(dimension: string, map: TargetMap, seen: readonly Finding[]) {
+    const hints = seen
+      .filter(({ file, related = [] }) =>
+        [file, ...related.map((one) => one.file)].every((path) => !whyPrivate(this.#project, path)),
+      )
+      .map(({ file, line, smell, edits }) => ({
+        file,
+        line,
+        smell,
+        has_builtin_fix: this.#terms.builtin && Boolean(edits),
+      }));
+    return this.#ask("analyst", AnalystAnswer, [
+      section("DIMENSION", dimension),
+      section("MAP", json(map)),
+      section("WHAT COULD BE REUSED", json(reusable(this.#project, this.#target))),
+      section("WHAT THE RULES FOUND", json(hints)),
+      this.#numberedTarget(),
+    ]);
+  }
+
+  /** Without a step, the task is to answer the objections. */
+  implement(card: Card, step: string | undefined, objections: readonly Objection[], cycle: number) {
+    const { tree } = this.#project;
+    const files = card.files.flatMap(({ path }) => {
+      const text = this.#canSend(path) ? tree.document(path)?.text : undefined;
+      return text === undefined ? [] : blocks(fileHeading(path), fenced(text.replaceAll("\r\n", "\n")));
+    });
+    return this.#ask("implementer", ImplementerAnswer, [
+      section("CARD", json(briefOf(card))),
+      section(
+        "TASK",
+        step ? `Carry out step ${step}.` : "Every step is carried out. Fix what the objections name.",
+      ),
+      objections.length > 0 ? section(`OBJECTIONS (fix cycle ${cycle})`, json(objections)) : "",
+      step ? "" : this.#diff(),
+      section("FILES", files),
+    ]);
+  }
+
+  review(card: Card, evidence: object) {
+    return this.#ask("refactor-review", Review, [
+      section("CARD", json(briefOf(card))),
+      section("EVIDENCE", json(evidence)),
+      this.#diff(),
+    ]);
+  }
+
+  #canSend(path: string): boolean {
+    return !whyUnsendable(this.#project, this.#model, path);
+  }
+
+  #diff(): string {
+    const { tree } = this.#project;
+    const changes = tree
+      .changes()
+      .filter(({ path, before, after }) =>
+        [before, after].every((version) => !looksSecret(path, version?.text ?? "")),
+      );
+    return section("DIFF FROM THE BASELINE", fenced(unifiedDiff(changes, plain), "diff"));
+  }
+
+  #numberedTarget(): string {
+    const shown = this.#target.files.flatMap((path) => {
+      const document = this.#canSend(path) ? this.#project.tree.document(path) : undefined;
+      return document ? blocks(fileHeading(path), numbered(document.lines())) : [];
+    });
+    return section("FILES", shown);
+  }
+
+  #ask<Answer>(role: string, schema: z.ZodMiniType<Answer>, parts: string[]): Promise<Answer> {
+    const { files, symbol } = this.#target;
+    const { goal, scopeLimits, maxLines } = this.#terms;
+    const request = {
+      files,
+      symbol,
+      goal: goal ?? null,
+      scope_limits: scopeLimits ?? null,
+      max_lines: maxLines,
+    };
+    const stable = blocks(promptFor("refactor"), promptFor(role), conventionsFor(this.#project.tree, files));
+    return this.#model.ask(
+      role,
+      { stable, variable: blocks(section("REQUEST", json(request)), parts) },
+      schema,
+      ATTEMPTS,
+    );
+  }
+}

@@ -1,0 +1,59 @@
+import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
+import type { Aside, Target } from "../../../../schemas/refactor.ts";
+
+import type { Project } from "../../project/project.ts";
+import { rules } from "../../rules/catalogue.ts";
+import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
+import { groupBy } from "../../system/collections.ts";
+import { reviewWithRules } from "../builtin.ts";
+import { provingGate } from "./builtin-steps.ts";
+import { scopeOf } from "./scope.ts";
+
+/** The categories that a refactor can do something about, most rewarding first. */
+const DIMENSIONS: Record<string, string[]> = {
+  reuse: ["tc-12"],
+  "dead code": ["tc-13", "tc-14"],
+  complexity: ["tc-04", "tc-03", "tc-16", "tc-21", "tc-23"],
+  indirection: ["tc-15"],
+  naming: ["tc-09"],
+};
+const CATEGORIES = Object.values(DIMENSIONS).flat();
+
+const RULES = rules.filter(({ cat }) => CATEGORIES.includes(cat));
+
+export const dimensionOf = ({ cat }: Finding): string =>
+  Object.keys(DIMENSIONS).find((dimension) => DIMENSIONS[dimension]?.includes(cat)) ?? "";
+
+/** Of two findings on one line the first is kept: the rule that imports can say why it does not. */
+function findingsIn(project: Project, file: FileRecord): Finding[] {
+  const found = [[importDuplicate], RULES].flatMap((some) => reviewWithRules(project, file, some).findings);
+  return [...groupBy(found, ({ cat, line }) => `${cat} ${line}`).values()].flatMap(([first]) => first ?? []);
+}
+
+/** What the rules see in a target as the tree has it now, by dimension. */
+export const survey = (project: Project, target: Target): Finding[] =>
+  scopeOf(project.tree, target)
+    .flatMap((file) => findingsIn(project, file))
+    .sort((a, b) => CATEGORIES.indexOf(a.cat) - CATEGORIES.indexOf(b.cat));
+
+/** What the built-in steps have left, and why. A fix that could be made was dropped or forbidden by the user. */
+export async function leftAlone(
+  project: Project,
+  target: Target,
+): Promise<(Aside & { dimension: string })[]> {
+  const gate = provingGate(project);
+  const asides = [];
+  for (const finding of survey(project, target)) {
+    const { file, line, smell } = finding;
+    const reason = hasEdits(finding) ? (await gate.preview(finding)).reason : "";
+    if (reason === undefined) continue;
+    const text = reason ? `${smell}, but ${reason.replace(/; --min-evidence.*/, "")}` : smell;
+    asides.push({
+      file,
+      line: project.tree.originOf(file, line).line,
+      text,
+      dimension: dimensionOf(finding),
+    });
+  }
+  return asides;
+}

@@ -1,0 +1,125 @@
+import { ANY_NAME, type Card } from "../../../../schemas/refactor.ts";
+import { anatomyOf } from "../../languages/anatomies.ts";
+import { type Link, leadsTo, linksFrom, linksTo } from "../../project/imports.ts";
+import { canBeImported, offersOf, publicFilesOffering } from "../../project/offers.ts";
+import type { Project } from "../../project/project.ts";
+import { sourceIn } from "./scope.ts";
+
+/** The project without and with a refactor's edits. */
+export interface Versions {
+  before: Project;
+  after: Project;
+}
+
+export interface Fault {
+  file: string;
+  description: string;
+}
+
+const changedPaths = ({ after }: Versions): string[] => after.tree.changes().map(({ path }) => path);
+
+function faultsOfLink({ before, after }: Versions, { from, to, specifier, names }: Link): string[] {
+  const old = linksFrom.answer(before.index, from).filter((link) => link.specifier === specifier);
+  if (!to) {
+    const wasFound = old.length > 0 ? old.some((link) => link.to) : specifier.startsWith(".");
+    return wasFound ? [`it imports "${specifier}", which is not there`] : [];
+  }
+  // Where a file's exports cannot be read, as with a spread, the name was not found before either.
+  const wasKnown = (name: string): boolean =>
+    old.some((link) => link.names.includes(name))
+      ? old.some((link) => link.to && canBeImported(before.index, link.to, name))
+      : !before.tree.document(to) ||
+        [...offersOf(after.index, to).keys()].every(
+          (key) => /^[\w$.]+$/.test(key) && key !== "module.exports",
+        );
+  return names
+    .filter((name) => sourceIn(after.tree, to) && !canBeImported(after.index, to, name) && wasKnown(name))
+    .map((name) => `it imports \`${name}\` from ${to}, which does not offer that`);
+}
+
+function brokenImports(versions: Versions): Fault[] {
+  const changed = changedPaths(versions);
+  const importers = changed
+    .flatMap((path) => linksTo.answer(versions.before.index, path))
+    .map(({ from }) => from);
+  return [...new Set([...changed, ...importers])].flatMap((file) =>
+    linksFrom
+      .answer(versions.after.index, file)
+      .flatMap((link) => faultsOfLink(versions, link))
+      .map((description) => ({ file, description })),
+  );
+}
+
+/** Moved code that still uses a name from the file it left, or code that uses a name that has moved. */
+function strandedNames(versions: Versions): Fault[] {
+  const anatomiesIn = ({ tree }: Project) =>
+    changedPaths(versions).flatMap((file) => {
+      const source = sourceIn(tree, file);
+      return source ? { file, ...anatomyOf(source) } : [];
+    });
+  const unbound = ({ uses }: ReturnType<typeof anatomiesIn>[number]): string[] =>
+    uses.filter(({ variable }) => !variable).map(({ root }) => root);
+  const [old, current] = [anatomiesIn(versions.before), anatomiesIn(versions.after)];
+  const globals = new Set(old.flatMap(unbound));
+  const ours = new Set(
+    [...old, ...current].flatMap(({ variables }) =>
+      variables.filter((one) => one.isTopLevel).map(({ name }) => name),
+    ),
+  );
+  return current.flatMap((anatomy) =>
+    [...new Set(unbound(anatomy))]
+      .filter((name) => ours.has(name) && !globals.has(name))
+      .map((name) => ({
+        file: anatomy.file,
+        description: `it uses \`${name}\`, which it neither defines nor imports`,
+      })),
+  );
+}
+
+/** Each of these would certainly break the program, whatever the tests say. */
+export const brokenWiring = (versions: Versions): Fault[] => [
+  ...brokenImports(versions),
+  ...strandedNames(versions),
+];
+
+export function newCycles(versions: Versions): Fault[] {
+  const isInCycle = ({ index }: Project, path: string): boolean => leadsTo.answer(index, path, path);
+  const changed = changedPaths(versions);
+  if (changed.some((path) => isInCycle(versions.before, path))) return [];
+  const file = changed.find((path) => isInCycle(versions.after, path));
+  return file
+    ? [{ file, description: "it is now in an import cycle, which changes the order of initialization" }]
+    : [];
+}
+
+/** What a public file no longer offers as it did, although the card makes no exception for that. */
+export function lostFromPublicApi(versions: Versions, { surfaces }: Card): Fault[] {
+  const { before, after } = versions;
+  const isExcepted = (file: string, name: string): boolean =>
+    surfaces.some(
+      (one) =>
+        !one.internal &&
+        one.file === file &&
+        one.surface === "export" &&
+        [name.split(".")[0], name, ANY_NAME].includes(one.name),
+    );
+  return changedPaths(versions).flatMap((path) => {
+    const now = offersOf(after.index, path);
+    const isOnlyImported = (name: string): boolean =>
+      !sourceIn(before.tree, path)?.surface.exports().has(name);
+    return (
+      [...offersOf(before.index, path)]
+        .filter(([name, signature]) => now.get(name) !== signature && !isExcepted(path, name))
+        // What a Python module merely imports is no part of its API, unless it is a package's.
+        .filter(([name]) => !(path.endsWith(".py") && !path.endsWith("__init__.py") && isOnlyImported(name)))
+        .flatMap(([name, signature]) =>
+          publicFilesOffering(before.index, path, name)
+            .filter((file) => offersOf(after.index, file).get(name) !== signature && !isExcepted(file, name))
+            .map((file) => ({
+              file,
+              description: `it no longer offers \`${name}\` as it did, and that is public API`,
+            })),
+        )
+    );
+  });
+}

@@ -1,0 +1,82 @@
+import type { Finding } from "../../../../schemas/records.ts";
+import type { Spot } from "../../gate/tested/reach.ts";
+import { groupBy } from "../../system/collections.ts";
+import { count, listSome } from "../../system/words.ts";
+
+/** One accepted fix, placed in the file as it was before any. */
+export interface Fix {
+  finding: Finding;
+  line: number;
+  /** The function or class that it is in. */
+  owner: string | undefined;
+  /** What a test has to run to reach it. */
+  spot: Spot;
+}
+
+export interface Wording {
+  diagnosis: string;
+  action: string;
+}
+
+/** By rule, one of what it finds. */
+const NOUNS: Record<string, [one: string, several?: string]> = {
+  "collapsible-if": ["`if` that holds only another", "`if`s that hold only another"],
+  "commented-out-code": ["block of commented-out code", "blocks of commented-out code"],
+  "constant-condition": ["constant condition"],
+  "guard-clause": ["`if` around the real work", "`if`s around the real work"],
+  "lonely-if": ["`else` that holds only an `if`", "`else`s that hold only an `if`"],
+  "needless-bool": ["boolean spelled out", "booleans spelled out"],
+  "needless-else": ["needless `else`"],
+  "needless-pass": ["needless `pass`", "needless `pass` statements"],
+  "needless-temp": ["variable that is only returned", "variables that are only returned"],
+  "nested-ternary": ["nested ternary", "nested ternaries"],
+  "repeated-guard": ["repeated check"],
+  "rethrow-only-catch": ["handler that only throws again", "handlers that only throw again"],
+  "trailing-return": ["trailing `return`"],
+  "unreachable-code": ["unreachable block"],
+  "unused-catch-binding": ["caught error that is never read", "caught errors that are never read"],
+  "unused-function": ["unused function"],
+  "unused-import": ["unused import"],
+  "unused-local": ["unused variable"],
+};
+
+const BY_NAME = ["unused-function", "unused-import", "unused-local"];
+
+const nameIn = ({ finding }: Fix): string => /`.*?`/.exec(finding.smell)?.[0] ?? finding.smell;
+
+function tally(fixes: readonly Fix[]): string {
+  const parts = [...groupBy(fixes, ({ finding }) => finding.rule ?? "")].map(([rule, own]) => {
+    const amount = count(own.length, ...(NOUNS[rule] ?? [rule]));
+    return BY_NAME.includes(rule) ? `${amount} (${listSome(own.map(nameIn), 4)})` : amount;
+  });
+  return listSome(parts, parts.length);
+}
+
+const diagnosisOf = (fixes: readonly Fix[]): string =>
+  fixes.length > 1 ? tally(fixes) : (fixes[0]?.finding.smell ?? "");
+
+const withOrphans = (action: string, orphans: readonly Fix[]): string =>
+  orphans.length > 0 ? `${action}, with what that orphans: ${tally(orphans)}` : action;
+
+export const describeDeadFunction = (fixes: readonly Fix[], orphans: readonly Fix[]): Wording => ({
+  diagnosis: diagnosisOf(fixes),
+  action: withOrphans(`Delete ${listSome(diagnosisOf(fixes).match(/`.*?`/g) ?? [])}`, orphans),
+});
+
+export const describeDeadCode = (fixes: readonly Fix[], orphans: readonly Fix[]): Wording => ({
+  diagnosis: diagnosisOf(fixes),
+  action: withOrphans(`Delete ${tally(fixes)}`, orphans),
+});
+
+export const describeReuse = (fixes: readonly Fix[], orphans: readonly Fix[]): Wording => ({
+  diagnosis: diagnosisOf(fixes),
+  action: `${fixes[0]?.finding.suggested}${orphans.length > 0 ? `; that orphans ${tally(orphans)}` : ""}`,
+});
+
+export function describeFlattening(fixes: readonly Fix[], orphans: readonly Fix[]): Wording {
+  const owners = new Set(fixes.map(({ owner }) => (owner ? `\`${owner}\`` : "the module's own code")));
+  return {
+    diagnosis: diagnosisOf(fixes),
+    action: withOrphans(`Simplify the control flow of ${listSome([...owners], 4)}`, orphans),
+  };
+}
