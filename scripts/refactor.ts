@@ -1,1 +1,61 @@
-export {};
+#!/usr/bin/env node
+import type { Status } from "../schemas/refactor.ts";
+import { command, main } from "./lib/cli/command.ts";
+import { openForReview } from "./lib/cli/open.ts";
+import { type RefactorFlags, requestFrom, withRefactorFlags } from "./lib/cli/refactor-flags.ts";
+import { withModel } from "./lib/cli/reviewer-flags.ts";
+import { describeResult } from "./lib/reports/refactor/result.ts";
+import { describeError } from "./lib/system/errors.ts";
+import { canAsk, painterFor, print } from "./lib/system/terminal.ts";
+import { type Ending, stoppedBy } from "./lib/workflows/refactor/refactor.ts";
+import { refactor } from "./lib/workflows/refactor/request.ts";
+import { Stop } from "./lib/workflows/refactor/stop.ts";
+
+const EXIT_CODES: Record<Status, number> = {
+  PASS: 0,
+  PASS_WITH_WARNINGS: 0,
+  NO_CHANGE: 0,
+  NEEDS_CLARIFICATION: 1,
+  BLOCKED: 1,
+  ERROR: 2,
+};
+
+async function run(targets: string[], flags: RefactorFlags): Promise<Ending> {
+  const project = await openForReview(flags);
+  return refactor(requestFrom(targets, flags, project.config), {
+    project,
+    canAsk: canAsk() && !flags.json,
+    withModel(planner, work) {
+      const remembered = planner &&
+        !planner.mustBeNamedAgain && {
+          reviewer: planner.name,
+          ...(planner.model && { model: planner.model }),
+        };
+      return withModel(flags.reviewer ? flags : { ...remembered, ...flags }, project, work);
+    },
+  });
+}
+
+function present({ wasShown = false, ...result }: Ending, { json }: RefactorFlags): void {
+  const { stdout } = process;
+  print(json ? JSON.stringify(result) : describeResult(result, painterFor(stdout), stdout.columns, wasShown));
+  process.exitCode = EXIT_CODES[result.status];
+}
+
+const program = command(
+  "refactor",
+  "tidyline refactor src/invoice.ts",
+  "tidyline refactor --approve HASH",
+  "tidyline refactor src/report.ts --reviewer claude --goal 'split it by concern'",
+).argument("[target...]", "a file, a folder, a function or class, or FILE:NAME");
+
+main(
+  withRefactorFlags(program).action(async (targets: string[], flags: RefactorFlags) => {
+    try {
+      present(await run(targets, flags), flags);
+    } catch (error) {
+      present(stoppedBy(error instanceof Stop ? error : new Stop("ERROR", describeError(error))), flags);
+      if (!(error instanceof Stop)) throw error;
+    }
+  }),
+);

@@ -37,12 +37,9 @@ export const survey = (project: Project, target: Target): Finding[] =>
     .sort((a, b) => CATEGORIES.indexOf(a.cat) - CATEGORIES.indexOf(b.cat));
 
 /** What the built-in steps have left, and why. A fix that could be made was dropped or forbidden by the user. */
-export async function leftAlone(
-  project: Project,
-  target: Target,
-): Promise<(Aside & { dimension: string })[]> {
+export async function leftAlone(project: Project, target: Target): Promise<Aside[]> {
   const gate = provingGate(project);
-  const asides = [];
+  const asides: Aside[] = [];
   for (const finding of survey(project, target)) {
     const { file, line, smell } = finding;
     const reason = hasEdits(finding) ? (await gate.preview(finding)).reason : "";
@@ -52,7 +49,6 @@ export async function leftAlone(
       file,
       line: project.tree.originOf(file, line).line,
       text,
-      dimension: dimensionOf(finding),
     });
   }
   return asides;

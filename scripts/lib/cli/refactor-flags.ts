@@ -1,0 +1,119 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Terms } from "../../../schemas/refactor.ts";
+import type { Config } from "../project/config.ts";
+import { Problem } from "../system/errors.ts";
+import { stepIdsIn } from "../workflows/refactor/conversation.ts";
+import type { Request } from "../workflows/refactor/request.ts";
+import { DEFAULT_TEST_SECONDS, type GateFlags, withFormatterFlags, withTestFlags } from "./gate-flags.ts";
+import { positiveInteger } from "./options.ts";
+import { noBuiltinOption, type ReviewerFlags, withReviewerFlags } from "./reviewer-flags.ts";
+
+const DEFAULT_MAX_LINES = 250;
+/** These are on the card, so only a new plan or an adjustment can set them. */
+const TERMS = ["goal", "scopeLimits", "maxLines", "test", "testTimeout", "formatter", "drop", "autoApprove"];
+
+export interface RefactorFlags extends GateFlags, ReviewerFlags {
+  goal?: string;
+  scopeLimits?: string;
+  maxLines?: number;
+  autoApprove?: boolean;
+  approve?: string;
+  decline?: string;
+  adjust?: string;
+  drop?: string[];
+  keep?: boolean;
+  json?: boolean;
+}
+
+function someWords(text: string): string {
+  if (text.trim() === "") throw new InvalidArgumentError("Give some text.");
+  return text.trim();
+}
+
+export function withRefactorFlags(program: Command): Command {
+  program
+    .option("--goal <text>", "what the refactor should achieve; this takes a model", someWords)
+    .option("--scope-limits <text>", "what it must leave alone", someWords)
+    .option(
+      "--max-lines <n>",
+      `the size limit for a created or reworked file; ${DEFAULT_MAX_LINES} by default`,
+      positiveInteger,
+    )
+    .option("--auto-approve", "approve a card that has no decision on it");
+  withFormatterFlags(withTestFlags(program))
+    .option("--keep", "keep each role's report in the run directory")
+    .option("--json", "print the result as JSON, and ask nothing")
+    .optionsGroup("Answering a card:")
+    .addOption(new Option("--approve <hash>", "carry it out").conflicts([...TERMS, "decline", "adjust"]))
+    .addOption(
+      new Option("--decline <hash>", "keep the card, and change nothing").conflicts([...TERMS, "adjust"]),
+    )
+    .option("--adjust <hash>", "draw it up again with --drop or other terms; once")
+    .option(
+      "--drop <step>",
+      "a step to leave out, such as S2; can be repeated",
+      (text, earlier: string[] = []) => [...earlier, ...stepIdsIn(text)],
+    );
+  return withReviewerFlags(program).addOption(noBuiltinOption());
+}
+
+function termsIn({
+  goal,
+  scopeLimits,
+  maxLines,
+  test,
+  testTimeout,
+  formatter,
+  keep,
+}: RefactorFlags): Partial<Terms> {
+  const given = Object.entries({
+    goal,
+    scopeLimits,
+    maxLines,
+    test,
+    testSeconds: testTimeout,
+    formatter,
+    keep,
+  });
+  return {
+    ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
+    ...(test === false && { test: null }),
+    ...(formatter === false && { formatter: undefined }),
+  };
+}
+
+export function requestFrom(
+  targets: string[],
+  flags: RefactorFlags,
+  { trusted, testTimeout }: Config,
+): Request {
+  const { approve, decline, adjust, drop = [], autoApprove = false, keep = false } = flags;
+  const hash = approve ?? decline ?? adjust;
+  const terms = termsIn(flags);
+  if (drop.length > 0 && adjust === undefined)
+    throw new Problem("--drop needs a card. Give its hash with --adjust.");
+  if (hash === undefined) {
+    const { test, formatter } = trusted;
+    const usual = {
+      maxLines: DEFAULT_MAX_LINES,
+      test,
+      formatter,
+      testSeconds: testTimeout ?? DEFAULT_TEST_SECONDS,
+      keep,
+    };
+    const hasBaseUrl = flags.baseUrl !== undefined;
+    return {
+      kind: "plan",
+      targets,
+      terms: { ...usual, builtin: flags.builtin !== false, ...terms },
+      hasBaseUrl,
+      autoApprove,
+    };
+  }
+  if (targets.length > 0)
+    throw new Problem("a hash names its targets already. Give a target or a hash, not both.");
+  if (adjust === undefined) return { kind: approve === undefined ? "decline" : "approve", hash, keep };
+  if (drop.length + Object.keys(terms).length === 0)
+    throw new Problem("--adjust needs something to adjust, such as --drop S2 or --goal TEXT.");
+  return { kind: "adjust", hash, adjustment: { drop, terms }, autoApprove };
+}

@@ -1,0 +1,119 @@
+import type {
+  Card,
+  RefactorResult,
+  Report,
+  Status,
+  TargetResult,
+  Validation,
+} from "../../../../schemas/refactor.ts";
+import { type Paint, printable, type Style } from "../../system/terminal.ts";
+import { count, listSome } from "../../system/words.ts";
+import { addAsides, addCard, addHeading } from "./card.ts";
+import { Page, signed } from "./page.ts";
+
+const STYLES: Record<Status, Style> = {
+  PASS: "green",
+  PASS_WITH_WARNINGS: "yellow",
+  NO_CHANGE: "green",
+  NEEDS_CLARIFICATION: "yellow",
+  BLOCKED: "red",
+  ERROR: "red",
+};
+
+const SIZES = {
+  within: "",
+  exempt: "; over the size limit already, and exempt as the edits are mechanical",
+  waived: "; over the size limit, by your waiver",
+  over: "; over the size limit",
+};
+
+function describeValidation({ result, command, before, after, reached }: Validation): string {
+  if (!before || !after) return result;
+  const run = ({ exit_code, tests_passed }: typeof before): string =>
+    `exit ${exit_code ?? "none"}, ${tests_passed === null ? "no count" : `${count(tests_passed, "test")} passed`}`;
+  const runs =
+    run(before) === run(after)
+      ? `${run(after)}, before and after`
+      : `before, ${run(before)}; after, ${run(after)}`;
+  const reach =
+    result === "passed"
+      ? `; they reached ${reached ? "the change" : "only some of the change, or none"}`
+      : "";
+  return `${result}: \`${command}\`, ${runs}${reach}`;
+}
+
+function addReport(page: Page, card: Card, report: Report): void {
+  const { changes, steps, net_lines, duplicate_lines, validation, review, fix_cycles } = report;
+  const yesOrNo = (verdict: boolean): string => (verdict ? "yes" : "NO");
+  page
+    .field(
+      "Diagnosis",
+      card.diagnoses.map(({ id, file, line, text }) => `${id} ${file}:${line} ${text}`),
+    )
+    .field(
+      "Steps",
+      steps.map(({ id, action, rung, evidence }) => `${id} ${action} (rung: ${rung}; ${evidence})`),
+    )
+    .field(
+      "Changes",
+      changes.map(
+        ({ path, action, tag, lines_before, lines_after, size }) =>
+          `${path}: ${tag}, ${action === "delete" ? "deleted" : `${action === "create" ? "" : `${lines_before} to `}${count(lines_after, "line")}`}${SIZES[size]}`,
+      ),
+    )
+    .field("Net", [
+      `${signed(net_lines)} lines; duplicate lines: ${duplicate_lines.removed} removed, ${duplicate_lines.added} added`,
+    ])
+    .field("Tests", [describeValidation(validation)])
+    .field("Review", [
+      `behaviour kept: ${yesOrNo(review.behaviour_kept)}; simpler: ${yesOrNo(review.simpler)}; ${count(fix_cycles, "fix cycle")}`,
+      ...review.findings
+        .filter(({ severity }) => severity !== "minor")
+        .map(({ severity, file, description }) => `${severity}: ${file} ${description}`),
+    ]);
+}
+
+function addTarget(page: Page, result: TargetResult, isOneOfSeveral: boolean): void {
+  const { target, status, warnings, reason, next, map, card, report } = result;
+  if (!isOneOfSeveral) page.field("Warning", warnings, "yellow");
+  if (target) addHeading(page, target, map);
+
+  page
+    .gap()
+    .field("Status", [isOneOfSeveral && status], STYLES[status])
+    .field("Warning", isOneOfSeveral ? warnings : [], "yellow");
+  if (card && report) addReport(page, card, report);
+  if (card && card.steps.length === 0) addAsides(page, card);
+  if (report) page.field("Note", card?.disclosures.filter((text) => !warnings.includes(text)) ?? []);
+  page.field("Reason", [reason]).field("Next", [next]);
+}
+
+/** The status, then a card or a report for each target, and last the state of the tree. */
+export function describeResult(
+  result: RefactorResult,
+  paint: Paint,
+  width: number | undefined,
+  wasShown: boolean,
+): string {
+  const { status, plan_hash, run, reason, next, written, targets } = result;
+  const page = new Page(paint, width).raw(paint(STYLES[status], status));
+  for (const target of targets) {
+    const waiting = !target.report && !target.reason && target.card;
+    if (!waiting) addTarget(page, target, targets.length > 1);
+    if (!waiting || wasShown) continue;
+    addHeading(page, target.target, target.map);
+    addCard(page, waiting);
+  }
+  if (targets.length > 1 || reason) page.gap();
+  page
+    .field("Reason", [reason])
+    .field("Plan hash", [reason && plan_hash])
+    .field("Next", next?.split("\n") ?? []);
+  const isBlocked = targets.some((target) => target.status === "BLOCKED" && target.report);
+  const files = `${listSome(written.map(printable))} changed, and not committed${isBlocked ? ", although the review objects" : ""}.`;
+  page.field(
+    "Tree",
+    written.length > 0 ? [files, `To take it back: tidyline undo ${run}`] : ["Tidyline changed no file."],
+  );
+  return page.toString();
+}

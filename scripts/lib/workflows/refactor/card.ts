@@ -1,0 +1,156 @@
+import type { Card, Diagnosis, PlannedFile, Step, Study } from "../../../../schemas/refactor.ts";
+import { classifyCommand } from "../../gate/tested/command-class.ts";
+import { languageOf } from "../../languages/registry.ts";
+import { type Project, viewOf } from "../../project/project.ts";
+import { NO_VCS } from "../../project/uncommitted.ts";
+import { unifiedDiff } from "../../reports/diff.ts";
+import { lineCount, netLines } from "../../reviewers/refactoring/builtin-review.ts";
+import { type BuiltInStep, builtInSteps } from "../../reviewers/refactoring/builtin-steps.ts";
+import { duplicationBetween } from "../../reviewers/refactoring/duplication.ts";
+import { leftAlone } from "../../reviewers/refactoring/survey.ts";
+import { groupBy } from "../../system/collections.ts";
+import { plain } from "../../system/terminal.ts";
+import { count, listSome } from "../../system/words.ts";
+import { decisionsOn, surfacesOf } from "./decisions.ts";
+import { type ModelStep, vetProposals } from "./proposals.ts";
+import type { Assignment } from "./study.ts";
+
+const NON_GOAL = "No change of behaviour or public API, no bug fixes, and no other files";
+
+/** A step with its diagnosis, before either has a number. */
+interface Item {
+  key: string;
+  diagnosis: Omit<Diagnosis, "id">;
+  step: Omit<Step, "id" | "diagnosis">;
+}
+
+function builtInItem({ key, dimension, line, diagnosis, action, rung, change }: BuiltInStep): Item {
+  const { path, after } = change;
+  return {
+    key,
+    diagnosis: { dimension, file: path, line, text: diagnosis },
+    step: {
+      action,
+      rung,
+      by: "builtin",
+      files: [{ path, action: "change", lines: lineCount(after), mechanical: true }],
+      net_lines: netLines([change]),
+      diff: unifiedDiff([change], plain),
+    },
+  };
+}
+
+const modelItem = ({ key, dimension, file, line, diagnosis, step }: ModelStep): Item => ({
+  key,
+  diagnosis: { dimension, file, line, text: diagnosis },
+  step: {
+    action: step.action,
+    rung: step.rung,
+    by: "model",
+    files: step.files,
+    net_lines: step.net_lines,
+    diff: null,
+  },
+});
+
+/** What all the steps together do to each file. */
+const filesOf = (steps: readonly Step[]): PlannedFile[] =>
+  [
+    ...groupBy(
+      steps.flatMap(({ files }) => files),
+      ({ path }) => path,
+    ).values(),
+  ].map((own) => {
+    const [first, last] = [own[0], own.at(-1)] as [PlannedFile, PlannedFile];
+    const action = last.action === "delete" ? "delete" : first.action;
+    const mechanical = action !== "create" && own.every((file) => file.mechanical);
+    return { path: first.path, action, lines: action === "delete" ? 0 : last.lines, mechanical };
+  });
+
+export const failuresOf = ({ failed }: Study): string[] =>
+  failed.map(({ dimension, reason }) => `The analysis of ${dimension} failed: ${reason}.`);
+
+function disclosuresOn(
+  { model, terms }: Assignment,
+  study: Study,
+  card: Pick<Card, "files" | "test" | "steps">,
+): string[] {
+  const { target, map } = study;
+  const dirty = card.files
+    .map(({ path }) => path)
+    .filter((path) => map.dirty.includes(path) && target.files.includes(path));
+  const unparsed = target.files.filter((path) => !languageOf(path));
+  const hasBuiltIn = card.steps.some(({ by }) => by === "builtin");
+  return [
+    ...failuresOf(study),
+    dirty.length > 0 && `The edits go on top of uncommitted changes in ${listSome(dirty)}.`,
+    map.commit === NO_VCS && "This is no git repository, so only `tidyline undo` can take the edits back.",
+    unparsed.length > 0 && `The built-in steps and checks cannot read ${listSome(unparsed)}.`,
+    !model &&
+      terms.goal &&
+      "Only a model can work towards --goal. The built-in steps are the same with any goal.",
+    hasBuiltIn &&
+      terms.scopeLimits &&
+      'Of --scope-limits, the built-in steps understand only "do not touch NAME". Check their diffs.',
+  ].filter((text) => typeof text === "string" && text !== "") as string[];
+}
+
+export interface Drawn {
+  card: Card;
+  keys: Record<string, string>;
+}
+
+/** Draws up a card, and leaves its built-in steps laid over the project's tree. Numbers go on from `earlier`. */
+export async function drawUp(
+  assignment: Assignment,
+  study: Study,
+  dropped: readonly string[],
+  earlier: number,
+): Promise<Drawn> {
+  const { project, terms } = assignment;
+  const baseline: Project = viewOf(project, project.tree.snapshot);
+  const restrictions = { dropped, scopeLimits: terms.scopeLimits };
+  const ofRules = terms.builtin ? await builtInSteps(project, study.target, restrictions) : [];
+  const ofModel = await vetProposals(project, study, restrictions);
+  const items = [...ofRules.map(builtInItem), ...ofModel.steps.map(modelItem)].map((item, index) => ({
+    ...item,
+    number: earlier + index + 1,
+  }));
+  const steps = items.map(({ step, number }) => ({ id: `S${number}`, diagnosis: `D${number}`, ...step }));
+  const command = terms.test === undefined ? study.map.test_commands[0] : terms.test;
+  const isReworked = (file: string): boolean => ofModel.steps.some((step) => step.file === file);
+  const unplanned = terms.builtin ? await leftAlone(project, study.target) : [];
+  const surfaces = ofModel.steps.flatMap(({ step }) => surfacesOf(baseline, step));
+
+  const planned = {
+    steps,
+    files: filesOf(steps),
+    test: command ? classifyCommand(project.tree, command) : null,
+  };
+  const card = {
+    goal: terms.goal ?? null,
+    diagnoses: items.map(({ diagnosis, number }) => ({ id: `D${number}`, ...diagnosis })),
+    ...planned,
+    surfaces: [...new Map(surfaces.map((one) => [JSON.stringify(one), one])).values()],
+    non_goals: [...(terms.scopeLimits ? [terms.scopeLimits] : []), NON_GOAL],
+    left_alone: [...ofModel.asides, ...unplanned.filter(({ file }) => !isReworked(file))],
+    expected: {
+      net_lines: steps.reduce((sum, step) => sum + step.net_lines, 0),
+      duplicate_lines_removed: ofModel.steps.reduce(
+        (sum, { step }) => sum + step.duplicate_lines,
+        duplicationBetween(baseline, project).removed,
+      ),
+    },
+    max_lines: terms.maxLines,
+    disclosures: [
+      ...disclosuresOn(assignment, study, planned),
+      ...(ofModel.invented > 0
+        ? [`Dropped ${count(ofModel.invented, "finding")} that quoted code which is not in the target.`]
+        : []),
+    ],
+  };
+  return {
+    card: { ...card, decisions: steps.length > 0 ? decisionsOn(baseline, study, card) : [] },
+    keys: Object.fromEntries(items.map(({ key, number }) => [`S${number}`, key])),
+  };
+}

@@ -1,0 +1,111 @@
+import { posix } from "node:path";
+import {
+  ANY_NAME,
+  type Card,
+  type Decision,
+  type PlannedFile,
+  type Proposal,
+  type Study,
+} from "../../../../schemas/refactor.ts";
+import { isPublicFile, offersOf, publicFilesOffering } from "../../project/offers.ts";
+import { isManifest } from "../../project/paths.ts";
+import type { Project } from "../../project/project.ts";
+import { lineCount } from "../../reviewers/refactoring/builtin-review.ts";
+
+const BUILD_SETTINGS =
+  /\.config\.\w+$|^\.\w+rc(\.\w+)?$|^(Makefile|Dockerfile|setup\.py|noxfile\.py|tox\.ini|gulpfile\.\w+)$/;
+
+const isBuildSetting = (path: string): boolean =>
+  isManifest(path) || BUILD_SETTINGS.test(posix.basename(path)) || /^\.(github|ci)\//.test(path);
+
+/** The protected surfaces that a step touches. An export is internal unless a public file would lose it. */
+export function surfacesOf({ index }: Project, { files, surfaces }: Proposal): Card["surfaces"] {
+  const actionOn = (path: string) => files.find((file) => file.path === path)?.action;
+  const isInternal = (file: string, name: string): boolean => {
+    if (name === ANY_NAME) return !isPublicFile(index, file);
+    const moves =
+      actionOn(file) !== "delete" && surfaces.some((other) => other.name === name && other.file !== file);
+    if (!offersOf(index, file).has(name)) return !isPublicFile(index, file) || file.endsWith(".py") || moves;
+    return moves || publicFilesOffering(index, file, name).length === 0;
+  };
+  const named = surfaces.filter(
+    ({ file, surface }) =>
+      actionOn(file) && surface !== "manifest" && !(surface === "export" && actionOn(file) === "create"),
+  );
+  const leaving = files
+    .filter(({ action }) => action === "delete")
+    .flatMap(({ path }) =>
+      [...offersOf(index, path).keys()]
+        .filter((name) => !/^\w+\./.test(name) || name === "module.exports")
+        .map((name) => ({ file: path, surface: "export" as const, name })),
+    );
+  const isMovedAway = (file: string, name: string): boolean =>
+    actionOn(file) === "delete" &&
+    !isPublicFile(index, file) &&
+    surfaces.some((other) => other.name === name && other.file !== file);
+  return [
+    ...[...named, ...leaving].map((one) => ({
+      ...one,
+      internal:
+        one.surface === "export" && (isMovedAway(one.file, one.name) || isInternal(one.file, one.name)),
+    })),
+    ...files
+      .filter(({ action }) => action === "create")
+      .map(({ path }) => ({ file: path, surface: "export" as const, name: ANY_NAME, internal: true })),
+    ...files
+      .filter(({ path }) => isBuildSetting(path))
+      .map(({ path }) => ({ file: path, surface: "manifest" as const, name: path, internal: false })),
+  ];
+}
+
+const EXCEPTIONS = {
+  export: (name: string) => (name === ANY_NAME ? "the public API" : `the public export \`${name}\``),
+  string: (name: string) => (name === ANY_NAME ? "any string" : `the string "${name}"`),
+  directive: (name: string) => (name === ANY_NAME ? "any directive comment" : `the directive \`${name}\``),
+  assertion: () => "what the tests assert",
+  manifest: () => "the manifest or build configuration",
+};
+
+function sizeWaivers({ tree }: Project, files: readonly PlannedFile[], most: number): Decision[] {
+  return files
+    .filter(
+      ({ path, lines, mechanical }) => lines > most && !(mechanical && lineCount(tree.document(path)) > most),
+    )
+    .map(({ path, lines }) => ({
+      kind: "size-waiver",
+      file: path,
+      text: `Let ${path} have about ${lines} lines, over the limit of ${most}, instead of splitting it.`,
+    }));
+}
+
+/** Everything that only the user can allow. `--auto-approve` takes a card only when there is nothing. */
+export function decisionsOn(
+  baseline: Project,
+  { target, map }: Study,
+  card: Omit<Card, "decisions">,
+): Decision[] {
+  const { files, surfaces, test, max_lines } = card;
+  const exception = (file: string, text: string): Decision => ({ kind: "protected-surface", file, text });
+  const ofTest: Decision[] =
+    test && test.class !== "safe"
+      ? [
+          {
+            kind: "test-command",
+            file: null,
+            text: `Run \`${test.command}\`, which is ${test.class}: ${test.why}.`,
+          },
+        ]
+      : [];
+  return [
+    ...ofTest,
+    ...sizeWaivers(baseline, files, max_lines),
+    ...surfaces
+      .filter(({ internal }) => !internal)
+      .map(({ file, surface, name }) => exception(file, `Change ${EXCEPTIONS[surface](name)} in ${file}.`)),
+    ...files
+      .filter(({ path }) => map.dirty.includes(path) && !target.files.includes(path))
+      .map(({ path }) =>
+        exception(path, `Edit ${path}, which has uncommitted changes and is not the target.`),
+      ),
+  ];
+}

@@ -1,0 +1,183 @@
+import { evidenceLevels } from "../../../../schemas/primitives.ts";
+import type { Finding } from "../../../../schemas/records.ts";
+import type { Card, Plan, Report, TargetResult } from "../../../../schemas/refactor.ts";
+import { noStore } from "../../../../state/cache.ts";
+import { consentTo } from "../../gate/consent.ts";
+import { withGate } from "../../gate/pass.ts";
+import { absorb, layerOver } from "../../project/layer.ts";
+import { viewOf } from "../../project/project.ts";
+import type { Change } from "../../project/tree.ts";
+import { uncommittedFiles } from "../../project/uncommitted.ts";
+import { unifiedDiff } from "../../reports/diff.ts";
+import { lineCount, netLines, sizeOf } from "../../reviewers/refactoring/builtin-review.ts";
+import { builtInSteps } from "../../reviewers/refactoring/builtin-steps.ts";
+import { duplicationBetween } from "../../reviewers/refactoring/duplication.ts";
+import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
+import { writeAccepted } from "../../stages/apply.ts";
+import { plain, showStatus } from "../../system/terminal.ts";
+import { type ApproveFix, Implementation, type Reviewed } from "./implementation.ts";
+import { type Awaiting, loadParsersFor, type Session } from "./planning.ts";
+import { endingOf, Stop, sentence, stopFor } from "./stop.ts";
+import type { Assignment } from "./study.ts";
+import type { Graded } from "./validation.ts";
+import { Workbench } from "./workbench.ts";
+
+const changedLinesOf = (diff: string | null): string =>
+  (diff ?? "")
+    .split("\n")
+    .filter((line) => /^[-+]/.test(line))
+    .join("\n");
+
+/** The built-in steps are worked out and proven again, and have to come out as the card shows them. */
+async function builtInStepsOf({ project, terms }: Assignment, { study, dropped, keys, result }: Awaiting) {
+  const approved = result.card.steps.filter(({ by }) => by === "builtin");
+  if (approved.length === 0) return [];
+  const steps = await builtInSteps(project, study.target, { dropped, scopeLimits: terms.scopeLimits });
+  return approved.map(({ id, diff }) => {
+    const step = steps.find(({ key }) => key === keys[id]);
+    if (step && changedLinesOf(unifiedDiff([step.change], plain)) === changedLinesOf(diff))
+      return { ...step, id };
+    throw new Stop(
+      "BLOCKED",
+      `${id} no longer holds as the card shows it, since code that it rests on has changed.`,
+      "Plan again: tidyline refactor TARGET",
+    );
+  });
+}
+
+function reportOn(
+  work: Implementation,
+  { validation, review }: Reviewed,
+  card: Card,
+  graded: Graded,
+  dirty: ReadonlySet<string>,
+): Report {
+  const { versions } = work;
+  const changes = versions.after.tree.changes();
+  const tagOf = ({ path, before }: Change) => {
+    if (!before) return "created";
+    return dirty.has(path) ? "edited-over-pre-existing" : "edited-from-clean";
+  };
+  const actionOf = ({ before, after }: Change) => (after ? (before && "change") || "create" : "delete");
+  return {
+    changes: changes.map((change) => ({
+      path: change.path,
+      action: actionOf(change),
+      tag: tagOf(change),
+      lines_before: lineCount(change.before),
+      lines_after: lineCount(change.after),
+      size: sizeOf(versions, card, change),
+    })),
+    steps: [...graded].map(([id, findings]) => {
+      const step = card.steps.find((one) => one.id === id);
+      const evidence =
+        evidenceLevels.findLast((level) => findings.some((one) => one.evidence === level)) ?? "unproven";
+      return {
+        id,
+        action: step?.action ?? findings[0]?.suggested ?? "",
+        rung: step?.rung ?? "n/a",
+        evidence,
+      };
+    }),
+    net_lines: netLines(changes),
+    duplicate_lines: duplicationBetween(versions.before, versions.after),
+    validation,
+    review,
+    fix_cycles: work.cycles,
+  };
+}
+
+interface Outcome {
+  result: TargetResult;
+  /** All of a card's edits as one finding, which makes them all or none. Absent when they must not be written. */
+  accepted?: Finding | undefined;
+}
+
+function asOneFinding(graded: Graded): Finding | undefined {
+  const findings = [...graded.values()].flat();
+  return findings[0] && { ...findings[0], edits: findings.flatMap(({ edits = [] }) => edits) };
+}
+
+async function carryOut(assignment: Assignment, planned: Awaiting, approveFix: ApproveFix): Promise<Outcome> {
+  const { project, terms, model } = assignment;
+  const { study, result } = planned;
+  const { card } = result;
+  const ofRules = await builtInStepsOf(assignment, planned);
+  const dirty = new Set(uncommittedFiles(project.root).map(({ path }) => path));
+  const settings = {
+    minEvidence: "unproven" as const,
+    test: card.test ? { command: card.test.command, seconds: terms.testSeconds } : undefined,
+    formatter: terms.formatter,
+    consent: consentTo(card.surfaces, [importDuplicate]),
+  };
+  // With no cache, the evidence of the tests is this run's.
+  return withGate({ ...project, cache: noStore }, settings, async (pass, trial) => {
+    const bench = new Workbench(project, pass, trial);
+    const work = new Implementation(assignment, study, card, bench, approveFix);
+    const stop = await work.carryOut(ofRules).then(() => undefined, stopFor);
+    showStatus("");
+    if (stop?.status === "BLOCKED" && !stop.message.startsWith("--max-dispatches")) model?.forgetAnswers();
+    const { reviewed } = work;
+    if (!reviewed?.isSound) return { result: { ...result, ...endingOf(stop as Stop) } };
+
+    const minor = reviewed.review.findings.filter(({ severity }) => severity === "minor");
+    const warnings = [
+      ...result.warnings,
+      ...reviewed.warnings,
+      ...minor.map(({ file, description }) =>
+        sentence(`the review notes${file && `, of ${file}`}: ${description}`),
+      ),
+    ];
+    const ending = stop
+      ? endingOf(stop)
+      : ({ status: warnings.length > 0 ? "PASS_WITH_WARNINGS" : "PASS" } as const);
+    const report = reportOn(work, reviewed, card, bench.graded, dirty);
+    return { result: { ...result, ...ending, warnings, report }, accepted: asOneFinding(bench.graded) };
+  });
+}
+
+/** Carries out cards one after another, and writes what they leave in one journal, which one `undo` takes back. */
+export async function execute(
+  { project, model, records }: Session,
+  plan: Plan,
+  approved: readonly Awaiting[],
+  approveFix: ApproveFix,
+): Promise<{ results: TargetResult[]; written: string[] }> {
+  await loadParsersFor(plan);
+  const base = viewOf(project);
+  const outcomes: Outcome[] = [];
+  for (const planned of approved) {
+    const { result } = planned;
+    const layer = layerOver(base);
+    const assignment = {
+      project: layer,
+      model,
+      terms: plan.terms,
+      leaveReport: records.reporterFor(result.target),
+    };
+    const outcome = await carryOut(assignment, planned, approveFix).catch(
+      (error): Outcome => ({ result: { ...result, ...endingOf(stopFor(error)) } }),
+    );
+    if (outcome.accepted) absorb(base, layer);
+    outcomes.push(outcome);
+  }
+
+  const toWrite = outcomes.filter(({ accepted }) => accepted);
+  const fates = await writeAccepted(
+    toWrite.flatMap(({ accepted }) => accepted ?? []),
+    base,
+    records.run,
+  );
+  for (const [index, outcome] of toWrite.entries()) {
+    const { held, reason = "" } = fates[index] ?? {};
+    if (held)
+      outcome.result = {
+        ...outcome.result,
+        report: null,
+        ...endingOf(new Stop("BLOCKED", `${reason}.`, "Plan again: tidyline refactor TARGET")),
+      };
+  }
+  const results = outcomes.map(({ result }) => result);
+  const written = results.flatMap(({ report }) => report?.changes.map(({ path }) => path) ?? []);
+  return { results, written: [...new Set(written)] };
+}

@@ -1,0 +1,106 @@
+import { posix } from "node:path";
+import type { Finding } from "../../../../schemas/records.ts";
+import type { Target, TargetMap } from "../../../../schemas/refactor.ts";
+import { testCommandsFor } from "../../gate/tested/suggestion.ts";
+import { languageOf } from "../../languages/registry.ts";
+import { linksTo } from "../../project/imports.ts";
+import { kindOf } from "../../project/paths.ts";
+import type { Project } from "../../project/project.ts";
+import { nearest, readJson } from "../../project/tsconfig.ts";
+import { currentCommit, NO_VCS, uncommittedFiles } from "../../project/uncommitted.ts";
+import { lineCount } from "../../reviewers/refactoring/builtin-review.ts";
+import { sourceIn } from "../../reviewers/refactoring/scope.ts";
+import { dimensionOf } from "../../reviewers/refactoring/survey.ts";
+import { count, listSome } from "../../system/words.ts";
+
+const [FEWEST_DIMENSIONS, MOST_DIMENSIONS] = [2, 5];
+const USUAL_DIMENSIONS = ["reuse", "complexity"];
+
+export function chooseDimensions(wanted: readonly string[]): string[] {
+  const distinct = new Set(wanted.map((dimension) => dimension.trim().toLowerCase()).filter(Boolean));
+  const amount = Math.min(Math.max(distinct.size, FEWEST_DIMENSIONS), MOST_DIMENSIONS);
+  return [...new Set([...distinct, ...USUAL_DIMENSIONS])].slice(0, amount);
+}
+
+function fileOnMap({ tree, index }: Project, path: string): TargetMap["files"][number] {
+  const links = linksTo.answer(index, path);
+  const exported = [...(sourceIn(tree, path)?.surface.exports().keys() ?? [])];
+  const callersOf = (name: string): string[] =>
+    links
+      .filter(({ names, from }) =>
+        names.length > 0
+          ? names.includes(name)
+          : ["default", "module.exports"].includes(name) || tree.document(from)?.text.includes(name),
+      )
+      .map(({ from }) => from);
+  return {
+    path,
+    lines: lineCount(tree.document(path)),
+    exports: exported
+      .filter((name) => name === "module.exports" || !/^\w+\./.test(name))
+      .map((name) => ({ name, callers: [...new Set(callersOf(name))] })),
+  };
+}
+
+/** The package's own tests come before the repository's. */
+function testCommands({ tree }: Project, { files }: Target): string[] {
+  const script = files.find((path) => languageOf(path)?.family === "javascript");
+  const manifest = script && nearest(tree, script, "package.json");
+  const folder = posix.dirname(manifest ?? ".");
+  const own = manifest && Object(readJson(tree, manifest).scripts).test;
+  const isNested = folder !== "." && /^[\w@][\w./@-]*$/.test(folder) && own && !/no test/.test(own);
+  const atRoot = testCommandsFor(files, tree).join(" && ");
+  const usesNodeTest = (path: string): boolean =>
+    kindOf(path) === "test" &&
+    /\.[cm]?js$/.test(path) &&
+    Boolean(tree.document(path)?.text.includes("node:test"));
+  const isBare = script && !atRoot && tree.paths().some(usesNodeTest);
+  return [isNested ? `cd ${folder} && npm test` : "", atRoot, isBare ? "node --test" : ""].filter(Boolean);
+}
+
+function summaryOf({ tree }: Project, { symbol }: Target, files: TargetMap["files"]): string {
+  const lines = files.reduce((sum, file) => sum + file.lines, 0);
+  const exports = files.flatMap((file) => file.exports);
+  const callers = new Set(exports.flatMap((one) => one.callers));
+  const defined = files
+    .flatMap(({ path }) => sourceIn(tree, path)?.outline().constructs ?? [])
+    .filter(
+      ({ kind, name, parent }) =>
+        name &&
+        (kind === "function" || kind === "class") &&
+        (parent?.kind === "file" || (parent?.parent?.kind === "file" && parent.kind === "declaration")),
+    )
+    .map(({ name }) => name as string);
+  const named = exports.map(({ name }) => name).filter((name) => /^[\w$]+$/.test(name) && name !== "default");
+  const [verb, names] = named.length > 0 ? ["exports", named] : ["defines", defined];
+  const parts = [
+    `${symbol ? "Its file has " : ""}${count(lines, "line")}${files.length > 1 ? ` in ${files.length} files` : ""}`,
+    names.length > 0 &&
+      `${verb} ${listSome(
+        names.map((name) => `\`${name}\``),
+        4,
+      )}`,
+    callers.size > 0 && `imported by ${listSome([...callers], 2)}`,
+  ];
+  return `${parts.filter(Boolean).join("; ")}.`;
+}
+
+/** The built-in mapper. `seen` is what the rules find in the target. */
+export function mapOf(
+  project: Project,
+  target: Target,
+  seen: readonly Finding[],
+  maxLines: number,
+): TargetMap {
+  const files = target.files.map((path) => fileOnMap(project, path));
+  const commit = currentCommit(project.root);
+  const isOversized = !target.symbol && files.some(({ lines }) => lines > maxLines);
+  return {
+    commit,
+    dirty: commit === NO_VCS ? [] : uncommittedFiles(project.root).map(({ path }) => path),
+    summary: summaryOf(project, target, files),
+    files,
+    test_commands: testCommands(project, target),
+    dimensions: chooseDimensions([...(isOversized ? ["structure"] : []), ...seen.map(dimensionOf)]),
+  };
+}

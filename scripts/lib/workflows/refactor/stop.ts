@@ -1,0 +1,44 @@
+import type { Status, TargetResult } from "../../../../schemas/refactor.ts";
+import { DispatchError } from "../../models/backend.ts";
+import { OutOfDispatches } from "../../models/model.ts";
+import { Problem } from "../../system/errors.ts";
+
+/** The end of a target, or of a run: the smallest reason, and the decision that is the user's. */
+export class Stop extends Error {
+  readonly status: Status;
+  readonly next: string | null;
+
+  constructor(status: Status, reason: string, next: string | null = null) {
+    super(reason);
+    this.status = status;
+    this.next = next;
+  }
+}
+
+export const sentence = (text: string): string =>
+  `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
+
+/** Rethrows whatever is a fault of Tidyline's own. */
+export function stopFor(error: unknown): Stop {
+  if (error instanceof Stop) return error;
+  if (error instanceof OutOfDispatches)
+    return new Stop("BLOCKED", "--max-dispatches is used up.", "Run it again: the answers so far are kept.");
+  if (error instanceof DispatchError)
+    return new Stop(
+      "ERROR",
+      sentence(`the reviewer failed: ${error.message}`),
+      "Check the reviewer, and run it again.",
+    );
+  if (error instanceof Problem) return new Stop("ERROR", error.message);
+  throw error;
+}
+
+export const endingOf = ({
+  status,
+  message,
+  next,
+}: Stop): Pick<TargetResult, "status" | "reason" | "next"> => ({
+  status,
+  reason: message,
+  next,
+});

@@ -1,0 +1,123 @@
+import type { Edit, Finding } from "../../../../schemas/records.ts";
+import type { Card, ImplementerAnswer, Step } from "../../../../schemas/refactor.ts";
+import type { Pass } from "../../gate/pass.ts";
+import type { Spot } from "../../gate/tested/reach.ts";
+import type { Testimony, Trial } from "../../gate/tested/trial.ts";
+import type { Project } from "../../project/project.ts";
+import { recordPath } from "../../reviewers/model/admission.ts";
+import type { BuiltInStep } from "../../reviewers/refactoring/builtin-steps.ts";
+import { offsetOf, originalSource } from "../../reviewers/refactoring/scope.ts";
+import { groupBy } from "../../system/collections.ts";
+import type { Graded } from "./validation.ts";
+
+/** A step's edits, or a fix's. */
+interface Piece {
+  id: string;
+  findings: Finding[];
+  spots: Spot[];
+  isBuiltIn: boolean;
+}
+
+export interface Refused {
+  id: string;
+  /** The gate's code. */
+  held: string;
+  reason: string;
+}
+
+/** A model need not quote a file to rewrite or delete it. */
+export function editsOf({ root, tree }: Project, { edits }: ImplementerAnswer): Edit[] {
+  return edits
+    .map(({ file: named, old_string, new_string }) => {
+      const file = recordPath(root, named);
+      const isWhole = old_string === null || new_string === null;
+      return { file, old_string: isWhole ? (tree.document(file)?.text ?? null) : old_string, new_string };
+    })
+    .filter(({ old_string, new_string }) => old_string !== new_string);
+}
+
+/** One card's edits, laid over the tree through the gate, in order. Nothing here writes. */
+export class Workbench {
+  graded: Graded = new Map();
+  readonly #project: Project;
+  readonly #pass: Pass;
+  readonly #trial: Trial | undefined;
+  readonly #pieces: Piece[] = [];
+
+  constructor(project: Project, pass: Pass, trial: Trial | undefined) {
+    this.#project = project;
+    this.#pass = pass;
+    this.#trial = trial;
+  }
+
+  offerBuiltIn(steps: readonly (BuiltInStep & { id: string })[]): Promise<Refused | undefined> {
+    return this.#offer(
+      steps.map(({ id, fixes }) => ({
+        id,
+        findings: fixes.map(({ finding }) => finding),
+        spots: fixes.map(({ spot }) => spot),
+        isBuiltIn: true,
+      })),
+    );
+  }
+
+  /** A model's edits are one finding, so they are made together or not at all. */
+  offerEdits(
+    card: Card,
+    step: Pick<Step, "id" | "action"> & Partial<Step>,
+    edits: Edit[],
+  ): Promise<Refused | undefined> {
+    const place = card.diagnoses.find(({ id }) => id === step.diagnosis);
+    const source = place && originalSource(this.#project.tree, place.file);
+    const finding: Finding = {
+      cat: "tc-23",
+      file: place?.file ?? edits[0]?.file ?? "",
+      line: place?.line ?? 1,
+      sev: "low",
+      falsifiable: false,
+      grep: null,
+      smell: place?.text ?? "",
+      principle: "",
+      refactoring: "",
+      suggested: step.action,
+      edits,
+    };
+    const spots = source ? [{ file: source.path, offset: offsetOf(source, place) }] : [];
+    return this.#offer([{ id: step.id, findings: [finding], spots, isBuiltIn: false }]);
+  }
+
+  /** The gate has looked already at whether the tests reach what it could not prove. */
+  testify(): Promise<Testimony> | undefined {
+    const isProven = (id: string): boolean =>
+      (this.graded.get(id) ?? []).every(({ evidence }) => evidence === "proven" || evidence === "inert");
+    return this.#trial?.testify(
+      new Map(this.#pieces.filter(({ id }) => isProven(id)).map(({ id, spots }) => [id, spots])),
+    );
+  }
+
+  /** If the gate refuses any of them, the tree is left as it was without them. */
+  async #offer(pieces: readonly Piece[]): Promise<Refused | undefined> {
+    const refused = await this.#layOut([...this.#pieces, ...pieces]);
+    if (!refused) this.#pieces.push(...pieces);
+    else await this.#layOut(this.#pieces);
+    return refused;
+  }
+
+  async #layOut(pieces: readonly Piece[]): Promise<Refused | undefined> {
+    const judged = await this.#pass(async (gate, format) => {
+      const all: { id: string; finding: Finding }[] = [];
+      for (const { id, findings, isBuiltIn } of pieces) {
+        // A model was shown the files as the formatter left them.
+        if (!isBuiltIn) await format();
+        for (const finding of await gate.judge(findings)) all.push({ id, finding });
+      }
+      return all;
+    });
+    this.graded = new Map(
+      [...groupBy(judged, ({ id }) => id)].map(([id, own]) => [id, own.map(({ finding }) => finding)]),
+    );
+    // What follows a failing edit is only stale for want of it.
+    const first = judged.find(({ finding }) => finding.held);
+    return first && { id: first.id, held: first.finding.held ?? "", reason: first.finding.reason ?? "" };
+  }
+}
