@@ -122,7 +122,13 @@ const TargetMap = z.object({
   dirty: Texts,
   summary: z.string(),
   files: z.array(
-    z.object({ path: Text, lines: Count, exports: z.array(z.object({ name: Text, callers: Texts })) }),
+    z.object({
+      path: Text,
+      lines: Count,
+      /** Code outside the repository may import it. */
+      public: z.boolean(),
+      exports: z.array(z.object({ name: Text, callers: Texts })),
+    }),
   ),
   test_commands: Texts,
   dimensions: Texts,
@@ -173,7 +179,12 @@ const Decision = z.object({
 });
 export type Decision = z.infer<typeof Decision>;
 
-const Aside = z.object({ ...Place, text: z.string() });
+const Aside = z.object({
+  ...Place,
+  text: z.string(),
+  /** For a near-clone: the lines that only the other copy has, after a `-`, and only this one, after a `+`. */
+  differences: Texts,
+});
 export type Aside = z.infer<typeof Aside>;
 
 export const Card = z.object({

@@ -25,7 +25,10 @@ export function offersOf(index: CrossFileIndex, path: string, seen: string[] = [
   const own = [...source.surface.exports()].flatMap(([name, signature]): [string, string][] => {
     const to = name.startsWith(STAR) && fileOfImport.answer(index, path, name.slice(STAR.length));
     if (to) return [...offersAt(to)].filter(([key]) => key !== "default");
-    return [[name, signature || (imported(name)[0]?.[1] ?? "")]];
+    const isOwn = anatomyOf(source).variables.some(
+      (one) => one.isTopLevel && one.name === name && !one.origin,
+    );
+    return [[name, (isOwn ? undefined : imported(name)[0]?.[1]) ?? signature]];
   });
   // In Python, whatever a module imports can be imported from it.
   const passedOn = isPython(path) ? links.flatMap(({ names }) => names.flatMap(imported)) : [];

@@ -1,5 +1,6 @@
 import {
   ANY_NAME,
+  type Aside,
   type Card,
   type Step,
   type TargetMap,
@@ -8,12 +9,11 @@ import {
 import { groupBy } from "../../system/collections.ts";
 import { type Paint, printable } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
-import { Page, signed } from "./page.ts";
+import { CUT, excerptOf } from "./excerpt.ts";
+import { LABEL_WIDTH, Page, signed } from "./page.ts";
 
 const ASIDES_SHOWN = 5;
-const DIFF_LINES_SHOWN = 30;
-/** Of a longer run of lines that only go, the middle says nothing new. */
-const DELETED_LINES_SHOWN = 10;
+const DIFFERENCES_SHOWN = 6;
 const STEP_MARGIN = 5;
 
 export interface Layout {
@@ -22,39 +22,20 @@ export interface Layout {
   isWhole?: boolean;
 }
 
-const isChange = (line: string | undefined): boolean => /^[-+]/.test(line ?? "");
-
-/** One line of context, and the long deletions folded. */
-function shortened(lines: readonly string[]): string[] {
-  const near = lines.filter(
-    (line, at) => line.startsWith("@") || [at - 1, at, at + 1].some((other) => isChange(lines[other])),
-  );
-  const runs = near.join("\n").split(/((?:^-.*\n?)+)(?![-+])/m);
-  const folded = runs.flatMap((run) => {
-    const own = run.split("\n").filter(Boolean);
-    if (own.length <= DELETED_LINES_SHOWN || !own.every((line) => line.startsWith("-"))) return own;
-    return [...own.slice(0, 5), `~ ${count(own.length - 7, "more deleted line")}`, ...own.slice(-2)];
-  });
-  if (folded.length <= DIFF_LINES_SHOWN + 5) return folded;
-  return [...folded.slice(0, DIFF_LINES_SHOWN), `~ ${count(folded.length - DIFF_LINES_SHOWN, "more line")}`];
+/** A card on one file need not name it on every line. */
+export function placeOf({ file, line }: Pick<Aside, "file" | "line">, map: TargetMap | null): string {
+  return map?.files.length === 1 && map.files[0]?.path === file ? `Line ${line}:` : `${file}:${line}`;
 }
 
-function addDiff(page: Page, diff: string, isWhole: boolean): boolean {
-  const all = diff
-    .slice(diff.search(/^@@/m))
-    .split(/\r?\n/)
-    .filter((line) => /^[-+@ ]/.test(line));
-  const lines = isWhole ? all : shortened(all);
-  for (const [index, line] of lines.entries()) {
-    if (line.startsWith("@") && index === 0 && !isWhole) continue;
+function addDiff(page: Page, lines: readonly string[], margin: number): void {
+  for (const line of lines) {
     const style = ({ "+": "green", "-": "red" } as const)[line.charAt(0)] ?? "dim";
-    const text = isWhole ? line : line.replace(/^@.*/, "⋮").replace(/^~/, "…");
-    page.raw(" ".repeat(STEP_MARGIN) + page.paint(style, printable(text).trimEnd()));
+    page.raw((" ".repeat(margin) + page.paint(style, printable(line.trimEnd()))).trimEnd());
   }
-  return lines.some((line) => line.startsWith("~"));
 }
 
-function addStep(page: Page, card: Card, step: Step): void {
+/** Says whether it left anything out. */
+function addStep(page: Page, card: Card, map: TargetMap | null, step: Step, isWhole: boolean): boolean {
   const { id, action, rung, by, net_lines, files } = step;
   const diagnosis = card.diagnoses.find((one) => one.id === step.diagnosis);
   const how =
@@ -66,14 +47,13 @@ function addStep(page: Page, card: Card, step: Step): void {
         )}`;
   page.gap();
   if (diagnosis)
-    page.hanging(
-      diagnosis.id,
-      STEP_MARGIN,
-      `${diagnosis.file}:${diagnosis.line} ${diagnosis.text}`,
-      "yellow",
-    );
+    page.hanging(diagnosis.id, STEP_MARGIN, `${placeOf(diagnosis, map)} ${diagnosis.text}`, "yellow");
   page.hanging(id, STEP_MARGIN, action, "cyan");
   page.hanging("", STEP_MARGIN, `(for ${step.diagnosis}; rung: ${rung}; ${signed(net_lines)} lines; ${how})`);
+  if (step.diff === null) return false;
+  const lines = isWhole ? step.diff.trimEnd().split("\n") : excerptOf(step.diff);
+  addDiff(page, lines, STEP_MARGIN);
+  return lines.some((line) => line.startsWith(CUT));
 }
 
 function describeFiles({ files, max_lines, decisions }: Card): string[] {
@@ -96,24 +76,29 @@ function describeInternals({ surfaces, files }: Card): string[] {
       `${file}: ${listSome(
         own.map(({ name }) => (name === ANY_NAME ? "any export" : `\`${name}\``)),
         6,
-      )} may move or change, inside the package`,
+      )} (inside the package, so no change of public API)`,
   );
 }
 
 function describeTest({ test }: Card): string {
   if (!test) return "none, so the result is at best PASS_WITH_WARNINGS; --test names a command";
   const runs = test.runs.join(" && ");
-  return `\`${test.command}\`${runs === test.command ? "" : `, which runs \`${runs}\``}: ${test.class}; before and after, in a scratch copy`;
+  return `\`${test.command}\`${test.command.endsWith(runs) ? "" : `, which runs \`${runs}\``}: ${test.class}; run before and after`;
 }
 
-export function addAsides(page: Page, { left_alone }: Card, isWhole = false): boolean {
+export function addAsides(page: Page, { left_alone }: Card, map: TargetMap | null, isWhole = false): boolean {
   const shown =
     isWhole || left_alone.length <= ASIDES_SHOWN + 1 ? left_alone : left_alone.slice(0, ASIDES_SHOWN);
+  for (const [index, aside] of shown.entries()) {
+    const { text, differences } = aside;
+    page.field(index === 0 ? "Left alone" : "", [`${placeOf(aside, map)} ${text}`]);
+    const hidden = isWhole ? 0 : differences.length - DIFFERENCES_SHOWN;
+    const lines =
+      hidden > 0 ? [...differences.slice(0, DIFFERENCES_SHOWN), `${CUT} ${hidden} more`] : differences;
+    addDiff(page, lines, LABEL_WIDTH + 2);
+  }
   const rest = left_alone.length - shown.length;
-  page.field("Left alone", [
-    ...shown.map(({ file, line, text }) => `${file}:${line} ${text}`),
-    rest > 0 && `and ${rest} more`,
-  ]);
+  page.field("", [rest > 0 && `and ${rest} more`]);
   return rest > 0;
 }
 
@@ -126,13 +111,10 @@ export function addHeading(page: Page, target: string, map: TargetMap | null): v
 }
 
 /** The decisions come last, next to the prompt. */
-export function addCard(page: Page, card: Card, isWhole = false): void {
+export function addCard(page: Page, card: Card, map: TargetMap | null, isWhole = false): void {
   const { goal, steps, expected, non_goals, disclosures, decisions } = card;
   if (goal) page.hanging("", 0, `Goal: ${goal}`);
-  const cuts = steps.map((step) => {
-    addStep(page, card, step);
-    return step.diff !== null && addDiff(page, step.diff, isWhole);
-  });
+  const cuts = steps.map((step) => addStep(page, card, map, step, isWhole));
   const duplicates = expected.duplicate_lines_removed;
   page
     .gap()
@@ -143,7 +125,7 @@ export function addCard(page: Page, card: Card, isWhole = false): void {
     ])
     .field("Tests", [describeTest(card)])
     .field("Non-goals", non_goals);
-  const isCut = [addAsides(page, card, isWhole), ...cuts].includes(true);
+  const isCut = [addAsides(page, card, map, isWhole), ...cuts].includes(true);
   page
     .field(
       "Note",
@@ -168,7 +150,7 @@ export function describePlan(
   const page = new Page(paint, width);
   for (const { target, map, card, status, reason } of results) {
     addHeading(page, target, map);
-    if (card && card.steps.length > 0) addCard(page, card, isWhole);
+    if (card && card.steps.length > 0) addCard(page, card, map, isWhole);
     else page.field("Status", [`${status}: ${reason}`]);
   }
   return page.toString();

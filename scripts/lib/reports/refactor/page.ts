@@ -3,7 +3,7 @@ import { figure } from "../../system/words.ts";
 
 const WIDEST = 110;
 const NARROWEST = 50;
-const LABEL_WIDTH = 12;
+export const LABEL_WIDTH = 12;
 
 export const signed = (amount: number): string =>
   `${amount < 0 ? "-" : "+"}${figure(Math.abs(amount))}`.replace("+0", "±0");

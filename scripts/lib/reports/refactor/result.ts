@@ -3,12 +3,13 @@ import type {
   RefactorResult,
   Report,
   Status,
+  TargetMap,
   TargetResult,
   Validation,
 } from "../../../../schemas/refactor.ts";
 import { type Paint, printable, type Style } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
-import { addAsides, addCard, addHeading } from "./card.ts";
+import { addAsides, addCard, addHeading, placeOf } from "./card.ts";
 import { Page, signed } from "./page.ts";
 
 const STYLES: Record<Status, Style> = {
@@ -42,13 +43,13 @@ function describeValidation({ result, command, before, after, reached }: Validat
   return `${result}: \`${command}\`, ${runs}${reach}`;
 }
 
-function addReport(page: Page, card: Card, report: Report): void {
+function addReport(page: Page, card: Card, map: TargetMap | null, report: Report): void {
   const { changes, steps, net_lines, duplicate_lines, validation, review, fix_cycles } = report;
   const yesOrNo = (verdict: boolean): string => (verdict ? "yes" : "NO");
   page
     .field(
       "Diagnosis",
-      card.diagnoses.map(({ id, file, line, text }) => `${id} ${file}:${line} ${text}`),
+      card.diagnoses.map((one) => `${one.id} ${placeOf(one, map)} ${one.text}`),
     )
     .field(
       "Steps",
@@ -82,8 +83,8 @@ function addTarget(page: Page, result: TargetResult, isOneOfSeveral: boolean): v
     .gap()
     .field("Status", [isOneOfSeveral && status], STYLES[status])
     .field("Warning", isOneOfSeveral ? warnings : [], "yellow");
-  if (card && report) addReport(page, card, report);
-  if (card && card.steps.length === 0) addAsides(page, card);
+  if (card && report) addReport(page, card, map, report);
+  if (card && card.steps.length === 0) addAsides(page, card, map);
   if (report) page.field("Note", card?.disclosures.filter((text) => !warnings.includes(text)) ?? []);
   page.field("Reason", [reason]).field("Next", [next]);
 }
@@ -102,7 +103,7 @@ export function describeResult(
     if (!waiting) addTarget(page, target, targets.length > 1);
     if (!waiting || wasShown) continue;
     addHeading(page, target.target, target.map);
-    addCard(page, waiting);
+    addCard(page, waiting, target.map);
   }
   if (targets.length > 1 || reason) page.gap();
   page

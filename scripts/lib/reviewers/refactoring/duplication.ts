@@ -1,13 +1,20 @@
+import { diffArrays } from "diff";
+import type { Finding } from "../../../../schemas/records.ts";
+import { tokensIn } from "../../languages/tokens.ts";
+import { shapeOf } from "../../project/clone-facts.ts";
 import { fileRecord } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
+import type { Tree } from "../../project/tree.ts";
 import { duplicateBlock } from "../../rules/common/duplicate-block.ts";
 import { duplicateFunction } from "../../rules/common/duplicate-function.ts";
+import { functionsOf } from "../../rules/measures.ts";
 import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
 import { runRules } from "../../rules/run.ts";
-import { missingFrom } from "../../system/collections.ts";
+import { groupBy, missingFrom } from "../../system/collections.ts";
+import { clip } from "../../system/words.ts";
 import { sourceIn } from "./scope.ts";
 
-export const CLONE_RULES = [importDuplicate, duplicateFunction, duplicateBlock];
+const CLONE_RULES = [importDuplicate, duplicateFunction, duplicateBlock];
 
 /** The lines of these files that repeat code elsewhere. Of two copies, one is the original. */
 function repeatedLines(project: Project, paths: readonly string[]): string[] {
@@ -38,4 +45,35 @@ export function duplicationBetween(before: Project, after: Project): { removed: 
   // One that is only reworded, as by a rename, is on both sides.
   const reworded = Math.min(removed, added);
   return { removed: removed - reworded, added: added - reworded };
+}
+
+const SHOWN_LENGTH = 90;
+
+/** The lines of the function that starts on a line, each with what it says apart from its variables' names. */
+function bodyAt(
+  tree: Tree,
+  { file, line }: Pick<Finding, "file" | "line">,
+): { text: string; gist: string }[] {
+  const source = sourceIn(tree, file);
+  const unit =
+    source && functionsOf(source).find((one) => source.lines.lineAt((one.head ?? one).start) === line);
+  if (!source || !unit?.body) return [];
+  const tokens = tokensIn(source, unit.body);
+  const gistOf = ([at, { kind, text }]: [number, (typeof tokens)[number]]): string =>
+    kind === "name" ? shapeOf(tokens, at) : text.replace(/["';]/g, "");
+  return [...groupBy(tokens.entries(), ([, { start }]) => source.lines.lineAt(start))].map(([at, own]) => ({
+    text: clip(source.lines.textOf(at), SHOWN_LENGTH),
+    gist: own.map(gistOf).join(""),
+  }));
+}
+
+/** The lines in which a near-clone differs from its original, as in a diff. */
+export function differencesOf(tree: Tree, finding: Finding): string[] {
+  const [original] = finding.related ?? [];
+  if (!original || finding.rule !== duplicateFunction.name || finding.facts?.identical !== false) return [];
+  return diffArrays(bodyAt(tree, original), bodyAt(tree, finding), {
+    comparator: (a, b) => a.gist === b.gist,
+  })
+    .filter(({ added, removed }) => added || removed)
+    .flatMap(({ added, value }) => value.map(({ text }) => `${added ? "+" : "-"} ${text}`));
 }

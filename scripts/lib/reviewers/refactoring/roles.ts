@@ -14,7 +14,7 @@ import {
 } from "../../../../schemas/refactor.ts";
 import type { Model } from "../../models/model.ts";
 import { looksSecret } from "../../models/secrets.ts";
-import { offersOf } from "../../project/offers.ts";
+import { isPublicFile, offersOf } from "../../project/offers.ts";
 import { kindOf } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 import { nearest, readJson } from "../../project/tsconfig.ts";
@@ -102,8 +102,11 @@ export class Roles {
       const text = this.#canSend(path) ? tree.document(path)?.text : undefined;
       return text === undefined ? [] : blocks(fileHeading(path), fenced(text.replaceAll("\r\n", "\n")));
     });
+    const public_files = card.files
+      .filter(({ path, action }) => action === "change" && isPublicFile(this.#project.index, path))
+      .map(({ path }) => path);
     return this.#ask("implementer", ImplementerAnswer, [
-      section("CARD", json(briefOf(card))),
+      section("CARD", json({ ...briefOf(card), public_files })),
       section(
         "TASK",
         step ? `Carry out step ${step}.` : "Every step is carried out. Fix what the objections name.",

@@ -7,6 +7,7 @@ import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
 import { groupBy } from "../../system/collections.ts";
 import { reviewWithRules } from "../builtin.ts";
 import { provingGate } from "./builtin-steps.ts";
+import { differencesOf } from "./duplication.ts";
 import { scopeOf } from "./scope.ts";
 
 /** The categories that a refactor can do something about, most rewarding first. */
@@ -49,6 +50,7 @@ export async function leftAlone(project: Project, target: Target): Promise<Aside
       file,
       line: project.tree.originOf(file, line).line,
       text,
+      differences: differencesOf(project.tree, finding),
     });
   }
   return asides;

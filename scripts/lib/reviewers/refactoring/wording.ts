@@ -34,7 +34,7 @@ const NOUNS: Record<string, [one: string, several?: string]> = {
   "rethrow-only-catch": ["handler that only throws again", "handlers that only throw again"],
   "trailing-return": ["trailing `return`"],
   "unreachable-code": ["unreachable block"],
-  "unused-catch-binding": ["caught error that is never read", "caught errors that are never read"],
+  "unused-catch-binding": ["unused name for a caught error", "unused names for caught errors"],
   "unused-function": ["unused function"],
   "unused-import": ["unused import"],
   "unused-local": ["unused variable"],
@@ -63,10 +63,13 @@ export const describeDeadFunction = (fixes: readonly Fix[], orphans: readonly Fi
   action: withOrphans(`Delete ${listSome(diagnosisOf(fixes).match(/`.*?`/g) ?? [])}`, orphans),
 });
 
-export const describeDeadCode = (fixes: readonly Fix[], orphans: readonly Fix[]): Wording => ({
-  diagnosis: diagnosisOf(fixes),
-  action: withOrphans(`Delete ${tally(fixes)}`, orphans),
-});
+export function describeDeadCode(fixes: readonly Fix[], orphans: readonly Fix[]): Wording {
+  const what =
+    fixes.length === 1
+      ? `the ${NOUNS[fixes[0]?.finding.rule ?? ""]?.[0] ?? "dead code"}`
+      : `these ${fixes.length} pieces of dead code`;
+  return { diagnosis: diagnosisOf(fixes), action: withOrphans(`Delete ${what}`, orphans) };
+}
 
 export const describeReuse = (fixes: readonly Fix[], orphans: readonly Fix[]): Wording => ({
   diagnosis: diagnosisOf(fixes),

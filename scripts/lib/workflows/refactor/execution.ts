@@ -17,7 +17,7 @@ import { writeAccepted } from "../../stages/apply.ts";
 import { plain, showStatus } from "../../system/terminal.ts";
 import { type ApproveFix, Implementation, type Reviewed } from "./implementation.ts";
 import { type Awaiting, loadParsersFor, type Session } from "./planning.ts";
-import { endingOf, Stop, sentence, stopFor } from "./stop.ts";
+import { endingOf, planAgain, Stop, sentence, stopFor } from "./stop.ts";
 import type { Assignment } from "./study.ts";
 import type { Graded } from "./validation.ts";
 import { Workbench } from "./workbench.ts";
@@ -40,7 +40,7 @@ async function builtInStepsOf({ project, terms }: Assignment, { study, dropped, 
     throw new Stop(
       "BLOCKED",
       `${id} no longer holds as the card shows it, since code that it rests on has changed.`,
-      "Plan again: tidyline refactor TARGET",
+      planAgain([result.target]),
     );
   });
 }
@@ -174,7 +174,7 @@ export async function execute(
       outcome.result = {
         ...outcome.result,
         report: null,
-        ...endingOf(new Stop("BLOCKED", `${reason}.`, "Plan again: tidyline refactor TARGET")),
+        ...endingOf(new Stop("BLOCKED", `${reason}.`, planAgain([outcome.result.target]))),
       };
   }
   const results = outcomes.map(({ result }) => result);

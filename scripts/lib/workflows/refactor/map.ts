@@ -2,8 +2,11 @@ import { posix } from "node:path";
 import type { Finding } from "../../../../schemas/records.ts";
 import type { Target, TargetMap } from "../../../../schemas/refactor.ts";
 import { testCommandsFor } from "../../gate/tested/suggestion.ts";
+import { isDirective } from "../../languages/directives.ts";
 import { languageOf } from "../../languages/registry.ts";
+import type { Source } from "../../languages/source.ts";
 import { linksTo } from "../../project/imports.ts";
+import { isPublicFile } from "../../project/offers.ts";
 import { kindOf } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 import { nearest, readJson } from "../../project/tsconfig.ts";
@@ -11,9 +14,11 @@ import { currentCommit, NO_VCS, uncommittedFiles } from "../../project/uncommitt
 import { lineCount } from "../../reviewers/refactoring/builtin-review.ts";
 import { sourceIn } from "../../reviewers/refactoring/scope.ts";
 import { dimensionOf } from "../../reviewers/refactoring/survey.ts";
-import { count, listSome } from "../../system/words.ts";
+import { unitsIn } from "../../rules/measures.ts";
+import { clip, count, listSome } from "../../system/words.ts";
 
 const [FEWEST_DIMENSIONS, MOST_DIMENSIONS] = [2, 5];
+const PURPOSE_LENGTH = 100;
 const USUAL_DIMENSIONS = ["reuse", "complexity"];
 
 export function chooseDimensions(wanted: readonly string[]): string[] {
@@ -36,6 +41,7 @@ function fileOnMap({ tree, index }: Project, path: string): TargetMap["files"][n
   return {
     path,
     lines: lineCount(tree.document(path)),
+    public: isPublicFile(index, path),
     exports: exported
       .filter((name) => name === "module.exports" || !/^\w+\./.test(name))
       .map((name) => ({ name, callers: [...new Set(callersOf(name))] })),
@@ -58,19 +64,36 @@ function testCommands({ tree }: Project, { files }: Target): string[] {
   return [isNested ? `cd ${folder} && npm test` : "", atRoot, isBare ? "node --test" : ""].filter(Boolean);
 }
 
+/** What a file says of itself: the first sentence of a docstring, or of a comment that stands apart from the code. */
+function purposeOf(source: Source): string | undefined {
+  const [first] = source.outline().root.children;
+  const header = source.comments.find(
+    (comment) => !isDirective(source, comment) && !source.text.startsWith("#!", comment.start),
+  );
+  const isHeader =
+    header &&
+    header.end <= (first?.start ?? 0) &&
+    (first?.kind === "import" || source.lines.isBlank(source.lines.lastLineOf(header) + 1));
+  const text =
+    first?.kind === "docstring"
+      ? source.text.slice(first.start, first.end).replace(/^\w*["']+|["']+$/g, "")
+      : isHeader && header.body;
+  const [opening = ""] = (text || "")
+    .replace(/^[ \t]*\*+|@file(overview)?\b/gm, "")
+    .trim()
+    .split(/\n\s*[\n@]|\.(?:\s|$)/);
+  return /\p{L}/u.test(opening) ? `${clip(opening, PURPOSE_LENGTH)}.` : undefined;
+}
+
 function summaryOf({ tree }: Project, { symbol }: Target, files: TargetMap["files"]): string {
+  const sources = files.flatMap(({ path }) => sourceIn(tree, path) ?? []);
   const lines = files.reduce((sum, file) => sum + file.lines, 0);
   const exports = files.flatMap((file) => file.exports);
   const callers = new Set(exports.flatMap((one) => one.callers));
-  const defined = files
-    .flatMap(({ path }) => sourceIn(tree, path)?.outline().constructs ?? [])
-    .filter(
-      ({ kind, name, parent }) =>
-        name &&
-        (kind === "function" || kind === "class") &&
-        (parent?.kind === "file" || (parent?.parent?.kind === "file" && parent.kind === "declaration")),
-    )
-    .map(({ name }) => name as string);
+  const defined = sources
+    .flatMap((source) => unitsIn(source.outline().root))
+    .flatMap(({ name }) => name ?? []);
+  const purpose = sources.length === 1 && purposeOf(sources[0] as Source);
   const named = exports.map(({ name }) => name).filter((name) => /^[\w$]+$/.test(name) && name !== "default");
   const [verb, names] = named.length > 0 ? ["exports", named] : ["defines", defined];
   const parts = [
@@ -82,7 +105,7 @@ function summaryOf({ tree }: Project, { symbol }: Target, files: TargetMap["file
       )}`,
     callers.size > 0 && `imported by ${listSome([...callers], 2)}`,
   ];
-  return `${parts.filter(Boolean).join("; ")}.`;
+  return `${purpose ? `${purpose} ` : ""}${parts.filter(Boolean).join("; ")}.`;
 }
 
 /** The built-in mapper. `seen` is what the rules find in the target. */

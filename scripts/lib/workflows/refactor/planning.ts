@@ -12,7 +12,7 @@ import { listSome } from "../../system/words.ts";
 import { drawUp, failuresOf } from "./card.ts";
 import { intake } from "./intake.ts";
 import type { Records } from "./records.ts";
-import { endingOf, Stop, stopFor } from "./stop.ts";
+import { endingOf, planAgain, Stop, stopFor } from "./stop.ts";
 import { type Assignment, studyTarget } from "./study.ts";
 
 /** What one command has to hand. */
@@ -197,6 +197,6 @@ export function requireCurrent(project: Project, plan: Plan): void {
     throw new Stop(
       "BLOCKED",
       `The hash is stale: ${listSome(what)} changed after the card was made.`,
-      "Plan again: tidyline refactor TARGET",
+      planAgain(plan.targets.filter(isAwaiting).map(({ result }) => result.target)),
     );
 }

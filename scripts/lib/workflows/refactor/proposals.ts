@@ -81,7 +81,12 @@ function whyImpossible(
 export async function vetProposals(project: Project, study: Study, { dropped, scopeLimits }: Restrictions) {
   const asides: Aside[] = [];
   const setAside = ({ file, line, diagnosis }: Omit<Observed, "step">, why?: string): void => {
-    asides.push({ file, line, text: why ? `${diagnosis.replace(/\.$/, "")}, but ${why}` : diagnosis });
+    asides.push({
+      file,
+      line,
+      text: why ? `${diagnosis.replace(/\.$/, "")}, but ${why}` : diagnosis,
+      differences: [],
+    });
   };
   const observations = study.observations.flatMap((observed) => cited(project, study, observed) ?? []);
   const sound: ModelStep[] = [];

@@ -42,3 +42,9 @@ export const endingOf = ({
   reason: message,
   next,
 });
+
+const quoted = (word: string): string =>
+  /^\w[\w./:@-]*$/.test(word) ? word : `'./${word.replaceAll("'", "'\\''")}'`;
+
+export const planAgain = (targets: readonly string[]): string =>
+  `Plan again, from the root: tidyline refactor ${targets.map(quoted).join(" ")}`;

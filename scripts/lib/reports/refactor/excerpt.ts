@@ -1,0 +1,69 @@
+import { diffArrays, parsePatch } from "diff";
+import { count } from "../../system/words.ts";
+
+const LINES_SHOWN = 30;
+/** Of a longer run of lines that only go, the middle says nothing new. */
+const DELETED = { most: 10, head: 5, tail: 2 };
+
+const GAP = "⋮";
+export const CUT = "…";
+
+const isChange = (line: string | undefined): boolean => /^[-+]/.test(line ?? "");
+
+const side = (lines: readonly string[], other: string): string[] =>
+  lines
+    .filter((line) => /^[-+ ]/.test(line) && !line.startsWith(other))
+    .map((line) => line.slice(1).trimEnd());
+
+/** A line that only moves sideways is context, so that flattening shows as the few lines that it is. */
+function withoutReindenting(lines: readonly string[]): string[] {
+  const parts = diffArrays(side(lines, "+"), side(lines, "-"), {
+    comparator: (a, b) => a.trim() === b.trim(),
+  });
+  const marked = parts.flatMap(({ added, removed, value }) =>
+    value.map((line) => (added ? "+" : (removed && "-") || " ") + line),
+  );
+  // A function goes with its own doc comment, not with the opening of the next one's.
+  for (const [at, line] of marked.entries()) {
+    if (line.trim() !== "/**" || !marked[at + 1]?.startsWith("-")) continue;
+    const last = marked.findIndex((_, index) => index > at && !marked[index + 1]?.startsWith("-"));
+    if (marked[last]?.slice(1) === line.slice(1)) [marked[at], marked[last]] = [marked[last] as string, line];
+  }
+  return marked;
+}
+
+function withLittleContext(lines: readonly string[]): string[] {
+  const isShown = (at: number): boolean => [at - 1, at, at + 1].some((other) => isChange(lines[other]));
+  const marked = lines.flatMap((line, at) => {
+    if (isShown(at)) return line;
+    return isShown(at - 1) ? GAP : [];
+  });
+  return marked.slice(
+    marked.findIndex((line) => line !== GAP),
+    marked.findLastIndex((line) => line !== GAP) + 1,
+  );
+}
+
+function withDeletionsFolded(lines: readonly string[]): string[] {
+  const start = lines.findIndex((line) => line.startsWith("-"));
+  if (start < 0) return [...lines];
+  const end = lines.findIndex((_, at) => at >= start && !lines[at + 1]?.startsWith("-")) + 1;
+  const hidden = end - start - DELETED.head - DELETED.tail;
+  const run = lines.slice(start, end);
+  if (run.length > DELETED.most && !lines[end]?.startsWith("+"))
+    run.splice(DELETED.head, hidden, `${CUT} ${count(hidden, "more deleted line")}`);
+  return [...lines.slice(0, start), ...run, ...withDeletionsFolded(lines.slice(end))];
+}
+
+/** What a reader needs of a patch to one file. A line that starts with `CUT` stands for changes that are left out. */
+export function excerptOf(patch: string): string[] {
+  const hunks = parsePatch(patch).flatMap((file) => file.hunks);
+  const all = hunks.flatMap(({ lines }, index) => [
+    ...(index > 0 ? [GAP] : []),
+    ...withLittleContext(withoutReindenting(lines)),
+  ]);
+  const lines = withDeletionsFolded(all);
+  return lines.length <= LINES_SHOWN + DELETED.head
+    ? lines
+    : [...lines.slice(0, LINES_SHOWN), `${CUT} ${count(lines.length - LINES_SHOWN, "more line")}`];
+}
