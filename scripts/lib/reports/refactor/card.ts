@@ -9,7 +9,7 @@ import {
 import { groupBy } from "../../system/collections.ts";
 import { type Paint, printable } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
-import { CUT, excerptOf } from "./excerpt.ts";
+import { CUT, excerptOf, reindents } from "./excerpt.ts";
 import { LABEL_WIDTH, Page, signed } from "./page.ts";
 
 const ASIDES_SHOWN = 5;
@@ -49,7 +49,12 @@ function addStep(page: Page, card: Card, map: TargetMap | null, step: Step, isWh
   if (diagnosis)
     page.hanging(diagnosis.id, STEP_MARGIN, `${placeOf(diagnosis, map)} ${diagnosis.text}`, "yellow");
   page.hanging(id, STEP_MARGIN, action, "cyan");
-  page.hanging("", STEP_MARGIN, `(for ${step.diagnosis}; rung: ${rung}; ${signed(net_lines)} lines; ${how})`);
+  const remark = step.diff && !isWhole && reindents(step.diff) ? "; re-indenting not shown" : "";
+  page.hanging(
+    "",
+    STEP_MARGIN,
+    `(for ${step.diagnosis}; rung: ${rung}; ${signed(net_lines)} lines; ${how}${remark})`,
+  );
   if (step.diff === null) return false;
   const lines = isWhole ? step.diff.trimEnd().split("\n") : excerptOf(step.diff);
   addDiff(page, lines, STEP_MARGIN);

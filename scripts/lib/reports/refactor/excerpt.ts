@@ -67,3 +67,8 @@ export function excerptOf(patch: string): string[] {
     ? lines
     : [...lines.slice(0, LINES_SHOWN), `${CUT} ${count(lines.length - LINES_SHOWN, "more line")}`];
 }
+
+export const reindents = (patch: string): boolean =>
+  parsePatch(patch)
+    .flatMap((file) => file.hunks)
+    .some(({ lines }) => withoutReindenting(lines).filter(isChange).length < lines.filter(isChange).length);

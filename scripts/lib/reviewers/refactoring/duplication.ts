@@ -1,5 +1,6 @@
 import { diffArrays } from "diff";
 import type { Finding } from "../../../../schemas/records.ts";
+import { anatomyOf } from "../../languages/anatomies.ts";
 import { tokensIn } from "../../languages/tokens.ts";
 import { shapeOf } from "../../project/clone-facts.ts";
 import { fileRecord } from "../../project/paths.ts";
@@ -59,8 +60,13 @@ function bodyAt(
     source && functionsOf(source).find((one) => source.lines.lineAt((one.head ?? one).start) === line);
   if (!source || !unit?.body) return [];
   const tokens = tokensIn(source, unit.body);
+  const shared = new Set(
+    anatomyOf(source)
+      .variables.filter(({ isTopLevel }) => isTopLevel)
+      .map(({ name }) => name),
+  );
   const gistOf = ([at, { kind, text }]: [number, (typeof tokens)[number]]): string =>
-    kind === "name" ? shapeOf(tokens, at) : text.replace(/["';]/g, "");
+    kind === "name" && !shared.has(text) ? shapeOf(tokens, at) : text.replace(/["';]/g, "");
   return [...groupBy(tokens.entries(), ([, { start }]) => source.lines.lineAt(start))].map(([at, own]) => ({
     text: clip(source.lines.textOf(at), SHOWN_LENGTH),
     gist: own.map(gistOf).join(""),

@@ -45,13 +45,11 @@ export async function leftAlone(project: Project, target: Target): Promise<Aside
     const { file, line, smell } = finding;
     const reason = hasEdits(finding) ? (await gate.preview(finding)).reason : "";
     if (reason === undefined) continue;
-    const text = reason ? `${smell}, but ${reason.replace(/; --min-evidence.*/, "")}` : smell;
-    asides.push({
-      file,
-      line: project.tree.originOf(file, line).line,
-      text,
-      differences: differencesOf(project.tree, finding),
-    });
+    const differences = differencesOf(project.tree, finding);
+    const seen =
+      differences.length > 0 ? smell.replace(/, but .*/s, ", except for (- there, + here):") : smell;
+    const text = reason ? `${seen}, but ${reason.replace(/; --min-evidence.*/, "")}` : seen;
+    asides.push({ file, line: project.tree.originOf(file, line).line, text, differences });
   }
   return asides;
 }

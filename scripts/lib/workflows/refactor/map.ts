@@ -81,8 +81,8 @@ function purposeOf(source: Source): string | undefined {
   const [opening = ""] = (text || "")
     .replace(/^[ \t]*\*+|@file(overview)?\b/gm, "")
     .trim()
-    .split(/\n\s*[\n@]|\.(?:\s|$)/);
-  return /\p{L}/u.test(opening) ? `${clip(opening, PURPOSE_LENGTH)}.` : undefined;
+    .split(/\n[ \t]*[^a-z \t]|[.:](?:\s|$)/);
+  return /\p{L}/u.test(opening) ? clip(`${opening.trim()}.`, PURPOSE_LENGTH) : undefined;
 }
 
 function summaryOf({ tree }: Project, { symbol }: Target, files: TargetMap["files"]): string {
