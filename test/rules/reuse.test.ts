@@ -61,23 +61,20 @@ const ROWS = {
     "b.js": `console.log("hello");\nexport ${js("round")}`,
     stays: /may do something when it is loaded/,
   },
+  "leaves tiny functions that are alike by chance": {
+    "a.js": js("cents", "x >= #") + JS_USE,
+    "b.js": `export ${js("round", "x >= #")}`,
+    stays: /^$/,
+  },
   "leaves a function whose name can be seen": {
     "a.js": `${js("cents")}\nexport const title = cents.name;\n`,
     "b.js": `export ${js("round")}`,
     stays: /used as a value/,
   },
   "shows what differs in a near-clone": {
-    ...Object.fromEntries(
-      [
-        ["a.js", "row", ">="],
-        ["b.js", "item", ">"],
-      ].map(([path, row, sign]) => [
-        path,
-        `export function tally(${row}s) {\n  const sums = new Map();\n  for (const ${row} of ${row}s) {\n    const key = ${row}.owner.name.trim().toLowerCase();\n    const old = sums.get(key) ?? { count: 0, amount: 0 };\n    if (${row}.amount ${sign} 0) old.count += 1;\n    old.amount += ${row}.amount * ${row}.quantity - ${row}.rebate;\n    sums.set(key, old);\n  }\n  return [...sums.entries()].sort();\n}\n`,
-      ]),
-    ),
-    stays:
-      /except for.* - if \(item.amount > 0\) old.count \+= 1;,\+ if \(row.amount >= 0\) old.count \+= 1;$/,
+    "a.js": js("cents", "Math.floor(x * #) % 7").replaceAll("x", "value") + JS_USE,
+    "b.js": `export ${js("round", "Math.round(x * #) % 7")}`,
+    stays: /differs.* - return Math.round\(x \* \d+\) % 7;,\+ return Math.floor\(value \* \d+\) % 7;$/,
   },
   "imports relatively in a Python package that does": {
     "__init__.py": "",

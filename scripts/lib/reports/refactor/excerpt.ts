@@ -33,7 +33,10 @@ function withoutReindenting(lines: readonly string[]): string[] {
 }
 
 function withLittleContext(lines: readonly string[]): string[] {
-  const isShown = (at: number): boolean => [at - 1, at, at + 1].some((other) => isChange(lines[other]));
+  const isShown = (at: number): boolean => {
+    const [above, own, below] = [at - 1, at, at + 1].map((other) => isChange(lines[other]));
+    return Boolean(own || (lines[at]?.trim() ? above || below : above && below));
+  };
   const marked = lines.flatMap((line, at) => {
     if (isShown(at)) return line;
     return isShown(at - 1) ? GAP : [];

@@ -12,7 +12,7 @@ import { functionsOf } from "../../rules/measures.ts";
 import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
 import { runRules } from "../../rules/run.ts";
 import { groupBy, missingFrom } from "../../system/collections.ts";
-import { clip } from "../../system/words.ts";
+
 import { sourceIn } from "./scope.ts";
 
 const CLONE_RULES = [importDuplicate, duplicateFunction, duplicateBlock];
@@ -48,7 +48,12 @@ export function duplicationBetween(before: Project, after: Project): { removed: 
   return { removed: removed - reworded, added: added - reworded };
 }
 
-const SHOWN_LENGTH = 90;
+const SHOWN_AT_EACH_END = 45;
+
+const withoutMiddle = (text: string): string =>
+  text.length <= 2 * SHOWN_AT_EACH_END
+    ? text
+    : `${text.slice(0, SHOWN_AT_EACH_END)}…${text.slice(-SHOWN_AT_EACH_END)}`.toWellFormed();
 
 /** The lines of the function that starts on a line, each with what it says apart from its variables' names. */
 function bodyAt(
@@ -68,7 +73,7 @@ function bodyAt(
   const gistOf = ([at, { kind, text }]: [number, (typeof tokens)[number]]): string =>
     kind === "name" && !shared.has(text) ? shapeOf(tokens, at) : text.replace(/["';]/g, "");
   return [...groupBy(tokens.entries(), ([, { start }]) => source.lines.lineAt(start))].map(([at, own]) => ({
-    text: clip(source.lines.textOf(at), SHOWN_LENGTH),
+    text: withoutMiddle(source.lines.textOf(at).trim()),
     gist: own.map(gistOf).join(""),
   }));
 }

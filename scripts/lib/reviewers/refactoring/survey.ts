@@ -4,6 +4,7 @@ import type { Aside, Target } from "../../../../schemas/refactor.ts";
 import type { Project } from "../../project/project.ts";
 import { rules } from "../../rules/catalogue.ts";
 import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
+import { nearDuplicate } from "../../rules/reuse/near-duplicate.ts";
 import { groupBy } from "../../system/collections.ts";
 import { reviewWithRules } from "../builtin.ts";
 import { provingGate } from "./builtin-steps.ts";
@@ -27,7 +28,9 @@ export const dimensionOf = ({ cat }: Finding): string =>
 
 /** Of two findings on one line the first is kept: the rule that imports can say why it does not. */
 function findingsIn(project: Project, file: FileRecord): Finding[] {
-  const found = [[importDuplicate], RULES].flatMap((some) => reviewWithRules(project, file, some).findings);
+  const found = [[importDuplicate], RULES, [nearDuplicate]].flatMap(
+    (some) => reviewWithRules(project, file, some).findings,
+  );
   return [...groupBy(found, ({ cat, line }) => `${cat} ${line}`).values()].flatMap(([first]) => first ?? []);
 }
 
@@ -46,8 +49,7 @@ export async function leftAlone(project: Project, target: Target): Promise<Aside
     const reason = hasEdits(finding) ? (await gate.preview(finding)).reason : "";
     if (reason === undefined) continue;
     const differences = differencesOf(project.tree, finding);
-    const seen =
-      differences.length > 0 ? smell.replace(/, but .*/s, ", except for (- there, + here):") : smell;
+    const seen = differences.length > 0 ? smell.replace(/, but .*/s, ", but differs (-there +here):") : smell;
     const text = reason ? `${seen}, but ${reason.replace(/; --min-evidence.*/, "")}` : seen;
     asides.push({ file, line: project.tree.originOf(file, line).line, text, differences });
   }

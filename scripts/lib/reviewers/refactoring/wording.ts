@@ -64,10 +64,9 @@ export const describeDeadFunction = (fixes: readonly Fix[], orphans: readonly Fi
 });
 
 export function describeDeadCode(fixes: readonly Fix[], orphans: readonly Fix[]): Wording {
-  const what =
-    fixes.length === 1
-      ? `the ${NOUNS[fixes[0]?.finding.rule ?? ""]?.[0] ?? "dead code"}`
-      : `these ${fixes.length} pieces of dead code`;
+  const [rule = "", other] = new Set(fixes.map(({ finding }) => finding.rule));
+  const [one, several = `${one}s`] = (!other && NOUNS[rule]) || ["dead code", "dead code"];
+  const what = `the ${fixes.length === 1 ? one : several}`;
   return { diagnosis: diagnosisOf(fixes), action: withOrphans(`Delete ${what}`, orphans) };
 }
 

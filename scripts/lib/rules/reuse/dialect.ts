@@ -21,8 +21,8 @@ export interface Dialect<
   Found extends Definition<Parsed> = Definition<Parsed>,
 > {
   definitionsIn(source: Parsed): Found[];
-  /** Whether the two read the same, the names of variables aside. */
-  readAlike(copy: Found, original: Found): boolean;
+  /** Equal for two that read the same, the names of variables aside. */
+  gistOf(definition: Found): string | undefined;
   reuse(context: RuleContext<Parsed>, copy: Found, original: Found): Reuse;
 }
 

@@ -1,47 +1,46 @@
-import { posix } from "node:path";
+import { constructsIn } from "../../languages/outline.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
-import { overlaps } from "../../languages/text.ts";
-import { similarFunctions } from "../../project/clones.ts";
-import { defineQuery } from "../../project/cross-file.ts";
-import { linksFrom } from "../../project/imports.ts";
-import { filesMentioning } from "../../project/mentions.ts";
-import { isAudited, kindOf } from "../../project/paths.ts";
+import { tokensIn } from "../../languages/tokens.ts";
+import { sha256 } from "../../system/hash.ts";
 import type { Match, Rule, RuleContext } from "../rule.ts";
 import type { Definition, Dialect } from "./dialect.ts";
+import { homesQuery } from "./homes.ts";
 import { javaScriptReuse } from "./javascript.ts";
 import { pythonReuse } from "./python.ts";
 
 const DIALECTS: Record<string, Dialect> = { javascript: javaScriptReuse, python: pythonReuse };
 
-const isProductCode = defineQuery(
-  "product-code",
-  (index, path: string) =>
-    kindOf(path) === "app" && isAudited(path) && !index.eligibility.whyIneligible(path),
-);
+/** Shorter functions are alike by chance, unless they share a name too. `return round(x, 2)` has four. */
+const FEWEST_WORDS = 4;
 
-const stepsBetween = (from: string, to: string): number =>
-  posix.relative(posix.dirname(from), to).split("/").length;
+const dialectOf = (path: string): Dialect | undefined => DIALECTS[languageOf(path)?.family ?? ""];
 
-/** The clone index leaves out very short functions, so those are also sought by name and among the imports. */
-function likelyHomes({ source, ask }: RuleContext, copy: Definition, lookalikes: string[]): string[] {
-  const { path } = source;
-  const imported = ask(linksFrom, path).flatMap(({ to }) => to ?? []);
-  const namesakes = ask(filesMentioning, path, [copy.name.replace(/^_+(?=.)/, "")]) ?? [];
-  const others = [...lookalikes, ...namesakes].sort((a, b) => stepsBetween(path, a) - stepsBetween(path, b));
-  return [...new Set([...imported, ...others])].filter(
-    (other) =>
-      other !== path && languageOf(other)?.family === languageOf(path)?.family && ask(isProductCode, other),
-  );
+const keyOf = (dialect: Dialect, definition: Definition): string =>
+  sha256(dialect.gistOf(definition) ?? "").slice(0, 12);
+
+const homesOfTwins = homesQuery("function-gists", (source) => {
+  const dialect = dialectOf(source.path);
+  return dialect?.definitionsIn(source).map((definition) => keyOf(dialect, definition)) ?? [];
+});
+
+function isSubstantial({ source, span }: Definition): boolean {
+  const { body = span } = constructsIn(source.outline(), span).find(({ kind }) => kind === "function") ?? {};
+  return tokensIn(source, body).filter(({ text }) => /[\p{L}\p{N}"'`]/u.test(text)).length >= FEWEST_WORDS;
 }
 
-function matchOf(context: RuleContext, dialect: Dialect, copy: Definition, homes: string[]): Match[] {
-  const attempts = homes
+const bareName = ({ name }: Definition): string => name.replace(/^_+/, "");
+
+function matchOf(context: RuleContext, dialect: Dialect, copy: Definition): Match[] {
+  const attempts = context
+    .ask(homesOfTwins, copy.source.path, keyOf(dialect, copy))
     .flatMap((home): Source[] => [context.sourceOf(home) ?? []].flat())
     .flatMap((source) => dialect.definitionsIn(source))
-    .filter((original) => dialect.readAlike(copy, original))
+    .filter((original) => dialect.gistOf(original) === dialect.gistOf(copy))
+    .filter((original) => isSubstantial(copy) || bareName(original) === bareName(copy))
     .map((original) => ({ original, reuse: dialect.reuse(context, copy, original) }));
-  const best = attempts.find(({ reuse }) => typeof reuse !== "string") ?? attempts[0];
+  const best =
+    attempts.find(({ reuse }) => typeof reuse !== "string") ?? (isSubstantial(copy) && attempts[0]);
   if (!best) return [];
   const { original, reuse } = best;
   const { path, lines } = original.source;
@@ -70,19 +69,7 @@ export const importDuplicate: Rule = {
   refactoring: "Reuse the existing function",
   examples: [],
   check(context) {
-    const { source, ask } = context;
-    const dialect = DIALECTS[languageOf(source.path)?.family ?? ""];
-    const lookalikes = ask(similarFunctions, source.path, true);
-    return (dialect?.definitionsIn(source) ?? []).flatMap((copy) => {
-      const places = lookalikes
-        .filter((own) => overlaps(own, copy.span))
-        .flatMap(({ originals }) => originals);
-      const homes = likelyHomes(
-        context,
-        copy,
-        places.map(({ path }) => path),
-      );
-      return matchOf(context, dialect as Dialect, copy, homes);
-    });
+    const dialect = dialectOf(context.source.path);
+    return dialect?.definitionsIn(context.source).flatMap((copy) => matchOf(context, dialect, copy)) ?? [];
   },
 };

@@ -183,6 +183,6 @@ function reuse(context: Context, copy: JavaScriptDefinition, original: JavaScrip
 
 export const javaScriptReuse: Dialect<JavaScriptSource, JavaScriptDefinition> = {
   definitionsIn,
-  readAlike: (copy, original) => termOf(copy)?.text === termOf(original)?.text,
+  gistOf: (definition) => termOf(definition)?.text,
   reuse,
 };

@@ -158,6 +158,6 @@ function reuse(context: Context, copy: PythonDefinition, original: PythonDefinit
 
 export const pythonReuse: Dialect<PythonSource, PythonDefinition> = {
   definitionsIn,
-  readAlike: (copy, original) => termOf(copy)?.text === termOf(original)?.text,
+  gistOf: (definition) => termOf(definition)?.text,
   reuse,
 };

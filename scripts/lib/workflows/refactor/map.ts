@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Finding } from "../../../../schemas/records.ts";
 import type { Target, TargetMap } from "../../../../schemas/refactor.ts";
+import { classifyCommand } from "../../gate/tested/command-class.ts";
 import { testCommandsFor } from "../../gate/tested/suggestion.ts";
 import { isDirective } from "../../languages/directives.ts";
 import { languageOf } from "../../languages/registry.ts";
@@ -54,14 +55,18 @@ function testCommands({ tree }: Project, { files }: Target): string[] {
   const manifest = script && nearest(tree, script, "package.json");
   const folder = posix.dirname(manifest ?? ".");
   const own = manifest && Object(readJson(tree, manifest).scripts).test;
-  const isNested = folder !== "." && /^[\w@][\w./@-]*$/.test(folder) && own && !/no test/.test(own);
+  const isNested = folder !== "." && /^[\w@][\w./@-]*$/.test(folder) && own;
   const atRoot = testCommandsFor(files, tree).join(" && ");
   const usesNodeTest = (path: string): boolean =>
     kindOf(path) === "test" &&
     /\.[cm]?js$/.test(path) &&
     Boolean(tree.document(path)?.text.includes("node:test"));
-  const isBare = script && !atRoot && tree.paths().some(usesNodeTest);
-  return [isNested ? `cd ${folder} && npm test` : "", atRoot, isBare ? "node --test" : ""].filter(Boolean);
+  const isPlaceholder = (command: string): boolean =>
+    classifyCommand(tree, command).runs.every((one) => /^(echo|exit|true)\b/.test(one));
+  const isBare = script && isPlaceholder(atRoot) && tree.paths().some(usesNodeTest);
+  return [isNested ? `cd ${folder} && npm test` : "", atRoot, isBare ? "node --test" : ""].filter(
+    (command) => command && !isPlaceholder(command),
+  );
 }
 
 /** What a file says of itself: the first sentence of a docstring, or of a comment that stands apart from the code. */
