@@ -25,7 +25,9 @@ import {
 const fixersOf = (...cats: string[]): Rule[] => fixingRules.filter(({ cat }) => cats.includes(cat));
 
 const DEAD_CODE = fixersOf("tc-13", "tc-14");
-const CONTROL_FLOW = fixersOf("tc-03", "tc-16", "tc-21", "tc-23");
+const CONTROL_FLOW = fixersOf("tc-03", "tc-16", "tc-21", "tc-23").filter(
+  ({ name }) => name !== "needless-pass",
+);
 export const STEP_RULES = [...DEAD_CODE, ...CONTROL_FLOW, importDuplicate];
 
 export const provingGate = (project: Project): Gate =>

@@ -27,7 +27,7 @@ const NOUNS: Record<string, [one: string, several?: string]> = {
   "lonely-if": ["`else` that holds only an `if`", "`else`s that hold only an `if`"],
   "needless-bool": ["boolean spelled out", "booleans spelled out"],
   "needless-else": ["needless `else`"],
-  "needless-pass": ["needless `pass`", "needless `pass` statements"],
+
   "needless-temp": ["variable that is only returned", "variables that are only returned"],
   "nested-ternary": ["nested ternary", "nested ternaries"],
   "repeated-guard": ["repeated check"],

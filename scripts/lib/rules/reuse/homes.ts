@@ -1,48 +1,78 @@
 import { posix } from "node:path";
+import { type Construct, constructsIn } from "../../languages/outline.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
-import { defineQuery, type FactKind, type Query, type TableKind } from "../../project/cross-file.ts";
+import { type Token, tokensIn } from "../../languages/tokens.ts";
+import { cloneFacts, isLayout } from "../../project/clone-facts.ts";
+import { defineQuery, type FactKind, type TableKind } from "../../project/cross-file.ts";
 import { linksFrom } from "../../project/imports.ts";
 import { isAudited, kindOf } from "../../project/paths.ts";
 import { compareText } from "../../system/collections.ts";
+import { sha256 } from "../../system/hash.ts";
+import { unitsIn } from "../measures.ts";
 
 /** Looking further would make many copies of one function cost their square. */
-const MOST_HOMES = 12;
+const MOST_HOMES = 8;
+
+export const bareName = (name: string | undefined): string => (name ?? "").replace(/^_+/, "");
+
+export function bodyTokens(source: Source, unit: Construct): Token[] {
+  const { body = unit } = unit;
+  const [first] = constructsIn(source.outline(), body);
+  const start = first?.kind === "docstring" ? first.end : body.start;
+  return tokensIn(source, { start, end: body.end }).filter((token) => !isLayout(token));
+}
+
+/** What a copy of a function keeps. An exact one keeps its `wording`, and a near one its `skeleton` or its `name`. */
+export function keysOf(source: Source, unit: Construct): Record<"wording" | "skeleton" | "name", string> {
+  const tokens = bodyTokens(source, unit).filter(({ text }) => !"(){}".includes(text));
+  const digest = (spell: (token: Token, at: number) => string): string =>
+    sha256(tokens.map(spell).join(" ")).slice(0, 12);
+  return {
+    wording: digest(({ kind, text }, at) =>
+      kind === "literal" || (kind === "name" && tokens[at - 1]?.text !== ".") ? kind : text,
+    ),
+    skeleton: digest(({ kind, text }) => (kind === "symbol" ? text : "_")),
+    name: bareName(unit.name),
+  };
+}
+
+const freeFunctions: FactKind<string[]> = {
+  name: "free-functions",
+  extract: (source) =>
+    unitsIn(source.outline().root)
+      .filter(({ kind }) => kind === "function")
+      .flatMap((unit) => Object.values(keysOf(source, unit))),
+};
+
+const tableOf = (family: string): TableKind<string, { path: string }> => ({
+  rowsOf(index, path) {
+    const counts = languageOf(path)?.family === family && kindOf(path) === "app" && isAudited(path);
+    if (!counts || index.eligibility.whyIneligible(path)) return [];
+    // The clone index is wanted next, and would have to parse the file again.
+    index.facts(cloneFacts, path);
+    return [...new Set(index.facts(freeFunctions, path))].map((key) => [key, { path }]);
+  },
+});
+
+const tables = new Map<string, ReturnType<typeof tableOf>>();
 
 const stepsBetween = (from: string, to: string): number =>
   posix.relative(posix.dirname(from), to).split("/").length;
 
 /**
- * A query for the other files of the product that have a key: those imported already, then the nearest.
+ * The other files of the product that have a function with this key: those imported already, then the nearest.
  * The clone index would do, but that it leaves out short functions, and those are copied most.
  */
-export function homesQuery(
-  name: string,
-  keysIn: (source: Source) => string[],
-): Query<[path: string, key: string], string[]> {
-  const facts: FactKind<string[]> = { name, extract: keysIn };
-  const tableOf = (family: string): TableKind<string, { path: string }> => ({
-    rowsOf(index, path) {
-      const counts =
-        languageOf(path)?.family === family &&
-        kindOf(path) === "app" &&
-        isAudited(path) &&
-        !index.eligibility.whyIneligible(path);
-      return [...new Set(counts ? index.facts(facts, path) : [])].map((key) => [key, { path }]);
-    },
-  });
-  const tables = new Map<string, ReturnType<typeof tableOf>>();
-  return defineQuery(name, (index, path: string, key: string) => {
-    const family = languageOf(path)?.family ?? "";
-    const table = tables.get(family) ?? tableOf(family);
-    tables.set(family, table);
-    const imported = linksFrom.answer(index, path).map(({ to }) => to);
-    const distanceTo = (other: string): number => (imported.includes(other) ? 0 : stepsBetween(path, other));
-    return index
-      .lookUp(table, key)
-      .map((row) => row.path)
-      .filter((other) => other !== path)
-      .sort((a, b) => distanceTo(a) - distanceTo(b) || compareText(a, b))
-      .slice(0, MOST_HOMES);
-  });
-}
+export const homesOf = defineQuery("homes", (index, path: string, key: string): string[] => {
+  const family = languageOf(path)?.family ?? "";
+  const table = tables.get(family) ?? tableOf(family);
+  tables.set(family, table);
+  const others = index
+    .lookUp(table, key)
+    .map((row) => row.path)
+    .filter((other) => other !== path);
+  const imported = others.length > 1 ? linksFrom.answer(index, path).map(({ to }) => to) : [];
+  const distanceTo = (other: string): number => (imported.includes(other) ? 0 : stepsBetween(path, other));
+  return others.sort((a, b) => distanceTo(a) - distanceTo(b) || compareText(a, b)).slice(0, MOST_HOMES);
+});

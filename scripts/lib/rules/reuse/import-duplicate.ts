@@ -1,11 +1,9 @@
 import { constructsIn } from "../../languages/outline.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
-import { tokensIn } from "../../languages/tokens.ts";
-import { sha256 } from "../../system/hash.ts";
 import type { Match, Rule, RuleContext } from "../rule.ts";
 import type { Definition, Dialect } from "./dialect.ts";
-import { homesQuery } from "./homes.ts";
+import { bareName, bodyTokens, homesOf, keysOf } from "./homes.ts";
 import { javaScriptReuse } from "./javascript.ts";
 import { pythonReuse } from "./python.ts";
 
@@ -16,31 +14,19 @@ const FEWEST_WORDS = 4;
 
 const dialectOf = (path: string): Dialect | undefined => DIALECTS[languageOf(path)?.family ?? ""];
 
-const keyOf = (dialect: Dialect, definition: Definition): string =>
-  sha256(dialect.gistOf(definition) ?? "").slice(0, 12);
-
-const homesOfTwins = homesQuery("function-gists", (source) => {
-  const dialect = dialectOf(source.path);
-  return dialect?.definitionsIn(source).map((definition) => keyOf(dialect, definition)) ?? [];
-});
-
-function isSubstantial({ source, span }: Definition): boolean {
-  const { body = span } = constructsIn(source.outline(), span).find(({ kind }) => kind === "function") ?? {};
-  return tokensIn(source, body).filter(({ text }) => /[\p{L}\p{N}"'`]/u.test(text)).length >= FEWEST_WORDS;
-}
-
-const bareName = ({ name }: Definition): string => name.replace(/^_+/, "");
-
 function matchOf(context: RuleContext, dialect: Dialect, copy: Definition): Match[] {
-  const attempts = context
-    .ask(homesOfTwins, copy.source.path, keyOf(dialect, copy))
+  const { source, ask } = context;
+  const unit = constructsIn(source.outline(), copy.span).find(({ kind }) => kind === "function");
+  if (!unit) return [];
+  const isSubstantial =
+    bodyTokens(source, unit).filter(({ kind }) => kind !== "symbol").length >= FEWEST_WORDS;
+  const attempts = ask(homesOf, source.path, keysOf(source, unit).wording)
     .flatMap((home): Source[] => [context.sourceOf(home) ?? []].flat())
-    .flatMap((source) => dialect.definitionsIn(source))
+    .flatMap((home) => dialect.definitionsIn(home))
     .filter((original) => dialect.gistOf(original) === dialect.gistOf(copy))
-    .filter((original) => isSubstantial(copy) || bareName(original) === bareName(copy))
+    .filter((original) => isSubstantial || bareName(original.name) === bareName(copy.name))
     .map((original) => ({ original, reuse: dialect.reuse(context, copy, original) }));
-  const best =
-    attempts.find(({ reuse }) => typeof reuse !== "string") ?? (isSubstantial(copy) && attempts[0]);
+  const best = attempts.find(({ reuse }) => typeof reuse !== "string") ?? (isSubstantial && attempts[0]);
   if (!best) return [];
   const { original, reuse } = best;
   const { path, lines } = original.source;

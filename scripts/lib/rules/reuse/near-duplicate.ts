@@ -1,13 +1,11 @@
 import { diffArrays } from "diff";
 import { anatomyOf } from "../../languages/anatomies.ts";
 import type { Routine } from "../../languages/anatomy.ts";
-import { constructsIn } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
-import { type Token, tokensIn } from "../../languages/tokens.ts";
-import { isLayout, shapeOf } from "../../project/clone-facts.ts";
-import { sha256 } from "../../system/hash.ts";
+import type { Token } from "../../languages/tokens.ts";
+import { shapeOf } from "../../project/clone-facts.ts";
 import type { Match, Rule, RuleContext } from "../rule.ts";
-import { homesQuery } from "./homes.ts";
+import { bodyTokens, homesOf, keysOf } from "./homes.ts";
 import { importDuplicate } from "./import-duplicate.ts";
 
 const FEWEST_TOKENS = 10;
@@ -18,24 +16,10 @@ const freeFunctionsIn = (source: Source): Routine[] =>
 
 const isShared = ({ variable }: Routine): boolean => variable?.exportedAs !== undefined;
 
-function tokensOf(source: Source, { construct }: Routine): Token[] {
-  const { body = construct } = construct;
-  const [first] = constructsIn(source.outline(), body);
-  const start = first?.kind === "docstring" ? first.end : body.start;
-  return tokensIn(source, { start, end: body.end }).filter((token) => !isLayout(token));
+function looseKeysOf(source: Source, { construct }: Routine): string[] {
+  const { skeleton, name } = keysOf(source, construct);
+  return [skeleton, name];
 }
-
-/** A near copy has kept the name, or else the punctuation. */
-function keysOf(source: Source, routine: Routine): string[] {
-  const skeleton = tokensOf(source, routine).map(({ text }) => (/^[\w"'`$]/.test(text) ? "_" : text));
-  return [routine.name.replace(/^_+/, ""), sha256(skeleton.join("")).slice(0, 12)];
-}
-
-const homesOf = homesQuery("shared-functions", (source) =>
-  freeFunctionsIn(source)
-    .filter(isShared)
-    .flatMap((routine) => keysOf(source, routine)),
-);
 
 const gistOf = (tokens: Token[]): string[] =>
   tokens.map(({ kind, text }, at) => (kind === "name" ? shapeOf(tokens, at) : text.replace(/["']/g, "")));
@@ -44,18 +28,19 @@ function isNear(own: Token[], other: Token[]): boolean {
   const parts = diffArrays(gistOf(own), gistOf(other), {
     maxEditLength: Math.floor((own.length + other.length) * MOST_DIFFERING_SHARE),
   });
-  return own.length >= FEWEST_TOKENS && (parts?.some(({ added, removed }) => added || removed) ?? false);
+  return parts?.some(({ added, removed }) => added || removed) ?? false;
 }
 
 function matchOf({ source, ask, sourceOf }: RuleContext, copy: Routine): Match[] {
-  const keys = keysOf(source, copy);
+  if (bodyTokens(source, copy.construct).length < FEWEST_TOKENS) return [];
+  const keys = looseKeysOf(source, copy);
   const homes = new Set(keys.flatMap((key) => ask(homesOf, source.path, key)));
   for (const home of [...homes].flatMap((path) => sourceOf(path) ?? [])) {
     const original = freeFunctionsIn(home).find(
       (one) =>
         isShared(one) &&
-        keysOf(home, one).some((key) => keys.includes(key)) &&
-        isNear(tokensOf(source, copy), tokensOf(home, one)),
+        looseKeysOf(home, one).some((key) => keys.includes(key)) &&
+        isNear(bodyTokens(source, copy.construct), bodyTokens(home, one.construct)),
     );
     if (!original) continue;
     const line = home.lines.lineAt((original.construct.head ?? original).start);

@@ -87,7 +87,9 @@ function purposeOf(source: Source): string | undefined {
     .replace(/^[ \t]*\*+|@file(overview)?\b/gm, "")
     .trim()
     .split(/\n[ \t]*[^a-z \t]|[.:](?:\s|$)/);
-  return /\p{L}/u.test(opening) ? clip(`${opening.trim()}.`, PURPOSE_LENGTH) : undefined;
+  return /\p{L}/u.test(opening) && !/licen[cs]e|copyright/i.test(opening)
+    ? clip(`${opening.trim()}.`, PURPOSE_LENGTH)
+    : undefined;
 }
 
 function summaryOf({ tree }: Project, { symbol }: Target, files: TargetMap["files"]): string {
