@@ -2,7 +2,12 @@
 import type { Status } from "../schemas/refactor.ts";
 import { command, main } from "./lib/cli/command.ts";
 import { openForReview } from "./lib/cli/open.ts";
-import { type RefactorFlags, requestFrom, withRefactorFlags } from "./lib/cli/refactor-flags.ts";
+import {
+  type RefactorFlags,
+  requestFrom,
+  withRefactorFlags,
+  withReviewerOf,
+} from "./lib/cli/refactor-flags.ts";
 import { withModel } from "./lib/cli/reviewer-flags.ts";
 import { describeResult } from "./lib/reports/refactor/result.ts";
 import { describeError } from "./lib/system/errors.ts";
@@ -25,14 +30,7 @@ async function run(targets: string[], flags: RefactorFlags): Promise<Ending> {
   return refactor(requestFrom(targets, flags, project.config), {
     project,
     canAsk: canAsk() && !flags.json,
-    withModel(planner, work) {
-      const remembered = planner &&
-        !planner.mustBeNamedAgain && {
-          reviewer: planner.name,
-          ...(planner.model && { model: planner.model }),
-        };
-      return withModel(flags.reviewer ? flags : { ...remembered, ...flags }, project, work);
-    },
+    withModel: (plan, work) => withModel(plan ? withReviewerOf(plan, flags) : flags, project, work),
   });
 }
 

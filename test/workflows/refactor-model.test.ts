@@ -332,16 +332,19 @@ describe("the review", () => {
     },
     CommonJS: {
       files: {
-        "lib.js": "const RATE = 2;\nconst tax = (net) => net * RATE;\nmodule.exports = { tax };\n",
+        "lib.js": 'const tax = (net) => [net, "net of tax"];\nmodule.exports = { tax };\n',
         "index.js": 'const { tax } = require("./lib");\n\nmodule.exports = { tax };\n',
       },
       quote: "const tax",
       broken: [
         ["lib.js", null, 'const { tax } = require("./taxes");\nmodule.exports = { tax };\n'],
-        ["tax.js", null, "const RATE = 2;\nconst tax = (net) => net * RATE;\nmodule.exports = { tax };\n"],
+        ["tax.js", null, 'const tax = (net) => [net, "Net of tax."];\nmodule.exports = { tax };\n'],
       ],
-      fixed: [["lib.js", "./taxes", "./tax"]],
-      faults: /imports \\".\/taxes\\", which is not there/,
+      fixed: [
+        ["lib.js", "./taxes", "./tax"],
+        ["tax.js", "Net of tax.", "net of tax"],
+      ],
+      faults: /imports \\".\/taxes\\", which is not there.*has become \\"Net of tax/s,
     },
     Python: {
       files: {

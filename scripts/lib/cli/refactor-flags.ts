@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Terms } from "../../../schemas/refactor.ts";
+import { BUILTIN } from "../../../schemas/records.ts";
+import type { Plan, Terms } from "../../../schemas/refactor.ts";
 import type { Config } from "../project/config.ts";
 import { Problem } from "../system/errors.ts";
 import { stepIdsIn } from "../workflows/refactor/conversation.ts";
@@ -116,4 +117,10 @@ export function requestFrom(
   if (drop.length + Object.keys(terms).length === 0)
     throw new Problem("--adjust needs something to adjust, such as --drop S2 or --goal TEXT.");
   return { kind: "adjust", hash, adjustment: { drop, terms }, autoApprove };
+}
+
+/** Unless another is named, a plan stays with the reviewer that made it, or with none. */
+export function withReviewerOf({ reviewer }: Plan, flags: RefactorFlags): RefactorFlags {
+  if (flags.reviewer || reviewer?.mustBeNamedAgain) return flags;
+  return { reviewer: reviewer?.name ?? BUILTIN, ...(reviewer?.model && { model: reviewer.model }), ...flags };
 }

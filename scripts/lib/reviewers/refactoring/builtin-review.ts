@@ -9,7 +9,14 @@ import { count } from "../../system/words.ts";
 import { STEP_RULES } from "./builtin-steps.ts";
 import { duplicationBetween } from "./duplication.ts";
 import { sourceIn } from "./scope.ts";
-import { brokenWiring, type Fault, lostFromPublicApi, newCycles, type Versions } from "./wiring.ts";
+import {
+  brokenWiring,
+  type Fault,
+  lostFromPublicApi,
+  newCycles,
+  rewordedStrings,
+  type Versions,
+} from "./wiring.ts";
 
 export const lineCount = (document: Document | undefined): number =>
   document?.text ? document.lines().count : 0;
@@ -19,7 +26,7 @@ export const netLines = (changes: readonly Change[]): number =>
 
 /** Whether code only went, names and paths changed, or imports came. Layout counts for nothing. */
 function isMechanical({ before, after }: Versions, path: string): boolean {
-  const signsIn = ({ tree }: Project): string[] => {
+  const constructsOf = ({ tree }: Project): string[] => {
     const source = sourceIn(tree, path);
     const kinds = source?.outline().constructs.map(({ kind }) => kind) ?? [];
     return kinds.filter((kind) => !["import", "declaration", "other"].includes(kind));
@@ -28,7 +35,7 @@ function isMechanical({ before, after }: Versions, path: string): boolean {
     sourceIn(after.tree, path)
       ?.text.match(/\brequire\(/g)
       ?.map(() => "call" as const) ?? [];
-  return missingFrom([...signsIn(before), ...required], signsIn(after)).length === 0;
+  return missingFrom([...constructsOf(before), ...required], constructsOf(after)).length === 0;
 }
 
 export function sizeOf(
@@ -61,7 +68,12 @@ export function reviewBuiltIn(versions: Versions, card: Card): Review {
   const changes = after.tree.changes();
   const paths = changes.map(({ path }) => path);
   const hasJudgement = card.steps.some(({ by }) => by === "model");
-  const breaks = [...brokenWiring(versions), ...newCycles(versions), ...lostFromPublicApi(versions, card)];
+  const breaks = [
+    ...brokenWiring(versions),
+    ...newCycles(versions),
+    ...lostFromPublicApi(versions, card),
+    ...rewordedStrings(versions, card),
+  ];
   const oversized = changes
     .filter((change) => sizeOf(versions, card, change) === "over")
     .map(({ path, after: document }) => ({

@@ -1,8 +1,11 @@
+import { diffChars } from "diff";
 import { ANY_NAME, type Card } from "../../../../schemas/refactor.ts";
 import { anatomyOf } from "../../languages/anatomies.ts";
-import { type Link, leadsTo, linksFrom, linksTo } from "../../project/imports.ts";
+import { ofKind } from "../../languages/outline.ts";
+import { importsIn, type Link, leadsTo, linksFrom, linksTo } from "../../project/imports.ts";
 import { canBeImported, offersOf, publicFilesOffering } from "../../project/offers.ts";
 import type { Project } from "../../project/project.ts";
+import { clip } from "../../system/words.ts";
 import { sourceIn } from "./scope.ts";
 
 /** The project without and with a refactor's edits. */
@@ -24,14 +27,14 @@ function faultsOfLink({ before, after }: Versions, { from, to, specifier, names 
     const wasFound = old.length > 0 ? old.some((link) => link.to) : specifier.startsWith(".");
     return wasFound ? [`it imports "${specifier}", which is not there`] : [];
   }
-  // Where a file's exports cannot be read, as with a spread, the name was not found before either.
-  const wasKnown = (name: string): boolean =>
-    old.some((link) => link.names.includes(name))
-      ? old.some((link) => link.to && canBeImported(before.index, link.to, name))
-      : !before.tree.document(to) ||
-        [...offersOf(after.index, to).keys()].every(
-          (key) => /^[\w$.]+$/.test(key) && key !== "module.exports",
-        );
+  // A file's exports cannot always be read, as with a spread. Then the name was not found before either.
+  const wasFound = (name: string): boolean =>
+    old.some((link) => link.to && canBeImported(before.index, link.to, name));
+  const isNew = (name: string): boolean => old.every((link) => !link.names.includes(name));
+  const isLegible = [...offersOf(after.index, to).keys()].every(
+    (key) => !/^(module\.exports|\.\.\.|\* |export =)/.test(key),
+  );
+  const wasKnown = (name: string): boolean => wasFound(name) || (isNew(name) && isLegible);
   return names
     .filter((name) => sourceIn(after.tree, to) && !canBeImported(after.index, to, name) && wasKnown(name))
     .map((name) => `it imports \`${name}\` from ${to}, which does not offer that`);
@@ -122,4 +125,46 @@ export function lostFromPublicApi(versions: Versions, { surfaces }: Card): Fault
         )
     );
   });
+}
+
+const SHORTEST_WORDING = 4;
+
+function wordingsIn({ tree }: Project, paths: readonly string[]): Map<string, string> {
+  return new Map(
+    paths.flatMap((path) => {
+      const source = sourceIn(tree, path);
+      if (!source) return [];
+      const specifiers = importsIn(source).map(({ specifier }) => specifier);
+      const docstrings = ofKind(source.outline(), "docstring").map(({ start, end }) =>
+        source.text.slice(start, end).replace(/^\w*["']+|["']+$/g, ""),
+      );
+      const isWording = (text: string): boolean =>
+        text.length >= SHORTEST_WORDING && !specifiers.includes(text) && !docstrings.includes(text);
+      return source.surface
+        .strings()
+        .filter(isWording)
+        .map((text) => [text, path] as const);
+    }),
+  );
+}
+
+/** The gate compares a file's strings with its own, and so misses one that is reworded on its way to another. */
+export function rewordedStrings(versions: Versions, { surfaces }: Card): Fault[] {
+  const paths = changedPaths(versions);
+  const [old, current] = [wordingsIn(versions.before, paths), wordingsIn(versions.after, paths)];
+  const isAllowed = ([text, file]: [string, string]): boolean =>
+    surfaces.some(
+      (one) => one.surface === "string" && one.file === file && [text, ANY_NAME].includes(one.name),
+    );
+  const lost = [...old].filter((entry) => !current.has(entry[0]) && !isAllowed(entry));
+  return [...current]
+    .filter(([text]) => !old.has(text))
+    .flatMap(([text, file]) => {
+      const maxEditLength = Math.ceil(text.length / 3);
+      const [was] =
+        lost.find(
+          ([other, home]) => home !== file && diffChars(other, text, { ignoreCase: true, maxEditLength }),
+        ) ?? [];
+      return was ? { file, description: `the string "${clip(was, 60)}" has become "${clip(text, 60)}"` } : [];
+    });
 }

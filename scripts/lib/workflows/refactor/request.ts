@@ -1,4 +1,4 @@
-import type { Plan, Reviewer, Terms } from "../../../../schemas/refactor.ts";
+import type { Plan, Terms } from "../../../../schemas/refactor.ts";
 import { recoverUnfinishedWrite } from "../../../../state/journal.ts";
 import type { Run } from "../../../../state/runs.ts";
 import type { Model } from "../../models/model.ts";
@@ -18,7 +18,7 @@ export interface Surroundings {
   canAsk: boolean;
   /** Opens the model that the user names now, or else the one that made the plan. */
   withModel<Result>(
-    planner: Reviewer | null,
+    plan: Plan | undefined,
     work: (model: Model | undefined) => Promise<Result>,
   ): Promise<Result>;
 }
@@ -43,7 +43,7 @@ export async function refactor(request: Request, surroundings: Surroundings): Pr
   await recoverUnfinishedWrite(project.state);
   if (request.kind === "plan") {
     const { targets, terms, hasBaseUrl, autoApprove } = request;
-    return withModel(null, (model) => {
+    return withModel(undefined, (model) => {
       const { name = "", model: modelName } = model?.settings ?? {};
       const reviewer = model
         ? { name, model: modelName, mustBeNamedAgain: name === "cmd" || hasBaseUrl }
@@ -62,7 +62,7 @@ export async function refactor(request: Request, surroundings: Surroundings): Pr
   if (request.kind === "decline")
     return inRun(surroundings, undefined, plan, run, async (session) => decline(session, plan));
   requireCurrent(project, plan);
-  return withModel(plan.reviewer, (model) => {
+  return withModel(plan, (model) => {
     const keep =
       plan.terms.keep || (request.kind === "adjust" ? request.adjustment.terms.keep === true : request.keep);
     return inRun(surroundings, model, { ...plan, terms: { ...plan.terms, keep } }, run, async (session) => {

@@ -30,7 +30,7 @@ function unprovenWarnings(graded: Graded): string[] {
 
 function whyNoEvidence({ before, after, mistrial }: Testimony, command: string): string | undefined {
   if (before.passed === 0 || after.passed === 0)
-    return `\`${command}\` ran no tests, whatever its exit code says.`;
+    return `\`${command}\` ran no tests${after.exitCode === 0 ? ", although it exits with 0" : ", or none that passed"}.`;
   return mistrial && sentence(`${mistrial}, so they are no evidence`);
 }
 
