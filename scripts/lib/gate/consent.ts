@@ -29,24 +29,34 @@ function traded({ before, after }: Change, textsOf: (source: Source) => string[]
 
 /**
  * A card excuses what it names, and what any move forces: import paths change, and strings, directives
- * and assertions go with their code from one file of an edit to another.
+ * and assertions go with their code from one file of an edit to another. A fix may also take back what an
+ * earlier step wrote, which the `baseline`, the card's files before any step, does not have.
  */
-function excusesOf(allowances: readonly Allowance[], change: Change, others: readonly Change[]): Excuses {
+function excusesOf(
+  allowances: readonly Allowance[],
+  baseline: readonly Source[] | undefined,
+  change: Change,
+  others: readonly Change[],
+): Excuses {
   const { path, before, after } = change;
   const specifiers = once(() =>
     [before, after].flatMap((source) => (source ? importsIn(source) : [])).map(({ specifier }) => specifier),
   );
-  const movedAs = (textsOf: (source: Source) => string[]) =>
+  const freeAmong = (textsOf: (source: Source) => string[]) =>
     once(() => {
       const elsewhere = new Set(
         others.flatMap((other) => [other.before, other.after].flatMap((one) => (one ? textsOf(one) : []))),
       );
-      return new Set(traded(change, textsOf).filter((text) => elsewhere.has(text)));
+      const original = new Set(baseline?.flatMap(textsOf));
+      const isKnown =
+        baseline?.some((one) => one.path === path) || allowances.some(({ file }) => file === path);
+      const ours = isKnown && before ? textsOf(before).filter((text) => !original.has(text)) : [];
+      return new Set([...traded(change, textsOf).filter((text) => elsewhere.has(text)), ...ours]);
     });
-  const moved = {
-    string: movedAs(TEXTS.string),
-    directive: movedAs(TEXTS.directive),
-    assertion: movedAs(TEXTS.assertion),
+  const free = {
+    string: freeAmong(TEXTS.string),
+    directive: freeAmong(TEXTS.directive),
+    assertion: freeAmong(TEXTS.assertion),
   };
   return (surface, name) => {
     const named = allowances
@@ -56,11 +66,15 @@ function excusesOf(allowances: readonly Allowance[], change: Change, others: rea
     if (surface === "manifest") return false;
     // A class's members go with it. What `export *` brings is for the review to compare.
     if (surface === "export") return name.startsWith(STAR) || named.some((one) => name.startsWith(`${one}.`));
-    return moved[surface]().has(name) || (surface === "string" && specifiers().includes(name));
+    return free[surface]().has(name) || (surface === "string" && specifiers().includes(name));
   };
 }
 
-export const consentTo = (allowances: readonly Allowance[], rules: readonly Rule[]): Consent => ({
+export const consentTo = (
+  allowances: readonly Allowance[],
+  rules: readonly Rule[],
+  baseline?: readonly Source[],
+): Consent => ({
   rules,
-  excuses: (change, others) => excusesOf(allowances, change, others),
+  excuses: (change, others) => excusesOf(allowances, baseline, change, others),
 });

@@ -12,6 +12,7 @@ import { unifiedDiff } from "../../reports/diff.ts";
 import { lineCount, netLines, sizeOf } from "../../reviewers/refactoring/builtin-review.ts";
 import { builtInSteps } from "../../reviewers/refactoring/builtin-steps.ts";
 import { duplicationBetween } from "../../reviewers/refactoring/duplication.ts";
+import { originalSource } from "../../reviewers/refactoring/scope.ts";
 import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
 import { writeAccepted } from "../../stages/apply.ts";
 import { plain, showStatus } from "../../system/terminal.ts";
@@ -104,11 +105,12 @@ async function carryOut(assignment: Assignment, planned: Awaiting, approveFix: A
   const { card } = result;
   const ofRules = await builtInStepsOf(assignment, planned);
   const dirty = new Set(uncommittedFiles(project.root).map(({ path }) => path));
+  const baseline = card.files.flatMap(({ path }) => originalSource(project.tree, path) ?? []);
   const settings = {
     minEvidence: "unproven" as const,
     test: card.test ? { command: card.test.command, seconds: terms.testSeconds } : undefined,
     formatter: terms.formatter,
-    consent: consentTo(card.surfaces, [importDuplicate]),
+    consent: consentTo(card.surfaces, [importDuplicate], baseline),
   };
   // With no cache, the evidence of the tests is this run's.
   return withGate({ ...project, cache: noStore }, settings, async (pass, trial) => {
