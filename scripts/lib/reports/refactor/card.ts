@@ -10,7 +10,7 @@ import { groupBy } from "../../system/collections.ts";
 import { type Paint, printable } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
 import { CUT, excerptOf, reindents } from "./excerpt.ts";
-import { LABEL_WIDTH, Page, signed } from "./page.ts";
+import { LABEL_WIDTH, Page, signedLines } from "./page.ts";
 
 const ASIDES_SHOWN = 5;
 const DIFFERENCES_SHOWN = 6;
@@ -53,7 +53,7 @@ function addStep(page: Page, card: Card, map: TargetMap | null, step: Step, isWh
   page.hanging(
     "",
     STEP_MARGIN,
-    `(for ${step.diagnosis}; rung: ${rung}; ${signed(net_lines)} lines; ${how}${remark})`,
+    `(for ${step.diagnosis}; rung: ${rung}; ${signedLines(net_lines)}; ${how}${remark})`,
   );
   if (step.diff === null) return false;
   const lines = isWhole ? step.diff.trimEnd().split("\n") : excerptOf(step.diff);
@@ -126,7 +126,7 @@ export function addCard(page: Page, card: Card, map: TargetMap | null, isWhole =
     .field("Files", describeFiles(card))
     .field("Exports", describeInternals(card))
     .field("Expected", [
-      `${signed(expected.net_lines)} lines; ${duplicates > 0 ? `${count(duplicates, "duplicate line")} removed` : "duplication unchanged"}`,
+      `${signedLines(expected.net_lines)}; ${duplicates > 0 ? `${count(duplicates, "duplicate line")} removed` : "duplication unchanged"}`,
     ])
     .field("Tests", [describeTest(card)])
     .field("Non-goals", non_goals);

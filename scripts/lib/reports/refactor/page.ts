@@ -1,12 +1,13 @@
 import { type Paint, printable } from "../../system/terminal.ts";
-import { figure } from "../../system/words.ts";
+import { count } from "../../system/words.ts";
 
 const WIDEST = 110;
 const NARROWEST = 50;
 export const LABEL_WIDTH = 12;
 
-export const signed = (amount: number): string =>
-  `${amount < 0 ? "-" : "+"}${figure(Math.abs(amount))}`.replace("+0", "±0");
+/** `-12 lines` */
+export const signedLines = (amount: number): string =>
+  `${["-", "±", "+"][Math.sign(amount) + 1]}${count(Math.abs(amount), "line")}`;
 
 function wrap(text: string, width: number): string[] {
   const lines = [""];

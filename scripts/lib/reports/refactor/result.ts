@@ -10,7 +10,7 @@ import type {
 import { type Paint, printable, type Style } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
 import { addAsides, addCard, addHeading, placeOf } from "./card.ts";
-import { Page, signed } from "./page.ts";
+import { Page, signedLines } from "./page.ts";
 
 const STYLES: Record<Status, Style> = {
   PASS: "green",
@@ -63,7 +63,7 @@ function addReport(page: Page, card: Card, map: TargetMap | null, report: Report
       ),
     )
     .field("Net", [
-      `${signed(net_lines)} lines; duplicate lines: ${duplicate_lines.removed} removed, ${duplicate_lines.added} added`,
+      `${signedLines(net_lines)}; duplicate lines: ${duplicate_lines.removed} removed, ${duplicate_lines.added} added`,
     ])
     .field("Tests", [describeValidation(validation)])
     .field("Review", [

@@ -37,7 +37,7 @@ const NOUNS: Record<string, [one: string, several?: string]> = {
   "unused-catch-binding": ["unused name for a caught error", "unused names for caught errors"],
   "unused-function": ["unused function"],
   "unused-import": ["unused import"],
-  "unused-local": ["unused variable"],
+  "unused-local": ["unused local"],
 };
 
 const BY_NAME = ["unused-function", "unused-import", "unused-local"];
@@ -66,7 +66,10 @@ export const describeDeadFunction = (fixes: readonly Fix[], orphans: readonly Fi
 export function describeDeadCode(fixes: readonly Fix[], orphans: readonly Fix[]): Wording {
   const [rule = "", other] = new Set(fixes.map(({ finding }) => finding.rule));
   const [one, several = `${one}s`] = (!other && NOUNS[rule]) || ["dead code", "dead code"];
-  const what = `the ${fixes.length === 1 ? one : several}`;
+  const what =
+    !other && BY_NAME.includes(rule)
+      ? listSome(fixes.map(nameIn), 4)
+      : `the ${fixes.length === 1 ? one : several}`;
   return { diagnosis: diagnosisOf(fixes), action: withOrphans(`Delete ${what}`, orphans) };
 }
 
