@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { chmodSync, existsSync } from "node:fs";
 import { describe, it } from "node:test";
-import { repository } from "../support/project.ts";
+import { pathWith, runIsolated } from "../models/isolated.ts";
+import { Project, repository } from "../support/project.ts";
 import {
   APPROVING,
   edits,
@@ -121,6 +122,41 @@ it("splits a module of 600 lines into three files, updates its importers, and un
   project.ok("undo");
   assert.deepEqual(project.snapshot(), before);
   assert.equal(existsSync(project.path("report")), false);
+});
+
+it("renames with the reviewer and the model that made the plan, without their being named again", async () => {
+  const answers = {
+    mapper: { status: "PASS", dimensions: ["naming"] },
+    analyst: { findings: [observed("invoice.js", "toCents", {})] },
+    implementer: edits(["invoice.js", null, SHOP["invoice.js"].replaceAll("toCents", "rounded")]),
+    "refactor-review": APPROVING,
+  };
+  const said = Object.entries(answers).map(([role, structured_output]) => [
+    role,
+    JSON.stringify({ type: "result", subtype: "success", is_error: false, structured_output }),
+  ]);
+  const fake = new Project({
+    ...Object.fromEntries(said),
+    claude: '#!/bin/sh\ncat > /dev/null\necho "$@" > "$FAKE/args"\ncat "$FAKE/$TIDYLINE_ROLE"\n',
+  });
+  chmodSync(fake.path("claude"), 0o755);
+  const env = { PATH: pathWith({ claude: fake.path("claude") }), FAKE: fake.root };
+  const project = shop();
+  const ask = async (...args) =>
+    JSON.parse((await runIsolated(project, ["refactor", "--json", ...args], env)).stdout);
+  const plan = await ask(
+    "invoice.js",
+    "--no-builtin",
+    "--no-test",
+    "--reviewer",
+    "claude",
+    "--model",
+    "haiku",
+  );
+  assert.equal(plan.targets[0].card.steps.length, 1, "two analysts' steps for one line are one step");
+  assert.equal((await ask("--approve", plan.plan_hash)).status, WARNS);
+  assert.match(fake.read("args"), /--model[ =]haiku/);
+  assert.match(project.read("invoice.js"), /return rounded\(/);
 });
 
 describe("the card", () => {

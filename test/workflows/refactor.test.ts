@@ -28,6 +28,18 @@ export function label(order) {
     }
   }
 }
+
+export function grade(score) {
+  if (score > 9) {
+    return "a";
+  } else if (score > 7) {
+    return "b";
+  } else if (score > 5) {
+    return "c";
+  } else {
+    return "d";
+  }
+}
 `;
 
 const runFiles = (project, { run }) => readdirSync(project.path(`.agents/local/state/refactor-${run}`));

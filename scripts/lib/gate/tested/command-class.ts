@@ -9,7 +9,7 @@ const MOST_SCRIPTS_DEEP = 8;
 
 /** Test runners, type checkers and linters, by the words that their command starts with. */
 const KNOWN =
-  /^((node|tsx)( --?[\w-]+(=\S+)?| --(import|require|loader) \S+)* --test|(bun|deno|go|cargo) test|deno (check|lint)|go vet|cargo (check|clippy)|jest|vitest|mocha|ava|tap|tape|uvu|jasmine|borp|pytest|py\.test|unittest|doctest|nose2|tsc|tsd|mypy|pyright|eslint|oxlint|standard|biome (check|lint|ci)|ruff check|flake8|pylint|(prettier|black|ruff format) .*--check)( |$)/;
+  /^((node|tsx)( --?[\w-]+(=\S+)?| --(import|require|loader) \S+)* --test|(bun|deno|go|cargo) test|deno (check|lint)|go vet|cargo (check|clippy)|jest|vitest|mocha|ava|tap|tape|uvu|jasmine|borp|pytest|py\.test|unittest|doctest|nose2|tsc|tsd|tstyche|mypy|pyright|eslint|oxlint|standard|biome (check|lint|ci)|ruff check|flake8|pylint|(prettier|black|ruff format) .*--check)( |$)/;
 /** With these, a known tool writes to the project or never ends. */
 const WRITES =
   /^(-u|--(test-)?update(-?snapshots?|Snapshot)?|--snapshot(-update|-fix)?|--(inline-snapshot|force-regen|regen-all)|--(unsafe-)?fix(es|-only)?|--write|--apply|--add-noqa|--watch(All)?|init|--init)(=|$)|^\w*(SNAPSHOT|UPDATE)\w*=/;

@@ -80,6 +80,16 @@ export interface BuiltInStep extends Wording, Pick<Kind, "dimension" | "rung"> {
 /** A function's name does not change, so the first one quoted tells its finding from the others. */
 const keyOf = ({ rule, file, smell }: Finding): string => `${rule} ${file} ${/`.*?`/.exec(smell)?.[0]}`;
 
+/** An `else if` chain is flat already. Taking it apart only makes it longer. */
+function onlyUnchains({ rule, edits = [] }: Finding): boolean {
+  const breaksIn = (side: "old_string" | "new_string"): number =>
+    edits
+      .map((edit) => edit[side])
+      .join("")
+      .split("\n").length;
+  return rule === "needless-else" && breaksIn("new_string") > breaksIn("old_string");
+}
+
 export interface Restrictions {
   dropped: readonly string[];
   scopeLimits: string | undefined;
@@ -153,6 +163,7 @@ class FileSteps {
     const source = sourceIn(this.#project.tree, this.#file.path) as Source;
     const isWanted = (finding: Finding): boolean =>
       !this.#dropped.includes(keyOf(finding)) &&
+      !onlyUnchains(finding) &&
       !unitsAround(source, offsetOf(source, finding)).some(({ name }) => name && this.#isForbidden(name));
     const wanted = findings.filter(isWanted).map((finding) => this.#placed(source, finding));
     const judged = await this.#gate.judge(wanted.map(({ finding }) => finding));

@@ -3,9 +3,9 @@ import { Plan } from "../../../../schemas/refactor.ts";
 import { readStored, type StateDirectory, toStored } from "../../../../state/directory.ts";
 import { createRun, listRuns, type Run } from "../../../../state/runs.ts";
 import { describePlan } from "../../reports/refactor/card.ts";
-import { Problem } from "../../system/errors.ts";
+import { describeError, Problem } from "../../system/errors.ts";
 import { hashOf } from "../../system/hash.ts";
-import { plain } from "../../system/terminal.ts";
+import { plain, warn } from "../../system/terminal.ts";
 import { Stop } from "./stop.ts";
 
 const PLAN_FILE = "plan.json";
@@ -86,12 +86,14 @@ export class Records {
     );
   }
 
+  /** Edits may be on the disk by now, so a failure here must not read as a failure of the run. */
   close(result: object): void {
     try {
       this.run.save("result.json", toStored(result));
       for (const file of this.#keep ? [] : this.run.files()) if (ROLE_REPORT.test(file)) this.run.drop(file);
-    } finally {
-      this.run.finishQuietly();
+    } catch (error) {
+      warn(`the result was not saved: ${describeError(error)}`);
     }
+    this.run.finishQuietly();
   }
 }
