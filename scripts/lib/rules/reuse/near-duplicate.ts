@@ -5,7 +5,7 @@ import type { Source } from "../../languages/source.ts";
 import type { Token } from "../../languages/tokens.ts";
 import { shapeOf } from "../../project/clone-facts.ts";
 import type { Match, Rule, RuleContext } from "../rule.ts";
-import { bodyTokens, homesOf, keysOf } from "./homes.ts";
+import { bareName, bodyTokens, homesOf, keysOf } from "./homes.ts";
 import { importDuplicate } from "./import-duplicate.ts";
 
 const FEWEST_TOKENS = 10;
@@ -24,11 +24,18 @@ function looseKeysOf(source: Source, { construct }: Routine): string[] {
 const gistOf = (tokens: Token[]): string[] =>
   tokens.map(({ kind, text }, at) => (kind === "name" ? shapeOf(tokens, at) : text.replace(/["']/g, "")));
 
-function isNear(own: Token[], other: Token[]): boolean {
-  const parts = diffArrays(gistOf(own), gistOf(other), {
-    maxEditLength: Math.floor((own.length + other.length) * MOST_DIFFERING_SHARE),
-  });
-  return parts?.some(({ added, removed }) => added || removed) ?? false;
+/** Another string or constant makes another function. Another number, sign or method is how a copy drifts. */
+function differsInOneDetail(own: Token[], other: Token[]): boolean {
+  const [ours, theirs] = [gistOf(own), gistOf(other)];
+  const [at = -1, another] = ours.flatMap((text, index) => (text === theirs[index] ? [] : index));
+  const isDetail = own[at]?.kind === "number" || own[at]?.kind === "symbol" || own[at - 1]?.text === ".";
+  return own.length === other.length && another === undefined && isDetail;
+}
+
+function isNear(own: Token[], other: Token[], areNamesakes: boolean): boolean {
+  if (!areNamesakes) return differsInOneDetail(own, other);
+  const maxEditLength = Math.floor((own.length + other.length) * MOST_DIFFERING_SHARE);
+  return (diffArrays(gistOf(own), gistOf(other), { maxEditLength })?.length ?? 0) > 1;
 }
 
 function matchOf({ source, ask, sourceOf }: RuleContext, copy: Routine): Match[] {
@@ -40,7 +47,11 @@ function matchOf({ source, ask, sourceOf }: RuleContext, copy: Routine): Match[]
       (one) =>
         isShared(one) &&
         looseKeysOf(home, one).some((key) => keys.includes(key)) &&
-        isNear(bodyTokens(source, copy.construct), bodyTokens(home, one.construct)),
+        isNear(
+          bodyTokens(source, copy.construct),
+          bodyTokens(home, one.construct),
+          bareName(one.name) === bareName(copy.name),
+        ),
     );
     if (!original) continue;
     const line = home.lines.lineAt((original.construct.head ?? original).start);
