@@ -1,11 +1,15 @@
 import { gradeTable } from "../support/grade-table.ts";
 
 const inFunction = (body) => `def f(a, b):\n${body.replace(/^/gm, "    ")}\n`;
+const GROUP_HANDLER = "try:\n    a()\nexcept* OSError:\n    ";
 
 gradeTable(
   "body.py",
   {
-    inert: [["layout and parentheses", "return (a+b)", "return a + b"]],
+    inert: [
+      ["layout and parentheses", "return (a+b)", "return a + b"],
+      ["layout beside a backslash in a string", 'return("""\n\\\n""")', 'return """\n\\\n"""'],
+    ],
     proven: [
       ["a local rename", "x = a()\nreturn x + x", "total = a()\nreturn total + total"],
       [
@@ -30,6 +34,16 @@ gradeTable(
         "try:\n    a()\nexcept OSError:\n    return\nelse:\n    b()",
         "try:\n    a()\nexcept OSError:\n    return\nb()",
       ],
+      [
+        "a guard in a loop inside except*",
+        `${GROUP_HANDLER}for x in a:\n        if x: b()`,
+        `${GROUP_HANDLER}for x in a:\n        if not x: continue\n        b()`,
+      ],
+      [
+        "an import in a flattened else",
+        "if a:\n    return\nelse:\n    import c\n    b(c)",
+        "if a: return\nimport c\nb(c)",
+      ],
       ["code after a return", "return a\nb()", "return a"],
       ["an unused local", "x = 1\nreturn a", "return a"],
     ],
@@ -37,6 +51,7 @@ gradeTable(
       ["a name that an f-string spells out", 'x = a()\nreturn f"{x=}"', 'y = a()\nreturn f"{y=}"'],
       ["a name that locals() shows", "x = a()\nreturn locals()", "y = a()\nreturn locals()"],
       ["a name in a query", 'x = a()\nreturn b.query("n > @x")', 'y = a()\nreturn b.query("n > @x")'],
+      ["a query that is only the name", 'x = a()\nreturn b.eval("x"), x', 'y = a()\nreturn b.eval("x"), y'],
       ["an inner function's parameter", "return lambda x: x", "return lambda y: y"],
       ["an inner function's name", "def g():\n    pass\nreturn g", "def h():\n    pass\nreturn h"],
       ["a global", "global x\nx = a", "global y\ny = a"],
@@ -51,10 +66,41 @@ gradeTable(
         "try:\n    a()\n    b()\nexcept OSError:\n    return",
       ],
       ["a statement that leaves its with", "with a:\n    a()\n    b()", "with a:\n    a()\nb()"],
+      ...["with a, b:", "with a:\n  with b:"].map((header) => [
+        `a temporary that is read after ${JSON.stringify(header)}`,
+        `x = 0\n${header}\n    x = g()\n    return x\nreturn x`,
+        `x = 0\n${header}\n    return g()\nreturn x`,
+      ]),
       ["a yield that never runs", "return\nyield", "return"],
       ["a dead assignment that makes a name local", "return x\nx = 1", "return x"],
+      ["quotes that need Python 3.12", `return f"{a['k']}"`, 'return f"{a["k"]}"'],
+      ["a line break that needs Python 3.12", 'return f"""{\na}"""', 'return f"{\na}"'],
+      [
+        "an unused import that leaves its guard",
+        "if a:\n    from typing import TypeIs\n    b(TypeIs)",
+        "from typing import TypeIs as T\nif a:\n    from typing import TypeIs\n    b(TypeIs)",
+      ],
       ["a lost docstring", '"""Gives a."""\nreturn a', "return a"],
       ["a lost comment", "# The server counts from one\nreturn a + 1", "return a + 1"],
+    ],
+    invalid: [
+      ["a backslash that ends a block", "if a:\n    a()\n    b()", "if a:\n    a()\n\\\nb()"],
+      [
+        "a guard clause in except*",
+        `${GROUP_HANDLER}if b:\n        b()`,
+        `${GROUP_HANDLER}if not b:\n        return\n    b()`,
+      ],
+      [
+        "a late nonlocal",
+        "def g():\n    nonlocal a\n    a = 2\nb(g)",
+        "def g():\n    a = 2\n    nonlocal a\nb(g)",
+      ],
+      ["an error that noqa hides", "# ruff: noqa\nglobal x\nb(x)", "# ruff: noqa\nb(x)\nglobal x"],
+      [
+        "a value from an asynchronous generator",
+        "async def g():\n    yield\n    return",
+        "async def g():\n    yield\n    return\n    return 1",
+      ],
     ],
   },
   inFunction,

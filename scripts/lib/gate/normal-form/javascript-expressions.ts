@@ -1,25 +1,38 @@
-import { is, isFunction, isLoop, keyName, type Node } from "../../languages/javascript/ast.ts";
+import { is, isFunction, isLoop, keyName, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
 import type { Binding } from "../../languages/javascript/bindings.ts";
-import { isPrimitive, primitiveText, significantFields } from "../../languages/javascript/fingerprint.ts";
+import {
+  isLegacyOctal,
+  isPrimitive,
+  primitiveText,
+  significantFields,
+} from "../../languages/javascript/fingerprint.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
-import { globalNameOf, isBoolean } from "../../languages/javascript/values.ts";
+import { builtInNameOf, isBoolean } from "../../languages/javascript/values.ts";
+import { infersReturnTypeAt } from "./javascript-unreached.ts";
 import type { JavaScriptVariables } from "./javascript-variables.ts";
 import type { Term } from "./term.ts";
 
 const NEGATIONS: Record<string, string> = { "!==": "===", "!=": "==" };
 
+/** Compilers differ on whether they trim an entity, or an unusual space, at the edge of a line. */
+const MAY_BE_TRIMMED = /&|[^\S \t\r\n]/;
+
 /** JSX joins the lines of its text with one space, and drops those that are blank. */
-const jsxText = (written: string): string =>
-  written
-    .split(/[ \t]*\r?\n[ \t]*/)
-    .filter(Boolean)
-    .join(" ");
+function jsxText(written: string): string {
+  const lines = written.split(/[ \t]*\r?\n[ \t]*/);
+  return MAY_BE_TRIMMED.test(written) ? lines.join("\n") : lines.filter(Boolean).join(" ");
+}
 
 const isBlankJsx = (node: unknown): boolean => {
   const child = node as Node | null;
   return is(child, "JSXText") && jsxText(child.value) === "";
 };
+
+type PlainLiteral = Exclude<NodeOf<"Literal">, { regex: unknown } | { bigint: unknown }>;
+
+const isPlainLiteral = (node: Node): node is PlainLiteral =>
+  is(node, "Literal") && !("regex" in node) && !("bigint" in node);
 
 const holdsStatements = (node: Node): boolean =>
   isFunction(node) ||
@@ -62,7 +75,7 @@ export class JavaScriptExpressions {
   }
 
   branch(test: Node, yes: Term, no: Term): Term {
-    if (is(test, "Literal") && !("regex" in test) && !("bigint" in test)) return test.value ? yes : no;
+    if (isPlainLiteral(test) && !infersReturnTypeAt(this.#source, test)) return test.value ? yes : no;
     if (is(test, "UnaryExpression") && test.operator === "!") return this.branch(test.argument, no, yes);
     if (is(test, "LogicalExpression") && test.operator !== "??") {
       const right = this.branch(test.right, yes, no);
@@ -82,7 +95,7 @@ export class JavaScriptExpressions {
   }
 
   #coercedBy(node: Node): Node | undefined {
-    if (!is(node, "CallExpression") || globalNameOf(this.#source, node.callee) !== "Boolean")
+    if (!is(node, "CallExpression") || builtInNameOf(this.#source, node.callee) !== "Boolean")
       return undefined;
     const [only, other] = node.arguments;
     return other || is(only, "SpreadElement") ? undefined : only;
@@ -95,7 +108,7 @@ export class JavaScriptExpressions {
   }
 
   #whole(node: Node): Term {
-    if (is(node, "Literal") && !("regex" in node) && !("bigint" in node)) return primitiveText(node.value);
+    if (isPlainLiteral(node) && !isLegacyOctal(node)) return primitiveText(node.value);
     if (is(node, "JSXText")) return ["text", jsxText(node.value)];
     const isBareName =
       is(node, "Identifier") && !node.typeAnnotation && !node.optional && !node.decorators?.length;

@@ -2,12 +2,13 @@ import { groupBy, once } from "../../system/collections.ts";
 import { type Comment, type Parse, Skipped, type Source, type Surface } from "../source.ts";
 import { byStart, Lines, type Span } from "../text.ts";
 import type { Node } from "./ast.ts";
+import { errorsBeyondRuff } from "./compile-errors.ts";
 import { encodingOf } from "./encoding.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { outlineOf } from "./outline.ts";
 import { loadParser, type ParsedModule, type PythonParser } from "./parser.ts";
 import { surfaceOf } from "./surface.ts";
-import { errorsIn, hasSyntaxError } from "./validity.ts";
+import { hasSyntaxError, validityOf } from "./validity.ts";
 
 /** Encodings in which every ASCII byte is that character, so that the text means what it seems to. */
 const ASCII_COMPATIBLE = /^(utf[-_]?8|(us-)?ascii|latin|iso[-_]?8859|iso-latin|(cp|windows-)125|koi8|euc)/i;
@@ -24,7 +25,8 @@ export class PythonSource implements Source {
   readonly outline = once(() => outlineOf(this.root, this.text));
   readonly fingerprint = once(() => `${this.encoding} ${fingerprintOf(this.root, this.text)}`);
   readonly surface: Surface = surfaceOf(this);
-  readonly errors = once(() => errorsIn(this.text));
+  readonly validity = once(() => validityOf(this.text));
+  readonly errors = once((): string[] => [...this.validity().errors, ...errorsBeyondRuff(this)]);
 
   constructor(path: string, text: string, parsed: ParsedModule, parse: PythonParser) {
     this.path = path;
@@ -58,6 +60,12 @@ export class PythonSource implements Source {
   }
 }
 
+/** Python indents such a statement as far as the backslash. The grammar adds the next line's indent to that. */
+const continuesIndentation = (source: PythonSource): boolean =>
+  [...source.text.matchAll(/^[ \t\f]*\\\r?$/gm)].some(
+    ({ index }) => !source.nodes("string").some(({ start, end }) => start < index && index < end),
+  );
+
 export async function loadPython(): Promise<Parse> {
   const parse = await loadParser();
   return (path, text) => {
@@ -66,6 +74,7 @@ export async function loadPython(): Promise<Parse> {
     const parsed = parse(text);
     if (parsed instanceof Skipped) return parsed;
     const source = new PythonSource(path, text, parsed, parse);
+    if (continuesIndentation(source)) return new Skipped("has a backslash alone on a line");
     return ASCII_COMPATIBLE.test(source.encoding) ? source : new Skipped(`is encoded in ${source.encoding}`);
   };
 }
