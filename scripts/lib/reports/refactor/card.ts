@@ -1,0 +1,162 @@
+import {
+  ANY_NAME,
+  type Aside,
+  type Card,
+  type Step,
+  type TargetMap,
+  type TargetResult,
+} from "../../../../schemas/refactor.ts";
+import { groupBy } from "../../system/collections.ts";
+import { type Paint, printable } from "../../system/terminal.ts";
+import { count, listSome } from "../../system/words.ts";
+import { CUT, excerptOf, reindents } from "./excerpt.ts";
+import { LABEL_WIDTH, Page, signedLines } from "./page.ts";
+
+const ASIDES_SHOWN = 5;
+const DIFFERENCES_SHOWN = 6;
+const STEP_MARGIN = 5;
+
+export interface Layout {
+  width?: number | undefined;
+  /** Nothing is shortened. */
+  isWhole?: boolean;
+}
+
+/** A card on one file need not name it on every line. */
+export function placeOf({ file, line }: Pick<Aside, "file" | "line">, map: TargetMap | null): string {
+  return map?.files.length === 1 && map.files[0]?.path === file ? `Line ${line}:` : `${file}:${line}`;
+}
+
+function addDiff(page: Page, lines: readonly string[], margin: number): void {
+  for (const line of lines) {
+    const style = ({ "+": "green", "-": "red" } as const)[line.charAt(0)] ?? "dim";
+    page.raw((" ".repeat(margin) + page.paint(style, printable(line.trimEnd()))).trimEnd());
+  }
+}
+
+/** Says whether it left anything out. */
+function addStep(page: Page, card: Card, map: TargetMap | null, step: Step, isWhole: boolean): boolean {
+  const { id, action, rung, by, net_lines, files } = step;
+  const diagnosis = card.diagnoses.find((one) => one.id === step.diagnosis);
+  const how =
+    by === "builtin"
+      ? "proven"
+      : `by the model, unproven until tested, in ${listSome(
+          files.map(({ path }) => path),
+          6,
+        )}`;
+  page.gap();
+  if (diagnosis)
+    page.hanging(diagnosis.id, STEP_MARGIN, `${placeOf(diagnosis, map)} ${diagnosis.text}`, "yellow");
+  page.hanging(id, STEP_MARGIN, action, "cyan");
+  const remark = step.diff && !isWhole && reindents(step.diff) ? "; re-indenting not shown" : "";
+  page.hanging(
+    "",
+    STEP_MARGIN,
+    `(for ${step.diagnosis}; rung: ${rung}; ${signedLines(net_lines)}; ${how}${remark})`,
+  );
+  if (step.diff === null) return false;
+  const lines = isWhole ? step.diff.trimEnd().split("\n") : excerptOf(step.diff);
+  addDiff(page, lines, STEP_MARGIN);
+  return lines.some((line) => line.startsWith(CUT));
+}
+
+function describeFiles({ files, max_lines, decisions }: Card): string[] {
+  return files.map(({ path, action, lines, mechanical }) => {
+    if (action === "delete") return `delete ${path}`;
+    const isExempt =
+      lines > max_lines &&
+      mechanical &&
+      !decisions.some(({ kind, file }) => kind === "size-waiver" && file === path);
+    return `${action} ${path}, to ${count(lines, "line")}${isExempt ? " (over the limit already, so exempt)" : ""}`;
+  });
+}
+
+function describeInternals({ surfaces, files }: Card): string[] {
+  const isNew = (path: string): boolean =>
+    files.some((file) => file.path === path && file.action === "create");
+  const internal = surfaces.filter(({ internal, file }) => internal && !isNew(file));
+  return [...groupBy(internal, ({ file }) => file)].map(
+    ([file, own]) =>
+      `${file}: ${listSome(
+        own.map(({ name }) => (name === ANY_NAME ? "any export" : `\`${name}\``)),
+        6,
+      )} (inside the package, so no change of public API)`,
+  );
+}
+
+function describeTest({ test }: Card): string {
+  if (!test) return "none, so the result is at best PASS_WITH_WARNINGS; --test names a command";
+  const runs = test.runs.join(" && ");
+  return `\`${test.command}\`${test.command.endsWith(runs) ? "" : `, which runs \`${runs}\``}: ${test.class}; run before and after`;
+}
+
+export function addAsides(page: Page, { left_alone }: Card, map: TargetMap | null, isWhole = false): boolean {
+  const shown =
+    isWhole || left_alone.length <= ASIDES_SHOWN + 1 ? left_alone : left_alone.slice(0, ASIDES_SHOWN);
+  for (const [index, aside] of shown.entries()) {
+    const { text, differences } = aside;
+    page.field(index === 0 ? "Left alone" : "", [`${placeOf(aside, map)} ${text}`]);
+    const hidden = isWhole ? 0 : differences.length - DIFFERENCES_SHOWN;
+    const lines =
+      hidden > 0 ? [...differences.slice(0, DIFFERENCES_SHOWN), `${CUT} ${hidden} more`] : differences;
+    addDiff(page, lines, LABEL_WIDTH + 2);
+  }
+  const rest = left_alone.length - shown.length;
+  page.field("", [rest > 0 && `and ${rest} more`]);
+  return rest > 0;
+}
+
+export function addHeading(page: Page, target: string, map: TargetMap | null): void {
+  const commit = map && ` at ${map.commit.replace(/^([0-9a-f]{7})[0-9a-f]+$/, "$1")}`;
+  page
+    .gap()
+    .raw(page.paint("bold", printable(`Refactor ${target}`.trim())) + page.paint("dim", commit ?? ""));
+  if (map) page.hanging("", 0, map.summary);
+}
+
+/** The decisions come last, next to the prompt. */
+export function addCard(page: Page, card: Card, map: TargetMap | null, isWhole = false): void {
+  const { goal, steps, expected, non_goals, disclosures, decisions } = card;
+  if (goal) page.hanging("", 0, `Goal: ${goal}`);
+  const cuts = steps.map((step) => addStep(page, card, map, step, isWhole));
+  const duplicates = expected.duplicate_lines_removed;
+  page
+    .gap()
+    .field("Files", describeFiles(card))
+    .field("Exports", describeInternals(card))
+    .field("Expected", [
+      `${signedLines(expected.net_lines)}; ${duplicates > 0 ? `${count(duplicates, "duplicate line")} removed` : "duplication unchanged"}`,
+    ])
+    .field("Tests", [describeTest(card)])
+    .field("Non-goals", non_goals);
+  const isCut = [addAsides(page, card, map, isWhole), ...cuts].includes(true);
+  page
+    .field(
+      "Note",
+      [...disclosures, isCut && 'Shortened. All of it: cat "$(tidyline runs path)/card.txt"'],
+      "yellow",
+    )
+    .field(
+      "Decisions",
+      decisions.length > 0
+        ? ["Approving also allows this:", ...decisions.map(({ text }) => `- ${text}`)]
+        : ["none"],
+      decisions.length > 0 ? "red" : "bold",
+    );
+}
+
+/** The cards that wait for approval, and a line for each target that has none. */
+export function describePlan(
+  results: readonly TargetResult[],
+  paint: Paint,
+  { width, isWhole }: Layout,
+): string {
+  const page = new Page(paint, width);
+  for (const { target, map, card, status, reason } of results) {
+    addHeading(page, target, map);
+    if (card && card.steps.length > 0) addCard(page, card, map, isWhole);
+    else page.field("Status", [`${status}: ${reason}`]);
+  }
+  return page.toString();
+}
