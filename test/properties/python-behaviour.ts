@@ -2,7 +2,7 @@ import { succeeded } from "../support/project.ts";
 
 /** Calls each program's functions on awkward values, and prints what each program did as JSON. */
 const DRIVER = `
-import contextlib, glob, io, json, re, warnings
+import contextlib, gc, glob, io, json, os, re, warnings
 from prelude import Fickle, Odd, finish, shown
 warnings.simplefilter("ignore")
 PAIRS = [(None, None), (None, 1), (0, 1), (1, 0), (2, 2), (1, None), ({1}, {2}), (float("nan"), 1), (Odd(), "s")]
@@ -19,6 +19,8 @@ def observe(path):
                 print(type(error), error, type(error.__context__))
             print(names["x"], names["total"])
 
+# Left on, the collector would run one program's finalizers in the middle of another.
+gc.disable()
 seen = {}
 for path in glob.glob("program_*.py"):
     with contextlib.redirect_stdout(io.StringIO()) as output:
@@ -27,7 +29,8 @@ for path in glob.glob("program_*.py"):
         except SyntaxError:
             print("invalid")
     seen[path] = re.sub(" at 0x[0-9a-f]+", "", output.getvalue())
-print(json.dumps(seen))
+print(json.dumps(seen), flush=True)
+os._exit(0)
 `;
 
 export const observe = (project) => JSON.parse(succeeded(project.exec("python3", ["-c", DRIVER])).stdout);
