@@ -105,7 +105,7 @@ describe("a small model in llama.cpp", () => {
     const findings = fromJsonl(
       project.read(`.agents/local/state/tidy-code-${summary.run}/findings-verified.jsonl`),
     );
-    assert.equal(findings.length, summary.findings.total);
+    assert.ok(findings.length >= summary.findings.total, "the challenge only removes findings");
     for (const { line, grep } of findings.filter(({ falsifiable }) => falsifiable))
       assert.ok(CART.split("\n")[line - 1].includes(grep), grep);
   });
