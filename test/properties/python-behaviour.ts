@@ -16,7 +16,9 @@ def observe(path):
             try:
                 print(shown(finish(function(*pair))))
             except Exception as error:
-                print(type(error), error, type(error.__context__))
+                # That message quotes a local's name, which is no part of behaviour.
+                message = "" if isinstance(error, UnboundLocalError) else error
+                print(type(error), message, type(error.__context__))
             print(names["x"], names["total"])
 
 # Left on, the collector would run one program's finalizers in the middle of another.
