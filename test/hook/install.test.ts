@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, lstatSync, mkdirSync, statSync, symlinkSync } from "node:fs";
 import { it } from "node:test";
+import { parse } from "jsonc-parser";
 import { pathWith } from "../models/isolated.ts";
 import { AgentProject } from "../support/hook.ts";
 import { assertFails, ENTRY, Project, succeeded } from "../support/project.ts";
@@ -46,6 +47,28 @@ it("keeps all else in the file, changes nothing the second time, and replaces it
   );
   project.ok("hook", "uninstall");
   assert.equal(project.read(CLAUDE), original);
+});
+
+it("gives back every byte, whatever the layout and wherever the comments are", () => {
+  const mine = '{"hooks": [{"command": "notify"}]}';
+  const project = new AgentProject();
+  for (const original of [
+    "{}\n",
+    '{\n  "model": "x" // Why\n}\n',
+    `{"hooks": {"Stop": [${mine}]}, "model": "x"}`,
+    `{\n  "hooks": {\n    "Stop": [\n      // ${mine}\n    ], // Off for now\n  },\n}\n`,
+    `{\n  "hooks": {"Stop": [${mine}]},\n  "hooks": { "Other": [] /* The one that counts */ }\n}\n`,
+  ]) {
+    project.write({ [CLAUDE]: original }).ok("hook", "install");
+    assert.match(parse(project.read(CLAUDE)).hooks.Stop.at(-1).hooks[0].command, /hook run$/);
+    project.ok("hook", "uninstall");
+    assert.equal(project.read(CLAUDE), original);
+  }
+  const byHand = (entry) => `{"hooks": {"Stop": [ // Both\n  ${entry}${mine}]}}`;
+  project
+    .write({ [CLAUDE]: byHand('{"hooks": [{"command": "tidyline hook run"}]},') })
+    .ok("hook", "uninstall");
+  assert.equal(project.read(CLAUDE), byHand(""));
 });
 
 it("reports a settings file that it cannot understand, and leaves it as it is", () => {

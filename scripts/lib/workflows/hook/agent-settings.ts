@@ -1,13 +1,14 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { applyEdits, type JSONPath, modify, type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { type JSONPath, type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import * as z from "zod/mini";
 import { describeProblem } from "../../../../schemas/primitives.ts";
 import { Lines } from "../../languages/text.ts";
 import { Problem } from "../../system/errors.ts";
 import { statIfPresent, whyOutOfBounds, writeAtomically } from "../../system/files.ts";
 import { type Agent, userFileOf } from "./agents.ts";
+import { withItem, withoutEmpty, withoutItem } from "./jsonc-edits.ts";
 
 const BOM = "\ufeff";
 const OWN_COMMAND = /(^|[/\s'"])tidyline(\.[jt]s)?['"]? hook run(\s|$)/;
@@ -47,22 +48,20 @@ export class AgentSettings {
   install(command: string, seconds: number): void {
     const entry = this.#agent.entry(command, seconds);
     for (const [key, value] of Object.entries(this.#agent.preamble ?? {}))
-      if (this.#settings()[key] === undefined) this.#set([key], value);
+      if (this.#settings()[key] === undefined) this.#text = withItem(this.#text, [key], value);
     for (const event of Object.keys(this.#agent.events)) {
       const isThere = this.#entries(event).some((other) => isDeepStrictEqual(other, entry));
       if (isThere && this.#ownPlaces(event).length === 1) continue;
       this.#removeFrom(event);
-      this.#set(["hooks", event, -1], entry);
+      this.#text = withItem(this.#text, ["hooks", event, -1], entry);
     }
   }
 
   uninstall(): void {
     if (!this.hasHook) return;
     for (const event of Object.keys(this.#agent.events))
-      if (this.#removeFrom(event) && this.#entries(event).length === 0)
-        this.#set(["hooks", event], undefined);
-    if (Object.keys(this.#settings().hooks ?? {}).length === 0 && !this.#agent.preamble)
-      this.#set(["hooks"], undefined);
+      if (this.#removeFrom(event)) this.#text = withoutEmpty(this.#text, ["hooks", event]);
+    if (!this.#agent.preamble) this.#text = withoutEmpty(this.#text, ["hooks"]);
   }
 
   /** Says whether there was anything to write. A user's link to their dotfiles stays a link. */
@@ -113,13 +112,7 @@ export class AgentSettings {
 
   #removeFrom(event: string): boolean {
     const places = this.#ownPlaces(event);
-    for (const place of places.toReversed()) this.#set(place, undefined);
+    for (const place of places.toReversed()) this.#text = withoutItem(this.#text, place);
     return places.length > 0;
-  }
-
-  #set(path: JSONPath, value: unknown): void {
-    const indent = /^[ \t]+(?=")/m.exec(this.#original)?.[0] ?? "  ";
-    const formattingOptions = { insertSpaces: !indent.includes("\t"), tabSize: indent.length };
-    this.#text = applyEdits(this.#text, modify(this.#text, path, value, { formattingOptions }));
   }
 }
