@@ -71,6 +71,21 @@ it("gives back every byte, whatever the layout and wherever the comments are", (
   assert.equal(project.read(CLAUDE), byHand(""));
 });
 
+it("keeps what the user has added to its entry or to its command", () => {
+  const project = new AgentProject();
+  project.ok("hook", "install", "--mcp", "it's; mine");
+  const patient = project.read(CLAUDE).replaceAll('"timeout": 60', '"timeout": 300');
+  project.write({ [CLAUDE]: patient }).ok("hook", "install", "--mcp", "it's; mine");
+  assert.equal(project.read(CLAUDE), patient);
+  project.ok("hook", "uninstall");
+
+  const chained = '{"hooks": {"Stop": [{"hooks": [{"command": "make lint && tidyline hook run"}]}]}}';
+  project.write({ [CLAUDE]: chained });
+  for (const action of ["install", "uninstall"])
+    assertFails(project.run(["hook", action]), 2, /hooks\.Stop runs the hook as part of a longer command/);
+  assert.equal(project.read(CLAUDE), chained);
+});
+
 it("reports a settings file that it cannot understand, and leaves it as it is", () => {
   const project = new AgentProject();
   for (const text of ['{"model": ', "[]", '{"hooks": []}', '{"hooks": {"Stop": "notify"}}']) {

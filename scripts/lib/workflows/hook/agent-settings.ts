@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { type JSONPath, type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import * as z from "zod/mini";
 import { describeProblem } from "../../../../schemas/primitives.ts";
@@ -12,6 +11,7 @@ import { withItem, withoutEmpty, withoutItem } from "./jsonc-edits.ts";
 
 const BOM = "\ufeff";
 const OWN_COMMAND = /(^|[/\s'"])tidyline(\.[jt]s)?['"]? hook run(\s|$)/;
+const QUOTED = /\\.|'[^']*'|"(\\.|[^"\\])*"/gs;
 
 const Handler = z.looseObject({ command: z.optional(z.unknown()) });
 const Entry = z.extend(Handler, { hooks: z.optional(z.array(Handler)) });
@@ -19,6 +19,8 @@ const Settings = z.looseObject({ hooks: z.optional(z.record(z.string(), z.unknow
 
 const isOwn = ({ command }: z.infer<typeof Handler>): boolean =>
   typeof command === "string" && OWN_COMMAND.test(command);
+
+const isChained = (command: string): boolean => /[;&|\n]/.test(command.replace(QUOTED, ""));
 
 /** An agent's settings file. Edits keep its comments, its layout and every other setting. */
 export class AgentSettings {
@@ -42,7 +44,7 @@ export class AgentSettings {
   }
 
   get hasHook(): boolean {
-    return Object.keys(this.#agent.events).some((event) => this.#ownPlaces(event).length > 0);
+    return Object.keys(this.#agent.events).some((event) => this.#ownCommands(event).length > 0);
   }
 
   install(command: string, seconds: number): void {
@@ -50,8 +52,9 @@ export class AgentSettings {
     for (const [key, value] of Object.entries(this.#agent.preamble ?? {}))
       if (this.#settings()[key] === undefined) this.#text = withItem(this.#text, [key], value);
     for (const event of Object.keys(this.#agent.events)) {
-      const isThere = this.#entries(event).some((other) => isDeepStrictEqual(other, entry));
-      if (isThere && this.#ownPlaces(event).length === 1) continue;
+      // An entry that has this command stays, with whatever else the user has set in it.
+      const commands = this.#ownCommands(event);
+      if (commands.length === 1 && commands[0] === command) continue;
       this.#removeFrom(event);
       this.#text = withItem(this.#text, ["hooks", event, -1], entry);
     }
@@ -99,6 +102,11 @@ export class AgentSettings {
     return data ?? [];
   }
 
+  #ownCommands(event: string): string[] {
+    const handlers = this.#entries(event).flatMap((entry) => [entry, ...(entry.hooks ?? [])]);
+    return handlers.filter(isOwn).map(({ command }) => String(command));
+  }
+
   /** A group goes whole unless the user has put a hook of their own in it. */
   #ownPlaces(event: string): JSONPath[] {
     return this.#entries(event).flatMap((entry, index) => {
@@ -111,6 +119,8 @@ export class AgentSettings {
   }
 
   #removeFrom(event: string): boolean {
+    if (this.#ownCommands(event).some(isChained))
+      throw this.#unreadable(`hooks.${event} runs the hook as part of a longer command`);
     const places = this.#ownPlaces(event);
     for (const place of places.toReversed()) this.#text = withoutItem(this.#text, place);
     return places.length > 0;
