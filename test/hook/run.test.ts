@@ -71,6 +71,26 @@ describe("what is new", () => {
     assert.deepEqual(placesIn(project.hook("Stop")), ["a.js:2", "new.js:4", "theirs.js:9"]);
   });
 
+  it("reports what a change leaves unused on a line that it did not touch, and nothing that was so before", () => {
+    const script = (result) =>
+      `import { old, sep } from "node:path";\nfunction pad(text) {\n  return text.padEnd(9);\n}\nexport function f(a) {\n  const width = 2;\n  return ${result};\n}\n`;
+    const python = (result) => `import os\nimport sys\n\n\ndef f(a):\n    width = 2\n    return ${result}\n`;
+    const project = new AgentProject({
+      "a.js": script("pad(a + sep + width)"),
+      "b.py": python("a + os.sep * width"),
+      "broken.py": python("(a").replaceAll("f(", "g("),
+    });
+    project.write({
+      "a.js": script("a"),
+      "b.py": python("a"),
+      "broken.py": python("a").replaceAll("f(", "g("),
+    });
+    const answer = project.hook("Stop");
+    assert.deepEqual(placesIn(answer), ["a.js:1", "a.js:2", "a.js:6", "b.py:1", "b.py:6"]);
+    // `clean` keeps to the changed lines, so it would not fix these.
+    assert.doesNotMatch(answer.reason, /`old`|`sys`|fixable/);
+  });
+
   it("measures a subagent from its own start", () => {
     const project = new AgentProject({ "a.js": FINE });
     project.hook("SessionStart");

@@ -3,7 +3,9 @@ import { DEFAULT_MIN_EVIDENCE } from "../../../../schemas/primitives.ts";
 import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
 import { onlyNew } from "../../diagnostics/novelty.ts";
 import { loadParserFor } from "../../languages/registry.ts";
+import { Skipped } from "../../languages/source.ts";
 import { addedLines, toRanges } from "../../project/changed-lines.ts";
+import { Document } from "../../project/document.ts";
 import { fileRecord } from "../../project/paths.ts";
 import { type Project, viewOf } from "../../project/project.ts";
 import { withVersions } from "../../project/snapshot.ts";
@@ -15,6 +17,8 @@ import { type Found, type Inquiry, type Issue, RULES } from "./issue.ts";
 
 /** Swallowed errors, clones and dead code. */
 const FAULT_CATEGORIES = ["tc-05", "tc-12", "tc-14"];
+/** Taking away a name's last use gives these a finding on a line that did not change. */
+const ORPHAN_RULES = allRules.filter(({ name }) => /^unused-(import|local|function)$/.test(name));
 
 /** An export that nothing here uses may be the very thing that was asked for, so that is an opinion. */
 const levelOf = (cat: string, rule: string | undefined): Level =>
@@ -22,6 +26,8 @@ const levelOf = (cat: string, rule: string | undefined): Level =>
 
 interface RuleIssue extends Issue {
   finding?: Finding;
+  /** Its line did not change, so `clean` would leave it. */
+  isOrphan?: boolean;
 }
 
 const toIssue = (finding: Finding): RuleIssue => ({
@@ -42,9 +48,14 @@ function scopeOf(change: Change | undefined, path: string): FileRecord {
 }
 
 /** The file's issues, or why it could not be read. */
-async function review(project: Project, file: FileRecord, floor: Level): Promise<RuleIssue[] | string> {
+async function review(
+  project: Project,
+  file: FileRecord,
+  floor: Level,
+  among = allRules,
+): Promise<RuleIssue[] | string> {
   await loadParserFor(file.path);
-  const rules = allRules.filter(({ cat, name }) => reaches(levelOf(cat, name), floor));
+  const rules = among.filter(({ cat, name }) => reaches(levelOf(cat, name), floor));
   const { findings, skipped } = reviewWithRules(project, file, rules);
   return skipped ?? findings.map(toIssue);
 }
@@ -59,6 +70,21 @@ async function reviewWhole(project: Project, paths: Iterable<string>, floor: Lev
 }
 
 const placeOf = ({ file, line, column, code }: Issue): string => `${file}:${line}:${column} ${code}`;
+
+/** The unused names outside the changed lines. Only an earlier version that parses can show which are new. */
+async function orphansIn(
+  path: string,
+  known: readonly Issue[],
+  { project, change, floor }: Inquiry,
+): Promise<RuleIssue[]> {
+  const before = change?.versions.get(change.originOf(path));
+  if (!(before instanceof Document)) return [];
+  const unused = await review(project, fileRecord(path), floor, ORPHAN_RULES);
+  const places = new Set(known.map(placeOf));
+  const orphans = typeof unused === "string" ? [] : unused.filter((issue) => !places.has(placeOf(issue)));
+  if (orphans.length === 0 || project.tree.parse(path, before) instanceof Skipped) return [];
+  return orphans.map((issue) => ({ ...issue, isOrphan: true }));
+}
 
 /** A line that the change touched may have had its finding before, in this file or in the one that it came from. */
 async function onlyBroughtIn(
@@ -85,14 +111,16 @@ async function onlyBroughtIn(
 
 /** Asks the gate, so that the command is offered only where it would write. */
 async function withFixability(issues: readonly RuleIssue[], project: Project): Promise<Issue[]> {
-  const proposals = issues.flatMap(({ finding }) => (finding && hasEdits(finding) ? finding : []));
+  const proposals = issues.flatMap(({ finding, isOrphan }) =>
+    finding && !isOrphan && hasEdits(finding) ? finding : [],
+  );
   const minEvidence = project.config.trusted.minEvidence ?? DEFAULT_MIN_EVIDENCE;
   const judged = await verify(proposals, viewOf(project, project.tree.snapshot), { minEvidence });
   // What one fix displaced, `clean` gets to in its next round.
   const fixable = new Set<Finding>(
     proposals.filter((_, index) => [undefined, "overlap"].includes(judged[index]?.held)),
   );
-  return issues.map(({ finding, ...issue }) =>
+  return issues.map(({ finding, isOrphan, ...issue }) =>
     finding && fixable.has(finding) ? { ...issue, fixable: true } : issue,
   );
 }
@@ -112,7 +140,7 @@ export async function fromRules(inquiry: Inquiry): Promise<Found> {
     if (typeof result === "string") {
       gaps.push({ source: RULES, files: [file], reason: result });
     } else {
-      found.push(...result);
+      found.push(...result, ...(await orphansIn(file, result, inquiry)));
       checked.push(file);
     }
   }
