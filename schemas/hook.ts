@@ -62,12 +62,15 @@ export const HookFile = z.looseObject({
 });
 export type HookFile = z.infer<typeof HookFile>;
 
+const CommitId = z.string().check(z.regex(/^[0-9a-f]{40,64}$/));
+
 export const Baseline = z.object({
   format: z.literal(FORMAT),
-  commit: z.string().check(z.regex(/^[0-9a-f]{40,64}$/)),
+  commit: CommitId,
   /** When it was taken, in seconds since 1970, as git counts. */
   time: Count,
   reflogLength: Count,
+  stashes: z._default(z.array(CommitId), []),
   /** The source files that differed from that commit: the text, null if deleted, false if unreadable. */
   files: z.array(z.tuple([Text, z.union([z.string(), z.null(), z.literal(false)])])),
   /** What the MCP server reported then. It cannot be asked about the past. */

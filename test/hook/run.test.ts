@@ -91,6 +91,20 @@ describe("what is new", () => {
     assert.doesNotMatch(answer.reason, /`old`|`sys`|fixable/);
   });
 
+  it("does not blame a merge that is under way, or the user's stash once it is popped", () => {
+    const project = new AgentProject({ "a.js": FINE });
+    project.git("checkout", "--quiet", "-b", "theirs");
+    project.env.GIT_COMMITTER_DATE = "2020-01-01T00:00:00Z";
+    project.write({ "theirs.js": swallowing("load") }).commit();
+    project.git("checkout", "--quiet", "main");
+    project.write({ "a.js": DEAD }).git("stash", "--quiet");
+    project.hook("SessionStart");
+    project.git("merge", "--quiet", "--no-ff", "--no-commit", "theirs");
+    project.git("stash", "pop", "--quiet");
+    project.write({ "new.js": swallowing("send") });
+    assert.deepEqual(placesIn(project.hook("Stop")), ["new.js:4"]);
+  });
+
   it("measures a subagent from its own start", () => {
     const project = new AgentProject({ "a.js": FINE });
     project.hook("SessionStart");

@@ -13,6 +13,15 @@ const gitRows = (root: string, ...args: string[]): string[][] =>
 export const reflogLength = (root: string): number =>
   Number(gitAnswer(root, ["rev-list", "--walk-reflogs", "--count", "HEAD", "--"]) ?? 0);
 
+export const stashesIn = (root: string): string[] =>
+  gitRows(root, "rev-list", "--walk-reflogs", "refs/stash").flat();
+
+/** Git keeps a popped stash's commit until it next prunes. */
+function poppedSince(root: string, { stashes }: Baseline): string[] {
+  const left = stashes.length > 0 ? stashesIn(root) : [];
+  return stashes.filter((id) => !left.includes(id) && gitAnswer(root, ["cat-file", "-e", id]) !== undefined);
+}
+
 /** A commit carries any date that its maker likes, but the reflog shows that it was made here. */
 function madeHereSince(root: string, { reflogLength: before }: Baseline): string[] {
   const most = `--max-count=${Math.max(reflogLength(root) - before, 0)}`;
@@ -28,16 +37,19 @@ function madeHereSince(root: string, { reflogLength: before }: Baseline): string
   return entries.flatMap(([id = "", action = ""]) => (action.startsWith("commit") ? id : []));
 }
 
-/** The commits from before the baseline that HEAD now builds on, other than the baseline's own. */
+/** The commits from before the baseline that HEAD, or a merge under way, builds on, other than the baseline's own. */
 function olderCommits(root: string, baseline: Baseline): string[] {
-  const head = headOrEmpty(root);
-  if (head === baseline.commit) return [];
+  const merging = gitRows(root, "rev-list", "--no-walk", "MERGE_HEAD").flat();
+  const tips = [headOrEmpty(root), ...merging].filter((id) => id !== baseline.commit);
+  if (tips.length === 0) return [];
   const own = new Set(madeHereSince(root, baseline));
-  const newer = gitRows(root, "rev-list", "--timestamp", "--parents", head, `^${baseline.commit}`).filter(
+  const newer = gitRows(root, "rev-list", "--timestamp", "--parents", ...tips, `^${baseline.commit}`).filter(
     ([time, id = ""]) => Number(time) >= baseline.time || own.has(id),
   );
   const known = new Set([baseline.commit, ...newer.map(([, id]) => id)]);
-  return [...new Set([head, ...newer.flatMap(([, , ...parents]) => parents)])].filter((id) => !known.has(id));
+  return [...new Set([...tips, ...newer.flatMap(([, , ...parents]) => parents)])].filter(
+    (id) => !known.has(id),
+  );
 }
 
 const linesOf = (contents: Contents): Set<string> =>
@@ -49,12 +61,13 @@ function distance(one: Contents, other: Contents): number {
 }
 
 /**
- * A checkout, pull or merge brings in work that was there before the agent started. Each file is
+ * A checkout, pull, merge or popped stash brings in work that was there before the agent started. Each file is
  * compared with whichever of its earlier versions is nearest to what it is now.
  */
 export function withArrivals({ root, tree }: Project, baseline: Baseline, versions: Versions): Versions {
+  if (versions.size === 0) return versions;
   const nearest = new Map(versions);
-  for (const commit of versions.size > 0 ? olderCommits(root, baseline) : []) {
+  for (const commit of [...olderCommits(root, baseline), ...poppedSince(root, baseline)]) {
     const there = earlierVersions(root, [commit]);
     for (const [path, before] of nearest) {
       // Git's diff is silent about an untracked file, which no commit has.

@@ -12,7 +12,7 @@ import type { Project } from "../../project/project.ts";
 import type { Contents } from "../../project/snapshot.ts";
 import { compareText } from "../../system/collections.ts";
 import { gitAnswer } from "../../system/git.ts";
-import { reflogLength, withArrivals } from "./arrivals.ts";
+import { reflogLength, stashesIn, withArrivals } from "./arrivals.ts";
 
 /** Tells source code from the rest, by its name. */
 export function sourceTest({ config }: Project): (path: string) => boolean {
@@ -40,6 +40,7 @@ export function takeBaseline(project: Project): Baseline {
     commit,
     time: Math.floor(Date.now() / 1000),
     reflogLength: reflogLength(root),
+    stashes: stashesIn(root),
     files,
   };
 }
