@@ -105,6 +105,15 @@ describe("what is new", () => {
     assert.deepEqual(placesIn(project.hook("Stop")), ["new.js:4"]);
   });
 
+  it("does not blame what the user did before resuming a session that ended in the middle of a turn", () => {
+    const project = new AgentProject({ "a.js": FINE });
+    project.hook("UserPromptSubmit");
+    project.write({ "mine.js": DEAD }).hook("SessionStart", { source: "resume" });
+    project.write({ "later.js": swallowing("load") }).hook("UserPromptSubmit");
+    project.write({ "a.js": swallowing("save") });
+    assert.deepEqual(placesIn(project.hook("Stop")), ["a.js:4"]);
+  });
+
   it("measures a subagent from its own start", () => {
     const project = new AgentProject({ "a.js": FINE });
     project.hook("SessionStart");

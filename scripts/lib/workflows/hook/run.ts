@@ -27,6 +27,7 @@ interface Outcome {
 }
 
 interface Occasion extends RunOptions {
+  event: AgentEvent;
   project: Project;
   /** The agent's working directory. */
   folder: string;
@@ -48,11 +49,14 @@ async function readEvent(): Promise<AgentEvent> {
   return data;
 }
 
-/** What the user changes between turns is not the agent's doing, but a turn that was cut short still is. */
-async function start(moment: Moment, { project, own, mcp, timeout }: Occasion): Promise<void> {
+/**
+ * What the user changes between turns is not the agent's doing. A turn that was cut short still is,
+ * unless the session ended there: it may be resumed days later.
+ */
+async function start(moment: Moment, { event, project, own, mcp, timeout }: Occasion): Promise<void> {
   const { phase, wentUnchecked = false } = own.read() ?? {};
   const isUnderWay = phase === "working" || (phase === "opened" && moment === "session-start");
-  if (!isUnderWay) {
+  if (!isUnderWay || event.source === "resume") {
     const baseline = takeBaseline(project);
     if (mcp) baseline.mcp = await (await import("./from-mcp.ts")).mcpBaseline(mcp, project.root, timeout);
     await withHookLock(project.state, () => {
@@ -106,7 +110,7 @@ async function handle(event: AgentEvent, moment: Moment, options: RunOptions): P
   const own = moment.startsWith("subagent")
     ? new SessionStore(project.state, id, event.agent_id ?? "")
     : main;
-  const occasion = { ...options, project, folder, own, main };
+  const occasion = { ...options, event, project, folder, own, main };
   if (moment.endsWith("stop")) return stop(settings, occasion);
   await start(moment, occasion);
   return {};
