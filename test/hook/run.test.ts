@@ -254,6 +254,21 @@ describe("settings and checks by hand", () => {
     assertFails(project.run(["hook", "severity", "high"]), 2, /error, warning, info/);
   });
 
+  it("blames nothing that the user did while it was off, and is silent then even when it fails", () => {
+    const project = new AgentProject({ "a.js": FINE });
+    project.hook("UserPromptSubmit");
+    project.ok("hook", "toggle", "off");
+    assertSilent(project.hook("Stop"));
+    project.write({ "mine.js": DEAD }).hook("UserPromptSubmit");
+    project.ok("hook", "toggle", "on");
+    project.write({ "a.js": swallowing("save") });
+    assert.deepEqual(placesIn(project.hook("Stop")), ["a.js:4"]);
+
+    project.ok("hook", "toggle", "off");
+    project.write({ "tidyline.json": "{" });
+    for (const event of ["Stop", "UserPromptSubmit"]) assertSilent(project.hook(event));
+  });
+
   it("honours ignored files and codes in a hand-written hook.json, and keeps its other keys", () => {
     const project = new AgentProject().write({
       "a.js": DEAD + swallowing("load"),

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { AgentEvent, type HookFile } from "../../../../schemas/hook.ts";
 import { describeProblem } from "../../../../schemas/primitives.ts";
+import { StateDirectory } from "../../../../state/directory.ts";
 import { readHookFile, updateHookFile, withHookLock } from "../../../../state/hook.ts";
 import { SessionStore } from "../../../../state/hook-sessions.ts";
 import { ROLE_VARIABLE } from "../../models/backend.ts";
@@ -64,7 +65,12 @@ async function start(moment: Moment, { event, project, own, mcp, timeout }: Occa
       own.write({ ...newSession(moment === "session-start" ? "opened" : "working"), wentUnchecked });
     });
   }
-  await (await import("./warm-up.ts")).warmUp(project, moment === "session-start");
+}
+
+/** It follows the turns and asks no source, so that it has the right baseline when it is turned on. */
+async function whileOff(moment: Moment, occasion: Occasion): Promise<void> {
+  if (!moment.endsWith("stop")) return start(moment, { ...occasion, mcp: undefined });
+  await withHookLock(occasion.project.state, () => occasion.own.write(newSession("answered")));
 }
 
 async function stop(settings: HookFile, occasion: Occasion): Promise<Outcome> {
@@ -93,26 +99,39 @@ async function isSecondCall(event: AgentEvent, agent: AgentName, root: string): 
   return [root, undefined].some((place) => new AgentSettings(AGENTS.cursor, place).hasHook);
 }
 
-async function handle(event: AgentEvent, moment: Moment, options: RunOptions): Promise<Outcome> {
-  const folder = realpathSync(event.cwd || event.workspace_roots?.[0] || ".");
-  process.chdir(folder);
-  if (!isRepository(findRoot())) {
-    warn(`not checked: ${folder} is not in a git repository, so nothing shows what changed.`);
-    return {};
-  }
+async function occasionOf(event: AgentEvent, moment: Moment, options: RunOptions): Promise<Occasion> {
   const project = await openProject();
-  const settings = readHookFile(project.state);
-  if (!settings.enabled || (await isSecondCall(event, options.agent, project.root))) return {};
-  if (project.config.untrusted?.keys.includes("servers")) warnOfUntrustedSettings(project.config);
-
   const id = event.session_id ?? event.conversation_id ?? "";
   const main = new SessionStore(project.state, id);
   const own = moment.startsWith("subagent")
     ? new SessionStore(project.state, id, event.agent_id ?? "")
     : main;
-  const occasion = { ...options, event, project, folder, own, main };
+  return { ...options, event, project, folder: process.cwd(), own, main };
+}
+
+async function handle(event: AgentEvent, moment: Moment, options: RunOptions): Promise<Outcome> {
+  process.chdir(realpathSync(event.cwd || event.workspace_roots?.[0] || "."));
+  const root = findRoot();
+  if (!isRepository(root)) {
+    warn(`not checked: ${process.cwd()} is not in a git repository, so nothing shows what changed.`);
+    return {};
+  }
+  const settings = readHookFile(new StateDirectory(root));
+  if (!settings.enabled) {
+    // Whoever turned it off, perhaps because it fails here, wants no notice from it.
+    await occasionOf(event, moment, options)
+      .then((occasion) => whileOff(moment, occasion))
+      .catch(() => undefined);
+    return {};
+  }
+  if (await isSecondCall(event, options.agent, root)) return {};
+
+  const occasion = await occasionOf(event, moment, options);
+  const { project } = occasion;
+  if (project.config.untrusted?.keys.includes("servers")) warnOfUntrustedSettings(project.config);
   if (moment.endsWith("stop")) return stop(settings, occasion);
   await start(moment, occasion);
+  await (await import("./warm-up.ts")).warmUp(project, moment === "session-start");
   return {};
 }
 
