@@ -220,6 +220,23 @@ for (const server of SERVERS) {
     });
 
     if (server.source === "pyright") {
+      it("does not blame old errors in the use of a module that has moved", () => {
+        const project = server.open({
+          ...files,
+          "app.py": 'from shop.lib import twice\n\ntwice("old")\n',
+          "far.py": 'from shop import twice\n\ntwice("old")\n',
+          "left.py": "import shop.lib\n\nprint(shop)\n",
+        });
+        renameSync(project.path(lib), project.path("shop/core.py"));
+        project.write({
+          "shop/__init__.py": "from .core import twice as twice\n",
+          "app.py": 'from shop.core import twice\n\ntwice("old")\ntwice("new")\n',
+        });
+        const { reason } = stop(project);
+        assert.deepEqual(reason.match(/^\S+:\d+(?=:\d)/gm), ["app.py:4", "left.py:1"]);
+        assert.match(reason, /app\.py and far\.py were not checked by pyright: a module has moved/);
+      });
+
       it("takes its settings from tidyline.json", () => {
         const settings = { python: { analysis: { typeCheckingMode: "strict" } } };
         const project = server.open({

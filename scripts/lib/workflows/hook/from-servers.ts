@@ -1,15 +1,17 @@
 import { posix } from "node:path";
-import type { Diagnostic } from "../../../../schemas/hook.ts";
 import { whyUntrusted } from "../../diagnostics/cloned-servers.ts";
 import { send } from "../../diagnostics/daemon/client.ts";
 import type { View } from "../../diagnostics/daemon/protocol.ts";
 import { assign, type Installed } from "../../diagnostics/discovery.ts";
-import { onlyNew } from "../../diagnostics/novelty.ts";
 import { type ServerKind, serverKinds, serves } from "../../diagnostics/servers.ts";
 import { Document } from "../../project/document.ts";
 import { isUnder } from "../../project/root.ts";
 import type { Change } from "./change.ts";
+import { compareAnswers } from "./deleted-modules.ts";
 import { type Found, type Inquiry, merged } from "./issue.ts";
+
+const UNDECIDED =
+  "a module has moved, so problems on unchanged lines may be old; `tidyline hook check --all` lists them";
 
 type Pending = () => Promise<Partial<Found>>;
 
@@ -30,17 +32,6 @@ function viewBefore(change: Change, isInReach: (path: string) => boolean, paths:
     ]),
     paths: versions.flatMap(([path, before]) => (before instanceof Document && isCompared(path) ? path : [])),
   };
-}
-
-/** Pyright resolves imports on the disk alone, so even in the past it misses a module that has been deleted since. */
-function withoutHindsight(before: Diagnostic[], change: Change): Diagnostic[] {
-  const deleted = [...change.versions.keys()].filter((path) => change.hasDeleted(path));
-  const names = new Set(deleted.map((path) => posix.basename(path.replace(/(\/__init__)?\.pyi?$/, ""))));
-  const missedBy = ({ message }: Diagnostic): string[] =>
-    /^(?:Import )?"([\w.]+)" (could not be resolved|is unknown import symbol|is not a known attribute of module)/
-      .exec(message)?.[1]
-      ?.split(".") ?? [];
-  return before.filter((diagnostic) => !missedBy(diagnostic).some((name) => names.has(name)));
 }
 
 async function ask(
@@ -65,8 +56,10 @@ async function ask(
   return async () => {
     const answer = await reply();
     if ("failure" in answer) return { gaps: [{ ...asked, reason: answer.failure, may_pass: true }] };
-    const issues = change ? onlyNew(withoutHindsight(answer.before, change), answer.now, change) : answer.now;
-    return { issues, checked: [asked] };
+    if (!change) return { issues: answer.now, checked: [asked] };
+    const { fresh, undecided } = compareAnswers(answer, change, project.tree);
+    const gaps = undecided.length > 0 ? [{ ...asked, files: undecided, reason: UNDECIDED }] : [];
+    return { issues: fresh, gaps, checked: [asked] };
   };
 }
 
