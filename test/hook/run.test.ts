@@ -71,6 +71,49 @@ describe("what is new", () => {
     assert.deepEqual(placesIn(project.hook("Stop")), ["a.js:2", "new.js:4", "theirs.js:9"]);
   });
 
+  it("reports what a change leaves unused on a line that it did not touch, and nothing that was so before", () => {
+    const script = (result) =>
+      `import { old, sep } from "node:path";\nfunction pad(text) {\n  return text.padEnd(9);\n}\nexport function f(a) {\n  const width = 2;\n  return ${result};\n}\n`;
+    const python = (result) => `import os\nimport sys\n\n\ndef f(a):\n    width = 2\n    return ${result}\n`;
+    const project = new AgentProject({
+      "a.js": script("pad(a + sep + width)"),
+      "b.py": python("a + os.sep * width"),
+      "broken.py": python("(a").replaceAll("f(", "g("),
+    });
+    project.write({
+      "a.js": script("a"),
+      "b.py": python("a"),
+      "broken.py": python("a").replaceAll("f(", "g("),
+    });
+    const answer = project.hook("Stop");
+    assert.deepEqual(placesIn(answer), ["a.js:1", "a.js:2", "a.js:6", "b.py:1", "b.py:6"]);
+    // `clean` keeps to the changed lines, so it would not fix these.
+    assert.doesNotMatch(answer.reason, /`old`|`sys`|fixable/);
+  });
+
+  it("does not blame a merge that is under way, or the user's stash once it is popped", () => {
+    const project = new AgentProject({ "a.js": FINE });
+    project.git("checkout", "--quiet", "-b", "theirs");
+    project.env.GIT_COMMITTER_DATE = "2020-01-01T00:00:00Z";
+    project.write({ "theirs.js": swallowing("load") }).commit();
+    project.git("checkout", "--quiet", "main");
+    project.write({ "a.js": DEAD }).git("stash", "--quiet");
+    project.hook("SessionStart");
+    project.git("merge", "--quiet", "--no-ff", "--no-commit", "theirs");
+    project.git("stash", "pop", "--quiet");
+    project.write({ "new.js": swallowing("send") });
+    assert.deepEqual(placesIn(project.hook("Stop")), ["new.js:4"]);
+  });
+
+  it("does not blame what the user did before resuming a session that ended in the middle of a turn", () => {
+    const project = new AgentProject({ "a.js": FINE });
+    project.hook("UserPromptSubmit");
+    project.write({ "mine.js": DEAD }).hook("SessionStart", { source: "resume" });
+    project.write({ "later.js": swallowing("load") }).hook("UserPromptSubmit");
+    project.write({ "a.js": swallowing("save") });
+    assert.deepEqual(placesIn(project.hook("Stop")), ["a.js:4"]);
+  });
+
   it("measures a subagent from its own start", () => {
     const project = new AgentProject({ "a.js": FINE });
     project.hook("SessionStart");
@@ -209,6 +252,21 @@ describe("settings and checks by hand", () => {
     assert.equal(project.ok("hook", "toggle").stdout, "The hook is off.\n");
     assertSilent(project.hook("Stop"));
     assertFails(project.run(["hook", "severity", "high"]), 2, /error, warning, info/);
+  });
+
+  it("blames nothing that the user did while it was off, and is silent then even when it fails", () => {
+    const project = new AgentProject({ "a.js": FINE });
+    project.hook("UserPromptSubmit");
+    project.ok("hook", "toggle", "off");
+    assertSilent(project.hook("Stop"));
+    project.write({ "mine.js": DEAD }).hook("UserPromptSubmit");
+    project.ok("hook", "toggle", "on");
+    project.write({ "a.js": swallowing("save") });
+    assert.deepEqual(placesIn(project.hook("Stop")), ["a.js:4"]);
+
+    project.ok("hook", "toggle", "off");
+    project.write({ "tidyline.json": "{" });
+    for (const event of ["Stop", "UserPromptSubmit"]) assertSilent(project.hook(event));
   });
 
   it("honours ignored files and codes in a hand-written hook.json, and keeps its other keys", () => {
