@@ -27,12 +27,23 @@ export const TrustedSettings = z.object({
 });
 export type TrustedSettings = z.infer<typeof TrustedSettings>;
 
+export const stackChecks = [
+  "names",
+  "doc-comments",
+  "unread-code",
+  "stray-files",
+  "undoing",
+  "declared-changes",
+] as const;
+export type StackCheck = (typeof stackChecks)[number];
+
 export const ConfigFile = z.strictObject({
   $schema: z.optional(z.string()),
   ignore: z.optional(z.array(Text)),
   rules: z.optional(z.record(z.string(), RuleSetting)),
   dismissed: z.optional(z.array(z.union([Text, z.strictObject({ id: Text, why: z.optional(z.string()) })]))),
   testTimeout: z.optional(z.number().check(z.positive(), z.maximum(MAX_SECONDS))),
+  stackChecks: z.optional(z.partialRecord(z.enum(stackChecks), z.enum(["on", "off"]))),
   ...TrustedSettings.shape,
 });
 export type ConfigFile = z.infer<typeof ConfigFile>;

@@ -5,6 +5,7 @@ import { type CommandName, overview } from "./lib/cli/commands.ts";
 const SCRIPTS: Record<CommandName, () => Promise<unknown>> = {
   clean: () => import("./clean.ts"),
   audit: () => import("./audit.ts"),
+  stack: () => import("./stack.ts"),
   enumerate: () => import("./enumerate.ts"),
   "review-wave": () => import("./review-wave.ts"),
   import: () => import("./import.ts"),

@@ -14,6 +14,8 @@ const FOREIGN_CLAIM_MS = 10 * 60_000;
 
 const thisHost = (): string => hostname().replace(/\W/g, "_");
 
+export const ownClaim = (): string => `${process.pid}-${startTimeOf(process.pid)}-${thisHost()}`;
+
 function isLive(folder: string, claim: string): boolean {
   const [pid, started = "", host] = claim.split("-");
   if (host === thisHost()) return isAlive(Number(pid), started);
@@ -40,7 +42,7 @@ export async function withLock<Result>(
   name: string,
   work: () => Result | Promise<Result>,
 ): Promise<Result> {
-  const own = `${process.pid}-${startTimeOf(process.pid)}-${thisHost()}`;
+  const own = ownClaim();
   const claim = join(state.makeFolder(name), own);
   const deadline = Date.now() + PATIENCE_MS;
   while (true) {

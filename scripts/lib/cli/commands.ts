@@ -11,6 +11,7 @@ const utility = (summary: string): Listed => ({ group: "Utilities", summary });
 export const COMMANDS = {
   clean: workflow("Tidy what just changed, with evidence for each edit"),
   audit: workflow("Review a whole repository into one plan"),
+  stack: workflow("Cut a branch into layers that can each be reviewed, on a page with comments"),
   enumerate: stage("List the files to review"),
   "review-wave": stage("Review files into findings"),
   import: stage("Turn SARIF, ESLint's JSON or a diff into findings"),

@@ -4,7 +4,7 @@ import type { GateSettings } from "../gate/pass.ts";
 import type { Config } from "../project/config.ts";
 import { noCacheOption, seconds } from "./options.ts";
 
-const DEFAULT_TEST_SECONDS = 600;
+export const DEFAULT_TEST_SECONDS = 600;
 
 /** `false` turns a setting off. */
 export interface GateFlags {
@@ -15,7 +15,7 @@ export interface GateFlags {
   cache: boolean;
 }
 
-function commandLine(text: string): string {
+export function commandLine(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError("Give a command.");
   return text;
 }

@@ -72,6 +72,7 @@ export function readConfigFile(root: string): Config {
     rules: Object.fromEntries(rules),
     dismissed: (file.dismissed ?? []).map((entry) => (typeof entry === "string" ? entry : entry.id)),
     testTimeout: file.testTimeout,
+    stackChecks: file.stackChecks,
     ...splitByTrust(root, file),
   };
 }

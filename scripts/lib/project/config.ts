@@ -1,4 +1,4 @@
-import type { TrustedSettings } from "../../../schemas/config.ts";
+import type { ConfigFile, TrustedSettings } from "../../../schemas/config.ts";
 import type { Severity } from "../../../schemas/primitives.ts";
 
 export const CONFIG_FILE = "tidyline.json";
@@ -15,6 +15,7 @@ export interface Config {
   rules: Record<string, RuleSettings>;
   dismissed: string[];
   testTimeout?: number | undefined;
+  stackChecks?: ConfigFile["stackChecks"];
   /** Empty until the user has run `tidyline trust` on these very values. */
   trusted: TrustedSettings;
   /** The keys that were ignored for want of that. */

@@ -30,11 +30,17 @@ export const isBuiltOrVendored = (folderName: string): boolean => BUILT_OR_VENDO
 
 export const isManifest = (path: string): boolean => MANIFEST.test(posix.basename(path));
 
+export const isLockfile = (path: string): boolean => LOCKFILE.test(posix.basename(path));
+
+export const isCode = (path: string): boolean => languageOf(path) !== undefined || OTHER_CODE.test(path);
+
+export const isNamedAsTest = (path: string): boolean => TEST_FILE.test(posix.basename(path));
+
 export const isDeclarationFile = (path: string): boolean => DECLARATIONS.test(path);
 
 /** Why no scope includes a path, judging by its name. */
 export function whyNeverInScope(path: string): string | undefined {
-  if (LOCKFILE.test(posix.basename(path))) return "a lockfile";
+  if (isLockfile(path)) return "a lockfile";
   if (path.startsWith(`${STATE_PATH}/`)) return "Tidyline's own state";
   const folders = foldersOf(path);
   const folder = folders.find(isBuiltOrVendored);
@@ -45,12 +51,11 @@ export function whyNeverInScope(path: string): string | undefined {
 /** Whether an audit reads a path, given relative to the folder that the user named. */
 export function isAudited(path: string): boolean {
   if (foldersOf(path).some((name) => name.startsWith(".") || NOT_AUDITED.has(name))) return false;
-  return !isDeclarationFile(path) && (languageOf(path) !== undefined || OTHER_CODE.test(path));
+  return !isDeclarationFile(path) && isCode(path);
 }
 
 export function kindOf(path: string): FileRecord["kind"] {
-  const isTest =
-    TEST_FILE.test(posix.basename(path)) || foldersOf(path).some((name) => TEST_FOLDERS.has(name));
+  const isTest = isNamedAsTest(path) || foldersOf(path).some((name) => TEST_FOLDERS.has(name));
   return isTest ? "test" : "app";
 }
 

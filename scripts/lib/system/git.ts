@@ -10,16 +10,25 @@ interface GitResult {
   stderr: string;
 }
 
+export interface GitCall {
+  input?: string | Buffer | undefined;
+  env?: NodeJS.ProcessEnv;
+  /** As for `git -c`. */
+  settings?: readonly string[];
+}
+
 // Not execa: loading it takes longer than most of these calls, and every command makes them.
-function spawnGit(root: string, args: readonly string[], input = ""): GitResult {
-  const result = spawnSync("git", [...READ_ONLY, ...args], { cwd: root, input, maxBuffer: 2 ** 31 });
+export function spawnGit(root: string, args: readonly string[], call: GitCall = {}): GitResult {
+  const { input = "", env, settings = [] } = call;
+  const all = [...READ_ONLY, ...settings.flatMap((setting) => ["-c", setting]), ...args];
+  const result = spawnSync("git", all, { cwd: root, input, env, maxBuffer: 2 ** 31 });
   if (errorCode(result.error) === "ENOENT") throw new Problem("git was not found. Install it and try again.");
   if (result.error && errorCode(result.error) !== "EPIPE") throw result.error;
   return { ok: result.status === 0, stdout: result.stdout, stderr: result.stderr.toString() };
 }
 
-function git(root: string, args: readonly string[], input?: string): Buffer {
-  const { ok, stdout, stderr } = spawnGit(root, args, input);
+export function git(root: string, args: readonly string[], call?: GitCall): Buffer {
+  const { ok, stdout, stderr } = spawnGit(root, args, call);
   if (ok) return stdout;
   const [cause] = stderr.replace(/^(fatal|error): /, "").split("\n");
   throw new Problem(`git ${args[0]} failed: ${cause}. Check that \`git status\` works here.`);
@@ -33,7 +42,7 @@ export function gitAnswer(root: string, args: readonly string[]): string | undef
 
 /** The NUL-separated fields of a command's output. */
 export function gitFields(root: string, command: string, args: readonly string[], input?: string): string[] {
-  return git(root, [command, "-z", ...args], input)
+  return git(root, [command, "-z", ...args], { input })
     .toString()
     .split("\0")
     .slice(0, -1);
@@ -43,7 +52,7 @@ export function gitFields(root: string, command: string, args: readonly string[]
 export function gitBlobs(root: string, ids: readonly string[]): Map<string, Buffer> {
   const blobs = new Map<string, Buffer>();
   if (ids.length === 0) return blobs;
-  const output = git(root, ["cat-file", "--batch"], `${ids.join("\n")}\n`);
+  const output = git(root, ["cat-file", "--batch"], { input: `${ids.join("\n")}\n` });
   let position = 0;
   for (const id of ids) {
     const start = output.indexOf("\n", position) + 1;

@@ -1,0 +1,203 @@
+import * as z from "zod/mini";
+import { Position, Text } from "./primitives.ts";
+import { FORMAT } from "./stored.ts";
+
+const Format = z.literal(FORMAT);
+const Patterns = z._default(z.array(Text), []);
+const Slug = z
+  .string()
+  .check(z.regex(/^[A-Za-z0-9]+([._-]+[A-Za-z0-9]+)*$/, "expected letters and digits, joined by hyphens"));
+const ObjectId = z.string().check(z.regex(/^[0-9a-f]{40,64}$/, "expected a git object id"));
+
+export const lanes = ["behavior", "refactor", "proof", "cleanup", "policy", "docs"] as const;
+export type Lane = (typeof lanes)[number];
+
+const Prose = z.object({
+  lane: z.enum([...lanes, ""]),
+  claim: z.string(),
+  safety: z.string(),
+  rationale: z.string(),
+  effect: z.string(),
+  alternatives: z.string(),
+  non_goals: z.string(),
+  technique: z.string(),
+});
+export type Prose = z.infer<typeof Prose>;
+export const SomeProse = z.partial(Prose);
+export type SomeProse = z.infer<typeof SomeProse>;
+export const proseFields = Object.keys(Prose.shape) as (keyof Prose)[];
+
+/** Its prose is a draft, for the fields that `meta.json` leaves empty. */
+const Slice = z.strictObject({
+  slug: Slug,
+  title: z.string().check(z.regex(/^[^\0\n]*\S[^\0\n]*$/, "expected one line of text")),
+  body: z._default(z.string().check(z.regex(/^[^\0]*$/, "expected text")), ""),
+  globs: Patterns,
+  removals: Patterns,
+  changes: Patterns,
+  ...SomeProse.shape,
+});
+export type Slice = z.infer<typeof Slice>;
+
+export const Slices = z.array(Slice).check(z.minLength(1, "expected at least one slice"));
+
+const MetaSlice = z.looseObject({
+  slug: Text,
+  label: z._default(z.string(), ""),
+  base: z._default(z.string(), ""),
+  head: z._default(z.string(), ""),
+  ...SomeProse.shape,
+});
+export type MetaSlice = z.infer<typeof MetaSlice>;
+
+export const Meta = z.looseObject({
+  format: z._default(Format, FORMAT),
+  prefix: z.optional(Text),
+  branches: z._default(z.array(Text), []),
+  slices: z.array(MetaSlice),
+  /** The prose of slices that a later cut left out, by slug. */
+  retired: z.optional(z.record(z.string(), SomeProse)),
+});
+export type Meta = z.infer<typeof Meta>;
+
+const TestResult = z.object({
+  status: z.enum(["passed", "failed", "none"]),
+  summary: z.string(),
+  command: z.optional(z.string()),
+  files: z.array(z.string()),
+  lastLines: z.array(z.string()),
+});
+export type TestResult = z.infer<typeof TestResult>;
+
+const BuiltSlice = z.object({ slug: Text, branch: Text, commit: ObjectId, tree: ObjectId, test: TestResult });
+export type BuiltSlice = z.infer<typeof BuiltSlice>;
+
+const Version = z.object({ number: Position, base: ObjectId, tip: ObjectId, at: Text, digest: Text });
+export type Version = z.infer<typeof Version>;
+
+export const StackRecord = z.object({
+  format: Format,
+  prefix: Text,
+  /** As the user named it. */
+  baseName: Text,
+  baseRef: z.optional(Text),
+  base: ObjectId,
+  tip: ObjectId,
+  /** The branch that was cut, unless the tip was a bare commit. */
+  source: z.optional(Text),
+  slicesFile: Text,
+  test: z.optional(z.object({ command: Text, seconds: z.number() })),
+  builtAt: Text,
+  slices: z.array(BuiltSlice),
+  /** Written before the branches move, so it may name both the old commit and the new. */
+  made: z.array(z.object({ branch: Text, commit: ObjectId })),
+  versions: z.array(Version),
+  title: z.optional(z.string()),
+  pageFile: z.optional(Text),
+});
+export type StackRecord = z.infer<typeof StackRecord>;
+
+const Deferral = z.object({
+  kind: z.enum(["branch", "worktree", "workflow"]),
+  name: Text,
+  why: Text,
+  /** The ref or commit that lacks the work. */
+  target: Text,
+});
+export type Deferral = z.infer<typeof Deferral>;
+
+export const Deferrals = z.object({ format: Format, deferred: z.array(Deferral) });
+
+export const ServerAddress = z.object({
+  format: Format,
+  port: Position,
+  token: z.string().check(z.minLength(32)),
+});
+export type ServerAddress = z.infer<typeof ServerAddress>;
+
+export const ServerHealth = z.object({ pid: Position, browsers: z.int(), acknowledges: z.boolean() });
+export type ServerHealth = z.infer<typeof ServerHealth>;
+
+/** What tells one line from the others that read the same. */
+const Landmark = z.object({
+  text: z.string(),
+  above: z.array(z.string()),
+  below: z.array(z.string()),
+  twins: Position,
+  ordinal: z.int(),
+  /** How many of its neighbours the most alike twin had too; -1 with no twin. */
+  rivalry: z.int(),
+});
+export type Landmark = z.infer<typeof Landmark>;
+
+const Anchor = z.object({
+  side: z.enum(["old", "new"]),
+  blob: ObjectId,
+  start: Position,
+  end: Position,
+  code: z.array(z.string()),
+  first: Landmark,
+  last: Landmark,
+});
+export type Anchor = z.infer<typeof Anchor>;
+
+export const MAX_COMMENT_LENGTH = 65_536;
+const Message = z.string().check(z.regex(/\S/, "expected some text"), z.maxLength(MAX_COMMENT_LENGTH));
+const Id = z.string().check(z.regex(/^[0-9a-z]{8,32}$/, "expected 8 to 32 letters and digits"));
+const common = {
+  format: Format,
+  id: Id,
+  at: z.iso.datetime(),
+  author: z.enum(["reviewer", "agent", "automatic"]),
+  version: Position,
+};
+
+/** One line of a stack's log. Threads are what the log adds up to. */
+export const ReviewEvent = z.discriminatedUnion("type", [
+  z.object({
+    ...common,
+    type: z.literal("comment"),
+    slice: Text,
+    path: z.optional(Text),
+    anchor: z.optional(Anchor),
+    text: Message,
+  }),
+  z.object({ ...common, type: z.literal("reply"), thread: Id, text: Message }),
+  z.object({
+    ...common,
+    type: z.literal("resolve"),
+    thread: Id,
+    commit: z.optional(ObjectId),
+    why: z.optional(Message),
+  }),
+  z.object({ ...common, type: z.literal("reopen"), thread: Id }),
+  z.object({ ...common, type: z.literal("confirm"), slice: Text, safety: z.string() }),
+]);
+export type ReviewEvent = z.infer<typeof ReviewEvent>;
+
+/** A page speaks only for the reviewer. */
+export const ReviewerEvent = ReviewEvent.check(
+  z.refine(({ author }) => author === "reviewer", { path: ["author"], message: 'expected "reviewer"' }),
+);
+
+export const InvokerWorkflows = z.array(
+  z.looseObject({
+    id: z.nullish(z.union([z.string(), z.number()])),
+    name: z.nullish(z.string()),
+    status: z.nullish(z.string()),
+    featureBranch: z.nullish(z.string()),
+  }),
+);
+
+export const ClaimAnswer = z.object({
+  title: Text,
+  claim: Text,
+  lane: z.catch(z.nullable(z.enum(lanes)), null),
+  safety: z.catch(z.string(), ""),
+  rationale: z.catch(z.string(), ""),
+});
+
+export const StackWords = z.object({
+  clipped: z.record(z.string(), z.string()),
+  established: z.array(z.string()),
+});

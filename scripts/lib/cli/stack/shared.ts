@@ -1,0 +1,61 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { StateDirectory } from "../../../../state/directory.ts";
+import type { TestCommand } from "../../gate/tested/suite.ts";
+import type { Config } from "../../project/config.ts";
+import { findRoot } from "../../project/root.ts";
+import type { History } from "../../workflows/stack/git/history.ts";
+import { requireRepository } from "../../workflows/stack/git/refs.ts";
+import { commandLine, DEFAULT_TEST_SECONDS } from "../gate-flags.ts";
+import { seconds } from "../options.ts";
+
+export interface CommonFlags {
+  json?: boolean;
+  prefix?: string;
+}
+
+export interface TestFlags {
+  test?: string | false;
+  testTimeout?: number;
+}
+
+export function someText(text: string): string {
+  if (text.trim() === "") throw new InvalidArgumentError("Give some text.");
+  return text;
+}
+
+export const subcommand = (program: Command, usage: string, summary: string, example: string): Command =>
+  program
+    .command(usage)
+    .description(summary)
+    .addHelpText("after", `\nExample:\n  tidyline stack ${example}`)
+    .showHelpAfterError(`Run \`tidyline stack ${usage.split(" ")[0]} --help\` for the options.`)
+    .option("--json", "print the result as JSON");
+
+export const prefixOption = (
+  meaning = "which stack; by default the current branch's, or the last built",
+): Option => new Option("--prefix <prefix>", meaning).argParser((text) => someText(text.replace(/\/+$/, "")));
+
+export const withTestFlags = (command: Command, meaning: string): Command =>
+  command
+    .option("--test <cmd>", meaning, commandLine)
+    .option("--test-timeout <seconds>", `deadline for one run; ${DEFAULT_TEST_SECONDS} by default`, seconds);
+
+export function testFrom(flags: TestFlags, { trusted, testTimeout }: Config): TestCommand | undefined {
+  const command = flags.test ?? trusted.test;
+  return command ? { command, seconds: flags.testTimeout ?? testTimeout ?? DEFAULT_TEST_SECONDS } : undefined;
+}
+
+export function openState(): StateDirectory {
+  const root = findRoot();
+  requireRepository(root);
+  return new StateDirectory(root);
+}
+
+export async function openHistory(): Promise<History> {
+  requireRepository(findRoot());
+  const { openProject, warnOfUntrustedSettings } = await import("../../project/project.ts");
+  const { History } = await import("../../workflows/stack/git/history.ts");
+  const project = await openProject();
+  warnOfUntrustedSettings(project.config);
+  return new History(project);
+}

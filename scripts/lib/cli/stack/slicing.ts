@@ -1,0 +1,268 @@
+import { existsSync, readFileSync } from "node:fs";
+import { type Command, Option } from "commander";
+import { type StateDirectory, toStored } from "../../../../state/directory.ts";
+import { StackStore } from "../../../../state/stack.ts";
+import { Problem, Refusal } from "../../system/errors.ts";
+import { checkOutputPath } from "../../system/output.ts";
+import { printable } from "../../system/terminal.ts";
+import { metaBeside, PAGE_FILE, readMeta, SLICES_FILE, writeEdited } from "../../workflows/stack/files.ts";
+import { rangeOf, short } from "../../workflows/stack/git/refs.ts";
+import {
+  buildLines,
+  checkLines,
+  cutLines,
+  report,
+  shownPath,
+  sweepLines,
+} from "../../workflows/stack/present.ts";
+import { type Stack, selectStack, withLockedStack } from "../../workflows/stack/select.ts";
+import { defer, sweep } from "../../workflows/stack/sweep.ts";
+import { type ReviewerFlags, withModel, withReviewerFlags } from "../reviewer-flags.ts";
+import {
+  type CommonFlags,
+  openHistory,
+  openState,
+  prefixOption,
+  someText,
+  subcommand,
+  type TestFlags,
+  testFrom,
+  withTestFlags,
+} from "./shared.ts";
+
+const DEFAULT_PREFIX = "review";
+
+interface SweepFlags extends CommonFlags {
+  skipPrefix?: string[];
+  invoker?: boolean;
+  defer?: string[];
+  deferAll?: boolean;
+  why?: string;
+}
+
+interface PageFlags extends CommonFlags {
+  slices?: string;
+  title?: string;
+  out?: string;
+}
+
+const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, someText(text)];
+
+const withSweepFlags = (command: Command): Command =>
+  command
+    .option(
+      "--skip-prefix <prefix>",
+      "leave out the branches whose names start so; may be repeated",
+      repeated,
+    )
+    .option("--invoker", "also ask invoker-cli for its workflows")
+    .option(
+      "--defer <branch>",
+      "record that this branch, or the worktree at this path, stays out; may be repeated",
+      repeated,
+    )
+    .addOption(new Option("--defer-all", "record that all of it stays out").conflicts("defer"))
+    .option("--why <text>", "the reason for deferring", someText);
+
+const withSliceTestFlags = (command: Command): Command =>
+  withTestFlags(command, "run on each slice; {} stands for the test files that it adds or changes").option(
+    "--no-test",
+    "do not run the configured test command",
+  );
+
+function sweepWith(state: StateDirectory, target: string, flags: SweepFlags, stackBase?: string) {
+  const names = flags.deferAll ? "all" : flags.defer;
+  if (Boolean(names) !== Boolean(flags.why))
+    throw new Problem("--why goes with --defer or --defer-all. Give both.");
+  const options = { target, skipPrefixes: flags.skipPrefix, invoker: flags.invoker, stackBase };
+  if (names && flags.why) defer(state, sweep(state, options), names, flags.why);
+  return sweep(state, options);
+}
+
+/** The stack that a `meta.json` is of, or the other way round. */
+function stackAndMeta(state: StateDirectory, { slices, prefix }: PageFlags) {
+  const named = slices === undefined ? undefined : readMeta(slices);
+  const stack = selectStack(state, prefix ?? named?.prefix);
+  return { stack, metaOf: ({ record }: Stack) => named ?? readMeta(metaBeside(record.slicesFile)) };
+}
+
+const noteLines = (notes: readonly string[]): string[] => notes.map(printable);
+
+function addRun(program: Command): void {
+  type Flags = SweepFlags & TestFlags & ReviewerFlags & PageFlags & { recut?: boolean };
+  const command = subcommand(
+    program,
+    "run <base> [tip]",
+    "Sweep, cut, build, check and write the page",
+    "run main --test 'node --test {}'",
+  )
+    .addOption(prefixOption(`of the slices' branches; ${DEFAULT_PREFIX}/BRANCH by default`))
+    .option("--recut", "cut afresh, and drop the slices of the last run")
+    .option("--title <title>", "of the page", someText)
+    .option("--out <file>", "where to write the page; in the state directory by default");
+  withReviewerFlags(withSweepFlags(withSliceTestFlags(command))).action(
+    async (base: string, tip = "HEAD", flags: Flags) => {
+      if (flags.out !== undefined) checkOutputPath("--out", flags.out);
+      const history = await openHistory();
+      const { project } = history;
+      const range = rangeOf(project.root, base, tip);
+      const swept = sweepWith(project.state, range.source ?? tip, flags, base);
+      if (swept.missing.length > 0) {
+        report(flags.json, { sweep: swept }, () => sweepLines(swept));
+        throw new Refusal("the stack would leave that work out. Merge it, or add --defer-all --why TEXT.");
+      }
+      const { runStack } = await import("../../workflows/stack/run.ts");
+      const { refuseFailingSlices } = await import("../../workflows/stack/build/build.ts");
+      const store = new StackStore(
+        project.state,
+        flags.prefix ?? `${DEFAULT_PREFIX}/${range.source ?? short(range.tip)}`,
+      );
+      const options = {
+        range,
+        test: testFrom(flags, project.config),
+        title: flags.title,
+        out: flags.out,
+        recut: flags.recut === true,
+      };
+      const { record, deleted, notes, review, file, version } = await withModel(flags, project, (model) =>
+        store.whileLocked(() => runStack(history, store, options, model)),
+      );
+      const { prefix, slices, slicesFile } = record;
+      const files = { slices_file: slicesFile, meta_file: metaBeside(slicesFile), page: file };
+      report(
+        flags.json,
+        { prefix, sweep: swept, notes, slices, deleted, check: review, version, ...files },
+        () => [
+          ...sweepLines(swept),
+          ...noteLines(notes),
+          ...buildLines(record, deleted),
+          ...checkLines(review),
+          "",
+          `Slices  ${shownPath(slicesFile)}`,
+          `Prose   ${shownPath(files.meta_file)}`,
+          `Page    ${shownPath(file)} (version ${version}); \`tidyline stack serve\` takes comments live`,
+        ],
+      );
+      if (review.remarks.length > 0) process.exitCode = 1;
+      refuseFailingSlices(record);
+    },
+  );
+}
+
+function addSweep(program: Command): void {
+  const command = subcommand(
+    program,
+    "sweep <target>",
+    "List finished work that a branch lacks",
+    "sweep main --defer spike --why 'not ready'",
+  );
+  withSweepFlags(command).action((target: string, flags: SweepFlags) => {
+    const swept = sweepWith(openState(), target, flags);
+    report(flags.json, swept, () => sweepLines(swept));
+    if (swept.missing.length > 0) process.exitCode = 1;
+  });
+}
+
+function addCut(program: Command): void {
+  type Flags = CommonFlags & ReviewerFlags & { out: string; force?: boolean };
+  const command = subcommand(program, "cut <base> [tip]", "Propose the slices", "cut main")
+    .option("--out <file>", "where to write them", SLICES_FILE)
+    .option("--force", "overwrite that file");
+  withReviewerFlags(command).action(async (base: string, tip = "HEAD", flags: Flags) => {
+    const { out } = flags;
+    checkOutputPath("--out", out);
+    const history = await openHistory();
+    const range = rangeOf(history.root, base, tip);
+    const { propose } = await import("../../workflows/stack/run.ts");
+    const { slices, notes } = await withModel(flags, history.project, (model) =>
+      propose(history, range, model),
+    );
+    if (!flags.force && existsSync(out) && readFileSync(out, "utf8") !== toStored(slices))
+      throw new Refusal(`${out} is already there, and may hold your edits. Pass --force, or another --out.`);
+    writeEdited(out, slices);
+    report(flags.json, { file: out, slices, notes }, () => [
+      ...cutLines(slices),
+      ...noteLines(notes),
+      printable(`Edit ${out}, then: tidyline stack build ${base} ${tip} ${out}`),
+    ]);
+  });
+}
+
+function addBuild(program: Command): void {
+  const example = "build main HEAD slices.json --test 'node --test {}'";
+  const command = subcommand(
+    program,
+    "build <base> <tip> <slices>",
+    "Make a branch of each slice, and run its tests",
+    example,
+  ).addOption(prefixOption("of the slices' branches").default(DEFAULT_PREFIX));
+  withSliceTestFlags(command).action(
+    async (base: string, tip: string, slicesFile: string, flags: Required<CommonFlags> & TestFlags) => {
+      const history = await openHistory();
+      const { state, config, root } = history.project;
+      const { build, refuseFailingSlices } = await import("../../workflows/stack/build/build.ts");
+      const options = { range: rangeOf(root, base, tip), slicesFile, test: testFrom(flags, config) };
+      const store = new StackStore(state, flags.prefix);
+      const { record, deleted } = await store.whileLocked(() => build(history, store, options));
+      const metaFile = metaBeside(record.slicesFile);
+      report(
+        flags.json,
+        { prefix: record.prefix, slices: record.slices, deleted, meta_file: metaFile },
+        () => [
+          ...buildLines(record, deleted),
+          `The last tree is the tip's. State each slice's claim in ${shownPath(metaFile)}.`,
+        ],
+      );
+      refuseFailingSlices(record);
+    },
+  );
+}
+
+const withStackFlags = (command: Command): Command =>
+  command
+    .option("--slices <meta.json>", "what the build wrote; by default the stack's own")
+    .addOption(prefixOption());
+
+function addCheck(program: Command): void {
+  withStackFlags(
+    subcommand(program, "check", "Run the six checks that come before publishing", "check"),
+  ).action(async (flags: PageFlags) => {
+    const history = await openHistory();
+    const { stack, metaOf } = stackAndMeta(history.project.state, flags);
+    const { selfReview } = await import("../../workflows/stack/check/check.ts");
+    const review = await selfReview(history, metaOf(stack).slices, stack.record.slicesFile);
+    report(flags.json, review, () => checkLines(review, true));
+    if (review.remarks.length > 0) process.exitCode = 1;
+  });
+}
+
+function addPage(program: Command): void {
+  withStackFlags(
+    subcommand(
+      program,
+      "page",
+      "Write the review page, and publish it as a version",
+      "page --title 'Coupons at checkout'",
+    ),
+  )
+    .option("--title <title>", "by default the last one, or the branch's name", someText)
+    .option("--out <file>", "where to write it", PAGE_FILE)
+    .action(async (flags: PageFlags & { out: string }) => {
+      checkOutputPath("--out", flags.out);
+      const history = await openHistory();
+      const { stack, metaOf } = stackAndMeta(history.project.state, flags);
+      const { refuseUncommittedEdits } = await import("../../workflows/stack/page/chain.ts");
+      const { publish } = await import("../../workflows/stack/page/publish.ts");
+      refuseUncommittedEdits(history.root);
+      const { file, version } = await withLockedStack(stack, (locked) =>
+        publish(history, locked, { ...flags, meta: metaOf(locked) }),
+      );
+      report(flags.json, { page: file, version }, () => [`Wrote ${shownPath(file)}, version ${version}.`]);
+    });
+}
+
+/** The commands that make a stack and its page. */
+export function addSlicingCommands(program: Command): void {
+  program.commandsGroup("Making a stack:");
+  for (const add of [addRun, addSweep, addCut, addBuild, addCheck, addPage]) add(program);
+}

@@ -1,0 +1,65 @@
+import type { Slice } from "../../../../../schemas/stack.ts";
+import type { Change } from "../git/changes.ts";
+
+const PIECE = /\\[*?]|\*+|[^]/gu;
+
+function sourceOf(piece: string): string {
+  if (piece.startsWith("*")) return ".*";
+  if (piece === "?") return ".";
+  return piece.length > 1 && piece.startsWith("\\") ? piece : piece.replace(/[$()+.[\\\]^{|}]/, "\\$&");
+}
+
+/** `*` crosses `/`, and a folder with its slash takes all that is in it. Brackets are plain, as in `[id].ts`. */
+export function matcherOf(patterns: readonly string[]): (path: string) => boolean {
+  const exact = new Set(patterns.filter((pattern) => !/[*?]|\/$/.test(pattern)));
+  const expressions = patterns
+    .filter((pattern) => !exact.has(pattern))
+    .map((pattern) => new RegExp(`^${pattern.replace(/\/$/, "/*").replace(PIECE, sourceOf)}$`, "su"));
+  return (path) => exact.has(path) || expressions.some((expression) => expression.test(path));
+}
+
+/** The pattern that matches this path alone. */
+export const patternFor = (path: string): string => path.replace(/[*?]/g, "\\$&");
+
+const foldersAbove = (path: string): string[] =>
+  [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+
+/** Where a file becomes a folder or the reverse: each deletion, with an addition that it must make room for. */
+export function displacements(changes: readonly Change[]): [deletion: Change, addition: Change][] {
+  const byPath = new Map(changes.map((change) => [change.path, change]));
+  return changes.flatMap((inner) =>
+    foldersAbove(inner.path).flatMap((folder): [Change, Change][] => {
+      const outer = byPath.get(folder);
+      if (!outer) return [];
+      return [outer.after ? [inner, outer] : [outer, inner]];
+    }),
+  );
+}
+
+export interface Assignment {
+  /** The changes of each slice, in the order of the slices. */
+  taken: Change[][];
+  unclaimed: Change[];
+}
+
+export function assign(slices: readonly Slice[], changes: readonly Change[]): Assignment {
+  const matchers = slices.map(({ globs, removals }) => ({
+    takes: matcherOf(globs),
+    removes: matcherOf(removals),
+  }));
+  const owners = new Map(
+    changes.map((change) => {
+      const index = matchers.findIndex(({ takes, removes }) => (change.after ? takes : removes)(change.path));
+      return [change, index < 0 ? slices.length : index];
+    }),
+  );
+  for (const pair of displacements(changes))
+    owners.set(pair[0], Math.min(...pair.map((change) => owners.get(change) ?? slices.length)));
+  const ownedBy = (index: number): Change[] => changes.filter((change) => owners.get(change) === index);
+  return { taken: slices.map((_, index) => ownedBy(index)), unclaimed: ownedBy(slices.length) };
+}
+
+export function undeclaredIn(slice: Pick<Slice, "changes">, changes: readonly Change[]): Change[] {
+  const isDeclared = matcherOf(slice.changes);
+  return changes.filter(({ path, before, after }) => before && after && !isDeclared(path));
+}

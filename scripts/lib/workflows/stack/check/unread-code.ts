@@ -1,0 +1,48 @@
+import { anatomyOf } from "../../../languages/anatomies.ts";
+import { constructAround } from "../../../languages/outline.ts";
+import { isInLibrary } from "../../../project/audience.ts";
+import { filesMentioning } from "../../../project/mentions.ts";
+import { fileRecord, kindOf } from "../../../project/paths.ts";
+import type { Project } from "../../../project/project.ts";
+import { rules } from "../../../rules/catalogue.ts";
+import { wantedMatches } from "../../../rules/findings.ts";
+import { type Check, type Code, codeIn, type Found, foundAt } from "./subject.ts";
+
+const ABOUT_UNREAD = /^(unused-(?!catch)|unread-|unreachable-)/;
+/** Frameworks call these by name. */
+const CONVENTIONAL =
+  /^(default|main|handler|loader|action|middleware|GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/;
+
+/** The rules trust a file that nothing imports to be a script. In new code it is more often left over. */
+function unusedDefinitions({ index }: Project, code: Code): Found[] {
+  const { source, path } = code;
+  if (kindOf(path) === "test" || isInLibrary.answer(index, path)) return [];
+  return anatomyOf(source).variables.flatMap(({ exportedAs, kind, uses, head, isOpen }) => {
+    const isDefinition =
+      kind === "function" || (!path.endsWith(".py") && ["class", "variable"].includes(kind));
+    if (!exportedAs || CONVENTIONAL.test(exportedAs) || !isDefinition || uses.length > 0 || isOpen())
+      return [];
+    const isDecorated = source.text[constructAround(source.outline(), head).start] === "@";
+    const isUnused =
+      code.isAdded(head.start) &&
+      !isDecorated &&
+      filesMentioning.answer(index, path, [exportedAs])?.length === 0;
+    return isUnused ? foundAt(code, head.start, `Nothing in the repository uses \`${exportedAs}\``) : [];
+  });
+}
+
+/** Asks of the tip, since what one slice adds is often for a later one to use. */
+export const checkUnreadCode: Check = (subject) => {
+  const { tip } = subject;
+  const wanted = rules.filter(({ name }) => ABOUT_UNREAD.test(name));
+  return [...codeIn(subject)].flatMap((code) => {
+    if (tip.tree.document(code.path)?.text !== code.source.text) return [];
+    const byRules = wantedMatches(tip, fileRecord(code.path), code.source, wanted)
+      .filter(({ span }) => code.isAdded(span.start))
+      .map(({ span, message }) => foundAt(code, span.start, message));
+    return [
+      ...byRules,
+      ...unusedDefinitions(tip, code).filter(({ line }) => !byRules.some((found) => found.line === line)),
+    ];
+  });
+};

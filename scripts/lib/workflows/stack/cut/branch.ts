@@ -1,0 +1,62 @@
+import { kindOf } from "../../../project/paths.ts";
+import type { Project } from "../../../project/project.ts";
+import { appendTo } from "../../../system/collections.ts";
+import { type Change, type Commit, changesBetween, commitsIn } from "../git/changes.ts";
+import type { History, Line } from "../git/history.ts";
+import type { Range } from "../git/refs.ts";
+import { filesImportedBy } from "./imports.ts";
+
+/** A changed file, with what the cut needs to know of it. */
+export interface File extends Change {
+  added: Line[];
+  removed: Line[];
+  isTest: boolean;
+  /** The paths that it imports at the tip, and that it did at the base. */
+  imports: string[];
+  imported: string[];
+  /** The places, in the branch's commits, of those that touched it. */
+  commits: number[];
+}
+
+export interface Branch {
+  history: History;
+  range: Range;
+  base: Project;
+  tip: Project;
+  commits: Commit[];
+  files: File[];
+  byPath: Map<string, File>;
+}
+
+export async function readBranch(history: History, range: Range): Promise<Branch> {
+  const changes = changesBetween(history.root, range.base, range.tip);
+  await history.prepare(changes);
+  const [base, tip] = [history.at(range.base), history.at(range.tip)];
+  const commits = commitsIn(history.root, "--no-merges", `${range.base}..${range.tip}`);
+  const touching = new Map<string, number[]>();
+  for (const [index, commit] of commits.entries())
+    for (const { path } of commit.changes) appendTo(touching, path, index);
+  const files = changes.map((change) => ({
+    ...change,
+    ...history.linesChangedBy(change),
+    isTest: kindOf(change.path) === "test",
+    imports: filesImportedBy(tip, change.path),
+    imported: filesImportedBy(base, change.path),
+    commits: touching.get(change.path) ?? [commits.length],
+  }));
+  return {
+    history,
+    range,
+    base,
+    tip,
+    commits,
+    files,
+    byPath: new Map(files.map((file) => [file.path, file])),
+  };
+}
+
+export const changedAmong = ({ byPath }: Branch, paths: Iterable<string>): File[] =>
+  [...paths].flatMap((path) => byPath.get(path) ?? []);
+
+export const linesIn = (files: readonly File[]): number =>
+  files.reduce((sum, { added, removed }) => sum + added.length + removed.length, 0);

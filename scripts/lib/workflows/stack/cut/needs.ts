@@ -1,0 +1,81 @@
+import { posix } from "node:path";
+import { languageOf } from "../../../languages/registry.ts";
+import { Skipped } from "../../../languages/source.ts";
+import { isCode } from "../../../project/paths.ts";
+import type { Project } from "../../../project/project.ts";
+import { appendTo, groupBy } from "../../../system/collections.ts";
+import { displacements } from "../build/assign.ts";
+import { passagesIn } from "../moved-lines.ts";
+import { type Branch, changedAmong, type File } from "./branch.ts";
+import { filesImportedBy } from "./imports.ts";
+
+/** The first must not land before the second. */
+export type Need = [user: File, needed: File];
+
+const FILE_NAME = /[\w.-]+\.\w+/g;
+
+/** The changed files that a file loads, also by way of unchanged ones. */
+export function changedFilesLoadedBy(branch: Branch, file: File): File[] {
+  const reached = new Set(file.imports);
+  for (const path of reached)
+    if (!branch.byPath.has(path)) for (const next of filesImportedBy(branch.tip, path)) reached.add(next);
+  return changedAmong(branch, reached).filter((other) => other !== file);
+}
+
+function exportsOf({ tree }: Project, path: string): Map<string, string> {
+  const source = languageOf(path) && tree.source(path);
+  return !source || source instanceof Skipped ? new Map() : source.surface.exports();
+}
+
+/** A file that drops an export breaks those that took it, until they change too. */
+function* brokenImporters(branch: Branch): Generator<Need> {
+  const dropped = new Map<File, string[]>();
+  for (const file of branch.files.filter(({ before, after }) => before && after)) {
+    const kept = exportsOf(branch.tip, file.path);
+    dropped.set(
+      file,
+      [...exportsOf(branch.base, file.path).keys()].filter((name) => !kept.has(name)),
+    );
+  }
+  for (const importer of branch.files) {
+    const words = new Set(importer.removed.flatMap(({ text }) => text.match(/[\w$]+/g) ?? []));
+    for (const file of changedAmong(branch, importer.imported))
+      if (!file.after || dropped.get(file)?.some((name) => words.has(name))) yield [file, importer];
+  }
+}
+
+/** Code may leave one file only once another has it. */
+function* movedCode({ files }: Branch): Generator<Need> {
+  const arrivals = new Map<string, File[]>();
+  for (const file of files)
+    for (const { passage } of passagesIn(file.added)) appendTo(arrivals, passage, file);
+  for (const file of files.filter(({ path }) => isCode(path))) {
+    const homes = new Set(passagesIn(file.removed).flatMap(({ passage }) => arrivals.get(passage) ?? []));
+    for (const home of homes) if (home.isTest === file.isTest) yield [file, home];
+  }
+}
+
+/** Data, templates and styles, and code in a language that has no parser here, are known by their names. */
+function* namedFiles({ files }: Branch): Generator<Need> {
+  const byName = groupBy(
+    files.filter(({ path, after }) => after && !languageOf(path)),
+    ({ path }) => posix.basename(path),
+  );
+  for (const file of files.filter(({ path }) => isCode(path)))
+    for (const name of new Set(file.added.flatMap(({ text }) => text.match(FILE_NAME) ?? [])))
+      for (const named of byName.get(name) ?? []) yield [file, named];
+}
+
+export const needsIn = (branch: Branch): Need[] =>
+  [
+    ...branch.files.flatMap((file) =>
+      changedAmong(branch, file.imports).map((needed): Need => [file, needed]),
+    ),
+    ...brokenImporters(branch),
+    ...movedCode(branch),
+    ...namedFiles(branch),
+    ...(displacements(branch.files) as Need[]).flatMap(([a, b]): Need[] => [
+      [a, b],
+      [b, a],
+    ]),
+  ].filter(([user, needed]) => user !== needed);

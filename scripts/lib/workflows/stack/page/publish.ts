@@ -1,0 +1,132 @@
+import { resolve } from "node:path";
+import type { Meta, Version } from "../../../../../schemas/stack.ts";
+import { FORMAT } from "../../../../../schemas/stored.ts";
+import { hashOf } from "../../../system/hash.ts";
+import { writeOutput } from "../../../system/output.ts";
+import { warn } from "../../../system/terminal.ts";
+import { proseFrom } from "../build/meta.ts";
+import { type SelfReview, selfReview } from "../check/check.ts";
+import { type Commit, changesBetween, commitsIn, commitsTouching } from "../git/changes.ts";
+import type { History } from "../git/history.ts";
+import { branchTip, findCommit, short } from "../git/refs.ts";
+import type { Stack } from "../select.ts";
+import { chainOf } from "./chain.ts";
+import type { Comparison, PageCommit, PageData, PageSlice } from "./data.ts";
+import { Diffs } from "./diffs.ts";
+import { pageHtml } from "./html.ts";
+
+const VERSIONS_COMPARED = 20;
+
+export interface PageOptions {
+  meta: Meta;
+  title?: string | undefined;
+  out: string;
+}
+
+export interface Published {
+  version: number;
+  file: string;
+  review: SelfReview;
+}
+
+const shown = ({ id, subject, body, author, date }: Commit): PageCommit => ({
+  id,
+  subject,
+  body,
+  author,
+  date,
+});
+
+async function describeSlices(
+  history: History,
+  diffs: Diffs,
+  { record }: Stack,
+  meta: Meta,
+): Promise<PageSlice[]> {
+  const { root } = history;
+  const chain = chainOf(root, meta.slices, record);
+  if (chain.length < record.slices.length)
+    warn(`the page shows only ${chain.length} of the ${record.slices.length} slices that were built.`);
+  const origins = commitsIn(root, "--no-merges", `${record.base}..${record.tip}`);
+  const slices: PageSlice[] = [];
+  for (const { meta, built, base } of chain) {
+    slices.push({
+      slug: meta.slug,
+      label: meta.label || meta.slug,
+      branch: built.branch,
+      prose: proseFrom(meta),
+      test: built.test,
+      commits: commitsIn(root, `${base}..${built.commit}`).map(shown),
+      origins: commitsTouching(origins, changesBetween(root, base, built.commit)).map(shown),
+      files: await diffs.between(base, built.commit),
+    });
+  }
+  return slices;
+}
+
+/** Only in files that one of the two versions changes, since a rebase brings in much else. */
+async function comparisons(
+  root: string,
+  diffs: Diffs,
+  earlier: readonly Version[],
+  current: Version,
+): Promise<Comparison[]> {
+  const pathsOf = ({ base, tip }: Version): string[] =>
+    changesBetween(root, base, tip).map(({ path }) => path);
+  const since: Comparison[] = [];
+  for (const version of earlier.slice(-VERSIONS_COMPARED).reverse()) {
+    // Git prunes a commit that was amended away long ago.
+    if (!findCommit(root, version.tip)) continue;
+    const paths = new Set([...pathsOf(version), ...pathsOf(current)]);
+    since.push({
+      version: version.number,
+      files: await diffs.between(version.tip, current.tip, (path) => paths.has(path)),
+    });
+  }
+  return since;
+}
+
+/** Writes the page, and gives it to the server. It is a new version only if it shows something new. */
+export async function publish(history: History, stack: Stack, options: PageOptions): Promise<Published> {
+  const { store, record } = stack;
+  const { prefix, baseName, base, tip, source } = record;
+  const diffs = new Diffs(history);
+  const slices = await describeSlices(history, diffs, stack, options.meta);
+  if (source && branchTip(history.root, source) !== tip)
+    warn(`${source} has moved since the build, so the page is of an older tip.`);
+  const review = await selfReview(history, options.meta.slices, record.slicesFile);
+  const title = options.title ?? record.title ?? source ?? short(tip);
+
+  const digest = hashOf([title, tip, slices.map(({ test, files, ...rest }) => [rest, test.status])]);
+  const last = record.versions.at(-1);
+  const version =
+    last?.digest === digest
+      ? last
+      : { number: (last?.number ?? 0) + 1, base, tip, at: new Date().toISOString(), digest };
+  const earlier = record.versions.filter((one) => one !== version);
+  const page: PageData = {
+    format: FORMAT,
+    key: hashOf([history.root, prefix, (earlier[0] ?? version).at]).slice(0, 16),
+    prefix,
+    title,
+    version: version.number,
+    baseName,
+    source,
+    tip,
+    slices,
+    selfReview: { line: review.line, remarks: review.remarks },
+    since: await comparisons(history.root, diffs, earlier, version),
+    texts: diffs.texts,
+    images: diffs.images,
+  };
+  const file = resolve(options.out);
+  writeOutput(file, pageHtml({ page, events: store.events.read(), isServed: false }));
+  store.savePage(JSON.stringify(page));
+  store.save({
+    ...record,
+    title: options.title ?? record.title,
+    pageFile: file,
+    versions: [...earlier, version],
+  });
+  return { version: version.number, file, review };
+}

@@ -1,0 +1,46 @@
+import { resultKey } from "../../../../state/cache.ts";
+import { grade } from "../../gate/grade.ts";
+import { KnownFixes } from "../../gate/known-fixes.ts";
+import { checkSurfaces } from "../../gate/surfaces.ts";
+import { languageOf } from "../../languages/registry.ts";
+import { Skipped } from "../../languages/source.ts";
+import type { Project } from "../../project/project.ts";
+import { missingFrom } from "../../system/collections.ts";
+import { type Change, isRegular } from "./git/changes.ts";
+import type { History } from "./git/history.ts";
+
+export type Vouched = "inert" | "proven";
+
+function gradeIn(old: Project, current: Project, path: string): Vouched | undefined {
+  const [oldText, newText] = [old.tree.document(path), current.tree.document(path)];
+  if (!oldText?.isUtf8 || !newText?.isUtf8 || oldText.hasBom !== newText.hasBom) return undefined;
+  const [before, after] = [old.tree.source(path), current.tree.source(path)];
+  if (before instanceof Skipped || after instanceof Skipped) return undefined;
+  if (checkSurfaces({ path, before, after, isBuiltIn: false })) return undefined;
+  const grades: Vouched[] = [];
+  // A proof can rest on other files, and the branch may change those too, so it must hold at both ends.
+  for (const project of [old, current]) {
+    const { evidence } = grade(
+      project,
+      { path, before, after },
+      undefined,
+      (source) => new KnownFixes(project, source),
+    );
+    if (evidence !== "inert" && evidence !== "proven") return undefined;
+    grades.push(evidence);
+  }
+  if (missingFrom(before.errors(), after.errors()).length > 0) return undefined;
+  return grades.includes("proven") ? "proven" : "inert";
+}
+
+/** The gate's grade for a file that one commit and another both have, if it needs no reader. */
+export function vouchFor(history: History, from: string, to: string, change: Change): Vouched | undefined {
+  const { path, before, after } = change;
+  if (!isRegular(before) || before.mode !== after?.mode || !languageOf(path)) return undefined;
+  // Only a refusal is remembered: it costs the most to reach, and is never unsafe.
+  const key = resultKey("stack-unproven", path, before.id, after.id, from);
+  if (history.project.cache.get(key)) return undefined;
+  const vouched = gradeIn(history.at(from), history.at(to), path);
+  if (!vouched) history.project.cache.put(key, true);
+  return vouched;
+}
