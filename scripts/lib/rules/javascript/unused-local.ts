@@ -7,13 +7,16 @@ import {
   siblingsOf,
   withoutTypes,
 } from "../../languages/javascript/ast.ts";
-import type { Binding } from "../../languages/javascript/bindings.ts";
+import type { Binding, Reference } from "../../languages/javascript/bindings.ts";
+import { MISREAD_AT_START } from "../../languages/javascript/expressions.ts";
 import { terminatorOf } from "../../languages/javascript/habits.ts";
 import { isPlainProperty } from "../../languages/javascript/loading.ts";
 import { isPure } from "../../languages/javascript/purity.ts";
+import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
-import { movedTo, rewriteStatements } from "../../languages/javascript/statements.ts";
+import { movedTo, removeStatements, rewriteStatements } from "../../languages/javascript/statements.ts";
 import { indentAt } from "../../languages/layout.ts";
+import { contains } from "../../languages/text.ts";
 import { code, type Fix } from "../rule.ts";
 import { type Context, fixOf, type JavaScriptRule, quoted } from "./support/matching.ts";
 import { doubted, removeDeclarations } from "./support/removal.ts";
@@ -29,18 +32,37 @@ import {
 
 type Declarator = NodeOf<"VariableDeclarator">;
 
-/** A call that is there for its result. Alone on a line it would only puzzle. */
-const QUERY =
-  /^(get|find|is|has|to|calc|compute|count|format|parse|build|make|extract|estimate|generate|read)([A-Z]|$)|^(map|flatMap|filter|reduce|slice|split|join|concat|trim|replace|replaceAll|substring|match|includes|indexOf|some|every|keys|values|entries|from|stringify|resolve|dirname|basename|extname|relative|now|homedir|cwd|random|floor|ceil|round|min|max|abs|querySelector\w*|createElement|fileURLToPath)$/;
+const ASKING_VERB =
+  /^(get|find|is|has|to|calc|calculate|compute|count|format|parse|build|make|extract|estimate|generate|read|use|stat)([A-Z]|$)/;
+const BUILT_IN_QUERIES = new Set(
+  `map flat flatMap filter reduce slice at includes indexOf lastIndexOf some every keys values entries from fromEntries
+  split join concat trim trimStart trimEnd padStart padEnd repeat replace replaceAll substring charAt charCodeAt match
+  startsWith endsWith normalize stringify resolve dirname basename extname relative fileURLToPath existsSync homedir cwd
+  now random floor ceil round trunc sqrt pow min max abs querySelector querySelectorAll createElement`.split(
+    /\s+/,
+  ),
+);
 
-function isCommand(node: Node): boolean {
+/** Whether a function of this file, whatever it is called, does something besides working out its result. */
+function visiblyActs(source: JavaScriptSource, callee: Node): boolean {
+  const scopes = scopesOf(source);
+  const [declaration] = scopes.bindingOf(callee)?.declarations ?? [];
+  if (!declaration || !definesFunction(declaration)) return false;
+  const reachesOut = ({ binding, identifier, isWrite }: Reference): boolean =>
+    binding ? isWrite && !contains(declaration, binding.identifiers[0]) : identifier.name === "console";
+  return scopes.referencesIn(declaration).some(reachesOut);
+}
+
+/** A call that is there only for its result would puzzle the reader alone on a line. */
+function isCommand(source: JavaScriptSource, node: Node): boolean {
   if (is(node, "AwaitExpression")) return true;
   if (!is(node, "CallExpression")) return false;
   const { callee } = node;
   const name = is(callee, "MemberExpression")
     ? keyName(callee.property, callee.computed)
     : dottedName(callee);
-  return name !== undefined && /^[a-z_#]/.test(name) && !QUERY.test(name);
+  if (name === undefined || !/^[a-z_#]/.test(name)) return false;
+  return visiblyActs(source, callee) || !(ASKING_VERB.test(name) || BUILT_IN_QUERIES.has(name));
 }
 
 /** Such a declaration is there for the compiler to check. */
@@ -79,15 +101,18 @@ function isLocal(
 function keepOnlyValue(source: JavaScriptSource, { parent, init }: Declarator): Fix | undefined {
   if (!init || !is(parent, "VariableDeclaration") || parent.declarations.length > 1) return undefined;
   const text = movedTo(source, init, indentAt(source, parent.start));
-  if (/^(\{|(function|class|let|async)\b)/.test(text)) return undefined;
+  if (MISREAD_AT_START.test(text)) return undefined;
   return fixOf(rewriteStatements(source, parent, parent, [text + terminatorOf(source, parent)]));
 }
 
 function fixFor(
   context: Context,
-  { identifiers: [name], declarations: [declaration] }: Binding,
+  { identifiers: [name], declarations: [declaration], references }: Binding,
 ): Fix | undefined {
   const { source } = context;
+  const store = references.at(-1)?.identifier.parent?.parent;
+  if (is(store, "ExpressionStatement") && is(declaration, "VariableDeclarator"))
+    return fixOf(removeStatements(source, store, store));
   if (!is(declaration, "VariableDeclarator")) return removeDeclarations(context, declaration);
   const { id, init } = declaration;
   if (is(id, "ObjectPattern")) {
@@ -98,7 +123,7 @@ function fixFor(
     return doubted(fix, `reading \`${name.name}\` may run code or throw`);
   }
   if (!init || isPure(source, init)) return removeDeclarator(context, declaration);
-  if (isCommand(init) || !context.mindsStyle) return keepOnlyValue(source, declaration);
+  if (isCommand(source, init) || !context.mindsStyle) return keepOnlyValue(source, declaration);
   return doubted(
     removeDeclarator(context, declaration),
     `${quoted(source, init)} may have an effect or throw`,
@@ -113,7 +138,8 @@ export const unusedLocal: JavaScriptRule = {
   aliases: UNUSED_ALIASES,
   summary: "A variable or type that nothing uses",
   explanation: `The declaration goes when its value certainly has no effect. When the value is awaited, or is a call that does
-    work, the call stays and only the name goes. Any other removal is offered as unproven.
+    work, the call stays and only the name goes. Any other removal is offered as unproven. A counter or flag that
+    is set and never read goes with its assignments.
 
     Names that start with \`_\`, \`using\` declarations, names beside a rest element or in an array pattern, declarations that
     only check a type, and anything that an \`eval\` can see are left alone.`,
@@ -135,7 +161,7 @@ export const unusedLocal: JavaScriptRule = {
   check: (context) =>
     unusedBindings(context, (binding) => isLocal(context, binding)).map((binding) => ({
       span: binding.identifiers[0],
-      message: `\`${binding.name}\` is never used`,
+      message: `\`${binding.name}\` is never ${binding.references.some(({ isWrite }) => isWrite) ? "read" : "used"}`,
       advice: "Remove it, or use it if that was the intent.",
       fix: doubted(fixFor(context, binding), doubtAsGlobal(context.source, binding)),
     })),

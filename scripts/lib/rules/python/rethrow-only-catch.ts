@@ -2,12 +2,14 @@ import { bodyOf, childOfType, fields, is, type Node } from "../../languages/pyth
 import { headerOf, unwrap } from "../../languages/python/block-edits.ts";
 import { handlersOf } from "../../languages/python/flow.ts";
 import { caughtBy, readsOfCaught } from "../../languages/python/handlers.ts";
-import { namesTypes } from "../../languages/python/purity.ts";
+import { namesExceptions } from "../../languages/python/purity.ts";
 import { commentsAbove, removeClause } from "../../languages/python/removal.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import type { Replacement } from "../../languages/text.ts";
 import { code, type Match } from "../rule.ts";
 import { type Context, fixOf, hasComments, type PythonRule, quoted } from "./shared.ts";
+
+const WALKS_TRACEBACK = /\b(tb_next|(extract|walk|format)_tb|TracebackException)\b/;
 
 function onlyRethrows(source: PythonSource, handler: Node): boolean {
   const [statement, other] = bodyOf(handler);
@@ -16,6 +18,8 @@ function onlyRethrows(source: PythonSource, handler: Node): boolean {
   const { name } = caughtBy(handler);
   const [raised, cause] = statement.children;
   if (cause || (raised && source.textOf(raised) !== source.textOf(name))) return false;
+  // Unlike a bare `raise`, `raise error` adds an entry to the traceback.
+  if (raised && WALKS_TRACEBACK.test(source.text)) return false;
   return !name || readsOfCaught(source, name) !== undefined;
 }
 
@@ -33,7 +37,7 @@ function dropHandler({ source, mindsStyle }: Context, statement: Node): Match | 
   const handler = handlersOf(statement).at(-1);
   if (!handler || !onlyRethrows(source, handler)) return undefined;
   const { type } = caughtBy(handler);
-  if (fields(handler, "value").length > 1 || (type && !namesTypes(source, type))) return undefined;
+  if (fields(handler, "value").length > 1 || (type && !namesExceptions(source, type))) return undefined;
   if (mindsStyle && (hasComments(source, handler) || commentsAbove(source, handler).length > 0))
     return undefined;
   const fix = fixOf([withoutHandler(source, statement, handler)]);

@@ -25,7 +25,15 @@ import { isMethodReached, isTakenFromModule } from "../../project/python-reach.t
 import { groupBy, memoize } from "../../system/collections.ts";
 import { listSome } from "../../system/words.ts";
 import { code, type Match } from "../rule.ts";
-import { type Context, fixOf, isKeptOnPurpose, isPrivate, type PythonRule, quoted } from "./shared.ts";
+import {
+  type Context,
+  doubtFromAfar,
+  fixOf,
+  isKeptOnPurpose,
+  isPrivate,
+  type PythonRule,
+  quoted,
+} from "./shared.ts";
 
 const LARGEST_CYCLE = 6;
 const FOR_OTHERS = /\b(for test(s|ing)|debugging|(called|used) (by|from)|backwards? compat\w*)\b/i;
@@ -158,7 +166,7 @@ function check(context: Context): Match[] {
       at: definition.start,
       message: group.length === 1 ? `Nothing calls ${names}` : `${names} only call each other`,
       advice: "Remove the dead code, or call it.",
-      fix: fixOf(removals, { claim, deletesComments: true }),
+      fix: fixOf(removals, { claim, deletesComments: true, doubt: doubtFromAfar(context, binding.scope) }),
     };
   });
 }
@@ -174,7 +182,8 @@ export const unusedFunction: PythonRule = {
     What only it used goes after it.
 
     A function stays when it is decorated, has a doctest, or may be reached by a string, \`globals()\` or another
-    file. A method also stays when its class has a base or a subclass, or \`getattr\` computes a name.`,
+    file. A method also stays when its class has a base or a subclass, or \`getattr\` computes a name. The edit is
+    unproven when a file that runs with this one lists members, or reads the frames of its callers.`,
   refactoring: "Remove dead code",
   examples: [
     {
