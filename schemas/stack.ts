@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { MAX_COMMENT_LENGTH } from "./limits.ts";
 import { Position, Text } from "./primitives.ts";
 import { FORMAT } from "./stored.ts";
 
@@ -141,7 +142,6 @@ const Anchor = z.object({
 });
 export type Anchor = z.infer<typeof Anchor>;
 
-export const MAX_COMMENT_LENGTH = 65_536;
 const Message = z.string().check(z.regex(/\S/, "expected some text"), z.maxLength(MAX_COMMENT_LENGTH));
 const Id = z.string().check(z.regex(/^[0-9a-z]{8,32}$/, "expected 8 to 32 letters and digits"));
 const common = {

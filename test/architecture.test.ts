@@ -14,13 +14,13 @@ const layerOf = (path) => LAYERS.indexOf(path.replace(/^scripts\/lib\//, "").spl
 
 const sources = ["scripts", "state", "schemas"].flatMap((folder) =>
   readdirSync(join(CHECKOUT, folder), { recursive: true })
-    .filter((name) => name.endsWith(".ts"))
+    .filter((name) => /\.tsx?$/.test(name))
     .map((name) => `${folder}/${name}`),
 );
 
 it("has imports that only point down the layers", () => {
   const imports = sources.flatMap((from) =>
-    [...readFileSync(join(CHECKOUT, from), "utf8").matchAll(/(?:from |import\()"(\.[^"]+\.ts)"/g)].map(
+    [...readFileSync(join(CHECKOUT, from), "utf8").matchAll(/(?:from |import\()"(\.[^"]+\.tsx?)"/g)].map(
       ([, path]) => ({
         from,
         to: posix.join(posix.dirname(from), path),

@@ -1,7 +1,7 @@
 import type { Slice } from "../../../../../schemas/stack.ts";
 import type { Change } from "../git/changes.ts";
 
-const PIECE = /\\[*?]|\*+|[^]/gu;
+const PIECE = /\\[*?]|\*+|./gsu;
 
 function sourceOf(piece: string): string {
   if (piece.startsWith("*")) return ".*";

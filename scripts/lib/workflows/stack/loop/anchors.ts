@@ -72,3 +72,20 @@ export function follow(anchor: Anchor, lines: readonly string[]): LineRange | un
   const last = isIntact ? first + anchor.end - anchor.start : find(lines, anchor.last);
   return last === undefined || last < first ? undefined : { start: first + 1, end: last + 1 };
 }
+
+/** Where lines that are gone used to end, going by the nearest neighbour that is still like no other line. */
+export function vicinityOf({ first, last, code }: Anchor, lines: readonly string[]): LineRange | undefined {
+  const clues = [
+    ...last.below.map((text, index) => ({ text, distance: index, shift: -index })),
+    ...first.above
+      .toReversed()
+      .map((text, index) => ({ text, distance: index, shift: index + code.length + 1 })),
+  ].sort((a, b) => a.distance - b.distance);
+  for (const { text, shift } of clues) {
+    const [only, twin] = twinsOf(lines, text);
+    if (!text || only === undefined || twin !== undefined) continue;
+    const line = Math.min(Math.max(only + shift, 1), lines.length);
+    return { start: line, end: line };
+  }
+  return undefined;
+}

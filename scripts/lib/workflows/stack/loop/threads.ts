@@ -1,7 +1,7 @@
 // Shared with the page's own code, so it uses nothing of Node's.
 import type { Anchor, ReviewEvent } from "../../../../../schemas/stack.ts";
 import { type FileDiff, linesOf, type PageData } from "../page/data.ts";
-import { follow, type LineRange } from "./anchors.ts";
+import { follow, type LineRange, vicinityOf } from "./anchors.ts";
 
 type EventOf<Type> = Extract<ReviewEvent, { type: Type }>;
 type WithoutStamp<Event> = Event extends unknown
@@ -10,31 +10,39 @@ type WithoutStamp<Event> = Event extends unknown
 /** An event, before it is given its id, time and author. */
 export type Said = WithoutStamp<ReviewEvent>;
 
-export interface Thread {
+/** What a comment was written on. */
+export type Target = Pick<EventOf<"comment">, "slice" | "path" | "anchor">;
+
+type Lines = LineRange & Pick<Anchor, "side" | "blob">;
+
+/** Where that is in one version. */
+export interface Place {
+  /** The first slice takes what has lost its own. */
+  slice: string;
+  path: string | undefined;
+  lines: Lines | undefined;
+  /** For lines that are gone, what stands in their place. */
+  near?: Lines | undefined;
+  isOutdated: boolean;
+}
+
+export interface Thread extends Place {
   id: string;
   opening: EventOf<"comment">;
   messages: EventOf<"comment" | "reply">[];
   resolution: EventOf<"resolve"> | undefined;
   /** It is open, and the agent has said nothing since the reviewer did. */
   awaitsAnswer: boolean;
-  /** Where it is in this version. A thread whose slice is gone is kept on the first. */
-  slice: string;
-  path: string | undefined;
-  lines: (LineRange & Pick<Anchor, "side" | "blob">) | undefined;
-  isOutdated: boolean;
 }
+
+export const newId = (): string =>
+  [...crypto.getRandomValues(new Uint8Array(5))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export function newEvent(said: Said, author: ReviewEvent["author"], version: number): ReviewEvent {
-  const id = [...crypto.getRandomValues(new Uint8Array(5))]
-    .map((byte) => byte.toString(16).padStart(2, "0"))
-    .join("");
-  return { format: 1, id, at: new Date().toISOString(), author, version, ...said };
+  return { format: 1, id: newId(), at: new Date().toISOString(), author, version, ...said };
 }
 
-function placeOf(
-  { slice, path, anchor }: EventOf<"comment">,
-  page: PageData,
-): Pick<Thread, "slice" | "path" | "lines" | "isOutdated"> {
+export function placeOf({ slice, path, anchor }: Target, page: PageData): Place {
   const sideOf = (file: FileDiff) => (anchor?.side === "old" ? file.before : file.after);
   const files = page.slices.flatMap(({ slug, files }) => files.map((file) => ({ slug, file })));
   const named = files.find(({ file }) => file.path === path);
@@ -53,12 +61,12 @@ function placeOf(
   const place = { slice: home.slug, path: home.file.path };
   const blob = sideOf(home.file)?.id;
   if (!anchor || !blob) return { ...place, lines: undefined, isOutdated: anchor !== undefined };
-  const range = blob === anchor.blob ? anchor : follow(anchor, linesOf(page.texts[blob] ?? ""));
-  return {
-    ...place,
-    lines: range && { side: anchor.side, blob, start: range.start, end: range.end },
-    isOutdated: !range,
-  };
+  const linesAt = (range: LineRange | undefined): Lines | undefined =>
+    range && { side: anchor.side, blob, start: range.start, end: range.end };
+  if (blob === anchor.blob) return { ...place, lines: linesAt(anchor), isOutdated: false };
+  const text = linesOf(page.texts[blob] ?? "");
+  const lines = linesAt(follow(anchor, text));
+  return { ...place, lines, near: lines ? undefined : linesAt(vicinityOf(anchor, text)), isOutdated: !lines };
 }
 
 /** What a log adds up to, placed in one version of the page. */

@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import { MAX_SOURCE_BYTES } from "../../../project/document.ts";
 import { isLockfile } from "../../../project/paths.ts";
+import { compareText } from "../../../system/collections.ts";
 import { type Change, changesBetween, type Entry, isRegular } from "../git/changes.ts";
 import type { History } from "../git/history.ts";
 import { vouchFor } from "../vouch.ts";
@@ -19,6 +20,13 @@ const WHY_VOUCHED = {
   proven: "Only rewrites that keep behaviour lie between the two versions.",
 };
 
+/** The order of the page's file tree. */
+function foldersFirst(a: Change, b: Change): number {
+  const keyOf = ({ path }: Change): string =>
+    `/${path}`.replace(/\/(?=[^/]*$)/, "\x02").replaceAll("/", "\x01");
+  return compareText(keyOf(a).toLowerCase(), keyOf(b).toLowerCase());
+}
+
 /** Describes changes for the page, and collects the contents that they refer to. */
 export class Diffs implements Pick<PageData, "texts" | "images"> {
   readonly texts: Record<string, string> = {};
@@ -32,7 +40,7 @@ export class Diffs implements Pick<PageData, "texts" | "images"> {
   async between(from: string, to: string, isWanted = (_path: string): boolean => true): Promise<FileDiff[]> {
     const changes = changesBetween(this.#history.root, from, to).filter(({ path }) => isWanted(path));
     await this.#history.prepare(changes);
-    return changes.map((change) => ({
+    return changes.sort(foldersFirst).map((change) => ({
       ...this.#describe(change),
       fold: this.#foldOf(change, changes, from, to),
     }));

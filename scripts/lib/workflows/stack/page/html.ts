@@ -5,8 +5,8 @@ import { Problem } from "../../../system/errors.ts";
 import { packageRoot } from "../../../system/installation.ts";
 import type { Embedded } from "./data.ts";
 
-function bundled(extension: "js" | "css"): string {
-  const path = join(packageRoot, `dist/stack-page.${extension}`);
+function bundled(name: string): string {
+  const path = join(packageRoot, "dist", name);
   if (!existsSync(path))
     throw new Problem(`${path} is missing. Run \`npm run build\`, or reinstall Tidyline.`);
   return readFileSync(path, "utf8");
@@ -16,13 +16,17 @@ const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(
 
 const asText = (text: string): string => text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
+/** With no `<`, nothing in it can end its element. */
+const asJson = (value: unknown): string => JSON.stringify(value).replaceAll("<", "\\u003c");
+
 /** The whole page. Its policy lets nothing run or load but what is written here. */
 export function pageHtml(embedded: Embedded): string {
-  const [script, style] = [bundled("js"), bundled("css")];
+  const [script, style] = [bundled("stack-page.js"), bundled("stack-page.css")];
   const policy = [
     "default-src 'none'",
     `script-src ${hashOf(script)}`,
     `style-src ${hashOf(style)}`,
+    "worker-src blob:",
     "img-src data:",
     `connect-src ${embedded.isServed ? "'self'" : "'none'"}`,
     "base-uri 'none'",
@@ -37,8 +41,10 @@ export function pageHtml(embedded: Embedded): string {
 <title>${asText(embedded.page.title)}</title>
 <link rel="icon" href="data:,">
 <style>${style}</style>
-<div id="app"><noscript>This page needs JavaScript.</noscript></div>
-<script id="data" type="application/json">${JSON.stringify(embedded).replaceAll("<", "\\u003c")}</script>
+<div id="app"></div>
+<noscript>This page needs JavaScript.</noscript>
+<script id="data" type="application/json">${asJson(embedded)}</script>
+<script id="highlighter" type="application/json">${asJson(bundled("stack-highlighter.js"))}</script>
 <script>${script}</script>
 </html>
 `;

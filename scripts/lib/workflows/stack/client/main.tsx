@@ -1,0 +1,11 @@
+import { render } from "preact";
+import { stayConnected } from "./model/connection.ts";
+import { followTheReader } from "./model/navigation.ts";
+import { isServed } from "./model/review.ts";
+import { App } from "./view/app.tsx";
+import { listenForKeys } from "./view/keys.tsx";
+
+render(<App />, document.getElementById("app") ?? document.body);
+followTheReader();
+listenForKeys();
+if (isServed) stayConnected();

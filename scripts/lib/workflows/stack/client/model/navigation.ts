@@ -1,0 +1,101 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { Thread } from "../../loop/threads.ts";
+import type { Comparison, FileDiff, PageSlice } from "../../page/data.ts";
+import { setUnfolded } from "./progress.ts";
+import { page } from "./review.ts";
+
+export type View =
+  | { kind: "slice"; slice: PageSlice; index: number; files: FileDiff[] }
+  | ({ kind: "since" } & Comparison)
+  | { kind: "threads"; files: FileDiff[] };
+
+export const THREADS = "#threads";
+export const sliceLink = (slug: string): string => `#slice/${slug}`;
+export const sinceLink = (version: number): string => `#since/${version}`;
+
+const hash = signal(location.hash);
+export const currentPath = signal<string | undefined>(undefined);
+export const currentThread = signal<string | undefined>(undefined);
+export const isDrawerOpen = signal(false);
+
+export const view = computed((): View => {
+  const { slices, since } = page.value;
+  const comparison = since.find(({ version }) => sinceLink(version) === hash.value);
+  if (comparison) return { kind: "since", ...comparison };
+  const index = Math.max(
+    0,
+    slices.findIndex(({ slug }) => sliceLink(slug) === hash.value),
+  );
+  const slice = slices[index];
+  if (!slice || hash.value === THREADS) return { kind: "threads", files: [] };
+  return { kind: "slice", slice, index, files: slice.files };
+});
+
+/** A build gives each path to one slice. */
+export const owners = computed(
+  () =>
+    new Map(page.value.slices.flatMap((slice) => slice.files.map((file) => [file.path, { slice, file }]))),
+);
+
+export const fileId = (path: string): string => `file:${path}`;
+export const threadId = (id: string): string => `thread:${id}`;
+
+/** Once the page has been drawn again. */
+export function scrollTo(id: string, block: ScrollLogicalPosition): void {
+  requestAnimationFrame(() => document.getElementById(id)?.scrollIntoView({ block }));
+}
+
+function arrive(): void {
+  batch(() => {
+    hash.value = location.hash;
+    currentPath.value = undefined;
+    isDrawerOpen.value = false;
+  });
+}
+
+export function go(link: string): void {
+  if (link !== location.hash) history.pushState(null, "", link);
+  arrive();
+  window.scrollTo(0, 0);
+}
+
+/** In this view if it has the file, and otherwise in the file's slice. */
+export function showFile(path: string): void {
+  const owner = owners.value.get(path);
+  const here = view.value.files.find((file) => file.path === path);
+  const file = here ?? owner?.file;
+  if (!file) return;
+  if (!here && owner) go(sliceLink(owner.slice.slug));
+  batch(() => {
+    setUnfolded(file, true);
+    currentPath.value = path;
+    isDrawerOpen.value = false;
+  });
+  scrollTo(fileId(path), "start");
+}
+
+export function showThread({ id, slice, path }: Thread): void {
+  go(sliceLink(slice));
+  if (path) showFile(path);
+  currentThread.value = id;
+  scrollTo(threadId(id), "center");
+}
+
+function noteFileInSight(): void {
+  const top = document.querySelector(".bar")?.getBoundingClientRect().bottom ?? 0;
+  const boxOf = (path: string) => document.getElementById(fileId(path))?.getBoundingClientRect();
+  const chosen = currentPath.value === undefined ? undefined : boxOf(currentPath.value);
+  // The last files of a page cannot be scrolled to its top.
+  const isAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
+  if (isAtEnd && chosen && chosen.top >= top) return;
+  const files = view.value.files;
+  const hasReachedFiles = files[0] && (boxOf(files[0].path)?.top ?? 0) < innerHeight / 2;
+  currentPath.value = hasReachedFiles
+    ? files.find(({ path }) => (boxOf(path)?.bottom ?? 0) > top + 40)?.path
+    : undefined;
+}
+
+export function followTheReader(): void {
+  addEventListener("popstate", arrive);
+  addEventListener("scroll", noteFileInSight, { passive: true });
+}

@@ -1,0 +1,95 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { groupBy } from "../../../../system/collections.ts";
+import type { LineRange } from "../../loop/anchors.ts";
+import type { FileDiff } from "../../page/data.ts";
+import { CONTEXT, type Row, rowsOf, type SideRange } from "../diff/rows.ts";
+import type { Note } from "../model/drafts.ts";
+import { isSplit } from "../model/preferences.ts";
+import { page } from "../model/review.ts";
+import { LinePicker } from "./line-picker.ts";
+import { type FileContext, notesUnder, Rows } from "./rows.tsx";
+import { classes } from "./text.tsx";
+
+const POSITIONS_A_BLOCK = 100;
+const LOOK_AHEAD = "800px 0px";
+
+/** Far from sight it is one piece of plain text of about the right height, which the browser can still search. */
+function Block({ rows, isWanted, draw }: { rows: Row[]; isWanted: boolean; draw(): ComponentChildren }) {
+  const element = useRef<HTMLDivElement>(null);
+  const wasNear = useSignal(false);
+  const isDrawn = wasNear.value || isWanted;
+  useEffect(() => {
+    if (wasNear.value || !element.current) return;
+    const observer = new IntersectionObserver(
+      (entries) => (wasNear.value ||= entries.some(({ isIntersecting }) => isIntersecting)),
+      { rootMargin: LOOK_AHEAD },
+    );
+    observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [wasNear.value]);
+  const plainText = (row: Row): string =>
+    "hidden" in row ? "" : [row.old?.isChanged ? row.old.text : "", row.new?.text].join("");
+  return (
+    <div ref={element} class={isDrawn ? "block" : "block pending"} style={{ "--rows": rows.length }}>
+      {isDrawn ? draw() : rows.map(plainText).join("\n")}
+    </div>
+  );
+}
+
+/** So that selecting text in one column does not take in the other. */
+function noteSelectedSide({ target, currentTarget }: PointerEvent): void {
+  if (target instanceof Element && currentTarget instanceof HTMLElement)
+    currentTarget.dataset.selecting = target.closest<HTMLElement>(".code")?.dataset.side ?? "";
+}
+
+interface Props {
+  file: FileDiff;
+  /** Those that have a line here. */
+  notes: Note[];
+  /** The slice that new comments go to, if the file is in one. */
+  slice: string | undefined;
+  takesOldLines: boolean;
+}
+
+export function Diff({ file, notes, slice, takesOldLines }: Props) {
+  const revealed = useSignal<SideRange[]>([]);
+  const { texts } = page.value;
+  const split = isSplit.value && file.before !== undefined && file.after !== undefined;
+  const noted = notes.flatMap(({ lines, near }) => lines ?? near ?? []);
+  const pinned = [
+    ...revealed.value,
+    ...noted.map(({ side, start, end }) => ({ side, start: start - CONTEXT, end: end + CONTEXT })),
+  ];
+  const blocks = useMemo(() => {
+    const sides = { old: texts[file.before?.id ?? ""] ?? "", new: texts[file.after?.id ?? ""] ?? "" };
+    const rows = rowsOf(sides, file.edits, pinned, split);
+    return [...groupBy(rows, ({ position }) => Math.floor(position / POSITIONS_A_BLOCK))];
+  }, [file, split, JSON.stringify(pinned)]);
+  const picker = useMemo(() => (slice ? new LinePicker(slice, file) : undefined), [slice, file]);
+  const context: FileContext = {
+    file,
+    notes,
+    picker,
+    takesOldLines,
+    isSplit: split,
+    firstRow: blocks
+      .slice(0, 2)
+      .flatMap(([, rows]) => rows)
+      .find((row) => !("hidden" in row)),
+    reveal: (range: LineRange) => (revealed.value = [...revealed.value, { side: "new", ...range }]),
+  };
+  return (
+    <div class={classes("diff", split ? "split" : "unified")} onPointerDown={noteSelectedSide}>
+      {blocks.map(([key, rows]) => (
+        <Block
+          key={key}
+          rows={rows}
+          isWanted={notes.length > 0 && rows.some((row) => notesUnder(row, notes).length > 0)}
+          draw={() => <Rows rows={rows} context={context} />}
+        />
+      ))}
+    </div>
+  );
+}
