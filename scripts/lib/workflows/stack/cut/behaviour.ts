@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isCode } from "../../../project/paths.ts";
 import { groupBy } from "../../../system/collections.ts";
 import { type File, linesIn } from "./branch.ts";
 import { Layers } from "./layers.ts";
@@ -21,6 +22,14 @@ const alike = (files: readonly File[], keyOf: (file: File) => unknown): Need[] =
       group.slice(index + 1, index + 1 + NEIGHBOURS).map((next): Need => [file, next]),
     ),
   );
+
+/** The files that share a commit with this one, the nearest in the tree first. */
+function companionsOf(file: File, others: readonly File[]): File[] {
+  const distanceTo = (other: File): number => posix.relative(folderOf(file), other.path).split("/").length;
+  return others
+    .filter(({ commits }) => commits.some((commit) => file.commits.includes(commit)))
+    .sort((a, b) => distanceTo(a) - distanceTo(b));
+}
 
 /** Groups files that were written together and use each other, in an order in which they can land. */
 export function groupBehaviour(
@@ -60,5 +69,12 @@ export function groupBehaviour(
     own.filter(([a, b]) => a.commits.some((commit) => b.commits.includes(commit))),
     true,
   );
+  // Data makes no claim of its own. It goes with the code that names it, or else with the nearest of its time.
+  const code = files.filter(({ path }) => isCode(path));
+  for (const file of files.filter(({ path }) => !isCode(path))) {
+    const homes = [...(users.get(file) ?? []).map(([user]) => user), ...companionsOf(file, code)];
+    for (const home of homes.filter((one) => !migrated.has(one)))
+      if (!layers.groupOf(file).some(({ path }) => isCode(path))) layers.join(file, home);
+  }
   return layers.inOrder((group) => Math.min(...group.map(firstCommitOf)));
 }

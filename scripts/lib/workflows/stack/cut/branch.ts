@@ -6,6 +6,9 @@ import type { History, Line } from "../git/history.ts";
 import type { Range } from "../git/refs.ts";
 import { filesImportedBy } from "./imports.ts";
 
+const DOCUMENT =
+  /^(docs?|documentation)\/|(^|\/)(readme|changelog|contributing|licen[cs]e|notice)[^/]*$|^[^/]+\.(md|rst|adoc)$/i;
+
 /** A changed file, with what the cut needs to know of it. */
 export interface File extends Change {
   added: Line[];
@@ -60,3 +63,5 @@ export const changedAmong = ({ byPath }: Branch, paths: Iterable<string>): File[
 
 export const linesIn = (files: readonly File[]): number =>
   files.reduce((sum, { added, removed }) => sum + added.length + removed.length, 0);
+
+export const isDocument = (path: string): boolean => DOCUMENT.test(path);

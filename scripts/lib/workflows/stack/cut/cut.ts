@@ -6,15 +6,13 @@ import { patternFor } from "../build/assign.ts";
 import { filesMatching } from "../git/search.ts";
 import { vouchFor } from "../vouch.ts";
 import { groupBehaviour } from "./behaviour.ts";
-import { type Branch, changedAmong, type File } from "./branch.ts";
+import { type Branch, changedAmong, type File, isDocument } from "./branch.ts";
 import { type Migration, migrationsAmong } from "./migrations.ts";
 import { pureMoves } from "./moves.ts";
 import { type Need, needsIn } from "./needs.ts";
 import { placeTests } from "./tests.ts";
 import { describeFiles, slugFor, wordsFor } from "./titles.ts";
 
-const DOCUMENT =
-  /^(docs?|documentation)\/|(^|\/)(readme|changelog|contributing|licen[cs]e|notice)[^/]*$|^[^/]+\.(md|rst|adoc)$/i;
 const POLICY =
   /^\.(github|gitlab|circleci|ci|husky|vscode)\b|(^|\/)(\.git(ignore|attributes)|\.editorconfig|CODEOWNERS)$/;
 
@@ -124,7 +122,7 @@ function groupsOf(branch: Branch): Group[] {
   const isBrokenTest = (file: File) =>
     file.isTest && changedAmong(branch, file.imported).some(({ after }) => after);
   const deleted = pool.takeForLast((file) => !file.after && !isBrokenTest(file));
-  const documents = pool.takeForLast(({ path, isTest }) => !isTest && DOCUMENT.test(path));
+  const documents = pool.takeForLast(({ path, isTest }) => !isTest && isDocument(path));
   const policies = pool.takeForLast(({ path }) => POLICY.test(path));
 
   const rest = pool.take(() => true);

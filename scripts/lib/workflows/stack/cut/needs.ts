@@ -3,16 +3,16 @@ import { languageOf } from "../../../languages/registry.ts";
 import { Skipped } from "../../../languages/source.ts";
 import { isCode } from "../../../project/paths.ts";
 import type { Project } from "../../../project/project.ts";
-import { appendTo, groupBy } from "../../../system/collections.ts";
+import { appendTo } from "../../../system/collections.ts";
 import { displacements } from "../build/assign.ts";
 import { passagesIn } from "../moved-lines.ts";
-import { type Branch, changedAmong, type File } from "./branch.ts";
+import { type Branch, changedAmong, type File, isDocument } from "./branch.ts";
 import { filesImportedBy } from "./imports.ts";
 
 /** The first must not land before the second. */
 export type Need = [user: File, needed: File];
 
-const FILE_NAME = /[\w.-]+\.\w+/g;
+const FILE_NAME = /[\w.-]+\.\w+|(?<=["'`])[\w-]+(?=["'`])/g;
 
 /** The changed files that a file loads, also by way of unchanged ones. */
 export function changedFilesLoadedBy(branch: Branch, file: File): File[] {
@@ -57,10 +57,13 @@ function* movedCode({ files }: Branch): Generator<Need> {
 
 /** Data, templates and styles, and code in a language that has no parser here, are known by their names. */
 function* namedFiles({ files }: Branch): Generator<Need> {
-  const byName = groupBy(
-    files.filter(({ path, after }) => after && !languageOf(path)),
-    ({ path }) => posix.basename(path),
-  );
+  const byName = new Map<string, File[]>();
+  for (const file of files.filter(({ path, after }) => after && !languageOf(path))) {
+    const { base, name, dir } = posix.parse(file.path);
+    appendTo(byName, base, file);
+    // Code often adds the folder and the extension to the name of a new template.
+    if (!file.before && dir && !isDocument(file.path)) appendTo(byName, name, file);
+  }
   for (const file of files.filter(({ path }) => isCode(path)))
     for (const name of new Set(file.added.flatMap(({ text }) => text.match(FILE_NAME) ?? [])))
       for (const named of byName.get(name) ?? []) yield [file, named];

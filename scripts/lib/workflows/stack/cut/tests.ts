@@ -1,7 +1,20 @@
 import { posix } from "node:path";
+import { kindOf } from "../../../project/paths.ts";
 import { testFileTest } from "../build/test-files.ts";
 import { type Branch, changedAmong, type File } from "./branch.ts";
+import { filesImportedBy } from "./imports.ts";
 import { changedFilesLoadedBy, type Need } from "./needs.ts";
+
+const PROCESS_LIBRARY =
+  /["'](node:)?(child_process|execa|cross-spawn|zx)["']|^(import|from) (subprocess|pexpect)\b/m;
+
+/** By itself, or through the tests' own helpers. */
+function startsProcesses({ tip }: Branch, test: File): boolean {
+  const reached = new Set([test.path]);
+  for (const path of reached)
+    for (const next of filesImportedBy(tip, path)) if (kindOf(next) === "test") reached.add(next);
+  return [...reached].some((path) => PROCESS_LIBRARY.test(tip.tree.document(path)?.text ?? ""));
+}
 
 const subjectOf = ({ path }: File): string =>
   posix
@@ -37,7 +50,11 @@ export function placeTests(
     if (!test.after) return Math.min(...placesOf(changedAmong(branch, test.imported)));
     const imported = placesOf(loaded.get(test) ?? []);
     const namesakes = placesOf(code.filter((file) => subjectOf(file) === subjectOf(test)));
-    // A test that runs the program, and imports none of it, needs all that was written with it.
+    // The imports of a test that runs the program do not say what it needs: that may be all that came before it.
+    if (startsProcesses(branch, test)) {
+      const earlier = code.filter(({ commits: [first = 0] }) => first <= (test.commits.at(-1) ?? 0));
+      return Math.max(...imported, ...placesOf(earlier));
+    }
     const companions = placesOf(
       code.filter(({ commits }) => commits.some((commit) => test.commits.includes(commit))),
     );

@@ -1,17 +1,22 @@
 import { posix } from "node:path";
+import type { Slice } from "../../../../../schemas/stack.ts";
+import { isCode } from "../../../project/paths.ts";
 import { groupBy } from "../../../system/collections.ts";
 import { listSome } from "../../../system/words.ts";
 import type { Commit } from "../git/changes.ts";
 import { type Branch, type File, linesIn } from "./branch.ts";
 
 const SLUG_WORDS = 5;
-const FILLER = new Set("a an and the of to in for with that its as more".split(" "));
+const MOST_NAMES = 3;
+const TRAILER = /^\w+(-\w+)+: /;
+const FILLER = new Set("a an and the of to in for with that its as".split(" "));
 /** A group with this share of a commit's lines takes that commit's words. */
 const MOST_OF_A_COMMIT = 0.6;
 
 export function slugFor(title: string, taken: ReadonlySet<string>): string {
   const words =
     title
+      .replace(/ and \d+ more/, "")
       .toLowerCase()
       .normalize("NFKD")
       .replace(/\p{M}|['’]/gu, "")
@@ -30,26 +35,37 @@ export function slugFor(title: string, taken: ReadonlySet<string>): string {
 
 function nameOf({ path }: File): string {
   const { name, dir, base } = posix.parse(path);
-  return (/^(index|__init__|mod)$/.test(name) && dir ? posix.basename(dir) : name || base).replace(
-    /\p{Cc}/gu,
-    " ",
-  );
+  return /^(index|__init__|mod)$/.test(name) && dir ? posix.basename(dir) : name || base;
 }
 
-/** `Add cart, tax and 2 more in shop`, the largest files first. */
+/** The last two folders that tell something. */
+const areaOf = ({ path }: File): string =>
+  path
+    .split("/")
+    .slice(0, -1)
+    .filter((name) => !["src", "lib"].includes(name))
+    .slice(-2)
+    .join("/");
+
+/** `Add cart and tax in shop`, or for many files `Extend shop and billing: cart, tax and 7 more`. */
 export function describeFiles(files: readonly File[], verb?: string): string {
   const bySize = files.toSorted((a, b) => linesIn([b]) - linesIn([a]));
-  const [folder = "."] =
-    [...groupBy(bySize, ({ path }) => posix.dirname(path))].find(
-      ([, group]) => linesIn(group) * 2 > linesIn(files),
-    ) ?? [];
+  const code = bySize.filter(({ path }) => isCode(path));
+  const names = [...new Set([...code, ...bySize].map(nameOf))];
+  const areas = [...groupBy(code.length > 0 ? code : bySize, areaOf)]
+    .sort(([, a], [, b]) => linesIn(b) - linesIn(a))
+    .map(([area]) => area);
   const isNew =
     linesIn(files.filter(({ before }) => !before)) * 2 >= linesIn(files) &&
     files.some(({ before }) => !before);
-  const names = [...new Set(bySize.map(nameOf))];
-  const place = posix.basename(folder).replace(/\p{Cc}/gu, " ");
-  const isTelling = ![".", "src", "lib", ...names].includes(place);
-  return `${verb ?? (isNew ? "Add" : "Change")} ${listSome(names)}${isTelling ? ` in ${place}` : ""}`;
+  const [area] = areas;
+  const place = areas.length === 1 && area && !names.includes(area) ? ` in ${area}` : "";
+  const chief = areas.filter(Boolean).slice(0, 2);
+  const title =
+    names.length > MOST_NAMES && chief.length > 0
+      ? `${verb ?? (isNew ? "Extend" : "Change")} ${listSome(chief)}: ${listSome(names, 2)}`
+      : `${verb ?? (isNew ? "Add" : "Change")} ${listSome(names)}${place}`;
+  return title.replace(/\p{Cc}/gu, " ");
 }
 
 function commitBehind(
@@ -70,8 +86,14 @@ export function wordsFor(
   branch: Branch,
   code: readonly File[],
   allCode: readonly File[],
-): { title: string; body: string } {
+): Pick<Slice, "title" | "body" | "rationale"> {
   const commit = commitBehind(branch, code, allCode);
   const isWorded = commit && /\w\s+\S/.test(commit.subject) && !/^(wip|fixup!|squash!)/i.test(commit.subject);
-  return isWorded ? { title: commit.subject, body: commit.body } : { title: describeFiles(code), body: "" };
+  if (!isWorded) return { title: describeFiles(code), body: "" };
+  const [rationale] = commit.body.split("\n\n").filter((paragraph) => !TRAILER.test(paragraph));
+  return {
+    title: commit.subject,
+    body: commit.body,
+    rationale: rationale?.replaceAll("\n", " ") || undefined,
+  };
 }
