@@ -143,7 +143,6 @@ function addRun(program: Command): void {
           `Page    ${shownPath(file)} (version ${version}); \`tidyline stack serve\` takes comments live`,
         ],
       );
-      if (review.remarks.length > 0) process.exitCode = 1;
       refuseFailingSlices(record);
     },
   );

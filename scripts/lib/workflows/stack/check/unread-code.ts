@@ -17,6 +17,8 @@ const CONVENTIONAL =
 function unusedDefinitions({ index }: Project, code: Code): Found[] {
   const { source, path } = code;
   if (kindOf(path) === "test" || isInLibrary.answer(index, path)) return [];
+  // A definition whose first line was only edited is not new.
+  const rewritten = new Set(code.removed.flatMap(({ text }) => text.match(/[\w$]+/g) ?? []));
   return anatomyOf(source).variables.flatMap(({ exportedAs, kind, uses, head, isOpen }) => {
     const isDefinition =
       kind === "function" || (!path.endsWith(".py") && ["class", "variable"].includes(kind));
@@ -25,6 +27,7 @@ function unusedDefinitions({ index }: Project, code: Code): Found[] {
     const isDecorated = source.text[constructAround(source.outline(), head).start] === "@";
     const isUnused =
       code.isAdded(head.start) &&
+      !rewritten.has(exportedAs) &&
       !isDecorated &&
       filesMentioning.answer(index, path, [exportedAs])?.length === 0;
     return isUnused ? foundAt(code, head.start, `Nothing in the repository uses \`${exportedAs}\``) : [];

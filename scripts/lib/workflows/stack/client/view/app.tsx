@@ -18,13 +18,13 @@ const STATES = {
   lost: ["Offline", "No server answers. Comments stay in this browser, and are sent once it is back."],
   unattended: ["No agent waiting", "Comments are stored, but no agent is waiting for them just now."],
   attended: ["Agent listening", "An agent is waiting for your comments."],
-  file: ["Local file", "Comments stay in this browser until you download them."],
+  local: ["Local file", "Comments stay in this browser until you download them."],
 };
 
 function Status() {
-  const state = isServed ? connection.value : "file";
+  const state = isServed ? connection.value : "local";
   const [label, meaning] = STATES[state];
-  const isStuck = state === "file" || state === "lost" || refusal.value !== undefined;
+  const isStuck = state === "local" || state === "lost" || refusal.value !== undefined;
   return (
     <>
       <span class={`status ${state}`} role="status" title={meaning}>

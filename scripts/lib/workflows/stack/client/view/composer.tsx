@@ -18,7 +18,9 @@ export function Composer({ id, label, action, onSend }: Props) {
     if (canSend) onSend(text.trimEnd());
   };
   useLayoutEffect(() => {
-    if (focused.value === id) box.current?.focus();
+    if (focused.value !== id) return;
+    box.current?.focus({ preventScroll: true });
+    box.current?.parentElement?.scrollIntoView({ block: "nearest" });
   }, [focused.value === id]);
   return (
     <div class="composer">

@@ -56,7 +56,8 @@ interface Props {
 export function Diff({ file, notes, slice, takesOldLines }: Props) {
   const revealed = useSignal<SideRange[]>([]);
   const { texts } = page.value;
-  const split = isSplit.value && file.before !== undefined && file.after !== undefined;
+  const isOneSided = !file.before || !file.after;
+  const split = isSplit.value && !isOneSided;
   const noted = notes.flatMap(({ lines, near }) => lines ?? near ?? []);
   const pinned = [
     ...revealed.value,
@@ -81,7 +82,10 @@ export function Diff({ file, notes, slice, takesOldLines }: Props) {
     reveal: (range: LineRange) => (revealed.value = [...revealed.value, { side: "new", ...range }]),
   };
   return (
-    <div class={classes("diff", split ? "split" : "unified")} onPointerDown={noteSelectedSide}>
+    <div
+      class={classes("diff", split && "split", isOneSided && "one-sided")}
+      onPointerDown={noteSelectedSide}
+    >
       {blocks.map(([key, rows]) => (
         <Block
           key={key}

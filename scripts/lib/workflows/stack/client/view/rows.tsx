@@ -82,6 +82,7 @@ function lineNumber(row: LineRow, side: Side, { picker, takesOldLines, firstRow 
 
 export function Rows({ rows, context }: { rows: Row[]; context: FileContext }) {
   const { file, notes, picker, isSplit } = context;
+  const columns = (["old", "new"] as const).filter((side) => (side === "old" ? file.before : file.after));
   const dragged = picker?.dragged.value;
   const marked = [
     dragged,
@@ -119,7 +120,7 @@ export function Rows({ rows, context }: { rows: Row[]; context: FileContext }) {
         <div class="row" onPointerEnter={() => picker?.pass({ old: row.old?.number, new: row.new?.number })}>
           {isSplit
             ? [cell(row, "old", ["old"]), cell(row, "new", ["new"])]
-            : cell(row, row.new ? "new" : "old", ["old", "new"])}
+            : cell(row, row.new ? "new" : "old", columns)}
         </div>
         {notes.length > 0 && <Notes notes={notesUnder(row, notes)} />}
       </Fragment>

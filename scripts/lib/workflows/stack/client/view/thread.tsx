@@ -33,7 +33,7 @@ const Quote = ({ code }: { code: string[] }) => (
 );
 
 const DraftBox = ({ draft }: { draft: Draft }) => (
-  <div class="thread draft">
+  <div class="thread draft" data-side={draft.target.anchor?.side}>
     {draft.isOutdated && draft.target.anchor && <Quote code={draft.target.anchor.code} />}
     <Composer
       id={draft.id}
@@ -100,6 +100,7 @@ export function ThreadCard({ thread, isApart }: { thread: Thread; isApart?: bool
   return (
     <article
       id={threadId(id)}
+      data-side={opening.anchor?.side}
       class={classes("thread", resolution && "resolved", currentThread.value === id && "current")}
     >
       <button

@@ -1,0 +1,175 @@
+import assert from "node:assert/strict";
+import { appendFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { after, it } from "node:test";
+import { anchorAt } from "../../../scripts/lib/workflows/stack/loop/anchors.ts";
+import { newEvent } from "../../../scripts/lib/workflows/stack/loop/threads.ts";
+import { assertFails, fromJsonl, toJsonl } from "../../support/project.ts";
+import { CART, call, change, SUITE, serve, shop, stack, start, threadsIn } from "../../support/stack.ts";
+
+const project = shop();
+const ran = stack(project, "run", "main");
+let server = await serve(project);
+after(() => server.kill());
+
+function onCart(line, said) {
+  const anchor = anchorAt(CART.split("\n"), "new", project.git("rev-parse", "HEAD:src/cart.js"), {
+    start: line,
+    end: line,
+  });
+  return newEvent({ type: "comment", slice: "any", path: "src/cart.js", anchor, text: said }, "reviewer", 1);
+}
+const [rounding, naming] = [onCart(7, "Round down."), onCart(4, "Why let?")];
+const post = (body, headers) => call(server.url, "/events", { body, headers });
+const commit = (...paths) =>
+  project.run([
+    "stack",
+    "commit",
+    rounding.id,
+    "--json",
+    "--test",
+    SUITE,
+    "-m",
+    "Round down",
+    "--",
+    ...paths,
+  ]);
+
+it("refuses a request with no token, or a foreign Host or Origin, and a malformed one", async () => {
+  const { origin, port } = new URL(server.url);
+  assert.equal(origin, `http://127.0.0.1:${port}`);
+  for (const path of ["/", "/page", "/updates", "/health", "/events"]) {
+    const body = path === "/events" ? [rounding] : undefined;
+    const answers = await Promise.all([
+      call(origin, path, { body }),
+      call(`${origin}/?token=wrong`, path, { body }),
+      call(server.url, path, { body, headers: { host: `foreign.test:${port}` } }),
+      call(server.url, path, { body, headers: { origin: "http://foreign.test" } }),
+      call(server.url, path, { body, headers: { origin: "null" } }),
+    ]);
+    assert.deepEqual(
+      answers.map(({ status }) => status),
+      [401, 401, 403, 403, 403],
+      path,
+    );
+  }
+  assert.equal((await post([{ ...rounding, author: "agent" }])).status, 400);
+  assert.equal((await post([{ ...rounding, text: " " }])).status, 400);
+  assert.deepEqual(threadsIn(project), []);
+  assert.equal(statSync(project.path(".agents/local/state/stack/server.json")).mode & 0o077, 0);
+});
+
+it("is live only while an agent waits, and wakes it with a thread and its code", async () => {
+  assert.match(stack(project, "status").gaps.join(), /^no agent waits/);
+  const waiting = start(project, "comments", "--wait");
+  const printed = text(waiting.child.stdout);
+  while (!stack(project, "status").live) assert.equal(waiting.child.exitCode, null);
+  assert.equal((await post([rounding, naming], { origin: new URL(server.url).origin })).status, 200);
+  assert.equal((await post([rounding])).text, '{"stored":0}');
+  const threads = fromJsonl(await printed);
+  assert.deepEqual(
+    threads.map(({ id, file, line, code, messages }) => [id, file, line, code, messages.length]),
+    [
+      [rounding.id, "src/cart.js", 7, "  return Math.round(sum - discount);", 1],
+      [naming.id, "src/cart.js", 4, "  let sum = 0;", 1],
+    ],
+  );
+});
+
+it("commits nothing when the suite is red, or green only thanks to a file that is not named", () => {
+  const head = project.git("rev-parse", "HEAD");
+  project.write({
+    "src/cart.js": `import { floor } from "./floor.js";\n${CART.replace("Math.round", "floor")}`,
+    "src/floor.js": "export const floor = Math.floor;\n",
+  });
+  assertFails(commit("src/cart.js"), 1, /the suite failed .* nothing was committed/);
+  assertFails(commit("src/cart.js", "package.json"), 1, /no change to commit in package.json/);
+  assertFails(commit("../outside.js"), 2, /outside.js is/);
+  assertFails(commit(), 2, /then the files of the fix/);
+  assert.equal(project.git("rev-parse", "HEAD"), head);
+  assert.equal(project.git("diff", "--cached"), "");
+  assert.equal(threadsIn(project, "--open")[0].messages.length, 1);
+});
+
+it("commits exactly the named paths, republishes, replies and resolves", () => {
+  project.write({ "README.md": "Staged, and not part of the fix.\n" }).git("add", "README.md");
+  const { code, stdout, stderr } = commit("src/cart.js", "src/floor.js");
+  assert.equal(code, 0, stderr);
+  const landed = JSON.parse(stdout);
+  assert.equal(
+    project.git("show", "--name-only", "--format=%H %s"),
+    `${landed.commit} Round down\n\nsrc/cart.js\nsrc/floor.js`,
+  );
+  assert.equal(project.git("status", "--porcelain"), "M  README.md");
+  project.git("reset", "--quiet", "--hard");
+  const last = project.git("for-each-ref", "--format=%(refname)", "refs/heads/review").split("\n").at(-1);
+  assert.equal(project.git("diff", last, "HEAD"), "");
+
+  const [fixed, other] = threadsIn(project);
+  assert.deepEqual(
+    [fixed.status, fixed.outdated, fixed.resolution.commit],
+    ["resolved", true, landed.commit],
+  );
+  assert.equal(
+    fixed.messages[1].text,
+    `Round down\n\nCommit ${landed.commit.slice(0, 8)} · \`${SUITE}\`: 2 tests passed · page version 2`,
+  );
+  assert.deepEqual([other.status, other.outdated, other.line], ["open", false, 5]);
+});
+
+it("resolves only with a commit that the reviewer can see, or a reason", () => {
+  const resolve = (...flags) => project.run(["stack", "resolve", naming.id, ...flags]);
+  assertFails(
+    resolve("--commit", project.git("commit-tree", "HEAD^{tree}", "-m", "Elsewhere")),
+    1,
+    /not on the source branch/,
+  );
+  change(project, { "README.md": "Unpublished.\n" });
+  assertFails(resolve("--commit", "HEAD"), 1, /not in the published version/);
+  assertFails(resolve(), 2, /one of --commit/);
+  assertFails(project.run(["stack", "reply", "0000000000", "Hello"]), 2, /no thread 0000000000/);
+  stack(project, "reply", naming.id, "--", "- Checking.");
+  const { open, gaps } = stack(project, "status");
+  assert.deepEqual(
+    open.map(({ id, awaits_answer }) => [id, awaits_answer]),
+    [[naming.id, false]],
+  );
+  assert.match(gaps[0], /the page is behind coupons/);
+  assert.equal(resolve("--no-change", "The loop adds to it.").code, 0);
+  assert.deepEqual(threadsIn(project, "--wait", "--timeout", "0.1"), []);
+});
+
+it("comes back at its address after a kill, and never counts an acknowledgement as an answer", async () => {
+  const { url } = server;
+  await server.kill();
+  appendFileSync(join(dirname(ran.meta_file), "threads.jsonl"), '{"format":1,"id":"torn');
+  assert.equal(stack(project, "status").server, null);
+  server = await serve(project, "--acknowledge");
+  assert.equal(server.url, url);
+  await post([newEvent({ type: "comment", slice: ran.slices[0].slug, text: "Why?" }, "reviewer", 2)]);
+  const [thread, ...others] = threadsIn(project, "--wait");
+  assert.deepEqual([thread.messages.map(({ author }) => author), others], [["reviewer", "automatic"], []]);
+  assert.equal(threadsIn(project).length, 3);
+});
+
+it("imports all of a download or none of it, and only once", () => {
+  const reply = newEvent({ type: "reply", thread: naming.id, text: "Use reduce." }, "reviewer", 2);
+  const load = (input) => project.run(["stack", "comments", "--import"], { input });
+  assertFails(load(toJsonl([reply, { ...reply, author: "agent" }])), 1, /nothing was imported/);
+  assert.match(load(toJsonl([reply])).stderr, /Imported 1 new entry/);
+  const { stderr, stdout } = load(toJsonl([reply]));
+  assert.match(stderr, /Imported 0 new/);
+  assert.equal(fromJsonl(stdout)[1].status, "open");
+});
+
+it("serves in the background until it is stopped", async () => {
+  await server.kill();
+  const { url } = stack(project, "serve", "--detach");
+  try {
+    assert.equal((await call(url, "/")).status, 200);
+  } finally {
+    assert.deepEqual(stack(project, "serve", "--stop"), { stopped: true });
+  }
+  await assert.rejects(call(url, "/"), /ECONNREFUSED/);
+});
