@@ -48,9 +48,8 @@ const READER = `window.times = (async () => {
   const last = (selector) => [...document.querySelectorAll(selector)].at(-1);
   const drawn = await until(() => document.querySelector(".row"));
   last(".leaf").click();
-  await painted();
-  last(".block").scrollIntoView();
-  await until(() => last(".block").querySelector(".row"));
+  await until(() => last(".slot").querySelector(".block"));
+  await until(() => (last(".block").scrollIntoView(), last(".block").querySelector(".row")));
   last("button.number").click();
   const usable = await until(() => document.querySelector("textarea:focus"));
   const coloured = await until(() => last(".file").querySelector(".code [class^=hljs]"));

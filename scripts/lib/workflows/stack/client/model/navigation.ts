@@ -9,6 +9,8 @@ export type View =
   | ({ kind: "since" } & Comparison)
   | { kind: "threads"; files: FileDiff[] };
 
+const SETTLING_FRAMES = 5;
+
 export const THREADS = "#threads";
 export const sliceLink = (slug: string): string => `#slice/${slug}`;
 export const sinceLink = (version: number): string => `#since/${version}`;
@@ -40,9 +42,15 @@ export const owners = computed(
 export const fileId = (path: string): string => `file:${path}`;
 export const threadId = (id: string): string => `thread:${id}`;
 
-/** Once the page has been drawn again. */
-export function scrollTo(id: string, block: ScrollLogicalPosition): void {
-  requestAnimationFrame(() => document.getElementById(id)?.scrollIntoView({ block }));
+let scrolling = 0;
+
+/** Over several frames, because what is drawn on arrival is not quite as high as it was taken to be. */
+export function scrollTo(id: string, block: ScrollLogicalPosition, frames = SETTLING_FRAMES): void {
+  cancelAnimationFrame(scrolling);
+  scrolling = requestAnimationFrame(() => {
+    document.getElementById(id)?.scrollIntoView({ block });
+    if (frames > 1) scrollTo(id, block, frames - 1);
+  });
 }
 
 function arrive(): void {
@@ -56,6 +64,7 @@ function arrive(): void {
 export function go(link: string): void {
   if (link !== location.hash) history.pushState(null, "", link);
   arrive();
+  cancelAnimationFrame(scrolling);
   window.scrollTo(0, 0);
 }
 

@@ -1,6 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { groupBy } from "../../../../system/collections.ts";
 import type { LineRange } from "../../loop/anchors.ts";
 import type { FileDiff } from "../../page/data.ts";
@@ -8,35 +7,15 @@ import { CONTEXT, type Row, rowsOf, type SideRange } from "../diff/rows.ts";
 import type { Note } from "../model/drafts.ts";
 import { isSplit } from "../model/preferences.ts";
 import { page } from "../model/review.ts";
+import { Deferred } from "./deferred.tsx";
 import { LinePicker } from "./line-picker.ts";
 import { type FileContext, notesUnder, Rows } from "./rows.tsx";
 import { classes } from "./text.tsx";
 
 const POSITIONS_A_BLOCK = 100;
-const LOOK_AHEAD = "800px 0px";
 
-/** Far from sight it is one piece of plain text of about the right height, which the browser can still search. */
-function Block({ rows, isWanted, draw }: { rows: Row[]; isWanted: boolean; draw(): ComponentChildren }) {
-  const element = useRef<HTMLDivElement>(null);
-  const wasNear = useSignal(false);
-  const isDrawn = wasNear.value || isWanted;
-  useEffect(() => {
-    if (wasNear.value || !element.current) return;
-    const observer = new IntersectionObserver(
-      (entries) => (wasNear.value ||= entries.some(({ isIntersecting }) => isIntersecting)),
-      { rootMargin: LOOK_AHEAD },
-    );
-    observer.observe(element.current);
-    return () => observer.disconnect();
-  }, [wasNear.value]);
-  const plainText = (row: Row): string =>
-    "hidden" in row ? "" : [row.old?.isChanged ? row.old.text : "", row.new?.text].join("");
-  return (
-    <div ref={element} class={isDrawn ? "block" : "block pending"} style={{ "--rows": rows.length }}>
-      {isDrawn ? draw() : rows.map(plainText).join("\n")}
-    </div>
-  );
-}
+const plainText = (row: Row): string =>
+  "hidden" in row ? "" : [row.old?.isChanged ? row.old.text : "", row.new?.text].join("");
 
 /** So that selecting text in one column does not take in the other. */
 function noteSelectedSide({ target, currentTarget }: PointerEvent): void {
@@ -87,9 +66,11 @@ export function Diff({ file, notes, slice, takesOldLines }: Props) {
       onPointerDown={noteSelectedSide}
     >
       {blocks.map(([key, rows]) => (
-        <Block
+        <Deferred
           key={key}
-          rows={rows}
+          class="block"
+          height={rows.length}
+          text={() => rows.map(plainText).join("\n")}
           isWanted={notes.length > 0 && rows.some((row) => notesUnder(row, notes).length > 0)}
           draw={() => <Rows rows={rows} context={context} />}
         />

@@ -3,7 +3,7 @@ import { count } from "../../../../system/words.ts";
 import type { FileDiff, FileSide } from "../../page/data.ts";
 import { type Note, notes, startDraft } from "../model/drafts.ts";
 import { currentPath, fileId, owners, scrollTo, view } from "../model/navigation.ts";
-import { isUnfolded, isViewed, keyOf, needsReading, setUnfolded, toggleViewed } from "../model/progress.ts";
+import { isUnfolded, isViewed, needsReading, setUnfolded, toggleViewed } from "../model/progress.ts";
 import { page } from "../model/review.ts";
 import { Diff } from "./diff.tsx";
 import { Icon, IconButton } from "./icon.tsx";
@@ -105,7 +105,7 @@ export function FileCard({ file }: { file: FileDiff }) {
   const mode = describeMode(file);
   const open = own.value.filter((note) => "resolution" in note && !note.resolution).length;
   return (
-    <section id={fileId(path)} class={className} aria-label={path}>
+    <section class={className} aria-label={path}>
       <header>
         <button type="button" class="title" aria-expanded={isOpen} onClick={() => toggleFold(file)}>
           <Icon name="chevron" />
@@ -135,11 +135,3 @@ export function FileCard({ file }: { file: FileDiff }) {
     </section>
   );
 }
-
-export const Files = ({ files }: { files: readonly FileDiff[] }) => (
-  <div class="files">
-    {files.map((file) => (
-      <FileCard key={keyOf(file)} file={file} />
-    ))}
-  </div>
-);

@@ -2,7 +2,7 @@ import { count } from "../../../../system/words.ts";
 import type { Comparison } from "../../page/data.ts";
 import { go, showThread, sinceLink } from "../model/navigation.ts";
 import { openThreads, page, threads } from "../model/review.ts";
-import { Files } from "./file.tsx";
+import { Files } from "./files.tsx";
 import { Path, Stat } from "./text.tsx";
 import { ThreadCard } from "./thread.tsx";
 

@@ -7,7 +7,7 @@ import { notes, startDraft } from "../model/drafts.ts";
 import { owners, showFile, sliceLink } from "../model/navigation.ts";
 import { needsReading } from "../model/progress.ts";
 import { events, page, say } from "../model/review.ts";
-import { Files } from "./file.tsx";
+import { Files } from "./files.tsx";
 import { Icon, type IconName } from "./icon.tsx";
 import { Link } from "./link.tsx";
 import { CommitId, literally, Stat, Time, Written } from "./text.tsx";
