@@ -5,6 +5,7 @@ import { before, describe, it } from "node:test";
 import { execaSync } from "execa";
 import { CHECKOUT, newFolder, Project, repository, succeeded } from "../support/project.ts";
 import { MESSY, TIDY } from "../support/samples.ts";
+import { shop } from "../support/stack.ts";
 
 const TOOLS = ["node", "npm", "git", "sh", "bash", "env", "sed", "basename", "uname"];
 const NPM_SETTINGS =
@@ -88,6 +89,17 @@ for (const [way, install] of Object.entries(WAYS)) {
       assert.deepEqual(project.snapshot(), TIDY);
       shell(project, "tidyline undo");
       assert.deepEqual(project.snapshot(), MESSY);
+    });
+
+    it("writes a review page, with its script, its highlighter and its styles", () => {
+      const project = shop();
+      shell(project, "tidyline stack run main --out page.html");
+      const html = project.read("page.html");
+      const built = (name) => readFileSync(join(home, "dist", name), "utf8");
+      assert.ok(html.includes(built("stack-page.js")) && html.includes(built("stack-page.css")));
+      assert.match(html, /<script id="highlighter"[^<]*TypeScript/);
+      assert.match(built("third-party-licences.txt"), /^preact$/m);
+      accessSync(join(home, "references/plugin/skills/review-stack/SKILL.md"));
     });
 
     it("can load every lazy chunk", () => {

@@ -168,7 +168,7 @@ function groupsOf(branch: Branch): Group[] {
     ),
     ...described(manifests, "policy", undefined, { title: "Update dependencies and build settings" }),
     ...behaviour,
-    ...described(testsAt(undefined), "proof", "Test"),
+    ...described(testsAt(undefined), "proof"),
     ...described(policies, "policy", undefined, { title: "Update CI and repository settings" }),
     ...described(documents, "docs", undefined, { title: "Update the documentation" }),
     ...deletionGroups(branch, deleted, moves.destinations),
