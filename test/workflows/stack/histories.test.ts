@@ -54,6 +54,13 @@ const step = fc.record({
   deleted: fc.array(fc.nat(), { maxLength: 4 }),
 });
 
+const stepWith = (...paths) => ({
+  written: paths.map((path) => ({ path, mode: "100644", contents: "one\n" })),
+  rewritten: [],
+  deleted: [],
+});
+const LOOK_ALIKES = [stepWith(utf8("日本")), stepWith("caf\xe9", "caf\\xe9", `${utf8("日本")}/caf\xe9`)];
+
 const quoted = (path) =>
   `"${path.replace(/./gs, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`)}"`;
 
@@ -103,6 +110,6 @@ it("ends on the tip's tree, and shows each changed path once, for any history", 
       assert.equal(new Set(shown.map(({ path }) => path)).size, changed.length);
       assert.equal(shown.length, changed.length);
     }),
-    { numRuns: RUNS, endOnFailure: true },
+    { numRuns: RUNS, endOnFailure: true, examples: [[LOOK_ALIKES]] },
   );
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { appendFileSync, statSync } from "node:fs";
+import { appendFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { after, it } from "node:test";
@@ -172,4 +172,26 @@ it("serves in the background until it is stopped", async () => {
     assert.deepEqual(stack(project, "serve", "--stop"), { stopped: true });
   }
   await assert.rejects(call(url, "/"), /ECONNREFUSED/);
+});
+
+it("leaves the index as it was when a hook refuses, and a thread open when its fix breaks a slice", () => {
+  const other = shop();
+  stack(other, "run", "main", "--test", "node --test {}");
+  other.run(["stack", "comments", "--import"], { input: toJsonl([rounding]) });
+  const land = () =>
+    other.run(["stack", "commit", rounding.id, "--test", SUITE, "-m", "Fix", "--", "test", "new.txt"]);
+  // The whole suite passes, but the coupon's slice lies below the one that teaches the cart about codes.
+  other.write({ "test/coupon.test.js": other.read("test/cart.test.js"), "new.txt": "new\n" });
+
+  writeFileSync(other.path(".git/hooks/pre-commit"), "#!/bin/sh\necho Not today >&2; exit 1\n", {
+    mode: 0o755,
+  });
+  const status = other.git("status", "--porcelain");
+  assertFails(land(), 1, /git refused the commit: Not today/);
+  assert.equal(other.git("status", "--porcelain"), status);
+
+  rmSync(other.path(".git/hooks/pre-commit"));
+  assertFails(land(), 1, /threads stay open: the tests of look-up-coupons now fail/);
+  const [thread] = threadsIn(other, "--open");
+  assert.match(thread.messages[1].text, /Left open: the tests of look-up-coupons now fail/);
 });

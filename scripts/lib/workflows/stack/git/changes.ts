@@ -35,10 +35,15 @@ export const isRegular = (entry: Entry | undefined): entry is Entry => entry?.mo
 
 const fromRaw = (raw: string): string => Buffer.from(raw, "latin1").toString();
 
+const spelled = (byte: string): string => `\\x${byte.charCodeAt(0).toString(16)}`;
+
+/** Name by name, so that a folder reads the same in every path, and no two paths read alike. */
 export const readablePath = (raw: string): string =>
-  isUtf8(Buffer.from(raw, "latin1"))
-    ? fromRaw(raw)
-    : raw.replace(/[\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`);
+  raw
+    .replace(/\\(?=x[0-9a-f]{2})/g, spelled)
+    .replace(/[^/]+/g, (name) =>
+      isUtf8(Buffer.from(name, "latin1")) ? fromRaw(name) : name.replace(/[\x80-\xff]/g, spelled),
+    );
 
 /** Takes the changes that are next in git's output. `fields` is reversed, so that each is popped. */
 function takeChanges(fields: string[]): Change[] {

@@ -5,7 +5,7 @@ import type { TestCommand } from "../../../gate/tested/suite.ts";
 import { isUnder } from "../../../project/root.ts";
 import { describeError, Problem, Refusal } from "../../../system/errors.ts";
 import { whyMalformed } from "../../../system/files.ts";
-import { git, gitFields, spawnGit } from "../../../system/git.ts";
+import { git, spawnGit } from "../../../system/git.ts";
 import { tell } from "../../../system/terminal.ts";
 import { clip, listSome } from "../../../system/words.ts";
 import { build, failingSlices } from "../build/build.ts";
@@ -13,7 +13,7 @@ import { Checkout } from "../build/checkout.ts";
 import { readBranch } from "../cut/branch.ts";
 import { refit } from "../cut/refit.ts";
 import { metaBeside, PAGE_FILE, readMeta, readMetaIfPresent, readSlices, writeEdited } from "../files.ts";
-import { changesBetween } from "../git/changes.ts";
+import { type Change, changesBetween } from "../git/changes.ts";
 import type { History } from "../git/history.ts";
 import { branchNamed, commitNamed, findCommit, rangeOf, short, treeOf } from "../git/refs.ts";
 import { withScratchIndex, writeCommit } from "../git/scratch-index.ts";
@@ -93,20 +93,19 @@ async function runSuite(root: string, head: string, tree: string, test: TestComm
 }
 
 /** With git's own command, so that the user's hooks and signature apply and the rest of the index stays. */
-function commitOnly(
-  root: string,
-  paths: readonly string[],
-  added: readonly string[],
-  message: string,
-): string {
-  const listed = (some: readonly string[]) => ({ input: some.join("\0") });
+function commitOnly(root: string, changes: readonly Change[], message: string): string {
+  const listed = (some: readonly string[]) => ({ input: Buffer.from(some.join("\0"), "latin1") });
   const fromInput = ["--pathspec-from-file=-", "--pathspec-file-nul"];
-  const tracked = new Set(gitFields(root, "ls-files", []));
-  const untracked = added.filter((path) => !tracked.has(path));
+  const tracked = new Set(git(root, ["ls-files", "-z"]).toString("latin1").split("\0"));
+  const untracked = changes.flatMap(({ rawPath, before }) => (before || tracked.has(rawPath) ? [] : rawPath));
   if (untracked.length > 0) git(root, ["add", "--intent-to-add", ...fromInput], listed(untracked));
   // Hooks inherit the way that pathspecs are read, and expect the usual one.
   const args = ["--no-literal-pathspecs", "commit", "--quiet", "--only", "--message", message, ...fromInput];
-  const { ok, stdout, stderr } = spawnGit(root, args, listed(paths.map((path) => `:(literal)${path}`)));
+  const { ok, stdout, stderr } = spawnGit(
+    root,
+    args,
+    listed(changes.map(({ rawPath }) => `:(literal)${rawPath}`)),
+  );
   if (ok) return commitNamed(root, "HEAD");
   if (untracked.length > 0)
     git(root, ["rm", "--cached", "--quiet", "--force", ...fromInput], listed(untracked));
@@ -169,12 +168,7 @@ export async function landFix(history: History, stack: Stack, fix: Fix): Promise
       "the files changed while the suite ran, so nothing was committed. Run the command again.",
     );
   const paths = changes.map(({ path }) => path);
-  const commit = commitOnly(
-    root,
-    paths,
-    changes.flatMap(({ path, before }) => (before ? [] : path)),
-    fix.message,
-  );
+  const commit = commitOnly(root, changes, fix.message);
 
   const republished = await republish(history, stack, source, paths).catch((error) => {
     throw new Refusal(

@@ -24,8 +24,9 @@ export function toggleViewed(file: FileDiff): void {
   setUnfolded(file, undefined);
 }
 
-/** What the gate vouches for, or only moved, waits for no reader. */
-export const needsReading = ({ fold }: FileDiff): boolean => !fold || fold.label === "generated";
+/** What the gate vouches for waits for no reader. A move may still matter, so it does. */
+export const needsReading = ({ fold }: FileDiff): boolean =>
+  fold?.label !== "inert" && fold?.label !== "proven";
 
 /** It starts at the version of the first visit, and moves on when the reviewer says so. */
 export const lastReviewed = new Stored("reviewed", 0);

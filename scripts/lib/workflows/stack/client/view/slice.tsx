@@ -163,7 +163,7 @@ export function SliceView({ slice, index }: { slice: PageSlice; index: number })
   const { slices } = page.value;
   const { slug, label, prose, files } = slice;
   const [previous, next] = [slices[index - 1], slices[index + 1]];
-  const folded = files.filter((file) => !needsReading(file)).length;
+  const vouched = files.filter((file) => !needsReading(file)).length;
   return (
     <>
       <header class="intro">
@@ -181,7 +181,7 @@ export function SliceView({ slice, index }: { slice: PageSlice; index: number })
         <div class="totals">
           <b>{count(files.length, "file")}</b>
           <Stat files={files} />
-          {folded > 0 && <span class="muted">{folded} folded, with nothing to read</span>}
+          {vouched > 0 && <span class="muted">{vouched} that the gate vouches for</span>}
           <span class="spacer" />
           <button type="button" onClick={() => startDraft({ slice: slug })}>
             <Icon name="comment" /> Comment on this slice
