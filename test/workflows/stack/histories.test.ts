@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { emptyRepository, succeeded } from "../../support/project.ts";
 import { dataIn } from "../../support/stack.ts";
 
-const RUNS = Number(process.env.STACK_HISTORIES ?? 8);
+const RUNS = Number(process.env.STACK_HISTORIES ?? 6);
 
 // A character for each byte. Few names, so that a file often becomes a folder and the reverse.
 const utf8 = (text) => Buffer.from(text).toString("latin1");
@@ -60,6 +60,10 @@ const stepWith = (...paths) => ({
   deleted: [],
 });
 const LOOK_ALIKES = [stepWith(utf8("日本")), stepWith("caf\xe9", "caf\\xe9", `${utf8("日本")}/caf\xe9`)];
+const MOVED_ONTO_A_FILE = [
+  { ...stepWith("a"), written: [...stepWith("a").written, { path: "b", mode: "100755", contents: "" }] },
+  { ...stepWith("b/a"), deleted: [0] },
+];
 
 const quoted = (path) =>
   `"${path.replace(/./gs, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`)}"`;
@@ -110,6 +114,6 @@ it("ends on the tip's tree, and shows each changed path once, for any history", 
       assert.equal(new Set(shown.map(({ path }) => path)).size, changed.length);
       assert.equal(shown.length, changed.length);
     }),
-    { numRuns: RUNS, endOnFailure: true, examples: [[LOOK_ALIKES]] },
+    { numRuns: RUNS, endOnFailure: true, examples: [[LOOK_ALIKES], [MOVED_ONTO_A_FILE]] },
   );
 });

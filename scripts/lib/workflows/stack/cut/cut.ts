@@ -2,7 +2,8 @@ import { posix } from "node:path";
 import type { Lane, Slice, SomeProse } from "../../../../../schemas/stack.ts";
 import { isCode, isLockfile, isManifest } from "../../../project/paths.ts";
 import { clip, count } from "../../../system/words.ts";
-import { patternFor } from "../build/assign.ts";
+import { displacements, patternFor } from "../build/assign.ts";
+import type { Change } from "../git/changes.ts";
 import { filesMatching } from "../git/search.ts";
 import { vouchFor } from "../vouch.ts";
 import { groupBehaviour } from "./behaviour.ts";
@@ -172,7 +173,19 @@ function groupsOf(branch: Branch): Group[] {
     ...described(policies, "policy", undefined, { title: "Update CI and repository settings" }),
     ...described(documents, "docs", undefined, { title: "Update the documentation" }),
     ...deletionGroups(branch, deleted, moves.destinations),
-  ].filter(({ files }) => files.length > 0);
+  ];
+}
+
+/** Where a file becomes a folder or the reverse, the build deletes no later than it adds. So must the cut. */
+function withRoomMade(groups: readonly Group[], branch: Branch): Group[] {
+  const places = new Map<Change, number>(
+    groups.flatMap(({ files }, index) => files.map((file) => [file, index])),
+  );
+  for (const pair of displacements(branch.files))
+    places.set(pair[0], Math.min(...pair.map((file) => places.get(file) ?? 0)));
+  return groups
+    .map((group, index) => ({ ...group, files: branch.files.filter((file) => places.get(file) === index) }))
+    .filter(({ files }) => files.length > 0);
 }
 
 /** The three lists of a slice that takes exactly these files. */
@@ -192,14 +205,16 @@ export function patternsFor(files: readonly File[]): Pick<Slice, "globs" | "remo
 export function cut(branch: Branch): Proposal {
   const slugs = new Set<string>();
   const notes: string[] = [];
-  const slices = groupsOf(branch).map(({ title, body = "", files, couldLandFirst, ...prose }, index) => {
-    const slug = slugFor(title, slugs);
-    slugs.add(slug);
-    if (couldLandFirst && index > 0)
-      notes.push(
-        `${slug} only deletes files that nothing at the base imports or names, so it could land first.`,
-      );
-    return { slug, title, body, ...patternsFor(files), ...prose };
-  });
+  const slices = withRoomMade(groupsOf(branch), branch).map(
+    ({ title, body = "", files, couldLandFirst, ...prose }, index) => {
+      const slug = slugFor(title, slugs);
+      slugs.add(slug);
+      if (couldLandFirst && index > 0)
+        notes.push(
+          `${slug} only deletes files that nothing at the base imports or names, so it could land first.`,
+        );
+      return { slug, title, body, ...patternsFor(files), ...prose };
+    },
+  );
   return { slices, notes };
 }
