@@ -219,3 +219,26 @@ it("keeps markup in code, paths, commits, prose, test output and comments as tex
   assert.equal(await page.locator(".made").count(), 0);
   assert.deepEqual([faults, requests.filter((one) => !one.startsWith("blob:"))], [[], [url]]);
 });
+
+it("lands on a file that is far down a long slice, past lines that wrap", async () => {
+  const files = Array.from({ length: 90 }, (_, index) => [
+    `f${100 + index}.txt`,
+    `${"word ".repeat(90)}\n`.repeat(6),
+  ]);
+  const project = branch({ "a.txt": "" }, Object.fromEntries(files));
+  const { page, faults } = await open(
+    browser,
+    pageOf(project, [{ slug: "all", title: "All", ...EVERYTHING }]),
+  );
+  const leaf = page.getByRole("navigation", { name: "Files" }).getByRole("button", { name: "f170.txt" });
+  assert.equal(await fileIn(page, "f170.txt").count(), 0);
+  await leaf.click();
+  for (const neighbour of ["f169.txt", "f171.txt"]) await lineIn(page, neighbour, 1).waitFor();
+  const top = await page.getByRole("banner").boundingBox();
+  await page.waitForFunction(
+    (below) =>
+      Math.abs(document.querySelector('[aria-label="f170.txt"]').getBoundingClientRect().top - below) < 20,
+    top.height,
+  );
+  assert.deepEqual([await leaf.getAttribute("aria-current"), faults], ["true", []]);
+});

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { emptyRepository, succeeded } from "../../support/project.ts";
 import { dataIn } from "../../support/stack.ts";
 
-const RUNS = Number(process.env.STACK_HISTORIES ?? 6);
+const RUNS = Number(process.env.STACK_HISTORIES ?? 8);
 
 // A character for each byte. Few names, so that a file often becomes a folder and the reverse.
 const utf8 = (text) => Buffer.from(text).toString("latin1");
