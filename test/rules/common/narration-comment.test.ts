@@ -58,7 +58,13 @@ ruleTable("narration-comment", "a.js", [
     ["Skip the users", 'if (options === "@") use(users);'],
     ["Load when the cache is missing", "if (!cache) return use(true);"],
     ["Get the users", "const found = cache ? users : options ? use : users;\nuse(found);"],
+    ["Always clear the cache if there are users", "if (users) cache.clear();"],
+    ["Sort the roster users", `users.sort();${"\nuse(users);".repeat(8)}\n\n// Keep\nuse(roster);`],
   ].map(js.stays),
+  {
+    name: "keeps the name of a branch's case",
+    before: inJs("if (options === 1) {\n  // right\n  cache.right = users;\n}"),
+  },
   {
     name: "keeps the only content of a block",
     before: inJs("try {\n  use(cache);\n} catch {\n  // Use the cache\n}\nuse(cache);"),
@@ -123,6 +129,12 @@ ruleTable("narration-comment", "a.py", [
     [": Sort the users", "users.sort()"],
     ["Match the header", 'found = re.match(r"^#+ ", options)'],
     ["fmt: off\n\n# Sort the users", "users.sort()"],
+    ["user_cache.", "user_cache.pack(users)\nlabel.pack(users)"],
+    ["Handle source users", "if isinstance(users, str):\n    load(users)\n\n# Keep\nuse(source)"],
   ].map(py.stays),
+  {
+    name: "keeps a word that only a docstring shares",
+    before: inPy('"""Works on the roster."""\n# Sort the roster users\nusers.sort()'),
+  },
   { name: "keeps the only content of a block", before: inPy("if users:\n    # Pass\n    pass") },
 ]);
