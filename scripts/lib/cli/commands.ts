@@ -11,6 +11,7 @@ const utility = (summary: string): Listed => ({ group: "Utilities", summary });
 export const COMMANDS = {
   clean: workflow("Tidy what just changed, with evidence for each edit"),
   audit: workflow("Review a whole repository into one plan"),
+  hook: workflow("Tell a coding agent what it just broke, before it stops"),
   stack: workflow("Cut a branch into layers that can each be reviewed, on a page with comments"),
   enumerate: stage("List the files to review"),
   "review-wave": stage("Review files into findings"),
@@ -25,6 +26,7 @@ export const COMMANDS = {
   undo: utility("Restore the files that a run changed"),
   runs: utility("List runs, make one for a pipe, or print one's folder"),
   explain: utility("Say what a rule finds, and why"),
+  mcp: utility("Serve the workflows to an agent, as MCP tools over stdio"),
   dismiss: utility("Keep a finding out of later runs"),
   trust: utility("Let the settings in tidyline.json that name a command take effect"),
 };
