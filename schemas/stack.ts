@@ -143,10 +143,10 @@ const Anchor = z.object({
 export type Anchor = z.infer<typeof Anchor>;
 
 const Message = z.string().check(z.regex(/\S/, "expected some text"), z.maxLength(MAX_COMMENT_LENGTH));
-const Id = z.string().check(z.regex(/^[0-9a-z]{8,32}$/, "expected 8 to 32 letters and digits"));
+export const EventId = z.string().check(z.regex(/^[0-9a-z]{8,32}$/, "expected 8 to 32 letters and digits"));
 const common = {
   format: Format,
-  id: Id,
+  id: EventId,
   at: z.iso.datetime(),
   author: z.enum(["reviewer", "agent", "automatic"]),
   version: Position,
@@ -162,15 +162,15 @@ export const ReviewEvent = z.discriminatedUnion("type", [
     anchor: z.optional(Anchor),
     text: Message,
   }),
-  z.object({ ...common, type: z.literal("reply"), thread: Id, text: Message }),
+  z.object({ ...common, type: z.literal("reply"), thread: EventId, text: Message }),
   z.object({
     ...common,
     type: z.literal("resolve"),
-    thread: Id,
+    thread: EventId,
     commit: z.optional(ObjectId),
     why: z.optional(Message),
   }),
-  z.object({ ...common, type: z.literal("reopen"), thread: Id }),
+  z.object({ ...common, type: z.literal("reopen"), thread: EventId }),
   z.object({ ...common, type: z.literal("confirm"), slice: Text, safety: z.string() }),
 ]);
 export type ReviewEvent = z.infer<typeof ReviewEvent>;

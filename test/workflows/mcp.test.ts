@@ -7,10 +7,12 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { isAlive, startTimeOf } from "../../scripts/lib/system/processes.ts";
 import { AGENTS } from "../../scripts/lib/workflows/hook/agents.ts";
+import { newEvent } from "../../scripts/lib/workflows/stack/loop/threads.ts";
 import { pathWith } from "../models/isolated.ts";
 import { eventually, findProgram } from "../support/hook.ts";
-import { CHECKOUT, ENTRY, ENV, newFolder, repository } from "../support/project.ts";
+import { CHECKOUT, ENTRY, ENV, fromJsonl, newFolder, repository, toJsonl } from "../support/project.ts";
 import { MESSY, TIDY } from "../support/samples.ts";
+import { branch, stack } from "../support/stack.ts";
 
 const PLUGIN = join(CHECKOUT, "references/plugin");
 const SWALLOWING = "export function save(work) {\n  try {\n    work();\n  } catch {}\n}\n";
@@ -95,6 +97,27 @@ it("has an editor's getDiagnostics, which never calls an unread file clean", asy
   assert.deepEqual(await placesIn({}), [[uriOf("a b.js"), [["Warning", 4]]]]);
   assert.deepEqual(await placesIn({ uri: uriOf("old.js") }), [[uriOf("old.js"), [["Warning", 3]]]]);
   for (const uri of ["a.txt", "gone.js"]) assert.equal((await call("getDiagnostics", { uri })).isError, true);
+});
+
+it("answers a round of review", async () => {
+  const project = branch({ "a.txt": "1\n" }, { "a.txt": "2\n" });
+  const [{ slug }] = stack(project, "run", "main").slices;
+  const comments = ["Three?", "Why?"].map((text) =>
+    newEvent({ type: "comment", slice: slug, text }, "reviewer", 1),
+  );
+  project.run(["stack", "comments", "--import"], { input: toJsonl(comments) });
+  const { call } = await connect(project, process.execPath, [ENTRY, "mcp"], ENV.PATH);
+  const answer = async (name, input) => fromJsonl((await call(name, input)).texts[0]);
+  const [fixed, kept] = (await answer("stack_comments", { wait: true, timeout: 60 })).map(({ id }) => id);
+  assert.deepEqual(await answer("stack_reply", { id: fixed, text: "--checking" }), [{ replied: fixed }]);
+  project.write({ "a.txt": "3\n" });
+  const fix = { ids: [fixed], test: "true", message: "Say three", paths: ["a.txt"] };
+  for (const bad of [{ test: "false" }, { ids: ["--help"] }])
+    assert.equal((await call("stack_commit", { ...fix, ...bad })).isError, true);
+  assert.deepEqual((await answer("stack_commit", fix))[0].resolved, [fixed]);
+  await call("stack_resolve", { id: kept, no_change: "It is needed." });
+  const [{ version, open, resolved }] = await answer("stack_status");
+  assert.deepEqual([version, open, resolved], [2, [], 2]);
 });
 
 it("starts from a copy of the plugin, whose skills name only tools that it has", async () => {

@@ -9,6 +9,7 @@ import { statIfPresent } from "../../system/files.ts";
 import { TemporaryFolder } from "../../system/temporary.ts";
 import { plain } from "../../system/terminal.ts";
 import { getDiagnostics } from "./diagnostics.ts";
+import { STACK_TOOLS } from "./stack.ts";
 import { commandLine, optional, required, type Tool } from "./tool.ts";
 
 const NOTES_LISTED = 30;
@@ -105,4 +106,5 @@ export const TOOLS: Record<string, Tool> = {
     input: { level: required(z.enum(levels), "warning by default") },
     call: commandLine("hook severity", "level"),
   },
+  ...STACK_TOOLS,
 };
