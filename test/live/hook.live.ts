@@ -130,7 +130,7 @@ describe("the plugin in the real claude", () => {
       assert.match((await run("plugin", "validate", "--strict", path)).stdout, /Validation passed/);
   });
 
-  it("brings the hook, the tools, and of the skills only tidy for the model to choose", async (t) => {
+  it("brings the hook, the tools, and tidy but not tidy-code for the model to choose", async (t) => {
     const project = projectWithOldErrors();
     const { requests, run } = await withPlugin(t, project, ...breaksAndFixes(project));
     await run("--print", "Add a total.");
