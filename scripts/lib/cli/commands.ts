@@ -11,6 +11,7 @@ const utility = (summary: string): Listed => ({ group: "Utilities", summary });
 export const COMMANDS = {
   clean: workflow("Tidy what just changed, with evidence for each edit"),
   audit: workflow("Review a whole repository into one plan"),
+  refactor: workflow("Plan one simplification, and make it once you approve"),
   hook: workflow("Tell a coding agent what it just broke, before it stops"),
   stack: workflow("Cut a branch into layers that can each be reviewed, on a page with comments"),
   enumerate: stage("List the files to review"),
