@@ -7,6 +7,7 @@ const SCRIPTS: Record<CommandName, () => Promise<unknown>> = {
   audit: () => import("./audit.ts"),
   refactor: () => import("./refactor.ts"),
   hook: () => import("./hook.ts"),
+  stack: () => import("./stack.ts"),
   enumerate: () => import("./enumerate.ts"),
   "review-wave": () => import("./review-wave.ts"),
   import: () => import("./import.ts"),

@@ -15,7 +15,7 @@ export interface GateFlags {
   cache: boolean;
 }
 
-function commandLine(text: string): string {
+export function commandLine(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError("Give a command.");
   return text;
 }
