@@ -194,6 +194,17 @@ describe("page", () => {
     project.git("restore", "README.md");
   });
 
+  it("overwrites no file that is not a page", () => {
+    const mine = "<!doctype html>\n<h1>Mine</h1>\n";
+    project.write({ "index.html": mine });
+    for (const args of [
+      ["page", "--out", "index.html"],
+      ["run", "main", "--out", "README.md"],
+    ])
+      assertFails(project.run(["stack", ...args]), 2, /is not a review page/);
+    assert.deepEqual([project.read("index.html"), project.git("diff")], [mine, ""]);
+  });
+
   it("makes a new version only for something new", () => {
     assert.deepEqual([stack(project, "page").version, stack(project, "page").version], [1, 1]);
     assert.equal(stack(project, "page", "--title", "Coupons").version, 2);

@@ -7,6 +7,7 @@ import { checkOutputPath } from "../../system/output.ts";
 import { printable } from "../../system/terminal.ts";
 import { metaBeside, PAGE_FILE, readMeta, SLICES_FILE, writeEdited } from "../../workflows/stack/files.ts";
 import { rangeOf, short } from "../../workflows/stack/git/refs.ts";
+import { checkPagePath } from "../../workflows/stack/page/destination.ts";
 import {
   buildLines,
   checkLines,
@@ -102,7 +103,7 @@ function addRun(program: Command): void {
     .option("--out <file>", "where to write the page; in the state directory by default");
   withReviewerFlags(withSweepFlags(withSliceTestFlags(command))).action(
     async (base: string, tip = "HEAD", flags: Flags) => {
-      if (flags.out !== undefined) checkOutputPath("--out", flags.out);
+      if (flags.out !== undefined) checkPagePath(flags.out);
       const history = await openHistory();
       const { project } = history;
       const range = rangeOf(project.root, base, tip);
@@ -247,7 +248,7 @@ function addPage(program: Command): void {
     .option("--title <title>", "by default the last one, or the branch's name", someText)
     .option("--out <file>", "where to write it", PAGE_FILE)
     .action(async (flags: PageFlags & { out: string }) => {
-      checkOutputPath("--out", flags.out);
+      checkPagePath(flags.out);
       const history = await openHistory();
       const { stack, metaOf } = stackAndMeta(history.project.state, flags);
       const { refuseUncommittedEdits } = await import("../../workflows/stack/page/chain.ts");

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import type { TestResult } from "../../../../../schemas/stack.ts";
 import type { TestCommand } from "../../../gate/tested/suite.ts";
@@ -17,6 +16,7 @@ import { type Change, changesBetween } from "../git/changes.ts";
 import type { History } from "../git/history.ts";
 import { branchNamed, commitNamed, findCommit, rangeOf, short, treeOf } from "../git/refs.ts";
 import { withScratchIndex, writeCommit } from "../git/scratch-index.ts";
+import { canTakePage } from "../page/destination.ts";
 import { type Published, publish } from "../page/publish.ts";
 import type { Stack } from "../select.ts";
 import { type Sweep, sweep } from "../sweep.ts";
@@ -127,9 +127,7 @@ async function republish(
   if (JSON.stringify(slices) !== JSON.stringify(readSlices(slicesFile))) writeEdited(slicesFile, slices);
   const built = await build(history, store, { range, slicesFile, test, keepsPasses: true });
   const out =
-    record.pageFile && existsSync(dirname(record.pageFile))
-      ? record.pageFile
-      : join(dirname(slicesFile), PAGE_FILE);
+    record.pageFile && canTakePage(record.pageFile) ? record.pageFile : join(dirname(slicesFile), PAGE_FILE);
   const published = await publish(
     history,
     { store, record: built.record },

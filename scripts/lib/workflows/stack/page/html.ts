@@ -19,6 +19,10 @@ const asText = (text: string): string => text.replace(/[&<>]/g, (mark) => `&#${m
 /** With no `<`, nothing in it can end its element. */
 const asJson = (value: unknown): string => JSON.stringify(value).replaceAll("<", "\\u003c");
 
+/** Tells a page of any version from other files. */
+export const isPageHtml = (text: string): boolean =>
+  text.startsWith("<!doctype html>") && text.includes('\n<script id="highlighter" type="application/json">');
+
 /** The whole page. Its policy lets nothing run or load but what is written here. */
 export function pageHtml(embedded: Embedded): string {
   const [script, style] = [bundled("stack-page.js"), bundled("stack-page.css")];
