@@ -175,6 +175,9 @@ export const ReviewEvent = z.discriminatedUnion("type", [
 ]);
 export type ReviewEvent = z.infer<typeof ReviewEvent>;
 
+/** The ids of the reviewer's replies that `stack comments` has printed. */
+export const Shown = z.object({ format: Format, replies: z.array(EventId) });
+
 /** A page speaks only for the reviewer. */
 export const ReviewerEvent = ReviewEvent.check(
   z.refine(({ author }) => author === "reviewer", { path: ["author"], message: 'expected "reviewer"' }),

@@ -1,6 +1,6 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Deferral, Deferrals, ServerAddress, StackRecord } from "../schemas/stack.ts";
+import { type Deferral, Deferrals, ServerAddress, Shown, StackRecord } from "../schemas/stack.ts";
 import { FORMAT } from "../schemas/stored.ts";
 import { compareText } from "../scripts/lib/system/collections.ts";
 import { readIfPresent, statIfPresent, writeAtomically } from "../scripts/lib/system/files.ts";
@@ -12,6 +12,7 @@ import { EventLog } from "./stack-events.ts";
 const HOME = "stack";
 const RECORD = "stack.json";
 const PAGE_DATA = "page.json";
+const SHOWN = "shown.json";
 
 /** What is stored of the stack under one branch prefix. */
 export class StackStore {
@@ -49,6 +50,18 @@ export class StackStore {
 
   savePage(json: string): void {
     writeAtomically(this.pathOf(PAGE_DATA), json, { durable: true });
+  }
+
+  shownReplies(): Set<string> {
+    return new Set(readStored(this.pathOf(SHOWN), Shown)?.replies);
+  }
+
+  /** It takes no lock: an id that is lost to a race only has its reply read once more. */
+  addShownReplies(ids: readonly string[]): void {
+    const shown = this.shownReplies();
+    const fresh = ids.filter((id) => !shown.has(id));
+    if (fresh.length > 0)
+      writeAtomically(this.pathOf(SHOWN), toStored({ format: FORMAT, replies: [...shown, ...fresh] }));
   }
 
   /** Differs whenever the published version or the threads do. */

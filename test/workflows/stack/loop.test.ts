@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { after, it } from "node:test";
 import { anchorAt } from "../../../scripts/lib/workflows/stack/loop/anchors.ts";
 import { newEvent } from "../../../scripts/lib/workflows/stack/loop/threads.ts";
-import { assertFails, fromJsonl, toJsonl } from "../../support/project.ts";
+import { assertFails, fromJsonl, Project, toJsonl } from "../../support/project.ts";
 import { CART, call, change, SUITE, serve, shop, stack, start, threadsIn } from "../../support/stack.ts";
 
 const project = shop();
@@ -194,4 +194,35 @@ it("leaves the index as it was when a hook refuses, and a thread open when its f
   assertFails(land(), 1, /threads stay open: the tests of look-up-coupons now fail/);
   const [thread] = threadsIn(other, "--open");
   assert.match(thread.messages[1].text, /Left open: the tests of look-up-coupons now fail/);
+});
+
+/** A stack of its own, with one thread. */
+function commented() {
+  const other = shop();
+  const log = join(dirname(stack(other, "run", "main").meta_file), "threads.jsonl");
+  writeFileSync(log, toJsonl([rounding]));
+  const land = (test, ...paths) =>
+    other.run(["stack", "commit", rounding.id, "--test", test, "-m", "Fix", "--", ...paths]);
+  return { other, land, log };
+}
+
+it("lets no answer cover what the reviewer wrote after the agent last read", () => {
+  const { other, land, log } = commented();
+  const followUp = (text) => toJsonl([newEvent({ type: "reply", thread: rounding.id, text }, "reviewer", 1)]);
+  appendFileSync(log, followUp("And the tax."));
+  other.write({ "src/cart.js": CART.replace("round", "floor") });
+  stack(other, "status");
+  assertFails(other.run(["stack", "reply", rounding.id, "On it."]), 1, /has written more/);
+  assertFails(other.run(["stack", "resolve", rounding.id, "--no-change", "No."]), 1, /has written more/);
+  assertFails(land("true", "src"), 1, /has written more .* Read it/);
+
+  assert.equal(threadsIn(other)[0].messages.length, 2);
+  const outside = new Project().write({ suite: `echo '${followUp("Wait.").trim()}' >> '${log}'` });
+  assertFails(land(`sh ${outside.path("suite")}`, "src"), 1, /committed and published.* has written more/);
+  const [thread] = threadsIn(other, "--wait", "--timeout", "0.1");
+  assert.deepEqual(
+    thread.messages.map(({ author }) => author),
+    ["reviewer", "reviewer", "reviewer", "automatic"],
+  );
+  stack(other, "resolve", rounding.id, "--commit", "HEAD");
 });

@@ -8,8 +8,8 @@ import {
   publishedCommit,
   receive,
   say,
-  stackWithThreads,
-  threadRecords,
+  showThreads,
+  stackToAnswer,
   waitForComments,
 } from "../../workflows/stack/loop/comments.ts";
 import { publishedPage } from "../../workflows/stack/page/published.ts";
@@ -106,8 +106,10 @@ function addComments(program: Command): void {
         );
         tell(`Imported ${count(fresh.length, "new entry", "new entries")} into ${store.prefix}.`);
       }
-      const threads = flags.wait ? await waitForComments(store, flags.timeout) : threadRecords(store);
-      print(await toJsonl(threads.filter(({ status }) => !flags.open || status === "open")));
+      const threads = flags.wait
+        ? await waitForComments(store, flags.timeout)
+        : showThreads(store, ({ resolution }) => !(flags.open && resolution));
+      print(await toJsonl(threads));
     });
 }
 
@@ -120,7 +122,7 @@ function addReply(program: Command): void {
   )
     .addOption(prefixOption())
     .action((thread: string, text: string, flags: CommonFlags) => {
-      say(stackWithThreads(openState(), flags.prefix, [thread]), { type: "reply", thread, text });
+      say(stackToAnswer(openState(), flags.prefix, [thread]), [{ type: "reply", thread, text }]);
       report(flags.json, { replied: thread }, () => [`Replied in ${thread}.`]);
     });
 }
@@ -149,7 +151,7 @@ function addCommit(program: Command): void {
       throw new Problem("a fix is committed only once the suite passes. Name its command with --test.");
     const { landFix } = await import("../../workflows/stack/loop/commit.ts");
     const { commit, suite, version, swept, notes, review, reply, doubt } = await withLockedStack(
-      stackWithThreads(history.project.state, flags.prefix, threads),
+      stackToAnswer(history.project.state, flags.prefix, threads),
       (stack) => landFix(history, stack, { threads, test, message: flags.message, paths }),
     );
     report(
@@ -184,9 +186,9 @@ function addResolve(program: Command): void {
       const why = typeof flags.change === "string" ? flags.change : undefined;
       if ((flags.commit === undefined) === (why === undefined))
         throw new Problem("give one of --commit SHA and --no-change WHY.");
-      const stack = stackWithThreads(openState(), flags.prefix, [thread]);
+      const stack = stackToAnswer(openState(), flags.prefix, [thread]);
       const commit = flags.commit === undefined ? undefined : publishedCommit(stack, flags.commit);
-      say(stack, { type: "resolve", thread, commit, why });
+      say(stack, [{ type: "resolve", thread, commit, why }]);
       report(flags.json, { resolved: thread, commit, why }, () => [`Resolved ${thread}.`]);
     });
 }

@@ -9,6 +9,7 @@ import { linesOf, type PageData } from "../page/data.ts";
 import { publishedPage } from "../page/published.ts";
 import { type Stack, selectStack } from "../select.ts";
 import { newEvent, type Said, type Thread, threadsOf } from "./threads.ts";
+import { markShown, refuseUnread } from "./unread.ts";
 
 export const POLL_MS = 200;
 const CONTEXT_LINES = 5;
@@ -50,13 +51,21 @@ export function threadRecords(store: StackStore): ThreadRecord[] {
   return threadsOf(store.events.read(), page).map((thread) => recordOf(thread, page));
 }
 
+/** The threads to print, which the agent may answer from now on. */
+export function showThreads(store: StackStore, isWanted: (thread: Thread) => boolean): ThreadRecord[] {
+  const page = publishedPage(store);
+  const threads = threadsOf(store.events.read(), page).filter(isWanted);
+  markShown(store, threads);
+  return threads.map((thread) => recordOf(thread, page));
+}
+
 /** The threads that await an answer, as soon as there are any. None once the time is up. */
 export function waitForComments(store: StackStore, seconds = Infinity): Promise<ThreadRecord[]> {
   const deadline = Date.now() + seconds * 1000;
   return store.whileListening(async () => {
     for (let seen = ""; ; await sleep(POLL_MS)) {
       const stamp = store.stamp();
-      const waiting = stamp === seen ? [] : threadRecords(store).filter((thread) => thread.awaits_answer);
+      const waiting = stamp === seen ? [] : showThreads(store, (thread) => thread.awaitsAnswer);
       if (waiting.length > 0 || Date.now() >= deadline) return waiting;
       seen = stamp;
     }
@@ -78,8 +87,8 @@ export function receive(store: StackStore, events: readonly ReviewEvent[]): Revi
   return fresh;
 }
 
-/** The stack that has all of these threads. */
-export function stackWithThreads(
+/** The stack that has all of these threads, once it is certain that the agent has read them to the end. */
+export function stackToAnswer(
   state: StateDirectory,
   prefix: string | undefined,
   ids: readonly string[],
@@ -94,12 +103,13 @@ export function stackWithThreads(
     throw new Problem(
       `${stack.store.prefix} has no thread ${unknown}. \`tidyline stack comments\` lists them.`,
     );
+  refuseUnread(stack.store, ids);
   return stack;
 }
 
-export function say({ store }: Stack, ...said: Said[]): void {
+export function say({ store }: Stack, said: readonly Said[], author: "agent" | "automatic" = "agent"): void {
   const version = store.read()?.versions.at(-1)?.number ?? 1;
-  const events = said.map((one) => newEvent(one, "agent", version));
+  const events = said.map((one) => newEvent(one, author, version));
   const error = events.map((event) => ReviewEvent.safeParse(event).error).find(Boolean);
   if (error) throw new Problem(`${describeProblem(error)}. Reword it.`);
   store.events.append(events);

@@ -22,6 +22,7 @@ import type { Stack } from "../select.ts";
 import { type Sweep, sweep } from "../sweep.ts";
 import { say } from "./comments.ts";
 import type { Said } from "./threads.ts";
+import { describeUnread, unreadAmong } from "./unread.ts";
 
 export interface Fix {
   threads: string[];
@@ -174,9 +175,11 @@ export async function landFix(history: History, stack: Stack, fix: Fix): Promise
     );
   });
   const { broken, version } = republished;
+  const unread = unreadAmong(stack.store, fix.threads);
   const doubt =
     (treeOf(root, commit) !== tree && "a git hook changed the commit after the suite ran") ||
     (broken.length > 0 && `the tests of ${listSome(broken)} now fail`) ||
+    (unread.length > 0 && describeUnread(unread)) ||
     undefined;
   const reply = [
     fix.message.trim(),
@@ -184,10 +187,12 @@ export async function landFix(history: History, stack: Stack, fix: Fix): Promise
     `Commit ${short(commit)} · \`${fix.test.command}\`: ${suite.summary} · page version ${version}`,
     ...(doubt ? [`Left open: ${doubt}.`] : []),
   ].join("\n");
-  const answers = fix.threads.flatMap((thread): Said[] => [
+  const answersIn = (thread: string): Said[] => [
     { type: "reply", thread, text: reply },
     ...(doubt ? [] : [{ type: "resolve", thread, commit } as const]),
-  ]);
-  say(stack, ...answers);
+  ];
+  say(stack, fix.threads.filter((thread) => !unread.includes(thread)).flatMap(answersIn));
+  // These still await an answer.
+  say(stack, unread.flatMap(answersIn), "automatic");
   return { ...republished, commit, suite, reply, doubt };
 }
