@@ -226,3 +226,33 @@ it("lets no answer cover what the reviewer wrote after the agent last read", () 
   );
   stack(other, "resolve", rounding.id, "--commit", "HEAD");
 });
+
+it("takes for the fix what git would: no hidden edit or sparse file, but a move and a forced file", () => {
+  const { other, land } = commented();
+  other.git("update-index", "--assume-unchanged", "src/format.js");
+  other.git("update-index", "--skip-worktree", "test/cart.test.js");
+  for (const path of ["test/cart.test.js", "test/coupon.test.js"]) rmSync(other.path(path));
+  other.git("mv", "README.md", "GUIDE.md");
+  other.write({
+    "src/format.js": "// Private.\n",
+    "new/é 1.txt": "1\n",
+    ".git/info/exclude": "*.log\n",
+    "forced.log": "1\n",
+    "ignored.log": "1\n",
+  });
+  other.git("add", "--force", "forced.log");
+  for (const path of ["src/crat.js", "ignored.log", "src/format.js"])
+    assertFails(land("true", path), 1, new RegExp(`no change to commit in ${path}`));
+
+  const { code, stderr } = land("test -f test/cart.test.js", ".");
+  assert.equal(code, 0, stderr);
+  assert.deepEqual(other.git("show", "--name-only", "--no-renames", "--format=", "-z").split("\0"), [
+    "GUIDE.md",
+    "README.md",
+    "forced.log",
+    "new/é 1.txt",
+    "test/coupon.test.js",
+    "",
+  ]);
+  assert.equal(other.read("src/format.js"), "// Private.\n");
+});

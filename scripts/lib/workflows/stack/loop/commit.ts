@@ -1,9 +1,8 @@
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import type { TestResult } from "../../../../../schemas/stack.ts";
 import type { TestCommand } from "../../../gate/tested/suite.ts";
 import { isUnder } from "../../../project/root.ts";
-import { describeError, Problem, Refusal } from "../../../system/errors.ts";
-import { whyMalformed } from "../../../system/files.ts";
+import { describeError, Refusal } from "../../../system/errors.ts";
 import { git, spawnGit } from "../../../system/git.ts";
 import { tell } from "../../../system/terminal.ts";
 import { clip, listSome } from "../../../system/words.ts";
@@ -15,12 +14,13 @@ import { metaBeside, PAGE_FILE, readMeta, readMetaIfPresent, readSlices, writeEd
 import { type Change, changesBetween } from "../git/changes.ts";
 import type { History } from "../git/history.ts";
 import { branchNamed, commitNamed, findCommit, rangeOf, short, treeOf } from "../git/refs.ts";
-import { withScratchIndex, writeCommit } from "../git/scratch-index.ts";
+import { writeCommit } from "../git/scratch-index.ts";
 import { canTakePage } from "../page/destination.ts";
 import { type Published, publish } from "../page/publish.ts";
 import type { Stack } from "../select.ts";
 import { type Sweep, sweep } from "../sweep.ts";
 import { say } from "./comments.ts";
+import { fromRoot, treeWith } from "./fix-tree.ts";
 import type { Said } from "./threads.ts";
 import { describeUnread, unreadAmong } from "./unread.ts";
 
@@ -59,20 +59,6 @@ function checkedOutSource(root: string, { record }: Stack): string {
     throw new Refusal("git is in the middle of a merge, cherry-pick or revert. Finish it first.");
   return source;
 }
-
-function fromRoot(root: string, typed: string): string {
-  const path = relative(root, resolve(typed));
-  const why = path && whyMalformed(path);
-  if (why) throw new Problem(`${typed} is ${why}. Name the files of the fix.`);
-  return path;
-}
-
-/** The tree that committing these paths would give. */
-const treeWith = (root: string, head: string, paths: readonly string[]): Promise<string> =>
-  withScratchIndex(root, head, (run) => {
-    run(["add", "--all", "--", ...paths.map((path) => path || ".")]);
-    return run(["write-tree"]);
-  });
 
 /** On exactly what would be committed, so that a file left off the list cannot make it pass. */
 async function runSuite(root: string, head: string, tree: string, test: TestCommand): Promise<TestResult> {
