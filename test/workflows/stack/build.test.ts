@@ -191,6 +191,9 @@ describe("page", () => {
     project.write({ "README.md": "edited\n" });
     assertFails(project.run(["stack", "page"]), 1, /uncommitted edits to README.md/);
     assert.ok(!existsSync(project.path("review-stack.html")));
+    for (const flags of [[], ["--defer-all", "--why", "later"]])
+      assertFails(project.run(["stack", "run", "main", ...flags]), 1, /Commit or stash them/);
+    assert.deepEqual(stack(project, "status").deferred, []);
     project.git("restore", "README.md");
   });
 

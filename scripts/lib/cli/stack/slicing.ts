@@ -7,6 +7,7 @@ import { checkOutputPath } from "../../system/output.ts";
 import { printable } from "../../system/terminal.ts";
 import { metaBeside, PAGE_FILE, readMeta, SLICES_FILE, writeEdited } from "../../workflows/stack/files.ts";
 import { rangeOf, short } from "../../workflows/stack/git/refs.ts";
+import { refuseUncommittedEdits } from "../../workflows/stack/page/chain.ts";
 import { checkPagePath } from "../../workflows/stack/page/destination.ts";
 import {
   buildLines,
@@ -107,6 +108,8 @@ function addRun(program: Command): void {
       const history = await openHistory();
       const { project } = history;
       const range = rangeOf(project.root, base, tip);
+      // Before the sweep, which would offer to defer what cannot be deferred.
+      refuseUncommittedEdits(project.root);
       const swept = sweepWith(project.state, range.source ?? tip, flags, base);
       if (swept.missing.length > 0) {
         report(flags.json, { sweep: swept }, () => sweepLines(swept));
@@ -251,7 +254,6 @@ function addPage(program: Command): void {
       checkPagePath(flags.out);
       const history = await openHistory();
       const { stack, metaOf } = stackAndMeta(history.project.state, flags);
-      const { refuseUncommittedEdits } = await import("../../workflows/stack/page/chain.ts");
       const { publish } = await import("../../workflows/stack/page/publish.ts");
       refuseUncommittedEdits(history.root);
       const { file, version } = await withLockedStack(stack, (locked) =>

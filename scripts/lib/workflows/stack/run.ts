@@ -9,7 +9,6 @@ import { refit } from "./cut/refit.ts";
 import { metaBeside, PAGE_FILE, readMeta, readSlices, SLICES_FILE, writeEdited } from "./files.ts";
 import type { History } from "./git/history.ts";
 import type { Range } from "./git/refs.ts";
-import { refuseUncommittedEdits } from "./page/chain.ts";
 import { type Published, publish } from "./page/publish.ts";
 
 export interface RunOptions {
@@ -47,7 +46,6 @@ export async function runStack(
   model: Model | undefined,
 ): Promise<Ran> {
   const { range, test, title, recut } = options;
-  refuseUncommittedEdits(history.root);
   const slicesFile = store.pathOf(SLICES_FILE);
   const { slices, notes } = await propose(
     history,
