@@ -127,6 +127,7 @@ it("resolves only with a commit that the reviewer can see, or a reason", () => {
   );
   change(project, { "README.md": "Unpublished.\n" });
   assertFails(resolve("--commit", "HEAD"), 1, /not in the published version/);
+  assertFails(resolve("--commit", "main"), 1, /part of the base/);
   assertFails(resolve(), 2, /one of --commit/);
   assertFails(project.run(["stack", "reply", "0000000000", "Hello"]), 2, /no thread 0000000000/);
   stack(project, "reply", naming.id, "--", "- Checking.");

@@ -129,5 +129,9 @@ export function publishedCommit({ store, record }: Stack, name: string): string 
     throw new Refusal(
       `${short(commit)} is not in the published version. Build the stack and its page again first.`,
     );
+  if (isAncestor(root, commit, version.base))
+    throw new Refusal(
+      `${short(commit)} is part of the base, so the page does not show it. Name the fix, or use --no-change.`,
+    );
   return commit;
 }
