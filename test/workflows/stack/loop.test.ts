@@ -83,7 +83,11 @@ it("commits nothing when the suite is red, or green only thanks to a file that i
     "src/cart.js": `import { floor } from "./floor.js";\n${CART.replace("Math.round", "floor")}`,
     "src/floor.js": "export const floor = Math.floor;\n",
   });
-  assertFails(commit("src/cart.js"), 1, /the suite failed .* nothing was committed/);
+  assertFails(
+    commit("src/cart.js"),
+    1,
+    /suite failed \(exit 1: test\/cart.test.js\), so nothing was committed/,
+  );
   assertFails(commit("src/cart.js", "package.json"), 1, /no change to commit in package.json/);
   assertFails(commit("../outside.js"), 2, /outside.js is/);
   assertFails(commit(), 2, /then the files of the fix/);

@@ -86,6 +86,7 @@ export class Checkout {
     removeAll(scratch.bytecodeFolder);
     this.#git("checkout", "--quiet", "--force", "--detach", commit);
     const output = new RunnerOutput();
+    const fromRoot = (text: string): string => text.replaceAll(`${scratch.root}/`, "");
     const end = await runShell(
       scratch.relocate(command).replace(FILES, () => '"$@"'),
       {
@@ -93,7 +94,7 @@ export class Checkout {
         env: environmentIn(scratch),
         parameters: files.map((path) => (path.startsWith("-") ? `./${path}` : path)),
         seconds,
-        onOutput: (text, stream) => output.add(text, stream),
+        onOutput: (text, stream) => output.add(fromRoot(text), stream),
       },
     );
     const said = output.finish();
@@ -103,7 +104,7 @@ export class Checkout {
       ...verdict,
       command,
       files,
-      lastLines: lastLines.map((line) => line.replaceAll(`${scratch.root}/`, "")),
+      lastLines: lastLines.map(fromRoot),
     };
   }
 
