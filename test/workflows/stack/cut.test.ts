@@ -134,3 +134,14 @@ it("runs from a branch to a page, beside another stack, and keeps edits to the c
   assert.match(project.git("branch", "--list", "review/later/*"), /review\/later\/1-/);
   assert.equal(project.ok("runs").stdout.includes("stack"), false);
 });
+
+it("titles a slice after the commit that wrote its lines, not the first to touch its files", () => {
+  const rounding = "export const round = Math.round;\n";
+  const project = branch(
+    { "src/util.js": rounding, "src/cart.js": 'import "./util.js";\n' },
+    { "src/util.js": null, "src/money.js": rounding, "src/cart.js": 'import "./money.js";\n' },
+    "Rename util",
+  );
+  change(project, { "src/cart.js": `import "./money.js";\n${long("coupon")}` }, "Apply coupons");
+  assert.equal(stack(project, "cut", "main").slices[0].title, "Apply coupons");
+});

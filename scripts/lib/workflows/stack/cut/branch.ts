@@ -5,6 +5,7 @@ import { type Change, type Commit, changesBetween, commitsIn } from "../git/chan
 import type { History, Line } from "../git/history.ts";
 import type { Range } from "../git/refs.ts";
 import { filesImportedBy } from "./imports.ts";
+import { originOf, type Step } from "./origins.ts";
 
 const DOCUMENT =
   /^(docs?|documentation)\/|(^|\/)(readme|changelog|contributing|licen[cs]e|notice)[^/]*$|^[^/]+\.(md|rst|adoc)$/i;
@@ -19,6 +20,8 @@ export interface File extends Change {
   imported: string[];
   /** The places, in the branch's commits, of those that touched it. */
   commits: number[];
+  /** The place of the one that most of its change is owed to. */
+  origin: number | undefined;
 }
 
 export interface Branch {
@@ -36,16 +39,19 @@ export async function readBranch(history: History, range: Range): Promise<Branch
   await history.prepare(changes);
   const [base, tip] = [history.at(range.base), history.at(range.tip)];
   const commits = commitsIn(history.root, "--no-merges", `${range.base}..${range.tip}`);
-  const touching = new Map<string, number[]>();
-  for (const [index, commit] of commits.entries())
-    for (const { path } of commit.changes) appendTo(touching, path, index);
+  const steps = new Map<string, Step[]>();
+  for (const [commit, { changes }] of commits.entries())
+    for (const change of changes) appendTo(steps, change.path, { commit, change });
+  const reworked = changes.flatMap(({ path, before }) => (before && steps.get(path)) || []);
+  await history.prepare(reworked.map(({ change }) => change));
   const files = changes.map((change) => ({
     ...change,
     ...history.linesChangedBy(change),
     isTest: kindOf(change.path) === "test",
     imports: filesImportedBy(tip, change.path),
     imported: filesImportedBy(base, change.path),
-    commits: touching.get(change.path) ?? [commits.length],
+    commits: steps.get(change.path)?.map(({ commit }) => commit) ?? [commits.length],
+    origin: originOf(history, change, steps.get(change.path) ?? []),
   }));
   return {
     history,

@@ -73,16 +73,16 @@ function commitBehind(
   code: readonly File[],
   allCode: readonly File[],
 ): Commit | undefined {
-  const startedIn = (files: readonly File[], index: number) =>
-    linesIn(files.filter((file) => file.commits[0] === index));
+  const owedTo = (files: readonly File[], index: number) =>
+    linesIn(files.filter((file) => file.origin === index));
   const touchedIn = (files: readonly File[], index: number) =>
     linesIn(files.filter((file) => file.commits.includes(index)));
   return commits.find((_, index) => {
-    const own = startedIn(code, index);
+    const own = owedTo(code, index);
     // A commit that was mostly about other files does not describe one that it added in passing.
     const isAboutThem = 3 * touchedIn(code, index) >= touchedIn(allCode, index);
     return (
-      isAboutThem && own > 0 && own >= MOST_OF_A_COMMIT * Math.max(linesIn(code), startedIn(allCode, index))
+      isAboutThem && own > 0 && own >= MOST_OF_A_COMMIT * Math.max(linesIn(code), owedTo(allCode, index))
     );
   });
 }
