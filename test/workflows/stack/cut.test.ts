@@ -145,3 +145,15 @@ it("titles a slice after the commit that wrote its lines, not the first to touch
   change(project, { "src/cart.js": `import "./money.js";\n${long("coupon")}` }, "Apply coupons");
   assert.equal(stack(project, "cut", "main").slices[0].title, "Apply coupons");
 });
+
+it("lets a model fill in an edited cut, but not reword it", () => {
+  const project = shop();
+  const { slices_file } = stack(project, "run", "main");
+  const [first, ...rest] = readJson(slices_file);
+  const mine = { ...first, title: "Mine", safety: "My reason." };
+  project.write({ [slices_file.slice(project.root.length)]: JSON.stringify([mine, ...rest]) });
+  const reviewer = scripted(() => ({ title: "Worded", claim: "It holds.", lane: "docs", safety: "Safe." }));
+  stack(project, "run", "main", ...reviewer.flags);
+  const { title, lane, safety, claim } = readJson(slices_file)[0];
+  assert.deepEqual([title, lane, safety, claim], ["Mine", first.lane, "My reason.", "It holds."]);
+});

@@ -32,10 +32,11 @@ export async function propose(
   earlier?: string,
 ): Promise<Proposal> {
   const branch = await readBranch(history, range);
-  const { slices, notes } = earlier ? refit(readSlices(earlier), branch) : cut(branch);
+  const kept = earlier ? readSlices(earlier) : [];
+  const { slices, notes } = earlier ? refit(kept, branch) : cut(branch);
   if (!model) return { slices, notes };
   const { withDraftedClaims } = await import("./cut/claims.ts");
-  return { slices: await withDraftedClaims(slices, branch, model), notes };
+  return { slices: await withDraftedClaims(slices, branch, model, kept), notes };
 }
 
 /** Cut, build, check and page, with their files in the state directory. */

@@ -8,6 +8,7 @@ import { allFinished } from "../../../system/collections.ts";
 import { describeError, Problem } from "../../../system/errors.ts";
 import { clip } from "../../../system/words.ts";
 import { assign } from "../build/assign.ts";
+import { proseFrom } from "../build/meta.ts";
 import { type Change, commitsTouching } from "../git/changes.ts";
 import { linesOf } from "../page/data.ts";
 import type { Branch } from "./branch.ts";
@@ -44,8 +45,16 @@ function exhibitOf({ history }: Branch, change: Change, room: number): string {
   return blocks(fileHeading(change.path, remark), fenced(diff.slice(0, room).toWellFormed(), "diff"));
 }
 
-/** Has a model word each slice. It has no say in which files a slice takes. */
-export function withDraftedClaims(slices: readonly Slice[], branch: Branch, model: Model): Promise<Slice[]> {
+/**
+ * Has a model word each slice. It has no say in which files a slice takes, and in the `kept` slices, which a
+ * person may have edited, it fills in only what is empty.
+ */
+export function withDraftedClaims(
+  slices: readonly Slice[],
+  branch: Branch,
+  model: Model,
+  kept: readonly Slice[],
+): Promise<Slice[]> {
   const { taken } = assign(slices, branch.files);
   const draft = async (slice: Slice, index: number): Promise<Slice> => {
     if (slice.claim) return slice;
@@ -69,6 +78,8 @@ export function withDraftedClaims(slices: readonly Slice[], branch: Branch, mode
           `no claim for ${slice.slug}: ${error.message ?? describeError(error)}. Try again, or without --reviewer.`,
         );
       });
+    if (kept.some(({ slug }) => slug === slice.slug))
+      return { ...slice, ...proseFrom(slice, { ...prose, lane: lane ?? "" }) };
     return {
       ...slice,
       ...prose,
