@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import { assertFails, Project } from "../../support/project.ts";
 import { branch, change, dataIn, readJson, shop, stack } from "../../support/stack.ts";
@@ -211,6 +211,16 @@ describe("page", () => {
   it("makes a new version only for something new", () => {
     assert.deepEqual([stack(project, "page").version, stack(project, "page").version], [1, 1]);
     assert.equal(stack(project, "page", "--title", "Coupons").version, 2);
+  });
+
+  it("folds one copy of a deleted file as its move, and shows the others", () => {
+    const copied = branch({ "old.txt": "text\n" }, { "old.txt": null, "a.txt": "text\n", "b.txt": "text\n" });
+    assert.equal(build(copied, [slice("all", { globs: ["*"], removals: ["*"] })]).code, 0);
+    const { slices } = dataIn(readFileSync(stack(copied, "page").page, "utf8")).page;
+    assert.deepEqual(
+      slices[0].files.map(({ fold }) => fold?.why),
+      ["Moved from old.txt, byte for byte.", undefined, "Moved to a.txt, byte for byte."],
+    );
   });
 
   it("folds what the gate vouches for, and nothing that merely looks harmless", () => {

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { MAX_SOURCE_BYTES } from "../../../project/document.ts";
 import { isLockfile } from "../../../project/paths.ts";
-import { compareText } from "../../../system/collections.ts";
+import { compareText, groupBy } from "../../../system/collections.ts";
 import { type Change, changesBetween, type Entry, isRegular } from "../git/changes.ts";
 import type { History } from "../git/history.ts";
 import { vouchFor } from "../vouch.ts";
@@ -40,27 +40,39 @@ export class Diffs implements Pick<PageData, "texts" | "images"> {
   async between(from: string, to: string, isWanted = (_path: string): boolean => true): Promise<FileDiff[]> {
     const changes = changesBetween(this.#history.root, from, to).filter(({ path }) => isWanted(path));
     await this.#history.prepare(changes);
-    return changes.sort(foldersFirst).map((change) => ({
+    const moves = this.#movesAmong(changes.sort(foldersFirst));
+    return changes.map((change) => ({
       ...this.#describe(change),
-      fold: this.#foldOf(change, changes, from, to),
+      fold: this.#foldOf(change, moves, from, to),
     }));
   }
 
-  #foldOf(change: Change, all: readonly Change[], from: string, to: string): FileDiff["fold"] {
+  #foldOf(change: Change, moves: ReadonlyMap<Change, Change>, from: string, to: string): FileDiff["fold"] {
     const vouched = vouchFor(this.#history, from, to, change);
     if (vouched) return { label: vouched, why: WHY_VOUCHED[vouched] };
     if (isLockfile(change.path))
       return { label: "generated", why: "A lockfile. The gate does not vouch for it." };
-    const { before, after } = change;
-    const entry = before && after ? undefined : (before ?? after);
-    const isOtherEnd = (other: Change): boolean => {
-      const [end, absent] = before ? [other.after, other.before] : [other.before, other.after];
-      return !absent && end?.id === entry?.id && end?.mode === entry?.mode;
-    };
-    const twin = entry && this.#history.sizeOf(entry) > 0 && all.find(isOtherEnd);
-    return twin
-      ? { label: "moved", why: `Moved ${before ? "to" : "from"} ${twin.path}, byte for byte.` }
-      : undefined;
+    const twin = moves.get(change);
+    return (
+      twin && { label: "moved", why: `Moved ${change.before ? "to" : "from"} ${twin.path}, byte for byte.` }
+    );
+  }
+
+  /** Each end of a move, with its other end. A second copy is a new file. */
+  #movesAmong(changes: readonly Change[]): Map<Change, Change> {
+    const contentOf = ({ before, after }: Change): string =>
+      `${(after ?? before)?.mode} ${(after ?? before)?.id}`;
+    const arrivals = groupBy(
+      changes.filter(({ before }) => !before),
+      contentOf,
+    );
+    const moves = new Map<Change, Change>();
+    for (const change of changes) {
+      const isGone = change.before && !change.after && this.#history.sizeOf(change.before) > 0;
+      const arrival = isGone && arrivals.get(contentOf(change))?.shift();
+      if (arrival) moves.set(change, arrival).set(arrival, change);
+    }
+    return moves;
   }
 
   #describe(change: Change): FileDiff {
