@@ -242,3 +242,10 @@ it("lands on a file that is far down a long slice, past lines that wrap", async 
   );
   assert.deepEqual([await leaf.getAttribute("aria-current"), faults], ["true", []]);
 });
+
+it("spells out every character that draws nothing, except within an emoji", async () => {
+  const project = branch({ "a.txt": "" }, { "a.txt": "a\u3164 b\u200d c\u{e0041} 1\ufe0f ❤️ 👩🏽‍💻 🏳️‍🌈\n" });
+  const { page } = await open(browser, pageOf(project, [{ slug: "all", title: "All", ...EVERYTHING }]));
+  await lineIn(page, "a.txt", 1).waitFor();
+  assert.deepEqual(await page.locator(".unseen").allInnerTexts(), ["U+3164", "U+200D", "U+E0041", "U+FE0F"]);
+});

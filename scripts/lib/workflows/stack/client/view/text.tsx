@@ -2,13 +2,17 @@ import type { ComponentChildren } from "preact";
 import type { FileDiff } from "../../page/data.ts";
 
 /** Characters that draw nothing, or that reorder their neighbours, could make code read as what it is not. */
-const UNSEEN = /((?!\t)[\p{Cc}\p{Bidi_Control}\u00ad\u200b\u2028\u2029\u2060\ufeff])/u;
+const INVISIBLE = /(?!\t)[\p{Cc}\p{Default_Ignorable_Code_Point}\u2028\u2029]/u;
+/** The selector and the joiner that an emoji is made with. */
+const OF_AN_EMOJI =
+  /(?<=\p{Extended_Pictographic})\ufe0f|(?<=\p{Extended_Pictographic}(?:\ufe0f|\p{Emoji_Modifier})?)\u200d(?=\p{Extended_Pictographic})/u;
+const UNSEEN = new RegExp(`((?!${OF_AN_EMOJI.source})${INVISIBLE.source})`, "u");
 const CODE = /```\w*\n(.*?)\n```\n?|`([^`\n]+)`/s;
 
 export const classes = (...names: unknown[]): string => names.filter(Boolean).join(" ");
 
 const nameOf = (character: string): string =>
-  character === "\r" ? "CR" : `U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
+  character === "\r" ? "CR" : `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
 
 /** One line of code, or a path. */
 export const literally = (text: string): ComponentChildren =>
