@@ -10,6 +10,7 @@ import { AGENTS } from "../../scripts/lib/workflows/hook/agents.ts";
 import { pathWith } from "../models/isolated.ts";
 import { eventually, findProgram } from "../support/hook.ts";
 import { CHECKOUT, ENTRY, ENV, newFolder, repository } from "../support/project.ts";
+import { shop } from "../support/refactor.ts";
 import { MESSY, TIDY } from "../support/samples.ts";
 
 const PLUGIN = join(CHECKOUT, "references/plugin");
@@ -43,6 +44,36 @@ it("cleans, gives the notes, audits and undoes", async () => {
   assert.deepEqual(project.snapshot(), before);
   assert.match(project.read(JSON.parse((await call("audit")).texts[0]).plan), /^# Tidy-up plan/);
   assert.match((await call("runs")).texts[0], /tidy-code/);
+});
+
+it("plans a refactor, and declines, adjusts and approves it by its hash", async () => {
+  const project = shop();
+  project.write({ "invoice.js": `${project.read("invoice.js")}\nfunction legacy() {}\n` });
+  const before = project.snapshot();
+  const { call } = await connect(project);
+  const answer = async (name, input, status) => {
+    const { isError, texts } = await call(name, input);
+    const result = JSON.parse(texts[0]);
+    assert.deepEqual([isError, result.status], [status === "ERROR", status], texts.join("\n"));
+    return { ...result.targets[0], ...result };
+  };
+  const WAITS = "NEEDS_CLARIFICATION";
+  const terms = { goal: "--keep", scope_limits: "no logging", max_lines: 9, reviewer: "builtin" };
+  const { plan_hash, card } = await answer("refactor", { targets: ["invoice"], ...terms }, WAITS);
+  assert.deepEqual(
+    [card.goal, card.non_goals[0], card.max_lines, card.steps.length],
+    ["--keep", "no logging", 9, 2],
+  );
+  assert.match((await answer("refactor_decline", { plan_hash }, WAITS)).reason, /^Declined/);
+  await answer("refactor_adjust", { plan_hash }, "ERROR");
+  const test = `${process.execPath} --test test/invoice.test.js`;
+  const adjusted = await answer("refactor_adjust", { plan_hash, drop: ["S1"], test }, WAITS);
+  await answer("refactor_approve", { plan_hash }, "BLOCKED");
+  assert.deepEqual(project.snapshot(), before);
+  await answer("refactor_approve", { plan_hash: adjusted.plan_hash }, "PASS");
+  assert.match(project.read("invoice.js"), /^import \{ roundMoney.*function legacy/s);
+  await answer("refactor", { targets: ["invoice.js"], test, auto_approve: true }, "PASS");
+  assert.doesNotMatch(project.read("invoice.js"), /legacy/);
 });
 
 it("gives an error for bad input, takes no value for a flag, and goes on serving", async () => {

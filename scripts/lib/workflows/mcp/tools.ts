@@ -25,6 +25,22 @@ const REVIEWER = {
   max_dispatches: optional(Position, "The most calls to the model"),
 };
 
+const PLANNING = {
+  goal: optional(Text, "What a model should work towards"),
+  test,
+  scope_limits: optional(Text, "What the refactor must leave alone"),
+  max_lines: optional(Position, "The size limit for a created or reworked file; 250 by default"),
+  auto_approve: optional(z.boolean(), "Carry out a card that has no decision on it. Only when the user asks"),
+  ...REVIEWER,
+};
+
+const plan_hash = required(Text, "The plan_hash that came with the card");
+
+const answerCard =
+  (answer: "approve" | "adjust" | "decline"): Tool["call"] =>
+  ({ plan_hash, ...rest }, run) =>
+    commandLine("refactor --json")({ [answer]: plan_hash, ...rest }, run);
+
 /** The verdict only counts the notes, and an agent is there to act on them. */
 const cleanWithNotes: Tool["call"] = async (input, run) => {
   const folder = new TemporaryFolder(0);
@@ -70,6 +86,33 @@ export const TOOLS: Record<string, Tool> = {
       ...REVIEWER,
     },
     call: commandLine("audit --json", "paths"),
+  },
+  refactor: {
+    description:
+      "Plan one simplification that keeps behaviour. Gives JSON with a card to show the user and its plan_hash. Changes no source without auto_approve.",
+    input: {
+      targets: required(z.array(Text), "Files, folders, names of functions or classes, or FILE:NAME"),
+      ...PLANNING,
+    },
+    call: commandLine("refactor --json", "targets"),
+  },
+  refactor_approve: {
+    description:
+      "Carry out a card, with its decisions and its test command, and give a JSON report. Only once the user has approved it. A plan remembers its reviewer.",
+    input: { plan_hash, ...REVIEWER },
+    call: answerCard("approve"),
+  },
+  refactor_adjust: {
+    description:
+      "Draw a card up again, once, with fewer steps or other terms. Gives a new card and plan_hash.",
+    input: { plan_hash, drop: optional(z.array(Text), "Steps to leave out, such as S2"), ...PLANNING },
+    call: answerCard("adjust"),
+  },
+  refactor_decline: {
+    description: "Decline a card. It is kept, and no source changes.",
+    input: { plan_hash },
+    isHarmless: true,
+    call: answerCard("decline"),
   },
   runs: {
     description: "List Tidyline's runs, newest first, with whether each is finished and can be undone.",
