@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { chmodSync, existsSync } from "node:fs";
+import { chmodSync, existsSync, statSync } from "node:fs";
 import { describe, it } from "node:test";
 import { pathWith, runIsolated } from "../models/isolated.ts";
 import { Project, repository } from "../support/project.ts";
@@ -122,6 +122,44 @@ it("splits a module of 600 lines into three files, updates its importers, and un
   project.ok("undo");
   assert.deepEqual(project.snapshot(), before);
   assert.equal(existsSync(project.path("report")), false);
+});
+
+it("moves several files with their modes, which the tests see too", () => {
+  const [build, helper] = ["#!/bin/sh\necho build\n", "greet() { echo hello; }\n"];
+  const project = repository({
+    "bin/build.sh": build + helper,
+    "bin/deploy.sh": "#!/bin/sh\necho deploy\n",
+    "bin/names.sh": "NAME=shop\n",
+  });
+  const modes = { "build.sh": 0o755, "deploy.sh": 0o700, "names.sh": 0o640 };
+  for (const [name, mode] of Object.entries(modes)) chmodSync(project.path(`bin/${name}`), mode);
+  const created = {
+    "tools/ship.sh": project.read("bin/deploy.sh"),
+    "tools/make.sh": build,
+    "tools/greet.sh": helper,
+    "tools/names.sh": project.read("bin/names.sh"),
+  };
+  const gone = Object.keys(modes).map((name) => `bin/${name}`);
+  const files = [
+    ...gone.map((path) => file(path, "delete", 0)),
+    ...Object.keys(created).map((path) => file(path, "create")),
+  ];
+  const model = playing({
+    analysts: { structure: [observed("bin/build.sh", "echo build", { files })] },
+    implementer: [
+      edits(
+        ...gone.map((path) => [path, null, null]),
+        ...Object.entries(created).map(([path, text]) => [path, null, text]),
+      ),
+    ],
+  });
+  const test = "test -x bin/build.sh || test -x tools/make.sh";
+  const { plan_hash } = refactor(project, WAITS, "bin/build.sh", "--test", test, ...model.flags);
+  refactor(project, WARNS, "--approve", plan_hash, ...model.flags);
+  assert.deepEqual(
+    Object.keys(created).map((path) => (statSync(project.path(path)).mode & 0o777).toString(8)),
+    ["700", "755", "644", "640"],
+  );
 });
 
 it("renames with the reviewer and the model that made the plan, without their being named again", async () => {

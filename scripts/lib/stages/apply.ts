@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { type Finding, hasEdits, withoutGrade } from "../../../schemas/records.ts";
 import {
   asWriter,
@@ -9,9 +8,11 @@ import {
 } from "../../../state/journal.ts";
 import { createRun, type Run } from "../../../state/runs.ts";
 import type { GateSettings } from "../gate/pass.ts";
+import { modesOfMoved } from "../project/moves.ts";
 import type { Project } from "../project/project.ts";
 import { isRepository } from "../project/root.ts";
-import { statIfPresent } from "../system/files.ts";
+import type { Change } from "../project/tree.ts";
+import { groupBy } from "../system/collections.ts";
 import { gitFields } from "../system/git.ts";
 import { toJsonl } from "../system/jsonl.ts";
 import { warn } from "../system/terminal.ts";
@@ -40,17 +41,17 @@ function groupsOf(accepted: readonly Finding[]): Map<string, number> {
   return groups;
 }
 
-/** A finding that creates one file and deletes another moves it, and the mode goes along. */
-function modesOfMoved(root: string, accepted: readonly Finding[]): Map<string, number> {
-  const modes = new Map<string, number>();
-  for (const { edits = [] } of accepted) {
-    const [to, otherTo] = edits.filter((edit) => edit.old_string === null);
-    const [from, otherFrom] = edits.filter((edit) => edit.new_string === null);
-    if (!to || !from || otherTo || otherFrom) continue;
-    const mode = modes.get(from.file) ?? statIfPresent(join(root, from.file))?.mode;
-    if (mode !== undefined) modes.set(to.file, mode);
-  }
-  return modes;
+/** A file can have moved only to one that is edited together with it. */
+function modesIn(root: string, changes: readonly Change[], groups: Map<string, number>): Map<string, number> {
+  const together = [...groupBy(changes, ({ path }) => groups.get(path)).values()];
+  return new Map(
+    together.flatMap((own) => [
+      ...modesOfMoved(
+        root,
+        own.map(({ path, after }) => [path, after]),
+      ),
+    ]),
+  );
 }
 
 function warnIfStaged(root: string, paths: string[]): void {
@@ -74,10 +75,10 @@ export async function writeAccepted(
 ): Promise<Finding[]> {
   const accepted = judged.filter(isAccepted);
   const groups = groupsOf(accepted);
-  const modes = modesOfMoved(root, accepted);
   const stale = new Map<number | undefined, string>();
   const written = await asWriter(state, () => {
     const changes = tree.changes();
+    const modes = modesIn(root, changes, groups);
     for (const { path, before } of changes) {
       if (currentHash(root, path) !== (before?.hash() ?? null)) stale.set(groups.get(path), path);
     }

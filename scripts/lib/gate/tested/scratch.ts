@@ -16,6 +16,7 @@ import {
 import { basename, dirname, join, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Document } from "../../project/document.ts";
+import { modesOfMoved } from "../../project/moves.ts";
 import { isRepository } from "../../project/root.ts";
 import { readIfPresent, statIfPresent, whyOutOfBounds } from "../../system/files.ts";
 import { removeAll, TemporaryFolder } from "../../system/temporary.ts";
@@ -92,7 +93,8 @@ export class Scratch {
       // Lets Ctrl-C be heard during a long copy.
       if (copied % ENTRIES_A_TURN === 0) await nextTurn();
     }
-    for (const [path, document] of overlay) this.#lay(path, document);
+    const modes = modesOfMoved(this.original, overlay);
+    for (const [path, document] of overlay) this.#lay(path, document, modes.get(path));
     for (const path of this.#everOverlaid) this.#dropBytecodeOf(path);
   }
 
@@ -170,7 +172,7 @@ export class Scratch {
     return true;
   }
 
-  #lay(path: string, document: Document | undefined): void {
+  #lay(path: string, document: Document | undefined, mode: number | undefined): void {
     const absolute = join(this.root, path);
     this.#stamps.delete(path);
     this.#everOverlaid.add(path);
@@ -182,6 +184,7 @@ export class Scratch {
     }
     mkdirSync(dirname(absolute), { recursive: true });
     this.#rewrite(absolute, document.bytes());
+    if (mode !== undefined) chmodSync(absolute, mode);
   }
 
   #rewrite(path: string, data: string | Buffer): void {
