@@ -56,6 +56,12 @@ const ROWS = {
     "b.js": `import { total } from "./a.js";\n\nexport ${js("round")}export const all = () => total(1);\n`,
     stays: /import cycle/,
   },
+  "sees a cycle behind an alias": {
+    "a.js": `import { all } from "./b.js";\n\n${js("cents")}\nexport const one = cents(1);\nexport { all };\n`,
+    "b.js": `import "@/lib/setup";\n\nexport ${js("round")}export const all = 1;\n`,
+    "lib/setup/index.js": 'import "../../a.js";\n',
+    stays: /import cycle/,
+  },
   "loads no module that does something": {
     "a.js": js("cents") + JS_USE,
     "b.js": `console.log("hello");\nexport ${js("round")}`,
@@ -91,6 +97,13 @@ const ROWS = {
   "adds no cycle in Python": {
     "a.py": py("_cents") + PY_USE,
     "b.py": `from a import total\n\n\n${py("to_cents", "round(x * #) / 100")}`,
+    stays: /import cycle/,
+  },
+  "sees a cycle through a package's __init__": {
+    "a.py": `import b\n\n\n${py("_cents")}${PY_USE.replace("1\n", "b.FEE\n")}`,
+    "b.py": `from fees.table import FEE\n\n\n${py("to_cents")}`,
+    "fees/__init__.py": "import a\n",
+    "fees/table.py": "FEE = 1\n",
     stays: /import cycle/,
   },
   "leaves a Python call that names a parameter": {

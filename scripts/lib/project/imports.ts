@@ -128,12 +128,3 @@ export const linksTo = defineQuery("links-to", (index, path: string): Link[] => 
     )
     .flatMap((other) => linksFrom.answer(index, other).filter(({ to }) => to === path));
 });
-
-/** Whether loading one file can, through any chain of imports, load another, or itself again. */
-export const leadsTo = defineQuery("leads-to", (index, start: string, goal: string): boolean => {
-  const loadedBy = (path: string): string[] =>
-    linksFrom.answer(index, path).flatMap(({ to, isType }) => (to && !isType ? to : []));
-  const reached = new Set(loadedBy(start));
-  for (const path of reached) for (const next of loadedBy(path)) reached.add(next);
-  return reached.has(goal);
-});

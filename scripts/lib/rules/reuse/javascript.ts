@@ -5,7 +5,7 @@ import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { contains, type Replacement } from "../../languages/text.ts";
 import { defineQuery } from "../../project/cross-file.ts";
-import { leadsTo } from "../../project/imports.ts";
+import { leadsTo } from "../../project/cycles.ts";
 import { hasPlainExports, loadsQuietly, packageSettings } from "../../project/javascript-modules.ts";
 import { nearest } from "../../project/tsconfig.ts";
 import { memoize } from "../../system/collections.ts";

@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { blockOf, is, type Node } from "../../languages/python/ast.ts";
 import { loadsQuietly } from "../../languages/python/loading.ts";
 import { moduleNameOf } from "../../languages/python/named-in-text.ts";
@@ -9,9 +8,9 @@ import { PythonSource } from "../../languages/python/source.ts";
 import { parserFor } from "../../languages/registry.ts";
 import { applyReplacements, contains, type Replacement } from "../../languages/text.ts";
 import { isInLibrary } from "../../project/audience.ts";
-import { leadsTo, linksFrom } from "../../project/imports.ts";
+import { initsAbove, initsBetween, leadsTo } from "../../project/cycles.ts";
+import { linksFrom } from "../../project/imports.ts";
 import { isTakenFromModule } from "../../project/python-reach.ts";
-import { isUnder } from "../../project/root.ts";
 import { memoize } from "../../system/collections.ts";
 import type { Context } from "../python/shared.ts";
 import { type Definition, type Dialect, isMentioned, mayBePatched, type Reuse } from "./dialect.ts";
@@ -75,19 +74,12 @@ const onlyDefines = memoize((source: PythonSource): boolean => {
   return plain instanceof PythonSource && loadsQuietly(plain);
 });
 
-/** The `__init__.py` of each folder above a file, whether or not there is one. */
-function initsAbove(path: string): string[] {
-  const folder = posix.dirname(path);
-  return folder === "." ? [] : [`${folder}/__init__.py`, ...initsAbove(folder)];
-}
-
 function whyUnloadable(context: Context, file: string): string | undefined {
   const { source, ask, sourceOf } = context;
   if (ask(leadsTo, file, source.path)) return "importing it would make an import cycle";
   if (ask(leadsTo, file, file)) return "that file is in an import cycle";
   if (existingImportsOf(context, file).length > 0) return undefined;
-  const newPackages = initsAbove(file).filter((init) => !isUnder(source.path, posix.dirname(init)));
-  const noisy = [file, ...newPackages].find((path) => {
+  const noisy = [file, ...initsBetween(source.path, file)].find((path) => {
     const loaded = sourceOf(path);
     return (
       loaded instanceof PythonSource && (!onlyDefines(loaded) || ask(linksFrom, path).some(({ to }) => to))
