@@ -62,6 +62,17 @@ const ROWS = {
     "lib/setup/index.js": 'import "../../a.js";\n',
     stays: /import cycle/,
   },
+  "imports from no folder that may not be shipped": {
+    "lib/a.js": js("cents") + JS_USE,
+    "tools/b.js": `export ${js("round")}`,
+    stays: /may not be shipped/,
+  },
+  "imports from a folder that its neighbour uses": {
+    "app/a.js": js("cents") + JS_USE,
+    "app/c.js": 'export { round } from "../lib/b.js";\n',
+    "lib/b.js": `export ${js("round")}`,
+    after: `import { round } from "../lib/b.js";\n${IMPORTED}`,
+  },
   "loads no module that does something": {
     "a.js": js("cents") + JS_USE,
     "b.js": `console.log("hello");\nexport ${js("round")}`,
@@ -105,6 +116,13 @@ const ROWS = {
     "fees/__init__.py": "import a\n",
     "fees/table.py": "FEE = 1\n",
     stays: /import cycle/,
+  },
+  "keeps a Python package from needing a folder beside it": {
+    "shop/__init__.py": "",
+    "shop/a.py": `from shop.c import FEE\n\n\n${py("_cents")}${PY_USE.replace("1\n", "FEE\n")}`,
+    "shop/c.py": "FEE = 1\n",
+    "tools/b.py": py("to_cents"),
+    stays: /may not be shipped/,
   },
   "leaves a Python call that names a parameter": {
     "a.py": py("_cents") + PY_USE.replace("_cents(x)", "_cents(x=x)"),

@@ -2,9 +2,10 @@ import { constructsIn } from "../../languages/outline.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Match, Rule, RuleContext } from "../rule.ts";
-import type { Definition, Dialect } from "./dialect.ts";
+import type { Definition, Dialect, Reuse } from "./dialect.ts";
 import { bareName, bodyTokens, homesOf, keysOf } from "./homes.ts";
 import { javaScriptReuse } from "./javascript.ts";
+import { isShippedWith } from "./parts.ts";
 import { pythonReuse } from "./python.ts";
 
 const DIALECTS: Record<string, Dialect> = { javascript: javaScriptReuse, python: pythonReuse };
@@ -13,6 +14,13 @@ const DIALECTS: Record<string, Dialect> = { javascript: javaScriptReuse, python:
 const FEWEST_WORDS = 4;
 
 const dialectOf = (path: string): Dialect | undefined => DIALECTS[languageOf(path)?.family ?? ""];
+
+function reuseOf(context: RuleContext, dialect: Dialect, copy: Definition, original: Definition): Reuse {
+  const reuse = dialect.reuse(context, copy, original);
+  return typeof reuse === "string" || context.ask(isShippedWith, copy.source.path, original.source.path)
+    ? reuse
+    : "nothing here imports from that folder, so it may not be shipped with this one";
+}
 
 function matchOf(context: RuleContext, dialect: Dialect, copy: Definition): Match[] {
   const { source, ask } = context;
@@ -25,7 +33,7 @@ function matchOf(context: RuleContext, dialect: Dialect, copy: Definition): Matc
     .flatMap((home) => dialect.definitionsIn(home))
     .filter((original) => dialect.gistOf(original) === dialect.gistOf(copy))
     .filter((original) => isSubstantial || bareName(original.name) === bareName(copy.name))
-    .map((original) => ({ original, reuse: dialect.reuse(context, copy, original) }));
+    .map((original) => ({ original, reuse: reuseOf(context, dialect, copy, original) }));
   const best = attempts.find(({ reuse }) => typeof reuse !== "string") ?? (isSubstantial && attempts[0]);
   if (!best) return [];
   const { original, reuse } = best;
