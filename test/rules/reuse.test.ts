@@ -73,6 +73,19 @@ const ROWS = {
     "lib/b.js": `export ${js("round")}`,
     after: `import { round } from "../lib/b.js";\n${IMPORTED}`,
   },
+  ...Object.fromEntries(
+    ['b["tax#"] = Number', "Object.assign(b, { tax#: Number })", 'Reflect.set(b, "tax#", Number)'].map(
+      (patch) => [
+        `leaves an export that is replaced by ${patch}`,
+        {
+          "a.cjs": `${js("cents")}\nexports.total = (x) => cents(x);\n`,
+          "b.cjs": `${js("tax#")}\nmodule.exports = { tax# };\n`,
+          "c.cjs": `const b = require("./b.cjs");\n${patch};\n`,
+          stays: /may replace that one/,
+        },
+      ],
+    ),
+  ),
   "loads no module that does something": {
     "a.js": js("cents") + JS_USE,
     "b.js": `console.log("hello");\nexport ${js("round")}`,

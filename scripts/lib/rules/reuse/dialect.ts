@@ -29,8 +29,13 @@ export interface Dialect<
 /** Whether another file may put something else in the place of an export. */
 export function mayBePatched({ ask }: RuleContext, path: string, name: string): boolean {
   const word = name.replaceAll("$", "\\$");
+  const quoted = `["']${word}["']`;
   const patch = new RegExp(
-    `(?<!\\b(exports|this|self|prototype))\\.${word}\\s*=(?!=)|setattr\\(.*["']${word}["']`,
+    [
+      `(?<!\\b(exports|this|self|prototype))(\\.${word}|\\[${quoted}\\])\\s*=(?!=)`,
+      `\\b(setattr|defineProperty|Reflect\\.set)\\((?!exports\\b).*${quoted}`,
+      `\\b(Object\\.assign|defineProperties)\\((?!\\{|(module\\.)?exports\\b)`,
+    ].join("|"),
   );
   return ask(linesMentioning, path, name)?.some(({ text }) => patch.test(text)) ?? true;
 }
