@@ -17,6 +17,11 @@ const ROWS = {
     "b.js": `export ${js("round")}export const fee = () => 1;\n`,
     after: `import { fee, round } from './b.js'\n${IMPORTED}fee()\n`,
   },
+  "goes below a licence": {
+    "a.js": `// Copyright the authors\n// All rights reserved\nexport const fee = 1;\n\n${js("cents")}${JS_USE}`,
+    "b.js": `export ${js("round")}`,
+    after: `// Copyright the authors\n// All rights reserved\nimport { round } from "./b.js";\n\nexport const fee = 1;\n${IMPORTED}`,
+  },
   "keeps the copy's name when the other is taken": {
     "a.js": `${js("cents")}\nexport const total = (round) => cents(round);\n`,
     "b.js": `export ${js("round")}`,

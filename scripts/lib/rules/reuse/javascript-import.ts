@@ -21,6 +21,8 @@ const RELATIVE = {
   commonjs: /\brequire\(["'](\.\.?\/[^"'\n]*)["']\)/g,
 };
 
+const LICENCE = /\b(copyright|licen[cs]ed?)\b/i;
+
 type Ending = "none" | "own" | "compiled";
 
 export const isCommonJs = (source: JavaScriptSource): boolean => scopesOf(source).topLevel === "commonjs";
@@ -107,8 +109,11 @@ function quoteOf(source: JavaScriptSource): string | undefined {
 /** Above the first statement and its own comments, and below whatever is about the file. */
 function topOf(source: JavaScriptSource, first: Node): number {
   const above = commentsAbove(source, first);
+  const hasLicence = above.some(({ body }) => LICENCE.test(body));
   const isAboutFile = above.map(
     (comment) =>
+      LICENCE.test(comment.body) ||
+      (hasLicence && source.text.startsWith("//", comment.start) && !isDirective(source, comment)) ||
       (isDirective(source, comment) && !isTypedDoc(comment) && !comment.body.includes("next-line")) ||
       /@(file|fileoverview|module)\b/.test(comment.body) ||
       source.text.startsWith("#!", comment.start),
