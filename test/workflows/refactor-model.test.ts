@@ -362,6 +362,23 @@ describe("the review", () => {
     assert.match(project.read("invoice.js"), /price \+ sum, \+0/);
   });
 
+  it("writes nothing that it objects to when the fix cannot be asked for, so the run can be repeated", () => {
+    const project = shop();
+    const script = {
+      analysts: REWORK,
+      implementer: [edits(SWAP), edits(["invoice.js", ", 0)", ", +0)"])],
+      reviews: [objecting("critical", "the sum differs"), APPROVING],
+    };
+    const failed = run(project, "ERROR", playing({ ...script, implementer: [edits(SWAP), null] }));
+    assert.deepEqual([failed.written, project.read("invoice.js")], [[], SHOP["invoice.js"]]);
+
+    const model = playing(script);
+    const { written, plan_hash } = run(project, "BLOCKED", model, "--max-dispatches", "5");
+    assert.deepEqual([written, model.calls("refactor-review").length], [[], 1]);
+    refactor(project, WARNS, "--approve", plan_hash, ...model.flags);
+    assert.equal(model.calls("implementer").length, 2);
+  });
+
   it("needs a new approval for a fix outside the card, which only a person can give", () => {
     const script = {
       analysts: REWORK,

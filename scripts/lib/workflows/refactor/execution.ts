@@ -18,7 +18,7 @@ import { writeAccepted } from "../../stages/apply.ts";
 import { plain, showStatus } from "../../system/terminal.ts";
 import { type ApproveFix, Implementation, type Reviewed } from "./implementation.ts";
 import { type Awaiting, loadParsersFor, type Session } from "./planning.ts";
-import { endingOf, planAgain, Stop, sentence, stopFor } from "./stop.ts";
+import { endingOf, Interruption, planAgain, Stop, sentence, stopFor } from "./stop.ts";
 import type { Assignment } from "./study.ts";
 import type { Graded } from "./validation.ts";
 import { Workbench } from "./workbench.ts";
@@ -118,9 +118,10 @@ async function carryOut(assignment: Assignment, planned: Awaiting, approveFix: A
     const work = new Implementation(assignment, study, card, bench, approveFix);
     const stop = await work.carryOut(ofRules).then(() => undefined, stopFor);
     showStatus("");
-    if (stop?.status === "BLOCKED" && !stop.message.startsWith("--max-dispatches")) model?.forgetAnswers();
+    if (stop instanceof Interruption) throw stop;
+    if (stop?.status === "BLOCKED") model?.forgetAnswers();
     const { reviewed } = work;
-    if (!reviewed?.isSound) return { result: { ...result, ...endingOf(stop as Stop) } };
+    if (!reviewed?.isSound) throw stop;
 
     const minor = reviewed.review.findings.filter(({ severity }) => severity === "minor");
     const warnings = [

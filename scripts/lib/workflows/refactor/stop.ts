@@ -15,6 +15,9 @@ export class Stop extends Error {
   }
 }
 
+/** The model gave out. Nothing was decided, so the same command can go on from its answers. */
+export class Interruption extends Stop {}
+
 export const sentence = (text: string): string =>
   `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
 
@@ -22,9 +25,13 @@ export const sentence = (text: string): string =>
 export function stopFor(error: unknown): Stop {
   if (error instanceof Stop) return error;
   if (error instanceof OutOfDispatches)
-    return new Stop("BLOCKED", "--max-dispatches is used up.", "Run it again: the answers so far are kept.");
+    return new Interruption(
+      "BLOCKED",
+      "--max-dispatches is used up.",
+      "Run it again: the answers so far are kept.",
+    );
   if (error instanceof DispatchError)
-    return new Stop(
+    return new Interruption(
       "ERROR",
       sentence(`the reviewer failed: ${error.message}`),
       "Check the reviewer, and run it again.",
