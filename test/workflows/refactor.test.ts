@@ -269,6 +269,12 @@ describe("the test command", () => {
     assert.match(reason, /gate held S1: with this edit the tests fail/);
     assert.match(next, new RegExp(`--adjust ${plan_hash} --drop S1`));
     assert.deepEqual([written, project.git("status", "--short")], [[], ""]);
+
+    const adjusted = refactor(project, WAITS, "--adjust", plan_hash, "--max-lines", "9");
+    assert.match(
+      refactor(project, "BLOCKED", "--approve", adjusted.plan_hash).next,
+      /^Plan again.*invoice.js/,
+    );
   });
 });
 

@@ -17,8 +17,9 @@ import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
 import { writeAccepted } from "../../stages/apply.ts";
 import { plain, showStatus } from "../../system/terminal.ts";
 import { type ApproveFix, Implementation, type Reviewed } from "./implementation.ts";
-import { type Awaiting, loadParsersFor, type Session } from "./planning.ts";
-import { endingOf, Interruption, planAgain, Stop, sentence, stopFor } from "./stop.ts";
+import { type Awaiting, isAwaiting, loadParsersFor, type Session } from "./planning.ts";
+import { hashOfPlan } from "./records.ts";
+import { endingOf, Interruption, planAgain, StepHeld, Stop, sentence, stopFor } from "./stop.ts";
 import type { Assignment } from "./study.ts";
 import type { Graded } from "./validation.ts";
 import { Workbench } from "./workbench.ts";
@@ -92,6 +93,7 @@ interface Outcome {
   result: TargetResult;
   /** All of a card's edits as one finding, which makes them all or none. Absent when they must not be written. */
   accepted?: Finding | undefined;
+  heldStep?: string | undefined;
 }
 
 function asOneFinding(graded: Graded): Finding | undefined {
@@ -159,7 +161,10 @@ export async function execute(
       leaveReport: records.reporterFor(result.target),
     };
     const outcome = await carryOut(assignment, planned, approveFix).catch(
-      (error): Outcome => ({ result: { ...result, ...endingOf(stopFor(error)) } }),
+      (error): Outcome => ({
+        result: { ...result, ...endingOf(stopFor(error)) },
+        heldStep: error instanceof StepHeld ? error.step : undefined,
+      }),
     );
     if (outcome.accepted) absorb(base, layer);
     outcomes.push(outcome);
@@ -180,7 +185,16 @@ export async function execute(
         ...endingOf(new Stop("BLOCKED", `${reason}.`, planAgain([outcome.result.target]))),
       };
   }
-  const results = outcomes.map(({ result }) => result);
-  const written = results.flatMap(({ report }) => report?.changes.map(({ path }) => path) ?? []);
+  const written = outcomes.flatMap(({ result }) => result.report?.changes.map(({ path }) => path) ?? []);
+  // A write voids the hash, and cards that go on waiting get a new one.
+  const canAdjust =
+    !plan.isAdjusted && written.length === 0 && approved.length === plan.targets.filter(isAwaiting).length;
+  const howToLeaveOut = (step: string, target: string): string =>
+    canAdjust
+      ? `Leave it out: tidyline refactor --adjust ${hashOfPlan(plan)} --drop ${step}`
+      : `${planAgain([target])}, and --drop that step from the new card.`;
+  const results = outcomes.map(({ result, heldStep }) =>
+    heldStep ? { ...result, next: howToLeaveOut(heldStep, result.target) } : result,
+  );
   return { results, written: [...new Set(written)] };
 }

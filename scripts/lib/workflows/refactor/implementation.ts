@@ -8,7 +8,7 @@ import { Roles } from "../../reviewers/refactoring/roles.ts";
 import type { Versions } from "../../reviewers/refactoring/wiring.ts";
 import { showStatus } from "../../system/terminal.ts";
 import { listSome } from "../../system/words.ts";
-import { Stop, sentence } from "./stop.ts";
+import { StepHeld, Stop, sentence } from "./stop.ts";
 import type { Assignment } from "./study.ts";
 import { type Validated, validate } from "./validation.ts";
 import { editsOf, type Refused, type Workbench } from "./workbench.ts";
@@ -80,12 +80,7 @@ export class Implementation {
         steps: ofRules.map(({ id }) => id),
         refused,
       });
-    if (refused)
-      throw new Stop(
-        "BLOCKED",
-        sentence(`the gate held ${refused.id}: ${refused.reason}`),
-        `Leave it out: tidyline refactor --adjust HASH --drop ${refused.id}`,
-      );
+    if (refused) throw new StepHeld(refused.id, refused.reason);
     for (const step of this.#card.steps.filter(({ by }) => by === "model")) {
       let refusal = await this.#implement(step, []);
       while (refusal) {

@@ -89,11 +89,9 @@ export async function approve(
     warned,
     canAsk && !isAutomatic ? askAboutFix : async () => false,
   );
-  const hash = hashOfPlan(plan);
-  const targets = plan.targets.map((planned) => {
-    const result = results[cards.indexOf(planned as Awaiting)] ?? planned.result;
-    return { ...result, next: result.next?.replace("HASH", hash) ?? null };
-  });
+  const targets = plan.targets.map(
+    (planned) => results[cards.indexOf(planned as Awaiting)] ?? planned.result,
+  );
   const files = plan.files.map((file) =>
     written.includes(file.path) ? { ...file, hash: currentHash(project.root, file.path) ?? null } : file,
   );
@@ -109,7 +107,7 @@ export async function approve(
   );
   return {
     ...others,
-    plan_hash: plan_hash ?? hash,
+    plan_hash: plan_hash ?? hashOfPlan(plan),
     status: worstOf(targets.map(({ status }) => status)),
     written,
     targets,

@@ -18,6 +18,16 @@ export class Stop extends Error {
 /** The model gave out. Nothing was decided, so the same command can go on from its answers. */
 export class Interruption extends Stop {}
 
+/** The gate refused a built-in step. How to leave it out depends on what becomes of the rest of the plan. */
+export class StepHeld extends Stop {
+  readonly step: string;
+
+  constructor(step: string, reason: string) {
+    super("BLOCKED", sentence(`the gate held ${step}: ${reason}`));
+    this.step = step;
+  }
+}
+
 export const sentence = (text: string): string =>
   `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
 
