@@ -14,7 +14,7 @@ import { describeError } from "./lib/system/errors.ts";
 import { canAsk, painterFor, print } from "./lib/system/terminal.ts";
 import { type Ending, stoppedBy } from "./lib/workflows/refactor/refactor.ts";
 import { refactor } from "./lib/workflows/refactor/request.ts";
-import { Stop } from "./lib/workflows/refactor/stop.ts";
+import { Stop, sentence } from "./lib/workflows/refactor/stop.ts";
 
 const EXIT_CODES: Record<Status, number> = {
   PASS: 0,
@@ -34,7 +34,7 @@ async function run(targets: string[], flags: RefactorFlags): Promise<Ending> {
   });
 }
 
-function present({ wasShown = false, ...result }: Ending, { json }: RefactorFlags): void {
+function present({ wasShown = false, ...result }: Ending, { json }: Pick<RefactorFlags, "json">): void {
   const { stdout } = process;
   print(json ? JSON.stringify(result) : describeResult(result, painterFor(stdout), stdout.columns, wasShown));
   process.exitCode = EXIT_CODES[result.status];
@@ -46,6 +46,14 @@ const program = command(
   "tidyline refactor --approve HASH",
   "tidyline refactor src/report.ts --reviewer claude --goal 'split it by concern'",
 ).argument("[target...]", "a file, a folder, a function or class, or FILE:NAME");
+
+// Parsing stops at a wrong flag, and may not have come to --json.
+program.exitOverride((error) => {
+  const json = process.argv.find((word) => word === "--json" || word === "--") === "--json";
+  const reason = sentence(error.message.replace(/^error: /, "").split("\n")[0] ?? "");
+  if (error.exitCode !== 0) present(stoppedBy(new Stop("ERROR", reason)), { json });
+  throw error;
+});
 
 main(
   withRefactorFlags(program).action(async (targets: string[], flags: RefactorFlags) => {

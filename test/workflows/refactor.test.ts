@@ -344,3 +344,15 @@ describe("targets", () => {
     assert.match(stderr, /--drop needs a card/);
   });
 });
+
+it("gives a status for a wrong flag too, and none for --help", () => {
+  const project = new Project();
+  assert.match(refactor(project, "ERROR", "--approve", "a", "--decline", "b").reason, /cannot be used with/);
+  const late = project.run(["refactor", "--max-lines", "x", "--json"]);
+  assert.deepEqual([late.code, JSON.parse(late.stdout).status], [2, "ERROR"]);
+  assert.match(
+    project.run(["refactor", "--bogus", "--", "--json"]).stdout,
+    /^ERROR\n\nReason +Unknown option/,
+  );
+  assert.match(project.ok("refactor", "--help").stdout, /^Usage/);
+});
