@@ -1,10 +1,5 @@
 import { posix } from "node:path";
-import { is, keyName, type Node, stringValue } from "../languages/javascript/ast.ts";
-import { requiredBy } from "../languages/javascript/loading.ts";
-import { JavaScriptSource } from "../languages/javascript/source.ts";
-import { field } from "../languages/python/ast.ts";
-import { importsIn as namesImportedBy } from "../languages/python/imports.ts";
-import { PythonSource } from "../languages/python/source.ts";
+import { importSitesIn } from "../languages/imports.ts";
 import { languageOf } from "../languages/registry.ts";
 import type { Source } from "../languages/source.ts";
 import { type CrossFileIndex, defineQuery, type FactKind } from "./cross-file.ts";
@@ -24,45 +19,12 @@ export interface Link extends Import {
   to: string | undefined;
 }
 
-function namesTakenFrom(call: Node): string[] {
-  const { parent } = call;
-  if (is(parent, "MemberExpression")) return [keyName(parent.property, parent.computed) ?? []].flat();
-  if (!is(parent, "VariableDeclarator") || !is(parent.id, "ObjectPattern")) return [];
-  return parent.id.properties.flatMap((one) => (is(one, "Property") && keyName(one.key, one.computed)) || []);
-}
-
-function javaScriptImports(source: JavaScriptSource): Import[] {
-  const declared = source
-    .nodes("ImportDeclaration", "ExportNamedDeclaration", "ExportAllDeclaration")
-    .flatMap((node): Import[] => {
-      const specifiers: Node[] = "specifiers" in node ? node.specifiers : [];
-      const names = specifiers.flatMap((one) => {
-        if (is(one, "ImportSpecifier")) return keyName(one.imported) ?? [];
-        return is(one, "ExportSpecifier") ? (keyName(one.local) ?? []) : [];
-      });
-      const isType = (is(node, "ImportDeclaration") ? node.importKind : node.exportKind) === "type";
-      return node.source ? [{ specifier: node.source.value, names, isType }] : [];
-    });
-  const called = source.nodes("CallExpression", "ImportExpression").flatMap((node) => {
-    const specifier = is(node, "ImportExpression") ? stringValue(node.source) : requiredBy(source, node);
-    return specifier === undefined ? [] : { specifier, names: namesTakenFrom(node), isType: false };
-  });
-  return [...declared, ...called];
-}
-
-const pythonImports = (source: PythonSource): Import[] =>
-  source.nodes("import_statement", "import_from_statement").flatMap((statement): Import[] => {
-    const items = namesImportedBy(source, statement);
-    if (statement.type === "import_statement")
-      return items.map(({ module }) => ({ specifier: module, names: [], isType: false }));
-    const specifier = items[0]?.module ?? source.textOf(field(statement, "module_name"));
-    return [{ specifier, names: items.flatMap(({ member }) => member ?? []), isType: false }];
-  });
-
-export function importsIn(source: Source): Import[] {
-  if (source instanceof JavaScriptSource) return javaScriptImports(source);
-  return source instanceof PythonSource ? pythonImports(source) : [];
-}
+export const importsIn = (source: Source): Import[] =>
+  importSitesIn(source).map(({ specifier, members, isType }) => ({
+    specifier,
+    names: members.filter(({ isNamed }) => isNamed).map(({ name }) => name),
+    isType,
+  }));
 
 const imports: FactKind<Import[]> = { name: "imports", extract: importsIn };
 
