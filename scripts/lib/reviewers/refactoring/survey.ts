@@ -46,7 +46,9 @@ export async function leftAlone(project: Project, target: Target): Promise<Aside
   const asides: Aside[] = [];
   for (const finding of survey(project, target)) {
     const { file, line, smell } = finding;
-    const whyNoFix = finding.facts?.identical ? "only another file's exported function can be imported" : "";
+    const whyNoFix = finding.facts?.identical
+      ? "only an exact copy of another file's exported function can be imported"
+      : "";
     const reason = hasEdits(finding) ? (await gate.preview(finding)).reason : whyNoFix;
     if (reason === undefined) continue;
     const differences = differencesOf(project.tree, finding);
