@@ -122,6 +122,11 @@ describe("approval", () => {
       assert.match(refactor(project, "BLOCKED", "--approve", hash).reason, reason);
       assert.deepEqual(project.snapshot(), before);
     }
+    project.write({
+      ...SHOP,
+      "package.json": SHOP["package.json"].replace("node test", "UPDATE=1 node test"),
+    });
+    assert.match(refactor(project, "BLOCKED", "--approve", hash).reason, /what `npm test` runs changed/);
     const stored = project.write(SHOP).path(`.agents/local/state/refactor-${run}/plan.json`);
     writeFileSync(stored, readFileSync(stored, "utf8").replace('"npm test"', '"true"'));
     assert.match(refactor(project, "BLOCKED", "--approve", hash).reason, /no plan with the hash/);

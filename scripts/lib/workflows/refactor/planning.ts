@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Card, Plan, Planned, Study, TargetResult } from "../../../../schemas/refactor.ts";
 import { FORMAT } from "../../../../schemas/stored.ts";
 import { currentHash } from "../../../../state/journal.ts";
@@ -189,9 +190,7 @@ export function requireCurrent(project: Project, plan: Plan): void {
     .filter(({ path, hash }) => currentHash(root, path) !== hash)
     .map(({ path }) => path);
   const tests = plan.targets.filter(isAwaiting).flatMap(({ result }) => result.card.test ?? []);
-  const rewritten = tests.filter(
-    ({ command, runs }) => String(classifyCommand(tree, command).runs) !== String(runs),
-  );
+  const rewritten = tests.filter((test) => !isDeepStrictEqual(classifyCommand(tree, test.command), test));
   const what = [...changed, ...new Set(rewritten.map(({ command }) => `what \`${command}\` runs`))];
   if (what.length > 0)
     throw new Stop(
