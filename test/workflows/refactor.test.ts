@@ -295,6 +295,7 @@ describe("targets", () => {
     const names = [
       "invoice.js:label",
       "invoice.js",
+      "./invoice.js",
       "money.js",
       "util",
       "make it nicer",

@@ -81,9 +81,10 @@ class Planning {
     this.#base = viewOf(session.project);
   }
 
+  /** Adds nothing when `studyWith` finds that the target is on the plan already. */
   async add(
     name: string,
-    studyWith: (assignment: Assignment) => Promise<Study>,
+    studyWith: (assignment: Assignment) => Promise<Study | undefined>,
     dropped: string[] = [],
   ): Promise<void> {
     const { model, records } = this.#session;
@@ -92,6 +93,7 @@ class Planning {
     const planned: Planned = { result: blankResult(name), study: null, keys: {}, dropped };
     try {
       const study = await studyWith(assignment);
+      if (!study) return;
       const earlier = this.#targets.flatMap(({ keys }) => Object.keys(keys)).length;
       const { card, keys } = await drawUp(assignment, study, dropped, earlier);
       Object.assign(planned, { study, keys });
@@ -133,10 +135,14 @@ class Planning {
 
 export async function makePlan(session: Session, outline: Outline, typed: readonly string[]): Promise<Plan> {
   const planning = new Planning(session, outline);
+  const seen = new Set<string>();
   for (const name of typed.length > 0 ? new Set(typed) : [""])
-    await planning.add(name, async (assignment) =>
-      studyTarget(assignment, await intake(assignment.project, name, session.canAsk)),
-    );
+    await planning.add(name, async (assignment) => {
+      const target = await intake(assignment.project, name, session.canAsk);
+      if (seen.has(target.name)) return undefined;
+      seen.add(target.name);
+      return studyTarget(assignment, target);
+    });
   return planning.plan;
 }
 
