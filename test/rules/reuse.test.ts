@@ -17,6 +17,11 @@ const ROWS = {
     "b.js": `export ${js("round")}export const fee = () => 1;\n`,
     after: `import { fee, round } from './b.js'\n${IMPORTED}fee()\n`,
   },
+  "goes below a licence": {
+    "a.js": `// Copyright the authors\n// All rights reserved\nexport const fee = 1;\n\n${js("cents")}${JS_USE}`,
+    "b.js": `export ${js("round")}`,
+    after: `// Copyright the authors\n// All rights reserved\nimport { round } from "./b.js";\n\nexport const fee = 1;\n${IMPORTED}`,
+  },
   "keeps the copy's name when the other is taken": {
     "a.js": `${js("cents")}\nexport const total = (round) => cents(round);\n`,
     "b.js": `export ${js("round")}`,
@@ -56,6 +61,36 @@ const ROWS = {
     "b.js": `import { total } from "./a.js";\n\nexport ${js("round")}export const all = () => total(1);\n`,
     stays: /import cycle/,
   },
+  "sees a cycle behind an alias": {
+    "a.js": `import { all } from "./b.js";\n\n${js("cents")}\nexport const one = cents(1);\nexport { all };\n`,
+    "b.js": `import "@/lib/setup";\n\nexport ${js("round")}export const all = 1;\n`,
+    "lib/setup/index.js": 'import "../../a.js";\n',
+    stays: /import cycle/,
+  },
+  "imports from no folder that may not be shipped": {
+    "lib/a.js": js("cents") + JS_USE,
+    "tools/b.js": `export ${js("round")}`,
+    stays: /may not be shipped/,
+  },
+  "imports from a folder that its neighbour uses": {
+    "app/a.js": js("cents") + JS_USE,
+    "app/c.js": 'export { round } from "../lib/b.js";\n',
+    "lib/b.js": `export ${js("round")}`,
+    after: `import { round } from "../lib/b.js";\n${IMPORTED}`,
+  },
+  ...Object.fromEntries(
+    ['b["tax#"] = Number', "Object.assign(b, { tax#: Number })", 'Reflect.set(b, "tax#", Number)'].map(
+      (patch) => [
+        `leaves an export that is replaced by ${patch}`,
+        {
+          "a.cjs": `${js("cents")}\nexports.total = (x) => cents(x);\n`,
+          "b.cjs": `${js("tax#")}\nmodule.exports = { tax# };\n`,
+          "c.cjs": `const b = require("./b.cjs");\n${patch};\n`,
+          stays: /may replace that one/,
+        },
+      ],
+    ),
+  ),
   "loads no module that does something": {
     "a.js": js("cents") + JS_USE,
     "b.js": `console.log("hello");\nexport ${js("round")}`,
@@ -92,6 +127,20 @@ const ROWS = {
     "a.py": py("_cents") + PY_USE,
     "b.py": `from a import total\n\n\n${py("to_cents", "round(x * #) / 100")}`,
     stays: /import cycle/,
+  },
+  "sees a cycle through a package's __init__": {
+    "a.py": `import b\n\n\n${py("_cents")}${PY_USE.replace("1\n", "b.FEE\n")}`,
+    "b.py": `from fees.table import FEE\n\n\n${py("to_cents")}`,
+    "fees/__init__.py": "import a\n",
+    "fees/table.py": "FEE = 1\n",
+    stays: /import cycle/,
+  },
+  "keeps a Python package from needing a folder beside it": {
+    "shop/__init__.py": "",
+    "shop/a.py": `from shop.c import FEE\n\n\n${py("_cents")}${PY_USE.replace("1\n", "FEE\n")}`,
+    "shop/c.py": "FEE = 1\n",
+    "tools/b.py": py("to_cents"),
+    stays: /may not be shipped/,
   },
   "leaves a Python call that names a parameter": {
     "a.py": py("_cents") + PY_USE.replace("_cents(x)", "_cents(x=x)"),

@@ -122,6 +122,11 @@ describe("approval", () => {
       assert.match(refactor(project, "BLOCKED", "--approve", hash).reason, reason);
       assert.deepEqual(project.snapshot(), before);
     }
+    project.write({
+      ...SHOP,
+      "package.json": SHOP["package.json"].replace("node test", "UPDATE=1 node test"),
+    });
+    assert.match(refactor(project, "BLOCKED", "--approve", hash).reason, /what `npm test` runs changed/);
     const stored = project.write(SHOP).path(`.agents/local/state/refactor-${run}/plan.json`);
     writeFileSync(stored, readFileSync(stored, "utf8").replace('"npm test"', '"true"'));
     assert.match(refactor(project, "BLOCKED", "--approve", hash).reason, /no plan with the hash/);
@@ -269,6 +274,12 @@ describe("the test command", () => {
     assert.match(reason, /gate held S1: with this edit the tests fail/);
     assert.match(next, new RegExp(`--adjust ${plan_hash} --drop S1`));
     assert.deepEqual([written, project.git("status", "--short")], [[], ""]);
+
+    const adjusted = refactor(project, WAITS, "--adjust", plan_hash, "--max-lines", "9");
+    assert.match(
+      refactor(project, "BLOCKED", "--approve", adjusted.plan_hash).next,
+      /^Plan again.*invoice.js/,
+    );
   });
 });
 
@@ -284,6 +295,7 @@ describe("targets", () => {
     const names = [
       "invoice.js:label",
       "invoice.js",
+      "./invoice.js",
       "money.js",
       "util",
       "make it nicer",
@@ -337,4 +349,16 @@ describe("targets", () => {
     assert.deepEqual([code, stdout.split("\n")[0]], [2, "ERROR"]);
     assert.match(stderr, /--drop needs a card/);
   });
+});
+
+it("gives a status for a wrong flag too, and none for --help", () => {
+  const project = new Project();
+  assert.match(refactor(project, "ERROR", "--approve", "a", "--decline", "b").reason, /cannot be used with/);
+  const late = project.run(["refactor", "--max-lines", "x", "--json"]);
+  assert.deepEqual([late.code, JSON.parse(late.stdout).status], [2, "ERROR"]);
+  assert.match(
+    project.run(["refactor", "--bogus", "--", "--json"]).stdout,
+    /^ERROR\n\nReason +Unknown option/,
+  );
+  assert.match(project.ok("refactor", "--help").stdout, /^Usage/);
 });

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Card, Plan, Planned, Study, TargetResult } from "../../../../schemas/refactor.ts";
 import { FORMAT } from "../../../../schemas/stored.ts";
 import { currentHash } from "../../../../state/journal.ts";
@@ -80,9 +81,10 @@ class Planning {
     this.#base = viewOf(session.project);
   }
 
+  /** Adds nothing when `studyWith` finds that the target is on the plan already. */
   async add(
     name: string,
-    studyWith: (assignment: Assignment) => Promise<Study>,
+    studyWith: (assignment: Assignment) => Promise<Study | undefined>,
     dropped: string[] = [],
   ): Promise<void> {
     const { model, records } = this.#session;
@@ -91,6 +93,7 @@ class Planning {
     const planned: Planned = { result: blankResult(name), study: null, keys: {}, dropped };
     try {
       const study = await studyWith(assignment);
+      if (!study) return;
       const earlier = this.#targets.flatMap(({ keys }) => Object.keys(keys)).length;
       const { card, keys } = await drawUp(assignment, study, dropped, earlier);
       Object.assign(planned, { study, keys });
@@ -132,10 +135,14 @@ class Planning {
 
 export async function makePlan(session: Session, outline: Outline, typed: readonly string[]): Promise<Plan> {
   const planning = new Planning(session, outline);
+  const seen = new Set<string>();
   for (const name of typed.length > 0 ? new Set(typed) : [""])
-    await planning.add(name, async (assignment) =>
-      studyTarget(assignment, await intake(assignment.project, name, session.canAsk)),
-    );
+    await planning.add(name, async (assignment) => {
+      const target = await intake(assignment.project, name, session.canAsk);
+      if (seen.has(target.name)) return undefined;
+      seen.add(target.name);
+      return studyTarget(assignment, target);
+    });
   return planning.plan;
 }
 
@@ -189,9 +196,7 @@ export function requireCurrent(project: Project, plan: Plan): void {
     .filter(({ path, hash }) => currentHash(root, path) !== hash)
     .map(({ path }) => path);
   const tests = plan.targets.filter(isAwaiting).flatMap(({ result }) => result.card.test ?? []);
-  const rewritten = tests.filter(
-    ({ command, runs }) => String(classifyCommand(tree, command).runs) !== String(runs),
-  );
+  const rewritten = tests.filter((test) => !isDeepStrictEqual(classifyCommand(tree, test.command), test));
   const what = [...changed, ...new Set(rewritten.map(({ command }) => `what \`${command}\` runs`))];
   if (what.length > 0)
     throw new Stop(
