@@ -5,6 +5,7 @@ import { Script } from "node:vm";
 import { build, type Metafile, type OutputFile, transform } from "esbuild";
 import { sha256 } from "../lib/system/hash.ts";
 import { codeIdentity, packageRoot, requireExternal } from "../lib/system/installation.ts";
+import { buildPage } from "./build-page.ts";
 
 const dist = join(packageRoot, "dist");
 const GRAMMARS = ["tree-sitter-python"];
@@ -47,10 +48,10 @@ async function writeLauncher(name: string): Promise<void> {
   writeFileSync(join(dist, `${name}.js`), code, { mode: 0o755 });
 }
 
-function licencesOf({ inputs }: Metafile): string {
-  const bundled = Object.keys(inputs).flatMap(
-    (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? [],
-  );
+function licencesOf(...bundles: Metafile[]): string {
+  const bundled = bundles
+    .flatMap(({ inputs }) => Object.keys(inputs))
+    .flatMap((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []);
   const folders = new Set([...bundled, ...GRAMMARS.map((grammar) => `node_modules/${grammar}`)]);
   const texts = [...folders].sort().flatMap((folder) =>
     readdirSync(join(packageRoot, folder))
@@ -83,9 +84,13 @@ const { metafile, outputFiles } = await build({
   write: false,
   logLevel: "warning",
 });
-await Promise.all([...outputFiles.map(writeChunk), ...executables.map(writeLauncher)]);
+const [pageMetafile] = await Promise.all([
+  buildPage(dist),
+  ...outputFiles.map(writeChunk),
+  ...executables.map(writeLauncher),
+]);
 writeFileSync(join(dist, "package.json"), '{ "type": "commonjs" }\n');
 for (const grammar of GRAMMARS)
   copyFileSync(requireExternal.resolve(`${grammar}/${grammar}.wasm`), join(dist, `${grammar}.wasm`));
 writeFileSync(join(dist, "build-id"), sha256(codeIdentity()));
-writeFileSync(join(dist, "third-party-licences.txt"), licencesOf(metafile));
+writeFileSync(join(dist, "third-party-licences.txt"), licencesOf(metafile, pageMetafile));

@@ -10,6 +10,7 @@ import {
   describeEvidence,
   describeSeverities,
   END_OF_REPORT,
+  gapsIn,
   type Report,
 } from "./report.ts";
 import { inWholeLines } from "./whole-lines.ts";
@@ -35,13 +36,7 @@ function section(finding: Finding, number: number): string {
 }
 
 export const skippedFiles = (coverage: Coverage | undefined): string =>
-  [
-    ...(coverage?.files_skipped ?? []),
-    ...(coverage?.files_unreviewed ?? []).map(({ path, reason }) => ({
-      path,
-      reason: `only the rules read it; ${reason}`,
-    })),
-  ]
+  gapsIn(coverage)
     .map(({ path, reason }) => `- ${inlineCode(path)}: ${prose(reason)}`)
     .join("\n");
 

@@ -21,7 +21,18 @@ export type Report = (findings: readonly Finding[], context: ReportContext) => P
 
 export const categoryName = (cat: string): string => categories()[cat]?.name ?? cat;
 
-export const ruleName = ({ rule, cat }: Finding): string => rule ?? cat;
+export const principleOf = (cat: string): string => categories()[cat]?.principle ?? cat;
+
+export const ruleName = ({ rule, cat }: Finding): string => rule || cat;
+
+/** The files that were not read, or not by every reviewer. */
+export const gapsIn = (coverage: Coverage | undefined): Coverage["files_skipped"] => [
+  ...(coverage?.files_skipped ?? []),
+  ...(coverage?.files_unreviewed ?? []).map(({ path, reason }) => ({
+    path,
+    reason: `only the rules read it; ${reason}`,
+  })),
+];
 
 /** Whether `clean` makes this change by itself. An edit that only met an earlier one is made in a later pass. */
 export const isAutomatic = ({ source, evidence, held }: Finding): boolean =>

@@ -46,3 +46,24 @@ export async function inWholeLines(
     return { ...finding, edits: byFile.flatMap(([file, own]) => widened(tree, file, own)) };
   });
 }
+
+export interface RewrittenLines {
+  first: number;
+  last: number;
+  /** What takes the place of those lines. */
+  text: string;
+}
+
+/** Sorted replacements, as one change to the lines from the first of them to the last. */
+export function rewrittenLines(document: Document, replacements: readonly Replacement[]): RewrittenLines {
+  const lines = document.lines();
+  const first = lines.lineAt(replacements[0]?.start ?? 0);
+  const start = lines.startOf(first);
+  const local = replacements.map((part) => ({ ...part, start: part.start - start, end: part.end - start }));
+  const through = (last: number): RewrittenLines => {
+    const text = applyReplacements(document.text.slice(start, lines.startOf(last + 1)), local);
+    const joinsNextLine = text !== "" && !text.endsWith("\n") && last < lines.count;
+    return joinsNextLine ? through(last + 1) : { first, last, text };
+  };
+  return through(lines.lastLineOf(replacements.at(-1) ?? { start, end: start }));
+}

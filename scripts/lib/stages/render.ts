@@ -6,6 +6,11 @@ const REPORTS = {
   plan: async (): Promise<Report> => (await import("../reports/plan.ts")).plan,
   pretty: async (): Promise<Report> => (await import("../reports/pretty.ts")).pretty,
   diff: async (): Promise<Report> => (await import("../reports/diff.ts")).diff,
+  html: async (): Promise<Report> => (await import("../reports/html/html.ts")).html,
+  sarif: async (): Promise<Report> => (await import("../reports/sarif.ts")).sarif,
+  github: async (): Promise<Report> => (await import("../reports/github.ts")).github,
+  gitlab: async (): Promise<Report> => (await import("../reports/gitlab.ts")).gitlab,
+  rdjsonl: async (): Promise<Report> => (await import("../reports/rdjsonl.ts")).rdjsonl,
 };
 
 export type Format = keyof typeof REPORTS;

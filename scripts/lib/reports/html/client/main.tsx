@@ -1,0 +1,6 @@
+import { render } from "preact";
+import { followTheAddress } from "./model/filters.ts";
+import { App } from "./view/app.tsx";
+
+followTheAddress();
+render(<App />, document.getElementById("app") ?? document.body);

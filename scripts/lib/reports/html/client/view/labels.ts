@@ -1,0 +1,10 @@
+import type { Entry } from "../../data.ts";
+
+export const SEVERITIES: Record<Entry["severity"], string> = { high: "High", medium: "Medium", low: "Low" };
+
+export const FIXES: Record<Entry["fix"], string> = {
+  applied: "Fixed",
+  ready: "Fix ready",
+  held: "Fix to check",
+  none: "No fix",
+};

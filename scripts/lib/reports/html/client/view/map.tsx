@@ -1,0 +1,105 @@
+import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { count, figure } from "../../../../system/words.ts";
+import { goTo, place, shown } from "../model/filters.ts";
+import { report } from "../model/report.ts";
+import { DENSITIES, layOut, type Tile } from "../model/tiles.ts";
+import { literally } from "./text.tsx";
+
+const SMALLEST_NAMED = { width: 44, height: 20 };
+const SMALLEST_COUNTED = { width: 22, height: 20 };
+
+function TileButton({ tile: { path, name, entries, isOpen, density, box } }: { tile: Tile }) {
+  const high = entries.filter(({ severity }) => severity === "high").length;
+  const facts = [
+    count(entries.length, "finding"),
+    high > 0 && `${figure(high)} high`,
+    density !== undefined && `${density.toFixed(1)} in 100 lines`,
+  ];
+  const label = `${path}: ${facts.filter(Boolean).join(", ")}`;
+  const fits = ({ width, height }: typeof SMALLEST_NAMED): boolean =>
+    box.width >= width && box.height >= height;
+  const style = Object.fromEntries(Object.entries(box).map(([side, pixels]) => [side, `${pixels}px`]));
+  return (
+    <button
+      type="button"
+      class={isOpen ? "folder" : "tile"}
+      style={style}
+      data-shade={isOpen ? undefined : DENSITIES.filter((least) => (density ?? 0) >= least).length}
+      title={label}
+      aria-label={label}
+      onClick={() => goTo(path)}
+    >
+      {fits(SMALLEST_NAMED) && <span class="name">{literally(name)}</span>}
+      {fits(SMALLEST_COUNTED) && <span class="total">{figure(entries.length)}</span>}
+      {high > 0 && !isOpen && <span class="dot" data-severity="high" />}
+    </button>
+  );
+}
+
+function Treemap({ folder }: { folder: string }) {
+  const element = useRef<HTMLDivElement>(null);
+  const size = useSignal<[number, number]>([0, 0]);
+  useLayoutEffect(() => {
+    const { current } = element;
+    if (!current) return;
+    const observer = new ResizeObserver(() => (size.value = [current.clientWidth, current.clientHeight]));
+    observer.observe(current);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <div class="treemap" ref={element}>
+      {layOut(folder, shown.value, ...size.value).map((tile) => (
+        <TileButton key={tile.path} tile={tile} />
+      ))}
+    </div>
+  );
+}
+
+function Trail() {
+  const steps = place.value.match(/[^/]*\/|[^/]+/g) ?? [];
+  return (
+    <nav aria-label="Folder">
+      {[`${report.project}/`, ...steps].map((name, index) => (
+        <button
+          key={index}
+          type="button"
+          disabled={index === steps.length}
+          onClick={() => goTo(steps.slice(0, index).join(""))}
+        >
+          {literally(name)}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
+const Legend = () => (
+  <p class="legend muted">
+    <span>Area: findings</span>
+    <span>
+      In 100 lines:
+      {[`<${DENSITIES[0]}`, ...DENSITIES.map((least) => `${least}+`)].map((label, shade) => (
+        <span key={label} class="swatch" data-shade={shade}>
+          {label}
+        </span>
+      ))}
+    </span>
+    <span>
+      <span class="dot" data-severity="high" /> High severity
+    </span>
+  </p>
+);
+
+export function FindingsMap() {
+  const isDrawn = (place.value === "" || place.value.endsWith("/")) && shown.value.length > 0;
+  return (
+    <section aria-label="Where findings cluster">
+      <div class="bar">
+        <Trail />
+        {isDrawn && <Legend />}
+      </div>
+      {isDrawn && <Treemap folder={place.value} />}
+    </section>
+  );
+}
