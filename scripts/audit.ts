@@ -60,7 +60,7 @@ main(
       const { summary, report } = await withModel(flags, project, (model) =>
         runAudit(options, project, model),
       );
-      print(report ?? (flags.json ? JSON.stringify(summary) : describeAudit(summary)));
+      print(report ?? (flags.json ? JSON.stringify(summary) : describeAudit(summary, flags.format)));
       const failing = flags.failOn ? countAtLeast(summary, flags.failOn) : 0;
       if (failing > 0) throw new Refusal(`${count(failing, "finding")} at or above ${flags.failOn}.`);
     }),

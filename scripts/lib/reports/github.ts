@@ -6,6 +6,8 @@ import { worstFirst } from "./priorities.ts";
 import { type Report, ruleName } from "./report.ts";
 
 const COMMANDS = { high: "error", medium: "warning", low: "notice" } as const;
+/** An annotation stands under its last line, which for a long function is far from its name. */
+const MOST_LINES = 10;
 
 const asMessage = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
 
@@ -15,6 +17,7 @@ function placeOf(tree: Tree, finding: Finding): Record<string, number> {
   const document = citedDocument(tree, finding);
   if (!document) return { line: finding.line };
   const { start, end } = rangeOf(finding, document.lines());
+  if (end.line - start.line >= MOST_LINES) return { line: start.line };
   // GitHub takes columns only within one line.
   const columns = start.line === end.line && { col: start.column, endColumn: end.column };
   return { line: start.line, endLine: end.line, ...columns };

@@ -98,10 +98,11 @@ export class Listings {
   }
 
   #related({ file: path, line }: Related, length: number, isQuoted: boolean): Listing {
-    const document = isQuoted ? this.#quotable(path) : undefined;
-    const lineCount = document?.lines().count ?? 0;
-    const last = Math.min(line + Math.max(0, length), lineCount);
-    const rows = document && line <= lineCount ? this.#quote(path, document, line, last) : [];
+    const lineCount = isQuoted ? (this.#quotable(path)?.lines().count ?? 0) : 0;
+    // Where a copy ends is not recorded, so only its first line is marked.
+    const last = Math.min(line + Math.min(Math.max(length, CONTEXT), MOST_CITED_LINES - 1), lineCount);
+    const shown = line <= lineCount ? numbers(Math.max(1, line - CONTEXT), last) : [];
+    const rows = shown.map((at) => this.#row(at === line ? "cited" : "same", path, at));
     return { role: "related", path, line, rows };
   }
 

@@ -1,9 +1,10 @@
 import { isAsSevere, type Severity, severities } from "../../../../schemas/primitives.ts";
 import type { AuditSummary } from "../../../../schemas/verdicts.ts";
+import type { Format } from "../../stages/render.ts";
 import { printable } from "../../system/terminal.ts";
 import { count, figure } from "../../system/words.ts";
 
-export function describeAudit(summary: AuditSummary): string {
+export function describeAudit(summary: AuditSummary, format: Format = "plan"): string {
   const {
     findings,
     files_reviewed: reviewed,
@@ -19,7 +20,7 @@ export function describeAudit(summary: AuditSummary): string {
     findings.total > 0 ? `${count(findings.total, "finding")}: ${bySeverity}.` : "No findings.",
     automatic > 0 && `\`tidyline clean --all\` fixes ${figure(automatic)} of them by itself.`,
     `Unverified rewrites: ${summary.unverified_rewrites}`,
-    plan && `Plan: ${printable(plan)}`,
+    plan && `${format === "plan" ? "Plan" : "Report"}: ${printable(plan)}`,
   ];
   return lines.filter(Boolean).join("\n");
 }

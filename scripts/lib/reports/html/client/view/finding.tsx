@@ -25,9 +25,6 @@ function Details({ entry }: { entry: Entry }) {
   };
   return (
     <div class="details">
-      {entry.listings.map((listing, index) => (
-        <CodeListing key={index} listing={listing} ownPath={entry.path} />
-      ))}
       <dl>
         {Object.entries(facts).map(
           ([name, text]) =>
@@ -41,6 +38,9 @@ function Details({ entry }: { entry: Entry }) {
             ),
         )}
       </dl>
+      {entry.listings.map((listing, index) => (
+        <CodeListing key={index} listing={listing} ownPath={entry.path} />
+      ))}
     </div>
   );
 }

@@ -7,7 +7,9 @@ import { DENSITIES, layOut, type Tile } from "../model/tiles.ts";
 import { literally } from "./text.tsx";
 
 const SMALLEST_NAMED = { width: 44, height: 20 };
-const SMALLEST_COUNTED = { width: 22, height: 20 };
+const SMALLEST_COUNTED = { width: 18, height: 20 };
+const SHORTEST_WRAPPED = 58;
+const FEW_FILES = 12;
 
 function TileButton({ tile: { path, name, entries, isOpen, density, box } }: { tile: Tile }) {
   const high = entries.filter(({ severity }) => severity === "high").length;
@@ -26,6 +28,7 @@ function TileButton({ tile: { path, name, entries, isOpen, density, box } }: { t
       class={isOpen ? "folder" : "tile"}
       style={style}
       data-shade={isOpen ? undefined : DENSITIES.filter((least) => (density ?? 0) >= least).length}
+      data-wraps={!isOpen && box.height >= SHORTEST_WRAPPED}
       title={label}
       aria-label={label}
       onClick={() => goTo(path)}
@@ -47,8 +50,9 @@ function Treemap({ folder }: { folder: string }) {
     observer.observe(current);
     return () => observer.disconnect();
   }, []);
+  const hasFewFiles = new Set(shown.value.map(({ path }) => path)).size <= FEW_FILES;
   return (
-    <div class="treemap" ref={element}>
+    <div class="treemap" data-low={hasFewFiles} ref={element}>
       {layOut(folder, shown.value, ...size.value).map((tile) => (
         <TileButton key={tile.path} tile={tile} />
       ))}

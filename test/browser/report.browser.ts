@@ -1,0 +1,182 @@
+import assert from "node:assert/strict";
+import { after, describe, it } from "node:test";
+import { pathToFileURL } from "node:url";
+import { edit, finding, repository, succeeded, toJsonl } from "../support/project.ts";
+import { launch, open } from "./chromium.ts";
+
+const browser = await launch();
+after(() => browser.close());
+
+function reportOf(project, records) {
+  const { stdout } = succeeded(project.run(["render", "--format", "html"], { input: toJsonl(records) }));
+  return pathToFileURL(project.write({ "report.html": stdout }).path("report.html")).href;
+}
+
+const numbered = (length) => Array.from({ length }, (_, index) => `step(${index + 1});\n`).join("");
+const tile = (page, path) => page.getByRole("button", { name: `${path}: ` });
+const box = (page, name) => page.getByRole("checkbox", { name });
+const click = (page, name) => page.getByRole("button", { name }).click();
+const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
+
+const rowsOf = (locator) =>
+  locator
+    .locator(".row")
+    .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent).join("|")));
+
+describe("the HTML report", async () => {
+  const project = repository({
+    "src/big.js": numbered(300),
+    "src/deep/er/small.js": "/*\none\ntwo\nthree\nfour\n*/\nlet a = 1;\r\nuse(a);\n",
+    "lib/other.js": numbered(100),
+  });
+  const url = reportOf(project, [
+    ...Array.from({ length: 120 }, (_, index) =>
+      finding({ file: "src/big.js", line: index + 1, rule: "many" }),
+    ),
+    ...Array.from({ length: 29 }, () => finding({ file: "lib/other.js", rule: "few" })),
+    finding({
+      file: "lib/other.js",
+      line: 10,
+      end_line: 90,
+      sev: "high",
+      cat: "tc-12",
+      smell: "`copy` is long",
+      related: [{ file: "src/big.js", line: 200, cat: "tc-12" }],
+    }),
+    { ...edit("src/deep/er/small.js", "let", "const"), line: 7, sev: "medium", evidence: "proven" },
+  ]);
+
+  it("draws a map in which area is findings, and goes into a folder and back", async () => {
+    const { page, requests, faults } = await open(browser, url);
+    const [big, other] = [
+      await tile(page, "src/big.js").boundingBox(),
+      await tile(page, "lib/other.js").boundingBox(),
+    ];
+    const ratio = (big.width * big.height) / (other.width * other.height);
+    assert.ok(ratio > 3 && ratio < 4.5, String(ratio));
+    assert.equal(
+      await tile(page, "lib/other.js").getAttribute("title"),
+      "lib/other.js: 30 findings, 1 high, 30.0 in 100 lines",
+    );
+    await tile(page, "src/").click({ position: { x: 10, y: 10 } });
+    await heading(page, "121 of 151 findings");
+    assert.equal(await tile(page, "lib/other.js").count(), 0);
+    await tile(page, "src/big.js").click();
+    await heading(page, "120 of 151 findings");
+    await page.goBack();
+    await heading(page, "121 of 151 findings");
+    await page.getByRole("navigation").getByRole("button").first().click();
+    await heading(page, "151 findings");
+    assert.deepEqual({ requests, faults }, { requests: [url], faults: [] });
+  });
+
+  it("filters, keeps the filters over a reload, and lists the rest when asked", async () => {
+    const { page } = await open(browser, url);
+    const findings = page.locator(".finding");
+    assert.match(await findings.first().innerText(), /High\s+copy is long/);
+    assert.equal(await findings.count(), 100);
+    await click(page, "Show 51 more");
+    await findings.nth(150).waitFor();
+    await box(page, "High").check();
+    await box(page, "Medium").check();
+    await heading(page, "2 of 151 findings");
+    await box(page, "many 0").waitFor();
+    await box(page, "Fix ready").check();
+    await page.reload();
+    await heading(page, "1 of 151 findings");
+    await click(page, "Clear filters");
+    await page.getByRole("searchbox").fill("OTHER few");
+    await heading(page, "29 of 151 findings");
+    await page.getByRole("searchbox").fill("absent");
+    await page.getByText("No finding passes").waitFor();
+    await click(page, "Clear filters");
+    await page.getByLabel("Order").selectOption("By file");
+    await findings.first().getByText("lib/other.js:1", { exact: true }).waitFor();
+  });
+
+  it("shows code, the other copy of a clone, and diffs", async () => {
+    const { page } = await open(browser, `${url}#severity=high&severity=medium`);
+    await click(page, "Expand all");
+    const listings = page.locator(".listing");
+    await listings.nth(2).waitFor();
+    const code = await rowsOf(listings.nth(0));
+    assert.deepEqual(
+      [code[0], code.at(-2), code.at(-1)],
+      ["7||step(7);", "39||step(39);", "|⋯|51 more lines, to line 90"],
+    );
+    assert.equal(await listings.nth(1).locator(".cited code").innerText(), "step(200);");
+    assert.deepEqual(await rowsOf(listings.nth(2)), [
+      "4||three",
+      "5||four",
+      "6||*/",
+      "7|−|let a = 1;",
+      "|+|const a = 1;",
+      "8||use(a);",
+    ]);
+    assert.equal(await listings.nth(2).locator(".hljs-comment").first().innerText(), "three");
+    assert.equal(await listings.nth(2).locator(".added .hljs-keyword").innerText(), "const");
+  });
+
+  it("follows a dark theme, and fits a phone", async () => {
+    const { page } = await open(browser, url, { colorScheme: "dark", viewport: { width: 360, height: 700 } });
+    assert.equal(await box(page, "High").isVisible(), false);
+    await click(page, "Filters");
+    await box(page, "High").check();
+    await click(page, "Expand all");
+    await page.locator(".listing").first().waitFor();
+    assert.deepEqual(
+      await page.evaluate(() => [
+        getComputedStyle(document.body).backgroundColor,
+        document.documentElement.scrollWidth,
+      ]),
+      ["rgb(20, 22, 27)", 360],
+    );
+  });
+});
+
+it("keeps markup in code, paths and messages as text", async () => {
+  const markup = "</script><!--<script><img src=x onerror=alert(1)><b>&amp;";
+  const file = "<img src=x onerror=alert(1)>/__proto__";
+  const fields = Object.fromEntries(
+    ["smell", "principle", "refactoring", "suggested", "rule", "id", "source"].map((name) => [name, markup]),
+  );
+  const url = reportOf(repository({ [file]: `${markup}\na\u202eb\n`, "a.jsx": `${markup}\n` }), [
+    finding({ file, ...fields, related: [{ file: "a.jsx", line: 1, cat: "tc-12" }] }),
+    { ...edit("a.jsx", "<b>", "<i>"), ...fields, held: "evidence", reason: markup },
+    ...["/", "//a", "a//b/", "."].map((odd) => finding({ file: odd, line: 2 })),
+  ]);
+  const { page, requests, faults } = await open(browser, url);
+  await click(page, "Expand all");
+  await page.getByText("U+202E").waitFor();
+  await tile(page, file).waitFor();
+  assert.equal(await page.locator(".smell").first().innerText(), markup);
+  assert.equal(await page.locator(".cited code").first().innerText(), markup);
+  assert.equal(await page.locator(".added code").innerText(), markup.replace("<b>", "<i>"));
+  assert.equal(await page.locator("#app :is(img, script, b, i)").count(), 0);
+  assert.deepEqual({ requests, faults }, { requests: [url], faults: [] });
+});
+
+it("quotes nothing from a secret, from outside the repository, or from a line that has changed", async () => {
+  const outside = repository({ "a.js": "unquoted();\n" });
+  const project = repository({ ".env": "A=1\nKEY=unquoted\n", "a.js": "unquoted();\n" });
+  const url = reportOf(project, [
+    finding({ file: ".env", falsifiable: true, grep: "A=1" }),
+    edit(".env", "A=1", "A=2"),
+    finding({ file: outside.path("a.js"), related: [{ file: ".env", line: 1, cat: "tc-12" }] }),
+    finding({ falsifiable: true, grep: "earlier();" }),
+  ]);
+  assert.doesNotMatch(project.read("report.html"), /unquoted/);
+  const { page } = await open(browser, url);
+  await click(page, "Expand all");
+  await page.getByText("earlier();").waitFor();
+  assert.deepEqual(await rowsOf(page), ["||A=1", "|−|A=1", "|+|A=2", "||earlier();"]);
+});
+
+it("says so when there are no findings, and names what was not reviewed", async () => {
+  const project = repository({ "a.js": "export const a = 1;\n", "broken.js": "function (" });
+  project.ok("audit", "--format", "html", "--out", "report.html");
+  const { page, faults } = await open(browser, pathToFileURL(project.path("report.html")).href);
+  await page.getByText("1 file not reviewed").click();
+  assert.match(await page.locator("header").innerText(), /No findings; 1 file reviewed.*broken\.js: \w/s);
+  assert.deepEqual(faults, []);
+});
