@@ -5,6 +5,7 @@ import { type CommandName, overview } from "./lib/cli/commands.ts";
 const SCRIPTS: Record<CommandName, () => Promise<unknown>> = {
   clean: () => import("./clean.ts"),
   audit: () => import("./audit.ts"),
+  hook: () => import("./hook.ts"),
   enumerate: () => import("./enumerate.ts"),
   "review-wave": () => import("./review-wave.ts"),
   import: () => import("./import.ts"),
@@ -18,6 +19,7 @@ const SCRIPTS: Record<CommandName, () => Promise<unknown>> = {
   undo: () => import("./undo.ts"),
   runs: () => import("./runs.ts"),
   explain: () => import("./explain.ts"),
+  mcp: () => import("./mcp.ts"),
   dismiss: () => import("./dismiss.ts"),
   trust: () => import("./trust.ts"),
 };
