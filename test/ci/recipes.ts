@@ -131,7 +131,9 @@ describe("GitHub Actions", () => {
     origin.git("switch", "topic");
     origin.write({ "src/new.js": tidyJs("fresh") }).commit();
     assert.equal(succeeded(runJob(origin, jobs["new-findings"])).stdout, "");
-    origin.write({ "src/load.js": SWALLOWING.replace("save", "load") }).commit();
+    origin
+      .write({ "src/load.js": SWALLOWING.replace("save", "load").replace("write()", "read(1)") })
+      .commit();
     const { code, stdout } = runJob(origin, jobs["new-findings"]);
     assert.equal(code, 1);
     assert.match(stdout, /^::(error|warning) file=src\/load\.js,line=4,.*\n$/);

@@ -9,7 +9,7 @@ import type { Document } from "../project/document.ts";
 import type { Tree } from "../project/tree.ts";
 import { hashOf } from "../system/hash.ts";
 import { printable } from "../system/terminal.ts";
-import { describeEvidence, ruleName } from "./report.ts";
+import { describeEvidence, isAutomatic, ruleName } from "./report.ts";
 
 /** From 1, in UTF-16 units. */
 export interface Point {
@@ -58,9 +58,14 @@ export function offeredFix(tree: Tree, finding: Finding): OfferedChange[] | unde
   return placements?.every(changesText) ? placements : undefined;
 }
 
+export const describeFix = (finding: Finding): string =>
+  finding.held && isAutomatic(finding)
+    ? "`tidyline clean` makes it after another fix to the same text"
+    : describeEvidence(finding);
+
 /** What is wrong, what to do, and what the gate said of the edit, each on its own line. */
 export function messageOf(finding: Finding): string {
-  const fix = `${finding.outcome === "applied" ? "Fixed" : "Fix"} (${describeEvidence(finding)}).`;
+  const fix = `${finding.outcome === "applied" ? "Fixed" : "Fix"} (${describeFix(finding)}).`;
   const parts = [finding.smell || ruleName(finding), finding.suggested, hasEdits(finding) ? fix : ""];
   return [...new Set(parts.filter(Boolean))].join("\n").split(/\r?\n/).map(printable).join("\n");
 }

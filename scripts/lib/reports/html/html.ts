@@ -1,10 +1,11 @@
 import { basename } from "node:path";
 import { type Finding, hasEdits } from "../../../../schemas/records.ts";
 import { findRoot } from "../../project/root.ts";
-import { pathOf } from "../annotation.ts";
+import { compareText } from "../../system/collections.ts";
+import { describeFix, pathOf } from "../annotation.ts";
 import { selfContainedPage } from "../page.ts";
 import { worstFirst } from "../priorities.ts";
-import { categoryName, describeEvidence, gapsIn, isAutomatic, type Report, ruleName } from "../report.ts";
+import { categoryName, gapsIn, isAutomatic, type Report, ruleName } from "../report.ts";
 import type { Entry, FixState, ReportData } from "./data.ts";
 import { Listings } from "./listings.ts";
 
@@ -27,7 +28,7 @@ function entryOf(finding: Finding, listings: Listings): Entry {
     refactoring,
     suggested,
     fix: fixStateOf(finding),
-    evidence: hasEdits(finding) ? describeEvidence(finding) : undefined,
+    evidence: hasEdits(finding) ? describeFix(finding) : undefined,
     id,
     source,
     listings: listings.of(finding),
@@ -37,9 +38,13 @@ function entryOf(finding: Finding, listings: Listings): Entry {
 export const html: Report = async (findings, { openTree, coverage }) => {
   const tree = await openTree();
   const listings = new Listings(tree);
+  // File by file, so that each is coloured once.
+  const entries = findings
+    .toSorted((a, b) => compareText(a.file, b.file))
+    .map((finding) => ({ finding, entry: entryOf(finding, listings) }));
   const data: ReportData = {
     project: basename(findRoot()),
-    entries: findings.toSorted(worstFirst).map((finding) => entryOf(finding, listings)),
+    entries: entries.sort((a, b) => worstFirst(a.finding, b.finding)).map(({ entry }) => entry),
     lineCounts: [...new Set(findings.map(({ file }) => file))].flatMap((file) => {
       const lines = tree.document(file)?.lines();
       return lines ? [[pathOf(file), lines.count] as [string, number]] : [];

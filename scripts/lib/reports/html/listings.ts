@@ -15,6 +15,7 @@ import type { Code, Listing, Row } from "./data.ts";
 const CONTEXT = 3;
 const MOST_CITED_LINES = 30;
 const MOST_RELATED = 3;
+const FILES_KEPT_COLOURED = 32;
 const MAX_EDIT_LENGTH = 1000;
 const KINDS: Record<string, Row["kind"]> = { "+": "added", "-": "removed", " ": "same" };
 
@@ -73,7 +74,10 @@ export class Listings {
 
   #row(kind: Row["kind"], path: string, line: number): Row {
     const codes = this.#colours.get(path) ?? coloured(path, linesOf(this.#tree.document(path)?.text ?? ""));
+    this.#colours.delete(path);
     this.#colours.set(path, codes);
+    const [oldest = path] = this.#colours.keys();
+    if (this.#colours.size > FILES_KEPT_COLOURED) this.#colours.delete(oldest);
     return { kind, line, code: codes[line - 1] ?? [] };
   }
 
