@@ -4,7 +4,7 @@ import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { parse } from "yaml";
-import { CHECKOUT, ENV, newFolder, Project, repository, succeeded } from "../support/project.ts";
+import { CHECKOUT, ENV, fromJsonl, newFolder, Project, repository, succeeded } from "../support/project.ts";
 import { messyJs, SWALLOWING, tidied } from "../support/samples.ts";
 import { sarifRun } from "../support/sarif.ts";
 import { installTools } from "./tools.ts";
@@ -40,6 +40,7 @@ const shop = () =>
     ...Object.fromEntries([..."abcdefgh"].map((name) => [`src/${name}.js`, messyJs(name)])),
     ...Object.fromEntries([..."abcd"].map((name) => [`src/total-${name}.js`, copy(`total_${name}`)])),
     "src/save.js": SWALLOWING,
+    "src/dead.js": "function neverCalled() {\n  return 1;\n}\nexport const alive = 2;\n",
     "tools/pick.py": "def pick(a):\n    if a:\n        return 1\n    else:\n        return 2\n",
   });
 
@@ -138,6 +139,19 @@ describe("GitHub Actions", () => {
     assert.equal(code, 1);
     assert.match(stdout, /^::(error|warning) file=src\/load\.js,line=4,.*\n$/);
   });
+});
+
+it("gives reviewdog findings that it keeps to the diff, and suggestions that it reads", () => {
+  const project = shop();
+  project.git("update-ref", "refs/remotes/origin/main", "HEAD");
+  project.write({ "src/new.js": messyJs("fresh") }).commit();
+  const line = recipe("reviewdog").trim();
+  assert.deepEqual(succeeded(project.shell(line, { env })).stdout.match(/^\S+:\d+:\d+/gm), [
+    "src/new.js:2:3",
+    "src/new.js:4:3",
+  ]);
+  const [{ suggestions }] = fromJsonl(succeeded(project.shell(`${line} -reporter=rdjsonl`, { env })).stdout);
+  assert.deepEqual(suggestions, [{ range: { start: { line: 2 }, end: { line: 2 } } }]);
 });
 
 it("has a GitLab job that writes the report which it publishes", () => {

@@ -90,6 +90,12 @@ for (const [way, install] of Object.entries(WAYS)) {
       assert.deepEqual(project.snapshot(), MESSY);
     });
 
+    it("writes an HTML report, with its script and its styles", () => {
+      const html = shell(repository(MESSY), "tidyline audit --format html");
+      for (const name of ["report-page.js", "report-page.css"])
+        assert.ok(html.includes(readFileSync(join(home, "dist", name), "utf8")), name);
+    });
+
     it("can load every lazy chunk", () => {
       const chunks = readdirSync(join(home, "dist")).filter((name) => /-[A-Z0-9]{8}\.js$/.test(name));
       assert.ok(chunks.length > 20);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
+import { formats } from "../../scripts/lib/stages/render.ts";
 import { assertFails, edit, finding, fromJsonl, repository, succeeded, toJsonl } from "../support/project.ts";
 import { messyJs } from "../support/samples.ts";
 import { sarifRun } from "../support/sarif.ts";
@@ -219,4 +220,19 @@ it("gives the same reports through audit and clean, and still fails as asked", (
     cleaned.map(({ message, suggestions }) => [/^Fixed /m.test(message), suggestions]),
     results.map(() => [true, undefined]),
   );
+});
+
+it("does not take a name in its own saved output for a use of it", () => {
+  const project = repository({
+    "a.js":
+      "function spare() {\n  return 1;\n}\nfunction pick(first, unread) {\n  return first;\n}\nexport const b = pick(1, 2);\n",
+    "a.py": "def _idle():\n    return 1\n\n\nprint(2)\n",
+  });
+  const found = project.findings();
+  assert.equal(found.filter(({ rule, edits }) => rule === "unused-function" && edits).length, 2);
+  assert.ok(found.some(({ rule }) => rule === "unread-parameter"));
+  for (const format of formats.filter((name) => name !== "diff"))
+    project.write({ [`saved-${format}`]: render(project, format, found) });
+  assert.deepEqual(project.write({ "saved.jsonl": toJsonl(found) }).findings(), found);
+  assert.notDeepEqual(project.write({ "jobs.json": '{"run": ["spare", "_idle"]}' }).findings(), found);
 });

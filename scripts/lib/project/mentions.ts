@@ -1,14 +1,21 @@
 import { defineQuery, type TableKind } from "./cross-file.ts";
+import { isOwnOutput } from "./own-output.ts";
 import { whyNeverInScope } from "./paths.ts";
+import type { Tree } from "./tree.ts";
 
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const MOST_NAMED = 50;
 
+/** A saved report names the code that it finds unused, which must not make that code used. */
+export function textWithUses(tree: Tree, path: string): string {
+  const text = whyNeverInScope(path) === "a lockfile" ? "" : (tree.document(path)?.text ?? "");
+  return isOwnOutput(path, text) ? "" : text;
+}
+
 const filesByWord: TableKind<string, { path: string }> = {
   rowsOf({ tree }, path) {
     const row = { path };
-    const text = whyNeverInScope(path) === "a lockfile" ? "" : (tree.document(path)?.text ?? "");
-    return [...new Set(text.match(WORD))].map((word) => [word, row]);
+    return [...new Set(textWithUses(tree, path).match(WORD))].map((word) => [word, row]);
   },
   compare: (a, b) => Number(a.path > b.path) - Number(a.path < b.path),
 };

@@ -2,7 +2,7 @@ import { moduleNameOf } from "../languages/python/named-in-text.ts";
 import { languageOf } from "../languages/registry.ts";
 import { compareText, firstIndexWhere } from "../system/collections.ts";
 import type { CrossFileIndex, TableKind } from "./cross-file.ts";
-import { whyNeverInScope } from "./paths.ts";
+import { textWithUses } from "./mentions.ts";
 
 // This looks at text, not at trees, so that doctests, patch targets, entry points, notebooks and
 // files that do not parse all count.
@@ -27,7 +27,7 @@ export const withText = (index: CrossFileIndex, path: string): string =>
 const files: TableKind<string, { path: string }> = {
   rowsOf(index, path) {
     const isForeign = (languageOf(path)?.family ?? "python") !== "python";
-    const text = isForeign || whyNeverInScope(path) === "a lockfile" ? "" : withText(index, path);
+    const text = isForeign ? "" : textWithUses(index.tree, path);
     const stars = [...text.matchAll(/(\w+|\.)[\s\\]+import\s*\*/g)].map(([, module]) => `*${module}`);
     const prefixes = LOOKS_UP.test(text)
       ? [...text.matchAll(NAME_PREFIX)].map(([, a, b]) => `${a ?? b}+`)
