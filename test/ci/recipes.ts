@@ -146,9 +146,9 @@ it("gives reviewdog findings that it keeps to the diff, and suggestions that it 
   project.git("update-ref", "refs/remotes/origin/main", "HEAD");
   project.write({ "src/new.js": messyJs("fresh") }).commit();
   const line = recipe("reviewdog").trim();
-  assert.deepEqual(succeeded(project.shell(line, { env })).stdout.match(/^\S+:\d+:\d+/gm), [
-    "src/new.js:2:3",
-    "src/new.js:4:3",
+  assert.deepEqual(succeeded(project.shell(line, { env })).stdout.match(/^\S+:\d+/gm), [
+    "src/new.js:2",
+    "src/new.js:4",
   ]);
   const [{ suggestions }] = fromJsonl(succeeded(project.shell(`${line} -reporter=rdjsonl`, { env })).stdout);
   assert.deepEqual(suggestions, [{ range: { start: { line: 2 }, end: { line: 2 } } }]);

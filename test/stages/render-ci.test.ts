@@ -86,6 +86,7 @@ describe("places and messages", () => {
     const diagnostics = fromJsonl(render(project, "rdjsonl", records));
     assert.deepEqual(diagnostics[1], {
       message: "smell\nsuggested",
+      original_output: `${ODD_PATH}:2: smell (tc-23)`,
       location: { path: ODD_PATH, range: { start: { line: 2, column: 3 }, end: { line: 2, column: 10 } } },
       severity: "WARNING",
       source: { name: "tidyline" },

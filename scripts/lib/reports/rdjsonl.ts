@@ -2,6 +2,7 @@ import type { Finding } from "../../../schemas/records.ts";
 import { byStart } from "../languages/text.ts";
 import type { Document } from "../project/document.ts";
 import type { Tree } from "../project/tree.ts";
+import { printable } from "../system/terminal.ts";
 import {
   citedDocument,
   messageOf,
@@ -60,9 +61,12 @@ function suggestionOf(change: OfferedChange): { range: LineRange; text: string }
 
 function diagnosticOf(tree: Tree, finding: Finding): object {
   const [change, inOtherFile] = offeredFix(tree, finding) ?? [];
+  const [message, path] = [messageOf(finding), pathOf(finding.file)];
   return {
-    message: messageOf(finding),
-    location: { path: pathOf(finding.file), range: placeOf(tree, finding) },
+    message,
+    // What reviewdog prints on a terminal, where it would otherwise print this record.
+    original_output: `${printable(path)}:${finding.line}: ${message.split("\n", 1)} (${printable(ruleName(finding))})`,
+    location: { path, range: placeOf(tree, finding) },
     severity: SEVERITIES[finding.sev],
     source: { name: "tidyline" },
     code: { value: ruleName(finding) },

@@ -26,18 +26,19 @@ export function Findings() {
             Clear filters
           </button>
         )}
-        <span class="spacer" />
-        <select
-          aria-label="Order"
-          value={isByFile.value ? "file" : ""}
-          onChange={({ currentTarget }) => orderBy(currentTarget.value)}
-        >
-          <option value="">Worst first</option>
-          <option value="file">By file</option>
-        </select>
-        <button type="button" onClick={() => (areOpen.value = !areOpen.value)}>
-          {areOpen.value ? "Collapse all" : "Expand all"}
-        </button>
+        <div class="controls">
+          <select
+            aria-label="Order"
+            value={isByFile.value ? "file" : ""}
+            onChange={({ currentTarget }) => orderBy(currentTarget.value)}
+          >
+            <option value="">Worst first</option>
+            <option value="file">By file</option>
+          </select>
+          <button type="button" onClick={() => (areOpen.value = !areOpen.value)}>
+            {areOpen.value ? "Collapse all" : "Expand all"}
+          </button>
+        </div>
       </div>
       <div class="findings">
         {entries.slice(0, limit.value).map((entry) => (

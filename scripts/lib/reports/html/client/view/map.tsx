@@ -8,8 +8,12 @@ import { literally } from "./text.tsx";
 
 const SMALLEST_NAMED = { width: 44, height: 20 };
 const SMALLEST_COUNTED = { width: 18, height: 20 };
-const SHORTEST_WRAPPED = 58;
-const FEW_FILES = 12;
+const SMALLEST_WRAPPED = { width: 64, height: 58 };
+const FEW_FILES = 15;
+
+/** Lets a name wrap between its words. */
+const breakable = (name: string) =>
+  name.split(/(?<=[a-z])(?=[A-Z.])|(?<=[/_])/).map((word) => [literally(word), <wbr key="break" />]);
 
 function TileButton({ tile: { path, name, entries, isOpen, density, box } }: { tile: Tile }) {
   const high = entries.filter(({ severity }) => severity === "high").length;
@@ -21,6 +25,7 @@ function TileButton({ tile: { path, name, entries, isOpen, density, box } }: { t
   const label = `${path}: ${facts.filter(Boolean).join(", ")}`;
   const fits = ({ width, height }: typeof SMALLEST_NAMED): boolean =>
     box.width >= width && box.height >= height;
+  const wraps = !isOpen && fits(SMALLEST_WRAPPED);
   const style = Object.fromEntries(Object.entries(box).map(([side, pixels]) => [side, `${pixels}px`]));
   return (
     <button
@@ -28,14 +33,14 @@ function TileButton({ tile: { path, name, entries, isOpen, density, box } }: { t
       class={isOpen ? "folder" : "tile"}
       style={style}
       data-shade={isOpen ? undefined : DENSITIES.filter((least) => (density ?? 0) >= least).length}
-      data-wraps={!isOpen && box.height >= SHORTEST_WRAPPED}
+      data-wraps={wraps}
       title={label}
       aria-label={label}
       onClick={() => goTo(path)}
     >
-      {fits(SMALLEST_NAMED) && <span class="name">{literally(name)}</span>}
+      {fits(SMALLEST_NAMED) && <span class="name">{wraps ? breakable(name) : literally(name)}</span>}
       {fits(SMALLEST_COUNTED) && <span class="total">{figure(entries.length)}</span>}
-      {high > 0 && !isOpen && <span class="dot" data-severity="high" />}
+      {high > 0 && !isOpen && <span class="corner" />}
     </button>
   );
 }
@@ -90,7 +95,7 @@ const Legend = () => (
       ))}
     </span>
     <span>
-      <span class="dot" data-severity="high" /> High severity
+      <span class="corner" /> High severity
     </span>
   </p>
 );
