@@ -175,6 +175,7 @@ describe("pre-commit", () => {
 
   it("stops a commit that needs tidying, and judges only what is staged", () => {
     const [project, commit] = hooked(recipe("pre-commit"));
+    succeeded(project.exec("pre-commit", ["run", "--all-files"], { env }));
     project.write({ "a.js": messyJs() });
     const stopped = commit("--all");
     assert.equal(stopped.code, 1);
