@@ -29,3 +29,13 @@ export async function open(browser, url, options = {}) {
   await page.goto(url);
   return { page, requests, faults };
 }
+
+export const fileIn = (page, path) => page.getByRole("region", { name: path, exact: true });
+
+export const lineIn = (page, path, number, side = "new") =>
+  fileIn(page, path).getByRole("button", { name: `Comment on ${side} line ${number}`, exact: true });
+
+export async function send(page, text) {
+  await page.locator("textarea:focus").fill(text);
+  await page.keyboard.press("Control+Enter");
+}

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, lstatSync, mkdirSync, statSync, symlinkSync } from "node:fs";
 import { it } from "node:test";
+import { parse } from "jsonc-parser";
 import { pathWith } from "../models/isolated.ts";
 import { AgentProject } from "../support/hook.ts";
 import { assertFails, ENTRY, Project, succeeded } from "../support/project.ts";
@@ -46,6 +47,43 @@ it("keeps all else in the file, changes nothing the second time, and replaces it
   );
   project.ok("hook", "uninstall");
   assert.equal(project.read(CLAUDE), original);
+});
+
+it("gives back every byte, whatever the layout and wherever the comments are", () => {
+  const mine = '{"hooks": [{"command": "notify"}]}';
+  const project = new AgentProject();
+  for (const original of [
+    "{}\n",
+    '{\n  "model": "x" // Why\n}\n',
+    `{"hooks": {"Stop": [${mine}]}, "model": "x"}`,
+    `{\n  "hooks": {\n    "Stop": [\n      // ${mine}\n    ], // Off for now\n  },\n}\n`,
+    `{\n  "hooks": {"Stop": [${mine}]},\n  "hooks": { "Other": [] /* The one that counts */ }\n}\n`,
+  ]) {
+    project.write({ [CLAUDE]: original }).ok("hook", "install");
+    assert.match(parse(project.read(CLAUDE)).hooks.Stop.at(-1).hooks[0].command, /hook run$/);
+    project.ok("hook", "uninstall");
+    assert.equal(project.read(CLAUDE), original);
+  }
+  const byHand = (entry) => `{"hooks": {"Stop": [ // Both\n  ${entry}${mine}]}}`;
+  project
+    .write({ [CLAUDE]: byHand('{"hooks": [{"command": "tidyline hook run"}]},') })
+    .ok("hook", "uninstall");
+  assert.equal(project.read(CLAUDE), byHand(""));
+});
+
+it("keeps what the user has added to its entry or to its command", () => {
+  const project = new AgentProject();
+  project.ok("hook", "install", "--mcp", "it's; mine");
+  const patient = project.read(CLAUDE).replaceAll('"timeout": 60', '"timeout": 300');
+  project.write({ [CLAUDE]: patient }).ok("hook", "install", "--mcp", "it's; mine");
+  assert.equal(project.read(CLAUDE), patient);
+  project.ok("hook", "uninstall");
+
+  const chained = '{"hooks": {"Stop": [{"hooks": [{"command": "make lint && tidyline hook run"}]}]}}';
+  project.write({ [CLAUDE]: chained });
+  for (const action of ["install", "uninstall"])
+    assertFails(project.run(["hook", action]), 2, /hooks\.Stop runs the hook as part of a longer command/);
+  assert.equal(project.read(CLAUDE), chained);
 });
 
 it("reports a settings file that it cannot understand, and leaves it as it is", () => {
