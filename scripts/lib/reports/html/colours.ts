@@ -5,14 +5,13 @@ import python from "highlight.js/lib/languages/python";
 import rust from "highlight.js/lib/languages/rust";
 import typescript from "highlight.js/lib/languages/typescript";
 import { createLowlight } from "lowlight";
+import { scopedLines } from "../scoped-lines.ts";
 import type { Code } from "./data.ts";
 
 /** The grammars take quadratic time on a long line, so it is cut first. */
 const LONGEST_LINE = 400;
 
 const lowlight = createLowlight({ go, java, javascript, python, rust, typescript });
-
-type Node = ReturnType<typeof lowlight.highlight>["children"][number];
 
 const cut = (line: string): string =>
   line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE).toWellFormed()}…` : line;
@@ -22,17 +21,12 @@ export function coloured(path: string, lines: readonly string[]): Code[] {
   const language = path.slice(path.lastIndexOf(".") + 1);
   // A line that is cut may leave a string open, and its colour would run on.
   const whole = lines.map((line) => (line.length > LONGEST_LINE ? "" : line));
-  const result: Code[] = [[]];
-  const visit = (node: Node, scope: string): void => {
-    if (node.type === "element")
-      for (const child of node.children) visit(child, [node.properties.className].flat().join(" "));
-    if (node.type !== "text") return;
-    for (const [index, part] of node.value.split("\n").entries()) {
-      if (index > 0) result.push([]);
-      if (part) result.at(-1)?.push(scope ? [part, scope] : part);
-    }
-  };
-  if (lowlight.registered(language))
-    for (const node of lowlight.highlight(language, whole.join("\n")).children) visit(node, "");
-  return lines.map((line, index) => (result[index]?.length ? result[index] : [cut(line)]));
+  const scoped = lowlight.registered(language)
+    ? scopedLines(lowlight.highlight(language, whole.join("\n")))
+    : [];
+  return lines.map((line, index) =>
+    scoped[index]?.length
+      ? scoped[index].map(([text, scope]) => (scope ? [text, scope] : text))
+      : [cut(line)],
+  );
 }

@@ -1,5 +1,6 @@
+import { jsonIn } from "../../../browser/embedded.ts";
 import type { ReportData } from "../../data.ts";
 
-export const report: ReportData = JSON.parse(document.getElementById("data")?.textContent ?? "");
+export const report = jsonIn<ReportData>("data");
 
 export const lineCounts = new Map(report.lineCounts);

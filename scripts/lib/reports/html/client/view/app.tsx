@@ -1,9 +1,9 @@
 import { count } from "../../../../system/words.ts";
+import { literally, Path } from "../../../browser/text.tsx";
 import { report } from "../model/report.ts";
 import { Filters } from "./filters.tsx";
 import { Findings } from "./findings.tsx";
 import { FindingsMap } from "./map.tsx";
-import { literally, Path } from "./text.tsx";
 
 const { project, entries, filesReviewed, gaps } = report;
 

@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { figure } from "../../../../system/words.ts";
+import { literally } from "../../../browser/text.tsx";
 import { chosen, countsFor, type Facet, search, searchFor, tally, toggle } from "../model/filters.ts";
 import { report } from "../model/report.ts";
 import { FIXES, SEVERITIES } from "./labels.ts";
-import { literally } from "./text.tsx";
 
 type Choices = [value: string, label: string][];
 

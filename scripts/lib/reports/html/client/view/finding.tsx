@@ -1,13 +1,13 @@
 import { useSignal } from "@preact/signals";
+import { literally, Path } from "../../../browser/text.tsx";
 import type { Entry } from "../../data.ts";
 import { FIXES, SEVERITIES } from "./labels.ts";
 import { CodeListing } from "./listing.tsx";
-import { literally, Path } from "./text.tsx";
 
 /** Backticks set code apart, and nothing else is markup. */
 const Message = ({ text }: { text: string }) =>
   text.includes("\n") ? (
-    <pre>{literally(text.replaceAll("\r\n", "\n"))}</pre>
+    <pre>{text.split(/\r?\n/).map((line) => [literally(line), "\n"])}</pre>
   ) : (
     text
       .split(/`([^`]+)`/)

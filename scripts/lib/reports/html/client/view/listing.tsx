@@ -1,5 +1,5 @@
+import { literally, Path } from "../../../browser/text.tsx";
 import type { Listing, Piece, Row } from "../../data.ts";
-import { literally, Path } from "./text.tsx";
 
 const SIGNS: Partial<Record<Row["kind"], string>> = { added: "+", removed: "−", gap: "⋯" };
 const CAPTIONS: Record<Listing["role"], string> = { code: "In", edit: "Edit to", related: "See also" };

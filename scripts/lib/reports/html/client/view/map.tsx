@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { count, figure } from "../../../../system/words.ts";
+import { literally } from "../../../browser/text.tsx";
 import { goTo, place, shown } from "../model/filters.ts";
 import { report } from "../model/report.ts";
 import { DENSITIES, layOut, type Tile } from "../model/tiles.ts";
-import { literally } from "./text.tsx";
 
 const SMALLEST_NAMED = { width: 44, height: 20 };
 const SMALLEST_COUNTED = { width: 18, height: 20 };

@@ -1,6 +1,5 @@
+import { jsonIn } from "../../../../reports/browser/embedded.ts";
 import type { Embedded } from "../../page/data.ts";
-
-const jsonIn = <Value>(id: string): Value => JSON.parse(document.getElementById(id)?.textContent ?? "");
 
 export const embedded = jsonIn<Embedded>("data");
 

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
+import { literally } from "../../../../reports/browser/text.tsx";
 import { piecesOf } from "../diff/pieces.ts";
 import type { Line, Side } from "../diff/rows.ts";
 import { changedSpans } from "../diff/words.ts";
-import { literally } from "./text.tsx";
 
 const LONGEST_SHOWN = 2000;
 

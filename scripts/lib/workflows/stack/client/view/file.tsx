@@ -1,4 +1,5 @@
 import { useComputed } from "@preact/signals";
+import { Path } from "../../../../reports/browser/text.tsx";
 import { count } from "../../../../system/words.ts";
 import type { FileDiff, FileSide } from "../../page/data.ts";
 import { type Note, notes, startDraft } from "../model/drafts.ts";
@@ -7,7 +8,7 @@ import { isUnfolded, isViewed, needsReading, setUnfolded, toggleViewed } from ".
 import { page } from "../model/review.ts";
 import { Diff } from "./diff.tsx";
 import { Icon, IconButton } from "./icon.tsx";
-import { classes, Path, Stat } from "./text.tsx";
+import { classes, Stat } from "./text.tsx";
 import { Notes } from "./thread.tsx";
 
 const NONE: Note[] = [];

@@ -1,9 +1,10 @@
+import { Path } from "../../../../reports/browser/text.tsx";
 import { count } from "../../../../system/words.ts";
 import type { Comparison } from "../../page/data.ts";
 import { go, showThread, sinceLink } from "../model/navigation.ts";
 import { openThreads, page, threads } from "../model/review.ts";
 import { Files } from "./files.tsx";
-import { Path, Stat } from "./text.tsx";
+import { Stat } from "./text.tsx";
 import { ThreadCard } from "./thread.tsx";
 
 export const SinceView = ({ version, files }: Comparison) => (

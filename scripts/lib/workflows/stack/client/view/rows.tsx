@@ -1,4 +1,5 @@
 import { Fragment } from "preact";
+import { literally } from "../../../../reports/browser/text.tsx";
 import { count } from "../../../../system/words.ts";
 import type { LineRange } from "../../loop/anchors.ts";
 import type { FileDiff } from "../../page/data.ts";
@@ -9,7 +10,7 @@ import { page } from "../model/review.ts";
 import { Code } from "./code.tsx";
 import { IconButton } from "./icon.tsx";
 import { type LinePicker, stepBetweenLines } from "./line-picker.ts";
-import { classes, literally } from "./text.tsx";
+import { classes } from "./text.tsx";
 import { Notes } from "./thread.tsx";
 
 const STEP = 20;

@@ -1,5 +1,6 @@
 import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import { literally } from "../../../../reports/browser/text.tsx";
 import type { FileDiff, PageSlice } from "../../page/data.ts";
 import {
   currentPath,
@@ -16,7 +17,7 @@ import { type Folder, treeOf } from "../model/tree.ts";
 import { Icon } from "./icon.tsx";
 import { Link } from "./link.tsx";
 import { TEST_MARKS } from "./slice.tsx";
-import { classes, literally, Stat } from "./text.tsx";
+import { classes, Stat } from "./text.tsx";
 
 export const FILTER_ID = "filter";
 

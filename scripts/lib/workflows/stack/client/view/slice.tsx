@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { TestResult } from "../../../../../../schemas/stack.ts";
+import { literally } from "../../../../reports/browser/text.tsx";
 import { count } from "../../../../system/words.ts";
 import { isConfirmed } from "../../loop/threads.ts";
 import type { PageCommit, PageSlice } from "../../page/data.ts";
@@ -10,7 +11,7 @@ import { events, page, say } from "../model/review.ts";
 import { Files } from "./files.tsx";
 import { Icon, type IconName } from "./icon.tsx";
 import { Link } from "./link.tsx";
-import { CommitId, literally, Stat, Time, Written } from "./text.tsx";
+import { CommitId, Stat, Time, Written } from "./text.tsx";
 import { Notes } from "./thread.tsx";
 
 export const TEST_MARKS: Record<TestResult["status"], { icon: IconName; tone: string; label: string }> = {

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ReviewEvent } from "../../../../../../schemas/stack.ts";
+import { literally } from "../../../../reports/browser/text.tsx";
 import type { Target, Thread } from "../../loop/threads.ts";
 import { type Draft, discard, focused, type Note, post, typed } from "../model/drafts.ts";
 import { currentThread, owners, threadId } from "../model/navigation.ts";
@@ -7,7 +8,7 @@ import { lastReviewed } from "../model/progress.ts";
 import { isServed, say, unsent } from "../model/review.ts";
 import { Composer } from "./composer.tsx";
 import { Icon } from "./icon.tsx";
-import { CommitId, classes, literally, Time, Written } from "./text.tsx";
+import { CommitId, classes, Time, Written } from "./text.tsx";
 
 const AUTHORS: Record<ReviewEvent["author"], string> = {
   reviewer: "You",
