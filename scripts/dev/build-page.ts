@@ -1,16 +1,19 @@
 import { build, type Metafile } from "esbuild";
 import { packageRoot } from "../lib/system/installation.ts";
 
-const CLIENT = "scripts/lib/workflows/stack/client";
+const REPORT = "scripts/lib/reports/html/client";
+const STACK = "scripts/lib/workflows/stack/client";
 
-/** The review page's script, worker and styles, which `stack page` writes into each page. */
+/** The scripts and styles that are written into each HTML report and each review page. */
 export async function buildPage(outdir: string): Promise<Metafile> {
   const { metafile } = await build({
     absWorkingDir: packageRoot,
     entryPoints: [
-      { in: `${CLIENT}/main.tsx`, out: "stack-page" },
-      { in: `${CLIENT}/style/page.css`, out: "stack-page" },
-      { in: `${CLIENT}/diff/highlighter.ts`, out: "stack-highlighter" },
+      { in: `${REPORT}/main.tsx`, out: "report-page" },
+      { in: `${REPORT}/style/page.css`, out: "report-page" },
+      { in: `${STACK}/main.tsx`, out: "stack-page" },
+      { in: `${STACK}/style/page.css`, out: "stack-page" },
+      { in: `${STACK}/diff/highlighter.ts`, out: "stack-highlighter" },
     ],
     outdir,
     bundle: true,

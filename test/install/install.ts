@@ -91,6 +91,12 @@ for (const [way, install] of Object.entries(WAYS)) {
       assert.deepEqual(project.snapshot(), MESSY);
     });
 
+    it("writes an HTML report, with its script and its styles", () => {
+      const html = shell(repository(MESSY), "tidyline audit --format html");
+      for (const name of ["report-page.js", "report-page.css"])
+        assert.ok(html.includes(readFileSync(join(home, "dist", name), "utf8")), name);
+    });
+
     it("writes a review page, with its script, its highlighter and its styles", () => {
       const project = shop();
       shell(project, "tidyline stack run main --out page.html");
