@@ -9,8 +9,9 @@ import { TOOLS } from "./sandbox.ts";
 // The network namespace is new, so the port is free.
 const PORT = 8080;
 const SERVER = `http://127.0.0.1:${PORT}`;
-const FLAGS = ["--reviewer", "openai", "--base-url", `${SERVER}/v1`, "--timeout", "900"];
-const CONTEXT_TOKENS = 3072;
+const FLAGS = ["--reviewer", "openai", "--base-url", `${SERVER}/v1`, "--timeout", "1800"];
+/** Small, because a model that never stops is cut off only when it is full. */
+const CONTEXT_TOKENS = 2560;
 
 const CART = `export function total(prices, discount) {
   let t = 0;
@@ -54,8 +55,6 @@ describe("a small model in llama.cpp", () => {
     [
       ...["--model", TOOLS.model, "--host", "127.0.0.1", "--port", PORT, "--ctx-size", CONTEXT_TOKENS],
       ...["--parallel", 1, "--threads", 1, "--seed", 1],
-      // Left to itself, a model this small repeats one entry until the context is full.
-      ...["--dry-multiplier", 0.8, "--n-predict", 600],
       // The conda build has no instructions for 16-bit floats, and is several times slower with them.
       ...["--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32"],
     ].map(String),
