@@ -9,7 +9,8 @@ export type View =
   | ({ kind: "since" } & Comparison)
   | { kind: "threads"; files: FileDiff[] };
 
-const SETTLING_FRAMES = 5;
+const AIMING_FRAMES = 5;
+const WATCHING_FRAMES = 60;
 
 export const THREADS = "#threads";
 export const sliceLink = (slug: string): string => `#slice/${slug}`;
@@ -44,13 +45,21 @@ export const threadId = (id: string): string => `thread:${id}`;
 
 let scrolling = 0;
 
-/** Over several frames, because what is drawn on arrival is not quite as high as it was taken to be. */
-export function scrollTo(id: string, block: ScrollLogicalPosition, frames = SETTLING_FRAMES): void {
-  cancelAnimationFrame(scrolling);
-  scrolling = requestAnimationFrame(() => {
-    document.getElementById(id)?.scrollIntoView({ block });
-    if (frames > 1) scrollTo(id, block, frames - 1);
-  });
+const stopScrolling = (): void => cancelAnimationFrame(scrolling);
+
+/** What is drawn on arrival is not as high as it was taken to be, so it aims again until the page's height rests. */
+export function scrollTo(id: string, block: ScrollLogicalPosition): void {
+  let height: number | undefined;
+  let framesAtRest = 0;
+  const aim = (): void => {
+    const { scrollHeight } = document.documentElement;
+    framesAtRest = scrollHeight === height ? framesAtRest + 1 : 0;
+    height = scrollHeight;
+    if (framesAtRest < AIMING_FRAMES) document.getElementById(id)?.scrollIntoView({ block });
+    if (framesAtRest < WATCHING_FRAMES) scrolling = requestAnimationFrame(aim);
+  };
+  stopScrolling();
+  scrolling = requestAnimationFrame(aim);
 }
 
 function arrive(): void {
@@ -64,7 +73,7 @@ function arrive(): void {
 export function go(link: string): void {
   if (link !== location.hash) history.pushState(null, "", link);
   arrive();
-  cancelAnimationFrame(scrolling);
+  stopScrolling();
   window.scrollTo(0, 0);
 }
 
@@ -106,5 +115,7 @@ function noteFileInSight(): void {
 
 export function followTheReader(): void {
   addEventListener("popstate", arrive);
+  for (const input of ["wheel", "pointerdown", "keydown"])
+    addEventListener(input, stopScrolling, { capture: true, passive: true });
   addEventListener("scroll", noteFileInSight, { passive: true });
 }
