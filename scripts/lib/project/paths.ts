@@ -66,3 +66,7 @@ export function fileRecord(path: string): FileRecord {
 
 /** Like a test, a benchmark repeats itself and drops errors on purpose. */
 export const isBenchmark = (path: string): boolean => /(^|\/)bench(marks?)?\/|\.bench\.\w+$/.test(path);
+
+/** Outermost first, without the root. */
+export const foldersAbove = (path: string): string[] =>
+  [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));

@@ -1,4 +1,5 @@
 import { looksSecret } from "../../models/secrets.ts";
+import { foldersAbove } from "../../project/paths.ts";
 import type { Tree } from "../../project/tree.ts";
 import { blocks, fenced } from "../../reports/markup.ts";
 import { memoize } from "../../system/collections.ts";
@@ -17,12 +18,9 @@ const atRoot = memoize((tree: Tree) => [
   ...tree.paths().filter((path) => RULES_FILE.test(path)),
 ]);
 
-const foldersAbove = (path: string): string[] =>
-  [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
-
 /** What the project tells its coding agents, at the root and in the folders above these files. */
 export function conventionsFor(tree: Tree, paths: readonly string[]): string {
-  const nested = paths.flatMap(foldersAbove).flatMap((folder) => NAMES.map((name) => folder + name));
+  const nested = paths.flatMap(foldersAbove).flatMap((folder) => NAMES.map((name) => `${folder}/${name}`));
   let room = MOST_CHARACTERS;
   const files = [...new Set([...atRoot(tree), ...nested])].flatMap((path) => {
     const text = tree.document(path)?.text.trim();

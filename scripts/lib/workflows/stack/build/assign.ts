@@ -1,4 +1,5 @@
 import type { Slice } from "../../../../../schemas/stack.ts";
+import { foldersAbove } from "../../../project/paths.ts";
 import type { Change } from "../git/changes.ts";
 
 const PIECE = /\\[*?]|\*+|./gsu;
@@ -20,9 +21,6 @@ export function matcherOf(patterns: readonly string[]): (path: string) => boolea
 
 /** The pattern that matches this path alone. */
 export const patternFor = (path: string): string => path.replace(/[*?]/g, "\\$&");
-
-const foldersAbove = (path: string): string[] =>
-  [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 
 /** Where a file becomes a folder or the reverse: each deletion, with an addition that it must make room for. */
 export function displacements(changes: readonly Change[]): [deletion: Change, addition: Change][] {
