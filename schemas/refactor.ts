@@ -1,12 +1,9 @@
 import * as z from "zod/mini";
 import { Evidence, Position, Text } from "./primitives.ts";
 
-import { FORMAT } from "./stored.ts";
-
-const Count = z.int().check(z.minimum(0));
-const Remark = z.catch(z.string(), "");
-const Texts = z.array(z.string());
-const orNull = <Value>(schema: z.ZodMiniType<Value>) => z.catch(z.nullable(schema), null);
+export const Count = z.int().check(z.minimum(0));
+export const Remark = z.catch(z.string(), "");
+export const Texts = z.array(z.string());
 
 /** Worst first. */
 export const statuses = [
@@ -30,7 +27,7 @@ export const rungs = [
   "new-code",
   "n/a",
 ] as const;
-const Rung = z.enum(rungs);
+export const Rung = z.enum(rungs);
 
 const Surface = z.enum(["export", "string", "directive", "assertion", "manifest"]);
 export type Surface = z.infer<typeof Surface>;
@@ -41,7 +38,7 @@ export const ANY_NAME = "*";
 export const Allowance = z.object({ file: Text, surface: Surface, name: Text });
 export type Allowance = z.infer<typeof Allowance>;
 
-const PlannedFile = z.object({
+export const PlannedFile = z.object({
   path: Text,
   action: z.enum(["create", "change", "delete"]),
   /** How long it is expected to be afterwards. */
@@ -51,64 +48,7 @@ const PlannedFile = z.object({
 });
 export type PlannedFile = z.infer<typeof PlannedFile>;
 
-// What a model may answer in each role.
-
-export const MapperAnswer = z.object({
-  status: z.enum(["PASS", "NO_CHANGE", "NEEDS_CLARIFICATION"]),
-  summary: Remark,
-  dimensions: z.array(Text),
-  question: orNull(Text),
-});
-
-const Proposal = z.object({
-  action: Text,
-  rung: Rung,
-  files: z.array(PlannedFile),
-  surfaces: z.catch(z.array(Allowance), []),
-  abstraction: orNull(z.object({ name: Text, lost_without: orNull(z.string()) })),
-  net_lines: z.catch(z.int(), 0),
-  duplicate_lines: z.catch(Count, 0),
-});
-export type Proposal = z.infer<typeof Proposal>;
-
-const Observation = z.object({
-  file: Text,
-  line: Position,
-  quote: Text,
-  diagnosis: Text,
-  confident: z.boolean(),
-  step: z.nullable(Proposal),
-});
-export type Observation = z.infer<typeof Observation>;
-
-export const AnalystAnswer = z.object({ findings: z.array(Observation) });
-
-export const ImplementerAnswer = z.object({
-  status: z.enum(["PASS", "BLOCKED"]),
-  reason: Remark,
-  edits: z.array(
-    z.object({ file: Text, old_string: z.nullable(z.string()), new_string: z.nullable(z.string()) }),
-  ),
-});
-export type ImplementerAnswer = z.infer<typeof ImplementerAnswer>;
-
-const Objection = z.object({
-  severity: z.enum(["critical", "important", "minor"]),
-  file: Remark,
-  description: Text,
-});
-export type Objection = z.infer<typeof Objection>;
-
-export const Review = z.object({
-  behaviour_kept: z.boolean(),
-  simpler: z.boolean(),
-  findings: z.array(Objection),
-});
-export type Review = z.infer<typeof Review>;
-
-// The map, the card and the report.
-
-const Target = z.object({
+export const Target = z.object({
   name: Text,
   files: Texts,
   /** The one function or class that is meant. */
@@ -116,7 +56,7 @@ const Target = z.object({
 });
 export type Target = z.infer<typeof Target>;
 
-const TargetMap = z.object({
+export const TargetMap = z.object({
   /** A commit id, `no-commit` or `no-vcs`. */
   commit: Text,
   dirty: Texts,
@@ -134,15 +74,6 @@ const TargetMap = z.object({
   dimensions: Texts,
 });
 export type TargetMap = z.infer<typeof TargetMap>;
-
-/** All that the read-only roles found out about a target. A card is drawn up from it. */
-const Study = z.object({
-  target: Target,
-  map: TargetMap,
-  observations: z.array(z.object({ ...Observation.shape, dimension: Text })),
-  failed: z.array(z.object({ dimension: Text, reason: z.string() })),
-});
-export type Study = z.infer<typeof Study>;
 
 const Place = { file: Text, line: Position };
 
@@ -216,6 +147,20 @@ const Validation = z.object({
 });
 export type Validation = z.infer<typeof Validation>;
 
+const Objection = z.object({
+  severity: z.enum(["critical", "important", "minor"]),
+  file: Remark,
+  description: Text,
+});
+export type Objection = z.infer<typeof Objection>;
+
+export const Review = z.object({
+  behaviour_kept: z.boolean(),
+  simpler: z.boolean(),
+  findings: z.array(Objection),
+});
+export type Review = z.infer<typeof Review>;
+
 const Report = z.object({
   changes: z.array(
     z.object({
@@ -236,7 +181,7 @@ const Report = z.object({
 });
 export type Report = z.infer<typeof Report>;
 
-const TargetResult = z.object({
+export const TargetResult = z.object({
   target: z.string(),
   status: Status,
   warnings: Texts,
@@ -261,48 +206,3 @@ export const RefactorResult = z.object({
   targets: z.array(TargetResult),
 });
 export type RefactorResult = z.infer<typeof RefactorResult>;
-
-// What is stored between planning and approval.
-
-const Terms = z.object({
-  goal: z.optional(z.string()),
-  scopeLimits: z.optional(z.string()),
-  maxLines: Position,
-  /** Null for none; absent for the project's own. */
-  test: z.optional(z.nullable(Text)),
-  testSeconds: z.number(),
-  formatter: z.optional(Text),
-  builtin: z.boolean(),
-  keep: z.boolean(),
-});
-export type Terms = z.infer<typeof Terms>;
-
-const Planned = z.object({
-  result: TargetResult,
-  /** Null when the target stopped before the analysis. */
-  study: z.nullable(Study),
-  /** By step id, what names the step in any card that is drawn up from this study. */
-  keys: z.record(z.string(), Text),
-  /** The keys of the steps that the user took out. */
-  dropped: Texts,
-});
-export type Planned = z.infer<typeof Planned>;
-
-const Reviewer = z.object({
-  name: Text,
-  model: z.optional(Text),
-  /** It came with a command or a URL. Either may hold a key, and so is not stored. */
-  mustBeNamedAgain: z.boolean(),
-});
-export type Reviewer = z.infer<typeof Reviewer>;
-
-export const Plan = z.object({
-  format: z.literal(FORMAT),
-  terms: Terms,
-  reviewer: z.nullable(Reviewer),
-  isAdjusted: z.boolean(),
-  targets: z.array(Planned),
-  /** Each file that a card rests on, with its hash, or null where there is none. */
-  files: z.array(z.object({ path: Text, hash: z.nullable(Text) })),
-});
-export type Plan = z.infer<typeof Plan>;

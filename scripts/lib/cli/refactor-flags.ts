@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { BUILTIN } from "../../../schemas/records.ts";
-import type { Plan, Terms } from "../../../schemas/refactor.ts";
+import type { Plan, Terms } from "../../../schemas/refactor-plan.ts";
 import type { Config } from "../project/config.ts";
 import { Problem } from "../system/errors.ts";
 import { stepIdsIn } from "../workflows/refactor/conversation.ts";

@@ -1,17 +1,10 @@
 import { posix } from "node:path";
 import type * as z from "zod/mini";
 import type { Finding } from "../../../../schemas/records.ts";
-import {
-  AnalystAnswer,
-  type Card,
-  ImplementerAnswer,
-  MapperAnswer,
-  type Objection,
-  Review,
-  type Target,
-  type TargetMap,
-  type Terms,
-} from "../../../../schemas/refactor.ts";
+import type { Card, Target, TargetMap } from "../../../../schemas/refactor.ts";
+import { type Objection, Review } from "../../../../schemas/refactor.ts";
+import { AnalystAnswer, ImplementerAnswer, MapperAnswer } from "../../../../schemas/refactor-answers.ts";
+import type { Terms } from "../../../../schemas/refactor-plan.ts";
 import type { Model } from "../../models/model.ts";
 import { looksSecret } from "../../models/secrets.ts";
 import { isPublicFile, offersOf } from "../../project/offers.ts";

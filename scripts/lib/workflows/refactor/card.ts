@@ -1,4 +1,5 @@
-import type { Card, Diagnosis, PlannedFile, Step, Study } from "../../../../schemas/refactor.ts";
+import type { Card, Diagnosis, PlannedFile, Step } from "../../../../schemas/refactor.ts";
+import type { Study } from "../../../../schemas/refactor-plan.ts";
 import { classifyCommand } from "../../gate/tested/command-class.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { type Project, viewOf } from "../../project/project.ts";

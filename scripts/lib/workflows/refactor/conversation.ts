@@ -1,4 +1,4 @@
-import type { Plan } from "../../../../schemas/refactor.ts";
+import type { Plan } from "../../../../schemas/refactor-plan.ts";
 import { describePlan } from "../../reports/refactor/card.ts";
 import { askLine, painterFor, tell } from "../../system/terminal.ts";
 import { listSome } from "../../system/words.ts";

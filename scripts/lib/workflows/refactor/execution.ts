@@ -1,6 +1,7 @@
 import { evidenceLevels } from "../../../../schemas/primitives.ts";
 import type { Finding } from "../../../../schemas/records.ts";
-import type { Card, Plan, Report, TargetResult } from "../../../../schemas/refactor.ts";
+import type { Card, Report, TargetResult } from "../../../../schemas/refactor.ts";
+import type { Plan } from "../../../../schemas/refactor-plan.ts";
 import { noStore } from "../../../../state/cache.ts";
 import { consentTo } from "../../gate/consent.ts";
 import { withGate } from "../../gate/pass.ts";

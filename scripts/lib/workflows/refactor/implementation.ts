@@ -1,5 +1,6 @@
 import type { Edit } from "../../../../schemas/records.ts";
-import type { Card, Objection, Review, Step, Study } from "../../../../schemas/refactor.ts";
+import type { Card, Objection, Review, Step } from "../../../../schemas/refactor.ts";
+import type { Study } from "../../../../schemas/refactor-plan.ts";
 import { viewOf } from "../../project/project.ts";
 import { watchFiles } from "../../project/uncommitted.ts";
 import { reviewBuiltIn } from "../../reviewers/refactoring/builtin-review.ts";

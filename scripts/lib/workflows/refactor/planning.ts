@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Card, Plan, Planned, Study, TargetResult } from "../../../../schemas/refactor.ts";
+import type { Card, TargetResult } from "../../../../schemas/refactor.ts";
+import type { Plan, Planned, Study } from "../../../../schemas/refactor-plan.ts";
 import { FORMAT } from "../../../../schemas/stored.ts";
 import { currentHash } from "../../../../state/journal.ts";
 import { classifyCommand } from "../../gate/tested/command-class.ts";

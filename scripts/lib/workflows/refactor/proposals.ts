@@ -1,10 +1,6 @@
-import {
-  type Aside,
-  type PlannedFile,
-  type Proposal,
-  rungs,
-  type Study,
-} from "../../../../schemas/refactor.ts";
+import { type Aside, type PlannedFile, rungs } from "../../../../schemas/refactor.ts";
+import type { Proposal } from "../../../../schemas/refactor-answers.ts";
+import type { Study } from "../../../../schemas/refactor-plan.ts";
 import { checkAccess } from "../../gate/access.ts";
 import { loadParserFor } from "../../languages/registry.ts";
 import { Document } from "../../project/document.ts";

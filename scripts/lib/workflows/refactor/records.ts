@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Plan } from "../../../../schemas/refactor.ts";
+import { Plan } from "../../../../schemas/refactor-plan.ts";
 import { readStored, type StateDirectory, toStored } from "../../../../state/directory.ts";
 import { createRun, listRuns, type Run } from "../../../../state/runs.ts";
 import { describePlan } from "../../reports/refactor/card.ts";

@@ -1,4 +1,5 @@
-import { type Plan, type RefactorResult, type Status, statuses } from "../../../../schemas/refactor.ts";
+import { type RefactorResult, type Status, statuses } from "../../../../schemas/refactor.ts";
+import type { Plan } from "../../../../schemas/refactor-plan.ts";
 import { currentHash } from "../../../../state/journal.ts";
 import { tell } from "../../system/terminal.ts";
 import { askAboutFix, askAboutPlan, showPlan } from "./conversation.ts";

@@ -1,4 +1,4 @@
-import type { Plan, Terms } from "../../../../schemas/refactor.ts";
+import type { Plan, Terms } from "../../../../schemas/refactor-plan.ts";
 import { recoverUnfinishedWrite } from "../../../../state/journal.ts";
 import type { Run } from "../../../../state/runs.ts";
 import type { Model } from "../../models/model.ts";

@@ -1,4 +1,5 @@
-import type { Study, Target, TargetMap, Terms } from "../../../../schemas/refactor.ts";
+import type { Target, TargetMap } from "../../../../schemas/refactor.ts";
+import type { Study, Terms } from "../../../../schemas/refactor-plan.ts";
 import { DispatchError } from "../../models/backend.ts";
 import type { Model } from "../../models/model.ts";
 import type { Project } from "../../project/project.ts";

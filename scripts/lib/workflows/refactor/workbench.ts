@@ -1,5 +1,6 @@
 import type { Edit, Finding } from "../../../../schemas/records.ts";
-import type { Card, ImplementerAnswer, Step } from "../../../../schemas/refactor.ts";
+import type { Card, Step } from "../../../../schemas/refactor.ts";
+import type { ImplementerAnswer } from "../../../../schemas/refactor-answers.ts";
 import type { Pass } from "../../gate/pass.ts";
 import type { Spot } from "../../gate/tested/reach.ts";
 import type { Testimony, Trial } from "../../gate/tested/trial.ts";
