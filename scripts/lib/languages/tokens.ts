@@ -7,17 +7,46 @@ export interface Token extends Span {
   text: string;
 }
 
-const TOKEN = /([\p{L}_$][\p{L}\p{N}_$]*)|(\d[\w.]*)|\S/gu;
+const SPACE = /\s*/y;
+const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/uy;
+const NUMBER = /\d[\w.]*/y;
+const ASCII = 128;
+
+/** Where a match at an offset ends, or the offset when there is none. This builds no match array. */
+function endOf(pattern: RegExp, text: string, offset: number): number {
+  pattern.lastIndex = offset;
+  return pattern.test(text) ? pattern.lastIndex : offset;
+}
+
+const isSymbolByCode = Array.from({ length: ASCII }, (_, code) => /[^\w$]/.test(String.fromCharCode(code)));
+
+function tokenAt(text: string, start: number, limit: number, keywords: ReadonlySet<string>): Token {
+  if (isSymbolByCode[text.charCodeAt(start)])
+    return { kind: "symbol", text: text.charAt(start), start, end: start + 1 };
+  const wordEnd = endOf(WORD, text, start);
+  const end = Math.min(wordEnd > start ? wordEnd : endOf(NUMBER, text, start), limit);
+  if (end === start) {
+    const symbol = String.fromCodePoint(text.codePointAt(start) ?? 0);
+    return { kind: "symbol", text: symbol, start, end: start + symbol.length };
+  }
+  const word = text.slice(start, end);
+  if (wordEnd === start) return { kind: "number", text: word, start, end };
+  return { kind: keywords.has(word) ? "keyword" : "name", text: word, start, end };
+}
 
 /** A file's tokens. The parser says where comments and literals are, so one lexer serves every language. */
 export const tokensOf = memoize((source: Source): Token[] => {
+  const { text } = source;
   const { literals, keywords } = source.outline();
   const tokens: Token[] = [];
   const lex = (from: number, to: number): void => {
-    for (const { 0: text, 1: word, 2: number, index } of source.text.slice(from, to).matchAll(TOKEN)) {
-      let kind: Token["kind"] = number ? "number" : "symbol";
-      if (word) kind = keywords.has(word) ? "keyword" : "name";
-      tokens.push({ kind, text, start: from + index, end: from + index + text.length });
+    for (let at = from; at < to; ) {
+      const code = text.charCodeAt(at);
+      const start = code > 32 && code < ASCII ? at : endOf(SPACE, text, at);
+      if (start >= to) return;
+      const token = tokenAt(text, start, to, keywords);
+      tokens.push(token);
+      at = token.end;
     }
   };
   let position = 0;
@@ -25,10 +54,10 @@ export const tokensOf = memoize((source: Source): Token[] => {
     const { start, end } = span;
     if (start < position) continue;
     lex(position, start);
-    if (!("style" in span)) tokens.push({ kind: "literal", text: source.text.slice(start, end), start, end });
+    if (!("style" in span)) tokens.push({ kind: "literal", text: text.slice(start, end), start, end });
     position = end;
   }
-  lex(position, source.text.length);
+  lex(position, text.length);
   return tokens;
 });
 

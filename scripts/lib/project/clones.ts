@@ -1,3 +1,4 @@
+import type { FileRecord } from "../../../schemas/records.ts";
 import { languageOf } from "../languages/registry.ts";
 import { compareText } from "../system/collections.ts";
 import { type BlockFacts, cloneFacts, type FunctionFacts, similarity } from "./clone-facts.ts";
@@ -117,3 +118,8 @@ export const repeatedBlocks = defineQuery(
       return originals.length > 0 ? [{ start, end, originals }] : [];
     }),
 );
+
+export const hasLookalikes = (index: CrossFileIndex, { path, changed }: FileRecord): boolean =>
+  [similarFunctions, repeatedBlocks].some(
+    ({ answer }) => answer(index, path, changed !== undefined).length > 0,
+  );

@@ -8,7 +8,10 @@ import { findRoot } from "./root.ts";
 import { type Contents, type Snapshot, workingTree } from "./snapshot.ts";
 
 /** A syntax tree takes some forty times the memory of its text, so only the recent ones are kept. */
-const PARSED_CHARACTERS_KEPT = 8_000_000;
+const PARSED_CHARACTERS_KEPT = 1_000_000;
+
+/** However large: the gate compares two versions, and a rule two files. */
+const PARSED_FILES_KEPT = 4;
 
 export const NO_GRAMMAR = new Skipped("no grammar for this kind of file");
 
@@ -81,7 +84,7 @@ export class Tree {
     this.#parsed.set(document, source);
     this.#parsedCharacters += document.text.length;
     for (const oldest of this.#parsed.keys()) {
-      if (this.#parsedCharacters <= PARSED_CHARACTERS_KEPT) break;
+      if (this.#parsedCharacters <= PARSED_CHARACTERS_KEPT || this.#parsed.size <= PARSED_FILES_KEPT) break;
       this.#forget(oldest);
     }
     return source;

@@ -1,12 +1,14 @@
 import type { FileRecord, Finding } from "../../../schemas/records.ts";
-import { resultKey, type Store } from "../../../state/cache.ts";
+import { noStore, resultKey, type Store } from "../../../state/cache.ts";
 import { languageOf, loadParserFor } from "../languages/registry.ts";
 import { Skipped } from "../languages/source.ts";
+import { cloneFacts } from "../project/clone-facts.ts";
+import { hasLookalikes } from "../project/clones.ts";
 import { stillHolds, type Trace } from "../project/cross-file.ts";
 import type { Project } from "../project/project.ts";
 import { NO_GRAMMAR } from "../project/tree.ts";
 import { rules as allRules } from "../rules/catalogue.ts";
-import { toFinding, wantedMatches } from "../rules/findings.ts";
+import { isWanted, toFinding, wantedMatches } from "../rules/findings.ts";
 import { scopeTest } from "../rules/line-scope.ts";
 import type { Rule } from "../rules/rule.ts";
 
@@ -23,6 +25,11 @@ interface StoredReview {
   review: FileReview;
   trace: Trace;
 }
+
+const cloneRules = allRules.filter(({ cat }) => cat === "tc-12");
+const otherRules = allRules.filter((rule) => !cloneRules.includes(rule));
+
+const byPosition = (a: Finding, b: Finding): number => a.line - b.line || (a.column ?? 0) - (b.column ?? 0);
 
 /** Why the built-in rules cannot read a file, as far as is known without parsing it. */
 export function whyUnreviewable({ eligibility, tree }: Project, path: string): string | undefined {
@@ -47,37 +54,63 @@ export function reviewWithRules(
   return { path, findings: matches.map((match) => toFinding(project, source, match)) };
 }
 
-/** Reviews a file with every rule, unless the run or the cache has a result that still holds. */
-export async function reviewFile(project: Project, file: FileRecord, runStore: Store): Promise<FileReview> {
+/** Reviews a file, unless the run or the cache has a result that still holds. */
+async function recallOrReview(
+  project: Project,
+  file: FileRecord,
+  rules: readonly Rule[],
+  runStore: Store,
+): Promise<FileReview> {
   const { path, kind, changed, base } = file;
-  const skipped = whyUnreviewable(project, path);
-  if (skipped) return { path, findings: [], skipped };
+  const { config, tree, cache, index } = project;
+  const names = rules.map(({ name }) => name);
+  const hash = tree.document(path)?.hash();
+  const key = resultKey("review", names, path, kind, changed, base, hash, config.rules, config.dismissed);
   await loadParserFor(path);
-
-  const { rules, dismissed } = project.config;
-  const key = resultKey(
-    "review",
-    path,
-    kind,
-    changed,
-    base,
-    project.tree.document(path)?.hash(),
-    rules,
-    dismissed,
-  );
   const recall = (store: Store): StoredReview | undefined => {
     const stored = store.get(key) as StoredReview | undefined;
-    return stored && stillHolds(project.index, stored.trace) ? stored : undefined;
+    return stored && stillHolds(index, stored.trace) ? stored : undefined;
   };
   const resumed = recall(runStore);
   if (resumed) return { ...resumed.review, wasResumed: true };
 
-  let stored = recall(project.cache);
+  let stored = recall(cache);
   if (!stored) {
     const trace: Trace = [];
-    stored = { review: reviewWithRules(project, file, allRules, trace), trace };
-    project.cache.put(key, stored);
+    stored = { review: reviewWithRules(project, file, rules, trace), trace };
+    cache.put(key, stored);
   }
   runStore.put(key, stored);
   return stored.review;
 }
+
+const wantsClones = ({ config }: Project, file: FileRecord): boolean =>
+  cloneRules.some((rule) => isWanted(rule, file, config));
+
+/**
+ * The first half of a review: all but the clones. Those need facts about every file, which are taken
+ * now, while this one is parsed.
+ */
+export async function beginReview(project: Project, file: FileRecord, runStore: Store): Promise<FileReview> {
+  const { path } = file;
+  const skipped = whyUnreviewable(project, path);
+  if (skipped) return { path, findings: [], skipped };
+  const review = await recallOrReview(project, file, otherRules, runStore);
+  if (wantsClones(project, file)) project.index.facts(cloneFacts, path);
+  return review;
+}
+
+/** The second half, which parses a file again only if something in it looks like a copy. */
+export async function finishReview(
+  project: Project,
+  file: FileRecord,
+  begun: FileReview,
+  runStore: Store,
+): Promise<FileReview> {
+  if (begun.skipped || !wantsClones(project, file) || !hasLookalikes(project.index, file)) return begun;
+  const { findings } = await recallOrReview(project, file, cloneRules, runStore);
+  return { ...begun, findings: [...begun.findings, ...findings].sort(byPosition) };
+}
+
+export const reviewFile = async (project: Project, file: FileRecord): Promise<FileReview> =>
+  finishReview(project, file, await beginReview(project, file, noStore), noStore);

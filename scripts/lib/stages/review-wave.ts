@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import type { FileRecord, Finding } from "../../../schemas/records.ts";
 import { FORMAT } from "../../../schemas/stored.ts";
 import type { Coverage } from "../../../schemas/verdicts.ts";
-import { FolderStore, noStore, type Store } from "../../../state/cache.ts";
+import { FolderStore, noStore } from "../../../state/cache.ts";
 import { toStored } from "../../../state/directory.ts";
 import type { Run } from "../../../state/runs.ts";
 import type { Model } from "../models/model.ts";
@@ -11,7 +11,7 @@ import { NO_GRAMMAR } from "../project/tree.ts";
 import type { FileReview } from "../reviewers/builtin.ts";
 import { batchesOf, charactersFor, requireModestScope } from "../reviewers/model/batches.ts";
 import type { ModelReview, Objections } from "../reviewers/model/file-review.ts";
-import { allFinished, chunk, groupBy } from "../system/collections.ts";
+import { allFinished, chunk, groupBy, once } from "../system/collections.ts";
 import { toJsonl } from "../system/jsonl.ts";
 import { showProgress, tell, warn } from "../system/terminal.ts";
 import { count, listSome } from "../system/words.ts";
@@ -54,20 +54,35 @@ function together(byRules: FileReview | undefined, byModel: ModelReview): Review
   return { ...reviews, skipped: unreviewed };
 }
 
-async function reviewBatch(batch: FileRecord[], context: ReviewContext, store: Store): Promise<Reviews[]> {
-  const { project, builtin, model } = context;
-  const reviewByRules = async (): Promise<FileReview[]> => {
-    const { reviewFile } = await import("../reviewers/builtin.ts");
-    const reviews = [];
-    for (const file of batch) reviews.push(await reviewFile(project, file, store));
-    return reviews;
-  };
-  if (!model) return reviewByRules();
+type ByRules = (batch: FileRecord[]) => Promise<FileReview[]>;
+
+/** The first batch begins the review of every file, since a file's clones can be in any other. */
+function ruleReviewer(files: FileRecord[], { project, run }: ReviewContext): ByRules {
+  const store = run ? new FolderStore(project.state, `${run.name}/reviews`) : noStore;
+  const beginAll = once(async () => {
+    const { beginReview, finishReview } = await import("../reviewers/builtin.ts");
+    const begun = new Map<FileRecord, FileReview>();
+    for (const file of files) {
+      begun.set(file, await beginReview(project, file, store));
+      showProgress("Reading", begun.size, files.length);
+    }
+    return (file: FileRecord) => finishReview(project, file, begun.get(file) as FileReview, store);
+  });
+  return async (batch) => Promise.all(batch.map(await beginAll()));
+}
+
+async function reviewBatch(
+  batch: FileRecord[],
+  context: ReviewContext,
+  byRulesIn: ByRules,
+): Promise<Reviews[]> {
+  const { builtin, model } = context;
+  if (!model) return byRulesIn(batch);
   const { reviewWithModel } = await import("../reviewers/model/file-review.ts");
   // The rules work while the model thinks.
   const [byModel, byRules] = await Promise.all([
     reviewWithModel({ ...context, model }, batch),
-    builtin ? reviewByRules() : [],
+    builtin ? byRulesIn(batch) : [],
   ]);
   return byModel.map((review, index) => together(byRules[index], review));
 }
@@ -87,13 +102,13 @@ export async function reviewWave(records: readonly FileRecord[], context: Review
   const { project, concurrency, model, run } = context;
   const files = [...new Map(records.map((file) => [file.path, file])).values()];
   if (model) requireModestScope(files, model);
-  const store = run ? new FolderStore(project.state, `${run.name}/reviews`) : noStore;
+  const byRules = ruleReviewer(files, context);
   const limit = pLimit(concurrency);
   let done = 0;
 
   const findingsIn = (reviews: Reviews[]): Finding[] => reviews.flatMap(({ findings }) => findings);
   const runBatch = async (batch: FileRecord[]): Promise<Reviews[]> => {
-    const reviews = await reviewBatch(batch, context, store);
+    const reviews = await reviewBatch(batch, context, byRules);
     done += batch.length;
     showProgress("Reviewing", done, files.length);
     return reviews;

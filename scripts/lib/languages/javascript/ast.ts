@@ -1,6 +1,6 @@
 import type * as Oxc from "oxc-parser";
 import { firstIndexWhere, memoize, once } from "../../system/collections.ts";
-import { requireExternal } from "../../system/installation.ts";
+import { oxc } from "./parser.ts";
 
 export type Node = Oxc.Node;
 export type NodeType = Node["type"];
@@ -16,22 +16,28 @@ export type NodeOf<Type extends NodeType> = Narrow<Node, Type>;
 
 export type FunctionNode = Oxc.Function | Oxc.ArrowFunctionExpression;
 
-export const oxc = once((): typeof Oxc => requireExternal("oxc-parser"));
+const keysByType = once(() => new Map(Object.entries(oxc().visitorKeys)));
+
+export type Fields = Record<string, Node | (Node | null)[] | null | undefined>;
+
+export const childKeysOf = (type: NodeType): readonly string[] => keysByType().get(type) ?? [];
 
 export function is<Type extends NodeType>(
   node: Node | null | undefined,
   ...types: Type[]
 ): node is NodeOf<Type> {
-  return node != null && types.includes(node.type as Type);
+  const type = node?.type;
+  // With an indexed loop V8 never builds the array, and this is the most called function there is.
+  for (let index = 0; index < types.length; index += 1) if (types[index] === type) return true;
+  return false;
 }
 
 export const isFunction = (node: Node | null | undefined): node is FunctionNode =>
   is(node, "FunctionDeclaration", "FunctionExpression", "ArrowFunctionExpression");
 
 export function forEachChild(node: Node, visit: (child: Node) => void): void {
-  const fields = node as unknown as Record<string, Node | (Node | null)[] | null | undefined>;
-  for (const key of oxc().visitorKeys[node.type] ?? []) {
-    const value = fields[key];
+  for (const key of childKeysOf(node.type)) {
+    const value = (node as unknown as Fields)[key];
     if (Array.isArray(value)) {
       for (const child of value) if (child) visit(child);
     } else if (value) {

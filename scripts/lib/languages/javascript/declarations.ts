@@ -1,5 +1,5 @@
 import type { Program } from "oxc-parser";
-import { forEachChild, is, isFunction, type Node, type NodeType, namesIn } from "./ast.ts";
+import { is, isFunction, type Node, type NodeType, namesIn } from "./ast.ts";
 import {
   type Binding,
   type BindingKind,
@@ -9,6 +9,7 @@ import {
   scopeChain,
   varScopeOf,
 } from "./bindings.ts";
+import type { LinkedTree } from "./linked.ts";
 
 export interface Declarations {
   top: Scope;
@@ -36,6 +37,14 @@ const KIND_BY_DECLARATION: Partial<Record<NodeType, BindingKind>> = {
   TSTypeAliasDeclaration: "type",
   TSImportEqualsDeclaration: "import",
 };
+
+/** Besides those that open a scope. */
+const DECLARES = new Set([
+  ...Object.keys(KIND_BY_DECLARATION),
+  ..."VariableDeclaration ImportSpecifier ImportDefaultSpecifier ImportNamespaceSpecifier TSTypeParameter".split(
+    " ",
+  ),
+]);
 
 function meaningOf(kind: BindingKind): Meaning {
   if (kind === "type") return "type";
@@ -65,9 +74,10 @@ function newScope(node: Node, parent: Scope | undefined): Scope {
 
 /** The parts of a scope's node that cannot see its names. */
 function standsOutside(child: Node, node: Node): boolean {
-  if (is(node, "SwitchStatement")) return child === node.discriminant;
-  if (is(node, "TSMappedType")) return child === node.constraint;
-  return is(node, "TSConditionalType") && (child === node.checkType || child === node.falseType);
+  const { type } = node;
+  if (type === "SwitchStatement") return child === node.discriminant;
+  if (type === "TSMappedType") return child === node.constraint;
+  return type === "TSConditionalType" && (child === node.checkType || child === node.falseType);
 }
 
 class Declarer implements Declarations {
@@ -76,26 +86,29 @@ class Declarer implements Declarations {
   readonly declared = new Map<Node, Binding>();
   readonly others: [Name, Scope][] = [];
 
-  constructor(program: Program) {
+  constructor(program: Program, tree: LinkedTree) {
     this.top = newScope(program, undefined);
     this.scopes.set(program, this.top);
-    for (const statement of program.body) this.#visit(statement, this.top);
+    tree.descend(this.top, (node, type, around) => this.#visit(node, type, around));
   }
 
-  #visit(node: Node, around: Scope): void {
+  /** Gives the scope of the node's children. */
+  #visit(node: Node, type: NodeType, ofParent: Scope): Scope {
+    const around = (standsOutside(node, ofParent.node) && ofParent.parent) || ofParent;
+    if (type === "Identifier" || type === "JSXIdentifier") {
+      if (!this.declared.has(node)) this.others.push([node as Name, around]);
+      return around;
+    }
     // A parameter's decorator runs outside the function.
-    const outer = (is(node, "Decorator") && "params" in around.node && around.parent) || around;
-    const inner = OPENS_SCOPE.has(node.type) ? newScope(node, outer) : outer;
+    const outer = (type === "Decorator" && "params" in around.node && around.parent) || around;
+    const inner = OPENS_SCOPE.has(type) ? newScope(node, outer) : outer;
     if (inner !== outer) this.scopes.set(node, inner);
-    if (node.type !== "Identifier" && node.type !== "JSXIdentifier") this.#declareFor(node, outer, inner);
-    else if (!this.declared.has(node)) this.others.push([node, outer]);
-    forEachChild(node, (child) =>
-      this.#visit(child, inner !== outer && standsOutside(child, node) ? outer : inner),
-    );
+    if (inner !== outer || DECLARES.has(type)) this.#declareFor(node, outer, inner);
+    return inner;
   }
 
   #declareFor(node: Node, outer: Scope, inner: Scope): void {
-    if ("params" in node && inner !== outer)
+    if (inner !== outer && "params" in node)
       for (const parameter of node.params) this.#declare(parameter, "parameter", inner, node);
     const kind = KIND_BY_DECLARATION[node.type];
     if (kind && "id" in node) this.#declare(node.id, kind, outer, node);
@@ -201,4 +214,5 @@ class Declarer implements Declarations {
 }
 
 /** Finds a program's scopes and what each declares. */
-export const declarationsOf = (program: Program): Declarations => new Declarer(program);
+export const declarationsOf = (program: Program, tree: LinkedTree): Declarations =>
+  new Declarer(program, tree);

@@ -1,6 +1,5 @@
 import { is, isAnonymousDefinition, type Node, type NodeOf } from "./ast.ts";
 
-const POSITIONS = new Set(["start", "end", "parent"]);
 const COMMENT = /\/\*.*?\*\/|\/\/[^\n]*/gs;
 
 type ModuleRequest = NodeOf<"ImportDeclaration" | "ExportNamedDeclaration" | "ExportAllDeclaration">;
@@ -31,15 +30,23 @@ export const hidesName = (node: Node): boolean =>
   node.start !== node.left.start &&
   isAnonymousDefinition(node.right);
 
-/** All that a program can tell of a node, or of a plain object in one. */
-export function significantFields(node: Node): [key: string, value: unknown][] {
+/** Visits all that a program can tell of a node, or of a plain object in one. */
+function forEachSignificant(node: Node, visit: (key: string, value: unknown) => void): void {
+  const { type } = node;
   // A literal's spelling cannot be seen by the program; a template's, which has no `type`, can.
-  const hasFreeSpelling = is(node, "Literal") && !isLegacyOctal(node);
-  const fields = Object.entries(node).filter(
-    ([key]) => !POSITIONS.has(key) && !(key === "raw" && hasFreeSpelling),
-  );
-  if (hidesName(node)) fields.push(["hidesName", true]);
-  if (moduleSyntax.has(node)) fields.push(["moduleSyntax", moduleSyntaxOf(node)]);
+  const hasFreeSpelling = type === "Literal" && !isLegacyOctal(node);
+  for (const key in node) {
+    const isIgnored =
+      key === "start" || key === "end" || key === "parent" || (hasFreeSpelling && key === "raw");
+    if (!isIgnored) visit(key, node[key as keyof Node]);
+  }
+  if (hidesName(node)) visit("hidesName", true);
+  if ("source" in node && moduleSyntax.has(node)) visit("moduleSyntax", moduleSyntaxOf(node));
+}
+
+export function significantFields(node: Node): [key: string, value: unknown][] {
+  const fields: [string, unknown][] = [];
+  forEachSignificant(node, (key, value) => fields.push([key, value]));
   return fields;
 }
 
@@ -49,22 +56,26 @@ export const isPrimitive = (value: unknown): boolean =>
 export const primitiveText = (value: unknown): string =>
   typeof value === "string" ? JSON.stringify(value) : `${typeof value}:${value}`;
 
-function write(value: unknown, parts: string[]): void {
-  if (isPrimitive(value)) {
-    parts.push(primitiveText(value));
-    return;
-  }
-  parts.push("(");
-  for (const [key, child] of significantFields(value as Node)) {
-    parts.push(key);
-    write(child, parts);
-  }
-  parts.push(")");
-}
-
 /** The syntax tree as text, without layout, comments, quotes or needless parentheses. */
-export function fingerprintOf(node: Node | null | undefined): string {
+export function fingerprintOf(root: Node | null | undefined): string {
   const parts: string[] = [];
-  write(node ?? null, parts);
+  const write = (key: string, value: unknown): void => {
+    // Most of a tree's fields are unset. Only a literal's value can be unset in two ways.
+    if ((value === null || value === false) && key !== "value") return;
+    if (key === "type") parts.push(value as string);
+    else if (isPrimitive(value)) parts.push(key, primitiveText(value));
+    else if (!Array.isArray(value)) writeGroup(key, value as Node);
+    else if (value.length > 0) {
+      parts.push(key, "[");
+      for (const item of value) writeGroup("", item);
+      parts.push("]");
+    }
+  };
+  const writeGroup = (key: string, node: Node | null | undefined): void => {
+    parts.push(key, "(");
+    if (node) forEachSignificant(node, write);
+    parts.push(")");
+  };
+  writeGroup("", root);
   return parts.join(" ");
 }

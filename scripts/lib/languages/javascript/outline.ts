@@ -1,4 +1,3 @@
-import type { Program } from "oxc-parser";
 import {
   type Construct,
   type ConstructDetails,
@@ -10,14 +9,15 @@ import {
 import {
   dottedName,
   type FunctionNode,
-  forEachChild,
   is,
   isFunction,
   keyName,
   type Node,
+  type NodeOf,
   type NodeType,
   namesIn,
 } from "./ast.ts";
+import type { LinkedTree } from "./linked.ts";
 
 const KEYWORDS = new Set(
   `as async await break case catch class const continue default delete do else export extends false finally for
@@ -99,66 +99,88 @@ function isRejectionHandler(node: FunctionNode): boolean {
   return call.arguments[0] === node && keyName(call.callee.property, call.callee.computed) === "catch";
 }
 
-function describe(node: Node): ConstructDetails | undefined {
+const describeClass = ({ id, body }: NodeOf<"ClassDeclaration">): ConstructDetails => ({
+  kind: "class",
+  name: id?.name,
+  head: id ?? undefined,
+  body,
+});
+
+const describeMember = ({ key, computed }: { key: Node; computed: boolean }): ConstructDetails => ({
+  kind: "member",
+  name: keyName(key, computed),
+});
+
+const describeType = ({ id }: { id: { name: string } }): ConstructDetails => ({
+  kind: "declaration",
+  name: id.name,
+});
+
+const describeCall = ({ callee }: { callee: Node }): ConstructDetails => ({
+  kind: "call",
+  name: dottedName(callee),
+});
+
+function describeExpression({ expression }: NodeOf<"ExpressionStatement">): ConstructDetails {
+  if (!is(expression, "AssignmentExpression", "UpdateExpression")) return { kind: "expression" };
+  return { kind: "assignment", name: dottedName("left" in expression ? expression.left : undefined) };
+}
+
+const DESCRIBERS: { [Type in NodeType]?: (node: NodeOf<Type>) => ConstructDetails } = {
+  FunctionDeclaration: describeFunction,
+  FunctionExpression: describeFunction,
+  ArrowFunctionExpression: describeFunction,
+  MethodDefinition: ({ key, value }) =>
+    value.body ? describeFunction(value) : { kind: "member", name: keyName(key) },
+  ClassDeclaration: describeClass,
+  ClassExpression: describeClass,
+  Property: describeMember,
+  PropertyDefinition: describeMember,
+  TSPropertySignature: describeMember,
+  TSMethodSignature: describeMember,
+  VariableDeclaration: ({ declarations }) => ({
+    kind: "declaration",
+    name: namesIn(declarations[0]?.id)[0]?.name,
+  }),
+  TSInterfaceDeclaration: describeType,
+  TSTypeAliasDeclaration: describeType,
+  TSEnumDeclaration: describeType,
+  ExpressionStatement: describeExpression,
+  CallExpression: describeCall,
+  NewExpression: describeCall,
+  IfStatement: (node) => ({ kind: isElseIf(node) ? "else-if" : "if" }),
+  LogicalExpression: ({ operator }) => ({ kind: "logical", name: operator }),
+  CatchClause: ({ param, body }) => ({
+    kind: "catch",
+    name: namesIn(param)[0]?.name,
+    body,
+    catchesAll: true,
+  }),
+};
+
+function describe(node: Node | undefined): ConstructDetails | undefined {
+  if (!node) return undefined;
   const kind = KINDS[node.type];
-  if (kind) return { kind };
-  switch (node.type) {
-    case "FunctionDeclaration":
-    case "FunctionExpression":
-    case "ArrowFunctionExpression":
-      return describeFunction(node);
-    case "MethodDefinition":
-      return node.value.body ? describeFunction(node.value) : { kind: "member", name: keyName(node.key) };
-    case "ClassDeclaration":
-    case "ClassExpression":
-      return { kind: "class", name: node.id?.name, head: node.id ?? undefined, body: node.body };
-    case "Property":
-    case "PropertyDefinition":
-    case "TSPropertySignature":
-    case "TSMethodSignature":
-      return { kind: "member", name: keyName(node.key, node.computed) };
-    case "VariableDeclaration":
-      return { kind: "declaration", name: namesIn(node.declarations[0]?.id)[0]?.name };
-    case "TSInterfaceDeclaration":
-    case "TSTypeAliasDeclaration":
-    case "TSEnumDeclaration":
-      return { kind: "declaration", name: node.id.name };
-    case "ExpressionStatement":
-      if (!is(node.expression, "AssignmentExpression", "UpdateExpression")) return { kind: "expression" };
-      return {
-        kind: "assignment",
-        name: dottedName("left" in node.expression ? node.expression.left : undefined),
-      };
-    case "CallExpression":
-    case "NewExpression":
-      return { kind: "call", name: dottedName(node.callee) };
-    case "IfStatement":
-      return { kind: isElseIf(node) ? "else-if" : "if" };
-    case "LogicalExpression":
-      return { kind: "logical", name: node.operator };
-    case "CatchClause":
-      return { kind: "catch", name: namesIn(node.param)[0]?.name, body: node.body, catchesAll: true };
-    default:
-      return undefined;
-  }
+  const describer = DESCRIBERS[node.type] as ((node: Node) => ConstructDetails) | undefined;
+  return kind ? { kind } : describer?.(node);
 }
 
 /** Clauses that have no node of their own. */
 function describeClause(node: Node): ConstructDetails | undefined {
   const { parent } = node;
   if (is(parent, "IfStatement") && parent.alternate === node && !isElseIf(node)) return { kind: "else" };
-  if (is(parent, "TryStatement") && parent.finalizer === node) return { kind: "finally" };
-  if (!isFunction(node) || !isRejectionHandler(node)) return undefined;
-  return {
-    kind: "catch",
-    name: namesIn(node.params[0])[0]?.name,
-    body: node.body ?? undefined,
-    catchesAll: true,
-  };
+  return is(parent, "TryStatement") && parent.finalizer === node ? { kind: "finally" } : undefined;
 }
 
+const describeRejectionHandler = (node: FunctionNode): ConstructDetails => ({
+  kind: "catch",
+  name: namesIn(node.params[0])[0]?.name,
+  body: node.body ?? undefined,
+  catchesAll: true,
+});
+
 /** A method or an exported declaration is one construct, which starts at its first modifier. */
-function innerNode(node: Node): Node | undefined {
+function innerNode(node: Node | null | undefined): Node | undefined {
   if (is(node, "ExportNamedDeclaration", "ExportDefaultDeclaration")) return node.declaration ?? undefined;
   return is(node, "MethodDefinition") ? node.value : undefined;
 }
@@ -168,21 +190,36 @@ function isLiteral(node: Node): boolean {
   return is(node, "TemplateElement") || (is(node, "JSXText") && node.value.trim() !== "");
 }
 
-export function outlineOf(program: Program, text: string): Outline {
+/** What a node can add to the outline. Most can add nothing, and their type is enough to tell. */
+function roleOf(type: NodeType): "text" | "construct" | "statement" | undefined {
+  if (type === "Literal" || type === "TemplateElement" || type === "JSXText") return "text";
+  if (
+    /(Statement|Declaration|^TSDeclareFunction|^TSExportAssignment)$/.test(type) &&
+    !/TypeParameter/.test(type)
+  )
+    return "statement";
+  return type in KINDS || type in DESCRIBERS ? "construct" : undefined;
+}
+
+const roles = new Map<NodeType, ReturnType<typeof roleOf>>();
+
+export function outlineOf(tree: LinkedTree, text: string): Outline {
   const outline = new OutlineBuilder(text.length, KEYWORDS);
-  const visit = (node: Node, outer: Construct): void => {
-    if (isLiteral(node)) outline.literals.push({ start: node.start, end: node.end });
-    const clause = describeClause(node);
-    let parent = clause ? outline.add(outer, node, clause) : outer;
-    const isCovered = (clause && isFunction(node)) || (node.parent && innerNode(node.parent) === node);
-    if (!isCovered) {
-      const standsAsStatement = isStatement(node);
-      const details =
-        describe(node) ?? describe(innerNode(node) ?? node) ?? (standsAsStatement && { kind: "other" });
-      if (details) parent = outline.add(parent, node, details, standsAsStatement);
-    }
-    forEachChild(node, (child) => visit(child, parent));
+  const addConstruct = (node: Node, outer: Construct, mayBeStatement: boolean): Construct => {
+    if (isFunction(node) && isRejectionHandler(node))
+      return outline.add(outer, node, describeRejectionHandler(node));
+    const clause = mayBeStatement && describeClause(node);
+    const parent = clause ? outline.add(outer, node, clause) : outer;
+    if (innerNode(node.parent) === node) return parent;
+    const standsAsStatement = mayBeStatement && isStatement(node);
+    const details = describe(node) ?? describe(innerNode(node)) ?? (standsAsStatement && { kind: "other" });
+    return details ? outline.add(parent, node, details, standsAsStatement) : parent;
   };
-  forEachChild(program, (child) => visit(child, outline.root));
+  tree.descend(outline.root, (node, type, outer) => {
+    if (!roles.has(type)) roles.set(type, roleOf(type));
+    const role = roles.get(type);
+    if (role === "text" && isLiteral(node)) outline.literals.push({ start: node.start, end: node.end });
+    return role && role !== "text" ? addConstruct(node, outer, role === "statement") : outer;
+  });
   return outline.finish();
 }

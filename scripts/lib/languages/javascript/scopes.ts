@@ -40,7 +40,7 @@ export class Scopes {
   readonly #byName = new Map<string, Reference[]>();
 
   constructor(source: JavaScriptSource) {
-    this.#declarations = declarationsOf(source.program);
+    this.#declarations = declarationsOf(source.program, source.linked);
     this.top = this.#declarations.top;
     this.bindings = [...new Set(this.#declarations.declared.values())];
     const evals = source.nodes("CallExpression").filter(({ callee }) => {

@@ -1,14 +1,14 @@
 import type { Comment as OxcComment, ParserOptions, Program } from "oxc-parser";
-import { appendTo, once } from "../../system/collections.ts";
-import { type Comment, MAX_DEPTH, Skipped, type Source, type Surface, TOO_DEEP } from "../source.ts";
+import { once } from "../../system/collections.ts";
+import { type Comment, Skipped, type Source, type Surface, TOO_DEEP } from "../source.ts";
 import { byStart, Lines, type Span } from "../text.ts";
-import { forEachChild, type Node, type NodeOf, type NodeType, oxc } from "./ast.ts";
+import type { Node, NodeOf, NodeType } from "./ast.ts";
 import { crashesParser } from "./crash-guard.ts";
 import { fingerprintOf, recordModuleSyntax } from "./fingerprint.ts";
+import { LinkedTree } from "./linked.ts";
 import { outlineOf } from "./outline.ts";
+import { parseErrors, parseTree } from "./parser.ts";
 import { surfaceOf } from "./surface.ts";
-
-type NodesByType = Map<NodeType, Node[]>;
 
 /** Commented-out code comes from inside a function, a class, a literal or a call. */
 const FRAGMENT_FRAMES = [
@@ -25,16 +25,15 @@ export class JavaScriptSource implements Source {
   readonly lines: Lines;
   readonly comments: Comment[];
   readonly program: Program;
+  readonly linked: LinkedTree;
   readonly #options: ParserOptions;
-  readonly #nodes: NodesByType;
 
-  readonly outline = once(() => outlineOf(this.program, this.text));
+  readonly outline = once(() => outlineOf(this.linked, this.text));
   readonly fingerprint = once(() => fingerprintOf(this.program));
   readonly surface: Surface = surfaceOf(this);
-  readonly errors = once(() => {
-    const { errors } = oxc().parseSync(this.path, this.text, { ...this.#options, showSemanticErrors: true });
-    return errors.map(({ message }) => message);
-  });
+  readonly errors = once(() =>
+    parseErrors(this.path, this.text, { ...this.#options, showSemanticErrors: true }),
+  );
 
   constructor(path: string, text: string, options: ParserOptions, parsed: ParsedProgram) {
     this.path = path;
@@ -43,7 +42,7 @@ export class JavaScriptSource implements Source {
     this.program = parsed.program;
     this.comments = parsed.comments.map((comment) => toComment(comment));
     this.#options = options;
-    this.#nodes = parsed.nodes;
+    this.linked = parsed.linked;
     for (const node of this.nodes("ImportDeclaration", "ExportNamedDeclaration", "ExportAllDeclaration"))
       recordModuleSyntax(node, text);
   }
@@ -54,7 +53,7 @@ export class JavaScriptSource implements Source {
 
   /** Every node of these types, in the order of the text. */
   nodes<Type extends NodeType>(...types: Type[]): NodeOf<Type>[] {
-    const nodes = types.flatMap((type) => this.#nodes.get(type) ?? []) as NodeOf<Type>[];
+    const nodes = ([] as Node[]).concat(...types.map((type) => this.linked.ofType(type))) as NodeOf<Type>[];
     return types.length > 1 ? nodes.sort(byStart) : nodes;
   }
 
@@ -66,8 +65,7 @@ export class JavaScriptSource implements Source {
     const options: ParserOptions = { ...this.#options, sourceType: "module" };
     if (fragment.length > MAX_FRAGMENT_LENGTH || crashesParser(fragment, options)) return false;
     return FRAGMENT_FRAMES.some(
-      ([before, after]) =>
-        oxc().parseSync(this.path, `${before}\n${fragment}\n${after}`, options).errors.length === 0,
+      ([before, after]) => parseErrors(this.path, `${before}\n${fragment}\n${after}`, options).length === 0,
     );
   }
 }
@@ -75,7 +73,7 @@ export class JavaScriptSource implements Source {
 interface ParsedProgram {
   program: Program;
   comments: OxcComment[];
-  nodes: NodesByType;
+  linked: LinkedTree;
 }
 
 function toComment({ type, value, start, end }: OxcComment): Comment {
@@ -86,23 +84,6 @@ function toComment({ type, value, start, end }: OxcComment): Comment {
     style: value.startsWith("*") ? "doc" : "block",
     body: value.replace(/^[ \t]*\*(?!\*)/gm, ""),
   };
-}
-
-/** Gives each node its parent and sorts them by type. Undefined when the tree is too deep to walk. */
-function link(program: Program): NodesByType | undefined {
-  const nodes: NodesByType = new Map();
-  let isTooDeep = false;
-  const visit = (node: Node, depth: number): void => {
-    appendTo(nodes, node.type, node);
-    isTooDeep ||= depth > MAX_DEPTH;
-    if (isTooDeep) return;
-    forEachChild(node, (child) => {
-      child.parent = node;
-      visit(child, depth + 1);
-    });
-  };
-  visit(program, 0);
-  return isTooDeep ? undefined : nodes;
 }
 
 function dialectOf(path: string): ParserOptions["lang"] {
@@ -122,16 +103,14 @@ export function parseJavaScript(path: string, text: string): JavaScriptSource | 
   let problem: string | undefined;
   for (const sourceType of sourceTypesOf(path)) {
     const options = { lang, sourceType, preserveParens: false };
-    const result = oxc().parseSync(path, text, options);
+    const result = parseTree(path, text, options);
     const [error] = result.errors;
     if (!error) {
-      const nodes = link(result.program);
-      if (!nodes) return TOO_DEEP;
-      return new JavaScriptSource(path, text, options, {
-        program: result.program,
-        comments: result.comments,
-        nodes,
-      });
+      const { program, comments } = result;
+      const linked = new LinkedTree(program);
+      return linked.isTooDeep
+        ? TOO_DEEP
+        : new JavaScriptSource(path, text, options, { program, comments, linked });
     }
     problem ??= `line ${new Lines(text).lineAt(error.labels[0]?.start ?? 0)}: ${error.message}`;
   }

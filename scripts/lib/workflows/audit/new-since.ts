@@ -1,5 +1,4 @@
 import { BUILTIN, type Finding } from "../../../../schemas/records.ts";
-import { noStore } from "../../../../state/cache.ts";
 import { addedLines } from "../../project/changed-lines.ts";
 import { earlierVersions, renamesSince, withUntracked } from "../../project/history.ts";
 import { fileRecord } from "../../project/paths.ts";
@@ -22,7 +21,7 @@ export async function onlyNewSince(
   const fresh = new Set<Finding>();
   for (const [path, current] of groupBy(findings, ({ file }) => file)) {
     const oldPath = renames.get(path) ?? path;
-    const old = (await reviewFile(earlier, fileRecord(oldPath), noStore)).findings;
+    const old = (await reviewFile(earlier, fileRecord(oldPath))).findings;
     const added = new Set(
       addedLines(earlier.tree.document(oldPath)?.text ?? "", project.tree.document(path)?.text ?? ""),
     );
