@@ -1,4 +1,5 @@
 import { type Evidence, evidenceLevels } from "../../../schemas/primitives.ts";
+import { changedContract, changesBothScripts } from "../languages/components/contract.ts";
 import { PythonSource } from "../languages/python/source.ts";
 import type { Comment, Source } from "../languages/source.ts";
 import type { Project } from "../project/project.ts";
@@ -46,6 +47,8 @@ export function grade(
   if (fix?.doubt) return unproven(fix.doubt);
   if (fix?.changesCode) return { evidence: "proven" };
   if (!before || !after) return unproven(`nothing shows that this change to ${path} keeps behaviour`);
+  const contract = changedContract(before, after);
+  if (contract) return unproven(`it changes ${contract}`);
   const newerPython = newerPythonNeeded(before, after);
   if (newerPython) return unproven(newerPython);
   const doubtAboutComments = (excused: readonly Comment[] = []): string | undefined => {
@@ -54,5 +57,6 @@ export function grade(
   };
   if (hasSameTree(before, after) || compileAlike(project, before, after))
     return unless(doubtAboutComments(), "inert");
+  if (changesBothScripts(before, after)) return unproven("it changes both scripts of the component");
   return unless(doubtOfProof(project, before, after, doubtAboutComments), "proven");
 }

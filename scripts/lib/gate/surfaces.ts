@@ -1,4 +1,5 @@
 import type { Surface } from "../../../schemas/refactor.ts";
+import { changedContract } from "../languages/components/contract.ts";
 import { directivesOf, governedLines, isTypedDoc } from "../languages/directives.ts";
 import { constructAfter } from "../languages/outline.ts";
 import type { Comment, Source } from "../languages/source.ts";
@@ -102,6 +103,8 @@ export function checkSurfaces({
   if (isManifest(path) && !excuses("manifest", path)) return hold(`the manifest ${path}`);
   const exported = changedExport(before, after, excuses);
   if (exported !== undefined) return hold(`the export \`${exported}\` of ${path}`);
+  const contract = isBuiltIn && changedContract(before, after);
+  if (contract) return hold(`${contract} in ${path}`);
   const directive = before && after && changedDirective(before, after, isBuiltIn, excuses);
   if (directive !== undefined)
     return hold(`a directive or licence comment, or the code that it governs: ${clip(directive, 60)}`);

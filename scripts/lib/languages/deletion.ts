@@ -1,8 +1,8 @@
 import type { Source } from "./source.ts";
 import type { Lines, Replacement, Span } from "./text.ts";
 
-const OPENS_BLOCK = /[{([:]$/;
-const CLOSES_BLOCK = /^([})\]]|(else|elif|except|finally)\b)/;
+const OPENS_BLOCK = /[{([:]$|^<script\b.*>$|^>$/;
+const CLOSES_BLOCK = /^([})\]]|<\/script>|(else|elif|except|finally)\b)/;
 
 function blankRun(lines: Lines, from: number, step: 1 | -1): number {
   let length = 0;

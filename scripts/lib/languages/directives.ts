@@ -12,7 +12,7 @@ const LICENCE =
 /** Comments that govern the statement after them. */
 const FOR_NEXT = anyOf(
   "i",
-  /-(disable|ignore)-next(-line)?\b|\bdisable-next\b|@ts-(ignore|expect-error)|\$Flow\w+/,
+  /-(disable|ignore)-next(-line)?\b|\bdisable-next\b|@(ts|vue)-(ignore|expect-error|skip)|\$Flow\w+/,
   /\b(biome|prettier|oxfmt|dprint|deno-lint|deno-fmt|rome|svelte|tidyline)-ignore(?![-\w])/,
   /\b(istanbul|[cv]8|node:coverage) ignore (next|if|else)|\bnoinspection\b|\bpyre-(ignore|fixme)|\bnosemgrep\b/,
 );

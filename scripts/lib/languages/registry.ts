@@ -9,7 +9,8 @@ interface Language {
   load(): Promise<Parse>;
 }
 
-const loadJavaScript = async (): Promise<Parse> => (await import("./javascript/source.ts")).parseJavaScript;
+const loadJavaScript = async (): Promise<Parse> =>
+  (await import("./components/source.ts")).parseScriptOrComponent;
 const loadPython = async (): Promise<Parse> => (await import("./python/source.ts")).loadPython();
 
 const LANGUAGES: Language[] = [
@@ -25,6 +26,8 @@ const LANGUAGES: Language[] = [
     extensions: [".ts", ".tsx", ".mts", ".cts"],
     load: loadJavaScript,
   },
+  { name: "vue", family: "javascript", extensions: [".vue"], load: loadJavaScript },
+  { name: "svelte", family: "javascript", extensions: [".svelte"], load: loadJavaScript },
   { name: "python", family: "python", extensions: [".py", ".pyi"], load: loadPython },
 ];
 

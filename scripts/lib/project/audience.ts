@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
+import { frameworkOf } from "../languages/components/framework.ts";
 import { languageOf } from "../languages/registry.ts";
 import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
 import { resolve } from "./javascript-modules.ts";
@@ -16,6 +17,7 @@ export type Audience =
 const BUILD_FOLDERS = /^((\.|src|source|lib|dist|build|out|esm\d*|cjs|mjs|dts|types)\/)+/;
 const JAVASCRIPT_IMPORT =
   /(\*(?: as [\w$]+)? from|\}\s*from|from|\}\s*=\s*require\(|require\(|import\()\s*["'](\.[^"'\n]*|[@~#]\/[^"'\n]+)["']/g;
+const EMBEDS_SCRIPTS = /\.(astro|mdx?|svx|html?|marko)$/;
 const PYTHON_IMPORT = /^[ \t]*(?:from +([\w.]+) +import +(\([^)]*|.*)|import +(.*))/gm;
 
 const stemOf = (path: string): string => path.replace(BUILD_FOLDERS, "").replace(/(\.d)?\.[cm]?[jt]sx?$/, "");
@@ -76,7 +78,7 @@ const moduleKey = (path: string): string => `*/${posix.parse(path).name}`;
 const importsByTarget: TableKind<string, Import> = {
   rowsOf(index, path) {
     const family = languageOf(path)?.family;
-    const text = family && index.tree.document(path)?.text;
+    const text = (family || EMBEDS_SCRIPTS.test(path)) && index.tree.document(path)?.text;
     if (!text) return [];
     return family === "python" ? pythonImports(path, text) : javaScriptImports(index, path, text);
   },
@@ -100,6 +102,8 @@ export const isInLibrary = defineQuery("in-library", (index, path: string): bool
 
 export function isEntry(index: CrossFileIndex, path: string): boolean {
   if (isPython(path)) return isPythonLibrary(index, path);
+  // What a component exports are its props and methods, which templates use.
+  if (frameworkOf(path)) return true;
   const found = packageOf(index, path);
   return found?.isEntry(stemOf(posix.relative(posix.dirname(found.path), path))) === true;
 }

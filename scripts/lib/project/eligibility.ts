@@ -2,6 +2,7 @@ import { languageOf } from "../languages/registry.ts";
 import { Skipped } from "../languages/source.ts";
 import { once } from "../system/collections.ts";
 import { whyMalformed } from "../system/files.ts";
+import { pastedScripts } from "./component-scripts.ts";
 import { CONFIG_FILE, type Config } from "./config.ts";
 import { whyNotHandWritten } from "./document.ts";
 import { whyNeverInScope } from "./paths.ts";
@@ -12,6 +13,7 @@ export class Eligibility {
   readonly #tree: Tree;
   readonly #isIgnored: (path: string) => boolean;
   readonly #listed = once(() => new Set(this.#tree.snapshot.listing().paths));
+  readonly #pasted = once(() => pastedScripts(this.#tree));
   readonly #verdicts = new Map<string, string | undefined>();
 
   constructor(tree: Tree, config: Config) {
@@ -33,6 +35,7 @@ export class Eligibility {
     if (!original) return undefined;
     if (original instanceof Skipped) return original.reason;
     if (!this.#listed().has(path)) return "ignored by git";
+    if (this.#pasted().has(path)) return "the script of a Svelte component in another file";
     const verdicts = this.#verdicts;
     if (!verdicts.has(path))
       verdicts.set(path, whyNotHandWritten(path, original, languageOf(path) !== undefined));

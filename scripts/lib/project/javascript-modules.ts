@@ -1,5 +1,6 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
+import { isOwnRuntime } from "../languages/components/framework.ts";
 import { type Loading, loadingOf } from "../languages/javascript/loading.ts";
 import { JavaScriptSource } from "../languages/javascript/source.ts";
 import { type CrossFileIndex, defineQuery, type FactKind } from "./cross-file.ts";
@@ -64,7 +65,7 @@ export const loadsQuietly = defineQuery(
   (index, from: string, specifier: string): boolean => {
     const verdicts = new Map([[from, false]]);
     const isQuiet = (importer: string, wanted: string, depth: number): boolean => {
-      if (isQuietBuiltIn(wanted)) return true;
+      if (isQuietBuiltIn(wanted) || isOwnRuntime(importer, wanted)) return true;
       const path = resolve(index, importer, wanted);
       if (path === undefined || depth > LONGEST_CHAIN) return false;
       if (!verdicts.has(path)) {

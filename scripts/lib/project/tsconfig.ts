@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
+import { frameworkOf } from "../languages/components/framework.ts";
 import { defineQuery } from "./cross-file.ts";
 import type { Tree } from "./tree.ts";
 
@@ -81,7 +82,8 @@ export const compilerSettings = defineQuery(
       configs.flatMap(({ options }) => keys.flatMap((key) => asStrings(options[key])));
     const jsx = valuesOf("jsx");
     return {
-      unusedImports: dissent.length > 0 ? "unknown" : verdict,
+      // Which of a component's imports stay is up to its own compiler.
+      unusedImports: dissent.length > 0 || frameworkOf(path) ? "unknown" : verdict,
       checksJavaScript: configs.some(({ options }) => options.checkJs === true),
       hasAutomaticJsx: jsx.length > 0 && jsx.every((mode) => /^react-jsx/i.test(mode)),
       jsxNames: valuesOf("jsxFactory", "jsxFragmentFactory", "reactNamespace").map((name) =>

@@ -1,4 +1,5 @@
 import type { FileRecord } from "../../../schemas/records.ts";
+import { Component } from "../languages/components/source.ts";
 import { constructAround, enclosing } from "../languages/outline.ts";
 import { languageOf } from "../languages/registry.ts";
 import { Skipped, type Source } from "../languages/source.ts";
@@ -8,6 +9,7 @@ import { askerFor, hashOfFile, type Trace } from "../project/cross-file.ts";
 import { pastOf } from "../project/history.ts";
 import { isDeclarationFile } from "../project/paths.ts";
 import type { Project } from "../project/project.ts";
+import { restrainedInComponent } from "./components.ts";
 import { restrained } from "./restraint.ts";
 import type { Fix, Match, Rule } from "./rule.ts";
 
@@ -46,7 +48,8 @@ export function runRules(
       const threshold =
         settingsFor(project.config, rule.cat, rule.name).threshold ?? rule.threshold?.value ?? 0;
       return rule.check({ source, file, threshold, mindsStyle, ask, sourceOf, past }).flatMap((found) => {
-        const match = mindsStyle ? restrained(source, rule, found) : found;
+        const safe = source instanceof Component ? restrainedInComponent(source, rule, found) : found;
+        const match = safe && mindsStyle ? restrained(source, rule, safe) : safe;
         return match ? { ...match, rule } : [];
       });
     })

@@ -98,7 +98,10 @@ export class JavaScriptVariables {
     const { top, bindings } = scopesOf(this.#source);
     const shadowsUnseen = ({ name, scope }: Binding): boolean =>
       name === "arguments" || (scope !== top && this.#jsxNames.includes(name));
-    return !top.isDynamic && !bindings.some((binding) => binding.isDynamic || shadowsUnseen(binding));
+    return (
+      !top.isDynamic &&
+      !bindings.some((binding) => (binding.isDynamic && !binding.isCompiled) || shadowsUnseen(binding))
+    );
   }
 
   /** The names that code outside the file, or code that a compiler writes, finds in its top level. */
@@ -159,7 +162,8 @@ export class JavaScriptVariables {
     return Boolean(declarator.id.typeAnnotation) && !declarator.definite && !isAmbient(declarator);
   }
 
-  #isInterface({ name, scope }: Binding): boolean {
+  #isInterface({ name, scope, isCompiled }: Binding): boolean {
+    if (isCompiled) return true;
     if (scope.parent) return false;
     const { topLevel } = scopesOf(this.#source);
     if (topLevel === "script" || this.#jsxNames.includes(name)) return true;

@@ -1,3 +1,5 @@
+import { isLazy } from "../../languages/components/compiled-names.ts";
+import { Component } from "../../languages/components/source.ts";
 import {
   ancestorOf,
   forEachChild,
@@ -82,7 +84,7 @@ function isBareBody(node: Node, parent: Node): boolean {
   return (isLoop(parent) || is(parent, "WithStatement")) && "body" in parent && node === parent.body;
 }
 
-function probeFor(node: Node, parent: Node): Probe | undefined {
+function probeFor(source: JavaScriptSource, node: Node, parent: Node): Probe | undefined {
   const { start, end } = node;
   // Defining a function runs none of it, not even its parameters.
   if (isFunction(node)) return node.body ? intoBody(node.body) : undefined;
@@ -94,7 +96,8 @@ function probeFor(node: Node, parent: Node): Probe | undefined {
     siblingsOf(node) && !is(parent, "ClassBody") && !(is(parent, "SwitchCase") && node === parent.test);
   if (isInList) return isDirective(node) ? undefined : probeAt(start, (call) => `${call};`);
   const canWrap = !is(node, "SpreadElement") && !isAnonymousDefinition(node);
-  return canWrap && isConditional(node, parent) ? aroundExpression(node) : undefined;
+  const mayNotRun = isConditional(node, parent) || (source instanceof Component && isLazy(source, node));
+  return canWrap && mayNotRun ? aroundExpression(node) : undefined;
 }
 
 /** The name of a method belongs with its function. */
@@ -105,7 +108,9 @@ function extentOf(node: Node, parent: Node): Span {
   return { start, end };
 }
 
-export function javaScriptAnatomy({ program, text }: JavaScriptSource): Anatomy {
+export function javaScriptAnatomy(source: JavaScriptSource): Anatomy {
+  const { program, text } = source;
+  const scripts = source instanceof Component ? source.scripts : [{ start: 0, end: text.length }];
   const afterCode = probeAt(text.length, (call) => `\n;${call};`);
   const entry = program.body.every(isDirective) ? afterCode : atEntry(program.body, text.length);
   const regions: Region[] = [{ start: 0, end: text.length, probe: entry }];
@@ -118,7 +123,7 @@ export function javaScriptAnatomy({ program, text }: JavaScriptSource): Anatomy 
       }
       if (is(node, "TSAsExpression", "TSSatisfiesExpression"))
         neverRun.push({ start: node.expression.end, end: node.end });
-      const probe = probeFor(node, parent);
+      const probe = probeFor(source, node, parent);
       if (probe) regions.push({ ...extentOf(node, parent), probe });
       visit(node);
     });
@@ -126,10 +131,11 @@ export function javaScriptAnatomy({ program, text }: JavaScriptSource): Anatomy 
   return {
     regions,
     neverRun,
-    recorder: (hitsFile) => [
-      { offset: /^#!.*\r?\n/.exec(text)?.[0].length ?? 0, text: UNCHECKED },
-      { offset: text.length, text: recorderFor(hitsFile) },
-    ],
+    recorder: (hitsFile) =>
+      scripts.flatMap(({ start, end }) => [
+        { offset: /^#!.*\r?\n/.exec(text)?.[0].length ?? start, text: UNCHECKED },
+        { offset: end, text: recorderFor(hitsFile) },
+      ]),
     callTo: (probe) => `${HIT}(${probe})`,
   };
 }

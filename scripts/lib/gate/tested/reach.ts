@@ -1,3 +1,5 @@
+import { changedContract, changesTypesOfProps } from "../../languages/components/contract.ts";
+import { frameworkOf } from "../../languages/components/framework.ts";
 import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { PythonSource } from "../../languages/python/source.ts";
 import { languageOf } from "../../languages/registry.ts";
@@ -77,9 +79,14 @@ function whyUntestable(tree: Tree, { path, before, after }: Draft): string | und
   if (kindOf(path) === "test") return "tests are no evidence for an edit to themselves";
   const [old, current] = [before, after].map((document) => {
     const source = document && tree.parse(path, document);
-    return source instanceof Skipped ? undefined : source?.fingerprint();
+    return source instanceof Skipped ? undefined : source;
   });
-  return old === current ? NO_CODE : undefined;
+  if (frameworkOf(path) && !(old && current))
+    return "no probe can show that a test renders all of a template";
+  const contract =
+    changedContract(old, current) ?? (changesTypesOfProps(old, current) && "a type that props may rest on");
+  if (contract) return `it changes ${contract}, where no probe can show what a test reaches`;
+  return old?.fingerprint() === current?.fingerprint() ? NO_CODE : undefined;
 }
 
 /** For each provisional step, what it demands of the tests, or else why they cannot speak for it. */

@@ -51,6 +51,8 @@ export interface Binding {
   isExported: boolean;
   /** `references` may be incomplete, because of `eval`, `with` or a function declared in a sloppy block. */
   isDynamic: boolean;
+  /** It is dynamic only because a component's template or compiler uses it, so its references are certain. */
+  isCompiled?: boolean;
 }
 
 export interface Reference {

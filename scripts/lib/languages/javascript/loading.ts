@@ -1,3 +1,4 @@
+import { frameworkOf } from "../components/framework.ts";
 import { dottedName, is, type Node, stringValue } from "./ast.ts";
 import { constantValueOf } from "./initialisation.ts";
 import { isPure } from "./purity.ts";
@@ -84,7 +85,8 @@ export function loadingOf(source: JavaScriptSource): Loading {
   const exportsOtherValue = exported.some((value) => !is(value, "ObjectExpression"));
   const hasGetter = source.nodes("Property").some(({ kind }) => kind === "get");
   return {
-    isInert: source.program.body.every(onlyDefines),
+    // Loading a component adds its styles to the page.
+    isInert: !frameworkOf(source.path) && source.program.body.every(onlyDefines),
     loads,
     mayHaveGetters: exportsOtherValue || hasGetter || DEFINES_GETTERS.test(source.text),
     augmentsTypes: source

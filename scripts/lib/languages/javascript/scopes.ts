@@ -56,6 +56,7 @@ export class Scopes {
     for (const [identifier, scope] of this.#declarations.others.sort(([a], [b]) => a.start - b.start))
       this.#resolve(identifier, scope);
     this.topLevel = this.#topLevelOf(source);
+    source.markCompiledNames?.(this);
   }
 
   /** The scope that a node opens, or else the one around it. */

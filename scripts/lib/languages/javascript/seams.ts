@@ -15,7 +15,7 @@ export function skipTrivia(text: string, offset: number): number {
 export const firstCharacterOf = (text: string, offset = 0): string => text.charAt(skipTrivia(text, offset));
 
 export const wouldContinue = (text: string, offset = 0): boolean =>
-  CONTINUES.test(firstCharacterOf(text, offset));
+  CONTINUES.test(firstCharacterOf(text, offset)) && !text.startsWith("</script>", skipTrivia(text, offset));
 
 /** Whether a statement relies on an inserted semicolon. */
 export function isOpenEnded(source: JavaScriptSource, statement: Node | null | undefined): boolean {

@@ -6,6 +6,7 @@ import { forEachChild, type Node, type NodeOf, type NodeType, oxc } from "./ast.
 import { crashesParser } from "./crash-guard.ts";
 import { fingerprintOf, recordModuleSyntax } from "./fingerprint.ts";
 import { outlineOf } from "./outline.ts";
+import type { Scopes } from "./scopes.ts";
 import { surfaceOf } from "./surface.ts";
 
 type NodesByType = Map<NodeType, Node[]>;
@@ -25,14 +26,14 @@ export class JavaScriptSource implements Source {
   readonly lines: Lines;
   readonly comments: Comment[];
   readonly program: Program;
-  readonly #options: ParserOptions;
+  readonly options: ParserOptions;
   readonly #nodes: NodesByType;
 
   readonly outline = once(() => outlineOf(this.program, this.text));
   readonly fingerprint = once(() => fingerprintOf(this.program));
   readonly surface: Surface = surfaceOf(this);
   readonly errors = once(() => {
-    const { errors } = oxc().parseSync(this.path, this.text, { ...this.#options, showSemanticErrors: true });
+    const { errors } = oxc().parseSync(this.path, this.text, { ...this.options, showSemanticErrors: true });
     return errors.map(({ message }) => message);
   });
 
@@ -41,15 +42,15 @@ export class JavaScriptSource implements Source {
     this.text = text;
     this.lines = new Lines(text);
     this.program = parsed.program;
-    this.comments = parsed.comments.map((comment) => toComment(comment));
-    this.#options = options;
+    this.comments = parsed.comments;
+    this.options = options;
     this.#nodes = parsed.nodes;
     for (const node of this.nodes("ImportDeclaration", "ExportNamedDeclaration", "ExportAllDeclaration"))
       recordModuleSyntax(node, text);
   }
 
   get isTypeScript(): boolean {
-    return this.#options.lang !== "jsx";
+    return this.options.lang !== "jsx";
   }
 
   /** Every node of these types, in the order of the text. */
@@ -62,8 +63,11 @@ export class JavaScriptSource implements Source {
     return this.text.slice(start, end);
   }
 
+  /** For a file that a framework compiles, whose names have uses that its code does not show. */
+  markCompiledNames?(scopes: Scopes): void;
+
   parsesAsCode(fragment: string): boolean {
-    const options: ParserOptions = { ...this.#options, sourceType: "module" };
+    const options: ParserOptions = { ...this.options, sourceType: "module" };
     if (fragment.length > MAX_FRAGMENT_LENGTH || crashesParser(fragment, options)) return false;
     return FRAGMENT_FRAMES.some(
       ([before, after]) =>
@@ -74,7 +78,7 @@ export class JavaScriptSource implements Source {
 
 interface ParsedProgram {
   program: Program;
-  comments: OxcComment[];
+  comments: Comment[];
   nodes: NodesByType;
 }
 
@@ -89,7 +93,7 @@ function toComment({ type, value, start, end }: OxcComment): Comment {
 }
 
 /** Gives each node its parent and sorts them by type. Undefined when the tree is too deep to walk. */
-function link(program: Program): NodesByType | undefined {
+export function link(program: Program): NodesByType | undefined {
   const nodes: NodesByType = new Map();
   let isTooDeep = false;
   const visit = (node: Node, depth: number): void => {
@@ -129,7 +133,7 @@ export function parseJavaScript(path: string, text: string): JavaScriptSource | 
       if (!nodes) return TOO_DEEP;
       return new JavaScriptSource(path, text, options, {
         program: result.program,
-        comments: result.comments,
+        comments: result.comments.map((comment) => toComment(comment)),
         nodes,
       });
     }

@@ -1,3 +1,4 @@
+import { frameworkOf } from "../components/framework.ts";
 import { deleteLines } from "../deletion.ts";
 import { indentAt, indentUnit, reindent } from "../layout.ts";
 import { contains, type Replacement, type Span, spanOf } from "../text.ts";
@@ -46,6 +47,8 @@ export function canUnwrap(source: JavaScriptSource, body: Node, place: Node): bo
   if (bindings.length === 0) return true;
   const target = scopes.scopeAt(place.parent ?? place);
   if (target.isDynamic || (target === scopes.top && scopes.topLevel !== "module")) return false;
+  // A component's template would see the names.
+  if (target === scopes.top && frameworkOf(source.path)) return false;
   // The other cases of a `switch` share its scope, and linters object to names declared there.
   if (is(target.node, "SwitchStatement")) return false;
   return bindings.every(

@@ -12,6 +12,8 @@ import type { Code } from "./data.ts";
 const LONGEST_LINE = 400;
 
 const lowlight = createLowlight({ go, java, javascript, python, rust, typescript });
+// What is quoted from a component is nearly always its script.
+lowlight.registerAlias({ typescript: ["vue", "svelte"] });
 
 const cut = (line: string): string =>
   line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE).toWellFormed()}…` : line;

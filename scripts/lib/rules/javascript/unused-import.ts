@@ -38,7 +38,7 @@ const staysModule = memoize((source: JavaScriptSource): boolean => {
     is(node, "ImportDeclaration")
       ? node.specifiers.length === 0 || node.specifiers.some(isUsed)
       : node.type.startsWith("Export");
-  return /\.m[jt]s$/.test(source.path) || source.program.body.some(stays);
+  return /\.(m[jt]s|vue|svelte)$/.test(source.path) || source.program.body.some(stays);
 });
 
 function removeWholeImport(context: Context, declaration: Import): Fix | undefined {

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { frameworkOf } from "../../languages/components/framework.ts";
 import { ancestorOf, is, isFunction, keyName, type Node } from "../../languages/javascript/ast.ts";
 import type { Reference } from "../../languages/javascript/bindings.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
@@ -59,6 +60,7 @@ function whyForeign({ ask }: Context, copy: Named, original: Named): string | un
     `${scopesOf(source).topLevel} ${posix.extname(source.path).replace(/x$/, "")} ${prologueOf(source)}`;
   const isMistaken =
     isCommonJs(own) && !/\.c[jt]s$/.test(own.path) && ask(packageSettings, own.path).isModule;
+  if (frameworkOf(own.path) || frameworkOf(other.path)) return "one of the two is in a component";
   if (scopesOf(own).topLevel === "script" || isMistaken) return "this file is a script, which cannot import";
   if (ask(settingsFiles, own.path) !== ask(settingsFiles, other.path)) return "that is in another package";
   if (kindOf(own) !== kindOf(other) || (own.isTypeScript && isCommonJs(own)))

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { frameworkOf } from "../../../languages/components/framework.ts";
 import { ancestorOf, is, isFunction, type Node, siblingsOf } from "../../../languages/javascript/ast.ts";
 import type { Binding, Reference } from "../../../languages/javascript/bindings.ts";
 import { isInitialised } from "../../../languages/javascript/initialisation.ts";
@@ -64,15 +65,17 @@ function mayServeJsx({ source, ask }: Context, name: string): boolean {
 
 /**
  * Whether other files can reach a top-level name that is not exported: as a script's global, with rewire,
- * or from a page that has `require`, as Electron's do.
+ * from a page that has `require`, as Electron's do, or through the `vm` of a mounted Vue component.
  */
 export function mayBeReachedFromOutside({ source, ask }: Context, { scope, name }: Binding): boolean {
   const { top, topLevel } = scopesOf(source);
-  if (scope !== top || topLevel === "module") return false;
+  const isVue = frameworkOf(source.path) === "vue";
+  if (scope !== top || (topLevel === "module" && !isVue)) return false;
   const mentioning = (...words: string[]): string[] | null =>
     ask(filesMentioning, source.path, [name, ...words]);
   if (topLevel === "script") return mentioning()?.length !== 0;
   const [stem = ""] = posix.basename(source.path).match(WORD) ?? [];
+  if (isVue) return mentioning("vm", stem)?.length !== 0;
   return (
     mentioning("rewire")?.length !== 0 ||
     mentioning("script", "src", stem)?.some((path) => PAGE.test(path)) !== false
