@@ -29,7 +29,13 @@ export type Challenged = Finding & { verdict: z.infer<typeof ChallengeVerdict>; 
 export const ChallengeResult = z.enum(["PASS", "PASS_WITH_CORRECTIONS", "FAIL"]);
 export type ChallengeResult = z.infer<typeof ChallengeResult>;
 
-const Gap = z.object({ path: z.string(), reason: z.string() });
+const Gap = z.object({
+  path: z.string(),
+  reason: z.string(),
+  /** For source code in a language that has no grammar. */
+  language: z.optional(z.string()),
+});
+export type Gap = z.infer<typeof Gap>;
 
 /** How much of its input a review covered. */
 export const Coverage = z.object({

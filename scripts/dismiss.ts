@@ -1,11 +1,13 @@
 #!/usr/bin/env node
+import { StateDirectory } from "../state/directory.ts";
+import { hasSeenFinding } from "../state/runs.ts";
 import { command, main } from "./lib/cli/command.ts";
 import { CONFIG_FILE } from "./lib/project/config.ts";
 import { addDismissal, readConfigFile } from "./lib/project/config-file.ts";
 import { findRoot } from "./lib/project/root.ts";
 import { FINDING_ID } from "./lib/rules/identity.ts";
 import { Problem } from "./lib/system/errors.ts";
-import { print } from "./lib/system/terminal.ts";
+import { print, warn } from "./lib/system/terminal.ts";
 
 main(
   command("dismiss", 'tidyline dismiss 3f9c2a71be04 --why "the two copies are meant to drift apart"')
@@ -17,6 +19,10 @@ main(
       if (why.trim() === "") throw new Problem("--why is empty. Give the reason, for whoever reads it next.");
       const root = findRoot();
       if (readConfigFile(root).dismissed.includes(id)) return print(`${id} is dismissed already.`);
+      if (!hasSeenFinding(new StateDirectory(root), id))
+        warn(
+          `no saved run has a finding with the id ${id}. If it is mistyped, take it out of ${CONFIG_FILE}.`,
+        );
       addDismissal(root, id, why);
       print(`Dismissed ${id} in ${CONFIG_FILE}.`);
     }),

@@ -146,6 +146,11 @@ export function listRuns(state: StateDirectory, workflow?: string): Run[] {
     .sort((a, b) => compareText(b.id, a.id));
 }
 
+export const hasSeenFinding = (state: StateDirectory, id: string): boolean =>
+  listRuns(state).some((run) =>
+    run.files().some((file) => file.endsWith(".jsonl") && run.read(file)?.includes(`"${id}"`)),
+  );
+
 /** Takes a run's id or the name of its folder. */
 export function findRun(state: StateDirectory, wanted: string): Run {
   const run = listRuns(state).find(({ id, name }) => wanted === id || wanted === name);

@@ -43,6 +43,7 @@ export class Skipped {
   }
 }
 
+export const NO_GRAMMAR = new Skipped("no grammar for this kind of file");
 export const TOO_DEEP = new Skipped("nested deeper than the parser can follow");
 
 export type Parse = (path: string, text: string) => Source | Skipped;

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { FileRecord } from "../../../schemas/records.ts";
 import { STATE_PATH } from "../../../state/directory.ts";
+import { otherLanguageOf } from "../languages/others.ts";
 import { languageOf } from "../languages/registry.ts";
 
 const names = (list: string): Set<string> => new Set(list.split(/\s+/));
@@ -21,8 +22,6 @@ const MANIFEST =
   /^(package\.json|[jt]sconfig.*\.json|deno\.jsonc?|pyproject\.toml|setup\.cfg|requirements.*\.txt|Pipfile|Cargo\.toml|go\.mod|pom\.xml|.*\.gradle(\.kts)?|Gemfile|composer\.json|tidyline\.json)$/;
 const TEST_FILE = /[._-](test|spec)(-d)?\.\w+$|^test_.*\.py$|^(conftest|tests?)\.\w+$|Tests?\.(java|kt|cs)$/;
 const DECLARATIONS = /\.d\.[cm]?ts$|\.pyi$/;
-const OTHER_CODE =
-  /\.(go|rs|java|kts?|scala|c|h|cc|cpp|hpp|cs|swift|m|rb|php|lua|dart|exs?|sh|bash|vue|svelte)$/;
 
 const foldersOf = (path: string): string[] => path.split("/").slice(0, -1);
 
@@ -32,7 +31,7 @@ export const isManifest = (path: string): boolean => MANIFEST.test(posix.basenam
 
 export const isLockfile = (path: string): boolean => LOCKFILE.test(posix.basename(path));
 
-export const isCode = (path: string): boolean => languageOf(path) !== undefined || OTHER_CODE.test(path);
+export const isCode = (path: string): boolean => (languageOf(path) ?? otherLanguageOf(path)) !== undefined;
 
 export const isNamedAsTest = (path: string): boolean => TEST_FILE.test(posix.basename(path));
 

@@ -1,5 +1,5 @@
 import { parserFor } from "../languages/registry.ts";
-import { Skipped, type Source } from "../languages/source.ts";
+import { NO_GRAMMAR, Skipped, type Source } from "../languages/source.ts";
 import { applyReplacements, type Replacement, type Span } from "../languages/text.ts";
 import { appendTo, compareText } from "../system/collections.ts";
 import { Document } from "./document.ts";
@@ -9,8 +9,6 @@ import { type Contents, type Snapshot, workingTree } from "./snapshot.ts";
 
 /** A syntax tree takes some forty times the memory of its text, so only the recent ones are kept. */
 const PARSED_CHARACTERS_KEPT = 8_000_000;
-
-export const NO_GRAMMAR = new Skipped("no grammar for this kind of file");
 
 export interface Change {
   path: string;

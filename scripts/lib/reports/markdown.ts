@@ -1,7 +1,9 @@
 import { type Finding, hasEdits } from "../../../schemas/records.ts";
 import type { Coverage } from "../../../schemas/verdicts.ts";
 import { compareText, groupBy } from "../system/collections.ts";
+import { count, listSome } from "../system/words.ts";
 import { editLines } from "./edit-lines.ts";
+import { byLanguage, gapsIn } from "./gaps.ts";
 import { blocks, codeBlock, inlineCode, item, prose, table } from "./markup.ts";
 import {
   categoryName,
@@ -10,10 +12,11 @@ import {
   describeEvidence,
   describeSeverities,
   END_OF_REPORT,
-  gapsIn,
   type Report,
 } from "./report.ts";
 import { inWholeLines } from "./whole-lines.ts";
+
+const PATHS_A_LANGUAGE = 5;
 
 function section(finding: Finding, number: number): string {
   const { cat, rule, file, line, sev, id, grep, related = [] } = finding;
@@ -35,10 +38,19 @@ function section(finding: Finding, number: number): string {
   return blocks(`### Finding ${number}`, details.filter(Boolean).join("\n"), quoted ?? undefined);
 }
 
-export const skippedFiles = (coverage: Coverage | undefined): string =>
-  gapsIn(coverage)
-    .map(({ path, reason }) => `- ${inlineCode(path)}: ${prose(reason)}`)
-    .join("\n");
+/** A line for each other language, then one for each file with a reason of its own. */
+export function skippedFiles(coverage: Coverage | undefined): string {
+  const gaps = gapsIn(coverage);
+  return [
+    ...byLanguage(gaps).map(
+      ([language, paths]) =>
+        `- ${prose(language)}, ${count(paths.length, "file")}: ${listSome(paths.map(inlineCode), PATHS_A_LANGUAGE)}`,
+    ),
+    ...gaps.flatMap(({ path, reason, language }) =>
+      language ? [] : `- ${inlineCode(path)}: ${prose(reason)}`,
+    ),
+  ].join("\n");
+}
 
 function summary(findings: readonly Finding[], coverage: Coverage | undefined): string {
   const byCategory = [...groupBy(findings, ({ cat }) => cat)].sort((a, b) => compareText(a[0], b[0]));

@@ -163,7 +163,7 @@ export const plan: Report = async (findings, context) => {
   const skipped = skippedFiles(coverage);
   const notReviewed = skipped && blocks("## Not reviewed", skipped);
   if (findings.length === 0)
-    return `${blocks(title, "0 findings: there is nothing to change. Unverified rewrites: 0.", notReviewed)}\n`;
+    return `${blocks(title, `0 findings: there is nothing to change${skipped && " in the files that were reviewed"}. Unverified rewrites: 0.`, notReviewed)}\n`;
 
   const tree = await openTree();
   const automatic = findings.filter(isAutomatic);

@@ -25,15 +25,6 @@ export const principleOf = (cat: string): string => categories()[cat]?.principle
 
 export const ruleName = ({ rule, cat }: Finding): string => rule || cat;
 
-/** The files that were not read, or not by every reviewer. */
-export const gapsIn = (coverage: Coverage | undefined): Coverage["files_skipped"] => [
-  ...(coverage?.files_skipped ?? []),
-  ...(coverage?.files_unreviewed ?? []).map(({ path, reason }) => ({
-    path,
-    reason: `only the rules read it; ${reason}`,
-  })),
-];
-
 /** Whether `clean` makes this change by itself. An edit that only met an earlier one is made in a later pass. */
 export const isAutomatic = ({ source, evidence, held }: Finding): boolean =>
   source === BUILTIN && (held ? held === "overlap" : evidence === "inert" || evidence === "proven");

@@ -23,7 +23,8 @@ import {
   rangeOf,
 } from "./annotation.ts";
 import { explanationOf } from "./explanation.ts";
-import { categoryName, gapsIn, principleOf, type Report, ruleName } from "./report.ts";
+import { gapsIn } from "./gaps.ts";
+import { categoryName, principleOf, type Report, ruleName } from "./report.ts";
 
 const LEVELS = { high: "error", medium: "warning", low: "note" } as const;
 /** GitHub's limits. */

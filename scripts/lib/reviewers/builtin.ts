@@ -1,10 +1,9 @@
 import type { FileRecord, Finding } from "../../../schemas/records.ts";
 import { resultKey, type Store } from "../../../state/cache.ts";
 import { languageOf, loadParserFor } from "../languages/registry.ts";
-import { Skipped } from "../languages/source.ts";
+import { NO_GRAMMAR, Skipped } from "../languages/source.ts";
 import { stillHolds, type Trace } from "../project/cross-file.ts";
 import type { Project } from "../project/project.ts";
-import { NO_GRAMMAR } from "../project/tree.ts";
 import { rules as allRules } from "../rules/catalogue.ts";
 import { toFinding, wantedMatches } from "../rules/findings.ts";
 import { scopeTest } from "../rules/line-scope.ts";

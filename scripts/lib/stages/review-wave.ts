@@ -7,7 +7,7 @@ import { toStored } from "../../../state/directory.ts";
 import type { Run } from "../../../state/runs.ts";
 import type { Model } from "../models/model.ts";
 import type { Project } from "../project/project.ts";
-import { NO_GRAMMAR } from "../project/tree.ts";
+import { gapFor, warnOfSkipped } from "../reports/gaps.ts";
 import type { FileReview } from "../reviewers/builtin.ts";
 import { batchesOf, charactersFor, requireModestScope } from "../reviewers/model/batches.ts";
 import type { ModelReview, Objections } from "../reviewers/model/file-review.ts";
@@ -36,12 +36,7 @@ export interface Review {
 type Reviews = Partial<ModelReview> & FileReview;
 
 function warnOfGaps({ files_skipped: skipped, files_unreviewed: unreviewed }: Coverage): void {
-  for (const [reason, files] of groupBy(skipped, (file) => file.reason)) {
-    const paths = files.map(({ path }) => path);
-    if (reason === NO_GRAMMAR.reason)
-      warn(`did not review ${count(paths.length, "file")} in other languages: ${listSome(paths)}`);
-    else for (const path of paths) warn(`skipped ${path}: ${reason}`);
-  }
+  warnOfSkipped(skipped);
   for (const [reason, files] of groupBy(unreviewed, (file) => file.reason))
     warn(`the model did not review ${listSome(files.map(({ path }) => path))}: ${reason}.`);
 }
@@ -73,7 +68,7 @@ async function reviewBatch(batch: FileRecord[], context: ReviewContext, store: S
 }
 
 function coverageOf(reviews: readonly Reviews[]): Coverage {
-  const skipped = reviews.flatMap(({ path, skipped: reason }) => (reason ? { path, reason } : []));
+  const skipped = reviews.flatMap(({ path, skipped: reason }) => (reason ? gapFor(path, reason) : []));
   return {
     files_reviewed: reviews.length - skipped.length,
     files_skipped: skipped,

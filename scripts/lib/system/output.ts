@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { Problem } from "./errors.ts";
 import { statIfPresent, writeAtomically } from "./files.ts";
 
-const SOURCE_FILE = /\.([cm]?[jt]sx?|py)$/;
+const SOURCE_FILE = /\.([cm]?[jt]sx?|py|vue|svelte)$/;
 
 /** For a file named with a flag, before any work: a slip such as `--notes src/a.ts` must not cost that file. */
 export function checkOutputPath(flag: string, path: string): void {

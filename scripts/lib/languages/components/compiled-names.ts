@@ -6,6 +6,8 @@ import type { Component } from "./source.ts";
 const VUE_MACRO = /^(define(Props?|Emits?|Expose|Options|Slots|Models?|Page(Meta)?|Render)|withDefaults)$/;
 /** Svelte's runes, and the `$ref` and `$()` of Vue's reactivity transform. */
 const RUNE = /^\$(state|derived|props|bindable|ref|shallowRef|customRef|toRef|computed)?(\.\w+)?$/;
+/** Svelte's type checker looks for these. */
+const DECLARES_INTERFACE = /^\$\$(Props|Events|Slots)$/;
 
 const calleeOf = (node: Node | null | undefined): string => {
   const call = node && withoutTypes(node);
@@ -74,7 +76,11 @@ export function markCompiledNames(source: Component, scopes: Scopes): void {
     const isTopLevel = binding.scope === scopes.top;
     const readsAreOdd = isTwofold || isShared || isProp || isReactive(binding);
     const isUsedUnseen =
-      isTopLevel && (source.isInMarkup(name) || stores.has(name) || inCompiledCode.has(binding));
+      isTopLevel &&
+      (source.isInMarkup(name) ||
+        DECLARES_INTERFACE.test(name) ||
+        stores.has(name) ||
+        inCompiledCode.has(binding));
     if (!readsAreOdd && !isUsedUnseen) continue;
     binding.isCompiled = !isTwofold && !binding.isDynamic;
     binding.isDynamic = true;

@@ -31,13 +31,20 @@ export const hidesName = (node: Node): boolean =>
   node.start !== node.left.start &&
   isAnonymousDefinition(node.right);
 
+/** JSX makes no child of a comment in braces, or of white space that has a line break in it. */
+export const isIdleJsx = (child: Node): boolean =>
+  is(child, "JSXText")
+    ? /^[ \t\r]*\n[ \t\r\n]*$/.test(child.raw ?? "")
+    : is(child, "JSXExpressionContainer") && is(child.expression, "JSXEmptyExpression");
+
 /** All that a program can tell of a node, or of a plain object in one. */
 export function significantFields(node: Node): [key: string, value: unknown][] {
   // A literal's spelling cannot be seen by the program; a template's, which has no `type`, can.
   const hasFreeSpelling = is(node, "Literal") && !isLegacyOctal(node);
-  const fields = Object.entries(node).filter(
-    ([key]) => !POSITIONS.has(key) && !(key === "raw" && hasFreeSpelling),
-  );
+  const hasChildren = is(node, "JSXElement", "JSXFragment");
+  const fields = Object.entries(
+    hasChildren ? { ...node, children: node.children.filter((child) => !isIdleJsx(child)) } : node,
+  ).filter(([key]) => !POSITIONS.has(key) && !(key === "raw" && hasFreeSpelling));
   if (hidesName(node)) fields.push(["hidesName", true]);
   if (moduleSyntax.has(node)) fields.push(["moduleSyntax", moduleSyntaxOf(node)]);
   return fields;

@@ -47,4 +47,6 @@ export interface ReportData {
   lineCounts: [path: string, lines: number][];
   filesReviewed: number | undefined;
   gaps: { path: string; reason: string }[];
+  /** Those gaps that are in languages with no grammar, in a few words. */
+  otherLanguages: string | undefined;
 }

@@ -3,9 +3,10 @@ import { type Finding, hasEdits } from "../../../../schemas/records.ts";
 import { findRoot } from "../../project/root.ts";
 import { compareText } from "../../system/collections.ts";
 import { describeFix, pathOf } from "../annotation.ts";
+import { describeOtherLanguages, gapsIn } from "../gaps.ts";
 import { selfContainedPage } from "../page.ts";
 import { worstFirst } from "../priorities.ts";
-import { categoryName, gapsIn, isAutomatic, type Report, ruleName } from "../report.ts";
+import { categoryName, isAutomatic, type Report, ruleName } from "../report.ts";
 import type { Entry, FixState, ReportData } from "./data.ts";
 import { Listings } from "./listings.ts";
 
@@ -51,6 +52,7 @@ export const html: Report = async (findings, { openTree, coverage }) => {
     }),
     filesReviewed: coverage?.files_reviewed,
     gaps: gapsIn(coverage),
+    otherLanguages: describeOtherLanguages(gapsIn(coverage)),
   };
   return selfContainedPage({
     title: `${data.project}: Tidyline findings`,

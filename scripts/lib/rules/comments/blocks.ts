@@ -79,7 +79,7 @@ function isAboveCodingLine(source: Source, block: Span): boolean {
   );
 }
 
-function isFencedOff(source: Source, block: Span): boolean {
+export function isFencedOff(source: Source, block: Span): boolean {
   const { lines } = source;
   const withLineAbove = lines.spanOf(lines.lineAt(block.start) - 1, lines.lastLineOf(block));
   const holdsDirective = overlapping(directivesOf(source), withLineAbove).some((comment) =>

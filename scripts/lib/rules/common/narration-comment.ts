@@ -4,6 +4,7 @@ import { groupBy } from "../../system/collections.ts";
 import { clip } from "../../system/words.ts";
 import { type CommentBlock, commentBlocks, mayRemove, removal, subjectOf } from "../comments/blocks.ts";
 import { mayBeCode } from "../comments/code-like.ts";
+import { jsxNarration } from "../comments/jsx.ts";
 import { stepNumber } from "../comments/prose.ts";
 import { definitionIn, restatesCode } from "../comments/restates.ts";
 import { code, type Rule } from "../rule.ts";
@@ -60,7 +61,9 @@ export const narrationComment: Rule = {
     fact; when it names something opaque, such as a regular expression or a nested ternary; when it
     names the case that a branch handles; when it
     is longer than a line; when it
-    heads a list of fields; and when it is the only content of a block. Numbered steps go together or not at all.`,
+    heads a list of fields; and when it is the only content of a block. Numbered steps go together or not at all.
+
+    In JSX, a comment on a line of its own goes when it only names the element under it, and has no text beside it.`,
   refactoring: "Remove narration",
   examples: [
     {
@@ -86,7 +89,7 @@ export const narrationComment: Rule = {
   check({ source }) {
     const narration = new Set(commentBlocks(source).filter((block) => narrates(source, block)));
     const kept = inBrokenSequences(source, narration);
-    return [...narration]
+    return [...narration, ...jsxNarration(source)]
       .filter((block) => !kept.has(block))
       .map((block) => ({
         span: block,

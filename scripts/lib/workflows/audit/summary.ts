@@ -1,5 +1,6 @@
 import { isAsSevere, type Severity, severities } from "../../../../schemas/primitives.ts";
 import type { AuditSummary } from "../../../../schemas/verdicts.ts";
+import { describeOtherLanguages } from "../../reports/gaps.ts";
 import type { Format } from "../../stages/render.ts";
 import { printable } from "../../system/terminal.ts";
 import { count, figure } from "../../system/words.ts";
@@ -13,8 +14,10 @@ export function describeAudit(summary: AuditSummary, format: Format = "plan"): s
     plan,
   } = summary;
   const bySeverity = severities.map((severity) => `${figure(findings[severity])} ${severity}`).join(", ");
+  const others = describeOtherLanguages(skipped);
   const lines = [
     `Reviewed ${count(reviewed, "file")}${skipped.length > 0 ? ` and skipped ${skipped.length}` : ""}.`,
+    others && `Did not review ${others}.`,
     summary.files_unreviewed.length > 0 &&
       `The model did not review ${figure(summary.files_unreviewed.length)} of them.`,
     findings.total > 0 ? `${count(findings.total, "finding")}: ${bySeverity}.` : "No findings.",

@@ -12,9 +12,9 @@ import { countBySeverity, countUnverified, isAutomatic } from "../../reports/rep
 import { requireModestScope } from "../../reviewers/model/batches.ts";
 import { type Format, render } from "../../stages/render.ts";
 import { Problem } from "../../system/errors.ts";
-import { writeOutput } from "../../system/output.ts";
 import { type Paint, warn } from "../../system/terminal.ts";
 import { type AuditScope, audit, discover, reportContext } from "./audit.ts";
+import { writeOut } from "./out-file.ts";
 import { writePlan } from "./plan-file.ts";
 import { decideStart, discardEarlierRuns, lockOf, type StartMode } from "./resume.ts";
 import { tick } from "./steps.ts";
@@ -89,7 +89,7 @@ export async function runAudit(
       ...reportContext(project, coverage),
       ...(isForStdout && { paint }),
     });
-    if (out !== undefined) writeOutput(out, text);
+    if (out !== undefined) writeOut(out, text, run);
     const plan = isForStdout ? null : (out ?? relative("", join(root, writePlan(root, run, text))));
     tick(run, "plan");
     const summary = {

@@ -1,13 +1,16 @@
 import { type Finding, hasEdits } from "../../../../schemas/records.ts";
+import type { Gap } from "../../../../schemas/verdicts.ts";
 import { recoverUnfinishedWrite } from "../../../../state/journal.ts";
 import { createRun, type Run } from "../../../../state/runs.ts";
 import type { Gate } from "../../gate/gate.ts";
 import { type GateSettings, passThroughGate } from "../../gate/pass.ts";
 import { languageOf } from "../../languages/registry.ts";
+import { NO_GRAMMAR } from "../../languages/source.ts";
 import type { Model } from "../../models/model.ts";
 import { stagedSnapshot } from "../../project/history.ts";
 import { type Project, viewOf } from "../../project/project.ts";
 import type { Change } from "../../project/tree.ts";
+import { gapFor } from "../../reports/gaps.ts";
 import { withOutcome, writeAccepted } from "../../stages/apply.ts";
 import { ARTIFACTS } from "../../stages/artifacts.ts";
 import { byPlace } from "../../stages/dedup.ts";
@@ -30,9 +33,8 @@ export interface CleanOptions extends Selection, GateSettings {
 
 export interface CleanResult {
   filesInScope: number;
-  filesSkipped: number;
-  /** In scope, but with no built-in rules for their kind. */
-  filesWithoutRules: number;
+  /** In scope, but read by no reviewer. */
+  unread: Gap[];
   iterations: number;
   /** Written, or in a dry run ready to be. Their lines are those from before the run. */
   edits: Finding[];
@@ -120,8 +122,12 @@ export async function clean(options: CleanOptions, opened: Project, model?: Mode
   const changes = project.tree.changes();
   const result = {
     filesInScope: files.length,
-    filesSkipped: unread.filter(({ path }) => languageOf(path)).length,
-    filesWithoutRules: unread.filter(({ path }) => !languageOf(path)).length,
+    unread: unread.map(({ path }) =>
+      gapFor(
+        path,
+        languageOf(path) ? (cleaning.skipped.get(path) ?? "no reviewer read it") : NO_GRAMMAR.reason,
+      ),
+    ),
     iterations: rounds?.iterations || iterations,
     edits: stillMade(cleaning.edits, changes),
     notes: notes.map((note) => (hasEdits(note) ? withOutcome(note) : note)),

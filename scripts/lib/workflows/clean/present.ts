@@ -1,12 +1,13 @@
 import { type Project, viewOf } from "../../project/project.ts";
 import { unifiedDiff } from "../../reports/diff.ts";
+import { warnOfOtherLanguages } from "../../reports/gaps.ts";
 import { byPlace } from "../../stages/dedup.ts";
 import { type Format, render } from "../../stages/render.ts";
 import { toJsonl } from "../../system/jsonl.ts";
 import { writeOutput } from "../../system/output.ts";
 import { painterFor, print } from "../../system/terminal.ts";
 import type { CleanOptions, CleanResult } from "./clean.ts";
-import { describeClean, nothingInScope, verdictOf } from "./summary.ts";
+import { coverageOf, describeClean, nothingInScope, verdictOf } from "./summary.ts";
 
 export interface Presentation {
   json?: boolean;
@@ -31,11 +32,18 @@ export async function present(
     print(unifiedDiff(result.changes, paint));
   } else if (report) {
     const findings = [...result.edits, ...result.notes].sort(byPlace);
-    print(await render(findings, report, { paint, openTree: async () => viewOf(project).tree }));
+    print(
+      await render(findings, report, {
+        paint,
+        coverage: coverageOf(result),
+        openTree: async () => viewOf(project).tree,
+      }),
+    );
   }
 
   const stream = json || report ? process.stderr : process.stdout;
   const shown = { edits: !report, notes: !report || report === "diff" };
   if (result.filesInScope === 0) stream.write(`${nothingInScope(options)}\n`);
-  else if (!json) stream.write(`${describeClean(result, painterFor(stream), shown)}\n`);
+  else if (json) warnOfOtherLanguages(result.unread);
+  else stream.write(`${describeClean(result, painterFor(stream), shown)}\n`);
 }

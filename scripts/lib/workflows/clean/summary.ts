@@ -1,6 +1,9 @@
 import { evidenceLevels } from "../../../../schemas/primitives.ts";
 import type { Finding } from "../../../../schemas/records.ts";
-import type { CleanVerdict } from "../../../../schemas/verdicts.ts";
+import type { CleanVerdict, Coverage } from "../../../../schemas/verdicts.ts";
+import { languageOf } from "../../languages/registry.ts";
+import { isCode } from "../../project/paths.ts";
+import { describeOtherLanguages, PATHS_NAMED } from "../../reports/gaps.ts";
 import { listFindings } from "../../reports/pretty.ts";
 import { describeRules, MEANING_OF_EVIDENCE, ruleName } from "../../reports/report.ts";
 import { isDiffScope } from "../../stages/enumerate.ts";
@@ -29,6 +32,17 @@ export function verdictOf(result: CleanResult, { mode }: CleanOptions): CleanVer
   };
 }
 
+/** For the reports, which have nothing to say of coverage when every source file was read. */
+export function coverageOf({ filesInScope, unread }: CleanResult): Coverage | undefined {
+  const coverage = {
+    files_reviewed: filesInScope - unread.length,
+    files_skipped: unread,
+    files_unreviewed: [],
+    dropped_hallucinations: 0,
+  };
+  return unread.some(({ path }) => isCode(path)) ? coverage : undefined;
+}
+
 export const nothingInScope = ({ scope }: CleanOptions): string =>
   isDiffScope(scope)
     ? "Nothing in scope has changed. --branch takes all the work on this branch, and --all takes every file."
@@ -54,9 +68,12 @@ function listNotes(notes: Finding[], paint: Paint): string {
 }
 
 function totals(result: CleanResult): string {
-  const { edits, notes, filesInScope, filesSkipped, filesWithoutRules, error, run } = result;
+  const { edits, notes, filesInScope, unread, error, run } = result;
+  const filesSkipped = unread.filter(({ path }) => languageOf(path)).length;
+  const filesWithoutRules = unread.filter(({ path }) => !isCode(path)).length;
+  const others = describeOtherLanguages(unread, PATHS_NAMED);
   const edited = count(new Set(edits.map(({ file }) => file)).size, "file");
-  const reviewed = count(filesInScope - filesSkipped - filesWithoutRules, "file");
+  const reviewed = count(filesInScope - unread.length, "file");
   const unedited = error ? "No edits were made." : `No edits to make in ${reviewed}.`;
   const sentences = [
     edits.length > 0
@@ -71,7 +88,12 @@ function totals(result: CleanResult): string {
     return graded > 0 ? `  ${figure(graded)} ${level}: ${MEANING_OF_EVIDENCE[level]}` : [];
   });
   const undo = run && edits.length > 0 ? [`To take it back: tidyline undo ${run.id}`] : [];
-  return [sentences.filter(Boolean).join(" "), ...evidence, ...undo].join("\n");
+  return [
+    sentences.filter(Boolean).join(" "),
+    ...evidence,
+    ...(others ? [`Did not review ${printable(others)}.`] : []),
+    ...undo,
+  ].join("\n");
 }
 
 /** For a person: what changed, the notes, the evidence, and how to undo. */

@@ -5,7 +5,7 @@ import { Filters } from "./filters.tsx";
 import { Findings } from "./findings.tsx";
 import { FindingsMap } from "./map.tsx";
 
-const { project, entries, filesReviewed, gaps } = report;
+const { project, entries, filesReviewed, gaps, otherLanguages } = report;
 
 function describeTotals(): string {
   const files = new Set(entries.map(({ path }) => path)).size;
@@ -16,7 +16,9 @@ function describeTotals(): string {
 
 const Gaps = () => (
   <details class="gaps">
-    <summary>{count(gaps.length, "file")} not reviewed</summary>
+    <summary>
+      {count(gaps.length, "file")} not reviewed{otherLanguages && ` (${otherLanguages})`}
+    </summary>
     <ul>
       {gaps.map(({ path, reason }) => (
         <li key={path}>
@@ -45,7 +47,9 @@ export const App = () => (
         </main>
       </div>
     ) : (
-      <main class="empty">There is nothing to tidy.</main>
+      <main class="empty">
+        There is nothing to tidy{gaps.length > 0 && " in the files that were reviewed"}.
+      </main>
     )}
   </>
 );
