@@ -82,6 +82,15 @@ it("dismisses a finding, keeping the file's comments and the reason", () => {
   assertFails(project.run(["dismiss", id]), 2, /--why/);
 });
 
+it("warns when it dismisses an id that no run has seen", () => {
+  const project = repository({ "a.js": messyJs("a") });
+  const [{ id }] = project.findings();
+  project.ok("audit");
+  assert.equal(project.ok("dismiss", id, "--why", "wanted").stderr, "");
+  assert.match(project.ok("dismiss", "0123456789ab", "--why", "a slip").stderr, /no saved run has a finding/);
+  assert.match(project.read("tidyline.json"), /0123456789ab/);
+});
+
 it("keeps a dismissed comment when an equal one stands above it", () => {
   const project = repository({ "a.js": messyJs("a") + messyJs("b") });
   project.ok("dismiss", project.findings().find(({ line }) => line === 9).id, "--why", "wanted");
