@@ -1,6 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { build } from "esbuild";
 
 // Vue's and Svelte's own compilers, as the judges of what Tidyline does to a component.
@@ -9,7 +9,17 @@ const require = createRequire(import.meta.url);
 const vue = require("@vue/compiler-sfc");
 const svelte = require("svelte/compiler");
 
-const FILES = { fileExists: (path) => existsSync(path), readFile: (path) => readFileSync(path, "utf8") };
+/** Vue needs TypeScript's old API to follow an alias to the types of props, so `@/` is spelled out for it. */
+const withoutAlias = (path, text) =>
+  text.replace(
+    /(?<=from ['"])@(?=\/)/g,
+    () => `./${relative(dirname(path), path.replace(/(?<=\/src)\/.*/, ""))}`,
+  );
+
+const FILES = {
+  fileExists: (path) => statSync(path, { throwIfNoEntry: false })?.isFile() === true,
+  readFile: (path) => withoutAlias(path, readFileSync(path, "utf8")),
+};
 
 function parseVue(path, text) {
   const { descriptor, errors } = vue.parse(text, { filename: path, sourceMap: false });
@@ -36,7 +46,7 @@ function vueTemplate(path, descriptor, bindingMetadata, ssr) {
 
 /** The render function, and the kind of each binding that it or a style reads. */
 function vueView(path, text) {
-  const descriptor = parseVue(path, text);
+  const descriptor = parseVue(path, withoutAlias(path, text));
   const { bindings = {} } = hasScript(descriptor)
     ? vue.compileScript(descriptor, { id: "row", fs: FILES })
     : {};
@@ -55,10 +65,10 @@ function vueView(path, text) {
 function svelteView(path, text) {
   if (!path.endsWith(".svelte")) return { code: Boolean(svelte.compileModule(text, { filename: path })) };
   const { js, metadata, warnings } = svelte.compile(text, { filename: "Row.svelte", cssHash: () => "hash" });
-  const code = js.code.replace(/\/\*[\s\S]*?\*\/|^\s*\/\/.*/gm, "");
+  const code = js.code.replace(/\/\*[\s\S]*?\*\/|(?<=\s)\/\/.*/g, "");
   const body = code.slice(code.indexOf("export default function"));
   const markup = body.search(
-    /^\t(var \w+ = (root|\$\.(comment|text))|\$\.(head|init|next)\(|\w+\(\$\$anchor)/m,
+    /^\t(var\s+\w+ = (root|\$\.(comment|text))|\$\.(head|init|next|event)\(|\{$|\w+\(\s*\$\$anchor)/m,
   );
   // The compiler numbers its own variables around the script's.
   const plain = (part) => part.replace(/_\d+\b/g, "").replace(/\s+/g, "");

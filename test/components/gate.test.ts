@@ -58,6 +58,7 @@ gradeTable("a.vue", {
   protected: [vue("@vue-ignore", "/* @vue-ignore */ ", "")],
   invalid: [
     vue("a closing tag in a string", '"many"', '"</script>"'),
+    vue("a closing tag in a comment, in capitals", '"many";', '"many"; /* </SCRIPT x> */'),
     vue("a template that is not closed", "</template>", ""),
     vue("an emptied script", "const made = 1;", ""),
   ],

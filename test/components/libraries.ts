@@ -1,3 +1,4 @@
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { execaSync } from "execa";
@@ -19,14 +20,15 @@ const LIBRARIES = [
   "svelte-ux@1.0.11",
 ];
 
-/** `dist` gets another name, since Tidyline reads nothing under it. */
 function fetch(spec) {
   const [project, downloads] = [emptyRepository(), newFolder()];
   const tarball = execaSync("npm", ["pack", spec, "--silent", "--ignore-scripts"], { cwd: downloads }).stdout;
-  const archive = join(downloads, tarball.split("\n").at(-1));
-  execaSync("tar", ["xzf", archive, "--strip-components=1", "--transform=s,/dist/,/shipped/,"], {
+  execaSync("tar", ["xzf", join(downloads, tarball.split("\n").at(-1)), "--strip-components=1"], {
     cwd: project.root,
   });
+  // Tidyline reads nothing under `dist`, which is where some libraries have their only copy.
+  if (project.git("ls-files", "--others", "dist/*.vue", "dist/*.svelte"))
+    renameSync(project.path("dist"), project.path("shipped"));
   return project.commit();
 }
 

@@ -29,7 +29,7 @@ const moduleOf = (stem: string): string => stem.replace(/\/$/, "").replace(FOLDE
 function javascriptImports(path: string, text: string): Import[] {
   const isPassedOn = JAVASCRIPT_REEXPORT.test(text);
   return [...text.matchAll(JAVASCRIPT_IMPORT)].map(([, specifier = ""]) => {
-    const stem = specifier.replace(/\.[cm]?[jt]sx?$/, "");
+    const stem = specifier.replace(/\.([cm]?[jt]sx?|vue|svelte)$/, "");
     if (!stem.startsWith("."))
       return { name: posix.basename(moduleOf(stem)).replace(/^[#~@]/, ""), isPassedOn };
     const module = moduleOf(posix.join(posix.dirname(path), stem));

@@ -71,7 +71,7 @@ export class Cursor {
     const start = this.offset;
     if (tag.isSelfClosing) return { tag, start, end: start };
     const name = tag.name.replace(/\W/g, "\\$&");
-    return { tag, start, end: this.close(`<${tag.name}>`, new RegExp(`</${name}\\s*>`, "g")) };
+    return { tag, start, end: this.close(`<${tag.name}>`, new RegExp(`</${name}(?=[\\s/>])`, "gi")) };
   }
 }
 

@@ -1,5 +1,6 @@
 import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
 import type { Aside, Target } from "../../../../schemas/refactor.ts";
+import { frameworkOf } from "../../languages/components/framework.ts";
 
 import type { Project } from "../../project/project.ts";
 import { rules } from "../../rules/catalogue.ts";
@@ -46,9 +47,10 @@ export async function leftAlone(project: Project, target: Target): Promise<Aside
   const asides: Aside[] = [];
   for (const finding of survey(project, target)) {
     const { file, line, smell } = finding;
-    const whyNoFix = finding.facts?.identical
-      ? "only an exact copy of another file's exported function can be imported"
-      : "";
+    const whyNoImport = frameworkOf(file)
+      ? "no built-in step adds an import to a component"
+      : "only an exact copy of another file's exported function can be imported";
+    const whyNoFix = finding.facts?.identical ? whyNoImport : "";
     const reason = hasEdits(finding) ? (await gate.preview(finding)).reason : whyNoFix;
     if (reason === undefined) continue;
     const differences = differencesOf(project.tree, finding);

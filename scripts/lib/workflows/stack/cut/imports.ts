@@ -63,7 +63,7 @@ const byEnding: TableKind<string, { path: string }> = {
 };
 
 function javaScriptFiles(index: CrossFileIndex, from: string, { module }: Import): string[] {
-  const aliased = ALIAS.exec(module)?.[1]?.replace(/\.[cm]?[jt]sx?$/, "");
+  const aliased = ALIAS.exec(module)?.[1]?.replace(/\.([cm]?[jt]sx?|vue|svelte)$/, "");
   if (!aliased) return [resolve(index, from, module) ?? []].flat();
   const matches = index.lookUp(byEnding, aliased);
   return matches.length === 1 ? matches.map(({ path }) => path) : [];

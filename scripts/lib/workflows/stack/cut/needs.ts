@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { frameworkOf } from "../../../languages/components/framework.ts";
 import { languageOf } from "../../../languages/registry.ts";
 import { Skipped } from "../../../languages/source.ts";
 import { isCode } from "../../../project/paths.ts";
@@ -55,10 +56,10 @@ function* movedCode({ files }: Branch): Generator<Need> {
   }
 }
 
-/** Data, templates and styles, and code in a language that has no parser here, are known by their names. */
+/** Data, templates, styles, code that has no parser here, and components that need no import are known by name. */
 function* namedFiles({ files }: Branch): Generator<Need> {
   const byName = new Map<string, File[]>();
-  for (const file of files.filter(({ path, after }) => after && !languageOf(path))) {
+  for (const file of files.filter(({ path, after }) => after && (!languageOf(path) || frameworkOf(path)))) {
     const { base, name, dir } = posix.parse(file.path);
     appendTo(byName, base, file);
     // Code often adds the folder and the extension to the name of a new template.
