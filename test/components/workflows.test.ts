@@ -34,7 +34,7 @@ it("has stack vouch for a script but not a template, and put a component before 
       "src/z/Tag.vue": vue(filler("tag")),
     },
   );
-  const slices = stack(project, "cut", "main");
+  const { slices } = stack(project, "cut", "main");
   const placeOf = (path) => slices.findIndex(({ globs }) => globs.includes(path));
   assert.equal(slices[placeOf("src/Markup.vue")].lane, "behavior");
   assert.notEqual(slices[placeOf("src/Script.vue")].lane, "behavior");
