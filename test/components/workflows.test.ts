@@ -24,7 +24,7 @@ it("has refactor remove a component's dead code, and nothing that its template c
 });
 
 it("has stack vouch for a script but not a template, and put a component before its user", () => {
-  const filler = (name) => Array.from({ length: 45 }, (_, index) => `${name}(${index})\n`).join("");
+  const filler = (name) => Array.from({ length: 300 }, (_, index) => `${name}(${index})\n`).join("");
   const project = branch(
     { "src/Script.vue": vue("go( 1 )\n"), "src/Markup.vue": vue("") },
     {
@@ -38,5 +38,5 @@ it("has stack vouch for a script but not a template, and put a component before 
   const placeOf = (path) => slices.findIndex(({ globs }) => globs.includes(path));
   assert.equal(slices[placeOf("src/Markup.vue")].lane, "behavior");
   assert.notEqual(slices[placeOf("src/Script.vue")].lane, "behavior");
-  assert.ok(placeOf("src/z/Tag.vue") < placeOf("src/a/Page.vue"));
+  assert.ok(placeOf("src/z/Tag.vue") < placeOf("src/a/Page.vue"), JSON.stringify(slices));
 });
