@@ -1,5 +1,5 @@
 import { parserFor } from "../languages/registry.ts";
-import { Skipped, type Source } from "../languages/source.ts";
+import { NO_GRAMMAR, Skipped, type Source } from "../languages/source.ts";
 import { applyReplacements, type Replacement, type Span } from "../languages/text.ts";
 import { appendTo, compareText } from "../system/collections.ts";
 import { Document } from "./document.ts";
@@ -12,8 +12,6 @@ const PARSED_CHARACTERS_KEPT = 1_000_000;
 
 /** However large: the gate compares two versions, and a rule two files. */
 const PARSED_FILES_KEPT = 4;
-
-export const NO_GRAMMAR = new Skipped("no grammar for this kind of file");
 
 export interface Change {
   path: string;

@@ -1,12 +1,11 @@
 import type { FileRecord, Finding } from "../../../schemas/records.ts";
 import { noStore, resultKey, type Store } from "../../../state/cache.ts";
 import { languageOf, loadParserFor } from "../languages/registry.ts";
-import { Skipped } from "../languages/source.ts";
+import { NO_GRAMMAR, Skipped } from "../languages/source.ts";
 import { cloneFacts } from "../project/clone-facts.ts";
 import { hasLookalikes } from "../project/clones.ts";
 import { stillHolds, type Trace } from "../project/cross-file.ts";
 import type { Project } from "../project/project.ts";
-import { NO_GRAMMAR } from "../project/tree.ts";
 import { rules as allRules } from "../rules/catalogue.ts";
 import { isWanted, toFinding, wantedMatches } from "../rules/findings.ts";
 import { scopeTest } from "../rules/line-scope.ts";

@@ -30,6 +30,12 @@ export const hidesName = (node: Node): boolean =>
   node.start !== node.left.start &&
   isAnonymousDefinition(node.right);
 
+/** JSX makes no child of a comment in braces, or of white space that has a line break in it. */
+export const isIdleJsx = (child: Node): boolean =>
+  is(child, "JSXText")
+    ? /^[ \t\r]*\n[ \t\r\n]*$/.test(child.raw ?? "")
+    : is(child, "JSXExpressionContainer") && is(child.expression, "JSXEmptyExpression");
+
 /** Visits all that a program can tell of a node, or of a plain object in one. */
 function forEachSignificant(node: Node, visit: (key: string, value: unknown) => void): void {
   const { type } = node;
@@ -38,7 +44,12 @@ function forEachSignificant(node: Node, visit: (key: string, value: unknown) => 
   for (const key in node) {
     const isIgnored =
       key === "start" || key === "end" || key === "parent" || (hasFreeSpelling && key === "raw");
-    if (!isIgnored) visit(key, node[key as keyof Node]);
+    if (key === "children" && "children" in node)
+      visit(
+        key,
+        node.children.filter((child) => !isIdleJsx(child)),
+      );
+    else if (!isIgnored) visit(key, node[key as keyof Node]);
   }
   if (hidesName(node)) visit("hidesName", true);
   if ("source" in node && moduleSyntax.has(node)) visit("moduleSyntax", moduleSyntaxOf(node));

@@ -8,6 +8,7 @@ import { fingerprintOf, recordModuleSyntax } from "./fingerprint.ts";
 import { LinkedTree } from "./linked.ts";
 import { outlineOf } from "./outline.ts";
 import { parseErrors, parseTree } from "./parser.ts";
+import type { Scopes } from "./scopes.ts";
 import { surfaceOf } from "./surface.ts";
 
 /** Commented-out code comes from inside a function, a class, a literal or a call. */
@@ -26,13 +27,13 @@ export class JavaScriptSource implements Source {
   readonly comments: Comment[];
   readonly program: Program;
   readonly linked: LinkedTree;
-  readonly #options: ParserOptions;
+  readonly options: ParserOptions;
 
   readonly outline = once(() => outlineOf(this.linked, this.text));
   readonly fingerprint = once(() => fingerprintOf(this.program));
   readonly surface: Surface = surfaceOf(this);
   readonly errors = once(() =>
-    parseErrors(this.path, this.text, { ...this.#options, showSemanticErrors: true }),
+    parseErrors(this.path, this.text, { ...this.options, showSemanticErrors: true }),
   );
 
   constructor(path: string, text: string, options: ParserOptions, parsed: ParsedProgram) {
@@ -40,15 +41,15 @@ export class JavaScriptSource implements Source {
     this.text = text;
     this.lines = new Lines(text);
     this.program = parsed.program;
-    this.comments = parsed.comments.map((comment) => toComment(comment));
-    this.#options = options;
+    this.comments = parsed.comments;
+    this.options = options;
     this.linked = parsed.linked;
     for (const node of this.nodes("ImportDeclaration", "ExportNamedDeclaration", "ExportAllDeclaration"))
       recordModuleSyntax(node, text);
   }
 
   get isTypeScript(): boolean {
-    return this.#options.lang !== "jsx";
+    return this.options.lang !== "jsx";
   }
 
   /** Every node of these types, in the order of the text. */
@@ -61,8 +62,11 @@ export class JavaScriptSource implements Source {
     return this.text.slice(start, end);
   }
 
+  /** For a file that a framework compiles, whose names have uses that its code does not show. */
+  markCompiledNames?(scopes: Scopes): void;
+
   parsesAsCode(fragment: string): boolean {
-    const options: ParserOptions = { ...this.#options, sourceType: "module" };
+    const options: ParserOptions = { ...this.options, sourceType: "module" };
     if (fragment.length > MAX_FRAGMENT_LENGTH || crashesParser(fragment, options)) return false;
     return FRAGMENT_FRAMES.some(
       ([before, after]) => parseErrors(this.path, `${before}\n${fragment}\n${after}`, options).length === 0,
@@ -72,7 +76,7 @@ export class JavaScriptSource implements Source {
 
 interface ParsedProgram {
   program: Program;
-  comments: OxcComment[];
+  comments: Comment[];
   linked: LinkedTree;
 }
 
@@ -106,7 +110,8 @@ export function parseJavaScript(path: string, text: string): JavaScriptSource | 
     const result = parseTree(path, text, options);
     const [error] = result.errors;
     if (!error) {
-      const { program, comments } = result;
+      const { program } = result;
+      const comments = result.comments.map((comment) => toComment(comment));
       const linked = new LinkedTree(program);
       return linked.isTooDeep
         ? TOO_DEEP
