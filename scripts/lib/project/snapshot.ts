@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { Skipped } from "../languages/source.ts";
 import { once } from "../system/collections.ts";
 import { errorCode } from "../system/errors.ts";
-import { readIfPresent, statIfPresent, whyOutOfBounds } from "../system/files.ts";
+import { readIfPresent, statIfPresent, whyMalformed, whyOutOfBounds } from "../system/files.ts";
 import { type Document, decode, MAX_SOURCE_BYTES, TOO_LARGE } from "./document.ts";
 import { type Listing, listFiles } from "./listing.ts";
 
@@ -20,13 +20,16 @@ export interface Snapshot {
   whyUnwritable(path: string): string | undefined;
 }
 
-function readFile(root: string, path: string): Contents {
+/** `folders` remembers which of them are out of bounds, since finding out takes two calls for each level. */
+function readFile(root: string, path: string, folders: Map<string, string | undefined>): Contents {
   try {
-    const outOfBounds = whyOutOfBounds(root, path);
+    const folder = dirname(path);
+    if (folder !== "." && !folders.has(folder)) folders.set(folder, whyOutOfBounds(root, folder));
+    const outOfBounds = whyMalformed(path) ?? folders.get(folder);
     if (outOfBounds) return new Skipped(outOfBounds);
     const stats = statIfPresent(join(root, path));
     if (!stats) return undefined;
-    if (!stats.isFile()) return new Skipped("not a regular file");
+    if (!stats.isFile()) return new Skipped(whyOutOfBounds(root, path) ?? "not a regular file");
     if (stats.size > MAX_SOURCE_BYTES) return TOO_LARGE;
     const bytes = readIfPresent(join(root, path));
     return bytes && decode(bytes);
@@ -63,9 +66,10 @@ function whyUnwritable(path: string): string | undefined {
 }
 
 export function workingTree(root: string): Snapshot {
+  const folders = new Map<string, string | undefined>();
   return {
     listing: once(() => listFiles(root)),
-    read: (path) => readFile(root, path),
+    read: (path) => readFile(root, path, folders),
     whyUnwritable: (path) => whyUnwritable(join(root, path)),
   };
 }

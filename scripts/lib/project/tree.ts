@@ -62,6 +62,11 @@ export class Tree {
     return this.#originals.get(path);
   }
 
+  /** Every path that anything has asked for, whether or not it exists. */
+  pathsRead(): string[] {
+    return [...this.#originals.keys()];
+  }
+
   read(path: string): Contents {
     return this.#edited.has(path) ? this.#edited.get(path) : this.original(path);
   }

@@ -10,6 +10,7 @@ import { rules as allRules } from "../rules/catalogue.ts";
 import { isWanted, toFinding, wantedMatches } from "../rules/findings.ts";
 import { scopeTest } from "../rules/line-scope.ts";
 import type { Rule } from "../rules/rule.ts";
+import { showProgress } from "../system/terminal.ts";
 
 export interface FileReview {
   path: string;
@@ -90,7 +91,7 @@ const wantsClones = ({ config }: Project, file: FileRecord): boolean =>
  * The first half of a review: all but the clones. Those need facts about every file, which are taken
  * now, while this one is parsed.
  */
-export async function beginReview(project: Project, file: FileRecord, runStore: Store): Promise<FileReview> {
+async function beginReview(project: Project, file: FileRecord, runStore: Store): Promise<FileReview> {
   const { path } = file;
   const skipped = whyUnreviewable(project, path);
   if (skipped) return { path, findings: [], skipped };
@@ -100,7 +101,7 @@ export async function beginReview(project: Project, file: FileRecord, runStore: 
 }
 
 /** The second half, which parses a file again only if something in it looks like a copy. */
-export async function finishReview(
+async function finishReview(
   project: Project,
   file: FileRecord,
   begun: FileReview,
@@ -111,5 +112,21 @@ export async function finishReview(
   return { ...begun, findings: [...begun.findings, ...findings].sort(byPosition) };
 }
 
-export const reviewFile = async (project: Project, file: FileRecord): Promise<FileReview> =>
-  finishReview(project, file, await beginReview(project, file, noStore), noStore);
+/** Reviews files with every rule. Each result is saved in the run's store as it comes. */
+export async function reviewFiles(
+  project: Project,
+  files: readonly FileRecord[],
+  runStore: Store = noStore,
+): Promise<FileReview[]> {
+  const begun: [FileRecord, FileReview][] = [];
+  for (const file of files) {
+    begun.push([file, await beginReview(project, file, runStore)]);
+    showProgress("Reviewing", begun.length, files.length);
+  }
+  const reviews: FileReview[] = [];
+  for (const [file, review] of begun) {
+    reviews.push(await finishReview(project, file, review, runStore));
+    showProgress("Comparing", reviews.length, files.length);
+  }
+  return reviews;
+}

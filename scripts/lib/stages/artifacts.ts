@@ -14,6 +14,7 @@ export const ARTIFACTS = {
   objections: "objections.json",
   applied: "findings-applied.jsonl",
   /** What the review skipped and dropped, for the reports. */
+  reviews: "reviews",
   coverage: "review.json",
 } as const;
 

@@ -7,6 +7,7 @@ import { toStored } from "../../../state/directory.ts";
 import type { Run } from "../../../state/runs.ts";
 import type { Model } from "../models/model.ts";
 import type { Project } from "../project/project.ts";
+import { unlessUnchanged } from "../project/unchanged.ts";
 import { gapFor, warnOfSkipped } from "../reports/gaps.ts";
 import type { FileReview } from "../reviewers/builtin.ts";
 import { batchesOf, charactersFor, requireModestScope } from "../reviewers/model/batches.ts";
@@ -51,19 +52,20 @@ function together(byRules: FileReview | undefined, byModel: ModelReview): Review
 
 type ByRules = (batch: FileRecord[]) => Promise<FileReview[]>;
 
-/** The first batch begins the review of every file, since a file's clones can be in any other. */
+/** The first batch has the rules review every file, since a file's clones can be in any other. */
 function ruleReviewer(files: FileRecord[], { project, run }: ReviewContext): ByRules {
-  const store = run ? new FolderStore(project.state, `${run.name}/reviews`) : noStore;
-  const beginAll = once(async () => {
-    const { beginReview, finishReview } = await import("../reviewers/builtin.ts");
-    const begun = new Map<FileRecord, FileReview>();
-    for (const file of files) {
-      begun.set(file, await beginReview(project, file, store));
-      showProgress("Reading", begun.size, files.length);
-    }
-    return (file: FileRecord) => finishReview(project, file, begun.get(file) as FileReview, store);
+  const store = run ? new FolderStore(project.state, `${run.name}/${ARTIFACTS.reviews}`) : noStore;
+  const review = async () => (await import("../reviewers/builtin.ts")).reviewFiles(project, files, store);
+  // A diff's review also reads history, and a resumed run tells which of its reviews it kept.
+  const mayRecall = !files.some(({ base }) => base) && !run?.has(ARTIFACTS.reviews);
+  const byPath = once(async () => {
+    const reviews = await (mayRecall ? unlessUnchanged(project, ["review", files], review) : review());
+    return new Map(reviews.map((one) => [one.path, one]));
   });
-  return async (batch) => Promise.all(batch.map(await beginAll()));
+  return async (batch) => {
+    const reviews = await byPath();
+    return batch.flatMap(({ path }) => reviews.get(path) ?? []);
+  };
 }
 
 async function reviewBatch(
@@ -105,7 +107,7 @@ export async function reviewWave(records: readonly FileRecord[], context: Review
   const runBatch = async (batch: FileRecord[]): Promise<Reviews[]> => {
     const reviews = await reviewBatch(batch, context, byRules);
     done += batch.length;
-    showProgress("Reviewing", done, files.length);
+    if (model) showProgress("Reviewing", done, files.length);
     return reviews;
   };
   const runWave = async (batches: FileRecord[][], index: number): Promise<Reviews[]> => {

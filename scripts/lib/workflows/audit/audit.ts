@@ -8,6 +8,7 @@ import { readStored, toStored } from "../../../../state/directory.ts";
 import type { Run } from "../../../../state/runs.ts";
 import type { Model } from "../../models/model.ts";
 import { type Project, viewOf } from "../../project/project.ts";
+import { unlessUnchanged } from "../../project/unchanged.ts";
 import type { ReportContext } from "../../reports/report.ts";
 import type { Objections } from "../../reviewers/model/file-review.ts";
 import { ARTIFACTS } from "../../stages/artifacts.ts";
@@ -82,9 +83,18 @@ const StoredObjections = z.object({ objections: z.record(z.string(), z.array(z.s
 const objectionsIn = (run: Run): Objections | undefined =>
   readStored(join(run.path, ARTIFACTS.objections), StoredObjections)?.objections;
 
+/** An audit writes no source, so it may show earlier grades. `apply` always grades afresh. */
+function graded(findings: Finding[], { project, model }: AuditContext): Promise<Finding[]> {
+  const grade = () => verify(findings, project, { minEvidence: DEFAULT_MIN_EVIDENCE }, model);
+  if (model) return grade();
+  const edited = new Set(findings.flatMap(({ edits = [] }) => edits.map(({ file }) => file)));
+  const access = [...edited].map((path) => project.tree.snapshot.whyUnwritable(path));
+  return unlessUnchanged(project, ["verify", findings, access], grade);
+}
+
 /** Steps 1 to 7, which end with the report and its marker. */
 async function review(files: FileRecord[], context: AuditContext): Promise<Reviewed> {
-  const { project, run, scope, model } = context;
+  const { project, run, scope } = context;
   run.drop(ARTIFACTS.unchallenged);
   run.save(ARTIFACTS.files, await toJsonl(files));
   tick(run, "discover");
@@ -102,9 +112,7 @@ async function review(files: FileRecord[], context: AuditContext): Promise<Revie
 
   const [classified, verified] = await Promise.all([
     save(run, ARTIFACTS.classified, classify(deduped, project.config)),
-    verify(deduped, project, { minEvidence: DEFAULT_MIN_EVIDENCE }, model).then((graded) =>
-      save(run, ARTIFACTS.verified, graded),
-    ),
+    graded(deduped, context).then((findings) => save(run, ARTIFACTS.verified, findings)),
   ]);
   tick(run, "classify");
   tick(run, "verify");

@@ -4,7 +4,7 @@ import { earlierVersions, renamesSince, withUntracked } from "../../project/hist
 import { fileRecord } from "../../project/paths.ts";
 import { type Project, viewOf } from "../../project/project.ts";
 import { withVersions } from "../../project/snapshot.ts";
-import { reviewFile } from "../../reviewers/builtin.ts";
+import { type FileReview, reviewFiles } from "../../reviewers/builtin.ts";
 import { groupBy, missingFrom } from "../../system/collections.ts";
 
 const likenessOf = ({ rule, cat, grep }: Finding): string => `${rule ?? cat}\n${grep}`;
@@ -18,10 +18,14 @@ export async function onlyNewSince(
   const versions = withUntracked(project, earlierVersions(project.root, [commit]));
   const renames = renamesSince(project, versions);
   const earlier = viewOf(project, withVersions(project.tree.snapshot, versions));
+  const byPath = [...groupBy(findings, ({ file }) => file)];
+  const reviews = await reviewFiles(
+    earlier,
+    byPath.map(([path]) => fileRecord(renames.get(path) ?? path)),
+  );
   const fresh = new Set<Finding>();
-  for (const [path, current] of groupBy(findings, ({ file }) => file)) {
-    const oldPath = renames.get(path) ?? path;
-    const old = (await reviewFile(earlier, fileRecord(oldPath))).findings;
+  for (const [index, [path, current]] of byPath.entries()) {
+    const { path: oldPath, findings: old } = reviews[index] as FileReview;
     const added = new Set(
       addedLines(earlier.tree.document(oldPath)?.text ?? "", project.tree.document(path)?.text ?? ""),
     );

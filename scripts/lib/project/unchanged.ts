@@ -1,0 +1,53 @@
+import { resultKey } from "../../../state/cache.ts";
+import { Skipped } from "../languages/source.ts";
+import { hashOf } from "../system/hash.ts";
+import { isOwnOutput } from "./own-output.ts";
+import type { Project } from "./project.ts";
+import type { Tree } from "./tree.ts";
+
+interface Remembered<Result> {
+  listing: string;
+  /** Each path that was read, with what it held. */
+  reads: [path: string, stamp: string][];
+  result: Result;
+}
+
+function stampOf(tree: Tree, path: string): string {
+  const contents = tree.original(path);
+  return contents instanceof Skipped ? contents.reason : (contents?.hash() ?? "");
+}
+
+/** An audit leaves its plan in the repository, which is no change to the code. */
+function isReport(tree: Tree, path: string): boolean {
+  return tree.snapshot.listing().untracked.has(path) && isOwnOutput(path, tree.document(path)?.text ?? "");
+}
+
+function stampOfListing({ tree, eligibility }: Project): string {
+  const { paths, untracked, isSparse } = tree.snapshot.listing();
+  const entries = paths
+    .filter((path) => !isReport(tree, path))
+    .map((path) => [path, untracked.has(path), eligibility.whyExcluded(path)]);
+  return hashOf([isSparse, entries]);
+}
+
+/**
+ * Gives the last result of some work over the whole tree, if no file has come or gone and none that it
+ * read has changed. That is far quicker than asking of each file whether its own result still holds.
+ * The work must depend on nothing but the tree, the rules' settings and `inputs`, and its result must be JSON.
+ */
+export async function unlessUnchanged<Result>(
+  project: Project,
+  inputs: unknown[],
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const { tree, cache, config } = project;
+  const key = resultKey("whole", inputs, config.rules, config.dismissed);
+  const listing = stampOfListing(project);
+  const last = cache.get(key) as Remembered<Result> | undefined;
+  if (last?.listing === listing && last.reads.every(([path, stamp]) => stampOf(tree, path) === stamp))
+    return last.result;
+  const result = await work();
+  const read = tree.pathsRead().filter((path) => !isReport(tree, path));
+  cache.put(key, { listing, reads: read.map((path) => [path, stampOf(tree, path)]), result });
+  return result;
+}
