@@ -1,30 +1,7 @@
 import { firstIndexWhere } from "../../system/collections.ts";
-import type { Span } from "../text.ts";
+import { childOfType, field, fields, is, type Node } from "../tree-sitter/node.ts";
 
-/** A node of tree-sitter's Python grammar, copied out of WebAssembly once. Comments are left out. */
-export interface Node extends Span {
-  type: string;
-  /** Its role in the parent, such as `condition` or `body`. */
-  field: string | null;
-  isNamed: boolean;
-  parent: Node | undefined;
-  /** Without keywords and punctuation. */
-  children: Node[];
-  /** With them. */
-  parts: Node[];
-}
-
-export const is = (node: Node | undefined, ...types: string[]): boolean =>
-  node !== undefined && types.includes(node.type);
-
-export const field = (node: Node | undefined, name: string): Node | undefined =>
-  node?.parts.find((part) => part.field === name);
-
-export const fields = (node: Node, name: string): Node[] =>
-  node.children.filter((child) => child.field === name);
-
-export const childOfType = (node: Node | undefined, ...types: string[]): Node | undefined =>
-  node?.parts.find((part) => types.includes(part.type));
+export { childOfType, field, fields, is, type Node };
 
 /** The indented block of a compound statement or clause. */
 export const blockOf = (node: Node | undefined): Node | undefined => childOfType(node, "block");

@@ -1,12 +1,13 @@
 import { groupBy, once } from "../../system/collections.ts";
 import { type Comment, type Parse, Skipped, type Source, type Surface } from "../source.ts";
 import { byStart, Lines, type Span } from "../text.ts";
+import type { ParsedModule, TreeParser } from "../tree-sitter/parser.ts";
 import type { Node } from "./ast.ts";
 import { errorsBeyondRuff } from "./compile-errors.ts";
 import { encodingOf } from "./encoding.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { outlineOf } from "./outline.ts";
-import { loadParser, type ParsedModule, type PythonParser } from "./parser.ts";
+import { loadParser } from "./parser.ts";
 import { surfaceOf } from "./surface.ts";
 import { hasSyntaxError, validityOf } from "./validity.ts";
 
@@ -19,7 +20,7 @@ export class PythonSource implements Source {
   readonly lines: Lines;
   readonly comments: Comment[];
   readonly root: Node;
-  readonly #parse: PythonParser;
+  readonly #parse: TreeParser;
   readonly #nodes: Map<string, Node[]>;
 
   readonly outline = once(() => outlineOf(this.root, this.text));
@@ -28,7 +29,7 @@ export class PythonSource implements Source {
   readonly validity = once(() => validityOf(this.text));
   readonly errors = once((): string[] => [...this.validity().errors, ...errorsBeyondRuff(this)]);
 
-  constructor(path: string, text: string, parsed: ParsedModule, parse: PythonParser) {
+  constructor(path: string, text: string, parsed: ParsedModule, parse: TreeParser) {
     this.path = path;
     this.text = text;
     this.lines = new Lines(text);

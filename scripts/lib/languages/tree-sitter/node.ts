@@ -1,0 +1,26 @@
+import type { Span } from "../text.ts";
+
+/** A node of a tree-sitter grammar, copied out of WebAssembly once. Comments are left out. */
+export interface Node extends Span {
+  type: string;
+  /** Its role in the parent, such as `condition` or `body`. */
+  field: string | null;
+  isNamed: boolean;
+  parent: Node | undefined;
+  /** Without keywords and punctuation. */
+  children: Node[];
+  /** With them. */
+  parts: Node[];
+}
+
+export const is = (node: Node | undefined, ...types: string[]): boolean =>
+  node !== undefined && types.includes(node.type);
+
+export const field = (node: Node | undefined, name: string): Node | undefined =>
+  node?.parts.find((part) => part.field === name);
+
+export const fields = (node: Node, name: string): Node[] =>
+  node.children.filter((child) => child.field === name);
+
+export const childOfType = (node: Node | undefined, ...types: string[]): Node | undefined =>
+  node?.parts.find((part) => types.includes(part.type));
