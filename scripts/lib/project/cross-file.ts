@@ -73,6 +73,7 @@ export class CrossFileIndex {
   readonly #cache: Store;
   readonly #facts = new WeakMap<Document, Map<string, unknown>>();
   readonly #tables = new Map<object, unknown>();
+  #answers = { edits: 0, byQuestion: new Map<object, Map<string, unknown>>() };
 
   constructor(tree: Tree, eligibility: Eligibility, cache: Store) {
     this.tree = tree;
@@ -93,6 +94,16 @@ export class CrossFileIndex {
   lookUp<Key, Row extends { path: string }>(kind: TableKind<Key, Row>, key: Key): readonly Row[] {
     if (!this.#tables.has(kind)) this.#tables.set(kind, new Table(this, kind));
     return (this.#tables.get(kind) as Table<Key, Row>).get(key);
+  }
+
+  /** An answer about a file that is slow to find and often wanted. It is kept until the next edit. */
+  remember<Answer>(find: (index: CrossFileIndex, path: string) => Answer, path: string): Answer {
+    const edits = this.tree.log.length;
+    if (this.#answers.edits !== edits) this.#answers = { edits, byQuestion: new Map() };
+    const byPath = this.#answers.byQuestion.get(find) ?? new Map<string, unknown>();
+    this.#answers.byQuestion.set(find, byPath);
+    if (!byPath.has(path)) byPath.set(path, find(this, path));
+    return byPath.get(path) as Answer;
   }
 
   #load<Facts>(kind: FactKind<Facts>, path: string, document: Document): unknown {

@@ -49,6 +49,19 @@ const escaped = (name: string): string => name.replace(/[^\p{L}\p{N}_]/gu, (sign
 
 const has = (text: string, pattern: string): boolean => new RegExp(pattern).test(text);
 
+/** The lines that have a word, each with the two words after it. A slow pattern need see no more. */
+function linesAround(text: string, word: string): string {
+  const rest = /([^\n]*)(?:\s+\w+){0,2}/y;
+  const lines: string[] = [];
+  for (let at = word ? text.indexOf(word) : -1; at >= 0; ) {
+    rest.lastIndex = at;
+    const [found = "", toLineEnd = ""] = rest.exec(text) ?? [];
+    lines.push(text.slice(text.lastIndexOf("\n", at) + 1, at) + found);
+    at = text.indexOf(word, at + toLineEnd.length + 1);
+  }
+  return lines.join("\n");
+}
+
 /** A pattern for the names under which a file may hold a module. */
 function holdersOf(text: string, module: string): string {
   const name = escaped(module);
@@ -56,7 +69,8 @@ function holdersOf(text: string, module: string): string {
     `\\b${name}\\s+as\\s+(\\w+)|\\b(\\w+) ?= ?[^\\n=]{0,120}\\b${name}\\b(?!\\.(?!py\\b))`,
     "g",
   );
-  return `(?:${[name, ...[...text.matchAll(aliases)].map(([, a, b]) => a ?? b)].join("|")})`;
+  const found = [...linesAround(text, module).matchAll(aliases)];
+  return `(?:${[name, ...found.map(([, a, b]) => a ?? b)].join("|")})`;
 }
 
 function importsByName(text: string, name: string, isModule: (module: string) => boolean): boolean {
@@ -87,7 +101,8 @@ function listsMembers(text: string, module: string): boolean {
   return has(text, `${listed}|\\bgetattr\\((?:\\w+\\.)*${holder}\\s*,(?!\\s*["']\\w+["']\\s*[,)])`);
 }
 
-function isListed(index: CrossFileIndex, path: string, module: string): boolean {
+function isListed(index: CrossFileIndex, path: string): boolean {
+  const module = moduleNameOf(path);
   const isListedByName = INSPECTIONS.members.words.some((word) =>
     filesWith(index, path, module, word).some((other) => listsMembers(withText(index, other), module)),
   );
@@ -112,7 +127,7 @@ function isTaken(index: CrossFileIndex, path: string, name: string, seen: Set<st
   const starImporters = filesWith(index, path, `*${module}`);
   if (path.endsWith("__init__.py")) starImporters.push(...filesWith(index, path, "*."));
   return (
-    isListed(index, path, module) ||
+    index.remember(isListed, path) ||
     isTakenFromMain(index, path, name) ||
     starImporters.some(
       (other) => has(withText(index, other), `\\b${name}\\b`) || isTaken(index, other, name, seen),

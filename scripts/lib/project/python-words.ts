@@ -14,6 +14,7 @@ const ANY_IMPORT = new RegExp(
   `${FROM_IMPORT.source}|\\b(?:import[ \\t]|import_module\\(|__import__\\().*`,
   "g",
 );
+const STAR_IMPORT = /(\b\w+|\.)[\s\\]+import\s*\*/g;
 export const LOOKS_UP = /\b(getattr|globals|vars|dir|getmembers|attrgetter|methodcaller|__dict__)\b/;
 const NAME_PREFIX = /["'](_\w*)(?=\{|%|["']\s*\+)|startswith\(["'](_\w*[^\W_]\w*)/g;
 
@@ -28,7 +29,9 @@ const files: TableKind<string, { path: string }> = {
   rowsOf(index, path) {
     const isForeign = (languageOf(path)?.family ?? "python") !== "python";
     const text = isForeign ? "" : textWithUses(index.tree, path);
-    const stars = [...text.matchAll(/(\w+|\.)[\s\\]+import\s*\*/g)].map(([, module]) => `*${module}`);
+    const stars = [...(/import\s*\*/.test(text) ? text.matchAll(STAR_IMPORT) : [])].map(
+      ([, module]) => `*${module}`,
+    );
     const prefixes = LOOKS_UP.test(text)
       ? [...text.matchAll(NAME_PREFIX)].map(([, a, b]) => `${a ?? b}+`)
       : [];

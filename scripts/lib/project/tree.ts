@@ -2,6 +2,7 @@ import { parserFor } from "../languages/registry.ts";
 import { NO_GRAMMAR, Skipped, type Source } from "../languages/source.ts";
 import { applyReplacements, type Replacement, type Span } from "../languages/text.ts";
 import { appendTo, compareText } from "../system/collections.ts";
+import { Recent } from "../system/recent.ts";
 import { Document } from "./document.ts";
 import { Revision } from "./revision.ts";
 import { findRoot } from "./root.ts";
@@ -44,8 +45,7 @@ export class Tree {
   readonly #originals = new Map<string, Contents>();
   readonly #edited = new Map<string, Document | undefined>();
   readonly #revisions = new Map<string, Revision[]>();
-  readonly #parsed = new Map<Document, Source | Skipped>();
-  #parsedCharacters = 0;
+  readonly #parsed = new Recent<Document, Source | Skipped>(PARSED_CHARACTERS_KEPT, PARSED_FILES_KEPT);
 
   constructor(snapshot: Snapshot) {
     this.snapshot = snapshot;
@@ -81,22 +81,14 @@ export class Tree {
   }
 
   parse(path: string, document: Document): Source | Skipped {
-    const known = this.#parsed.get(document);
-    const source = known ?? parserFor(path)?.(path, document.text) ?? NO_GRAMMAR;
-    this.#forget(document);
-    this.#parsed.set(document, source);
-    this.#parsedCharacters += document.text.length;
-    for (const oldest of this.#parsed.keys()) {
-      if (this.#parsedCharacters <= PARSED_CHARACTERS_KEPT || this.#parsed.size <= PARSED_FILES_KEPT) break;
-      this.#forget(oldest);
-    }
-    return source;
+    const { text } = document;
+    return this.#parsed.get(document, text.length, () => parserFor(path)?.(path, text) ?? NO_GRAMMAR);
   }
 
   accept({ path, before, after, replacements }: Draft): void {
     if (before) {
       appendTo(this.#revisions, path, new Revision(before.hash(), replacements));
-      this.#forget(before);
+      this.#parsed.forget(before);
     }
     this.#edited.set(path, after);
     this.log.push(path);
@@ -157,10 +149,6 @@ export class Tree {
 
   #revisionsOf(path: string): Revision[] {
     return this.#revisions.get(path) ?? [];
-  }
-
-  #forget(document: Document): void {
-    if (this.#parsed.delete(document)) this.#parsedCharacters -= document.text.length;
   }
 }
 

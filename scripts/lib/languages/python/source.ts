@@ -45,7 +45,7 @@ export class PythonSource implements Source {
 
   /** Every node of these types, in the order of the text. */
   nodes(...types: string[]): Node[] {
-    const nodes = types.flatMap((type) => this.#nodes.get(type) ?? []);
+    const nodes = ([] as Node[]).concat(...types.map((type) => this.#nodes.get(type) ?? []));
     return types.length > 1 ? nodes.sort(byStart) : nodes;
   }
 

@@ -13,8 +13,11 @@ export interface Node extends Span {
   parts: Node[];
 }
 
-export const is = (node: Node | undefined, ...types: string[]): boolean =>
-  node !== undefined && types.includes(node.type);
+export function is(node: Node | undefined, ...types: string[]): boolean {
+  // With an indexed loop V8 never builds the array.
+  for (let index = 0; index < types.length; index += 1) if (types[index] === node?.type) return true;
+  return false;
+}
 
 export const field = (node: Node | undefined, name: string): Node | undefined =>
   node?.parts.find((part) => part.field === name);

@@ -2,10 +2,14 @@ import { join } from "node:path";
 import type * as TreeSitter from "web-tree-sitter";
 import { once } from "../../system/collections.ts";
 import { isBundled, packageRoot, requireExternal } from "../../system/installation.ts";
+import { Recent } from "../../system/recent.ts";
 import { type Comment, MAX_DEPTH, Skipped, TOO_DEEP } from "../source.ts";
+import { type CursorCalls, type FlatTree, flatten, NUMBERS_A_NODE } from "./flat-tree.ts";
 import type { Node } from "./node.ts";
 
 const PARSE_SECONDS = 20;
+/** Parsing is slow and a flat tree small, some four bytes for each character, so many are kept. */
+const FLAT_CHARACTERS_KEPT = 32_000_000;
 
 export interface Grammar {
   /** The package that has it, which is also the name of its `.wasm` file. */
@@ -36,23 +40,32 @@ function firstErrorLine(root: TreeSitter.Node): number {
   return node.startPosition.row + 1;
 }
 
+/** The names of a grammar's types and fields, by number. */
+interface Names {
+  types: { type: string; isNamed: boolean }[];
+  fields: (string | null)[];
+}
+
+/** Shared by the nodes that have nothing in them, which are most. */
+const NO_NODES: Node[] = [];
+
 /** Each read of a tree-sitter node crosses into WebAssembly, so rules get plain objects instead. */
-function copyTree(
-  cursor: TreeSitter.TreeCursor,
-  language: TreeSitter.Language,
-  grammar: Grammar,
-  text: string,
-): ParsedModule | Skipped {
+function build(flat: FlatTree, names: Names, grammar: Grammar, text: string): ParsedModule {
   const comments: Comment[] = [];
   const nodes: Node[] = [];
-  let isTooDeep = false;
-  const copy = (parent: Node | undefined, depth: number): Node => {
-    const { nodeType: type, startIndex: start, endIndex: end, nodeIsNamed: isNamed } = cursor;
-    const field = language.fields[cursor.currentFieldId] ?? null;
-    const node: Node = { type, field, isNamed, start, end, parent, children: [], parts: [] };
+  let next = 0;
+  const read = (parent: Node | undefined, depth: number): Node => {
+    const { type, isNamed } = names.types[flat[next] as number] as Names["types"][number];
+    const field = names.fields[flat[next + 1] as number] ?? null;
+    const start = flat[next + 2] as number;
+    const end = flat[next + 3] as number;
+    const node: Node = { type, field, isNamed, start, end, parent, children: NO_NODES, parts: NO_NODES };
+    next += NUMBERS_A_NODE;
+    const hasMoreParts = (): boolean => next < flat.length && (flat[next + 4] as number) > depth;
     if (grammar.comments.includes(type)) {
       const raw = text.slice(start, end).replace(/\r?\n?$/, "");
       comments.push({ start, end: start + raw.length, ...grammar.readComment(raw) });
+      while (hasMoreParts()) next += NUMBERS_A_NODE;
       return node;
     }
     if (type !== grammar.layout) {
@@ -60,46 +73,53 @@ function copyTree(
       if (isNamed) parent?.children.push(node);
       if (isNamed) nodes.push(node);
     }
-    isTooDeep ||= depth > MAX_DEPTH;
-    if (isTooDeep || !cursor.gotoFirstChild()) return node;
-    do copy(node, depth + 1);
-    while (cursor.gotoNextSibling());
-    cursor.gotoParent();
+    if (!hasMoreParts()) return node;
+    node.children = [];
+    node.parts = [];
+    while (hasMoreParts()) read(node, depth + 1);
     if (grammar.endOf) node.end = grammar.endOf(node);
     return node;
   };
-  const root = copy(undefined, 0);
-  return isTooDeep ? TOO_DEEP : { root, comments, nodes };
+  return { root: read(undefined, 0), comments, nodes };
 }
 
 export type TreeParser = (text: string) => ParsedModule | Skipped;
 
 const loadRuntime = once(async () => {
   const runtime: typeof TreeSitter = requireExternal("web-tree-sitter");
-  await runtime.Parser.init();
-  return runtime;
+  // Emscripten adds the module's functions to the options that it is given.
+  const options = {};
+  await runtime.Parser.init(options);
+  return { ...runtime, calls: options as CursorCalls };
 });
 
 export async function loadGrammar(grammar: Grammar): Promise<TreeParser> {
-  const { Parser, Language } = await loadRuntime();
+  const { Parser, Language, calls } = await loadRuntime();
   const file = `${grammar.name}.wasm`;
   const language = await Language.load(
     isBundled ? join(packageRoot, "dist", file) : requireExternal.resolve(`${grammar.name}/${file}`),
   );
+  const names: Names = {
+    types: Array.from(language.types, (type, id) => ({ type, isNamed: language.nodeTypeIsNamed(id) })),
+    fields: language.fields,
+  };
   const parser = new Parser().setLanguage(language);
-  return (text) => {
+  const parse = (text: string): FlatTree | Skipped => {
     const deadline = Date.now() + PARSE_SECONDS * 1000;
     parser.reset();
     const tree = parser.parse(text, null, { progressCallback: () => Date.now() > deadline });
     if (!tree) return new Skipped("takes too long to parse");
-    const cursor = tree.walk();
     try {
       if (tree.rootNode.hasError)
         return new Skipped(`does not parse (line ${firstErrorLine(tree.rootNode)})`);
-      return copyTree(cursor, language, grammar, text);
+      return flatten(tree, calls) ?? TOO_DEEP;
     } finally {
-      cursor.delete();
       tree.delete();
     }
+  };
+  const recent = new Recent<string, FlatTree | Skipped>(FLAT_CHARACTERS_KEPT);
+  return (text) => {
+    const flat = recent.get(text, text.length, parse);
+    return flat instanceof Skipped ? flat : build(flat, names, grammar, text);
   };
 }
