@@ -17,11 +17,18 @@ function install(project, needs) {
   symlinkSync(tools.path("node_modules"), project.path("node_modules"));
 }
 
+/** The files of a published package. */
+export function unpacked(spec, folder = newFolder()) {
+  const downloads = newFolder();
+  const tarball = join(downloads, npm(downloads, "pack", spec, "--silent").split("\n").at(-1));
+  execaSync("tar", ["xzf", tarball, "--strip-components=1"], { cwd: folder });
+  return folder;
+}
+
 /** A published package, with its dependencies and what its checks need. `files` fill in for what it does not ship. */
 export function npmPackage(spec, needs, files = {}) {
-  const [project, downloads] = [emptyRepository({ ".git/info/exclude": "node_modules\n" }), newFolder()];
-  const tarball = join(downloads, npm(downloads, "pack", spec, "--silent").split("\n").at(-1));
-  execaSync("tar", ["xzf", tarball, "--strip-components=1"], { cwd: project.root });
+  const project = emptyRepository({ ".git/info/exclude": "node_modules\n" });
+  unpacked(spec, project.root);
   install(project, needs);
   return project.write(files).commit();
 }

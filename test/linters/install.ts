@@ -19,5 +19,9 @@ function install(program, args) {
 export const installRuff = () =>
   join(install("python3", ["-m", "pip", "install", "--target", ".", `ruff==${RUFF_VERSION}`]), "bin/ruff");
 
+/** The folder for `PYTHONPATH`. */
+export const installPylint = () =>
+  install("python3", ["-m", "pip", "install", "--target", ".", "pylint==4.2.1"]);
+
 export const installEslint = () =>
   join(install("npm", ["install", "--prefix", ".", `eslint@${ESLINT_VERSION}`]), "node_modules/.bin/eslint");

@@ -10,10 +10,13 @@ const MIN_BLOCK_STATEMENTS = 6;
 /** A list of like statements, such as log lines or assignments, is data rather than logic. */
 const MIN_DISTINCT_STATEMENTS = 5;
 const MAX_BLOCK_LENGTH = 40;
+const FINGERPRINTS = 3;
 
 export interface FunctionFacts extends Span {
   isExported: boolean;
   shape: number;
+  /** What to look it up by. */
+  keys: number[];
   /** The shape and size of each statement, apart from those nested in it. */
   statements: [shape: number, tokens: number][];
 }
@@ -82,6 +85,14 @@ function measureStatements(source: Source): Map<Construct, Measure> {
   return measures;
 }
 
+/** Near-clones are very likely to share one of their lowest statement hashes. */
+function keysOf(shape: number, statements: FunctionFacts["statements"]): number[] {
+  const lowest = [...new Set(statements.filter(([, size]) => size >= 10).map(([hash]) => hash))].sort(
+    (a, b) => a - b,
+  );
+  return [shape, ...lowest.slice(0, FINGERPRINTS)];
+}
+
 function functionFacts(source: Source, measures: Map<Construct, Measure>): FunctionFacts[] {
   const outline = source.outline();
   return ofKind(outline, "function").flatMap((construct) => {
@@ -102,7 +113,7 @@ function functionFacts(source: Source, measures: Map<Construct, Measure>): Funct
       parameters.length,
     );
     const isExported = !enclosing(construct, "function", "class") && source.surface.exports().has(name);
-    return { start, end, isExported, shape, statements };
+    return { start, end, isExported, shape, keys: keysOf(shape, statements), statements };
   });
 }
 

@@ -8,7 +8,6 @@ import { isAudited, isBenchmark, kindOf } from "./paths.ts";
 /** Looking further would make many copies of one file cost their square. */
 const CANDIDATES_TRIED = 6;
 const MIN_SIMILARITY = 0.85;
-const FINGERPRINTS = 3;
 /** Each language keeps its own copy, so that its translators can change it. */
 const TRANSLATION = /(^|\/)(locales?|translations)\//;
 
@@ -38,14 +37,6 @@ const areApart = (a: Place, b: Place): boolean => a.path !== b.path || a.end <= 
 
 const placeOf = ({ path, start, end }: Place): Place => ({ path, start, end });
 
-/** Near-clones are very likely to share one of their lowest statement hashes. */
-function keysOf({ shape, statements }: FunctionFacts): number[] {
-  const lowest = [...new Set(statements.filter(([, size]) => size >= 10).map(([hash]) => hash))].sort(
-    (a, b) => a - b,
-  );
-  return [shape, ...lowest.slice(0, FINGERPRINTS)];
-}
-
 function tablesFor(family: string): {
   functions: TableKind<number, FunctionRow>;
   blocks: TableKind<number, BlockRow>;
@@ -62,14 +53,15 @@ function tablesFor(family: string): {
   return {
     functions: {
       rowsOf: (index, path) =>
-        factsOf(index, path)?.functions.flatMap((facts) =>
-          keysOf(facts).map((key): [number, FunctionRow] => [key, { ...facts, path }]),
-        ) ?? [],
+        factsOf(index, path)?.functions.flatMap((facts) => {
+          const row = { path, ...facts };
+          return facts.keys.map((key): [number, FunctionRow] => [key, row]);
+        }) ?? [],
       compare: byRank,
     },
     blocks: {
       rowsOf: (index, path) =>
-        factsOf(index, path)?.blocks.map((facts) => [facts.shape, { ...facts, path }]) ?? [],
+        factsOf(index, path)?.blocks.map((facts) => [facts.shape, { path, ...facts }]) ?? [],
       compare: byPlace,
     },
   };
@@ -89,8 +81,8 @@ export const similarFunctions = defineQuery(
   "similar-functions",
   (index, path: string, anyMayBeOriginal: boolean) =>
     (index.facts(cloneFacts, path)?.functions ?? []).flatMap((facts): Lookalikes[] => {
-      const own = { ...facts, path };
-      const candidates = keysOf(facts)
+      const own = { path, ...facts };
+      const candidates = facts.keys
         .flatMap((key) => index.lookUp(tablesOf(path).functions, key).slice(0, CANDIDATES_TRIED))
         .filter((other) => areApart(own, other) && (anyMayBeOriginal || byRank(other, own) < 0))
         .map((other) => ({ other, score: similarity(own, other) }))

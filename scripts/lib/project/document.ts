@@ -52,11 +52,18 @@ export function decode(bytes: Buffer): Document | Skipped {
   return text.startsWith(BOM) ? new Document(text.slice(1), true) : new Document(text);
 }
 
+function hasLines(text: string, atLeast: number): boolean {
+  let lines = 0;
+  for (let at = 0; at < text.length && lines < atLeast; lines += 1)
+    at = text.indexOf("\n", at) + 1 || text.length;
+  return lines >= atLeast;
+}
+
 /** Why a file's text shows that no person maintains it. */
 export function whyNotHandWritten(path: string, document: Document, isCode: boolean): string | undefined {
   const { text } = document;
   if (GENERATED.test(HEADER.exec(text.slice(0, HEADER_LENGTH))?.[0] ?? "")) return "generated";
-  const hasLongLines =
-    isCode && text.length > HEADER_LENGTH && text.length / document.lines().count > MINIFIED_LINE_LENGTH;
-  return hasLongLines || /\.min\.\w+$/.test(path) ? "minified" : undefined;
+  const isDense =
+    isCode && text.length > HEADER_LENGTH && !hasLines(text, text.length / MINIFIED_LINE_LENGTH);
+  return isDense || /\.min\.\w+$/.test(path) ? "minified" : undefined;
 }

@@ -4,6 +4,10 @@ import { requireExternal } from "../../system/installation.ts";
 
 export const oxc = once((): typeof Oxc => requireExternal("oxc-parser"));
 
+/** Setting up shared memory takes as long as it saves on this much text. */
+const CHARACTERS_BEFORE_SHARING = 200_000;
+
+let charactersParsed = 0;
 let hasSharedMemory = true;
 
 /**
@@ -11,8 +15,10 @@ let hasSharedMemory = true;
  * address space, which `ulimit -v` refuses, and recurses, which a very deep tree overflows.
  */
 export function parseTree(path: string, text: string, options: Oxc.ParserOptions): Oxc.ParseResult {
+  charactersParsed += text.length;
   try {
-    if (hasSharedMemory) return oxc().parseSync(path, text, { ...options, rawTransfer: true });
+    if (hasSharedMemory && charactersParsed > CHARACTERS_BEFORE_SHARING)
+      return oxc().parseSync(path, text, { ...options, rawTransfer: true });
   } catch (error) {
     hasSharedMemory = error instanceof RangeError;
   }
