@@ -8,7 +8,7 @@ import { codeIdentity, packageRoot, requireExternal } from "../lib/system/instal
 import { buildPage } from "./build-page.ts";
 
 const dist = join(packageRoot, "dist");
-const GRAMMARS = ["tree-sitter-python"];
+const GRAMMARS = ["tree-sitter-python", "tree-sitter-go", "tree-sitter-rust", "tree-sitter-java"];
 const manifest: { bin: Record<string, string> } = JSON.parse(
   readFileSync(join(packageRoot, "package.json"), "utf8"),
 );

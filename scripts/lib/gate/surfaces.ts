@@ -26,6 +26,8 @@ function directiveInPlace(
 ): string {
   const { text } = source;
   const own = text.slice(comment.start, comment.end).replace(/\s+/g, " ");
+  const place = source.placeOfDirective?.(comment);
+  if (place !== undefined) return `${own}\n${place}`;
   const governed = governedLines(source, comment);
   const next = constructAfter(source.outline(), comment.end);
   if (governed) return `${own}\n${squeezed(text.slice(governed.start, governed.end))}`;
@@ -109,7 +111,7 @@ export function checkSurfaces({
   if (string !== undefined) return hold(`the text of a string: "${clip(string, 60)}"`);
   const assertions = (source: Source | undefined): string[] => source?.surface.assertions() ?? [];
   const changesAssertion =
-    kindOf(path) === "test" &&
+    (kindOf(path) === "test" || before?.testCode?.()[0] !== undefined) &&
     missingFrom(assertions(after), assertions(before)).some((lost) => !excuses("assertion", lost));
   return changesAssertion ? hold(`an assertion in ${path}`) : undefined;
 }

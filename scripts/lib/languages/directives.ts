@@ -3,7 +3,7 @@ import { constructAfter } from "./outline.ts";
 import type { Comment, Source } from "./source.ts";
 import type { Span } from "./text.ts";
 
-const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
+export const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join("|"), flags);
 
 const LICENCE =
@@ -56,6 +56,7 @@ const inlineMetadata = memoize((source: Source): Span[] =>
 /** Whether a program, or a lawyer, reads this comment. */
 export function isDirective(source: Source, comment: Comment): boolean {
   const { body, style, start } = comment;
+  if (source.placeOfDirective?.(comment) !== undefined) return true;
   if (/^(#!|\/\*!|\/\/!)/.test(source.text.slice(start, start + 3))) return true;
   if (style !== "line" && (BLOCK_DIRECTIVE.test(body) || TYPED_DOC.test(body))) return true;
   if ([LICENCE, FOR_NEXT, FOR_LINE, OTHER_DIRECTIVE].some((pattern) => pattern.test(body))) return true;

@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import type { Parse } from "./source.ts";
+import type { Adapter } from "./tree-sitter/adapter.ts";
 
 interface Language {
   name: string;
@@ -11,6 +12,13 @@ interface Language {
 
 const loadJavaScript = async (): Promise<Parse> => (await import("./javascript/source.ts")).parseJavaScript;
 const loadPython = async (): Promise<Parse> => (await import("./python/source.ts")).loadPython();
+
+const adapted = (name: string, extension: string, loadAdapter: () => Promise<Adapter>): Language => ({
+  name,
+  family: name,
+  extensions: [extension],
+  load: async () => (await import("./tree-sitter/source.ts")).parserOf(await loadAdapter()),
+});
 
 const LANGUAGES: Language[] = [
   {
@@ -26,6 +34,9 @@ const LANGUAGES: Language[] = [
     load: loadJavaScript,
   },
   { name: "python", family: "python", extensions: [".py", ".pyi"], load: loadPython },
+  adapted("go", ".go", async () => (await import("./go/adapter.ts")).go),
+  adapted("rust", ".rs", async () => (await import("./rust/adapter.ts")).rust),
+  adapted("java", ".java", async () => (await import("./java/adapter.ts")).java),
 ];
 
 const BY_EXTENSION = new Map(

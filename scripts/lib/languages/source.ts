@@ -33,6 +33,12 @@ export interface Source {
   readonly surface: Surface;
   /** Whether some text, such as a comment's, would parse as statements here. */
   parsesAsCode(fragment: string): boolean;
+  /** For a comment that this language's own tools act on: what it acts on, as text to compare. */
+  placeOfDirective?(comment: Comment): string | undefined;
+  /** Whether the comments in a span are documentation, or hold the layout of the code around them. */
+  needsComments?(span: Span): boolean;
+  /** The tests in a file that also has other code. */
+  testCode?(): Span[];
 }
 
 export class Skipped {

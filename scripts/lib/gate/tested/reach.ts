@@ -70,10 +70,15 @@ export function demandAt(tree: Tree, key: string, spots: readonly Spot[]): Deman
   return { key, before, after: [] };
 }
 
+const canBeProbed = (path: string): boolean =>
+  ["javascript", "python"].includes(languageOf(path)?.family ?? "");
+
 const NO_CODE = "it changes nothing that a test can run";
 
 function whyUntestable(tree: Tree, { path, before, after }: Draft): string | undefined {
   if (!languageOf(path)) return "there is no grammar with which to see that a test runs it";
+  if (!canBeProbed(path))
+    return "only in JavaScript, TypeScript and Python can a probe show that a test runs it";
   if (kindOf(path) === "test") return "tests are no evidence for an edit to themselves";
   const [old, current] = [before, after].map((document) => {
     const source = document && tree.parse(path, document);

@@ -24,3 +24,7 @@ export const fields = (node: Node, name: string): Node[] =>
 
 export const childOfType = (node: Node | undefined, ...types: string[]): Node | undefined =>
   node?.parts.find((part) => types.includes(part.type));
+
+/** The innermost node of one of these types that holds another, or is it. */
+export const closest = (node: Node | undefined, ...types: string[]): Node | undefined =>
+  !node || types.includes(node.type) ? node : closest(node.parent, ...types);

@@ -91,7 +91,10 @@ function isFencedOff(source: Source, block: Span): boolean {
 
 /** Whether a comment's place, whatever its words, allows it to go. */
 export const mayRemove = (source: Source, block: Span): boolean =>
-  !isFencedOff(source, block) && !isAboveCodingLine(source, block) && !isOnlyContent(source, block);
+  !source.needsComments?.(block) &&
+  !isFencedOff(source, block) &&
+  !isAboveCodingLine(source, block) &&
+  !isOnlyContent(source, block);
 
 export function removal(source: Source, block: Span): Fix {
   const replacement = deleteLines(source, block);

@@ -10,6 +10,10 @@ const STATEMENT_SHAPES = [
   /^(import ["'{*]|import [a-z_.]+( as \w+)?$|import \w+.* from ["']|from [\w.]+ import \S|export [{*])/,
   /^(if|for|while|switch) ?\(|^(if|for|while|with) .+:$|^(try|else|finally) ?[{:]$/,
   /^(return|throw|raise|assert)\b.*([;)\]]$|\w\()/,
+  // Go, Rust and Java.
+  /^\w+(, \w+)* := \S|^(defer|go) [\w.]+\(|^(if|for|while|switch|match) .*\{$|^(pub )?(async )?(func|fn) [\w(]/,
+  /^\w+(::\w+)*!\(|^\w+(::\w+)+\(|^use \w+::.*;$|^import (static )?\w+\.[\w.*]+;$/,
+  /^(final )?[\w.]+(<.*>|\[\])? \w+ = .*;$|^(public|protected|private) .*[;{]$/,
 ];
 
 const hasStatementShape = (line: string): boolean =>

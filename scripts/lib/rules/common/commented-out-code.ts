@@ -18,11 +18,12 @@ const ILLUSTRATION =
 const INNER_PROSE = /(^|\s)(\/\/|#|\/\*)\s*\S+\s+\S+/m;
 /** `total = price * count` or `f(x)` with nothing else to it is as likely a formula or a label. */
 const CLEARLY_CODE =
-  /["'`]|[;{}:,]\s*$|\w\.\w+\(|\w\.\w+ \S?= |^\s*(const|let|var|import|from|return|raise|throw|await|def|print)\b/m;
+  /["'`]|[;{}:,]\s*$|\w\.\w+\(|\w\.\w+ \S?= | := \w+\(|^\s*(const|let|var|import|from|return|raise|throw|await|def|print)\b/m;
 const INTRODUCES =
   /:\s*$|\b(uncomment|e\.g|example|usage|instead|equivalent|like|below|following|disabled|enable|for now|todo|fixme)\b/i;
 
-const OUTPUT = /^\s*(console\.|print\(|log(ger|ging)?\.|debug(ger)?\b)/;
+const OUTPUT =
+  /^\s*(console\.|print\(|log(ger|ging)?\.|debug(ger)?\b|fmt\.F?[pP]rint|e?println!?\(|dbg!|System\.(out|err)\.)/;
 const DECLARES_OR_OWNS = /^(const|let|var|this|self|await|return|throw|raise)$/;
 
 const isBranch = ({ kind }: Construct): boolean => ["if", "else-if", "else", "switch", "case"].includes(kind);
