@@ -2,6 +2,7 @@ import { languageOf } from "../languages/registry.ts";
 import { Skipped } from "../languages/source.ts";
 import { Document } from "../project/document.ts";
 import type { Project } from "../project/project.ts";
+import { readerOf } from "../project/read-as-data.ts";
 import { isRepository } from "../project/root.ts";
 import { gitAnswer } from "../system/git.ts";
 import { Hold } from "./hold.ts";
@@ -31,6 +32,9 @@ export function checkAccess(
   if (original instanceof Document && !original.isUtf8) return new Hold("unwritable", `${path} is not UTF-8`);
   const unwritable = tree.snapshot.whyUnwritable(path);
   if (unwritable) return new Hold("unwritable", `${path} is ${unwritable}`);
+
+  const reader = readerOf(project.index, path);
+  if (reader) return new Hold("ineligible", `${path} is read as data, by way of ${reader}`);
 
   const source = languageOf(path) && tree.document(path) && tree.source(path);
   return source instanceof Skipped

@@ -42,6 +42,8 @@ export interface ConstructDetails {
   head?: Span | undefined;
   body?: Span | undefined;
   parameters?: Parameter[];
+  /** For a function whose types a compiler checks: those of its receiver, its parameters and its result. */
+  types?: string | undefined;
   /** For a `catch`: it does not say which error it expects. */
   catchesAll?: boolean;
 }
@@ -78,7 +80,7 @@ export class OutlineBuilder implements Outline {
   }
 
   add(parent: Construct, { start, end }: Span, details: ConstructDetails, isStatement = false): Construct {
-    const { kind, name, head, body, parameters, catchesAll } = details;
+    const { kind, name, head, body, parameters, types, catchesAll } = details;
     const construct = {
       kind,
       start,
@@ -90,6 +92,7 @@ export class OutlineBuilder implements Outline {
       head,
       body,
       parameters,
+      types,
       catchesAll,
     };
     parent.children.push(construct);

@@ -7,6 +7,8 @@ interface Language {
   /** Languages of one family share a parser, and import each other. */
   family: string;
   extensions: string[];
+  /** It has no scopes, imports or probes, and so gets only what an outline can give. */
+  isOutlineOnly?: boolean;
   load(): Promise<Parse>;
 }
 
@@ -17,6 +19,7 @@ const adapted = (name: string, extension: string, loadAdapter: () => Promise<Ada
   name,
   family: name,
   extensions: [extension],
+  isOutlineOnly: true,
   load: async () => (await import("./tree-sitter/source.ts")).parserOf(await loadAdapter()),
 });
 
@@ -47,6 +50,11 @@ const loading = new Map<string, Promise<Parse>>();
 const parsers = new Map<string, Parse>();
 
 export const languageOf = (path: string): Language | undefined => BY_EXTENSION.get(extname(path));
+
+export const isOutlineOnly = (path: string): boolean => languageOf(path)?.isOutlineOnly === true;
+
+/** Whether a file's scopes and imports are understood. */
+export const isFullyRead = (path: string): boolean => languageOf(path) !== undefined && !isOutlineOnly(path);
 
 /** Loads the parser that a file needs. After this, parsing its family is synchronous. */
 export async function loadParserFor(path: string): Promise<void> {

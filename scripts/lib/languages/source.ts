@@ -1,5 +1,5 @@
 import type { Outline } from "./outline.ts";
-import type { Lines, Span } from "./text.ts";
+import { contains, type Lines, type Span } from "./text.ts";
 
 /** Deeper trees are skipped, which lets every walk be a plain recursion. */
 export const MAX_DEPTH = 700;
@@ -39,7 +39,12 @@ export interface Source {
   needsComments?(span: Span): boolean;
   /** The tests in a file that also has other code. */
   testCode?(): Span[];
+  /** Every name that is a parameter or a local variable somewhere in the file. */
+  localNames?(): ReadonlySet<string>;
 }
+
+export const isInTestCode = (source: Source, span: Span): boolean =>
+  source.testCode?.().some((tests) => contains(tests, span)) === true;
 
 export class Skipped {
   readonly reason: string;

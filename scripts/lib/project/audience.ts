@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import { languageOf } from "../languages/registry.ts";
+import { isFullyRead, languageOf } from "../languages/registry.ts";
 import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
 import { resolve } from "./javascript-modules.ts";
 import { standsInForStandard } from "./python-modules.ts";
@@ -76,7 +76,7 @@ const moduleKey = (path: string): string => `*/${posix.parse(path).name}`;
 const importsByTarget: TableKind<string, Import> = {
   rowsOf(index, path) {
     const family = languageOf(path)?.family;
-    const text = family && index.tree.document(path)?.text;
+    const text = isFullyRead(path) && index.tree.document(path)?.text;
     if (!text) return [];
     return family === "python" ? pythonImports(path, text) : javaScriptImports(index, path, text);
   },

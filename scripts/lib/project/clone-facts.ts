@@ -1,5 +1,5 @@
 import { type Construct, constructsIn, enclosing, ofKind, statementsOf } from "../languages/outline.ts";
-import type { Source } from "../languages/source.ts";
+import { isInTestCode, type Source } from "../languages/source.ts";
 import type { Span } from "../languages/text.ts";
 import { type Token, tokensIn, tokensOf } from "../languages/tokens.ts";
 import type { FactKind } from "./cross-file.ts";
@@ -142,7 +142,8 @@ export const cloneFacts: FactKind<{ functions: FunctionFacts[]; blocks: BlockFac
     const blocks = [root, ...constructs].flatMap((construct) =>
       blockFacts(statementsOf(construct), measures),
     );
-    return { functions: functionFacts(source, measures), blocks };
+    const isProduct = (span: Span): boolean => !isInTestCode(source, span);
+    return { functions: functionFacts(source, measures).filter(isProduct), blocks: blocks.filter(isProduct) };
   },
 };
 

@@ -10,6 +10,8 @@ const MIN_SIMILARITY = 0.85;
 const FINGERPRINTS = 3;
 /** Each language keeps its own copy, so that its translators can change it. */
 const TRANSLATION = /(^|\/)(locales?|translations)\//;
+/** Each of Cargo's examples is a whole program, to be read by itself. */
+const STANDALONE = /(^|\/)examples\/.*\.rs$/;
 
 export interface Place {
   path: string;
@@ -55,6 +57,7 @@ function tablesFor(family: string): {
       kindOf(path) === "app" &&
       isAudited(path) &&
       !isBenchmark(path) &&
+      !STANDALONE.test(path) &&
       !TRANSLATION.test(path);
     return counts && !index.eligibility.whyIneligible(path) ? index.facts(cloneFacts, path) : null;
   };

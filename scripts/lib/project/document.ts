@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { extname } from "node:path";
 import { Skipped } from "../languages/source.ts";
 import { Lines } from "../languages/text.ts";
 import { once } from "../system/collections.ts";
@@ -13,6 +14,11 @@ const HEADER_LENGTH = 1000;
 const GENERATED =
   /^\W*(@generated\b|(this (file|code|module) (is|was|has been) |code )?(auto[- ]?|automatically )generated\b|(this (file|code|module) (is|was|has been) |code )?generated (by|from|with|using)\b|.*\bgenerated\b.*\bdo not (edit|modify)|do not (edit|modify)\b.*\b(generated|file))/im;
 const HEADER = /^(\s*((\/\/|#).*|\/\*[\s\S]*?(\*\/|$)|"""[\s\S]*?("""|$)|["']use strict["'];?))*/;
+/** Go's mark may follow a licence of any length. Java's is an annotation on the class. */
+const MARKED_GENERATED: Record<string, RegExp> = {
+  ".go": /^(?:(?!package ).*\r?\n)*?\/\/ Code generated .* DO NOT EDIT\.\r?\n/,
+  ".java": /^@([\w.]+\.)?Generated\b/m,
+};
 const MINIFIED_LINE_LENGTH = 300;
 
 /** One version of a text file. `text` has no BOM, and `bytes()` puts it back. */
@@ -56,6 +62,7 @@ export function decode(bytes: Buffer): Document | Skipped {
 export function whyNotHandWritten(path: string, document: Document, isCode: boolean): string | undefined {
   const { text } = document;
   if (GENERATED.test(HEADER.exec(text.slice(0, HEADER_LENGTH))?.[0] ?? "")) return "generated";
+  if (MARKED_GENERATED[extname(path)]?.test(text)) return "generated";
   const hasLongLines =
     isCode && text.length > HEADER_LENGTH && text.length / document.lines().count > MINIFIED_LINE_LENGTH;
   return hasLongLines || /\.min\.\w+$/.test(path) ? "minified" : undefined;

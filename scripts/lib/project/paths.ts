@@ -16,13 +16,18 @@ const NOT_AUDITED = names(
 );
 const TEST_FOLDERS = names("test tests __tests__ __mocks__ spec e2e");
 
-const LOCKFILE = /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|bun\.lockb|.*\.lock)$/;
+const LOCKFILE =
+  /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go(\.work)?\.sum|bun\.lockb|.*\.lock)$/;
 const MANIFEST =
-  /^(package\.json|[jt]sconfig.*\.json|deno\.jsonc?|pyproject\.toml|setup\.cfg|requirements.*\.txt|Pipfile|Cargo\.toml|go\.mod|pom\.xml|.*\.gradle(\.kts)?|Gemfile|composer\.json|tidyline\.json)$/;
-const TEST_FILE = /[._-](test|spec)(-d)?\.\w+$|^test_.*\.py$|^(conftest|tests?)\.\w+$|Tests?\.(java|kt|cs)$/;
+  /^(package\.json|[jt]sconfig.*\.json|deno\.jsonc?|pyproject\.toml|setup\.cfg|requirements.*\.txt|Pipfile|Cargo\.toml|go\.(mod|work)|pom\.xml|.*\.gradle(\.kts)?|Gemfile|composer\.json|tidyline\.json)$/;
+const TEST_FILE =
+  /[._-](test|spec)(-d)?\.\w+$|^test_.*\.py$|^(conftest|tests?)\.\w+$|(Tests?|[a-z]IT)\.(java|kt|cs)$/;
+/** Gradle's source sets for tests, such as `src/integrationTest/java`. */
+const TEST_SOURCE_SET = /(^|\/)src\/(\w+Test|testFixtures)\//;
+/** Maven and Gradle do not compile these. */
+const JAVA_RESOURCE = /(^|\/)src\/\w+\/resources\/.*\.java$/;
 const DECLARATIONS = /\.d\.[cm]?ts$|\.pyi$/;
-const OTHER_CODE =
-  /\.(go|rs|java|kts?|scala|c|h|cc|cpp|hpp|cs|swift|m|rb|php|lua|dart|exs?|sh|bash|vue|svelte)$/;
+const OTHER_CODE = /\.(kts?|scala|c|h|cc|cpp|hpp|cs|swift|m|rb|php|lua|dart|exs?|sh|bash|vue|svelte)$/;
 
 const foldersOf = (path: string): string[] => path.split("/").slice(0, -1);
 
@@ -45,7 +50,9 @@ export function whyNeverInScope(path: string): string | undefined {
   const folders = foldersOf(path);
   const folder = folders.find(isBuiltOrVendored);
   if (folder) return `under ${folder}/`;
-  return folders.some((name) => FIXTURES.has(name)) ? "a test fixture" : undefined;
+  return JAVA_RESOURCE.test(path) || folders.some((name) => FIXTURES.has(name))
+    ? "a test fixture"
+    : undefined;
 }
 
 /** Whether an audit reads a path, given relative to the folder that the user named. */
@@ -55,7 +62,10 @@ export function isAudited(path: string): boolean {
 }
 
 export function kindOf(path: string): FileRecord["kind"] {
-  const isTest = isNamedAsTest(path) || foldersOf(path).some((name) => TEST_FOLDERS.has(name));
+  const isTest =
+    isNamedAsTest(path) ||
+    TEST_SOURCE_SET.test(path) ||
+    foldersOf(path).some((name) => TEST_FOLDERS.has(name));
   return isTest ? "test" : "app";
 }
 
@@ -65,7 +75,7 @@ export function fileRecord(path: string): FileRecord {
 }
 
 /** Like a test, a benchmark repeats itself and drops errors on purpose. */
-export const isBenchmark = (path: string): boolean => /(^|\/)bench(marks?)?\/|\.bench\.\w+$/.test(path);
+export const isBenchmark = (path: string): boolean => /(^|\/)bench(es|marks?)?\/|\.bench\.\w+$/.test(path);
 
 /** Outermost first, without the root. */
 export const foldersAbove = (path: string): string[] =>

@@ -1,12 +1,20 @@
 import { extname } from "node:path";
 import { NO_CONFIG } from "../project/config.ts";
+import { commonRules } from "../rules/common/index.ts";
 import { categories, severityOf } from "../rules/rubric.ts";
 import type { Example, Rule } from "../rules/rule.ts";
 import { blocks, codeBlock } from "./markup.ts";
 
 const LINE_WIDTH = 100;
 const EXAMPLE_LINES = 16;
-const FAMILY_NAMES: Record<string, string> = { javascript: "JavaScript and TypeScript", python: "Python" };
+const FAMILY_NAMES: Record<string, string> = {
+  javascript: "JavaScript and TypeScript",
+  python: "Python",
+  go: "Go",
+  rust: "Rust",
+  java: "Java",
+};
+const FULLY_READ = "JavaScript, TypeScript and Python";
 
 const wrap = (paragraph: string): string =>
   paragraph
@@ -32,13 +40,16 @@ function describeExample({ file, was, before, after, beside = {} }: Example): st
   );
 }
 
+function languagesOf(variants: readonly Rule[]): string {
+  if (variants.some((rule) => commonRules.includes(rule))) return "every language";
+  return variants.map(({ family }) => FAMILY_NAMES[family ?? ""] ?? FULLY_READ).join(", and ");
+}
+
 /** The manual page of a rule, from the file of each language that has it. */
 export function explanationOf(variants: readonly [Rule, ...Rule[]], headingLevel = 1): string {
   const [{ name, cat, summary, fixes, threshold }] = variants;
   const severity = severityOf({ cat, rule: name }, NO_CONFIG);
-  const languages = variants
-    .map(({ family }) => FAMILY_NAMES[family ?? ""] ?? "every language")
-    .join(", and ");
+  const languages = languagesOf(variants);
   const facts = [
     `${summary}.`,
     `${cat} ${categories()[cat]?.name}; ${threshold ? "up to " : ""}${severity}; ${languages}.`,
@@ -49,7 +60,9 @@ export function explanationOf(variants: readonly [Rule, ...Rule[]], headingLevel
     `${"#".repeat(headingLevel)} ${name}`,
     wrap(facts.filter(Boolean).join(" ")),
     variants.flatMap(({ explanation, examples, family }) => [
-      variants.length > 1 ? `${"#".repeat(headingLevel + 1)} ${FAMILY_NAMES[family ?? ""]}` : "",
+      variants.length > 1
+        ? `${"#".repeat(headingLevel + 1)} ${FAMILY_NAMES[family ?? ""] ?? FULLY_READ}`
+        : "",
       ...explanation.split(/\n\s*\n/).map(wrap),
       ...examples.map(describeExample),
     ]),

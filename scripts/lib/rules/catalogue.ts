@@ -1,11 +1,22 @@
 import { compareText, groupBy } from "../system/collections.ts";
 import { commonRules } from "./common/index.ts";
 import { designRules } from "./design/index.ts";
+import { goSilentFailure } from "./go/silent-failure.ts";
+import { javaSilentFailure } from "./java/silent-failure.ts";
 import { javaScriptRules } from "./javascript/index.ts";
 import { pythonRules } from "./python/index.ts";
 import type { Rule } from "./rule.ts";
+import { rustSilentFailure } from "./rust/silent-failure.ts";
 
-export const rules: Rule[] = [...commonRules, ...designRules, ...javaScriptRules, ...pythonRules];
+export const rules: Rule[] = [
+  ...commonRules,
+  ...designRules,
+  ...javaScriptRules,
+  ...pythonRules,
+  goSilentFailure,
+  rustSilentFailure,
+  javaSilentFailure,
+];
 
 export const fixingRules: Rule[] = rules.filter(({ fixes }) => fixes);
 

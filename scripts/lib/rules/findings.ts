@@ -1,5 +1,5 @@
 import { BUILTIN, type Edit, type FileRecord, type Finding } from "../../../schemas/records.ts";
-import type { Source } from "../languages/source.ts";
+import { isInTestCode, type Source } from "../languages/source.ts";
 import { type Config, settingsFor } from "../project/config.ts";
 import type { Trace } from "../project/cross-file.ts";
 import { isBenchmark } from "../project/paths.ts";
@@ -12,10 +12,11 @@ import { isSilenced } from "./silence.ts";
 
 const isCleanupCategory = (cat: string): boolean => cat >= "tc-14" && cat <= "tc-23";
 
+const suitsTests = (cat: string): boolean => cat === "tc-03" || cat === "tc-09" || isCleanupCategory(cat);
+
 export function isWanted(rule: { cat: string; name?: string }, file: FileRecord, config: Config): boolean {
-  const suitsTests = rule.cat === "tc-03" || rule.cat === "tc-09" || isCleanupCategory(rule.cat);
   const isProduct = file.kind === "app" && !isBenchmark(file.path);
-  return (isProduct || suitsTests) && !settingsFor(config, rule.cat, rule.name).isOff;
+  return (isProduct || suitsTests(rule.cat)) && !settingsFor(config, rule.cat, rule.name).isOff;
 }
 
 const citedOffset = (match: RuleMatch): number => match.at ?? match.span.start;
@@ -35,7 +36,9 @@ export function wantedMatches(
     dismissed.has(findingId(rule.name, file.path, lines, line));
   const wanted = rules.filter((rule) => isWanted(rule, file, config));
   const matches = runRules(project, file, source, wanted, { trace }).filter(
-    (match) => !isSilenced(source, citedOffset(match), match.rule.name, match.rule.cat),
+    (match) =>
+      !isSilenced(source, citedOffset(match), match.rule.name, match.rule.cat) &&
+      (suitsTests(match.rule.cat) || !isInTestCode(source, match.span)),
   );
   if (dismissed.size === 0) return matches;
 

@@ -30,6 +30,10 @@ export function linesOfCode(source: Source, span: Span): number {
   return lines;
 }
 
+/** What a language calls a group of values, or of values and methods. */
+export const aggregateIn = ({ path }: Source, otherwise: string): string =>
+  /\.(go|rs)$/.test(path) ? "struct" : otherwise;
+
 export function nameOf(construct: Construct): string {
   if (construct.name) return `\`${construct.name}\``;
   const { parent } = construct;

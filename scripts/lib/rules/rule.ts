@@ -65,7 +65,7 @@ export interface Rule<Parsed extends Source = Source> {
   cat: string;
   /** What its fix changes. A comment can only go when the diff in scope added it. */
   fixes?: "comments" | "code";
-  /** The language family that it reads; all of them when absent. */
+  /** The language family that it reads. When absent, all of them for a rule in `common/`, and else all that have scopes. */
   family?: string;
   /** Other linters' names for it. Where a comment turns one of those off, this rule is off too. */
   aliases?: string[];

@@ -1,6 +1,6 @@
 import type { FileRecord } from "../../../schemas/records.ts";
 import { constructAround, enclosing } from "../languages/outline.ts";
-import { languageOf } from "../languages/registry.ts";
+import { isOutlineOnly, languageOf } from "../languages/registry.ts";
 import { Skipped, type Source } from "../languages/source.ts";
 import { byStart, type Span, spanOf } from "../languages/text.ts";
 import { settingsFor } from "../project/config.ts";
@@ -8,6 +8,7 @@ import { askerFor, hashOfFile, type Trace } from "../project/cross-file.ts";
 import { pastOf } from "../project/history.ts";
 import { isDeclarationFile } from "../project/paths.ts";
 import type { Project } from "../project/project.ts";
+import { commonRules } from "./common/index.ts";
 import { restrained } from "./restraint.ts";
 import type { Fix, Match, Rule } from "./rule.ts";
 
@@ -17,7 +18,9 @@ export interface RuleMatch extends Match {
 
 /** A declaration file has no code to fix, and any name in it may be one that others use. */
 const appliesTo = (rule: Rule, path: string): boolean =>
-  !rule.family || (rule.family === languageOf(path)?.family && !isDeclarationFile(path));
+  rule.family
+    ? rule.family === languageOf(path)?.family && !isDeclarationFile(path)
+    : !isOutlineOnly(path) || commonRules.includes(rule);
 
 interface RunOptions {
   /** Collects what the rules ask about other files. */

@@ -1,6 +1,6 @@
 import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { PythonSource } from "../../languages/python/source.ts";
-import { languageOf } from "../../languages/registry.ts";
+import { isOutlineOnly, languageOf } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
 import type { Document } from "../../project/document.ts";
 import { kindOf } from "../../project/paths.ts";
@@ -70,14 +70,11 @@ export function demandAt(tree: Tree, key: string, spots: readonly Spot[]): Deman
   return { key, before, after: [] };
 }
 
-const canBeProbed = (path: string): boolean =>
-  ["javascript", "python"].includes(languageOf(path)?.family ?? "");
-
 const NO_CODE = "it changes nothing that a test can run";
 
 function whyUntestable(tree: Tree, { path, before, after }: Draft): string | undefined {
   if (!languageOf(path)) return "there is no grammar with which to see that a test runs it";
-  if (!canBeProbed(path))
+  if (isOutlineOnly(path))
     return "only in JavaScript, TypeScript and Python can a probe show that a test runs it";
   if (kindOf(path) === "test") return "tests are no evidence for an edit to themselves";
   const [old, current] = [before, after].map((document) => {

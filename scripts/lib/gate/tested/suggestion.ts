@@ -1,5 +1,5 @@
 import { type Finding, hasEdits } from "../../../../schemas/records.ts";
-import { languageOf } from "../../languages/registry.ts";
+import { isFullyRead, languageOf } from "../../languages/registry.ts";
 import { kindOf } from "../../project/paths.ts";
 import type { Tree } from "../../project/tree.ts";
 import { count } from "../../system/words.ts";
@@ -40,7 +40,7 @@ export function testCommandsFor(paths: readonly string[], tree: Tree): string[] 
 export function suggestTests(held: readonly Finding[], tree: Tree): string | undefined {
   const candidates = held
     .filter(hasEdits)
-    .filter(({ edits }) => edits.every(({ file }) => languageOf(file) && kindOf(file) === "app"));
+    .filter(({ edits }) => edits.every(({ file }) => isFullyRead(file) && kindOf(file) === "app"));
   const paths = candidates.flatMap(({ edits }) => edits.map(({ file }) => file));
   const commands = testCommandsFor(paths, tree);
   if (commands.length === 0) return undefined;

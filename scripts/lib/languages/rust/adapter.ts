@@ -1,7 +1,14 @@
 import { firstIndexWhere } from "../../system/collections.ts";
 import { anyOf } from "../directives.ts";
+import type { Comment } from "../source.ts";
 import type { Span } from "../text.ts";
-import { type Adapter, type Export, type Gap, slashComments } from "../tree-sitter/adapter.ts";
+import {
+  type Adapter,
+  type CommentRole,
+  type Export,
+  type Gap,
+  slashComments,
+} from "../tree-sitter/adapter.ts";
 import { spellingOf } from "../tree-sitter/fingerprint.ts";
 import { childOfType, closest, field, is, type Node } from "../tree-sitter/node.ts";
 import { callTo } from "../tree-sitter/outline.ts";
@@ -61,6 +68,14 @@ const testCodeOf = (source: AdaptedSource): Span[] =>
       const item = parent?.children.find((node) => node.start > start && !is(node, "attribute_item"));
       return item ? { start, end: item.end } : [];
     });
+
+/** Cargo's examples are there to be read, and a comment on a `cfg` names the case that it selects. */
+function roleOf(comment: Comment, source: AdaptedSource): CommentRole | undefined {
+  const namesCase = /^[ \t]*\r?\n\s*#\[cfg\((?!test\))/.test(
+    source.text.slice(comment.end, comment.end + 120),
+  );
+  return namesCase || /(^|\/)examples\//.test(source.path) ? "documentation" : undefined;
+}
 
 /** rustfmt sorts neighbouring imports, and folds a block that is one expression onto a line or drops its braces. */
 function shapesLayout(comments: Span, { before, after, holder }: Gap, { lines }: AdaptedSource): boolean {
@@ -156,8 +171,7 @@ export const rust: Adapter = {
     /^\/\/(\[[\w,-]+\])?[~@](?!~~)|^\/\/\s*(CHECK(-[A-Z]+)?|ANCHOR(_END)?|cbindgen|compile-flags|edition|aux-build):/,
     /^\/\/\s*((run|check|build)-(pass|fail)\s*$|(ignore-)?tidy-|(LCOV|GRCOV)_EXCL|grcov-excl|cov:|@has\b)/,
   ),
-  // Cargo's examples are there to be read.
-  roleOf: (_, { path }) => (/(^|\/)examples\//.test(path) ? "documentation" : undefined),
+  roleOf,
   shapesLayout,
 
   exports: (source) => exportsIn(source, source.root),

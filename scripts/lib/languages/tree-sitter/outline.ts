@@ -5,7 +5,7 @@ import {
   type Outline,
   OutlineBuilder,
 } from "../outline.ts";
-import { field, is, type Node } from "./node.ts";
+import { closest, field, is, type Node } from "./node.ts";
 import type { AdaptedSource } from "./source.ts";
 
 /** As a statement, each of these gets an `expression` around it. */
@@ -24,6 +24,39 @@ export const callTo = (callee: string): ConstructDetails => ({
   name: CALLEE.exec(callee)?.[0],
 });
 
+function typesOf(definition: Node, source: AdaptedSource): string {
+  const parameters = ["receiver", "parameters"].flatMap((list) => field(definition, list)?.children ?? []);
+  const types = [
+    // Rust writes the receiver's type once, above its methods.
+    /\bself\b/i.test(source.textOf(definition)) ? field(closest(definition, "impl_item"), "type") : undefined,
+    ...parameters.map((parameter) => field(parameter, "type") ?? parameter),
+    ...["result", "return_type", "type"].map((name) => field(definition, name)),
+  ];
+  return String(types.map((type) => source.textOf(type)));
+}
+
+/** The three grammars agree on the fields under which a name is bound. */
+function bindsName(node: Node | undefined): boolean {
+  if (!node?.parent || node.field === "type") return false;
+  const { field: role, parent } = node;
+  if (role === "pattern" || role === "alias" || role === "parameters") return true;
+  if (role === "left") return is(parent, "short_var_declaration", "range_clause", "receive_statement");
+  if (role === "name")
+    return (
+      /parameter|^(variable_declarator|var_spec|resource|enhanced_for|instanceof)/.test(parent.type) &&
+      !is(parent.parent, "field_declaration")
+    );
+  return /pattern$|parameters$|^expression_list$/.test(parent.type) && bindsName(parent);
+}
+
+export const localNamesOf = (source: AdaptedSource): Set<string> =>
+  new Set(
+    source
+      .nodes("identifier", "shorthand_field_identifier")
+      .filter((name) => bindsName(name) || is(name, "shorthand_field_identifier"))
+      .map((name) => source.textOf(name)),
+  );
+
 function detailsOf(node: Node, source: AdaptedSource): ConstructDetails | undefined {
   const { adapter } = source;
   if (node.type === "binary_expression") {
@@ -40,7 +73,7 @@ function detailsOf(node: Node, source: AdaptedSource): ConstructDetails | undefi
   const parameters = (field(node, "parameters")?.children ?? [])
     .flatMap(adapter.parametersIn)
     .map((parameter) => ({ name: source.textOf(parameter), isRequired: true }));
-  return { ...details, parameters };
+  return { ...details, parameters, types: typesOf(node, source) };
 }
 
 export function outlineOf(source: AdaptedSource): Outline {

@@ -5,7 +5,7 @@ import { byStart, Lines, overlapping, type Span } from "../text.ts";
 import type { Adapter, CommentRole, Gap } from "./adapter.ts";
 import { fingerprintOf, spellingOf, tokensUnder } from "./fingerprint.ts";
 import type { Node } from "./node.ts";
-import { outlineOf } from "./outline.ts";
+import { localNamesOf, outlineOf } from "./outline.ts";
 import { loadGrammar, type ParsedModule, type TreeParser } from "./parser.ts";
 
 /** Compilers refuse a byte order mark or a change of writing direction, even in a comment. */
@@ -25,6 +25,7 @@ export class AdaptedSource implements Source {
   readonly outline = once(() => outlineOf(this));
   readonly fingerprint = once(() => fingerprintOf(this));
   readonly tokens = once((): Node[] => tokensUnder(this.root, this.adapter));
+  readonly localNames = once(() => localNamesOf(this));
   readonly testCode = once((): Span[] => this.adapter.testCode?.(this) ?? []);
 
   readonly roles = once((): Map<Comment, CommentRole> => {

@@ -73,7 +73,8 @@ export function compare(own: Excerpt, other: Excerpt): Comparison | undefined {
   const match = (token: Token, counterpart: Token): void => {
     const [text, otherText] = [contentOf(token), contentOf(counterpart)];
     const isShared = moduleLevelNames(own.source).has(text) && moduleLevelNames(other.source).has(otherText);
-    const isParticular = token.kind === "name" && (isShared || isKey(own.source, token));
+    const isForeign = text !== otherText && own.source.localNames?.().has(text) === false;
+    const isParticular = token.kind === "name" && (isShared || isForeign || isKey(own.source, token));
     if (token.kind === "literal" || token.kind === "number" || isParticular) {
       comparison.values += 1;
       if (text !== otherText)

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { type Construct, constructAround, constructsIn, enclosing } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Span } from "../../languages/text.ts";
@@ -6,7 +7,7 @@ import { functionsOf, linesOfCode } from "../measures.ts";
 import type { RuleContext } from "../rule.ts";
 import { type Comparison, compare, isIdentical, sharesLogic } from "./comparison.ts";
 
-const MIN_TOKENS = { identical: 30, identicalAtTopLevel: 12, differing: 70 };
+const MIN_TOKENS = { identical: 30, identicalAtTopLevel: 12, differing: 70, ofOtherTypes: 110 };
 const MIN_DIFFERING_LINES = 8;
 const MAX_SHARE_OF_LINES = 0.25;
 
@@ -37,8 +38,24 @@ const callsNamesake = (source: Source, { copy, originalSource }: FunctionClone):
       definesFunction(originalSource, name),
   );
 
+/** Go's files share their names with the whole folder. */
+const namespaceOf = ({ path }: Source): string => (path.endsWith(".go") ? posix.dirname(path) : path);
+
+/** Overloads; or, where the compiler would refuse both at once, one function for each platform. */
+function areVariants(source: Source, { copy, original, originalSource }: FunctionClone): boolean {
+  if (copy.types === undefined || copy.name !== original.name) return false;
+  if (copy.types !== original.types) return copy.parent === original.parent;
+  return copy.parent?.name === original.parent?.name && namespaceOf(source) === namespaceOf(originalSource);
+}
+
 function isWorthSharing(source: Source, clone: FunctionClone): boolean {
   const { copy, original, comparison } = clone;
+  // Where types differ the same words do different things, and sharing them takes a generic or an interface.
+  if (
+    areVariants(source, clone) ||
+    (copy.types !== original.types && comparison.tokens < MIN_TOKENS.ofOtherTypes)
+  )
+    return false;
   const isMethod = copy.parent?.kind === "class" || copy.parent?.kind === "member";
   if (/^(constructor|__init__)$/.test(copy.name ?? "") && comparison.tokens < MIN_TOKENS.differing * 2)
     return false;

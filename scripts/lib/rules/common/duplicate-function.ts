@@ -12,7 +12,8 @@ export const duplicateFunction: Rule = {
 
     The original is the exported copy, or else the first; in a diff, it is the old code. Tests and benchmarks are
     not compared. A short function counts only when it is exactly alike, is not a callback among a call's options,
-    and calls nothing that each file defines for itself.`,
+    and calls nothing that each file defines for itself. In Go, Rust and Java it must also have the same types, and
+    overloads and the variants for each platform are left alone.`,
   refactoring: "Reuse the existing function",
   examples: [
     {

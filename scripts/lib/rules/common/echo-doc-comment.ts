@@ -49,7 +49,8 @@ export const echoDocComment: Rule = {
   explanation: `A doc comment that spells out the name and its parameters adds nothing to the signature.
 
     One with a type, or with any tag but a bare \`@param\` or \`@returns\`, stays: compilers and generators read
-    those. So does every Python docstring, which a program can read as it runs.`,
+    those. So does every Python docstring, which a program can read as it runs, and all documentation in Go,
+    Rust and Java.`,
   refactoring: "Remove redundant documentation",
   examples: [
     {

@@ -1,5 +1,5 @@
 import { ofKind } from "../../languages/outline.ts";
-import { linesOfCode, nameOf, overThreshold, unitsIn } from "../measures.ts";
+import { aggregateIn, linesOfCode, nameOf, overThreshold, unitsIn } from "../measures.ts";
 import type { Rule } from "../rule.ts";
 
 const MIN_METHODS = 20;
@@ -26,7 +26,7 @@ export const largeClass: Rule = {
       return {
         ...overThreshold(unit, lines, threshold),
         message: `${nameOf(unit)} has ${lines} lines of code in ${methods} methods (the limit is ${threshold} lines)`,
-        advice: "Move a group of methods, with the fields that only they use, into a class of its own.",
+        advice: `Move a group of methods, with the fields that only they use, into a ${aggregateIn(source, "class")} of its own.`,
       };
     }),
 };

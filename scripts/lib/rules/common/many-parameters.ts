@@ -1,4 +1,4 @@
-import { functionsOf, nameOf, overThreshold } from "../measures.ts";
+import { aggregateIn, functionsOf, nameOf, overThreshold } from "../measures.ts";
 import { code, type Rule } from "../rule.ts";
 
 export const manyParameters: Rule = {
@@ -25,7 +25,7 @@ export const manyParameters: Rule = {
       return {
         ...overThreshold(unit, required, threshold),
         message: `${nameOf(unit)} takes ${required} required parameters (the limit is ${threshold})`,
-        advice: "Pass the values that belong together as one object.",
+        advice: `Pass the values that belong together as one ${aggregateIn(source, "object")}.`,
       };
     }),
 };

@@ -1,5 +1,5 @@
 import { type Construct, enclosing, ofKind, statementsOf } from "../../languages/outline.ts";
-import type { Comment, Source } from "../../languages/source.ts";
+import { type Comment, isInTestCode, type Source } from "../../languages/source.ts";
 import { overlapping } from "../../languages/text.ts";
 import { clip } from "../../system/words.ts";
 import { commentBlocks } from "../comments/blocks.ts";
@@ -38,7 +38,7 @@ function isDeliberate({ source, file }: RuleContext, comment: Comment): boolean 
   const text = block?.lines.join(" ") ?? comment.body;
   return (
     (/\bfor now\b/i.test(text) && /\bbecause\b/i.test(text)) ||
-    (file.kind === "test" && /\btodo\b/i.test(text))
+    ((file.kind === "test" || isInTestCode(source, comment)) && /\btodo\b/i.test(text))
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Card, Diagnosis, PlannedFile, Step } from "../../../../schemas/refactor.ts";
 import type { Study } from "../../../../schemas/refactor-plan.ts";
 import { classifyCommand } from "../../gate/tested/command-class.ts";
-import { languageOf } from "../../languages/registry.ts";
+import { isFullyRead } from "../../languages/registry.ts";
 import { type Project, viewOf } from "../../project/project.ts";
 import { NO_VCS } from "../../project/uncommitted.ts";
 import { unifiedDiff } from "../../reports/diff.ts";
@@ -80,7 +80,7 @@ function disclosuresOn(
   const dirty = card.files
     .map(({ path }) => path)
     .filter((path) => map.dirty.includes(path) && target.files.includes(path));
-  const unparsed = target.files.filter((path) => !languageOf(path));
+  const unparsed = target.files.filter((path) => !isFullyRead(path));
   const hasBuiltIn = card.steps.some(({ by }) => by === "builtin");
   return [
     ...failuresOf(study),

@@ -4,7 +4,7 @@ import type { Plan, Planned, Study } from "../../../../schemas/refactor-plan.ts"
 import { FORMAT } from "../../../../schemas/stored.ts";
 import { currentHash } from "../../../../state/journal.ts";
 import { classifyCommand } from "../../gate/tested/command-class.ts";
-import { languageOf, loadParserFor } from "../../languages/registry.ts";
+import { isFullyRead, loadParserFor } from "../../languages/registry.ts";
 import type { Model } from "../../models/model.ts";
 import { Document } from "../../project/document.ts";
 import { linksFrom } from "../../project/imports.ts";
@@ -39,7 +39,7 @@ function whyNoSteps({ model, terms }: Assignment, study: Study, dropped: readonl
   if (map.dimensions.every((dimension) => failed.some((one) => one.dimension === dimension)))
     return new Stop("ERROR", "Every analyst failed.", "Check the reviewer, and run it again.");
   if (model) return new Stop("NO_CHANGE", "Nothing here is worth a refactor.");
-  if (!target.files.some(languageOf))
+  if (!target.files.some(isFullyRead))
     return new Stop(
       "NEEDS_CLARIFICATION",
       "The built-in steps read only JavaScript, TypeScript and Python.",

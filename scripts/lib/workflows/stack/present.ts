@@ -84,7 +84,7 @@ export function checkLines(
         )}`,
       ),
     ),
-    ...(unread.length > 0 ? [printable(`Not parsed, so not checked as code: ${listSome(unread)}.`)] : []),
+    ...(unread.length > 0 ? [printable(`Not checked as code: ${listSome(unread)}.`)] : []),
     printable(line),
   ];
 }

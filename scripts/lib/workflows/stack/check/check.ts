@@ -1,5 +1,6 @@
 import { type StackCheck, stackChecks } from "../../../../../schemas/config.ts";
 import type { MetaSlice } from "../../../../../schemas/stack.ts";
+import { isOutlineOnly } from "../../../languages/registry.ts";
 import { Skipped } from "../../../languages/source.ts";
 import { CONFIG_FILE } from "../../../project/config.ts";
 import { isCode } from "../../../project/paths.ts";
@@ -37,12 +38,12 @@ export interface SelfReview {
 function parsing({ files }: Subject): { unread: string[]; whyNone: string | undefined } {
   const code = files.filter(({ path, added }) => isCode(path) && added.length > 0);
   const unread = code
-    .filter(({ path, view }) => view.tree.source(path) instanceof Skipped)
+    .filter(({ path, view }) => isOutlineOnly(path) || view.tree.source(path) instanceof Skipped)
     .map(({ path }) => path);
+  const verb = unread.some(isOutlineOnly) ? "cannot check" : "cannot parse";
   return {
     unread,
-    whyNone:
-      code.length > 0 && unread.length === code.length ? `cannot parse ${listSome(unread)}` : undefined,
+    whyNone: code.length > 0 && unread.length === code.length ? `${verb} ${listSome(unread)}` : undefined,
   };
 }
 

@@ -1,5 +1,5 @@
 import type { MetaSlice } from "../../../../../schemas/stack.ts";
-import { languageOf } from "../../../languages/registry.ts";
+import { isFullyRead } from "../../../languages/registry.ts";
 import { Skipped, type Source } from "../../../languages/source.ts";
 import type { Project } from "../../../project/project.ts";
 import { type Change, changesBetween } from "../git/changes.ts";
@@ -64,7 +64,7 @@ export function* codeIn({ files }: Subject): Generator<Code> {
     const { path, added, view, after } = file;
     if (
       added.length === 0 ||
-      !languageOf(path) ||
+      !isFullyRead(path) ||
       gone.has(after?.id ?? "") ||
       view.eligibility.whyIneligible(path)
     )

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { languageOf } from "../../../languages/registry.ts";
+import { isFullyRead, languageOf } from "../../../languages/registry.ts";
 import { Skipped } from "../../../languages/source.ts";
 import { isCode } from "../../../project/paths.ts";
 import type { Project } from "../../../project/project.ts";
@@ -55,10 +55,10 @@ function* movedCode({ files }: Branch): Generator<Need> {
   }
 }
 
-/** Data, templates and styles, and code in a language that has no parser here, are known by their names. */
+/** Data, templates and styles, and code in a language whose imports are not read, are known by their names. */
 function* namedFiles({ files }: Branch): Generator<Need> {
   const byName = new Map<string, File[]>();
-  for (const file of files.filter(({ path, after }) => after && !languageOf(path))) {
+  for (const file of files.filter(({ path, after }) => after && !isFullyRead(path))) {
     const { base, name, dir } = posix.parse(file.path);
     appendTo(byName, base, file);
     // Code often adds the folder and the extension to the name of a new template.

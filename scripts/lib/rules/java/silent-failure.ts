@@ -1,0 +1,50 @@
+import { constructAround } from "../../languages/outline.ts";
+import { childOfType } from "../../languages/tree-sitter/node.ts";
+import type { AdaptedSource } from "../../languages/tree-sitter/source.ts";
+import { describeSwallowing } from "../failures/catches.ts";
+import { report, SILENT_FAILURE } from "../failures/report.ts";
+import { code, type Rule } from "../rule.ts";
+
+/** The names by which Java's linters know that an exception is dropped on purpose. */
+const ON_PURPOSE = /^(_|(ignore|expected|unused|tolerated|ok)\w*)$/i;
+/** The compiler makes a `catch` name something, and each of these stands for any failure of its kind. */
+const BROAD = /\b(Throwable|Error|(Runtime|IO|SQL|Interrupted|Execution)?Exception)\b/;
+
+export const javaSilentFailure: Rule<AdaptedSource> = {
+  ...SILENT_FAILURE,
+  family: "java",
+  explanation: `The same for a \`catch\` of \`Exception\`, \`Throwable\` or a type as broad as \`IOException\`,
+    \`SQLException\` or \`InterruptedException\`. One whose variable is named \`ignored\`, \`expected\`, \`unused\` or
+    \`_\` is left alone.`,
+  examples: [
+    {
+      file: "Orders.java",
+      before: code`
+        class Orders {
+            void save(Order order, Store store) {
+                try {
+                    store.write(order);
+                } catch (IOException e) {
+                }
+            }
+        }`,
+    },
+  ],
+  check: ({ source }) =>
+    source.nodes("catch_clause").flatMap((clause) => {
+      const handler = constructAround(source.outline(), clause);
+      const caught = source.textOf(childOfType(childOfType(clause, "catch_formal_parameter"), "catch_type"));
+      const swallowing =
+        BROAD.test(caught) && !ON_PURPOSE.test(handler.name ?? "") && describeSwallowing(source, handler);
+      if (!swallowing) return [];
+      return report(source, {
+        handler,
+        statement: handler.parent ?? handler,
+        subject: `\`catch (${caught})\``,
+        fault: swallowing,
+        advice: caught.includes("Interrupted")
+          ? "Restore the flag with `Thread.currentThread().interrupt()`"
+          : "Declare the exception, or wrap it, or log it",
+      });
+    }),
+};
