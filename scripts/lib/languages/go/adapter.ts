@@ -70,9 +70,6 @@ export const go: Adapter = {
     function_declaration: "function",
     method_declaration: "function",
     func_literal: "function",
-    type_declaration: "declaration",
-    const_declaration: "declaration",
-    var_declaration: "declaration",
     assignment_statement: "assignment",
     inc_statement: "assignment",
     dec_statement: "assignment",
@@ -94,6 +91,8 @@ export const go: Adapter = {
     is(parent, "source_file", "statement_list", "labeled_statement") &&
     !["labeled_statement", "label_name"].includes(type),
   describe(node, source) {
+    if (is(node, "type_declaration", "const_declaration", "var_declaration"))
+      return { kind: "declaration", name: source.textOf(field(node.children[0], "name")) || undefined };
     if (node.type === "short_var_declaration")
       return { kind: "declaration", name: source.textOf(field(node, "left")) };
     if (node.type !== "call_expression") return undefined;

@@ -41,11 +41,9 @@ function bindsName(node: Node | undefined): boolean {
   const { field: role, parent } = node;
   if (role === "pattern" || role === "alias" || role === "parameters") return true;
   if (role === "left") return is(parent, "short_var_declaration", "range_clause", "receive_statement");
-  if (role === "name")
-    return (
-      /parameter|^(variable_declarator|var_spec|resource|enhanced_for|instanceof)/.test(parent.type) &&
-      !is(parent.parent, "field_declaration")
-    );
+  if (role === "name" && is(parent, "variable_declarator", "var_spec"))
+    return closest(parent, "block", "constructor_body") !== undefined;
+  if (role === "name") return /parameter|^(resource|enhanced_for|instanceof)/.test(parent.type);
   return /pattern$|parameters$|^expression_list$/.test(parent.type) && bindsName(parent);
 }
 

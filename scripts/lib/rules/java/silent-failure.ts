@@ -6,7 +6,7 @@ import { report, SILENT_FAILURE } from "../failures/report.ts";
 import { code, type Rule } from "../rule.ts";
 
 /** The names by which Java's linters know that an exception is dropped on purpose. */
-const ON_PURPOSE = /^(_|(ignore|expected|unused|tolerated|ok)\w*)$/i;
+const ON_PURPOSE = /^(_|(ignore|expected|unused|tolerated|ok|cannotHappen|impossible)\w*)$/i;
 /** The compiler makes a `catch` name something, and each of these stands for any failure of its kind. */
 const BROAD = /\b(Throwable|Error|(Runtime|IO|SQL|Interrupted|Execution)?Exception)\b/;
 

@@ -1,0 +1,176 @@
+import { ruleTable } from "../../support/rule-table.ts";
+import { bareGo, go, inGo, inJava, inRust, java, rust } from "./files.ts";
+
+// Each comment that stays has words that would go anywhere else.
+
+const SAVE = { go: "\t// Save the user\n\tsave(user)", semicolon: "    // Save the user\n    save(user);" };
+const GOES = { go: `- ${SAVE.go}`, semicolon: `- ${SAVE.semicolon}` };
+const HELD = { lines: [4] };
+
+const besideEach = (directives, row) =>
+  directives.map((directive) => row(`stays under ${directive}`, directive));
+
+ruleTable("narration-comment", "a.go", [
+  go("goes from Go", inGo(`${GOES.go}\n\t// Twice, because the first write may be lost\n\tsave(user)`)),
+  go("goes from a case", inGo(`\tswitch user {\n\tcase nil:\n${GOES.go}\n\t}`)),
+  go("goes above a local declaration", inGo("- \t// Initialize the total\n\tvar total int\n\tuse(total)")),
+  go("goes with CRLF", inGo(GOES.go).replaceAll("\n", "\r\n")),
+  go("goes after astral text", `var s = "😀"\n\n${inGo(GOES.go)}`),
+  go("stays as a function's doc comment", "// Save the user\nfunc saveUser() {}"),
+  go("stays as a method's doc comment", "// Saves the user.\nfunc (s *Store) SaveUser() {}"),
+  go("stays as a type's doc comment", "// User data\ntype UserData struct{}"),
+  go("stays on a field", "type User struct {\n\t// The name\n\tName string\n}"),
+  go("stays in a const group", "const (\n\t// Max size\n\tMaxSize = 1\n)"),
+  go("stays in a raw string", `var s = \`\n${SAVE.go}\n\``),
+  go("stays in an example", `func ExampleSave() {\n${SAVE.go}\n}\n\nfunc TestSave(t *T) {\n${GOES.go}\n}`, {
+    file: "a_test.go",
+  }),
+  go("stays in a file that is one example", `${inGo(SAVE.go)}\n\nfunc Example() {}`, { file: "a_test.go" }),
+  go("stays as what a test expects", inGo("\t// Ensure user saved\n\tif !user.saved {\n\t\tt.Fail()\n\t}"), {
+    file: "a_test.go",
+  }),
+  go("stays between comments that gofmt would align", inGo(`\tf() // one\n${SAVE.go} // two`)),
+  go("stays in testdata", inGo(SAVE.go), { file: "testdata/a.go" }),
+  go("stays in vendor", inGo(SAVE.go), { file: "vendor/a.go" }),
+  go("stays in an embedded file", inGo(SAVE.go), {
+    ...HELD,
+    beside: { "b.go": "package a\n\n//go:embed *.go\nvar files FS\n" },
+  }),
+  go("stays in an embedded folder", inGo(SAVE.go), {
+    ...HELD,
+    file: "kit/x/a.go",
+    beside: { "b.go": 'package a\n\n//go:embed "all:kit"\nvar files FS\n' },
+  }),
+  go("stays in a file that a test reads", inGo(SAVE.go), {
+    ...HELD,
+    beside: { "a_test.go": 'package a\n\nvar text = read("a.go")\n' },
+  }),
+  ...besideEach(
+    ["//go:noinline", "//line a.go:10", "//nolint:errcheck", "//lint:ignore SA1 old", '// want "unused"'],
+    (name, directive) => go(name, inGo(`${directive}\n\t/* Save the user */\n\tsave(user)`)),
+  ),
+
+  rust("goes from Rust", inRust(GOES.semicolon)),
+  rust(
+    "goes above a method and its attribute",
+    "impl Store {\n-     // Save the user\n    #[inline]\n    fn save_user(&self) {}\n}",
+  ),
+  rust("goes from a test module", `#[cfg(test)]\nmod tests {\n${inRust(GOES.semicolon)}\n}`),
+  rust("goes from a module that a path names", inRust(GOES.semicolon), {
+    beside: { "lib.rs": '#[path = "a.rs"]\nmod b;\n' },
+  }),
+  rust("stays as an outer doc comment", "/// Save the user\nfn save_user() {}"),
+  rust("stays as an inner doc comment", "//! Save the user\nfn save_user() {}"),
+  rust("stays as a block doc comment", "/** Save the user */\nfn save_user() {}"),
+  rust("stays under a doc comment", "/// Stores it.\n// Save the user\nfn save_user() {}"),
+  rust(
+    "stays under SAFETY",
+    inRust("    // SAFETY: checked above\n    /* Save the user */\n    save(user);"),
+  ),
+  rust("stays in a macro's input", inRust(`    quote! {\n${SAVE.semicolon}\n    }`)),
+  rust("stays in a macro's definition", `macro_rules! m {\n    () => {\n${SAVE.semicolon}\n    };\n}`),
+  rust(
+    "stays where rustfmt would drop the braces",
+    inRust("    each(|user| {\n        // Save the user\n        save(user)\n    });"),
+  ),
+  rust("stays on a cfg", inRust("    // Save the user\n    #[cfg(unix)]\n    save(user);")),
+  rust("stays in Cargo's examples", inRust(SAVE.semicolon), { file: "examples/a.rs" }),
+  rust("stays in target", inRust(SAVE.semicolon), { file: "target/a.rs" }),
+  rust("stays in a compiler test", inRust(SAVE.semicolon), {
+    lines: [2],
+    beside: { "a.stderr": " --> a.rs:3:5\n" },
+  }),
+  rust("stays in an included text", inRust(SAVE.semicolon), {
+    lines: [2],
+    beside: { "lib.rs": '#![doc = include_str!("a.rs")]\n' },
+  }),
+
+  java("goes from Java", inJava(GOES.semicolon)),
+  java(
+    "goes above a method and its annotation",
+    "class A {\n-   // Get the name\n  @Override\n  String getName() { return name; }\n}",
+  ),
+  java("stays as Javadoc", "class A {\n  /** Get the name */\n  String getName() { return name; }\n}"),
+  java(
+    "stays as Markdown documentation",
+    "class A {\n  /// Get the name\n  String getName() { return name; }\n}",
+  ),
+  java("stays in a text block", inJava(`    s = """\n${SAVE.semicolon}\n    """;`)),
+  java(
+    "stays where the formatter is off",
+    inJava(
+      `    // @formatter:off\n    a();\n${SAVE.semicolon}\n    // @formatter:on\n    a();\n${GOES.semicolon}`,
+    ),
+  ),
+  java(
+    "stays as fall through",
+    inJava("    switch (a) {\n    case 1:\n      // fall through\n      fallThrough();\n    }"),
+  ),
+  java("stays in a resource", inJava(SAVE.semicolon), { file: "src/test/resources/A.java" }),
+]);
+
+ruleTable("commented-out-code", "a.go", [
+  go(
+    "goes from Go",
+    inGo('- \t// old := load("user")\n- \t// if old != nil {\n- \t// \treturn\n- \t// }\n\tsave(user)'),
+  ),
+  go(
+    "goes as a whole function",
+    'var a int\n\n- // func old() {\n- // \tlog.Print("x")\n- // }\n- \nvar b int',
+  ),
+  go("stays as cgo's preamble", '// puts("x");\nimport "C"'),
+  go("stays as cgo's preamble in a group", 'import (\n\t/* puts("x"); */\n\t"C"\n)'),
+  go(
+    "stays as an example's output",
+    'func ExampleA() {\n\ta()\n\t// Output:\n\n\t// fmt.Println("x")\n}\n\nfunc ExampleB() {}',
+    { file: "a_test.go" },
+  ),
+  go("stays as a doc comment", '// fmt.Println("x")\nfunc A() {}'),
+  bareGo("stays above the package clause", '// fmt.Println("x")\n\npackage a'),
+  go(
+    "stays as the whole of a case",
+    inGo('\tswitch user {\n\tcase nil:\n\t\t// fmt.Println("x")\n\tdefault:\n\t\tsave(user)\n\t}'),
+  ),
+  go(
+    "stays between fields that gofmt would align",
+    'type A struct {\n\ta int\n\t// b.Set("x")\n\n\tlonger int\n}',
+  ),
+
+  rust(
+    "goes from Rust",
+    inRust('-     // let old = load("user");\n-     // println!("{:?}", old);\n    save(user);'),
+  ),
+  rust("stays as a doc test", '/// println!("x");\nfn a() {}'),
+  rust("stays between imports that rustfmt would sort", "use z::A;\n// use m::B;\nuse a::C;"),
+  rust(
+    "stays in a chain that rustfmt would join",
+    inRust('    user\n        // log("x");\n        .save();'),
+  ),
+
+  java(
+    "goes from Java",
+    inJava('-     // List<User> old = load("user");\n-     // System.out.println(old);\n    save(user);'),
+  ),
+  java("goes from among the imports", "import a.B;\n- // import a.C;\n\nclass A {}"),
+  java("stays with an escaped line break", inJava('    // log("x"); \\u000a save(user);\n    save(user);')),
+  java("stays with any other escape", inJava('    // log("\\u0041");\n    save(user);')),
+  java("stays as the whole of a block", inJava('    if (a) {\n      // System.out.println("x");\n    }')),
+  ...["NOSONAR", "NOPMD", "$NON-NLS-1$", "CHECKSTYLE:OFF", "noinspection unchecked", '@start region="a"'].map(
+    (marker) =>
+      java(
+        `stays under ${marker}`,
+        inJava(`    //${marker}\n    /* System.out.println("x"); */\n    save(user);`),
+      ),
+  ),
+]);
+
+const BANNER = "- // ========== Helpers ==========\n- \n";
+
+ruleTable("banner-comment", "a.go", [
+  go("goes from Go", `${BANNER}func a() {}`),
+  go("stays as a doc comment", "// ========== Helpers ==========\nfunc a() {}"),
+  rust("goes from Rust", `use a::B;\n\n${BANNER}/// Does it.\nfn a() {}`),
+  rust("goes when it is four slashes", "- //// Helpers ////\n- \nfn a() {}"),
+  java("goes from Java", `class A {\n  int a;\n\n${BANNER}  void a() {}\n}`),
+  java("stays when it is Javadoc", "class A {\n  /******** Helpers ********/\n  void a() {}\n}"),
+]);
