@@ -88,18 +88,19 @@ const rolesByPlace = memoize((source: AdaptedSource): Map<Comment, CommentRole> 
 export const roleOf = (comment: Comment, source: AdaptedSource): CommentRole | undefined =>
   rolesByPlace(source).get(comment);
 
-/** gofmt lines up the comments that end neighbouring lines, and the bodies of one-line functions. */
+/** gofmt lines up the comments that end neighbouring lines. */
 export function separatesAlignedLines(
   comments: Span,
-  { before, after, holder }: Gap,
+  { before, after }: Gap,
   source: AdaptedSource,
 ): boolean {
   const { lines } = source;
-  if (!before || !after) return false;
-  const [above, below] = [lines.lineAt(comments.start) - 1, lines.lastLineOf(comments) + 1];
-  if (lines.isBlank(above) && !is(after, "}")) return false;
-  const hasComment = (token: Node): boolean =>
+  const endsInComment = (token: Node | undefined): boolean =>
+    token !== undefined &&
     overlapping(source.comments, lines.around(token)).some((comment) => !contains(comments, comment));
-  if (lines.isBlank(below) && !is(before, "{", ":")) return false;
-  return is(holder, "source_file") || (hasComment(before) && hasComment(after));
+  // A blank line at the edge of a block goes with the comments.
+  const staysApart =
+    (lines.isBlank(lines.lineAt(comments.start) - 1) && !is(after, "}")) ||
+    (lines.isBlank(lines.lastLineOf(comments) + 1) && !is(before, "{", ":"));
+  return !staysApart && endsInComment(before) && endsInComment(after);
 }
