@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { FileRecord } from "../../../schemas/records.ts";
 import { STATE_PATH } from "../../../state/directory.ts";
+import { otherLanguageOf } from "../languages/others.ts";
 import { languageOf } from "../languages/registry.ts";
 
 const names = (list: string): Set<string> => new Set(list.split(/\s+/));
@@ -27,7 +28,6 @@ const TEST_SOURCE_SET = /(^|\/)src\/(\w+Test|testFixtures)\//;
 /** Maven and Gradle do not compile these. */
 const JAVA_RESOURCE = /(^|\/)src\/\w+\/resources\/.*\.java$/;
 const DECLARATIONS = /\.d\.[cm]?ts$|\.pyi$/;
-const OTHER_CODE = /\.(kts?|scala|c|h|cc|cpp|hpp|cs|swift|m|rb|php|lua|dart|exs?|sh|bash|vue|svelte)$/;
 
 const foldersOf = (path: string): string[] => path.split("/").slice(0, -1);
 
@@ -37,7 +37,7 @@ export const isManifest = (path: string): boolean => MANIFEST.test(posix.basenam
 
 export const isLockfile = (path: string): boolean => LOCKFILE.test(posix.basename(path));
 
-export const isCode = (path: string): boolean => languageOf(path) !== undefined || OTHER_CODE.test(path);
+export const isCode = (path: string): boolean => (languageOf(path) ?? otherLanguageOf(path)) !== undefined;
 
 export const isNamedAsTest = (path: string): boolean => TEST_FILE.test(posix.basename(path));
 

@@ -1,16 +1,18 @@
 import { parserFor } from "../languages/registry.ts";
-import { Skipped, type Source } from "../languages/source.ts";
+import { NO_GRAMMAR, Skipped, type Source } from "../languages/source.ts";
 import { applyReplacements, type Replacement, type Span } from "../languages/text.ts";
 import { appendTo, compareText } from "../system/collections.ts";
+import { Recent } from "../system/recent.ts";
 import { Document } from "./document.ts";
 import { Revision } from "./revision.ts";
 import { findRoot } from "./root.ts";
 import { type Contents, type Snapshot, workingTree } from "./snapshot.ts";
 
 /** A syntax tree takes some forty times the memory of its text, so only the recent ones are kept. */
-const PARSED_CHARACTERS_KEPT = 8_000_000;
+const PARSED_CHARACTERS_KEPT = 1_000_000;
 
-export const NO_GRAMMAR = new Skipped("no grammar for this kind of file");
+/** However large: the gate compares two versions, and a rule two files. */
+const PARSED_FILES_KEPT = 4;
 
 export interface Change {
   path: string;
@@ -43,8 +45,7 @@ export class Tree {
   readonly #originals = new Map<string, Contents>();
   readonly #edited = new Map<string, Document | undefined>();
   readonly #revisions = new Map<string, Revision[]>();
-  readonly #parsed = new Map<Document, Source | Skipped>();
-  #parsedCharacters = 0;
+  readonly #parsed = new Recent<Document, Source | Skipped>(PARSED_CHARACTERS_KEPT, PARSED_FILES_KEPT);
 
   constructor(snapshot: Snapshot) {
     this.snapshot = snapshot;
@@ -61,6 +62,11 @@ export class Tree {
     return this.#originals.get(path);
   }
 
+  /** Every path that anything has asked for, whether or not it exists. */
+  pathsRead(): string[] {
+    return [...this.#originals.keys()];
+  }
+
   read(path: string): Contents {
     return this.#edited.has(path) ? this.#edited.get(path) : this.original(path);
   }
@@ -75,22 +81,14 @@ export class Tree {
   }
 
   parse(path: string, document: Document): Source | Skipped {
-    const known = this.#parsed.get(document);
-    const source = known ?? parserFor(path)?.(path, document.text) ?? NO_GRAMMAR;
-    this.#forget(document);
-    this.#parsed.set(document, source);
-    this.#parsedCharacters += document.text.length;
-    for (const oldest of this.#parsed.keys()) {
-      if (this.#parsedCharacters <= PARSED_CHARACTERS_KEPT) break;
-      this.#forget(oldest);
-    }
-    return source;
+    const { text } = document;
+    return this.#parsed.get(document, text.length, () => parserFor(path)?.(path, text) ?? NO_GRAMMAR);
   }
 
   accept({ path, before, after, replacements }: Draft): void {
     if (before) {
       appendTo(this.#revisions, path, new Revision(before.hash(), replacements));
-      this.#forget(before);
+      this.#parsed.forget(before);
     }
     this.#edited.set(path, after);
     this.log.push(path);
@@ -151,10 +149,6 @@ export class Tree {
 
   #revisionsOf(path: string): Revision[] {
     return this.#revisions.get(path) ?? [];
-  }
-
-  #forget(document: Document): void {
-    if (this.#parsed.delete(document)) this.#parsedCharacters -= document.text.length;
   }
 }
 

@@ -2,16 +2,17 @@ import pLimit from "p-limit";
 import type { FileRecord, Finding } from "../../../schemas/records.ts";
 import { FORMAT } from "../../../schemas/stored.ts";
 import type { Coverage } from "../../../schemas/verdicts.ts";
-import { FolderStore, noStore, type Store } from "../../../state/cache.ts";
+import { FolderStore, noStore } from "../../../state/cache.ts";
 import { toStored } from "../../../state/directory.ts";
 import type { Run } from "../../../state/runs.ts";
 import type { Model } from "../models/model.ts";
 import type { Project } from "../project/project.ts";
-import { NO_GRAMMAR } from "../project/tree.ts";
+import { unlessUnchanged } from "../project/unchanged.ts";
+import { gapFor, warnOfSkipped } from "../reports/gaps.ts";
 import type { FileReview } from "../reviewers/builtin.ts";
 import { batchesOf, charactersFor, requireModestScope } from "../reviewers/model/batches.ts";
 import type { ModelReview, Objections } from "../reviewers/model/file-review.ts";
-import { allFinished, chunk, groupBy } from "../system/collections.ts";
+import { allFinished, chunk, groupBy, once } from "../system/collections.ts";
 import { toJsonl } from "../system/jsonl.ts";
 import { showProgress, tell, warn } from "../system/terminal.ts";
 import { count, listSome } from "../system/words.ts";
@@ -36,12 +37,7 @@ export interface Review {
 type Reviews = Partial<ModelReview> & FileReview;
 
 function warnOfGaps({ files_skipped: skipped, files_unreviewed: unreviewed }: Coverage): void {
-  for (const [reason, files] of groupBy(skipped, (file) => file.reason)) {
-    const paths = files.map(({ path }) => path);
-    if (reason === NO_GRAMMAR.reason)
-      warn(`did not review ${count(paths.length, "file")} in other languages: ${listSome(paths)}`);
-    else for (const path of paths) warn(`skipped ${path}: ${reason}`);
-  }
+  warnOfSkipped(skipped);
   for (const [reason, files] of groupBy(unreviewed, (file) => file.reason))
     warn(`the model did not review ${listSome(files.map(({ path }) => path))}: ${reason}.`);
 }
@@ -54,26 +50,42 @@ function together(byRules: FileReview | undefined, byModel: ModelReview): Review
   return { ...reviews, skipped: unreviewed };
 }
 
-async function reviewBatch(batch: FileRecord[], context: ReviewContext, store: Store): Promise<Reviews[]> {
-  const { project, builtin, model } = context;
-  const reviewByRules = async (): Promise<FileReview[]> => {
-    const { reviewFile } = await import("../reviewers/builtin.ts");
-    const reviews = [];
-    for (const file of batch) reviews.push(await reviewFile(project, file, store));
-    return reviews;
+type ByRules = (batch: FileRecord[]) => Promise<FileReview[]>;
+
+/** The first batch has the rules review every file, since a file's clones can be in any other. */
+function ruleReviewer(files: FileRecord[], { project, run }: ReviewContext): ByRules {
+  const store = run ? new FolderStore(project.state, `${run.name}/${ARTIFACTS.reviews}`) : noStore;
+  const review = async () => (await import("../reviewers/builtin.ts")).reviewFiles(project, files, store);
+  // A diff's review also reads history, and a resumed run tells which of its reviews it kept.
+  const mayRecall = !files.some(({ base }) => base) && !run?.has(ARTIFACTS.reviews);
+  const byPath = once(async () => {
+    const reviews = await (mayRecall ? unlessUnchanged(project, ["review", files], review) : review());
+    return new Map(reviews.map((one) => [one.path, one]));
+  });
+  return async (batch) => {
+    const reviews = await byPath();
+    return batch.flatMap(({ path }) => reviews.get(path) ?? []);
   };
-  if (!model) return reviewByRules();
+}
+
+async function reviewBatch(
+  batch: FileRecord[],
+  context: ReviewContext,
+  byRulesIn: ByRules,
+): Promise<Reviews[]> {
+  const { builtin, model } = context;
+  if (!model) return byRulesIn(batch);
   const { reviewWithModel } = await import("../reviewers/model/file-review.ts");
   // The rules work while the model thinks.
   const [byModel, byRules] = await Promise.all([
     reviewWithModel({ ...context, model }, batch),
-    builtin ? reviewByRules() : [],
+    builtin ? byRulesIn(batch) : [],
   ]);
   return byModel.map((review, index) => together(byRules[index], review));
 }
 
 function coverageOf(reviews: readonly Reviews[]): Coverage {
-  const skipped = reviews.flatMap(({ path, skipped: reason }) => (reason ? { path, reason } : []));
+  const skipped = reviews.flatMap(({ path, skipped: reason }) => (reason ? gapFor(path, reason) : []));
   return {
     files_reviewed: reviews.length - skipped.length,
     files_skipped: skipped,
@@ -87,15 +99,15 @@ export async function reviewWave(records: readonly FileRecord[], context: Review
   const { project, concurrency, model, run } = context;
   const files = [...new Map(records.map((file) => [file.path, file])).values()];
   if (model) requireModestScope(files, model);
-  const store = run ? new FolderStore(project.state, `${run.name}/reviews`) : noStore;
+  const byRules = ruleReviewer(files, context);
   const limit = pLimit(concurrency);
   let done = 0;
 
   const findingsIn = (reviews: Reviews[]): Finding[] => reviews.flatMap(({ findings }) => findings);
   const runBatch = async (batch: FileRecord[]): Promise<Reviews[]> => {
-    const reviews = await reviewBatch(batch, context, store);
+    const reviews = await reviewBatch(batch, context, byRules);
     done += batch.length;
-    showProgress("Reviewing", done, files.length);
+    if (model) showProgress("Reviewing", done, files.length);
     return reviews;
   };
   const runWave = async (batches: FileRecord[][], index: number): Promise<Reviews[]> => {

@@ -40,7 +40,7 @@ export class Scopes {
   readonly #byName = new Map<string, Reference[]>();
 
   constructor(source: JavaScriptSource) {
-    this.#declarations = declarationsOf(source.program);
+    this.#declarations = declarationsOf(source.program, source.linked);
     this.top = this.#declarations.top;
     this.bindings = [...new Set(this.#declarations.declared.values())];
     const evals = source.nodes("CallExpression").filter(({ callee }) => {
@@ -56,6 +56,7 @@ export class Scopes {
     for (const [identifier, scope] of this.#declarations.others.sort(([a], [b]) => a.start - b.start))
       this.#resolve(identifier, scope);
     this.topLevel = this.#topLevelOf(source);
+    source.markCompiledNames?.(this);
   }
 
   /** The scope that a node opens, or else the one around it. */

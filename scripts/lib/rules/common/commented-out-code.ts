@@ -18,7 +18,7 @@ const ILLUSTRATION =
 const INNER_PROSE = /(^|\s)(\/\/|#|\/\*)\s*\S+\s+\S+/m;
 /** `total = price * count` or `f(x)` with nothing else to it is as likely a formula or a label. */
 const CLEARLY_CODE =
-  /["'`]|[;{}:,]\s*$|\w\.\w+\(|\w\.\w+ \S?= | := \w+\(|^\s*(const|let|var|import|from|return|raise|throw|await|def|print)\b/m;
+  /["'`]|[;{}:,]\s*$|\w\.\w+\(|\w\.\w+ \S?= |\w := |^\s*(const|let|var|import|from|return|raise|throw|await|def|print)\b/m;
 const INTRODUCES =
   /:\s*$|\b(uncomment|e\.g|example|usage|instead|equivalent|like|below|following|disabled|enable|for now|todo|fixme)\b/i;
 

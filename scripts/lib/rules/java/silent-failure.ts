@@ -44,7 +44,7 @@ export const javaSilentFailure: Rule<AdaptedSource> = {
         fault: swallowing,
         advice: caught.includes("Interrupted")
           ? "Restore the flag with `Thread.currentThread().interrupt()`"
-          : "Declare the exception, or wrap it, or log it",
+          : "Declare, wrap or log the exception",
       });
     }),
 };

@@ -10,7 +10,7 @@ const NOTHING = /^(\{ \}|\( \)|\{ \( \) \})$/;
 const ASKS =
   /\b(binary_search\w*|compare_exchange\w*|try_\w+|recv_timeout|downcast\w*|strip_prefix|env::var)\b/;
 const TAKES_ANSWER = /\b(return|break)\b/;
-const ADVICE = "Pass the error on with `?`, or log it, or match only the kind that you expect";
+const ADVICE = "Pass the error on with `?` or log it";
 
 function swallowingIn(source: AdaptedSource, node: Node): Swallowing | undefined {
   const spelling = (part: Node | undefined): string => (part ? spellingOf(source, part) : "");

@@ -1,7 +1,7 @@
 import type { Card, Diagnosis, PlannedFile, Step } from "../../../../schemas/refactor.ts";
 import type { Study } from "../../../../schemas/refactor-plan.ts";
 import { classifyCommand } from "../../gate/tested/command-class.ts";
-import { isFullyRead } from "../../languages/registry.ts";
+import { isOutlineOnly, languageOf } from "../../languages/registry.ts";
 import { type Project, viewOf } from "../../project/project.ts";
 import { NO_VCS } from "../../project/uncommitted.ts";
 import { unifiedDiff } from "../../reports/diff.ts";
@@ -80,13 +80,15 @@ function disclosuresOn(
   const dirty = card.files
     .map(({ path }) => path)
     .filter((path) => map.dirty.includes(path) && target.files.includes(path));
-  const unparsed = target.files.filter((path) => !isFullyRead(path));
+  const unparsed = target.files.filter((path) => !languageOf(path));
+  const outlined = target.files.filter(isOutlineOnly);
   const hasBuiltIn = card.steps.some(({ by }) => by === "builtin");
   return [
     ...failuresOf(study),
     dirty.length > 0 && `The edits go on top of uncommitted changes in ${listSome(dirty)}.`,
     map.commit === NO_VCS && "This is no git repository, so only `tidyline undo` can take the edits back.",
     unparsed.length > 0 && `The built-in steps and checks cannot read ${listSome(unparsed)}.`,
+    outlined.length > 0 && `In ${listSome(outlined)}, the built-in steps only delete comments.`,
     !model &&
       terms.goal &&
       "Only a model can work towards --goal. The built-in steps are the same with any goal.",

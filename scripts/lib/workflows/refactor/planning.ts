@@ -42,7 +42,7 @@ function whyNoSteps({ model, terms }: Assignment, study: Study, dropped: readonl
   if (!target.files.some(isFullyRead))
     return new Stop(
       "NEEDS_CLARIFICATION",
-      "The built-in steps read only JavaScript, TypeScript and Python.",
+      "The built-in steps rewrite only JavaScript, TypeScript and Python.",
       needsModel,
     );
   if (terms.goal)
