@@ -39,7 +39,7 @@ export function flatten(tree: TreeSitter.Tree, calls: CursorCalls): FlatTree | u
   } = calls;
   const address = (tree as unknown as [number])[0];
   const flat = new Int32Array(tree.rootNode.descendantCount * NUMBERS_A_NODE);
-  tree.walk();
+  const cursor = tree.walk();
   let depth = 0;
   for (let at = 0; at < flat.length && depth <= MAX_DEPTH; at += NUMBERS_A_NODE) {
     flat[at] = typeOf(address);
@@ -51,5 +51,8 @@ export function flatten(tree: TreeSitter.Tree, calls: CursorCalls): FlatTree | u
     else while (!advance(address) && ascend(address)) depth -= 1;
   }
   release(address);
+  // The cursor still has the address of its first stack, and its finalizer would free that a second time.
+  (cursor as unknown as { handles: number[] }).handles.fill(0);
+  cursor.delete();
   return depth > MAX_DEPTH ? undefined : flat;
 }
