@@ -283,11 +283,11 @@ describe("settings and checks by hand", () => {
   it("exits 1 by hand for a new problem, and for an old one with --all", () => {
     const project = new AgentProject({ "old.js": DEAD }).write({
       "new/a.js": swallowing("load"),
-      "b.go": "package b\n",
+      "b.c": "int b;\n",
     });
     const { code, stdout } = project.run(["hook", "check"]);
     assert.equal(code, 1);
-    assert.match(stdout, /^new\/a\.js:4:\d+ warning.*b\.go was not checked.*1 new problem in 1 file/s);
+    assert.match(stdout, /^new\/a\.js:4:\d+ warning.*b\.c was not checked.*1 new problem in 1 file/s);
     assert.match(project.ok("hook", "check", "old.js").stdout, /--all/);
     const { issues } = JSON.parse(project.run(["hook", "check", "--all", "--json", "old.js"]).stdout);
     assert.deepEqual(

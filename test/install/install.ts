@@ -91,6 +91,16 @@ for (const [way, install] of Object.entries(WAYS)) {
       assert.deepEqual(project.snapshot(), MESSY);
     });
 
+    it("has the grammars of Go, Rust and Java", () => {
+      const body = "{\n  // Save the user\n  save(user);\n}";
+      const project = repository({
+        "a.go": `package a\nfunc f() ${body}\n`,
+        "a.rs": `fn f() ${body}\n`,
+        "A.java": `class A { void f() ${body} }\n`,
+      });
+      assert.equal(JSON.parse(shell(project, "tidyline clean --all --json")).applied_edits_count, 3);
+    });
+
     it("writes an HTML report, with its script and its styles", () => {
       const html = shell(repository(MESSY), "tidyline audit --format html");
       for (const name of ["report-page.js", "report-page.css"])

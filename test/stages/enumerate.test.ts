@@ -51,7 +51,7 @@ describe("which files", () => {
 
   it("lists the source that people maintain, with its kind and language", () => {
     assert.deepEqual(list(project), [
-      { path: "main.go", kind: "app" },
+      { path: "main.go", kind: "app", language: "go" },
       { path: "src/a.test.ts", kind: "test", language: "typescript" },
       { path: "src/a.ts", kind: "app", language: "typescript" },
       { path: "tests/b.py", kind: "test", language: "python" },

@@ -105,9 +105,9 @@ describe("review by a model", () => {
   it("takes fewer files when they are large, any language, and no secret", () => {
     const large = "// A remark on the design\n".repeat(10);
     const project = repository({
-      "a.go": large,
-      "b.go": large,
-      "c.go": large.repeat(9),
+      "a.kt": large,
+      "b.kt": large,
+      "c.kt": large.repeat(9),
       "d.js": `export const id = "AKIA${"A".repeat(16)}";\n`,
     });
     const reviewer = reviewerWith({});
@@ -117,9 +117,9 @@ describe("review by a model", () => {
         .calls()
         .map(({ files }) => files)
         .sort(),
-      [["a.go"], ["b.go"]],
+      [["a.kt"], ["b.kt"]],
     );
-    assert.deepEqual(summary.files_skipped, [{ path: "c.go", reason: "too large for --batch-tokens" }]);
+    assert.deepEqual(summary.files_skipped, [{ path: "c.kt", reason: "too large for --batch-tokens" }]);
     assert.deepEqual(summary.files_unreviewed, [{ path: "d.js", reason: "it looks like a secret" }]);
   });
 

@@ -75,6 +75,10 @@ ruleTable("narration-comment", "a.go", [
   ),
   rust("stays on a cfg", inRust("    // Save the user\n    #[cfg(unix)]\n    save(user);")),
   rust("stays in Cargo's examples", inRust(SAVE.semicolon), { file: "examples/a.rs" }),
+  rust(
+    "stays where an expected error counts lines",
+    inRust(`    a();\n${SAVE.semicolon}\n    //~^^^ ERROR unknown`),
+  ),
   rust("stays in target", inRust(SAVE.semicolon), { file: "target/a.rs" }),
   rust("stays in a compiler test", inRust(SAVE.semicolon), {
     lines: [2],

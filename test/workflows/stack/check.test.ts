@@ -66,6 +66,6 @@ it("names the checks that it skipped, and why", () => {
   const go = branch({ "a.txt": "" }, { "main.go": "package main\n" });
   assert.match(
     stack(go, "run", "main").check.line,
-    /3\/6 checked, 0 found; skipped names: cannot parse main.go/,
+    /3\/6 checked, 0 found; skipped names: cannot check main.go/,
   );
 });

@@ -1,4 +1,4 @@
-import { firstIndexWhere } from "../../system/collections.ts";
+import { firstIndexWhere, memoize } from "../../system/collections.ts";
 import { anyOf } from "../directives.ts";
 import type { Comment } from "../source.ts";
 import type { Span } from "../text.ts";
@@ -69,12 +69,16 @@ const testCodeOf = (source: AdaptedSource): Span[] =>
       return item ? { start, end: item.end } : [];
     });
 
-/** Cargo's examples are there to be read, and a comment on a `cfg` names the case that it selects. */
-function roleOf(comment: Comment, source: AdaptedSource): CommentRole | undefined {
-  const namesCase = /^[ \t]*\r?\n\s*#\[cfg\((?!test\))/.test(
-    source.text.slice(comment.end, comment.end + 120),
-  );
-  return namesCase || /(^|\/)examples\//.test(source.path) ? "documentation" : undefined;
+/** Cargo's examples are there to be read, and in a compiler test `//~^` counts lines. */
+const keepsEveryComment = memoize(
+  ({ path, comments }: AdaptedSource): boolean =>
+    /(^|\/)examples\//.test(path) || comments.some(({ body }) => /^(\[[\w,-]+\])?~[\^v| ]/.test(body)),
+);
+
+/** A comment on a `cfg` names the case that it selects. */
+function roleOf({ end }: Comment, source: AdaptedSource): CommentRole | undefined {
+  const namesCase = /^[ \t]*\r?\n\s*#\[cfg\((?!test\))/.test(source.text.slice(end, end + 120));
+  return namesCase || keepsEveryComment(source) ? "documentation" : undefined;
 }
 
 /** rustfmt sorts neighbouring imports, and folds a block that is one expression onto a line or drops its braces. */
