@@ -17,8 +17,6 @@ export const DIRECTIVES = anyOf(
 );
 
 const EXPECTED_OUTPUT = /^\s*(unordered )?output:/i;
-/** With no assertions to name it, such a comment is all that says what a test expects. */
-const EXPECTATION = /^\s*(now )?(ensure|(check|verify|test|make sure) that)\b/i;
 const DOCUMENTED = [
   "import_declaration",
   "import_spec",
@@ -60,13 +58,7 @@ const rolesByPlace = memoize((source: AdaptedSource): Map<Comment, CommentRole> 
   for (const node of source.nodes(...DOCUMENTED))
     if (!closest(node, "block")) give("documentation", commentsAbove(source, node));
 
-  const isTest = source.path.endsWith("_test.go");
-  if (isTest)
-    give(
-      "documentation",
-      source.comments.filter(({ body }) => EXPECTATION.test(body)),
-    );
-  const examples = isTest ? functionsNamed(source, /^Example/) : [];
+  const examples = source.path.endsWith("_test.go") ? functionsNamed(source, /^Example/) : [];
   // A file with one example and no tests is shown whole.
   if (examples.length === 1 && functionsNamed(source, /^(Test|Benchmark|Fuzz)/).length === 0)
     give("documentation", source.comments);

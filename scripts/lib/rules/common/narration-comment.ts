@@ -1,11 +1,13 @@
 import { type Construct, constructAround, enclosing } from "../../languages/outline.ts";
-import type { Source } from "../../languages/source.ts";
+import { isOutlineOnly } from "../../languages/registry.ts";
+import { isInTestCode, type Source } from "../../languages/source.ts";
+import { kindOf } from "../../project/paths.ts";
 import { groupBy } from "../../system/collections.ts";
 import { clip } from "../../system/words.ts";
 import { type CommentBlock, commentBlocks, mayRemove, removal, subjectOf } from "../comments/blocks.ts";
 import { mayBeCode } from "../comments/code-like.ts";
 import { jsxNarration } from "../comments/jsx.ts";
-import { stepNumber } from "../comments/prose.ts";
+import { asLabel, stepNumber } from "../comments/prose.ts";
 import { definitionIn, restatesCode } from "../comments/restates.ts";
 import { code, type Rule } from "../rule.ts";
 
@@ -26,12 +28,22 @@ const isDense = (subject: Construct): boolean =>
     ({ kind, children }) => kind === "ternary" && children.some((inner) => inner.kind === "ternary"),
   );
 
+const NAMES_A_TEST = /^\s*(now )?(test|ensure|(check|verify|make sure) that)\b/i;
+
+/** Go, Rust and Java have no `it("…")`. One function holds many cases, and only comments name them. */
+function namesCase(source: Source, text: string, subject: Construct): boolean {
+  if (!isOutlineOnly(source.path) || definitionIn(subject)) return false;
+  const isTest = kindOf(source.path) === "test" || isInTestCode(source, subject);
+  return asLabel(text)?.form === "label" || (isTest && NAMES_A_TEST.test(text));
+}
+
 function narrates(source: Source, block: CommentBlock): boolean {
   const [text, ...more] = block.lines;
   if (text === undefined || more.length > 0 || block.style === "doc" || mayBeCode(block)) return false;
   const subject = subjectOf(source, block);
   if (!subject || subject.kind === "docstring" || isHeading(source, subject)) return false;
-  return !isDense(subject) && restatesCode(source, text, subject) && mayRemove(source, block);
+  if (isDense(subject) || namesCase(source, text, subject)) return false;
+  return restatesCode(source, text, subject) && mayRemove(source, block);
 }
 
 /** Numbered steps go together or not at all, since "Step 3" alone would be a riddle. */
