@@ -1,17 +1,28 @@
 import { extname } from "node:path";
 import type { Parse } from "./source.ts";
+import type { Adapter } from "./tree-sitter/adapter.ts";
 
 interface Language {
   name: string;
   /** Languages of one family share a parser, and import each other. */
   family: string;
   extensions: string[];
+  /** It has no scopes, imports or probes, and so gets only what an outline can give. */
+  isOutlineOnly?: boolean;
   load(): Promise<Parse>;
 }
 
 const loadJavaScript = async (): Promise<Parse> =>
   (await import("./components/source.ts")).parseScriptOrComponent;
 const loadPython = async (): Promise<Parse> => (await import("./python/source.ts")).loadPython();
+
+const adapted = (name: string, extension: string, loadAdapter: () => Promise<Adapter>): Language => ({
+  name,
+  family: name,
+  extensions: [extension],
+  isOutlineOnly: true,
+  load: async () => (await import("./tree-sitter/source.ts")).parserOf(await loadAdapter()),
+});
 
 const LANGUAGES: Language[] = [
   {
@@ -29,6 +40,9 @@ const LANGUAGES: Language[] = [
   { name: "vue", family: "javascript", extensions: [".vue"], load: loadJavaScript },
   { name: "svelte", family: "javascript", extensions: [".svelte"], load: loadJavaScript },
   { name: "python", family: "python", extensions: [".py", ".pyi"], load: loadPython },
+  adapted("go", ".go", async () => (await import("./go/adapter.ts")).go),
+  adapted("rust", ".rs", async () => (await import("./rust/adapter.ts")).rust),
+  adapted("java", ".java", async () => (await import("./java/adapter.ts")).java),
 ];
 
 const BY_EXTENSION = new Map(
@@ -39,6 +53,11 @@ const loading = new Map<string, Promise<Parse>>();
 const parsers = new Map<string, Parse>();
 
 export const languageOf = (path: string): Language | undefined => BY_EXTENSION.get(extname(path));
+
+export const isOutlineOnly = (path: string): boolean => languageOf(path)?.isOutlineOnly === true;
+
+/** Whether a file's scopes and imports are understood. */
+export const isFullyRead = (path: string): boolean => languageOf(path) !== undefined && !isOutlineOnly(path);
 
 /** Loads the parser that a file needs. After this, parsing its family is synchronous. */
 export async function loadParserFor(path: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { frameworkOf } from "../languages/components/framework.ts";
-import { languageOf } from "../languages/registry.ts";
+import { isFullyRead, languageOf } from "../languages/registry.ts";
 import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
 import { resolve } from "./javascript-modules.ts";
 import { standsInForStandard } from "./python-modules.ts";
@@ -78,7 +78,7 @@ const moduleKey = (path: string): string => `*/${posix.parse(path).name}`;
 const importsByTarget: TableKind<string, Import> = {
   rowsOf(index, path) {
     const family = languageOf(path)?.family;
-    const text = (family || EMBEDS_SCRIPTS.test(path)) && index.tree.document(path)?.text;
+    const text = (isFullyRead(path) || EMBEDS_SCRIPTS.test(path)) && index.tree.document(path)?.text;
     if (!text) return [];
     return family === "python" ? pythonImports(path, text) : javaScriptImports(index, path, text);
   },

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { frameworkOf } from "../../../languages/components/framework.ts";
-import { languageOf } from "../../../languages/registry.ts";
+import { isFullyRead, languageOf } from "../../../languages/registry.ts";
 import { Skipped } from "../../../languages/source.ts";
 import { isCode } from "../../../project/paths.ts";
 import type { Project } from "../../../project/project.ts";
@@ -56,10 +56,10 @@ function* movedCode({ files }: Branch): Generator<Need> {
   }
 }
 
-/** Data, templates, styles, code that has no parser here, and components that need no import are known by name. */
+/** Data, templates, styles, code whose imports are not read, and components that need no import are known by name. */
 function* namedFiles({ files }: Branch): Generator<Need> {
   const byName = new Map<string, File[]>();
-  for (const file of files.filter(({ path, after }) => after && (!languageOf(path) || frameworkOf(path)))) {
+  for (const file of files.filter(({ path, after }) => after && (!isFullyRead(path) || frameworkOf(path)))) {
     const { base, name, dir } = posix.parse(file.path);
     appendTo(byName, base, file);
     // Code often adds the folder and the extension to the name of a new template.
