@@ -29,9 +29,13 @@ main(
       if (proposed.some(hasEdits)) warnOfUntrustedSettings(project.config);
       const options = { ...gateSettings(flags, project.config), dryRun: flags.dryRun, pipeRun: pipe?.run.id };
       const { findings, run } = await apply(proposed, project, options);
-      await emit(findings, pipe, ARTIFACTS.applied);
-      pipe?.run.finish();
-      if (findings.some(hasEdits)) tell(describeApplied(findings, run));
+      try {
+        await emit(findings, pipe, ARTIFACTS.applied);
+        pipe?.run.finish();
+      } finally {
+        // The edits are written even if the outcomes cannot be.
+        if (findings.some(hasEdits)) tell(describeApplied(findings, run));
+      }
       const advice = await adviceOnTests(findings, project, options);
       if (advice) tell(advice);
     }),

@@ -13,6 +13,8 @@ import {
 import { gitFields } from "../scripts/lib/system/git.ts";
 
 export const STATE_PATH = ".agents/local/state";
+/** Exists from before a write's first change until after its last, when it moves in with its backups. */
+export const PENDING_JOURNAL = "journal.pending.json";
 
 /** The one folder in which Tidyline stores anything. Opening it creates nothing. */
 export class StateDirectory {

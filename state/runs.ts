@@ -1,19 +1,20 @@
-import { mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { v7 as uuidV7 } from "uuid";
-import { FORMAT, RunFile, type Workflow } from "../schemas/stored.ts";
+import { FORMAT, Journal, RunFile, type Workflow } from "../schemas/stored.ts";
 import { compareText, groupBy } from "../scripts/lib/system/collections.ts";
-import { describeError, Problem } from "../scripts/lib/system/errors.ts";
-import { readIfPresent, statIfPresent, writeAtomically } from "../scripts/lib/system/files.ts";
+import { describeError, isMissing, Problem } from "../scripts/lib/system/errors.ts";
+import { readIfPresent, statIfPresent, temporaryFor, writeAtomically } from "../scripts/lib/system/files.ts";
 import { warn } from "../scripts/lib/system/terminal.ts";
 import { readStored, type StateDirectory, toStored } from "./directory.ts";
+import { FINISHED_JOURNAL, type LateWrite, Transaction } from "./transaction.ts";
 
 const RUN_NAME = /^([a-z-]+)-([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/;
 const RUN_FILE = "run.json";
 const RUNS_KEPT = 20;
 
 /** Present once a run's edits are all on the disk. */
-export const JOURNAL_FILE = "journal/journal.json";
+export const JOURNAL_FILE = `journal/${FINISHED_JOURNAL}`;
 export const UNDONE_STEP = "undo";
 
 export class Run {
@@ -108,8 +109,30 @@ export class Run {
     }
   }
 
+  /** What other programs wrote to the files that this run, or its undoing, had already replaced. */
+  lateWrites(): LateWrite[] {
+    try {
+      return this.files().flatMap((name) => {
+        const journal = readStored(join(this.path, name, FINISHED_JOURNAL), Journal);
+        const folder = `${this.name}/${name}`;
+        return journal ? new Transaction(this.state, { ...journal, folder }).lateWrites() : [];
+      });
+    } catch (error) {
+      // A damaged or vanished run must not stand in the way of the next.
+      if (error instanceof Problem || isMissing(error)) return [];
+      throw error;
+    }
+  }
+
+  /** It loses its name first, so that a kill leaves no half of a run. */
   remove(): void {
-    rmSync(this.path, { recursive: true, force: true });
+    const doomed = temporaryFor(this.path);
+    try {
+      renameSync(this.path, doomed);
+    } catch (error) {
+      if (!isMissing(error)) throw error;
+    }
+    rmSync(doomed, { recursive: true, force: true });
   }
 }
 
@@ -123,9 +146,8 @@ export function createRun(state: StateDirectory, workflow: Workflow, options: Ru
     options,
     progress: { steps: [], finished: false },
   };
-  const draft = join(state.makeFolder("drafts"), run.name);
+  const draft = state.makeFolder(temporaryFor(run.name));
   try {
-    mkdirSync(draft);
     writeAtomically(join(draft, RUN_FILE), toStored(record));
     renameSync(draft, run.path);
   } finally {
@@ -155,10 +177,10 @@ export function findRun(state: StateDirectory, wanted: string): Run {
   return run;
 }
 
-/** Runs that can be undone are counted apart, so that the others never push one out. */
+/** Runs that can be undone are counted apart, so that the others never push one out. One that holds a save stays. */
 function pruneRuns(state: StateDirectory, workflow: string): void {
   const finished = listRuns(state, workflow).filter((run) => run.readableRecord?.progress.finished);
   for (const runs of groupBy(finished, (run) => run.canBeUndone).values()) {
-    for (const run of runs.slice(RUNS_KEPT)) run.remove();
+    for (const run of runs.slice(RUNS_KEPT)) if (run.lateWrites().length === 0) run.remove();
   }
 }

@@ -1,11 +1,14 @@
 import { join } from "node:path";
 import { v7 as uuidV7 } from "uuid";
 import { Journal } from "../schemas/stored.ts";
-import { Refusal } from "../scripts/lib/system/errors.ts";
-import { readIfPresent } from "../scripts/lib/system/files.ts";
+import { describeError, Refusal } from "../scripts/lib/system/errors.ts";
+import { sha256 } from "../scripts/lib/system/hash.ts";
+import { warn } from "../scripts/lib/system/terminal.ts";
 import { readStored, type StateDirectory } from "./directory.ts";
-import { asWriter, currentHash, type FileChange, Transaction, writeChanges } from "./journal.ts";
+import { asWriter, writeChanges } from "./journal.ts";
 import { findRun, JOURNAL_FILE, listRuns, type Run, UNDONE_STEP } from "./runs.ts";
+import { currentBytes } from "./swap.ts";
+import { type FileChange, Transaction, warnOfLateWrite } from "./transaction.ts";
 
 export interface UndoResult {
   run: string;
@@ -30,27 +33,43 @@ function runToUndo(state: StateDirectory, wanted: string | undefined): Run {
   );
 }
 
+/** The files are back, so failing to note that must not read as a failure to restore them. */
+function markUndone(run: Run): void {
+  try {
+    run.completeStep(UNDONE_STEP);
+  } catch (error) {
+    warn(`the files are restored, but the run was not marked as undone: ${describeError(error)}`);
+  }
+}
+
 function undoRun(run: Run): UndoResult {
   const { state } = run;
   const journal = readStored(join(run.path, JOURNAL_FILE), Journal);
   if (!journal) throw new Refusal(`${run.name} has no journal, so it cannot be undone.`);
   const original = new Transaction(state, { ...journal, folder: `${run.name}/journal` });
   const pending = journal.entries
-    .map((entry, index) => ({ ...entry, index, now: currentHash(state.root, entry.path) }))
+    .map((entry, index) => {
+      // Read once: the bytes that are judged unchanged must be the bytes that are replaced.
+      const bytes = currentBytes(state.root, entry.path);
+      return { ...entry, index, bytes, now: bytes && sha256(bytes) };
+    })
     .filter(({ now, before }) => now !== before);
   const refused = pending.filter(({ now, after }) => now !== after);
   const blocked = new Set(refused.map(({ group }) => group));
   const changes: FileChange[] = pending
     .filter(({ group }) => !blocked.has(group))
-    .map(({ path, index, group, mode }) => {
-      const before = readIfPresent(join(state.root, path)) ?? null;
-      return { path, before, after: original.backupOf(index), group, mode };
-    });
+    .map(({ path, index, bytes = null, group, mode }) => ({
+      path,
+      before: bytes,
+      after: original.backupOf(index),
+      group,
+      mode,
+    }));
 
   if (changes.length > 0) writeChanges(state, `${run.name}/undo-${uuidV7()}`, changes);
   original.removeEmptyFolders();
-  original.warnOfLateWrites();
-  if (refused.length === 0) run.completeStep(UNDONE_STEP);
+  for (const late of run.lateWrites()) warnOfLateWrite(late);
+  if (refused.length === 0) markUndone(run);
   return {
     run: run.id,
     restored: changes.map(({ path }) => path),

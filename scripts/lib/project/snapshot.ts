@@ -1,5 +1,6 @@
 import { accessSync, constants } from "node:fs";
 import { dirname, join } from "node:path";
+import { PENDING_JOURNAL, STATE_PATH } from "../../../state/directory.ts";
 import { Skipped } from "../languages/source.ts";
 import { once } from "../system/collections.ts";
 import { errorCode } from "../system/errors.ts";
@@ -50,12 +51,14 @@ function isUnderFile(path: string): boolean {
   return parent ? !parent.isDirectory() : isUnderFile(dirname(path));
 }
 
-function whyUnwritable(path: string): string | undefined {
+function whyUnwritable(root: string, path: string): string | undefined {
   const stats = statIfPresent(path);
   if (isUnderFile(path)) return "under a file, where a folder would have to be";
   if (!canWrite(dirname(path))) return "in a folder that is read-only";
   if (!stats) return undefined;
   if ((stats.mode & 0o222) === 0 || !canWrite(path)) return "read-only";
+  if (stats.nlink > 1 && statIfPresent(join(root, STATE_PATH, PENDING_JOURNAL)))
+    return "part of another run's unfinished write";
   if (stats.nlink > 1) return "a hard link, which replacing it would split";
   const user = process.geteuid?.() ?? 0;
   const keepsOwner = user === 0 || (stats.uid === user && process.getgroups?.().includes(stats.gid));
@@ -66,7 +69,7 @@ export function workingTree(root: string): Snapshot {
   return {
     listing: once(() => listFiles(root)),
     read: (path) => readFile(root, path),
-    whyUnwritable: (path) => whyUnwritable(join(root, path)),
+    whyUnwritable: (path) => whyUnwritable(root, join(root, path)),
   };
 }
 

@@ -1,4 +1,4 @@
-import { currentHash } from "../../../state/journal.ts";
+import { currentHash } from "../../../state/swap.ts";
 import { languageOf } from "../languages/registry.ts";
 import { gitAnswer, gitFields } from "../system/git.ts";
 import { listFiles } from "./listing.ts";

@@ -1,117 +1,14 @@
-import { type Finding, hasEdits, withoutGrade } from "../../../schemas/records.ts";
-import {
-  asWriter,
-  currentHash,
-  type FileChange,
-  recoverUnfinishedWrite,
-  writeChanges,
-} from "../../../state/journal.ts";
+import type { Finding } from "../../../schemas/records.ts";
+import { recoverUnfinishedWrite } from "../../../state/journal.ts";
 import { createRun, type Run } from "../../../state/runs.ts";
 import type { GateSettings } from "../gate/pass.ts";
-import { modesOfMoved } from "../project/moves.ts";
 import type { Project } from "../project/project.ts";
-import { isRepository } from "../project/root.ts";
-import type { Change } from "../project/tree.ts";
-import { groupBy } from "../system/collections.ts";
-import { gitFields } from "../system/git.ts";
 import { toJsonl } from "../system/jsonl.ts";
-import { warn } from "../system/terminal.ts";
-import { count, listSome } from "../system/words.ts";
+import { count } from "../system/words.ts";
 import { ARTIFACTS } from "./artifacts.ts";
+import { isAccepted, withOutcome } from "./outcome.ts";
 import { verify } from "./verify.ts";
-
-export const isAccepted = (finding: Finding): boolean => hasEdits(finding) && !finding.held;
-
-export function withOutcome(finding: Finding): Finding {
-  if (!hasEdits(finding)) return { ...finding, outcome: "no-edit" };
-  if (!finding.held) return { ...finding, outcome: "applied" };
-  return { ...finding, outcome: finding.held === "stale" || finding.held === "overlap" ? "stale" : "held" };
-}
-
-/** Files that one finding edits together get one number, since they are only right together. */
-function groupsOf(accepted: readonly Finding[]): Map<string, number> {
-  const groups = new Map<string, number>();
-  for (const [number, { edits = [] }] of accepted.entries()) {
-    const paths = new Set(edits.map(({ file }) => file));
-    const joined = new Set([...paths].flatMap((path) => groups.get(path) ?? []));
-    const [group = number] = joined;
-    for (const [path, other] of joined.size > 1 ? groups : []) if (joined.has(other)) groups.set(path, group);
-    for (const path of paths) groups.set(path, group);
-  }
-  return groups;
-}
-
-/** A file can have moved only to one that is edited together with it. */
-function modesIn(root: string, changes: readonly Change[], groups: Map<string, number>): Map<string, number> {
-  const together = [...groupBy(changes, ({ path }) => groups.get(path)).values()];
-  return new Map(
-    together.flatMap((own) => [
-      ...modesOfMoved(
-        root,
-        own.map(({ path, after }) => [path, after]),
-      ),
-    ]),
-  );
-}
-
-function warnIfStaged(root: string, paths: string[]): void {
-  if (!isRepository(root)) return;
-  const staged = new Set(
-    gitFields(root, "diff", ["--cached", "--name-only", "--no-renames", "--no-ext-diff"]),
-  );
-  const affected = paths.filter((path) => staged.has(path));
-  if (affected.length > 0)
-    warn(`the edits are not staged. To commit them, \`git add\` again: ${listSome(affected, 8)}`);
-}
-
-/**
- * Writes the edits that the gate laid over the tree, and gives each finding its outcome. This is the
- * only code that changes source. A file that changed since it was read is left alone.
- */
-export async function writeAccepted(
-  judged: readonly Finding[],
-  { root, state, tree }: Project,
-  run: Run,
-): Promise<Finding[]> {
-  const accepted = judged.filter(isAccepted);
-  const groups = groupsOf(accepted);
-  const stale = new Map<number | undefined, string>();
-  const written = await asWriter(state, () => {
-    const changes = tree.changes();
-    const modes = modesIn(root, changes, groups);
-    for (const { path, before } of changes) {
-      if (currentHash(root, path) !== (before?.hash() ?? null)) stale.set(groups.get(path), path);
-    }
-    // The tests passed with all of the edits, and never saw a part of them.
-    const [firstStale] = stale.values();
-    if (firstStale && accepted.some(({ evidence }) => evidence === "tested"))
-      for (const group of groups.values()) stale.set(group, stale.get(group) ?? firstStale);
-    const fresh = changes
-      .filter(({ path }) => !stale.has(groups.get(path)))
-      .map(
-        ({ path, before, after }): FileChange => ({
-          path,
-          before: before?.bytes() ?? null,
-          after: after?.bytes() ?? null,
-          group: groups.get(path) ?? 0,
-          mode: modes.get(path),
-        }),
-      );
-    if (fresh.length > 0) writeChanges(state, `${run.name}/journal`, fresh);
-    return fresh.map(({ path }) => path);
-  });
-  if (written.length > 0) warnIfStaged(root, written);
-
-  return judged.map((finding) => {
-    const changed = isAccepted(finding) && stale.get(groups.get(finding.edits?.[0]?.file ?? ""));
-    if (!changed) return withOutcome(finding);
-    return withOutcome({
-      ...withoutGrade(finding),
-      held: "stale",
-      reason: `${changed} has changed since it was reviewed`,
-    });
-  });
-}
+import { writeAccepted } from "./write.ts";
 
 export interface ApplyOptions extends GateSettings {
   dryRun?: boolean | undefined;

@@ -70,9 +70,17 @@ export function writeNewFile(path: string, data: string | Uint8Array, options: N
   }
 }
 
+/** The name under which this process prepares a file or folder, or takes one apart. */
+export const temporaryFor = (path: string): string =>
+  join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
+
+/** The id of the process that gave this name, if it is such a one. */
+export const writerOfTemporary = (name: string): number | undefined =>
+  Number(/^\..+\.(\d+)\.tmp$/.exec(name)?.[1]) || undefined;
+
 /** The file appears by rename, so one that exists is complete. */
 export function writeAtomically(path: string, data: string | Uint8Array, options: NewFileOptions = {}): void {
-  const temporary = join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
+  const temporary = temporaryFor(path);
   rmSync(temporary, { force: true });
   try {
     writeNewFile(temporary, data, options);

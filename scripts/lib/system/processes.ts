@@ -18,7 +18,11 @@ export const startTimeOf = (pid: number): string => statusOf(pid)?.started ?? "0
 
 export function isAlive(pid: number, started: string): boolean {
   const status = statusOf(pid);
-  if (status) return status.state !== "Z" && status.started === started;
+  return status ? status.state !== "Z" && status.started === started : isRunning(pid);
+}
+
+/** Whether any process has this id. */
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

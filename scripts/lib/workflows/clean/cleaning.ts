@@ -6,7 +6,7 @@ import { movedTo } from "../../project/citations.ts";
 import type { Project } from "../../project/project.ts";
 import { whyUnreviewable } from "../../reviewers/builtin.ts";
 import { Settling } from "../../rules/settle.ts";
-import { isAccepted } from "../../stages/apply.ts";
+import { isAccepted } from "../../stages/outcome.ts";
 import { showProgress } from "../../system/terminal.ts";
 
 export const atOriginalLine = ({ tree }: Project, finding: Finding): Finding =>

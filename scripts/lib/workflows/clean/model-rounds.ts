@@ -9,7 +9,7 @@ import {
   noteOn,
   reviewForCleanup,
 } from "../../reviewers/model/cleanup.ts";
-import { isAccepted } from "../../stages/apply.ts";
+import { isAccepted } from "../../stages/outcome.ts";
 import { groupBy } from "../../system/collections.ts";
 import { warn } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";

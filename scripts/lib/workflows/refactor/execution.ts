@@ -15,7 +15,7 @@ import { builtInSteps } from "../../reviewers/refactoring/builtin-steps.ts";
 import { duplicationBetween } from "../../reviewers/refactoring/duplication.ts";
 import { originalSource } from "../../reviewers/refactoring/scope.ts";
 import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
-import { writeAccepted } from "../../stages/apply.ts";
+import { writeAccepted } from "../../stages/write.ts";
 import { plain, showStatus } from "../../system/terminal.ts";
 import { type ApproveFix, Implementation, type Reviewed } from "./implementation.ts";
 import { type Awaiting, isAwaiting, loadParsersFor, type Session } from "./planning.ts";

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Card, TargetResult } from "../../../../schemas/refactor.ts";
 import type { Plan, Planned, Study } from "../../../../schemas/refactor-plan.ts";
 import { FORMAT } from "../../../../schemas/stored.ts";
-import { currentHash } from "../../../../state/journal.ts";
+import { currentHash } from "../../../../state/swap.ts";
 import { classifyCommand } from "../../gate/tested/command-class.ts";
 import { languageOf, loadParserFor } from "../../languages/registry.ts";
 import type { Model } from "../../models/model.ts";

@@ -1,6 +1,6 @@
 import { type RefactorResult, type Status, statuses } from "../../../../schemas/refactor.ts";
 import type { Plan } from "../../../../schemas/refactor-plan.ts";
-import { currentHash } from "../../../../state/journal.ts";
+import { currentHash } from "../../../../state/swap.ts";
 import { tell } from "../../system/terminal.ts";
 import { askAboutFix, askAboutPlan, showPlan } from "./conversation.ts";
 import { execute } from "./execution.ts";
