@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { Evidence, MAX_SECONDS, Severity, Text } from "./primitives.ts";
+import { Evidence, MAX_SECONDS, Pattern, Severity, Text } from "./primitives.ts";
 
 const RuleSetting = z.union(
   [
@@ -54,7 +54,7 @@ export type StackCheck = (typeof stackChecks)[number];
 
 export const ConfigFile = z.strictObject({
   $schema: z.optional(z.string()),
-  ignore: z.optional(z.array(Text)),
+  ignore: z.optional(z.array(Pattern)),
   rules: z.optional(z.record(z.string(), RuleSetting)),
   dismissed: z.optional(z.array(z.union([Text, z.strictObject({ id: Text, why: z.optional(z.string()) })]))),
   testTimeout: z.optional(z.number().check(z.positive(), z.maximum(MAX_SECONDS))),

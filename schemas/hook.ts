@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { Text } from "./primitives.ts";
+import { Pattern, Text } from "./primitives.ts";
 import { FORMAT } from "./stored.ts";
 
 /** Worst first. */
@@ -40,7 +40,7 @@ export const HookFile = z.looseObject({
   format: z._default(z.literal(FORMAT), FORMAT),
   enabled: z._default(z.boolean(), true),
   severity_filter: z._default(Level, "warning"),
-  ignore_patterns: z._default(z.array(Text), []),
+  ignore_patterns: z._default(z.array(Pattern), []),
   ignore_codes: z._default(z.array(z.union([Text, z.number()])), []),
   last_check: z._default(
     z.nullable(

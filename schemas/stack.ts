@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
 import { MAX_COMMENT_LENGTH } from "./limits.ts";
-import { Position, Text } from "./primitives.ts";
+import { Pattern, Position, Text } from "./primitives.ts";
 import { FORMAT } from "./stored.ts";
 
 const Format = z.literal(FORMAT);
-const Patterns = z._default(z.array(Text), []);
+const Patterns = z._default(z.array(Pattern), []);
 const Slug = z
   .string()
   .check(z.regex(/^[A-Za-z0-9]+([._-]+[A-Za-z0-9]+)*$/, "expected letters and digits, joined by hyphens"));
@@ -31,7 +31,7 @@ export const proseFields = Object.keys(Prose.shape) as (keyof Prose)[];
 /** Its prose is a draft, for the fields that `meta.json` leaves empty. */
 const Slice = z.strictObject({
   slug: Slug,
-  title: z.string().check(z.regex(/^[^\0\n]*\S[^\0\n]*$/, "expected one line of text")),
+  title: z.string().check(z.regex(/^(?=\s*\S)[^\0\n]*$/, "expected one line of text")),
   body: z._default(z.string().check(z.regex(/^[^\0]*$/, "expected text")), ""),
   globs: Patterns,
   removals: Patterns,
@@ -97,6 +97,24 @@ export const StackRecord = z.object({
   pageFile: z.optional(Text),
 });
 export type StackRecord = z.infer<typeof StackRecord>;
+
+const PageSide = z.optional(z.looseObject({ id: ObjectId }));
+
+/** The parts of a published page that commands read. The rest is only passed on to the browser. */
+export const PublishedPage = z.looseObject({
+  format: Format,
+  title: z.string(),
+  version: Position,
+  tip: ObjectId,
+  slices: z.array(
+    z.looseObject({
+      slug: Text,
+      prose: z.looseObject({ safety: z.string() }),
+      files: z.array(z.looseObject({ path: Text, before: PageSide, after: PageSide })),
+    }),
+  ),
+  texts: z.record(z.string(), z.string()),
+});
 
 const Deferral = z.object({
   kind: z.enum(["branch", "worktree", "workflow"]),

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type * as z from "zod/mini";
-import { describeProblem } from "../schemas/primitives.ts";
+import { validate } from "../schemas/primitives.ts";
 import { FORMAT } from "../schemas/stored.ts";
 import { Problem } from "../scripts/lib/system/errors.ts";
 import {
@@ -70,8 +70,8 @@ export function readStored<Data>(path: string, schema: z.ZodMiniType<Data>): Dat
       `${path} has format ${stored.format}, and this Tidyline reads format ${FORMAT}. Upgrade it.`,
     );
   }
-  const { data, error } = schema.safeParse(stored);
-  if (error) throw damaged(describeProblem(error));
+  const { data, problem } = validate(schema, stored);
+  if (problem !== undefined) throw damaged(problem);
   return data;
 }
 

@@ -1,5 +1,5 @@
 import { appendFileSync } from "node:fs";
-import { describeProblem } from "../schemas/primitives.ts";
+import { validate } from "../schemas/primitives.ts";
 import { ReviewEvent } from "../schemas/stack.ts";
 import { FORMAT } from "../schemas/stored.ts";
 import { Problem } from "../scripts/lib/system/errors.ts";
@@ -41,9 +41,9 @@ export class EventLog {
         `${this.path} has format ${stored.format}, and this Tidyline reads format ${FORMAT}. Upgrade it.`,
       );
     }
-    const { data, error } = ReviewEvent.safeParse(stored);
-    if (error)
-      throw new Problem(`${this.path} line ${number}: ${describeProblem(error)}. Correct or delete it.`);
+    const { data, problem } = validate(ReviewEvent, stored);
+    if (problem !== undefined)
+      throw new Problem(`${this.path} line ${number}: ${problem}. Correct or delete it.`);
     return data;
   }
 }

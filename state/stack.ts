@@ -1,9 +1,16 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Deferral, Deferrals, ServerAddress, Shown, StackRecord } from "../schemas/stack.ts";
+import {
+  type Deferral,
+  Deferrals,
+  PublishedPage,
+  ServerAddress,
+  Shown,
+  StackRecord,
+} from "../schemas/stack.ts";
 import { FORMAT } from "../schemas/stored.ts";
 import { compareText } from "../scripts/lib/system/collections.ts";
-import { readIfPresent, statIfPresent, writeAtomically } from "../scripts/lib/system/files.ts";
+import { statIfPresent, writeAtomically } from "../scripts/lib/system/files.ts";
 import { sha256 } from "../scripts/lib/system/hash.ts";
 import { readStored, type StateDirectory, toStored } from "./directory.ts";
 import { holdersOf, ownClaim, withLock } from "./lock.ts";
@@ -43,9 +50,9 @@ export class StackStore {
     writeAtomically(this.pathOf(RECORD), toStored(record), { durable: true });
   }
 
-  /** The JSON of the published version. */
-  readPage(): string | undefined {
-    return readIfPresent(this.pathOf(PAGE_DATA))?.toString();
+  /** The data of the published version. */
+  readPage(): unknown {
+    return readStored(this.pathOf(PAGE_DATA), PublishedPage);
   }
 
   savePage(json: string): void {

@@ -26,7 +26,13 @@ async function isJson(text: string): Promise<boolean> {
 async function isJsonWithComments(text: string): Promise<boolean> {
   const { visit } = await import("jsonc-parser");
   let isValid = true;
-  visit(text, { onError: () => (isValid = false) }, { allowTrailingComma: true });
+  try {
+    visit(text, { onError: () => (isValid = false) }, { allowTrailingComma: true });
+  } catch (error) {
+    // Nested more deeply than the parser survives.
+    if (error instanceof RangeError) return false;
+    throw error;
+  }
   return isValid;
 }
 

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { describeProblem } from "../../../schemas/primitives.ts";
+import { validate } from "../../../schemas/primitives.ts";
 import { DispatchError, MAX_ANSWER_BYTES, tooLong } from "./backend.ts";
 
 /** What is left out is still checked here, when the answer comes. */
@@ -14,7 +14,7 @@ const PORTABLE_KEYWORDS = [
 ];
 
 /** No line of JSON can start with a backtick, so a fence is never taken from inside a string. */
-const FENCE = /^[ \t]*```+[ \t]*(\w*)[ \t]*\r?$/m;
+const FENCE = /^[ \t]*```+[ \t]*(?:(\w+)[ \t]*)?\r?$/m;
 
 /** The JSON Schema of an answer, in the subset that every provider takes. */
 export function portableSchema(schema: z.ZodMiniType): Record<string, unknown> {
@@ -43,9 +43,9 @@ export function parseAnswer<Answer>(text: string, schema: z.ZodMiniType<Answer>)
   } catch {
     throw new DispatchError("the answer is not JSON", { failure: "verdict parse failure" });
   }
-  const { data, error } = schema.safeParse(value);
-  if (!error) return data;
-  throw new DispatchError(`the answer has the wrong shape (${describeProblem(error)})`, {
+  const { data, problem } = validate(schema, value);
+  if (problem === undefined) return data;
+  throw new DispatchError(`the answer has the wrong shape (${problem})`, {
     failure: "verdict schema violation",
   });
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { applyEdits, modify, type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import picomatch from "picomatch";
 import { ConfigFile, TrustedSettings } from "../../../schemas/config.ts";
-import { describeProblem } from "../../../schemas/primitives.ts";
+import { TOO_DEEP, validate } from "../../../schemas/primitives.ts";
 import { Trust } from "../../../state/trust.ts";
 import { Lines } from "../languages/text.ts";
 import { Problem } from "../system/errors.ts";
@@ -14,7 +14,12 @@ const BOM = "\ufeff";
 
 function parseConfig(text: string): ConfigFile {
   const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  let value: unknown;
+  try {
+    value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  } catch (error) {
+    throw error instanceof RangeError ? new Problem(`${CONFIG_FILE}: ${TOO_DEEP}. Correct it.`) : error;
+  }
   const [syntax] = errors;
   if (syntax) {
     const line = new Lines(text).lineAt(syntax.offset);
@@ -22,8 +27,8 @@ function parseConfig(text: string): ConfigFile {
       `${CONFIG_FILE} line ${line}: not valid JSON (${printParseErrorCode(syntax.error)}). Correct it.`,
     );
   }
-  const { data, error } = ConfigFile.safeParse(value ?? {});
-  if (error) throw new Problem(`${CONFIG_FILE}: ${describeProblem(error)}. Correct it.`);
+  const { data, problem } = validate(ConfigFile, value ?? {});
+  if (problem !== undefined) throw new Problem(`${CONFIG_FILE}: ${problem}. Correct it.`);
   return data;
 }
 

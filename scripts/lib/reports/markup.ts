@@ -3,7 +3,8 @@ import { printable } from "../system/terminal.ts";
 const longestRun = (text: string): number =>
   (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
 
-const oneLine = (text: string): string => printable(text.replace(/\s*[\r\n]\s*/g, " "));
+const oneLine = (text: string): string =>
+  printable(text.replace(/\s+/g, (blanks) => (/[\r\n]/.test(blanks) ? " " : blanks)));
 
 export function inlineCode(text: string): string {
   const ticks = "`".repeat(longestRun(text) + 1);

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type * as z from "zod/mini";
 import { EslintResults, Sarif } from "../../../schemas/foreign.ts";
-import { describeProblem } from "../../../schemas/primitives.ts";
+import { validate } from "../../../schemas/primitives.ts";
 import type { Finding } from "../../../schemas/records.ts";
 import type { Config } from "../project/config.ts";
 import type { Tree } from "../project/tree.ts";
@@ -40,8 +40,8 @@ async function diagnosticsIn({ name, bytes }: NamedInput, context: ImportContext
   }
   const report = parseJson(name, text);
   const readAs = <Report>(format: string, schema: z.ZodMiniType<Report>): Report => {
-    const { data, error } = schema.safeParse(report);
-    if (error) throw new Problem(`${name} is not ${format} (${describeProblem(error)}). ${FORMATS}`);
+    const { data, problem } = validate(schema, report);
+    if (problem !== undefined) throw new Problem(`${name} is not ${format} (${problem}). ${FORMATS}`);
     return data;
   };
   return Array.isArray(report)

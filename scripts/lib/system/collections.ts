@@ -27,7 +27,7 @@ export function missingFrom<Item>(after: Iterable<Item>, before: Iterable<Item>)
 }
 
 /** The first index at which `holds` is true, in a list where it is false and then true. */
-export function firstIndexWhere<Item>(items: readonly Item[], holds: (item: Item) => boolean): number {
+export function firstIndexWhere<Item>(items: ArrayLike<Item>, holds: (item: Item) => boolean): number {
   let low = 0;
   let high = items.length;
   while (low < high) {

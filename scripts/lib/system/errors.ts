@@ -23,6 +23,8 @@ const ADVICE: Record<string, [cause: string, nextStep: string]> = {
   EPERM: ["operation not permitted", "Check the owner and the mode."],
   ENOENT: ["no such file or folder", "Check the path."],
   ENOTDIR: ["part of the path is not a folder", "Check the path."],
+  ENAMETOOLONG: ["the name is too long", "Choose a shorter one."],
+  ELOOP: ["the symbolic links form a loop", "Check the path."],
   EISDIR: ["that is a folder", "Name a file."],
 };
 

@@ -16,11 +16,15 @@ import {
 import { basename, dirname, join } from "node:path";
 import { errorCode, isMissing, Problem } from "./errors.ts";
 
+const MAX_NAME_LENGTH = 255;
+/** Half of Linux's limit, which leaves room for the root. */
+export const MAX_PATH_LENGTH = 2048;
+
 export function statIfPresent(path: string): Stats | undefined {
   try {
     return lstatSync(path, { throwIfNoEntry: false });
   } catch (error) {
-    if (isMissing(error) || errorCode(error) === "ENAMETOOLONG") return undefined;
+    if (isMissing(error) || ["ENAMETOOLONG", "ELOOP"].includes(errorCode(error) ?? "")) return undefined;
     throw error;
   }
 }
@@ -96,7 +100,9 @@ export function whyMalformed(path: string): string | undefined {
   const parts = path.split("/");
   if (path.startsWith("/") || parts.includes("..")) return "outside the repository";
   if (parts.some((part) => part.toLowerCase() === ".git")) return "under .git";
-  if (path.includes("\0") || parts.some((part) => part === "" || part === ".")) {
+  if (path.length > MAX_PATH_LENGTH || parts.some((part) => part.length > MAX_NAME_LENGTH))
+    return "too long for a path";
+  if (path.includes("\0") || !path.isWellFormed() || parts.some((part) => part === "" || part === ".")) {
     return "not a plain path from the repository root";
   }
   return undefined;

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import ndjson from "ndjson";
 import type * as z from "zod/mini";
-import { describeProblem } from "../../../schemas/primitives.ts";
+import { validate } from "../../../schemas/primitives.ts";
 import { Problem } from "./errors.ts";
 
 const MAX_LINE_BYTES = 32 * 1024 * 1024;
@@ -45,9 +45,9 @@ function parseLine<Item>(bytes: Buffer | null, schema: z.ZodMiniType<Item>): Par
   if (!text) return undefined;
   try {
     const record: unknown = JSON.parse(text);
-    const { error } = schema.safeParse(record);
+    const { problem } = validate(schema, record);
     // The original keeps its fields in the order that they came in.
-    return error ? { problem: describeProblem(error) } : { record: record as Item };
+    return problem ? { problem } : { record: record as Item };
   } catch (error) {
     return { problem: `not one JSON value (${(error as Error).message})` };
   }
@@ -59,6 +59,26 @@ export interface Input<Item> {
   problems: string[];
 }
 
+export async function parseJsonl<Item>(
+  name: string,
+  chunks: AsyncIterable<Buffer>,
+  schema: z.ZodMiniType<Item>,
+): Promise<Input<Item>> {
+  const records: Item[] = [];
+  const problems: string[] = [];
+  let number = 0;
+  for await (const lines of frame(chunks)) {
+    for (const line of lines) {
+      number += 1;
+      const parsed = parseLine(line, schema);
+      if (!parsed) continue;
+      if ("record" in parsed) records.push(parsed.record);
+      else problems.push(`${name} line ${number}: ${parsed.problem}`);
+    }
+  }
+  return { records, problems };
+}
+
 /** Reads the named files, or else stdin. */
 export async function readJsonl<Item>(
   paths: readonly string[],
@@ -67,21 +87,15 @@ export async function readJsonl<Item>(
   if (paths.length === 0 && process.stdin.isTTY) {
     throw new Problem("no input. Pipe records in or name a JSONL file; --help has an example.");
   }
-  const records: Item[] = [];
-  const problems: string[] = [];
+  const inputs: Input<Item>[] = [];
   for (const path of paths.length > 0 ? paths : ["-"]) {
-    let number = 0;
-    for await (const lines of frame(path === "-" ? process.stdin : createReadStream(path))) {
-      for (const line of lines) {
-        number += 1;
-        const parsed = parseLine(line, schema);
-        if (!parsed) continue;
-        if ("record" in parsed) records.push(parsed.record);
-        else problems.push(`${path === "-" ? "stdin" : path} line ${number}: ${parsed.problem}`);
-      }
-    }
+    const [name, stream] = path === "-" ? ["stdin", process.stdin] : [path, createReadStream(path)];
+    inputs.push(await parseJsonl(name, stream, schema));
   }
-  return { records, problems };
+  return {
+    records: inputs.flatMap(({ records }) => records),
+    problems: inputs.flatMap(({ problems }) => problems),
+  };
 }
 
 export async function toJsonl(records: readonly object[]): Promise<string> {

@@ -1,9 +1,14 @@
+import { fstatSync, writeFileSync } from "node:fs";
+
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const;
 export type Style = keyof typeof STYLES;
 export type Paint = (style: Style, text: string) => string;
 
 const CLEAR_LINE = "\r\u001b[2K";
 const BAR_WIDTH = 24;
+const STDOUT = 1;
+/** A message may quote its input, which can be megabytes long. Its two ends say what is wrong and what to do. */
+const MESSAGE_END = 800;
 
 /** For output that a program may read. */
 export const plain: Paint = (_, text) => text;
@@ -25,12 +30,19 @@ export function printable(text: string): string {
 }
 
 export function print(text: string): void {
-  if (text) process.stdout.write(text.endsWith("\n") ? text : `${text}\n`);
+  if (!text) return;
+  const lines = text.endsWith("\n") ? text : `${text}\n`;
+  // Node's stream takes no notice when a file on a full disk accepts only part of a write.
+  if (fstatSync(STDOUT).isFile()) writeFileSync(STDOUT, lines);
+  else process.stdout.write(lines);
 }
 
 /** One line on stderr, for a person. */
 export function tell(message: string): void {
-  process.stderr.write(`${isTerminal(process.stderr) ? CLEAR_LINE : ""}${printable(message)}\n`);
+  const line = printable(message);
+  const shown =
+    line.length > 2 * MESSAGE_END ? `${line.slice(0, MESSAGE_END)}…${line.slice(-MESSAGE_END)}` : line;
+  process.stderr.write(`${isTerminal(process.stderr) ? CLEAR_LINE : ""}${shown}\n`);
 }
 
 export const warn = (message: string): void => tell(`tidyline: ${message}`);

@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { Severity } from "../../../../schemas/primitives.ts";
 import type { Edit, Finding } from "../../../../schemas/records.ts";
@@ -7,7 +7,7 @@ import type { Document } from "../../project/document.ts";
 import type { Tree } from "../../project/tree.ts";
 import { citationOf } from "../../rules/identity.ts";
 import { categories } from "../../rules/rubric.ts";
-import { statIfPresent } from "../../system/files.ts";
+import { MAX_PATH_LENGTH, statIfPresent } from "../../system/files.ts";
 
 const DIAGNOSTIC = "tc-24";
 
@@ -33,7 +33,7 @@ export const OUTSIDE = "results for files outside the project";
 /** Folders are followed through links, as the root was. The file itself is not, so the gate sees a link. */
 function withRealFolders(path: string): string {
   const folder = dirname(path);
-  return join(statIfPresent(folder) ? realpathSync(folder) : withRealFolders(folder), basename(path));
+  return join(existsSync(folder) ? realpathSync(folder) : withRealFolders(folder), basename(path));
 }
 
 /** Where a tool's path lies in the project. A relative one is tried from each folder, and then taken from the first. */
@@ -42,7 +42,7 @@ export function projectPath(
   named: string,
   folders = [process.cwd(), root],
 ): string | undefined {
-  if (named.includes("\0")) return undefined;
+  if (named.includes("\0") || named.length > MAX_PATH_LENGTH) return undefined;
   const candidates = folders.map((folder) => resolve(folder, named));
   const absolute = candidates.find((path) => statIfPresent(path)) ?? candidates[0] ?? named;
   const path = relative(root, withRealFolders(absolute)).split(sep).join("/");

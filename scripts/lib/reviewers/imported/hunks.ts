@@ -1,6 +1,7 @@
 import type { StructuredPatchHunk } from "diff";
 import type { Replacement } from "../../languages/text.ts";
 import type { Document } from "../../project/document.ts";
+import { firstIndexWhere, groupBy, memoize } from "../../system/collections.ts";
 
 export interface HunkLine {
   mark: string;
@@ -46,16 +47,36 @@ function wholeLine(document: Document, line: number): string {
   return document.text.slice(start, end);
 }
 
-/** The place nearest to a line at which the file has these lines. */
+/** The numbers of the lines that read the same, and of the empty one after the last. */
+const linesByText = memoize((document: Document) =>
+  groupBy(
+    Array.from({ length: document.lines().count + 1 }, (_, index) => index + 1),
+    (line) => withLf(wholeLine(document, line)),
+  ),
+);
+
+/** Of two that are as near, the higher comes first. */
+function* nearestFirst(sorted: readonly number[], near: number): Generator<number> {
+  let above = firstIndexWhere(sorted, (number) => number >= near);
+  let below = above - 1;
+  while (above < sorted.length || below >= 0) {
+    const [higher, lower] = [sorted[above], sorted[below]];
+    const goesUp = lower === undefined || (higher !== undefined && higher - near <= near - lower);
+    yield sorted[goesUp ? above++ : below--] as number;
+  }
+}
+
+/** The place nearest to a line at which the file has these lines. Only the places of their rarest are tried. */
 export function findLines(document: Document, wanted: readonly string[], near: number): number | undefined {
-  const last = document.lines().count + 1;
-  if (wanted.length === 0) return near >= 1 && near <= last ? near : undefined;
-  const isAt = (line: number): boolean =>
-    line >= 1 && wanted.every((text, index) => withLf(wholeLine(document, line + index)) === withLf(text));
-  const start = Math.min(near, last);
-  for (let distance = 0; distance <= last; distance += 1) {
-    const found = [start + distance, start - distance].find(isAt);
-    if (found) return found;
+  if (wanted.length === 0) return near >= 1 && near <= document.lines().count + 1 ? near : undefined;
+  const texts = wanted.map(withLf);
+  const rarest = texts
+    .map((text, index) => ({ index, lines: linesByText(document).get(text) ?? [] }))
+    .reduce((best, other) => (other.lines.length < best.lines.length ? other : best));
+  for (const line of nearestFirst(rarest.lines, near + rarest.index)) {
+    const top = line - rarest.index;
+    if (top >= 1 && texts.every((text, index) => withLf(wholeLine(document, top + index)) === text))
+      return top;
   }
   return undefined;
 }

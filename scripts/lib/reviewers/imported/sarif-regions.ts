@@ -1,6 +1,7 @@
 import type { Region, SarifRun } from "../../../../schemas/foreign.ts";
 import type { Span } from "../../languages/text.ts";
 import type { Document } from "../../project/document.ts";
+import { firstIndexWhere, memoize } from "../../system/collections.ts";
 
 /** `unknown` reads a position only where bytes, code points and UTF-16 units all agree. */
 export type Unit = NonNullable<SarifRun["columnKind"]> | "unknown";
@@ -19,15 +20,39 @@ const DISPUTED_BREAK = /\r(?!\n)|[\u2028\u2029]/;
 export const unitOf = ({ columnKind, tool }: SarifRun): Unit =>
   columnKind ?? UNIT_OF_TOOL.get(tool.driver.name.toLowerCase()) ?? "unknown";
 
-/** The UTF-16 length of the first `count` units of a text. */
-function lengthOf(text: string, count: number, unit: Unit): number | undefined {
-  const head =
-    unit === "unicodeCodePoints"
-      ? [...text.slice(0, 2 * count)].slice(0, count)
-      : text.slice(0, count).split("");
-  if (head.length < count) return undefined;
-  const taken = head.join("");
-  return unit === "unknown" && Buffer.byteLength(taken) !== count ? undefined : taken.length;
+/** How many bytes and code points come before each offset. Both halves of a pair have the same counts. */
+const countsIn = memoize(({ text }: Document) => {
+  const [bytes, unicodeCodePoints] = [new Uint32Array(text.length + 1), new Uint32Array(text.length + 1)];
+  let [offset, byteCount, pointCount] = [0, 0, 0];
+  for (const character of text) {
+    [bytes[offset + 1], unicodeCodePoints[offset + 1]] = [byteCount, pointCount];
+    offset += character.length;
+    byteCount += Buffer.byteLength(character);
+    pointCount += 1;
+    [bytes[offset], unicodeCodePoints[offset]] = [byteCount, pointCount];
+  }
+  return { bytes, unicodeCodePoints };
+});
+
+const isAscii = memoize(({ text }: Document) => Buffer.byteLength(text) === text.length);
+
+const firstDisputedBreak = memoize(({ text }: Document) => DISPUTED_BREAK.exec(text)?.index ?? Infinity);
+
+/** The offset that lies `count` units after another. */
+function advance(document: Document, from: number, count: number, unit: Unit | "bytes"): number | undefined {
+  if (unit === "utf16CodeUnits" || isAscii(document))
+    return count >= 0 && from + count <= document.text.length ? from + count : undefined;
+  if (unit === "unknown") {
+    const [byBytes, byPoints] = [
+      advance(document, from, count, "bytes"),
+      advance(document, from, count, "unicodeCodePoints"),
+    ];
+    return byBytes === byPoints ? byBytes : undefined;
+  }
+  const counts = countsIn(document)[unit];
+  const wanted = (counts[from] ?? 0) + count;
+  const offset = firstIndexWhere(counts, (before) => before >= wanted);
+  return counts[offset] === wanted ? offset : undefined;
 }
 
 function offsetAt(
@@ -40,15 +65,8 @@ function offsetAt(
   if (line < 1 || line > lines.count + 1 || column === 0) return undefined;
   const { start, end } = lines.spanOf(line);
   if (column === undefined) return start + lines.textOf(line).length;
-  const length = lengthOf(document.text.slice(start, end), column - 1, unit);
-  return length === undefined ? undefined : start + length;
-}
-
-function offsetOfByte(document: Document, byte: number): number | undefined {
-  const bytes = Buffer.from(document.text);
-  const wanted = byte - (document.hasBom ? BOM_BYTES : 0);
-  const head = bytes.subarray(0, wanted).toString();
-  return Buffer.byteLength(head) === wanted && document.text.startsWith(head) ? head.length : undefined;
+  const offset = advance(document, start, column - 1, unit);
+  return offset !== undefined && offset <= end ? offset : undefined;
 }
 
 function endsOf(document: Document, region: Region, unit: Unit): (number | undefined)[] {
@@ -56,13 +74,15 @@ function endsOf(document: Document, region: Region, unit: Unit): (number | undef
     region;
   if (startLine) {
     const end = offsetAt(document, endLine ?? startLine, endColumn ?? undefined, unit);
-    const isDisputed = DISPUTED_BREAK.test(document.text.slice(0, end));
+    const isDisputed = firstDisputedBreak(document) < (end ?? 0);
     return isDisputed ? [] : [offsetAt(document, startLine, startColumn ?? 1, unit), end];
   }
   if (typeof charOffset === "number" && charOffset >= 0)
-    return [charOffset, charOffset + (charLength ?? 0)].map((count) => lengthOf(document.text, count, unit));
+    return [charOffset, charOffset + (charLength ?? 0)].map((count) => advance(document, 0, count, unit));
   if (typeof byteOffset === "number" && byteOffset >= 0)
-    return [byteOffset, byteOffset + (byteLength ?? 0)].map((byte) => offsetOfByte(document, byte));
+    return [byteOffset, byteOffset + (byteLength ?? 0)].map((byte) =>
+      advance(document, 0, byte - (document.hasBom ? BOM_BYTES : 0), "bytes"),
+    );
   return [];
 }
 

@@ -2,6 +2,7 @@ import { type Project, viewOf } from "../../project/project.ts";
 import { unifiedDiff } from "../../reports/diff.ts";
 import { byPlace } from "../../stages/dedup.ts";
 import { type Format, render } from "../../stages/render.ts";
+import { describeError, Problem } from "../../system/errors.ts";
 import { toJsonl } from "../../system/jsonl.ts";
 import { writeOutput } from "../../system/output.ts";
 import { painterFor, print } from "../../system/terminal.ts";
@@ -14,6 +15,15 @@ export interface Presentation {
   notes?: string;
 }
 
+async function saveNotes(path: string, { notes, run }: CleanResult): Promise<void> {
+  try {
+    writeOutput(path, await toJsonl(notes));
+  } catch (error) {
+    if (!run?.canBeUndone) throw error;
+    throw new Problem(`the edits are written, but not the notes: ${describeError(error)}`);
+  }
+}
+
 /** Stdout gets one thing: the verdict, a report, a dry run's diff, or else the account for a person. */
 export async function present(
   result: CleanResult,
@@ -23,7 +33,7 @@ export async function present(
 ): Promise<void> {
   const paint = painterFor(process.stdout);
   const report = format ?? (options.mode === "write" ? undefined : "diff");
-  if (notes !== undefined) writeOutput(notes, await toJsonl(result.notes));
+  if (notes !== undefined) await saveNotes(notes, result);
 
   if (json) {
     print(JSON.stringify(verdictOf(result, options)));

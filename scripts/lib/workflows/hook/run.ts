@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { AgentEvent, type HookFile } from "../../../../schemas/hook.ts";
-import { describeProblem } from "../../../../schemas/primitives.ts";
+import { validate } from "../../../../schemas/primitives.ts";
 import { StateDirectory } from "../../../../state/directory.ts";
 import { readHookFile, updateHookFile, withHookLock } from "../../../../state/hook.ts";
 import { SessionStore } from "../../../../state/hook-sessions.ts";
@@ -45,8 +45,8 @@ async function readEvent(): Promise<AgentEvent> {
   } catch {
     throw new Problem("its input is not JSON. An agent runs this; by hand, use `tidyline hook check`.");
   }
-  const { data, error } = AgentEvent.safeParse(value);
-  if (error) throw new Problem(`its input is not an agent's event (${describeProblem(error)}).`);
+  const { data, problem } = validate(AgentEvent, value);
+  if (problem !== undefined) throw new Problem(`its input is not an agent's event (${problem}).`);
   return data;
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type * as z from "zod/mini";
-import { describeProblem } from "../../../../schemas/primitives.ts";
+import { validate } from "../../../../schemas/primitives.ts";
 import { Meta, type Slice, Slices } from "../../../../schemas/stack.ts";
 import { FORMAT } from "../../../../schemas/stored.ts";
 import { toStored } from "../../../../state/directory.ts";
@@ -28,8 +28,8 @@ function readEdited<Data>(path: string, schema: z.ZodMiniType<Data>): Data {
     throw new Problem(
       `${path} has format ${value.format}, and this Tidyline reads format ${FORMAT}. Upgrade it.`,
     );
-  const { data, error } = schema.safeParse(value);
-  if (error) throw new Problem(`${path}: ${describeProblem(error)}. Correct it.`);
+  const { data, problem } = validate(schema, value);
+  if (problem !== undefined) throw new Problem(`${path}: ${problem}. Correct it.`);
   return data;
 }
 

@@ -2,12 +2,20 @@ import type { Slice } from "../../../../../schemas/stack.ts";
 import { foldersAbove } from "../../../project/paths.ts";
 import type { Change } from "../git/changes.ts";
 
-const PIECE = /\\[*?]|\*+|./gsu;
+const STARS = /(?<!\\)\*+/;
+const PIECE = /\\[*?]|./gsu;
 
 function sourceOf(piece: string): string {
-  if (piece.startsWith("*")) return ".*";
   if (piece === "?") return ".";
   return piece.length > 1 && piece.startsWith("\\") ? piece : piece.replace(/[$()+.[\\\]^{|}]/, "\\$&");
+}
+
+/** What stands between two stars is taken at its first place, so that many stars cause no backtracking. */
+function expressionOf(pattern: string): RegExp {
+  const [first, ...rest] = pattern.split(STARS).map((part) => part.replace(PIECE, sourceOf));
+  const last = rest.pop();
+  const middle = rest.map((part, index) => `(?=(.*?${part}))\\${index + 1}`).join("");
+  return new RegExp(`^${first}${middle}${last === undefined ? "" : `.*${last}`}$`, "su");
 }
 
 /** `*` crosses `/`, and a folder with its slash takes all that is in it. Brackets are plain, as in `[id].ts`. */
@@ -15,7 +23,7 @@ export function matcherOf(patterns: readonly string[]): (path: string) => boolea
   const exact = new Set(patterns.filter((pattern) => !/[*?]|\/$/.test(pattern)));
   const expressions = patterns
     .filter((pattern) => !exact.has(pattern))
-    .map((pattern) => new RegExp(`^${pattern.replace(/\/$/, "/*").replace(PIECE, sourceOf)}$`, "su"));
+    .map((pattern) => expressionOf(pattern.replace(/\/$/, "/*")));
   return (path) => exact.has(path) || expressions.some((expression) => expression.test(path));
 }
 
