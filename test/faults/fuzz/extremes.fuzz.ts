@@ -103,6 +103,13 @@ const CASES = {
     0,
     /left out/,
   ],
+  "a diff that ends after its header": ["import", patch(""), 0, /has no hunk for: same\.txt/],
+  "a diff with CR for line ends": [
+    "import",
+    patch("@@ -1 +1 @@\n-a\n+b\n").replaceAll("\n", "\r"),
+    0,
+    /left out/,
+  ],
   "a long line that is no diff": [
     "import",
     patch(`@@ -1 +1 @@\n${"x".repeat(LONG)}\n`),

@@ -119,6 +119,7 @@ function fromFilePatch(context: ImportContext, patch: StructuredPatch): Diagnost
     return newMode.startsWith("100") ? [diagnostic(file, 1, "A new file", [edit])] : [];
   }
   if ((isRename || isCopy) && from && to) return fromMove(context, from, to, hunks, isCopy);
+  if (hunks.length === 0 && !oldMode) context.leaveOut("files that the diff names but has no hunk for", file);
   return hunks.flatMap((hunk) => fromHunk(context, file, withoutBom(hunk)) ?? []);
 }
 
