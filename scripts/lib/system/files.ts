@@ -16,11 +16,15 @@ import {
 import { basename, dirname, join } from "node:path";
 import { errorCode, isMissing, Problem } from "./errors.ts";
 
+const MAX_NAME_LENGTH = 255;
+/** Half of Linux's limit, which leaves room for the root. */
+export const MAX_PATH_LENGTH = 2048;
+
 export function statIfPresent(path: string): Stats | undefined {
   try {
     return lstatSync(path, { throwIfNoEntry: false });
   } catch (error) {
-    if (isMissing(error) || errorCode(error) === "ENAMETOOLONG") return undefined;
+    if (isMissing(error) || ["ENAMETOOLONG", "ELOOP"].includes(errorCode(error) ?? "")) return undefined;
     throw error;
   }
 }
@@ -70,9 +74,17 @@ export function writeNewFile(path: string, data: string | Uint8Array, options: N
   }
 }
 
+/** The name under which this process prepares a file or folder, or takes one apart. */
+export const temporaryFor = (path: string): string =>
+  join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
+
+/** The id of the process that gave this name, if it is such a one. */
+export const writerOfTemporary = (name: string): number | undefined =>
+  Number(/^\..+\.(\d+)\.tmp$/.exec(name)?.[1]) || undefined;
+
 /** The file appears by rename, so one that exists is complete. */
 export function writeAtomically(path: string, data: string | Uint8Array, options: NewFileOptions = {}): void {
-  const temporary = join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
+  const temporary = temporaryFor(path);
   rmSync(temporary, { force: true });
   try {
     writeNewFile(temporary, data, options);
@@ -88,7 +100,9 @@ export function whyMalformed(path: string): string | undefined {
   const parts = path.split("/");
   if (path.startsWith("/") || parts.includes("..")) return "outside the repository";
   if (parts.some((part) => part.toLowerCase() === ".git")) return "under .git";
-  if (path.includes("\0") || parts.some((part) => part === "" || part === ".")) {
+  if (path.length > MAX_PATH_LENGTH || parts.some((part) => part.length > MAX_NAME_LENGTH))
+    return "too long for a path";
+  if (path.includes("\0") || !path.isWellFormed() || parts.some((part) => part === "" || part === ".")) {
     return "not a plain path from the repository root";
   }
   return undefined;
