@@ -1,12 +1,12 @@
 import { type Evidence, isAsStrong } from "../../../schemas/primitives.ts";
-import { type Edit, type Finding, hasEdits, withoutGrade } from "../../../schemas/records.ts";
+import { type Finding, hasEdits, withoutGrade } from "../../../schemas/records.ts";
 import { languageOf, loadParserFor } from "../languages/registry.ts";
 import { Skipped, type Source } from "../languages/source.ts";
-import { DisjointSpans } from "../languages/text.ts";
 import type { Document } from "../project/document.ts";
 import type { Project } from "../project/project.ts";
 import { type Draft, draftOf } from "../project/tree.ts";
 import { checkAccess } from "./access.ts";
+import { Batch, type Candidate, type Proposal } from "./batch.ts";
 import type { Consent } from "./consent.ts";
 import { type Change, type Grade, grade, weaker } from "./grade.ts";
 import { Hold } from "./hold.ts";
@@ -24,21 +24,14 @@ export interface GateOptions {
   consent?: Consent;
 }
 
-type Proposal = Finding & { edits: Edit[] };
-
-interface Candidate {
-  finding: Proposal;
-  placement: Placement;
-  fix: KnownFix;
-}
-
 interface Weighed {
   graded: Finding;
   /** Present only when the edits may be written. */
   step?: Step;
 }
 
-const evidenceFor = ({ changesCode }: KnownFix): Evidence => (changesCode ? "proven" : "inert");
+const gradeOf = ({ changesCode, doubt }: KnownFix): Grade =>
+  doubt ? { evidence: "unproven", doubt } : { evidence: changesCode ? "proven" : "inert" };
 
 const heldBy = (finding: Finding, { code, reason }: Hold): Finding => ({ ...finding, held: code, reason });
 
@@ -59,15 +52,12 @@ export class Gate {
 
   /** A fold: each finding is graded against the tree that the accepted ones before it left. */
   async judge(findings: readonly Finding[]): Promise<Finding[]> {
-    const judged = findings.map(withoutGrade);
-    const waiting = judged.flatMap((finding, index) => (hasEdits(finding) ? { finding, index } : []));
-    for (const path of new Set(waiting.flatMap(({ finding }) => finding.edits.map(({ file }) => file)))) {
+    const ungraded = findings.map(withoutGrade);
+    const proposals = ungraded.filter(hasEdits);
+    for (const path of new Set(proposals.flatMap(({ edits }) => edits.map(({ file }) => file))))
       await loadParserFor(path);
-    }
-    const proposals = waiting.map(({ finding }) => finding);
-    const results = await this.#judgeInOrder(proposals);
-    for (const [position, { index }] of waiting.entries()) judged[index] = results[position] as Finding;
-    return judged;
+    const graded = await this.#judgeInOrder(proposals);
+    return ungraded.map((finding) => graded.get(finding) ?? finding);
   }
 
   /** Grades one finding against the tree as it is, and leaves the tree so. */
@@ -86,65 +76,63 @@ export class Gate {
     return undefined;
   }
 
-  async #judgeInOrder(proposals: readonly Proposal[]): Promise<Finding[]> {
-    const results: Finding[] = [];
-    let longestRun = Infinity;
-    while (results.length < proposals.length) {
-      const run = this.#independentFixes(proposals, results.length, longestRun);
-      const together = run.length > 1 ? await this.#judgeTogether(run) : undefined;
-      if (run.length > 1 && !together) {
-        longestRun = Math.floor(run.length / 2);
-        continue;
+  async #judgeInOrder(proposals: readonly Proposal[]): Promise<Map<Finding, Finding>> {
+    const graded = new Map<Finding, Finding>();
+    function* waitingFrom(first: number): Iterable<Proposal> {
+      for (let index = first; index < proposals.length; index += 1)
+        if (!graded.has(proposals[index] as Proposal)) yield proposals[index] as Proposal;
+    }
+    let most = Infinity;
+    for (const [index, next] of proposals.entries()) {
+      while (!graded.has(next)) {
+        const batch = this.#batchOf(waitingFrom(index), most);
+        if (batch.length < 2) graded.set(next, await this.#judgeAlone(next));
+        else if (await this.#passTogether(batch))
+          for (const { finding, fix } of batch) graded.set(finding, this.#marked(finding, gradeOf(fix)));
+        most = graded.has(next) ? most * 2 : Math.floor(batch.length / 2);
       }
-      for (const result of together ?? [await this.#judgeAlone(proposals[results.length] as Proposal)])
-        results.push(result);
-      longestRun *= 2;
     }
-    return results;
+    return graded;
   }
 
-  /** The built-in fixes to one file, from `first` on, that cannot affect each other and so need only one parse. */
-  #independentFixes(proposals: readonly Proposal[], first: number, most: number): Candidate[] {
-    const run: Candidate[] = [];
-    const claims = new DisjointSpans();
-    for (let index = first; index < proposals.length && run.length < most; index += 1) {
-      const finding = proposals[index] as Proposal;
+  /** The first of the proposals with those that can go with it. Nothing overtakes an edit that is no built-in fix. */
+  #batchOf(waiting: Iterable<Proposal>, most: number): Candidate[] {
+    const batch = new Batch();
+    for (const finding of waiting) {
+      const [first] = batch.members;
       const placed = this.#place(finding);
+      // No later edit can change this verdict.
+      if (first && placed instanceof Hold && placed.code === "overlap") continue;
       const [placement] = placed instanceof Hold || placed.length > 1 ? [] : placed;
-      if (!placement || placement.path !== (run[0]?.placement ?? placement).path) break;
+      if (!placement || placement.path !== (first?.placement ?? placement).path) break;
       const fix = this.#knownFix(placement, finding.rule);
-      if (
-        !fix ||
-        fix.doubt ||
-        !isAsStrong(evidenceFor(fix), this.#options.minEvidence) ||
-        this.#ledger?.mustStandAlone(this.#keyOf([placement])) ||
-        !claims.claim(fix.claim)
-      )
+      if (!fix || (this.#ledger && (fix.doubt || this.#ledger.mustStandAlone(this.#keyOf([placement])))))
         break;
-      run.push({ finding, placement, fix });
+      batch.offer({ finding, placement, fix, isStrongEnough: this.#isStrongEnough(gradeOf(fix)) });
+      if (batch.members.length >= most) break;
     }
-    return run;
+    return batch.members;
   }
 
-  /** Undefined when they do not all pass. */
-  async #judgeTogether(run: Candidate[]): Promise<Finding[] | undefined> {
-    const { path, before } = (run[0] as Candidate).placement;
+  /** Whether all keep to the rails. If so, and their evidence is enough, they are accepted. */
+  async #passTogether(batch: Candidate[]): Promise<boolean> {
+    const { placement, isStrongEnough } = batch[0] as Candidate;
     const draftFor = (candidates: Candidate[]): Draft =>
       draftOf(
-        path,
-        before,
+        placement.path,
+        placement.before,
         candidates.flatMap(({ fix }) => fix.replacements),
       );
-    const draft = draftFor(run);
-    if (await this.#checkRails(draft, true)) return undefined;
-    const ofComments = run.filter(({ fix }) => !fix.changesCode);
+    const draft = draftFor(batch);
+    if (await this.#checkRails(draft, true)) return false;
+    const ofComments = batch.filter(({ fix }) => gradeOf(fix).evidence === "inert");
     if (ofComments.length > 0) {
-      const commentDraft = ofComments.length === run.length ? draft : draftFor(ofComments);
-      if (this.#grade(commentDraft, undefined).evidence !== "inert") return undefined;
+      const commentDraft = ofComments.length === batch.length ? draft : draftFor(ofComments);
+      if (this.#grade(commentDraft, undefined).evidence !== "inert") return false;
     }
-    const keys = run.map(({ placement }) => this.#keyOf([placement]));
-    this.#accept({ keys, drafts: [draft], provisional: [] });
-    return run.map(({ finding, fix }) => ({ ...finding, evidence: evidenceFor(fix) }));
+    const keys = batch.map((candidate) => this.#keyOf([candidate.placement]));
+    if (isStrongEnough) this.#accept({ keys, drafts: [draft], provisional: [] });
+    return true;
   }
 
   async #judgeAlone(finding: Proposal): Promise<Finding> {
@@ -180,19 +168,27 @@ export class Gate {
     const weakest = grades.reduce(weaker);
     const verdict = this.#consultTests(weakest, key, drafts, fix);
     if (verdict instanceof Hold) return { graded: heldBy(finding, verdict) };
-    const { evidence, doubt } = verdict.evidence === "tested" && !willBeTried ? weakest : verdict;
-    if (!isAsStrong(evidence, this.#options.minEvidence)) {
-      const reason = `${doubt ?? `it is only ${evidence}`}; --min-evidence ${evidence} would let it through`;
-      return { graded: heldBy({ ...finding, evidence }, new Hold("evidence", reason)) };
-    }
+    const final = verdict.evidence === "tested" && !willBeTried ? weakest : verdict;
+    const graded = this.#marked(finding, final);
+    if (graded.held) return { graded };
     const provisional = drafts.filter(
-      (_, index) => evidence === "tested" && grades[index]?.evidence === "unproven",
+      (_, index) => final.evidence === "tested" && grades[index]?.evidence === "unproven",
     );
+    return { graded, step: { keys: [key], drafts, provisional } };
+  }
+
+  #isStrongEnough({ evidence }: Grade): boolean {
+    return isAsStrong(evidence, this.#options.minEvidence);
+  }
+
+  #marked(finding: Finding, given: Grade): Finding {
+    const { evidence, doubt } = given;
+    if (!this.#isStrongEnough(given)) {
+      const reason = `${doubt ?? `it is only ${evidence}`}; --min-evidence ${evidence} would let it through`;
+      return heldBy({ ...finding, evidence }, new Hold("evidence", reason));
+    }
     const gap = this.#options.consent && evidence === "unproven" && doubt;
-    return {
-      graded: { ...finding, evidence, ...(gap && { reason: gap }) },
-      step: { keys: [key], drafts, provisional },
-    };
+    return { ...finding, evidence, ...(gap && { reason: gap }) };
   }
 
   #consultTests(

@@ -1,0 +1,35 @@
+import type { Edit, Finding } from "../../../schemas/records.ts";
+import { DisjointSpans } from "../languages/text.ts";
+import type { KnownFix } from "./known-fixes.ts";
+import type { Placement } from "./placement.ts";
+
+export type Proposal = Finding & { edits: Edit[] };
+
+export interface Candidate {
+  finding: Proposal;
+  placement: Placement;
+  fix: KnownFix;
+  /** Whether its evidence is enough for it to be written. */
+  isStrongEnough: boolean;
+}
+
+/**
+ * Built-in fixes to one file that cannot affect each other, and so need only one parse. One that does not fit
+ * waits for the next batch while later ones go ahead, or else a file would be parsed once for each function.
+ */
+export class Batch {
+  readonly members: Candidate[] = [];
+  readonly #claims = new DisjointSpans();
+  /** What the waiting fixes edit. Of two edits to the same text, the earlier must win. */
+  readonly #reserved = new DisjointSpans();
+
+  offer(candidate: Candidate): void {
+    const { replacements, claim } = candidate.fix;
+    const fits =
+      candidate.isStrongEnough === (this.members[0] ?? candidate).isStrongEnough &&
+      replacements.every((replacement) => this.#reserved.isFree(replacement)) &&
+      this.#claims.claim(claim);
+    if (fits) this.members.push(candidate);
+    else for (const replacement of replacements) this.#reserved.claim(replacement);
+  }
+}
