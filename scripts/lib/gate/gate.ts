@@ -25,7 +25,7 @@ export interface GateOptions {
 }
 
 interface Weighed {
-  graded: Finding;
+  graded: Map<Finding, Finding>;
   /** Present only when the edits may be written. */
   step?: Step;
 }
@@ -34,6 +34,10 @@ const gradeOf = ({ changesCode, doubt }: KnownFix): Grade =>
   doubt ? { evidence: "unproven", doubt } : { evidence: changesCode ? "proven" : "inert" };
 
 const heldBy = (finding: Finding, { code, reason }: Hold): Finding => ({ ...finding, held: code, reason });
+
+const refused = (finding: Finding, hold: Hold): Weighed => ({
+  graded: new Map([[finding, heldBy(finding, hold)]]),
+});
 
 /** Decides which edits may be written, and lays those over the project's tree. */
 export class Gate {
@@ -51,18 +55,13 @@ export class Gate {
   }
 
   /** A fold: each finding is graded against the tree that the accepted ones before it left. */
-  async judge(findings: readonly Finding[]): Promise<Finding[]> {
-    const ungraded = findings.map(withoutGrade);
-    const proposals = ungraded.filter(hasEdits);
-    for (const path of new Set(proposals.flatMap(({ edits }) => edits.map(({ file }) => file))))
-      await loadParserFor(path);
-    const graded = await this.#judgeInOrder(proposals);
-    return ungraded.map((finding) => graded.get(finding) ?? finding);
+  judge(findings: readonly Finding[]): Promise<Finding[]> {
+    return this.#gradeAll(findings, true);
   }
 
-  /** Grades one finding against the tree as it is, and leaves the tree so. */
-  async preview(finding: Proposal): Promise<Finding> {
-    return (await this.#weigh(finding, false)).graded;
+  /** Grades each finding against the tree as it is, and leaves the tree so. */
+  preview(findings: readonly Finding[]): Promise<Finding[]> {
+    return this.#gradeAll(findings, false);
   }
 
   /** Accepts a formatter's output if it is shown to keep behaviour, or the file has no grammar to tell by. */
@@ -76,7 +75,16 @@ export class Gate {
     return undefined;
   }
 
-  async #judgeInOrder(proposals: readonly Proposal[]): Promise<Map<Finding, Finding>> {
+  async #gradeAll(findings: readonly Finding[], accepts: boolean): Promise<Finding[]> {
+    const ungraded = findings.map(withoutGrade);
+    const proposals = ungraded.filter(hasEdits);
+    for (const path of new Set(proposals.flatMap(({ edits }) => edits.map(({ file }) => file))))
+      await loadParserFor(path);
+    const graded = await this.#gradeInOrder(proposals, accepts);
+    return ungraded.map((finding) => graded.get(finding) ?? finding);
+  }
+
+  async #gradeInOrder(proposals: readonly Proposal[], accepts: boolean): Promise<Map<Finding, Finding>> {
     const graded = new Map<Finding, Finding>();
     function* waitingFrom(first: number): Iterable<Proposal> {
       for (let index = first; index < proposals.length; index += 1)
@@ -86,10 +94,11 @@ export class Gate {
     for (const [index, next] of proposals.entries()) {
       while (!graded.has(next)) {
         const batch = this.#batchOf(waitingFrom(index), most);
-        if (batch.length < 2) graded.set(next, await this.#judgeAlone(next));
-        else if (await this.#passTogether(batch))
-          for (const { finding, fix } of batch) graded.set(finding, this.#marked(finding, gradeOf(fix)));
-        most = graded.has(next) ? most * 2 : Math.floor(batch.length / 2);
+        const weighed =
+          batch.length < 2 ? await this.#weigh(next, accepts) : await this.#weighTogether(batch);
+        if (accepts && weighed?.step) this.#accept(weighed.step);
+        for (const [finding, result] of weighed?.graded ?? []) graded.set(finding, result);
+        most = weighed ? most * 2 : Math.floor(batch.length / 2);
       }
     }
     return graded;
@@ -114,8 +123,8 @@ export class Gate {
     return batch.members;
   }
 
-  /** Whether all keep to the rails. If so, and their evidence is enough, they are accepted. */
-  async #passTogether(batch: Candidate[]): Promise<boolean> {
+  /** Undefined when they do not all keep to the rails. */
+  async #weighTogether(batch: Candidate[]): Promise<Weighed | undefined> {
     const { placement, isStrongEnough } = batch[0] as Candidate;
     const draftFor = (candidates: Candidate[]): Draft =>
       draftOf(
@@ -124,21 +133,17 @@ export class Gate {
         candidates.flatMap(({ fix }) => fix.replacements),
       );
     const draft = draftFor(batch);
-    if (await this.#checkRails(draft, true)) return false;
+    if (await this.#checkRails(draft, true)) return undefined;
     const ofComments = batch.filter(({ fix }) => gradeOf(fix).evidence === "inert");
     if (ofComments.length > 0) {
       const commentDraft = ofComments.length === batch.length ? draft : draftFor(ofComments);
-      if (this.#grade(commentDraft, undefined).evidence !== "inert") return false;
+      if (this.#grade(commentDraft, undefined).evidence !== "inert") return undefined;
     }
     const keys = batch.map((candidate) => this.#keyOf([candidate.placement]));
-    if (isStrongEnough) this.#accept({ keys, drafts: [draft], provisional: [] });
-    return true;
-  }
-
-  async #judgeAlone(finding: Proposal): Promise<Finding> {
-    const { graded, step } = await this.#weigh(finding, true);
-    if (step) this.#accept(step);
-    return graded;
+    return {
+      graded: new Map(batch.map(({ finding, fix }) => [finding, this.#marked(finding, gradeOf(fix))])),
+      ...(isStrongEnough && { step: { keys, drafts: [draft], provisional: [] } }),
+    };
   }
 
   #accept(step: Step): void {
@@ -152,25 +157,25 @@ export class Gate {
 
   async #weigh(finding: Proposal, willBeTried: boolean): Promise<Weighed> {
     const placements = this.#place(finding);
-    if (placements instanceof Hold) return { graded: heldBy(finding, placements) };
+    if (placements instanceof Hold) return refused(finding, placements);
     const fix =
       placements.length === 1 ? this.#knownFix(placements[0] as Placement, finding.rule) : undefined;
     const drafts = placements.map(toDraft);
     for (const draft of drafts) {
       const hold = await this.#checkRails(draft, fix !== undefined, drafts);
-      if (hold) return { graded: heldBy(finding, hold) };
+      if (hold) return refused(finding, hold);
     }
     const key = this.#keyOf(placements);
     const failure = this.#ledger?.failures.get(key);
-    if (failure) return { graded: heldBy(finding, failure) };
+    if (failure) return refused(finding, failure);
 
     const grades = drafts.map((draft) => this.#grade(draft, fix));
     const weakest = grades.reduce(weaker);
     const verdict = this.#consultTests(weakest, key, drafts, fix);
-    if (verdict instanceof Hold) return { graded: heldBy(finding, verdict) };
+    if (verdict instanceof Hold) return refused(finding, verdict);
     const final = verdict.evidence === "tested" && !willBeTried ? weakest : verdict;
-    const graded = this.#marked(finding, final);
-    if (graded.held) return { graded };
+    const graded = new Map([[finding, this.#marked(finding, final)]]);
+    if (!this.#isStrongEnough(final)) return { graded };
     const provisional = drafts.filter(
       (_, index) => final.evidence === "tested" && grades[index]?.evidence === "unproven",
     );

@@ -7,6 +7,13 @@ export const oxc = once((): typeof Oxc => requireExternal("oxc-parser"));
 /** Setting up shared memory takes as long as it saves on this much text. */
 const CHARACTERS_BEFORE_SHARING = 200_000;
 
+/**
+ * In shared memory, each import statement takes room for every imported name of the file, and the parser aborts
+ * the process when that runs out. A name takes two characters or more, so this fills at most half of it.
+ */
+const fitsInSharedMemory = (text: string): boolean =>
+  (text.match(/\bimport\b(?![(.])/g)?.length ?? 0) * text.length <= 20_000_000;
+
 let charactersParsed = 0;
 let hasSharedMemory = true;
 
@@ -17,7 +24,7 @@ let hasSharedMemory = true;
 export function parseTree(path: string, text: string, options: Oxc.ParserOptions): Oxc.ParseResult {
   charactersParsed += text.length;
   try {
-    if (hasSharedMemory && charactersParsed > CHARACTERS_BEFORE_SHARING)
+    if (hasSharedMemory && charactersParsed > CHARACTERS_BEFORE_SHARING && fitsInSharedMemory(text))
       return oxc().parseSync(path, text, { ...options, rawTransfer: true });
   } catch (error) {
     hasSharedMemory = error instanceof RangeError;

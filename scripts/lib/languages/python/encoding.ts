@@ -7,6 +7,8 @@ export const encodingOf = (text: string): string => DECLARATION.exec(text)?.[1] 
 
 /** A replacement, unless it moves a `coding` comment into or out of the lines where it counts. */
 export function unlessRecoding(text: string, replacement: Replacement): Replacement | undefined {
+  const secondLineEnd = text.indexOf("\n", text.indexOf("\n") + 1);
+  if (secondLineEnd >= 0 && replacement.start > secondLineEnd) return replacement;
   const edited = text.slice(0, replacement.start) + replacement.text + text.slice(replacement.end);
   return encodingOf(edited) === encodingOf(text) ? replacement : undefined;
 }

@@ -43,15 +43,14 @@ export const survey = (project: Project, target: Target): Finding[] =>
 
 /** What the built-in steps have left, and why. A fix that could be made was dropped or forbidden by the user. */
 export async function leftAlone(project: Project, target: Target): Promise<Aside[]> {
-  const gate = provingGate(project);
   const asides: Aside[] = [];
-  for (const finding of survey(project, target)) {
+  for (const finding of await provingGate(project).preview(survey(project, target))) {
     const { file, line, smell } = finding;
     const whyNoImport = frameworkOf(file)
       ? "no built-in step adds an import to a component"
       : "only an exact copy of another file's exported function can be imported";
     const whyNoFix = finding.facts?.identical ? whyNoImport : "";
-    const reason = hasEdits(finding) ? (await gate.preview(finding)).reason : whyNoFix;
+    const reason = hasEdits(finding) ? finding.reason : whyNoFix;
     if (reason === undefined) continue;
     const differences = differencesOf(project.tree, finding);
     const seen = differences.length > 0 ? smell.replace(/, but .*/s, ", but differs (-there +here):") : smell;

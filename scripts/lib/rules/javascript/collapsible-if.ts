@@ -7,7 +7,15 @@ import { movedTo } from "../../languages/javascript/statements.ts";
 import { indentAt, indentUnit } from "../../languages/layout.ts";
 import { spanOf } from "../../languages/text.ts";
 import { code } from "../rule.ts";
-import { atEach, fitsAt, fixOf, hasCommentsAround, type JavaScriptRule, quoted } from "./support/matching.ts";
+import {
+  atEach,
+  fitsAt,
+  fixOf,
+  hasCommentsAround,
+  type JavaScriptRule,
+  quoted,
+  statementClaim,
+} from "./support/matching.ts";
 
 const MOST_OPERANDS = 4;
 
@@ -75,7 +83,7 @@ export const collapsibleIf: JavaScriptRule = {
       span: outer,
       message: `The \`if\` on ${quoted(source, outer.test)} holds only another, on ${quoted(source, inner.test)}`,
       advice: "Join the two tests with `&&`.",
-      fix: fixOf({ ...spanOf(outer), text: head + body }),
+      fix: fixOf({ ...spanOf(outer), text: head + body }, statementClaim(outer)),
     };
   }),
 };

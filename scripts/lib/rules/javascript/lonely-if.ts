@@ -4,7 +4,14 @@ import { canEndOpenAt, isBeforeElse, isOpenEnded, skipTrivia } from "../../langu
 import { movedTo } from "../../languages/javascript/statements.ts";
 import { indentAt } from "../../languages/layout.ts";
 import { code } from "../rule.ts";
-import { atEach, fixOf, hasCommentsAround, type JavaScriptRule, quoted } from "./support/matching.ts";
+import {
+  atEach,
+  fixOf,
+  hasCommentsAround,
+  type JavaScriptRule,
+  quoted,
+  statementClaim,
+} from "./support/matching.ts";
 
 type If = NodeOf<"IfStatement">;
 
@@ -62,7 +69,7 @@ export const lonelyIf: JavaScriptRule = {
       at: inner.start,
       message: `The \`else\` holds only the \`if\` on ${quoted(source, inner.test)}`,
       advice: "Write `else if`.",
-      fix: fixOf({ start: keywordEnd, end: block.end, text }),
+      fix: fixOf({ start: keywordEnd, end: block.end, text }, statementClaim(outer)),
     };
   }),
 };

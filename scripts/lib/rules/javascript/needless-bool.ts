@@ -31,6 +31,7 @@ import {
   hasComments,
   type JavaScriptRule,
   quoted,
+  topLevelClaim,
 } from "./support/matching.ts";
 import { mayBeRefusedAsTest, wouldBecomePredicate } from "./support/types.ts";
 
@@ -90,7 +91,7 @@ function inStatement(context: Context, node: If): Match | undefined {
     span,
     message: `The \`if\` only turns ${quoted(source, node.test)} into \`true\` or \`false\``,
     advice: `Write \`${text}\`.`,
-    fix: fixOf(rewriteStatements(source, node, last, [text])),
+    fix: fixOf(rewriteStatements(source, node, last, [text]), topLevelClaim(node, last)),
   };
 }
 
@@ -147,7 +148,7 @@ function inExpression(context: Context, node: Node): Match | undefined {
     span: node,
     message: `${quoted(source, node)} spells out a boolean`,
     advice: `Write \`${plainer.text}\`.`,
-    fix: fixOf(replaceExpression(source, node, plainer)),
+    fix: fixOf(replaceExpression(source, node, plainer), topLevelClaim(node)),
   };
 }
 

@@ -17,7 +17,15 @@ import { rewriteStatements } from "../../languages/javascript/statements.ts";
 import { indentAt, indentUnit, isOneLine } from "../../languages/layout.ts";
 import type { Replacement } from "../../languages/text.ts";
 import { code } from "../rule.ts";
-import { atEach, type Context, fixOf, hasComments, type JavaScriptRule, quoted } from "./support/matching.ts";
+import {
+  atEach,
+  type Context,
+  fixOf,
+  hasComments,
+  type JavaScriptRule,
+  quoted,
+  topLevelClaim,
+} from "./support/matching.ts";
 import { isTypeChecked } from "./support/types.ts";
 
 type Ternary = NodeOf<"ConditionalExpression">;
@@ -191,7 +199,7 @@ export const nestedTernary: JavaScriptRule = {
       span: node,
       message: `${quoted(source, node)} nests one ternary in another`,
       advice: "Use `if` statements, in a function of their own if need be.",
-      fix: fixOf(rewrite(context, node, chain)),
+      fix: fixOf(rewrite(context, node, chain), topLevelClaim(node)),
     };
   }),
 };

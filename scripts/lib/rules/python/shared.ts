@@ -1,5 +1,5 @@
 import { commentsIn } from "../../languages/layout.ts";
-import { ancestor, type Node, siblingOf } from "../../languages/python/ast.ts";
+import { ancestor, type Node } from "../../languages/python/ast.ts";
 import { endOf } from "../../languages/python/block-edits.ts";
 import { commentsAbove } from "../../languages/python/removal.ts";
 import type { Scope } from "../../languages/python/scopes.ts";
@@ -7,6 +7,7 @@ import type { PythonSource } from "../../languages/python/source.ts";
 import type { Comment } from "../../languages/source.ts";
 import type { Replacement, Span } from "../../languages/text.ts";
 import { type Inspection, inspectingFile } from "../../project/python-reach.ts";
+import { memoize } from "../../system/collections.ts";
 import { clip } from "../../system/words.ts";
 import type { Fix, Rule, RuleContext } from "../rule.ts";
 
@@ -33,16 +34,23 @@ export function fixOf(
 export const hasComments = (source: PythonSource, node: Node): boolean =>
   commentsIn(source, { start: node.start, end: endOf(source, node) }).length > 0;
 
-/** In a function, a comment speaks for the statements under it as far as the next blank line or comment. */
+/** For each statement, the first of those that stand above it with no blank line or comment between. */
+const paragraphHeads = memoize(({ lines }: PythonSource) =>
+  memoize(({ children }: Node): Map<Node, Node> => {
+    const heads = new Map<Node, Node>();
+    for (const [index, statement] of children.entries()) {
+      const above = children[index - 1];
+      const continues = above && lines.lastLineOf(above) + 1 >= lines.lineAt(statement.start);
+      heads.set(statement, (continues && heads.get(above)) || statement);
+    }
+    return heads;
+  }),
+);
+
+/** In a function, a comment speaks for the whole paragraph under it. */
 function commentsOver(source: PythonSource, statement: Node): Comment[] {
-  const { lines } = source;
-  const isInFunction = ancestor(statement, "function_definition") !== undefined;
-  let first = statement;
-  for (let above = siblingOf(first, -1); isInFunction && above; above = siblingOf(first, -1)) {
-    if (lines.lastLineOf(above) + 1 < lines.lineAt(first.start)) break;
-    first = above;
-  }
-  return commentsAbove(source, first);
+  const block = ancestor(statement, "function_definition") && statement.parent;
+  return commentsAbove(source, (block && paragraphHeads(source)(block).get(statement)) ?? statement);
 }
 
 /** Whether a comment on or above a statement says that it is there on purpose, dead as it looks. */

@@ -28,10 +28,9 @@ export async function notesOn(
   const noting = rules.filter((rule) => rule.fixes || isWorthANote(rule));
   const notes: Finding[] = [];
   for (const file of files) {
-    for (const finding of reviewWithRules(project, file, noting).findings) {
-      if (hasEdits(finding)) notes.push(await gate.preview(finding));
-      else if (isWorthANote(finding)) notes.push(finding);
-    }
+    const { findings } = reviewWithRules(project, file, noting);
+    for (const note of await gate.preview(findings.filter((one) => hasEdits(one) || isWorthANote(one))))
+      notes.push(note);
   }
   return withoutMirrors(
     dedup(notes.map((note) => (hasEdits(note) && !note.held ? unmade(note) : note))).findings,

@@ -1,5 +1,13 @@
-import type { NodeOf, NodeType } from "../../../languages/javascript/ast.ts";
+import {
+  ancestorOf,
+  isFunction,
+  type Node,
+  type NodeOf,
+  type NodeType,
+  siblingsOf,
+} from "../../../languages/javascript/ast.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
+import { withEdges } from "../../../languages/javascript/statements.ts";
 import { commentsIn, isOneLine, LINE_WIDTH } from "../../../languages/layout.ts";
 import type { Comment } from "../../../languages/source.ts";
 import type { Replacement, Span } from "../../../languages/text.ts";
@@ -22,6 +30,16 @@ export const fixOf = (
   replacement: Replacement | undefined,
   more: Omit<Fix, "replacements"> = {},
 ): Fix | undefined => replacement && { replacements: [replacement], ...more };
+
+/** The claim of a fix that rests only on the statements that it is in, and on how their neighbours end and begin. */
+export function statementClaim(first: Node, last = first): Pick<Fix, "claim"> {
+  if (siblingsOf(first)) return { claim: withEdges(first, last) };
+  return first.parent ? statementClaim(first.parent) : {};
+}
+
+/** The same, for a fix that could change the return type that is inferred for a function around it. */
+export const topLevelClaim = (first: Node, last = first): Pick<Fix, "claim"> =>
+  ancestorOf(first, isFunction) ? {} : statementClaim(first, last);
 
 /** Code as a message shows it. */
 export const quoted = (source: JavaScriptSource, span: Span): string =>
