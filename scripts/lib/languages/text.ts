@@ -56,6 +56,21 @@ export class DisjointSpans {
   }
 }
 
+/** A span with the nearest character of each neighbour. Claimed so, no two items next to each other go at once. */
+export const reachingInto = (
+  previous: Span | undefined,
+  { start, end }: Span,
+  next: Span | undefined,
+): Span => ({
+  start: previous ? previous.end - 1 : start,
+  end: next ? next.start + 1 : end,
+});
+
+export function reachingIntoList(items: readonly Span[], item: Span): Span {
+  const index = items.indexOf(item);
+  return reachingInto(items[index - 1], item, items[index + 1]);
+}
+
 /** The replacements must not overlap. */
 export function applyReplacements(text: string, replacements: readonly Replacement[]): string {
   let result = "";

@@ -7,11 +7,16 @@ import { scopesOf } from "./scopes.ts";
 import type { JavaScriptSource } from "./source.ts";
 import { keepsValue, routineAround } from "./stability.ts";
 
+/** A node, or the statements that end it. */
+interface Region extends Span {
+  owner: Node;
+}
+
 /** An answer that control must have had to reach a region. */
 interface Fact {
   test: Node;
   truth: boolean;
-  region: Span;
+  region: Region;
 }
 
 export interface Answer {
@@ -28,7 +33,7 @@ const questionOf = (source: JavaScriptSource, test: Node): string =>
     ? [source.textOf(test.left), test.operator.slice(1), source.textOf(test.right)].join("\0")
     : source.textOf(test);
 
-function factsFrom(test: Node, truth: boolean, region: Span): Fact[] {
+function factsFrom(test: Node, truth: boolean, region: Region): Fact[] {
   if (isNot(test)) return factsFrom(test.argument, !truth, region);
   const settlesBoth = is(test, "LogicalExpression") && test.operator === (truth ? "&&" : "||");
   return settlesBoth
@@ -38,18 +43,33 @@ function factsFrom(test: Node, truth: boolean, region: Span): Fact[] {
 
 function factsOf(node: NodeOf<"IfStatement">): Fact[] {
   const { test, consequent, alternate } = node;
-  const rest = { start: node.end, end: siblingsOf(node)?.at(-1)?.end ?? node.end };
+  const whole = (owner: Node): Region => ({ owner, start: owner.start, end: owner.end });
+  const rest = {
+    owner: node.parent ?? node,
+    start: node.end,
+    end: siblingsOf(node)?.at(-1)?.end ?? node.end,
+  };
   return [
-    ...factsFrom(test, true, consequent),
-    ...(alternate ? factsFrom(test, false, alternate) : []),
+    ...factsFrom(test, true, whole(consequent)),
+    ...(alternate ? factsFrom(test, false, whole(alternate)) : []),
     ...(canComplete(consequent) ? [] : factsFrom(test, false, rest)),
     ...(!alternate || canComplete(alternate) ? [] : factsFrom(test, true, rest)),
   ];
 }
 
-const factsByQuestion = memoize((source: JavaScriptSource) =>
-  groupBy(source.nodes("IfStatement").flatMap(factsOf), ({ test }) => questionOf(source, test)),
-);
+const factsByQuestion = memoize((source: JavaScriptSource) => {
+  const facts = groupBy(source.nodes("IfStatement").flatMap(factsOf), ({ test }) => questionOf(source, test));
+  return new Map([...facts].map(([question, all]) => [question, groupBy(all, ({ region }) => region.owner)]));
+});
+
+function latestFact(source: JavaScriptSource, test: Node): Fact | undefined {
+  const byOwner = factsByQuestion(source).get(questionOf(source, test));
+  for (let owner = test.parent; byOwner && owner; owner = owner.parent) {
+    const fact = byOwner.get(owner)?.findLast(({ region }) => contains(region, test));
+    if (fact) return routineAround(fact.test) === routineAround(test) ? fact : undefined;
+  }
+  return undefined;
+}
 
 /** In a loop, a `switch` or a destructuring, code that stands after the later test can run before it. */
 function between(earlier: Node, later: Node): Span {
@@ -61,9 +81,7 @@ function between(earlier: Node, later: Node): Span {
 }
 
 function repeatedAnswer(source: JavaScriptSource, test: Node): Answer | undefined {
-  const fact = factsByQuestion(source)
-    .get(questionOf(source, test))
-    ?.findLast((known) => contains(known.region, test) && routineAround(known.test) === routineAround(test));
+  const fact = latestFact(source, test);
   if (!fact) return undefined;
   const scopes = scopesOf(source);
   const since = between(fact.test, test);

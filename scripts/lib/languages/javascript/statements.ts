@@ -1,7 +1,7 @@
 import { frameworkOf } from "../components/framework.ts";
 import { deleteLines } from "../deletion.ts";
 import { indentAt, indentUnit, reindent } from "../layout.ts";
-import { contains, type Replacement, type Span, spanOf } from "../text.ts";
+import { contains, type Replacement, reachingInto, type Span, spanOf } from "../text.ts";
 import { is, type Node, neighbourOf, siblingsOf } from "./ast.ts";
 import { type Binding, type Scope, scopeChain, varScopeOf } from "./bindings.ts";
 import { scopesOf } from "./scopes.ts";
@@ -127,7 +127,5 @@ export function removeListItem(items: readonly Node[], item: Node): Replacement 
 }
 
 /** A run of statements with the edges of its neighbours: all that its removal depends on nearby. */
-export const withEdges = (first: Node, last: Node): Span => ({
-  start: (neighbourOf(first, -1)?.end ?? first.start + 1) - 1,
-  end: (neighbourOf(last, 1)?.start ?? last.end - 1) + 1,
-});
+export const withEdges = (first: Node, last: Node): Span =>
+  reachingInto(neighbourOf(first, -1), spanOf(first, last), neighbourOf(last, 1));

@@ -2,7 +2,7 @@ import { deleteLines } from "../deletion.ts";
 import { isDirective } from "../directives.ts";
 import { commentsIn, indentAt } from "../layout.ts";
 import type { Comment } from "../source.ts";
-import type { Replacement, Span } from "../text.ts";
+import { type Replacement, reachingInto, type Span } from "../text.ts";
 import { is, type Node, siblingOf } from "./ast.ts";
 import { clauseSpan, endOf, hasOwnLines, isDocstringLike, isDocstringPlace } from "./block-edits.ts";
 import { unlessRecoding } from "./encoding.ts";
@@ -68,11 +68,8 @@ export function removeStatements(
 }
 
 /** What a removal rests on: that its neighbours stay. Removals that are further apart are independent. */
-export function neighbourhoodOf(statement: Node): Span {
-  const [previous, next] = [siblingOf(statement, -1), siblingOf(statement, 1)];
-  const { start, end } = statement;
-  return { start: previous ? previous.end - 1 : start, end: next ? next.start + 1 : end };
-}
+export const neighbourhoodOf = (statement: Node): Span =>
+  reachingInto(siblingOf(statement, -1), statement, siblingOf(statement, 1));
 
 /** Removes one item, with its comma, from a list that has others. */
 export function removeItem(source: PythonSource, item: Node, items: Node[]): Replacement {

@@ -54,8 +54,7 @@ function removeWholeImport(context: Context, declaration: Import): Fix | undefin
 function removeSpecifier(context: Context, declaration: Import, specifier: Node): Fix | undefined {
   const { text } = context.source;
   const named = declaration.specifiers.filter((other) => is(other, "ImportSpecifier"));
-  if (is(specifier, "ImportSpecifier") && named.length > 1)
-    return removeFromList(context, named, specifier, declaration);
+  if (is(specifier, "ImportSpecifier") && named.length > 1) return removeFromList(context, named, specifier);
   const [first, second] = declaration.specifiers;
   if (!first || !second) return undefined;
   const pastComma = (offset: number): number => {
@@ -94,7 +93,7 @@ function fixForRequire(
     !ask(hasPlainExports, source.path, wanted) &&
     `reading \`${name.name}\` from ${wanted} may run code`;
   if (is(id, "ObjectPattern") && id.properties.length > 1)
-    return doubted(removeFromList(context, id.properties, name.parent ?? name, declarator), getterDoubt);
+    return doubted(removeFromList(context, id.properties, name.parent ?? name), getterDoubt);
   // Code that requires a module in a `try` is finding out whether it is there.
   const isProbe = ancestorOf(declarator, (node) => is(node, "TryStatement")) !== undefined;
   const loadDoubt = (isProbe || !ask(loadsQuietly, source.path, wanted)) && mayActWhenLoaded(wanted);

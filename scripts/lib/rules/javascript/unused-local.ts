@@ -129,7 +129,7 @@ function fixFor(
   if (is(id, "ObjectPattern")) {
     const fix =
       id.properties.length > 1
-        ? removeFromList(context, id.properties, name.parent ?? name, declaration)
+        ? removeFromList(context, id.properties, name.parent ?? name)
         : removeDeclarator(context, declaration);
     return doubted(fix, `reading \`${name.name}\` may run code or throw`);
   }

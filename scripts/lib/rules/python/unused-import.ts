@@ -18,6 +18,7 @@ import {
 } from "../../languages/python/removal.ts";
 import { type Binding, scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
+import { reachingIntoList } from "../../languages/text.ts";
 import { isTakenFromModule } from "../../project/python-reach.ts";
 import { memoize } from "../../system/collections.ts";
 import { code, type Fix, type Match } from "../rule.ts";
@@ -100,8 +101,8 @@ function removalOf(
   doubt: string | undefined,
 ): Fix | undefined {
   const items = fields(statement, "name");
-  const claim = neighbourhoodOf(statement);
-  if (items.length > 1) return { replacements: [removeItem(source, item, items)], claim, doubt };
+  if (items.length > 1)
+    return { replacements: [removeItem(source, item, items)], claim: reachingIntoList(items, item), doubt };
   const guard = typeCheckingBlock(source, statement);
   const removed = guard && leavesOnlyPass([statement]) && !field(guard, "alternative") ? guard : statement;
   if (mindsStyle && leavesOnlyPass([removed])) return undefined;

@@ -10,7 +10,7 @@ import { canEndOpenAt } from "../../../languages/javascript/seams.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { removeListItem } from "../../../languages/javascript/statements.ts";
 import { isScalar } from "../../../languages/javascript/values.ts";
-import { contains } from "../../../languages/text.ts";
+import { contains, reachingIntoList } from "../../../languages/text.ts";
 import { filesMentioning } from "../../../project/mentions.ts";
 import { compilerSettings } from "../../../project/tsconfig.ts";
 import { memoize } from "../../../system/collections.ts";
@@ -145,17 +145,12 @@ export function doubtAsGlobal(source: JavaScriptSource, { scope, name }: Binding
 }
 
 /** Deletes one of several declarators, specifiers or properties. */
-export function removeFromList(
-  context: Context,
-  items: readonly Node[],
-  item: Node,
-  claim: Node,
-): Fix | undefined {
+export function removeFromList(context: Context, items: readonly Node[], item: Node): Fix | undefined {
   const { source, mindsStyle } = context;
   const removal = removeListItem(items, item);
   return mindsStyle && hasComments(source, source.lines.around(removal))
     ? undefined
-    : deletionOf(context, item, removal, claim);
+    : deletionOf(context, item, removal, reachingIntoList(items, item));
 }
 
 export function removeDeclarator(context: Context, declarator: Node): Fix | undefined {
@@ -165,7 +160,7 @@ export function removeDeclarator(context: Context, declarator: Node): Fix | unde
   // Without a semicolon, what follows could carry on the declarator that is left last.
   const isExposed =
     parent.declarations.at(-1) === declarator && !canEndOpenAt(context.source, declarator.end);
-  return isExposed ? undefined : removeFromList(context, parent.declarations, declarator, parent);
+  return isExposed ? undefined : removeFromList(context, parent.declarations, declarator);
 }
 
 /** The module in `const x = require("name")` or `const x = require("name").x`. */
