@@ -19,6 +19,28 @@ gradeTable(
       ["a reason", inGo("// Twice, since one is lost\ng()"), inGo("g()")],
       ["a doc comment", "// Save the user\nfunc saveUser() {}", "func saveUser() {}"],
       ["a doc comment parted from its subject", "// F is it.\nfunc F() {}", "// F is it.\n\nfunc F() {}"],
+      [
+        "a remark that swallows an example's output",
+        "func Example() {\ng()\n// Once.\n\n// Output: a\n}",
+        "func Example() {\ng()\n// Once.\n// Output: a\n}",
+      ],
+      [
+        "a remark that leaves its line for an example's output",
+        "func Example() {\ng() // Once.\n// Output: a\n}",
+        "func Example() {\ng()\n// Once.\n// Output: a\n}",
+      ],
+      [
+        "the indentation of an example's output",
+        "func Example() {\ng()\n/* Output:\n * a\n * b\n */\n}",
+        "func Example() {\ng()\n/* Output:\n  * a\n  * b\n  */\n}",
+      ],
+      [
+        "a comment that moves to the next field",
+        "type T struct {\nA int // In bytes.\nB int\n}",
+        "type T struct {\nA int\nB int // In bytes.\n}",
+      ],
+      ["a name for stringer", "const (\nA = iota\nB\n)", "const (\nA = iota // alpha\nB\n)"],
+      ["a block comment that held a line break", inGo("g() /*\n*/ (h)()"), inGo("g() (h)()")],
       ["a line break after return", inGo("return g()"), inGo("return\ng()")],
       ["two operators that become one", inGo("x = a < -b"), inGo("x = a <-b")],
       ["a form feed", inGo("g(a, b)"), inGo("g(a,\fb)")],
@@ -55,6 +77,7 @@ gradeTable(
       ...[
         "//go:build linux",
         "// +build linux",
+        "/*\n//go:generate a\n*/",
         "//line a.go:1",
         "/*line a.go:1*/",
         "//export F",
@@ -71,6 +94,17 @@ gradeTable(
   (text) => `package a\n\n${text}\n`,
 );
 
+gradeTable("doc.go", {
+  unproven: [
+    [
+      "a package's comment parted from it",
+      "// Package a is it.\npackage a\n",
+      "// Package a is it.\n\npackage a\n",
+    ],
+    ["a header that becomes the package's comment", "// A note.\n\npackage a\n", "// A note.\npackage a\n"],
+  ],
+});
+
 const inRust = (body) => `fn f() {\n${body}\n}`;
 const inTests = (body) => `#[cfg(test)]\nmod tests {\n${inRust(body)}\n}`;
 
@@ -81,6 +115,12 @@ gradeTable("a.rs", {
   ],
   unproven: [
     ["a doc test", "/// assert!(a);\nfn f() {}", "/// assert!(!a);\nfn f() {}"],
+    ["a doc test's string", '/**\nlet s = "a\n  *b";\n*/\nfn f() {}', '/**\nlet s = "a\n*b";\n*/\nfn f() {}'],
+    [
+      "a SAFETY block that moves",
+      inRust("/*\n * SAFETY: checked\n */\nunsafe { g() };\nunsafe { h() };"),
+      inRust("unsafe { g() };\n/*\n * SAFETY: checked\n */\nunsafe { h() };"),
+    ],
     ["a new doc comment", inRust("g();"), inRust("/// Once.\ng();")],
     ["a doc comment that moves", "/// It.\nfn f() {}\nfn g() {}", "fn f() {}\n/// It.\nfn g() {}"],
     ["a comment that becomes documentation", "// It.\nfn f() {}", "/// It.\nfn f() {}"],
@@ -92,6 +132,7 @@ gradeTable("a.rs", {
   ],
   invalid: [
     ["a lost brace", inRust("g();"), "fn f() {"],
+    ["a line above the shebang", "#!/usr/bin/env a\nfn f() {}", "\n#!/usr/bin/env a\nfn f() {}"],
     ["a comment that never closes", "fn f() {}", "fn f() {}\n/* /* */"],
   ],
   protected: [
@@ -113,6 +154,7 @@ gradeTable(
   "ATest.java",
   {
     inert: [
+      ["layout beside what only looks like an escape", 'String s="\\\\u0022";', 'String s = "\\\\u0022";'],
       [
         "layout",
         "/**\n * It.\n */\nvoid f(){g(a,b);}",
@@ -121,10 +163,20 @@ gradeTable(
     ],
     unproven: [
       ["Javadoc", "/** Gets the name. */\nString getName() {}", "String getName() {}"],
+      ["Markdown documentation cut in two", "/// A.\n/// B.\nint a;", "/// A.\n\n/// B.\nint a;"],
+      [
+        "a remark inside Markdown documentation",
+        "/// A.\n/// B.\nint a;",
+        "/// A.\n// Once.\n/// B.\nint a;",
+      ],
+      ["an empty comment that hides Javadoc", "/** A. */\nint a;", "/** A. */\n\n/**/\nint a;"],
       ["a private method", "private void f() {}", "private void g() {}"],
       ["two signs that become one", "int a = - -b;", "int a = --b;"],
     ],
     invalid: [
+      ["an escape that ends a block comment", "int a;", "/* \\u002a/\n// */ int a;"],
+      ["an escape that ends a string", "int a;", 'String s = "\\u0022; // "; int a;'],
+      ["an escape that lengthens a string", "int a;", 'int a; String s = "\\u005c"; // ";'],
       ["a lost semicolon", "int a;", "int a"],
       ["an escape that starts a comment", "int a;\n// */", "// \\u000a /*\nint a;\n// */"],
     ],

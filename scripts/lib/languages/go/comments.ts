@@ -11,6 +11,8 @@ export const DIRECTIVES = anyOf(
   // Go's own form for any tool's directive, as in `//go:embed` and `//lint:ignore`.
   /^\/\/[a-z0-9-]+:[a-zA-Z0-9]/,
   /^\/[/*](line|export|extern|sys|sysnb)\s|^\/\/\s*(nolint|#nosec|revive:|gocyclo:|skipcq|swagger:|Code generated )/,
+  // `go generate` reads lines, and does not know that one is in a block comment.
+  /\n\/\/go:generate\s/,
   // Build constraints, and the markers of Kubernetes' and swag's generators.
   /^\/\/\s*[+@][a-zA-Z]/,
   /^\/[/*]\s*(import "|Deprecated:|BUG\(|(GC_|GCCGO_)?ERROR(x|AUTO)? |want (\w+:)?["`])/,
@@ -47,6 +49,12 @@ function commentsAbove(source: AdaptedSource, node: Node): Comment[] {
   return comments.slice(comments.findLastIndex(isApart) + 1);
 }
 
+/** Those that end a declaration's line are published with it, and `stringer` can make names of them. */
+function commentsBeside(source: AdaptedSource, node: Node): Comment[] {
+  const { lines } = source;
+  return overlapping(source.comments, { start: node.end, end: lines.startOf(lines.lastLineOf(node) + 1) });
+}
+
 const rolesByPlace = memoize((source: AdaptedSource): Map<Comment, CommentRole> => {
   const roles = new Map<Comment, CommentRole>();
   const give = (role: CommentRole, comments: readonly Comment[]): void => {
@@ -56,7 +64,8 @@ const rolesByPlace = memoize((source: AdaptedSource): Map<Comment, CommentRole> 
 
   give("documentation", within({ start: 0, end: source.tokens()[0]?.start ?? source.text.length }));
   for (const node of source.nodes(...DOCUMENTED))
-    if (!closest(node, "block")) give("documentation", commentsAbove(source, node));
+    if (!closest(node, "block"))
+      give("documentation", [...commentsAbove(source, node), ...commentsBeside(source, node)]);
 
   const examples = source.path.endsWith("_test.go") ? functionsNamed(source, /^Example/) : [];
   // A file with one example and no tests is shown whole.

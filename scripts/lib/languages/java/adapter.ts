@@ -12,19 +12,26 @@ const BLOCKS = ["program", "block", "constructor_body", "switch_block_statement_
 const ASSERTS = /^(assert|verify|fail$|expect)/;
 
 /** javac reads these before it looks for comments or strings, so one can end either. */
-const STRUCTURAL_ESCAPE = /\\u+00(0a|0d|22|2a|2f|5c)/gi;
+const STRUCTURAL_ESCAPE = /\\\\|\\u+00(0a|0d|22|2a|2f|5c)/gi;
 
-/** An escape that ends a comment only hides code, which stays with it. One that starts a comment hides the rest. */
+/** An even number of backslashes before a `u` is no escape. */
+const asJavacReads = (written: string): string =>
+  written.replace(STRUCTURAL_ESCAPE, (pair, code) =>
+    code ? String.fromCharCode(Number.parseInt(code, 16)) : pair,
+  );
+
+/** An escape that ends a line comment only hides code on that line, which stays with it. Others reach further. */
 function whyMisread(source: AdaptedSource): string | undefined {
   if (!source.text.includes("\\u")) return undefined;
-  const opensAnother = [...source.comments, ...source.nodes("string_literal")].some((span) => {
+  const reachesFurther = [...source.comments, ...source.nodes("string_literal")].some((span) => {
     const written = source.textOf(span);
-    const read = written.replace(STRUCTURAL_ESCAPE, (_, code) =>
-      String.fromCharCode(Number.parseInt(code, 16)),
-    );
-    return read !== written && /\/\*|"""/.test(read.slice(1));
+    const read = asJavacReads(written);
+    if (read === written) return false;
+    if (written.startsWith("//")) return /\/\*|"""/.test(read.slice(1));
+    if (written.startsWith("/*")) return read.indexOf("*/", 2) < read.length - 2;
+    return [...written.matchAll(STRUCTURAL_ESCAPE)].some(([, code = ""]) => /22|5c/i.test(code));
   });
-  return opensAnother ? "has a Unicode escape that may start a comment or a text block" : undefined;
+  return reachesFurther ? "has a Unicode escape that moves the end of a comment or a string" : undefined;
 }
 
 /** Whatever is not private can be used from another file. */
@@ -52,7 +59,8 @@ export const java: Adapter = {
   grammar: {
     name: "tree-sitter-java",
     comments: ["line_comment", "block_comment"],
-    readComment: slashComments(/^\/(\/\/|\*\*(?!\/))/),
+    // javac takes even an empty block comment for Javadoc, which then hides the one before it.
+    readComment: slashComments(/^\/(\/\/|\*\*)/),
   },
   keywords: `abstract assert boolean break byte case catch char class continue default do double else enum extends false
     final finally float for if implements import instanceof int interface long new null package private protected public

@@ -170,7 +170,7 @@ export const rust: Adapter = {
 
   directives: anyOf(
     "",
-    /^\/[/*]\s*(SAFETY|Safety)\b/,
+    /^\/[/*]\s*(SAFETY|Safety)\b|\b(SAFETY|[Ss]afety):/,
     // Compiler tests, FileCheck, mdBook's excerpts, and coverage tools.
     /^\/\/(\[[\w,-]+\])?[~@](?!~~)|^\/\/\s*(CHECK(-[A-Z]+)?|ANCHOR(_END)?|cbindgen|compile-flags|edition|aux-build):/,
     /^\/\/\s*((run|check|build)-(pass|fail)\s*$|(ignore-)?tidy-|(LCOV|GRCOV)_EXCL|grcov-excl|cov:|@has\b)/,
@@ -185,4 +185,6 @@ export const rust: Adapter = {
       .filter((call) => /(^|::)(prop_)?assert/.test(source.textOf(field(call, "macro"))))
       .map((call) => [call]),
   testCode: testCodeOf,
+  errors: ({ root, text }) =>
+    childOfType(root, "shebang") && !text.startsWith("#!") ? ["a `#!` line is not the first"] : [],
 };

@@ -1,3 +1,4 @@
+import type { Comment } from "../source.ts";
 import { overlapping, type Span } from "../text.ts";
 import type { Adapter } from "./adapter.ts";
 import { is, type Node } from "./node.ts";
@@ -35,6 +36,23 @@ export const spellingOf = (source: AdaptedSource, node: Node, omits?: Omits): st
     .map((token) => asWritten(source, token))
     .join(" ");
 
+/** Indenting a documentation comment whose lines all start with a star does not change it. */
+function withoutMargin(source: AdaptedSource, comment: Comment): string {
+  const [first, ...rest] = asWritten(source, comment).split("\n");
+  const margin = /^[ \t]*/.exec(rest[0] ?? "")?.[0] ?? "";
+  const hasMargin = comment.style === "doc" && rest.every((line) => line.startsWith(`${margin}*`));
+  return [first, ...rest.map((line) => (hasMargin ? line.slice(margin.length) : line))].join("\n");
+}
+
+/** Comments that touch are read as one, and only documentation that touches its subject is published. */
+function neighboursOf(source: AdaptedSource, comment: Comment, next: Comment | undefined): string {
+  const touchesRemark = next !== undefined && !source.roles().has(next);
+  return String([
+    source.lines.startsLine(comment.start),
+    source.isAttached(comment) && (touchesRemark ? "remark" : "attached"),
+  ]);
+}
+
 /** What counts between two tokens: comments that have a role, and any text that is not plain space. */
 function contentOfGap(source: AdaptedSource, gap: Span): string[] {
   const content: string[] = [];
@@ -43,11 +61,12 @@ function contentOfGap(source: AdaptedSource, gap: Span): string[] {
     const stray = source.text.slice(position, end).replace(/[ \t\r\n]+/g, "");
     if (stray) content.push(stray);
   };
-  for (const comment of overlapping(source.comments, gap)) {
+  const comments = overlapping(source.comments, gap);
+  for (const [index, comment] of comments.entries()) {
     readUpTo(comment.start);
     position = comment.end;
     if (!source.roles().has(comment)) continue;
-    content.push(asWritten(source, comment).replace(/\n[ \t]*\*/g, "\n*"));
+    content.push(withoutMargin(source, comment), neighboursOf(source, comment, comments[index + 1]));
     content.push(source.placeOfDirective(comment) ?? "");
   }
   readUpTo(gap.end);
