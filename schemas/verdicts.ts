@@ -20,6 +20,8 @@ export const CleanVerdict = z.strictObject({
   notes_remaining_count: Count,
   reverted_paths: z.array(z.string()),
   reason: z.nullable(CleanFailure),
+  /** The source files that nobody read for want of a grammar, by language. Absent when there are none. */
+  other_languages: z.optional(z.record(z.string(), z.array(z.string()))),
 });
 export type CleanVerdict = z.infer<typeof CleanVerdict>;
 

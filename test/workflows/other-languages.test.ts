@@ -45,12 +45,22 @@ describe("a repository in several languages", () => {
     );
   });
 
-  it("is named by clean, on stderr when stdout is the verdict", () => {
+  it("is named by clean, and in its verdict", () => {
     assert.equal(
       project.ok("clean", "--all").stdout,
       `No edits to make in 1 file. No built-in rules read 2 other files.\nDid not review ${NAMED}.\n`,
     );
-    assert.equal(project.ok("clean", "--all", "--json").stderr, WARNING);
+    const { stdout, stderr } = project.ok("clean", "--all", "--json");
+    assert.equal(stderr, WARNING);
+    assert.deepEqual(JSON.parse(stdout).other_languages, {
+      Ruby: [..."abcdefg"].map((name) => `lib/${name}.rb`),
+      C: ["main.c"],
+      Shell: ["deploy.sh"],
+    });
+    assert.doesNotMatch(
+      project.ok("clean", "--all", "--json", "app.js", "README.md").stdout,
+      /other_languages/,
+    );
   });
 
   it("is named in the HTML report, which leaves out docs and data", () => {

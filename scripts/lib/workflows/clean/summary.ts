@@ -3,7 +3,7 @@ import type { Finding } from "../../../../schemas/records.ts";
 import type { CleanVerdict, Coverage } from "../../../../schemas/verdicts.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { isCode } from "../../project/paths.ts";
-import { describeOtherLanguages, PATHS_NAMED } from "../../reports/gaps.ts";
+import { byLanguage, describeOtherLanguages, PATHS_NAMED } from "../../reports/gaps.ts";
 import { listFindings } from "../../reports/pretty.ts";
 import { describeRules, MEANING_OF_EVIDENCE, ruleName } from "../../reports/report.ts";
 import { isDiffScope } from "../../stages/enumerate.ts";
@@ -22,6 +22,7 @@ export function verdictOf(result: CleanResult, { mode }: CleanOptions): CleanVer
   const remaining = notes.length + edits.length - applied;
   const otherwise = remaining > 0 ? "notes-left" : "no-actionable-findings";
   const unlessFailed = applied > 0 ? "applied-edits" : otherwise;
+  const others = byLanguage(result.unread);
   return {
     status: error ? "error" : unlessFailed,
     iterations_used: iterations,
@@ -29,6 +30,7 @@ export function verdictOf(result: CleanResult, { mode }: CleanOptions): CleanVer
     notes_remaining_count: error ? 0 : remaining,
     reverted_paths: revertedPaths,
     reason: error?.reason ?? null,
+    ...(others.length > 0 && { other_languages: Object.fromEntries(others) }),
   };
 }
 
