@@ -5,6 +5,7 @@ import { bareGo, go, inGo, inJava, inRust, java, rust } from "./files.ts";
 
 const SAVE = { go: "\t// Save the user\n\tsave(user)", semicolon: "    // Save the user\n    save(user);" };
 const GOES = { go: `- ${SAVE.go}`, semicolon: `- ${SAVE.semicolon}` };
+const STEPS = "\tping()\n".repeat(8);
 const HELD = { lines: [4] };
 
 const besideEach = (directives, row) =>
@@ -16,6 +17,25 @@ ruleTable("narration-comment", "a.go", [
   go("goes above a local declaration", inGo("- \t// Initialize the total\n\tvar total int\n\tuse(total)")),
   go("goes with CRLF", inGo(GOES.go).replaceAll("\n", "\r\n")),
   go("goes after astral text", `var s = "😀"\n\n${inGo(GOES.go)}`),
+  go(
+    "stays where its code would fall under another",
+    inGo(`\t// Twice, since one is lost\n\tping()\n${SAVE.go}`),
+  ),
+  go("goes after a blank line", inGo(`\t// Twice, since one is lost\n\tping()\n\n${GOES.go}`)),
+  go(
+    "stays with a word from elsewhere in the file",
+    `var original User\n\n${inGo("\t// Save the original user\n\tsave(user)")}`,
+  ),
+  go(
+    "stays as the name of a case",
+    inGo("\t// db.Query\n\tdbQuery := func() { db.Query() }\n\tcheck(dbQuery)"),
+  ),
+  go("goes with the one above", inGo(`${GOES.go}\n${GOES.go}`)),
+  go("stays as a long passage's summary", inGo(`\t// Start the server\n${STEPS}\tserver.Start()`)),
+  go(
+    "goes when a long passage starts with it",
+    inGo(`- \t// Start the server\n\tserver.Start()\n${STEPS}\tping()`),
+  ),
   go("stays as a function's doc comment", "// Save the user\nfunc saveUser() {}"),
   go("stays as a method's doc comment", "// Saves the user.\nfunc (s *Store) SaveUser() {}"),
   go("stays as a type's doc comment", "// User data\ntype UserData struct{}"),
@@ -103,7 +123,7 @@ ruleTable("narration-comment", "a.go", [
   java(
     "stays where the formatter is off",
     inJava(
-      `    // @formatter:off\n    a();\n${SAVE.semicolon}\n    // @formatter:on\n    a();\n${GOES.semicolon}`,
+      `    // @formatter:off\n    a();\n${SAVE.semicolon}\n    // @formatter:on\n    a();\n\n${GOES.semicolon}`,
     ),
   ),
   java(

@@ -71,6 +71,12 @@ ruleTable("silent-failure", "a.go", [
   java("a name that says so", catching("(Exception ignored) {}")),
   java("a reason", catching("(Exception e) { /* Metrics are optional. */ }")),
   java("closing", catching("(IOException e) {}", "stream.close();")),
+  java("closing what is open", catching("(SQLException e) {}", "if (rows != null) { rows.close(); }")),
+  java(
+    "more than closing",
+    catching("(SQLException e) {}", "if (rows != null) { save(); rows.close(); }"),
+    at(5),
+  ),
   java("a test", catching("(Exception e) {}"), { file: "src/integrationTest/java/A.java" }),
 ]);
 
@@ -79,7 +85,11 @@ const clampOf = (name, type = "int") => `func ${name}(value, low, high ${type}) 
 const goFile = (text) => `package a\n\n${text}\n`;
 const lookUp = (name, table) =>
   `func ${name}(id int) *User {\n\tif id >= len(${table}) { return nil }\n\treturn ${table}[id]\n}`;
+const WRITE =
+  "func (s *sink) put(p []byte) {\n\tif s.err != nil || len(p) == 0 { return }\n\t_, s.err = s.out.Write(p[s.sent:len(p)])\n}";
 const rustClamp = (name) => `fn ${name}(value: u8, low: u8, high: u8) -> u8 ${CLAMP}`;
+const withFeature = (name) =>
+  `fn ${name}(a: u8, b: u8) -> u8 {\n  #[cfg(feature = "${name}")]\n${"  check(a + 1, b * 2, a - b);\n".repeat(8)}  a\n}`;
 const javaSum = (type) =>
   `  long sum(${type}[] all) { long sum = 0; for (int i = 0; i < all.length; i++) sum += all[i] * all[i]; return sum; }`;
 
@@ -91,10 +101,30 @@ ruleTable("duplicate-function", "a.go", [
     beside: { "a_linux.go": goFile(clampOf("fit", "uint")) },
   }),
   go("other variables of the package", `${lookUp("user", "users")}\n\n${lookUp("admin", "admins")}`),
+  go("a method of a type with the same name", `type sink struct{}\n\n${WRITE}`, {
+    file: "jpeg/a.go",
+    beside: { "gif/a.go": goFile(`type sink struct{}\n\n${WRITE}`) },
+  }),
   rust("a copy", `${rustClamp("clamp")}\n\n${rustClamp("limit")}`, at(7)),
+  rust("a twin for another feature", `${withFeature("words")}\n\n${withFeature("lines")}`),
   rust("a copy among the tests", `#[cfg(test)]\nmod tests {\n${rustClamp("fit")}\n}`),
   java("a copy", `class A {\n${javaSum("int")}\n}\nclass B {\n${javaSum("int")}\n}`, at(5)),
   java("an overload", `class A {\n${javaSum("byte")}\n${javaSum("short")}\n}`),
+]);
+
+ruleTable("stub", "a.go", [
+  go("a stand-in", inGo("\t// In a real implementation, this would save\n\tping()"), at(4)),
+  go("a reserved value", "// Mode is reserved for future use.\ntype Mode int"),
+]);
+
+const METHODS = `  void step() {\n${"    next();\n".repeat(30)}  }\n`.repeat(21);
+
+ruleTable("large-class", "A.java", [
+  java(
+    "a nested class, and not the one around it",
+    `class A {\n  class B {\n${METHODS}  }\n${"  void f() {}\n".repeat(20)}}`,
+    at(2),
+  ),
 ]);
 
 it("measures size and nesting, and knows the files", () => {

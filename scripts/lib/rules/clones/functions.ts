@@ -48,12 +48,28 @@ function areVariants(source: Source, { copy, original, originalSource }: Functio
   return copy.parent?.name === original.parent?.name && namespaceOf(source) === namespaceOf(originalSource);
 }
 
+/** Two packages may each have a `Builder`, and a method of one cannot serve the other. */
+function haveOtherTypes(source: Source, { copy, original, originalSource }: FunctionClone): boolean {
+  if (copy.types !== original.types) return true;
+  const typeNames = new Set(copy.types?.match(/\w+/g));
+  const declared = (one: Source): string[] =>
+    one
+      .outline()
+      .root.children.flatMap(({ kind, name }) =>
+        kind !== "function" && name && typeNames.has(name) ? name : [],
+      );
+  return (
+    namespaceOf(source) !== namespaceOf(originalSource) &&
+    declared(source).some((name) => declared(originalSource).includes(name))
+  );
+}
+
 function isWorthSharing(source: Source, clone: FunctionClone): boolean {
   const { copy, original, comparison } = clone;
   // Where types differ the same words do different things, and sharing them takes a generic or an interface.
   if (
     areVariants(source, clone) ||
-    (copy.types !== original.types && comparison.tokens < MIN_TOKENS.ofOtherTypes)
+    (haveOtherTypes(source, clone) && comparison.tokens < MIN_TOKENS.ofOtherTypes)
   )
     return false;
   const isMethod = copy.parent?.kind === "class" || copy.parent?.kind === "member";
@@ -73,6 +89,8 @@ function isWorthSharing(source: Source, clone: FunctionClone): boolean {
         : MIN_TOKENS.identical)
     );
   }
+  // What Rust's `cfg` selects cannot become a parameter.
+  if (source.text.slice(copy.body?.start, copy.end).includes("#[cfg(")) return false;
   const isLarge =
     comparison.tokens >= MIN_TOKENS.differing && linesOfCode(source, copy) >= MIN_DIFFERING_LINES;
   const isMostlyAlike = comparison.lines.length <= linesOfCode(source, copy) * MAX_SHARE_OF_LINES;

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { type Construct, constructAround, constructsIn, statementsOf } from "../../languages/outline.ts";
+import { isOutlineOnly } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
 import { overlapping, type Span } from "../../languages/text.ts";
 import { type Token, tokensIn, tokensOf } from "../../languages/tokens.ts";
@@ -108,6 +109,8 @@ function isAccountedFor(source: Source, { words, terms, form, purpose }: Phrase,
   const isAnchored = words.some(isNear);
   if (unknown === undefined) return isAnchored || (words.length > 1 && !isOpaque);
 
+  // Go, Rust and Java files are long, and have most words somewhere.
+  if (isOutlineOnly(source.path)) return false;
   // Among words that are all in the code, one more from this file's own vocabulary tells a reader nothing.
   const mayBeThePoint =
     [terms, qualifiers, purpose].some((set) => set.has(unknown)) ||
@@ -134,15 +137,21 @@ function readPassage(source: Source, subject: Construct): Reading {
   const isOpaque =
     OPAQUE_LINE.test(lines.textOf(lines.lineAt(subject.start))) || tokensIn(source, firstLine).some(isRegex);
   // A comment over a regular expression or bit arithmetic names it, unless a name on that line does.
-  const span = isOpaque ? firstLine : passageOf(source, subject);
+  const passage = isOpaque ? firstLine : passageOf(source, subject);
+  const isLong = (part: Span): boolean =>
+    lines.lastLineOf(part) - lines.lineAt(part.start) >= LINES_AT_A_GLANCE;
+  // These languages take many lines for one step, and a comment whose words are strewn over them sums it up.
+  const isSummary = isOutlineOnly(source.path) && isLong(passage);
+  const opening = isLong(subject) ? firstLine : subject;
+  const span = isSummary ? opening : passage;
   return {
     said: codeWords(source, span),
     saidFirst: codeWords(source, { start: span.start, end: Math.min(span.end, subject.end) }),
     implied: impliedBy(isOpaque ? [] : [subject, ...constructsIn(source.outline(), span)]),
     context: isOpaque ? new Vocabulary([]) : contextOf(source, subject),
-    hasTest: TEST.test(source.text.slice(span.start, span.end)),
+    hasTest: TEST.test(source.text.slice(passage.start, passage.end)),
     isOpaque,
-    isLong: lines.lastLineOf(span) - lines.lineAt(span.start) >= LINES_AT_A_GLANCE,
+    isLong: isLong(passage),
   };
 }
 

@@ -30,8 +30,9 @@ function adviceFor(source: Source, unit: Construct, total: number): string {
   const dispatch = constructsIn(source.outline(), unit).find(
     (one) => one.kind === "switch" && complexityOf(one, 0) > total / 2,
   );
+  const branch = source.path.endsWith(".rs") ? "arm of the match" : "case of the switch";
   if (dispatch)
-    return `Give each long case of the switch on line ${lines.lineAt(dispatch.start)} a function of its own.`;
+    return `Give each long ${branch} on line ${lines.lineAt(dispatch.start)} a function of its own.`;
   const part = hardestPart(unit, total);
   if (!part)
     return "Split it where its branches deal with separate things, and return early from the simple cases.";

@@ -9,7 +9,7 @@ export const largeClass: Rule = {
   cat: "tc-04",
   summary: "A class with too much in it",
   explanation: `A class with this much code and at least ${MIN_METHODS} methods has several reasons to change, and every
-    method can reach all of its state. Comments and blank lines are not counted.`,
+    method can reach all of its state. Comments, blank lines and nested classes are not counted.`,
   refactoring: "Extract class",
   threshold: { value: 600, meaning: "lines of code" },
   examples: [
@@ -20,8 +20,11 @@ export const largeClass: Rule = {
   ],
   check: ({ source, threshold }) =>
     ofKind(source.outline(), "class").flatMap((unit) => {
-      const methods = unitsIn(unit).length;
-      const lines = methods < MIN_METHODS ? 0 : linesOfCode(source, unit);
+      const members = unitsIn(unit);
+      const nested = members.filter(({ kind }) => kind === "class");
+      const methods = members.length - nested.length;
+      if (methods < MIN_METHODS) return [];
+      const lines = nested.reduce((own, one) => own - linesOfCode(source, one), linesOfCode(source, unit));
       if (lines <= threshold) return [];
       return {
         ...overThreshold(unit, lines, threshold),

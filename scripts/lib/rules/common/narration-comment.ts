@@ -28,11 +28,12 @@ const isDense = (subject: Construct): boolean =>
     ({ kind, children }) => kind === "ternary" && children.some((inner) => inner.kind === "ternary"),
   );
 
+const BLANK_LINE = /\n\s*\n/;
 const NAMES_A_TEST = /^\s*(now )?(test|ensure|(check|verify|make sure) that)\b/i;
 
 /** Go, Rust and Java have no `it("…")`. One function holds many cases, and only comments name them. */
 function namesCase(source: Source, text: string, subject: Construct): boolean {
-  if (!isOutlineOnly(source.path) || definitionIn(subject)) return false;
+  if (!isOutlineOnly(source.path) || definitionIn(subject) === subject) return false;
   const isTest = kindOf(source.path) === "test" || isInTestCode(source, subject);
   return asLabel(text)?.form === "label" || (isTest && NAMES_A_TEST.test(text));
 }
@@ -61,6 +62,20 @@ function inBrokenSequences(source: Source, narration: ReadonlySet<CommentBlock>)
   return new Set([...sequences.values()].filter((blocks) => !goesWhole(blocks)).flat());
 }
 
+/** With no blank line in its place, the code under a comment that goes would fall under one that stays. */
+function endingAnother(source: Source, narration: ReadonlySet<CommentBlock>): CommentBlock[] {
+  if (!isOutlineOnly(source.path)) return [];
+  const lastKept = new Map<Construct | undefined, CommentBlock>();
+  return commentBlocks(source).filter((block) => {
+    const subject = subjectOf(source, block);
+    if (!subject || definitionIn(subject)) return false;
+    const above = lastKept.get(subject.parent);
+    const endsIt = above !== undefined && !BLANK_LINE.test(source.text.slice(above.end, block.start));
+    if (endsIt || !(narration.has(block) || mayBeCode(block))) lastKept.set(subject.parent, block);
+    return endsIt;
+  });
+}
+
 export const narrationComment: Rule = {
   name: "narration-comment",
   cat: "tc-18",
@@ -74,6 +89,9 @@ export const narrationComment: Rule = {
     names the case that a branch handles; when it
     is longer than a line; when it
     heads a list of fields; and when it is the only content of a block. Numbered steps go together or not at all.
+
+    In Go, Rust and Java it also stays when it sums up a long passage, and when its code would otherwise fall under
+    a comment above that stays.
 
     In JSX, a comment on a line of its own goes when it only names the element under it, and has no text beside it.`,
   refactoring: "Remove narration",
@@ -100,7 +118,7 @@ export const narrationComment: Rule = {
   ],
   check({ source }) {
     const narration = new Set(commentBlocks(source).filter((block) => narrates(source, block)));
-    const kept = inBrokenSequences(source, narration);
+    const kept = new Set([...inBrokenSequences(source, narration), ...endingAnother(source, narration)]);
     return [...narration, ...jsxNarration(source)]
       .filter((block) => !kept.has(block))
       .map((block) => ({

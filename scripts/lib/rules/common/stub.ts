@@ -1,4 +1,5 @@
 import { type Construct, enclosing, ofKind, statementsOf } from "../../languages/outline.ts";
+import { isOutlineOnly } from "../../languages/registry.ts";
 import { type Comment, isInTestCode, type Source } from "../../languages/source.ts";
 import { overlapping } from "../../languages/text.ts";
 import { clip } from "../../system/words.ts";
@@ -37,6 +38,8 @@ function isDeliberate({ source, file }: RuleContext, comment: Comment): boolean 
   const [block] = overlapping(commentBlocks(source), comment);
   const text = block?.lines.join(" ") ?? comment.body;
   return (
+    // In these languages it is a format or an API that reserves a value.
+    (isOutlineOnly(source.path) && /\breserved for future\b/i.test(text)) ||
     (/\bfor now\b/i.test(text) && /\bbecause\b/i.test(text)) ||
     ((file.kind === "test" || isInTestCode(source, comment)) && /\btodo\b/i.test(text))
   );

@@ -1,5 +1,6 @@
 import { constructAround } from "../../languages/outline.ts";
-import { childOfType } from "../../languages/tree-sitter/node.ts";
+import { spellingOf } from "../../languages/tree-sitter/fingerprint.ts";
+import { childOfType, field } from "../../languages/tree-sitter/node.ts";
 import type { AdaptedSource } from "../../languages/tree-sitter/source.ts";
 import { describeSwallowing } from "../failures/catches.ts";
 import { report, SILENT_FAILURE } from "../failures/report.ts";
@@ -9,6 +10,8 @@ import { code, type Rule } from "../rule.ts";
 const ON_PURPOSE = /^(_|(ignore|expected|unused|tolerated|ok|cannotHappen|impossible)\w*)$/i;
 /** The compiler makes a `catch` name something, and each of these stands for any failure of its kind. */
 const BROAD = /\b(Throwable|Error|(Runtime|IO|SQL|Interrupted|Execution)?Exception)\b/;
+/** `if (rows != null) rows.close();` */
+const CLOSES_IF_OPEN = /^\{ if \( ([\w .]+) != null \) (\{ )?\1 \. close \( \) ; (\} )?\}$/;
 
 export const javaSilentFailure: Rule<AdaptedSource> = {
   ...SILENT_FAILURE,
@@ -32,6 +35,7 @@ export const javaSilentFailure: Rule<AdaptedSource> = {
   ],
   check: ({ source }) =>
     source.nodes("catch_clause").flatMap((clause) => {
+      if (CLOSES_IF_OPEN.test(spellingOf(source, field(clause.parent, "body") ?? clause))) return [];
       const handler = constructAround(source.outline(), clause);
       const caught = source.textOf(childOfType(childOfType(clause, "catch_formal_parameter"), "catch_type"));
       const swallowing =
