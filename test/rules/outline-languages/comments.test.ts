@@ -23,8 +23,12 @@ ruleTable("narration-comment", "a.go", [
   ),
   go("goes after a blank line", inGo(`\t// Twice, since one is lost\n\tping()\n\n${GOES.go}`)),
   go(
-    "stays with a word from elsewhere in the file",
-    `var original User\n\n${inGo("\t// Save the original user\n\tsave(user)")}`,
+    "stays with a word from the function's name",
+    "func deleteAt(i int) {\n\t// Mark item as deleted\n\titems[i].at = -1\n}",
+  ),
+  go(
+    "stays over terse names",
+    inGo("\t// Find total number of values\n\tn := 0\n\tfor _, v := range h {\n\t\tn += len(v)\n\t}"),
   ),
   go(
     "stays as the name of a case",

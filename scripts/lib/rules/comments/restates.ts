@@ -87,11 +87,17 @@ const wordsInFile = memoize((source: Source): Vocabulary => {
   return new Vocabulary(new Set(tokens.map(({ text }) => text)));
 });
 
+function isPlain(word: string): boolean {
+  const { plainVerbs, filler, qualifiers } = lexicon();
+  return !qualifiers.has(word) && (plainVerbs.has(stem(word)) || filler.has(stem(word)));
+}
+
+const isLong = ({ lines }: Source, span: Span): boolean =>
+  lines.lastLineOf(span) - lines.lineAt(span.start) >= LINES_AT_A_GLANCE;
+
 function isAccountedFor(source: Source, { words, terms, form, purpose }: Phrase, reading: Reading): boolean {
   const { said, saidFirst, implied, context, isOpaque, isLong } = reading;
-  const { plainVerbs, filler, qualifiers } = lexicon();
-  const isPlain = (word: string): boolean =>
-    !qualifiers.has(word) && (plainVerbs.has(stem(word)) || filler.has(stem(word)));
+  const { qualifiers } = lexicon();
   if (form === "statement") return false;
   if (form === "label") {
     // A label says which case or which thing this is, unless the statement under it does.
@@ -109,8 +115,6 @@ function isAccountedFor(source: Source, { words, terms, form, purpose }: Phrase,
   const isAnchored = words.some(isNear);
   if (unknown === undefined) return isAnchored || (words.length > 1 && !isOpaque);
 
-  // Go, Rust and Java files are long, and have most words somewhere.
-  if (isOutlineOnly(source.path)) return false;
   // Among words that are all in the code, one more from this file's own vocabulary tells a reader nothing.
   const mayBeThePoint =
     [terms, qualifiers, purpose].some((set) => set.has(unknown)) ||
@@ -137,22 +141,34 @@ function readPassage(source: Source, subject: Construct): Reading {
   const isOpaque =
     OPAQUE_LINE.test(lines.textOf(lines.lineAt(subject.start))) || tokensIn(source, firstLine).some(isRegex);
   // A comment over a regular expression or bit arithmetic names it, unless a name on that line does.
-  const passage = isOpaque ? firstLine : passageOf(source, subject);
-  const isLong = (part: Span): boolean =>
-    lines.lastLineOf(part) - lines.lineAt(part.start) >= LINES_AT_A_GLANCE;
-  // These languages take many lines for one step, and a comment whose words are strewn over them sums it up.
-  const isSummary = isOutlineOnly(source.path) && isLong(passage);
-  const opening = isLong(subject) ? firstLine : subject;
-  const span = isSummary ? opening : passage;
+  const span = isOpaque ? firstLine : passageOf(source, subject);
   return {
     said: codeWords(source, span),
     saidFirst: codeWords(source, { start: span.start, end: Math.min(span.end, subject.end) }),
     implied: impliedBy(isOpaque ? [] : [subject, ...constructsIn(source.outline(), span)]),
     context: isOpaque ? new Vocabulary([]) : contextOf(source, subject),
-    hasTest: TEST.test(source.text.slice(passage.start, passage.end)),
+    hasTest: TEST.test(source.text.slice(span.start, span.end)),
     isOpaque,
-    isLong: isLong(passage),
+    isLong: isLong(source, span),
   };
+}
+
+/**
+ * Go, Rust and Java take several lines and short names for one step, so a comment whose words lie here and there
+ * sums it up. One repeats its code only when the first statement has them all.
+ */
+function isInFirstStatement(source: Source, { words }: Phrase, subject: Construct): boolean {
+  const { lines } = source;
+  const said = codeWords(
+    source,
+    isLong(source, subject) ? lines.spanOf(lines.lineAt(subject.start)) : subject,
+  );
+  const implied = impliedBy([subject, ...subject.children]);
+  const isNear = (word: string): boolean => said.has(word) || implied.hasExactly(word);
+  const isLoose = (word: string): boolean => !isNear(word);
+  return (
+    words.some(isNear) && words.filter(isLoose).every(isPlain) && words.slice(1).filter(isLoose).length <= 1
+  );
 }
 
 /** The function or class that a statement or member defines. */
@@ -192,6 +208,7 @@ export function restatesCode(source: Source, comment: string, subject: Construct
   if (phrase.condition && subject.kind !== "if") return false;
   const firstLine = source.lines.textOf(source.lines.lineAt(subject.start));
   if (phrase.condition === "negated" && !NEGATED.test(firstLine)) return false;
+  if (isOutlineOnly(source.path) && !isInFirstStatement(source, phrase, subject)) return false;
   return !namesCase(source, phrase, subject) && isAccountedFor(source, phrase, readPassage(source, subject));
 }
 
@@ -204,9 +221,9 @@ export function restatesNames(
   const phrase = asLabel(comment);
   if (!phrase || phrase.condition || GOES_BEYOND_A_NAME.test(comment)) return false;
   const [said, context] = [new Vocabulary(names), new Vocabulary(nearby)];
-  const isPlain = (word: string, index: number): boolean =>
+  const addsNothing = (word: string, index: number): boolean =>
     NAMES_A_DEFINITION.has(word) || (index === 0 && lexicon().plainVerbs.has(stem(word)));
   const isKnown = (word: string, index: number): boolean =>
-    said.has(word) || context.has(word) || isPlain(word, index);
+    said.has(word) || context.has(word) || addsNothing(word, index);
   return phrase.words.some((word) => said.has(word)) && phrase.words.every(isKnown);
 }

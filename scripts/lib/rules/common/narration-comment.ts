@@ -90,8 +90,8 @@ export const narrationComment: Rule = {
     is longer than a line; when it
     heads a list of fields; and when it is the only content of a block. Numbered steps go together or not at all.
 
-    In Go, Rust and Java it also stays when it sums up a long passage, and when its code would otherwise fall under
-    a comment above that stays.
+    In Go, Rust and Java the first statement must have all of its words. There it also stays when its code would
+    otherwise fall under a comment above that stays.
 
     In JSX, a comment on a line of its own goes when it only names the element under it, and has no text beside it.`,
   refactoring: "Remove narration",
