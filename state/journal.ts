@@ -19,9 +19,9 @@ function missingFolders(root: string, path: string): string[] {
   return statIfPresent(join(root, parent)) ? [] : [...missingFolders(root, parent), parent];
 }
 
-function rollBack(state: StateDirectory, transaction: Transaction): string[] {
+function rollBack(state: StateDirectory, transaction: Transaction, keptGroups?: Set<number>): string[] {
   try {
-    return transaction.rollBack();
+    return transaction.rollBack(keptGroups);
   } catch (error) {
     if (error instanceof Problem)
       throw new Problem(
@@ -58,7 +58,8 @@ interface RolledBack {
 function recover(state: StateDirectory): RolledBack | undefined {
   const pending = readStored(state.resolve(PENDING_JOURNAL), Journal);
   if (!pending) return undefined;
-  const restored = rollBack(state, new Transaction(state, pending));
+  const transaction = new Transaction(state, pending);
+  const restored = rollBack(state, transaction, transaction.groupsBuiltOn());
   const which = restored.length > 0 ? `: ${listSome(restored)}` : "";
   warn(`rolled back an unfinished write, restoring ${count(restored.length, "file")}${which}.`);
   return { folder: pending.folder, restored };

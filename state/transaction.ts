@@ -1,5 +1,5 @@
 import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import type { Journal, JournalEntry } from "../schemas/stored.ts";
 import { Problem } from "../scripts/lib/system/errors.ts";
 import {
@@ -109,12 +109,15 @@ export class Transaction {
   }
 
   /** Puts back the files that were replaced, and gives their paths. It may be killed and run again. */
-  rollBack(): string[] {
+  rollBack(keptGroups: ReadonlySet<number> = new Set()): string[] {
     const { root } = this.#state;
     const entries = this.#entries.filter(({ path }) => !whyOutOfBounds(root, path));
+    const reached = new Set(this.#reached());
     // `force` forgives a missing file, but not a folder above it that has become a file.
     for (const { staged } of entries) if (statIfPresent(staged)) rmSync(staged);
-    const restored = entries.filter((entry) => this.#rollBackFile(entry));
+    const restored = entries.filter((entry) =>
+      this.#rollBackFile(entry, reached.has(entry), keptGroups.has(entry.group)),
+    );
     this.removeEmptyFolders();
     rmSync(this.#state.resolve(PENDING_JOURNAL), { force: true });
     // On a full disk, backups of files that are as they were would keep it full.
@@ -122,6 +125,18 @@ export class Transaction {
       if (currentHash(root, path) === before) rmSync(backup, { force: true });
     removeIfEmpty(this.#folder);
     return restored.map(({ path }) => path);
+  }
+
+  /** The groups that a killed run wrote whole and the user has worked on since. Half of one would be broken. */
+  groupsBuiltOn(): Set<number> {
+    const reached = new Set(this.#reached());
+    const [changed, incomplete] = [new Set<number>(), new Set<number>()];
+    for (const entry of this.#entries) {
+      const now = currentHash(this.#state.root, entry.path);
+      if (!reached.has(entry) || now === entry.before) incomplete.add(entry.group);
+      else if (now !== entry.after) changed.add(entry.group);
+    }
+    return new Set([...changed].filter((group) => !incomplete.has(group)));
   }
 
   removeEmptyFolders(): void {
@@ -144,16 +159,31 @@ export class Transaction {
     if (bytes) writeNewFile(staged, bytes, { mode, owner: statIfPresent(target), durable: true });
   }
 
-  #rollBackFile(entry: Entry): boolean {
+  /** Files are replaced in order, so from the first whose new bytes still wait, any change is the user's. */
+  #reached(): Entry[] {
+    const { root } = this.#state;
+    const first = this.#entries.findIndex(
+      ({ staged, target, after }) =>
+        after &&
+        currentHash(root, relative(root, staged)) === after &&
+        !isSameFile(statIfPresent(staged), statIfPresent(target)),
+    );
+    return first === -1 ? this.#entries : this.#entries.slice(0, first);
+  }
+
+  #rollBackFile(entry: Entry, wasReached: boolean, isKept: boolean): boolean {
     const { root } = this.#state;
     const { path, before, after, backup, replaced, withdrawn } = entry;
     const wasNeverReplaced = isSameFile(statIfPresent(replaced), statIfPresent(entry.target));
     this.#dropLinksToLiveFile(entry);
     if (wasNeverReplaced) return false;
-    const isRestored = currentHash(root, path) === after && this.#restore(entry);
+    const isAsWritten = wasReached && currentHash(root, path) === after;
+    const isRestored = isAsWritten && !isKept && this.#restore(entry);
     this.#dropLinksToLiveFile(entry);
-    if (!isRestored && currentHash(root, path) !== before)
-      warn(`${path} has changed since, so it stays.${before ? ` Its earlier bytes: ${backup}` : ""}`);
+    if (!isRestored && currentHash(root, path) !== before) {
+      const why = isAsWritten && isKept ? "was edited together with a file that has" : "has";
+      warn(`${path} ${why} changed since, so it stays.${before ? ` Its earlier bytes: ${backup}` : ""}`);
+    }
     for (const late of [...writtenTo(path, replaced, before), ...writtenTo(path, withdrawn, after)])
       warnOfLateWrite(late);
     return isRestored;

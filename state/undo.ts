@@ -19,12 +19,14 @@ export interface UndoResult {
   kept: string[];
 }
 
-/** A pipe's id stands for the newest `apply` that ran in it. */
-function runToUndo(state: StateDirectory, wanted: string | undefined): Run {
-  const named = wanted === undefined ? undefined : findRun(state, wanted);
-  const run = listRuns(state)
-    .filter(({ id, readableRecord }) => !named || named.id === id || named.id === readableRecord?.options.run)
-    .find((candidate) => candidate.canBeUndone);
+/** Newest first. A pipe's id stands for each `apply` that ran in it. */
+const runsMeantBy = (state: StateDirectory, named: Run | undefined): Run[] =>
+  listRuns(state).filter(
+    (run) => !named || named.id === run.id || named.id === run.readableRecord?.options.run,
+  );
+
+function runToUndo(runs: readonly Run[], named: Run | undefined): Run {
+  const run = runs.find(({ canBeUndone }) => canBeUndone);
   if (run) return run;
   throw new Refusal(
     named
@@ -83,12 +85,12 @@ function undoRun(run: Run): UndoResult {
 /** Restores the bytes from before a run: the one named, or the newest that can be undone. */
 export function undo(state: StateDirectory, wanted: string | undefined): Promise<UndoResult> {
   return asWriter(state, (rolledBack) => {
+    const named = wanted === undefined ? undefined : findRun(state, wanted);
+    const runs = runsMeantBy(state, named);
     // Rolling back a killed run is the undo that was asked for; the run before it must stay.
-    const killed = listRuns(state).find(({ name }) => rolledBack?.folder === `${name}/journal`);
-    if (killed && rolledBack && [undefined, killed.id, killed.name].includes(wanted)) {
-      return { run: killed.id, restored: rolledBack.restored, refused: [], kept: [] };
-    }
-    const run = runToUndo(state, wanted);
+    const killed = runs.find(({ name }) => rolledBack?.folder === `${name}/journal`);
+    if (killed && rolledBack) return { run: killed.id, restored: rolledBack.restored, refused: [], kept: [] };
+    const run = runToUndo(runs, named);
     run.requireReadable();
     return undoRun(run);
   });

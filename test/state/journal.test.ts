@@ -48,6 +48,56 @@ describe("killed while writing", () => {
     assert.deepEqual(project.snapshot(), { ...FILES, "src/f000.js": "mine();\n" });
   });
 
+  it("does not take the same edit, made by the user since, for its own", () => {
+    const project = repository(FILES);
+    project.run(CLEAN, withFault({ call: "linkSync", path: "f001\\.js", action: "kill" }));
+    const mine = { "src/f001.js": CLEANED["src/f001.js"], "src/f002.js": CLEANED["src/f002.js"] };
+    assert.match(project.write(mine).ok("undo").stderr, /restoring 1 file: src\/f000\.js/);
+    assert.deepEqual(project.snapshot(), { ...FILES, ...mine });
+  });
+
+  for (const [when, path, isKept] of [
+    ["whole", "journal/journal\\.json", true],
+    ["in part", "to\\.txt", false],
+  ]) {
+    it(`${isKept ? "keeps" : "takes back"} an edit of several files, written ${when}, once one is saved`, () => {
+      const before = {
+        "alone.txt": "one\n",
+        "from.txt": "kept\nmoved\n",
+        "of.txt": "from\n",
+        "to.txt": "end\n",
+      };
+      const project = repository(before);
+      const moves = [
+        edit("from.txt", "moved\n", ""),
+        edit("of.txt", "from", "to"),
+        edit("to.txt", "end", "moved\nend"),
+      ];
+      const input = toJsonl([
+        edit("alone.txt", "one", "two"),
+        finding({ edits: moves.flatMap(({ edits }) => edits) }),
+      ]);
+      project.run(ANY, withFault({ call: "renameSync", path, action: "kill" }, { input }));
+      const mine = { "from.txt": `${project.read("from.txt")}mine\n` };
+      const { stderr } = project.write(mine).ok("undo");
+      const together = isKept ? { "of.txt": "to\n", "to.txt": "moved\nend\n" } : {};
+      assert.deepEqual(project.snapshot(), { ...before, ...together, ...mine });
+      assert.equal(/to\.txt was edited together with a file that has changed/.test(stderr), isKept);
+    });
+  }
+
+  it("takes back only the killed write when undo is given its pipe's id", () => {
+    const project = repository({ "a.txt": "one\n" });
+    const pipe = project.ok("runs", "new").stdout.trim();
+    const replacing = (from, to) => ({ input: toJsonl([edit("a.txt", from, to)]) });
+    const killed = { call: "renameSync", path: "journal/journal\\.json", action: "kill" };
+    succeeded(project.run([...ANY, "--run", pipe], replacing("one", "two")));
+    project.run([...ANY, "--run", pipe], withFault(killed, replacing("two", "three")));
+    assert.equal(project.read("a.txt"), "three\n");
+    project.ok("undo", pipe);
+    assert.equal(project.read("a.txt"), "two\n");
+  });
+
   it("can be undone again after a killed undo", () => {
     const project = repository(FILES);
     project.ok(...CLEAN);
