@@ -5,7 +5,7 @@ import { assertFails, repository, succeeded } from "../../support/project.ts";
 import { manyMessy } from "../../support/samples.ts";
 import { assertTidy, nextWriter } from "./checks.ts";
 import { CLEAN, CREATED, DELETED, scenesFor, temporaryFilesIn, treeOf } from "./scene.ts";
-import { FAIL, kill, STATE, stepThrough } from "./stepping.ts";
+import { FAIL, kill, PENDING, STATE, stepThrough } from "./stepping.ts";
 
 // Moments too narrow for the short form to meet by chance.
 
@@ -13,6 +13,29 @@ const scenes = await scenesFor(0);
 const [FIRST] = scenes.apply.paths;
 const isBefore = (call, file) => (step) => step.call === call && [step.path, step.to].includes(file);
 const isAfterReading = (phase, file) => (step) => step.phase === phase && isBefore("closed", file)(step);
+
+for (const { name, steps, before, after } of [scenes.apply, scenes.clean, scenes.undo]) {
+  it(`${name} changes each file in one step, after the journal and every byte are synced`, () => {
+    const files = Object.keys({ ...before, ...after }).filter(
+      (path) => before[path] !== after[path] && (before[path] ?? after[path]) !== "folder",
+    );
+    const changedBy = ({ call, path, to }) => ({ open: [], closed: [], link: [to] })[call] ?? [path, to];
+    const changed = steps.map((step) => changedBy(step).filter((path) => files.includes(path)));
+    assert.deepEqual(changed.flat().sort(), files.toSorted());
+
+    const earlier = steps.slice(
+      0,
+      changed.findIndex((paths) => paths.length > 0),
+    );
+    const synced = (pattern) =>
+      earlier.filter(({ call, path }) => call === "sync" && pattern.test(path)).length;
+    assert.ok(earlier.some(isBefore("rename", PENDING)));
+    assert.deepEqual(
+      [synced(/journal\.pending/), synced(/\.before$/), synced(/\.tidyline-/)],
+      [1, ...[before, after].map((version) => files.filter((path) => version[path]).length)],
+    );
+  });
+}
 
 describe("a save stays in its place", () => {
   const [plain, byRename] = [(file) => `echo mine > '${file}'`, (file) => `echo mine > t && mv t '${file}'`];
