@@ -43,6 +43,8 @@ function parseLine<Item>(bytes: Buffer | null, schema: z.ZodMiniType<Item>): Par
   if (!isUtf8(bytes) || bytes.includes(0)) return { problem: "not UTF-8 text" };
   const text = bytes.toString().trim();
   if (!text) return undefined;
+  if (text === "{" || text === "[")
+    return { problem: "not one JSON value (put each record on one line, as `jq -c` does)" };
   try {
     const record: unknown = JSON.parse(text);
     const { problem } = validate(schema, record);

@@ -107,8 +107,20 @@ const CASES = {
   "a diff with CR for line ends": [
     "import",
     patch("@@ -1 +1 @@\n-a\n+b\n").replaceAll("\n", "\r"),
-    0,
-    /left out/,
+    2,
+    /its lines end in a carriage return alone/,
+  ],
+  "the same behind git's header": [
+    "import",
+    `diff --git a/same.txt b/same.txt\r${patch("@@ -1 +1 @@\n-a\n+b\n").replaceAll("\n", "\r")}`,
+    2,
+    /its lines end in a carriage return alone/,
+  ],
+  "records laid out over several lines": [
+    "dedup",
+    JSON.stringify([edit("same.txt", "a", "b")], null, 2),
+    1,
+    /line 1: not one JSON value \(put each record on one line, as `jq -c` does\)/,
   ],
   "a long line that is no diff": [
     "import",

@@ -11,6 +11,8 @@ import { messyJs, messyPy } from "../../support/samples.ts";
 import { IS_LONG, SEED } from "../settings.ts";
 
 const LONG_FACTOR = 20;
+/** Of fewer inputs than this, all may be refused by chance. */
+const SAMPLE_SIZE = 30;
 /** Not a measure of speed: linear work on these inputs takes a second or two, and quadratic work many minutes. */
 const HANG_MS = 60_000;
 const PATH = pathWith();
@@ -117,6 +119,7 @@ export function fuzz(name, runs, inputs, check) {
       assert.fail(`${errorInstance.stack}\nfor the input ${shown}`);
     }
     test.diagnostic(`${numRuns} inputs, ${accepted} accepted`);
-    assert.ok(accepted >= Math.floor(numRuns / 20), `only ${accepted} of ${numRuns} inputs were accepted`);
+    if (numRuns >= SAMPLE_SIZE)
+      assert.ok(accepted >= numRuns / 20, `only ${accepted} of ${numRuns} inputs were accepted`);
   });
 }

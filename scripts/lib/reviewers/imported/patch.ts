@@ -28,6 +28,8 @@ const diagnostic = (file: string, line: number, message: string, edits: Edit[]):
 });
 
 function parse(text: string): StructuredPatch[] {
+  if (text.includes("\r@@ ") && !text.includes("\n@@ "))
+    throw new Problem("the diff is broken: its lines end in a carriage return alone. Make it again.");
   try {
     return parsePatch(text).filter(({ oldFileName }) => oldFileName !== undefined);
   } catch (error) {
