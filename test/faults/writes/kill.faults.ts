@@ -30,6 +30,15 @@ function killAt(project, command, moment, delay) {
   });
 }
 
+/** Counts only the steps that change the disk, since a kill before any other leaves the same. */
+function killInRollBack(project, command, changesLetThrough) {
+  let changes = 0;
+  return stepThrough(project, command, ({ phase, call }, child) => {
+    const isChange = phase === "rolling back" && !["open", "closed"].includes(call);
+    return isChange && changes++ === changesLetThrough && kill(child);
+  });
+}
+
 async function finishAndUndo(project, scene, dice) {
   if (scene.command.args[0] !== "undo" && dice.oneIn(2)) {
     await nextWriter(project, scene.command);
@@ -52,7 +61,7 @@ trials(
     ];
     assert.deepEqual(gitOf(project), scene.git);
     if (manner.endsWith("twice")) {
-      const again = await killAt(project, scene.command, { phase: "rolling back", nth: dice.below(24) });
+      const again = await killInRollBack(project, scene.command, dice.below(8));
       words.push(again.signal && `killed again, ${again.steps.at(-1).phase}`);
       assertWhole(project, scene);
     }
