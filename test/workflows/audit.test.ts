@@ -154,6 +154,18 @@ describe("resume", () => {
     assert.equal(summary(project, "--resume").findings.high, 0);
   });
 
+  it("says so when the stored scope is damaged", () => {
+    const project = repository(FILES);
+    project.ok("runs", "new");
+    const record = { ...JSON.parse(stored(project, "run.json")), options: { paths: null } };
+    writeFileSync(`${project.ok("runs", "path").stdout.trim()}/run.json`, JSON.stringify(record));
+    assertFails(
+      project.run(["audit", "--resume"]),
+      2,
+      /options of tidy-code-.* are damaged \(paths: .*--fresh/,
+    );
+  });
+
   it("is keyed on the marker", () => {
     const project = repository(FILES);
     const { run } = summary(project);

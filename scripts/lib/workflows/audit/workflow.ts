@@ -1,5 +1,6 @@
 import { join, relative } from "node:path";
 import * as z from "zod/mini";
+import { validate } from "../../../../schemas/primitives.ts";
 import { BUILTIN } from "../../../../schemas/records.ts";
 import type { AuditSummary } from "../../../../schemas/verdicts.ts";
 import { withLock } from "../../../../state/lock.ts";
@@ -39,6 +40,13 @@ const StoredScope = z.object({
   newSince: z.optional(z.string()),
 });
 
+function storedScopeOf({ name, record }: Run): AuditScope {
+  const { data, problem } = validate(StoredScope, record.options);
+  if (problem !== undefined)
+    throw new Problem(`the options of ${name} are damaged (${problem}). Pass --fresh.`);
+  return data;
+}
+
 /** A run's folder is no consent to send code anywhere, so the user has to name its reviewer again. */
 function requireSameReviewers({ record }: Run, reviewers: { reviewer: string; builtin: boolean }): void {
   const { reviewer = reviewers.reviewer, builtin = reviewers.builtin } = record.options;
@@ -65,7 +73,7 @@ export async function runAudit(
   const asked = scopeOf(options, project);
   const start = await decideStart(state, options.start);
   if (start.run) requireSameReviewers(start.run, reviewers);
-  const scope = start.run ? StoredScope.parse(start.run.record.options) : asked;
+  const scope = start.run ? storedScopeOf(start.run) : asked;
   if ((asked.paths.length > 0 || asked.newSince) && JSON.stringify(scope) !== JSON.stringify(asked)) {
     warn("the resumed audit keeps the scope that it started with; pass --fresh for another.");
   }
