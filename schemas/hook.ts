@@ -103,17 +103,18 @@ export const DaemonRecord = z.object({
 export type DaemonRecord = z.infer<typeof DaemonRecord>;
 
 const OptionalText = z.nullish(z.string());
+const Folder = z.string().check(z.regex(/^[^\0]*$/, "expected a path"));
 
 /** The fields that the hook reads, of what any of the agents sends. */
 export const AgentEvent = z.object({
   hook_event_name: OptionalText,
   session_id: OptionalText,
   agent_id: OptionalText,
-  cwd: OptionalText,
+  cwd: z.nullish(Folder),
   source: OptionalText,
   // Cursor's.
   conversation_id: OptionalText,
-  workspace_roots: z.nullish(z.array(z.string())),
+  workspace_roots: z.nullish(z.array(Folder)),
   status: OptionalText,
 });
 export type AgentEvent = z.infer<typeof AgentEvent>;

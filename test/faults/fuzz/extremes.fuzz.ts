@@ -116,6 +116,7 @@ const CASES = {
     2,
     /its lines end in a carriage return alone/,
   ],
+  "a NUL in the hook's folder": ["hook run", JSON.stringify({ cwd: "\0" }), 0, /cwd: expected a path/],
   "records laid out over several lines": [
     "dedup",
     JSON.stringify([edit("same.txt", "a", "b")], null, 2),
