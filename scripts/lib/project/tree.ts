@@ -2,6 +2,7 @@ import { parserFor } from "../languages/registry.ts";
 import { NO_GRAMMAR, Skipped, type Source } from "../languages/source.ts";
 import { applyReplacements, type Replacement, type Span } from "../languages/text.ts";
 import { appendTo, compareText } from "../system/collections.ts";
+import { mindMemory } from "../system/memory.ts";
 import { Recent } from "../system/recent.ts";
 import { Document } from "./document.ts";
 import { Revision } from "./revision.ts";
@@ -82,7 +83,10 @@ export class Tree {
 
   parse(path: string, document: Document): Source | Skipped {
     const { text } = document;
-    return this.#parsed.get(document, text.length, () => parserFor(path)?.(path, text) ?? NO_GRAMMAR);
+    return this.#parsed.get(document, text.length, () => {
+      mindMemory();
+      return parserFor(path)?.(path, text) ?? NO_GRAMMAR;
+    });
   }
 
   accept({ path, before, after, replacements }: Draft): void {

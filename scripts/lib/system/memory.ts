@@ -1,0 +1,15 @@
+import type * as V8 from "node:v8";
+import { once } from "./collections.ts";
+import { requireExternal } from "./installation.ts";
+
+const AMPLE_BYTES = 700 * 2 ** 20;
+
+const collectSooner = once(() => {
+  const v8: typeof V8 = requireExternal("node:v8");
+  v8.setFlagsFromString("--heap-growing-percent=70");
+});
+
+/** V8 lets garbage grow to three times what is in use. That is faster, until the process is large. */
+export function mindMemory(): void {
+  if (process.memoryUsage.rss() > AMPLE_BYTES) collectSooner();
+}
