@@ -54,7 +54,12 @@ def condition(node, function):
 def order(node, function):
     body = node.body if isinstance(getattr(node, "body", None), list) else []
     pairs = [pair for pair in zip(body, body[1:]) if all(map(is_call, pair))]
-    operands = node.args if isinstance(node, ast.Call) else node.values if isinstance(node, ast.BoolOp) else []
+    if isinstance(node, ast.Call):
+        operands = node.args
+    elif isinstance(node, ast.BoolOp):
+        operands = node.values
+    else:
+        operands = []
     for first, second in pairs + list(zip(operands, operands[1:])):
         if ast.dump(first) != ast.dump(second):
             yield [(first, ast.unparse(second)), (second, ast.unparse(first))]

@@ -107,7 +107,6 @@ export class Project {
     return this.exec("bash", ["-o", "pipefail", "-c", line], options);
   }
 
-  /** Passes records through a stage. */
   stage(args, records) {
     return fromJsonl(succeeded(this.run(args, { input: toJsonl(records) })).stdout);
   }

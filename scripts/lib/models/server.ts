@@ -63,12 +63,13 @@ export class Server {
   get clientOptions() {
     const { origin, pathname, searchParams } = this.#url;
     const login = this.#login;
+    const withoutLogin = this.key ? {} : { authorization: null };
     return {
       baseURL: origin + pathname,
       defaultQuery: Object.fromEntries(searchParams),
       // Given no key, one SDK throws and the other searches the disk. The null header keeps this one unsent.
       apiKey: this.key ?? "none",
-      defaultHeaders: login ? { authorization: `Basic ${login}` } : this.key ? {} : { authorization: null },
+      defaultHeaders: login ? { authorization: `Basic ${login}` } : withoutLogin,
     };
   }
 

@@ -62,6 +62,7 @@ ruleTable("narration-comment", "a.js", [
     ["Get the users", "const found = cache ? users : options ? use : users;\nuse(found);"],
     ["Always clear the cache if there are users", "if (users) cache.clear();"],
     ["Sort the roster users", `users.sort();${"\nuse(users);".repeat(8)}\n\n// Keep\nuse(roster);`],
+    ["Clearing the cache also resets the users", "cache.clear();\nreset(users);"],
   ].map(js.stays),
   {
     name: "keeps the name of a branch's case",

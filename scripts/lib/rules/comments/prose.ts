@@ -15,6 +15,8 @@ const FINITE_VERB = /\b(is|are|was|were|has|have|had|does|do|did|been|means|got)
 const WORDS_OF_A_TEST = /\b(\w+n['’]t|cannot|not|no|already|we|should|needs?|still)\b/gi;
 const TERM = /(?<=\s)\p{Lu}\w*|^\p{Lu}{2}\w*|\w*\d\w*|\w+([._/:]\w+)+/gu;
 const OPENS_STATEMENT = /^(an?|the|it|its|this|these|each|every|whether|there)\b/i;
+/** In "Loading a module makes it a member", the opening verb is the subject of another. */
+const GERUND_AS_SUBJECT = /^\w+ing\b.*\b\w+s (it|them|an?|the|its|their)\b/i;
 const OPENING_ADVERBS = new Set(["now", "then", "also", "and", "finally", "next"]);
 const PURPOSE = /\b(to|for)\b.*/i;
 const NEGATION = /\b(not|no|cannot)\b|n['’]t\b/i;
@@ -40,7 +42,7 @@ export interface Phrase {
 
 function formOf(opening: string, text: string): Phrase["form"] {
   const { plainVerbs, actionVerbs } = lexicon();
-  if (OPENS_STATEMENT.test(text)) return "statement";
+  if (OPENS_STATEMENT.test(text) || GERUND_AS_SUBJECT.test(text)) return "statement";
   const isVerb = !opening.endsWith("ed") && (plainVerbs.has(stem(opening)) || actionVerbs.has(stem(opening)));
   return isVerb || /^(if|for each) |^in .*, .*\bif\b/i.test(text) ? "command" : "label";
 }

@@ -68,11 +68,10 @@ export class Change implements Comparison {
     this.#project = project;
     this.commit = usable?.commit ?? headOrEmpty(root);
     const versions = sourcesDifferingFrom(project, this.commit);
-    for (const [path, text] of usable?.files ?? [])
-      versions.set(
-        path,
-        typeof text === "string" ? new Document(text) : text === null ? undefined : TOO_LARGE,
-      );
+    for (const [path, text] of usable?.files ?? []) {
+      if (typeof text === "string") versions.set(path, new Document(text));
+      else versions.set(path, text === null ? undefined : TOO_LARGE);
+    }
     const earlier = usable ? withArrivals(project, usable, versions) : versions;
     const changed = [...earlier].filter(([path, before]) => differs(before, tree.read(path)));
     this.versions = new Map(changed.sort(([a], [b]) => compareText(a, b)));

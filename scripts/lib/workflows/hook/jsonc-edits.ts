@@ -47,7 +47,8 @@ export function withItem(text: string, path: JSONPath, value: unknown): string {
       ? ` ${label}${JSON.stringify(value)}`
       : `\n${label}${JSON.stringify(value, null, step)}`.replaceAll("\n", margin + step);
   const hasTrailingComma = commaAfter(text, last) !== undefined;
-  const after = hasTrailingComma ? "," : last || isOnItsOwnLine ? "" : margin;
+  const beforeCloser = last || isOnItsOwnLine ? "" : margin;
+  const after = hasTrailingComma ? "," : beforeCloser;
   const added = applyEdits(text, [{ offset: closer - space.length, length: 0, content: item + after }]);
   return last && !hasTrailingComma
     ? applyEdits(added, [{ offset: endOf(last), length: 0, content: "," }])

@@ -57,14 +57,13 @@ async function readEvent(): Promise<AgentEvent> {
 async function start(moment: Moment, { event, project, own, mcp, timeout }: Occasion): Promise<void> {
   const { phase, wentUnchecked = false } = own.read() ?? {};
   const isUnderWay = phase === "working" || (phase === "opened" && moment === "session-start");
-  if (!isUnderWay || event.source === "resume") {
-    const baseline = takeBaseline(project);
-    if (mcp) baseline.mcp = await (await import("./from-mcp.ts")).mcpBaseline(mcp, project.root, timeout);
-    await withHookLock(project.state, () => {
-      own.writeBaseline(baseline);
-      own.write({ ...newSession(moment === "session-start" ? "opened" : "working"), wentUnchecked });
-    });
-  }
+  if (isUnderWay && event.source !== "resume") return;
+  const baseline = takeBaseline(project);
+  if (mcp) baseline.mcp = await (await import("./from-mcp.ts")).mcpBaseline(mcp, project.root, timeout);
+  await withHookLock(project.state, () => {
+    own.writeBaseline(baseline);
+    own.write({ ...newSession(moment === "session-start" ? "opened" : "working"), wentUnchecked });
+  });
 }
 
 /** It follows the turns and asks no source, so that it has the right baseline when it is turned on. */

@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { git } from "../../../system/git.ts";
 
-export const SYMLINK = "120000";
 export const SUBMODULE = "160000";
 const ABSENT = "000000";
 const RAW = ["-r", "-z", "--raw", "--no-abbrev", "--no-renames", "--ignore-submodules=none"];

@@ -86,11 +86,12 @@ export class Diffs implements Pick<PageData, "texts" | "images"> {
     }
     const sideOf = (entry: Entry | undefined) => entry && { ...entry, bytes: history.sizeOf(entry) };
     const edits = history.editsOf(change);
+    const whyOpaque = isLarge ? "large" : "binary";
     return {
       path: change.path,
       before: sideOf(change.before),
       after: sideOf(change.after),
-      opaque: isText ? undefined : isLarge ? "large" : "binary",
+      opaque: isText ? undefined : whyOpaque,
       edits,
       added: edits.reduce((sum, { added }) => sum + added, 0),
       removed: edits.reduce((sum, { removed }) => sum + removed, 0),

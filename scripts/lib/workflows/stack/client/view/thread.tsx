@@ -18,8 +18,10 @@ const AUTHORS: Record<ReviewEvent["author"], string> = {
 
 function describePlace({ lines, isOutdated }: Note, { anchor, path, slice }: Target): string {
   const range = lines ?? anchor;
-  if (!range)
-    return path ? (isOutdated ? path : "this file") : isOutdated ? `the slice ${slice}` : "this slice";
+  if (!range) {
+    if (path) return isOutdated ? path : "this file";
+    return isOutdated ? `the slice ${slice}` : "this slice";
+  }
   const numbers = range.start === range.end ? `line ${range.start}` : `lines ${range.start}–${range.end}`;
   const place = range.side === "old" ? `old ${numbers}` : numbers;
   return path && !owners.value.has(path) ? `${place} of ${path}` : place;
