@@ -112,6 +112,36 @@ ruleTable("duplicate-function", "a.go", [
   java("an overload", `class A {\n${javaSum("byte")}\n${javaSum("short")}\n}`),
 ]);
 
+const LOGIC = `if a OP b > 0 {
+put(a OP 1, b OP 2, a OP b);
+}
+if a OP a < b {
+grow(a).by(b OP 1).until(a OP b OP 3);
+}
+flush(a OP b, !done(a OP 4));
+rows.at(a OP 5).cell(b OP 6).clear();
+note(a OP b OP a, size(b) OP size(a));`;
+
+/** Two functions that differ in one literal. The operator keeps a row from being a clone of another. */
+const pair = (heading) => (operator, literals) =>
+  literals
+    .map(
+      (literal, index) =>
+        `${heading(`write${index}`)} {\n${LOGIC.replaceAll("OP", operator)}\nend(${literal});\n}`,
+    )
+    .join("\n");
+const goPair = pair((name) => `func ${name}(a, b int)`);
+const rustPair = pair((name) => `fn ${name}(a: u8, b: u8)`);
+
+ruleTable("duplicate-function", "a.go", [
+  go("a quote as a rune", goPair("+", ["'>'", `'"'`]), at(15, /has '"' instead of ">"$/)),
+  go("a string that ends in a quote", goPair("-", ['"a"', '"a\\""']), at(15, /has "a\\"" instead of "a"$/)),
+  go("a raw string in quotes", goPair("*", ["`a`", '`"a"`']), at(15, /has '"a"' instead of "a"$/)),
+  rust("raw strings", rustPair("+", ['r#"a"#', 'r##"b"##']), at(13, /has "b" instead of "a"$/)),
+  rust("bytes", rustPair("-", ["b'a'", "b'b'"]), at(13, /has "b" instead of "a"$/)),
+  rust("bytes and text", rustPair("*", ['"a"', 'b"a"']), at(13, /has 'b"a"' instead of '"a"'$/)),
+]);
+
 ruleTable("stub", "a.go", [
   go("a stand-in", inGo("\t// In a real implementation, this would save\n\tping()"), at(4)),
   go("a reserved value", "// Mode is reserved for future use.\ntype Mode int"),

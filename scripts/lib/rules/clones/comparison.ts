@@ -42,10 +42,22 @@ const moduleLevelNames = memoize((source: Source): Set<string> => {
   return new Set([...names, ...source.outline().root.children.flatMap(({ name }) => name ?? [])]);
 });
 
-const contentOf = ({ kind, text }: Token): string =>
-  kind === "literal"
-    ? text.replace(/^([rfu]{0,2}["']+|[`}])|(["']+|`|\$\{)$/g, "").replace(/\s+/g, " ")
-    : text;
+const WHOLE_STRING = /^[bcfru]{0,2}(#*)("""|'''|["'`])(?<content>.*)\2\1$/is;
+/** The edges of one piece of a string that has expressions in it. */
+const EDGES_OF_A_PIECE = /^([rfu]{0,2}("""|'''|["'])|[`}])|("""|'''|["'`]|\$\{)$/g;
+const BYTES = /^r?[bc]r?[#"']/i;
+
+function contentOf({ kind, text }: Token): string {
+  if (kind !== "literal") return text;
+  const content = WHOLE_STRING.exec(text)?.groups?.content ?? text.replace(EDGES_OF_A_PIECE, "");
+  return content.replace(/\s+/g, " ");
+}
+
+/** The style of quotes is no difference, but bytes are not text. */
+const contentsOf = (own: Token, other: Token): [string, string] =>
+  BYTES.test(own.text) === BYTES.test(other.text)
+    ? [contentOf(own), contentOf(other)]
+    : [own.text, other.text];
 
 /** `min` in `{ min: 1 }`, which is not a variable that could have any name. */
 const isKey = ({ text }: Source, { start, end }: Token): boolean =>
@@ -71,7 +83,7 @@ export function compare(own: Excerpt, other: Excerpt): Comparison | undefined {
     if (comparison.lines.at(-1) !== line) comparison.lines.push(line);
   };
   const match = (token: Token, counterpart: Token): void => {
-    const [text, otherText] = [contentOf(token), contentOf(counterpart)];
+    const [text, otherText] = contentsOf(token, counterpart);
     const isShared = moduleLevelNames(own.source).has(text) && moduleLevelNames(other.source).has(otherText);
     const isForeign = text !== otherText && own.source.localNames?.().has(text) === false;
     const isParticular = token.kind === "name" && (isShared || isForeign || isKey(own.source, token));
@@ -102,6 +114,8 @@ export const sharesLogic = ({ differences, values }: Comparison): boolean =>
   (differences.length / values <= MAX_DIFFERING_SHARE &&
     new Set(differences.map(({ texts }) => String(texts))).size <= MAX_DIFFERING_VALUES);
 
+const quoted = (text: string): string => (/(?<!\\)"/.test(text) ? `'${text}'` : `"${text}"`);
+
 /** The words in which two texts differ, without what they share at either end. */
 function contrast(texts: [string, string]): string {
   const [own = [], other = []] = texts.map((text) => text.split(/(?<=[\s/])/));
@@ -109,7 +123,7 @@ function contrast(texts: [string, string]): string {
     for (const words of [own, other]) words.shift();
   while (own.length > 1 && other.length > 1 && own.at(-1) === other.at(-1))
     for (const words of [own, other]) words.pop();
-  return [own, other].map((words) => `"${clip(words.join(""), SHOWN_LENGTH)}"`).join(" instead of ");
+  return [own, other].map((words) => quoted(clip(words.join(""), SHOWN_LENGTH))).join(" instead of ");
 }
 
 /** ", but …", or nothing. */
