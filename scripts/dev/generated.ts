@@ -18,6 +18,13 @@ const SCHEMAS = {
   "refactor-result": RefactorResult,
 };
 
+/** A later release may add a field to what it prints, and a reader's copy of the schema must still take that. */
+const OPEN: z.core.ToJSONSchemaParams = {
+  override({ jsonSchema }) {
+    if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+  },
+};
+
 function rulesPage(): string {
   const rules = [...rulesByName.values()];
   const rows = rules.map(([{ name, cat, fixes, summary }]) => [
@@ -39,7 +46,7 @@ function rulesPage(): string {
 export function generatedFiles(): Map<string, string> {
   const schemas = Object.entries(SCHEMAS).map(([name, schema]): [string, string] => [
     `schemas/json/${name}.schema.json`,
-    `${JSON.stringify(z.toJSONSchema(schema), null, 2)}\n`,
+    `${JSON.stringify(z.toJSONSchema(schema, schema === ConfigFile ? {} : OPEN), null, 2)}\n`,
   ]);
   return new Map([...schemas, ["docs/rules.md", rulesPage()]]);
 }
