@@ -38,6 +38,17 @@ describe("reading records", () => {
     );
   });
 
+  it("says how to mend records that span lines, and files that stand where findings belong", () => {
+    assertFails(
+      project.run(["dedup"], { input: JSON.stringify(finding(), null, 2) }),
+      1,
+      /as `jq -c` does\.\n$/,
+    );
+    const input = '{"path":"a.js","kind":"app"}';
+    assertFails(project.run(["render"], { input }), 1, /These are files, not findings: .*review-wave/);
+    assertFails(project.run(["review-wave"], { input: '{"path":"a.js"}' }), 1, /Correct the input/);
+  });
+
   it("writes nothing when any line is bad", () => {
     const input = `${toJsonl([edit("a.js", "const a = 1", "const a =  1")])}nonsense\n`;
     assertFails(project.run(["apply"], { input }), 1, /line 2/);

@@ -107,3 +107,8 @@ it("shows an edit to part of a line as the whole line", () => {
     assert.match(stdout, /-if \(a == b\) two\(a == b\);\n *\+if \(a === b\) two\(a === b\);\n/);
   }
 });
+
+it("prints no line for advice that a finding does not have", () => {
+  const printed = render(repository({ "a.js": "a();\n" }), "pretty", [finding({ suggested: "" })]);
+  assert.match(printed, /smell {2}tc-23\n\n1 finding/);
+});

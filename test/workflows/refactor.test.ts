@@ -362,3 +362,14 @@ it("gives a status for a wrong flag too, and none for --help", () => {
   );
   assert.match(project.ok("refactor", "--help").stdout, /^Usage/);
 });
+
+it("sums a file up by its own header, and never by the second line of its licence", () => {
+  const licence =
+    "// Copyright 2009 The Authors.\n// Use of this source code is governed by a BSD-style\n// license.\n\n";
+  const summaryOf = (header) =>
+    repository({ "a.js": `${header}export const a = 1;\n` })
+      .run(["refactor", "a.js"])
+      .stdout.split("\n")[3];
+  assert.match(summaryOf(licence), /^5 lines; exports `a`/);
+  assert.match(summaryOf(`${licence}// Holds the rates.\n\n`), /^Holds the rates\. 7 lines/);
+});

@@ -13,7 +13,7 @@ export const COMMANDS = {
   audit: workflow("Review a whole repository into one plan"),
   refactor: workflow("Plan one simplification, and make it once you approve"),
   hook: workflow("Tell a coding agent what it just broke, before it stops"),
-  stack: workflow("Cut a branch into layers that can each be reviewed, on a page with comments"),
+  stack: workflow("Cut a branch into slices that can each be reviewed, on a page with comments"),
   enumerate: stage("List the files to review"),
   "review-wave": stage("Review files into findings"),
   import: stage("Turn SARIF, ESLint's JSON or a diff into findings"),

@@ -24,7 +24,7 @@ function describe(finding: Finding, paint: Paint): string {
           printable(`${outcome === "applied" ? "applied, " : ""}${describeEvidence(finding)}`),
         ),
       ]
-    : suggested.split(/\r?\n/).map((text) => paint("dim", printable(text)));
+    : (suggested ? suggested.split(/\r?\n/) : []).map((text) => paint("dim", printable(text)));
   return [heading, ...details.map((text) => INDENT + text)].join("\n");
 }
 

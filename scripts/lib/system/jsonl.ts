@@ -6,6 +6,7 @@ import { validate } from "../../../schemas/primitives.ts";
 import { Problem } from "./errors.ts";
 
 const MAX_LINE_BYTES = 32 * 1024 * 1024;
+const KEPT_OF_A_BAD_LINE = 80;
 const NEWLINE = 0x0a;
 
 /** Gives null for a line that is too long, without holding it. ndjson's framing is quadratic on those. */
@@ -59,6 +60,8 @@ export interface Input<Item> {
   records: Item[];
   /** One for each bad line, with its number and field. */
   problems: string[];
+  /** How the first of them starts. */
+  firstBadLine?: string | undefined;
 }
 
 export async function parseJsonl<Item>(
@@ -68,6 +71,7 @@ export async function parseJsonl<Item>(
 ): Promise<Input<Item>> {
   const records: Item[] = [];
   const problems: string[] = [];
+  let firstBadLine: string | undefined;
   let number = 0;
   for await (const lines of frame(chunks)) {
     for (const line of lines) {
@@ -75,10 +79,13 @@ export async function parseJsonl<Item>(
       const parsed = parseLine(line, schema);
       if (!parsed) continue;
       if ("record" in parsed) records.push(parsed.record);
-      else problems.push(`${name} line ${number}: ${parsed.problem}`);
+      else {
+        problems.push(`${name} line ${number}: ${parsed.problem}`);
+        firstBadLine ??= line?.toString("utf8", 0, KEPT_OF_A_BAD_LINE).trim() ?? "";
+      }
     }
   }
-  return { records, problems };
+  return { records, problems, firstBadLine };
 }
 
 /** Reads the named files, or else stdin. */
@@ -97,6 +104,7 @@ export async function readJsonl<Item>(
   return {
     records: inputs.flatMap(({ records }) => records),
     problems: inputs.flatMap(({ problems }) => problems),
+    firstBadLine: inputs.find(({ problems }) => problems.length > 0)?.firstBadLine,
   };
 }
 

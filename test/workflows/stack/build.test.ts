@@ -44,7 +44,11 @@ describe("build", () => {
       2,
       /no commit or branch nope/,
     );
-    assertFails(project.run(["stack", "build", "HEAD", "main", "slices.json"]), 1, /nothing to cut/);
+    assertFails(
+      project.run(["stack", "build", "HEAD", "main", "slices.json"]),
+      1,
+      /nothing to cut\. Only committed work/,
+    );
     assertFails(new Project().run(["stack", "status"]), 2, /needs git/);
   });
 

@@ -6,6 +6,7 @@ import { testCommandsFor } from "../../gate/tested/suggestion.ts";
 import { isDirective } from "../../languages/directives.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
+import type { Span } from "../../languages/text.ts";
 import { linksTo } from "../../project/imports.ts";
 import { isPublicFile } from "../../project/offers.ts";
 import { kindOf } from "../../project/paths.ts";
@@ -20,6 +21,7 @@ import { clip, count, listSome } from "../../system/words.ts";
 
 const [FEWEST_DIMENSIONS, MOST_DIMENSIONS] = [2, 5];
 const PURPOSE_LENGTH = 100;
+const LICENCE = /licen[cs]e|copyright/i;
 const USUAL_DIMENSIONS = ["reuse", "complexity"];
 
 export function chooseDimensions(wanted: readonly string[]): string[] {
@@ -69,11 +71,24 @@ function testCommands({ tree }: Project, { files }: Target): string[] {
   );
 }
 
+/** A licence in line comments has its keyword on only some of its lines. */
+function continuesLicence({ text }: Source, { start }: Span): boolean {
+  const paragraph =
+    text
+      .slice(0, start)
+      .split(/\n\s*\n/)
+      .at(-1) ?? "";
+  return LICENCE.test(paragraph);
+}
+
 /** What a file says of itself: the first sentence of a docstring, or of a comment that stands apart from the code. */
 function purposeOf(source: Source): string | undefined {
   const [first] = source.outline().root.children;
   const header = source.comments.find(
-    (comment) => !isDirective(source, comment) && !source.text.startsWith("#!", comment.start),
+    (comment) =>
+      !isDirective(source, comment) &&
+      !source.text.startsWith("#!", comment.start) &&
+      !continuesLicence(source, comment),
   );
   const isHeader =
     header &&
@@ -87,7 +102,7 @@ function purposeOf(source: Source): string | undefined {
     .replace(/^[ \t]*\*+|@file(overview)?\b/gm, "")
     .trim()
     .split(/\n[ \t]*[^a-z \t]|[.:](?:\s|$)/);
-  return /\p{L}/u.test(opening) && !/licen[cs]e|copyright/i.test(opening)
+  return /\p{L}/u.test(opening) && !LICENCE.test(opening)
     ? clip(`${opening.trim()}.`, PURPOSE_LENGTH)
     : undefined;
 }

@@ -100,6 +100,8 @@ export function rangeOf(root: string, baseName: string, tipName: string): Range 
       `${baseName} and ${tipName} share no history. ${isShallow(root) ? DEEPEN : "Name another base."}`,
     );
   if (treeOf(root, base) === treeOf(root, tip))
-    throw new Refusal(`${tipName} changes nothing since ${baseName}, so there is nothing to cut.`);
+    throw new Refusal(
+      `${tipName} changes nothing since ${baseName}, so there is nothing to cut. Only committed work counts.`,
+    );
   return { baseName, baseRef: refNamed(root, baseName), base, tip, source: branchNamed(root, tipName) };
 }
