@@ -25,3 +25,10 @@ export const installPylint = () =>
 
 export const installEslint = () =>
   join(install("npm", ["install", "--prefix", ".", `eslint@${ESLINT_VERSION}`]), "node_modules/.bin/eslint");
+
+export const installPrettier = () =>
+  join(install("npm", ["install", "--prefix", ".", "prettier@3.6.2"]), "node_modules/.bin/prettier");
+
+/** The folder for `PYTHONPATH`. */
+export const installPytest = () =>
+  install("python3", ["-m", "pip", "install", "--target", ".", "pytest>=8,<10"]);

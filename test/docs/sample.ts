@@ -1,0 +1,64 @@
+import { chmodSync } from "node:fs";
+import { repository } from "../support/project.ts";
+import { SHOP } from "../support/refactor.ts";
+import { messyJs, messyPy, STUBBED } from "../support/samples.ts";
+
+export const NO_OBJECTIONS = JSON.stringify({ mechanical_edits: [], structural_notes: [], findings: [] });
+
+const manifest = (test) => JSON.stringify({ type: "module", private: true, scripts: { test } });
+
+const testOf = (name, file, check) =>
+  `import assert from "node:assert";\nimport { it } from "node:test";\nimport { ${name} } from "../src/${file}";\n\nit("works", () => assert.equal(${check}));\n`;
+
+const PATCH = `--- a/src/fees.py
++++ b/src/fees.py
+@@ -4,2 +4,2 @@
+ def fee(amount):
+-    return amount + amount
++    return amount * 2
+`;
+
+const ON_MAIN = {
+  ".gitignore": "node_modules\n.ruff_cache\n",
+  "package.json": manifest("node --test test/*.js"),
+  "eslint.config.mjs": 'export default [{ rules: { "prefer-const": "error" } }];\n',
+  "tidyline.json": '{ "test": "npm test" }\n',
+  "docs/index.md": "# Shop\n",
+  "review.sh": `#!/bin/sh\ncat >/dev/null\necho '${NO_OBJECTIONS}'\n`,
+  "patch.diff": PATCH,
+  "src/money.ts": SHOP["money.js"],
+  "src/invoice.ts": SHOP["invoice.js"],
+  "src/rounding.js": "export function round(a) {\n  const half = a / 2;\n  return a;\n}\n",
+  "src/rate.js": STUBBED,
+  "src/label.js":
+    "export function label(n) {\n  let text = String(n);\n  if (n) {\n    return text;\n  } else {\n    const none = text.trim();\n    return none;\n  }\n}\n\nfunction unused() {}\n",
+  "src/fees.py": "import os\n\n\ndef fee(amount):\n    return amount + amount\n",
+  "test_fees.py": "from src.fees import fee\n\n\ndef test_fee():\n    assert fee(2) == 4\n",
+  "test/rate.test.js": testOf("rate", "rate.js", 'rate("EUR"), 3'),
+};
+
+/** A branch of `main`, with something to find in old code and in the branch's commit. */
+export function sample() {
+  const project = repository(ON_MAIN);
+  chmodSync(project.path("review.sh"), 0o755);
+  project.commit().git("update-ref", "refs/remotes/origin/main", "HEAD");
+  project.git("switch", "--quiet", "--create", "work");
+  return project
+    .write({
+      "src/total.js": messyJs(),
+      "src/users.py": messyPy,
+      "test/total.test.js": testOf("total", "total.js", "total([{ total: 2 }]), 2"),
+    })
+    .commit("Add a total");
+}
+
+/** The project whose card docs/refactor.md shows. */
+export const invoicing = () =>
+  repository({
+    "package.json": manifest("vitest run"),
+    "src/money.ts": SHOP["money.js"].replace("(amount)", "(amount: number): number"),
+    "src/invoice.ts": SHOP["invoice.js"]
+      .replace("(value)", "(value: number): number")
+      .replace("(prices)", "(prices: number[]): number"),
+    "test/invoice.test.ts": testOf("total", "invoice.js", "total([1]), 1"),
+  });
