@@ -4,6 +4,7 @@ import { languageOf } from "../languages/registry.ts";
 import type { Source } from "../languages/source.ts";
 import { type CrossFileIndex, defineQuery, type FactKind } from "./cross-file.ts";
 import { resolve } from "./javascript-modules.ts";
+import { foldersAbove } from "./paths.ts";
 
 export interface Import {
   specifier: string;
@@ -30,16 +31,13 @@ const imports: FactKind<Import[]> = { name: "imports", extract: importsIn };
 
 const isPython = (path: string): boolean => languageOf(path)?.family === "python";
 
-const foldersAbove = (path: string): string[] =>
-  posix.dirname(path) === "." ? ["."] : [posix.dirname(path), ...foldersAbove(posix.dirname(path))];
-
 export const isPythonPackage = ({ tree }: CrossFileIndex, folder: string): boolean =>
   tree.read(posix.join(folder, "__init__.py")) !== undefined;
 
 /** Python's path is not written down, so any folder around the importer that is no package may be on it. */
 function resolvePython(index: CrossFileIndex, from: string, module: string): string | undefined {
   const [, dots = "", dotted = ""] = /^(\.*)(.*)$/.exec(module) ?? [];
-  const folders = foldersAbove(from);
+  const folders = [".", ...foldersAbove(from)].reverse();
   const roots = dots
     ? folders.slice(dots.length - 1, dots.length)
     : folders

@@ -1,6 +1,7 @@
 import { moduleNameOf } from "../languages/python/named-in-text.ts";
 import { READS_ANY_LOCALS } from "../languages/python/reflection.ts";
 import { LAZY_SUBMODULES } from "../languages/python/standard-library.ts";
+import { literalPattern } from "../system/words.ts";
 import { type CrossFileIndex, defineQuery } from "./cross-file.ts";
 import { standsInForStandard } from "./python-modules.ts";
 import {
@@ -45,8 +46,6 @@ export const inspectingFile = defineQuery(
   (index, path: string, kind: Inspection) => inspectorOf(index, path, kind) ?? null,
 );
 
-const escaped = (name: string): string => name.replace(/[^\p{L}\p{N}_]/gu, (sign) => `[\\${sign}]`);
-
 const has = (text: string, pattern: string): boolean => new RegExp(pattern).test(text);
 
 /** The lines that have a word, each with the two words after it. A slow pattern need see no more. */
@@ -64,7 +63,7 @@ function linesAround(text: string, word: string): string {
 
 /** A pattern for the names under which a file may hold a module. */
 function holdersOf(text: string, module: string): string {
-  const name = escaped(module);
+  const name = literalPattern(module);
   const aliases = new RegExp(
     `\\b${name}\\s+as\\s+(\\w+)|\\b(\\w+) ?= ?[^\\n=]{0,120}\\b${name}\\b(?!\\.(?!py\\b))`,
     "g",

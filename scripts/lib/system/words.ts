@@ -16,3 +16,6 @@ export function listSome(items: readonly string[], most = 3): string {
   const last = shown.pop() ?? "";
   return shown.length > 0 ? `${shown.join(", ")} and ${last}` : last;
 }
+
+/** A regular expression's source that matches just this text, with or without the `u` flag. */
+export const literalPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

@@ -20,6 +20,7 @@ import { modesOfMoved } from "../../project/moves.ts";
 import { isRepository } from "../../project/root.ts";
 import { readIfPresent, statIfPresent, whyOutOfBounds } from "../../system/files.ts";
 import { removeAll, TemporaryFolder } from "../../system/temporary.ts";
+import { literalPattern } from "../../system/words.ts";
 import { withoutGitVariables } from "./environment.ts";
 import { type Entry, type Inventory, unlessUnreadable } from "./inventory.ts";
 
@@ -69,8 +70,7 @@ export class Scratch {
     this.root = join(this.home, "copy", basename(this.original));
     this.hitsFile = join(this.home, "hits");
     this.bytecodeFolder = join(this.home, "bytecode");
-    const escaped = this.original.replace(/[^\w/]/g, "\\$&");
-    this.#mentionOfRoot = new RegExp(`(?<![\\w./-])${escaped}(?![\\w.@+~-])`, "g");
+    this.#mentionOfRoot = new RegExp(`(?<![\\w./-])${literalPattern(this.original)}(?![\\w.@+~-])`, "g");
     mkdirSync(this.root, { recursive: true });
     if (isRepository(this.original)) this.#addRepository();
     this.#linkPackagesAbove();

@@ -1,3 +1,4 @@
+import { literalPattern } from "../../system/words.ts";
 import type { Span } from "../text.ts";
 
 export interface Tag {
@@ -70,7 +71,7 @@ export class Cursor {
   readRaw(tag: Tag): Block {
     const start = this.offset;
     if (tag.isSelfClosing) return { tag, start, end: start };
-    const name = tag.name.replace(/\W/g, "\\$&");
+    const name = literalPattern(tag.name);
     return { tag, start, end: this.close(`<${tag.name}>`, new RegExp(`</${name}(?=[\\s/>])`, "gi")) };
   }
 }

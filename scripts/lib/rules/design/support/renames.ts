@@ -2,6 +2,7 @@ import { anatomyOf } from "../../../languages/anatomies.ts";
 import type { Source } from "../../../languages/source.ts";
 import type { Span } from "../../../languages/text.ts";
 import { trimmedLines } from "../../../project/changed-lines.ts";
+import { literalPattern } from "../../../system/words.ts";
 import { headOf } from "./routines.ts";
 
 export interface Rename {
@@ -14,9 +15,7 @@ export interface Rename {
 
 const NAME = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-
-export const asWord = (name: string): RegExp => new RegExp(`(?<![\\w$])${escaped(name)}(?![\\w$])`);
+export const asWord = (name: string): RegExp => new RegExp(`(?<![\\w$])${literalPattern(name)}(?![\\w$])`);
 
 function definitionsIn(source: Source): Omit<Rename, "from">[] {
   const { variables, classes } = anatomyOf(source);

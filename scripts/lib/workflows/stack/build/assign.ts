@@ -1,5 +1,6 @@
 import type { Slice } from "../../../../../schemas/stack.ts";
 import { foldersAbove } from "../../../project/paths.ts";
+import { literalPattern } from "../../../system/words.ts";
 import type { Change } from "../git/changes.ts";
 
 const STARS = /(?<!\\)\*+/;
@@ -7,7 +8,7 @@ const PIECE = /\\[*?]|./gsu;
 
 function sourceOf(piece: string): string {
   if (piece === "?") return ".";
-  return piece.length > 1 && piece.startsWith("\\") ? piece : piece.replace(/[$()+.[\\\]^{|}]/, "\\$&");
+  return piece.length > 1 && piece.startsWith("\\") ? piece : literalPattern(piece);
 }
 
 /** What stands between two stars is taken at its first place, so that many stars cause no backtracking. */
