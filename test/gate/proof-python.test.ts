@@ -113,3 +113,27 @@ gradeTable("module.py", {
   ],
   protected: [["a public parameter", "def f(a):\n    return a", "def f(b):\n    return b"]],
 });
+
+const inMethod = (body) =>
+  `parent = super\nclass A(dict):\n    def f(self):\n${body.replace(/^/gm, "        ")}\n`;
+
+gradeTable(
+  "method.py",
+  {
+    proven: [["one `super` of two", "return super().keys()\nsuper()", "return super().keys()"]],
+    unproven: [
+      ["the only `super`, after a return", "return parent().keys()\nsuper()", "return parent().keys()"],
+      [
+        "the only `super`, under `if False`",
+        "if False:\n    super\nreturn parent().keys()",
+        "return parent().keys()",
+      ],
+      [
+        "the only `__class__`, in an unused function",
+        "def unused():\n    return __class__\nreturn parent().keys()",
+        "return parent().keys()",
+      ],
+    ],
+  },
+  inMethod,
+);

@@ -26,6 +26,14 @@ while True:
         break
 -g()`,
   ),
+  file(
+    "leaves the only super, which gives a method its class",
+    `
+class A(dict):
+    def f(self, parent):
+        return parent().keys()
+        super()`,
+  ),
   body(
     "leaves the only yield",
     `

@@ -9,6 +9,7 @@ import {
   plainAssignment,
 } from "../../languages/python/ast.ts";
 import { isDocstringLike } from "../../languages/python/block-edits.ts";
+import { hasClassCell } from "../../languages/python/class-cell.ts";
 import { fingerprintOf, significantParts } from "../../languages/python/fingerprint.ts";
 import { bodyCompletes, completes, handlersOf, isLoop } from "../../languages/python/flow.ts";
 import { isOpenToReflection } from "../../languages/python/reflection.ts";
@@ -48,7 +49,11 @@ class Normaliser {
     // `locals()` shows even the order in which names are first written.
     const isOpen = isOpenToReflection(this.#source, scopesOf(this.#source).openedBy(owner));
     if (isOpen) return fingerprintOf(block, this.#source.text);
-    return [this.#generators.has(owner) ? "generator" : "function", this.documented(block.children, RETURN)];
+    return [
+      this.#generators.has(owner) ? "generator" : "function",
+      hasClassCell(this.#source, owner) ? "with __class__" : "plain",
+      this.documented(block.children, RETURN),
+    ];
   }
 
   #sequence(statements: readonly Node[], next: Term): Term {

@@ -2,6 +2,7 @@ import { groupBy, memoize } from "../../system/collections.ts";
 import { contains, type Replacement, type Span, spanOf } from "../text.ts";
 import { armsOf, blockOf, descendants, field, is, type Node, withParentheses } from "./ast.ts";
 import { endOf, headerOf, unwrap } from "./block-edits.ts";
+import { holdsClassCell } from "./class-cell.ts";
 import { isMisreadWalrus, replaceExpression, textAt } from "./expression-edits.ts";
 import { isSpelledOut } from "./named-in-text.ts";
 import { isOpenToReflection } from "./reflection.ts";
@@ -33,6 +34,7 @@ export function canDropUnrun(source: PythonSource, nodes: Node[]): boolean {
   const [dead, scope] = [spanOf(first, nodes.at(-1)), scopes.around(first)];
   const yields = yieldsByScope(source).get(scope) ?? [];
   if (yields.length > 0 && yields.every((node) => contains(dead, node))) return false;
+  if (holdsClassCell(source, first, dead)) return false;
   if (scope.kind !== "module" && isOpenToReflection(source, scope)) return false;
   const mattersToCompiler = (node: Node): boolean => {
     if (is(node, "await")) return scope.kind === "comprehension";

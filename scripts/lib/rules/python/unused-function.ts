@@ -9,6 +9,7 @@ import {
   statementOf,
 } from "../../languages/python/ast.ts";
 import { headerOf } from "../../languages/python/block-edits.ts";
+import { hasClassCell } from "../../languages/python/class-cell.ts";
 import { stringsNaming } from "../../languages/python/named-in-text.ts";
 import { hasPureSignature } from "../../languages/python/purity.ts";
 import { mayBeUsedByName, readsMembersByName } from "../../languages/python/reflection.ts";
@@ -154,6 +155,7 @@ function check(context: Context): Match[] {
     if (!group || group.some(({ start }) => start < definition.start)) return [];
     if (mindsStyle && group.some((member) => isKeptForOthers(source, member))) return [];
     if (!group.every((member) => isHidden(context, candidates.get(member) as Binding, member))) return [];
+    if (binding.scope.kind === "function" && group.some((member) => hasClassCell(source, member))) return [];
     const runs = runsOf(group.map(statementOf));
     if (mindsStyle && runs.some(leavesOnlyPass)) return [];
     const removals = runs.map((run) =>
