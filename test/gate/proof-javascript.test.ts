@@ -228,3 +228,39 @@ gradeTable("spelling.tsx", {
     ["a line break beside an entity", "g(<p>a\n&#32;</p>);", "g(<p>a &#32;</p>);"],
   ],
 });
+
+const afterPatch = (old, current) => (patch) => {
+  const file = (value) =>
+    `const s = new Set();\n${patch};\nexport function f(x): boolean { return ${value}; }`;
+  return [patch, file(old), file(current)];
+};
+const trustsHas = afterPatch("Boolean(s.has(x))", "s.has(x)");
+const trustsBoolean = afterPatch("Boolean(x)", "!!x");
+
+gradeTable("patched.ts", {
+  proven: [
+    trustsHas("Object.assign(options, other)"),
+    trustsHas("Object.assign(s, { label: 1 })"),
+    trustsBoolean('Object.defineProperty(window, "matchMedia", other)'),
+  ],
+  unproven: [
+    ...[
+      "(s as any).has = g",
+      "[s.has] = [g]",
+      "Object.getPrototypeOf(s).has = g",
+      "Object.assign(s, { has: g })",
+      "Object.assign(s, other)",
+      'Object.defineProperty(Set.prototype, "has", other)',
+      "Set.prototype[key] = g",
+      'Reflect.set(s, "has", g)',
+      "Object.setPrototypeOf(s, other)",
+      "s.__proto__ = other",
+    ].map(trustsHas),
+    ...[
+      "({ Boolean } = g)",
+      "(globalThis as any).Boolean = g",
+      "Object.assign(globalThis, { Boolean: g })",
+    ].map(trustsBoolean),
+    afterPatch("Boolean(x.startsWith(s))", "x.startsWith(s)")("// x may be no string"),
+  ],
+});

@@ -29,6 +29,13 @@ table("needless-bool", [
 -export const f = (a, Boolean) => (a ? true : false);
 +export const f = (a, Boolean) => !!a;`,
   ),
+  file(
+    "uses no Boolean that the file assigns",
+    `
+globalThis.Boolean = g;
+-export const f = (a) => (a ? true : false);
++export const f = (a) => !!a;`,
+  ),
   body(
     "assigns the test",
     `

@@ -1,6 +1,7 @@
 import { commentsIn } from "../layout.ts";
 import type { Replacement } from "../text.ts";
 import { ancestorOf, is, type Node, type NodeOf, operandsOf } from "./ast.ts";
+import { replacesGlobal } from "./patches.ts";
 import { scopesOf } from "./scopes.ts";
 import { canStartAt, skipTrivia } from "./seams.ts";
 import type { JavaScriptSource } from "./source.ts";
@@ -101,7 +102,8 @@ export function asBoolean(source: JavaScriptSource, test: Node, wanted: boolean)
       : (flipped(source, test) ?? not(written(source, test)));
   const value = written(source, test);
   if (isBoolean(source, test)) return value;
-  if (!scopesOf(source).isGlobalAt(test, "Boolean")) return not(not(value));
+  if (!scopesOf(source).isGlobalAt(test, "Boolean") || replacesGlobal(source, "Boolean"))
+    return not(not(value));
   return { text: `Boolean(${atLeast("assignment", value)})`, tightness: "primary" };
 }
 

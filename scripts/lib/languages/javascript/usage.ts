@@ -83,3 +83,6 @@ export function usageOf(identifier: Name): Usage | undefined {
   if (identifier.type === "Identifier") return usageOfPart(identifier);
   return namesValueInJsx(identifier, identifier.name) ? READ : undefined;
 }
+
+/** Whether a name or a member is assigned, by itself or in a pattern. */
+export const isWritten = (node: Node): boolean => usageOfPart(node)?.isWrite === true;

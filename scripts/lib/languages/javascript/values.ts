@@ -1,6 +1,7 @@
 import { memoize } from "../../system/collections.ts";
 import { dottedName, is, keyName, type Node, withoutTypes } from "./ast.ts";
 import { constantValueOf } from "./initialisation.ts";
+import { patchedMembers, replacesGlobal } from "./patches.ts";
 import { scopesOf } from "./scopes.ts";
 import type { JavaScriptSource } from "./source.ts";
 
@@ -11,6 +12,7 @@ const COMPARISON = /^([=!]==?|[<>]=?|in|instanceof)$/;
 const PREDICATE =
   /^(Boolean|isNaN|isFinite|Array\.isArray|Number\.is(NaN|Finite|(Safe)?Integer)|Object\.(is|hasOwn|isFrozen)|Object\.prototype\.hasOwnProperty\.call)$/;
 const PREDICATE_METHOD = /^(test|has|includes|some|every|startsWith|endsWith)$/;
+const COLLECTION = /^((Weak)?(Map|Set)|RegExp)$/;
 /** Constants may refer to constants in a chain of any length. */
 const MOST_STEPS = 50;
 
@@ -22,22 +24,29 @@ export function globalNameOf(source: JavaScriptSource, node: Node): string | und
   return reference && !reference.binding && !reference.isDynamic ? dottedName(node) : undefined;
 }
 
-const assignedPaths = memoize((source: JavaScriptSource): Set<string> => {
-  const paths = source.nodes("AssignmentExpression").flatMap(({ left }) => dottedName(left) ?? []);
-  return new Set(paths.map((path) => path.replace(/^(globalThis|global|window|self)\./, "")));
-});
-
-const assignedMembers = memoize(
-  (source: JavaScriptSource): Set<string | undefined> =>
-    new Set([...assignedPaths(source)].map((path) => /\.([^.]+)$/.exec(path)?.[1])),
-);
-
 /** The language's own functions are taken to be unchanged, unless this file puts another in their place. */
 export function builtInNameOf(source: JavaScriptSource, callee: Node): string {
   const name = globalNameOf(source, callee) ?? "";
-  const isReplaced = [name, name.replace(/\..*/, "")].some((path) => assignedPaths(source).has(path));
-  return isReplaced ? "" : name;
+  return name && replacesGlobal(source, name) ? "" : name;
 }
+
+/** Whether a file may give some collection or string a method of this name that is not the language's. */
+function replacesMethod(source: JavaScriptSource, method: string): boolean {
+  return patchedMembers(source).keys.has(method) || opensCollection(source);
+}
+
+function isCollection(source: JavaScriptSource, node: Node): boolean {
+  let value = withoutTypes(node);
+  for (let next = constantValueOf(source, value); next; next = constantValueOf(source, value))
+    value = withoutTypes(next);
+  if (is(value, "NewExpression")) return COLLECTION.test(builtInNameOf(source, value.callee));
+  return is(value, "ArrayExpression") || (is(value, "Literal") && "regex" in value);
+}
+
+const opensCollection = memoize((source: JavaScriptSource): boolean => {
+  const { opened, opensPrototype } = patchedMembers(source);
+  return opensPrototype || opened.some((target) => isCollection(source, target));
+});
 
 function inferKind(source: JavaScriptSource, node: Node, steps: number): ValueKind | undefined {
   const kind = (part: Node): ValueKind | undefined => kindOf(source, part, steps + 1);
@@ -53,9 +62,7 @@ function inferKind(source: JavaScriptSource, node: Node, steps: number): ValueKi
     case "ArrayExpression":
       return "collection";
     case "NewExpression":
-      return /^((Weak)?(Map|Set)|RegExp)$/.test(builtInNameOf(source, node.callee))
-        ? "collection"
-        : undefined;
+      return COLLECTION.test(builtInNameOf(source, node.callee)) ? "collection" : undefined;
     case "Identifier": {
       const value = constantValueOf(source, node);
       if (value) return kind(value);
@@ -76,7 +83,7 @@ function inferKind(source: JavaScriptSource, node: Node, steps: number): ValueKi
       if (PREDICATE.test(builtInNameOf(source, callee))) return "boolean";
       if (!is(callee, "MemberExpression") || !kind(callee.object)) return undefined;
       const method = keyName(callee.property, callee.computed) ?? "";
-      return PREDICATE_METHOD.test(method) && !assignedMembers(source).has(method) ? "boolean" : undefined;
+      return PREDICATE_METHOD.test(method) && !replacesMethod(source, method) ? "boolean" : undefined;
     }
     default:
       return undefined;
