@@ -96,3 +96,54 @@ export function watch() { $effect(() => { const tracked = twice; log(); }); coun
 gradeTable("a.svelte.js", {
   unproven: [runes("a read of state that nothing uses", "const tracked = twice; ", "")],
 });
+
+const setup = changed(`<script setup>
+const fallback = 2;
+const { size = fallback } = defineProps(["size"]);
+defineExpose({ size });
+var title = "a";
+const probe = Math.random();
+const seed = Math.random();
+console.assert(seed, probe);
+</script>
+<template>{{ title }}</template>`);
+
+gradeTable("Placed.vue", {
+  proven: [setup("a name that nothing else has", "seed", "start")],
+  unproven: [
+    setup("a macro that moves into a block", "defineExpose({ size });", "{ defineExpose({ size }); }"),
+    setup("a `var` that moves into a block", 'var title = "a";', '{ var title = "a"; }'),
+    setup("`let` for the default of a prop", "const fallback", "let fallback"),
+    setup("a name that the compiler declares too", "seed", "__props"),
+    setup("a name that a test reads from the vm", "probe", "sample", {
+      "placed.test.js": 'import Placed from "./Placed.vue";\nmount(Placed).vm.probe;\n',
+    }),
+    changed("<script setup>\nthrow new Error();\n</script>\n<script>\nlog(1);\n</script>")(
+      "the script after one that throws",
+      "log(1)",
+      "log(2)",
+    ),
+  ],
+});
+
+const placed = changed(`<script>
+  import { cart } from "./cart.js";
+  const open = $state(true);
+  if (open) $effect(() => {});
+  function add(step) { const list = $state([]); return [list, step + $cart]; }
+</script>
+{add(1)}`);
+
+gradeTable("Placed.svelte", {
+  proven: [
+    placed("braces around an effect", "$effect(() => {});", "{ $effect(() => {}); }"),
+    placed("a local with the name of a rune", "step", "state"),
+  ],
+  unproven: [
+    placed("an effect that becomes an operand", "if (open) $effect", "open && $effect"),
+    placed("state that becomes an operand", "$state(true)", "true ? $state(true) : 0"),
+    placed("a local that hides a store", "step", "cart"),
+    placed("the name of Svelte's runtime", "step", "$"),
+    svelte("a `$:` that moves into a block", /\$: .*/g, "{ $: { page; if (false) value; rows = load(); } }"),
+  ],
+});

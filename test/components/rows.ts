@@ -259,6 +259,10 @@ ${template("<Child />{{ twice(2) }}")}`,
     `\n<script setup>\nif (true) {\n  const title = "inner"\n  console.assert(title)\n}\n</script>\n${template("{{ title }}")}`,
   ),
   vue(
+    "a `var` that the template would come to see",
+    `\n<script setup>\nif (true) {\n  var title = "inner"\n}\n</script>\n${template("{{ title }}")}`,
+  ),
+  vue(
     "a macro in a block",
     `\n<script setup>\nif (false) {\n  defineExpose({})\n}\nconsole.assert(true)\n</script>\n${template("")}`,
   ),

@@ -1,9 +1,10 @@
+import { posix } from "node:path";
 import { defineQuery, type TableKind } from "./cross-file.ts";
 import { isOwnOutput } from "./own-output.ts";
 import { whyNeverInScope } from "./paths.ts";
 import type { Tree } from "./tree.ts";
 
-const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+export const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const MOST_NAMED = 50;
 
 /** A saved report names the code that it finds unused, which must not make that code used. */
@@ -31,6 +32,12 @@ export const filesMentioning = defineQuery("mentions", (index, except: string, w
     .sort((a, b) => a.length - b.length);
   const paths = rarest.filter((row) => row.path !== except && others.every((rows) => rows.includes(row)));
   return paths.length > MOST_NAMED ? null : paths.map(({ path }) => path);
+});
+
+/** Whether a test that mounts this Vue component may read one of its top-level names from the `vm`. */
+export const mayBeReadFromVm = defineQuery("read-from-vm", (index, path: string, name: string) => {
+  const [stem = ""] = posix.basename(path).match(WORD) ?? [];
+  return filesMentioning.answer(index, path, [name, "vm", stem])?.length !== 0;
 });
 
 /** Each line of another file that has this word. Null when the files are too many to tell apart. */

@@ -223,6 +223,14 @@ table("unused-import", [
 g(basename, join);`,
   ),
   file(
+    "keeps a keyword apart from the name that comes to follow it",
+    `
+-var{join}=require("node:path"),size=2;
++var size=2;
+exports.f = () => size;`,
+    COMMONJS,
+  ),
+  file(
     "removes a default, a namespace and a whole list",
     `
 -import fs, { readFile } from "node:fs";

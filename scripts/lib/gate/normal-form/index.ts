@@ -2,7 +2,7 @@ import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { PythonSource } from "../../languages/python/source.ts";
 import type { Source } from "../../languages/source.ts";
 import { askerFor } from "../../project/cross-file.ts";
-import { filesMentioning } from "../../project/mentions.ts";
+import { filesMentioning, mayBeReadFromVm } from "../../project/mentions.ts";
 import { isDeclarationFile } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 import { compilerSettings } from "../../project/tsconfig.ts";
@@ -22,5 +22,6 @@ export function normalFormOf(project: Project, source: Source): Term | undefined
     jsxNames,
     keepsImports: unusedImports === "kept",
     isRewired: (name) => ask(filesMentioning, path, [name, "rewire"])?.length !== 0,
+    isReadFromVm: (name) => ask(mayBeReadFromVm, path, name),
   });
 }

@@ -1,3 +1,4 @@
+import { Component } from "../../languages/components/source.ts";
 import { isTypedDoc } from "../../languages/directives.ts";
 import {
   ancestorOf,
@@ -30,6 +31,8 @@ export interface Surroundings {
   keepsImports: boolean;
   /** Whether a test may reach into a CommonJS module for this top-level name. */
   isRewired(name: string): boolean;
+  /** The same, for a Vue component. */
+  isReadFromVm(name: string): boolean;
 }
 
 const COMMONJS_PARAMETERS = ["require", "module", "exports", "__filename", "__dirname"];
@@ -178,6 +181,11 @@ export class JavaScriptVariables {
     // Jest lets a module's mock use only the variables whose names start so.
     if (/^mock/i.test(name) && this.#source.text.includes("jest.mock(")) return true;
     if (this.#namedInDocs().has(name)) return true;
+    const framework = this.#source instanceof Component && this.#source.framework;
+    // The code that each compiler adds has names that start so.
+    if (framework === "svelte") return name.startsWith("$");
+    if (framework === "vue")
+      return !scope.parent && (name.startsWith("_") || this.#surroundings.isReadFromVm(name));
     return (
       !scope.parent && scopesOf(this.#source).topLevel === "commonjs" && this.#surroundings.isRewired(name)
     );

@@ -1,3 +1,4 @@
+import { Component } from "../../languages/components/source.ts";
 import {
   ancestorOf,
   is,
@@ -46,6 +47,10 @@ class Normaliser {
 
   #bodyOf(owner: Node): Term {
     if (is(owner, "SwitchCase")) return this.#block(owner.consequent, FALL_THROUGH);
+    const source = this.#source;
+    // Neither script is the rest of the other: each runs, however the other ends.
+    if (is(owner, "Program") && source instanceof Component)
+      return source.scripts.map(({ parsed }) => this.#block(parsed.program.body, FALL_THROUGH));
     const { body } = owner as { body: Node | Node[] | null };
     if (body === null || Array.isArray(body)) return this.#block(body ?? [], FALL_THROUGH);
     if (!isFunction(owner)) return this.#statement(body, isLoop(owner) ? CONTINUE : FALL_THROUGH);

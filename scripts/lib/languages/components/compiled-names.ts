@@ -1,4 +1,4 @@
-import { dottedName, is, type Node, type NodeOf, withoutTypes } from "../javascript/ast.ts";
+import { ancestorOf, dottedName, is, type Node, type NodeOf, withoutTypes } from "../javascript/ast.ts";
 import type { Binding } from "../javascript/bindings.ts";
 import type { Scopes } from "../javascript/scopes.ts";
 import type { Component } from "./source.ts";
@@ -6,10 +6,12 @@ import type { Component } from "./source.ts";
 const VUE_MACRO = /^(define(Props?|Emits?|Expose|Options|Slots|Models?|Page(Meta)?|Render)|withDefaults)$/;
 /** Svelte's runes, and the `$ref` and `$()` of Vue's reactivity transform. */
 const RUNE = /^\$(state|derived|props|bindable|ref|shallowRef|customRef|toRef|computed)?(\.\w+)?$/;
+/** Svelte accepts each of these only in certain places. */
+const PLACED_RUNE = /^\$(state(\.raw)?|derived(\.by)?|props(\.id)?|bindable|effect(\.pre)?)$/;
 /** Svelte's type checker looks for these. */
 const DECLARES_INTERFACE = /^\$\$(Props|Events|Slots)$/;
 
-const calleeOf = (node: Node | null | undefined): string => {
+export const calleeOf = (node: Node | null | undefined): string => {
   const call = node && withoutTypes(node);
   return (is(call, "CallExpression") && dottedName(call.callee)) || "";
 };
@@ -19,6 +21,14 @@ export const macroCallsIn = (source: Component): NodeOf<"CallExpression">[] =>
   source.framework === "vue"
     ? source.nodes("CallExpression").filter((call) => VUE_MACRO.test(calleeOf(call)))
     : [];
+
+export const placedRunesIn = (source: Component): NodeOf<"CallExpression">[] =>
+  source.framework === "svelte"
+    ? source.nodes("CallExpression").filter((call) => PLACED_RUNE.test(calleeOf(call)))
+    : [];
+
+/** The defaults in `const { a = 1 } = defineProps()` are compiled with the call. */
+const withPattern = (call: Node): Node => ancestorOf(call, (node) => is(node, "VariableDeclarator")) ?? call;
 
 /** Svelte runs a `$:` statement again when any name that is written in it changes, even one in dead code. */
 export const reactiveStatementsIn = (source: Component): Node[] =>
@@ -60,7 +70,7 @@ export function isLazy(source: Component, node: Node): boolean {
 export function markCompiledNames(source: Component, scopes: Scopes): void {
   const stores = new Set(dollarNamesIn(source).map(({ name }) => name.slice(1)));
   const inCompiledCode = new Set(
-    [...reactiveStatementsIn(source), ...macroCallsIn(source)]
+    [...reactiveStatementsIn(source), ...macroCallsIn(source).map(withPattern)]
       .flatMap((node) => scopes.referencesIn(node))
       .map(({ binding }) => binding),
   );
@@ -76,12 +86,10 @@ export function markCompiledNames(source: Component, scopes: Scopes): void {
     const isTopLevel = binding.scope === scopes.top;
     const readsAreOdd = isTwofold || isShared || isProp || isReactive(binding);
     const isUsedUnseen =
-      isTopLevel &&
-      (source.isInMarkup(name) ||
-        DECLARES_INTERFACE.test(name) ||
-        stores.has(name) ||
-        inCompiledCode.has(binding));
-    if (!readsAreOdd && !isUsedUnseen) continue;
+      isTopLevel && (source.isInMarkup(name) || DECLARES_INTERFACE.test(name) || inCompiledCode.has(binding));
+    // Svelte refuses `$cart` wherever a local `cart` hides the store.
+    const hidesStore = stores.has(name) && (scopes.top.bindings.has(name) || !RUNE.test(`$${name}`));
+    if (!readsAreOdd && !isUsedUnseen && !hidesStore) continue;
     binding.isCompiled = !isTwofold && !binding.isDynamic;
     binding.isDynamic = true;
     // Without runes, Svelte makes a signal of a variable that the template uses.

@@ -1,11 +1,31 @@
 import { memoize } from "../../system/collections.ts";
-import { is } from "../javascript/ast.ts";
+import { is, type Node } from "../javascript/ast.ts";
 import type { Binding } from "../javascript/bindings.ts";
 import { fingerprintOf } from "../javascript/fingerprint.ts";
 import { scopesOf } from "../javascript/scopes.ts";
 import type { Source } from "../source.ts";
-import { dollarNamesIn, macroCallsIn, reactiveStatementsIn } from "./compiled-names.ts";
+import {
+  calleeOf,
+  dollarNamesIn,
+  macroCallsIn,
+  placedRunesIn,
+  reactiveStatementsIn,
+} from "./compiled-names.ts";
 import { Component } from "./source.ts";
+
+/** The kinds of node around one. The compilers act on some code only where no block or operator holds it. */
+function placeOf(node: Node): string {
+  const types: string[] = [];
+  for (let outer = node.parent; outer; outer = outer.parent) types.push(outer.type);
+  return types.join(" ");
+}
+
+/** A statement or a declaration may have a rune at any depth, unless it is `$props`. */
+function describeRune(call: Node): string {
+  const name = calleeOf(call);
+  const isFree = is(call.parent, "ExpressionStatement", "VariableDeclarator") && !name.startsWith("$props");
+  return `${name} ${isFree ? call.parent?.type : placeOf(call)}`;
+}
 
 function describeBinding(source: Component, { name, kind, declarations }: Binding): string {
   const places = declarations.map((declaration) => {
@@ -15,7 +35,7 @@ function describeBinding(source: Component, { name, kind, declarations }: Bindin
       parent.importKind,
       fingerprintOf(declaration),
     ];
-    return [source.scriptAround(declaration)?.isPerInstance, origin];
+    return [source.scriptAround(declaration)?.isPerInstance, origin, placeOf(declaration)];
   });
   return JSON.stringify([name, kind, places]);
 }
@@ -26,7 +46,8 @@ function macrosOf(source: Component): string[] {
   const bodies = source.nodes("BlockStatement");
   return calls.map((call) => {
     const outer = bodies.filter((body) => call.start < body.start && body.end < call.end);
-    return outer.reduce((print, body) => print.replace(fingerprintOf(body), ""), fingerprintOf(call));
+    const own = outer.reduce((print, body) => print.replace(fingerprintOf(body), ""), fingerprintOf(call));
+    return own + placeOf(call);
   });
 }
 
@@ -36,8 +57,9 @@ const contractOf = memoize((source: Component): Record<string, string[]> => {
   return {
     "the template, a style or a tag": source.markup.map((span) => source.textOf(span)),
     "a name that the template may use": shown.map((binding) => describeBinding(source, binding)).sort(),
-    "a `$:` statement": reactiveStatementsIn(source).map(fingerprintOf),
+    "a `$:` statement": reactiveStatementsIn(source).map((node) => fingerprintOf(node) + placeOf(node)),
     "which stores and runes are used": [...new Set(dollarNamesIn(source).map(({ name }) => name))].sort(),
+    "where a rune stands": [...new Set(placedRunesIn(source).map(describeRune))].sort(),
     "a compiler macro": macrosOf(source),
   };
 });

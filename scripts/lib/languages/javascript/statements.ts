@@ -2,7 +2,7 @@ import { frameworkOf } from "../components/framework.ts";
 import { deleteLines } from "../deletion.ts";
 import { indentAt, indentUnit, reindent } from "../layout.ts";
 import { contains, type Replacement, reachingInto, type Span, spanOf } from "../text.ts";
-import { is, type Node, neighbourOf, siblingsOf } from "./ast.ts";
+import { hasNode, is, isFunction, type Node, neighbourOf, siblingsOf } from "./ast.ts";
 import { type Binding, type Scope, scopeChain, varScopeOf } from "./bindings.ts";
 import { scopesOf } from "./scopes.ts";
 import { canEndOpenAt, canStartAt, isOpenEnded, skipTrivia, statementSpan, wouldContinue } from "./seams.ts";
@@ -39,8 +39,17 @@ function wouldClash(source: JavaScriptSource, { name, scope: block }: Binding, t
     });
 }
 
+const declaresVar = (body: Node): boolean =>
+  hasNode(
+    body,
+    (node) => is(node, "VariableDeclaration") && node.kind === "var",
+    (node) => !isFunction(node),
+  );
+
 /** Whether a block's statements would mean the same in the list that `place` is in. */
 export function canUnwrap(source: JavaScriptSource, body: Node, place: Node): boolean {
+  // Vue shows a template only the names that are declared in no block.
+  if (frameworkOf(source.path) && is(place.parent, "Program") && declaresVar(body)) return false;
   if (!is(body, "BlockStatement")) return !is(body, "FunctionDeclaration");
   const scopes = scopesOf(source);
   const bindings = [...scopes.scopeAt(body).bindings.values()];
@@ -118,12 +127,13 @@ export function removeStatements(
 }
 
 /** Deletes one of several items that commas separate. */
-export function removeListItem(items: readonly Node[], item: Node): Replacement {
+export function removeListItem({ text }: JavaScriptSource, items: readonly Node[], item: Node): Replacement {
   const index = items.indexOf(item);
   const [previous, next] = [items[index - 1], items[index + 1]];
-  return next
-    ? { start: item.start, end: next.start, text: "" }
-    : { start: previous?.end ?? item.start, end: item.end, text: "" };
+  if (!next) return { start: previous?.end ?? item.start, end: item.end, text: "" };
+  // In `var{a}=b,c=1`, only the pattern keeps the keyword from the next name.
+  const followsKeyword = /\w/.test(text.charAt(item.start - 1));
+  return { start: item.start, end: next.start, text: followsKeyword ? " " : "" };
 }
 
 /** A run of statements with the edges of its neighbours: all that its removal depends on nearby. */

@@ -11,7 +11,7 @@ import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { removeListItem } from "../../../languages/javascript/statements.ts";
 import { isScalar } from "../../../languages/javascript/values.ts";
 import { contains, reachingIntoList } from "../../../languages/text.ts";
-import { filesMentioning } from "../../../project/mentions.ts";
+import { filesMentioning, mayBeReadFromVm, WORD } from "../../../project/mentions.ts";
 import { compilerSettings } from "../../../project/tsconfig.ts";
 import { memoize } from "../../../system/collections.ts";
 import type { Fix } from "../../rule.ts";
@@ -20,7 +20,6 @@ import { deletionOf, removeDeclarations } from "./removal.ts";
 
 export const UNUSED_ALIASES = ["no-unused-vars", "noUnusedVariables"];
 
-const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const NAMED_BY_COMMENT =
   /\{[^@]*\}|\{@link\w*\s[^}]*\}|@(see|jsx\w*|extends|augments|implements|type|throws)\s.*|^\s*exported\s.*|^:[\s\S]*/g;
 /** A string that is just the name, or that calls it, renders it or reads from it. */
@@ -74,8 +73,8 @@ export function mayBeReachedFromOutside({ source, ask }: Context, { scope, name 
   const mentioning = (...words: string[]): string[] | null =>
     ask(filesMentioning, source.path, [name, ...words]);
   if (topLevel === "script") return mentioning()?.length !== 0;
+  if (isVue) return ask(mayBeReadFromVm, source.path, name);
   const [stem = ""] = posix.basename(source.path).match(WORD) ?? [];
-  if (isVue) return mentioning("vm", stem)?.length !== 0;
   return (
     mentioning("rewire")?.length !== 0 ||
     mentioning("script", "src", stem)?.some((path) => PAGE.test(path)) !== false
@@ -147,7 +146,7 @@ export function doubtAsGlobal(source: JavaScriptSource, { scope, name }: Binding
 /** Deletes one of several declarators, specifiers or properties. */
 export function removeFromList(context: Context, items: readonly Node[], item: Node): Fix | undefined {
   const { source, mindsStyle } = context;
-  const removal = removeListItem(items, item);
+  const removal = removeListItem(source, items, item);
   return mindsStyle && hasComments(source, source.lines.around(removal))
     ? undefined
     : deletionOf(context, item, removal, reachingIntoList(items, item));
