@@ -48,6 +48,12 @@ const SHAPES = [
   ["messy functions in one Python file", 3000, inOneFile("a.py", MESSY_PYTHON)],
   ["narrated calls in one file", 10_000, inOneFile("a.js", (n) => `// Save the user\nsaveUser(${n});\n`)],
   ["unused constants in one file", 10_000, inOneFile("a.mjs", (n) => `const unused${n} = ${n};\n`)],
+  ["unused imports in one file", 10_000, inOneFile("a.mjs", (n) => `import name${n} from "module${n}";\n`)],
+  [
+    "nested ifs at the top of one file",
+    10_000,
+    inOneFile("a.js", (n) => `if (a${n}) {\n  if (b) {\n    go();\n  }\n}\n`),
+  ],
   [
     "unused functions in one Python file",
     10_000,

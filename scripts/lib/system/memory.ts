@@ -2,7 +2,7 @@ import type * as V8 from "node:v8";
 import { once } from "./collections.ts";
 import { requireExternal } from "./installation.ts";
 
-const AMPLE_BYTES = 700 * 2 ** 20;
+const AMPLE_KILOBYTES = 700 * 1024;
 
 const collectSooner = once(() => {
   const v8: typeof V8 = requireExternal("node:v8");
@@ -11,5 +11,5 @@ const collectSooner = once(() => {
 
 /** V8 lets garbage grow to three times what is in use. That is faster, until the process is large. */
 export function mindMemory(): void {
-  if (process.memoryUsage.rss() > AMPLE_BYTES) collectSooner();
+  if (process.resourceUsage().maxRSS > AMPLE_KILOBYTES) collectSooner();
 }
