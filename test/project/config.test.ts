@@ -98,3 +98,11 @@ it("keeps a dismissed comment when an equal one stands above it", () => {
   project.ok("clean", "--all");
   assert.match(project.read("a.js"), /function b\(items\) \{\n {2}\/\/ Initialize the sum/);
 });
+
+it("reads a configuration that is not UTF-8 with a warning, and never rewrites it", () => {
+  const settings = Buffer.from('{ "ignore": ["caf\xe9"] }\n', "latin1");
+  const project = repository({ "a.js": messyJs("a"), "tidyline.json": settings });
+  assert.match(project.ok("clean", "--all", "--dry-run").stderr, /tidyline.json is not UTF-8/);
+  assertFails(project.run(["dismiss", "0123456789ab", "--why", "wanted"]), 2, /Convert it/);
+  assert.equal(project.git("status", "--porcelain"), "");
+});

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { applyEdits, modify, type ParseError, parse, printParseErrorCode } from "jsonc-parser";
@@ -8,6 +9,7 @@ import { Trust } from "../../../state/trust.ts";
 import { Lines } from "../languages/text.ts";
 import { Problem } from "../system/errors.ts";
 import { statIfPresent, writeAtomically } from "../system/files.ts";
+import { warn } from "../system/terminal.ts";
 import { CONFIG_FILE, type Config, type RuleSettings } from "./config.ts";
 
 const BOM = "\ufeff";
@@ -32,11 +34,12 @@ function parseConfig(text: string): ConfigFile {
   return data;
 }
 
-function readConfigText(root: string): { text: string; bom: string } {
+function readConfigText(root: string): { text: string; bom: string; isWhole: boolean } {
   const path = join(root, CONFIG_FILE);
-  const whole = existsSync(path) ? readFileSync(path, "utf8") : "";
-  const bom = whole.startsWith(BOM) ? BOM : "";
-  return { text: whole.slice(bom.length), bom };
+  const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
+  const decoded = bytes.toString();
+  const bom = decoded.startsWith(BOM) ? BOM : "";
+  return { text: decoded.slice(bom.length), bom, isWhole: isUtf8(bytes) };
 }
 
 /** As in .gitignore: a name without a slash matches at any depth, and a folder takes all that is in it. */
@@ -67,7 +70,9 @@ function splitByTrust(root: string, file: ConfigFile): Pick<Config, "trusted" | 
 }
 
 export function readConfigFile(root: string): Config {
-  const file = parseConfig(readConfigText(root).text);
+  const { text, isWhole } = readConfigText(root);
+  const file = parseConfig(text);
+  if (!isWhole) warn(`${CONFIG_FILE} is not UTF-8, so a pattern with other than ASCII in it matches nothing`);
   const rules = Object.entries(file.rules ?? {}).map(([name, setting]): [string, RuleSettings] => {
     if (setting === "off") return [name, { isOff: true }];
     return [name, typeof setting === "string" ? { severity: setting } : setting];
@@ -88,7 +93,8 @@ export function addDismissal(root: string, id: string, why: string): void {
   const stats = statIfPresent(path);
   if (stats?.isSymbolicLink())
     throw new Problem(`${CONFIG_FILE} is a symbolic link. Add ${id} to it by hand.`);
-  const { text, bom } = readConfigText(root);
+  const { text, bom, isWhole } = readConfigText(root);
+  if (!isWhole) throw new Problem(`${CONFIG_FILE} is not UTF-8. Convert it, or add ${id} to it by hand.`);
   parseConfig(text);
   const start = text.trim() === "" ? "{}\n" : text;
   const indent = /^[ \t]+(?=")/m.exec(start)?.[0] ?? "  ";
