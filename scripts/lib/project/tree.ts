@@ -84,7 +84,7 @@ export class Tree {
   parse(path: string, document: Document): Source | Skipped {
     const { text } = document;
     return this.#parsed.get(document, text.length, () => {
-      mindMemory();
+      mindMemory(text.length);
       return parserFor(path)?.(path, text) ?? NO_GRAMMAR;
     });
   }
