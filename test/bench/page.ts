@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { launch, open } from "../browser/chromium.ts";
 import { CHECKOUT } from "../support/project.ts";
 import { branch, stack } from "../support/stack.ts";
+import { median } from "./cost.ts";
 
 const DIFF_LINES = 20_000;
 const ROUNDS = 7;
@@ -76,9 +77,9 @@ for (const fileCount of [1, 200, 1000]) {
   const url = pageWith(fileCount);
   const visits = [];
   while (visits.length < ROUNDS) visits.push(await visit(browser, url));
-  const median = (name) => Math.round(visits.map((one) => one[name]).sort((a, b) => a - b)[ROUNDS >> 1]);
+  const typical = (name) => Math.round(median(visits.map((one) => one[name])));
   console.log(
-    `${String(fileCount).padStart(5)} files ${visits[0].stat}  first lines ${median("drawn")}  comment box on the last line ${median("usable")}  coloured ${median("coloured")}  processor ${median("processor")}  load ${loadavg()[0].toFixed(1)}${median("usable") > LIMIT_MS ? "  over" : ""}`,
+    `${String(fileCount).padStart(5)} files ${visits[0].stat}  first lines ${typical("drawn")}  comment box on the last line ${typical("usable")}  coloured ${typical("coloured")}  processor ${typical("processor")}  load ${loadavg()[0].toFixed(1)}${typical("usable") > LIMIT_MS ? "  over" : ""}`,
   );
 }
 await browser.close();

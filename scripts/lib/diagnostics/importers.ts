@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { languageOf } from "../languages/registry.ts";
+import { languageOf, withoutScriptExtension } from "../languages/registry.ts";
 import type { Tree } from "../project/tree.ts";
 import { appendTo } from "../system/collections.ts";
 
@@ -29,7 +29,7 @@ const moduleOf = (stem: string): string => stem.replace(/\/$/, "").replace(FOLDE
 function javascriptImports(path: string, text: string): Import[] {
   const isPassedOn = JAVASCRIPT_REEXPORT.test(text);
   return [...text.matchAll(JAVASCRIPT_IMPORT)].map(([, specifier = ""]) => {
-    const stem = specifier.replace(/\.([cm]?[jt]sx?|vue|svelte)$/, "");
+    const stem = withoutScriptExtension(specifier);
     if (!stem.startsWith("."))
       return { name: posix.basename(moduleOf(stem)).replace(/^[#~@]/, ""), isPassedOn };
     const module = moduleOf(posix.join(posix.dirname(path), stem));

@@ -8,7 +8,7 @@ import { type Draft, draftOf } from "../project/tree.ts";
 import { checkAccess } from "./access.ts";
 import { Batch, type Candidate, type Proposal } from "./batch.ts";
 import type { Consent } from "./consent.ts";
-import { type Change, type Grade, grade, weaker } from "./grade.ts";
+import { type Change, type Grade, grade, gradeOf, weaker } from "./grade.ts";
 import { Hold } from "./hold.ts";
 import { lostComment } from "./inert.ts";
 import { type KnownFix, KnownFixes } from "./known-fixes.ts";
@@ -29,9 +29,6 @@ interface Weighed {
   /** Present only when the edits may be written. */
   step?: Step;
 }
-
-const gradeOf = ({ changesCode, doubt }: KnownFix): Grade =>
-  doubt ? { evidence: "unproven", doubt } : { evidence: changesCode ? "proven" : "inert" };
 
 const heldBy = (finding: Finding, { code, reason }: Hold): Finding => ({ ...finding, held: code, reason });
 

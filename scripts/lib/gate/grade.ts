@@ -29,6 +29,10 @@ const unproven = (doubt: string): Grade => ({ evidence: "unproven", doubt });
 const unless = (doubt: string | undefined, evidence: Evidence): Grade =>
   doubt ? unproven(doubt) : { evidence };
 
+/** What a built-in fix claims for itself. One to comments has yet to be shown to leave the tree alone. */
+export const gradeOf = ({ changesCode, doubt }: KnownFix): Grade =>
+  unless(doubt, changesCode ? "proven" : "inert");
+
 /** The same tree can be spelled in a way that the project's Python may not read, as in `f"{a["k"]}"`. */
 function newerPythonNeeded(before: Source, after: Source): string | undefined {
   if (!(before instanceof PythonSource && after instanceof PythonSource)) return undefined;
@@ -44,8 +48,7 @@ export function grade(
   fix: KnownFix | undefined,
   fixesIn: (source: Source) => KnownFixes,
 ): Grade {
-  if (fix?.doubt) return unproven(fix.doubt);
-  if (fix?.changesCode) return { evidence: "proven" };
+  if (fix?.doubt || fix?.changesCode) return gradeOf(fix);
   if (!before || !after) return unproven(`nothing shows that this change to ${path} keeps behaviour`);
   const contract = changedContract(before, after);
   if (contract) return unproven(`it changes ${contract}`);

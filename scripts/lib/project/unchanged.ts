@@ -1,5 +1,6 @@
 import { resultKey } from "../../../state/cache.ts";
 import { Skipped } from "../languages/source.ts";
+import { memoize } from "../system/collections.ts";
 import { hashOf } from "../system/hash.ts";
 import { isOwnOutput } from "./own-output.ts";
 import type { Project } from "./project.ts";
@@ -22,13 +23,13 @@ function isReport(tree: Tree, path: string): boolean {
   return tree.snapshot.listing().untracked.has(path) && isOwnOutput(path, tree.document(path)?.text ?? "");
 }
 
-function stampOfListing({ tree, eligibility }: Project): string {
+const stampOfListing = memoize(({ tree, eligibility }: Project): string => {
   const { paths, untracked, isSparse } = tree.snapshot.listing();
   const entries = paths
     .filter((path) => !isReport(tree, path))
     .map((path) => [path, untracked.has(path), eligibility.whyExcluded(path)]);
   return hashOf([isSparse, entries]);
-}
+});
 
 /**
  * Gives the last result of some work over the whole tree, if no file has come or gone and none that it

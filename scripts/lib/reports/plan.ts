@@ -162,8 +162,11 @@ export const plan: Report = async (findings, context) => {
   const title = "# Tidy-up plan";
   const skipped = skippedFiles(coverage);
   const notReviewed = skipped && blocks("## Not reviewed", skipped);
-  if (findings.length === 0)
-    return `${blocks(title, `0 findings: there is nothing to change${skipped && " in the files that were reviewed"}. Unverified rewrites: 0.`, notReviewed)}\n`;
+  if (findings.length === 0) {
+    const where = skipped && " in the files that were reviewed";
+    const verdict = `0 findings: there is nothing to change${where}. Unverified rewrites: 0.`;
+    return `${blocks(title, verdict, notReviewed)}\n`;
+  }
 
   const tree = await openTree();
   const automatic = findings.filter(isAutomatic);

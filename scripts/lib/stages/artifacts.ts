@@ -13,8 +13,8 @@ export const ARTIFACTS = {
   /** Why the challenge failed the first review. */
   objections: "objections.json",
   applied: "findings-applied.jsonl",
-  /** What the review skipped and dropped, for the reports. */
   reviews: "reviews",
+  /** What the review skipped and dropped, for the reports. */
   coverage: "review.json",
 } as const;
 

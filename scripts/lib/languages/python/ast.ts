@@ -1,5 +1,5 @@
 import { firstIndexWhere } from "../../system/collections.ts";
-import { childOfType, field, fields, is, type Node } from "../tree-sitter/node.ts";
+import { childOfType, closest, field, fields, is, type Node } from "../tree-sitter/node.ts";
 
 export { childOfType, field, fields, is, type Node };
 
@@ -27,11 +27,7 @@ export function parameterName(parameter: Node): Node | undefined {
 }
 
 /** The nearest node of these types around a node. */
-export function ancestor(node: Node, ...types: string[]): Node | undefined {
-  let outer = node.parent;
-  while (outer && !types.includes(outer.type)) outer = outer.parent;
-  return outer;
-}
+export const ancestor = (node: Node, ...types: string[]): Node | undefined => closest(node.parent, ...types);
 
 /** The nodes of these types in a node, itself included. */
 export function descendants(node: Node, ...types: string[]): Node[] {

@@ -1,8 +1,6 @@
-import { groupBy, once } from "../../system/collections.ts";
-import { type Comment, type Parse, Skipped, type Source, type Surface } from "../source.ts";
-import { byStart, Lines, type Span } from "../text.ts";
-import type { ParsedModule, TreeParser } from "../tree-sitter/parser.ts";
-import type { Node } from "./ast.ts";
+import { once } from "../../system/collections.ts";
+import { type Parse, Skipped, type Source, type Surface } from "../source.ts";
+import { ParsedFile } from "../tree-sitter/parsed-file.ts";
 import { errorsBeyondRuff } from "./compile-errors.ts";
 import { encodingOf } from "./encoding.ts";
 import { fingerprintOf } from "./fingerprint.ts";
@@ -14,50 +12,20 @@ import { hasSyntaxError, validityOf } from "./validity.ts";
 /** Encodings in which every ASCII byte is that character, so that the text means what it seems to. */
 const ASCII_COMPATIBLE = /^(utf[-_]?8|(us-)?ascii|latin|iso[-_]?8859|iso-latin|(cp|windows-)125|koi8|euc)/i;
 
-export class PythonSource implements Source {
-  readonly path: string;
-  readonly text: string;
-  readonly lines: Lines;
-  readonly comments: Comment[];
-  readonly root: Node;
-  readonly #parse: TreeParser;
-  readonly #nodes: Map<string, Node[]>;
-
+export class PythonSource extends ParsedFile implements Source {
   readonly outline = once(() => outlineOf(this.root, this.text));
   readonly fingerprint = once(() => `${this.encoding} ${fingerprintOf(this.root, this.text)}`);
   readonly surface: Surface = surfaceOf(this);
   readonly validity = once(() => validityOf(this.text));
   readonly errors = once((): string[] => [...this.validity().errors, ...errorsBeyondRuff(this)]);
 
-  constructor(path: string, text: string, parsed: ParsedModule, parse: TreeParser) {
-    this.path = path;
-    this.text = text;
-    this.lines = new Lines(text);
-    this.root = parsed.root;
-    this.comments = parsed.comments;
-    this.#parse = parse;
-    this.#nodes = groupBy(parsed.nodes, ({ type }) => type);
-  }
-
   get encoding(): string {
     return encodingOf(this.text);
   }
 
-  /** Every node of these types, in the order of the text. */
-  nodes(...types: string[]): Node[] {
-    const nodes = ([] as Node[]).concat(...types.map((type) => this.#nodes.get(type) ?? []));
-    return types.length > 1 ? nodes.sort(byStart) : nodes;
-  }
-
-  textOf(span: Span | undefined): string {
-    return span ? this.text.slice(span.start, span.end) : "";
-  }
-
-  parsesAsCode(fragment: string): boolean {
-    const parsed = this.#parse(`${fragment}\n`);
-    if (parsed instanceof Skipped) return false;
+  override parsesAsCode(fragment: string): boolean {
     // The lenient grammar reads a little prose as code, but Ruff is slow to load: ask it last.
-    return !hasSyntaxError(`${fragment}\n`);
+    return super.parsesAsCode(fragment) && !hasSyntaxError(`${fragment}\n`);
   }
 }
 

@@ -29,5 +29,8 @@ export const childOfType = (node: Node | undefined, ...types: string[]): Node | 
   node?.parts.find((part) => types.includes(part.type));
 
 /** The innermost node of one of these types that holds another, or is it. */
-export const closest = (node: Node | undefined, ...types: string[]): Node | undefined =>
-  !node || types.includes(node.type) ? node : closest(node.parent, ...types);
+export function closest(node: Node | undefined, ...types: string[]): Node | undefined {
+  let outer = node;
+  while (outer && !types.includes(outer.type)) outer = outer.parent;
+  return outer;
+}

@@ -1,26 +1,20 @@
 import { firstIndexWhere, groupBy, once } from "../../system/collections.ts";
 import { constructAfter } from "../outline.ts";
 import { type Comment, type Parse, Skipped, type Source, type Surface } from "../source.ts";
-import { byStart, Lines, overlapping, type Span } from "../text.ts";
+import { overlapping, type Span } from "../text.ts";
 import type { Adapter, CommentRole, Gap } from "./adapter.ts";
 import { fingerprintOf, spellingOf, tokensUnder } from "./fingerprint.ts";
 import type { Node } from "./node.ts";
 import { localNamesOf, outlineOf } from "./outline.ts";
+import { ParsedFile } from "./parsed-file.ts";
 import { loadGrammar, type ParsedModule, type TreeParser } from "./parser.ts";
 
 /** Compilers refuse a byte order mark or a change of writing direction, even in a comment. */
 const REFUSED_CHARACTER = /[\ufeff\u202a-\u202e\u2066-\u2069]/;
 
 /** A file in a language that an adapter describes. */
-export class AdaptedSource implements Source {
-  readonly path: string;
-  readonly text: string;
-  readonly lines: Lines;
-  readonly comments: Comment[];
-  readonly root: Node;
+export class AdaptedSource extends ParsedFile implements Source {
   readonly adapter: Adapter;
-  readonly #parse: TreeParser;
-  readonly #nodes: Map<string, Node[]>;
 
   readonly outline = once(() => outlineOf(this));
   readonly fingerprint = once(() => fingerprintOf(this));
@@ -61,28 +55,8 @@ export class AdaptedSource implements Source {
   };
 
   constructor(path: string, text: string, parsed: ParsedModule, adapter: Adapter, parse: TreeParser) {
-    this.path = path;
-    this.text = text;
-    this.lines = new Lines(text);
-    this.root = parsed.root;
-    this.comments = parsed.comments;
+    super(path, text, parsed, parse);
     this.adapter = adapter;
-    this.#parse = parse;
-    this.#nodes = groupBy(parsed.nodes, ({ type }) => type);
-  }
-
-  /** Every node of these types, in the order of the text. */
-  nodes(...types: string[]): Node[] {
-    return types.flatMap((type) => this.#nodes.get(type) ?? []).sort(byStart);
-  }
-
-  textOf(span: Span | undefined): string {
-    return span ? this.text.slice(span.start, span.end) : "";
-  }
-
-  /** These grammars take statements as well as declarations for a whole file. */
-  parsesAsCode(fragment: string): boolean {
-    return !(this.#parse(`${fragment}\n`) instanceof Skipped);
   }
 
   /** Inside a verbatim node, that node is on both sides. */

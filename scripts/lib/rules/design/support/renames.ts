@@ -2,6 +2,7 @@ import { anatomyOf } from "../../../languages/anatomies.ts";
 import type { Source } from "../../../languages/source.ts";
 import type { Span } from "../../../languages/text.ts";
 import { trimmedLines } from "../../../project/changed-lines.ts";
+import { WORD } from "../../../project/mentions.ts";
 import { literalPattern } from "../../../system/words.ts";
 import { headOf } from "./routines.ts";
 
@@ -12,8 +13,6 @@ export interface Rename {
   /** Other files can use it. */
   isShared: boolean;
 }
-
-const NAME = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
 export const asWord = (name: string): RegExp => new RegExp(`(?<![\\w$])${literalPattern(name)}(?![\\w$])`);
 
@@ -33,7 +32,7 @@ function definitionsIn(source: Source): Omit<Rename, "from">[] {
 export function renamesIn(source: Source, before: string): Rename[] {
   const current = new Set(trimmedLines(source.text));
   const removed = trimmedLines(before).filter((line) => !current.has(line));
-  const oldNames = new Set(removed.length > 0 ? before.match(NAME) : []);
+  const oldNames = new Set(removed.length > 0 ? before.match(WORD) : []);
   const definitions = removed.length > 0 ? definitionsIn(source) : [];
   const defined = new Set(
     anatomyOf(source)

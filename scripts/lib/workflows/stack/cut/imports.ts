@@ -5,7 +5,7 @@ import { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { field } from "../../../languages/python/ast.ts";
 import { importsIn } from "../../../languages/python/imports.ts";
 import { PythonSource } from "../../../languages/python/source.ts";
-import { languageOf } from "../../../languages/registry.ts";
+import { languageOf, withoutScriptExtension } from "../../../languages/registry.ts";
 import type { Source } from "../../../languages/source.ts";
 import { applyReplacements, type Span } from "../../../languages/text.ts";
 import type { CrossFileIndex, FactKind, TableKind } from "../../../project/cross-file.ts";
@@ -63,7 +63,7 @@ const byEnding: TableKind<string, { path: string }> = {
 };
 
 function javaScriptFiles(index: CrossFileIndex, from: string, { module }: Import): string[] {
-  const aliased = ALIAS.exec(module)?.[1]?.replace(/\.([cm]?[jt]sx?|vue|svelte)$/, "");
+  const aliased = withoutScriptExtension(ALIAS.exec(module)?.[1] ?? "");
   if (!aliased) return [resolve(index, from, module) ?? []].flat();
   const matches = index.lookUp(byEnding, aliased);
   return matches.length === 1 ? matches.map(({ path }) => path) : [];
