@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { installPackages } from "../servers/install.ts";
 import { AgentProject, assertSilent, placesIn, stopDaemons } from "../support/hook.ts";
+import { median } from "./cost.ts";
 
 const ROUNDS = 15;
 const COMPILER_OPTIONS = {
@@ -78,8 +79,8 @@ function time([, prepare, run]) {
 
 function cellsOf(timings) {
   return ["clock", "cpu"].flatMap((kind) => {
-    const times = timings.map((timing) => timing[kind]).sort((a, b) => a - b);
-    return [times[times.length >> 1], times.at(-1)].map((seconds) => seconds.toFixed(2));
+    const times = timings.map((timing) => timing[kind]);
+    return [median(times), Math.max(...times)].map((seconds) => seconds.toFixed(2));
   });
 }
 

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { ENTRY, ENV, finding, repository, toJsonl } from "../support/project.ts";
+import { median } from "./cost.ts";
 
 const ROUNDS = 41;
 const LIMIT = 2.5;
@@ -25,9 +26,7 @@ function time({ name, args, input }) {
 
 // The cases take turns, so that a busy moment on the machine falls on all of them alike.
 const rounds = Array.from({ length: ROUNDS }, () => cases.map(time));
-const medians = cases.map(
-  (_, index) => rounds.map((round) => round[index]).sort((a, b) => a - b)[ROUNDS >> 1],
-);
+const medians = cases.map((_, index) => median(rounds.map((round) => round[index])));
 for (const [index, { name }] of cases.entries()) {
   const ratio = medians[index] / medians[0];
   console.log(

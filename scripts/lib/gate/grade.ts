@@ -29,7 +29,7 @@ const unproven = (doubt: string): Grade => ({ evidence: "unproven", doubt });
 const unless = (doubt: string | undefined, evidence: Evidence): Grade =>
   doubt ? unproven(doubt) : { evidence };
 
-/** What a built-in fix claims for itself. One to comments has yet to be shown to leave the tree alone. */
+/** What a built-in fix claims for itself. A claim of `inert` must still be checked against the tree. */
 export const gradeOf = ({ changesCode, doubt }: KnownFix): Grade =>
   unless(doubt, changesCode ? "proven" : "inert");
 

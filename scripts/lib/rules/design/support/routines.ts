@@ -3,7 +3,7 @@ import { type Routine, routineAround, SELF, type Use } from "../../../languages/
 import { type Construct, constructsIn, statementsOf } from "../../../languages/outline.ts";
 import type { Source } from "../../../languages/source.ts";
 import type { Span } from "../../../languages/text.ts";
-import { filesMentioning } from "../../../project/mentions.ts";
+import { filesMentioning, WORD } from "../../../project/mentions.ts";
 import { groupBy, memoize } from "../../../system/collections.ts";
 import { clip } from "../../../system/words.ts";
 import { wordsOf } from "../../comments/vocabulary.ts";
@@ -38,8 +38,7 @@ export const usesIn = (source: Source, routine: Routine): Use[] => usesByRoutine
 
 const wordCounts = memoize((source: Source): Map<string, number> => {
   const counts = new Map<string, number>();
-  for (const word of source.text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? [])
-    counts.set(word, (counts.get(word) ?? 0) + 1);
+  for (const word of source.text.match(WORD) ?? []) counts.set(word, (counts.get(word) ?? 0) + 1);
   return counts;
 });
 
