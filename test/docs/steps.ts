@@ -23,7 +23,7 @@ const exempt = (name, why) => ({ name, why, isExempt: true });
 
 const INSTALLS = "`npm run test:install` does the same under a scratch prefix";
 const PLUGIN = "it needs Claude Code; `npm run test:live` does the same with a copy of the plugin";
-const REGISTERS = "it needs the agent; `npm test` starts `tidyline mcp` as that would";
+const REGISTERS = "it needs the agent; `npm run test:slow` starts `tidyline mcp` as that would";
 const LIVE = "it is a test script, which downloads agents and a model";
 
 const files = { "src/new.js": messyJs("fresh") };
@@ -107,7 +107,7 @@ export const STEPS = {
     runs("hook status", /Installed: for claude.*tidyline +works/s, { check: "tidyline hook stop" }),
     runs("my-diagnostics-server", /hook run --mcp 'my-diagnostics-server --stdio'/),
     runs("--mcp http", /hook run --mcp '?http:\/\/127\.0\.0\.1:\d+\/mcp/),
-    exempt("tidyline hook check --mcp ide", "it needs an editor; test/hook/sources.test.ts has a fake one"),
+    exempt("tidyline hook check --mcp ide", "it needs an editor; test/hook/sources.slow.ts has a fake one"),
   ],
   "docs/import.md": [
     RUFF_FIXES,

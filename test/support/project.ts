@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import {
   mkdirSync,
   mkdtempSync,
@@ -10,7 +11,6 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
-import { execaSync } from "execa";
 
 export const CHECKOUT = join(import.meta.dirname, "../..");
 export const ENTRY = join(CHECKOUT, "dist/tidyline.js");
@@ -80,16 +80,21 @@ export class Project {
   }
 
   exec(program, args, { input = "", cwd = "", env = {} } = {}) {
-    const { exitCode, signal, stdout, stderr } = execaSync(program, args, {
+    // Not execa, which takes a third of a second to load in each test file.
+    const { status, signal, stdout, stderr } = spawnSync(program, args, {
       cwd: this.path(cwd),
       env: { ...ENV, ...env },
-      extendEnv: false,
-      input,
-      reject: false,
-      stripFinalNewline: false,
+      input: Buffer.from(input),
+      encoding: "utf8",
+      maxBuffer: 2 ** 28,
       timeout: 240_000,
     });
-    return { code: exitCode, signal, stdout, stderr };
+    return {
+      code: status ?? undefined,
+      signal: signal ?? undefined,
+      stdout: stdout ?? "",
+      stderr: stderr ?? "",
+    };
   }
 
   /** Runs Tidyline, whatever it exits with. */

@@ -1,9 +1,14 @@
 import assert from "node:assert/strict";
 import { before, describe, it } from "node:test";
-import { rulesByName } from "../../scripts/lib/rules/catalogue.ts";
-import { repository } from "./project.ts";
+import { once } from "../../scripts/lib/system/collections.ts";
+import { Project, repository } from "./project.ts";
 
 export { code } from "../../scripts/lib/rules/rule.ts";
+
+// From the bundle, which starts long before the catalogue's sources would have loaded.
+const ruleNames = once(() =>
+  [...new Project().ok("explain").stdout.matchAll(/^tc-\d\d +(\S+)/gm)].map(([, name]) => name),
+);
 
 /**
  * Runs a table of rows through the real command, with only this rule on. Each row has a folder of its own.
@@ -16,10 +21,13 @@ export { code } from "../../scripts/lib/rules/rule.ts";
 export function ruleTable(rule, defaultFile, rows) {
   describe(`${rule} (${defaultFile})`, () => {
     const pathOf = (index, name) => `row${index}/${name ?? defaultFile}`;
-    let [project, findings, secondRun] = [];
+    let [project, findings] = [];
 
     before(() => {
-      const others = [...rulesByName.keys()].filter((name) => name !== rule).map((name) => [name, "off"]);
+      assert.ok(ruleNames().includes(rule));
+      const others = ruleNames()
+        .filter((name) => name !== rule)
+        .map((name) => [name, "off"]);
       const files = rows.flatMap((row, index) => [
         [pathOf(index, row.file), row.before],
         ...Object.entries(row.beside ?? {}).map(([name, text]) => [pathOf(index, name), text]),
@@ -30,7 +38,6 @@ export function ruleTable(rule, defaultFile, rows) {
       });
       findings = project.findings();
       assert.doesNotMatch(project.ok("clean", "--all").stderr, /skipped/, "every row must parse");
-      secondRun = project.ok("clean", "--all", "--dry-run").stdout;
     });
 
     for (const [index, row] of rows.entries()) {
@@ -47,6 +54,8 @@ export function ruleTable(rule, defaultFile, rows) {
       });
     }
 
-    it("has nothing left to do on a second run", () => assert.equal(secondRun, ""));
+    if (rows.some(({ after }) => after !== undefined))
+      it("has nothing left to do on a second run", () =>
+        assert.equal(project.ok("clean", "--all", "--dry-run").stdout, ""));
   });
 }
