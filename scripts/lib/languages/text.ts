@@ -39,6 +39,10 @@ export function overlapping<Item extends Span>(sorted: readonly Item[], span: Sp
   return sorted.slice(first, after);
 }
 
+/** Whether a span overlaps any of a sorted, disjoint list. With no list, everything does. */
+export const touches = (sorted: readonly Span[] | undefined, span: Span): boolean =>
+  !sorted || overlapping(sorted, span).length > 0;
+
 /** Spans that do not overlap, kept in order. */
 export class DisjointSpans {
   readonly #spans: Span[] = [];

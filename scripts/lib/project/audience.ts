@@ -5,6 +5,7 @@ import { isFullyRead, languageOf } from "../languages/registry.ts";
 import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
 import { resolve } from "./javascript-modules.ts";
 import { standsInForStandard } from "./python-modules.ts";
+import type { Sieve } from "./table.ts";
 import { nearest, readJson } from "./tsconfig.ts";
 
 /** Who can use what a file exports. */
@@ -108,11 +109,20 @@ export function isEntry(index: CrossFileIndex, path: string): boolean {
   return found?.isEntry(stemOf(posix.relative(posix.dirname(found.path), path))) === true;
 }
 
+/** An importer names the file, or the folder whose index it is, or else reaches that folder by dots alone. */
+function mayImport(index: CrossFileIndex, path: string): Sieve {
+  const stem = path.replace(/\.[^/]*$/, "");
+  const home = stem.replace(/(^|\/)index$/, "");
+  const sieves = [stem, home].map((named) => index.havingWords([posix.basename(named)]));
+  return (other) => other.startsWith(home) || sieves.some((passes) => passes(other));
+}
+
 /** A file that nothing imports is taken to be a script, a route or a plugin. */
 export const audienceOf = defineQuery("audience", (index, path: string): Audience => {
   if (isEntry(index, path)) return "unknown";
+  const sieve = mayImport(index, path);
   const imports = [path, moduleKey(path)]
-    .flatMap((key) => index.lookUp(importsByTarget, key))
+    .flatMap((key) => index.lookUp(importsByTarget, key, sieve))
     .filter((row) => row.path !== path && isPython(row.path) === isPython(path));
   return imports.length > 0 && !imports.some(({ isWhole }) => isWhole) ? "importers" : "unknown";
 });

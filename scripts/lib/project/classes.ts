@@ -71,7 +71,7 @@ const filesByBase = filesByMatch(CLASS_BASE);
 
 const filesDefining = (index: CrossFileIndex, from: string, name: string): string[] =>
   index
-    .lookUp(filesByClass, name)
+    .lookUp(filesByClass, name, index.havingWords(["class", name]))
     .map(({ path }) => path)
     .filter((path) => languageOf(path)?.family === languageOf(from)?.family);
 
@@ -92,7 +92,12 @@ function fileImported(index: CrossFileIndex, from: string, name: string, module:
 function find(index: CrossFileIndex, from: string, { name, module }: ClassName): KnownClass | undefined {
   const path = module === undefined ? from : fileImported(index, from, name, module);
   const facts = path && index.facts(classFacts, path)?.find((one) => one.name === name);
-  return facts ? { ...facts, path, heirs: index.lookUp(filesByBase, name).length } : undefined;
+  if (!facts) return undefined;
+  return {
+    ...facts,
+    path,
+    heirs: index.lookUp(filesByBase, name, index.havingWords(["class", name])).length,
+  };
 }
 
 /** A class and those above it, by first bases, for as long as they are the repository's own. */

@@ -1,7 +1,8 @@
 import { type Construct, constructsIn, enclosing, ofKind, statementsOf } from "../languages/outline.ts";
 import { isInTestCode, type Source } from "../languages/source.ts";
-import type { Span } from "../languages/text.ts";
+import { type Span, spanOf } from "../languages/text.ts";
 import { type Token, tokensIn, tokensOf } from "../languages/tokens.ts";
+import { appendTo, memoize } from "../system/collections.ts";
 import type { FactKind } from "./cross-file.ts";
 
 const MIN_FUNCTION_TOKENS = 12;
@@ -11,8 +12,10 @@ const MIN_BLOCK_STATEMENTS = 6;
 const MIN_DISTINCT_STATEMENTS = 5;
 const MAX_BLOCK_LENGTH = 40;
 const FINGERPRINTS = 3;
+export const MIN_SIMILARITY = 0.85;
 
 export interface FunctionFacts extends Span {
+  body: Span;
   isExported: boolean;
   shape: number;
   /** What to look it up by. */
@@ -46,17 +49,23 @@ function hashText(text: string): number {
 /** Punctuation that a formatter adds or drops. */
 export const isLayout = ({ kind, text }: Token): boolean => kind === "symbol" && ";,".includes(text);
 
-/** A variable's name and a literal's value are set aside. What is called, and which member, is not. */
+/** Whether a token is the name of what is called, of a member or of a type. */
+export function isPartOfShape(tokens: readonly Token[], index: number): boolean {
+  const { kind, text } = tokens[index] as Token;
+  const isMember = tokens[index - 1]?.text === "." && tokens[index - 2]?.text !== ".";
+  return kind === "name" && (isMember || tokens[index + 1]?.text === "(" || /^[A-Z]/.test(text));
+}
+
+/** A variable's name and a literal's value are set aside. */
 export function shapeOf(tokens: readonly Token[], index: number): string {
   const { kind, text } = tokens[index] as Token;
   if (kind === "literal" || kind === "number") return "0";
   if (kind !== "name") return text === "let" || text === "var" ? "const" : text;
-  const isMember = tokens[index - 1]?.text === "." && tokens[index - 2]?.text !== ".";
-  return isMember || tokens[index + 1]?.text === "(" || /^[A-Z]/.test(text) ? text : "$";
+  return isPartOfShape(tokens, index) ? text : "$";
 }
 
-/** Measures every statement in one pass over the tokens. */
-function measureStatements(source: Source): Map<Construct, Measure> {
+/** Measures every statement in one pass over the tokens, and collects the `names` in each one's shape. */
+function measureStatements(source: Source, names?: Map<Measure, string[]>): Map<Construct, Measure> {
   const tokens = tokensOf(source);
   const measures = new Map<Construct, Measure>();
   let position = 0;
@@ -68,6 +77,7 @@ function measureStatements(source: Source): Map<Construct, Measure> {
       measure.whole = mix(measure.whole, hash);
       measure.ownTokens += 1;
       measure.tokens += 1;
+      if (names && isPartOfShape(tokens, position)) appendTo(names, measure, token.text);
     }
   };
   const visit = (construct: Construct, outer: Measure): void => {
@@ -84,6 +94,14 @@ function measureStatements(source: Source): Map<Construct, Measure> {
   visit(source.outline().root, { own: 1, ownTokens: 0, whole: 1, tokens: 0, nested: [] });
   return measures;
 }
+
+/** The names that each shape of statement has, apart from the statements nested in it. */
+export const namesByStatement = memoize((source: Source): Map<number, string[]> => {
+  const names = new Map<Measure, string[]>();
+  return new Map(
+    [...measureStatements(source, names).values()].map((one) => [one.own, names.get(one) ?? []]),
+  );
+});
 
 /** Near-clones are very likely to share one of their lowest statement hashes. */
 function keysOf(shape: number, statements: FunctionFacts["statements"]): number[] {
@@ -113,7 +131,7 @@ function functionFacts(source: Source, measures: Map<Construct, Measure>): Funct
       parameters.length,
     );
     const isExported = !enclosing(construct, "function", "class") && source.surface.exports().has(name);
-    return { start, end, isExported, shape, keys: keysOf(shape, statements), statements };
+    return { start, end, body: spanOf(body), isExported, shape, keys: keysOf(shape, statements), statements };
   });
 }
 

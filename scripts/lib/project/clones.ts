@@ -1,13 +1,21 @@
 import type { FileRecord } from "../../../schemas/records.ts";
 import { languageOf } from "../languages/registry.ts";
+import { type Span, touches } from "../languages/text.ts";
 import { compareText } from "../system/collections.ts";
-import { type BlockFacts, cloneFacts, type FunctionFacts, similarity } from "./clone-facts.ts";
+import {
+  type BlockFacts,
+  cloneFacts,
+  type FunctionFacts,
+  MIN_SIMILARITY,
+  similarity,
+} from "./clone-facts.ts";
+import { mayHaveSimilar, mayHaveStatement, mayRepeat } from "./clone-sieves.ts";
 import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
 import { isAudited, isBenchmark, kindOf } from "./paths.ts";
+import type { Sieve } from "./table.ts";
 
 /** Looking further would make many copies of one file cost their square. */
 const CANDIDATES_TRIED = 6;
-const MIN_SIMILARITY = 0.85;
 /** Each language keeps its own copy, so that its translators can change it. */
 const TRANSLATION = /(^|\/)(locales?|translations)\//;
 /** Each of Cargo's examples is a whole program, to be read by itself. */
@@ -39,20 +47,23 @@ const areApart = (a: Place, b: Place): boolean => a.path !== b.path || a.end <= 
 
 const placeOf = ({ path, start, end }: Place): Place => ({ path, start, end });
 
-function tablesFor(family: string): {
+const isCompared = (index: CrossFileIndex, family: string | undefined, path: string): boolean =>
+  languageOf(path)?.family === family &&
+  kindOf(path) === "app" &&
+  isAudited(path) &&
+  !isBenchmark(path) &&
+  !STANDALONE.test(path) &&
+  !TRANSLATION.test(path) &&
+  !index.eligibility.whyIneligible(path);
+
+function tablesFor(family: string | undefined): {
   functions: TableKind<number, FunctionRow>;
   blocks: TableKind<number, BlockRow>;
 } {
-  const factsOf = (index: CrossFileIndex, path: string) => {
-    const counts =
-      languageOf(path)?.family === family &&
-      kindOf(path) === "app" &&
-      isAudited(path) &&
-      !isBenchmark(path) &&
-      !STANDALONE.test(path) &&
-      !TRANSLATION.test(path);
-    return counts && !index.eligibility.whyIneligible(path) ? index.facts(cloneFacts, path) : null;
-  };
+  const factsOf = (index: CrossFileIndex, path: string) =>
+    isCompared(index, family, path) ? index.facts(cloneFacts, path) : null;
+  const isCheap = (index: CrossFileIndex, path: string): boolean =>
+    !isCompared(index, family, path) || index.hasFactsAtHand(cloneFacts, path);
   return {
     functions: {
       rowsOf: (index, path) =>
@@ -61,60 +72,79 @@ function tablesFor(family: string): {
           return facts.keys.map((key): [number, FunctionRow] => [key, row]);
         }) ?? [],
       compare: byRank,
+      isCheap,
     },
     blocks: {
       rowsOf: (index, path) =>
         factsOf(index, path)?.blocks.map((facts) => [facts.shape, { path, ...facts }]) ?? [],
       compare: byPlace,
+      isCheap,
     },
   };
 }
 
-const tables = new Map<string, ReturnType<typeof tablesFor>>();
+const tables = new Map<string | undefined, ReturnType<typeof tablesFor>>();
 
 function tablesOf(path: string): ReturnType<typeof tablesFor> {
-  const family = languageOf(path)?.family ?? "";
+  const family = languageOf(path)?.family;
   const known = tables.get(family) ?? tablesFor(family);
   tables.set(family, known);
   return known;
 }
 
-/** With `anyMayBeOriginal` false, a copy is matched only to those that rank before it, so each pair counts once. */
-export const similarFunctions = defineQuery(
-  "similar-functions",
-  (index, path: string, anyMayBeOriginal: boolean) =>
-    (index.facts(cloneFacts, path)?.functions ?? []).flatMap((facts): Lookalikes[] => {
-      const own = { path, ...facts };
-      const candidates = facts.keys
-        .flatMap((key) => index.lookUp(tablesOf(path).functions, key).slice(0, CANDIDATES_TRIED))
-        .filter((other) => areApart(own, other) && (anyMayBeOriginal || byRank(other, own) < 0))
-        .map((other) => ({ other, score: similarity(own, other) }))
-        .filter(({ score }) => score >= MIN_SIMILARITY)
-        .sort((a, b) => b.score - a.score || byRank(a.other, b.other));
-      const originals = new Map(
-        candidates.map(({ other }) => [`${other.path}:${other.start}`, placeOf(other)]),
-      );
-      return originals.size > 0
-        ? [{ start: own.start, end: own.end, originals: [...originals.values()] }]
-        : [];
-    }),
+export interface CloneSearch {
+  /** Without this, a copy is matched only to those that rank before it, so each pair counts once. */
+  anyMayBeOriginal: boolean;
+  /** In order. Only what overlaps one of these is looked for. */
+  within?: readonly Span[] | undefined;
+}
+
+export const searchIn = ({ changed }: FileRecord, within?: readonly Span[]): CloneSearch => ({
+  anyMayBeOriginal: changed !== undefined,
+  within,
+});
+
+const wantedBy = <Piece extends Span>({ within }: CloneSearch, pieces: Piece[] = []): Piece[] =>
+  pieces.filter((piece) => touches(within, piece));
+
+function originalsOf(index: CrossFileIndex, own: FunctionRow, { anyMayBeOriginal }: CloneSearch): Place[] {
+  const similarUnder = (key: number, sieve: Sieve) =>
+    index
+      .lookUp(tablesOf(own.path).functions, key, sieve)
+      .slice(0, CANDIDATES_TRIED)
+      .filter((other) => areApart(own, other) && (anyMayBeOriginal || byRank(other, own) < 0))
+      .map((other) => ({ other, score: similarity(own, other) }))
+      .filter(({ score }) => score >= MIN_SIMILARITY);
+  const sieve = mayHaveSimilar(index, own.path, own);
+  const candidates = own.keys
+    .flatMap((key) => {
+      const found = similarUnder(key, sieve);
+      // A near-clone must also be among the first with this statement, and the sieve spared some of those.
+      const isCertain = found.every(({ other }) => other.shape === own.shape);
+      return isCertain ? found : similarUnder(key, mayHaveStatement(index, own.path, key));
+    })
+    .sort((a, b) => b.score - a.score || byRank(a.other, b.other));
+  return [...new Set(candidates.map(({ other }) => other))].map(placeOf);
+}
+
+export const similarFunctions = defineQuery("similar-functions", (index, path: string, search: CloneSearch) =>
+  wantedBy(search, index.facts(cloneFacts, path)?.functions).flatMap((facts): Lookalikes[] => {
+    const originals = originalsOf(index, { path, ...facts }, search);
+    return originals.length > 0 ? [{ start: facts.start, end: facts.end, originals }] : [];
+  }),
 );
 
-export const repeatedBlocks = defineQuery(
-  "repeated-blocks",
-  (index, path: string, anyMayBeOriginal: boolean) =>
-    (index.facts(cloneFacts, path)?.blocks ?? []).flatMap(({ shape, start, end }): Lookalikes[] => {
-      const own = { path, start, end };
-      const originals = index
-        .lookUp(tablesOf(path).blocks, shape)
-        .slice(0, CANDIDATES_TRIED)
-        .filter((other) => areApart(own, other) && (anyMayBeOriginal || byPlace(other, own) < 0))
-        .map(placeOf);
-      return originals.length > 0 ? [{ start, end, originals }] : [];
-    }),
+export const repeatedBlocks = defineQuery("repeated-blocks", (index, path: string, search: CloneSearch) =>
+  wantedBy(search, index.facts(cloneFacts, path)?.blocks).flatMap(({ shape, start, end }): Lookalikes[] => {
+    const own = { path, start, end };
+    const originals = index
+      .lookUp(tablesOf(path).blocks, shape, mayRepeat(index, path, own))
+      .slice(0, CANDIDATES_TRIED)
+      .filter((other) => areApart(own, other) && (search.anyMayBeOriginal || byPlace(other, own) < 0))
+      .map(placeOf);
+    return originals.length > 0 ? [{ start, end, originals }] : [];
+  }),
 );
 
-export const hasLookalikes = (index: CrossFileIndex, { path, changed }: FileRecord): boolean =>
-  [similarFunctions, repeatedBlocks].some(
-    ({ answer }) => answer(index, path, changed !== undefined).length > 0,
-  );
+export const hasLookalikes = (index: CrossFileIndex, path: string, search: CloneSearch): boolean =>
+  [similarFunctions, repeatedBlocks].some(({ answer }) => answer(index, path, search).length > 0);

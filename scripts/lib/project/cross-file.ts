@@ -1,10 +1,12 @@
 import { resultKey, type Store } from "../../../state/cache.ts";
 import { Skipped, type Source } from "../languages/source.ts";
-import { appendTo } from "../system/collections.ts";
+import { once } from "../system/collections.ts";
 import { hashOf } from "../system/hash.ts";
 import type { Document } from "./document.ts";
 import type { Eligibility } from "./eligibility.ts";
+import { type Sieve, Table } from "./table.ts";
 import type { Tree } from "./tree.ts";
+import { wordTest } from "./word-filter.ts";
 
 /** Something to know about each file. It is JSON, and is cached by the file's hash. */
 export interface FactKind<Facts> {
@@ -17,53 +19,8 @@ export interface TableKind<Key, Row extends { path: string }> {
   rowsOf(index: CrossFileIndex, path: string): [Key, Row][];
   /** The order of the rows under one key. */
   compare?(a: Row, b: Row): number;
-}
-
-class Table<Key, Row extends { path: string }> {
-  readonly #index: CrossFileIndex;
-  readonly #kind: TableKind<Key, Row>;
-  readonly #rows = new Map<Key, Row[]>();
-  readonly #keysByPath = new Map<string, Key[]>();
-  readonly #sorted = new WeakSet<Row[]>();
-  #logPosition: number;
-
-  constructor(index: CrossFileIndex, kind: TableKind<Key, Row>) {
-    this.#index = index;
-    this.#kind = kind;
-    this.#logPosition = index.tree.log.length;
-    for (const path of index.tree.paths()) this.#add(path);
-  }
-
-  get(key: Key): readonly Row[] {
-    this.#catchUp();
-    const rows = this.#rows.get(key) ?? [];
-    if (rows.length > 1 && this.#kind.compare && !this.#sorted.has(rows))
-      this.#sorted.add(rows.sort(this.#kind.compare));
-    return rows;
-  }
-
-  #add(path: string): void {
-    const rows = this.#kind.rowsOf(this.#index, path);
-    for (const [key, row] of rows) {
-      appendTo(this.#rows, key, row);
-      this.#sorted.delete(this.#rows.get(key) ?? []);
-    }
-    this.#keysByPath.set(
-      path,
-      rows.map(([key]) => key),
-    );
-  }
-
-  #catchUp(): void {
-    const { log } = this.#index.tree;
-    if (this.#logPosition === log.length) return;
-    const edited = new Set(log.slice(this.#logPosition));
-    this.#logPosition = log.length;
-    for (const key of new Set([...edited].flatMap((path) => this.#keysByPath.get(path) ?? []))) {
-      this.#rows.set(key, this.#rows.get(key)?.filter(({ path }) => !edited.has(path)) ?? []);
-    }
-    for (const path of edited) this.#add(path);
-  }
+  /** Whether a file's rows cost less than the sieve that could spare them. */
+  isCheap?(index: CrossFileIndex, path: string): boolean;
 }
 
 /** What the whole repository holds, worked out when a rule first asks, and kept up with the tree's edits. */
@@ -91,9 +48,36 @@ export class CrossFileIndex {
     return known.get(kind.name) as Facts | null;
   }
 
-  lookUp<Key, Row extends { path: string }>(kind: TableKind<Key, Row>, key: Key): readonly Row[] {
-    if (!this.#tables.has(kind)) this.#tables.set(kind, new Table(this, kind));
-    return (this.#tables.get(kind) as Table<Key, Row>).get(key);
+  hasFactsAtHand(kind: FactKind<unknown>, path: string): boolean {
+    const document = this.tree.document(path);
+    return document !== undefined && this.#facts.get(document)?.has(kind.name) === true;
+  }
+
+  /** A sieve spares the files that cannot matter, whose rows may then be missing. */
+  lookUp<Key, Row extends { path: string }>(
+    kind: TableKind<Key, Row>,
+    key: Key,
+    sieve?: Sieve,
+  ): readonly Row[] {
+    if (!this.#tables.has(kind))
+      this.#tables.set(
+        kind,
+        new Table(this.tree, {
+          rowsOf: (path) => kind.rowsOf(this, path),
+          compare: kind.compare,
+          isCheap: (path) => kind.isCheap?.(this, path) === true,
+        }),
+      );
+    return (this.#tables.get(kind) as Table<Key, Row>).get(key, sieve);
+  }
+
+  /** Passes every file that has all of these words, and few others. */
+  havingWords(words: readonly string[]): Sieve {
+    const test = once(() => wordTest(words));
+    return (path) => {
+      const document = this.tree.document(path);
+      return document !== undefined && test()(document);
+    };
   }
 
   /** An answer about a file that is slow to find and often wanted. It is kept until the next edit. */

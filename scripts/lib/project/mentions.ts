@@ -27,8 +27,9 @@ const filesByWord: TableKind<string, { path: string }> = {
  */
 export const filesMentioning = defineQuery("mentions", (index, except: string, words: string[]) => {
   if (index.tree.snapshot.listing().isSparse) return null;
+  const sieve = index.havingWords(words);
   const [rarest = [], ...others] = words
-    .map((word) => index.lookUp(filesByWord, word))
+    .map((word) => index.lookUp(filesByWord, word, sieve))
     .sort((a, b) => a.length - b.length);
   const paths = rarest.filter((row) => row.path !== except && others.every((rows) => rows.includes(row)));
   return paths.length > MOST_NAMED ? null : paths.map(({ path }) => path);

@@ -46,9 +46,10 @@ const files: TableKind<string, { path: string }> = {
 };
 
 export function filesWith(index: CrossFileIndex, except: string, key: string, other = key): string[] {
-  const [rare = [], common = []] = [index.lookUp(files, key), index.lookUp(files, other)].sort(
-    (a, b) => a.length - b.length,
-  );
+  const sieve = index.havingWords([key, other]);
+  const [rare = [], common = []] = [key, other]
+    .map((word) => index.lookUp(files, word, sieve))
+    .sort((a, b) => a.length - b.length);
   const rows = rare.filter(
     ({ path }) => common[firstIndexWhere(common, (row) => row.path >= path)]?.path === path,
   );

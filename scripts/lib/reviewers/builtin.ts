@@ -3,12 +3,12 @@ import { noStore, resultKey, type Store } from "../../../state/cache.ts";
 import { languageOf, loadParserFor } from "../languages/registry.ts";
 import { NO_GRAMMAR, Skipped } from "../languages/source.ts";
 import { cloneFacts } from "../project/clone-facts.ts";
-import { hasLookalikes } from "../project/clones.ts";
+import { hasLookalikes, searchIn } from "../project/clones.ts";
 import { stillHolds, type Trace } from "../project/cross-file.ts";
 import type { Project } from "../project/project.ts";
 import { rules as allRules } from "../rules/catalogue.ts";
 import { isWanted, toFinding, wantedMatches } from "../rules/findings.ts";
-import { scopeTest } from "../rules/line-scope.ts";
+import { changedSpans, scopeTest } from "../rules/line-scope.ts";
 import type { Rule } from "../rules/rule.ts";
 import { showProgress } from "../system/terminal.ts";
 
@@ -48,7 +48,8 @@ export function reviewWithRules(
   const { path } = file;
   const source = project.tree.source(path);
   if (source instanceof Skipped) return { path, findings: [], skipped: source.reason };
-  const matches = wantedMatches(project, file, source, rules, trace).filter(
+  const focus = changedSpans(project.tree, file);
+  const matches = wantedMatches(project, file, source, rules, { trace, focus }).filter(
     scopeTest(project.tree, file, source),
   );
   return { path, findings: matches.map((match) => toFinding(project, source, match)) };
@@ -107,7 +108,9 @@ async function finishReview(
   begun: FileReview,
   runStore: Store,
 ): Promise<FileReview> {
-  if (begun.skipped || !wantsClones(project, file) || !hasLookalikes(project.index, file)) return begun;
+  if (begun.skipped || !wantsClones(project, file)) return begun;
+  if (!hasLookalikes(project.index, file.path, searchIn(file, changedSpans(project.tree, file))))
+    return begun;
   const { findings } = await recallOrReview(project, file, cloneRules, runStore);
   return { ...begun, findings: [...begun.findings, ...findings].sort(byPosition) };
 }

@@ -1,13 +1,12 @@
 import { BUILTIN, type Edit, type FileRecord, type Finding } from "../../../schemas/records.ts";
 import { isInTestCode, type Source } from "../languages/source.ts";
 import { type Config, settingsFor } from "../project/config.ts";
-import type { Trace } from "../project/cross-file.ts";
 import { isBenchmark } from "../project/paths.ts";
 import type { Project } from "../project/project.ts";
 import { citationOf, findingId, twinsOf } from "./identity.ts";
 import { categories, severityOf } from "./rubric.ts";
 import type { Rule } from "./rule.ts";
-import { type RuleMatch, runRules } from "./run.ts";
+import { type RuleMatch, type RunOptions, runRules } from "./run.ts";
 import { isSilenced } from "./silence.ts";
 
 const isCleanupCategory = (cat: string): boolean => cat >= "tc-14" && cat <= "tc-23";
@@ -27,7 +26,7 @@ export function wantedMatches(
   file: FileRecord,
   source: Source,
   rules: readonly Rule[],
-  trace?: Trace,
+  options?: RunOptions,
 ): RuleMatch[] {
   const { config } = project;
   const { lines } = source;
@@ -35,7 +34,7 @@ export function wantedMatches(
   const isDismissed = (rule: Rule, line: number): boolean =>
     dismissed.has(findingId(rule.name, file.path, lines, line));
   const wanted = rules.filter((rule) => isWanted(rule, file, config));
-  const matches = runRules(project, file, source, wanted, { trace }).filter(
+  const matches = runRules(project, file, source, wanted, options).filter(
     (match) =>
       !isSilenced(source, citedOffset(match), match.rule.name, match.rule.cat) &&
       (suitsTests(match.rule.cat) || !isInTestCode(source, match.span)),

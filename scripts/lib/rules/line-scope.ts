@@ -1,6 +1,7 @@
 import type { FileRecord } from "../../../schemas/records.ts";
 import type { Source } from "../languages/source.ts";
-import type { Lines } from "../languages/text.ts";
+import type { Lines, Span } from "../languages/text.ts";
+import { toRanges } from "../project/changed-lines.ts";
 import { Document } from "../project/document.ts";
 import type { Tree } from "../project/tree.ts";
 import type { RuleMatch } from "./run.ts";
@@ -21,6 +22,16 @@ export function changedLineTest(tree: Tree, file: FileRecord, current: Lines): (
     // An old line that a fix only moved is still old.
     return origin.isNew ? !oldTexts.has(current.textOf(line).trim()) : isChanged[origin.line] === 1;
   };
+}
+
+/** Each run of the diff's lines. Undefined when the scope is not a diff. */
+export function changedSpans(tree: Tree, file: FileRecord): Span[] | undefined {
+  const lines = file.changed && tree.document(file.path)?.lines();
+  if (!lines) return undefined;
+  const all = Array.from({ length: lines.count }, (_, index) => index + 1);
+  return toRanges(all.filter(changedLineTest(tree, file, lines))).map(([first, last]) =>
+    lines.spanOf(first, last),
+  );
 }
 
 /** A comment is in scope when the diff added all of it, and code when the diff touched any of it. */

@@ -34,6 +34,8 @@ export interface Match {
 export interface RuleContext<Parsed extends Source = Source> {
   source: Parsed;
   file: FileRecord;
+  /** In order, the diff's lines, when no match elsewhere is wanted. A rule may spare costly questions about the rest. */
+  focus: readonly Span[] | undefined;
   /** The rule's threshold, as configured. */
   threshold: number;
   /**

@@ -24,9 +24,10 @@ const appliesTo = (rule: Rule, path: string): boolean =>
     ? rule.family === languageOf(path)?.family && !isDeclarationFile(path)
     : !isOutlineOnly(path) || commonRules.includes(rule);
 
-interface RunOptions {
+export interface RunOptions {
   /** Collects what the rules ask about other files. */
   trace?: Trace | undefined;
+  focus?: readonly Span[] | undefined;
   mindsStyle?: boolean;
 }
 
@@ -36,7 +37,7 @@ export function runRules(
   file: FileRecord,
   source: Source,
   rules: readonly Rule[],
-  { trace = [], mindsStyle = true }: RunOptions = {},
+  { trace = [], focus, mindsStyle = true }: RunOptions = {},
 ): RuleMatch[] {
   const ask = askerFor(project.index, trace);
   const sourceOf = (path: string): Source | undefined => {
@@ -50,11 +51,13 @@ export function runRules(
     .flatMap((rule) => {
       const threshold =
         settingsFor(project.config, rule.cat, rule.name).threshold ?? rule.threshold?.value ?? 0;
-      return rule.check({ source, file, threshold, mindsStyle, ask, sourceOf, past }).flatMap((found) => {
-        const safe = source instanceof Component ? restrainedInComponent(source, rule, found) : found;
-        const match = safe && mindsStyle ? restrained(source, rule, safe) : safe;
-        return match ? { ...match, rule } : [];
-      });
+      return rule
+        .check({ source, file, focus, threshold, mindsStyle, ask, sourceOf, past })
+        .flatMap((found) => {
+          const safe = source instanceof Component ? restrainedInComponent(source, rule, found) : found;
+          const match = safe && mindsStyle ? restrained(source, rule, safe) : safe;
+          return match ? { ...match, rule } : [];
+        });
     })
     .sort((a, b) => a.span.start - b.span.start);
 }

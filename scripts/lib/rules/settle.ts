@@ -55,7 +55,7 @@ export class Settling {
       const source = project.tree.source(file.path);
       if (source instanceof Skipped) break;
       trace = [];
-      const matches = wantedMatches(project, file, source, this.#rules, trace);
+      const matches = wantedMatches(project, file, source, this.#rules, { trace });
       const isInScope = scopeTest(project.tree, file, source);
       const preexisting =
         this.#preexisting.get(file.path) ??

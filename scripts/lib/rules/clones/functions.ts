@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { type Construct, constructAround, constructsIn, enclosing } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Span } from "../../languages/text.ts";
-import { similarFunctions } from "../../project/clones.ts";
+import { searchIn, similarFunctions } from "../../project/clones.ts";
 import { functionsOf, linesOfCode } from "../measures.ts";
 import type { RuleContext } from "../rule.ts";
 import { type Comparison, compare, isIdentical, sharesLogic } from "./comparison.ts";
@@ -98,9 +98,9 @@ function isWorthSharing(source: Source, clone: FunctionClone): boolean {
 }
 
 /** The functions of a file that repeat another, outermost only. In a diff, new code is the copy. */
-export function functionClones({ source, file, ask, sourceOf }: RuleContext): FunctionClone[] {
+export function functionClones({ source, file, focus, ask, sourceOf }: RuleContext): FunctionClone[] {
   const clones: FunctionClone[] = [];
-  for (const { originals, ...span } of ask(similarFunctions, source.path, file.changed !== undefined)) {
+  for (const { originals, ...span } of ask(similarFunctions, source.path, searchIn(file, focus))) {
     const copy = functionAt(source, span);
     if (!copy?.body || copy.end <= (clones.at(-1)?.copy.end ?? 0)) continue;
     for (const place of originals) {

@@ -2,7 +2,7 @@ import { constructsIn } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { contains, overlaps, type Span } from "../../languages/text.ts";
 import { tokensIn } from "../../languages/tokens.ts";
-import { type Lookalikes, type Place, repeatedBlocks } from "../../project/clones.ts";
+import { type Lookalikes, type Place, repeatedBlocks, searchIn } from "../../project/clones.ts";
 import { compare, describeDifferences, sharesLogic } from "../clones/comparison.ts";
 import { functionClones } from "../clones/functions.ts";
 import { linesOfCode } from "../measures.ts";
@@ -93,10 +93,12 @@ export const duplicateBlock: Rule = {
     },
   ],
   check(context) {
-    const { source, file, ask, threshold } = context;
-    const lookalikes = ask(repeatedBlocks, source.path, file.changed !== undefined);
-    if (lookalikes.length === 0) return [];
-    const wholeCopies = functionClones(context).map(({ copy }) => copy);
+    const { source, file, focus, ask, threshold } = context;
+    const inFocus = ask(repeatedBlocks, source.path, searchIn(file, focus));
+    if (inFocus.length === 0) return [];
+    // A repeat can go on beyond the diff.
+    const lookalikes = focus ? ask(repeatedBlocks, source.path, searchIn(file)) : inFocus;
+    const wholeCopies = functionClones({ ...context, focus: undefined }).map(({ copy }) => copy);
     // A copied function has a finding of its own, so the block must be long enough without it.
     const linesOfCopiesIn = (span: Span): number =>
       wholeCopies

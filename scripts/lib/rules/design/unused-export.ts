@@ -2,7 +2,7 @@ import { anatomyOf } from "../../languages/anatomies.ts";
 import type { Variable } from "../../languages/anatomy.ts";
 import { constructAround } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
-import { contains } from "../../languages/text.ts";
+import { contains, touches } from "../../languages/text.ts";
 import { audienceOf } from "../../project/audience.ts";
 import { code, type Rule } from "../rule.ts";
 import { isNamedElsewhere } from "./support/routines.ts";
@@ -46,8 +46,9 @@ export const unusedExport: Rule = {
     },
   ],
   check(context) {
-    const { source, ask, file } = context;
-    const candidates = file.kind === "app" ? anatomyOf(source).variables.filter(isCandidate) : [];
+    const { source, ask, file, focus } = context;
+    const variables = file.kind === "app" ? anatomyOf(source).variables : [];
+    const candidates = variables.filter((variable) => isCandidate(variable) && touches(focus, variable.head));
     if (candidates.length === 0 || ask(audienceOf, source.path) !== "importers") return [];
     return candidates
       .filter(

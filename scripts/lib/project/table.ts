@@ -1,0 +1,78 @@
+import { appendTo } from "../system/collections.ts";
+import type { Tree } from "./tree.ts";
+
+/** Each search visits every file that is not in yet, so many of them would cost their square. */
+const MOST_SEARCHES = 1000;
+
+/** Whether a file may have a row that matters to the asker. */
+export type Sieve = (path: string) => boolean;
+
+const everyFile: Sieve = () => true;
+
+interface Contents<Key, Row> {
+  rowsOf(path: string): [Key, Row][];
+  compare: ((a: Row, b: Row) => number) | undefined;
+  isCheap(path: string): boolean;
+}
+
+/** Rows by key, from the files of a tree. A file's rows are worked out when a look-up first needs them. */
+export class Table<Key, Row extends { path: string }> {
+  readonly #tree: Tree;
+  readonly #contents: Contents<Key, Row>;
+  readonly #rows = new Map<Key, Row[]>();
+  readonly #keysByPath = new Map<string, Key[]>();
+  readonly #sorted = new WeakSet<Row[]>();
+  readonly #waiting = new Set<string>();
+  readonly #searched = new Set<Sieve>();
+  #logPosition: number;
+
+  constructor(tree: Tree, contents: Contents<Key, Row>) {
+    this.#tree = tree;
+    this.#contents = contents;
+    this.#logPosition = tree.log.length;
+    for (const path of tree.paths()) {
+      if (contents.isCheap(path)) this.#add(path);
+      else this.#waiting.add(path);
+    }
+  }
+
+  /** The rows of every file that passes the sieve, and perhaps of others. No answer may rest on those. */
+  get(key: Key, sieve = everyFile): readonly Row[] {
+    this.#catchUp();
+    if (this.#waiting.size > 0 && !this.#searched.has(sieve)) this.#search(sieve);
+    const rows = this.#rows.get(key) ?? [];
+    const { compare } = this.#contents;
+    if (rows.length > 1 && compare && !this.#sorted.has(rows)) this.#sorted.add(rows.sort(compare));
+    return rows;
+  }
+
+  #search(sieve: Sieve): void {
+    const passes = this.#searched.add(sieve).size > MOST_SEARCHES ? everyFile : sieve;
+    for (const path of this.#waiting) if (passes(path)) this.#add(path);
+    if (this.#waiting.size === 0) this.#searched.clear();
+  }
+
+  #add(path: string): void {
+    const rows = this.#contents.rowsOf(path);
+    this.#waiting.delete(path);
+    for (const [key, row] of rows) {
+      appendTo(this.#rows, key, row);
+      this.#sorted.delete(this.#rows.get(key) ?? []);
+    }
+    this.#keysByPath.set(
+      path,
+      rows.map(([key]) => key),
+    );
+  }
+
+  #catchUp(): void {
+    const { log } = this.#tree;
+    if (this.#logPosition === log.length) return;
+    const edited = new Set(log.slice(this.#logPosition));
+    this.#logPosition = log.length;
+    for (const key of new Set([...edited].flatMap((path) => this.#keysByPath.get(path) ?? []))) {
+      this.#rows.set(key, this.#rows.get(key)?.filter(({ path }) => !edited.has(path)) ?? []);
+    }
+    for (const path of edited) this.#add(path);
+  }
+}
