@@ -29,7 +29,7 @@ export class Document {
   readonly isUtf8: boolean;
 
   readonly lines = once(() => new Lines(this.text));
-  readonly hash = once(() => sha256(this.bytes()));
+  readonly hash = once(() => sha256(this.isUtf8 ? this.wholeText : this.bytes()));
 
   constructor(text: string, hasBom = false, isUtf8 = true) {
     this.text = text;

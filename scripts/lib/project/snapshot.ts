@@ -4,7 +4,7 @@ import { PENDING_JOURNAL, STATE_PATH } from "../../../state/directory.ts";
 import { Skipped } from "../languages/source.ts";
 import { once } from "../system/collections.ts";
 import { errorCode } from "../system/errors.ts";
-import { readIfPresent, statIfPresent, whyMalformed, whyOutOfBounds } from "../system/files.ts";
+import { readIfPresent, statIfPresent, whyLeadsOut, whyMalformed } from "../system/files.ts";
 import { type Document, decode, MAX_SOURCE_BYTES, TOO_LARGE } from "./document.ts";
 import { type Listing, listFiles } from "./listing.ts";
 
@@ -21,16 +21,30 @@ export interface Snapshot {
   whyUnwritable(path: string): string | undefined;
 }
 
-/** `folders` remembers which of them are out of bounds, since finding out takes two calls for each level. */
-function readFile(root: string, path: string, folders: Map<string, string | undefined>): Contents {
+/** Whether each folder exists, or why it is out of bounds. An import is looked for in many that do not. */
+type Folders = Map<string, boolean | Skipped>;
+
+function stateOf(root: string, folder: string, folders: Folders): boolean | Skipped {
+  const known = folders.get(folder);
+  if (known !== undefined) return known;
+  let state = stateOf(root, dirname(folder), folders);
+  if (state === true) {
+    const stats = statIfPresent(join(root, folder));
+    const outOfBounds = stats && whyLeadsOut(join(root, folder), stats);
+    state = outOfBounds ? new Skipped(outOfBounds) : stats?.isDirectory() === true;
+  }
+  folders.set(folder, state);
+  return state;
+}
+
+function readFile(root: string, path: string, folders: Folders): Contents {
   try {
-    const folder = dirname(path);
-    if (folder !== "." && !folders.has(folder)) folders.set(folder, whyOutOfBounds(root, folder));
-    const outOfBounds = whyMalformed(path) ?? folders.get(folder);
-    if (outOfBounds) return new Skipped(outOfBounds);
+    const malformed = whyMalformed(path);
+    const folder = malformed ? new Skipped(malformed) : stateOf(root, dirname(path), folders);
+    if (folder !== true) return folder || undefined;
     const stats = statIfPresent(join(root, path));
     if (!stats) return undefined;
-    if (!stats.isFile()) return new Skipped(whyOutOfBounds(root, path) ?? "not a regular file");
+    if (!stats.isFile()) return new Skipped(whyLeadsOut(join(root, path), stats) ?? "not a regular file");
     if (stats.size > MAX_SOURCE_BYTES) return TOO_LARGE;
     const bytes = readIfPresent(join(root, path));
     return bytes && decode(bytes);
@@ -69,7 +83,7 @@ function whyUnwritable(root: string, path: string): string | undefined {
 }
 
 export function workingTree(root: string): Snapshot {
-  const folders = new Map<string, string | undefined>();
+  const folders: Folders = new Map([[".", true]]);
   return {
     listing: once(() => listFiles(root)),
     read: (path) => readFile(root, path, folders),

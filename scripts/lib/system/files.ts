@@ -108,6 +108,12 @@ export function whyMalformed(path: string): string | undefined {
   return undefined;
 }
 
+/** Why one step of a path leads out of the repository. */
+export function whyLeadsOut(path: string, stats: Stats): string | undefined {
+  if (stats.isSymbolicLink()) return "reached through a symbolic link";
+  return stats.isDirectory() && statIfPresent(join(path, ".git")) ? "inside another repository" : undefined;
+}
+
 /** Why a path does not lead to a place inside the repository itself. */
 export function whyOutOfBounds(root: string, path: string): string | undefined {
   const malformed = whyMalformed(path);
@@ -117,8 +123,8 @@ export function whyOutOfBounds(root: string, path: string): string | undefined {
     current = join(current, part);
     const stats = statIfPresent(current);
     if (!stats) return undefined;
-    if (stats.isSymbolicLink()) return "reached through a symbolic link";
-    if (stats.isDirectory() && statIfPresent(join(current, ".git"))) return "inside another repository";
+    const why = whyLeadsOut(current, stats);
+    if (why) return why;
   }
   return undefined;
 }

@@ -8,6 +8,7 @@ import { readStored, toStored } from "../../../../state/directory.ts";
 import type { Run } from "../../../../state/runs.ts";
 import type { Model } from "../../models/model.ts";
 import { type Project, viewOf } from "../../project/project.ts";
+import type { Tree } from "../../project/tree.ts";
 import { unlessUnchanged } from "../../project/unchanged.ts";
 import type { ReportContext } from "../../reports/report.ts";
 import type { Objections } from "../../reviewers/model/file-review.ts";
@@ -40,9 +41,11 @@ export interface Audited {
   findings: Finding[];
   coverage: Coverage;
   challenge: ChallengeResult;
+  /** The files as the challenge saw them, which is where the findings' lines are. */
+  tree: Tree;
 }
 
-type Reviewed = Omit<Audited, "challenge">;
+type Reviewed = Pick<Audited, "findings" | "coverage">;
 
 export async function discover({ paths }: AuditScope, project: Project): Promise<FileRecord[]> {
   const files = await enumerate({ scope: { kind: "audit" }, paths }, project);
@@ -53,8 +56,8 @@ export async function discover({ paths }: AuditScope, project: Project): Promise
   );
 }
 
-export const reportContext = (project: Project, coverage: Coverage): ReportContext => ({
-  openTree: async () => viewOf(project).tree,
+export const reportContext = (tree: Tree, coverage: Coverage): ReportContext => ({
+  openTree: async () => tree,
   paint: plain,
   coverage,
 });
@@ -64,9 +67,9 @@ async function save(run: Run, name: string, records: Finding[]): Promise<Finding
   return records;
 }
 
-async function saveReport(run: Run, project: Project, { findings, coverage }: Reviewed): Promise<void> {
+async function saveReport(run: Run, tree: Tree, { findings, coverage }: Reviewed): Promise<void> {
   await save(run, ARTIFACTS.deduped, findings);
-  run.save(ARTIFACTS.report, await render(findings, "markdown", reportContext(project, coverage)));
+  run.save(ARTIFACTS.report, await render(findings, "markdown", reportContext(tree, coverage)));
 }
 
 export interface AuditContext {
@@ -93,7 +96,7 @@ function graded(findings: Finding[], { project, model }: AuditContext): Promise<
 }
 
 /** Steps 1 to 7, which end with the report and its marker. */
-async function review(files: FileRecord[], context: AuditContext): Promise<Reviewed> {
+async function review(files: FileRecord[], context: AuditContext, afterwards: Tree): Promise<Reviewed> {
   const { project, run, scope } = context;
   run.drop(ARTIFACTS.unchallenged);
   run.save(ARTIFACTS.files, await toJsonl(files));
@@ -121,7 +124,7 @@ async function review(files: FileRecord[], context: AuditContext): Promise<Revie
     ...finding,
     sev: classified[index]?.sev ?? finding.sev,
   }));
-  await saveReport(run, project, { findings, coverage });
+  await saveReport(run, afterwards, { findings, coverage });
   tick(run, "render");
   return { findings, coverage };
 }
@@ -160,9 +163,12 @@ function reject(run: Run, failed: readonly Challenged[]): void {
 /** Steps 1 to 8. Those that the run has finished are not done again. */
 export async function audit(files: FileRecord[], context: AuditContext): Promise<Audited> {
   const { project, run, model } = context;
-  const { findings, coverage } = hasReport(run) ? await reported(run) : await review(files, context);
+  // It reads a file on first use, which is after the review, and has none of the gate's edits.
+  const afterwards = viewOf(project);
+  const { tree } = afterwards;
+  const { findings, coverage } = hasReport(run) ? await reported(run) : await review(files, context, tree);
   const { verdicts, surviving, failed, result } = await challenge(findings, {
-    project: viewOf(project),
+    project: afterwards,
     model,
   });
   await save(run, ARTIFACTS.challenged, verdicts);
@@ -183,8 +189,8 @@ export async function audit(files: FileRecord[], context: AuditContext): Promise
   }
   if (result !== "PASS") {
     await save(run, ARTIFACTS.unchallenged, findings);
-    await saveReport(run, project, { findings: surviving, coverage });
+    await saveReport(run, tree, { findings: surviving, coverage });
   }
   tick(run, "challenge");
-  return { findings: surviving, coverage, challenge: result };
+  return { findings: surviving, coverage, challenge: result, tree };
 }
