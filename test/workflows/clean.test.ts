@@ -69,6 +69,22 @@ it("prints a dry run's diff alone on stdout, and --check exits 1 for it", () => 
   project.write({ "rate.js": STUBBED }).ok("clean", "--check");
 });
 
+it("names the lines that are on the disk in a note, whether or not it writes", () => {
+  const rounding = (name) =>
+    `export function ${name}(value) {\n  return Math.round((value + Number.EPSILON) * 100) / 100;\n}\n`;
+  const project = repository().write({ "a.js": messyJs() + rounding("toCents") + rounding("toPence") });
+  const notesOf = (...flags) => {
+    project.ok("clean", "--notes", "notes.jsonl", ...flags);
+    return fromJsonl(project.read("notes.jsonl")).map(({ line, smell, related }) => [
+      line,
+      smell,
+      related[0].line,
+    ]);
+  };
+  assert.deepEqual(notesOf("--dry-run"), [[8, "`toCents` repeats `toPence` on line 11", 11]]);
+  assert.deepEqual(notesOf(), [[6, "`toCents` repeats `toPence` on line 9", 9]]);
+});
+
 it("reads the index with --staged --check", () => {
   const project = repository({ "a.js": tidied(messyJs()) }).write({
     "a.js": messyJs(),

@@ -10,6 +10,7 @@ import { rules as allRules } from "../rules/catalogue.ts";
 import { isWanted, toFinding, wantedMatches } from "../rules/findings.ts";
 import { changedSpans, scopeTest } from "../rules/line-scope.ts";
 import type { Rule } from "../rules/rule.ts";
+import type { RunOptions } from "../rules/run.ts";
 import { showProgress } from "../system/terminal.ts";
 
 export interface FileReview {
@@ -43,13 +44,13 @@ export function reviewWithRules(
   project: Project,
   file: FileRecord,
   rules: readonly Rule[],
-  trace?: Trace,
+  options?: RunOptions,
 ): FileReview {
   const { path } = file;
   const source = project.tree.source(path);
   if (source instanceof Skipped) return { path, findings: [], skipped: source.reason };
   const focus = changedSpans(project.tree, file);
-  const matches = wantedMatches(project, file, source, rules, { trace, focus }).filter(
+  const matches = wantedMatches(project, file, source, rules, { ...options, focus }).filter(
     scopeTest(project.tree, file, source),
   );
   return { path, findings: matches.map((match) => toFinding(project, source, match)) };
@@ -78,7 +79,7 @@ async function recallOrReview(
   let stored = recall(cache);
   if (!stored) {
     const trace: Trace = [];
-    stored = { review: reviewWithRules(project, file, rules, trace), trace };
+    stored = { review: reviewWithRules(project, file, rules, { trace }), trace };
     cache.put(key, stored);
   }
   runStore.put(key, stored);

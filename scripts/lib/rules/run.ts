@@ -29,6 +29,8 @@ export interface RunOptions {
   trace?: Trace | undefined;
   focus?: readonly Span[] | undefined;
   mindsStyle?: boolean;
+  /** The tree's edits will not be written, so messages name the lines of the original. */
+  isDryRun?: boolean;
 }
 
 /** Everything that the rules match in a file, whatever the scope. */
@@ -37,7 +39,7 @@ export function runRules(
   file: FileRecord,
   source: Source,
   rules: readonly Rule[],
-  { trace = [], focus, mindsStyle = true }: RunOptions = {},
+  { trace = [], focus, mindsStyle = true, isDryRun }: RunOptions = {},
 ): RuleMatch[] {
   const ask = askerFor(project.index, trace);
   const sourceOf = (path: string): Source | undefined => {
@@ -45,6 +47,8 @@ export function runRules(
     const other = project.tree.source(path);
     return other instanceof Skipped ? undefined : other;
   };
+  const cite = (path: string, line: number): number =>
+    isDryRun ? project.tree.originOf(path, line).line : line;
   const past = () => (file.base ? pastOf(project, file.base) : undefined);
   return rules
     .filter((rule) => appliesTo(rule, file.path))
@@ -52,7 +56,7 @@ export function runRules(
       const threshold =
         settingsFor(project.config, rule.cat, rule.name).threshold ?? rule.threshold?.value ?? 0;
       return rule
-        .check({ source, file, focus, threshold, mindsStyle, ask, sourceOf, past })
+        .check({ source, file, focus, threshold, mindsStyle, ask, sourceOf, cite, past })
         .flatMap((found) => {
           const safe = source instanceof Component ? restrainedInComponent(source, rule, found) : found;
           const match = safe && mindsStyle ? restrained(source, rule, safe) : safe;

@@ -6,6 +6,7 @@ import { type Token, tokensIn } from "../../languages/tokens.ts";
 import { isLayout, shapeOf } from "../../project/clone-facts.ts";
 import { memoize } from "../../system/collections.ts";
 import { clip, listSome } from "../../system/words.ts";
+import type { RuleContext } from "../rule.ts";
 
 const MAX_DIFFERING_TOKENS = 400;
 /** When more of the values than this differ, two pieces share an idiom and not their logic. */
@@ -127,14 +128,17 @@ function contrast(texts: [string, string]): string {
 }
 
 /** ", but …", or nothing. */
-export function describeDifferences({ differences, lines }: Comparison): string {
+export function describeDifferences(
+  { differences, lines }: Comparison,
+  { source, cite }: RuleContext,
+): string {
   // Where the code itself differs, values line up by chance.
   const aligned = differences.filter(({ line }) => !lines.includes(line));
   const pairs = [...new Set(aligned.map(({ texts }) => contrast(texts)))].sort((a, b) => a.length - b.length);
+  const cited = lines.map((line) => String(cite(source.path, line)));
   const clauses = [
     pairs.length > 0 && `has ${listSome(pairs, 2)}`,
-    lines.length > 0 &&
-      `differs on ${lines.length === 1 ? "line" : "lines"} ${listSome(lines.map(String), 4)}`,
+    lines.length > 0 && `differs on ${lines.length === 1 ? "line" : "lines"} ${listSome(cited, 4)}`,
   ].filter(Boolean);
   return clauses.length > 0 ? `, but ${clauses.join(", and ")}` : "";
 }

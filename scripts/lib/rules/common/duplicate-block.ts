@@ -45,19 +45,20 @@ function isLogic(source: Source, span: Span): boolean {
   return !isList && !/^export /m.test(source.text.slice(span.start, span.end));
 }
 
-function matchOf({ source, sourceOf }: RuleContext, { span, original }: Repeat): Match | undefined {
+function matchOf(context: RuleContext, { span, original }: Repeat): Match | undefined {
+  const { source, sourceOf, cite } = context;
   const other = sourceOf(original.path);
   const lines = linesOfCode(source, span);
   if (!other || !isLogic(source, span)) return undefined;
   const comparison = compare({ source, span }, { source: other, span: original });
   if (!comparison || !sharesLogic(comparison)) return undefined;
-  const line = other.lines.lineAt(original.start);
-  const range = `${line} to ${other.lines.lastLineOf(original)}`;
+  const line = cite(other.path, other.lines.lineAt(original.start));
+  const range = `${line} to ${cite(other.path, other.lines.lastLineOf(original))}`;
   const place = other.path === source.path ? `lines ${range}` : `${other.path}, lines ${range}`;
   return {
     span,
     related: [{ file: other.path, line, cat: "tc-12" }],
-    message: `This block of ${lines} lines repeats ${place}${describeDifferences(comparison)}`,
+    message: `This block of ${lines} lines repeats ${place}${describeDifferences(comparison, context)}`,
     advice: "Move the block into one function, and call it from both places.",
   };
 }

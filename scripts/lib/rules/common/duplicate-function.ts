@@ -35,7 +35,7 @@ export const duplicateFunction: Rule = {
   check: (context) =>
     functionClones(context).map(({ copy, original, originalSource, comparison }) => {
       const { path, lines } = originalSource;
-      const line = lines.lineAt((original.head ?? original).start);
+      const line = context.cite(path, lines.lineAt((original.head ?? original).start));
       const place = path === context.source.path ? `on line ${line}` : `in ${path}:${line}`;
       const other =
         copy.name && copy.name === original.name ? "the function of the same name" : nameOf(original);
@@ -44,7 +44,7 @@ export const duplicateFunction: Rule = {
         at: copy.head?.start,
         related: [{ file: path, line, cat: "tc-12" }],
         facts: { identical: isIdentical(comparison) },
-        message: `${nameOf(copy)} repeats ${other.replace(/^[A-Z]/, (letter) => letter.toLowerCase())} ${place}${describeDifferences(comparison)}`,
+        message: `${nameOf(copy)} repeats ${other.replace(/^[A-Z]/, (letter) => letter.toLowerCase())} ${place}${describeDifferences(comparison, context)}`,
         advice: isIdentical(comparison)
           ? "Keep one of the two, in a place that both callers can import."
           : "Keep one of the two. If the difference matters, make it a parameter.",

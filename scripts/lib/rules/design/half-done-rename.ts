@@ -71,10 +71,12 @@ export const halfDoneRename: Rule = {
     },
   ],
   check(context) {
-    const { source, past } = context;
+    const { source, cite, past } = context;
     const before = past()?.documentOf(source.path);
     return (before ? renamesIn(source, before.text) : []).flatMap((rename) => {
-      const left = [...leftInFile(context, rename), ...leftElsewhere(context, rename)];
+      const left = [...leftInFile(context, rename), ...leftElsewhere(context, rename)].map(
+        ({ file, line }) => ({ file, line: cite(file, line) }),
+      );
       if (left.length === 0) return [];
       return {
         span: rename.head,

@@ -117,9 +117,9 @@ export async function clean(options: CleanOptions, opened: Project, model?: Mode
   if (rounds?.skippedEdits)
     warn(`skipped ${count(rounds.skippedEdits, "edit")} whose text was not in the file exactly once.`);
   const readable = forRules.filter(({ path }) => !cleaning.skipped.has(path));
-  const notes = [...(await notesOn(readable, project, cleaning.gate)), ...(rounds?.notes() ?? [])].sort(
-    byPlace,
-  );
+  const isDryRun = mode !== "write";
+  const ofModel = (rounds?.notes() ?? []).map((note) => (isDryRun ? atOriginalLine(project, note) : note));
+  const notes = [...(await notesOn(readable, project, cleaning.gate, isDryRun)), ...ofModel].sort(byPlace);
   const changes = project.tree.changes();
   const result = {
     filesInScope: files.length,
@@ -137,6 +137,5 @@ export async function clean(options: CleanOptions, opened: Project, model?: Mode
     revertedPaths: rounds?.revertedPaths ?? [],
     advice: await adviceOnTests(notes, project, settings),
   };
-  if (mode === "write" && files.length > 0) return write(project, options, result, model);
-  return { ...result, notes: result.notes.map((note) => atOriginalLine(project, note)) };
+  return isDryRun || files.length === 0 ? result : write(project, options, result, model);
 }
