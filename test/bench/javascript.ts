@@ -51,11 +51,13 @@ corpus.write({ [ONE_FILE]: `${original}\n// Return the total\nexport const added
 report("audit after one edit", tidyline(corpus, ...audit).seconds, "oxlint", whole);
 
 const alone = emptyRepository({ "Observable.ts": original });
-const [single, inCorpus, oneFile] = inTurns(
+const [single, inFreshCorpus, inCorpus, oneFile] = inTurns(
   21,
   () => tidyline(alone, "clean", "--dry-run"),
+  () => coldTidyline(corpus, "clean", "--dry-run"),
   () => tidyline(corpus, "clean", "--dry-run"),
   () => oxlint(alone, "Observable.ts"),
 );
 report("clean --dry-run, one file alone", single, "oxlint", oneFile, 3);
 report("clean --dry-run, one changed file in the corpus", inCorpus, "oxlint", oneFile, 3);
+report("the same, with no cache", inFreshCorpus, "oxlint", oneFile, 3);
