@@ -46,6 +46,9 @@ describe("one file, reviewed alone", () => {
       "export const toPence = (sum) => Math.max(0, Math.round((Math.abs(sum) + Number.EPSILON) * 100) / 100 + 0.5 * 2);\n",
     "shop/index.js": "export const größe2 = 1;\nexport const forgotten = 2;\n",
     "shop/cart/total.js": 'import { größe2 } from "..";\nconsole.log(größe2);\n',
+    "settings/.limits.js": "export const most = 1;\nexport const least = 0;\n",
+    "settings/check.js": 'import { most } from "./.limits.js";\nconsole.log(most);\n',
+    "app.js": 'import * as limits from "@/.limits.js";\nconsole.log(limits);\n',
     "shapes.py": "def _area():\n    return 1\n\n\ndef _volume():\n    return 2\n",
     "use.py": "from shapes import _area\n\n_area()\n",
   });
@@ -56,6 +59,7 @@ describe("one file, reviewed alone", () => {
     "near.js": ["duplicate-function"],
     "rounded.js": ["duplicate-function"],
     "shop/index.js": ["unused-export"],
+    "settings/.limits.js": [],
     "shapes.py": ["unused-function"],
   }))
     it(`has the findings that a whole run gives ${path}`, () => {

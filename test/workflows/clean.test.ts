@@ -85,6 +85,36 @@ it("names the lines that are on the disk in a note, whether or not it writes", (
   assert.deepEqual(notesOf(), [[6, "`toCents` repeats `toPence` on line 9", 9]]);
 });
 
+it("gives a dry run the notes of a real one, each as long as it is on the disk", () => {
+  const long = (name) =>
+    `export function ${name}(value) {\n  const unused = 1;\n  return Math.round((value + Number.EPSILON) * 100) / 100;\n}\n`;
+  const first = "export const first = 1;\n";
+  const project = repository({
+    "a.js": first,
+    "main.js": 'import { first } from "./a.js";\nconsole.log(first);\n',
+  }).write({
+    "a.js": `${first}// Reserved for future use.\nconst unused = 1;\nexport const third = (x) => x * 3;\n`,
+    "b.js": long("toCents") + long("toPence"),
+  });
+  const notesOf = (...flags) => {
+    project.ok("clean", "a.js", "b.js", "--notes", "notes.jsonl", ...flags);
+    return fromJsonl(project.read("notes.jsonl")).map(({ rule, line, end_line, related }) => [
+      rule,
+      line,
+      end_line,
+      related[0].line,
+    ]);
+  };
+  assert.deepEqual(notesOf("--dry-run"), [
+    ["stub", 2, 2, 4],
+    ["duplicate-function", 1, 4, 5],
+  ]);
+  assert.deepEqual(notesOf(), [
+    ["stub", 2, 2, 3],
+    ["duplicate-function", 1, 3, 4],
+  ]);
+});
+
 it("reads the index with --staged --check", () => {
   const project = repository({ "a.js": tidied(messyJs()) }).write({
     "a.js": messyJs(),

@@ -111,7 +111,7 @@ export function isEntry(index: CrossFileIndex, path: string): boolean {
 
 /** An importer names the file, or the folder whose index it is, or else reaches that folder by dots alone. */
 function mayImport(index: CrossFileIndex, path: string): Sieve {
-  const stem = path.replace(/\.[^/]*$/, "");
+  const stem = posix.join(posix.dirname(path), posix.parse(path).name);
   const home = stem.replace(/(^|\/)index$/, "");
   const sieves = [stem, home].map((named) => index.havingWords([posix.basename(named)]));
   return (other) => other.startsWith(home) || sieves.some((passes) => passes(other));

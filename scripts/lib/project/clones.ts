@@ -119,9 +119,10 @@ function originalsOf(index: CrossFileIndex, own: FunctionRow, { anyMayBeOriginal
   const candidates = own.keys
     .flatMap((key) => {
       const found = similarUnder(key, sieve);
-      // A near-clone must also be among the first with this statement, and the sieve spared some of those.
-      const isCertain = found.every(({ other }) => other.shape === own.shape);
-      return isCertain ? found : similarUnder(key, mayHaveStatement(index, own.path, key));
+      // The shape's own key finds an exact copy anyway. A near-clone must be among the first functions with
+      // this statement, and to know that takes every file that may have it.
+      const areCopies = found.every(({ other }) => other.shape === own.shape);
+      return areCopies ? found : similarUnder(key, mayHaveStatement(index, own.path, key));
     })
     .sort((a, b) => b.score - a.score || byRank(a.other, b.other));
   return [...new Set(candidates.map(({ other }) => other))].map(placeOf);

@@ -21,17 +21,20 @@ export interface Snapshot {
   whyUnwritable(path: string): string | undefined;
 }
 
-/** Whether each folder exists, or why it is out of bounds. An import is looked for in many that do not. */
-type Folders = Map<string, boolean | Skipped>;
+type FolderState = "present" | "missing" | Skipped;
 
-function stateOf(root: string, folder: string, folders: Folders): boolean | Skipped {
+/** Remembered, since an import is looked for in many folders that do not exist. */
+type Folders = Map<string, FolderState>;
+
+function stateOf(root: string, folder: string, folders: Folders): FolderState {
   const known = folders.get(folder);
-  if (known !== undefined) return known;
+  if (known) return known;
   let state = stateOf(root, dirname(folder), folders);
-  if (state === true) {
+  if (state === "present") {
     const stats = statIfPresent(join(root, folder));
     const outOfBounds = stats && whyLeadsOut(join(root, folder), stats);
-    state = outOfBounds ? new Skipped(outOfBounds) : stats?.isDirectory() === true;
+    if (outOfBounds) state = new Skipped(outOfBounds);
+    else if (!stats?.isDirectory()) state = "missing";
   }
   folders.set(folder, state);
   return state;
@@ -41,7 +44,8 @@ function readFile(root: string, path: string, folders: Folders): Contents {
   try {
     const malformed = whyMalformed(path);
     const folder = malformed ? new Skipped(malformed) : stateOf(root, dirname(path), folders);
-    if (folder !== true) return folder || undefined;
+    if (folder instanceof Skipped) return folder;
+    if (folder === "missing") return undefined;
     const stats = statIfPresent(join(root, path));
     if (!stats) return undefined;
     if (!stats.isFile()) return new Skipped(whyLeadsOut(join(root, path), stats) ?? "not a regular file");
@@ -83,7 +87,7 @@ function whyUnwritable(root: string, path: string): string | undefined {
 }
 
 export function workingTree(root: string): Snapshot {
-  const folders: Folders = new Map([[".", true]]);
+  const folders: Folders = new Map([[".", "present"]]);
   return {
     listing: once(() => listFiles(root)),
     read: (path) => readFile(root, path, folders),

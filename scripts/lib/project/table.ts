@@ -36,7 +36,10 @@ export class Table<Key, Row extends { path: string }> {
     }
   }
 
-  /** The rows of every file that passes the sieve, and perhaps of others. No answer may rest on those. */
+  /**
+   * The rows of every file that passes the sieve, and perhaps of others, on which no answer may rest.
+   * Look-ups that share one sieve share its search.
+   */
   get(key: Key, sieve = everyFile): readonly Row[] {
     this.#catchUp();
     if (this.#waiting.size > 0 && !this.#searched.has(sieve)) this.#search(sieve);
@@ -47,7 +50,8 @@ export class Table<Key, Row extends { path: string }> {
   }
 
   #search(sieve: Sieve): void {
-    const passes = this.#searched.add(sieve).size > MOST_SEARCHES ? everyFile : sieve;
+    this.#searched.add(sieve);
+    const passes = this.#searched.size > MOST_SEARCHES ? everyFile : sieve;
     for (const path of this.#waiting) if (passes(path)) this.#add(path);
     if (this.#waiting.size === 0) this.#searched.clear();
   }

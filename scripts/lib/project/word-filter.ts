@@ -7,35 +7,58 @@ const IS_LETTER = Uint8Array.from({ length: 128 }, (_, code) =>
   Number(String.fromCharCode(code).search(LETTERS) === 0),
 );
 const SMALLEST_FILTER = 64;
+/** The hash between runs. A run that happens to have it is not recorded, and so is not asked for. */
+const NO_RUN = 0;
 
 const extend = (hash: number, code: number): number => Math.imul(hash + code, 0x9e3779b1);
 
-/** One bit for each character of the text, so that about one in thirty is set. */
-const filterOf = memoize(({ text }: Document): Int32Array => {
-  const shift = Math.clz32(Math.max(text.length, SMALLEST_FILTER));
-  const bits = new Int32Array(2 ** (32 - shift) / 32);
-  let hash = 0;
-  for (let at = 0; at <= text.length; at += 1) {
-    const code = at < text.length ? text.charCodeAt(at) : 0;
+/** A set of hashes, which may also seem to have one that it was never given. */
+class HashFilter {
+  readonly #shift: number;
+  readonly #bytes: Uint8Array;
+
+  constructor(atLeastBits: number) {
+    this.#shift = Math.clz32(Math.max(atLeastBits, SMALLEST_FILTER));
+    this.#bytes = new Uint8Array(2 ** (32 - this.#shift) / 8);
+  }
+
+  add(hash: number): void {
+    const bit = hash >>> this.#shift;
+    this.#bytes[bit >>> 3] = (this.#bytes[bit >>> 3] as number) | (1 << (bit & 7));
+  }
+
+  has(hash: number): boolean {
+    const bit = hash >>> this.#shift;
+    return ((this.#bytes[bit >>> 3] as number) & (1 << (bit & 7))) !== 0;
+  }
+}
+
+/** With a bit for each character of the text, few are set. */
+const filterOf = memoize(({ text }: Document): HashFilter => {
+  const filter = new HashFilter(text.length);
+  let hash = NO_RUN;
+  for (let at = 0; at < text.length; at += 1) {
+    const code = text.charCodeAt(at);
     if (code < IS_LETTER.length && IS_LETTER[code] === 1) hash = extend(hash, code);
-    else if (hash !== 0) {
-      const bit = hash >>> shift;
-      bits[bit >>> 5] = (bits[bit >>> 5] as number) | (1 << bit);
-      hash = 0;
+    else if (hash !== NO_RUN) {
+      filter.add(hash);
+      hash = NO_RUN;
     }
   }
-  return bits;
+  filter.add(hash);
+  return filter;
 });
 
 const hashOfRun = (run: string): number =>
-  [...run].reduce((hash, letter) => extend(hash, letter.charCodeAt(0)), 0);
+  [...run].reduce((hash, letter) => extend(hash, letter.charCodeAt(0)), NO_RUN);
 
 /** A Bloom filter: false only for a document that certainly lacks one of these whole words. */
 export function wordTest(words: readonly string[]): (document: Document) => boolean {
-  const hashes = [...new Set(words.join(" ").match(LETTERS))].map(hashOfRun).filter(Boolean);
+  const hashes = [...new Set(words.join(" ").match(LETTERS))]
+    .map(hashOfRun)
+    .filter((hash) => hash !== NO_RUN);
   return (document) => {
-    const bits = filterOf(document);
-    const shift = Math.clz32(bits.length * 32 - 1);
-    return hashes.every((hash) => ((bits[(hash >>> shift) >>> 5] as number) & (1 << (hash >>> shift))) !== 0);
+    const filter = filterOf(document);
+    return hashes.every((hash) => filter.has(hash));
   };
 }

@@ -46,7 +46,7 @@ export interface RuleContext<Parsed extends Source = Source> {
   /** The only way to learn about other files, so that a cached result knows what it rests on. */
   ask: Ask;
   sourceOf(path: string): Source | undefined;
-  /** The number by which the reader knows a line. After a dry run, that is its place on the disk. */
+  /** The number that a message gives for a line. In a dry run, that is its place on the disk. */
   cite(path: string, line: number): number;
   /** The code before the diff in scope. Undefined when the scope is not a diff. */
   past(): Past | undefined;

@@ -52,8 +52,8 @@ function matchOf(context: RuleContext, { span, original }: Repeat): Match | unde
   if (!other || !isLogic(source, span)) return undefined;
   const comparison = compare({ source, span }, { source: other, span: original });
   if (!comparison || !sharesLogic(comparison)) return undefined;
-  const line = cite(other.path, other.lines.lineAt(original.start));
-  const range = `${line} to ${cite(other.path, other.lines.lastLineOf(original))}`;
+  const line = other.lines.lineAt(original.start);
+  const range = `${cite(other.path, line)} to ${cite(other.path, other.lines.lastLineOf(original))}`;
   const place = other.path === source.path ? `lines ${range}` : `${other.path}, lines ${range}`;
   return {
     span,
@@ -95,10 +95,10 @@ export const duplicateBlock: Rule = {
   ],
   check(context) {
     const { source, file, focus, ask, threshold } = context;
-    const inFocus = ask(repeatedBlocks, source.path, searchIn(file, focus));
-    if (inFocus.length === 0) return [];
-    // A repeat can go on beyond the diff.
-    const lookalikes = focus ? ask(repeatedBlocks, source.path, searchIn(file)) : inFocus;
+    if (focus && ask(repeatedBlocks, source.path, searchIn(file, focus)).length === 0) return [];
+    // A repeat can go on beyond the diff, so from here on the whole file counts.
+    const lookalikes = ask(repeatedBlocks, source.path, searchIn(file));
+    if (lookalikes.length === 0) return [];
     const wholeCopies = functionClones({ ...context, focus: undefined }).map(({ copy }) => copy);
     // A copied function has a finding of its own, so the block must be long enough without it.
     const linesOfCopiesIn = (span: Span): number =>

@@ -35,8 +35,9 @@ export const duplicateFunction: Rule = {
   check: (context) =>
     functionClones(context).map(({ copy, original, originalSource, comparison }) => {
       const { path, lines } = originalSource;
-      const line = context.cite(path, lines.lineAt((original.head ?? original).start));
-      const place = path === context.source.path ? `on line ${line}` : `in ${path}:${line}`;
+      const line = lines.lineAt((original.head ?? original).start);
+      const cited = context.cite(path, line);
+      const place = path === context.source.path ? `on line ${cited}` : `in ${path}:${cited}`;
       const other =
         copy.name && copy.name === original.name ? "the function of the same name" : nameOf(original);
       return {

@@ -74,14 +74,12 @@ export const halfDoneRename: Rule = {
     const { source, cite, past } = context;
     const before = past()?.documentOf(source.path);
     return (before ? renamesIn(source, before.text) : []).flatMap((rename) => {
-      const left = [...leftInFile(context, rename), ...leftElsewhere(context, rename)].map(
-        ({ file, line }) => ({ file, line: cite(file, line) }),
-      );
+      const left = [...leftInFile(context, rename), ...leftElsewhere(context, rename)];
       if (left.length === 0) return [];
       return {
         span: rename.head,
         related: left.map((place) => ({ ...place, cat: "tc-20" })),
-        message: `\`${rename.from}\` became \`${rename.to}\`, but still stands at ${listSome(left.map(({ file, line }) => `${file}:${line}`))}`,
+        message: `\`${rename.from}\` became \`${rename.to}\`, but still stands at ${listSome(left.map(({ file, line }) => `${file}:${cite(file, line)}`))}`,
         advice: `Write \`${rename.to}\` there too.`,
       };
     });

@@ -41,7 +41,7 @@ export interface Audited {
   findings: Finding[];
   coverage: Coverage;
   challenge: ChallengeResult;
-  /** The files as the challenge saw them, which is where the findings' lines are. */
+  /** The files as the challenge saw them. It is good for one report, since `diff` lays its edits over it. */
   tree: Tree;
 }
 

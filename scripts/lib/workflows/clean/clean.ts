@@ -118,8 +118,9 @@ export async function clean(options: CleanOptions, opened: Project, model?: Mode
     warn(`skipped ${count(rounds.skippedEdits, "edit")} whose text was not in the file exactly once.`);
   const readable = forRules.filter(({ path }) => !cleaning.skipped.has(path));
   const isDryRun = mode !== "write";
-  const ofModel = (rounds?.notes() ?? []).map((note) => (isDryRun ? atOriginalLine(project, note) : note));
-  const notes = [...(await notesOn(readable, project, cleaning.gate, isDryRun)), ...ofModel].sort(byPlace);
+  const notes = [...(await notesOn(readable, project, cleaning.gate, isDryRun)), ...(rounds?.notes() ?? [])]
+    .sort(byPlace)
+    .map((note) => (isDryRun ? atOriginalLine(project, note) : note));
   const changes = project.tree.changes();
   const result = {
     filesInScope: files.length,

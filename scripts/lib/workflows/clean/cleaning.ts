@@ -9,8 +9,18 @@ import { Settling } from "../../rules/settle.ts";
 import { isAccepted } from "../../stages/outcome.ts";
 import { showProgress } from "../../system/terminal.ts";
 
-export const atOriginalLine = ({ tree }: Project, finding: Finding): Finding =>
-  movedTo(finding, tree.originOf(finding.file, finding.line).line);
+/** The same finding, with each of its lines numbered as it was before any edit. */
+export function atOriginalLine({ tree }: Project, finding: Finding): Finding {
+  const { file, line, end_line: last, related } = finding;
+  const end = last === undefined ? undefined : tree.originOf(file, last);
+  return {
+    ...movedTo(finding, tree.originOf(file, line).line),
+    ...(end && !end.isNew && { end_line: end.line }),
+    ...(related && {
+      related: related.map((place) => ({ ...place, line: tree.originOf(place.file, place.line).line })),
+    }),
+  };
+}
 
 async function whySkipped(project: Project, path: string): Promise<string | undefined> {
   const unreviewable = whyUnreviewable(project, path);

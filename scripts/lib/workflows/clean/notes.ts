@@ -4,7 +4,6 @@ import type { Project } from "../../project/project.ts";
 import { reviewWithRules } from "../../reviewers/builtin.ts";
 import { rules } from "../../rules/catalogue.ts";
 import { dedup } from "../../stages/dedup.ts";
-import { atOriginalLine } from "./cleaning.ts";
 
 /** Clones and the cleanup checklist. Opinions on design are the audit's. */
 const isWorthANote = ({ cat }: { cat: string }): boolean => cat >= "tc-12" && cat <= "tc-23";
@@ -32,7 +31,7 @@ export async function notesOn(
   for (const file of files) {
     const { findings } = reviewWithRules(project, file, noting, { isDryRun });
     for (const note of await gate.preview(findings.filter((one) => hasEdits(one) || isWorthANote(one))))
-      notes.push(isDryRun ? atOriginalLine(project, note) : note);
+      notes.push(note);
   }
   return withoutMirrors(
     dedup(notes.map((note) => (hasEdits(note) && !note.held ? unmade(note) : note))).findings,
