@@ -119,6 +119,18 @@ describe("a page opened as a file", async () => {
     );
   });
 
+  it("keeps to the file that a key chose, while the jump before it is still being reported", async () => {
+    await tree.getByText("pixel.gif").click();
+    const current = await tree.getByText("tidy.js").evaluate(async (label) => {
+      label.click();
+      await new Promise(requestAnimationFrame);
+      dispatchEvent(new KeyboardEvent("keydown", { key: "j" }));
+      await new Promise(requestAnimationFrame);
+      return document.querySelector(".file.current")?.ariaLabel;
+    });
+    assert.equal(current, "a.js");
+  });
+
   it("can be worked from the keyboard, and remembers marks and comments", async () => {
     await tree.getByText("tidy.js").click();
     await page.keyboard.press("j");

@@ -59,7 +59,8 @@ export function scrollTo(id: string, block: ScrollLogicalPosition): void {
     if (framesAtRest < WATCHING_FRAMES) scrolling = requestAnimationFrame(aim);
   };
   stopScrolling();
-  scrolling = requestAnimationFrame(aim);
+  // At once: a scroll event that is still to come would otherwise make the file that is being left the current one.
+  aim();
 }
 
 function arrive(): void {
