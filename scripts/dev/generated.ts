@@ -36,7 +36,9 @@ function rulesPage(): string {
   return `${blocks(
     "# Rules",
     "<!-- `npm run generate` writes this page from the rules' own files. -->",
-    "`tidyline explain RULE` prints one entry of this page. Each example is run as a test.\n[Configuration](configuration.md) says how to turn a rule off or change its threshold, and\n[measurements](measurements.md) how often each is right.",
+    "`tidyline explain RULE` prints one entry of this page. Each example is run as a test.\n" +
+      "[Configuration](configuration.md) says how to turn a rule off or change its threshold, and\n" +
+      "[measurements](measurements.md) how often each is right.",
     table(["Rule", "Category", "Fix", "Finds"], rows),
     rules.map((variants) => explanationOf(variants, 2)),
   )}\n`;

@@ -1,10 +1,8 @@
 import { memoize } from "../system/collections.ts";
+import { anyOf } from "../system/words.ts";
 import { constructAfter } from "./outline.ts";
 import type { Comment, Source } from "./source.ts";
 import type { Span } from "./text.ts";
-
-export const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
-  new RegExp(patterns.map(({ source }) => source).join("|"), flags);
 
 const LICENCE =
   /\bcopyright\b|©|\(c\) \d{4}|\bSPDX-|@license|@preserve|\blicen[sc]ed (under|to)\b|all rights reserved/i;

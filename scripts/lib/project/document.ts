@@ -4,6 +4,7 @@ import { Skipped } from "../languages/source.ts";
 import { Lines } from "../languages/text.ts";
 import { once } from "../system/collections.ts";
 import { sha256 } from "../system/hash.ts";
+import { anyOf } from "../system/words.ts";
 
 export const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
 export const TOO_LARGE = new Skipped("larger than 2 MB");
@@ -11,8 +12,12 @@ export const BINARY = new Skipped("binary");
 
 const BOM = "\ufeff";
 const HEADER_LENGTH = 1000;
-const GENERATED =
-  /^\W*(@generated\b|(this (file|code|module) (is|was|has been) |code )?(auto[- ]?|automatically )generated\b|(this (file|code|module) (is|was|has been) |code )?generated (by|from|with|using)\b|.*\bgenerated\b.*\bdo not (edit|modify)|do not (edit|modify)\b.*\b(generated|file))/im;
+const GENERATED = anyOf(
+  "im",
+  /^\W*(@generated\b|(this (file|code|module) (is|was|has been) |code )?(auto[- ]?|automatically )generated\b)/,
+  /^\W*(this (file|code|module) (is|was|has been) |code )?generated (by|from|with|using)\b/,
+  /^\W*(.*\bgenerated\b.*\bdo not (edit|modify)|do not (edit|modify)\b.*\b(generated|file))/,
+);
 const HEADER = /^(\s*((\/\/|#).*|\/\*[\s\S]*?(\*\/|$)|"""[\s\S]*?("""|$)|["']use strict["'];?))*/;
 /** Go's mark may follow a licence of any length. Java's is an annotation on the class. */
 const MARKED_GENERATED: Record<string, RegExp> = {

@@ -3,6 +3,7 @@ import type { FileRecord } from "../../../schemas/records.ts";
 import { STATE_PATH } from "../../../state/directory.ts";
 import { otherLanguageOf } from "../languages/others.ts";
 import { languageOf } from "../languages/registry.ts";
+import { anyOf } from "../system/words.ts";
 
 const names = (list: string): Set<string> => new Set(list.split(/\s+/));
 
@@ -19,8 +20,12 @@ const TEST_FOLDERS = names("test tests __tests__ __mocks__ spec e2e");
 
 const LOCKFILE =
   /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go(\.work)?\.sum|bun\.lockb|.*\.lock)$/;
-const MANIFEST =
-  /^(package\.json|[jt]sconfig.*\.json|deno\.jsonc?|pyproject\.toml|setup\.cfg|requirements.*\.txt|Pipfile|Cargo\.toml|go\.(mod|work)|pom\.xml|.*\.gradle(\.kts)?|Gemfile|composer\.json|tidyline\.json)$/;
+const MANIFEST = anyOf(
+  "",
+  /^(package\.json|[jt]sconfig.*\.json|deno\.jsonc?)$/,
+  /^(pyproject\.toml|setup\.cfg|requirements.*\.txt|Pipfile)$/,
+  /^(Cargo\.toml|go\.(mod|work)|pom\.xml|.*\.gradle(\.kts)?|Gemfile|composer\.json|tidyline\.json)$/,
+);
 const TEST_FILE =
   /[._-](test|spec)(-d)?\.\w+$|^test_.*\.py$|^(conftest|tests?)\.\w+$|(Tests?|[a-z]IT)\.(java|kt|cs)$/;
 /** Gradle's source sets for tests, such as `src/integrationTest/java`. */

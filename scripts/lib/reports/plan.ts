@@ -32,7 +32,8 @@ const CHANGES_BEHAVIOUR = ["tc-05", "tc-17"];
 function howToWork(automatic: Finding[]): string {
   const steps = [
     automatic.length > 0 &&
-      `Run ${CLEAN} first, and commit the result by itself. It makes ${count(automatic.length, "change")} of this plan, each with evidence that behaviour stays the same.`,
+      `Run ${CLEAN} first, and commit the result by itself. ` +
+        `It makes ${count(automatic.length, "change")} of this plan, each with evidence that behaviour stays the same.`,
     "Take one file at a time, in the order below. Line numbers shift as you edit, so find each quoted snippet again first.",
     "Keep behaviour the same. Run the tests after each file, and take back a change that fails them.",
     "Add no scope: no features, renames or reformatting beyond what an item asks.",

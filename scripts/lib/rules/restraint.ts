@@ -3,10 +3,16 @@ import { commentsIn } from "../languages/layout.ts";
 import type { Source } from "../languages/source.ts";
 import { overlaps, type Span } from "../languages/text.ts";
 import { memoize } from "../system/collections.ts";
+import { anyOf } from "../system/words.ts";
 import type { Fix, Match, Rule } from "./rule.ts";
 
-const TURNS_OFF =
-  /^\s*(?:(?:es|ox|ts)lint[-:]disable(?![-\w])|biome-ignore-(?:all|start)|deno-lint-ignore-file|(?:ruff|flake8): ?(?:noqa|disable)|pylint: ?(?:disable(?!-)|skip-file)|eslint (?=.*\b(?:off|0)\b))(.*)/is;
+const OFF_SWITCH = anyOf(
+  "",
+  /(?:es|ox|ts)lint[-:]disable(?![-\w])|biome-ignore-(?:all|start)|deno-lint-ignore-file/,
+  /(?:ruff|flake8): ?(?:noqa|disable)|pylint: ?(?:disable(?!-)|skip-file)/,
+  /eslint (?=.*\b(?:off|0)\b)/,
+);
+const TURNS_OFF = new RegExp(`^\\s*(?:${OFF_SWITCH.source})(.*)`, "is");
 const TURNS_ON = /^\s*((es|ox|ts)lint[-:]enable|biome-ignore-end|ruff: ?enable|pylint: ?enable)/i;
 
 interface Region extends Span {

@@ -19,3 +19,7 @@ export function listSome(items: readonly string[], most = 3): string {
 
 /** A regular expression's source that matches just this text, with or without the `u` flag. */
 export const literalPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+/** One regular expression from several lines of alternatives. Their own flags do not count. */
+export const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join("|"), flags);

@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync, statSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { errorCode } from "../../system/errors.ts";
+import { anyOf } from "../../system/words.ts";
 
 // A watcher's events come late, and a check must see the write that was made just before it. So the
 // disk is compared with how it was at the last check.
@@ -13,8 +14,11 @@ export interface FileEvent {
 /** By absolute path, something that differs whenever the file does. */
 export type Stamps = ReadonlyMap<string, string>;
 
-const SETUP_FILE =
-  /^([jt]sconfig.*\.json|package\.json|pyrightconfig\.json|pyproject\.toml|\.?ruff\.toml|go\.(mod|sum|work)|Cargo\.toml|compile_commands\.json|compile_flags\.txt)$/;
+const SETUP_FILE = anyOf(
+  "",
+  /^([jt]sconfig.*\.json|package\.json|pyrightconfig\.json|pyproject\.toml|\.?ruff\.toml)$/,
+  /^(go\.(mod|sum|work)|Cargo\.toml|compile_commands\.json|compile_flags\.txt)$/,
+);
 const NEVER_READ = /^(\.(git|agents|claude|cache|tox|next|\w+_cache)|__pycache__)$/;
 /** Tools keep their caches among the packages. */
 const PACKAGE_CACHE = /^\.(cache|vite.*|tmp)$|^__pycache__$/;

@@ -2,22 +2,43 @@ import { posix } from "node:path";
 import type { TestPlan } from "../../../../schemas/refactor.ts";
 import type { Tree } from "../../project/tree.ts";
 import { nearest, readJson } from "../../project/tsconfig.ts";
+import { anyOf } from "../../system/words.ts";
 
 const TOKEN = /&&|\|\||[;|\n]|\d?>&\d|\d?>>?|(?:[^\s;&|>'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+|\S/gs;
 const SEPARATOR = /^(&&|\|\||[;|&\n])$/;
 const MOST_SCRIPTS_DEEP = 8;
 
 /** Test runners, type checkers and linters, by the words that their command starts with. */
-const KNOWN =
-  /^((node|tsx)( --?[\w-]+(=\S+)?| --(import|require|loader) \S+)* --test|(bun|deno|go|cargo) test|deno (check|lint)|go vet|cargo (check|clippy)|jest|vitest|mocha|ava|tap|tape|uvu|jasmine|borp|pytest|py\.test|unittest|doctest|nose2|tsc|tsd|tstyche|mypy|pyright|eslint|oxlint|standard|biome (check|lint|ci)|ruff check|flake8|pylint|(prettier|black|ruff format) .*--check)( |$)/;
+const KNOWN = anyOf(
+  "",
+  /^(node|tsx)( --?[\w-]+(=\S+)?| --(import|require|loader) \S+)* --test( |$)/,
+  /^((bun|deno|go|cargo) test|deno (check|lint)|go vet|cargo (check|clippy))( |$)/,
+  /^(jest|vitest|mocha|ava|tap|tape|uvu|jasmine|borp|pytest|py\.test|unittest|doctest|nose2)( |$)/,
+  /^(tsc|tsd|tstyche|mypy|pyright|eslint|oxlint|standard)( |$)/,
+  /^(biome (check|lint|ci)|ruff check|flake8|pylint|(prettier|black|ruff format) .*--check)( |$)/,
+);
 /** With these, a known tool writes to the project or never ends. */
-const WRITES =
-  /^(-u|--(test-)?update(-?snapshots?|Snapshot)?|--snapshot(-update|-fix)?|--(inline-snapshot|force-regen|regen-all)|--(unsafe-)?fix(es|-only)?|--write|--apply|--add-noqa|--watch(All)?|init|--init)(=|$)|^\w*(SNAPSHOT|UPDATE)\w*=/;
-const DESTROYS =
-  /(^|[\s'"(`;&|/])(rm|rmdir|unlink|shred|rimraf|del-cli|truncate|dd|mkfs\S*|dropdb|flush(all|db))(\s|$)|\bgit( -\S+( [^-]\S*)?)* (reset|clean|rebase|push|restore|checkout|filter-\w+|stash|branch -D|commit .*--amend)\b|\s-delete\b|\b(drop (table|database|schema)|delete from|rmtree|rmSync)\b|\b(db:(drop|reset)|migrate[ :](reset|fresh)|manage\.py flush|down .*(-v|--volumes)|(volume|system) prune)\b/i;
+const WRITES = anyOf(
+  "",
+  /^(-u|--(test-)?update(-?snapshots?|Snapshot)?|--snapshot(-update|-fix)?)(=|$)/,
+  /^--(inline-snapshot|force-regen|regen-all)(=|$)/,
+  /^(--(unsafe-)?fix(es|-only)?|--write|--apply|--add-noqa|--watch(All)?|init|--init)(=|$)/,
+  /^\w*(SNAPSHOT|UPDATE)\w*=/,
+);
+const DESTROYS = anyOf(
+  "i",
+  /(^|[\s'"(`;&|/])(rm|rmdir|unlink|shred|rimraf|del-cli|truncate|dd|mkfs\S*|dropdb|flush(all|db))(\s|$)/,
+  /\bgit( -\S+( [^-]\S*)?)* (reset|clean|rebase|push|restore|checkout|filter-\w+|stash|branch -D|commit .*--amend)\b/,
+  /\s-delete\b|\b(drop (table|database|schema)|delete from|rmtree|rmSync)\b/,
+  /\b(db:(drop|reset)|migrate[ :](reset|fresh)|manage\.py flush|down .*(-v|--volumes)|(volume|system) prune)\b/,
+);
 /** These only start the command that follows. */
-const LAUNCHER =
-  /^(env|time|cross-env|npx( --no(-install)?)?|bunx|(npm|pnpm|yarn) exec( --)?|(uv|poetry|pipenv|pdm|hatch) run( --(frozen|locked|no-sync|quiet))*|python[\d.]*( -[BbEsuq]| -[WX] ?\S+)* -m|coverage run -m|(c8|nyc)( --[\w-]+(=\S+)?)*) /;
+const LAUNCHER = anyOf(
+  "",
+  /^(env|time|cross-env|npx( --no(-install)?)?|bunx|(npm|pnpm|yarn) exec( --)?) /,
+  /^(uv|poetry|pipenv|pdm|hatch) run( --(frozen|locked|no-sync|quiet))* /,
+  /^(python[\d.]*( -[BbEsuq]| -[WX] ?\S+)* -m|coverage run -m|(c8|nyc)( --[\w-]+(=\S+)?)*) /,
+);
 const SCRIPT =
   /^(npm|pnpm|yarn|bun)(?: (?:-s|--silent))?( run(?:-script)?)?(?: (?:-s|--silent))? ([\w:.-]+)(.*)$/s;
 

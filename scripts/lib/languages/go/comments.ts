@@ -1,5 +1,5 @@
 import { memoize } from "../../system/collections.ts";
-import { anyOf } from "../directives.ts";
+import { anyOf } from "../../system/words.ts";
 import type { Comment } from "../source.ts";
 import { contains, overlapping, type Span } from "../text.ts";
 import type { CommentRole, Gap } from "../tree-sitter/adapter.ts";

@@ -1,4 +1,4 @@
-import { anyOf } from "../directives.ts";
+import { anyOf } from "../../system/words.ts";
 import { type Adapter, type Export, slashComments } from "../tree-sitter/adapter.ts";
 import { spellingOf } from "../tree-sitter/fingerprint.ts";
 import { childOfType, closest, field, fields, is, type Node } from "../tree-sitter/node.ts";

@@ -1,3 +1,4 @@
+import { anyOf } from "../../system/words.ts";
 import { contains } from "../text.ts";
 import { descendants, field, is, type Node, statementOf, withoutParentheses } from "./ast.ts";
 import type { BindingKind } from "./roles.ts";
@@ -5,8 +6,16 @@ import { type Site, scopesOf } from "./scopes.ts";
 import type { PythonSource } from "./source.ts";
 import { builtinCalled, operatorsOf } from "./values.ts";
 
-const BUILTIN_EXCEPTION =
-  /^((Base)?Exception|KeyboardInterrupt|SystemExit|GeneratorExit|Stop(Async)?Iteration|(Deprecation|Runtime|User)?Warning|(Arithmetic|Assertion|Attribute|BlockingIO|BrokenPipe|Buffer|ChildProcess|Connection(Aborted|Refused|Reset)?|Environment|EOF|FileExists|FileNotFound|FloatingPoint|Import|Index|Interrupted|IO|IsADirectory|Key|Lookup|Memory|ModuleNotFound|Name|NotADirectory|NotImplemented|OS|Overflow|Permission|ProcessLookup|Recursion|Reference|Runtime|Syntax|System|Timeout|Type|UnboundLocal|Unicode(Decode|Encode)?|Value|ZeroDivision)Error)$/;
+const BUILTIN_EXCEPTION = anyOf(
+  "",
+  /^((Base)?Exception|KeyboardInterrupt|SystemExit|GeneratorExit|Stop(Async)?Iteration)$/,
+  /^(Deprecation|Runtime|User)?Warning$/,
+  /^(Arithmetic|Assertion|Attribute|BlockingIO|BrokenPipe|Buffer|ChildProcess)Error$/,
+  /^(Connection(Aborted|Refused|Reset)?|Environment|EOF|FileExists|FileNotFound|FloatingPoint)Error$/,
+  /^(Import|Index|Interrupted|IO|IsADirectory|Key|Lookup|Memory|ModuleNotFound|Name)Error$/,
+  /^(NotADirectory|NotImplemented|OS|Overflow|Permission|ProcessLookup|Recursion|Reference)Error$/,
+  /^(Runtime|Syntax|System|Timeout|Type|UnboundLocal|Unicode(Decode|Encode)?|Value|ZeroDivision)Error$/,
+);
 const OTHER_BUILTIN =
   /^(bool|bytes|bytearray|complex|dict|float|frozenset|int|list|object|set|str|tuple|type|len|print|min|max|__name__)$/;
 const PATTERN_FLAGS = /^(re\.(I|IGNORECASE|M|MULTILINE|S|DOTALL)( *\| *(?=r)|$))+$/;

@@ -1,5 +1,5 @@
 import { firstIndexWhere, memoize } from "../../system/collections.ts";
-import { anyOf } from "../directives.ts";
+import { anyOf } from "../../system/words.ts";
 import type { Comment } from "../source.ts";
 import type { Span } from "../text.ts";
 import {

@@ -43,6 +43,14 @@ function describeValidation({ result, command, before, after, reached }: Validat
   return `${result}: \`${command}\`, ${runs}${reach}`;
 }
 
+type Change = Report["changes"][number];
+
+function describeChange({ path, action, tag, lines_before, lines_after, size }: Change): string {
+  const from = action === "create" ? "" : `${lines_before} to `;
+  const outcome = action === "delete" ? "deleted" : `${from}${count(lines_after, "line")}`;
+  return `${path}: ${tag}, ${outcome}${SIZES[size]}`;
+}
+
 function addReport(page: Page, card: Card, map: TargetMap | null, report: Report): void {
   const { changes, steps, net_lines, duplicate_lines, validation, review, fix_cycles } = report;
   const yesOrNo = (verdict: boolean): string => (verdict ? "yes" : "NO");
@@ -55,13 +63,7 @@ function addReport(page: Page, card: Card, map: TargetMap | null, report: Report
       "Steps",
       steps.map(({ id, action, rung, evidence }) => `${id} ${action} (rung: ${rung}; ${evidence})`),
     )
-    .field(
-      "Changes",
-      changes.map(
-        ({ path, action, tag, lines_before, lines_after, size }) =>
-          `${path}: ${tag}, ${action === "delete" ? "deleted" : `${action === "create" ? "" : `${lines_before} to `}${count(lines_after, "line")}`}${SIZES[size]}`,
-      ),
-    )
+    .field("Changes", changes.map(describeChange))
     .field("Net", [
       `${signedLines(net_lines)}; duplicate lines: ${duplicate_lines.removed} removed, ${duplicate_lines.added} added`,
     ])

@@ -2,14 +2,15 @@ import { type Construct, enclosing, ofKind, statementsOf } from "../../languages
 import { isOutlineOnly } from "../../languages/registry.ts";
 import { type Comment, isInTestCode, type Source } from "../../languages/source.ts";
 import { overlapping } from "../../languages/text.ts";
-import { clip } from "../../system/words.ts";
+import { anyOf, clip } from "../../system/words.ts";
 import { commentBlocks } from "../comments/blocks.ts";
 import { nameOf } from "../measures.ts";
 import { code, type Match, type Rule, type RuleContext } from "../rule.ts";
 
 const KEPT_FOR_LATER =
   /\b(kept|reserved|left|here|added) for (future|later) (use|extension|expansion)\b(?!:)|\b(might|may) (be )?need(ed)? (this |it )?(later|in the future)\b/i;
-const PLACEHOLDER_WORDINGS = [
+const PLACEHOLDER = anyOf(
+  "im",
   /\bfor now,? (we('ll| will)? )?(just|simply|return|use|assume|skip|simulate|mock|log|hard-?code)\b/,
   /\b(just|simply|return|returning|mock|simulated?|placeholder|stub|hard-?coded?)\b[^.]{0,40}\bfor now\b/,
   /\bin (a |the )?(real|actual|full|production) (implementation|app|application|system|scenario)\b/,
@@ -18,8 +19,7 @@ const PLACEHOLDER_WORDINGS = [
   /^\W*(this is (just )?a )?(placeholder|stub)( implementation| logic| for (future|actual|real)|\W*$| [-:])/,
   KEPT_FOR_LATER,
   /\b(todo|fixme)\W+(actually )?implement\b(?!.* (in|using|as) )(\W+\w+){0,4}\W*$|\bwould be implemented\b|\bto be implemented later\b/,
-];
-const PLACEHOLDER = new RegExp(PLACEHOLDER_WORDINGS.map(({ source }) => source).join("|"), "im");
+);
 const UNIMPLEMENTED = /not ?(yet )?implemented|unimplemented|\btodo\b/i;
 const PROMISED = /\b(yet|todo|later|soon)\b/i;
 

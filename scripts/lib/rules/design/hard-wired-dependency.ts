@@ -3,13 +3,20 @@ import { lastNameOf, pathOf, type Routine, SELF, startingIn, type Use } from "..
 import type { Source } from "../../languages/source.ts";
 import { contains } from "../../languages/text.ts";
 import { tokensIn } from "../../languages/tokens.ts";
+import { anyOf } from "../../system/words.ts";
 import { wordsOf } from "../comments/vocabulary.ts";
 import { code, type Match, type Rule } from "../rule.ts";
 import { isRequest, qualifiedName } from "./support/effects.ts";
 import { statementsIn, textOf, usesIn, wordSet } from "./support/routines.ts";
 
-const OPENS_CONNECTION =
-  /^((sqlite3|psycopg2?|asyncpg|pymysql|mysql2?|mysql\.connector|mongoose|redis|boto3|sqlalchemy|nodemailer)\.(connect|client|resource|from_url|create_engine|create(Client|Connection|Pool|Transport))|smtplib\.SMTP\w*|pg\.Pool|ioredis|stripe|better-sqlite3)$/;
+const DRIVER =
+  /sqlite3|psycopg2?|asyncpg|pymysql|mysql2?|mysql\.connector|mongoose|redis|boto3|sqlalchemy|nodemailer/;
+const CONNECTS = /connect|client|resource|from_url|create_engine|create(Client|Connection|Pool|Transport)/;
+const OPENS_CONNECTION = anyOf(
+  "",
+  new RegExp(`^(${DRIVER.source})\\.(${CONNECTS.source})$`),
+  /^(smtplib\.SMTP\w*|pg\.Pool|ioredis|stripe|better-sqlite3)$/,
+);
 const CLIENT_CLASS = /^([A-Z]\w*(Client|Database|Connection|Gateway)|Database|Redis|OpenAI|Anthropic)$/;
 const ADDRESS = /\bhttps?:\/\/[-\w.]+(:\d+)?/;
 

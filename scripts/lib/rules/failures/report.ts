@@ -17,9 +17,8 @@ export const SILENT_FAILURE = {
 const SAYS_NOTHING =
   /^(\W|ignored?|ignoring|silent(ly)?|swallow|fail(ures?|s)?|errors?|exceptions?|the|any|all|do|nothing|no-?op|empty|pass|skip|and|continue|just|on)*$/i;
 const SENSITIVE = new Set(
-  "auth authenticate authentication authorize authorization login logout password credential credentials oauth jwt payment payments billing checkout charge refund invoice".split(
-    " ",
-  ),
+  `auth authenticate authentication authorize authorization login logout password credential credentials
+  oauth jwt payment payments billing checkout charge refund invoice`.split(/\s+/),
 );
 
 /** A reason may stand in the handler, at the end of its last line, or just above the statement that may fail. */

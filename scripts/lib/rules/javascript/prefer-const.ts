@@ -98,7 +98,8 @@ export const preferConst: JavaScriptRule = {
   aliases: ["prefer-const", "useConst"],
   summary: "A `let` that is never assigned again",
   explanation: `\`const\` tells the reader that the name keeps its value. A declaration and the one assignment straight after it
-    become one statement. Exported names stay as they are, and so do those that another script or an \`eval\` could assign, and those whose inferred type would become too narrow.`,
+    become one statement. Exported names stay as they are, and so do those that another script or an \`eval\` could assign,
+    and those whose inferred type would become too narrow.`,
   refactoring: "Declare it const",
   examples: [
     {

@@ -16,14 +16,18 @@ import {
   leansOnSubmodule,
 } from "../../project/python-reach.ts";
 import { memoize } from "../../system/collections.ts";
+import { anyOf } from "../../system/words.ts";
 import type { Context } from "./shared.ts";
 
 /** What else would go with an import: nothing, perhaps something, or what looks like its purpose. */
 export type LoadEffect = "none" | "unknown" | "likely";
 
 /** Modules that are commonly imported for what loading them does. */
-const ACTS_WHEN_LOADED =
-  /^(readline|rlcompleter|site|sitecustomize|this|antigravity|encodings|_strptime|setuptools|mpl_toolkits)\b|(^|[._])(signals|receivers|models|routes|views|handlers|tasks|admin|plugins?|hooks|patch\w*|register\w*|monkey\w*|autoload|bootstrap|setup|init)$/;
+const ACTS_WHEN_LOADED = anyOf(
+  "",
+  /^(readline|rlcompleter|site|sitecustomize|this|antigravity|encodings|_strptime|setuptools|mpl_toolkits)\b/,
+  /(^|[._])(signals|receivers|models|routes|views|handlers|tasks|admin|plugins?|hooks|patch\w*|register\w*|monkey\w*|autoload|bootstrap|setup|init)$/,
+);
 
 const rootOf = (module: string): string => module.split(".")[0] ?? "";
 

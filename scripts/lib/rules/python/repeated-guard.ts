@@ -195,7 +195,8 @@ export const repeatedGuard: PythonRule = {
   explanation: `A second \`if x is None\` suggests that \`x\` may have changed, and hides code that cannot run.
 
     The fix is made for tests of identity, of builtin types and of integers, on local variables that nothing rebinds
-    in between, also where the test is one operand of an \`and\` or an \`or\`. Any other test may depend on an object's contents, which a call can change: it is reported only when it follows
+    in between, also where the test is one operand of an \`and\` or an \`or\`. Any other test may
+    depend on an object's contents, which a call can change: it is reported only when it follows
     its twin at once, and the edit is then unproven.`,
   refactoring: "Remove redundant check",
   examples: [

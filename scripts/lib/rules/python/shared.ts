@@ -8,14 +8,18 @@ import type { Comment } from "../../languages/source.ts";
 import type { Replacement, Span } from "../../languages/text.ts";
 import { type Inspection, inspectingFile } from "../../project/python-reach.ts";
 import { memoize } from "../../system/collections.ts";
-import { clip } from "../../system/words.ts";
+import { anyOf, clip } from "../../system/words.ts";
 import type { Fix, Rule, RuleContext } from "../rule.ts";
 
 export type PythonRule = Rule<PythonSource>;
 export type Context = RuleContext<PythonSource>;
 
-const ON_PURPOSE =
-  /\b(todo|fixme|xxx|hack|keep|kept|do not|don't|unused|not used|compat\w*|deprecated|legacy|used by|needed|required|expos\w+|export\w*|side.effects?|reserved|debug\w*|enable|uncomment|for \w*test(s|ing)?)\b/i;
+const ON_PURPOSE = anyOf(
+  "i",
+  /\b(todo|fixme|xxx|hack|keep|kept|do not|don't|unused|not used)\b/,
+  /\b(compat\w*|deprecated|legacy|used by|needed|required|expos\w+|export\w*)\b/,
+  /\b(side.effects?|reserved|debug\w*|enable|uncomment|for \w*test(s|ing)?)\b/,
+);
 
 /** Some code, to put in a message. */
 export const quoted = (source: PythonSource, span: Span | undefined): string =>

@@ -1,4 +1,5 @@
 import { lastNameOf, SELF, type Use } from "../../../languages/anatomy.ts";
+import { anyOf } from "../../../system/words.ts";
 import { wordsOf } from "../../comments/vocabulary.ts";
 import { wordSet } from "./routines.ts";
 
@@ -9,8 +10,11 @@ const MUTATORS =
 const NETWORK =
   /^(fetch|(axios|got|ky|superagent|requests|httpx|https?)(\.(get|post|put|patch|delete|request))?|urllib\.request\.urlopen)$/;
 const FILE_READ = /^(open|fs(-extra)?(\.promises)?\.read(File|dir|Json)(Sync)?)$/;
-const FILE_WRITE =
-  /^(fs(-extra)?(\.promises)?\.(writeFile|writeJson|appendFile|unlink|rm|rmdir|rename|remove)(Sync)?|os\.(remove|unlink|rename|rmdir)|shutil\.(rmtree|move)|localStorage\.(set|remove)Item)$/;
+const FILE_WRITE = anyOf(
+  "",
+  /^fs(-extra)?(\.promises)?\.(writeFile|writeJson|appendFile|unlink|rm|rmdir|rename|remove)(Sync)?$/,
+  /^(os\.(remove|unlink|rename|rmdir)|shutil\.(rmtree|move)|localStorage\.(set|remove)Item)$/,
+);
 const PROCESS = /^(child_process\.\w+|subprocess\.(run|call|check_\w+|Popen)|os\.system|input)$/;
 const STORES = wordSet("db database repo repository cursor conn connection prisma");
 const STORE_WRITES = wordSet("save insert update upsert delete remove create commit");

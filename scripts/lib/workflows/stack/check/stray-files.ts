@@ -1,11 +1,14 @@
 import { posix } from "node:path";
 import { isCode, whyNeverInScope } from "../../../project/paths.ts";
-import { clip } from "../../../system/words.ts";
+import { anyOf, clip } from "../../../system/words.ts";
 import { PAGE_FILE, SLICES_FILE } from "../files.ts";
 import type { Check, Found, SliceFile } from "./subject.ts";
 
-const RUNTIME_FILE =
-  /\.(log|pid|sock|sqlite3?|db|db-(wal|shm|journal)|pyc|tmp|bak|orig|rej|sw[op]|tsbuildinfo|cpuprofile|heapsnapshot)$|~$|^(\.DS_Store|Thumbs\.db|nohup\.out|\.coverage|\.env(\.local)?)$/;
+const RUNTIME_FILE = anyOf(
+  "",
+  /\.(log|pid|sock|sqlite3?|db|db-(wal|shm|journal)|pyc|tmp|bak|orig|rej|sw[op]|tsbuildinfo|cpuprofile|heapsnapshot)$/,
+  /~$|^(\.DS_Store|Thumbs\.db|nohup\.out|\.coverage|\.env(\.local)?)$/,
+);
 const RUNTIME_FOLDER =
   /(^|\/)(node_modules|__pycache__|\.(cache|pytest_cache|nyc_output|venv))\/|^(coverage|logs?|tmp|\.agents\/local)\//;
 const DATA_FOLDER = /(^|\/)(logs|tmp|runtime)\//;
