@@ -9,7 +9,7 @@ export const Severity = z.enum(severities);
 export type Severity = z.infer<typeof Severity>;
 
 /** Strongest first. */
-export const evidenceLevels = ["inert", "proven", "tested", "unproven"] as const;
+export const evidenceLevels = ["inert", "proven", "compared", "tested", "unproven"] as const;
 export const Evidence = z.enum(evidenceLevels);
 export type Evidence = z.infer<typeof Evidence>;
 

@@ -35,6 +35,10 @@ export type Edit = z.infer<typeof Edit>;
 const Related = z.looseObject({ file: Text, line: Position, cat: Category });
 export type Related = z.infer<typeof Related>;
 
+/** An input on which two versions of a function differ, and what each does with it, in words. */
+export const Counterexample = z.looseObject({ input: z.string(), before: z.string(), after: z.string() });
+export type Counterexample = z.infer<typeof Counterexample>;
+
 export const outcomes = ["applied", "held", "stale", "no-edit"] as const;
 
 export const Finding = z
@@ -63,6 +67,7 @@ export const Finding = z
     evidence: z.optional(Evidence),
     held: z.optional(z.string()),
     reason: z.optional(z.string()),
+    counterexample: z.optional(Counterexample),
     outcome: z.optional(z.enum(outcomes)),
   })
   .check(
@@ -81,6 +86,6 @@ export const hasEdits = (finding: Finding): finding is Finding & { edits: Edit[]
 
 /** A grade that came in with a record counts for nothing. */
 export function withoutGrade(finding: Finding): Finding {
-  const { evidence, held, reason, outcome, ...ungraded } = finding;
+  const { evidence, held, reason, counterexample, outcome, ...ungraded } = finding;
   return ungraded;
 }

@@ -6,6 +6,7 @@ import { build, type Metafile, type OutputFile, transform } from "esbuild";
 import { sha256 } from "../lib/system/hash.ts";
 import { codeIdentity, packageRoot, requireExternal } from "../lib/system/installation.ts";
 import { buildPage } from "./build-page.ts";
+import { buildPythonSandbox } from "./build-python-sandbox.ts";
 
 const dist = join(packageRoot, "dist");
 const GRAMMARS = ["tree-sitter-python", "tree-sitter-go", "tree-sitter-rust", "tree-sitter-java"];
@@ -86,6 +87,7 @@ const { metafile, outputFiles } = await build({
 });
 const [pageMetafile] = await Promise.all([
   buildPage(dist),
+  buildPythonSandbox(dist),
   ...outputFiles.map(writeChunk),
   ...executables.map(writeLauncher),
 ]);

@@ -1,5 +1,5 @@
 import { type Evidence, isAsStrong } from "../../../schemas/primitives.ts";
-import { type Finding, hasEdits, withoutGrade } from "../../../schemas/records.ts";
+import { BUILTIN, type Finding, hasEdits, withoutGrade } from "../../../schemas/records.ts";
 import { languageOf, loadParserFor } from "../languages/registry.ts";
 import { Skipped, type Source } from "../languages/source.ts";
 import type { Document } from "../project/document.ts";
@@ -7,13 +7,14 @@ import type { Project } from "../project/project.ts";
 import { type Draft, draftOf } from "../project/tree.ts";
 import { checkAccess } from "./access.ts";
 import { Batch, type Candidate, type Proposal } from "./batch.ts";
+import { doubtAboutComments } from "./comments.ts";
 import type { Consent } from "./consent.ts";
 import { type Change, type Grade, grade, gradeOf, weaker } from "./grade.ts";
+import type { Grading } from "./grading.ts";
 import { Hold } from "./hold.ts";
-import { lostComment } from "./inert.ts";
 import { type KnownFix, KnownFixes } from "./known-fixes.ts";
 import { type Placement, place, toDraft } from "./placement.ts";
-import { checkSurfaces } from "./surfaces.ts";
+import { checkStrings, checkSurfaces, type Excuses } from "./surfaces.ts";
 import type { Ledger, Step } from "./tested/ledger.ts";
 import { checkValidity } from "./validity.ts";
 
@@ -30,7 +31,12 @@ interface Weighed {
   step?: Step;
 }
 
-const heldBy = (finding: Finding, { code, reason }: Hold): Finding => ({ ...finding, held: code, reason });
+const heldBy = (finding: Finding, { code, reason, counterexample }: Hold): Finding => ({
+  ...finding,
+  held: code,
+  reason,
+  ...(counterexample && { counterexample }),
+});
 
 const refused = (finding: Finding, hold: Hold): Weighed => ({
   graded: new Map([[finding, heldBy(finding, hold)]]),
@@ -66,7 +72,7 @@ export class Gate {
     const key = this.#keyOf([draft]);
     const hold = (await this.#checkRails(draft, false)) ?? this.#ledger?.failures.get(key);
     if (hold) return hold;
-    if (languageOf(draft.path) && this.#grade(draft, undefined).evidence === "unproven")
+    if (languageOf(draft.path) && this.#grade(draft).evidence === "unproven")
       return new Hold("evidence", "it changes more than the layout");
     this.#accept({ keys: [key], drafts: [draft], provisional: [] });
     return undefined;
@@ -134,7 +140,7 @@ export class Gate {
     const ofComments = batch.filter(({ fix }) => gradeOf(fix).evidence === "inert");
     if (ofComments.length > 0) {
       const commentDraft = ofComments.length === batch.length ? draft : draftFor(ofComments);
-      if (this.#grade(commentDraft, undefined).evidence !== "inert") return undefined;
+      if (this.#grade(commentDraft).evidence !== "inert") return undefined;
     }
     const keys = batch.map((candidate) => this.#keyOf([candidate.placement]));
     return {
@@ -166,9 +172,10 @@ export class Gate {
     const failure = this.#ledger?.failures.get(key);
     if (failure) return refused(finding, failure);
 
-    const grades = drafts.map((draft) => this.#grade(draft, fix));
+    const grades = await this.#gradeEach(finding, drafts, fix);
+    if (grades instanceof Hold) return refused(finding, grades);
     const weakest = grades.reduce(weaker);
-    const verdict = this.#consultTests(weakest, key, drafts, fix);
+    const verdict = this.#consultTests(weakest, key, drafts, fix, finding);
     if (verdict instanceof Hold) return refused(finding, verdict);
     const final = verdict.evidence === "tested" && !willBeTried ? weakest : verdict;
     const graded = new Map([[finding, this.#marked(finding, final)]]);
@@ -177,6 +184,30 @@ export class Gate {
       (_, index) => final.evidence === "tested" && grades[index]?.evidence === "unproven",
     );
     return { graded, step: { keys: [key], drafts, provisional } };
+  }
+
+  /** The strongest grade that each draft of an edit gets without the tests. */
+  async #gradeEach(
+    finding: Proposal,
+    drafts: readonly Draft[],
+    fix: KnownFix | undefined,
+  ): Promise<Grade[] | Hold> {
+    const grading = this.#gradingOf(finding);
+    const grades: Grade[] = [];
+    for (const draft of drafts) {
+      const change = this.#changeOf(draft);
+      const excuses = this.#excusesFor(draft, drafts);
+      let given: Grade | Hold = grade(change, fix, grading);
+      if (given.evidence === "unproven" && finding.source !== BUILTIN) {
+        const { gradeByComparing } = await import("./compared/grade.ts");
+        given = await gradeByComparing(change, given, grading, { excuses, isAlone: drafts.length === 1 });
+      }
+      if (given instanceof Hold) return given;
+      const hold = given.evidence === "unproven" && checkStrings(change, excuses);
+      if (hold) return hold;
+      grades.push(given);
+    }
+    return grades;
   }
 
   #isStrongEnough({ evidence }: Grade): boolean {
@@ -198,22 +229,24 @@ export class Gate {
     key: string,
     drafts: readonly Draft[],
     fix: KnownFix | undefined,
+    finding: Proposal,
   ): Grade | Hold {
     const wouldHelp = given.evidence === "unproven" && isAsStrong("tested", this.#options.minEvidence);
     if (!this.#ledger || !wouldHelp) return given;
-    const objection = this.#ledger.objectionTo(key) ?? (fix ? undefined : this.#commentLostIn(drafts));
+    const objection =
+      this.#ledger.objectionTo(key) ?? (fix ? undefined : this.#commentLostIn(drafts, finding));
     if (objection instanceof Hold) return objection;
     if (!objection) return { evidence: "tested" };
     return { evidence: "unproven", doubt: fix?.doubt ? `${fix.doubt}; ${objection}` : objection };
   }
 
   /** No test notices that a comment is gone. */
-  #commentLostIn(drafts: readonly Draft[]): string | undefined {
+  #commentLostIn(drafts: readonly Draft[], finding: Proposal): string | undefined {
     const changes = drafts.map((draft) => this.#changeOf(draft));
     for (const { path, before, after } of changes) {
       const moved = changes.flatMap((other) => (other.path === path ? [] : (other.after?.comments ?? [])));
-      const lost = before && after && lostComment(before, after, () => this.#fixesIn(before).noise(), moved);
-      if (lost) return `it deletes a comment that says something: "${lost}"`;
+      const doubt = before && after && doubtAboutComments(before, after, this.#gradingOf(finding), moved);
+      if (doubt) return doubt;
     }
     return undefined;
   }
@@ -232,18 +265,27 @@ export class Gate {
   async #checkRails(draft: Draft, isBuiltIn: boolean, together = [draft]): Promise<Hold | undefined> {
     const invalid = await checkValidity(this.#project.tree, draft);
     if (invalid) return invalid;
-    const { consent } = this.#options;
-    const change = this.#changeOf(draft);
-    const others = together.filter((other) => other !== draft).map((other) => this.#changeOf(other));
-    return checkSurfaces({ ...change, isBuiltIn, excuses: consent?.excuses(change, others) });
+    return checkSurfaces({ ...this.#changeOf(draft), isBuiltIn, excuses: this.#excusesFor(draft, together) });
+  }
+
+  #excusesFor(draft: Draft, together: readonly Draft[]): Excuses | undefined {
+    const others = together.filter((other) => other !== draft);
+    return this.#options.consent?.excuses(
+      this.#changeOf(draft),
+      others.map((other) => this.#changeOf(other)),
+    );
   }
 
   #changeOf({ path, before, after }: Draft): Change {
     return { path, before: this.#parse(path, before), after: this.#parse(path, after) };
   }
 
-  #grade(draft: Draft, fix: KnownFix | undefined): Grade {
-    return grade(this.#project, this.#changeOf(draft), fix, (source) => this.#fixesIn(source));
+  #grade(draft: Draft): Grade {
+    return grade(this.#changeOf(draft), undefined, this.#gradingOf(undefined));
+  }
+
+  #gradingOf(finding: Finding | undefined): Grading {
+    return { project: this.#project, finding, fixesIn: (source) => this.#fixesIn(source) };
   }
 
   #knownFix(

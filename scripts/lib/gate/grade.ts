@@ -2,10 +2,10 @@ import { type Evidence, evidenceLevels } from "../../../schemas/primitives.ts";
 import { changedContract, changesBothScripts } from "../languages/components/contract.ts";
 import { PythonSource } from "../languages/python/source.ts";
 import type { Comment, Source } from "../languages/source.ts";
-import type { Project } from "../project/project.ts";
+import { doubtAboutComments } from "./comments.ts";
 import { compileAlike } from "./erasure.ts";
-import { hasSameTree, lostComment } from "./inert.ts";
-import type { KnownFix, KnownFixes } from "./known-fixes.ts";
+import type { Grading } from "./grading.ts";
+import type { KnownFix } from "./known-fixes.ts";
 import { doubtOfProof } from "./proof.ts";
 
 export interface Grade {
@@ -41,25 +41,26 @@ function newerPythonNeeded(before: Source, after: Source): string | undefined {
   return isNewer ? `the file would need Python 3.${needed}` : undefined;
 }
 
+/** What speaks against an edit even when its code behaves the same. */
+export function doubtBesidesCode(before: Source, after: Source, grading: Grading): string | undefined {
+  return doubtAboutTools(before, after) ?? doubtAboutComments(before, after, grading);
+}
+
+function doubtAboutTools(before: Source, after: Source): string | undefined {
+  const contract = changedContract(before, after);
+  return contract ? `it changes ${contract}` : newerPythonNeeded(before, after);
+}
+
 /** What can be shown about a change without running anything. */
-export function grade(
-  project: Project,
-  { path, before, after }: Change,
-  fix: KnownFix | undefined,
-  fixesIn: (source: Source) => KnownFixes,
-): Grade {
+export function grade({ path, before, after }: Change, fix: KnownFix | undefined, grading: Grading): Grade {
   if (fix?.doubt || fix?.changesCode) return gradeOf(fix);
   if (!before || !after) return unproven(`nothing shows that this change to ${path} keeps behaviour`);
-  const contract = changedContract(before, after);
-  if (contract) return unproven(`it changes ${contract}`);
-  const newerPython = newerPythonNeeded(before, after);
-  if (newerPython) return unproven(newerPython);
-  const doubtAboutComments = (excused: readonly Comment[] = []): string | undefined => {
-    const lost = lostComment(before, after, () => fixesIn(before).noise(), excused);
-    return lost && `it deletes a comment that says something: "${lost}"`;
-  };
-  if (hasSameTree(before, after) || compileAlike(project, before, after))
-    return unless(doubtAboutComments(), "inert");
+  const doubt = doubtAboutTools(before, after);
+  if (doubt) return unproven(doubt);
+  const { project } = grading;
+  const commentDoubt = (excused?: readonly Comment[]) => doubtAboutComments(before, after, grading, excused);
+  if (before.fingerprint() === after.fingerprint() || compileAlike(project, before, after))
+    return unless(commentDoubt(), "inert");
   if (changesBothScripts(before, after)) return unproven("it changes both scripts of the component");
-  return unless(doubtOfProof(project, before, after, doubtAboutComments), "proven");
+  return unless(doubtOfProof(project, before, after, commentDoubt), "proven");
 }

@@ -1,3 +1,5 @@
+import type { Counterexample } from "../../../schemas/records.ts";
+
 export type HoldCode =
   | "ineligible"
   | "out-of-scope"
@@ -8,6 +10,8 @@ export type HoldCode =
   | "invalid"
   | "front-matter"
   | "protected"
+  | "types"
+  | "differs"
   | "evidence"
   | "tests";
 
@@ -15,9 +19,11 @@ export type HoldCode =
 export class Hold {
   readonly code: HoldCode;
   readonly reason: string;
+  readonly counterexample: Counterexample | undefined;
 
-  constructor(code: HoldCode, reason: string) {
+  constructor(code: HoldCode, reason: string, counterexample?: Counterexample) {
     this.code = code;
     this.reason = reason;
+    this.counterexample = counterexample;
   }
 }

@@ -6,6 +6,7 @@ import type { Comment, Source } from "../languages/source.ts";
 import { isManifest, kindOf } from "../project/paths.ts";
 import { missingFrom, once } from "../system/collections.ts";
 import { clip } from "../system/words.ts";
+import type { Change } from "./grade.ts";
 import { Hold } from "./hold.ts";
 
 const WORKS_ONLY_ABOVE_CODE = /@ts-(no)?check|<reference|@(no)?flow|@jsx|-environment|type: ?ignore/;
@@ -74,15 +75,16 @@ function changedExport(
   );
 }
 
-/** A string may go with its code, and a new one may come. One that goes while another comes was reworded. */
-function changedString(
-  before: Source | undefined,
-  after: Source | undefined,
-  excuses: Excuses,
-): string | undefined {
+/**
+ * The rail for an edit that is neither proven nor compared. A string may go with its code, and a new one may
+ * come. One that goes while another comes was reworded.
+ */
+export function checkStrings({ before, after }: Change, excuses: Excuses = () => false): Hold | undefined {
   const [old, current] = [new Set(before?.surface.strings()), new Set(after?.surface.strings())];
-  const hasNew = [...current].some((text) => !old.has(text) && !excuses("string", text));
-  return hasNew ? [...old].find((text) => !current.has(text) && !excuses("string", text)) : undefined;
+  if ([...current].every((text) => old.has(text) || excuses("string", text))) return undefined;
+  const lost = [...old].find((text) => !current.has(text) && !excuses("string", text));
+  if (lost === undefined) return undefined;
+  return new Hold("protected", `the edit changes the text of a string: "${clip(lost, 60)}"`);
 }
 
 export interface SurfaceCheck {
@@ -110,8 +112,6 @@ export function checkSurfaces({
   const directive = before && after && changedDirective(before, after, isBuiltIn, excuses);
   if (directive !== undefined)
     return hold(`a directive or licence comment, or the code that it governs: ${clip(directive, 60)}`);
-  const string = changedString(before, after, excuses);
-  if (string !== undefined) return hold(`the text of a string: "${clip(string, 60)}"`);
   const assertions = (source: Source | undefined): string[] => source?.surface.assertions() ?? [];
   const changesAssertion =
     (kindOf(path) === "test" || before?.testCode?.()[0] !== undefined) &&

@@ -54,7 +54,8 @@ export const countUnverified = (findings: readonly Finding[]): number =>
 export const MEANING_OF_EVIDENCE = {
   inert: "the syntax tree is the same",
   proven: "only rewrites that keep behaviour lie between the two versions",
-  tested: "the tests ran this code, and pass before and after",
+  compared: "both versions ran side by side on generated inputs, and did the same",
+  tested: "the tests ran this code every way, notice a slip in it, and pass",
   unproven: "it passed the rails, and nothing more",
 };
 

@@ -20,12 +20,10 @@ function gradeIn(old: Project, current: Project, path: string): Vouched | undefi
   const grades: Vouched[] = [];
   // A proof can rest on other files, and the branch may change those too, so it must hold at both ends.
   for (const project of [old, current]) {
-    const { evidence } = grade(
+    const { evidence } = grade({ path, before, after }, undefined, {
       project,
-      { path, before, after },
-      undefined,
-      (source) => new KnownFixes(project, source),
-    );
+      fixesIn: (source) => new KnownFixes(project, source),
+    });
     if (evidence !== "inert" && evidence !== "proven") return undefined;
     grades.push(evidence);
   }

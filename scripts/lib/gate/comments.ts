@@ -2,6 +2,7 @@ import type { Comment, Source } from "../languages/source.ts";
 import { overlapping, type Span } from "../languages/text.ts";
 import { missingFrom } from "../system/collections.ts";
 import { clip } from "../system/words.ts";
+import type { Grading } from "./grading.ts";
 
 const wordingOf = ({ body }: Comment): string => body.trim().replace(/\s+/g, " ");
 
@@ -9,7 +10,7 @@ const wordingOf = ({ body }: Comment): string => body.trim().replace(/\s+/g, " "
  * The first comment that says something and is gone. `noise` is where the built-in rules find none that
  * do, and `excused` are those that went with dead code.
  */
-export function lostComment(
+function lostComment(
   before: Source,
   after: Source,
   noise: () => Span[],
@@ -24,5 +25,12 @@ export function lostComment(
   return lost && clip(lost, 60);
 }
 
-export const hasSameTree = (before: Source, after: Source): boolean =>
-  before.fingerprint() === after.fingerprint();
+export function doubtAboutComments(
+  before: Source,
+  after: Source,
+  { fixesIn }: Grading,
+  excused: readonly Comment[] = [],
+): string | undefined {
+  const lost = lostComment(before, after, () => fixesIn(before).noise(), excused);
+  return lost && `it deletes a comment that says something: "${lost}"`;
+}

@@ -1,0 +1,3 @@
+import type { Comparer } from "../comparer.ts";
+
+export const javaScriptUnits: Comparer = () => [];

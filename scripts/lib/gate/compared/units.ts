@@ -1,0 +1,19 @@
+import { languageOf } from "../../languages/registry.ts";
+import type { Source } from "../../languages/source.ts";
+import type { Project } from "../../project/project.ts";
+import type { Comparer, Unit } from "./comparer.ts";
+
+const COMPARERS: Record<string, () => Promise<Comparer>> = {
+  javascript: async () => (await import("./javascript/units.ts")).javaScriptUnits,
+  python: async () => (await import("./python/units.ts")).pythonUnits,
+};
+
+/** Undefined for a language that cannot be run. */
+export async function unitsBetween(
+  project: Project,
+  before: Source,
+  after: Source,
+): Promise<Unit[] | undefined> {
+  const comparer = await COMPARERS[languageOf(before.path)?.family ?? ""]?.();
+  return comparer?.(project, before, after);
+}
