@@ -14,8 +14,9 @@ import type { Grading } from "./grading.ts";
 import { Hold } from "./hold.ts";
 import { type KnownFix, KnownFixes } from "./known-fixes.ts";
 import { type Placement, place, toDraft } from "./placement.ts";
+import { keyOf, type Step } from "./step.ts";
 import { checkStrings, checkSurfaces, type Excuses } from "./surfaces.ts";
-import type { Ledger, Step } from "./tested/ledger.ts";
+import type { Ledger } from "./tested/ledger.ts";
 import { checkValidity } from "./validity.ts";
 
 export interface GateOptions {
@@ -155,7 +156,7 @@ export class Gate {
   }
 
   #keyOf(changes: readonly Omit<Draft, "after">[]): string {
-    return this.#ledger?.keyOf(changes) ?? "";
+    return this.#ledger ? keyOf(this.#project.tree, changes) : "";
   }
 
   async #weigh(finding: Proposal, willBeTried: boolean): Promise<Weighed> {

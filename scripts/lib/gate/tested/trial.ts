@@ -2,7 +2,8 @@ import type { Project } from "../../project/project.ts";
 import { tell, warn } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
 import { Hold } from "../hold.ts";
-import { Ledger, type Step } from "./ledger.ts";
+import type { Step } from "../step.ts";
+import { Ledger } from "./ledger.ts";
 import { type Demand, demandAt, demandsOf, Reach, type Spot } from "./reach.ts";
 import type { Overlay } from "./scratch.ts";
 import { Mistrial, type Outcome, Suite, type TestCommand } from "./suite.ts";
@@ -40,7 +41,7 @@ export class Trial {
   constructor(project: Project, command: TestCommand) {
     this.#project = project;
     this.#suite = new Suite(project, command);
-    this.#ledger = new Ledger(project.tree);
+    this.#ledger = new Ledger();
     this.#reach = new Reach(project.tree, this.#suite);
   }
 
