@@ -1,0 +1,60 @@
+import { descendants, field, is, type Node } from "../../languages/python/ast.ts";
+import { fingerprintOf } from "../../languages/python/fingerprint.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
+import type { GoalFinder, Goals, Side } from "./goals.ts";
+import { PythonChanges } from "./python-changes.ts";
+import { decisionsIn } from "./python-decisions.ts";
+import { mutantsIn } from "./python-mutants.ts";
+
+export { changedPython } from "./python-changes.ts";
+
+const MATCHES = /^(match|search|fullmatch|findall|finditer|sub|subn)$/;
+const ROUNDS = /^(round|floor|ceil|trunc|quantize)$/;
+
+const nameOf = (call: Node): Node | undefined =>
+  field(field(call, "function"), "attribute") ?? field(call, "function");
+
+/** The pattern and flags that a call of the `re` module is given. */
+function patternOf(call: Node, source: PythonSource): string | undefined {
+  if (!/^(re|regex)\.(?!escape)\w+$/.test(source.textOf(field(call, "function")))) return undefined;
+  const [pattern, ...rest] = field(call, "arguments")?.children ?? [];
+  const flags = rest.flatMap((value) => source.textOf(value).match(/\b(re|regex)\.[A-Z]+\b/g) ?? []);
+  return [fingerprintOf(pattern, source.text), ...flags].join();
+}
+
+/** A pattern may move, as into a constant, but it and the way that it is matched must stay. */
+function changesMatching(call: Node, changes: PythonChanges, other: PythonChanges): boolean {
+  const pattern = patternOf(call, changes.source);
+  const isKnown = other.source.nodes("call").some((node) => patternOf(node, other.source) === pattern);
+  if (pattern !== undefined && !isKnown) return true;
+  const name = changes.source.textOf(nameOf(call));
+  const isKept = other.touched.some((node) => is(node, "call") && other.source.textOf(nameOf(node)) === name);
+  return pattern !== undefined && MATCHES.test(name) && changes.isTouched(nameOf(call)) && !isKept;
+}
+
+/** Rounding of the same expression is the same rounding, but what it is given may be spelled anew. */
+function changesRounding(call: Node, changes: PythonChanges, other: PythonChanges): boolean {
+  if (!ROUNDS.test(changes.source.textOf(nameOf(call)))) return false;
+  const isNew = (node: Node): boolean => changes.isTouched(node) && !changes.hasMoved(node, other);
+  const isRenamed = !other.touched.some(
+    (node) => is(node, "call") && other.source.textOf(nameOf(node)) === changes.source.textOf(nameOf(call)),
+  );
+  return isRenamed || descendants(call, "binary_operator", "integer", "float").some(isNew);
+}
+
+function changedBlindSpot(changes: PythonChanges, other: PythonChanges): string | undefined {
+  const calls = changes.touched.filter((node) => is(node, "call") && !changes.hasMoved(node, other));
+  if (calls.some((call) => changesMatching(call, changes, other))) return "a regular expression";
+  return calls.some((call) => changesRounding(call, changes, other)) ? "rounding" : undefined;
+}
+
+/** Give it what `changedPython` finds, which counts indentation as well as tokens. */
+export const pythonGoals: GoalFinder<PythonSource> = (changed) => {
+  const [before, after] = [new PythonChanges(changed.before), new PythonChanges(changed.after)];
+  const goalsOf = (changes: PythonChanges, other: PythonChanges, side: Side): Goals => ({
+    decisions: decisionsIn(changes, other),
+    mutants: mutantsIn(changes, other, side),
+    blindSpot: changedBlindSpot(changes, other),
+  });
+  return { before: goalsOf(before, after, "before"), after: goalsOf(after, before, "after") };
+};
