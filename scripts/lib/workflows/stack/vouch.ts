@@ -1,15 +1,13 @@
 import { resultKey } from "../../../../state/cache.ts";
-import { grade } from "../../gate/grade.ts";
+import type { Grading } from "../../gate/grading.ts";
 import { KnownFixes } from "../../gate/known-fixes.ts";
 import { checkSurfaces } from "../../gate/surfaces.ts";
+import { type Vouched, vouchAt } from "../../gate/vouch.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
+import { type Change, isRegular } from "../../project/changes.ts";
 import type { Project } from "../../project/project.ts";
-import { missingFrom } from "../../system/collections.ts";
-import { type Change, isRegular } from "./git/changes.ts";
 import type { History } from "./git/history.ts";
-
-export type Vouched = "inert" | "proven";
 
 function gradeIn(old: Project, current: Project, path: string): Vouched | undefined {
   const [oldText, newText] = [old.tree.document(path), current.tree.document(path)];
@@ -17,18 +15,10 @@ function gradeIn(old: Project, current: Project, path: string): Vouched | undefi
   const [before, after] = [old.tree.source(path), current.tree.source(path)];
   if (before instanceof Skipped || after instanceof Skipped) return undefined;
   if (checkSurfaces({ path, before, after, isBuiltIn: false })) return undefined;
-  const grades: Vouched[] = [];
-  // A proof can rest on other files, and the branch may change those too, so it must hold at both ends.
-  for (const project of [old, current]) {
-    const { evidence } = grade({ path, before, after }, undefined, {
-      project,
-      fixesIn: (source) => new KnownFixes(project, source),
-    });
-    if (evidence !== "inert" && evidence !== "proven") return undefined;
-    grades.push(evidence);
-  }
-  if (missingFrom(before.errors(), after.errors()).length > 0) return undefined;
-  return grades.includes("proven") ? "proven" : "inert";
+  const ends = [old, current].map(
+    (project): Grading => ({ project, fixesIn: (source) => new KnownFixes(project, source) }),
+  );
+  return vouchAt(ends, before, after);
 }
 
 /** The gate's grade for a file that one commit and another both have, if it needs no reader. */

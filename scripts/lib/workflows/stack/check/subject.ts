@@ -1,8 +1,8 @@
 import type { MetaSlice } from "../../../../../schemas/stack.ts";
 import { isFullyRead } from "../../../languages/registry.ts";
 import { Skipped, type Source } from "../../../languages/source.ts";
+import { type Change, changesBetween } from "../../../project/changes.ts";
 import type { Project } from "../../../project/project.ts";
-import { type Change, changesBetween } from "../git/changes.ts";
 import type { History, Line } from "../git/history.ts";
 import { commitNamed } from "../git/refs.ts";
 import type { Remark } from "../page/data.ts";

@@ -1,7 +1,7 @@
+import { type Change, type Commit, changesBetween, commitsIn } from "../../../project/changes.ts";
 import { kindOf } from "../../../project/paths.ts";
 import type { Project } from "../../../project/project.ts";
 import { appendTo } from "../../../system/collections.ts";
-import { type Change, type Commit, changesBetween, commitsIn } from "../git/changes.ts";
 import type { History, Line } from "../git/history.ts";
 import type { Range } from "../git/refs.ts";
 import { filesImportedBy } from "./imports.ts";

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import type { Lane, Slice, SomeProse } from "../../../../../schemas/stack.ts";
+import type { Change } from "../../../project/changes.ts";
 import { isCode, isLockfile, isManifest } from "../../../project/paths.ts";
 import { clip, count } from "../../../system/words.ts";
 import { displacements, patternFor } from "../build/assign.ts";
-import type { Change } from "../git/changes.ts";
 import { filesMatching } from "../git/search.ts";
 import { vouchFor } from "../vouch.ts";
 import { groupBehaviour } from "./behaviour.ts";

@@ -1,4 +1,4 @@
-import type { Change } from "../git/changes.ts";
+import type { Change } from "../../../project/changes.ts";
 import type { History } from "../git/history.ts";
 import { linesOf } from "../page/data.ts";
 

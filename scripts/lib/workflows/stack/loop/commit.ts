@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import type { TestResult } from "../../../../../schemas/stack.ts";
 import type { TestCommand } from "../../../gate/tested/suite.ts";
+import { type Change, changesBetween } from "../../../project/changes.ts";
 import { isUnder } from "../../../project/root.ts";
 import { describeError, Refusal } from "../../../system/errors.ts";
 import { git, spawnGit } from "../../../system/git.ts";
@@ -11,7 +12,6 @@ import { Checkout } from "../build/checkout.ts";
 import { readBranch } from "../cut/branch.ts";
 import { refit } from "../cut/refit.ts";
 import { metaBeside, PAGE_FILE, readMeta, readMetaIfPresent, readSlices, writeEdited } from "../files.ts";
-import { type Change, changesBetween } from "../git/changes.ts";
 import type { History } from "../git/history.ts";
 import { branchNamed, commitNamed, findCommit, rangeOf, short, treeOf } from "../git/refs.ts";
 import { writeCommit } from "../git/scratch-index.ts";

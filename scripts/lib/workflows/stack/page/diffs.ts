@@ -1,8 +1,8 @@
 import { extname } from "node:path";
+import { type Change, changesBetween, type Entry, isRegular } from "../../../project/changes.ts";
 import { MAX_SOURCE_BYTES } from "../../../project/document.ts";
 import { isLockfile } from "../../../project/paths.ts";
 import { compareText, groupBy } from "../../../system/collections.ts";
-import { type Change, changesBetween, type Entry, isRegular } from "../git/changes.ts";
 import type { History } from "../git/history.ts";
 import { vouchFor } from "../vouch.ts";
 import type { FileDiff, PageData } from "./data.ts";

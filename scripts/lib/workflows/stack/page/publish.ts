@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import type { Meta, Version } from "../../../../../schemas/stack.ts";
 import { FORMAT } from "../../../../../schemas/stored.ts";
+import { type Commit, changesBetween, commitsIn, commitsTouching } from "../../../project/changes.ts";
 import { hashOf } from "../../../system/hash.ts";
 import { writeOutput } from "../../../system/output.ts";
 import { warn } from "../../../system/terminal.ts";
 import { proseFrom } from "../build/meta.ts";
 import { type SelfReview, selfReview } from "../check/check.ts";
-import { type Commit, changesBetween, commitsIn, commitsTouching } from "../git/changes.ts";
 import type { History } from "../git/history.ts";
 import { branchTip, findCommit, short } from "../git/refs.ts";
 import type { Stack } from "../select.ts";

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { git } from "../../../system/git.ts";
+import { git } from "../system/git.ts";
 
 export const SUBMODULE = "160000";
 const ABSENT = "000000";
