@@ -20,7 +20,9 @@ const Words = z.array(z.string());
 export const Lexicon = z.object({
   /** Carry no meaning of their own. */
   connectives: Words,
-  /** Mark a reason, an order, a limit or a doubt: a comment with one of these stays. */
+  /** By what they plainly give. A comment with one of these stays, whoever asks for it to go. */
+  weighty: z.record(z.string(), Words),
+  /** May mark a reason, an order, a limit or a doubt, so the built-in rules keep these comments too. */
   telling: Words,
   /** Can be the whole point of a comment, so one counts as known only when the code under it says it. */
   qualifiers: Words,

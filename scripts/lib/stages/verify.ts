@@ -26,5 +26,7 @@ export async function adviceOnTests(
 ): Promise<string | undefined> {
   const held = judged.filter((finding) => finding.held === "evidence");
   if (test || config.trusted.test || minEvidence !== "tested" || held.length === 0) return undefined;
-  return (await import("../gate/tested/suggestion.ts")).suggestTests(held, tree);
+  const { isDoubtAboutComments } = await import("../gate/comments.ts");
+  const aboutCode = held.filter(({ reason = "" }) => !isDoubtAboutComments(reason));
+  return (await import("../gate/tested/suggestion.ts")).suggestTests(aboutCode, tree);
 }

@@ -3,6 +3,7 @@ import { isIdleJsx } from "../../languages/javascript/fingerprint.ts";
 import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { commentsIn } from "../../languages/layout.ts";
 import type { Source } from "../../languages/source.ts";
+import { contains, type Span } from "../../languages/text.ts";
 import { type CommentBlock, isFencedOff, toBlock } from "./blocks.ts";
 import { restatesNames } from "./restates.ts";
 
@@ -48,3 +49,8 @@ export function jsxNarration(source: Source): CommentBlock[] {
       : [];
   });
 }
+
+/** Whether a comment is in braces among JSX children. */
+export const isJsxComment = (source: Source, comment: Span): boolean =>
+  source instanceof JavaScriptSource &&
+  source.nodes("JSXEmptyExpression").some(({ parent }) => parent && contains(parent, comment));

@@ -11,7 +11,7 @@ const TAG =
 const SHOUTED =
   /\b(NOTE|WARNING|CRITICAL|ALL|BOTH|REAL|ANY|EACH|NEW|AND|OR)\b.*[a-z]|[a-z].*\b(ALL|BOTH|ANY|EACH)\b/;
 const CONDITION = /\b(if|whether|when|that)\b[^,]*/i;
-const FINITE_VERB = /\b(is|are|was|were|has|have|had|does|do|did|been|means|got)\b/i;
+export const FINITE_VERB = /\b(is|are|was|were|has|have|had|does|do|did|been|means|got)\b/i;
 const WORDS_OF_A_TEST = /\b(\w+n['’]t|cannot|not|no|already|we|should|needs?|still)\b/gi;
 const TERM = /(?<=\s)\p{Lu}\w*|^\p{Lu}{2}\w*|\w*\d\w*|\w+([._/:]\w+)+/gu;
 const OPENS_STATEMENT = /^(an?|the|it|its|this|these|each|every|whether|there)\b/i;
@@ -19,7 +19,7 @@ const OPENS_STATEMENT = /^(an?|the|it|its|this|these|each|every|whether|there)\b
 const GERUND_AS_SUBJECT = /^\w+ing\b.*\b\w+s (it|them|an?|the|its|their)\b/i;
 const OPENING_ADVERBS = new Set(["now", "then", "also", "and", "finally", "next"]);
 const PURPOSE = /\b(to|for)\b.*/i;
-const NEGATION = /\b(not|no|cannot)\b|n['’]t\b/i;
+export const NEGATION = /\b(not|no|cannot)\b|n['’]t\b/i;
 
 /** The number of a comment such as "Step 2: Parse". */
 export function stepNumber(text: string): number | undefined {

@@ -25,9 +25,13 @@ export const lexicon = once(() => {
   for (const group of lists.synonyms.map((list) => list.split(" ").map(stem))) {
     for (const word of group) for (const other of group) appendTo(synonyms, word, other);
   }
+  const weighty = new Map(
+    Object.entries(lists.weighty).flatMap(([what, list]) => split(list).map((word) => [word, what] as const)),
+  );
   return {
     connectives: new Set(split(lists.connectives)),
-    telling: new Set(split(lists.telling)),
+    weighty,
+    telling: new Set([...weighty.keys(), ...split(lists.telling)]),
     qualifiers: new Set(split(lists.qualifiers)),
     plainVerbs: new Set(split(lists.plainVerbs).map(stem)),
     actionVerbs: new Set(split(lists.actionVerbs).map(stem)),
