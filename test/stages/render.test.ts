@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { it } from "node:test";
+import { describe, it } from "node:test";
 import { edit, finding, repository, succeeded, toJsonl } from "../support/project.ts";
 import { MESSY, messyJs } from "../support/samples.ts";
 
@@ -111,4 +111,26 @@ it("shows an edit to part of a line as the whole line", () => {
 it("prints no line for advice that a finding does not have", () => {
   const printed = render(repository({ "a.js": "a();\n" }), "pretty", [finding({ suggested: "" })]);
   assert.match(printed, /smell {2}tc-23\n\n1 finding/);
+});
+
+describe("an edit that the gate has shown to be wrong", () => {
+  const project = repository({ "a.js": "export const size = (n) => n ?? 1;\n" });
+  const proposal = { ...edit("a.js", "??", "||"), suggested: "Use or", falsifiable: true, grep: "size" };
+  const counterexample = { input: "n = 0\u001b[2J", before: "returns 0", after: "returns 1\nand logs" };
+  const records = [
+    { ...proposal, held: "differs", reason: "`size` would behave differently", counterexample },
+    { ...proposal, held: "types", reason: "it adds a type error", evidence: "proven" },
+  ];
+
+  for (const format of ["pretty", "markdown", "plan", "html", "sarif", "github", "gitlab", "rdjsonl"]) {
+    it(`shows its input in ${format}, and is not offered`, () => {
+      const report = render(project, format, records);
+      assert.match(report, /input: {2}n = 0.*before: returns 0.*after: {2}returns 1.* {8}and logs/s);
+      assert.ok(!report.includes("\u001b"));
+      assert.doesNotMatch(report, /"(fixes|suggestions)":|"fix":"ready"/);
+      if (format !== "html") assert.doesNotMatch(report, /(?<!Rejected rewrite:\*\* )Use or/);
+    });
+  }
+
+  it("is left out of a diff", () => assert.equal(render(project, "diff", records), ""));
 });

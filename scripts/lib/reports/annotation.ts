@@ -9,7 +9,8 @@ import type { Document } from "../project/document.ts";
 import type { Tree } from "../project/tree.ts";
 import { hashOf } from "../system/hash.ts";
 import { printable } from "../system/terminal.ts";
-import { describeEvidence, isAutomatic, ruleName } from "./report.ts";
+import { counterexampleOf } from "./counterexample.ts";
+import { describeEvidence, isAutomatic, isRefuted, ruleName } from "./report.ts";
 
 /** From 1, in UTF-16 units. */
 export interface Point {
@@ -66,8 +67,10 @@ export const describeFix = (finding: Finding): string =>
 /** What is wrong, what to do, and what the gate said of the edit, each on its own line. */
 export function messageOf(finding: Finding): string {
   const fix = `${finding.outcome === "applied" ? "Fixed" : "Fix"} (${describeFix(finding)}).`;
-  const parts = [finding.smell || ruleName(finding), finding.suggested, hasEdits(finding) ? fix : ""];
-  return [...new Set(parts.filter(Boolean))].join("\n").split(/\r?\n/).map(printable).join("\n");
+  const advice = isRefuted(finding) ? "" : finding.suggested;
+  const parts = [finding.smell || ruleName(finding), advice, hasEdits(finding) ? fix : ""];
+  const lines = [...new Set(parts.filter(Boolean))].flatMap((part) => part.split(/\r?\n/));
+  return [...lines, ...counterexampleOf(finding)].map(printable).join("\n");
 }
 
 /** Gives each finding of a report a name of its own, which stays the same when its line moves. */

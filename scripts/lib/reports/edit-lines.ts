@@ -21,6 +21,10 @@ function linesOfEdit(edit: Edit): string[] {
   });
 }
 
+/** The lines that edits remove and add, each after its `-` or `+`. */
+export const changedLines = (edits: readonly Edit[]): string[] =>
+  edits.flatMap(linesOfEdit).filter((line) => /^[-+]/.test(line));
+
 /** A finding's edits as the lines of a diff, from the record alone. */
 export const editLines = (edits: readonly Edit[], ownFile: string): string[] =>
   edits.flatMap((edit) => [...(edit.file === ownFile ? [] : [`@@ ${edit.file}`]), ...linesOfEdit(edit)]);

@@ -2,6 +2,7 @@ import { type Finding, hasEdits } from "../../../schemas/records.ts";
 import type { Coverage } from "../../../schemas/verdicts.ts";
 import { compareText, groupBy } from "../system/collections.ts";
 import { count, listSome } from "../system/words.ts";
+import { counterexampleOf } from "./counterexample.ts";
 import { editLines } from "./edit-lines.ts";
 import { byLanguage, gapsIn } from "./gaps.ts";
 import { blocks, codeBlock, inlineCode, item, prose, table } from "./markup.ts";
@@ -12,6 +13,7 @@ import {
   describeEvidence,
   describeSeverities,
   END_OF_REPORT,
+  isRefuted,
   type Report,
 } from "./report.ts";
 import { inWholeLines } from "./whole-lines.ts";
@@ -27,9 +29,10 @@ function section(finding: Finding, number: number): string {
     item("Smell", finding.smell),
     item("Principle", finding.principle),
     item("Refactoring", finding.refactoring),
-    item("Suggested", finding.suggested),
+    item(isRefuted(finding) ? "Rejected rewrite" : "Suggested", finding.suggested),
     ...related.map((other) => `- **Related:** ${inlineCode(`${other.file}:${other.line}`)} (${other.cat})`),
     hasEdits(finding) && item("Evidence", describeEvidence(finding)),
+    finding.counterexample && item("Counterexample", counterexampleOf(finding).join("\n")),
     id && item("Id", id),
   ];
   const quoted = hasEdits(finding)

@@ -5,6 +5,7 @@ import { citationHolds } from "../project/citations.ts";
 import type { Tree } from "../project/tree.ts";
 import { groupBy } from "../system/collections.ts";
 import { count, figure } from "../system/words.ts";
+import { counterexampleOf } from "./counterexample.ts";
 import { editLines } from "./edit-lines.ts";
 import { skippedFiles } from "./markdown.ts";
 import { blocks, codeBlock, inlineCode, item, prose, table } from "./markup.ts";
@@ -17,6 +18,7 @@ import {
   describeRules,
   describeSeverities,
   isAutomatic,
+  isRefuted,
   type Report,
   UNVERIFIED_REWRITE,
 } from "./report.ts";
@@ -48,8 +50,11 @@ function howToWork(automatic: Finding[]): string {
   );
 }
 
-const needsPerson = ({ cat, falsifiable, suggested }: Finding): boolean =>
-  CHANGES_BEHAVIOUR.includes(cat) || !falsifiable || suggested === UNVERIFIED_REWRITE;
+const needsPerson = (finding: Finding): boolean =>
+  CHANGES_BEHAVIOUR.includes(finding.cat) ||
+  !finding.falsifiable ||
+  finding.suggested === UNVERIFIED_REWRITE ||
+  isRefuted(finding);
 
 const placeOf = ({ file, line }: Finding): string => inlineCode(`${file}:${line}`);
 
@@ -80,8 +85,9 @@ function entry(finding: Finding, tree: Tree): string {
     [
       item("Principle", finding.principle),
       item("Technique", finding.refactoring),
-      item("Rewrite", finding.suggested),
+      item(isRefuted(finding) ? "Rejected rewrite" : "Rewrite", finding.suggested),
       item("Evidence", describeEvidence(finding)),
+      ...(finding.counterexample ? [item("Counterexample", counterexampleOf(finding).join("\n"))] : []),
       ...(id ? [item("Id", id)] : []),
     ].join("\n"),
     hasEdits(finding) && codeBlock(editLines(finding.edits, file).join("\n"), "diff"),
@@ -127,7 +133,7 @@ function topIssues(findings: readonly Finding[]): string {
     });
   const [best] = findings.filter((finding) => !isAutomatic(finding)).sort(worstFirst);
   const worthMost = best
-    ? `${prose(best.refactoring)}, at ${placeOf(best)}. ${prose(best.suggested)}`
+    ? `${prose(best.refactoring)}, at ${placeOf(best)}. ${isRefuted(best) ? "It needs a new rewrite." : prose(best.suggested)}`
     : `run ${CLEAN}.`;
   return blocks("## Top issues", issues.join("\n"), `**The fix worth most:** ${worthMost}`);
 }

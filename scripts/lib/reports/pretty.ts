@@ -2,6 +2,7 @@ import { type Finding, hasEdits } from "../../../schemas/records.ts";
 import { groupBy } from "../system/collections.ts";
 import { type Paint, printable, type Style } from "../system/terminal.ts";
 import { count } from "../system/words.ts";
+import { counterexampleOf } from "./counterexample.ts";
 import { editLines } from "./edit-lines.ts";
 import { describeEvidence, describeSeverities, type Report, ruleName } from "./report.ts";
 import { inWholeLines } from "./whole-lines.ts";
@@ -10,19 +11,21 @@ const SEVERITY_STYLES = { high: "red", medium: "yellow", low: "cyan" } as const;
 const DIFF_STYLES: Record<string, Style> = { "+": "green", "-": "red" };
 const INDENT = " ".repeat(8);
 
+export const paintDiffLine = (text: string, paint: Paint): string =>
+  paint(DIFF_STYLES[text.charAt(0)] ?? "dim", printable(text));
+
 function describe(finding: Finding, paint: Paint): string {
   const { line, sev, smell, suggested, id, outcome } = finding;
   const tags = paint("dim", printable([ruleName(finding), id].filter(Boolean).join(" ")));
   const heading = `${String(line).padStart(6)}  ${paint(SEVERITY_STYLES[sev], sev)}  ${printable(smell)}  ${tags}`;
   const details = hasEdits(finding)
     ? [
-        ...editLines(finding.edits, finding.file).map((text) =>
-          paint(DIFF_STYLES[text.charAt(0)] ?? "dim", printable(text)),
-        ),
+        ...editLines(finding.edits, finding.file).map((text) => paintDiffLine(text, paint)),
         paint(
           finding.held ? "yellow" : "dim",
           printable(`${outcome === "applied" ? "applied, " : ""}${describeEvidence(finding)}`),
         ),
+        ...counterexampleOf(finding).map((text) => `  ${printable(text)}`),
       ]
     : (suggested ? suggested.split(/\r?\n/) : []).map((text) => paint("dim", printable(text)));
   return [heading, ...details.map((text) => INDENT + text)].join("\n");

@@ -29,6 +29,9 @@ export const ruleName = ({ rule, cat }: Finding): string => rule || cat;
 export const isAutomatic = ({ source, evidence, held }: Finding): boolean =>
   source === BUILTIN && (held ? held === "overlap" : evidence === "inert" || evidence === "proven");
 
+/** Whether the gate showed the edit to be wrong. Its rewrite must not read as advice. */
+export const isRefuted = ({ held }: Finding): boolean => held === "differs" || held === "types";
+
 export function countBySeverity(findings: readonly Finding[]): Record<Severity, number> {
   const counts = { high: 0, medium: 0, low: 0 };
   for (const { sev } of findings) counts[sev] += 1;

@@ -19,8 +19,8 @@ export interface Listing {
   rows: Row[];
 }
 
-/** `ready` has passed the gate; `held` has not, or has not been put to it. */
-export type FixState = "applied" | "ready" | "held" | "none";
+/** `ready` has passed the gate; `held` has not, or has not been put to it; `rejected` was shown to be wrong. */
+export type FixState = "applied" | "ready" | "held" | "rejected" | "none";
 
 export interface Entry {
   path: string;
@@ -34,6 +34,7 @@ export interface Entry {
   suggested: string;
   fix: FixState;
   evidence: string | undefined;
+  counterexample: string | undefined;
   id: string | undefined;
   source: string | undefined;
   listings: Listing[];

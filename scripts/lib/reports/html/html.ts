@@ -3,16 +3,18 @@ import { type Finding, hasEdits } from "../../../../schemas/records.ts";
 import { findRoot } from "../../project/root.ts";
 import { compareText } from "../../system/collections.ts";
 import { describeFix, pathOf } from "../annotation.ts";
+import { counterexampleOf } from "../counterexample.ts";
 import { describeOtherLanguages, gapsIn } from "../gaps.ts";
 import { selfContainedPage } from "../page.ts";
 import { worstFirst } from "../priorities.ts";
-import { categoryName, isAutomatic, type Report, ruleName } from "../report.ts";
+import { categoryName, isAutomatic, isRefuted, type Report, ruleName } from "../report.ts";
 import type { Entry, FixState, ReportData } from "./data.ts";
 import { Listings } from "./listings.ts";
 
 function fixStateOf(finding: Finding): FixState {
   if (!hasEdits(finding)) return "none";
   if (finding.outcome === "applied") return "applied";
+  if (isRefuted(finding)) return "rejected";
   return isAutomatic(finding) || (finding.evidence && !finding.held) ? "ready" : "held";
 }
 
@@ -30,6 +32,7 @@ function entryOf(finding: Finding, listings: Listings): Entry {
     suggested,
     fix: fixStateOf(finding),
     evidence: hasEdits(finding) ? describeFix(finding) : undefined,
+    counterexample: counterexampleOf(finding).join("\n") || undefined,
     id,
     source,
     listings: listings.of(finding),

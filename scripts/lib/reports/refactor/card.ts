@@ -41,7 +41,7 @@ function addStep(page: Page, card: Card, map: TargetMap | null, step: Step, isWh
   const how =
     by === "builtin"
       ? "proven"
-      : `by the model, unproven until tested, in ${listSome(
+      : `by the model, unproven until compared or tested, in ${listSome(
           files.map(({ path }) => path),
           6,
         )}`;

@@ -1,5 +1,5 @@
 import { RewriteCheck, RewriteCheckAnswer } from "../../../../schemas/answers.ts";
-import type { Finding } from "../../../../schemas/records.ts";
+import { type Finding, withoutGrade } from "../../../../schemas/records.ts";
 import { UNVERIFIED_REWRITE } from "../../reports/report.ts";
 import { clip } from "../../system/words.ts";
 import { isJudgement, type ModelContext, secondOpinions } from "./second-opinion.ts";
@@ -15,11 +15,8 @@ const checksOf = (context: ModelContext, findings: Finding[]): Promise<Map<Findi
   });
 
 /** The edits were those of the rewrite that is replaced. */
-export function rewritten(
-  { edits, evidence, held, reason, ...finding }: Finding,
-  suggested: string,
-): Finding {
-  return { ...finding, suggested };
+export function rewritten({ edits, ...finding }: Finding, suggested: string): Finding {
+  return { ...withoutGrade(finding), suggested };
 }
 
 function concluded(finding: Finding, check: RewriteCheck | undefined): Finding {

@@ -1,3 +1,4 @@
+import { isAsStrong } from "../../../../schemas/primitives.ts";
 import type { Edit, Finding } from "../../../../schemas/records.ts";
 import type { Card, Step } from "../../../../schemas/refactor.ts";
 import type { ImplementerAnswer } from "../../../../schemas/refactor-answers.ts";
@@ -5,6 +6,7 @@ import type { Pass } from "../../gate/pass.ts";
 import type { Spot } from "../../gate/tested/reach.ts";
 import type { Testimony, Trial } from "../../gate/tested/trial.ts";
 import type { Project } from "../../project/project.ts";
+import { reasonInFull } from "../../reports/counterexample.ts";
 import { recordPath } from "../../reviewers/model/admission.ts";
 import type { BuiltInStep } from "../../reviewers/refactoring/builtin-steps.ts";
 import { offsetOf, originalSource } from "../../reviewers/refactoring/scope.ts";
@@ -87,12 +89,12 @@ export class Workbench {
     return this.#offer([{ id: step.id, findings: [finding], spots, isBuiltIn: false }]);
   }
 
-  /** The gate has looked already at whether the tests reach what it could not prove. */
+  /** The gate has looked already at whether the tests reach what it could neither prove nor compare. */
   testify(): Promise<Testimony> | undefined {
-    const isProven = (id: string): boolean =>
-      (this.graded.get(id) ?? []).every(({ evidence }) => evidence === "proven" || evidence === "inert");
+    const neededNoTests = (id: string): boolean =>
+      (this.graded.get(id) ?? []).every(({ evidence = "unproven" }) => isAsStrong(evidence, "compared"));
     return this.#trial?.testify(
-      new Map(this.#pieces.filter(({ id }) => isProven(id)).map(({ id, spots }) => [id, spots])),
+      new Map(this.#pieces.filter(({ id }) => neededNoTests(id)).map(({ id, spots }) => [id, spots])),
     );
   }
 
@@ -119,6 +121,6 @@ export class Workbench {
     );
     // What follows a failing edit is only stale for want of it.
     const first = judged.find(({ finding }) => finding.held);
-    return first && { id: first.id, held: first.finding.held ?? "", reason: first.finding.reason ?? "" };
+    return first && { id: first.id, held: first.finding.held ?? "", reason: reasonInFull(first.finding) };
   }
 }

@@ -16,10 +16,11 @@ const Message = ({ text }: { text: string }) =>
 
 function Details({ entry }: { entry: Entry }) {
   const facts = {
-    "What to do": entry.suggested,
+    [entry.fix === "rejected" ? "Rejected rewrite" : "What to do"]: entry.suggested,
     Why: [entry.category, entry.principle].filter(Boolean).join(": "),
     Technique: entry.refactoring,
     Evidence: entry.evidence,
+    Counterexample: entry.counterexample,
     "Found by": entry.source === "builtin" ? undefined : entry.source,
     Id: entry.id && `\`${entry.id}\``,
   };
@@ -66,7 +67,9 @@ export function Finding({ entry, startsOpen }: { entry: Entry; startsOpen: boole
             <Path path={path} />:{line}
           </span>
           <span class="muted">{literally(rule)}</span>
-          {fix !== "none" && <span class={fix === "held" ? "warning" : "good"}>{FIXES[fix]}</span>}
+          {fix !== "none" && (
+            <span class={fix === "held" || fix === "rejected" ? "warning" : "good"}>{FIXES[fix]}</span>
+          )}
         </span>
       </summary>
       {isOpen.value && <Details entry={entry} />}

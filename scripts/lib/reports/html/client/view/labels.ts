@@ -6,5 +6,6 @@ export const FIXES: Record<Entry["fix"], string> = {
   applied: "Fixed",
   ready: "Fix ready",
   held: "Fix to check",
+  rejected: "Fix rejected",
   none: "No fix",
 };
