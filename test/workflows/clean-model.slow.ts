@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { describe, it } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isAlive, startTimeOf } from "../../scripts/lib/system/processes.ts";
-import { assertFails, ENTRY, ENV, newFolder, repository, succeeded } from "../support/project.ts";
+import { assertFails, ENTRY, ENV, fromJsonl, newFolder, repository, succeeded } from "../support/project.ts";
 import { answering, cleanup, scripted } from "../support/reviewer.ts";
 
 const program = (name = "d", factor = 2) =>
@@ -120,6 +120,48 @@ describe("the rails", () => {
       ["error", "no-actionable-findings"],
     );
   });
+});
+
+describe("an edit that is held in an early round", () => {
+  const LABEL = 'export const label = () => "Total";\n';
+  const REWORDING = rewrite('"Total"', '"Sum"');
+  function notesAfter(...answers) {
+    const project = changed({ "a.js": program() + LABEL });
+    const path = join(newFolder(), "notes.jsonl");
+    project.ok("clean", "--notes", path, ...answering(...answers).flags);
+    return fromJsonl(readFileSync(path, "utf8")).map(({ line, edits }) => [line, edits[0].new_string]);
+  }
+
+  it("stays among the notes when no later round repeats it", () => {
+    assert.deepEqual(notesAfter(cleanup([REWORDING, RENAME])), [[5, '"Sum"']]);
+  });
+
+  it("is there once when a later round repeats it with other context", () => {
+    const again = rewrite('=> "Total";', '=> "Sum";');
+    assert.deepEqual(notesAfter(cleanup([REWORDING, RENAME]), cleanup([again])), [[5, '=> "Sum";']]);
+  });
+
+  it("goes when another edit has changed its line", () => {
+    const breakage = rewrite("const d = side * 2", "const d = side * 3");
+    assert.deepEqual(notesAfter(cleanup([breakage, RENAME])), []);
+  });
+});
+
+it("takes a comment edit with no category for narration, and prints what went", () => {
+  const [narration, reason] = [
+    "  // Work out how wide it gets\n",
+    "  // Square it, since tiles are square\n",
+  ];
+  const text = program().replace("  const", `${narration}$&`).replace("  return", `${reason}$&`);
+  const project = changed({ "a.js": text, "package.json": '{"scripts": {"test": "node --test"}}' });
+  const { stdout } = project.ok(
+    "clean",
+    ...answering(cleanup([rewrite(narration, ""), rewrite(reason, "")])).flags,
+  );
+  assert.equal(project.read("a.js"), text.replace(narration, ""));
+  assert.match(stdout, /2 {2}inert {2}why {2}tc-18\n +- \/\/ Work out how wide it gets\n/);
+  assert.match(stdout, /held: it deletes a comment that gives a reason/);
+  assert.doesNotMatch(stdout, /--test/);
 });
 
 describe("the loop", () => {

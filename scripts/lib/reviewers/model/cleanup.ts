@@ -2,6 +2,8 @@ import { createPatch, OMIT_HEADERS } from "diff";
 import pLimit from "p-limit";
 import { CleanupAnswer } from "../../../../schemas/answers.ts";
 import type { Edit, FileRecord, Finding } from "../../../../schemas/records.ts";
+import { loadParserFor, parserFor } from "../../languages/registry.ts";
+import { Skipped } from "../../languages/source.ts";
 import { differingSpans } from "../../languages/text.ts";
 import { DispatchError, failures, type Prompt } from "../../models/backend.ts";
 import { type Model, OutOfDispatches } from "../../models/model.ts";
@@ -19,6 +21,7 @@ import { conventionsFor } from "./conventions.ts";
 import { fileHeading, promptFor, section } from "./prompts.ts";
 
 const UNSTATED_CATEGORY = "tc-23";
+const NARRATION = "tc-18";
 const MAX_DIFF_EDITS = 2000;
 
 export interface CleanupContext {
@@ -69,7 +72,7 @@ function promptOn(
         batch.map(({ text }) => text),
       ),
       section("CUSTOM INSTRUCTIONS", instructions?.trim() || "(none)"),
-      section("REVIEWER PROMPT", promptFor("cleanup")),
+      section("REVIEWER PROMPT", promptFor("cleanup"), promptFor("gate")),
       section("RESPONSE FORMAT", promptFor("cleanup-format")),
     ),
   };
@@ -111,9 +114,24 @@ export function changedLinesOf({ line, edits }: Finding & { edits: Edit[] }): nu
   return Array.from({ length: last - first + 1 }, (_, index) => line + index);
 }
 
+type Entry = CleanupAnswer["mechanical_edits"][number];
+
+async function changesOnlyComments({ root, tree }: Project, entry: Entry): Promise<boolean> {
+  const path = recordPath(root, entry.file);
+  await loadParserFor(path);
+  const before = tree.source(path);
+  if (before instanceof Skipped) return false;
+  const text = withLineFeeds(before.text);
+  const edited = text.replace(withLineFeeds(entry.old_string), () => withLineFeeds(entry.new_string));
+  const after = edited === text ? undefined : parserFor(path)?.(path, edited);
+  if (!after || after instanceof Skipped) return false;
+  return before.fingerprint() === after.fingerprint();
+}
+
 /** It is cited at the first line that it changes, rather than at its context. */
-function proposalOf(context: CleanupContext, entry: CleanupAnswer["mechanical_edits"][number]): Finding {
-  const { old_string, new_string, rationale, cat } = entry;
+async function proposalOf(context: CleanupContext, entry: Entry): Promise<Finding> {
+  const { old_string, new_string, rationale } = entry;
+  const cat = entry.cat ?? ((await changesOnlyComments(context.project, entry)) ? NARRATION : null);
   const note = noteOn(context, entry.file, rationale || "An edit with no stated reason", cat);
   const { file } = note;
   const edit = { file, old_string, new_string };
@@ -126,15 +144,13 @@ function proposalOf(context: CleanupContext, entry: CleanupAnswer["mechanical_ed
   return { ...proposal, line, ...citationOf(note.cat, file, document.lines(), line) };
 }
 
-const findingsIn = (
-  context: CleanupContext,
-  { mechanical_edits, structural_notes }: CleanupAnswer,
-): Finding[] => [
-  ...mechanical_edits
-    .filter((entry) => entry.old_string !== entry.new_string)
-    .map((entry) => proposalOf(context, entry)),
-  ...structural_notes.map(({ file, description, cat }) => noteOn(context, file, description, cat)),
-];
+async function findingsIn(context: CleanupContext, answer: CleanupAnswer): Promise<Finding[]> {
+  const entries = answer.mechanical_edits.filter((entry) => entry.old_string !== entry.new_string);
+  return [
+    ...(await Promise.all(entries.map((entry) => proposalOf(context, entry)))),
+    ...answer.structural_notes.map(({ file, description, cat }) => noteOn(context, file, description, cat)),
+  ];
+}
 
 /** One round's dispatches, on the files as the tree has them now. After a failure no more are started. */
 export async function reviewForCleanup(
@@ -152,7 +168,7 @@ export async function reviewForCleanup(
     try {
       return errors.length > 0
         ? []
-        : findingsIn(context, await model.ask("cleanup", promptOn(context, batch), CleanupAnswer));
+        : await findingsIn(context, await model.ask("cleanup", promptOn(context, batch), CleanupAnswer));
     } catch (error) {
       if (error instanceof OutOfDispatches) unreviewed.push(...batch.map(({ file }) => file));
       else if (error instanceof DispatchError) errors.push(error);

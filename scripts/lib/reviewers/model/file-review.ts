@@ -42,7 +42,7 @@ const standingOrders = once(() =>
   blocks(
     readReferenceText("principles.md"),
     readReferenceText("checklist.md"),
-    section("TASK", promptFor("file-review")),
+    section("TASK", promptFor("file-review"), promptFor("gate")),
   ),
 );
 

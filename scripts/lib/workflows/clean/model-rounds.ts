@@ -14,6 +14,7 @@ import { groupBy } from "../../system/collections.ts";
 import { warn } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
 import type { Cleaning } from "./cleaning.ts";
+import { gistOf, isMoot } from "./held-edits.ts";
 
 const DID_NOT_FIT = ["stale", "ambiguous", "overlap"];
 
@@ -39,6 +40,12 @@ interface Round {
 }
 
 const filesOf = (findings: readonly Finding[]): string[] => [...new Set(findings.map(({ file }) => file))];
+
+/** A round's notes, and those of its edits that fitted their files. */
+const recordsOf = ({ judged, notes }: Round): Finding[] => [
+  ...judged.filter(({ held = "" }) => !DID_NOT_FIT.includes(held)),
+  ...notes,
+];
 
 /**
  * The rounds of a `clean` with a model. Each answer is recorded and then replayed in every fold, so the
@@ -114,16 +121,18 @@ export class ModelRounds {
     return round.proposals.length + round.trespasses.length > 0;
   }
 
-  /** What the latest review of each file left: its notes, and the edits that were held. */
+  /** The notes from the latest review of each file, and the held edits of every round that still apply. */
   notes(): Finding[] {
     const { tree } = this.#context.project;
-    const left = this.#rounds.flatMap(({ judged, notes }, index) => {
+    const left = this.#rounds.flatMap((round, index) => {
       const later = this.#rounds.slice(index + 1);
-      const isSuperseded = (file: string): boolean =>
-        later.some(({ paths }) => paths.has(file) || !this.files.has(file));
-      return [...judged.filter(({ held }) => held && !DID_NOT_FIT.includes(held)), ...notes].filter(
-        ({ file }) => !isSuperseded(file),
-      );
+      const repeated = new Set(later.flatMap(recordsOf).filter(hasEdits).map(gistOf));
+      const isSuperseded = (note: Finding): boolean => {
+        const wasReadAgain = later.some(({ paths }) => paths.has(note.file) || !this.files.has(note.file));
+        if (!wasReadAgain || !hasEdits(note)) return wasReadAgain;
+        return repeated.has(gistOf(note)) || isMoot(tree, note);
+      };
+      return recordsOf(round).filter((note) => !isAccepted(note) && !isSuperseded(note));
     });
     return left.map((note) => movedTo(note, nearestCitation(tree, note) ?? 1));
   }

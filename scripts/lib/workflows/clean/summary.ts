@@ -1,10 +1,11 @@
 import { evidenceLevels } from "../../../../schemas/primitives.ts";
-import type { Finding } from "../../../../schemas/records.ts";
+import { BUILTIN, type Finding } from "../../../../schemas/records.ts";
 import type { CleanVerdict, Coverage } from "../../../../schemas/verdicts.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { isCode } from "../../project/paths.ts";
+import { changedLines } from "../../reports/edit-lines.ts";
 import { byLanguage, describeOtherLanguages, PATHS_NAMED } from "../../reports/gaps.ts";
-import { listFindings } from "../../reports/pretty.ts";
+import { listFindings, paintDiffLine } from "../../reports/pretty.ts";
 import { describeRules, MEANING_OF_EVIDENCE, ruleName } from "../../reports/report.ts";
 import { isDiffScope } from "../../stages/enumerate.ts";
 import { groupBy } from "../../system/collections.ts";
@@ -14,6 +15,7 @@ import type { CleanOptions, CleanResult } from "./clean.ts";
 
 const EDITS_LISTED = 40;
 const NOTES_LISTED = 15;
+const COMMENT_IN_LINE = /(?<=[\s{])(\/\/|\/\*|# ).*|(?<=^- )\* .*/;
 
 /** A dry run puts no edit on the disk, so those that it would make are still to do, like its notes. */
 export function verdictOf(result: CleanResult, { mode }: CleanOptions): CleanVerdict {
@@ -50,15 +52,29 @@ export const nothingInScope = ({ scope }: CleanOptions): string =>
     ? "Nothing in scope has changed. --branch takes all the work on this branch, and --all takes every file."
     : "There are no files in scope.";
 
+/** What a reviewer's edit did to comments, which rests on its judgement alone. A rule's message quotes its own. */
+function commentChanges({ source, evidence, edits = [] }: Finding): string[] {
+  if (source === BUILTIN) return [];
+  const lines = changedLines(edits).map((line) => `${line.charAt(0)} ${line.slice(1).trim()}`.trimEnd());
+  if (evidence === "inert") return lines.filter((line) => line.length > 1);
+  const added = lines.filter((line) => line.startsWith("+")).join("\n");
+  return lines.filter((line) => {
+    const comment = line.startsWith("-") && COMMENT_IN_LINE.exec(line)?.[0];
+    return comment && !added.includes(comment);
+  });
+}
+
 function listEdits(edits: Finding[], paint: Paint): string {
-  const describe = (edit: Finding): string =>
-    `${String(edit.line).padStart(6)}  ${paint("green", edit.evidence ?? "")}  ${printable(edit.smell)}  ${paint("dim", ruleName(edit))}`;
+  const describe = (edit: Finding): string[] => [
+    `${String(edit.line).padStart(6)}  ${paint("green", edit.evidence ?? "")}  ${printable(edit.smell)}  ${paint("dim", ruleName(edit))}`,
+    ...commentChanges(edit).map((line) => `        ${paintDiffLine(line, paint)}`),
+  ];
   return [...groupBy(edits, ({ file }) => file)]
-    .map(([file, own]) => {
+    .flatMap(([file, own]) => {
       const name = paint("bold", printable(file));
-      return edits.length > EDITS_LISTED
-        ? `${name}  ${describeRules(own)}`
-        : [name, ...own.map(describe)].join("\n");
+      if (edits.length <= EDITS_LISTED) return [name, ...own.flatMap(describe)];
+      const ofComments = own.filter((edit) => commentChanges(edit).length > 0);
+      return [`${name}  ${describeRules(own)}`, ...ofComments.flatMap(describe)];
     })
     .join("\n");
 }
