@@ -4,6 +4,7 @@ import { type CommandName, overview } from "./lib/cli/commands.ts";
 // Spelled out so that the bundler makes a chunk of each, and a command loads only its own.
 const SCRIPTS: Record<CommandName, () => Promise<unknown>> = {
   clean: () => import("./clean.ts"),
+  compare: () => import("./compare.ts"),
   audit: () => import("./audit.ts"),
   refactor: () => import("./refactor.ts"),
   hook: () => import("./hook.ts"),
@@ -18,6 +19,7 @@ const SCRIPTS: Record<CommandName, () => Promise<unknown>> = {
   challenge: () => import("./challenge.ts"),
   render: () => import("./render.ts"),
   apply: () => import("./apply.ts"),
+  snapshot: () => import("./snapshot.ts"),
   undo: () => import("./undo.ts"),
   runs: () => import("./runs.ts"),
   explain: () => import("./explain.ts"),

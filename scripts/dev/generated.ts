@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { CompareResult } from "../../schemas/compare.ts";
 import { ConfigFile } from "../../schemas/config.ts";
 import { FileRecord, Finding } from "../../schemas/records.ts";
 import { RefactorResult } from "../../schemas/refactor.ts";
@@ -14,6 +15,7 @@ const SCHEMAS = {
   config: ConfigFile,
   run: RunFile,
   "clean-verdict": CleanVerdict,
+  "compare-result": CompareResult,
   "audit-summary": AuditSummary,
   "refactor-result": RefactorResult,
 };

@@ -3,6 +3,7 @@ import { accessSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFil
 import { delimiter, join } from "node:path";
 import { before, describe, it } from "node:test";
 import { execaSync } from "execa";
+import { BEFORE_SLIPS, SLIPS } from "../support/compare.ts";
 import { CHECKOUT, newFolder, Project, repository, succeeded } from "../support/project.ts";
 import { MESSY, TIDY } from "../support/samples.ts";
 import { shop } from "../support/stack.ts";
@@ -21,9 +22,9 @@ function isExecutable(path) {
 }
 
 /** A PATH with no compiler, no make and no Python on it. */
-function barePath() {
+function barePath(tools = TOOLS) {
   const folder = newFolder();
-  for (const tool of TOOLS) {
+  for (const tool of tools) {
     const candidates = process.env.PATH.split(delimiter).map((entry) => join(entry, tool));
     symlinkSync(candidates.find(isExecutable), join(folder, tool));
   }
@@ -89,6 +90,23 @@ for (const [way, install] of Object.entries(WAYS)) {
       assert.deepEqual(project.snapshot(), TIDY);
       shell(project, "tidyline undo");
       assert.deepEqual(project.snapshot(), MESSY);
+    });
+
+    it("catches a slip in both languages, with only Node and git on the PATH", () => {
+      const env = { PATH: `${bin}${delimiter}${barePath(["node", "git"])}` };
+      const project = repository(BEFORE_SLIPS).write(SLIPS);
+      const { code, stdout, stderr } = project.exec(join(bin, "tidyline"), ["compare", "--json"], { env });
+      assert.equal(code, 1, stderr);
+      assert.deepEqual(
+        JSON.parse(stdout).changes.map(({ file, counterexample }) => [
+          file,
+          /\b50\b/.test(counterexample?.input),
+        ]),
+        [
+          ["shipping.py", true],
+          ["shipping.ts", true],
+        ],
+      );
     });
 
     it("has the grammars of Go, Rust and Java", () => {

@@ -9,6 +9,7 @@ import { isAlive, startTimeOf } from "../../scripts/lib/system/processes.ts";
 import { AGENTS } from "../../scripts/lib/workflows/hook/agents.ts";
 import { newEvent } from "../../scripts/lib/workflows/stack/loop/threads.ts";
 import { pathWith } from "../models/isolated.ts";
+import { FLAT, NESTED } from "../support/compare.ts";
 import { eventually, findProgram } from "../support/hook.ts";
 import { CHECKOUT, ENTRY, ENV, fromJsonl, newFolder, repository, toJsonl } from "../support/project.ts";
 import { shop } from "../support/refactor.ts";
@@ -46,6 +47,22 @@ it("cleans, gives the notes, audits and undoes", async () => {
   assert.deepEqual(project.snapshot(), before);
   assert.match(project.read(JSON.parse((await call("audit")).texts[0]).plan), /^# Tidy-up plan/);
   assert.match((await call("runs")).texts[0], /tidy-code/);
+});
+
+it("takes a snapshot, and compares with it", async () => {
+  const project = repository({}).write({ "a.js": NESTED });
+  const { call } = await connect(project);
+  const [base] = (await call("snapshot")).texts;
+  project.write({ "a.js": FLAT, "-b.txt": "new\n" });
+  const statusOf = async (input) => {
+    const { isError, texts } = await call("compare", input);
+    return isError ? texts[0] : JSON.parse(texts[0]).status;
+  };
+  assert.equal(await statusOf({ base, paths: ["a.js"] }), "same");
+  assert.equal(await statusOf({ base, paths: ["-b.txt"] }), "unknown");
+  assert.equal(await statusOf({ tip: "HEAD" }), "same");
+  assert.match(await statusOf({ base: "--help" }), /not a flag/);
+  assert.match(await statusOf({ base: "nope" }), /no commit called nope/);
 });
 
 it("plans a refactor, and declines, adjusts and approves it by its hash", async () => {

@@ -10,6 +10,7 @@ const utility = (summary: string): Listed => ({ group: "Utilities", summary });
 /** Each is a file in scripts/. The stages are in the order of a pipe. */
 export const COMMANDS = {
   clean: workflow("Tidy what just changed, with evidence for each edit"),
+  compare: workflow("Say whether a change kept behaviour, and show an input where it did not"),
   audit: workflow("Review a whole repository into one plan"),
   refactor: workflow("Plan one simplification, and make it once you approve"),
   hook: workflow("Tell a coding agent what it just broke, before it stops"),
@@ -24,6 +25,7 @@ export const COMMANDS = {
   challenge: stage("Check each citation again; with a model, try to refute its findings"),
   render: stage("Turn findings into a report"),
   apply: stage("Grade each finding's edits, and write those that pass"),
+  snapshot: utility("Print an id for the working tree, to compare with later"),
   undo: utility("Restore the files that a run changed"),
   runs: utility("List runs, make one for a pipe, or print one's folder"),
   explain: utility("Say what a rule finds, and why"),

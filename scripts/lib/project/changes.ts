@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { git } from "../system/git.ts";
+import { type GitCall, git } from "../system/git.ts";
 
 export const SUBMODULE = "160000";
 const ABSENT = "000000";
@@ -66,6 +66,10 @@ const reversedFields = (output: Buffer): string[] =>
 
 export const changesBetween = (root: string, from: string, to: string): Change[] =>
   takeChanges(reversedFields(git(root, ["diff-tree", ...RAW, from, to, "--"])));
+
+/** From a commit or a tree to the index that `call` names. */
+export const changesInIndex = (root: string, from: string, call: GitCall): Change[] =>
+  takeChanges(reversedFields(git(root, ["diff-index", "--cached", ...RAW, from, "--"], call)));
 
 /** The commits that `git log` selects, oldest first. A merge has no changes. */
 export function commitsIn(root: string, ...selection: string[]): Commit[] {

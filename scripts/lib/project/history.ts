@@ -5,7 +5,7 @@ import { Document, decode } from "./document.ts";
 import { whyNeverInScope } from "./paths.ts";
 import type { Project } from "./project.ts";
 import { findRenames } from "./renames.ts";
-import { isRepository } from "./root.ts";
+import { findRoot, isRepository } from "./root.ts";
 import { type Contents, type Snapshot, withVersions } from "./snapshot.ts";
 
 const PLAIN_DIFF = ["--raw", "--no-abbrev", "--no-renames", "--no-color", "--no-ext-diff", "--no-textconv"];
@@ -16,6 +16,13 @@ export type Versions = Map<string, Contents>;
 export function requireGit(root: string, what: string): void {
   if (isRepository(root)) return;
   throw new Problem(`${what} needs git, and ${root} is not in a repository. Name some paths, or pass --all.`);
+}
+
+/** For a command that can do nothing without git. */
+export function repositoryRoot(command: string): string {
+  const root = findRoot();
+  if (isRepository(root)) return root;
+  throw new Problem(`${command} needs git, and ${root} is not in a repository. Run \`git init\` first.`);
 }
 
 /** The left side of `git diff ARGS`. Files that git lists only for a new timestamp are among them. */

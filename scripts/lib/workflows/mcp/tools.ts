@@ -10,7 +10,7 @@ import { TemporaryFolder } from "../../system/temporary.ts";
 import { plain } from "../../system/terminal.ts";
 import { getDiagnostics } from "./diagnostics.ts";
 import { STACK_TOOLS } from "./stack.ts";
-import { commandLine, optional, required, type Tool } from "./tool.ts";
+import { commandLine, optional, required, resultOf, type Tool } from "./tool.ts";
 
 const NOTES_LISTED = 30;
 
@@ -57,6 +57,14 @@ const cleanWithNotes: Tool["call"] = async (input, run) => {
   }
 };
 
+/** The revisions go before the `--`, so neither may look like a flag. */
+const Revision = Text.check(z.regex(/^[^-]/, "expected a revision, not a flag"));
+
+const compareRevisions: Tool["call"] = async ({ base, tip, paths = [] }, run) => {
+  const revisions = tip === undefined ? [base ?? []] : [base ?? "HEAD", tip];
+  return resultOf(await run(["compare", "--json", ...revisions, "--", paths].flat().map(String)));
+};
+
 export const TOOLS: Record<string, Tool> = {
   clean: {
     description:
@@ -74,6 +82,24 @@ export const TOOLS: Record<string, Tool> = {
       ...REVIEWER,
     },
     call: cleanWithNotes,
+  },
+  compare: {
+    description:
+      "Say whether edits that are already made kept behaviour. Gives JSON with a verdict for each changed function: same, differs (with an input that shows it) or unknown. Writes nothing.",
+    input: {
+      base: optional(Revision, "A commit, or an id from snapshot; HEAD by default"),
+      tip: optional(Revision, "A commit, or an id from snapshot; the working tree by default"),
+      paths,
+    },
+    isHarmless: true,
+    call: compareRevisions,
+  },
+  snapshot: {
+    description:
+      "Give an id for the working tree as it is now, untracked files included. Take one before you refactor, and pass it to compare as base.",
+    input: {},
+    isHarmless: true,
+    call: commandLine("snapshot"),
   },
   audit: {
     description:

@@ -1,0 +1,66 @@
+import { type ComparedChange, type CompareResult, verdicts } from "../../../../schemas/compare.ts";
+import { type Change, isRegular } from "../../project/changes.ts";
+import type { Project } from "../../project/project.ts";
+import { findRenames } from "../../project/renames.ts";
+import { isUnder } from "../../project/root.ts";
+import { printable, showProgress, showStatus } from "../../system/terminal.ts";
+import { clip } from "../../system/words.ts";
+import { Diff } from "./diff.ts";
+import { isDocumentation } from "./documentation.ts";
+import { unknown, WHOLE_FILE } from "./entries.ts";
+import { type FileChange, judgeFile } from "./file.ts";
+import type { Request } from "./request.ts";
+
+const UNSEEN = "it is a repository of its own, whose work is not compared";
+
+/** Joins each deleted file with the new one that it became. */
+function withMoves({ old, current }: Diff, changes: readonly Change[]): FileChange[] {
+  const textsIn = ({ tree }: Project, some: readonly Change[]): Map<string, string> =>
+    new Map(
+      some.flatMap(({ path }) => {
+        const text = current.eligibility.whyExcluded(path) ? undefined : tree.document(path)?.text;
+        return text ? [[path, text]] : [];
+      }),
+    );
+  const deleted = new Map(changes.filter(({ after }) => !after).map((change) => [change.path, change]));
+  const added = deleted.size > 0 ? changes.filter(({ before }) => !before) : [];
+  const origins = findRenames(textsIn(old, [...deleted.values()]), textsIn(current, added));
+  const moved = new Set(origins.values());
+  return changes
+    .filter(({ path }) => !moved.has(path))
+    .map((change) => {
+      const origin = deleted.get(origins.get(change.path) ?? "") ?? change;
+      return { ...change, from: origin.path, before: origin.before };
+    });
+}
+
+export async function runCompare(project: Project, request: Request): Promise<CompareResult> {
+  const { paths, tip } = request;
+  const diff = await Diff.open(project, request);
+  const isWanted = (path: string): boolean => paths.length === 0 || paths.some((one) => isUnder(path, one));
+  const isProse = ({ path, before, after }: Change): boolean =>
+    isRegular(after ?? before) && isDocumentation(project.root, tip, path);
+  const wanted = diff.changes.filter(({ path }) => isWanted(path) && !diff.unseen.includes(path));
+  const prose = new Set(wanted.filter(isProse));
+  const files = withMoves(
+    diff,
+    wanted.filter((change) => !prose.has(change)),
+  );
+
+  const changes: ComparedChange[] = [];
+  for (const [index, change] of files.entries()) {
+    const { path } = change;
+    const label = `${clip(printable(path), 30)} (${index + 1} of ${files.length})`;
+    showStatus(`  ${label}`);
+    const excluded = paths.includes(path) ? undefined : diff.current.eligibility.whyExcluded(path);
+    const entries = await judgeFile(diff, change, excluded, (done, total) =>
+      showProgress(label, done, total),
+    );
+    changes.push(...entries.map((entry) => ({ file: path, ...entry })));
+  }
+  showStatus("");
+  changes.push(...diff.unseen.filter(isWanted).map((file) => ({ file, ...unknown(WHOLE_FILE, UNSEEN) })));
+
+  const status = verdicts.find((verdict) => changes.some((change) => change.verdict === verdict)) ?? "same";
+  return { status, changes, ...(prose.size > 0 && { documentation: [...prose].map(({ path }) => path) }) };
+}
