@@ -248,7 +248,7 @@ describe("the loop", () => {
     const reviewer = answering(cleanup([rewrite("d * d", "d ** 2"), BREAKAGE]));
     assert.deepEqual(
       verdictOf(project, reviewer, "--test", "node --test"),
-      verdict("applied-edits", 2, 1, 0),
+      verdict("applied-edits", 2, 1, 1),
     );
     assert.equal(reviewer.calls().length, 2);
     assert.ok(reviewer.calls()[1].prompt.includes(program().replace("d * d", "d ** 2")));
