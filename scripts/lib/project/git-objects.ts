@@ -1,5 +1,7 @@
 import { loadParserFor } from "../languages/registry.ts";
+import { Skipped } from "../languages/source.ts";
 import { chunk, compareText } from "../system/collections.ts";
+import { Problem } from "../system/errors.ts";
 import { git, gitBlobs } from "../system/git.ts";
 import { type Change, type Entry, readablePath, SUBMODULE } from "./changes.ts";
 import { decode, MAX_SOURCE_BYTES, TOO_LARGE } from "./document.ts";
@@ -13,8 +15,9 @@ const READ_TOGETHER = 200;
 export class GitObjects {
   readonly project: Project;
   readonly root: string;
-  /** Null for a blob that is too large to read. */
+  /** Null for a blob that is too large to read, or missing. */
   readonly #blobs = new Map<string, Buffer | null>();
+  readonly #missing = new Set<string>();
   readonly #sizes = new Map<string, number>();
   readonly #views = new Map<string, Project>();
 
@@ -32,6 +35,8 @@ export class GitObjects {
 
   bytesOf(id: string): Buffer | undefined {
     this.#load([id]);
+    if (this.#missing.has(id))
+      throw new Problem(`git lacks the object ${id}. Run \`git fetch\` and try again.`);
     return this.#blobs.get(id) ?? undefined;
   }
 
@@ -54,13 +59,15 @@ export class GitObjects {
     const sizes = git(this.root, ["cat-file", "--batch-check=%(objectsize)"], { input })
       .toString()
       .split("\n");
-    const isTooLarge = (index: number): boolean => Number(sizes[index]) > MAX_SOURCE_BYTES;
+    // For an object that it lacks, git prints words in place of a size.
+    const isReadable = (index: number): boolean => Number(sizes[index]) <= MAX_SOURCE_BYTES;
     const blobs = gitBlobs(
       this.root,
-      wanted.filter((_, index) => !isTooLarge(index)),
+      wanted.filter((_, index) => isReadable(index)),
     );
     for (const [index, id] of wanted.entries()) {
-      this.#sizes.set(id, Number(sizes[index]));
+      if (sizes[index]?.endsWith("missing")) this.#missing.add(id);
+      else this.#sizes.set(id, Number(sizes[index]));
       this.#blobs.set(id, blobs.get(id) ?? null);
     }
   }
@@ -84,6 +91,7 @@ export class GitObjects {
       const place = places.get(path);
       if (!place) return undefined;
       if (!this.#blobs.has(place.id)) this.#load(place.batch.map(({ id }) => id));
+      if (this.#missing.has(place.id)) return new Skipped("missing from this clone");
       const bytes = this.bytesOf(place.id);
       return bytes ? decode(bytes) : TOO_LARGE;
     };

@@ -99,6 +99,16 @@ it("refuses what it cannot find, with the next step", () => {
   for (const name of ["compare", "snapshot"]) assertFails(new Project().run([name]), 2, /needs git/);
 });
 
+it("needs only the changed files of a clone that lacks some objects", () => {
+  const project = repository({ "a.js": NESTED, "b.js": "lost();\n" });
+  const id = project.git("rev-parse", "HEAD:b.js");
+  project.write({ "a.js": FLAT, "b.js": "found();\n" }).commit();
+  rmSync(project.path(`.git/objects/${id.slice(0, 2)}/${id.slice(2)}`));
+  const result = compare(project, ["HEAD~", "HEAD"]);
+  assert.equal(verdictsIn(result, "a.js"), "sign: same, proven");
+  assert.match(verdictsIn(result, "b.js"), /unknown.*missing from this clone/);
+});
+
 it("sees through the line endings that git converts", () => {
   const script = (text) => `#!/usr/bin/env node\n${text}`;
   const project = repository({ "a.js": script(NESTED), "a.txt": "1\n" });
