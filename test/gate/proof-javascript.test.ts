@@ -83,7 +83,8 @@ gradeTable(
   inFunction,
 );
 
-const tsconfig = (compilerOptions) => ({ "tsconfig.json": JSON.stringify({ compilerOptions }) });
+/** It includes no file, so that the type checker does not hold an edit before it is graded. */
+const tsconfig = (compilerOptions) => ({ "tsconfig.json": JSON.stringify({ compilerOptions, files: [] }) });
 const IMPORTED = [
   'import { a, b } from "./c";\nimport { d } from "./e";\nexport const f = a;',
   'import { a } from "./c";\nexport const f = a;',

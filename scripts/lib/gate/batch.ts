@@ -1,5 +1,6 @@
 import type { Edit, Finding } from "../../../schemas/records.ts";
 import { DisjointSpans } from "../languages/text.ts";
+import { type Draft, draftOf } from "../project/tree.ts";
 import type { KnownFix } from "./known-fixes.ts";
 import type { Placement } from "./placement.ts";
 
@@ -9,6 +10,7 @@ export interface Candidate {
   finding: Proposal;
   placement: Placement;
   fix: KnownFix;
+  key: string;
   /** Whether its evidence is enough for it to be written. */
   isStrongEnough: boolean;
 }
@@ -31,5 +33,15 @@ export class Batch {
       this.#claims.claim(claim);
     if (fits) this.members.push(candidate);
     else for (const replacement of replacements) this.#reserved.claim(replacement);
+  }
+
+  /** The file with some of the fixes made. */
+  draftOf(members: readonly Candidate[]): Draft {
+    const { path, before } = (this.members[0] as Candidate).placement;
+    return draftOf(
+      path,
+      before,
+      members.flatMap(({ fix }) => fix.replacements),
+    );
   }
 }

@@ -8,8 +8,13 @@ import { isDeclarationFile } from "../project/paths.ts";
 import type { Project } from "../project/project.ts";
 import { type CompilerSettings, compilerSettings } from "../project/tsconfig.ts";
 import { addedImport } from "./imports.ts";
+import { strippedInBodies, strippedStatements } from "./types/stripped.ts";
 
 type Use = "value" | "type" | "none";
+type Import = NodeOf<"ImportDeclaration">;
+
+/** Build tools that generate code from a file's types. */
+const COMPILES_TYPES = /["'](typia|@deepkit\/[\w-]+)["'/]|\b(TurboModuleRegistry|codegenNativeComponent)\b/;
 
 function useOf(source: JavaScriptSource, local: NodeOf<"Identifier">, settings: CompilerSettings): Use {
   const references = scopesOf(source).bindingOf(local)?.references ?? [];
@@ -19,49 +24,84 @@ function useOf(source: JavaScriptSource, local: NodeOf<"Identifier">, settings: 
   return references.length > 0 ? "type" : "none";
 }
 
-/** What the compiler would write for a file, and where each imported type comes from. */
-function compiled(source: JavaScriptSource, settings: CompilerSettings): string {
-  const types: string[] = [];
-  const emit = (statement: Node): string[] => {
-    if (!is(statement, "ImportDeclaration") || statement.specifiers.length === 0)
-      return [fingerprintOf(statement)];
-    const values = statement.specifiers.flatMap((specifier) => {
-      const use = useOf(source, specifier.local, settings);
-      const imported = is(specifier, "ImportSpecifier") ? fingerprintOf(specifier.imported) : specifier.type;
-      if (use === "type")
-        types.push(JSON.stringify([statement.source.value, imported, specifier.local.name]));
-      return use === "value" ? fingerprintOf(specifier) : [];
-    });
-    const { source: from, importKind, phase, attributes } = statement;
-    const clause = JSON.stringify([
-      from.value,
-      importKind,
-      phase,
-      moduleSyntaxOf(statement),
-      attributes.map(fingerprintOf),
-    ]);
-    return values.length > 0 ? [clause, ...values] : [];
-  };
-  const statements = source.program.body.flatMap(emit);
-  return JSON.stringify([
-    source.program.sourceType,
-    source.program.hashbang?.value,
-    statements,
-    types.sort(),
+/** What the compiler would write for an import. */
+function compiledImport(source: JavaScriptSource, statement: Import, settings: CompilerSettings): string[] {
+  const { source: from, importKind, phase, attributes, specifiers } = statement;
+  if (importKind === "type") return [];
+  const erases = settings.unusedImports === "erased";
+  const values = specifiers
+    .filter((specifier) => !("importKind" in specifier && specifier.importKind === "type"))
+    .filter(({ local }) => !erases || useOf(source, local, settings) === "value");
+  if (erases && specifiers.length > 0 && values.length === 0) return [];
+  const clause = JSON.stringify([
+    from.value,
+    phase,
+    moduleSyntaxOf(statement),
+    attributes.map(fingerprintOf),
   ]);
+  return [clause, ...values.map(fingerprintOf)];
 }
 
-/** Decorator metadata and `eval` can turn an imported type into a value. */
+/** The statements as text, without the imports that the compiler leaves out. */
+function compiled(source: JavaScriptSource, statements: readonly Node[], settings: CompilerSettings): string {
+  const { sourceType, hashbang } = source.program;
+  const parts = statements.flatMap((statement) =>
+    is(statement, "ImportDeclaration")
+      ? compiledImport(source, statement, settings)
+      : fingerprintOf(statement),
+  );
+  return JSON.stringify([sourceType, hashbang?.value, parts]);
+}
+
+/** Where each imported name that is in use comes from. */
+function originsOfNames(source: JavaScriptSource, settings: CompilerSettings): string[] {
+  return source
+    .nodes("ImportDeclaration")
+    .flatMap(({ specifiers, source: from }) =>
+      specifiers
+        .filter(({ local }) => useOf(source, local, settings) !== "none")
+        .map((specifier) => {
+          const name = is(specifier, "ImportSpecifier") ? fingerprintOf(specifier.imported) : specifier.type;
+          return JSON.stringify([from.value, name, specifier.local.name]);
+        }),
+    )
+    .sort();
+}
+
+/** `eval` can turn an imported type into a value. */
 const isErasable = (source: Source): source is JavaScriptSource =>
   source instanceof JavaScriptSource &&
   source.isTypeScript &&
   !isDeclarationFile(source.path) &&
-  source.nodes("Decorator").length === 0 &&
   !scopesOf(source).top.isDynamic;
+
+const hasDecorators = (source: JavaScriptSource): boolean => source.nodes("Decorator").length > 0;
+
+const settingsOf = ({ index }: Project, { path }: Source): CompilerSettings =>
+  askerFor(index, [])(compilerSettings, path);
 
 /** Whether two versions differ only in imports that this project's TypeScript compiler leaves out. */
 export function compileAlike(project: Project, before: Source, after: Source): boolean {
   if (!isErasable(before) || !isErasable(after) || addedImport(before, after)) return false;
-  const settings = askerFor(project.index, [])(compilerSettings, before.path);
-  return settings.unusedImports === "erased" && compiled(before, settings) === compiled(after, settings);
+  if ([before, after].some(hasDecorators)) return false;
+  const settings = settingsOf(project, before);
+  const describe = (source: JavaScriptSource): string =>
+    compiled(source, source.program.body, settings) + originsOfNames(source, settings).join();
+  return settings.unusedImports === "erased" && describe(before) === describe(after);
+}
+
+/**
+ * Whether two versions of a TypeScript file give the same JavaScript, whichever compiler the project uses.
+ * The type checker must still pass the change, so a file that turns it off does not count.
+ */
+export function differOnlyInTypes(project: Project, before: Source, after: Source): boolean {
+  if (!isErasable(before) || !isErasable(after)) return false;
+  if ([before, after].some(({ text }) => COMPILES_TYPES.test(text) || text.includes("@ts-nocheck")))
+    return false;
+  const settings = settingsOf(project, before);
+  const emitted = (source: JavaScriptSource): string =>
+    hasDecorators(source)
+      ? fingerprintOf(strippedInBodies(source.program))
+      : compiled(source, strippedStatements(source.program.body), settings);
+  return emitted(before) === emitted(after);
 }

@@ -1,18 +1,20 @@
 import type { Project } from "../project/project.ts";
-import { Gate, type GateOptions } from "./gate.ts";
+import { Gate } from "./gate.ts";
 import type { Ledger } from "./tested/ledger.ts";
 import type { TestCommand } from "./tested/suite.ts";
 import type { Trial } from "./tested/trial.ts";
+import { TypeRail } from "./types/rail.ts";
+import type { GateOptions } from "./weigher.ts";
 
 export interface GateSettings extends Pick<GateOptions, "minEvidence"> {
   test?: TestCommand | undefined;
   formatter?: string | undefined;
 }
 
-/** Puts edits to a gate. It starts again from no edits when the tests object. */
+/** Puts edits to a gate. It starts again from no edits when the type checker or the tests object. */
 type Propose<Result> = (gate: Gate, format: () => Promise<void>) => Promise<Result>;
 
-/** Formats and tests what the gate accepts, which stays laid over the project's tree until the next pass. */
+/** Formats, type-checks and tests what the gate accepts, which stays laid over the project's tree until the next pass. */
 export type Pass = <Result>(propose: Propose<Result>) => Promise<Result>;
 
 /** For work of several passes, which share one scratch copy and what the tests have shown so far. */
@@ -24,23 +26,27 @@ export async function withGate<Result>(
   const { test, formatter: command } = settings;
   const formatter = command ? new (await import("./formatter.ts")).Formatter(project, command) : undefined;
   const trial = test && new (await import("./tested/trial.ts")).Trial(project, test);
+  const types = new TypeRail(project, settings.consent);
   const pass: Pass = (propose) => {
     const fold = async (ledger?: Ledger) => {
       project.tree.reset();
-      const gate = new Gate(project, settings, ledger);
+      if (ledger) ledger.steps = [];
+      const gate = new Gate(project, settings, { ledger, types });
       const format = async (): Promise<void> => formatter?.formatChanges(gate);
       const result = await propose(gate, format);
       await format();
       return result;
     };
-    return trial ? trial.foldUntilUpheld(fold) : fold();
+    // The tests are slower, so they see only what the type checker has passed.
+    const checkedFold = (ledger?: Ledger) => types.foldUntilSound(() => fold(ledger));
+    return trial ? trial.foldUntilUpheld(checkedFold) : checkedFold();
   };
   try {
     const result = await work(pass, trial);
     formatter?.warnOfUnformatted();
     return result;
   } finally {
-    await trial?.close();
+    await Promise.all([types.close(), trial?.close()]);
   }
 }
 

@@ -1,0 +1,89 @@
+import { join, posix, relative } from "node:path";
+import type { API } from "typescript/async";
+import { foldersAbove, whyNeverInScope } from "../../project/paths.ts";
+import type { Project } from "../../project/project.ts";
+import { readJson } from "../../project/tsconfig.ts";
+import { groupBy, once } from "../../system/collections.ts";
+import { overridesFor } from "./options.ts";
+
+const MAIN_NAMES = ["tsconfig.json", "jsconfig.json"];
+const VARIANT = /(^|\/)tsconfig\.[^/]+\.json$/;
+
+/** One tsconfig. All paths are from the root. */
+export interface Config {
+  path: string;
+  /** What `files` and `include` name. The program also has what these import. */
+  files: ReadonlySet<string>;
+  references: string[];
+  overrides: Record<string, unknown>;
+  emitsDeclarations: boolean;
+}
+
+/** Finds and reads a project's tsconfigs. */
+export class Configs {
+  readonly #project: Project;
+  readonly #api: API;
+  readonly #read = new Map<string, Config>();
+  readonly #variantsByFolder = once(() =>
+    groupBy(
+      this.#project.tree.paths().filter((path) => VARIANT.test(path)),
+      posix.dirname,
+    ),
+  );
+
+  constructor(project: Project, api: API) {
+    this.#project = project;
+    this.#api = api;
+  }
+
+  /** The configurations that may cover a file: the nearest that names it, or else those that could import it. */
+  async candidatesFor(path: string): Promise<Config[]> {
+    const others = new Set<Config>();
+    for (const folder of [...foldersAbove(path).reverse(), "."]) {
+      const main = await this.#withReferences(MAIN_NAMES.map((name) => posix.join(folder, name)));
+      const namesIt = ({ files }: Config): boolean => files.has(path);
+      const variants = () => this.#withReferences(this.#variantsByFolder().get(folder) ?? []);
+      const owner = main.find(namesIt) ?? (await variants()).find(namesIt);
+      if (owner) return [owner];
+      for (const config of main) others.add(config);
+    }
+    return [...others];
+  }
+
+  all(): Promise<Config[]> {
+    const isMain = (path: string): boolean => MAIN_NAMES.includes(posix.basename(path));
+    return this.#withReferences(
+      this.#project.tree.paths().filter((path) => isMain(path) && !whyNeverInScope(path)),
+    );
+  }
+
+  async #withReferences(paths: readonly string[]): Promise<Config[]> {
+    const configs: Config[] = [];
+    const pending = new Set(paths);
+    for (const path of pending) {
+      if (!this.#project.tree.document(path)) continue;
+      const config = this.#read.get(path) ?? (await this.#parse(path));
+      this.#read.set(path, config);
+      configs.push(config);
+      for (const reference of config.references) pending.add(reference);
+    }
+    return configs;
+  }
+
+  async #parse(path: string): Promise<Config> {
+    const { root, tree } = this.#project;
+    const parsed = await this.#api.parseJsonConfigFileContent(readJson(tree, path), {
+      configFileName: join(root, path),
+    });
+    const { fileNames, projectReferences = [], options } = parsed;
+    return {
+      path,
+      files: new Set(fileNames.map((name) => relative(root, name))),
+      references: projectReferences.map(({ path: target }) =>
+        relative(root, target.endsWith(".json") ? target : join(target, "tsconfig.json")),
+      ),
+      overrides: overridesFor(tree, path, parsed),
+      emitsDeclarations: Boolean(options.declaration || options.composite),
+    };
+  }
+}

@@ -1,0 +1,53 @@
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import type * as TypeScript from "typescript/async";
+import { requireExternal } from "../../system/installation.ts";
+import { noAnswerIn } from "../diagnostic.ts";
+import { Connection } from "../lsp/connection.ts";
+
+const SECONDS_FOR_AN_ANSWER = 300;
+
+function executable(): string {
+  const { platform, arch } = process;
+  const name = `@typescript/typescript-${platform}-${arch}`;
+  try {
+    const manifest = createRequire(requireExternal.resolve("typescript")).resolve(`${name}/package.json`);
+    return join(manifest, "../lib/tsc");
+  } catch {
+    throw new Error(`${name} is missing; reinstall Tidyline with its optional dependencies`);
+  }
+}
+
+/**
+ * Starts the TypeScript that ships with Tidyline. It runs no plugins, as it is not given `--runExternalCode`.
+ * The library could start it too, but would then wait for ever on a process that has crashed or hung.
+ */
+export function startServer(root: string): TypeScript.API {
+  const { API }: typeof TypeScript = requireExternal("typescript/async");
+  const connection = new Connection({
+    name: "tsc",
+    extensions: [],
+    command: [executable(), "--api", "--async", "--cwd", root],
+    folder: root,
+  });
+  const request = async (method: string, payload: string) => {
+    const giveUp = () => connection.end(noAnswerIn(SECONDS_FOR_AN_ANSWER));
+    const deadline = setTimeout(giveUp, SECONDS_FOR_AN_ANSWER * 1000);
+    try {
+      const answer = await connection.request(method, JSON.parse(payload || "null") ?? {});
+      return { value: JSON.stringify(answer), bytesSent: 0, bytesReceived: 0 };
+    } finally {
+      clearTimeout(deadline);
+    }
+  };
+  return new API({
+    transport: {
+      request,
+      requestBinary: () => Promise.reject(new Error("syntax trees are not fetched from the checker")),
+      close() {
+        connection.end("it was closed");
+        return connection.closed;
+      },
+    },
+  });
+}

@@ -1,0 +1,19 @@
+import { askerFor } from "../../project/cross-file.ts";
+import type { Project } from "../../project/project.ts";
+import { compilerSettings, nearest } from "../../project/tsconfig.ts";
+
+const TYPESCRIPT = /\.([cm]?ts|tsx)$/;
+const JAVASCRIPT = /\.([cm]?js|jsx)$/;
+
+/** Whether the checker could read a file. Only the checker knows whether a configuration includes it. */
+export const mayBeRead = ({ tree }: Project, path: string): boolean =>
+  (TYPESCRIPT.test(path) || JAVASCRIPT.test(path) || path.endsWith(".json")) &&
+  (nearest(tree, path, "tsconfig.json") ?? nearest(tree, path, "jsconfig.json")) !== undefined;
+
+/** Whether a change to a file's code is worth starting the checker for. */
+export function mayBeChecked(project: Project, path: string): boolean {
+  if (!mayBeRead(project, path)) return false;
+  if (!JAVASCRIPT.test(path)) return TYPESCRIPT.test(path);
+  const asksForIt = project.tree.document(path)?.text.includes("@ts-check");
+  return asksForIt || askerFor(project.index, [])(compilerSettings, path).checksJavaScript;
+}

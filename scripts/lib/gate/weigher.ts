@@ -1,0 +1,319 @@
+import { type Evidence, isAsStrong } from "../../../schemas/primitives.ts";
+import { BUILTIN, type Finding } from "../../../schemas/records.ts";
+import { languageOf } from "../languages/registry.ts";
+import { Skipped, type Source } from "../languages/source.ts";
+import type { Document } from "../project/document.ts";
+import type { Project } from "../project/project.ts";
+import type { Draft } from "../project/tree.ts";
+import { checkAccess } from "./access.ts";
+import type { Batch, Candidate, Proposal } from "./batch.ts";
+import { doubtAboutComments } from "./comments.ts";
+import type { Consent } from "./consent.ts";
+import { differOnlyInTypes } from "./erasure.ts";
+import { type Change, doubtBesidesCode, type Grade, grade, gradeOf, weaker } from "./grade.ts";
+import type { Grading } from "./grading.ts";
+import { Hold } from "./hold.ts";
+import { type KnownFix, KnownFixes } from "./known-fixes.ts";
+import { type Placement, place, toDraft } from "./placement.ts";
+import { keyOf, type Step } from "./step.ts";
+import { checkStrings, checkSurfaces, type Excuses } from "./surfaces.ts";
+import type { Ledger } from "./tested/ledger.ts";
+import type { TypedEdit } from "./types/blame.ts";
+import { mayBeChecked, mayBeRead } from "./types/coverage.ts";
+import type { TypeRail } from "./types/rail.ts";
+import { checkValidity } from "./validity.ts";
+
+export interface GateOptions {
+  minEvidence: Evidence;
+  /** The files that may be edited; any eligible one when absent. */
+  scope?: ReadonlySet<string>;
+  consent?: Consent;
+}
+
+/** The checks that look at a whole fold, and whose verdicts on earlier folds hold edits in this one. */
+export interface FoldChecks {
+  /** With a ledger, an unproven edit is taken as `tested` until the ledger says otherwise. */
+  ledger?: Ledger | undefined;
+  types?: TypeRail | undefined;
+}
+
+export interface Weighed {
+  graded: Map<Finding, Finding>;
+  /** Present only when the edits may be written. */
+  step?: Step;
+  /** The edits that the type checker has yet to see. */
+  typed: TypedEdit[];
+}
+
+export const heldBy = (finding: Finding, { code, reason, counterexample }: Hold): Finding => ({
+  ...finding,
+  held: code,
+  reason,
+  ...(counterexample && { counterexample }),
+});
+
+const refused = (finding: Finding, hold: Hold): Weighed => ({
+  graded: new Map([[finding, heldBy(finding, hold)]]),
+  typed: [],
+});
+
+/** Holds or grades one edit, or one batch, against the tree as it is. It never changes the tree. */
+export class Weigher {
+  readonly #project: Project;
+  readonly #options: GateOptions;
+  readonly #ledger: Ledger | undefined;
+  readonly #types: TypeRail | undefined;
+  readonly #access = new Map<string, Hold | undefined>();
+  #known: { fixes: KnownFixes; logLength: number } | undefined;
+
+  constructor(project: Project, options: GateOptions, { ledger, types }: FoldChecks) {
+    this.#project = project;
+    this.#options = options;
+    this.#ledger = ledger;
+    this.#types = types;
+  }
+
+  async weigh(finding: Proposal, willBeTried: boolean): Promise<Weighed> {
+    const placements = this.place(finding);
+    if (placements instanceof Hold) return refused(finding, placements);
+    const fix =
+      placements.length === 1 ? this.#knownFix(placements[0] as Placement, finding.rule) : undefined;
+    const drafts = placements.map(toDraft);
+    for (const draft of drafts) {
+      const hold = await this.#checkRails(draft, fix !== undefined, drafts);
+      if (hold) return refused(finding, hold);
+    }
+    const key = this.#keyOf(placements);
+    const failure = this.#ledger?.failures.get(key);
+    if (failure) return refused(finding, failure);
+
+    const grades = await this.#gradeEach(finding, drafts, fix);
+    if (grades instanceof Hold) return refused(finding, grades);
+    // After the grades, since an input on which the two versions differ says more than a type error.
+    const typed = this.#typed(key, drafts, fix);
+    const typeHold = typed[0] && this.#types?.holdOn(typed[0]);
+    if (typeHold) return refused(finding, typeHold);
+    const weakest = grades.reduce(weaker);
+    const verdict = this.#consultTests(weakest, key, drafts, fix, finding);
+    if (verdict instanceof Hold) return refused(finding, verdict);
+    const final = verdict.evidence === "tested" && !willBeTried ? weakest : verdict;
+    const graded = new Map([[finding, this.#marked(finding, final)]]);
+    if (!this.#isStrongEnough(final)) return { graded, typed };
+    const provisional = drafts.filter(
+      (_, index) => final.evidence === "tested" && grades[index]?.evidence === "unproven",
+    );
+    return { graded, typed, step: { keys: [key], drafts, provisional } };
+  }
+
+  /** The proposal as a member of a batch, if it is a built-in fix that needs no verdict of its own. */
+  asCandidate(finding: Proposal, placement: Placement): Candidate | undefined {
+    const fix = this.#knownFix(placement, finding.rule);
+    if (!fix) return undefined;
+    const key = this.#keyOf([placement]);
+    if (this.#ledger && (fix.doubt || this.#ledger.mustStandAlone(key))) return undefined;
+    const checked = this.#checkedAmong(fix.changesCode ? [placement.path] : []);
+    if (this.#types?.holdOn({ key, checked })) return undefined;
+    return { finding, placement, fix, key, isStrongEnough: this.#isStrongEnough(gradeOf(fix)) };
+  }
+
+  /** Undefined when they do not all keep to the rails. */
+  async weighTogether(batch: Batch): Promise<Weighed | undefined> {
+    const { members } = batch;
+    const { placement, isStrongEnough } = members[0] as Candidate;
+    const draft = batch.draftOf(members);
+    if (await this.#checkRails(draft, true)) return undefined;
+    const ofComments = members.filter(({ fix }) => gradeOf(fix).evidence === "inert");
+    if (ofComments.length > 0) {
+      const commentDraft = ofComments.length === members.length ? draft : batch.draftOf(ofComments);
+      if (this.#grade(commentDraft).evidence !== "inert") return undefined;
+    }
+    const paths = [placement.path];
+    const checked = this.#checkedAmong(paths);
+    const typed = (this.#concernsTypes(paths) ? members : []).map(({ key, fix }, index) => ({
+      key,
+      paths,
+      changes: () => [batch.draftOf(members.slice(0, index + 1))],
+      checked: fix.changesCode ? checked : [],
+    }));
+    return {
+      graded: new Map(members.map(({ finding, fix }) => [finding, this.#marked(finding, gradeOf(fix))])),
+      typed,
+      ...(isStrongEnough && {
+        step: { keys: members.map(({ key }) => key), drafts: [draft], provisional: [] },
+      }),
+    };
+  }
+
+  /** A formatter's output passes if it is shown to keep behaviour, or the file has no grammar to tell by. */
+  async weighFormatting(draft: Draft): Promise<Hold | Required<Omit<Weighed, "graded">>> {
+    const key = this.#keyOf([draft]);
+    const hold = (await this.#checkRails(draft, false)) ?? this.#ledger?.failures.get(key);
+    if (hold) return hold;
+    if (languageOf(draft.path) && this.#grade(draft).evidence === "unproven")
+      return new Hold("evidence", "it changes more than the layout");
+    const typed = this.#typed(key, [draft], undefined);
+    const typeHold = typed[0] && this.#types?.holdOn(typed[0]);
+    return typeHold ?? { typed, step: { keys: [key], drafts: [draft], provisional: [] } };
+  }
+
+  place({ edits }: Proposal): Placement[] | Hold {
+    for (const { file } of edits) {
+      if (!this.#access.has(file))
+        this.#access.set(file, checkAccess(this.#project, file, this.#options.scope));
+      const hold = this.#access.get(file);
+      if (hold) return hold;
+    }
+    return place(this.#project.tree, edits);
+  }
+
+  /** The strongest grade that each draft of an edit gets without the tests. */
+  async #gradeEach(
+    finding: Proposal,
+    drafts: readonly Draft[],
+    fix: KnownFix | undefined,
+  ): Promise<Grade[] | Hold> {
+    const grading = this.#gradingOf(finding);
+    const grades: Grade[] = [];
+    for (const draft of drafts) {
+      const change = this.#changeOf(draft);
+      const excuses = this.#excusesFor(draft, drafts);
+      let given: Grade | Hold = grade(change, fix, grading);
+      if (given.evidence !== "inert" && !fix) given = (await this.#gradeOfTypes(change, grading)) ?? given;
+      if (given.evidence === "unproven" && finding.source !== BUILTIN) {
+        const { gradeByComparing } = await import("./compared/grade.ts");
+        given = await gradeByComparing(change, given, grading, { excuses, isAlone: drafts.length === 1 });
+      }
+      if (given instanceof Hold) return given;
+      const hold = given.evidence === "unproven" && checkStrings(change, excuses);
+      if (hold) return hold;
+      grades.push(given);
+    }
+    return grades;
+  }
+
+  /** An edit to types alone is inert where the type checker will see it. */
+  async #gradeOfTypes({ path, before, after }: Change, grading: Grading): Promise<Grade | undefined> {
+    if (!before || !after || this.#checkedAmong([path]).length === 0) return undefined;
+    if (!differOnlyInTypes(this.#project, before, after) || doubtBesidesCode(before, after, grading))
+      return undefined;
+    return (await this.#types?.covers(path)) ? { evidence: "inert" } : undefined;
+  }
+
+  /** An edit as the type checker sees it, or nothing if it cannot. */
+  #typed(key: string, drafts: readonly Draft[], fix: KnownFix | undefined): TypedEdit[] {
+    const paths = drafts.map(({ path }) => path);
+    if (!this.#concernsTypes(paths)) return [];
+    const changesCode = (draft: Draft): boolean => {
+      if (fix) return fix.changesCode;
+      const { before, after } = this.#changeOf(draft);
+      // A card can allow a change to a comment that the checker reads.
+      return this.#options.consent !== undefined || before?.fingerprint() !== after?.fingerprint();
+    };
+    const checked = this.#checkedAmong(drafts.filter(changesCode).map(({ path }) => path));
+    return [{ key, paths, changes: () => drafts, checked }];
+  }
+
+  #concernsTypes(paths: readonly string[]): boolean {
+    return this.#types !== undefined && paths.some((path) => mayBeRead(this.#project, path));
+  }
+
+  #checkedAmong(paths: readonly string[]): string[] {
+    return this.#types ? paths.filter((path) => mayBeChecked(this.#project, path)) : [];
+  }
+
+  /** Empty when no check of the fold will ask for it. */
+  #keyOf(changes: readonly Omit<Draft, "after">[]): string {
+    const isNeeded = this.#ledger || this.#concernsTypes(changes.map(({ path }) => path));
+    return isNeeded ? keyOf(this.#project.tree, changes) : "";
+  }
+
+  #isStrongEnough({ evidence }: Grade): boolean {
+    return isAsStrong(evidence, this.#options.minEvidence);
+  }
+
+  #marked(finding: Finding, given: Grade): Finding {
+    const { evidence, doubt } = given;
+    if (!this.#isStrongEnough(given)) {
+      const reason = `${doubt ?? `it is only ${evidence}`}; --min-evidence ${evidence} would let it through`;
+      return heldBy({ ...finding, evidence }, new Hold("evidence", reason));
+    }
+    const gap = this.#options.consent && evidence === "unproven" && doubt;
+    return { ...finding, evidence, ...(gap && { reason: gap }) };
+  }
+
+  #consultTests(
+    given: Grade,
+    key: string,
+    drafts: readonly Draft[],
+    fix: KnownFix | undefined,
+    finding: Proposal,
+  ): Grade | Hold {
+    const wouldHelp = given.evidence === "unproven" && isAsStrong("tested", this.#options.minEvidence);
+    if (!this.#ledger || !wouldHelp) return given;
+    const objection =
+      this.#ledger.objectionTo(key) ?? (fix ? undefined : this.#commentLostIn(drafts, finding));
+    if (objection instanceof Hold) return objection;
+    if (!objection) return { evidence: "tested" };
+    return { evidence: "unproven", doubt: fix?.doubt ? `${fix.doubt}; ${objection}` : objection };
+  }
+
+  /** No test notices that a comment is gone. */
+  #commentLostIn(drafts: readonly Draft[], finding: Proposal): string | undefined {
+    const changes = drafts.map((draft) => this.#changeOf(draft));
+    for (const { path, before, after } of changes) {
+      const moved = changes.flatMap((other) => (other.path === path ? [] : (other.after?.comments ?? [])));
+      const doubt = before && after && doubtAboutComments(before, after, this.#gradingOf(finding), moved);
+      if (doubt) return doubt;
+    }
+    return undefined;
+  }
+
+  /** `together` is all the drafts of one edit. */
+  async #checkRails(draft: Draft, isBuiltIn: boolean, together = [draft]): Promise<Hold | undefined> {
+    const invalid = await checkValidity(this.#project.tree, draft);
+    if (invalid) return invalid;
+    return checkSurfaces({ ...this.#changeOf(draft), isBuiltIn, excuses: this.#excusesFor(draft, together) });
+  }
+
+  #excusesFor(draft: Draft, together: readonly Draft[]): Excuses | undefined {
+    const others = together.filter((other) => other !== draft);
+    return this.#options.consent?.excuses(
+      this.#changeOf(draft),
+      others.map((other) => this.#changeOf(other)),
+    );
+  }
+
+  #changeOf({ path, before, after }: Draft): Change {
+    return { path, before: this.#parse(path, before), after: this.#parse(path, after) };
+  }
+
+  #grade(draft: Draft): Grade {
+    return grade(this.#changeOf(draft), undefined, this.#gradingOf(undefined));
+  }
+
+  #gradingOf(finding: Finding | undefined): Grading {
+    return { project: this.#project, finding, fixesIn: (source) => this.#fixesIn(source) };
+  }
+
+  #knownFix(
+    { path, before, replacements, deletesFile }: Placement,
+    rule: string | undefined,
+  ): KnownFix | undefined {
+    const source = deletesFile ? undefined : this.#parse(path, before);
+    return source && this.#fixesIn(source).making(replacements, rule);
+  }
+
+  /** A fix can rest on other files, so any accepted edit makes the known ones void. */
+  #fixesIn(source: Source): KnownFixes {
+    const logLength = this.#project.tree.log.length;
+    if (this.#known?.fixes.source !== source || this.#known.logLength !== logLength) {
+      this.#known = { fixes: new KnownFixes(this.#project, source, this.#options.consent?.rules), logLength };
+    }
+    return this.#known.fixes;
+  }
+
+  #parse(path: string, document: Document | undefined): Source | undefined {
+    const source = document && this.#project.tree.parse(path, document);
+    return source instanceof Skipped ? undefined : source;
+  }
+}
