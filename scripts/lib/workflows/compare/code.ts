@@ -43,10 +43,14 @@ export class CodeChange {
     const [before, after] = [this.#before, this.#after];
     if (before.text === after.text) return [];
     const whole = vouchAt(this.#diff.ends, before, after);
-    if (whole) return this.#placesWithoutHelpers().map((place) => same(place, whole));
+    if (whole) return this.allSame(whole);
     const units = await unitsBetween(this.#diff.current, before, after);
     if (units) return this.#judgeUnits(units, progress);
     return this.#placesWithoutHelpers().map((place) => this.#byProofAlone(place, NOT_RUN));
+  }
+
+  allSame(evidence: Vouched): Entry[] {
+    return this.#placesWithoutHelpers().map((place) => same(place, evidence));
   }
 
   /** A helper that came or went is judged with its callers. Never empty, so that no change goes unreported. */

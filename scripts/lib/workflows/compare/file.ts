@@ -19,6 +19,14 @@ export interface FileChange extends Change {
   from: string;
 }
 
+/** What is known of a file before it is read. */
+export interface Circumstances {
+  /** Why it is not to be read. */
+  excluded: string | undefined;
+  isTypesOnly: boolean;
+  progress: Progress;
+}
+
 interface Version {
   document: Document;
   source: Source;
@@ -85,13 +93,14 @@ function doubtsBesidesCode(diff: Diff, change: Change, old: Version, current: Ve
     checkSurfaces({ path: change.path, before, after, isBuiltIn: false, excuses })?.reason,
     doubtBesidesCode(before, after, diff.ends[1]),
   ];
-  return [
-    ...doubtsAboutExports(before, after),
-    ...reasons.flatMap((reason) => (reason ? doubt(reason) : [])),
-  ];
+  return reasons.flatMap((reason) => (reason ? doubt(reason) : []));
 }
 
-async function judgeContents(diff: Diff, change: FileChange, progress: Progress): Promise<Entry[]> {
+async function judgeContents(
+  diff: Diff,
+  change: FileChange,
+  { isTypesOnly, progress }: Circumstances,
+): Promise<Entry[]> {
   const { path, from } = change;
   const notCode = whyNotCode(path);
   if (notCode) return [doubt(notCode)];
@@ -100,24 +109,28 @@ async function judgeContents(diff: Diff, change: FileChange, progress: Progress)
   if (typeof current === "string") return [doubt(current)];
   const old = versionIn(diff.old, from, path);
   if (typeof old === "string") return [doubt(`in the old version, ${old}`)];
-  const entries = await new CodeChange(diff, old.source, current.source).judge(progress);
+  const code = new CodeChange(diff, old.source, current.source);
+  // The type checker has compared the exports' types, however they are written.
+  const entries = isTypesOnly
+    ? code.allSame("inert")
+    : merged(await code.judge(progress), doubtsAboutExports(old.source, current.source));
   const all = merged(entries, doubtsBesidesCode(diff, change, old, current));
   return all.length > 0 ? all : [same(placeOfFirstChange(old.source, current.source), "inert")];
 }
 
-/** At least one entry for a changed file. `excluded` says why it is not to be read. */
+/** At least one entry for a changed file. */
 export async function judgeFile(
   diff: Diff,
   change: FileChange,
-  excluded: string | undefined,
-  progress: Progress,
+  circumstances: Circumstances,
 ): Promise<Entry[]> {
   const { path, from, before, after } = change;
+  const { excluded } = circumstances;
   const unread = whyNoTwoVersions(change) ?? (excluded && `it is ${excluded}`);
   if (unread) return [doubt(unread)];
   const doubts = [
     ...(from === path ? [] : [doubt(`it was moved from ${from}`)]),
     ...(before?.mode === after?.mode ? [] : [doubt("its executable bit changed")]),
   ];
-  return merged(before?.id === after?.id ? [] : await judgeContents(diff, change, progress), doubts);
+  return merged(before?.id === after?.id ? [] : await judgeContents(diff, change, circumstances), doubts);
 }

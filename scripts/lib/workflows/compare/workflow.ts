@@ -10,6 +10,7 @@ import { isDocumentation } from "./documentation.ts";
 import { unknown, WHOLE_FILE } from "./entries.ts";
 import { type FileChange, judgeFile } from "./file.ts";
 import type { Request } from "./request.ts";
+import { typesOnlyAmong } from "./types.ts";
 
 const UNSEEN = "it is a repository of its own, whose work is not compared";
 
@@ -46,16 +47,25 @@ export async function runCompare(project: Project, request: Request): Promise<Co
     diff,
     wanted.filter((change) => !prose.has(change)),
   );
+  const whyExcluded = (path: string): string | undefined =>
+    paths.includes(path) ? undefined : diff.current.eligibility.whyExcluded(path);
+  const edited = wanted.filter(({ path, before, after }) => before && after && !whyExcluded(path));
+  const typesOnly = await typesOnlyAmong(
+    diff,
+    request,
+    edited.map(({ path }) => path),
+  );
 
   const changes: ComparedChange[] = [];
   for (const [index, change] of files.entries()) {
     const { path } = change;
     const label = `${clip(printable(path), 30)} (${index + 1} of ${files.length})`;
     showStatus(`  ${label}`);
-    const excluded = paths.includes(path) ? undefined : diff.current.eligibility.whyExcluded(path);
-    const entries = await judgeFile(diff, change, excluded, (done, total) =>
-      showProgress(label, done, total),
-    );
+    const entries = await judgeFile(diff, change, {
+      excluded: whyExcluded(path),
+      isTypesOnly: typesOnly.has(path),
+      progress: (done, total) => showProgress(label, done, total),
+    });
     changes.push(...entries.map((entry) => ({ file: path, ...entry })));
   }
   showStatus("");
