@@ -8,7 +8,7 @@ import { isDeclarationFile } from "../project/paths.ts";
 import type { Project } from "../project/project.ts";
 import { type CompilerSettings, compilerSettings } from "../project/tsconfig.ts";
 import { addedImport } from "./imports.ts";
-import { strippedInBodies, strippedStatements } from "./types/stripped.ts";
+import { isOnlyType, stripped, strippedInBodies } from "./types/stripped.ts";
 
 type Use = "value" | "type" | "none";
 type Import = NodeOf<"ImportDeclaration">;
@@ -43,12 +43,14 @@ function compiledImport(source: JavaScriptSource, statement: Import, settings: C
 }
 
 /** The statements as text, without the imports that the compiler leaves out. */
-function compiled(source: JavaScriptSource, statements: readonly Node[], settings: CompilerSettings): string {
-  const { sourceType, hashbang } = source.program;
-  const parts = statements.flatMap((statement) =>
-    is(statement, "ImportDeclaration")
-      ? compiledImport(source, statement, settings)
-      : fingerprintOf(statement),
+function compiled(
+  source: JavaScriptSource,
+  settings: CompilerSettings,
+  write: (statement: Node) => string[],
+): string {
+  const { sourceType, hashbang, body } = source.program;
+  const parts = body.flatMap((statement) =>
+    is(statement, "ImportDeclaration") ? compiledImport(source, statement, settings) : write(statement),
   );
   return JSON.stringify([sourceType, hashbang?.value, parts]);
 }
@@ -86,7 +88,8 @@ export function compileAlike(project: Project, before: Source, after: Source): b
   if ([before, after].some(hasDecorators)) return false;
   const settings = settingsOf(project, before);
   const describe = (source: JavaScriptSource): string =>
-    compiled(source, source.program.body, settings) + originsOfNames(source, settings).join();
+    compiled(source, settings, (statement) => [fingerprintOf(statement)]) +
+    originsOfNames(source, settings).join();
   return settings.unusedImports === "erased" && describe(before) === describe(after);
 }
 
@@ -98,10 +101,16 @@ export function differOnlyInTypes(project: Project, before: Source, after: Sourc
   if (!isErasable(before) || !isErasable(after)) return false;
   if ([before, after].some(({ text }) => COMPILES_TYPES.test(text) || text.includes("@ts-nocheck")))
     return false;
-  const settings = settingsOf(project, before);
-  const emitted = (source: JavaScriptSource): string =>
-    hasDecorators(source)
-      ? fingerprintOf(strippedInBodies(source.program))
-      : compiled(source, strippedStatements(source.program.body), settings);
-  return emitted(before) === emitted(after);
+  if ([before, after].some(hasDecorators))
+    return fingerprintOf(strippedInBodies(before.program)) === fingerprintOf(strippedInBodies(after.program));
+  const emitted = (source: JavaScriptSource, other: JavaScriptSource): string => {
+    // Most statements are in both versions, and their text is quicker to compare.
+    const shared = new Set(other.program.body.map((statement) => other.textOf(statement)));
+    return compiled(source, settingsOf(project, before), (statement) => {
+      if (isOnlyType(statement)) return [];
+      const text = source.textOf(statement);
+      return shared.has(text) ? ["text", text] : ["tree", fingerprintOf(stripped(statement))];
+    });
+  };
+  return emitted(before, after) === emitted(after, before);
 }

@@ -177,8 +177,9 @@ export class Weigher {
     for (const draft of drafts) {
       const change = this.#changeOf(draft);
       const excuses = this.#excusesFor(draft, drafts);
-      let given: Grade | Hold = grade(change, fix, grading);
-      if (given.evidence !== "inert" && !fix) given = (await this.#gradeOfTypes(change, grading)) ?? given;
+      // Types come first, since a search for a proof takes far longer.
+      const ofTypes = fix ? undefined : await this.#gradeOfTypes(change, grading);
+      let given: Grade | Hold = ofTypes ?? grade(change, fix, grading);
       if (given.evidence === "unproven" && finding.source !== BUILTIN) {
         const { gradeByComparing } = await import("./compared/grade.ts");
         given = await gradeByComparing(change, given, grading, { excuses, isAlone: drafts.length === 1 });
@@ -194,6 +195,7 @@ export class Weigher {
   /** An edit to types alone is inert where the type checker will see it. */
   async #gradeOfTypes({ path, before, after }: Change, grading: Grading): Promise<Grade | undefined> {
     if (!before || !after || this.#checkedAmong([path]).length === 0) return undefined;
+    if (before.fingerprint() === after.fingerprint()) return undefined;
     if (!differOnlyInTypes(this.#project, before, after) || doubtBesidesCode(before, after, grading))
       return undefined;
     return (await this.#types?.covers(path)) ? { evidence: "inert" } : undefined;

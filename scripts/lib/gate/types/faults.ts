@@ -4,7 +4,7 @@ import { type Declarations, type Overlay, TypeChecker } from "../../diagnostics/
 import type { Config } from "../../diagnostics/typescript/configs.ts";
 import { Document } from "../../project/document.ts";
 import type { Project } from "../../project/project.ts";
-import { appendTo } from "../../system/collections.ts";
+import { appendTo, groupBy } from "../../system/collections.ts";
 import { hashOf } from "../../system/hash.ts";
 import { clip } from "../../system/words.ts";
 import type { Consent } from "../consent.ts";
@@ -24,16 +24,27 @@ export interface Fault {
   isUnused: boolean;
 }
 
-const faultOf = (config: Config, diagnostic: Diagnostic): Fault => ({
-  path: diagnostic.file,
-  config,
-  id: `${diagnostic.code} ${wordingOf(diagnostic)}`,
-  reason: `the edit adds a type error to ${diagnostic.file}: ${clip(diagnostic.message, 200)} (${diagnostic.code})`,
-  isUnused: UNUSED.test(diagnostic.code ?? ""),
-});
+/** Equal diagnostics in one file are numbered, so that each can be blamed on an edit of its own. */
+function faultsFrom(config: Config, diagnostics: readonly Diagnostic[]): Fault[] {
+  const alike = groupBy(diagnostics, (one) => `${one.file} ${one.code} ${wordingOf(one)}`);
+  return [...alike].flatMap(([kind, group]) =>
+    group.map(({ file, message, code = "" }, index) => ({
+      path: file,
+      config,
+      id: `${kind} ${index}`,
+      reason: `the edit adds a type error to ${file}: ${clip(message, 200)} (${code})`,
+      isUnused: UNUSED.test(code),
+    })),
+  );
+}
 
 /** Who else must be checked: nobody, the rest of the file's own program, or every program. */
 type Reach = "file" | "program" | "project";
+
+interface Output {
+  declarations: Declarations;
+  diagnostics: Diagnostic[];
+}
 
 interface Examined {
   faults: Fault[];
@@ -44,6 +55,7 @@ interface Examined {
 export class FaultFinder {
   readonly #checker: TypeChecker;
   readonly #consent: Consent | undefined;
+  readonly #unedited = new Map<string, Output>();
   readonly #examined = new Map<string, Examined>();
 
   constructor(project: Project, consent?: Consent) {
@@ -113,15 +125,12 @@ export class FaultFinder {
 
   async #compare(config: Config, overlay: Overlay, paths: readonly string[] | undefined): Promise<Examined> {
     const checker = this.#checker;
-    const look = (state: Overlay, checked: readonly string[] | undefined) =>
-      checker.inspect(config, state, async (program) => {
-        const declarations = await program.declarations(paths ?? []);
-        const problems = config.emitsDeclarations ? declarations.problems : [];
-        return { declarations, diagnostics: [...problems, ...(await program.diagnostics(checked))] };
-      });
-    const after = await look(overlay, paths);
+    const after = await this.#look(config, overlay, paths ?? [], paths);
     // A file that has no diagnostic now cannot have a new one.
-    const before = await look(UNEDITED, [...new Set(after.diagnostics.map(({ file }) => file))]);
+    const doubtful = [...new Set(after.diagnostics.map(({ file }) => file))];
+    const key = hashOf([config.path, paths, doubtful]);
+    const before = this.#unedited.get(key) ?? (await this.#look(config, UNEDITED, paths ?? [], doubtful));
+    this.#unedited.set(key, before);
     const added = onlyNew(before.diagnostics, after.diagnostics, {
       textBefore: (path) => checker.textOf(path, UNEDITED) ?? "",
       textNow: (path) => checker.textOf(path, overlay) ?? "",
@@ -132,9 +141,22 @@ export class FaultFinder {
     );
     const reaches = ofExports.map(({ reach }) => reach);
     return {
-      faults: [...added.map((one) => faultOf(config, one)), ...ofExports.flatMap(({ faults }) => faults)],
+      faults: [...faultsFrom(config, added), ...ofExports.flatMap(({ faults }) => faults)],
       reach: (["project", "program"] as const).find((reach) => reaches.includes(reach)) ?? "file",
     };
+  }
+
+  #look(
+    config: Config,
+    overlay: Overlay,
+    declared: readonly string[],
+    checked: readonly string[] | undefined,
+  ): Promise<Output> {
+    return this.#checker.inspect(config, overlay, async (program) => {
+      const declarations = await program.declarations(declared);
+      const problems = config.emitsDeclarations ? declarations.problems : [];
+      return { declarations, diagnostics: [...problems, ...(await program.diagnostics(checked))] };
+    });
   }
 
   #compareExports(config: Config, path: string, before: Declarations, after: Declarations): Examined {

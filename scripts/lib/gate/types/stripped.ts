@@ -15,7 +15,7 @@ const TYPE_FIELDS = new Set([
 ]);
 
 /** No compiler writes anything for these. A field without a value is not among them, since some do. */
-const isOnlyType = (node: Node | null): boolean =>
+export const isOnlyType = (node: Node | null): boolean =>
   is(node, "TSInterfaceDeclaration", "TSTypeAliasDeclaration", "TSIndexSignature") ||
   (is(node, "TSDeclareFunction") && !node.declare) ||
   (is(node, "MethodDefinition") && is(node.value, "TSEmptyBodyFunctionExpression")) ||
@@ -50,8 +50,3 @@ export function strippedInBodies(node: Node): Node {
   if (isBody && !hasNode(node, (inner) => is(inner, "Decorator"))) return stripped(node);
   return isKeptWhole(node) || is(node, "ImportDeclaration") ? node : copy(node, strippedInBodies, false);
 }
-
-export const strippedStatements = (statements: readonly Node[]): Node[] =>
-  statements
-    .filter((node) => !isOnlyType(node))
-    .map((node) => (is(node, "ImportDeclaration") ? node : stripped(node)));
