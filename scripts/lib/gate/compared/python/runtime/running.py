@@ -1,0 +1,118 @@
+"""Calls the compared function once, and gathers all that it does."""
+
+import operator
+from typing import Any
+
+import calls
+import mocks
+import values
+from declared import ANY, NONE, Type, Types
+from program import Program
+from render import contents_of, is_callers, render
+from world import Input, NotConstant, Stop, World
+
+VARARGS, VARKEYWORDS = 0x04, 0x08
+NO_DEFAULT = object()
+
+
+class Outcome:
+    def __init__(self, world: World, ending: str, changes: list[str]) -> None:
+        self.world = world
+        self.ending = ending
+        self.changes = changes
+        self.cost = 25 + world.steps + 4 * len(world.draws) + 4 * len(world.events)
+
+    def matches(self, other: "Outcome") -> bool:
+        return self.ending == other.ending and self.world.events == other.world.events and self.changes == other.changes
+
+
+class Runner:
+    def __init__(self, job: dict[str, Any]) -> None:
+        self.names: list[str] = job["target"]
+        self.receiver: str | None = job["receiver"]
+        self.cost = 0
+
+    def run(self, program: Program, given: Input, *, lenient: bool = False, tells: bool = False) -> Outcome:
+        world = World.now = World(program, given, lenient=lenient)
+        world.told = {} if tells else None
+        ending, changes = "", []
+        try:
+            act = self._prepare(world)
+            ending = calls.ending_of(act)
+            for later in world.deferred:
+                later()
+            calls.report_writes(world)
+            changes = changes_to_inputs(world)
+        except (Stop, NotConstant):
+            world.stopped = world.stopped or "it cannot be set up"
+        try:
+            changes += program.tidy_up(world)
+        except Stop:
+            program.reset()
+        outcome = Outcome(world, ending, changes)
+        self.cost += outcome.cost
+        return outcome
+
+    def _prepare(self, world: World) -> Any:
+        program = world.program
+        owner = program.lookup(self.names[0])
+        for name in program.changed_constants:
+            program.lookup(name)
+        for name in self.names[1:-1]:
+            owner = getattr(owner, name)
+        function = program.target
+        code = function.__code__
+        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        positional = names[: code.co_argcount]
+        defaults = dict(zip(reversed(positional), reversed(function.__defaults__ or ()))) | (function.__kwdefaults__ or {})
+        arguments, keywords = [], {}
+        for name in names:
+            if self.receiver and name == names[0]:
+                value = owner if self.receiver == "class" else values.instance_of(world, "self", owner)
+            else:
+                value = self._argument(world, name, defaults.get(name, NO_DEFAULT))
+            if name in positional:
+                arguments.append(value)
+            else:
+                keywords[name] = value
+        extra = iter(code.co_varnames[len(names) :])
+        if code.co_flags & VARARGS:
+            arguments += self._rest(world, next(extra), lambda types: Type("long tuple", (types,))) or ()
+        if code.co_flags & VARKEYWORDS:
+            more = self._rest(world, next(extra), lambda types: Type("dict", ((Type("str"),), types))) or {}
+            keywords |= {key: value for key, value in more.items() if type(key) is str and key not in names}
+        return lambda: function(*arguments, **keywords)
+
+    def _declared(self, world: World, name: str) -> Types:
+        return world.program.knowledge.declared.of_code(world.program.target.__annotations__.get(name, ""))
+
+    def _rest(self, world: World, name: str, container: Any) -> Any:
+        root = world.program.knowledge.root
+        shape = root.children.get(f"*{name}") or root.child(f"*{name}", name, (container(self._declared(world, name)),))
+        return values.value_at(world, name, shape)
+
+    def _argument(self, world: World, name: str, default: object) -> Any:
+        root = world.program.knowledge.root
+        shape = root.children.get(f"parameter {name}")
+        if shape is None:
+            types = self._declared(world, name)
+            if types == ANY and type(default) in (str, int, float, bool):
+                types = (Type(type(default).__name__),)
+            shape = root.child(f"parameter {name}", name, (*types, NONE) if default is None else types)
+        has_default = default is not NO_DEFAULT and default is not None and not isinstance(default, mocks.Mock)
+        if has_default and world.draw(f"{name} is left out") % 4 == 3:
+            if world.told is not None:
+                world.told[name] = render(default, runs=False)
+            return default
+        return values.value_at(world, name, shape)
+
+
+def changes_to_inputs(world: World) -> list[str]:
+    changes = []
+    for path, container, first in world.containers:
+        now = contents_of(container)
+        if len(now) == len(first) and all(map(operator.is_, now, first)):
+            continue
+        if (is_callers(path) or not world.lenient) and render(now, runs=False) != render(first, runs=False):
+            changes.append(f"leaves {path} as {render(container, runs=False)}")
+    return sorted(changes)

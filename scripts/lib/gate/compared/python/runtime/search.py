@@ -1,0 +1,118 @@
+"""Chooses the next input: a small change to one that went somewhere rare, or came to the changed code."""
+
+from collections import Counter, deque
+from collections.abc import Hashable, Iterable
+from random import Random
+
+from hints import Hints
+from world import ABSENT, ODD, SIMPLEST, Input, World
+
+LARGEST_DRAW = 1 << 30
+LONGEST_SWEEP = 60
+# The draws that decide an event and not a value. A negative one makes it happen.
+EVENT_ENDINGS = ("!", " stops", " changes", " is missing")
+
+
+class Sample:
+    """An input that has run, with the paths that it was asked for."""
+
+    def __init__(self, world: World, near: set[str]) -> None:
+        self.given = world.given
+        self.draws = world.draws
+        self._world = world
+        self._near = near
+        self._paths: tuple[list[str], list[str]] | None = None
+
+    def paths(self) -> tuple[list[str], list[str]]:
+        """All of them, and those whose names are near the changed code."""
+        if self._paths is None:
+            shapes = self._world.shapes
+            near = [path for path in self.draws if (shape := shapes.get(path.rstrip("!"))) and shape.name.rstrip("[]") in self._near]
+            self._paths = list(self.draws), near
+        return self._paths
+
+
+class Search:
+    def __init__(self, seed: str, hints: Hints, focus: list[str]) -> None:
+        self.random = Random(seed)
+        self.near = hints.sources_of(focus)
+        self.branch_counts: Counter[Hashable] = Counter()
+        self.by_branch: dict[Hashable, Sample] = {}
+        self.by_way: dict[Hashable, Sample] = {}
+        self.queue: deque[Input] = deque()
+
+    def add(self, world: World, branches: Iterable[Hashable], ways: Iterable[Hashable]) -> bool:
+        """Says whether the input went anywhere new."""
+        sample = Sample(world, self.near)
+        # Later inputs replace earlier ones, so the search drifts. It must not drift into doubtful ones.
+        is_sound = not (world.stretch or world.accident) and len(world.draws) < 200
+        known = len(self.by_branch), len(self.by_way)
+        self.branch_counts.update(branches)
+        for table, keys in ((self.by_branch, branches), (self.by_way, ways)):
+            if is_sound and self.random.random() < 0.3:
+                table.update(dict.fromkeys(keys, sample))
+            for key in set(keys).difference(table):
+                table[key] = sample
+        if len(self.by_way) > known[1]:
+            self._sweep(sample)
+        return known != (len(self.by_branch), len(self.by_way))
+
+    def _sweep(self, sample: Sample) -> None:
+        """Tries each value near the change as None and as something odd, and lets each call there fail."""
+        every, near = sample.paths()
+        events = [path for path in every if path.endswith(EVENT_ENDINGS[1:])]
+        for path in (near + events)[-LONGEST_SWEEP:]:
+            edges = [self._event()] if path.endswith(EVENT_ENDINGS) else [ABSENT, self._odd()]
+            self.queue.extend(sample.given.but({path: edge}) for edge in edges)
+
+    def next(self) -> Input:
+        random = self.random
+        choice = random.random()
+        if self.queue and choice < 0.4:
+            return self.queue.popleft()
+        choice = random.random()
+        if choice < 0.12 or not self.by_branch:
+            return Input(self._draw(), self._draw(), {})
+        if self.by_way and choice < 0.75:
+            return self._vary(random.choice(list(self.by_way.values())))
+        rare = min(random.choices(list(self.by_branch), k=6), key=self.branch_counts.__getitem__)
+        return self._vary(self.by_branch[rare])
+
+    def _draw(self) -> int:
+        return self.random.randrange(4, LARGEST_DRAW)
+
+    def _odd(self) -> int:
+        return ODD - self._draw()
+
+    def _event(self) -> int:
+        return -self._draw()
+
+    def _vary(self, sample: Sample) -> Input:
+        random, given = self.random, sample.given
+        every, near = sample.paths()
+        if not every:
+            return given
+        choice = random.random()
+        if choice < 0.25:
+            # The first draws led here. All the later ones are made anew.
+            kept = every[: random.randrange(len(every))]
+            return Input(self._draw(), given.theme, {path: sample.draws[path] for path in kept})
+        if choice < 0.4 and near:
+            return given.but({path: self._draw() for path in near if random.random() < 0.6})
+        if choice < 0.43:
+            return Input(given.seed, self._draw(), given.fixed)
+        changes = {}
+        for _ in range(random.choice((1, 1, 2, 3))):
+            paths = near if near and random.random() < 0.5 else every
+            path = random.choice(paths)
+            changes[path] = self._redraw(path, sample.draws[random.choice(paths)])
+        return given.but(changes)
+
+    def _redraw(self, path: str, another: int) -> int:
+        choice = self.random.random()
+        if path.endswith(EVENT_ENDINGS) or " == " in path:
+            return self._event() if choice < 0.7 else SIMPLEST
+        if choice < 0.16:
+            return ABSENT if choice < 0.08 else self._odd()
+        # Two values with one draw are equal, which finds ties and duplicates.
+        return max(another, 0) if choice < 0.3 else self._draw()
