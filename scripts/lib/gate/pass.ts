@@ -9,6 +9,8 @@ import type { GateOptions } from "./weigher.ts";
 export interface GateSettings extends Pick<GateOptions, "minEvidence"> {
   test?: TestCommand | undefined;
   formatter?: string | undefined;
+  /** For a caller that writes nothing, and cannot wait for the checker to load a project. */
+  skipsTypes?: boolean;
 }
 
 /** Puts edits to a gate. It starts again from no edits when the type checker or the tests object. */
@@ -26,7 +28,7 @@ export async function withGate<Result>(
   const { test, formatter: command } = settings;
   const formatter = command ? new (await import("./formatter.ts")).Formatter(project, command) : undefined;
   const trial = test && new (await import("./tested/trial.ts")).Trial(project, test);
-  const types = new TypeRail(project, settings.consent);
+  const types = settings.skipsTypes ? undefined : new TypeRail(project, settings.consent);
   const pass: Pass = (propose) => {
     const fold = async (ledger?: Ledger) => {
       project.tree.reset();
@@ -38,7 +40,7 @@ export async function withGate<Result>(
       return result;
     };
     // The tests are slower, so they see only what the type checker has passed.
-    const checkedFold = (ledger?: Ledger) => types.foldUntilSound(() => fold(ledger));
+    const checkedFold = (ledger?: Ledger) => types?.foldUntilSound(() => fold(ledger)) ?? fold(ledger);
     return trial ? trial.foldUntilUpheld(checkedFold) : checkedFold();
   };
   try {
@@ -46,7 +48,7 @@ export async function withGate<Result>(
     formatter?.warnOfUnformatted();
     return result;
   } finally {
-    await Promise.all([types.close(), trial?.close()]);
+    await Promise.all([types?.close(), trial?.close()]);
   }
 }
 
