@@ -30,6 +30,7 @@ async function run(targets: string[], flags: RefactorFlags): Promise<Ending> {
   return refactor(requestFrom(targets, flags, project.config), {
     project,
     canAsk: canAsk() && !flags.json,
+    sandbox: flags.sandbox,
     withModel: (plan, work) => withModel(plan ? withReviewerOf(plan, flags) : flags, project, work),
   });
 }

@@ -47,12 +47,13 @@ it("tests the formatted text, which is what is written", () => {
   const written = (command) => {
     const project = repository({ "a.js": "module.exports = 1 + 2;\n" });
     const { grades } = applyTested(project, command, [edit("a.js", "1 + 2", "2  + 1")], {
-      flags: ["--formatter", SQUEEZE],
+      flags: ["--formatter", SQUEEZE, "--no-sandbox"],
     });
     return [...grades, project.read("a.js")];
   };
-  assert.deepEqual(written("! grep '2  +' a.js && node a.js"), ["tested", "module.exports = 2 + 1;\n"]);
-  assert.deepEqual(written("! grep '2 + 1' a.js && node a.js"), ["tested", "module.exports = 2  + 1;\n"]);
+  const check = `node -e 'assert.equal(require("./a"), 3)'`;
+  assert.deepEqual(written(`! grep '2  +' a.js && ${check}`), ["tested", "module.exports = 2 + 1;\n"]);
+  assert.deepEqual(written(`! grep '2 + 1' a.js && ${check}`), ["tested", "module.exports = 2  + 1;\n"]);
 });
 
 it("formats what clean leaves", () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { edit, repository } from "../support/project.ts";
-import { applyTested, PYTHON_BINARY } from "../support/trial.ts";
+import { applyTested, PYTHON_BINARY, UNCONFINED } from "../support/trial.ts";
 
 /** Each row is a function's body, an edit to it, and whether a call with 1 runs all that the edit changes. */
 const JAVASCRIPT = [
@@ -46,7 +46,7 @@ const PYTHON = [
   ["if x > 5: return 1\n    elif x > 0: return 2", "x > 0", "x >= 1", true],
   ["return x", "return x", "if x > 5:\n        return 0\n    return x", false],
   ["if x > 5:\n        abs(x)\n    int(x)", "    int(x)", "        int(x)", false],
-  ["for y in [x]:\n        abs(y)", "[x]", "(x, x)", true],
+  ["for y in [x]:\n        id(y)", "[x]", "(x, x)", true],
   ["return x + 0 if x else 7", "x + 0", "0 + x", true],
   ["return 7 if x else x + 0", "x + 0", "0 + x", false],
   ["return x or x + 0", "x + 0", "0 + x", false],
@@ -66,10 +66,11 @@ const PYTHON = [
 function assertReach(rows, { name, wrap, check, command }) {
   const files = Object.fromEntries(rows.map(([body], index) => [name(index), wrap(body)]));
   const findings = rows.map(([, old, current], index) => edit(name(index), old, current));
-  const { records } = applyTested(repository({ ...files, ...check }), command, findings);
+  const { records } = applyTested(repository({ ...files, ...check }), command, findings, UNCONFINED);
+  // The check asserts nothing, so code that it runs still falls short, for a later reason.
   const verdictOf = ({ evidence, reason }) =>
-    evidence === "tested" ||
-    (/no test runs|nothing that a test can run/.test(reason) ? false : (reason ?? evidence));
+    /no test (makes|notices)/.test(reason) ||
+    (/no test runs|nothing that a test can run|the docstring/.test(reason) ? false : (reason ?? evidence));
   assert.deepEqual(
     rows.map(([body], index) => [body, verdictOf(records[index])]),
     rows.map(([body, , , isReached]) => [body, isReached]),
@@ -79,7 +80,7 @@ function assertReach(rows, { name, wrap, check, command }) {
 it("needs the tests to run all the JavaScript that an edit removes or writes", () =>
   assertReach(JAVASCRIPT, {
     name: (index) => `m${index}.js`,
-    wrap: (body) => `#!/usr/bin/env node\nmodule.exports = function (x) {\n  ${body}\n};\n`,
+    wrap: (body) => `#!/usr/bin/env node\nmodule.exports = function (x) {\n  ${body}\n  eval("0");\n};\n`,
     check: {
       "check.js": `for (let n = 0; n < ${JAVASCRIPT.length}; n++) require("./m" + n).call(undefined, 1);`,
     },
@@ -89,23 +90,23 @@ it("needs the tests to run all the JavaScript that an edit removes or writes", (
 it("needs the tests to run all the Python that an edit removes or writes", () =>
   assertReach(PYTHON, {
     name: (index) => `m${index}.py`,
-    wrap: (body) => `"""Doc."""\nfrom __future__ import annotations\ndef f(x):\n    ${body}\n`,
+    wrap: (body) => `"""Doc."""\nfrom __future__ import annotations\ndef f(x):\n    ${body}\n    eval("0")\n`,
     check: { "check.py": `for n in range(${PYTHON.length}):\n    __import__(f"m{n}").f(1)\n` },
     command: `${PYTHON_BINARY} check.py`,
   }));
 
 it("follows an edit that a later one rewrites", () => {
   const project = repository({
-    "a.js": "module.exports = (x) => {\n  if (x > 5) return x + 1;\n  return x + 0;\n};\n",
-    "check.js": 'require("./a")(1);',
+    "a.js": "module.exports = (x) => {\n  eval('0');\n  if (x > 5) return x + 1;\n  return x * 4;\n};\n",
+    "check.js": 'require("assert").equal(require("./a")(3), 12);',
   });
   const findings = [
-    edit("a.js", "x + 0", "0 + x"),
-    edit("a.js", "0 + x", "1 * x"),
+    edit("a.js", "x * 4", "4 * x"),
+    edit("a.js", "4 * x", "x << 2"),
     edit("a.js", "x + 1", "x + 2"),
     edit("a.js", "x + 2", "x + 3"),
   ];
-  assert.deepEqual(applyTested(project, "node check.js", findings).grades, [
+  assert.deepEqual(applyTested(project, "node check.js", findings, UNCONFINED).grades, [
     "tested",
     "tested",
     "evidence",

@@ -7,10 +7,21 @@ import { it } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isAlive, startTimeOf } from "../../scripts/lib/system/processes.ts";
 import { ENTRY, ENV, edit, newFolder, Project, repository, toJsonl } from "../support/project.ts";
-import { applyTested, CART_GRADES, CART_JS, CART_PY, cartEdits, PYTHON_BINARY } from "../support/trial.ts";
+import {
+  applyTested,
+  CART_GRADES,
+  CART_JS,
+  CART_PY,
+  cartEdits,
+  PYTHON_BINARY,
+  UNCONFINED,
+} from "../support/trial.ts";
 
-const FILES = { "a.js": "module.exports = (x) => x + 0;\n", "check.js": 'require("./a")(1);\n' };
-const EDIT = edit("a.js", "x + 0", "0 + x");
+const FILES = {
+  "a.js": 'module.exports = (x) => eval("x") + 2;\n',
+  "check.js": 'require("assert").equal(require("./a")(1), 3);\n',
+};
+const EDIT = edit("a.js", '("x") + 2', '("x") * 3');
 const DRY = { flags: ["--dry-run"] };
 
 async function until(holds) {
@@ -73,7 +84,7 @@ it("has workspace links lead to the edited package", () => {
     "packages/cart/package.json": '{ "type": "module", "exports": "./cart.js" }',
     "packages/cart/cart.js": CART_JS,
     "check.mjs":
-      'import { double, total } from "cart";\nprocess.exitCode = total([1, 3]) - double(2) && 1;\n',
+      'import { double, total } from "cart";\nprocess.exitCode = Number(total([1, 3]) !== double(2));\n',
   });
   mkdirSync(project.path("node_modules"));
   symlinkSync(project.path("packages/cart"), project.path("node_modules/cart"));
@@ -85,8 +96,16 @@ it("has workspace links lead to the edited package", () => {
 
 it("finds packages that are installed above the project", () => {
   const outer = new Project({ "node_modules/dep/index.js": "", "inner/a.js": FILES["a.js"] });
-  const command = `node -e 'require("dep"); require("./a")(1)'`;
+  const command = `node -e 'require("dep"); assert.equal(require("./a")(1), 3)'`;
   assert.deepEqual(applyTested(outer, command, [EDIT], { cwd: "inner" }).grades, ["tested"]);
+});
+
+it("lets a runner keep its cache in a node_modules that is a link", () => {
+  const packages = new Project({ "dep/index.js": "", ".cache/old": "" });
+  const project = repository({ ...FILES, ".gitignore": "node_modules\n" });
+  symlinkSync(packages.root, project.path("node_modules"));
+  const command = `mkdir node_modules/.cache && node -r dep check.js`;
+  assert.deepEqual(applyTested(project, command, [EDIT]).grades, ["tested"]);
 });
 
 it("has a path file outside the project lead to the edited module", () => {
@@ -109,10 +128,14 @@ it("has a path file outside the project lead to the edited module", () => {
 it("ends the whole process group at the deadline, and after a run that passed", async () => {
   const pids = join(newFolder(), "pids");
   const stray = `(trap '' TERM; exec sleep 600) & echo $! >> ${pids}`;
-  const late = applyTested(repository(FILES), `${stray}; wait`, [EDIT], { flags: ["--test-timeout", "0.5"] });
+  const late = applyTested(repository(FILES), `${stray}; wait`, [EDIT], {
+    flags: ["--test-timeout", "0.5", "--no-sandbox"],
+  });
   assert.deepEqual(late.grades, ["evidence"]);
   assert.match(late.stderr, /do not finish in 0\.5 s before any edit.*--test-timeout/);
-  assert.deepEqual(applyTested(repository(FILES), `${stray}; node check.js`, [EDIT]).grades, ["tested"]);
+  assert.deepEqual(applyTested(repository(FILES), `${stray}; node check.js`, [EDIT], UNCONFINED).grades, [
+    "tested",
+  ]);
   await until(() => readFileSync(pids, "utf8").match(/\d+/g).map(Number).every(hasEnded));
 });
 
@@ -120,7 +143,7 @@ for (const signal of ["SIGINT", "SIGKILL"]) {
   it(`ends the tests and writes nothing on ${signal}`, { timeout: 120_000 }, async () => {
     const [project, TMPDIR, pid] = [repository(FILES), newFolder(), join(newFolder(), "pid")];
     const command = `sleep 600 & echo $! > ${pid}.new; mv ${pid}.new ${pid}; wait`;
-    const child = spawn(process.execPath, [ENTRY, "apply", "--test", command], {
+    const child = spawn(process.execPath, [ENTRY, "apply", "--no-sandbox", "--test", command], {
       cwd: project.root,
       env: { ...ENV, TMPDIR },
     });

@@ -10,6 +10,7 @@ import {
   cartEdits,
   counted,
   PYTHON_BINARY,
+  UNCONFINED,
 } from "../support/trial.ts";
 
 const NODE_TEST = `import assert from "node:assert";
@@ -36,9 +37,19 @@ describe("the verdicts", () => {
     const { grades, records, stderr } = applyTested(project, "node --test", cartEdits("cart.mjs"));
     assert.deepEqual(grades, CART_GRADES);
     assert.equal(records[1].reason, "with this edit the tests fail (double)");
-    assert.match(records[2].reason, /no test runs `return amount \/ 2;` \(cart\.mjs:8\)/);
-    assert.match(stderr, /^Ran `node --test` \(2 tests\) \d times\./);
+    assert.match(records[2].reason, /no test runs `return amount \/ 2;` \(cart\.mjs:12\)/);
+    assert.match(stderr, /^Ran `node --test` \(2 tests\) \d+ times\./);
     assert.equal(project.read("cart.mjs"), CART_JS.replace("sum + price", "price + sum"));
+  });
+
+  it("count a suite that is named after a file, and no file that holds no test", () => {
+    const suite = `import { describe, it } from "node:test";\ndescribe("a.test.js", () => it("b.test.js", () => {}));`;
+    const project = cart({ "cart.test.mjs": NODE_TEST, "a.test.mjs": suite, "empty.test.mjs": "" });
+    for (const reporter of ["tap", "spec"])
+      assert.match(
+        applyTested(project, `node --test --test-reporter=${reporter}`, [UNREACHED]).stderr,
+        /\(3 tests\)/,
+      );
   });
 
   it("come from unittest, though an edit keeps the file's size and second", () => {
@@ -54,20 +65,21 @@ describe("the verdicts", () => {
     assert.deepEqual(Object.keys(project.snapshot()), ["cart.py", "test_cart.py"]);
   });
 
-  it("let 29 of 30 edits land within 14 runs, and are not worked out twice", () => {
-    const numbers = [...Array(30).keys()];
-    const source = (body) => numbers.map((n) => `exports.f${n} = (x) => ${body(n)};\n`).join("");
+  it("let 29 of 30 edits land within 14 runs and those of their mutants, and are not worked out twice", () => {
+    const numbers = [...Array(30).keys()].map((index) => index + 1);
+    const source = (body) =>
+      numbers.map((n) => `exports.f${n} = (x) => { eval("0"); return ${body(n)}; };\n`).join("");
     const edited = (n) => (n === 17 ? `x - ${n}` : `${n} + x`);
     const project = repository({
       "sums.js": source((n) => `x + ${n}`),
-      "check.js": `process.exitCode = +Object.values(require("./sums")).filter((f, n) => f(1) !== n + 1).length;`,
+      "check.js": `process.exitCode = +Object.values(require("./sums")).filter((f, index) => f(50) !== index + 51).length;`,
     });
     const suite = counted("node check.js");
     const findings = numbers.map((n) => edit("sums.js", `x + ${n};`, `${edited(n)};`));
-    project.stage(["verify", "--test", suite.command], findings);
+    project.stage(["verify", "--no-sandbox", "--test", suite.command], findings);
     const runs = suite.runs();
-    assert.ok(runs <= 14, `${runs} runs`);
-    const { grades, stderr } = applyTested(project, suite.command, findings);
+    assert.ok(runs <= 14 + 29 * 4, `${runs} runs`);
+    const { grades, stderr } = applyTested(project, suite.command, findings, UNCONFINED);
     assert.deepEqual(
       grades,
       numbers.map((n) => (n === 17 ? "tests" : "tested")),
@@ -82,8 +94,8 @@ describe("the verdicts", () => {
   it("are worked out again when an ignored file or the environment has changed, or with --no-cache", () => {
     const project = cart({ ".gitignore": ".env\n" });
     const suite = counted("true");
-    const runsAfter = (options) => {
-      applyTested(project, suite.command, [UNREACHED], options);
+    const runsAfter = ({ flags = [], env = {} } = {}) => {
+      applyTested(project, suite.command, [UNREACHED], { flags: ["--no-sandbox", ...flags], env });
       return suite.runs();
     };
     assert.equal(runsAfter(), 2);
@@ -97,10 +109,10 @@ describe("the verdicts", () => {
   it("find every bad edit among many", () => {
     const isBad = [true, false, true, true, false, false, false, false, true, false];
     const source = isBad.map((_, n) => `exports.v${n} = ${n};\n`).join("");
-    const findings = isBad.map((bad, n) => edit("a.js", `= ${n};`, `= ${n} ${bad ? "- 1" : "+ 0"};`));
+    const findings = isBad.map((bad, n) => edit("a.js", `= ${n};`, `= ${n + (bad ? 2 : 1)} - 1;`));
     const { grades } = applyTested(
       repository({ "a.js": source }),
-      "! grep ' - 1' a.js && node a.js",
+      `node -e 'assert.equal(Object.values(require("./a")).join(""), "0123456789")'`,
       findings,
     );
     assert.deepEqual(
@@ -111,10 +123,10 @@ describe("the verdicts", () => {
 
   it("hold the second of two edits that only fail together", () => {
     const project = repository({
-      "a.js": "module.exports = () => {\n  let a = 1;\n  let b = 1;\n  return a || b;\n};\n",
-      "check.js": 'process.exitCode = 1 - require("./a")();',
+      "a.js": "exports.a = 1;\nexports.b = 1;\n",
+      "check.js": 'const { a, b } = require("./a");\nrequire("assert").ok(a * b > 0 && a + b < 4);',
     });
-    const findings = [edit("a.js", "a = 1", "a = 0"), edit("a.js", "b = 1", "b = 0")];
+    const findings = [edit("a.js", "a = 1", "a = 2"), edit("a.js", "b = 1", "b = 2")];
     assert.deepEqual(applyTested(project, "node check.js", findings).grades, ["tested", "tests"]);
   });
 
@@ -136,7 +148,9 @@ describe("the verdicts", () => {
 
   it("do not raise an edit above --min-evidence proven, and need no run when nothing is accepted", () => {
     const suite = counted("node check.mjs");
-    const { grades } = applyTested(cart(), suite.command, [RIGHT], { flags: ["--min-evidence", "proven"] });
+    const { grades } = applyTested(cart(), suite.command, [RIGHT], {
+      flags: ["--min-evidence", "proven", "--no-sandbox"],
+    });
     assert.deepEqual([grades, suite.runs()], [["evidence"], 0]);
   });
 });
@@ -147,6 +161,8 @@ describe("no evidence comes from", () => {
     "tests that already fail": ["echo oh no; exit 1", /the tests fail before any edit.*\n {2}\| oh no/],
     "a missing command": ["no-such-runner", /no-such-runner: .*not found/],
     "a suite with no tests": ["node check.mjs; node --test", /none of the tests ran/],
+    "a test file that holds no test": ["node check.mjs && node --test check.mjs", /none of the tests ran/],
+    "the same in another format": ["node --test --test-reporter=spec check.mjs", /none of the tests ran/],
     "a suite that skips them all": [
       "node check.mjs; printf 'Ran 2 tests in 0.1s\\nOK (skipped=2)'",
       /none of the tests ran/,
@@ -154,10 +170,11 @@ describe("no evidence comes from", () => {
     "a suite that fails every other time": ["node check.mjs && [ $((run % 2)) = 1 ]", /the tests are flaky/],
     "a suite that fails once, on the edit": ["node check.mjs && [ $run != 3 ]", /the tests are flaky/],
     "a suite that stops working": ["node check.mjs && [ $run -lt 3 ]", /the tests are flaky/],
+    "a suite that stops working on the mutants": ["node check.mjs && [ $run -lt 5 ]", /the tests are flaky/],
   };
   for (const [name, [command, message]] of Object.entries(SUITES)) {
     it(name, () => {
-      const { grades, stderr } = applyTested(cart(), counted(command).command, [RIGHT, INERT]);
+      const { grades, stderr } = applyTested(cart(), counted(command).command, [RIGHT, INERT], UNCONFINED);
       assert.deepEqual(grades, ["evidence", "inert"]);
       assert.match(stderr, message);
     });
@@ -167,13 +184,14 @@ describe("no evidence comes from", () => {
     const reasonUnder = (command) => applyTested(cart(), command, [RIGHT]).records[0].reason;
     assert.match(reasonUnder("true"), /the tests do not load the copy of cart\.mjs/);
     assert.match(reasonUnder("! grep -q eslint cart.mjs && node check.mjs"), /the tests fail with a probe/);
+    assert.match(reasonUnder("node check.mjs && ! grep -q eslint cart.mjs"), /the tests fail with a probe/);
   });
 
   it("tests of a tree that has changed meanwhile", () => {
     const project = cart();
     const command = `node check.mjs && echo "// mine" >> "$(cat where)/check.mjs"`;
     project.write({ where: project.root });
-    const { records } = applyTested(project, command, [RIGHT]);
+    const { records } = applyTested(project, command, [RIGHT], UNCONFINED);
     assert.deepEqual(
       [records[0].outcome, records[0].reason],
       ["stale", "check.mjs changed while the tests ran"],

@@ -5,22 +5,22 @@ import { assertFails, edit, fromJsonl, Project, repository, succeeded, toJsonl }
 import { counted } from "../support/trial.ts";
 
 const settings = (values) => ({ "tidyline.json": JSON.stringify(values) });
-const configured = (values) => repository({ "a.js": "module.exports = 1 + 2;\n", ...settings(values) });
+const configured = (values) => repository({ "a.js": "console.log(1 + 2);\n", ...settings(values) });
 
 function verified(project, flags = [], env = {}) {
   const input = toJsonl([edit("a.js", "1 + 2", "2 + 1")]);
-  const { stdout, stderr } = succeeded(project.run(["verify", ...flags], { input, env }));
+  const { stdout, stderr } = succeeded(project.run(["verify", "--no-sandbox", ...flags], { input, env }));
   const [{ held, evidence }] = fromJsonl(stdout);
   return { grade: held ?? evidence, stderr };
 }
 
 it("runs a configured command only while it is the one that was trusted, in that folder", () => {
-  const suite = counted("node a.js");
+  const suite = counted("node a.js | grep -x 3");
   const project = configured({ test: suite.command });
   assert.match(verified(project).stderr, /ignored test in tidyline\.json: not trusted yet.*`tidyline trust`/);
   assert.equal(suite.runs(), 0);
 
-  assert.match(project.ok("trust").stdout, /^ {2}test: ".*node a\.js"$/m);
+  assert.match(project.ok("trust").stdout, /^ {2}test: ".*grep -x 3"$/m);
   assert.equal(project.git("status", "--porcelain", "--ignored", "--", ":!.agents"), "");
   project.write(settings({ ignore: ["docs"], test: suite.command }));
   assert.equal(verified(project).grade, "tested");

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { renameSync } from "node:fs";
+import { renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, it } from "node:test";
 import { execaSync } from "execa";
 import { ENV, newFolder, repository } from "../support/project.ts";
-import { applyTested, CART_GRADES, CART_JS, CART_PY, cartEdits } from "../support/trial.ts";
+import { applyTested, CART_GRADES, CART_JS, CART_PY, cartEdits, refusing } from "../support/trial.ts";
 
 const INSTALLER_SETTINGS =
   /^(npm_config_(registry|cafile|userconfig|cache)|NODE_EXTRA_CA_CERTS|SSL_CERT_FILE|PIP_\w+|(https?|no)_proxy|HOME|PATH)$/i;
@@ -78,6 +78,16 @@ describe("JavaScript", () => {
     const project = withTools({ scripts: { test: "vitest --globals" } }, typedFiles);
     assertNoTests(project, "npm test -- -t nothing", "src/cart.ts");
     assertJudges(project, "npm test", "src/cart.ts");
+  });
+
+  it("Vitest, with a configuration file and a node_modules that is a link", () => {
+    const project = repository({
+      ...typedFiles,
+      ".gitignore": "node_modules\n",
+      "vitest.config.mts": "export default { test: { globals: true } };\n",
+    });
+    symlinkSync(packages, project.path("node_modules"));
+    assertJudges(project, "npx vitest run", "src/cart.ts", { env: refusing("bwrap") });
   });
 
   it("Jest, on CommonJS in jsdom, with fs mocked", () => {

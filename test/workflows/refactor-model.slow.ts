@@ -55,7 +55,7 @@ it("splits a module of 600 lines into three files, updates its importers, and un
     "page.js":
       'import { sales, stock } from "./report.js";\n\nexport const page = () => [sales(1), stock(2)];\n',
     "roster.js": 'import { staff } from "./report.js";\n\nexport const roster = () => staff(3);\n',
-    "all.test.js": `import assert from "node:assert/strict";\nimport { test } from "node:test";\nimport { page } from "./page.js";\nimport { roster } from "./roster.js";\n\ntest("all", () => assert.deepEqual([page()[1].stock9[0], roster().staff1[0]], [11, 4]));\n`,
+    "all.test.js": `import assert from "node:assert/strict";\nimport { test } from "node:test";\nimport { page } from "./page.js";\nimport { roster } from "./roster.js";\n\ntest("all", () => [...page(), roster()].forEach((part, n) => assert.deepEqual(Object.values(part), Object.keys(part).map((key, index) => [n + 1 + index, key.replace(/\\d/, " $&")]))));\n`,
   });
   const before = project.snapshot();
   const step = {
@@ -300,7 +300,12 @@ describe("the implementer", () => {
       implementer: [edits(["invoice.js", "sum + price", "sum - price"]), edits(SWAP)],
       reviews: [objecting("minor", "odd order")],
     });
-    const { report, warnings } = run(shop(), WARNS, model, ...TESTS);
+    // With `eval` the edit cannot be compared, and with two prices the tests notice its mutants.
+    const project = shop({
+      "invoice.js": SHOP["invoice.js"].replace("price, 0)", 'price, eval("0"))'),
+      "test/invoice.test.js": `${SHOP["test/invoice.test.js"]}test("adds", () => assert.equal(total([1, 2]), 3));\n`,
+    });
+    const { report, warnings } = run(project, WARNS, model, ...TESTS);
     assert.match(model.calls("implementer")[1].prompt, /S1 was refused: with this edit the tests fail/);
     assert.deepEqual(
       [report.fix_cycles, report.steps[0].evidence, report.validation.reached],

@@ -11,6 +11,7 @@ export interface GateFlags {
   minEvidence?: Evidence;
   test?: string | false;
   testTimeout?: number;
+  sandbox: boolean;
   formatter?: string | false;
   cache: boolean;
 }
@@ -25,6 +26,7 @@ export const withTestFlags = (program: Command): Command =>
     .option("--test <cmd>", "judge edits by this command, run at the root of a scratch copy", commandLine)
     .option("--no-test", "do not run the configured test command")
     .option("--test-timeout <seconds>", `deadline for one run; ${DEFAULT_TEST_SECONDS} by default`, seconds)
+    .option("--no-sandbox", "let the tests, and the edits in them, write outside the scratch copy")
     .addOption(noCacheOption());
 
 export const withGateFlags = (program: Command): Command =>
@@ -42,14 +44,13 @@ export const withFormatterFlags = (program: Command): Command =>
     .option("--formatter <cmd>", "format edited files: stdin to stdout, {} for the path", commandLine)
     .option("--no-formatter", "do not run the configured formatter");
 
-/** A flag outranks a setting. */
+/** A flag outranks a setting. Only a flag turns the sandbox off. */
 export function gateSettings(flags: GateFlags, { trusted, testTimeout }: Config): GateSettings {
   const command = flags.test ?? trusted.test;
+  const seconds = flags.testTimeout ?? testTimeout ?? DEFAULT_TEST_SECONDS;
   return {
     minEvidence: flags.minEvidence ?? trusted.minEvidence ?? DEFAULT_MIN_EVIDENCE,
-    test: command
-      ? { command, seconds: flags.testTimeout ?? testTimeout ?? DEFAULT_TEST_SECONDS }
-      : undefined,
+    test: command ? { command, seconds, sandbox: flags.sandbox } : undefined,
     formatter: (flags.formatter ?? trusted.formatter) || undefined,
   };
 }

@@ -15,6 +15,8 @@ export interface ShellCall {
   env?: NodeJS.ProcessEnv;
   /** `$1` and so on, which need no quoting. */
   parameters?: readonly string[];
+  /** A program, with its arguments, that runs the shell in turn. */
+  launcher?: readonly string[] | undefined;
   input?: string;
   seconds: number;
   /** Ends the command at once. */
@@ -43,8 +45,9 @@ const drained = (stream: Readable): Promise<void> =>
 
 /** Runs a user's command line in a process group of its own, and leaves none of that group behind. */
 export async function runShell(command: string, call: ShellCall): Promise<ShellEnd> {
-  const { cwd, env, parameters = [], input = "", seconds, onOutput } = call;
-  const child = spawn("/bin/sh", ["-c", WATCHED, "sh", command, "sh", ...parameters], {
+  const { cwd, env, parameters = [], launcher, input = "", seconds, onOutput } = call;
+  const launch = launcher ? ['exec "$@"', "sh", ...launcher, "sh", "-c"] : [];
+  const child = spawn("/bin/sh", ["-c", WATCHED, "sh", ...launch, command, "sh", ...parameters], {
     cwd,
     env,
     detached: true,

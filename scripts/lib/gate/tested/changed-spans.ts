@@ -1,71 +1,93 @@
-import { diffArrays } from "diff";
-import { byStart, overlaps, type Span } from "../../languages/text.ts";
-import type { Draft } from "../../project/tree.ts";
-import { memoize } from "../../system/collections.ts";
+import { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { PythonSource } from "../../languages/python/source.ts";
+import type { Source } from "../../languages/source.ts";
+import { differingSpans, overlapping, overlaps, type Span } from "../../languages/text.ts";
+import { firstIndexWhere, memoize } from "../../system/collections.ts";
+import { changedTokens, type Excerpt } from "../sharpness/changed-tokens.ts";
+import type { Side } from "../sharpness/goals.ts";
+import { literalsOf } from "../sharpness/javascript-changes.ts";
+import { changedPython } from "../sharpness/python.ts";
 
-const TOKEN = /[\p{L}\p{N}_$]+|\s+|./gsu;
-/** Beyond this many changed tokens, all of a replacement counts as changed. */
-const MOST_DIFFERENCES = 2000;
-
-export type Side = "before" | "after";
-
-/** One run of changed tokens. It is empty on one side when text only came or went. */
-type Hunk = Record<Side, Span>;
+/** A file before and after one draft. A file that is not there is empty. */
+export type Versions = Record<Side, Source>;
 
 const isEmpty = ({ start, end }: Span): boolean => start === end;
 
-function hunksBetween(old: string, current: string, at: Record<Side, number>): Hunk[] {
-  const tokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
-  const parts = diffArrays(tokensOf(old), tokensOf(current), { maxEditLength: MOST_DIFFERENCES }) ?? [
-    { value: [old], removed: true, added: false },
-    { value: [current], removed: false, added: true },
-  ];
-  const hunks: Hunk[] = [];
-  let { before, after } = at;
-  for (const { value, added, removed } of parts) {
-    const { length } = value.join("");
-    const hunk = {
-      before: { start: before, end: added ? before : before + length },
-      after: { start: after, end: removed ? after : after + length },
-    };
-    if (added || removed) hunks.push(hunk);
-    [before, after] = [hunk.before.end, hunk.after.end];
-  }
-  return hunks;
-}
-
 /** What a draft really changes, without the context that its author quoted. */
-const hunksOf = memoize(({ before, replacements }: Draft): Hunk[] => {
-  let shift = 0;
-  return replacements.toSorted(byStart).flatMap(({ start, end, text }) => {
-    const at = { before: start, after: start + shift };
-    shift += text.length - (end - start);
-    return hunksBetween(before?.text.slice(start, end) ?? "", text, at);
+const changesIn = memoize(({ before, after }: Versions): Record<Side, Span[]> => {
+  if (before instanceof PythonSource && after instanceof PythonSource) {
+    const changed = changedPython({ before, after });
+    return { before: changed.before.spans, after: changed.after.spans };
+  }
+  const whole = (source: Source): Excerpt => ({
+    source,
+    start: 0,
+    end: source.text.length,
+    literals: source instanceof JavaScriptSource ? literalsOf(source) : [],
   });
+  return changedTokens(whole(before), whole(after));
 });
 
-const spansOn = (hunks: Hunk[], side: Side): Span[] =>
-  hunks.map((hunk) => hunk[side]).filter((span) => !isEmpty(span));
+/** The lines of one version that a draft touched. */
+interface Window extends Span {
+  changed: Span[];
+  /** The offsets of the code that stayed. The other version has the same characters, in the same order. */
+  kept: number[];
+}
+
+const windowsOf = memoize(({ before, after }: Versions): Record<Side, Window> => {
+  const [old, current] = differingSpans(before.text, after.text);
+  const start = before.lines.startOf(before.lines.lineAt(old.start));
+  const restOfLine = before.text.slice(old.end).search(/\n|$/);
+  const excerpts = {
+    before: { source: before, start, end: old.end + restOfLine, literals: [] },
+    after: { source: after, start, end: current.end + restOfLine, literals: [] },
+  };
+  const tokens = changedTokens(excerpts.before, excerpts.after);
+  const windowOn = (side: Side): Window => {
+    const { source, end } = excerpts[side];
+    const changed = tokens[side].filter((span) => !isEmpty(span));
+    const isIn = (spans: readonly Span[], at: number): boolean =>
+      overlapping(spans, { start: at, end: at + 1 }).length > 0;
+    const kept = [...source.text.slice(start, end).matchAll(/\S/g)]
+      .map(({ index }) => start + index)
+      .filter((at) => !isIn(changed, at) && !isIn(source.comments, at));
+    return { start, end, changed, kept };
+  };
+  return { before: windowOn("before"), after: windowOn("after") };
+});
 
 /** Takes spans through a draft. If it rewrote some of them, that code may now be in anything that it wrote. */
-function carry(spans: Span[], draft: Draft, from: Side, to: Side): Span[] {
-  const hunks = hunksOf(draft);
-  const move = (offset: number, isEnd: boolean): number => {
-    const last = hunks.findLast((hunk) => (isEnd ? hunk[from].start < offset : hunk[from].start <= offset));
-    return last ? last[to].end + Math.max(0, offset - last[from].end) : offset;
+function carry(spans: Span[], from: Window, to: Window): Span[] {
+  const keptBefore = (offset: number): number => firstIndexWhere(from.kept, (at) => at >= offset);
+  const startOfKept = (index: number): number => to.kept[index] ?? to.end;
+  const endOfKept = (index: number): number => (to.kept[index] ?? to.start - 1) + 1;
+  const move = (offset: number, inWindow: number): number => {
+    if (offset < from.start) return offset;
+    return offset > from.end ? offset + to.end - from.end : inWindow;
   };
-  const moved = spans.map(({ start, end }) => ({ start: move(start, false), end: move(end, true) }));
-  const isRewritten = spansOn(hunks, from).some((lost) => spans.some((span) => overlaps(span, lost)));
-  return [...moved.filter(({ start, end }) => start < end), ...(isRewritten ? spansOn(hunks, to) : [])];
+  const moved = spans.map((span): Span => {
+    const start = move(span.start, startOfKept(keptBefore(span.start)));
+    const end = move(span.end, endOfKept(keptBefore(span.end) - 1));
+    if (isEmpty(span)) return { start: end, end };
+    // A span with no kept code in it comes out reversed, as the gap between its neighbours.
+    return { start: Math.min(start, end), end: Math.max(start, end) };
+  });
+  const isRewritten = from.changed.some((lost) => spans.some((span) => overlaps(span, lost)));
+  return isRewritten ? [...moved, ...to.changed] : moved;
 }
 
 /**
- * Where the text that one draft removed is in the original file, or where the text that it wrote is in
- * the final one. `history` is every draft of that file, in order.
+ * Where the code that one draft removed is in the original file, or where the code that it wrote is in
+ * the final one. `history` has every draft of that file, in order, and `index` says which is meant.
  */
-export function changedSpans(draft: Draft, history: readonly Draft[], side: Side): Span[] {
-  const index = history.indexOf(draft);
+export function changedSpans(history: readonly Versions[], index: number, side: Side): Span[] {
   const onward = side === "after" ? history.slice(index + 1) : history.slice(0, index).reverse();
   const from = side === "after" ? "before" : "after";
-  return onward.reduce((spans, other) => carry(spans, other, from, side), spansOn(hunksOf(draft), side));
+  return onward
+    .map(windowsOf)
+    .reduce(
+      (spans, windows) => carry(spans, windows[from], windows[side]),
+      changesIn(history[index] as Versions)[side],
+    );
 }

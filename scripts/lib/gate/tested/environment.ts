@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { compareText } from "../../system/collections.ts";
+import { removeAll } from "../../system/temporary.ts";
 
 /** A git hook sets these, and they lead to the user's own index and repository. */
 const LEADS_TO_REPOSITORY =
@@ -52,6 +53,7 @@ interface Copy {
   root: string;
   home: string;
   bytecodeFolder: string;
+  temporaryFolder: string;
   relocate(text: string): string;
 }
 
@@ -61,7 +63,9 @@ export function environmentIn(copy: Copy): NodeJS.ProcessEnv {
     settingsOfEnvironment().map(([name, value]) => [name, copy.relocate(value)]),
   );
   const site = join(copy.home, "python");
-  mkdirSync(site, { recursive: true });
+  // An earlier run may have left a link here.
+  removeAll(site);
+  mkdirSync(site);
   writeFileSync(join(site, "sitecustomize.py"), siteCustomisation(copy.original, copy.root));
   return {
     // Keeps runners from watching for changes and from writing new snapshots.
@@ -72,3 +76,13 @@ export function environmentIn(copy: Copy): NodeJS.ProcessEnv {
     PYTHONPATH: [site, inherited.PYTHONPATH].filter(Boolean).join(delimiter),
   };
 }
+
+/** In a sandbox the usual temporary folder and the home folder are read-only. These tools must write somewhere. */
+export const writablePlacesIn = ({ temporaryFolder }: Copy): NodeJS.ProcessEnv => ({
+  TMPDIR: temporaryFolder,
+  TMP: temporaryFolder,
+  TEMP: temporaryFolder,
+  npm_config_logs_dir: join(temporaryFolder, "npm-logs"),
+  UV_CACHE_DIR: join(temporaryFolder, "uv-cache"),
+  GOCACHE: join(temporaryFolder, "go-cache"),
+});

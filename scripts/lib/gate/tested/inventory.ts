@@ -8,7 +8,7 @@ import { statIfPresent } from "../../system/files.ts";
 import { hashOf, sha256 } from "../../system/hash.ts";
 
 const LARGEST_HASHED = 16 * 1024 * 1024;
-const LEFT_OUT = /(^|\/)(\.git|__pycache__|node_modules\/\.(cache|vite|vite-temp))$/;
+export const LEFT_OUT = /(^|\/)(\.git|__pycache__|node_modules\/\.(cache|vite|vite-temp))$/;
 
 export interface Entry {
   kind: "folder" | "file" | "link";

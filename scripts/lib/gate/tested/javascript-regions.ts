@@ -12,23 +12,57 @@ import {
 } from "../../languages/javascript/ast.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import type { Span } from "../../languages/text.ts";
-import { type Anatomy, type Probe, probeAt, type Region } from "./regions.ts";
+import type { Decision } from "../sharpness/goals.ts";
+import { type Anatomy, type Probe, probeAt, type Region, type Wrapping } from "./regions.ts";
 
 const HIT = "__tidylineHit";
 const UNCHECKED = "/* eslint-disable */ // @ts-nocheck\n";
 
-/** A declaration, so that it is there before the file's first line runs, in any kind of module. */
+/** Declarations, so that they are there before the file's first line runs, in any kind of module. */
 const recorderFor = (hitsFile: string): string => `
-;function ${HIT}(probe) {
-  if (${HIT}[probe]) return;
+;function ${HIT}(probe, way) {
+  var hit = probe + ":" + way;
+  if (${HIT}[hit]) return;
   try {
     var host = globalThis.process;
     var fs = host && host.getBuiltinModule ? host.getBuiltinModule("fs") : require("f" + "s");
-    fs.appendFileSync(${JSON.stringify(hitsFile)}, probe + "\\n");
-    ${HIT}[probe] = true;
+    fs.appendFileSync(${JSON.stringify(hitsFile)}, hit + "\\n");
+    ${HIT}[hit] = true;
   } catch (unrecorded) {}
 }
+function ${HIT}_truth(probe, value) {
+  ${HIT}(probe, value ? 1 : 0);
+  return value;
+}
+function ${HIT}_presence(probe, value) {
+  ${HIT}(probe, value == null ? 0 : value ? 1 : 2);
+  if (value && (typeof value === "object" || typeof value === "function")) ${HIT}(probe, 2);
+  return value;
+}
+function ${HIT}_extreme(probe, sign, values) {
+  values.forEach(function (value, way) {
+    var wins = values.every(function (other, index) { return index === way || sign * value > sign * other; });
+    if (wins) ${HIT}(probe, way);
+  });
+  return values;
+}
 `;
+
+/** The span of a call's arguments leaves out any parentheses around the first and the last. */
+function wholeArguments(source: JavaScriptSource, { start, end }: Span): Span {
+  const call = source
+    .nodes("CallExpression")
+    .find((node) => node.arguments[0]?.start === start && node.arguments.at(-1)?.end === end);
+  return call ? { start: source.text.indexOf("(", call.callee.end) + 1, end: call.end - 1 } : { start, end };
+}
+
+function watch(source: JavaScriptSource, decision: Decision, probe: number): Wrapping {
+  const { kind, start, end } = decision;
+  if (kind !== "least" && kind !== "greatest")
+    return { start, end, open: ` ${HIT}_${kind}(${probe}, (`, close: "))" };
+  const open = `...${HIT}_extreme(${probe}, ${kind === "least" ? -1 : 1}, [`;
+  return { ...wholeArguments(source, decision), open, close: "])" };
+}
 
 const TYPE_ONLY =
   /^TS(TypeAnnotation|TypeParameter\w+|(Interface|TypeAlias)Declaration|DeclareFunction|ClassImplements|IndexSignature|Abstract\w+)$/;
@@ -136,6 +170,8 @@ export function javaScriptAnatomy(source: JavaScriptSource): Anatomy {
         { offset: /^#!.*\r?\n/.exec(text)?.[0].length ?? start, text: UNCHECKED },
         { offset: end, text: recorderFor(hitsFile) },
       ]),
-    callTo: (probe) => `${HIT}(${probe})`,
+    callTo: (probe) => `${HIT}(${probe}, 0)`,
+    watch: (decision, probe) => watch(source, decision, probe),
+    crash: "null.crash",
   };
 }

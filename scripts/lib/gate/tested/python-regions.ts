@@ -1,21 +1,43 @@
 import { blockOf, field, is, isStringStatement, type Node } from "../../languages/python/ast.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import type { Span } from "../../languages/text.ts";
-import { type Anatomy, type Probe, probeAt, type Region } from "./regions.ts";
+import type { Decision } from "../sharpness/goals.ts";
+import { type Anatomy, type Probe, probeAt, type Region, type Wrapping } from "./regions.ts";
 
 // One underscore: a class would mangle a name with two.
 const HIT = "_tidyline_hit";
 
 /** It binds what it needs when the file loads, before a test can replace that. */
-const recorderFor = (hitsFile: string): string =>
-  [
-    `def ${HIT}(probe, seen={*()}, append=__import__("io").FileIO):`,
-    "    if probe not in seen:",
-    "        seen.add(probe)",
-    `        with append(${JSON.stringify(hitsFile)}, "a") as hits:`,
-    '            hits.write(b"%d\\n" % probe)',
-    "",
-  ].join("\n");
+const recorderFor = (hitsFile: string): string => `\
+def ${HIT}(probe, way, seen={*()}, append=__import__("io").FileIO):
+    if (probe, way) not in seen:
+        seen.add((probe, way))
+        with append(${JSON.stringify(hitsFile)}, "a") as hits:
+            hits.write(b"%d:%d\\n" % (probe, way))
+def ${HIT}_truth(probe, value):
+    ${HIT}(probe, 1 if value else 0)
+    return value
+def ${HIT}_presence(probe, value, type=type, hasattr=hasattr, Exception=Exception):
+    try:
+        ${HIT}(probe, 0 if value is None else 1 if value else 2)
+        can_be_falsy = hasattr(type(value), "__bool__") or hasattr(type(value), "__len__")
+    except Exception:
+        ${HIT}(probe, 1)
+        can_be_falsy = False
+    if not can_be_falsy:
+        ${HIT}(probe, 2)
+    return value
+def ${HIT}_extreme(probe, is_least, values, all=all, enumerate=enumerate):
+    for way, value in enumerate(values):
+        if all(index == way or (value < other if is_least else value > other) for index, other in enumerate(values)):
+            ${HIT}(probe, way)
+    return values
+`;
+
+const watch = ({ kind, start, end }: Decision, probe: number): Wrapping =>
+  kind === "least" || kind === "greatest"
+    ? { start, end, open: `*${HIT}_extreme(${probe}, ${Number(kind === "least")}, [`, close: "])" }
+    : { start, end, open: `(${HIT}_${kind}(${probe}, (`, close: ")))" };
 
 const CLAUSES = ["else_clause", "except_clause", "except_group_clause", "finally_clause", "case_clause"];
 const COMPREHENSIONS = [
@@ -61,7 +83,7 @@ class Probes {
   }
 
   for(node: Node, parent: Node): Probe | undefined {
-    // Defining a function runs none of its body.
+    // The probe goes inside, since the body may never run even though its header does.
     if (is(node, "function_definition", ...CLAUSES)) return this.#intoBlock(blockOf(node));
     if (is(node, "block")) return is(parent, "match_statement") ? undefined : this.#intoBlock(node);
     if (is(node, "lambda", "elif_clause")) {
@@ -106,6 +128,8 @@ export function pythonAnatomy(source: PythonSource): Anatomy {
     regions,
     neverRun,
     recorder: (hitsFile) => [{ offset: top, text: (first ? "" : "\n") + recorderFor(hitsFile) }],
-    callTo: (probe) => `${HIT}(${probe})`,
+    callTo: (probe) => `${HIT}(${probe}, 0)`,
+    watch,
+    crash: "(1 / 0)",
   };
 }

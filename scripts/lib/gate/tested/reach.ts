@@ -1,173 +1,94 @@
-import { changedContract, changesTypesOfProps } from "../../languages/components/contract.ts";
-import { frameworkOf } from "../../languages/components/framework.ts";
-import { JavaScriptSource } from "../../languages/javascript/source.ts";
-import { PythonSource } from "../../languages/python/source.ts";
-import { isOutlineOnly, languageOf } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
 import type { Document } from "../../project/document.ts";
-import { kindOf } from "../../project/paths.ts";
-import type { Draft, Tree } from "../../project/tree.ts";
-import { groupBy, memoize } from "../../system/collections.ts";
-import { clip } from "../../system/words.ts";
-import type { Step } from "../step.ts";
-import { changedSpans, type Side } from "./changed-spans.ts";
-import { javaScriptAnatomy } from "./javascript-regions.ts";
-import { pythonAnatomy } from "./python-regions.ts";
-import { ProbeMap } from "./regions.ts";
+import type { Tree } from "../../project/tree.ts";
+import { groupBy } from "../../system/collections.ts";
+import { describeWay } from "../sharpness/describe.ts";
+import type { Side } from "../sharpness/goals.ts";
+import type { Demand, Site } from "./demands.ts";
+import { hitOf, WHOLE_FILE } from "./regions.ts";
 import type { Overlay } from "./scratch.ts";
 import type { Suite } from "./suite.ts";
 
-const WHOLE_FILE = 0;
+const DISTURBED = "the tests fail with a probe in the code, as they do when they read or lint it";
 
-/** A region of one version of a file. */
-interface Site {
-  path: string;
-  document: Document;
-  map: ProbeMap;
-  region: number;
+/** What one probed run showed. It holds for as long as the tree is the same. */
+interface Answers {
+  tree: string;
+  /** By a site's id, the number of its probe. */
+  probes: Map<string, number>;
+  hits: Set<string>;
+  isDisturbed: boolean;
 }
 
-/** What the tests have to run for an edit to be `tested`: all that it removes, and all that it writes. */
-export interface Demand extends Record<Side, Site[]> {
-  key: string;
+const idOf = ({ file, target }: Site): string =>
+  `${typeof target === "number" ? target : [target.kind, target.start, target.end]} ${file.path}`;
+
+/** The first way that a site has to go and never went. A region has only way 0, which is to run. */
+function missedWay(site: Site, { probes, hits }: Answers): number | undefined {
+  const ways = typeof site.target === "number" ? [0] : site.target.ways;
+  return ways.find((way) => !hits.has(hitOf(probes.get(idOf(site)) ?? -1, way)));
 }
 
-const idOf = ({ path, region }: Site): string => `${region} ${path}`;
-
-const mapOf = memoize((source: JavaScriptSource | PythonSource): ProbeMap => {
-  return new ProbeMap(
-    source,
-    source instanceof PythonSource ? pythonAnatomy(source) : javaScriptAnatomy(source),
-  );
-});
-
-function sitesOf(tree: Tree, draft: Draft, history: readonly Draft[], side: Side): Site[] {
-  const { path } = draft;
-  const document = side === "before" ? history[0]?.before : history.at(-1)?.after;
-  const source = document && tree.parse(path, document);
-  if (!document || !(source instanceof JavaScriptSource || source instanceof PythonSource)) return [];
-  const map = mapOf(source);
-  const regions = new Set(changedSpans(draft, history, side).flatMap((span) => map.regionsOf(span)));
-  return [...regions].map((region) => ({ path, document, map, region }));
+function describeMiss({ file: { path, map }, target }: Site, way: number, side: Side): string {
+  const isRegion = typeof target === "number";
+  const place = `(${path}:${map.source.lines.lineAt(isRegion ? map.startOf(target) : target.start)})`;
+  if (isRegion)
+    return side === "after"
+      ? `no test runs the new code ${map.quote(target)}`
+      : `no test runs ${map.quote(target)} ${place}`;
+  return `no test ${describeWay(map.source, target, way)} ${side === "after" ? "in the new code" : place}`;
 }
 
-/** A character of a file as it was before any edit; without an offset, the file. */
-export interface Spot {
-  file: string;
-  offset?: number | undefined;
-}
-
-/** Asks only that the code at a spot ran, and not all that is in it. */
-export function demandAt(tree: Tree, key: string, spots: readonly Spot[]): Demand {
-  const before = spots.flatMap(({ file: path, offset }): Site[] => {
-    const document = tree.original(path);
-    if (!document || document instanceof Skipped) return [];
-    const source = tree.parse(path, document);
-    if (!(source instanceof JavaScriptSource || source instanceof PythonSource)) return [];
-    const map = mapOf(source);
-    const [region = WHOLE_FILE] =
-      offset === undefined ? [] : map.regionsOf({ start: offset, end: offset + 1 });
-    return [{ path, document, map, region }];
-  });
-  return { key, before, after: [] };
-}
-
-const NO_CODE = "it changes nothing that a test can run";
-
-function whyUntestable(tree: Tree, { path, before, after }: Draft): string | undefined {
-  if (!languageOf(path)) return "there is no grammar with which to see that a test runs it";
-  if (isOutlineOnly(path))
-    return "only in JavaScript, TypeScript and Python can a probe show that a test runs it";
-  if (kindOf(path) === "test") return "tests are no evidence for an edit to themselves";
-  const [old, current] = [before, after].map((document) => {
-    const source = document && tree.parse(path, document);
-    return source instanceof Skipped ? undefined : source;
-  });
-  if (frameworkOf(path) && !(old && current))
-    return "no probe can show that a test renders all of a template";
-  const contract =
-    changedContract(old, current) ?? (changesTypesOfProps(old, current) && "a type that props may rest on");
-  if (contract) return `it changes ${contract}, where no probe can show what a test reaches`;
-  return old?.fingerprint() === current?.fingerprint() ? NO_CODE : undefined;
-}
-
-/** For each provisional step, what it demands of the tests, or else why they cannot speak for it. */
-export function demandsOf(
-  tree: Tree,
-  steps: readonly Step[],
-): { demands: Demand[]; untestable: Map<string, string> } {
-  const histories = groupBy(
-    steps.flatMap(({ drafts }) => drafts),
-    ({ path }) => path,
-  );
-  const demands: Demand[] = [];
-  const untestable = new Map<string, string>();
-  for (const { keys, provisional } of steps.filter((step) => step.provisional.length > 0)) {
-    const [key = ""] = keys;
-    const sitesOn = (side: Side): Site[][] =>
-      provisional.map((draft) => sitesOf(tree, draft, histories.get(draft.path) ?? [], side));
-    const [before, after] = [sitesOn("before"), sitesOn("after")];
-    const why =
-      provisional.map((draft) => whyUntestable(tree, draft)).find(Boolean) ??
-      (before.some((sites, index) => sites.length + (after[index]?.length ?? 0) === 0) ? NO_CODE : undefined);
-    if (why) untestable.set(key, why);
-    else demands.push({ key, before: before.flat(), after: after.flat() });
+function objectionTo(demand: Demand, side: Side, answers: Answers): string | undefined {
+  for (const site of demand[side]) {
+    const way = missedWay(site, answers);
+    if (way === undefined) continue;
+    if (answers.isDisturbed) return DISTURBED;
+    const isLoaded = missedWay({ ...site, target: WHOLE_FILE }, answers) === undefined;
+    return isLoaded ? describeMiss(site, way, side) : `the tests do not load the copy of ${site.file.path}`;
   }
-  return { demands, untestable };
+  // Tests that fail for a probe would fail for any mutant too.
+  return answers.isDisturbed && demand.slips && demand[side].length > 0 ? DISTURBED : undefined;
 }
 
-function describeUnreached({ path, map, region }: Site, side: Side): string {
-  const { start = 0, end = 0 } = map.regions[region] ?? {};
-  const code = `\`${clip(map.source.text.slice(start, end), 50)}\``;
-  return side === "after"
-    ? `no test runs the new code ${code}`
-    : `no test runs ${code} (${path}:${map.source.lines.lineAt(start)})`;
-}
-
-/** Finds out which regions the tests run, by running them on a copy with a probe in each. */
+/** Finds out which regions the tests run, and which ways decisions go, by running them with a probe in each. */
 export class Reach {
   readonly #tree: Tree;
   readonly #suite: Suite;
-  /** The latest probed run for each side. Its answers hold for as long as the tree is the same. */
-  readonly #known = new Map<Side, { tree: string; ran: Map<string, boolean>; isDisturbed: boolean }>();
+  /** The latest probed run for each side. */
+  readonly #known = new Map<Side, Answers>();
 
   constructor(tree: Tree, suite: Suite) {
     this.#tree = tree;
     this.#suite = suite;
   }
 
-  /** The key of each edit that has a region on this side which no test runs, with the reason. */
+  /** The key of each edit that has a site on this side which the tests miss, with the reason. */
   async unmet(demands: readonly Demand[], side: Side, overlay: Overlay): Promise<Map<string, string>> {
     const sites = demands.flatMap((demand) => demand[side]);
     if (sites.length === 0) return new Map();
-    const { ran, isDisturbed } = await this.#answersFor(sites, side, overlay);
-    const explain = (site: Site): string => {
-      if (isDisturbed) return "the tests fail with a probe in the code, as they do when they read or lint it";
-      const isLoaded = ran.get(idOf({ ...site, region: WHOLE_FILE }));
-      return isLoaded ? describeUnreached(site, side) : `the tests do not load the copy of ${site.path}`;
-    };
+    const answers = await this.#answersFor(sites, side, overlay);
     return new Map(
       demands.flatMap((demand) => {
-        const missed = demand[side].find((site) => !ran.get(idOf(site)));
-        return missed ? [[demand.key, explain(missed)] as const] : [];
+        const objection = objectionTo(demand, side, answers);
+        return objection ? [[demand.key, objection] as const] : [];
       }),
     );
   }
 
-  async #answersFor(wanted: Site[], side: Side, overlay: Overlay) {
+  async #answersFor(wanted: Site[], side: Side, overlay: Overlay): Promise<Answers> {
     const tree = JSON.stringify([...overlay].map(([path, document]) => [path, document?.hash()]));
     const known = this.#known.get(side);
-    if (known?.tree === tree && wanted.every((site) => known.ran.has(idOf(site)))) return known;
+    if (known?.tree === tree && wanted.every((site) => known.probes.has(idOf(site)))) return known;
 
-    const withFiles = wanted.flatMap((site) => [{ ...site, region: WHOLE_FILE }, site]);
+    const withFiles = wanted.flatMap((site) => [{ ...site, target: WHOLE_FILE }, site]);
     const sites = [...new Map(withFiles.map((site) => [idOf(site), site])).values()];
     const { hits, failure } = await this.#suite.probe(overlay, {
       id: sites.map(idOf),
       plant: (hitsFile) => this.#plant(sites, hitsFile),
     });
-    const hit = new Set(hits);
-    const ran = new Map(sites.map((site, number) => [idOf(site), hit.has(number)]));
-    const answers = { tree, ran, isDisturbed: failure !== undefined };
+    const probes = new Map(sites.map((site, number) => [idOf(site), number]));
+    const answers = { tree, probes, hits: new Set(hits), isDisturbed: failure !== undefined };
     this.#known.set(side, answers);
     return answers;
   }
@@ -175,10 +96,10 @@ export class Reach {
   /** A probe's number is its site's place in the list. A file that probes would break gets none. */
   #plant(sites: readonly Site[], hitsFile: string): Overlay {
     const probed = new Map<string, Document>();
-    for (const [path, own] of groupBy(sites.entries(), ([, site]) => site.path)) {
-      const [, { document, map }] = own[0] as [number, Site];
-      const numbers = new Map(own.map(([number, { region }]) => [region, number]));
-      const planted = document.withText(map.plant(numbers, hitsFile));
+    for (const [path, own] of groupBy(sites.entries(), ([, { file }]) => file.path)) {
+      const { document, map } = (own[0] as [number, Site])[1].file;
+      const targets = own.map(([number, { target }]) => [number, target] as const);
+      const planted = document.withText(map.plant(targets, hitsFile));
       if (!(this.#tree.parse(path, planted) instanceof Skipped)) probed.set(path, planted);
     }
     return probed;

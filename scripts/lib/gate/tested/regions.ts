@@ -1,9 +1,24 @@
 import type { Source } from "../../languages/source.ts";
-import { contains, overlaps, type Span } from "../../languages/text.ts";
+import { applyReplacements, contains, overlaps, type Span } from "../../languages/text.ts";
+import { clip } from "../../system/words.ts";
+import type { Decision } from "../sharpness/goals.ts";
+
+/** What a probe watches: a region, by its index, or a decision. */
+export type Target = number | Decision;
+
+export const WHOLE_FILE = 0;
+
+/** The line that a probe records when its target goes one way. */
+export const hitOf = (probe: number, way: number): string => `${probe}:${way}`;
 
 /** Text to put before and after a span, so that a call is made whenever the span runs. */
 export interface Probe extends Span {
   open(call: string): string;
+  close: string;
+}
+
+export interface Wrapping extends Span {
+  open: string;
   close: string;
 }
 
@@ -18,9 +33,13 @@ export interface Anatomy {
   regions: Region[];
   /** Types and the like, which no test can run. */
   neverRun: Span[];
-  /** Defines the function that `callTo` calls, which appends a probe's number to a file once. */
+  /** Defines the functions that probes call, which append each hit to a file once. */
   recorder(hitsFile: string): { offset: number; text: string }[];
   callTo(probe: number): string;
+  /** Text around a decision, which records the way that it goes and leaves its value alone. */
+  watch(decision: Decision, probe: number): Wrapping;
+  /** An expression that throws. */
+  crash: string;
 }
 
 const BLANKED = "\0";
@@ -30,6 +49,10 @@ function blank(text: string, spans: readonly Span[]): string {
   for (const { start, end } of spans) characters.fill(BLANKED, start, end);
   return characters.join("");
 }
+
+/** A probe of no width is a statement, which goes before an expression that starts there. */
+const outerFirst = (a: Span, b: Span): number =>
+  a.start - b.start || Number(b.start === b.end) - Number(a.start === a.end) || b.end - a.end;
 
 /** A version of a file, seen as the regions that a test can be shown to run. */
 export class ProbeMap {
@@ -43,33 +66,45 @@ export class ProbeMap {
     this.#code = blank(source.text, [...source.comments, ...anatomy.neverRun]);
   }
 
-  get regions(): readonly Region[] {
-    return this.#anatomy.regions;
+  startOf(region: number): number {
+    return this.#regionAt(region).start;
+  }
+
+  quote(region: number): string {
+    const { start, end } = this.#regionAt(region);
+    return `\`${clip(this.source.text.slice(start, end), 50)}\``;
+  }
+
+  regionAround(span: Span): number {
+    return this.#anatomy.regions.findLastIndex((region) => contains(region, span));
   }
 
   /** The regions that all have to run for the whole of a span to, by their index. */
   regionsOf(changed: Span): number[] {
     const span = this.#codeIn(changed);
     if (!span) return [];
-    const around = this.regions.findLastIndex((region) => contains(region, span));
-    const inside = this.regions.flatMap((region, index) =>
+    const inside = this.#anatomy.regions.flatMap((region, index) =>
       overlaps(region, span) && !contains(region, span) ? index : [],
     );
-    return [around, ...inside];
+    return [this.regionAround(span), ...inside];
   }
 
-  /** The text with a probe in each of these regions, which records the number that goes with it. */
-  plant(numbers: ReadonlyMap<number, number>, hitsFile: string): string {
-    const { recorder, callTo } = this.#anatomy;
-    const probes = this.regions.flatMap(({ probe }, index) => {
-      const number = numbers.get(index);
-      return number === undefined ? [] : { ...probe, call: callTo(number) };
-    });
+  /** The text with a probe at each target, which records the number that goes with it. */
+  plant(targets: readonly (readonly [number, Target])[], hitsFile: string): string {
+    const { recorder, callTo, watch } = this.#anatomy;
+    const orderOf = (target: Target): number =>
+      typeof target === "number" ? target : Number.MAX_SAFE_INTEGER;
+    const probes = targets
+      .toSorted(([, a], [, b]) => orderOf(a) - orderOf(b))
+      .map(([number, target]) =>
+        typeof target === "number" ? this.#wrapping(target, callTo(number)) : watch(target, number),
+      )
+      .sort(outerFirst);
     // The sort is stable. At one offset, inner probes close, and then outer ones open.
     const insertions = [
       ...probes.toReversed().map(({ end, close }) => ({ offset: end, text: close })),
       ...recorder(hitsFile),
-      ...probes.map(({ start, open, call }) => ({ offset: start, text: open(call) })),
+      ...probes.map(({ start, open }) => ({ offset: start, text: open })),
     ].sort((a, b) => a.offset - b.offset);
     const { text } = this.source;
     const pieces = insertions.map(
@@ -78,8 +113,25 @@ export class ProbeMap {
     return pieces.join("") + text.slice(insertions.at(-1)?.offset);
   }
 
-  /** Bare white space stays, as indentation and line breaks can be code. */
+  /** The text with an error thrown wherever a region would run. */
+  withCrashIn(region: number): string {
+    const { start, end, open, close } = this.#wrapping(region, this.#anatomy.crash);
+    const { text } = this.source;
+    return applyReplacements(text, [{ start, end, text: open + text.slice(start, end) + close }]);
+  }
+
+  #regionAt(index: number): Region {
+    return this.#anatomy.regions[index] as Region;
+  }
+
+  #wrapping(region: number, call: string): Wrapping {
+    const { probe } = this.#regionAt(region);
+    return { ...probe, open: probe.open(call) };
+  }
+
+  /** Bare white space stays, as it can be part of a string. */
   #codeIn({ start, end }: Span): Span | undefined {
+    if (start === end) return undefined;
     const text = this.#code.slice(start, end);
     const spaced = text.replaceAll(BLANKED, " ");
     if (spaced.trim() === "") return text.includes(BLANKED) ? undefined : { start, end };

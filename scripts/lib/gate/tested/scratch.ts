@@ -22,7 +22,7 @@ import { readIfPresent, statIfPresent, whyOutOfBounds } from "../../system/files
 import { removeAll, TemporaryFolder } from "../../system/temporary.ts";
 import { literalPattern } from "../../system/words.ts";
 import { withoutGitVariables } from "./environment.ts";
-import { type Entry, type Inventory, unlessUnreadable } from "./inventory.ts";
+import { type Entry, type Inventory, LEFT_OUT, unlessUnreadable } from "./inventory.ts";
 
 /** Files in place of the project's own. Undefined deletes one. */
 export type Overlay = ReadonlyMap<string, Document | undefined>;
@@ -46,20 +46,29 @@ function destinationOf(path: string, linksLeft = MOST_LINKS): string {
   return destinationOf(resolve(dirname(place), readlinkSync(place)), linksLeft - 1);
 }
 
+/** Runners keep caches in node_modules, so the folder is the copy's own and only its packages are links. */
+function linkPackages(from: string, to: string): void {
+  mkdirSync(to);
+  for (const name of unlessUnreadable(() => readdirSync(from)) ?? [])
+    if (!LEFT_OUT.test(`node_modules/${name}`)) symlinkSync(join(from, name), join(to, name));
+}
+
 /** A copy of the project that shares no file with it, and is as new for each run of the tests. */
 export class Scratch {
   readonly original: string;
   readonly root: string;
-  /** Beside the copy, for what is Tidyline's own. */
+  /** Holds the copy and what goes with it. In a sandbox, the tests can write here and nowhere else. */
   readonly home: string;
   readonly hitsFile: string;
   readonly bytecodeFolder: string;
+  readonly temporaryFolder: string;
   readonly #folder: TemporaryFolder;
   readonly #inventory: Inventory;
   readonly #mentionOfRoot: RegExp;
   /** What each entry was like just after it was copied. */
   readonly #stamps = new Map<string, string>();
   readonly #everOverlaid = new Set<string>();
+  #hasRepository: boolean;
 
   constructor(inventory: Inventory) {
     const bytes = [...inventory.entries.values()].reduce((sum, { stats }) => sum + stats.size, 0);
@@ -70,10 +79,10 @@ export class Scratch {
     this.root = join(this.home, "copy", basename(this.original));
     this.hitsFile = join(this.home, "hits");
     this.bytecodeFolder = join(this.home, "bytecode");
+    this.temporaryFolder = join(this.home, "tmp");
     this.#mentionOfRoot = new RegExp(`(?<![\\w./-])${literalPattern(this.original)}(?![\\w.@+~-])`, "g");
-    mkdirSync(this.root, { recursive: true });
-    if (isRepository(this.original)) this.#addRepository();
-    this.#linkPackagesAbove();
+    this.#hasRepository = isRepository(this.original);
+    this.#restoreFrame();
   }
 
   /** Turns each absolute path into the project into one into the copy. */
@@ -82,7 +91,7 @@ export class Scratch {
   }
 
   async prepare(overlay: Overlay): Promise<void> {
-    rmSync(this.hitsFile, { force: true });
+    this.#restoreFrame();
     const intact = new Set<string>();
     this.#removeChanged("", intact);
     let copied = 0;
@@ -98,17 +107,31 @@ export class Scratch {
     for (const path of this.#everOverlaid) this.#dropBytecodeOf(path);
   }
 
-  hits(): number[] {
-    const lines = readIfPresent(this.hitsFile)?.toString().match(/\d+/g) ?? [];
-    return [...new Set(lines.map(Number))];
+  hits(): string[] {
+    return [...new Set(readIfPresent(this.hitsFile)?.toString().match(/.+/g))];
   }
 
   remove(): Promise<void> {
     return this.#folder.remove();
   }
 
+  /** All but the project's files. A run may have deleted any of it, or left a link that would lead us out. */
+  #restoreFrame(): void {
+    for (const folder of [dirname(this.root), this.root, this.temporaryFolder]) {
+      if (statIfPresent(folder)?.isDirectory()) continue;
+      removeAll(folder);
+      mkdirSync(folder);
+    }
+    removeAll(this.hitsFile);
+    if (this.#hasRepository && !statIfPresent(join(this.root, ".git")))
+      this.#hasRepository = this.#addRepository();
+    this.#linkPackagesAbove();
+  }
+
   /** Tests may ask git for a version or a list of files. This one borrows objects, and has no way back. */
-  #addRepository(): void {
+  #addRepository(): boolean {
+    // Git clones only into an empty folder.
+    for (const name of readdirSync(this.root)) removeAll(join(this.root, name));
     const git = (...args: string[]): boolean =>
       spawnSync("git", ["-c", "core.hooksPath=/dev/null", ...args], {
         cwd: this.root,
@@ -120,6 +143,7 @@ export class Scratch {
       git("remote", "remove", "origin");
     if (isCloned) git("read-tree", "HEAD");
     else removeAll(join(this.root, ".git"));
+    return isCloned;
   }
 
   /** Node looks for packages in the folders above too, which a worktree inside a checkout relies on. */
@@ -127,7 +151,8 @@ export class Scratch {
     for (let folder = this.original; folder !== dirname(folder); folder = dirname(folder)) {
       const packages = join(dirname(folder), "node_modules");
       if (!statIfPresent(packages)) continue;
-      symlinkSync(packages, join(this.home, "node_modules"));
+      removeAll(join(this.home, "node_modules"));
+      linkPackages(packages, join(this.home, "node_modules"));
       return;
     }
   }
@@ -149,8 +174,9 @@ export class Scratch {
     const [from, to] = [join(this.original, path), join(this.root, path)];
     if (entry.kind === "folder") mkdirSync(to);
     else if (entry.kind === "file") this.#copyFile(from, to, entry);
-    else if (!this.#copyLink(from, to, entry.identity)) return;
-    this.#stamps.set(path, stampOf(to));
+    else this.#copyLink(from, to, entry.identity);
+    // With no stamp, a link or a folder of links is made anew for each run.
+    if (entry.kind !== "link") this.#stamps.set(path, stampOf(to));
   }
 
   #copyFile(from: string, to: string, { stats, isListed }: Entry): void {
@@ -164,12 +190,13 @@ export class Scratch {
   }
 
   /** A link into the project leads into the copy, and one to a folder around the project is left out. */
-  #copyLink(from: string, to: string, target: string): boolean {
+  #copyLink(from: string, to: string, target: string): void {
     const destination = destinationOf(resolve(dirname(from), target));
-    if (destination !== this.original && this.original.startsWith(join(destination, "/"))) return false;
+    if (destination !== this.original && this.original.startsWith(join(destination, "/"))) return;
     const isInside = join(destination, "/").startsWith(join(this.original, "/"));
-    symlinkSync(isInside ? join(this.root, destination.slice(this.original.length)) : destination, to);
-    return true;
+    if (isInside) symlinkSync(join(this.root, destination.slice(this.original.length)), to);
+    else if (basename(to) === "node_modules") linkPackages(destination, to);
+    else symlinkSync(destination, to);
   }
 
   #lay(path: string, document: Document | undefined, mode: number | undefined): void {
@@ -198,6 +225,7 @@ export class Scratch {
   #dropBytecodeOf(path: string): void {
     if (!path.endsWith(".py")) return;
     const folder = join(this.bytecodeFolder, this.root, dirname(path));
+    if (destinationOf(folder) !== folder) return;
     for (const name of unlessUnreadable(() => readdirSync(folder)) ?? [])
       if (name.startsWith(`${basename(path, ".py")}.`)) rmSync(join(folder, name));
   }

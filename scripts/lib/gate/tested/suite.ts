@@ -3,22 +3,33 @@ import { languageOf } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
 import type { Project } from "../../project/project.ts";
 import { compareText, once } from "../../system/collections.ts";
+import { findSandbox, SANDBOX_REMEDY } from "../../system/sandbox/find.ts";
+import type { Sandbox } from "../../system/sandbox/sandbox.ts";
 import { runShell } from "../../system/shell.ts";
-import { showStatus, tell } from "../../system/terminal.ts";
+import { showStatus, tell, warn } from "../../system/terminal.ts";
 import { clip, count } from "../../system/words.ts";
-import { environmentIn, settingsOfEnvironment } from "./environment.ts";
+import { environmentIn, settingsOfEnvironment, writablePlacesIn } from "./environment.ts";
 import { Inventory } from "./inventory.ts";
 import { RunnerOutput } from "./runner-output.ts";
 import { type Overlay, Scratch } from "./scratch.ts";
 
+/** How long a run may take: so many times as long as the baseline, and so many seconds more. */
+interface Patience {
+  times: number;
+  seconds: number;
+}
+
 /** An edit can make a loop endless, and bisection meets it several times: those runs end early. */
-const SLOWDOWN_ALLOWED = 10;
-const SECONDS_ALWAYS_ALLOWED = 20;
+const FOR_AN_EDIT: Patience = { times: 10, seconds: 20 };
+/** Mutants do so far more often. */
+const FOR_A_MUTANT: Patience = { times: 3, seconds: 5 };
 
 export interface TestCommand {
   command: string;
   /** The deadline for one run. */
   seconds: number;
+  /** False lets edits that nothing has vouched for run with all the user's rights. */
+  sandbox?: boolean;
 }
 
 /** The tests can be evidence for no edit. */
@@ -31,6 +42,11 @@ export class Mistrial extends Error {
     this.advice = advice;
     this.output = output;
   }
+}
+
+export function warnWithOutput(message: string, output: readonly string[]): void {
+  warn(message);
+  for (const line of output) tell(`  | ${line}`);
 }
 
 /** Files with probes in them. `id` tells them apart, since their text names the scratch folder. */
@@ -48,8 +64,8 @@ export interface Outcome {
   passed: number | undefined;
   seconds: number;
   lastLines: string[];
-  /** The probes that ran. */
-  hits: number[];
+  /** What the probes recorded. */
+  hits: string[];
 }
 
 /** The user's test command. It runs once for each tree, unless asked to confirm a result. */
@@ -60,6 +76,7 @@ export class Suite {
   readonly #outcomes = new Map<string, Outcome>();
   readonly #fromCache = new Set<string>();
   #scratch: Scratch | undefined;
+  #sandbox: Sandbox | undefined;
   #baseline: Outcome | undefined;
   #runs = 0;
 
@@ -67,6 +84,30 @@ export class Suite {
     this.#project = project;
     this.#test = test;
   }
+
+  /**
+   * Settles whether the runs are confined. It holds for all of them, so that their results can be compared.
+   * Gives the reason if they should be and cannot: then only edits that are vouched for may be run.
+   */
+  readonly confine = once(async (): Promise<string | undefined> => {
+    if (this.#test.sandbox === false) return undefined;
+    const sandbox = await findSandbox();
+    if (!sandbox) return `there is no sandbox to test it in: ${SANDBOX_REMEDY}, or pass --no-sandbox`;
+    this.#sandbox = sandbox;
+    const confined = await this.#outcomeOf(new Map());
+    if (!confined.failure || confined.timedOut) return undefined;
+    this.#sandbox = undefined;
+    const free = await this.#outcomeOf(new Map());
+    this.#sandbox = sandbox;
+    if (free.failure) return undefined;
+    await this.confirm(new Map());
+    this.#sandbox = undefined;
+    warnWithOutput(
+      `the tests pass, but not under ${sandbox.name}, where they can write only to the scratch copy and $TMPDIR. Edits that need them are held.`,
+      confined.lastLines,
+    );
+    return "the tests fail in the sandbox before any edit: have them write only to the project and $TMPDIR, or pass --no-sandbox";
+  });
 
   async establishBaseline(): Promise<void> {
     if (this.#baseline) return;
@@ -81,6 +122,10 @@ export class Suite {
 
   outcomeOn(overlay: Overlay): Promise<Outcome> {
     return this.#outcomeOf(overlay);
+  }
+
+  outcomeOnMutant(overlay: Overlay, probing: Probing): Promise<Outcome> {
+    return this.#outcomeOf(overlay, probing, FOR_A_MUTANT);
   }
 
   async failureOn(overlay: Overlay): Promise<string | undefined> {
@@ -143,26 +188,27 @@ export class Suite {
   #keyOf(overlay: Overlay, probing: Probing | undefined): string {
     const files = [...this.#complete(overlay)].map(([path, document]) => `${document?.hash()} ${path}`);
     const circumstances = [this.#test.command, settingsOfEnvironment(), this.#inventory().fingerprint()];
-    return resultKey("tests", circumstances, files.sort(compareText), probing?.id);
+    return resultKey("tests", this.#sandbox?.name, circumstances, files.sort(compareText), probing?.id);
   }
 
-  async #outcomeOf(overlay: Overlay, probing?: Probing): Promise<Outcome> {
+  async #outcomeOf(overlay: Overlay, probing?: Probing, patience?: Patience): Promise<Outcome> {
     const key = this.#keyOf(overlay, probing);
     const known = this.#outcomes.get(key);
     if (known) return known;
     const cached = this.#project.cache.get(key) as Outcome | undefined;
     if (cached) this.#fromCache.add(key);
-    const outcome = cached ?? (await this.#run(overlay, probing));
+    const outcome = cached ?? (await this.#run(overlay, probing, patience));
     this.#outcomes.set(key, outcome);
     return outcome;
   }
 
-  get #deadline(): number {
+  #deadlineWith({ times, seconds }: Patience): number {
     const expected = this.#baseline?.seconds ?? Infinity;
-    return Math.min(this.#test.seconds, Math.ceil(expected * SLOWDOWN_ALLOWED + SECONDS_ALWAYS_ALLOWED));
+    return Math.min(this.#test.seconds, Math.ceil(expected * times + seconds));
   }
 
-  async #run(overlay: Overlay, probing?: Probing): Promise<Outcome> {
+  async #run(overlay: Overlay, probing?: Probing, patience = FOR_AN_EDIT): Promise<Outcome> {
+    const deadline = this.#deadlineWith(patience);
     this.#scratch ??= new Scratch(this.#inventory());
     const scratch = this.#scratch;
     this.#runs += 1;
@@ -172,15 +218,16 @@ export class Suite {
     const started = performance.now();
     const { exitCode, timedOut } = await runShell(scratch.relocate(this.#test.command), {
       cwd: scratch.root,
-      env: environmentIn(scratch),
-      seconds: this.#deadline,
+      env: { ...environmentIn(scratch), ...(this.#sandbox && writablePlacesIn(scratch)) },
+      launcher: this.#sandbox?.launcher(scratch.home, scratch.root),
+      seconds: deadline,
       onOutput: (text, stream) => output.add(text, stream),
     });
     showStatus("");
     const { passed, failedTest, lastLines } = output.finish();
     const expected = this.#baseline?.passed ?? 0;
     const failure =
-      (timedOut && `the tests do not finish in ${this.#deadline} s`) ||
+      (timedOut && `the tests do not finish in ${deadline} s`) ||
       (exitCode !== 0 && `the tests fail${failedTest ? ` (${failedTest})` : ""}`) ||
       ((passed ?? 0) < expected && `only ${passed ?? 0} of the ${count(expected, "test")} pass`) ||
       undefined;

@@ -1,12 +1,14 @@
 import type { Project } from "../../project/project.ts";
-import { tell, warn } from "../../system/terminal.ts";
+import { warn } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
 import { Hold } from "../hold.ts";
 import type { Step } from "../step.ts";
+import { type Demand, demandAt, demandsOf, type Spot } from "./demands.ts";
 import { Ledger } from "./ledger.ts";
-import { type Demand, demandAt, demandsOf, Reach, type Spot } from "./reach.ts";
+import { Mutation } from "./mutation.ts";
+import { Reach } from "./reach.ts";
 import type { Overlay } from "./scratch.ts";
-import { Mistrial, type Outcome, Suite, type TestCommand } from "./suite.ts";
+import { Mistrial, type Outcome, Suite, type TestCommand, warnWithOutput } from "./suite.ts";
 
 /** What the tests did with and without the latest fold. */
 export interface Testimony {
@@ -22,27 +24,24 @@ function overlayAfter(steps: readonly Step[]): Overlay {
   return new Map(steps.flatMap(({ drafts }) => drafts.map(({ path, after }) => [path, after] as const)));
 }
 
-function declareMistrial(ledger: Ledger, { message, advice, output }: Mistrial): void {
-  ledger.mistrial = message;
-  ledger.failures.clear();
-  warn(`${message}, so they are no evidence. ${advice}`);
-  for (const line of output) tell(`  | ${line}`);
-}
-
 /** Puts each fold to the tests, and enters what is wrong with it in the ledger. */
 export class Trial {
   readonly #project: Project;
   readonly #suite: Suite;
   readonly #ledger: Ledger;
   readonly #reach: Reach;
+  readonly #mutation: Mutation;
   /** How many steps passed in the last bisection. The next fold most likely starts with the same ones. */
   #cleared = 0;
+  /** Why the tests are evidence for nothing, and are run no more. */
+  #mistrial: string | undefined;
 
   constructor(project: Project, command: TestCommand) {
     this.#project = project;
     this.#suite = new Suite(project, command);
     this.#ledger = new Ledger();
     this.#reach = new Reach(project.tree, this.#suite);
+    this.#mutation = new Mutation(project.tree, this.#suite);
   }
 
   /**
@@ -55,19 +54,20 @@ export class Trial {
       ledger.steps = [];
       return fold(ledger);
     };
-    if (ledger.mistrial) return refold();
+    if (this.#mistrial) return refold();
     try {
       let result = await refold();
       while (!(await this.#upholds(ledger.steps))) result = await refold();
       const changed = this.#suite.conclude();
       if (changed.length === 0) return result;
-      ledger.mistrial = new Hold("stale", `${listSome(changed)} changed while the tests ran`);
+      this.#mistrial = `${listSome(changed)} changed while the tests ran`;
+      ledger.mistrial = new Hold("stale", this.#mistrial);
       warn(
         `${count(changed.length, "file")} changed while the tests ran, so they are no evidence. Try again.`,
       );
     } catch (error) {
       if (!(error instanceof Mistrial)) throw error;
-      declareMistrial(ledger, error);
+      this.#declareMistrial(error);
     }
     return refold();
   }
@@ -80,13 +80,12 @@ export class Trial {
     let unreached = new Map<string, string>();
     try {
       const demands = [...spots].map(([name, group]) => demandAt(this.#project.tree, name, group));
-      if (!ledger.mistrial) unreached = await this.#reach.unmet(demands, "before", new Map());
+      if (!this.#mistrial) unreached = await this.#reach.unmet(demands, "before", new Map());
     } catch (error) {
       if (!(error instanceof Mistrial)) throw error;
-      declareMistrial(ledger, error);
+      this.#declareMistrial(error);
     }
-    const { mistrial } = ledger;
-    return { before, after, unreached, mistrial: mistrial instanceof Hold ? mistrial.reason : mistrial };
+    return { before, after, unreached, mistrial: this.#mistrial };
   }
 
   close(): Promise<void> {
@@ -98,6 +97,7 @@ export class Trial {
     const { demands, untestable } = demandsOf(this.#project.tree, steps);
     if (this.#object(untestable)) return false;
     if (steps.length === 0) return true;
+    if (await this.#holdsUnvouched()) return false;
     await this.#suite.establishBaseline();
     if (await this.#findsUnreached(demands, "before", new Map())) return false;
     const edited = overlayAfter(steps);
@@ -105,8 +105,27 @@ export class Trial {
       await this.#blame(steps);
       return false;
     }
-    // Last, because with a bad edit in the tree the tests take other paths.
-    return !(await this.#findsUnreached(demands, "after", edited));
+    // Only now, because with a bad edit in the tree the tests take other paths.
+    if (await this.#findsUnreached(demands, "after", edited)) return false;
+    return !this.#object(await this.#mutation.unmet(demands, edited));
+  }
+
+  /** With no sandbox, the gate is to keep out every edit that only the tests could speak for, at every level. */
+  async #holdsUnvouched(): Promise<boolean> {
+    const whyUnconfined = await this.#suite.confine();
+    if (!whyUnconfined || this.#ledger.mistrial) return false;
+    this.#ledger.mistrial = new Hold("evidence", whyUnconfined);
+    // These would outrank the hold, and let their edits in as `unproven`.
+    this.#ledger.unreached.clear();
+    return true;
+  }
+
+  #declareMistrial({ message, advice, output }: Mistrial): void {
+    this.#mistrial = message;
+    // A hold for want of a sandbox stands.
+    this.#ledger.mistrial ??= message;
+    this.#ledger.failures.clear();
+    warnWithOutput(`${message}, so they are no evidence. ${advice}`, output);
   }
 
   async #findsUnreached(demands: Demand[], side: "before" | "after", overlay: Overlay): Promise<boolean> {

@@ -1,5 +1,5 @@
 import type { Finding } from "../../../../schemas/records.ts";
-import type { Spot } from "../../gate/tested/reach.ts";
+import type { Spot } from "../../gate/tested/demands.ts";
 import { groupBy } from "../../system/collections.ts";
 import { count, listSome } from "../../system/words.ts";
 

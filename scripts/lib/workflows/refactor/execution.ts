@@ -102,7 +102,12 @@ function asOneFinding(graded: Graded): Finding | undefined {
   return findings[0] && { ...findings[0], edits: findings.flatMap(({ edits = [] }) => edits) };
 }
 
-async function carryOut(assignment: Assignment, planned: Awaiting, approveFix: ApproveFix): Promise<Outcome> {
+async function carryOut(
+  assignment: Assignment,
+  planned: Awaiting,
+  approveFix: ApproveFix,
+  sandbox: boolean,
+): Promise<Outcome> {
   const { project, terms, model } = assignment;
   const { study, result } = planned;
   const { card } = result;
@@ -111,7 +116,7 @@ async function carryOut(assignment: Assignment, planned: Awaiting, approveFix: A
   const baseline = card.files.flatMap(({ path }) => originalSource(project.tree, path) ?? []);
   const settings = {
     minEvidence: "unproven" as const,
-    test: card.test ? { command: card.test.command, seconds: terms.testSeconds } : undefined,
+    test: card.test ? { command: card.test.command, seconds: terms.testSeconds, sandbox } : undefined,
     formatter: terms.formatter,
     consent: consentTo(card.surfaces, [importDuplicate], baseline),
   };
@@ -144,7 +149,7 @@ async function carryOut(assignment: Assignment, planned: Awaiting, approveFix: A
 
 /** Carries out cards one after another, and writes what they leave in one journal, which one `undo` takes back. */
 export async function execute(
-  { project, model, records }: Session,
+  { project, model, records, sandbox }: Session,
   plan: Plan,
   approved: readonly Awaiting[],
   approveFix: ApproveFix,
@@ -161,7 +166,7 @@ export async function execute(
       terms: plan.terms,
       leaveReport: records.reporterFor(result.target),
     };
-    const outcome = await carryOut(assignment, planned, approveFix).catch(
+    const outcome = await carryOut(assignment, planned, approveFix, sandbox).catch(
       (error): Outcome => ({
         result: { ...result, ...endingOf(stopFor(error)) },
         heldStep: error instanceof StepHeld ? error.step : undefined,

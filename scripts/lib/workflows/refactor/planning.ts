@@ -23,6 +23,8 @@ export interface Session {
   model: Model | undefined;
   records: Records;
   canAsk: boolean;
+  /** False with --no-sandbox. It is no term of a plan, so that nothing stored can turn the sandbox off. */
+  sandbox: boolean;
 }
 
 type Outline = Pick<Plan, "terms" | "reviewer" | "isAdjusted">;

@@ -16,6 +16,7 @@ export type Request =
 export interface Surroundings {
   project: Project;
   canAsk: boolean;
+  sandbox: boolean;
   /** Opens the model that the user names now, or else the one that made the plan. */
   withModel<Result>(
     plan: Plan | undefined,
@@ -24,14 +25,16 @@ export interface Surroundings {
 }
 
 async function inRun(
-  { project, canAsk }: Surroundings,
+  { project, canAsk, sandbox }: Surroundings,
   model: Model | undefined,
   outline: Pick<Plan, "terms" | "reviewer">,
   earlier: Run | undefined,
   work: (session: Session) => Promise<Ending>,
 ): Promise<Ending> {
   const records = new Records(project.state, outline, earlier);
-  const ending = await work({ project, model, records, canAsk }).catch((error) => stoppedBy(stopFor(error)));
+  const ending = await work({ project, model, records, canAsk, sandbox }).catch((error) =>
+    stoppedBy(stopFor(error)),
+  );
   const { wasShown, ...result }: Ending = { ...ending, run: records.run.id };
   records.close(result);
   return { ...ending, ...result };

@@ -3,7 +3,7 @@ import type { Edit, Finding } from "../../../../schemas/records.ts";
 import type { Card, Step } from "../../../../schemas/refactor.ts";
 import type { ImplementerAnswer } from "../../../../schemas/refactor-answers.ts";
 import type { Pass } from "../../gate/pass.ts";
-import type { Spot } from "../../gate/tested/reach.ts";
+import type { Spot } from "../../gate/tested/demands.ts";
 import type { Testimony, Trial } from "../../gate/tested/trial.ts";
 import type { Project } from "../../project/project.ts";
 import { reasonInFull } from "../../reports/counterexample.ts";
