@@ -5,6 +5,7 @@ import { Script } from "node:vm";
 import { build, type Metafile, type OutputFile, transform } from "esbuild";
 import { sha256 } from "../lib/system/hash.ts";
 import { codeIdentity, packageRoot, requireExternal } from "../lib/system/installation.ts";
+import { buildJavaScriptRuntime } from "./build-javascript-runtime.ts";
 import { buildPage } from "./build-page.ts";
 import { buildPythonSandbox } from "./build-python-sandbox.ts";
 
@@ -87,6 +88,7 @@ const { metafile, outputFiles } = await build({
 });
 const [pageMetafile] = await Promise.all([
   buildPage(dist),
+  buildJavaScriptRuntime(dist),
   buildPythonSandbox(dist),
   ...outputFiles.map(writeChunk),
   ...executables.map(writeLauncher),

@@ -11,7 +11,7 @@ import {
   statementsIn,
   withoutTypes,
 } from "../../languages/javascript/ast.ts";
-import { contains, spanOf } from "../../languages/text.ts";
+import { contains } from "../../languages/text.ts";
 import { groupBy } from "../../system/collections.ts";
 import type { Decision } from "./goals.ts";
 import { isStatement, type JavaScriptChanges } from "./javascript-changes.ts";
@@ -64,46 +64,54 @@ export function isTested(node: Node): boolean {
   return parent != null && "test" in parent && parent.test === node && !is(parent, "SwitchCase");
 }
 
-function ofLogic(node: NodeOf<"LogicalExpression">, hasMoved: boolean): Decision[] {
+function ofLogic(node: NodeOf<"LogicalExpression">, mindsFalsy: boolean): Decision[] {
   const { left, right, operator } = node;
-  if (operator === "??") return presenceOf(left, hasMoved);
+  if (operator === "??") return presenceOf(left, mindsFalsy);
   return [...truthOf(left), ...(isTested(node) ? truthOf(right) : [])];
 }
 
-/** Code that only moved treats a falsy value as it did before. */
-const presenceOf = (node: Node, hasMoved: boolean): Decision[] => [
-  at(node, "presence", hasMoved ? [0, 1] : [0, 1, 2]),
+const presenceOf = (node: Node, mindsFalsy: boolean): Decision[] => [
+  at(node, "presence", mindsFalsy ? [0, 1, 2] : [0, 1]),
 ];
 
 /** A probe around a link of an optional chain would end the chain there. */
-function ofOptional(subject: Node, hasMoved: boolean): Decision[] {
+function ofOptional(subject: Node, mindsFalsy: boolean): Decision[] {
   const continuesChain = hasNode(subject, (node) => "optional" in node && node.optional === true);
-  return continuesChain ? [] : presenceOf(subject, hasMoved);
+  return continuesChain ? [] : presenceOf(subject, mindsFalsy);
 }
 
-function ofCall(node: NodeOf<"CallExpression">): Decision[] {
+function ofCall(node: NodeOf<"CallExpression">, text: string): Decision[] {
   const kind = EXTREMES[dottedName(node.callee) ?? ""];
-  const [first, second] = node.arguments;
-  if (!kind || !first || !second || node.arguments.some((value) => is(value, "SpreadElement"))) return [];
-  return [{ ...spanOf(first, node.arguments.at(-1)), kind, ways: [...node.arguments.keys()] }];
+  if (!kind || node.arguments.length < 2 || node.arguments.some((value) => is(value, "SpreadElement")))
+    return [];
+  return [
+    {
+      start: text.indexOf("(", node.callee.end) + 1,
+      end: node.end - 1,
+      kind,
+      ways: [...node.arguments.keys()],
+    },
+  ];
 }
 
 /** The choices that an expression makes by itself. */
-function ofExpression(node: Node, hasMoved: boolean): Decision[] {
+function ofExpression(node: Node, mindsFalsy: boolean, text: string): Decision[] {
   switch (node.type) {
     case "ConditionalExpression":
       return truthOf(node.test);
     case "LogicalExpression":
-      return ofLogic(node, hasMoved);
+      return ofLogic(node, mindsFalsy);
     case "BinaryExpression":
-      return /^[=!]==?$/.test(node.operator) && isNullish(node.right) ? presenceOf(node.left, hasMoved) : [];
+      return /^[=!]==?$/.test(node.operator) && isNullish(node.right)
+        ? presenceOf(node.left, mindsFalsy)
+        : [];
     case "MemberExpression":
-      return node.optional ? ofOptional(node.object, hasMoved) : [];
+      return node.optional ? ofOptional(node.object, mindsFalsy) : [];
     case "CallExpression":
       // A probe around a method would lose its `this`.
       return node.optional && is(node.callee, "Identifier")
-        ? ofOptional(node.callee, hasMoved)
-        : ofCall(node);
+        ? ofOptional(node.callee, mindsFalsy)
+        : ofCall(node, text);
     default:
       return [];
   }
@@ -128,7 +136,11 @@ function ofStatement(node: Node, changes: JavaScriptChanges): Decision[] {
     ? [node.block, node.handler, node.handler?.body, node.finalizer]
     : [];
   const isRewritten = [node, ...blocks].some((part) => part && changes.isRewritten(part));
-  if (!isRewritten) return reached(node);
+  // A statement that only holds a changed one runs whenever that does.
+  if (!isRewritten)
+    return changes.touched.some((inner) => inner !== node && isStatement(inner) && contains(node, inner))
+      ? []
+      : reached(node);
   const test = "test" in node && node.test ? truthOf(node.test) : [];
   return [...reached(node), ...test, ...armsOf(node).flatMap(reached)];
 }
@@ -161,10 +173,21 @@ function passedOver(changes: JavaScriptChanges, other: JavaScriptChanges): Node[
   });
 }
 
+function testsTruthOfValue(node: Node, changes: JavaScriptChanges, other: JavaScriptChanges): boolean {
+  if (is(node, "LogicalExpression"))
+    return node.operator !== "??" && !is(node.left, "BinaryExpression") && !changes.hasMoved(node, other);
+  if (is(node, "AssignmentExpression")) return /^(\|\||&&)=$/.test(node.operator);
+  if (is(node, "UnaryExpression") && node.operator === "!" && !changes.hasMoved(node, other)) return true;
+  const test = "test" in node && changes.isRewritten(node) ? node.test : isTested(node) && node;
+  return Boolean(test) && !is(test || undefined, "BinaryExpression", "LogicalExpression", "UnaryExpression");
+}
+
 export function decisionsIn(changes: JavaScriptChanges, other: JavaScriptChanges): Decision[] {
+  // A falsy value matters where one version asks for null and the other for truth.
+  const otherTestsTruth = other.touched.some((node) => testsTruthOfValue(node, other, changes));
   const decisions = changes.touched.flatMap((node) => {
     if (isStatement(node)) return ofStatement(node, changes);
-    const own = ofExpression(node, changes.hasMoved(node, other));
+    const own = ofExpression(node, otherTestsTruth && !changes.hasMoved(node, other), changes.source.text);
     const isOwn = changes.isRewritten(node) || is(node, "CallExpression");
     return [...(isTested(node) ? truthOf(node) : []), ...own.filter((one) => isOwn || changes.touches(one))];
   });

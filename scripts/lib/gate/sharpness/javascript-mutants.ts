@@ -1,4 +1,11 @@
-import { dottedName, is, isFunction, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
+import {
+  dottedName,
+  hasNode,
+  is,
+  isFunction,
+  type Node,
+  type NodeOf,
+} from "../../languages/javascript/ast.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { Mutant, Side } from "./goals.ts";
 import type { JavaScriptChanges } from "./javascript-changes.ts";
@@ -23,6 +30,8 @@ const OPERATORS: Record<string, string> = {
 };
 /** These often change nothing that a caller could see, since the value has the form already. */
 const CONVERSION = /^(Array\.from|Boolean|Promise\.resolve|Object\.freeze)$|\.(entries|values)$/;
+
+const TAKES_LIMIT = /^(slice|substring|substr)$/;
 
 /** Finds the slips for one version. The old one gets few of values, or dead code could never go. */
 class Mutator {
@@ -61,6 +70,19 @@ class Mutator {
       if (!reference || reference.isWrite || (is(parent, "Property") && parent.shorthand)) return false;
     }
     const fields = parent as unknown as Record<string, unknown>;
+    const isInPattern =
+      is(parent, "ArrayPattern", "RestElement") ||
+      (is(parent, "Property") && is(parent.parent, "ObjectPattern"));
+    const isDeleted = is(parent, "UnaryExpression") && parent.operator === "delete";
+    const isInChain =
+      fields.object === node && hasNode(node, (part) => "optional" in part && part.optional === true);
+    if (
+      isInPattern ||
+      isDeleted ||
+      isInChain ||
+      is(parent, "TSNonNullExpression", "TaggedTemplateExpression")
+    )
+      return false;
     const isTarget = fields.left === node && !is(parent, "BinaryExpression", "LogicalExpression");
     const isKey = fields.key === node && !fields.computed;
     return (
@@ -96,15 +118,26 @@ class Mutator {
   #ofCall(node: Node): Mutant[] {
     if (!is(node, "CallExpression", "NewExpression") || is(node.parent, "ExpressionStatement")) return [];
     const { callee } = node;
-    const name = is(callee, "MemberExpression") ? callee.property : callee;
+
     const isConversion = CONVERSION.test(dottedName(callee) ?? "");
-    if (isConversion || !(this.#changes.isTouched(name) || this.#changes.isRewritten(node))) return [];
+    const isOnlyAround =
+      !this.#changes.isTouched(callee) &&
+      node.arguments.some((value) => isFunction(value) && this.#changes.isTouched(value));
+    if (isConversion || isOnlyAround) return [];
     const [first] = node.arguments;
     const isStatic =
       !is(callee, "MemberExpression") || /^[A-Z][a-z]\w*\.\w+$|^JSON\./.test(dottedName(callee) ?? "");
     const kept = isStatic ? first : callee.object;
     const text = !kept || is(kept, "SpreadElement", "Super") ? "undefined" : `(${this.#textOf(kept)})`;
-    return [{ start: node.start, end: node.end, text, kind: "dropped" }];
+    return [{ start: node.start, end: node.end, text, kind: "dropped" }, ...this.#ofLimit(node)];
+  }
+
+  /** Only an input that is as long as a limit shows where the limit is applied. */
+  #ofLimit({ callee, arguments: values }: NodeOf<"CallExpression" | "NewExpression">): Mutant[] {
+    const limit = values.at(-1);
+    const isLimited = is(callee, "MemberExpression") && TAKES_LIMIT.test(dottedName(callee.property) ?? "");
+    if (!isLimited || !limit || is(limit, "SpreadElement")) return [];
+    return [{ start: limit.start, end: limit.end, text: `((${this.#textOf(limit)}) + 1)`, kind: "operator" }];
   }
 
   #ofLeaf(node: Node, parent: Node): Mutant[] {
@@ -118,7 +151,6 @@ class Mutator {
 
   #changedValue(node: Node): Mutant[] {
     const mutant = (text: string): Mutant[] => [{ start: node.start, end: node.end, text, kind: "value" }];
-    if (is(node.parent, "TaggedTemplateExpression")) return [];
     if (/^(undefined|null)$/.test(this.#textOf(node))) return mutant("(1)");
     if (!is(node, "Literal")) return mutant("undefined");
     const { value } = node;

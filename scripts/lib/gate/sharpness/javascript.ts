@@ -7,21 +7,24 @@ import { mutantsIn } from "./javascript-mutants.ts";
 
 const ROUNDS = /^(round|floor|ceil|trunc|fround|toFixed|toPrecision)$/;
 
+const READS_LOCALE =
+  /^(localeCompare|toLocale\w+|to(Date|Time)String|[gs]et(FullYear|Month|Date|Day|Hours|Minutes|TimezoneOffset))$/;
+
 function blindSpotAt(node: Node): string | undefined {
   if (is(node, "Literal") && "regex" in node) return "a regular expression";
   if (!is(node, "CallExpression", "NewExpression")) return undefined;
   const { callee } = node;
   if (dottedName(callee) === "RegExp") return "a regular expression";
-  return is(callee, "MemberExpression") && ROUNDS.test(dottedName(callee.property) ?? "")
-    ? "rounding"
-    : undefined;
+  const method = is(callee, "MemberExpression") ? (dottedName(callee.property) ?? "") : "";
+  if (READS_LOCALE.test(method)) return "a use of the locale or the time zone";
+  return ROUNDS.test(method) ? "rounding" : undefined;
 }
 
-/** Rounding of the same expression is the same rounding, but what it is given may be spelled anew. */
+/** A call stays the same when only the way to its input changes, as when a variable is inlined. */
 function changedBlindSpot(changes: JavaScriptChanges, other: JavaScriptChanges): string | undefined {
   const isChanged = (node: Node): boolean => {
     if (changes.hasMoved(node, other)) return false;
-    if (blindSpotAt(node) !== "rounding" || !is(node, "CallExpression")) return true;
+    if (blindSpotAt(node) === "a regular expression" || !is(node, "CallExpression")) return true;
     const isArithmetic = (part: Node): boolean =>
       is(part, "BinaryExpression") && changes.isTouched(part) && !changes.hasMoved(part, other);
     const method = is(node.callee, "MemberExpression") ? node.callee : undefined;

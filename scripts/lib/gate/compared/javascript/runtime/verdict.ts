@@ -1,0 +1,39 @@
+import type { Result } from "../job.ts";
+import { counterexampleOf } from "./counterexample.ts";
+import { agree, type Pair, type Runs } from "./pair.ts";
+
+const unknown = (reason: string): Result => ({ verdict: "unknown", reason });
+
+/** Why a difference may not be one that a real caller could see. */
+function doubtAbout(pair: Pair, { before, after }: Runs): string | undefined {
+  if (!agree(before, pair.runAgain("before", before))) return "the old code does not do the same twice";
+  if (after.isExhausted) return "the new code takes far more steps on some input";
+  const called = [...before.calls.called, ...after.calls.called];
+  const unrun = pair.setting.job.oneSidedCalls.find((name) =>
+    called.some((path) => path === name || (name.startsWith(".") && path.endsWith(name))),
+  );
+  if (unrun) return `only one version uses the result of \`${unrun}\`, which is not run`;
+  const pure = [...before.calls.pure, ...after.calls.pure].find(
+    (call) => before.calls.pure.has(call) !== after.calls.pure.has(call),
+  );
+  const endsAlike = before.trace.events.length === after.trace.events.length;
+  return pure && endsAlike ? `it changes a call of \`${pure.split("(")[0]}\`, which is not run` : undefined;
+}
+
+export function verdictOn(pair: Pair, difference: Runs): Result {
+  const doubt = doubtAbout(pair, difference);
+  if (doubt) return unknown(doubt);
+  const counterexample = counterexampleOf(pair, difference);
+  const { before, after } = difference;
+  const { mode } = before.input;
+  const outcomes = `the old code ${counterexample.before}, and the new code ${counterexample.after}`;
+  const { values } = before.values.broken ? before : after;
+  if (values.broken)
+    return unknown(
+      `if ${values.broken} is ${values.describeMade(values.broken) ?? "an object"}, ${outcomes}`,
+    );
+  if (mode === "restless") return unknown(`if an outside call changes what it can reach, ${outcomes}`);
+  return mode === "strict"
+    ? unknown(`a caller might notice that ${outcomes}`)
+    : { verdict: "differs", counterexample };
+}
