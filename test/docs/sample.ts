@@ -62,3 +62,39 @@ export const invoicing = () =>
       .replace("(prices)", "(prices: number[]): number"),
     "test/invoice.test.ts": testOf("total", "invoice.js", "total([1]), 1"),
   });
+
+const CART = `export function subtotal(prices: number[]): number {
+  let sum = 0;
+  for (const price of prices) sum += price;
+  return sum;
+}
+
+export function shipping(total: number): number {
+  if (total < 50) return 5;
+  return 0;
+}
+
+export function label(count: number): string {
+  if (count === 1) {
+    return "1 item";
+  } else {
+    return count + " items";
+  }
+}
+`;
+
+const TIDIED_CART = `export function subtotal(prices: number[]): number {
+  return prices.reduce((sum, price) => sum + price, 0);
+}
+
+export function shipping(total: number): number {
+  return total > 50 ? 0 : 5;
+}
+
+export function label(count: number): string {
+  return count === 1 ? "1 item" : count + " items";
+}
+`;
+
+/** The project whose comparison docs/compare.md shows: three functions were tidied, and one of them wrongly. */
+export const slipped = () => repository({ "src/cart.ts": CART }).write({ "src/cart.ts": TIDIED_CART });

@@ -1,6 +1,6 @@
 // What each command in the docs must do, page by page and in order. commands.ts runs them.
 import { messyJs, SWALLOWING } from "../support/samples.ts";
-import { invoicing } from "./sample.ts";
+import { invoicing, slipped } from "./sample.ts";
 
 /**
  * The command that has `name` in it must print `says`. The commands of a block share one project, the sample.
@@ -84,6 +84,15 @@ export const STEPS = {
     runs("tidyline clean", MADE_TWO, { files }),
     runs("--dry-run", /^\+\+\+ b\/src\/total\.js.*Would make/ms),
     runs("--staged --check", /Would make 2 edits in 1 file/, { files, first: "git add src", exit: 1 }),
+  ],
+  "docs/compare.md": [
+    runs("tidyline compare", /^differs .*shipping/m, { project: slipped, exit: 1 }),
+    runs("tidyline compare", /^Nothing changed/),
+    runs("main...HEAD", /src\/total\.js.*new file/s, { exit: 1 }),
+    runs("--json -- src", /^\{"status":"unknown".*src\/users\.py/, { exit: 1 }),
+    runs("tidyline snapshot", /^[0-9a-f]{40}$/m, { files, check: "echo $before" }),
+    runs("tidyline clean", MADE_TWO),
+    runs('compare "$before"', /src\/new\.js.*^Behaviour is the same/ms),
   ],
   "docs/configuration.md": [
     // Each edit leaves room for the formatter to join what was too long for its line.

@@ -25,7 +25,7 @@ const ROWS = {
   "shebang.js": [`#!/bin/node\n${FLAT}`, crlf(`#!/bin/node\n${FLAT}`), unknownFile("`#!` line")],
   "bom.js": [FLAT, `\ufeff${FLAT}`, unknownFile("byte order mark")],
   "unexported.js": [`${FLAT}sign(1);\n`, `${FLAT.slice(7)}sign(1);\n`, /^sign: unknown/m],
-  "markup.vue": [COMPONENT, COMPONENT.replace("one", "two"), /^\(file\): unknown, .*template/],
+  "markup.vue": [COMPONENT, COMPONENT.replace("one", "two"), /^\(file\): unknown, .*template/m],
   "a.go": [
     GO,
     GO.replace("1\n", "1 // One.\n").replace("2", "3"),

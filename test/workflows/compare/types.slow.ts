@@ -19,7 +19,17 @@ it("calls a change to types the same only if the checker agrees, whatever is on 
   });
   const result = compare(project);
   assert.equal(verdictsIn(result, "spelled.ts"), "half: same, inert");
-  for (const path of ["wrong.ts", "widened.ts"]) assert.match(verdictsIn(result, path), /^half: unknown/);
+  assert.match(verdictsIn(result, "widened.ts"), /^half: unknown/);
+  assert.equal(compare(project, ["--", "wrong.ts"]).status, "unknown");
   project.commit().write({ "spelled.ts": "broken(", "wrong.ts": half(": string", ": 1") });
   assert.deepEqual(compare(project, ["HEAD~", "HEAD"]), result);
+});
+
+it("does not call a proven change the same when it adds a type error", () => {
+  const isSet = (body) => `export function isSet(a: string | null): boolean {\n  ${body}\n}\n`;
+  const project = repository({
+    "tsconfig.json": '{ "compilerOptions": { "strict": true, "allowUnreachableCode": false } }',
+    "a.ts": isSet("return a !== null;"),
+  }).write({ "a.ts": isSet("return a !== null;\n  return false;") });
+  assert.match(verdictsIn(compare(project), "a.ts"), /^isSet: same, \w+\n\(file\): unknown, .*type error/);
 });

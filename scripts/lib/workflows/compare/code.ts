@@ -46,7 +46,7 @@ export class CodeChange {
     if (whole) return this.allSame(whole);
     const units = await unitsBetween(this.#diff.current, before, after);
     if (units) return this.#judgeUnits(units, progress);
-    return this.#placesWithoutHelpers().map((place) => this.#byProofAlone(place, NOT_RUN));
+    return this.#placesWithoutHelpers().map((place) => this.#unknownUnlessInert(place, NOT_RUN));
   }
 
   allSame(evidence: Vouched): Entry[] {
@@ -79,7 +79,7 @@ export class CodeChange {
 
     const rest = vouchAt(this.#diff.ends, spliced, this.#after);
     const others = this.#uncovered(units, spliced, definitions).map((place) =>
-      rest ? same(place, rest) : this.#byProofAlone(place, NOT_COVERED),
+      rest ? same(place, rest) : this.#unknownUnlessInert(place, NOT_COVERED),
     );
     return merged(entries, others);
   }
@@ -108,9 +108,8 @@ export class CodeChange {
       .map(({ name, line }) => original.find((place) => place.name === name) ?? { name, line });
   }
 
-  #byProofAlone(place: ChangedPlace, reason: string): Entry {
-    const evidence = this.#prove(place);
-    return evidence ? same(place, evidence) : unknown(place, reason);
+  #unknownUnlessInert(place: ChangedPlace, reason: string): Entry {
+    return this.#prove(place) === "inert" ? same(place, "inert") : unknown(place, reason);
   }
 
   /** Each proof starts from the code that the earlier ones left: edits that are safe alone can be wrong together. */

@@ -1,3 +1,5 @@
+import type { ComparedChange } from "../../../../schemas/compare.ts";
+import { messageOf } from "../../diagnostics/diagnostic.ts";
 import { typesOnlyChanges } from "../../gate/types/between.ts";
 import { mayBeChecked } from "../../gate/types/coverage.ts";
 import type { Change } from "../../project/changes.ts";
@@ -5,6 +7,7 @@ import { type Project, viewOf } from "../../project/project.ts";
 import { changesInWorkingTree } from "../../project/working-index.ts";
 import { once } from "../../system/collections.ts";
 import type { Diff } from "./diff.ts";
+import { unknown, WHOLE_FILE } from "./entries.ts";
 import type { Request } from "./request.ts";
 
 /** The type checker reads the disk, so a view of a commit must name the files in which it differs from that. */
@@ -19,16 +22,45 @@ function overDisk(view: Project, changes: readonly Change[]): Project {
   });
 }
 
-/** Those of `paths` in which only types changed, and in which the type checker finds nothing new. */
-export async function typesOnlyAmong(
+async function endsOverDisk(
   { old, current, changes }: Diff,
   { base, tip }: Request,
-  paths: readonly string[],
-): Promise<Set<string>> {
-  const checked = paths.filter((path) => mayBeChecked(old, path));
-  if (checked.length === 0) return new Set();
-  if (!tip) return typesOnlyChanges(overDisk(old, changes), current, checked);
+): Promise<[Project, Project]> {
+  if (!tip) return [overDisk(old, changes), current];
   const at = async (view: Project, tree: string): Promise<Project> =>
     overDisk(view, (await changesInWorkingTree(view.root, tree)).changes);
-  return typesOnlyChanges(await at(old, base), await at(current, tip), checked);
+  return [await at(old, base), await at(current, tip)];
+}
+
+/** Those of `paths` in which only types changed, and in which the type checker finds nothing new. */
+export async function typesOnlyAmong(
+  diff: Diff,
+  request: Request,
+  paths: readonly string[],
+): Promise<Set<string>> {
+  const checked = paths.filter((path) => mayBeChecked(diff.old, path));
+  return checked.length > 0 ? typesOnlyChanges(...(await endsOverDisk(diff, request)), checked) : new Set();
+}
+
+/** Code that runs the same may still have a new type error, or give an export another type. */
+export async function doubtsAboutTypes(
+  diff: Diff,
+  request: Request,
+  changes: readonly ComparedChange[],
+): Promise<ComparedChange[]> {
+  const files = changes.filter(({ evidence }) => evidence !== "inert").map(({ file }) => file);
+  const checked = [...new Set(files)].filter((path) => mayBeChecked(diff.old, path));
+  if (checked.length === 0) return [];
+  const [before, after] = await endsOverDisk(diff, request);
+  const overlay = new Map(diff.changes.map(({ path }) => [path, after.tree.read(path)]));
+  const finder = new (await import("../../gate/types/faults.ts")).FaultFinder(before);
+  try {
+    const faults = await finder.faultsOf(overlay, checked);
+    return faults.map(({ path, reason }) => ({ file: path, ...unknown(WHOLE_FILE, reason) }));
+  } catch (error) {
+    const doubt = unknown(WHOLE_FILE, `the type checker failed: ${messageOf(error)}`);
+    return checked.map((file) => ({ file, ...doubt }));
+  } finally {
+    await finder.close();
+  }
 }

@@ -10,7 +10,7 @@ import { isDocumentation } from "./documentation.ts";
 import { unknown, WHOLE_FILE } from "./entries.ts";
 import { type FileChange, judgeFile } from "./file.ts";
 import type { Request } from "./request.ts";
-import { typesOnlyAmong } from "./types.ts";
+import { doubtsAboutTypes, typesOnlyAmong } from "./types.ts";
 
 const UNSEEN = "it is a repository of its own, whose work is not compared";
 
@@ -70,6 +70,9 @@ export async function runCompare(project: Project, request: Request): Promise<Co
   }
   showStatus("");
   changes.push(...diff.unseen.filter(isWanted).map((file) => ({ file, ...unknown(WHOLE_FILE, UNSEEN) })));
+  // The checker takes seconds to load a project, so it is asked only when it could change the answer.
+  if (changes.every(({ verdict }) => verdict === "same"))
+    changes.push(...(await doubtsAboutTypes(diff, request, changes)));
 
   const status = verdicts.find((verdict) => changes.some((change) => change.verdict === verdict)) ?? "same";
   return { status, changes, ...(prose.size > 0 && { documentation: [...prose].map(({ path }) => path) }) };
