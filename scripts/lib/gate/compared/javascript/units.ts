@@ -71,9 +71,7 @@ class Units {
     const { functions, helpers, others } = this.#pairing;
     const changed = functions.filter(isChanged).filter((pair) => !this.#joinsCallers(pair));
     const users = new Set([...helpers.values()].flatMap((helper) => this.#usersOf(helper, true)));
-    const pairs = functions.flatMap((pair) =>
-      users.has(pair) ? [pair] : changed.includes(pair) ? smallestChanged(pair) : [],
-    );
+    const pairs = functions.flatMap((pair) => (users.has(pair) || changed.includes(pair) ? this.#partsToCompare(pair) : []));
     for (const nodes of others) this.#addOther(nodes);
     const imports = doubtAboutImports(this.#sources);
     if (imports) this.#addUnknown(OTHER_CODE, "after", this.#sources.after.program.body[0], imports);
@@ -81,6 +79,16 @@ class Units {
       .filter((pair) => !helpers.has(this.#private.get(pair)?.after.key ?? ""))
       .map((pair) => this.#unitOf(pair));
     return [...compared, ...this.#unknown].sort((a, b) => a.line - b.line);
+  }
+
+  /** The changed functions inside one, unless it also uses a changed helper outside those. */
+  #partsToCompare(pair: Functions): Functions[] {
+    const parts = smallestChanged(pair);
+    const isLeftOut = (side: Side, node: Node): boolean => contains(pair[side], node) && !parts.some((part) => contains(part[side], node));
+    const missesUse = [...this.#pairing.helpers.values()].some(({ before, after }) =>
+      SIDES.some((side) => mentionsOf(this.#sources[side], (after ?? before) as Definition).some((node) => isLeftOut(side, node))),
+    );
+    return missesUse ? [pair] : parts;
   }
 
   /** A private function whose parameters have changed means nothing without its callers. */

@@ -64,8 +64,7 @@ export class Use {
       addAll(kept.literals, gone.literals);
       addAll(kept.names, gone.names);
       addAll(kept.echoes, gone.echoes);
-      for (const [name, use] of gone.fields) waiting.push([child(kept.fields, name), use]);
-      for (const [link, use] of gone.links) waiting.push([child(kept.links, link), use]);
+      waiting.push(...adopt(kept.fields, gone.fields), ...adopt(kept.links, gone.links));
     }
     return this.current;
   }
@@ -73,6 +72,12 @@ export class Use {
 
 function addAll<Item>(kept: Set<Item>, items: Iterable<Item>): void {
   for (const item of items) kept.add(item);
+}
+
+/** Takes over the children that `kept` lacks, and gives the pairs that are left to merge. */
+function adopt<Key>(kept: Map<Key, Use>, others: ReadonlyMap<Key, Use>): [Use, Use][] {
+  for (const [key, use] of others) if (!kept.has(key)) kept.set(key, use);
+  return [...others].map(([key, use]) => [kept.get(key) as Use, use]);
 }
 
 function child<Key>(children: Map<Key, Use>, key: Key): Use {
