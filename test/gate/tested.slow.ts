@@ -146,6 +146,16 @@ describe("the verdicts", () => {
     assert.equal(records[0].reason, "with this edit only 1 of the 2 tests pass");
   });
 
+  it("are not sought for an edit that is known to differ, at any level", () => {
+    const project = repository({ "fee.js": "export function fee(amount) {\n  return amount * 2;\n}\n" });
+    const suite = counted("true");
+    for (const level of ["tested", "unproven"]) {
+      const flags = ["--no-sandbox", "--min-evidence", level];
+      const { grades } = applyTested(project, suite.command, [edit("fee.js", "* 2", "* 3")], { flags });
+      assert.deepEqual([grades, suite.runs()], [["differs"], 0]);
+    }
+  });
+
   it("do not raise an edit above --min-evidence proven, and need no run when nothing is accepted", () => {
     const suite = counted("node check.mjs");
     const { grades } = applyTested(cart(), suite.command, [RIGHT], {
