@@ -107,6 +107,11 @@ describe("the type checker in a run", () => {
     assert.deepEqual(verdicts(project.stage(["verify"], edits.slice(0, 1))), ["types"]);
   });
 
+  it("leaves an edit `differs` when it also adds a type error", () => {
+    const project = repository({ ...config(), "a.ts": TYPED });
+    assert.deepEqual(verdicts(project.stage(["verify"], [edit("a.ts", "x + x", "[x]")])), ["differs"]);
+  });
+
   it("checks the index, not the working tree, in `clean --staged --check`", () => {
     const exitWith = (staged, working) => {
       const project = repository(staged).write({ "a.ts": harmful("g") });

@@ -13,6 +13,7 @@ import { differOnlyInTypes } from "./erasure.ts";
 import { type Change, doubtBesidesCode, type Grade, grade, gradeOf, weaker } from "./grade.ts";
 import type { Grading } from "./grading.ts";
 import { Hold } from "./hold.ts";
+import { checkHosts } from "./hosts/check.ts";
 import { type KnownFix, KnownFixes } from "./known-fixes.ts";
 import { type Placement, place, toDraft } from "./placement.ts";
 import { keyOf, type Step } from "./step.ts";
@@ -274,7 +275,9 @@ export class Weigher {
   async #checkRails(draft: Draft, isBuiltIn: boolean, together = [draft]): Promise<Hold | undefined> {
     const invalid = await checkValidity(this.#project.tree, draft);
     if (invalid) return invalid;
-    return checkSurfaces({ ...this.#changeOf(draft), isBuiltIn, excuses: this.#excusesFor(draft, together) });
+    const change = this.#changeOf(draft);
+    const excuses = this.#excusesFor(draft, together);
+    return checkSurfaces({ ...change, isBuiltIn, excuses }) ?? checkHosts(this.#project, change, excuses);
   }
 
   #excusesFor(draft: Draft, together: readonly Draft[]): Excuses | undefined {

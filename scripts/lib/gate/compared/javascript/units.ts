@@ -71,7 +71,9 @@ class Units {
     const { functions, helpers, others } = this.#pairing;
     const changed = functions.filter(isChanged).filter((pair) => !this.#joinsCallers(pair));
     const users = new Set([...helpers.values()].flatMap((helper) => this.#usersOf(helper, true)));
-    const pairs = functions.flatMap((pair) => (users.has(pair) || changed.includes(pair) ? this.#partsToCompare(pair) : []));
+    const pairs = functions.flatMap((pair) =>
+      users.has(pair) || changed.includes(pair) ? this.#partsToCompare(pair) : [],
+    );
     for (const nodes of others) this.#addOther(nodes);
     const imports = doubtAboutImports(this.#sources);
     if (imports) this.#addUnknown(OTHER_CODE, "after", this.#sources.after.program.body[0], imports);
@@ -84,9 +86,14 @@ class Units {
   /** The changed functions inside one, unless it also uses a changed helper outside those. */
   #partsToCompare(pair: Functions): Functions[] {
     const parts = smallestChanged(pair);
-    const isLeftOut = (side: Side, node: Node): boolean => contains(pair[side], node) && !parts.some((part) => contains(part[side], node));
+    const isLeftOut = (side: Side, node: Node): boolean =>
+      contains(pair[side], node) && !parts.some((part) => contains(part[side], node));
     const missesUse = [...this.#pairing.helpers.values()].some(({ before, after }) =>
-      SIDES.some((side) => mentionsOf(this.#sources[side], (after ?? before) as Definition).some((node) => isLeftOut(side, node))),
+      SIDES.some((side) =>
+        mentionsOf(this.#sources[side], (after ?? before) as Definition).some((node) =>
+          isLeftOut(side, node),
+        ),
+      ),
     );
     return missesUse ? [pair] : parts;
   }

@@ -10,8 +10,8 @@ const FAILURE_RATES = [0, 0, 0, 0.05, 0.25];
 
 /** Whatever the code calls and does not define. The call is recorded and never made. */
 export class Calls {
-  /** The calls to functions that are known to have no effects. They are not part of the trace. */
-  readonly pure = new Set<string>();
+  /** The functions without effects that were called, once for each call. They are not part of the trace. */
+  readonly pure: string[] = [];
   readonly called = new Set<string>();
   /** How many calls have taken time. */
   elapsed = 0;
@@ -111,7 +111,7 @@ export class Calls {
   /** The same arguments give the same result. A string spells out the call, so no argument is lost. */
   #pureResult(path: string, shape: Place["shape"], values: unknown[]): unknown {
     const call = `${path}(${this.#listOf(values).replace(/["\\]/g, "")})`;
-    this.pure.add(call);
+    this.pure.push(path);
     const { kinds, literals } = shape.usage;
     const isText = kinds.every((kind) => kind === "string");
     if (isText && (literals.length === 0 || !this.#world.flag(`${call} is short`, 0.5))) return call;

@@ -1,3 +1,4 @@
+import { missingFrom } from "../../../../system/collections.ts";
 import type { Result } from "../job.ts";
 import { counterexampleOf } from "./counterexample.ts";
 import { agree, type Pair, type Runs } from "./pair.ts";
@@ -13,11 +14,13 @@ function doubtAbout(pair: Pair, { before, after }: Runs): string | undefined {
     called.some((path) => path === name || (name.startsWith(".") && path.endsWith(name))),
   );
   if (unrun) return `only one version uses the result of \`${unrun}\`, which is not run`;
-  const pure = [...before.calls.pure, ...after.calls.pure].find(
-    (call) => before.calls.pure.has(call) !== after.calls.pure.has(call),
-  );
+  // `join(join(a, b), c)` may be the same as `join(a, b, c)`, which only running it would show.
+  const [pure] = [
+    ...missingFrom(before.calls.pure, after.calls.pure),
+    ...missingFrom(after.calls.pure, before.calls.pure),
+  ];
   const endsAlike = before.trace.events.length === after.trace.events.length;
-  return pure && endsAlike ? `it changes a call of \`${pure.split("(")[0]}\`, which is not run` : undefined;
+  return pure && endsAlike ? `it changes a call of \`${pure}\`, which is not run` : undefined;
 }
 
 export function verdictOn(pair: Pair, difference: Runs): Result {

@@ -1,0 +1,3 @@
+import type { HostRail } from "./rail.ts";
+
+export const javaScriptHostRail: HostRail = () => undefined;
