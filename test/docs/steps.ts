@@ -160,6 +160,6 @@ export const STEPS = {
   ],
   "docs/testing.md": [
     runs("npm test", /^(?!.*no evidence).*Made 2 edits/s, { files }),
-    runs("pytest", /"evidence":"tested".*"outcome":"applied"/),
+    runs("pytest", /"evidence":"compared".*"outcome":"applied"/),
   ],
 };
