@@ -45,7 +45,10 @@ async function writeChunk({ path, text }: OutputFile): Promise<void> {
 async function writeLauncher(name: string): Promise<void> {
   const { code } = await transform(readFileSync(join(import.meta.dirname, "launcher.cts"), "utf8"), {
     loader: "ts",
-    define: { ENTRY_CHUNK: JSON.stringify(`./entry-${name}.js`) },
+    define: {
+      ENTRY_CHUNK: JSON.stringify(`./entry-${name}.js`),
+      BUILT_ON: JSON.stringify(`${process.version} ${process.platform} ${process.arch}`),
+    },
   });
   writeFileSync(join(dist, `${name}.js`), code, { mode: 0o755 });
 }
