@@ -10,7 +10,7 @@ import { sarifRun } from "../support/sarif.ts";
 import { installTools } from "./tools.ts";
 
 const PAGE = readFileSync(join(CHECKOUT, "docs/ci.md"), "utf8");
-const INSTALL = 'npm install -g --install-links "git+${TIDYLINE_URL:?}"';
+const INSTALL = 'npm install -g --install-links --allow-git=all "git+${TIDYLINE_URL:?}"';
 
 const PATH = ENV.PATH.replace(":", `:${installTools()}:`);
 const env = { PATH };

@@ -48,8 +48,8 @@ export const STEPS = {
     runs("explain", /^# needless-else/),
     runs("--reviewer claude", /(?=.*Made 2 edits).*1 dispatch/s, { files }),
     RUFF_FIXES,
-    exempt("npm install -g --install-links git+URL", INSTALLS),
-    exempt("npm install --save-dev git+URL", INSTALLS),
+    exempt("npm install -g --install-links --allow-git=all git+URL", INSTALLS),
+    exempt("npm install --save-dev --allow-git=all git+URL", INSTALLS),
   ],
   "docs/agents.md": [
     exempt("claude mcp add tidyline -- tidyline mcp", REGISTERS),

@@ -7,6 +7,7 @@ import { BEFORE_SLIPS, SLIPS } from "../support/compare.ts";
 import { CHECKOUT, newFolder, Project, repository, succeeded } from "../support/project.ts";
 import { MESSY, TIDY } from "../support/samples.ts";
 import { shop } from "../support/stack.ts";
+import { installOtherReleases } from "./other-releases.ts";
 
 const TOOLS = ["node", "npm", "git", "sh", "bash", "env", "sed", "basename", "uname"];
 const NPM_SETTINGS =
@@ -51,6 +52,7 @@ function origin() {
 }
 
 const source = origin();
+const { nodes, npm12 } = installOtherReleases(npmEnv);
 
 const WAYS = {
   "from a tarball": (prefix) => {
@@ -58,13 +60,19 @@ const WAYS = {
     npm(prefix, "install", "--global", "--prefix", prefix, join(prefix, tarball));
     return [join(prefix, "bin"), join(prefix, "lib/node_modules/tidyline")];
   },
-  "globally from a git URL": (prefix) => {
-    npm(prefix, "install", "--global", "--install-links", "--prefix", prefix, `git+file://${source.root}`);
+  "globally from a git URL, by npm 12": (prefix) => {
+    const flags = ["--global", "--install-links", "--allow-git=all", "--prefix", prefix];
+    const env = { ...npmEnv, PATH: `${nodes[24]}${delimiter}${PATH}` };
+    execaSync(join(nodes[24], "node"), [npm12, "install", ...flags, `git+file://${source.root}`], {
+      cwd: prefix,
+      env,
+      extendEnv: false,
+    });
     return [join(prefix, "bin"), join(prefix, "lib/node_modules/tidyline")];
   },
   "into a project from a git URL": (prefix) => {
     mkdirSync(join(prefix, "node_modules"));
-    npm(prefix, "install", "--save-dev", `git+file://${source.root}`);
+    npm(prefix, "install", "--save-dev", "--allow-git=all", `git+file://${source.root}`);
     return [join(prefix, "node_modules/.bin"), join(prefix, "node_modules/tidyline")];
   },
 };
@@ -107,6 +115,15 @@ for (const [way, install] of Object.entries(WAYS)) {
           ["shipping.ts", true],
         ],
       );
+    });
+
+    it("runs on other releases of Node than the one that built it, without a warning", () => {
+      for (const folder of Object.values(nodes)) {
+        const env = { PATH: `${folder}${delimiter}${PATH}` };
+        const project = repository(MESSY);
+        assert.equal(succeeded(project.exec(join(bin, "tidyline"), ["clean", "--all"], { env })).stderr, "");
+        assert.deepEqual(project.snapshot(), TIDY);
+      }
     });
 
     it("has the grammars of Go, Rust and Java", () => {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { groupBy } from "../../scripts/lib/system/collections.ts";
 import { CHECKOUT, edit, Project, repository, succeeded } from "../support/project.ts";
@@ -13,6 +14,9 @@ const KINDS = ["operator", "literal", "condition", "order", "name"];
 const LONGEST_FILE = 30_000;
 const PYTHON_MODULES = `base64 bisect calendar cmd colorsys csv difflib fnmatch fractions getopt glob graphlib heapq
   netrc posixpath pprint queue quopri sched shlex string textwrap`;
+
+/** Mutants that behave as the original does, so that the gate may vouch for them. Each has been read. */
+const EQUIVALENT = [];
 
 function filesOf(folder, isWanted, prefix) {
   const names = readdirSync(folder).filter(isWanted).sort();
@@ -60,7 +64,7 @@ const CORPUS = {
 
 describe(`the gate on mutants of real code (seed ${SEED})`, () => {
   for (const [language, [filesFor, mutantsOf]] of Object.entries(CORPUS)) {
-    it(`vouches for none in ${language}`, (test) => {
+    it(`vouches for none that changes behaviour in ${language}`, (test) => {
       const files = filesFor();
       const project = repository(Object.fromEntries(files));
       const byKind = groupBy(mutantsOf(project, files), ({ kind }) => kind);
@@ -79,20 +83,23 @@ describe(`the gate on mutants of real code (seed ${SEED})`, () => {
         })),
       );
 
-      const vouchedFor = judged.filter(({ evidence }) => evidence === "inert" || evidence === "proven");
+      const vouchedFor = judged
+        .filter(({ held }) => !held)
+        .map(({ edits: [one] }) => [one.old_string, one.new_string]);
       assert.deepEqual(
-        vouchedFor.map(({ edits }) => edits),
+        vouchedFor.filter((pair) => !EQUIVALENT.some((known) => isDeepStrictEqual(known, pair))),
         [],
       );
-      // A mutant that a rail stops says nothing about the proof.
-      const graded = judged.filter(({ evidence }) => evidence === "unproven");
+      // A mutant that a rail stops says nothing about the evidence.
+      const graded = judged.filter(({ evidence, held }) => evidence || held === "differs");
+      const differing = graded.filter(({ held }) => held === "differs");
       assert.deepEqual([...new Set(graded.map(({ rule }) => rule))], KINDS);
       assert.ok(
         graded.length > 0.7 * mutants.length,
         `only ${graded.length} of ${mutants.length} were graded`,
       );
       test.diagnostic(
-        `${language}: ${mutants.length} mutants, ${graded.length} unproven, the rest stopped by a rail`,
+        `${language}: ${mutants.length} mutants, ${graded.length} past the rails, ${differing.length} differ, ${vouchedFor.length} equivalent`,
       );
     });
   }

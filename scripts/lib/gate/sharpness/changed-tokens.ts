@@ -19,9 +19,14 @@ export interface Excerpt extends Span {
 
 function tokensOf({ source, start, end, literals }: Excerpt): Token[] {
   const whole = overlapping(literals, { start, end });
-  const words = [...source.text.slice(start, end).matchAll(TOKEN)]
-    .map(({ index, 0: text }) => ({ start: start + index, end: start + index + text.length }))
-    .filter((word) => overlapping(source.comments, word).length + overlapping(whole, word).length === 0);
+  const characters = source.text.slice(start, end).split("");
+  for (const span of [...overlapping(source.comments, { start, end }), ...whole])
+    characters.fill(" ", Math.max(0, span.start - start), span.end - start);
+  const code = characters.join("");
+  const words = [...code.matchAll(TOKEN)].map(({ index, 0: text }) => ({
+    start: start + index,
+    end: start + index + text.length,
+  }));
   return [...words, ...whole]
     .sort((a, b) => a.start - b.start)
     .map((span) => ({ start: span.start, end: span.end, text: source.text.slice(span.start, span.end) }));

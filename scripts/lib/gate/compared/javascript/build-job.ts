@@ -4,17 +4,17 @@ import type { Project } from "../../../project/project.ts";
 import { missingFrom } from "../../../system/collections.ts";
 import { hashOf } from "../../../system/hash.ts";
 import type { Goals } from "../../sharpness/goals.ts";
-import { DeclaredTypes } from "./declared-types.ts";
 import { classOfThis } from "./definitions.ts";
+import { DeclaredTypes } from "./inputs/declared-types.ts";
+import { kindsOf } from "./inputs/kinds.ts";
+import { literalsIn } from "./inputs/literals.ts";
+import { SharedUses, UsageReader } from "./inputs/usage.ts";
+import type { Use } from "./inputs/use.ts";
 import { functionsOf, inputNamesOf, publicName } from "./instrument.ts";
 import type { Job, Usage } from "./job.ts";
-import { kindsOf } from "./kinds.ts";
-import { literalsIn } from "./literals.ts";
 import { type Both, onBoth, SIDES } from "./pairing.ts";
 import { isMutatedAt, isPureModule, moduleOf } from "./purity.ts";
 import type { Slice } from "./slice.ts";
-import { SharedUses, UsageReader } from "./usage.ts";
-import type { Use } from "./use.ts";
 
 const MOST_LITERALS = 200;
 

@@ -1,6 +1,6 @@
 import RandExp from "randexp";
-import { is, type Node } from "../../../languages/javascript/ast.ts";
-import type { Scalar } from "./job.ts";
+import { is, type Node } from "../../../../languages/javascript/ast.ts";
+import type { Scalar } from "../job.ts";
 
 const SAMPLES_OF_A_PATTERN = 4;
 const LONGEST = 200;

@@ -6,13 +6,13 @@ import {
   type Node,
   type NodeOf,
   stringValue,
-} from "../../../languages/javascript/ast.ts";
-import type { Binding } from "../../../languages/javascript/bindings.ts";
-import { scopesOf } from "../../../languages/javascript/scopes.ts";
-import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
-import type { Project } from "../../../project/project.ts";
-import { type ClassNode, classOfThis, isClass } from "./definitions.ts";
-import type { Type } from "./job.ts";
+} from "../../../../languages/javascript/ast.ts";
+import type { Binding } from "../../../../languages/javascript/bindings.ts";
+import { scopesOf } from "../../../../languages/javascript/scopes.ts";
+import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
+import type { Project } from "../../../../project/project.ts";
+import { type ClassNode, classOfThis, isClass } from "../definitions.ts";
+import type { Type } from "../job.ts";
 import { DeclarationFinder } from "./type-lookup.ts";
 import { TypeTable, UNKNOWN } from "./type-table.ts";
 

@@ -1,4 +1,4 @@
-import type { Scalar, Type } from "./job.ts";
+import type { Scalar, Type } from "../job.ts";
 
 export const UNKNOWN = 0;
 

@@ -1,4 +1,4 @@
-import type { Kind, Usage } from "./job.ts";
+import type { Kind, Usage } from "../job.ts";
 import type { Demand, Use } from "./use.ts";
 
 const methods = (names: string, ...fields: string[]): RegExp =>

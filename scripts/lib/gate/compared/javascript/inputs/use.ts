@@ -1,5 +1,5 @@
-import type { Side } from "../../sharpness/goals.ts";
-import type { Kind, Link, Scalar } from "./job.ts";
+import type { Side } from "../../../sharpness/goals.ts";
+import type { Kind, Link, Scalar } from "../job.ts";
 
 /** What some use of a value demands of it. A field is `.name`, and one that is called `.name()`. */
 export type Demand = "called" | "iterated" | "counted" | "service" | `.${string}`;
