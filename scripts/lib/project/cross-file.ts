@@ -4,6 +4,8 @@ import { once } from "../system/collections.ts";
 import { hashOf } from "../system/hash.ts";
 import type { Document } from "./document.ts";
 import type { Eligibility } from "./eligibility.ts";
+import { type HiddenFiles, readHiddenFiles } from "./hidden-files.ts";
+import { searchable } from "./searchable.ts";
 import { type Sieve, Table } from "./table.ts";
 import type { Tree } from "./tree.ts";
 import { wordTest } from "./word-filter.ts";
@@ -17,6 +19,8 @@ export interface FactKind<Facts> {
 /** A look-up over the whole repository, to which each file adds rows. */
 export interface TableKind<Key, Row extends { path: string }> {
   rowsOf(index: CrossFileIndex, path: string): [Key, Row][];
+  /** Whether the hidden files add rows too. */
+  searchesHidden?: boolean;
   /** The order of the rows under one key. */
   compare?(a: Row, b: Row): number;
   /** Whether a file's rows cost less than the sieve that could spare them. */
@@ -27,15 +31,38 @@ export interface TableKind<Key, Row extends { path: string }> {
 export class CrossFileIndex {
   readonly tree: Tree;
   readonly eligibility: Eligibility;
+  readonly #root: string;
   readonly #cache: Store;
+  #hidden: HiddenFiles | undefined;
   readonly #facts = new WeakMap<Document, Map<string, unknown>>();
   readonly #tables = new Map<object, unknown>();
   #answers = { edits: 0, byQuestion: new Map<object, Map<string, unknown>>() };
 
-  constructor(tree: Tree, eligibility: Eligibility, cache: Store) {
+  constructor(root: string, tree: Tree, eligibility: Eligibility, cache: Store) {
+    this.#root = root;
     this.tree = tree;
     this.eligibility = eligibility;
     this.#cache = cache;
+  }
+
+  hidden(): HiddenFiles {
+    this.#hidden ??= readHiddenFiles(this.#root, this.tree);
+    return this.#hidden;
+  }
+
+  get hasReadHidden(): boolean {
+    return this.#hidden !== undefined;
+  }
+
+  /** Whether some files cannot be searched, so that finding no use of a name shows nothing. */
+  isPartial(): boolean {
+    return this.tree.snapshot.listing().isSparse || !this.hidden().isComplete;
+  }
+
+  /** The text in which to look for a file's uses of names. The file may be a hidden one. */
+  searchable(path: string): Document | undefined {
+    const document = this.#hidden?.documents.get(path) ?? this.tree.document(path);
+    return document && searchable(path, document);
   }
 
   /** Null for a file that cannot be parsed. */
@@ -65,6 +92,7 @@ export class CrossFileIndex {
         new Table(this.tree, {
           rowsOf: (path) => kind.rowsOf(this, path),
           compare: kind.compare,
+          morePaths: kind.searchesHidden ? [...this.hidden().documents.keys()] : [],
           isCheap: (path) => kind.isCheap?.(this, path) === true,
         }),
       );
@@ -75,7 +103,7 @@ export class CrossFileIndex {
   havingWords(words: readonly string[]): Sieve {
     const test = once(() => wordTest(words));
     return (path) => {
-      const document = this.tree.document(path);
+      const document = this.searchable(path);
       return document !== undefined && test()(document);
     };
   }

@@ -1,38 +1,40 @@
 import { posix } from "node:path";
-import { defineQuery, type TableKind } from "./cross-file.ts";
+import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
 import { isOwnOutput } from "./own-output.ts";
 import { whyNeverInScope } from "./paths.ts";
-import type { Tree } from "./tree.ts";
 
 export const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const MOST_NAMED = 50;
 
 /** A saved report names the code that it finds unused, which must not make that code used. */
-export function textWithUses(tree: Tree, path: string): string {
-  const text = whyNeverInScope(path) === "a lockfile" ? "" : (tree.document(path)?.text ?? "");
+export function textWithUses(index: CrossFileIndex, path: string): string {
+  const text = whyNeverInScope(path) === "a lockfile" ? "" : (index.searchable(path)?.text ?? "");
   return isOwnOutput(path, text) ? "" : text;
 }
 
 const filesByWord: TableKind<string, { path: string }> = {
-  rowsOf({ tree }, path) {
+  searchesHidden: true,
+  rowsOf(index, path) {
     const row = { path };
-    return [...new Set(textWithUses(tree, path).match(WORD))].map((word) => [word, row]);
+    return [...new Set(textWithUses(index, path).match(WORD))].map((word) => [word, row]);
   },
   compare: (a, b) => Number(a.path > b.path) - Number(a.path < b.path),
 };
 
 /**
  * The other text files that have every one of these words, in code, strings or prose. Null when
- * there are too many to tell apart, or when a sparse checkout hides some files.
+ * there are too many to tell apart, when some files cannot be searched, or when a hidden file has the words:
+ * callers can neither parse nor quote one.
  */
 export const filesMentioning = defineQuery("mentions", (index, except: string, words: string[]) => {
-  if (index.tree.snapshot.listing().isSparse) return null;
+  if (index.isPartial()) return null;
   const sieve = index.havingWords(words);
   const [rarest = [], ...others] = words
     .map((word) => index.lookUp(filesByWord, word, sieve))
     .sort((a, b) => a.length - b.length);
   const paths = rarest.filter((row) => row.path !== except && others.every((rows) => rows.includes(row)));
-  return paths.length > MOST_NAMED ? null : paths.map(({ path }) => path);
+  const isHidden = paths.some(({ path }) => index.hidden().documents.has(path));
+  return isHidden || paths.length > MOST_NAMED ? null : paths.map(({ path }) => path);
 });
 
 /** Whether a test that mounts this Vue component may read one of its top-level names from the `vm`. */

@@ -38,7 +38,7 @@ export function viewOf(
     cache,
     tree,
     eligibility,
-    index: new CrossFileIndex(tree, eligibility, cache),
+    index: new CrossFileIndex(root, tree, eligibility, cache),
   };
 }
 

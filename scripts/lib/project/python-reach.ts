@@ -123,7 +123,8 @@ function isTaken(index: CrossFileIndex, path: string, name: string, seen: Set<st
   const module = moduleNameOf(path);
   if (filesWith(index, path, module, name).some((other) => takesFrom(withText(index, other), module, name)))
     return true;
-  const starImporters = filesWith(index, path, `*${module}`);
+  // `%run my-cells.py` is known by its last word.
+  const starImporters = filesWith(index, path, `*${module.match(WORD)?.at(-1)}`);
   if (path.endsWith("__init__.py")) starImporters.push(...filesWith(index, path, "*."));
   return (
     index.remember(isListed, path) ||
@@ -139,9 +140,8 @@ function mayBeComputed(index: CrossFileIndex, name: string): boolean {
   return prefixes.slice(1).some((prefix) => filesWith(index, "", prefix).length > 0);
 }
 
-/** Other files are unknown in a sparse checkout, and the patterns here know only ASCII names. */
-const cannotTell = (index: CrossFileIndex, name: string): boolean =>
-  index.tree.snapshot.listing().isSparse || !/^\w+$/.test(name);
+/** Some files may be out of sight, and the patterns here know only ASCII names. */
+const cannotTell = (index: CrossFileIndex, name: string): boolean => index.isPartial() || !/^\w+$/.test(name);
 
 /** Whether another file may import, star-import, patch, fetch or list a name of this module. */
 export const isTakenFromModule = defineQuery("python-taken", (index, path: string, name: string) => {

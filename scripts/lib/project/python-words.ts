@@ -18,29 +18,39 @@ const STAR_IMPORT = /(\b\w+|\.)[\s\\]+import\s*\*/g;
 export const LOOKS_UP = /\b(getattr|globals|vars|dir|getmembers|attrgetter|methodcaller|__dict__)\b/;
 const NAME_PREFIX = /["'](_\w*)(?=\{|%|["']\s*\+)|startswith\(["'](_\w*[^\W_]\w*)/g;
 
-export const withText = (index: CrossFileIndex, path: string): string =>
-  index.tree.document(path)?.text ?? "";
+const RUN_MAGIC = /%(?:run|load)\b.*|\brun_line_magic\(.*|\bi?python[\d.]* +-i\b.*|\bPYTHONSTARTUP\b.*/g;
+const RUNS_FILE = /\b(exec|execfile|run_path|run_module)\(/;
+const QUOTED_MODULE = /\w+(?=(?:\.py)?["'])/g;
+
+/** `%run` and `exec` give the caller every name of a file, as a star import does. */
+const modulesRunBy = (text: string): string[] => [
+  ...(text.match(RUN_MAGIC)?.join(" ").match(WORD) ?? []),
+  ...((RUNS_FILE.test(text) && text.match(QUOTED_MODULE)) || []),
+];
+
+export const withText = (index: CrossFileIndex, path: string): string => index.searchable(path)?.text ?? "";
 
 /**
- * Keyed by each word, by `>word` for one in an import, by `*module` for a star import, and by `prefix+` for the
+ * Keyed by each word, by `>word` for one in an import, by `*module` for a star import or the like, and by `prefix+` for the
  * start of a computed name.
  */
 const files: TableKind<string, { path: string }> = {
+  searchesHidden: true,
   rowsOf(index, path) {
     const isForeign = (languageOf(path)?.family ?? "python") !== "python";
-    const text = isForeign ? "" : textWithUses(index.tree, path);
+    const text = isForeign ? "" : textWithUses(index, path);
     const stars = [...(/import\s*\*/.test(text) ? text.matchAll(STAR_IMPORT) : [])].map(
       ([, module]) => `*${module}`,
     );
+    const run = modulesRunBy(text).map((module) => `*${module}`);
     const prefixes = LOOKS_UP.test(text)
       ? [...text.matchAll(NAME_PREFIX)].map(([, a, b]) => `${a ?? b}+`)
       : [];
     const imported = (text.match(ANY_IMPORT)?.join(" ").match(WORD) ?? []).map((word) => `>${word}`);
     const row = { path };
-    return [...new Set([...(text.match(WORD) ?? []), ...imported, ...stars, ...prefixes])].map((key) => [
-      key,
-      row,
-    ]);
+    return [...new Set([...(text.match(WORD) ?? []), ...imported, ...stars, ...run, ...prefixes])].map(
+      (key) => [key, row],
+    );
   },
   compare: (a, b) => compareText(a.path, b.path),
 };

@@ -13,6 +13,8 @@ interface Contents<Key, Row> {
   rowsOf(path: string): [Key, Row][];
   compare: ((a: Row, b: Row) => number) | undefined;
   isCheap(path: string): boolean;
+  /** Files with rows that the tree does not list. */
+  morePaths: readonly string[];
 }
 
 /** Rows by key, from the files of a tree. A file's rows are worked out when a look-up first needs them. */
@@ -30,7 +32,7 @@ export class Table<Key, Row extends { path: string }> {
     this.#tree = tree;
     this.#contents = contents;
     this.#logPosition = tree.log.length;
-    for (const path of tree.paths()) {
+    for (const path of new Set([...tree.paths(), ...contents.morePaths])) {
       if (contents.isCheap(path)) this.#add(path);
       else this.#waiting.add(path);
     }

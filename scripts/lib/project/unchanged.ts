@@ -2,6 +2,7 @@ import { resultKey } from "../../../state/cache.ts";
 import { Skipped } from "../languages/source.ts";
 import { memoize } from "../system/collections.ts";
 import { hashOf } from "../system/hash.ts";
+import { stampOfHidden } from "./hidden-files.ts";
 import { isOwnOutput } from "./own-output.ts";
 import type { Project } from "./project.ts";
 import type { Tree } from "./tree.ts";
@@ -10,6 +11,8 @@ interface Remembered<Result> {
   listing: string;
   /** Each path that was read, with what it held. */
   reads: [path: string, stamp: string][];
+  /** Present if the work searched the hidden files. */
+  hidden?: string;
   result: Result;
 }
 
@@ -41,14 +44,18 @@ export async function unlessUnchanged<Result>(
   inputs: unknown[],
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const { tree, cache, config } = project;
+  const { tree, cache, config, index } = project;
   const key = resultKey("whole", inputs, config.rules, config.dismissed);
   const listing = stampOfListing(project);
   const last = cache.get(key) as Remembered<Result> | undefined;
-  if (last?.listing === listing && last.reads.every(([path, stamp]) => stampOf(tree, path) === stamp))
-    return last.result;
+  const isUnchanged =
+    last?.listing === listing &&
+    last.reads.every(([path, stamp]) => stampOf(tree, path) === stamp) &&
+    (last.hidden === undefined || last.hidden === stampOfHidden(index.hidden()));
+  if (isUnchanged) return last.result;
   const result = await work();
   const read = tree.pathsRead().filter((path) => !isReport(tree, path));
-  cache.put(key, { listing, reads: read.map((path) => [path, stampOf(tree, path)]), result });
+  const hidden = index.hasReadHidden ? stampOfHidden(index.hidden()) : undefined;
+  cache.put(key, { listing, hidden, reads: read.map((path) => [path, stampOf(tree, path)]), result });
   return result;
 }
