@@ -8,7 +8,7 @@ import { fixingRules } from "../rules/catalogue.ts";
 import type { Fix } from "../rules/rule.ts";
 import { claimOf, runRules } from "../rules/run.ts";
 import { addedImport } from "./imports.ts";
-import { normalFormOf } from "./normal-form/index.ts";
+import { agreeInLockstep, normalFormOf } from "./normal-form/index.ts";
 import { renamesBetween } from "./normal-form/term.ts";
 
 /** Each pass makes one fix in each function that the edit touched. */
@@ -49,7 +49,7 @@ const commentsOfDeadCode = (source: Source, fixes: readonly Fix[]): Comment[] =>
 function doubtBetween(project: Project, before: Source, after: Source): string | undefined {
   const [old, current] = [normalFormOf(project, before), normalFormOf(project, after)];
   const renames = old && current && renamesBetween(old, current);
-  if (!renames) return NO_PROOF;
+  if (!renames) return agreeInLockstep(project, before, after) ? undefined : NO_PROOF;
   const seen = renames.find((pair) => pair.some((variable) => variable.isObservable()));
   return seen && `the name \`${seen[0].name}\` can be seen by the program or its tools`;
 }

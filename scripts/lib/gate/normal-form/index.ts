@@ -1,3 +1,4 @@
+import { Component } from "../../languages/components/source.ts";
 import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { PythonSource } from "../../languages/python/source.ts";
 import type { Source } from "../../languages/source.ts";
@@ -5,23 +6,47 @@ import { askerFor } from "../../project/cross-file.ts";
 import { filesMentioning, mayBeReadFromVm } from "../../project/mentions.ts";
 import { isDeclarationFile } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
-import { compilerSettings } from "../../project/tsconfig.ts";
+import { compilerSettings, nearest } from "../../project/tsconfig.ts";
 import { javaScriptNormalForm } from "./javascript.ts";
+import type { Surroundings } from "./javascript-variables.ts";
+import { javaScriptAgrees } from "./lockstep/javascript/version.ts";
+import { pythonAgrees } from "./lockstep/python/version.ts";
 import { pythonNormalForm } from "./python.ts";
 import type { Term } from "./term.ts";
 
-/** Undefined for a file about which nothing can be proven. */
-export function normalFormOf(project: Project, source: Source): Term | undefined {
-  const { path } = source;
-  if (isDeclarationFile(path)) return undefined;
-  if (source instanceof PythonSource) return pythonNormalForm(source);
-  if (!(source instanceof JavaScriptSource)) return undefined;
+function surroundingsOf(project: Project, path: string): Surroundings {
   const ask = askerFor(project.index, []);
   const { jsxNames, unusedImports } = ask(compilerSettings, path);
-  return javaScriptNormalForm(source, {
+  return {
     jsxNames,
     keepsImports: unusedImports === "kept",
     isRewired: (name) => ask(filesMentioning, path, [name, "rewire"])?.length !== 0,
     isReadFromVm: (name) => ask(mayBeReadFromVm, path, name),
+  };
+}
+
+/** Undefined for a file about which nothing can be proven. */
+export function normalFormOf(project: Project, source: Source): Term | undefined {
+  if (isDeclarationFile(source.path)) return undefined;
+  if (source instanceof PythonSource) return pythonNormalForm(source);
+  if (!(source instanceof JavaScriptSource)) return undefined;
+  return javaScriptNormalForm(source, surroundingsOf(project, source.path));
+}
+
+/** Whether two versions differ only in functions that do the same effects in the same order. */
+export function agreeInLockstep(project: Project, before: Source, after: Source): boolean {
+  const { path } = before;
+  // A component's compiler decides when its code runs from the names that are written in it.
+  if (isDeclarationFile(path) || before instanceof Component) return false;
+  const isNamedElsewhere = (name: string): boolean =>
+    askerFor(project.index, [])(filesMentioning, path, [name])?.length !== 0;
+  if (before instanceof PythonSource && after instanceof PythonSource)
+    return pythonAgrees(before, after, isNamedElsewhere);
+  if (!(before instanceof JavaScriptSource && after instanceof JavaScriptSource)) return false;
+  const isTypeChecked = nearest(project.tree, path, "tsconfig.json") !== undefined;
+  return javaScriptAgrees(before, after, {
+    ...surroundingsOf(project, path),
+    isNamedElsewhere,
+    isTypeChecked,
   });
 }

@@ -19,7 +19,7 @@ const NEGATIONS: Record<string, string> = { "!==": "===", "!=": "==" };
 const MAY_BE_TRIMMED = /&|[^\S \t\r\n]/;
 
 /** JSX joins the lines of its text with one space, and drops those that are blank. */
-function jsxText(written: string): string {
+export function jsxText(written: string): string {
   const lines = written.split(/[ \t]*\r?\n[ \t]*/);
   return MAY_BE_TRIMMED.test(written) ? lines.join("\n") : lines.filter(Boolean).join(" ");
 }

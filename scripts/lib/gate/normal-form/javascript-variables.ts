@@ -143,6 +143,11 @@ export class JavaScriptVariables {
     return this.isCell(binding) && !this.#source.isTypeScript && !isCaptured && isFunction(guard);
   }
 
+  /** Whether a compiler, a test tool or strict mode makes something of a variable's name. */
+  isSoughtByName(binding: Binding): boolean {
+    return RESERVED_IN_MODULES.test(binding.name) || this.#isSoughtByTools(binding);
+  }
+
   #findIfCell(binding: Binding): boolean {
     const { kind, scope, references, declarations } = binding;
     const [declarator, other] = declarations;
@@ -194,8 +199,7 @@ export class JavaScriptVariables {
   #isObservable(binding: Binding): boolean {
     const { name, kind, identifiers, references } = binding;
     if (SELF_NAMING.includes(kind) || name === "this" || binding.declarations.some(isAmbient)) return true;
-    if (RESERVED_IN_MODULES.test(name)) return true;
-    if (binding.isExported || this.#isInterface(binding) || this.#isSoughtByTools(binding)) return true;
+    if (binding.isExported || this.#isInterface(binding) || this.isSoughtByName(binding)) return true;
     const isProperty = identifiers.some(({ parent }) =>
       [parent, parent?.parent].some((node) => is(node, "TSParameterProperty")),
     );

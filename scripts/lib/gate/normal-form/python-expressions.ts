@@ -17,7 +17,7 @@ const INTEGER_NEGATIONS: Record<string, string> = { "!=": "==", "<=": ">", ">=":
 const STRING_PARTS = ["string", "interpolation", "format_specifier", "format_expression"];
 
 /** The grammar does not group these as Python does when they stand bare in a test. */
-const isMisgrouped = (node: Node): boolean =>
+export const isMisgrouped = (node: Node): boolean =>
   is(node, ...LOGIC) &&
   node.children.some(
     (child) =>

@@ -1,0 +1,107 @@
+import { ancestorOf, hasNode, is, isFunction, type Node } from "../../../../languages/javascript/ast.ts";
+import { type Binding, isConstant, type Reference } from "../../../../languages/javascript/bindings.ts";
+import { fingerprintOf } from "../../../../languages/javascript/fingerprint.ts";
+import { scopesOf } from "../../../../languages/javascript/scopes.ts";
+import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
+import { contains } from "../../../../languages/text.ts";
+import { memoize } from "../../../../system/collections.ts";
+import { giveUp } from "../code.ts";
+import type { Helper } from "../files.ts";
+import { thisOwnerOf } from "./helpers.ts";
+import { outerKeyOf } from "./outer-names.ts";
+
+/** A function stands for its own `this`. */
+export type Variable = Binding | Node;
+
+const homeOf = (variable: Variable): Node => ("scope" in variable ? variable.scope.node : variable);
+
+const isClosure = (node: Node): boolean =>
+  isFunction(node) || is(node, "ClassDeclaration", "ClassExpression");
+
+/** The variables of one function under proof, of the closures in it, and of the helpers that it inlines. */
+export class Locals {
+  readonly source: JavaScriptSource;
+  readonly #root: Node;
+  readonly #helpers: Helper<Node>[];
+
+  constructor(source: JavaScriptSource, root: Node, helpers: Helper<Node>[]) {
+    this.source = source;
+    this.#root = root;
+    this.#helpers = helpers;
+  }
+
+  helperUsedAt(node: Node): Node | undefined {
+    return this.#helpers.find(({ uses }) => uses.includes(node))?.definition;
+  }
+
+  definesHelper(statement: Node): boolean {
+    return this.#helpers.some((helper) => helper.statement === statement);
+  }
+
+  has(variable: Variable | undefined): variable is Variable {
+    const owners = [this.#root, ...this.#helpers.map(({ definition }) => definition)];
+    return variable !== undefined && owners.some((owner) => contains(owner, homeOf(variable)));
+  }
+
+  /** Whether a closure can see a variable change, or see it before it is set. */
+  readonly isCell = memoize((variable: Variable): boolean => {
+    if (!("scope" in variable)) return false;
+    const home = homeOf(variable);
+    const captured = variable.references.filter(
+      ({ identifier, isType }) => !isType && this.#isInClosure(identifier, home),
+    );
+    return (
+      captured.length > 0 &&
+      !(isConstant(variable) && captured.every((use) => this.#isSetBefore(variable, use)))
+    );
+  });
+
+  /** The variables from outside a closure that it uses, in the order of their first use. */
+  readonly capturesOf = memoize((closure: Node): Variable[] => {
+    const scopes = scopesOf(this.source);
+    const found = new Set<Variable | undefined>();
+    const entered = new Set<Node>([closure]);
+    for (const code of entered) {
+      hasNode(code, (node) => {
+        const [helper, reference] = [this.helperUsedAt(node), scopes.referenceOf(node)];
+        if (helper) entered.add(helper);
+        else if (is(node, "ThisExpression", "Super")) found.add(thisOwnerOf(node));
+        else if (reference && !reference.isType) found.add(reference.binding);
+        const owner = reference?.identifier.name === "arguments" ? thisOwnerOf(node) : code;
+        return owner && contains(code, owner) ? false : giveUp("`arguments`");
+      });
+    }
+    const isOutside = (variable: Variable): boolean =>
+      ![...entered].some((code) => contains(code, homeOf(variable)));
+    return [...found].filter((variable) => this.has(variable)).filter(isOutside);
+  });
+
+  /** A closure's code, with what each name in it means. Undefined if it uses an inlined helper. */
+  textOf(closure: Node): string | undefined {
+    const isInvolved = ({ statement, uses }: Helper<Node>): boolean =>
+      [statement, ...uses].some((node) => contains(closure, node));
+    if (this.#helpers.some(isInvolved)) return undefined;
+    const meanings = scopesOf(this.source)
+      .referencesIn(closure)
+      .map((reference) => (this.has(reference.binding) ? "local" : outerKeyOf(reference)));
+    return `${fingerprintOf(closure)} ${meanings}`;
+  }
+
+  /** Code in an inlined helper runs wherever the helper is called. */
+  #isInClosure(node: Node, home: Node, depth = 0): boolean {
+    const closure = ancestorOf(node, (outer): outer is Node => isClosure(outer));
+    if (!closure || closure === home || !contains(home, closure)) return false;
+    const helper =
+      depth < this.#helpers.length && this.#helpers.find(({ definition }) => definition === closure);
+    return !helper || helper.uses.some((use) => this.#isInClosure(use, home, depth + 1));
+  }
+
+  #isSetBefore({ kind, scope, declarations: [declaration] }: Binding, { identifier }: Reference): boolean {
+    if (kind === "self") return true;
+    if (kind === "parameter" || kind === "catch")
+      return "body" in declaration && contains(declaration.body as Node, identifier);
+    const isHoisted = (node: Node): node is Node =>
+      is(node, "FunctionDeclaration") && contains(scope.node, node);
+    return kind !== "var" && identifier.start >= declaration.end && !ancestorOf(identifier, isHoisted);
+  }
+}

@@ -1,0 +1,104 @@
+import { field, is, type Node, plainAssignment, statementOf } from "../../../../languages/python/ast.ts";
+import { isOpenToReflection } from "../../../../languages/python/reflection.ts";
+import { scopesOf } from "../../../../languages/python/scopes.ts";
+import { giveUp, type Operand } from "../code.ts";
+import { constantNamed } from "../operations.ts";
+import { ANY, constant, stringConstant, UNBOUND } from "../values.ts";
+import type { Lowering } from "./lowering.ts";
+import { isOuterConstant, mangled, outerKeyOf } from "./outer-names.ts";
+import { literalValue } from "./strings.ts";
+
+const GROUPS = ["pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"];
+
+export const hasComma = (node: Node): boolean => node.parts.some((part) => is(part, ","));
+
+/** Makes the variables of the scope that a node opens. */
+export function enterScope({ code, locals }: Lowering, node: Node): void {
+  const scope = scopesOf(locals.source).openedBy(node);
+  if (isOpenToReflection(locals.source, scope)) giveUp("variables that can be listed");
+  for (const binding of scope.bindings.values()) code.declare(binding);
+}
+
+export function readName({ code, locals }: Lowering, identifier: Node): Operand {
+  const { source } = locals;
+  const [helper, local] = [locals.helperUsedAt(identifier), locals.at(identifier)];
+  if (helper) return literalValue(source, helper) ?? giveUp("a helper that is not called");
+  if (local) return code.read(local);
+  const key = outerKeyOf(source, identifier);
+  if (!isOuterConstant(source, identifier)) return code.operate(`read ${key}`);
+  const [site] = scopesOf(source).bindingOf(identifier)?.sites ?? [];
+  const value =
+    site?.kind === "assignment" ? plainAssignment(statementOf(site.identifier))?.value : undefined;
+  return literalValue(source, value) ?? code.operate(constantNamed(key));
+}
+
+export function writeName({ code, locals }: Lowering, identifier: Node, value: Operand): void {
+  const local = locals.at(identifier);
+  if (!local) {
+    code.operate(`write ${outerKeyOf(locals.source, identifier)}`, value);
+    return;
+  }
+  const exposure = locals.exposureOf(local);
+  if (exposure) code.operate(`expose ${exposure}`, value);
+  code.write(local, value);
+}
+
+/** A variable, attribute or item whose object and key have been worked out. */
+export interface Place {
+  read(): Operand;
+  write(value: Operand): void;
+  delete(): void;
+}
+
+export const attributeName = ({ locals }: Lowering, attribute: Node): Operand =>
+  stringConstant(mangled(locals.source, field(attribute, "attribute") as Node));
+
+function keyOf(lowering: Lowering, subscript: Node): Operand {
+  const keys = subscript.children.slice(1).map((key) => lowering.value(key));
+  return hasComma(subscript)
+    ? lowering.code.make(`tuple ${keys.map(() => "one")}`, keys)
+    : (keys[0] as Operand);
+}
+
+export function placeOf(lowering: Lowering, node: Node): Place {
+  const { code } = lowering;
+  if (is(node, "identifier")) {
+    const [read, write] = [
+      () => readName(lowering, node),
+      (value: Operand) => writeName(lowering, node, value),
+    ];
+    const unbind = (): void => {
+      read();
+      write(constant(UNBOUND));
+    };
+    return { read, write, delete: unbind };
+  }
+  if (!is(node, "attribute", "subscript")) return giveUp(`an assignment to ${node.type}`);
+  const object = lowering.value(node.children[0] as Node);
+  const key = is(node, "attribute") ? attributeName(lowering, node) : keyOf(lowering, node);
+  return {
+    read: () => code.operate(`get ${node.type}`, object, key),
+    write: (value) => code.operate(`set ${node.type}`, object, key, value),
+    delete: () => code.operate(`delete ${node.type}`, object, key),
+  };
+}
+
+const isStarred = (node: Node): boolean => is(node, "list_splat_pattern", "list_splat");
+
+/** The targets in `a, b` or `[a, b]`, if none is starred. */
+export const plainTargetsOf = (node: Node): Node[] | undefined =>
+  is(node, ...GROUPS) && hasComma(node) && !node.children.some(isStarred) ? node.children : undefined;
+
+export function assign(lowering: Lowering, target: Node, value: Operand): void {
+  const { code } = lowering;
+  const [only, other] = target.children;
+  const isWrapped =
+    is(target, "parenthesized_expression", "tuple_pattern", "as_pattern_target") && !hasComma(target);
+  if (only && !other && (isWrapped || isStarred(target))) assign(lowering, only, value);
+  else if (!is(target, ...GROUPS)) placeOf(lowering, target).write(value);
+  else {
+    const items = code.operate(`unpack ${target.children.map(isStarred)}`, value);
+    for (const [index, part] of target.children.entries())
+      assign(lowering, part, code.operate({ name: `item ${index}`, pureOn: ANY }, items));
+  }
+}

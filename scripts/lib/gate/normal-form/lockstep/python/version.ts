@@ -1,0 +1,44 @@
+import { field, is, type Node } from "../../../../languages/python/ast.ts";
+import { isNeedlessGroup, significantParts, stringText } from "../../../../languages/python/fingerprint.ts";
+import type { PythonSource } from "../../../../languages/python/source.ts";
+import { type Version, versionsAgree } from "../files.ts";
+import { helpersOf } from "./helpers.ts";
+import { Locals } from "./locals.ts";
+import { routineOf, traitsOf } from "./routine.ts";
+
+/** Decorators that compile a function from its source, or from its bytecode. */
+const READS_SOURCE = /@\S*\b(n?jit|script|kernel|cython|vectorize|function)\b/;
+
+function partsOf(source: PythonSource, node: Node): (Node | string)[] {
+  if (is(node, "string"))
+    return [stringText(node, source.text), ...node.children.filter((part) => is(part, "interpolation"))];
+  if (node.parts.length === 0) return [source.textOf(node)];
+  return isNeedlessGroup(node)
+    ? partsOf(source, node.children[0] as Node)
+    : [node.type, ...significantParts(node)];
+}
+
+function headerOf(source: PythonSource, node: Node): (Node | string)[] | undefined {
+  if (!is(node, "function_definition") || field(node, "type_parameters")) return undefined;
+  if (node.field === "definition" && READS_SOURCE.test(source.text.slice(node.parent?.start, node.start)))
+    return undefined;
+  return [traitsOf(source, node), ...significantParts(node).filter((part) => part.field !== "body")];
+}
+
+export function pythonAgrees(
+  before: PythonSource,
+  after: PythonSource,
+  isNamedElsewhere: (name: string) => boolean,
+): boolean {
+  const versionOf = (source: PythonSource): Version<Node> => ({
+    text: source.text,
+    root: source.root,
+    helpers: helpersOf(source, isNamedElsewhere),
+    partsOf: (node) => partsOf(source, node),
+    inlining: (helpers) => ({
+      headerOf: (node) => headerOf(source, node),
+      routineOf: (node) => routineOf(new Locals(source, node, helpers), node),
+    }),
+  });
+  return before.encoding === after.encoding && versionsAgree(versionOf(before), versionOf(after));
+}
