@@ -49,14 +49,15 @@ const commentsOfDeadCode = (source: Source, fixes: readonly Fix[]): Comment[] =>
 function doubtBetween(project: Project, before: Source, after: Source): string | undefined {
   const [old, current] = [normalFormOf(project, before), normalFormOf(project, after)];
   const renames = old && current && renamesBetween(old, current);
-  if (!renames) return agreeInLockstep(project, before, after) ? undefined : NO_PROOF;
+  if (!renames) return NO_PROOF;
   const seen = renames.find((pair) => pair.some((variable) => variable.isObservable()));
   return seen && `the name \`${seen[0].name}\` can be seen by the program or its tools`;
 }
 
 /**
- * Why two versions of a file cannot be shown to behave alike. Undefined when they reach one normal form,
- * as they are or as the built-in fixes settle, and `doubtAboutComments` has nothing against that.
+ * Why two versions of a file cannot be shown to behave alike. Undefined when they reach one normal form
+ * or agree in lockstep, as they are or as the built-in fixes settle, and `doubtAboutComments` has nothing
+ * against that.
  */
 export function doubtOfProof(
   project: Project,
@@ -65,22 +66,25 @@ export function doubtOfProof(
   doubtAboutComments: (excused: readonly Comment[]) => string | undefined,
 ): string | undefined {
   const added = addedImport(original, edited);
-  // Equal normal forms run the same imports, however their blocks are nested.
-  if (added)
-    return doubtBetween(project, original, edited)
-      ? `it adds or moves an import (${added})`
-      : doubtAboutComments([]);
+  const doubtInLockstep = (doubt: string | undefined, before: Source, after: Source): string | undefined =>
+    doubt === NO_PROOF && agreeInLockstep(project, before, after) ? undefined : doubt;
+  let doubtAboutCode = doubtInLockstep(doubtBetween(project, original, edited), original, edited);
+  // Either proof shows that the same imports run, however their blocks are nested.
+  if (added) return doubtAboutCode ? `it adds or moves an import (${added})` : doubtAboutComments([]);
   const excused: Comment[] = [];
-  let [before, after]: (Source | undefined)[] = [original, edited];
-  let doubtAboutCode: string | undefined = NO_PROOF;
-  for (let pass = 0; before && after && pass < MAX_PASSES; pass += 1) {
-    doubtAboutCode &&= doubtBetween(project, before, after);
+  let [before, after] = [original, edited];
+  for (let pass = 0; pass < MAX_PASSES; pass += 1) {
     if (!doubtAboutCode && !doubtAboutComments(excused)) return undefined;
     const [oldSpan, newSpan] = differingSpans(before.text, after.text);
     const [oldFixes, newFixes] = [fixesNear(project, before, oldSpan), fixesNear(project, after, newSpan)];
-    if (oldFixes.length + newFixes.length === 0) break;
+    const [old, current] = [withFixes(before, oldFixes), withFixes(after, newFixes)];
+    if (!old || !current || oldFixes.length + newFixes.length === 0) break;
     for (const comment of commentsOfDeadCode(before, oldFixes)) excused.push(comment);
-    [before, after] = [withFixes(before, oldFixes), withFixes(after, newFixes)];
+    [before, after] = [old, current];
+    doubtAboutCode &&= doubtBetween(project, before, after);
   }
+  // Lockstep costs more than the normal form, so it is not tried after every pass.
+  if (before !== original || after !== edited)
+    doubtAboutCode = doubtInLockstep(doubtAboutCode, before, after);
   return doubtAboutCode ?? doubtAboutComments(excused);
 }

@@ -3,13 +3,14 @@ import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { PythonSource } from "../../languages/python/source.ts";
 import type { Source } from "../../languages/source.ts";
 import { askerFor } from "../../project/cross-file.ts";
+import { fileOfImport } from "../../project/imports.ts";
 import { filesMentioning, mayBeReadFromVm } from "../../project/mentions.ts";
 import { isDeclarationFile } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 import { compilerSettings, nearest } from "../../project/tsconfig.ts";
 import { javaScriptNormalForm } from "./javascript.ts";
 import type { Surroundings } from "./javascript-variables.ts";
-import { javaScriptAgrees } from "./lockstep/javascript/version.ts";
+import { javaScriptAgrees, REWRITES_EXPRESSIONS } from "./lockstep/javascript/version.ts";
 import { pythonAgrees } from "./lockstep/python/version.ts";
 import { pythonNormalForm } from "./python.ts";
 import type { Term } from "./term.ts";
@@ -38,15 +39,18 @@ export function agreeInLockstep(project: Project, before: Source, after: Source)
   const { path } = before;
   // A component's compiler decides when its code runs from the names that are written in it.
   if (isDeclarationFile(path) || before instanceof Component) return false;
-  const isNamedElsewhere = (name: string): boolean =>
-    askerFor(project.index, [])(filesMentioning, path, [name])?.length !== 0;
+  const ask = askerFor(project.index, []);
+  const isNamedElsewhere = (name: string): boolean => ask(filesMentioning, path, [name])?.length !== 0;
   if (before instanceof PythonSource && after instanceof PythonSource)
     return pythonAgrees(before, after, isNamedElsewhere);
   if (!(before instanceof JavaScriptSource && after instanceof JavaScriptSource)) return false;
-  const isTypeChecked = nearest(project.tree, path, "tsconfig.json") !== undefined;
+  const textOf = (file: string | null | undefined) => (file ? project.tree.document(file)?.text : undefined);
+  const manifest = textOf(nearest(project.tree, path, "package.json")) ?? "";
+  if (before.nodes("JSXElement").length > 0 && REWRITES_EXPRESSIONS.test(manifest)) return false;
   return javaScriptAgrees(before, after, {
     ...surroundingsOf(project, path),
     isNamedElsewhere,
-    isTypeChecked,
+    isTypeChecked: nearest(project.tree, path, "tsconfig.json") !== undefined,
+    textOfImport: (specifier) => textOf(ask(fileOfImport, path, specifier)),
   });
 }

@@ -55,7 +55,7 @@ function isSteady({ locals }: Lowering, node: Node): boolean {
     );
   }
   const reference = scopesOf(source).referenceOf(node);
-  return reference !== undefined && isSteadyCallee(source, reference);
+  return reference !== undefined && isSteadyCallee(source, reference) && !locals.isLiveImport(reference);
 }
 
 type Callee = [target: Operand, self: Operand];

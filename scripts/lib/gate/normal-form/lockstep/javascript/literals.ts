@@ -81,5 +81,6 @@ export function element(lowering: Lowering, node: NodeOf<"JSXElement" | "JSXFrag
   const opening = is(node, "JSXElement")
     ? [tagOf(lowering, node.openingElement.name), ...partsOf(node.openingElement.attributes)]
     : [];
-  return lowering.code.make(node.type, [...opening, marker("children"), ...partsOf(node.children)]);
+  const made = lowering.code.make(node.type, [...opening, marker("children"), ...partsOf(node.children)]);
+  return lowering.locals.hasOwnJsxFactory ? lowering.code.operate("create an element", made) : made;
 }

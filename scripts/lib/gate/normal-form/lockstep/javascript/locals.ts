@@ -1,4 +1,11 @@
-import { ancestorOf, hasNode, is, isFunction, type Node } from "../../../../languages/javascript/ast.ts";
+import {
+  ancestorOf,
+  hasNode,
+  is,
+  isFunction,
+  keyName,
+  type Node,
+} from "../../../../languages/javascript/ast.ts";
 import { type Binding, isConstant, type Reference } from "../../../../languages/javascript/bindings.ts";
 import { fingerprintOf } from "../../../../languages/javascript/fingerprint.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
@@ -13,6 +20,11 @@ import { outerKeyOf } from "./outer-names.ts";
 /** A function stands for its own `this`. */
 export type Variable = Binding | Node;
 
+interface Imports {
+  jsxNames: string[];
+  textOfImport(specifier: string): string | undefined;
+}
+
 const homeOf = (variable: Variable): Node => ("scope" in variable ? variable.scope.node : variable);
 
 const isClosure = (node: Node): boolean =>
@@ -24,10 +36,30 @@ export class Locals {
   readonly #root: Node;
   readonly #helpers: Helper<Node>[];
 
-  constructor(source: JavaScriptSource, root: Node, helpers: Helper<Node>[]) {
+  readonly #project: Imports;
+
+  constructor(source: JavaScriptSource, root: Node, helpers: Helper<Node>[], project: Imports) {
+    this.#project = project;
     this.source = source;
     this.#root = root;
     this.#helpers = helpers;
+  }
+
+  /** Whether JSX calls a function of the project's choosing, which may have effects. */
+  get hasOwnJsxFactory(): boolean {
+    return this.#project.jsxNames.length > 0 || /@jsx\s/.test(this.source.text);
+  }
+
+  /** Whether a name is an import of a variable that its own module may assign. */
+  isLiveImport({ binding }: Reference): boolean {
+    const [specifier] = binding?.declarations ?? [];
+    if (!is(specifier, "ImportSpecifier") || !is(specifier.parent, "ImportDeclaration")) return false;
+    const text = this.#project.textOfImport(specifier.parent.source.value) ?? "";
+    const variables = text
+      .match(/^(export )?(let|var)\b.*/gm)
+      ?.join(" ")
+      .split(/[^\w$]+/);
+    return variables?.includes(keyName(specifier.imported) ?? "") ?? false;
   }
 
   helperUsedAt(node: Node): Node | undefined {

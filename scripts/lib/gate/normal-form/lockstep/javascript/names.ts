@@ -22,7 +22,8 @@ export function readName({ code, locals }: Lowering, identifier: Node): Operand 
   if (locals.has(binding)) return code.read(binding);
   if (name === "arguments") giveUp("`arguments`");
   if (name === "undefined" && !binding) return undefinedValue;
-  if (!isOuterConstant(source, reference)) return code.operate(`read ${outerKeyOf(reference)}`);
+  if (!isOuterConstant(source, reference) || locals.isLiveImport(reference))
+    return code.operate(`read ${outerKeyOf(reference)}`);
   return (
     literalValue(constantValueOf(source, identifier)) ?? code.operate(constantNamed(outerKeyOf(reference)))
   );

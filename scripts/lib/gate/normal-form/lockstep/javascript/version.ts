@@ -1,4 +1,10 @@
-import { hasNode, is, isFunction, type Node } from "../../../../languages/javascript/ast.ts";
+import {
+  type FunctionNode,
+  hasNode,
+  is,
+  isFunction,
+  type Node,
+} from "../../../../languages/javascript/ast.ts";
 import type { Binding } from "../../../../languages/javascript/bindings.ts";
 import {
   isPrimitive,
@@ -15,10 +21,17 @@ import { exportedTypeOf } from "./inferred-types.ts";
 import { Locals } from "./locals.ts";
 import { routineOf, shapeOf } from "./routine.ts";
 
-export type Repository = Surroundings & Omit<Privacy, "isVisible">;
+/** What the rest of the repository says about a file. */
+export interface Repository extends Surroundings, Omit<Privacy, "isVisible"> {
+  /** The text of the file that an import means, if the repository has it. */
+  textOfImport(specifier: string): string | undefined;
+}
 
 /** These compilers give an expression a meaning by where, or under what name, it is written. */
-const REWRITES_EXPRESSIONS = /solid-js|@builder\.io|[./]macro["']|@jsx|\$(state|derived)\b/;
+export const REWRITES_EXPRESSIONS = /solid-js|@builder\.io|[./]macro["']|\$(state|derived)\b/;
+/** Bundlers look for these as they are written. */
+const READ_BY_BUNDLERS =
+  /\b(process|import\.meta)\.env(\.\w+)?|\b(require(\.\w+)?|import\.meta\.\w+|new (Shared)?Worker)\([^)]*|new URL\([^)]*import\.meta/g;
 
 function partsIn(value: unknown): (Node | string)[] {
   if (Array.isArray(value)) return ["[", ...value.flatMap(partsIn), "]"];
@@ -58,8 +71,7 @@ function versionOf(
     partsOf: fieldsOf,
     inlining: (helpers) => ({
       headerOf: (node) => headerOf(source, node, helpers, repository),
-      routineOf: (node) =>
-        routineOf(new Locals(source, node, helpers), node as Parameters<typeof routineOf>[1]),
+      routineOf: (node) => routineOf(new Locals(source, node, helpers, repository), node as FunctionNode),
     }),
   };
 }
@@ -80,6 +92,7 @@ function settingOf(
   return JSON.stringify([
     effectsOfPresence(source, repository.keepsImports),
     sought.map(({ name }) => name).sort(),
+    [...new Set(source.text.match(READ_BY_BUNDLERS))].sort(),
   ]);
 }
 

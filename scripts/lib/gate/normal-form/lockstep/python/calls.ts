@@ -4,6 +4,7 @@ import { giveUp, type Operand } from "../code.ts";
 import { BOOLEAN, NUMBER } from "../values.ts";
 import { truthOf } from "./conditions.ts";
 import { isStatic, parametersOf } from "./helpers.ts";
+import { COMPREHENSIONS } from "./locals.ts";
 import type { Lowering } from "./lowering.ts";
 import { attributeName, readName } from "./names.ts";
 import { isSteadyAttribute, isSteadyCallee, isSteadyOwner, mangled } from "./outer-names.ts";
@@ -81,7 +82,7 @@ function builtInCall(lowering: Lowering, node: Node): Operand | undefined {
   const [name, given] = [builtinCalled(locals.source, node), argumentsOf(node)];
   if (name === "super" && given.length === 0) {
     // It reads the present value of the first parameter.
-    const owner = ancestor(node, "function_definition", "lambda", "generator_expression");
+    const owner = ancestor(node, "function_definition", "lambda", "generator_expression", ...COMPREHENSIONS);
     const first = owner && is(owner, "function_definition") ? parametersOf(owner)[0] : undefined;
     return code.operate(
       name,

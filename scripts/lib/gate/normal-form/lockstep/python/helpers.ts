@@ -19,6 +19,8 @@ import { groupBy, once } from "../../../../system/collections.ts";
 import type { Helper } from "../files.ts";
 import { onlySiteOf } from "./outer-names.ts";
 
+type Found = Omit<Helper<Node>, "isPrivate">;
+
 const PRIVATE_NAME = /^_(?!.*_$)/;
 const COUNTS_FRAMES = /stacklevel|_getframe|currentframe|_stack\(|\.stack\(|\bnamedtuple\(/;
 /** Bases that have no private methods for a subclass to replace. */
@@ -102,7 +104,7 @@ function isDefinedInTime(source: PythonSource, statement: Node, [first]: Node[])
   );
 }
 
-function moduleHelper(source: PythonSource, binding: Binding): Omit<Helper<Node>, "isPrivate"> | undefined {
+function moduleHelper(source: PythonSource, binding: Binding): Found | undefined {
   const site = PRIVATE_NAME.test(binding.name) ? onlySiteOf(binding) : undefined;
   if (!site) return undefined;
   const statement = statementOf(site.identifier);
@@ -130,7 +132,11 @@ function isSelf(source: PythonSource, node: Node | undefined, owner: Node): bool
   );
 }
 
+/** Whether no base, metaclass or decorator can have a use for a class's private methods. */
 function inheritsNothing(source: PythonSource, owner: Node): boolean {
+  const decorators = owner.field === "definition" ? (owner.parent?.children.slice(0, -1) ?? []) : [];
+  if (!decorators.every((decorator) => /^@(dataclasses\.)?dataclass\b/.test(source.textOf(decorator))))
+    return false;
   return (field(owner, "superclasses")?.children ?? []).every((base) => {
     const binding = scopesOf(source).bindingOf(base);
     const site = binding && onlySiteOf(binding);
@@ -144,7 +150,7 @@ function methodHelper(
   source: PythonSource,
   statement: Node,
   mentions: () => Map<string, Node[]>,
-): Omit<Helper<Node>, "isPrivate"> | undefined {
+): Found | undefined {
   const [definition, owner] = [undecorated(statement), statement.parent?.parent as Node];
   const identifier = field(definition, "name");
   const name = source.textOf(identifier);
@@ -162,9 +168,13 @@ function methodHelper(
   return canInline ? { name, statement, definition, uses } : undefined;
 }
 
-export function helpersOf(source: PythonSource, isNamedElsewhere: (name: string) => boolean): Helper<Node>[] {
+/** `mayBeUsedElsewhere` is asked about a method with `true`, since a subclass may have one of that name. */
+export function helpersOf(
+  source: PythonSource,
+  mayBeUsedElsewhere: (name: string, isMethod: boolean) => boolean,
+): Helper<Node>[] {
   const { module } = scopesOf(source);
-  if (isOpenToReflection(source, module)) return [];
+  if (isOpenToReflection(source, module) || source.nodes("wildcard_import").length > 0) return [];
   const mentions = once(() => groupBy(source.nodes("identifier"), (node) => source.textOf(node)));
   const found = [
     ...[...module.bindings.values()].map((binding) => moduleHelper(source, binding)),
@@ -174,7 +184,9 @@ export function helpersOf(source: PythonSource, isNamedElsewhere: (name: string)
       .map((member) => methodHelper(source, member, mentions)),
   ];
   // A test may patch a helper, a subclass override it, or another module import it.
-  const isPrivate = (name: string): boolean =>
-    !isNamedAsCode(source, name) && stringsNaming(source, name).length === 0 && !isNamedElsewhere(name);
-  return found.flatMap((helper) => (helper ? { ...helper, isPrivate: () => isPrivate(helper.name) } : []));
+  const isPrivate = ({ name, statement }: Found): boolean =>
+    !isNamedAsCode(source, name) &&
+    stringsNaming(source, name).length === 0 &&
+    !mayBeUsedElsewhere(name, statement.parent !== source.root);
+  return found.flatMap((helper) => (helper ? { ...helper, isPrivate: () => isPrivate(helper) } : []));
 }

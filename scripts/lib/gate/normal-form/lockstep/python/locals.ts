@@ -1,21 +1,15 @@
-import { ancestor, descendants, field, is, type Node } from "../../../../languages/python/ast.ts";
+import { ancestor, descendants, is, type Node } from "../../../../languages/python/ast.ts";
 import { fingerprintOf } from "../../../../languages/python/fingerprint.ts";
-import { mayBeNamedFromAfar, stringsNaming } from "../../../../languages/python/named-in-text.ts";
+
 import { type Binding, type Occurrence, type Scope, scopesOf } from "../../../../languages/python/scopes.ts";
 import type { PythonSource } from "../../../../languages/python/source.ts";
 import { contains } from "../../../../languages/text.ts";
 import { memoize } from "../../../../system/collections.ts";
 import type { Helper } from "../files.ts";
+import { isNamedInData, mayBeQueried, mayKeepAlive } from "./exposure.ts";
 import { outerKeyOf } from "./outer-names.ts";
 
 export const COMPREHENSIONS = ["list_comprehension", "set_comprehension", "dictionary_comprehension"];
-
-/** Libraries such as pandas and DuckDB look the words of a query up among their caller's variables. */
-const RUNS_QUERY = /\b(eval|evaluate|query|sql|execute|table)\(/;
-/** Such an object cleans up as soon as no variable holds it. */
-const CLEANS_UP = /Temporary\w*$|\b(open|create_task|ensure_future)$/;
-
-const hasFinalisers = memoize(({ text }: PythonSource): boolean => /__del__|weakref|getrefcount/.test(text));
 
 /** The variables of one function under proof, of the closures in it, and of the helpers that it inlines. */
 export class Locals {
@@ -58,22 +52,9 @@ export class Locals {
    * or it may keep an object alive. Such a variable must keep its name and its place.
    */
   readonly exposureOf = memoize((binding: Binding): string | undefined => {
-    const { source } = this;
-    const { name, scope, sites, references } = binding;
-    const isInString = stringsNaming(source, name, scope.node).length > 0;
-    const signs = [isInString, mayBeNamedFromAfar(source, name), RUNS_QUERY.test(source.textOf(scope.node))];
-    const calls = sites.flatMap(({ kind, identifier }) => {
-      const value = kind === "assignment" ? field(identifier.parent, "right") : undefined;
-      return value && descendants(value, "call").length > 0 ? value : [];
-    });
-    const keepsAlive = calls.some(
-      (value) =>
-        references.length === 0 ||
-        hasFinalisers(source) ||
-        CLEANS_UP.test(source.textOf(field(value, "function"))),
-    );
-    const isExposed = keepsAlive || signs.filter(Boolean).length > 1;
-    return isExposed ? `${name} ${isInString} ${this.#isInHelper(binding)}` : undefined;
+    const isInString = isNamedInData(this.source, binding);
+    const isExposed = mayBeQueried(this.source, binding) || mayKeepAlive(this.source, binding);
+    return isExposed ? `${binding.name} ${isInString} ${this.#isInHelper(binding)}` : undefined;
   });
 
   /** The variables from outside a closure that it uses, in the order of their first use. */

@@ -1,4 +1,4 @@
-import { field, is, type Node, plainAssignment, statementOf } from "../../../../languages/python/ast.ts";
+import { field, is, type Node } from "../../../../languages/python/ast.ts";
 import { isOpenToReflection } from "../../../../languages/python/reflection.ts";
 import { scopesOf } from "../../../../languages/python/scopes.ts";
 import { giveUp, type Operand } from "../code.ts";
@@ -25,11 +25,7 @@ export function readName({ code, locals }: Lowering, identifier: Node): Operand 
   if (helper) return literalValue(source, helper) ?? giveUp("a helper that is not called");
   if (local) return code.read(local);
   const key = outerKeyOf(source, identifier);
-  if (!isOuterConstant(source, identifier)) return code.operate(`read ${key}`);
-  const [site] = scopesOf(source).bindingOf(identifier)?.sites ?? [];
-  const value =
-    site?.kind === "assignment" ? plainAssignment(statementOf(site.identifier))?.value : undefined;
-  return literalValue(source, value) ?? code.operate(constantNamed(key));
+  return code.operate(isOuterConstant(source, identifier) ? constantNamed(key) : `read ${key}`);
 }
 
 export function writeName({ code, locals }: Lowering, identifier: Node, value: Operand): void {
@@ -68,7 +64,8 @@ export function placeOf(lowering: Lowering, node: Node): Place {
       (value: Operand) => writeName(lowering, node, value),
     ];
     const unbind = (): void => {
-      read();
+      // Code deletes a variable to free its value at this point.
+      code.operate("release", read());
       write(constant(UNBOUND));
     };
     return { read, write, delete: unbind };

@@ -30,10 +30,13 @@ export function pythonAgrees(
   after: PythonSource,
   isNamedElsewhere: (name: string) => boolean,
 ): boolean {
+  // No other file can have been using a function that is new.
+  const mayBeUsedElsewhere = (name: string, isMethod: boolean): boolean =>
+    (isMethod || before.text.includes(name)) && isNamedElsewhere(name);
   const versionOf = (source: PythonSource): Version<Node> => ({
     text: source.text,
     root: source.root,
-    helpers: helpersOf(source, isNamedElsewhere),
+    helpers: helpersOf(source, mayBeUsedElsewhere),
     partsOf: (node) => partsOf(source, node),
     inlining: (helpers) => ({
       headerOf: (node) => headerOf(source, node),
