@@ -1,8 +1,8 @@
-import { gradeTable } from "../support/grade-table.ts";
+import { proofTable } from "../support/grade-table.ts";
 
 const inFunction = (body) => `export function f(a, b) {\n${body}\n}\n`;
 
-gradeTable(
+proofTable(
   "body.mjs",
   {
     inert: [
@@ -96,7 +96,7 @@ const LAST_USE = [
   'import { a } from "./c";\nexport function f() { return; }',
 ];
 
-gradeTable("unreached.ts", {
+proofTable("unreached.ts", {
   proven: [
     ["the last use of an import that is kept", ...LAST_USE, tsconfig({ verbatimModuleSyntax: true })],
     [
@@ -124,7 +124,7 @@ gradeTable("unreached.ts", {
   ],
 });
 
-gradeTable("unreached.js", {
+proofTable("unreached.js", {
   proven: [["a call", "if (false) g();\nexport {};", "export {}"]],
   unproven: [
     ["an await that makes the module asynchronous", "if (false) await g();\nexport {};", "export {}"],
@@ -133,7 +133,7 @@ gradeTable("unreached.js", {
   ],
 });
 
-gradeTable("module.ts", {
+proofTable("module.ts", {
   inert: [["imports that the compiler erases", ...IMPORTED, tsconfig({})]],
   proven: [
     [
@@ -180,7 +180,7 @@ gradeTable("module.ts", {
   ],
 });
 
-gradeTable("view.jsx", {
+proofTable("view.jsx", {
   proven: [
     [
       "markup that moves left",
@@ -197,7 +197,7 @@ gradeTable("view.jsx", {
   ],
 });
 
-gradeTable("documented.mjs", {
+proofTable("documented.mjs", {
   proven: [
     [
       "a dead function with its typed comment",
@@ -216,7 +216,7 @@ gradeTable("documented.mjs", {
 
 const JSON_IMPORT = 'import a from "./a.json" with { type: "json" };\ng(a);';
 
-gradeTable("spelling.tsx", {
+proofTable("spelling.tsx", {
   inert: [
     ["space in a bare import", 'import "./c";', 'import  /* Registers the codecs */ "./c";'],
     ["the quotes around an escaped backslash", "g('\\\\1');", 'g("\\\\1");'],
@@ -238,7 +238,7 @@ const afterPatch = (old, current) => (patch) => {
 const trustsHas = afterPatch("Boolean(s.has(x))", "s.has(x)");
 const trustsBoolean = afterPatch("Boolean(x)", "!!x");
 
-gradeTable("patched.ts", {
+proofTable("patched.ts", {
   proven: [
     trustsHas("Object.assign(options, other)"),
     trustsHas("Object.assign(s, { label: 1 })"),

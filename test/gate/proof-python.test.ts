@@ -1,9 +1,9 @@
-import { gradeTable } from "../support/grade-table.ts";
+import { proofTable } from "../support/grade-table.ts";
 
 const inFunction = (body) => `def f(a, b):\n${body.replace(/^/gm, "    ")}\n`;
 const GROUP_HANDLER = "try:\n    a()\nexcept* OSError:\n    ";
 
-gradeTable(
+proofTable(
   "body.py",
   {
     inert: [
@@ -106,7 +106,7 @@ gradeTable(
   inFunction,
 );
 
-gradeTable("module.py", {
+proofTable("module.py", {
   unproven: [
     ["a private name of the module", "_a = g()\nh(_a)", "_b = g()\nh(_b)"],
     ["an import of unknown effect", "import plugin\nh()", "h()"],
@@ -117,7 +117,7 @@ gradeTable("module.py", {
 const inMethod = (body) =>
   `parent = super\nclass A(dict):\n    def f(self):\n${body.replace(/^/gm, "        ")}\n`;
 
-gradeTable(
+proofTable(
   "method.py",
   {
     proven: [["one `super` of two", "return super().keys()\nsuper()", "return super().keys()"]],

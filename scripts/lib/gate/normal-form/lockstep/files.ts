@@ -82,7 +82,7 @@ function treesAgree<Node extends Span>(before: View<Node>, after: View<Node>, lo
   return agree(before.version.root, after.version.root);
 }
 
-/** Tells what the edit did to the helpers of one name, from what each version has of them. */
+/** Whether the edit changed the helpers of one name, given their summaries in each version. */
 type Changed = (own: string[], other: string[]) => boolean;
 
 const ATTEMPTS: Changed[] = [
@@ -90,14 +90,21 @@ const ATTEMPTS: Changed[] = [
   (own, other) => own.join() !== other.join(),
 ];
 
-function helpersToInline<Node extends Span>(own: Version<Node>, other: Version<Node>, isChanged: Changed) {
-  const [here, there] = [own, other].map(({ helpers, text }) => {
-    const byName = groupBy(helpers, ({ name }) => name);
-    return (name: string): string[] =>
-      (byName.get(name) ?? []).map(
-        ({ statement, uses }) => uses.length + text.slice(statement.start, statement.end),
-      );
-  }) as [(name: string) => string[], (name: string) => string[]];
+/** For each helper of a name, its code and how often it is used. */
+function summariesOf<Node extends Span>({ helpers, text }: Version<Node>): (name: string) => string[] {
+  const byName = groupBy(helpers, ({ name }) => name);
+  return (name) =>
+    (byName.get(name) ?? []).map(
+      ({ statement, uses }) => `${uses.length} ${text.slice(statement.start, statement.end)}`,
+    );
+}
+
+function helpersToInline<Node extends Span>(
+  own: Version<Node>,
+  other: Version<Node>,
+  isChanged: Changed,
+): Helper<Node>[] {
+  const [here, there] = [summariesOf(own), summariesOf(other)];
   return own.helpers.filter(({ name, isPrivate }) => isChanged(here(name), there(name)) && isPrivate());
 }
 

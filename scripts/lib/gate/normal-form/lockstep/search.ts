@@ -11,6 +11,8 @@ const MOST_WORK = 3_000_000;
 const sizeOf = ({ sides, facts }: State): number =>
   10 + sides[0].slots.size + sides[1].slots.size + facts.length;
 
+const progressOf = ({ sides }: State): number => sides[0].at + sides[1].at;
+
 /** Runs two versions of a function side by side on unknown values, down every path. */
 export class Lockstep {
   readonly #seen = new Map<Instruction, Map<Instruction, State[]>>();
@@ -25,6 +27,8 @@ export class Lockstep {
         const following = this.#step(state);
         if (!following) return false;
         waiting.push(...following);
+        // Paths that meet are merged soonest if the one that is furthest behind goes first.
+        waiting.sort((a, b) => progressOf(b) - progressOf(a));
       }
       return true;
     } catch (error) {

@@ -15,7 +15,7 @@ import { scopesOf } from "../../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
 import { effectsOfPresence } from "../../javascript-unreached.ts";
 import { JavaScriptVariables, type Surroundings } from "../../javascript-variables.ts";
-import { type Helper, type Version, versionsAgree } from "../files.ts";
+import { type Version, versionsAgree } from "../files.ts";
 import { helpersOf, type Privacy } from "./helpers.ts";
 import { exportedTypeOf } from "./inferred-types.ts";
 import { Locals } from "./locals.ts";
@@ -45,14 +45,12 @@ const fieldsOf = (node: Node, leftOut: string[] = []): (Node | string)[] =>
 function headerOf(
   source: JavaScriptSource,
   node: Node,
-  helpers: Helper<Node>[],
   { isTypeChecked }: Repository,
-) {
+): (Node | string)[] | undefined {
   if (!isFunction(node)) return undefined;
   const type = source.isTypeScript && !isTypeChecked ? exportedTypeOf(node) : "";
   // A method that is passed around unbound works only for as long as it does not use `this`.
-  const inlinesMethod = helpers.some(({ statement }) => is(statement, "MethodDefinition"));
-  const usesThis = inlinesMethod && hasNode(node, (inner) => is(inner, "ThisExpression"));
+  const usesThis = hasNode(node, (inner) => is(inner, "ThisExpression"));
   return type === undefined
     ? undefined
     : [type, `${usesThis}`, shapeOf(node), ...fieldsOf(node, ["body", "expression"])];
@@ -70,7 +68,7 @@ function versionOf(
     helpers: helpersOf(source, { ...repository, isVisible }),
     partsOf: fieldsOf,
     inlining: (helpers) => ({
-      headerOf: (node) => headerOf(source, node, helpers, repository),
+      headerOf: (node) => headerOf(source, node, repository),
       routineOf: (node) => routineOf(new Locals(source, node, helpers, repository), node as FunctionNode),
     }),
   };
