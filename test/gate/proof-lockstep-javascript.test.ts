@@ -325,6 +325,18 @@ proofTable("typed.ts", {
   unproven: [
     ["a local's type that the result gets", ...INFERRED],
     [
+      "identical arms under a test that narrows",
+      'export function f(a: string | number): void { if (typeof a === "string") g(a); else g(a); }',
+      "export function f(a: string | number): void { g(a); }",
+    ],
+    [
+      "identical arms that each pick an overload",
+      ...["if (a === null) g(a); else g(a);", "g(a);"].map(
+        (body) =>
+          `declare function g(a: null): void;\ndeclare function g(a: string): void;\nexport function f(a: string | null): void { ${body} }`,
+      ),
+    ],
+    [
       "a guard that only a type rules out",
       "export function f(a: string): number { return a ? a.length : 0; }",
       "export function f(a: string): number { return a.length; }",

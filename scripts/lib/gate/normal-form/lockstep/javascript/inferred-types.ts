@@ -1,10 +1,14 @@
 import {
+  dottedName,
   type FunctionNode,
   is,
   isFunction,
   type Node,
   returnsOf,
 } from "../../../../languages/javascript/ast.ts";
+
+import { fingerprintOf } from "../../../../languages/javascript/fingerprint.ts";
+import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
 
 function resultsOf(node: FunctionNode): (Node | null)[] {
   return is(node.body, "BlockStatement") ? returnsOf(node).map(({ argument }) => argument) : [node.body];
@@ -41,4 +45,21 @@ function isScreened(node: Node | null | undefined): boolean {
  */
 export function exportedTypeOf(node: FunctionNode): string | undefined {
   return node.returnType || isScreened(node.parent) ? "nothing" : plainResultOf(node);
+}
+
+/**
+ * The tests that tell the members of a union apart. Code under one may compile only because of it, even where
+ * both arms are alike. Undefined for a file with overloads, where any test may pick one.
+ */
+export function narrowingTestsIn(source: JavaScriptSource): string[] | undefined {
+  if (
+    source.nodes("TSDeclareFunction", "TSEmptyBodyFunctionExpression", "TSCallSignatureDeclaration").length >
+    0
+  )
+    return undefined;
+  const tests = [
+    ...source.nodes("UnaryExpression").filter(({ operator }) => operator === "typeof"),
+    ...source.nodes("CallExpression").filter(({ callee }) => dottedName(callee) === "Array.isArray"),
+  ];
+  return tests.map(fingerprintOf).sort();
 }

@@ -17,7 +17,7 @@ import { effectsOfPresence } from "../../javascript-unreached.ts";
 import { JavaScriptVariables, type Surroundings } from "../../javascript-variables.ts";
 import { type Version, versionsAgree } from "../files.ts";
 import { helpersOf, type Privacy } from "./helpers.ts";
-import { exportedTypeOf } from "./inferred-types.ts";
+import { exportedTypeOf, narrowingTestsIn } from "./inferred-types.ts";
 import { Locals } from "./locals.ts";
 import { routineOf, shapeOf } from "./routine.ts";
 
@@ -84,10 +84,13 @@ function settingOf(
     .nodes("FunctionDeclaration")
     .some(({ parent }) => is(parent, "IfStatement", "LabeledStatement"));
   if (hasBareFunction || !variables.areResolved() || REWRITES_EXPRESSIONS.test(source.text)) return undefined;
+  const narrowing = source.isTypeScript && !repository.isTypeChecked ? narrowingTestsIn(source) : [];
+  if (!narrowing) return undefined;
   const sought = scopesOf(source).bindings.filter(
     (binding) => binding.scope.parent && variables.isSoughtByName(binding),
   );
   return JSON.stringify([
+    narrowing,
     effectsOfPresence(source, repository.keepsImports),
     sought.map(({ name }) => name).sort(),
     [...new Set(source.text.match(READ_BY_BUNDLERS))].sort(),
