@@ -35,6 +35,7 @@ const RUFF_FIXES = runs("ruff check", /Applied 1 edit.*^-import os$/ms, { exit: 
 
 export const STEPS = {
   "README.md": [
+    runs("tidyline compare", /^differs/m, { project: slipped, exit: 1 }),
     exempt("npm ci && npm run demo", "`.ci/run` starts with the one, and readme.test.ts runs the other"),
     exempt('npm install -g "$(npm pack --silent)"', INSTALLS),
     exempt("npm test", "`.ci/run` runs it"),
