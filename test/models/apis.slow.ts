@@ -55,7 +55,14 @@ const DIALECTS = {
       stop_reason: "end_turn",
     },
     overloadedMidway: { type: "error", error: { type: "overloaded_error", message: "Overloaded" } },
-    spendCap: fails(429, "rate_limit_error", "Limit reached"),
+    spendCap: sends(429, {
+      type: "error",
+      error: {
+        type: "rate_limit_error",
+        message: "Limit reached",
+        details: { error_code: "enforced_spend_limit_reached" },
+      },
+    }),
     truncation: says(RENAME, "max_tokens"),
     refusal: says(RENAME, "refusal"),
   },
@@ -296,6 +303,53 @@ describe("the request", TOGETHER, () => {
     assert.deepEqual(
       result.requests.map(({ body }) => Object.keys(body).filter((name) => /tokens|format/.test(name))),
       [["response_format", "max_completion_tokens"], ["response_format"], []],
+    );
+  });
+});
+
+describe("other servers", TOGETHER, () => {
+  const REJECTIONS = [
+    [
+      "max_tokens",
+      {
+        object: "error",
+        code: 400,
+        param: null,
+        message: "This model's maximum context length is 32768 tokens. However, you requested 36100 tokens.",
+      },
+    ],
+    ["max_tokens", { error: { message: "`inputs` tokens + `max_new_tokens` must be <= 32768" } }],
+    ["response_format", { error: { message: "This model does not support response format `json_schema`." } }],
+    ["response_format", { error: { message: "Not available", param: "response_format.type" } }],
+    ["stream_options", { error: { message: "Unknown; max_tokens is known", param: "stream_options" } }],
+  ];
+  for (const [name, body] of REJECTIONS) {
+    it(`are asked again without ${name} after: ${(body.error ?? body).message}`, async (t) => {
+      const result = await cleanWith(t, "openai", [sends(400, body), says(RENAME)]);
+      assertEdited(result);
+      const [first, second] = result.requests.map((request) => Object.keys(request.body));
+      assert.deepEqual(
+        first.filter((key) => !second.includes(key)),
+        [name],
+      );
+    });
+  }
+
+  it("get ANTHROPIC_AUTH_TOKEN as a bearer token, the model behind `fable`, and a retry after a bare 429", async (t) => {
+    const result = await cleanWith(
+      t,
+      "anthropic",
+      [fails(429, "rate_limit_error", "Slow down"), says(RENAME)],
+      {
+        env: { ANTHROPIC_AUTH_TOKEN: KEY },
+        flags: ["--model", "fable"],
+      },
+    );
+    assertEdited(result);
+    const { headers, body } = result.requests[1];
+    assert.deepEqual(
+      [headers.authorization, headers["x-api-key"], body.model],
+      [`Bearer ${KEY}`, undefined, "claude-fable-5-2"],
     );
   });
 });

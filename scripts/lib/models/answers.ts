@@ -16,6 +16,12 @@ const PORTABLE_KEYWORDS = [
 /** No line of JSON can start with a backtick, so a fence is never taken from inside a string. */
 const FENCE = /^[ \t]*```+[ \t]*(?:(\w+)[ \t]*)?\r?$/m;
 
+/**
+ * A reasoning model's thoughts, which may hold drafts of the answer. Some servers put the opening tag in
+ * the prompt, so a closing tag that starts a line counts too: no line of JSON starts that way.
+ */
+const THOUGHTS = /^(?:.*\n<\/think(?:ing)?>|\s*<(think(?:ing)?)>.*?(?:<\/\1>|$))/s;
+
 /** The JSON Schema of an answer, in the subset that every provider takes. */
 export function portableSchema(schema: z.ZodMiniType): Record<string, unknown> {
   const { $schema, ...portable } = z.toJSONSchema(schema, {
@@ -33,13 +39,13 @@ function jsonIn(text: string): string {
   return parts.length >= 4 && parts.length % 4 === 0 ? (parts.at(-3) as string) : text;
 }
 
-/** Reads JSON, or prose that ends in a fenced block of it. */
+/** Reads JSON, or prose that ends in a fenced block of it. Either may follow a `<think>` block. */
 export function parseAnswer<Answer>(text: string, schema: z.ZodMiniType<Answer>): Answer {
   if (Buffer.byteLength(text) > MAX_ANSWER_BYTES) throw tooLong();
   if (text.trim() === "") throw new DispatchError("the answer is empty");
   let value: unknown;
   try {
-    value = JSON.parse(jsonIn(text).trim());
+    value = JSON.parse(jsonIn(text.replace(THOUGHTS, "")).trim());
   } catch {
     throw new DispatchError("the answer is not JSON", { failure: "verdict parse failure" });
   }

@@ -8,17 +8,19 @@ import { anthropicTokens, anthropicUsage, brokeOff, maybe, refused, truncated } 
 import { type Api, Server } from "./server.ts";
 import { isStream } from "./transport.ts";
 
+const KEY_VARIABLE = "ANTHROPIC_API_KEY";
 const API: Api = {
   url: "https://api.anthropic.com",
   urlVariable: "ANTHROPIC_BASE_URL",
-  keyVariable: "ANTHROPIC_API_KEY",
-  isSpendCap: (kind, waitMs) => kind.includes("rate_limit_error") && waitMs === undefined,
+  keyVariables: [KEY_VARIABLE, "ANTHROPIC_AUTH_TOKEN"],
+  isSpendCap: (kind) => kind.includes("spend_limit_reached"),
 };
 const DEFAULT_MODEL = "claude-sonnet-5-6";
 const ALIASES = new Map([
   ["haiku", "claude-haiku-5-5"],
   ["sonnet", DEFAULT_MODEL],
   ["opus", "claude-opus-5-6"],
+  ["fable", "claude-fable-5-2"],
 ]);
 
 /** A block of thinking has no `text`. */
@@ -91,8 +93,8 @@ export function anthropicBackend({ baseUrl }: BackendOptions): Backend {
     streamIdleTimeout: null,
     openTelemetry: false,
   });
-  // The SDK sends the key as a bearer token, but other servers look for it in the older header.
-  const headers = server.isMakers ? {} : { "x-api-key": server.key };
+  // The SDK sends a key and a token alike as a bearer token, but other servers look for a key in the older header.
+  const headers = server.isMakers || server.keyVariable !== KEY_VARIABLE ? {} : { "x-api-key": server.key };
   return {
     identity: `anthropic:${server.identity}:${DEFAULT_MODEL}`,
     whyMissing: async () => server.whyMissing,

@@ -13,7 +13,13 @@ const OVERFLOW = /context[ _](length|size|window)|prompt is too long/i;
 /** The kinds of error that can come in the middle of a stream, and pass. */
 const PASSING = /\b(overloaded|api|server|rate_limit)_error\b/;
 
-const details = z.object({ message: maybe(z.string()), type: maybe(z.string()), code: maybe(z.string()) });
+const details = z.object({
+  message: maybe(z.string()),
+  type: maybe(z.string()),
+  code: maybe(z.string()),
+  param: maybe(z.string()),
+  details: maybe(z.object({ error_code: maybe(z.string()) })),
+});
 
 /** What both SDKs throw for an error that the server sent. One inside a stream has no status. */
 const sdkError = z.object({
@@ -37,6 +43,8 @@ export interface ServerError {
   message: string;
   /** Such as `rate_limit_error`. */
   kind: string;
+  /** The part of the request that the server objects to. */
+  parameter: string | undefined;
 }
 
 export function asServerError(thrown: unknown): ServerError | undefined {
@@ -44,8 +52,11 @@ export function asServerError(thrown: unknown): ServerError | undefined {
   if (!data) return undefined;
   const { status, headers, error } = data;
   const message = error?.message ?? data.message.replace(SDK_ADDITIONS, "");
-  return { status, headers, message, kind: `${error?.type ?? ""} ${error?.code ?? ""}` };
+  const kind = [error?.type, error?.code, error?.details?.error_code].join(" ");
+  return { status, headers, message, kind, parameter: error?.param };
 }
+
+export const isOverflow = ({ kind, message }: ServerError): boolean => OVERFLOW.test(`${kind} ${message}`);
 
 /** The same request may succeed later. */
 export class PassingError extends DispatchError {
@@ -73,16 +84,15 @@ function retryAfterMs(headers: Headers): number | undefined {
 }
 
 /** For an error that waiting cannot cure. */
-function adviceOn(error: ServerError, { api, isMakers }: Server): string | undefined {
-  const { status = 200, headers, kind, message } = error;
+function adviceOn(error: ServerError, { api, isMakers, keyVariable }: Server): string | undefined {
+  const { status = 200, kind, message } = error;
   if (status >= 300 && status < 400)
     return "redirects are not followed, so give --base-url the final address";
-  if (status === 401 || status === 403) return `check ${api.keyVariable}`;
+  if (status === 401 || status === 403) return `check ${keyVariable}`;
   if (status === 404) return isMakers ? "check --model" : "check --model and the path of --base-url";
-  if (status === 402 || (status === 429 && api.isSpendCap(kind, retryAfterMs(headers))))
+  if (status === 402 || (status === 429 && api.isSpendCap(kind)))
     return "check the account's credit and spending limit";
-  if (status === 413 || OVERFLOW.test(`${kind} ${message}`))
-    return "lower --batch-tokens, or give the model a larger context";
+  if (status === 413 || isOverflow(error)) return "lower --batch-tokens, or give the model a larger context";
   if (status === 400 && /\bmodel\b/i.test(message)) return "check --model";
   return undefined;
 }

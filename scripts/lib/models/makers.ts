@@ -1,5 +1,5 @@
 const MODELS_OF = {
-  anthropic: /^(claude|sonnet|opus|haiku)/i,
+  anthropic: /^(claude|sonnet|opus|haiku|fable)/i,
   openai: /^(gpt-|chatgpt|codex|o\d)/i,
   google: /^gemini/i,
 };

@@ -11,7 +11,7 @@ import {
   wholeText,
 } from "./backend.ts";
 import { AnswerText, MAX_OUTPUT_TOKENS, sdkOptions, withRetries } from "./http.ts";
-import { asServerError } from "./http-errors.ts";
+import { asServerError, isOverflow } from "./http-errors.ts";
 import { isOfAnotherMaker } from "./makers.ts";
 import { brokeOff, maybe, refused, truncated } from "./replies.ts";
 import { type Api, Server } from "./server.ts";
@@ -20,14 +20,20 @@ import { isStream } from "./transport.ts";
 const API: Api = {
   url: "https://api.openai.com/v1",
   urlVariable: "OPENAI_BASE_URL",
-  keyVariable: "OPENAI_API_KEY",
+  keyVariables: ["OPENAI_API_KEY"],
   isSpendCap: (kind) => kind.includes("insufficient_quota"),
 };
 const DEFAULT_MODEL = "gpt-5.6-terra";
 /** These reject `max_tokens` on any server. Ollama knows nothing else. */
 const REASONING_MODEL = /^(gpt-[5-9]|o\d)/;
-/** Not every server takes these, and an answer is checked without them. */
-const DISPENSABLE = ["max_tokens", "max_completion_tokens", "response_format", "stream_options"] as const;
+const OUTPUT_LIMIT = /max[_ ]((new|completion|output)[_ ])?tokens/i;
+/** Not every server takes these, and an answer is checked without them. Each has the words that servers use for it. */
+const DISPENSABLE = Object.entries({
+  max_tokens: OUTPUT_LIMIT,
+  max_completion_tokens: OUTPUT_LIMIT,
+  response_format: /response[_ ]format|json[_ ]schema|structured output/i,
+  stream_options: /stream[_ ]options|include_usage/i,
+});
 
 type Body = Partial<OpenAI.ChatCompletionCreateParamsStreaming>;
 
@@ -113,7 +119,10 @@ async function replyOf(chunks: AsyncIterable<Chunk>): Promise<Reply> {
 function parameterRejectedBy(thrown: unknown, body: Body): string | undefined {
   const error = asServerError(thrown);
   if (error?.status !== 400 && error?.status !== 422) return undefined;
-  return DISPENSABLE.find((name) => name in body && error.message.includes(name));
+  const namedIn = (said = ""): string | undefined =>
+    DISPENSABLE.find(([name, words]) => name in body && words.test(said))?.[0];
+  // Some servers count the output limit against the context. Given none, they answer in the room that is left.
+  return namedIn(error.parameter) ?? namedIn(isOverflow(error) ? "max_tokens" : error.message);
 }
 
 /** OpenAI's Chat Completions API, or a server that speaks it. */

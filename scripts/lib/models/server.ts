@@ -8,9 +8,10 @@ export interface Api {
   /** The maker's own server. */
   url: string;
   urlVariable: string;
-  keyVariable: string;
+  /** The first that is set counts. */
+  keyVariables: [string, ...string[]];
   /** Whether a 429 of this kind is one that no wait will cure. */
-  isSpendCap(kind: string, waitMs: number | undefined): boolean;
+  isSpendCap(kind: string): boolean;
 }
 
 /** `source` is named instead of the text, which may hold a key. */
@@ -30,12 +31,14 @@ function keyIn(variable: string): string | undefined {
 /** Where an API is, and the keys that go there: the one in the environment, and any in the address. */
 export class Server {
   readonly api: Api;
+  readonly keyVariable: string;
   readonly key: string | undefined;
   readonly #url: URL;
 
   constructor(api: Api, baseUrl: string | undefined) {
     this.api = api;
-    this.key = keyIn(api.keyVariable);
+    this.keyVariable = api.keyVariables.find(keyIn) ?? api.keyVariables[0];
+    this.key = keyIn(this.keyVariable);
     this.#url =
       baseUrl === undefined
         ? parseAddress(process.env[api.urlVariable]?.trim() || api.url, api.urlVariable)
@@ -56,7 +59,7 @@ export class Server {
   }
 
   get whyMissing(): string | undefined {
-    return this.isMakers && !this.key ? `${this.api.keyVariable} is not set` : undefined;
+    return this.isMakers && !this.key ? `${this.keyVariable} is not set` : undefined;
   }
 
   /** What both SDKs take. */
