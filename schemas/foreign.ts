@@ -27,6 +27,7 @@ const Region = z.object({
   charLength: z.nullish(Count),
   byteOffset: z.nullish(z.int()),
   byteLength: z.nullish(Count),
+  snippet: z.nullish(z.object({ text: z.nullish(z.string()) })),
 });
 export type Region = z.infer<typeof Region>;
 
@@ -78,11 +79,25 @@ const SarifRule = z.object({
 });
 export type SarifRule = z.infer<typeof SarifRule>;
 
+const Notifications = z.nullish(z.array(z.object({ level: z.nullish(Level), message: z.nullish(Message) })));
+
+const Invocation = z.object({
+  executionSuccessful: z.nullish(z.boolean()),
+  toolExecutionNotifications: Notifications,
+  toolConfigurationNotifications: Notifications,
+});
+
+const Artifact = z.object({
+  location: z.nullish(ArtifactLocation),
+  hashes: z.nullish(z.object({ "sha-256": z.nullish(z.string()) })),
+});
+
 const SarifRun = z.object({
   tool: z.object({ driver: z.object({ name: z.string(), rules: z.nullish(z.array(SarifRule)) }) }),
   columnKind: z.nullish(z.enum(["utf16CodeUnits", "unicodeCodePoints"])),
   originalUriBaseIds: z.nullish(z.record(z.string(), ArtifactLocation)),
-  artifacts: z.nullish(z.array(z.object({ location: z.nullish(ArtifactLocation) }))),
+  artifacts: z.nullish(z.array(Artifact)),
+  invocations: z.nullish(z.array(Invocation)),
   results: z.nullish(z.array(SarifResult)),
 });
 export type SarifRun = z.infer<typeof SarifRun>;

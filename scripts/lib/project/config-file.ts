@@ -9,6 +9,7 @@ import { Trust } from "../../../state/trust.ts";
 import { Lines } from "../languages/text.ts";
 import { Problem } from "../system/errors.ts";
 import { statIfPresent, writeAtomically } from "../system/files.ts";
+import { encodingOf, textOf } from "../system/input.ts";
 import { warn } from "../system/terminal.ts";
 import { CONFIG_FILE, type Config, type RuleSettings } from "./config.ts";
 
@@ -34,12 +35,14 @@ function parseConfig(text: string): ConfigFile {
   return data;
 }
 
-function readConfigText(root: string): { text: string; bom: string; isWhole: boolean } {
+function readConfigText(root: string): { text: string; bom: string; bytes: Buffer } {
   const path = join(root, CONFIG_FILE);
   const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
-  const decoded = bytes.toString();
+  const decoded = new TextDecoder(encodingOf(bytes), { ignoreBOM: true }).decode(bytes);
+  if (decoded.includes("\0"))
+    throw new Problem(`${CONFIG_FILE} is not UTF-8, nor UTF-16 with a byte order mark. Save it as UTF-8.`);
   const bom = decoded.startsWith(BOM) ? BOM : "";
-  return { text: decoded.slice(bom.length), bom, isWhole: isUtf8(bytes) };
+  return { text: decoded.slice(bom.length), bom, bytes };
 }
 
 /** As in .gitignore: a name without a slash matches at any depth, and a folder takes all that is in it. */
@@ -70,9 +73,10 @@ function splitByTrust(root: string, file: ConfigFile): Pick<Config, "trusted" | 
 }
 
 export function readConfigFile(root: string): Config {
-  const { text, isWhole } = readConfigText(root);
+  const { text, bytes } = readConfigText(root);
   const file = parseConfig(text);
-  if (!isWhole) warn(`${CONFIG_FILE} is not UTF-8, so a pattern with other than ASCII in it matches nothing`);
+  if (textOf(bytes) === undefined)
+    warn(`${CONFIG_FILE} is not UTF-8, so a pattern with other than ASCII in it matches nothing`);
   const rules = Object.entries(file.rules ?? {}).map(([name, setting]): [string, RuleSettings] => {
     if (setting === "off") return [name, { isOff: true }];
     return [name, typeof setting === "string" ? { severity: setting } : setting];
@@ -93,8 +97,9 @@ export function addDismissal(root: string, id: string, why: string): void {
   const stats = statIfPresent(path);
   if (stats?.isSymbolicLink())
     throw new Problem(`${CONFIG_FILE} is a symbolic link. Add ${id} to it by hand.`);
-  const { text, bom, isWhole } = readConfigText(root);
-  if (!isWhole) throw new Problem(`${CONFIG_FILE} is not UTF-8. Convert it, or add ${id} to it by hand.`);
+  const { text, bom, bytes } = readConfigText(root);
+  if (!isUtf8(bytes))
+    throw new Problem(`${CONFIG_FILE} is not UTF-8. Convert it, or add ${id} to it by hand.`);
   parseConfig(text);
   const start = text.trim() === "" ? "{}\n" : text;
   const indent = /^[ \t]+(?=")/m.exec(start)?.[0] ?? "  ";

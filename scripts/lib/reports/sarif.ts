@@ -24,12 +24,14 @@ import {
 } from "./annotation.ts";
 import { explanationOf } from "./explanation.ts";
 import { gapsIn } from "./gaps.ts";
+import { lineHashOf } from "./line-hash.ts";
 import { categoryName, principleOf, type Report, ruleName } from "./report.ts";
 
 const LEVELS = { high: "error", medium: "warning", low: "note" } as const;
 /** GitHub's limits. */
 const LONGEST_DESCRIPTION = 1024;
 const MOST_RESULTS = 25_000;
+const RESULTS_KEPT = 5000;
 
 /** Even in plain text, SARIF reads `{0}` as a placeholder and `[a](b)` as a link. */
 function message(text: string): Sarif.Message {
@@ -85,7 +87,11 @@ function resultOf(tree: Tree, finding: Finding, fingerprint: string): Sarif.Resu
       ...locationOf(other.file, { startLine: other.line }),
       message: message(categoryName(other.cat)),
     })),
-    partialFingerprints: { "tidyline/v1": fingerprint },
+    partialFingerprints: {
+      "tidyline/v1": fingerprint,
+      // The only one that GitHub reads.
+      primaryLocationLineHash: (document && lineHashOf(document, line)) ?? fingerprint,
+    },
     fixes: fix && [{ description: message(refactoring || "Fix"), artifactChanges: fix.map(changeOf) }],
     properties: { cat, source, evidence, held },
   };
@@ -135,6 +141,10 @@ export const sarif: Report = async (findings, { openTree, coverage }) => {
   if (findings.length > MOST_RESULTS)
     warn(
       `GitHub refuses SARIF with over ${figure(MOST_RESULTS)} results. To upload it, report on less at a time.`,
+    );
+  else if (findings.length > RESULTS_KEPT)
+    warn(
+      `GitHub keeps only the ${figure(RESULTS_KEPT)} most severe of these ${figure(findings.length)} results. To see all, report on less at a time.`,
     );
   const tree = await openTree();
   const fingerprintOf = fingerprinter();

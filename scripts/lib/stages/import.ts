@@ -1,4 +1,4 @@
-import { isUtf8 } from "node:buffer";
+import { stripVTControlCharacters } from "node:util";
 import type * as z from "zod/mini";
 import { EslintResults, Sarif } from "../../../schemas/foreign.ts";
 import { validate } from "../../../schemas/primitives.ts";
@@ -10,7 +10,7 @@ import { fromEslint } from "../reviewers/imported/eslint.ts";
 import { fromSarif } from "../reviewers/imported/sarif.ts";
 import { appendTo, groupBy } from "../system/collections.ts";
 import { Problem } from "../system/errors.ts";
-import type { NamedInput } from "../system/input.ts";
+import { type NamedInput, textOf } from "../system/input.ts";
 import { count, listSome } from "../system/words.ts";
 
 const FORMATS = "Give it SARIF, the output of `eslint --format json`, or a unified diff.";
@@ -28,9 +28,15 @@ function parseJson(name: string, text: string): unknown {
   }
 }
 
+/** In a diff that is not coloured, an escape code belongs to a line of code, and comes after that line's mark. */
+const withoutColour = (text: string): string =>
+  `\n${text}`.includes("\n\u001b[") ? stripVTControlCharacters(text) : text;
+
 async function diagnosticsIn({ name, bytes }: NamedInput, context: ImportContext): Promise<Diagnostic[]> {
-  if (!isUtf8(bytes) || bytes.includes(0)) throw new Problem(`${name} is not UTF-8 text. ${FORMATS}`);
-  const text = bytes.toString().replace(/^\ufeff/, "");
+  const saved = textOf(bytes);
+  if (saved === undefined)
+    throw new Problem(`${name} is not UTF-8 text, nor UTF-16 with a byte order mark. ${FORMATS}`);
+  const text = withoutColour(saved);
   if (text.trim() === "") return [];
   if (!/^\s*(\{|\[\s*[{\]])/.test(text)) {
     const { fromPatch } = await import("../reviewers/imported/patch.ts");
@@ -46,7 +52,7 @@ async function diagnosticsIn({ name, bytes }: NamedInput, context: ImportContext
   };
   return Array.isArray(report)
     ? fromEslint(readAs("ESLint's JSON", EslintResults), context)
-    : fromSarif(readAs("SARIF", Sarif), context);
+    : fromSarif(name, readAs("SARIF", Sarif), context);
 }
 
 /** A linter gives one fix to every diagnostic that it resolves, and an insertion must not be made twice. */

@@ -3,6 +3,21 @@ import { Problem } from "./errors.ts";
 
 const MAX_INPUT_BYTES = 256 * 1024 * 1024;
 
+/** UTF-8, or the UTF-16 that a byte order mark announces, as a redirect in PowerShell writes it. */
+export function encodingOf(bytes: Buffer): string {
+  return { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
+}
+
+/** The text without its byte order mark, or undefined if the bytes are no text. */
+export function textOf(bytes: Buffer): string | undefined {
+  try {
+    const text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    return text.includes("\0") ? undefined : text;
+  } catch {
+    return undefined;
+  }
+}
+
 export interface NamedInput {
   name: string;
   bytes: Buffer;

@@ -1,13 +1,23 @@
 import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
+import { TextDecoder } from "node:util";
 import ndjson from "ndjson";
 import type * as z from "zod/mini";
 import { validate } from "../../../schemas/primitives.ts";
 import { Problem } from "./errors.ts";
+import { encodingOf } from "./input.ts";
 
 const MAX_LINE_BYTES = 32 * 1024 * 1024;
 const KEPT_OF_A_BAD_LINE = 80;
 const NEWLINE = 0x0a;
+
+async function* asUtf8(input: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let decoder: TextDecoder | undefined;
+  for await (const data of input) {
+    decoder ??= new TextDecoder(encodingOf(data));
+    yield decoder.encoding === "utf-8" ? data : Buffer.from(decoder.decode(data, { stream: true }));
+  }
+}
 
 /** Gives null for a line that is too long, without holding it. ndjson's framing is quadratic on those. */
 async function* frame(input: AsyncIterable<Buffer>): AsyncGenerator<(Buffer | null)[]> {
@@ -73,7 +83,7 @@ export async function parseJsonl<Item>(
   const problems: string[] = [];
   let firstBadLine: string | undefined;
   let number = 0;
-  for await (const lines of frame(chunks)) {
+  for await (const lines of frame(asUtf8(chunks))) {
     for (const line of lines) {
       number += 1;
       const parsed = parseLine(line, schema);

@@ -9,13 +9,17 @@ import type {
   SarifRun,
 } from "../../../../schemas/foreign.ts";
 import type { Edit } from "../../../../schemas/records.ts";
+import { Problem } from "../../system/errors.ts";
+import { clip } from "../../system/words.ts";
 import { type Diagnostic, editOf, type ImportContext, OUTSIDE, projectPath } from "./diagnostic.ts";
 import { spanOfRegion, unitOf } from "./sarif-regions.ts";
 
 const SEVERITIES = { error: "high", warning: "medium", note: "low", none: "low" } as const;
+const REASON_LENGTH = 200;
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:/i;
 
 type RunContext = ImportContext & { run: SarifRun };
+type ResultContext = RunContext & { hashes: Map<string | undefined, string> };
 
 function uriOf(run: SarifRun, location: ArtifactLocation): string | undefined {
   let { uri, uriBaseId } = location.uri ? location : (run.artifacts?.[location.index ?? -1]?.location ?? {});
@@ -76,11 +80,11 @@ function placeOf(
   };
 }
 
-function messageOf({ message }: SarifResult, rule: SarifRule | undefined): string {
+/** In SARIF, `{0}` stands for an argument, and a brace itself is written twice. */
+function messageOf(message: SarifResult["message"], rule?: SarifRule): string {
   const template = message.text ?? rule?.messageStrings?.[message.id ?? ""]?.text ?? message.id ?? "";
-  return template.replace(
-    /\{(\d+)\}/g,
-    (whole, index: string) => message.arguments?.[Number(index)] ?? whole,
+  return template.replace(/\{\{|\}\}|\{(\d+)\}/g, (whole, index?: string) =>
+    index ? (message.arguments?.[Number(index)] ?? whole) : whole.charAt(0),
   );
 }
 
@@ -90,7 +94,23 @@ const isReported = ({ kind, baselineState, suppressions }: SarifResult): boolean
   baselineState !== "absent" &&
   !suppressions?.some(({ status }) => (status ?? "accepted") === "accepted");
 
-function toDiagnostic(context: RunContext, result: SarifResult): Diagnostic | undefined {
+/** The hash of each file as the tool read it, where it says. */
+const hashesOf = (context: RunContext): ResultContext["hashes"] =>
+  new Map(
+    (context.run.artifacts ?? []).flatMap(({ location, hashes }) =>
+      location && hashes?.["sha-256"] ? [[fileOf(context, location), hashes["sha-256"].toLowerCase()]] : [],
+    ),
+  );
+
+/** A snippet is the region or the lines around it, and tools differ in the white space that they keep. */
+function snippetHolds({ tree }: RunContext, file: string, { startLine, snippet }: Region): boolean {
+  const [quoted = ""] = snippet?.text?.split(/\r?\n/, 1) ?? [];
+  const lines = tree.document(file)?.lines();
+  if (!startLine || !lines) return true;
+  return startLine <= lines.count ? lines.textOf(startLine).includes(quoted.trim()) : quoted === "";
+}
+
+function toDiagnostic(context: ResultContext, result: SarifResult): Diagnostic | undefined {
   const { name: tool, rules } = context.run.tool.driver;
   const rule = rules?.[result.ruleIndex ?? -1] ?? rules?.find(({ id }) => id === result.ruleId);
   const { artifactLocation, region } = result.locations?.[0]?.physicalLocation ?? {};
@@ -103,22 +123,44 @@ function toDiagnostic(context: RunContext, result: SarifResult): Diagnostic | un
   const place = placeOf(context, file, region ?? {});
   const [fix] = result.fixes ?? [];
   const edits = fix && editsOf(context, fix);
-  if (fix && !edits) context.leaveOut("fixes that cannot be placed with certainty", `${file}:${place.line}`);
+  const isStale =
+    fix &&
+    (!snippetHolds(context, file, region ?? {}) ||
+      edits?.some(({ file, file_hash }) => (context.hashes.get(file) ?? file_hash) !== file_hash));
+  if (isStale) context.leaveOut("fixes to files that have changed since the report", `${file}:${place.line}`);
+  else if (fix && !edits)
+    context.leaveOut("fixes that cannot be placed with certainty", `${file}:${place.line}`);
   return {
     tool,
     rule: result.ruleId ?? rule?.id,
     file,
     ...place,
     sev: SEVERITIES[result.level ?? rule?.defaultConfiguration?.level ?? "warning"],
-    message: messageOf(result, rule),
-    advice: fix?.description?.text ?? undefined,
-    edits,
+    message: messageOf(result.message, rule),
+    advice: fix?.description ? messageOf(fix.description, rule) : undefined,
+    edits: isStale ? undefined : edits,
   };
 }
 
-export const fromSarif = ({ runs }: Sarif, context: ImportContext): Diagnostic[] =>
-  runs.flatMap((run) =>
-    (run.results ?? [])
-      .filter(isReported)
-      .flatMap((result) => toDiagnostic({ ...context, run }, result) ?? []),
+/** Says that the tool failed, if it did, with the first error that it gave. */
+function failureOf({ tool, invocations }: SarifRun): string | undefined {
+  const failed = invocations?.find(({ executionSuccessful }) => executionSuccessful === false);
+  if (!failed) return undefined;
+  const said = [failed.toolExecutionNotifications, failed.toolConfigurationNotifications].flatMap(
+    (notifications) => notifications ?? [],
   );
+  const { message } = said.find(({ level }) => level === "error") ?? said[0] ?? {};
+  return `${tool.driver.name} failed${message ? ` (${clip(messageOf(message), REASON_LENGTH)})` : ""}`;
+}
+
+export function fromSarif(name: string, { runs }: Sarif, context: ImportContext): Diagnostic[] {
+  const failures = runs.flatMap((run) => failureOf(run) ?? []);
+  // No findings from a tool that failed would read as a clean result.
+  if (failures.length > 0 && !runs.some(({ results }) => results?.length))
+    throw new Problem(`${name} has no results, because ${failures[0]}. Run that tool again.`);
+  for (const failure of failures) context.leaveOut(`whatever was not checked when ${failure}`, name);
+  return runs.flatMap((run) => {
+    const own = { ...context, run, hashes: hashesOf({ ...context, run }) };
+    return (run.results ?? []).filter(isReported).flatMap((result) => toDiagnostic(own, result) ?? []);
+  });
+}
