@@ -18,7 +18,9 @@ main(
       print(flags.json ? JSON.stringify(result) : `Restored ${count(restored.length, "file")}${which}.`);
       for (const path of refused) warn(`did not restore ${path}: it has changed since the run.`);
       for (const path of kept)
-        warn(`did not restore ${path}: it was edited together with a file that has changed.`);
+        warn(
+          `did not restore ${path}: it was edited together with a file that has changed, and one may need the other.`,
+        );
       if (refused.length > 0) {
         throw new Refusal(
           `take those changes back and undo again, or copy from journal/ in \`tidyline runs path ${result.run}\`.`,

@@ -1,9 +1,9 @@
-import { mkdirSync } from "node:fs";
+import { chmodSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type * as z from "zod/mini";
 import { validate } from "../schemas/primitives.ts";
 import { FORMAT } from "../schemas/stored.ts";
-import { Problem } from "../scripts/lib/system/errors.ts";
+import { errorCode, Problem } from "../scripts/lib/system/errors.ts";
 import {
   readIfPresent,
   statIfPresent,
@@ -15,6 +15,18 @@ import { gitFields } from "../scripts/lib/system/git.ts";
 export const STATE_PATH = ".agents/local/state";
 /** Exists from before a write's first change until after its last, when it moves in with its backups. */
 export const PENDING_JOURNAL = "journal.pending.json";
+
+/** Runs hold copies of source, which may hold a key. */
+const OWNER_ONLY = 0o700;
+
+function closeToOthers(folder: string): void {
+  try {
+    if (((statIfPresent(folder)?.mode ?? 0) & 0o077) !== 0) chmodSync(folder, OWNER_ONLY);
+  } catch (error) {
+    // It is another user's, or on a file system without modes.
+    if (!["EPERM", "ENOTSUP"].includes(errorCode(error) ?? "")) throw error;
+  }
+}
 
 /** The one folder in which Tidyline stores anything. Opening it creates nothing. */
 export class StateDirectory {
@@ -40,9 +52,11 @@ export class StateDirectory {
   makeFolder(name: string): string {
     const folder = this.resolve(name);
     mkdirSync(this.path, { recursive: true });
+    // This also closes what an earlier release stored there.
+    closeToOthers(this.path);
     const ignoreFile = join(this.path, ".gitignore");
     if (!statIfPresent(ignoreFile)) writeAtomically(ignoreFile, "*\n");
-    mkdirSync(folder, { recursive: true });
+    mkdirSync(folder, { recursive: true, mode: OWNER_ONLY });
     return folder;
   }
 

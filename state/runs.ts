@@ -124,6 +124,17 @@ export class Run {
     }
   }
 
+  /** An editor that had a file open may write, at any later time, to the version that rolling back took away. */
+  get mayHoldSave(): boolean {
+    try {
+      const names = readdirSync(this.path, { recursive: true, encoding: "utf8" });
+      return names.some((name) => name.endsWith(".withdrawn")) || this.lateWrites().length > 0;
+    } catch (error) {
+      if (isMissing(error)) return false;
+      throw error;
+    }
+  }
+
   /** It loses its name first, so that a kill leaves no half of a run. */
   remove(): void {
     const doomed = temporaryFor(this.path);
@@ -186,6 +197,6 @@ export function findRun(state: StateDirectory, wanted: string): Run {
 function pruneRuns(state: StateDirectory, workflow: string): void {
   const finished = listRuns(state, workflow).filter((run) => run.readableRecord?.progress.finished);
   for (const runs of groupBy(finished, (run) => run.canBeUndone).values()) {
-    for (const run of runs.slice(RUNS_KEPT)) if (run.lateWrites().length === 0) run.remove();
+    for (const run of runs.slice(RUNS_KEPT)) if (!run.mayHoldSave) run.remove();
   }
 }

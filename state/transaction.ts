@@ -5,14 +5,17 @@ import { Problem } from "../scripts/lib/system/errors.ts";
 import {
   readIfPresent,
   statIfPresent,
+  syncFolders,
   whyOutOfBounds,
   writeAtomically,
   writeNewFile,
 } from "../scripts/lib/system/files.ts";
 import { sha256 } from "../scripts/lib/system/hash.ts";
 import { warn } from "../scripts/lib/system/terminal.ts";
+import { copyAttributes } from "./attributes.ts";
+import { withDependents } from "./dependence.ts";
 import { PENDING_JOURNAL, type StateDirectory, toStored } from "./directory.ts";
-import { currentHash, isSameFile, swap } from "./swap.ts";
+import { currentBytes, currentHash, isSameFile, swap } from "./swap.ts";
 
 export const FINISHED_JOURNAL = "journal.json";
 
@@ -96,8 +99,10 @@ export class Transaction {
       if (bytes) writeNewFile(backup, bytes, { mode: 0o600, durable: true });
     }
     writeAtomically(pending, toStored(this.#journal), { durable: true });
+    syncFolders([this.#folder, dirname(this.#folder), this.#state.path]);
     for (const folder of this.#journal.folders) mkdirSync(join(root, folder), { recursive: true });
     for (const [index, entry] of this.#entries.entries()) this.#stage(entry, changes[index]?.after);
+    this.#keepAttributes();
     for (const { path, before, after, staged, replaced } of this.#entries) {
       if (!swap(root, { path, expected: before, source: after && staged, keptAs: replaced }))
         throw changedMeanwhile(path);
@@ -105,6 +110,7 @@ export class Transaction {
     // Rolling back gives that inode its name again, and so puts the save where it was meant to go.
     const [late] = this.lateWrites();
     if (late) throw changedMeanwhile(late.path);
+    syncFolders(this.#entries.map(({ target }) => dirname(target)));
     renameSync(pending, join(this.#folder, FINISHED_JOURNAL));
   }
 
@@ -127,7 +133,7 @@ export class Transaction {
     return restored.map(({ path }) => path);
   }
 
-  /** The groups that a killed run wrote whole and the user has worked on since. Half of one would be broken. */
+  /** The groups that a killed run wrote whole and the user has worked on since, with those that go with them. */
   groupsBuiltOn(): Set<number> {
     const reached = new Set(this.#reached());
     const [changed, incomplete] = [new Set<number>(), new Set<number>()];
@@ -136,7 +142,17 @@ export class Transaction {
       if (!reached.has(entry) || now === entry.before) incomplete.add(entry.group);
       else if (now !== entry.after) changed.add(entry.group);
     }
-    return new Set([...changed].filter((group) => !incomplete.has(group)));
+    const builtOn = [...changed].filter((group) => !incomplete.has(group));
+    if (builtOn.length === 0) return new Set();
+    const written = this.#entries
+      .filter(({ group }) => !incomplete.has(group))
+      .map(({ path, group, backup }) => ({
+        path,
+        group,
+        before: readIfPresent(backup),
+        after: currentBytes(this.#state.root, path),
+      }));
+    return new Set(withDependents(builtOn, written).keys());
   }
 
   removeEmptyFolders(): void {
@@ -157,6 +173,15 @@ export class Transaction {
 
   #stage({ target, staged, mode }: Entry, bytes: Buffer | null | undefined): void {
     if (bytes) writeNewFile(staged, bytes, { mode, owner: statIfPresent(target), durable: true });
+  }
+
+  #keepAttributes(): void {
+    const { root } = this.#state;
+    const replacing = this.#entries.filter(({ before, after }) => before && after);
+    copyAttributes(replacing.map(({ target, staged }) => [target, staged]));
+    // If a staged file has been removed, `cp` makes an empty one.
+    const lost = replacing.find(({ staged, after }) => currentHash(root, relative(root, staged)) !== after);
+    if (lost) throw changedMeanwhile(lost.path);
   }
 
   /** Files are replaced in order, so from the first whose new bytes still wait, any change is the user's. */

@@ -4,6 +4,7 @@ import { Journal } from "../schemas/stored.ts";
 import { describeError, Refusal } from "../scripts/lib/system/errors.ts";
 import { sha256 } from "../scripts/lib/system/hash.ts";
 import { warn } from "../scripts/lib/system/terminal.ts";
+import { withDependents } from "./dependence.ts";
 import { readStored, type StateDirectory } from "./directory.ts";
 import { asWriter, writeChanges } from "./journal.ts";
 import { findRun, JOURNAL_FILE, listRuns, type Run, UNDONE_STEP } from "./runs.ts";
@@ -15,7 +16,7 @@ export interface UndoResult {
   restored: string[];
   /** Changed since the run. */
   refused: string[];
-  /** Unchanged, but edited together with a refused file. */
+  /** Unchanged, but its edit and a refused file's are only right together. */
   kept: string[];
 }
 
@@ -57,16 +58,19 @@ function undoRun(run: Run): UndoResult {
     })
     .filter(({ now, before }) => now !== before);
   const refused = pending.filter(({ now, after }) => now !== after);
-  const blocked = new Set(refused.map(({ group }) => group));
-  const changes: FileChange[] = pending
-    .filter(({ group }) => !blocked.has(group))
-    .map(({ path, index, bytes = null, group, mode }) => ({
-      path,
-      before: bytes,
-      after: original.backupOf(index),
-      group,
-      mode,
-    }));
+  // A refused file is taken as it is now, since the user's own change may lean on the run's edits too.
+  const reversals: FileChange[] = pending.map(({ path, index, bytes = null, group, mode }) => ({
+    path,
+    before: bytes,
+    after: original.backupOf(index),
+    group,
+    mode,
+  }));
+  const blocked = withDependents(
+    refused.map(({ group }) => group),
+    reversals,
+  );
+  const changes = reversals.filter(({ group }) => !blocked.has(group));
 
   if (changes.length > 0) writeChanges(state, `${run.name}/undo-${uuidV7()}`, changes);
   original.removeEmptyFolders();

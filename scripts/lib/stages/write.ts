@@ -1,7 +1,8 @@
 import { type Finding, withoutGrade } from "../../../schemas/records.ts";
+import { withDependents } from "../../../state/dependence.ts";
 import { asWriter, writeChanges } from "../../../state/journal.ts";
 import type { Run } from "../../../state/runs.ts";
-import { currentHash } from "../../../state/swap.ts";
+import { currentBytes } from "../../../state/swap.ts";
 import type { FileChange } from "../../../state/transaction.ts";
 import { modesOfMoved } from "../project/moves.ts";
 import type { Project } from "../project/project.ts";
@@ -11,6 +12,7 @@ import { groupBy } from "../system/collections.ts";
 import { gitFields } from "../system/git.ts";
 import { warn } from "../system/terminal.ts";
 import { listSome } from "../system/words.ts";
+import { groupsUsedMeanwhile } from "./meanwhile.ts";
 import { isAccepted, withOutcome } from "./outcome.ts";
 
 /** Files that one finding edits together get one number, since they are only right together. */
@@ -39,6 +41,19 @@ function modesIn(root: string, changes: readonly Change[], groups: Map<string, n
   );
 }
 
+/** The groups that must not be written, each with the file whose change is the reason. */
+function staleGroups(project: Project, changes: readonly FileChange[]): Map<number, string | undefined> {
+  const causes = groupsUsedMeanwhile(project, changes);
+  const versions = changes.map((change) => {
+    const now = currentBytes(project.root, change.path);
+    const isAsRead = now && change.before ? now.equals(change.before) : now === change.before;
+    if (!isAsRead) causes.set(change.group, change.path);
+    return isAsRead ? [change] : [change, { ...change, after: now }];
+  });
+  const reached = withDependents(causes.keys(), versions.flat());
+  return new Map([...reached].map(([group, origin]) => [group, causes.get(origin)]));
+}
+
 function warnIfStaged(root: string, paths: string[]): void {
   if (!isRepository(root)) return;
   const staged = new Set(
@@ -55,40 +70,36 @@ function warnIfStaged(root: string, paths: string[]): void {
  */
 export async function writeAccepted(
   judged: readonly Finding[],
-  { root, state, tree }: Project,
+  project: Project,
   run: Run,
 ): Promise<Finding[]> {
+  const { root, state, tree } = project;
   const accepted = judged.filter(isAccepted);
   const groups = groupsOf(accepted);
-  const stale = new Map<number | undefined, string>();
-  const written = await asWriter(state, () => {
-    const changes = tree.changes();
-    const modes = modesIn(root, changes, groups);
-    for (const { path, before } of changes) {
-      if (currentHash(root, path) !== (before?.hash() ?? null)) stale.set(groups.get(path), path);
-    }
-    // The tests passed with all of the edits, and never saw a part of them.
-    const [firstStale] = stale.values();
-    if (firstStale && accepted.some(({ evidence }) => evidence === "tested"))
-      for (const group of groups.values()) stale.set(group, stale.get(group) ?? firstStale);
-    const fresh = changes
-      .filter(({ path }) => !stale.has(groups.get(path)))
-      .map(
-        ({ path, before, after }): FileChange => ({
-          path,
-          before: before?.bytes() ?? null,
-          after: after?.bytes() ?? null,
-          group: groups.get(path) ?? 0,
-          mode: modes.get(path),
-        }),
-      );
+  // The tests passed with all of the edits, and never saw a part of them.
+  const isOneGroup = accepted.some(({ evidence }) => evidence === "tested");
+  const groupOf = (path: string): number => (isOneGroup ? 0 : (groups.get(path) ?? 0));
+  const { written, stale } = await asWriter(state, () => {
+    const edited = tree.changes();
+    const modes = modesIn(root, edited, groups);
+    const changes = edited.map(
+      ({ path, before, after }): FileChange => ({
+        path,
+        before: before?.bytes() ?? null,
+        after: after?.bytes() ?? null,
+        group: groupOf(path),
+        mode: modes.get(path),
+      }),
+    );
+    const stale = staleGroups(project, changes);
+    const fresh = changes.filter(({ group }) => !stale.has(group));
     if (fresh.length > 0) writeChanges(state, `${run.name}/journal`, fresh);
-    return fresh.map(({ path }) => path);
+    return { written: fresh.map(({ path }) => path), stale };
   });
   if (written.length > 0) warnIfStaged(root, written);
 
   return judged.map((finding) => {
-    const changed = isAccepted(finding) && stale.get(groups.get(finding.edits?.[0]?.file ?? ""));
+    const changed = isAccepted(finding) && stale.get(groupOf(finding.edits?.[0]?.file ?? ""));
     if (!changed) return withOutcome(finding);
     return withOutcome({
       ...withoutGrade(finding),

@@ -74,6 +74,21 @@ export function writeNewFile(path: string, data: string | Uint8Array, options: N
   }
 }
 
+/** Waits until the names in these folders are on the disk, where the system can do that. */
+export function syncFolders(folders: readonly string[]): void {
+  for (const folder of new Set(folders)) {
+    let descriptor: number | undefined;
+    try {
+      descriptor = openSync(folder, "r");
+      fsyncSync(descriptor);
+    } catch (error) {
+      if (!["EINVAL", "ENOTSUP", "EPERM", "EACCES", "EISDIR"].includes(errorCode(error) ?? "")) throw error;
+    } finally {
+      if (descriptor !== undefined) closeSync(descriptor);
+    }
+  }
+}
+
 /** The name under which this process prepares a file or folder, or takes one apart. */
 export const temporaryFor = (path: string): string =>
   join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
