@@ -30,7 +30,8 @@ main(
       const options = { ...gateSettings(flags, project.config), dryRun: flags.dryRun, pipeRun: pipe?.run.id };
       const { findings, run } = await apply(proposed, project, options);
       try {
-        await emit(findings, pipe, ARTIFACTS.applied);
+        const { redactedRecords } = await import("./lib/reports/redaction.ts");
+        await emit(redactedRecords(findings, project.tree), pipe, ARTIFACTS.applied);
         pipe?.run.finish();
       } finally {
         // The edits are written even if the outcomes cannot be.

@@ -29,7 +29,8 @@ main(
         const project = { root, tree: openTree(), config: await loadConfig(root) };
         const { findings, warnings } = await importReports(inputs, project, flags);
         for (const warning of warnings) warn(warning);
-        await emit(findings, pipe, ARTIFACTS.collected);
+        const { redactedButForEdits } = await import("./lib/reports/redaction.ts");
+        await emit(redactedButForEdits(findings, project.tree), pipe, ARTIFACTS.collected);
       }),
     ),
 );

@@ -9,6 +9,7 @@ import {
   withReviewerOf,
 } from "./lib/cli/refactor-flags.ts";
 import { withModel } from "./lib/cli/reviewer-flags.ts";
+import { redacted } from "./lib/reports/redaction.ts";
 import { describeResult } from "./lib/reports/refactor/result.ts";
 import { describeError } from "./lib/system/errors.ts";
 import { canAsk, painterFor, print } from "./lib/system/terminal.ts";
@@ -35,8 +36,9 @@ async function run(targets: string[], flags: RefactorFlags): Promise<Ending> {
   });
 }
 
-function present({ wasShown = false, ...result }: Ending, { json }: Pick<RefactorFlags, "json">): void {
+function present({ wasShown = false, ...ending }: Ending, { json }: Pick<RefactorFlags, "json">): void {
   const { stdout } = process;
+  const result = redacted(ending);
   print(json ? JSON.stringify(result) : describeResult(result, painterFor(stdout), stdout.columns, wasShown));
   process.exitCode = EXIT_CODES[result.status];
 }

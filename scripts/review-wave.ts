@@ -37,7 +37,8 @@ main(
           (model) => reviewWave(files, { ...context, model }),
           pipe?.run,
         );
-        await emit(review.findings, pipe);
+        const { redactedRecords } = await import("./lib/reports/redaction.ts");
+        await emit(redactedRecords(review.findings, project.tree), pipe);
       }),
     ),
 );

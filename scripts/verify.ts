@@ -26,7 +26,8 @@ main(
           (model) => verify(findings, project, settings, model),
           pipe?.run,
         );
-        await emit(judged, pipe, ARTIFACTS.verified);
+        const { redactedButForEdits } = await import("./lib/reports/redaction.ts");
+        await emit(redactedButForEdits(judged, project.tree), pipe, ARTIFACTS.verified);
         const advice = await adviceOnTests(judged, project, settings);
         if (advice) tell(advice);
       }),

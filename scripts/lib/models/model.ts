@@ -7,6 +7,7 @@ import type { Run } from "../../../state/runs.ts";
 import { Refusal } from "../system/errors.ts";
 import { hashOf } from "../system/hash.ts";
 import { readReferenceText } from "../system/installation.ts";
+import { Secrets } from "../system/secrets.ts";
 import { clip, count } from "../system/words.ts";
 import { parseAnswer, portableSchema } from "./answers.ts";
 import { type Backend, DispatchError, type Prompt, type Usage } from "./backend.ts";
@@ -137,7 +138,8 @@ export class Model {
       role,
       model: this.#modelFor(role),
       system: readReferenceText("prompts/system.md"),
-      prompt,
+      // Files with a token are withheld, but a commit's message or another tool's finding can quote one.
+      prompt: new Secrets([prompt.stable, prompt.variable]).hideIn(prompt),
       schema: portableSchema(schema),
       seconds,
     });

@@ -1,16 +1,29 @@
-import { formatPatch, structuredPatch } from "diff";
+import { formatPatch, type StructuredPatchHunk, structuredPatch } from "diff";
 import { hasEdits } from "../../../schemas/records.ts";
 import { Hold } from "../gate/hold.ts";
 import { type Placement, place, toDraft } from "../gate/placement.ts";
 import { DisjointSpans } from "../languages/text.ts";
 import type { Change, Tree } from "../project/tree.ts";
+import type { Secrets } from "../system/secrets.ts";
 import { type Paint, plain, printable, type Style, warn } from "../system/terminal.ts";
 import { count } from "../system/words.ts";
 import type { Report } from "./report.ts";
 
 const LINE_STYLES: Record<string, Style> = { "+": "green", "-": "red", "@": "cyan" };
 
-function patchOf({ path, before, after }: Change): string {
+const CONTEXT = 3;
+/** No file has this line to remove, so no tool applies the hunk. */
+const REFUSAL = "-[Tidyline hid a secret in this hunk, so it cannot be applied]";
+
+function redacted(hunk: StructuredPatchHunk, secrets: Secrets): StructuredPatchHunk {
+  const lines = hunk.lines.map((line) => line.charAt(0) + secrets.hide(line.slice(1)));
+  if (lines.every((line, index) => line === hunk.lines[index])) return hunk;
+  return { ...hunk, oldLines: hunk.oldLines + 1, lines: [REFUSAL, ...lines] };
+}
+
+/** With less context a hunk may pass a secret by. `git apply` needs one line of it. */
+function patchOf(change: Change, secrets: Secrets | undefined, context = CONTEXT): string {
+  const { path, before, after } = change;
   const [from, to] = [before ? `a/${path}` : "/dev/null", after ? `b/${path}` : "/dev/null"];
   const patch = structuredPatch(
     from,
@@ -19,14 +32,19 @@ function patchOf({ path, before, after }: Change): string {
     after?.wholeText ?? "",
     undefined,
     undefined,
-    { context: 3 },
+    { context },
   );
-  return formatPatch({ ...patch, isGit: true, isCreate: !before, isDelete: !after });
+  const hunks = patch.hunks.map((hunk) => (secrets ? redacted(hunk, secrets) : hunk));
+  if (hunks.some((hunk, index) => hunk !== patch.hunks[index])) {
+    if (context > 1) return patchOf(change, secrets, context - 1);
+    warn(`the diff of ${path} has a secret hidden, so it is for reading and will not apply.`);
+  }
+  return formatPatch({ ...patch, hunks, isGit: true, isCreate: !before, isDelete: !after });
 }
 
 /** A patch that `git apply` takes. On a terminal it is for reading, so control characters are spelled out. */
-export function unifiedDiff(changes: readonly Change[], paint: Paint): string {
-  const patch = changes.map(patchOf).join("");
+export function unifiedDiff(changes: readonly Change[], paint: Paint, secrets?: Secrets): string {
+  const patch = changes.map((change) => patchOf(change, secrets)).join("");
   if (paint === plain) return patch;
   return patch.replace(/([^\n]*?)\r?\n/g, (_, line: string) => {
     const style = /^(diff|---|\+\+\+) /.test(line) ? "bold" : LINE_STYLES[line.charAt(0)];
@@ -76,7 +94,7 @@ class Overlay {
 }
 
 /** The edits that are not held, as one patch. It does not grade them: `verify` does. */
-export const diff: Report = async (findings, { openTree, paint }) => {
+export const diff: Report = async (findings, { openTree, paint, secrets }) => {
   const tree = await openTree();
   const overlay = new Overlay(tree);
   let leftOut = 0;
@@ -87,5 +105,5 @@ export const diff: Report = async (findings, { openTree, paint }) => {
   }
   overlay.flush();
   if (leftOut > 0) warn(`left out ${count(leftOut, "edit")} that did not fit the files as they are now.`);
-  return unifiedDiff(tree.changes(), paint);
+  return unifiedDiff(tree.changes(), paint, secrets);
 };

@@ -75,9 +75,10 @@ function originalText(finding: Finding, tree: Tree): string {
     .join("\n");
 }
 
-function entry(finding: Finding, tree: Tree): string {
+type Quote = (finding: Finding) => string;
+
+function entry(finding: Finding, original: string): string {
   const { line, sev, cat, id, file } = finding;
-  const original = originalText(finding, tree);
   return blocks(
     `#### Line ${line}: ${categoryName(cat)} (${sev})`,
     prose(finding.smell),
@@ -94,11 +95,11 @@ function entry(finding: Finding, tree: Tree): string {
   );
 }
 
-function byFile(heading: string, introduction: string, findings: Finding[], tree: Tree): string {
+function byFile(heading: string, introduction: string, findings: Finding[], quote: Quote): string {
   const files = rankedGroups(findings, ({ file }) => file).map(([file, own]) =>
     blocks(
       `### ${inlineCode(file)}`,
-      own.map((finding) => entry(finding, tree)),
+      own.map((finding) => entry(finding, quote(finding))),
     ),
   );
   return files.length > 0 ? blocks(`## ${heading}`, introduction, files) : "";
@@ -165,7 +166,7 @@ function checklist(automatic: Finding[], changes: Finding[], decisions: Finding[
 }
 
 export const plan: Report = async (findings, context) => {
-  const { openTree, coverage } = context;
+  const { openTree, coverage, secrets } = context;
   const title = "# Tidy-up plan";
   const skipped = skippedFiles(coverage);
   const notReviewed = skipped && blocks("## Not reviewed", skipped);
@@ -176,6 +177,7 @@ export const plan: Report = async (findings, context) => {
   }
 
   const tree = await openTree();
+  const quote: Quote = (finding) => secrets.hide(originalText(finding, tree));
   const automatic = findings.filter(isAutomatic);
   const manual = await inWholeLines(
     findings.filter((finding) => !isAutomatic(finding)),
@@ -194,13 +196,13 @@ export const plan: Report = async (findings, context) => {
       "Changes",
       `${count(changes.length, "change")} to make by hand, the files with most to gain first.`,
       changes,
-      tree,
+      quote,
     ),
     byFile(
       "Needs a person",
       "Resolving these changes what the program does, or rests on an opinion. Ask first.",
       decisions,
-      tree,
+      quote,
     ),
     automaticChanges(automatic),
     notReviewed,

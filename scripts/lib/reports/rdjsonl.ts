@@ -2,6 +2,7 @@ import type { Finding } from "../../../schemas/records.ts";
 import { byStart } from "../languages/text.ts";
 import type { Document } from "../project/document.ts";
 import type { Tree } from "../project/tree.ts";
+import type { Secrets } from "../system/secrets.ts";
 import { printable } from "../system/terminal.ts";
 import {
   citedDocument,
@@ -59,9 +60,10 @@ function suggestionOf(change: OfferedChange): { range: LineRange; text: string }
   };
 }
 
-function diagnosticOf(tree: Tree, finding: Finding): object {
+function diagnosticOf(tree: Tree, finding: Finding, secrets: Secrets): object {
   const [change, inOtherFile] = offeredFix(tree, finding) ?? [];
   const [message, path] = [messageOf(finding), pathOf(finding.file)];
+  const suggestion = change?.path === finding.file && !inOtherFile ? suggestionOf(change) : undefined;
   return {
     message,
     // What reviewdog prints on a terminal, where it would otherwise print this record.
@@ -70,12 +72,13 @@ function diagnosticOf(tree: Tree, finding: Finding): object {
     severity: SEVERITIES[finding.sev],
     source: { name: "tidyline" },
     code: { value: ruleName(finding) },
-    ...(change?.path === finding.file && !inOtherFile && { suggestions: [suggestionOf(change)] }),
+    // A suggestion repeats the lines between its changes, and redacting those would overwrite the token.
+    ...(suggestion && !secrets.areIn(suggestion.text) && { suggestions: [suggestion] }),
   };
 }
 
 /** reviewdog's diagnostics, one a line. */
-export const rdjsonl: Report = async (findings, { openTree }) => {
+export const rdjsonl: Report = async (findings, { openTree, secrets }) => {
   const tree = await openTree();
-  return findings.map((finding) => `${JSON.stringify(diagnosticOf(tree, finding))}\n`).join("");
+  return findings.map((finding) => `${JSON.stringify(diagnosticOf(tree, finding, secrets))}\n`).join("");
 };

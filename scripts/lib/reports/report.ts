@@ -4,6 +4,7 @@ import type { Coverage } from "../../../schemas/verdicts.ts";
 import type { Tree } from "../project/tree.ts";
 import { categories } from "../rules/rubric.ts";
 import { groupBy } from "../system/collections.ts";
+import type { Secrets } from "../system/secrets.ts";
 import type { Paint } from "../system/terminal.ts";
 import { figure } from "../system/words.ts";
 
@@ -11,13 +12,17 @@ export const END_OF_REPORT = "---END-REPORT---";
 export const UNVERIFIED_REWRITE = "[Suggested rewrite could not be verified — manual rewrite required]";
 
 export interface ReportContext {
-  /** A tree with no edits over it, opened only by the reports that quote or patch source. */
+  /** A tree with no edits over it. */
   openTree(): Promise<Tree>;
   paint: Paint;
   coverage?: Coverage | undefined;
 }
 
-export type Report = (findings: readonly Finding[], context: ReportContext) => Promise<string>;
+/** The findings come redacted. What a report quotes from the tree, it has to redact itself. */
+export type Report = (
+  findings: readonly Finding[],
+  context: ReportContext & { secrets: Secrets },
+) => Promise<string>;
 
 export const categoryName = (cat: string): string => categories()[cat]?.name ?? cat;
 

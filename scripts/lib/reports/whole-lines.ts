@@ -33,6 +33,9 @@ function widened(tree: Tree, file: string, edits: Edit[]): Edit[] {
   });
 }
 
+export const editsInWholeLines = (tree: Tree, edits: readonly Edit[]): Edit[] =>
+  [...groupBy(edits, ({ file }) => file)].flatMap(([file, own]) => widened(tree, file, own));
+
 /** For showing only: an edit that is part of a line, such as `-el` for `elif`, means nothing by itself. */
 export async function inWholeLines(
   findings: readonly Finding[],
@@ -40,11 +43,9 @@ export async function inWholeLines(
 ): Promise<readonly Finding[]> {
   if (!findings.some(hasEdits)) return findings;
   const tree = await openTree();
-  return findings.map((finding) => {
-    if (!hasEdits(finding)) return finding;
-    const byFile = [...groupBy(finding.edits, ({ file }) => file)];
-    return { ...finding, edits: byFile.flatMap(([file, own]) => widened(tree, file, own)) };
-  });
+  return findings.map((finding) =>
+    hasEdits(finding) ? { ...finding, edits: editsInWholeLines(tree, finding.edits) } : finding,
+  );
 }
 
 export interface RewrittenLines {

@@ -16,8 +16,15 @@ const REPORTS = {
 export type Format = keyof typeof REPORTS;
 export const formats = Object.keys(REPORTS) as Format[];
 
-export const render = async (
+export async function render(
   findings: readonly Finding[],
   format: Format,
   context: ReportContext,
-): Promise<string> => (await REPORTS[format]())(findings, context);
+): Promise<string> {
+  const { redactedForReport, secretsBehind } = await import("../reports/redaction.ts");
+  const tree = await context.openTree();
+  const secrets = secretsBehind(findings, tree);
+  // A patch is made from the true edits, and redacted afterwards.
+  const shown = format === "diff" ? findings : redactedForReport(findings, tree, secrets);
+  return (await REPORTS[format]())(shown, { ...context, secrets, openTree: async () => tree });
+}

@@ -1,7 +1,8 @@
 import type { FileRecord } from "../../../../schemas/records.ts";
 import type { Model } from "../../models/model.ts";
-import { looksSecret } from "../../models/secrets.ts";
+import { isDataOrConfiguration, looksSecret } from "../../models/secrets.ts";
 import type { Project } from "../../project/project.ts";
+import { isRepository } from "../../project/root.ts";
 import { Problem } from "../../system/errors.ts";
 import { figure } from "../../system/words.ts";
 
@@ -37,11 +38,13 @@ export function batchesOf<Item>(
 }
 
 /** Why no part of a file may leave the machine. */
-export function whyPrivate({ eligibility, tree }: Project, path: string): string | undefined {
+export function whyPrivate({ root, eligibility, tree }: Project, path: string): string | undefined {
   const ineligible = eligibility.whyIneligible(path);
   const document = ineligible ? undefined : tree.document(path);
   if (!document) return ineligible ?? "no such file";
-  return looksSecret(path, document.text) ? "it looks like a secret" : undefined;
+  if (looksSecret(path, document.text)) return "it looks like a secret";
+  const isUntracked = (): boolean => tree.snapshot.listing().untracked.has(path) || !isRepository(root);
+  return isDataOrConfiguration(path) && isUntracked() ? "it is untracked data or configuration" : undefined;
 }
 
 export function whyUnsendable(project: Project, model: Model, path: string): string | undefined {

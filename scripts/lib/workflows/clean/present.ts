@@ -6,6 +6,7 @@ import { type Format, render } from "../../stages/render.ts";
 import { describeError, Problem } from "../../system/errors.ts";
 import { toJsonl } from "../../system/jsonl.ts";
 import { writeOutput } from "../../system/output.ts";
+import type { Secrets } from "../../system/secrets.ts";
 import { painterFor, print } from "../../system/terminal.ts";
 import type { CleanOptions, CleanResult } from "./clean.ts";
 import { coverageOf, describeClean, nothingInScope, verdictOf } from "./summary.ts";
@@ -16,13 +17,23 @@ export interface Presentation {
   notes?: string;
 }
 
-async function saveNotes(path: string, { notes, run }: CleanResult): Promise<void> {
+async function saveNotes(path: string, { notes, run }: CleanResult, { tree }: Project): Promise<void> {
+  const { redactedRecords } = await import("../../reports/redaction.ts");
   try {
-    writeOutput(path, await toJsonl(notes));
+    writeOutput(path, await toJsonl(redactedRecords(notes, tree)));
   } catch (error) {
     if (!run?.canBeUndone) throw error;
     throw new Problem(`the edits are written, but not the notes: ${describeError(error)}`);
   }
+}
+
+/** A run with nothing to say does not load the scanner. */
+async function secretsOf(
+  { edits, notes, error }: CleanResult,
+  { tree }: Project,
+): Promise<Secrets | undefined> {
+  if (edits.length + notes.length === 0 && !error) return undefined;
+  return (await import("../../reports/redaction.ts")).secretsBehind([edits, notes, error], tree);
 }
 
 /** Stdout gets one thing: the verdict, a report, a dry run's diff, or else the account for a person. */
@@ -34,12 +45,14 @@ export async function present(
 ): Promise<void> {
   const paint = painterFor(process.stdout);
   const report = format ?? (options.mode === "write" ? undefined : "diff");
-  if (notes !== undefined) await saveNotes(notes, result);
+  if (notes !== undefined) await saveNotes(notes, result, project);
+  const secrets = await secretsOf(result, project);
 
   if (json) {
-    print(JSON.stringify(verdictOf(result, options)));
+    const verdict = verdictOf(result, options);
+    print(JSON.stringify(secrets?.hideIn(verdict) ?? verdict));
   } else if (report === "diff") {
-    print(unifiedDiff(result.changes, paint));
+    print(unifiedDiff(result.changes, paint, secrets));
   } else if (report) {
     const findings = [...result.edits, ...result.notes].sort(byPlace);
     print(
@@ -55,5 +68,8 @@ export async function present(
   const shown = { edits: !report, notes: !report || report === "diff" };
   if (result.filesInScope === 0) stream.write(`${nothingInScope(options)}\n`);
   else if (json) warnOfOtherLanguages(result.unread);
-  else stream.write(`${describeClean(result, painterFor(stream), shown)}\n`);
+  else {
+    const account = describeClean(result, painterFor(stream), shown);
+    stream.write(`${secrets?.hide(account) ?? account}\n`);
+  }
 }

@@ -3,6 +3,7 @@ import { type Change, isRegular } from "../../project/changes.ts";
 import type { Project } from "../../project/project.ts";
 import { findRenames } from "../../project/renames.ts";
 import { isUnder } from "../../project/root.ts";
+import { secretsBehind } from "../../reports/redaction.ts";
 import { printable, showProgress, showStatus } from "../../system/terminal.ts";
 import { clip } from "../../system/words.ts";
 import { Diff } from "./diff.ts";
@@ -75,5 +76,14 @@ export async function runCompare(project: Project, request: Request): Promise<Co
     changes.push(...(await doubtsAboutTypes(diff, request, changes)));
 
   const status = verdicts.find((verdict) => changes.some((change) => change.verdict === verdict)) ?? "same";
-  return { status, changes, ...(prose.size > 0 && { documentation: [...prose].map(({ path }) => path) }) };
+  const secrets = secretsBehind(
+    [changes, files.map(({ from }) => ({ path: from }))],
+    diff.old.tree,
+    diff.current.tree,
+  );
+  return {
+    status,
+    changes: secrets.hideIn(changes),
+    ...(prose.size > 0 && { documentation: [...prose].map(({ path }) => path) }),
+  };
 }

@@ -5,6 +5,7 @@ import { Diagnostic, Gap } from "../../../../schemas/hook.ts";
 import { Text } from "../../../../schemas/primitives.ts";
 import { findRoot } from "../../project/root.ts";
 import { groupBy } from "../../system/collections.ts";
+import { withoutSecrets } from "../../system/secrets.ts";
 import { listSome } from "../../system/words.ts";
 import { optional, resultOf, type Tool } from "./tool.ts";
 
@@ -31,7 +32,7 @@ export const getDiagnostics: Tool = {
     const named = typeof uri === "string" && (uri.startsWith("file:") ? fileURLToPath(uri) : uri);
     const ran = await run(["hook", "check", "--json", ...(named ? ["--all", "--", named] : [])]);
     if (ran.stdout === "") return resultOf(ran);
-    const { issues, checked, not_checked } = Checked.parse(JSON.parse(ran.stdout));
+    const { issues, checked, not_checked } = Checked.parse(JSON.parse(withoutSecrets(ran.stdout)));
     const byFile = groupBy(issues, ({ file }) => file);
     const files = [...new Set([...byFile.keys(), ...checked.flatMap((source) => source.files)])].map(
       (file) => ({

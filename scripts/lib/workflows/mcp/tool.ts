@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { withoutSecrets } from "../../system/secrets.ts";
 import { figure } from "../../system/words.ts";
 
 const MOST_CHARACTERS = 60_000;
@@ -50,7 +51,7 @@ function clipped(text: string): string {
 
 /** Exit 1 is an answer, such as a failed check, unless there is nothing to show for it. */
 export const resultOf = ({ exitCode, stdout, stderr }: Ran): ToolResult => ({
-  texts: [stdout, stderr].map(clipped),
+  texts: [stdout, stderr].map(withoutSecrets).map(clipped),
   isError: exitCode !== 0 && !(exitCode === 1 && stdout !== ""),
 });
 

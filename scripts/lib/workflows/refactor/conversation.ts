@@ -1,4 +1,5 @@
 import type { Plan } from "../../../../schemas/refactor-plan.ts";
+import { redacted } from "../../reports/redaction.ts";
 import { describePlan } from "../../reports/refactor/card.ts";
 import { askLine, painterFor, tell } from "../../system/terminal.ts";
 import { listSome } from "../../system/words.ts";
@@ -32,11 +33,9 @@ export const stepIdsIn = (text: string): string[] =>
 
 export function showPlan({ targets }: Plan): void {
   const { stderr } = process;
-  const page = describePlan(
-    targets.map(({ result }) => result),
-    painterFor(stderr),
-    { width: stderr.columns },
-  );
+  const page = describePlan(redacted(targets.map(({ result }) => result)), painterFor(stderr), {
+    width: stderr.columns,
+  });
   stderr.write(`\n${page}\n\n`);
 }
 

@@ -65,7 +65,7 @@ function whyImpossible(
   if (hold) return hold.reason;
   const isThere = exists.get(path) ?? project.tree.read(path) !== undefined;
   if (isThere && !exists.has(path) && whyPrivate(project, path))
-    return `${path} looks like a secret, and cannot be sent`;
+    return `${path} may hold a secret, and cannot be sent`;
   if (isThere === (action !== "create")) return undefined;
   return isThere ? `${path} would exist already` : `${path} would not exist`;
 }

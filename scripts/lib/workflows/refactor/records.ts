@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { Plan } from "../../../../schemas/refactor-plan.ts";
 import { readStored, type StateDirectory, toStored } from "../../../../state/directory.ts";
 import { createRun, listRuns, type Run } from "../../../../state/runs.ts";
+import { redacted } from "../../reports/redaction.ts";
 import { describePlan } from "../../reports/refactor/card.ts";
 import { describeError, Problem } from "../../system/errors.ts";
 import { hashOf } from "../../system/hash.ts";
@@ -78,18 +79,14 @@ export class Records {
     this.run.save(PLAN_FILE, toStored(plan));
     this.run.save(
       "card.txt",
-      `${describePlan(
-        plan.targets.map(({ result }) => result),
-        plain,
-        { isWhole: true },
-      )}\n`,
+      `${describePlan(redacted(plan.targets.map(({ result }) => result)), plain, { isWhole: true })}\n`,
     );
   }
 
   /** Edits may be on the disk by now, so a failure here must not read as a failure of the run. */
   close(result: object): void {
     try {
-      this.run.save("result.json", toStored(result));
+      this.run.save("result.json", toStored(redacted(result)));
       for (const file of this.#keep ? [] : this.run.files()) if (ROLE_REPORT.test(file)) this.run.drop(file);
     } catch (error) {
       warn(`the result was not saved: ${describeError(error)}`);
