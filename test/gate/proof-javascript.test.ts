@@ -134,7 +134,7 @@ proofTable("unreached.js", {
 });
 
 proofTable("module.ts", {
-  inert: [["imports that the compiler erases", ...IMPORTED, tsconfig({})]],
+  inert: [["imports that the compiler erases", ...IMPORTED, { "tsconfig.json": "{}" }]],
   proven: [
     [
       "a rename with its type",

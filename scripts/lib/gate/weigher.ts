@@ -17,6 +17,7 @@ import { checkHosts } from "./hosts/check.ts";
 import { type KnownFix, KnownFixes } from "./known-fixes.ts";
 import { type Placement, place, toDraft } from "./placement.ts";
 import { keyOf, type Step } from "./step.ts";
+import { checkStyle } from "./style.ts";
 import { checkStrings, checkSurfaces, type Excuses } from "./surfaces.ts";
 import type { Ledger } from "./tested/ledger.ts";
 import type { TypedEdit } from "./types/blame.ts";
@@ -94,6 +95,12 @@ export class Weigher {
     const typed = this.#typed(key, drafts, fix);
     const typeHold = typed[0] && this.#types?.holdOn(typed[0]);
     if (typeHold) return refused(finding, typeHold);
+    // What a card approves is no cleanup, and may move such code from one file to another.
+    const styleHold =
+      !fix &&
+      !this.#options.consent &&
+      drafts.map((draft) => checkStyle(this.#changeOf(draft))).find(Boolean);
+    if (styleHold) return refused(finding, styleHold);
     const weakest = grades.reduce(weaker);
     const verdict = this.#consultTests(weakest, key, drafts, fix, finding);
     if (verdict instanceof Hold) return refused(finding, verdict);

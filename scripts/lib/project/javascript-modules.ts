@@ -4,8 +4,9 @@ import { isOwnRuntime } from "../languages/components/framework.ts";
 import { type Loading, loadingOf } from "../languages/javascript/loading.ts";
 import { JavaScriptSource } from "../languages/javascript/source.ts";
 import { type CrossFileIndex, defineQuery, type FactKind } from "./cross-file.ts";
-import { isDeclarationFile } from "./paths.ts";
-import { nearest, readJson } from "./tsconfig.ts";
+import { foldersAbove, isDeclarationFile } from "./paths.ts";
+import type { Tree } from "./tree.ts";
+import { configOf, nearest, readJson } from "./tsconfig.ts";
 
 /** Loading one of these prints a warning or changes the process. */
 const NOISY_BUILT_IN = /^(node:)?(_\w+|cluster|domain|punycode|repl|sqlite|sys|wasi)$/;
@@ -23,7 +24,7 @@ const SUFFIXES = [
   "/index.tsx",
 ];
 const LONGEST_CHAIN = 200;
-const DATA: Loading = { isInert: true, loads: [], mayHaveGetters: false, augmentsTypes: false };
+const DATA: Loading = { isInert: true, acts: false, loads: [], mayHaveGetters: false, augmentsTypes: false };
 
 const loading: FactKind<Loading | null> = {
   name: "javascript-loading",
@@ -80,6 +81,21 @@ export const loadsQuietly = defineQuery(
   },
 );
 
+/** Whether a file of this project, or one that it loads, has a top-level statement that is there for its effect. */
+export const actsWhenLoaded = defineQuery(
+  "acts-when-loaded",
+  (index, from: string, specifier: string): boolean => {
+    const reached = new Set([resolve(index, from, specifier)]);
+    for (const path of reached) {
+      const facts = path === from ? null : loadingAt(index, path);
+      if (facts?.acts) return true;
+      if (path && reached.size < LONGEST_CHAIN)
+        for (const next of facts?.loads ?? []) reached.add(resolve(index, path, next));
+    }
+    return false;
+  },
+);
+
 /** Whether reading an export of a required module certainly runs no code. */
 export const hasPlainExports = defineQuery(
   "plain-exports",
@@ -93,6 +109,25 @@ export const augmentsTypes = defineQuery(
   (index, from: string, specifier: string): boolean =>
     candidatesFor(index, from, specifier).some((path) => loadingAt(index, path)?.augmentsTypes),
 );
+
+/** The package that a specifier names. Undefined for a path, or an alias such as `@/a` or `#a`. */
+export const packageOf = (specifier: string): string | undefined =>
+  /^(@[\w.-]+\/)?\w[^/]*/.exec(specifier)?.[0];
+
+/** The packages that the manifests around a file ask for. */
+export const dependenciesOf = (tree: Tree, path: string): string[] =>
+  [".", ...foldersAbove(path)].flatMap((folder) =>
+    Object.entries(readJson(tree, posix.join(folder, "package.json"))).flatMap(([key, versions]) =>
+      /dependencies$/i.test(key) ? Object.keys(Object(versions)) : [],
+    ),
+  );
+
+/** Whether a TypeScript file with no tsconfig is checked all the same: by Deno, or by a compiler that is given flags. */
+export const isCheckedWithoutConfig = (tree: Tree, path: string): boolean =>
+  /\.([cm]?ts|tsx)$/.test(path) &&
+  configOf(tree, path) === undefined &&
+  (["deno.json", "deno.jsonc"].some((name) => nearest(tree, path, name)) ||
+    dependenciesOf(tree, path).includes("typescript"));
 
 /** What the nearest `package.json` says about how a file runs. */
 export const packageSettings = defineQuery("package-settings", ({ tree }, path: string) => {

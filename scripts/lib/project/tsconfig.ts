@@ -1,7 +1,11 @@
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
+import picomatch from "picomatch";
 import { frameworkOf } from "../languages/components/framework.ts";
+import { memoize } from "../system/collections.ts";
+import { toolSettingsFor } from "./build-tools.ts";
 import { defineQuery } from "./cross-file.ts";
+import type { Document } from "./document.ts";
 import type { Tree } from "./tree.ts";
 
 /** What the fixes need to know about how a file is compiled. */
@@ -19,6 +23,8 @@ type Json = Record<string, unknown>;
 
 interface Effective {
   options: Json;
+  /** Those of `files`, `include` and `exclude` that are set, as patterns from the root. */
+  lists: Record<string, string[]>;
   /** False when a file that it extends could not be read. */
   isComplete: boolean;
 }
@@ -27,7 +33,12 @@ const asObject = (value: unknown): Json =>
   typeof value === "object" && value !== null ? (value as Json) : {};
 const asStrings = (value: unknown): string[] => [value].flat().filter((item) => typeof item === "string");
 
-export const readJson = (tree: Tree, path: string): Json => asObject(parse(tree.document(path)?.text ?? ""));
+const jsonOf = memoize(({ text }: Document): Json => asObject(parse(text)));
+
+export function readJson(tree: Tree, path: string): Json {
+  const document = tree.document(path);
+  return document ? jsonOf(document) : {};
+}
 
 /** The file with this name in the folder of `path`, or in the nearest folder above that has one. */
 export function nearest(tree: Tree, path: string, name: string): string | undefined {
@@ -36,6 +47,9 @@ export function nearest(tree: Tree, path: string, name: string): string | undefi
   if (tree.document(candidate)) return candidate;
   return folder === "." ? undefined : nearest(tree, folder, name);
 }
+
+export const configOf = (tree: Tree, path: string): string | undefined =>
+  nearest(tree, path, "tsconfig.json") ?? nearest(tree, path, "jsconfig.json");
 
 function locate(tree: Tree, from: string, target: string): string | undefined {
   const names = [target, `${target}.json`, `${target}/tsconfig.json`];
@@ -47,12 +61,16 @@ function locate(tree: Tree, from: string, target: string): string | undefined {
 }
 
 function effective(tree: Tree, path: string | undefined, children: string[] = []): Effective {
-  if (path === undefined || children.includes(path)) return { options: {}, isComplete: false };
+  if (path === undefined || children.includes(path)) return { options: {}, lists: {}, isComplete: false };
   const config = readJson(tree, path);
   const bases = asStrings(config.extends).map((base) =>
     effective(tree, locate(tree, path, base), [...children, path]),
   );
+  const lists = ["files", "include", "exclude"]
+    .filter((key) => key in config)
+    .map((key) => [key, asStrings(config[key]).map((pattern) => posix.join(posix.dirname(path), pattern))]);
   return {
+    lists: Object.assign({}, ...bases.map((base) => base.lists), Object.fromEntries(lists)),
     options: Object.assign({}, ...bases.map(({ options }) => options), asObject(config.compilerOptions)),
     isComplete: bases.every(({ isComplete }) => isComplete),
   };
@@ -65,11 +83,30 @@ function unusedImportsUnder({ options, isComplete }: Effective): CompilerSetting
   return isComplete && !mayKeep ? "erased" : "unknown";
 }
 
+/** Whether a configuration in a folder above the file names it. */
+function includes({ lists: { files, include, exclude = [] } }: Effective, path: string): boolean {
+  const matches = (pattern: string): boolean => {
+    const stem = pattern.replace(/\/$/, "").replace(/[()[\]{}!+@]/g, "\\$&");
+    return stem === "." || picomatch.isMatch(path, [stem, `${stem}/**`]);
+  };
+  if (files?.includes(path)) return true;
+  return (include ? include.some(matches) : !files) && !exclude.some(matches);
+}
+
+/** Node runs TypeScript by blanking out its types, and needs the `.ts` in each relative import. */
+const WRITTEN_FOR_NODE = /^#!.*\bnode\s*$|\b(from|import)\s*\(?["'][.#][^"'\n]*\.[cm]?ts["']/m;
+
+/** Whether something may compile or run a TypeScript file that does not follow these configurations. */
+const mayBypass = (tree: Tree, path: string, configs: readonly Effective[]): boolean =>
+  !configs.some((config) => includes(config, path)) ||
+  WRITTEN_FOR_NODE.test(tree.document(path)?.text ?? "") ||
+  toolSettingsFor(tree, path).keepsImports;
+
 /** The nearest configuration and those that it refers to may each be the one in force, so all must agree. */
 export const compilerSettings = defineQuery(
   "compiler-settings",
   ({ tree }, path: string): CompilerSettings => {
-    const own = nearest(tree, path, "tsconfig.json") ?? nearest(tree, path, "jsconfig.json");
+    const own = configOf(tree, path);
     const referred = own
       ? [readJson(tree, own).references]
           .flat()
@@ -81,9 +118,10 @@ export const compilerSettings = defineQuery(
     const valuesOf = (...keys: string[]): string[] =>
       configs.flatMap(({ options }) => keys.flatMap((key) => asStrings(options[key])));
     const jsx = valuesOf("jsx");
+    const isBypassed = verdict === "erased" && /\.[cm]?tsx?$/.test(path) && mayBypass(tree, path, configs);
     return {
       // Which of a component's imports stay is up to its own compiler.
-      unusedImports: dissent.length > 0 || frameworkOf(path) ? "unknown" : verdict,
+      unusedImports: dissent.length > 0 || isBypassed || frameworkOf(path) ? "unknown" : verdict,
       checksJavaScript: configs.some(({ options }) => options.checkJs === true),
       hasAutomaticJsx: jsx.length > 0 && jsx.every((mode) => /^react-jsx/i.test(mode)),
       jsxNames: valuesOf("jsxFactory", "jsxFragmentFactory", "reactNamespace").map((name) =>

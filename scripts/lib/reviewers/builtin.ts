@@ -8,7 +8,7 @@ import { stillHolds, type Trace } from "../project/cross-file.ts";
 import type { Project } from "../project/project.ts";
 import { rules as allRules } from "../rules/catalogue.ts";
 import { isWanted, toFinding, wantedMatches } from "../rules/findings.ts";
-import { changedSpans, scopeTest } from "../rules/line-scope.ts";
+import { changedSpans, oldCodeTest, scopeTest } from "../rules/line-scope.ts";
 import type { Rule } from "../rules/rule.ts";
 import type { RunOptions } from "../rules/run.ts";
 import { showProgress } from "../system/terminal.ts";
@@ -50,9 +50,10 @@ export function reviewWithRules(
   const source = project.tree.source(path);
   if (source instanceof Skipped) return { path, findings: [], skipped: source.reason };
   const focus = changedSpans(project.tree, file);
-  const matches = wantedMatches(project, file, source, rules, { ...options, focus }).filter(
-    scopeTest(project.tree, file, source),
-  );
+  const rewritesOldCode = oldCodeTest(project.tree, file, source);
+  const matches = wantedMatches(project, file, source, rules, { ...options, focus })
+    .filter(scopeTest(project.tree, file, source))
+    .map((match) => (rewritesOldCode(match) ? { ...match, fix: undefined } : match));
   return { path, findings: matches.map((match) => toFinding(project, source, match)) };
 }
 

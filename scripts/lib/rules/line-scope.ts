@@ -1,9 +1,10 @@
 import type { FileRecord } from "../../../schemas/records.ts";
 import type { Source } from "../languages/source.ts";
-import type { Lines, Span } from "../languages/text.ts";
+import type { Lines, Replacement, Span } from "../languages/text.ts";
 import { toRanges } from "../project/changed-lines.ts";
 import { Document } from "../project/document.ts";
 import type { Tree } from "../project/tree.ts";
+import { missingFrom, once } from "../system/collections.ts";
 import type { RuleMatch } from "./run.ts";
 
 /** Whether each line, as the tree has it now, belongs to the diff. `file.changed` counts the original's lines. */
@@ -47,4 +48,43 @@ export function scopeTest(tree: Tree, file: FileRecord, source: Source): (match:
     const written = lines.filter((line) => !source.lines.isBlank(line));
     return rule.fixes === "comments" ? written.every(isChanged) : written.some(isChanged);
   };
+}
+
+/** Tells whether a fix would change or indent a line that the diff did not write. */
+export function oldCodeTest(tree: Tree, file: FileRecord, source: Source): (match: RuleMatch) => boolean {
+  const original = file.changed && tree.original(file.path);
+  if (!(original instanceof Document)) return () => false;
+  const { lines, text } = source;
+  const isInDiff = (line: number): boolean =>
+    file.changed?.some(([first, last]) => first <= line && line <= last) === true;
+  const textsOf = once(() => {
+    const all = original.lines();
+    const numbers = Array.from({ length: all.count }, (_, index) => index + 1);
+    return {
+      old: new Set(numbers.filter((line) => !isInDiff(line)).map((line) => all.textOf(line))),
+      written: new Set(numbers.filter(isInDiff).map((line) => all.textOf(line).trim())),
+    };
+  });
+  const isOld = (line: number): boolean => {
+    const own = lines.textOf(line);
+    // Which of several closing brackets a diff calls new is chance.
+    if (!/[\p{L}\p{N}]/u.test(own)) return false;
+    const origin = tree.originOf(file.path, line);
+    return origin.isNew
+      ? textsOf().old.has(own) && !textsOf().written.has(own.trim())
+      : !isInDiff(origin.line);
+  };
+  const rewritesOldLine = (replacement: Replacement): boolean => {
+    const { start, end } = lines.around(replacement);
+    const result = text.slice(start, replacement.start) + replacement.text + text.slice(replacement.end, end);
+    const first = lines.lineAt(start);
+    const touched = Array.from(
+      { length: lines.lastLineOf(replacement) - first + 1 },
+      (_, index) => first + index,
+    );
+    const old = touched.filter(isOld).map((line) => lines.textOf(line));
+    return missingFrom(result.split(/\r?\n/), old).length > 0;
+  };
+  return ({ rule, fix }) =>
+    rule.fixes === "code" && fix !== undefined && fix.replacements.some(rewritesOldLine);
 }

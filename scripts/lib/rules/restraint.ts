@@ -1,9 +1,11 @@
 import { directivesOf, suppressedSpans } from "../languages/directives.ts";
+import { JavaScriptSource } from "../languages/javascript/source.ts";
 import { commentsIn } from "../languages/layout.ts";
 import type { Source } from "../languages/source.ts";
 import { overlaps, type Span } from "../languages/text.ts";
 import { memoize } from "../system/collections.ts";
 import { anyOf } from "../system/words.ts";
+import { restrainedInJavaScript } from "./javascript/support/restraint.ts";
 import type { Fix, Match, Rule } from "./rule.ts";
 
 const OFF_SWITCH = anyOf(
@@ -59,5 +61,6 @@ function losesComment(source: Source, { replacements, deletesComments }: Fix): b
 export function restrained(source: Source, rule: Rule, match: Match): Match | undefined {
   if (rule.fixes !== "code") return match;
   if (isSuppressed(source, rule, match)) return undefined;
-  return match.fix && losesComment(source, match.fix) ? { ...match, fix: undefined } : match;
+  const kept = match.fix && losesComment(source, match.fix) ? { ...match, fix: undefined } : match;
+  return source instanceof JavaScriptSource ? restrainedInJavaScript(source, rule, kept) : kept;
 }

@@ -5,8 +5,8 @@ import type { Trace } from "../project/cross-file.ts";
 import type { Project } from "../project/project.ts";
 import { fixingRules } from "./catalogue.ts";
 import { toFinding, wantedMatches } from "./findings.ts";
-import { scopeTest } from "./line-scope.ts";
-import type { Rule } from "./rule.ts";
+import { oldCodeTest, scopeTest } from "./line-scope.ts";
+import { DEAD_CODE, type Rule } from "./rule.ts";
 import { claimOf, type RuleMatch } from "./run.ts";
 
 /** Each pass makes one fix in every function, so this is only reached by rules that undo each other. */
@@ -34,7 +34,7 @@ function independent(source: Source, matches: RuleMatch[]): RuleMatch[] {
   );
 }
 
-/** Repeats the fixing rules until none has more to do. A finding that any edit caused is in scope wherever it lies. */
+/** Repeats the fixing rules until none has more to do. Code that an edit left dead is in scope wherever it lies. */
 export class Settling {
   readonly #project: Project;
   readonly #rules: readonly Rule[];
@@ -56,13 +56,17 @@ export class Settling {
       if (source instanceof Skipped) break;
       trace = [];
       const matches = wantedMatches(project, file, source, this.#rules, { trace });
-      const isInScope = scopeTest(project.tree, file, source);
+      const isInDiff = scopeTest(project.tree, file, source);
+      const rewritesOldCode = oldCodeTest(project.tree, file, source);
+      const isInScope = (match: RuleMatch): boolean => isInDiff(match) && !rewritesOldCode(match);
       const preexisting =
         this.#preexisting.get(file.path) ??
         new Set(matches.filter((match) => !isInScope(match)).map((match) => signatureOf(source, match)));
       this.#preexisting.set(file.path, preexisting);
       const wasCaused = (match: RuleMatch): boolean =>
-        match.rule.fixes === "code" && !preexisting.has(signatureOf(source, match));
+        match.rule.fixes === "code" &&
+        !preexisting.has(signatureOf(source, match)) &&
+        (match.rule.cat === DEAD_CODE || !rewritesOldCode(match));
 
       const open = matches.filter(
         (match) =>

@@ -11,10 +11,10 @@ table("needless-bool", [
 +return a >= b;`,
   ),
   body(
-    "flips equality and no ordering",
+    "flips equality, and only reports an ordering",
     `
 -g(a === b ? false : true, a > b ? false : true);
-+g(a !== b, !(a > b));`,
++g(a !== b, a > b ? false : true);`,
   ),
   body(
     "wraps what may not be a boolean",

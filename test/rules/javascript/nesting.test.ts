@@ -23,17 +23,17 @@ if (!b) return;
 +}`,
   ),
   body(
-    "continues a loop, and flips no ordering",
+    "continues a loop",
     `
 for (const x of a) {
--  if (x > b) {
+-  if (x === b) {
 -    // why
 -    g(x);
 -    for (const y of x) {
 -      h(y);
 -    }
 -  }
-+  if (!(x > b)) continue;
++  if (x !== b) continue;
 +  // why
 +  g(x);
 +  for (const y of x) {
@@ -44,14 +44,14 @@ for (const x of a) {
   body(
     "brings a failing else to the top",
     `
--if (a > 0) {
+-if (a) {
 -  g(a);
 -  h(a);
 -  return i(a);
 -} else {
 -  throw new RangeError(b);
 -}
-+if (!(a > 0)) {
++if (!a) {
 +  throw new RangeError(b);
 +}
 +g(a);
@@ -669,8 +669,8 @@ table("nested-ternary", [
   body(
     "negates a test whose first arm nests",
     `
--return a > 1 ? (b ? 1 : 2) : 3;
-+if (!(a > 1)) return 3;
+-return a === 1 ? (b ? 1 : 2) : 3;
++if (a !== 1) return 3;
 +if (b) return 1;
 +return 2;`,
   ),

@@ -25,6 +25,8 @@ export interface Declarations {
 export interface ProgramView {
   /** The project's own files in it. */
   paths(): Promise<Set<string>>;
+  /** Every file in it, those of packages too. */
+  fileNames(): Promise<readonly string[]>;
   /** Of these files, or else of all. */
   diagnostics(paths?: readonly string[]): Promise<Diagnostic[]>;
   declarations(paths: readonly string[]): Promise<Declarations>;
@@ -93,7 +95,9 @@ export class TypeChecker {
     const versions = this.#unedited ? [] : (tree.snapshot.versions ?? []);
     const changes = {
       openProjects: [join(root, config.path)],
-      fileSystem: this.#layerOf(new Map([...versions, [config.path, tree.original(config.path)]])),
+      fileSystem: this.#layerOf(
+        new Map([...versions, [config.path, config.assumed ?? tree.original(config.path)]]),
+      ),
       ensurePrograms: true as const,
     };
     const earlier = this.#unedited;
@@ -140,6 +144,7 @@ export class TypeChecker {
       diagnostics.map((one) => toDiagnostic(root, one)).filter(({ file }) => isOwn(file));
     return {
       paths,
+      fileNames: () => program.getSourceFileNames(),
       async diagnostics(wanted) {
         const names = wanted && (await present(wanted)).map(absolute);
         if (names?.length === 0) return [];

@@ -1,13 +1,27 @@
 import { join, posix, relative } from "node:path";
 import type { API } from "typescript/async";
+import { Document } from "../../project/document.ts";
+import { isCheckedWithoutConfig } from "../../project/javascript-modules.ts";
 import { foldersAbove, whyNeverInScope } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 import { readJson } from "../../project/tsconfig.ts";
 import { groupBy, once } from "../../system/collections.ts";
-import { overridesFor } from "./options.ts";
+import { FOR_COMPARING, overridesFor } from "./options.ts";
 
 const MAIN_NAMES = ["tsconfig.json", "jsconfig.json"];
 const VARIANT = /(^|\/)tsconfig\.[^/]+\.json$/;
+/** For files that have no tsconfig. Only new diagnostics count, so a guess that is too strict costs little. */
+const ASSUMED_OPTIONS = {
+  strict: true,
+  noEmit: true,
+  skipLibCheck: true,
+  target: "esnext",
+  module: "preserve",
+  moduleDetection: "force",
+  allowImportingTsExtensions: true,
+  jsx: "preserve",
+  types: ["*"],
+};
 
 /** One tsconfig. All paths are from the root. */
 export interface Config {
@@ -17,6 +31,8 @@ export interface Config {
   references: string[];
   overrides: Record<string, unknown>;
   emitsDeclarations: boolean;
+  /** The text of one that is assumed, and is in no file. */
+  assumed?: Document;
 }
 
 /** Finds and reads a project's tsconfigs. */
@@ -30,6 +46,19 @@ export class Configs {
       posix.dirname,
     ),
   );
+
+  readonly #assumed = once((): Config => {
+    const { tree } = this.#project;
+    const files = tree.paths().filter((path) => !whyNeverInScope(path) && isCheckedWithoutConfig(tree, path));
+    return {
+      path: "tsconfig.assumed.json",
+      files: new Set(files),
+      references: [],
+      overrides: FOR_COMPARING,
+      emitsDeclarations: false,
+      assumed: new Document(JSON.stringify({ compilerOptions: ASSUMED_OPTIONS, files })),
+    };
+  });
 
   constructor(project: Project, api: API) {
     this.#project = project;
@@ -47,7 +76,7 @@ export class Configs {
       if (owner) return [owner];
       for (const config of main) others.add(config);
     }
-    return [...others];
+    return isCheckedWithoutConfig(this.#project.tree, path) ? [this.#assumed()] : [...others];
   }
 
   all(): Promise<Config[]> {

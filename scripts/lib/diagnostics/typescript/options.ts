@@ -6,7 +6,12 @@ import { nearest, readJson } from "../../project/tsconfig.ts";
 type Options = Record<string, unknown>;
 
 /** Every file is checked, and its declarations hold all of its exports and nothing but types. */
-const FOR_COMPARING = { noCheck: false, stripInternal: false, removeComments: true, declarationMap: false };
+export const FOR_COMPARING = {
+  noCheck: false,
+  stripInternal: false,
+  removeComments: true,
+  declarationMap: false,
+};
 
 /** The major version of the TypeScript that a project has installed, or else asks for. */
 function typeScriptVersion(tree: Tree, config: string): number | undefined {

@@ -20,3 +20,12 @@ export async function checkHosts(
   const what = rail?.(project, change, excuses);
   return what ? new Hold("protected", `the edit changes ${what}`) : undefined;
 }
+
+/** The same for a change that is already made. What reads the file may be at either end of it. */
+export async function checkHostsAt(ends: readonly Project[], change: Change): Promise<Hold | undefined> {
+  for (const project of ends) {
+    const hold = await checkHosts(project, change);
+    if (hold) return hold;
+  }
+  return undefined;
+}

@@ -4,7 +4,7 @@ import { type Declarations, type Overlay, TypeChecker } from "../../diagnostics/
 import type { Config } from "../../diagnostics/typescript/configs.ts";
 import { Document } from "../../project/document.ts";
 import type { Project } from "../../project/project.ts";
-import { appendTo, groupBy } from "../../system/collections.ts";
+import { appendTo, groupBy, missingFrom } from "../../system/collections.ts";
 import { hashOf } from "../../system/hash.ts";
 import { clip } from "../../system/words.ts";
 import type { Consent } from "../consent.ts";
@@ -44,6 +44,7 @@ type Reach = "file" | "program" | "project";
 interface Output {
   declarations: Declarations;
   diagnostics: Diagnostic[];
+  fileNames: readonly string[];
 }
 
 interface Examined {
@@ -64,12 +65,13 @@ export class FaultFinder {
   }
 
   async covers(path: string, overlay: Overlay): Promise<boolean> {
-    return (await this.#checker.ownerOf(path, overlay)) !== undefined;
+    const owner = await this.#checker.ownerOf(path, overlay);
+    return owner !== undefined && !owner.assumed;
   }
 
   /**
    * The faults in some edited files and their importers. An importer sees only a file's declarations, so
-   * while those stay the same, no other file is checked.
+   * while those and the files of the program stay the same, no other file is checked.
    */
   async faultsOf(overlay: Overlay, edited: Iterable<string>): Promise<Fault[]> {
     const byOwner = new Map<Config, string[]>();
@@ -140,6 +142,8 @@ export class FaultFinder {
       this.#compareExports(config, path, before.declarations, after.declarations),
     );
     const reaches = ofExports.map(({ reach }) => reach);
+    // A file that leaves the program takes with it what it added to the globals and to other modules.
+    if (missingFrom(after.fileNames, before.fileNames).length > 0) reaches.push("program");
     return {
       faults: [...faultsFrom(config, added), ...ofExports.flatMap(({ faults }) => faults)],
       reach: (["project", "program"] as const).find((reach) => reaches.includes(reach)) ?? "file",
@@ -155,7 +159,8 @@ export class FaultFinder {
     return this.#checker.inspect(config, overlay, async (program) => {
       const declarations = await program.declarations(declared);
       const problems = config.emitsDeclarations ? declarations.problems : [];
-      return { declarations, diagnostics: [...problems, ...(await program.diagnostics(checked))] };
+      const diagnostics = [...problems, ...(await program.diagnostics(checked))];
+      return { declarations, diagnostics, fileNames: await program.fileNames() };
     });
   }
 

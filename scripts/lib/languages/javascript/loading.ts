@@ -9,6 +9,8 @@ import { globalNameOf } from "./values.ts";
 export interface Loading {
   /** Its own top level only defines things. */
   isInert: boolean;
+  /** Its own top level has a statement that is there only for its effect. */
+  acts: boolean;
   /** The modules that it loads. */
   loads: string[];
   /** Reading one of its exports may run code. */
@@ -87,6 +89,7 @@ export function loadingOf(source: JavaScriptSource): Loading {
   return {
     // Loading a component adds its styles to the page.
     isInert: !frameworkOf(source.path) && source.program.body.every(onlyDefines),
+    acts: source.program.body.some((node) => /Statement$/.test(node.type) && !onlyDefines(node)),
     loads,
     mayHaveGetters: exportsOtherValue || hasGetter || DEFINES_GETTERS.test(source.text),
     augmentsTypes: source

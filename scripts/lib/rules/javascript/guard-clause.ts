@@ -207,7 +207,7 @@ export const guardClause: JavaScriptRule = {
     \`if\` that holds most of its function or loop, when its body is long or nests further. One that already deals
     with a failure or a special case before the usual one stays.
 
-    An ordering is negated as \`!(a > b)\`, because \`a <= b\` differs for \`NaN\`.`,
+    A test of order is only reported: \`a <= b\` is not the opposite of \`a > b\` for \`NaN\`, and \`!(a > b)\` reads badly.`,
   refactoring: "Replace nested conditional with guard clauses",
   examples: [
     {

@@ -6,12 +6,14 @@ import {
   is,
   isAnonymousDefinition,
   isFunction,
+  isTypeAssertion,
   keyName,
   type Node,
   type NodeOf,
   neighbourOf,
   returnsOf,
 } from "../../languages/javascript/ast.ts";
+import { needsAwait } from "../../languages/javascript/awkward.ts";
 import { isConstant } from "../../languages/javascript/bindings.ts";
 import { terminatorOf } from "../../languages/javascript/habits.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
@@ -49,6 +51,11 @@ function explains(name: string, init: Node, owner: FunctionNode): boolean {
   );
 }
 
+/** Unlike a cast to a named type, these leave a literal open to the check for excess properties. */
+const keepsLiteral = (node: Node): boolean =>
+  !is(node, "TSAsExpression", "TSTypeAssertion") ||
+  (is(node.typeAnnotation, "TSTypeReference") && keyName(node.typeAnnotation.typeName) === "const");
+
 /** A literal that is returned directly is checked against the expected type, and merged with those of other returns. */
 function isTypedByPlace({ isTypeScript }: JavaScriptSource, init: Node, owner: FunctionNode): boolean {
   const setsOwnType =
@@ -58,7 +65,10 @@ function isTypedByPlace({ isTypeScript }: JavaScriptSource, init: Node, owner: F
     hasNode(
       init,
       (node) => is(node, "ObjectExpression"),
-      (node) => is(node, "ArrayExpression", "ConditionalExpression", "LogicalExpression"),
+      (node) =>
+        isTypeAssertion(node)
+          ? keepsLiteral(node)
+          : is(node, "ArrayExpression", "ConditionalExpression", "LogicalExpression"),
     )
   );
 }
@@ -80,7 +90,7 @@ export const needlessTemp: JavaScriptRule = {
   aliases: ["prefer-immediate-return"],
   summary: "A variable that is declared only to be returned",
   explanation: `A name such as \`result\` adds nothing to \`return\`. A name that explains the value stays, as does a variable with a
-    declared type or a comment.`,
+    declared type or a comment, and an awaited value outside a \`try\`, where linters reject \`return await\`.`,
   refactoring: "Inline variable",
   examples: [
     {
@@ -119,7 +129,8 @@ export const needlessTemp: JavaScriptRule = {
       init,
     );
     if (isCommented && (mindsStyle || commentsIn(source, span).some(isTypedDoc))) return undefined;
-    if (mindsStyle && explains(binding.name, init, owner)) return undefined;
+    const isBareAwait = is(init, "AwaitExpression") && !needsAwait(exit);
+    if (mindsStyle && (isBareAwait || explains(binding.name, init, owner))) return undefined;
     const text = `return ${returnedText(source, declarator)}${terminatorOf(source, exit)}`;
     return {
       span,

@@ -6,10 +6,16 @@ import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { routineAround } from "../../languages/javascript/stability.ts";
 import { isBoolean } from "../../languages/javascript/values.ts";
 import { spanOf } from "../../languages/text.ts";
+import { mayBeReachedFromOutside } from "../../project/javascript-hosts.ts";
 import { code, type Match } from "../rule.ts";
 import { atEach, type Context, fixOf, hasComments, type JavaScriptRule } from "./support/matching.ts";
-import { hidesPredicate, isTypeChecked, mayHaveLiteralType, noticesLiteralType } from "./support/types.ts";
-import { mayBeReachedFromOutside } from "./support/unused.ts";
+import {
+  hidesPredicate,
+  isTypeChecked,
+  mayHaveLiteralType,
+  noticesLiteralType,
+  wouldNarrowSubject,
+} from "./support/types.ts";
 
 type Declaration = NodeOf<"VariableDeclaration">;
 
@@ -46,8 +52,11 @@ function neverAssigned(context: Context, node: Declaration): Match | undefined {
   const bindings = names.flatMap((name) => scopesOf(source).bindingOf(name) ?? []);
   if (!bindings.every((binding) => isConstant(binding) && !binding.isExported)) return undefined;
   if (context.mindsStyle && bindings.every(({ references }) => references.length === 0)) return undefined;
-  if (bindings.some((binding) => mayBeReachedFromOutside(context, binding))) return undefined;
-  if (bindings.some((binding) => wouldNarrowType(source, binding)) && isTypeChecked(context))
+  if (bindings.some((binding) => mayBeReachedFromOutside(context.ask, source, binding))) return undefined;
+  if (
+    bindings.some((binding) => wouldNarrowType(source, binding) || wouldNarrowSubject(source, binding)) &&
+    isTypeChecked(context)
+  )
     return undefined;
   if (bindings.some((binding) => hidesPredicate(context, binding))) return undefined;
 

@@ -12,7 +12,7 @@ import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { removeStatements } from "../../languages/javascript/statements.ts";
 import { code } from "../rule.ts";
 import { atEach, fixOf, hasComments, type JavaScriptRule, quoted } from "./support/matching.ts";
-import { returnsAValue } from "./support/types.ts";
+import { keepsFromNever, returnsAValue } from "./support/types.ts";
 
 type Exit = NodeOf<"ReturnStatement" | "ContinueStatement">;
 
@@ -63,9 +63,11 @@ export const trailingReturn: JavaScriptRule = {
         }`,
     },
   ],
-  check: atEach(["ReturnStatement", "ContinueStatement"], ({ source, mindsStyle }, node) => {
+  check: atEach(["ReturnStatement", "ContinueStatement"], (context, node) => {
+    const { source, mindsStyle } = context;
     const previous = neighbourOf(node, -1);
     if (!previous || !isRedundant(source, node) || !canComplete(previous)) return undefined;
+    if (keepsFromNever(context, node, previous)) return undefined;
     const isExplained = hasComments(source, {
       start: source.lines.around(previous).end,
       end: source.lines.around(node).end,

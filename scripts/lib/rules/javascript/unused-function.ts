@@ -7,12 +7,12 @@ import { contains, spanOf } from "../../languages/text.ts";
 import { groupBy } from "../../system/collections.ts";
 import { code, type Match } from "../rule.ts";
 import type { Context, JavaScriptRule } from "./support/matching.ts";
-import { doubted, removeDeclarations } from "./support/removal.ts";
+import { removeDeclarations } from "./support/removal.ts";
 import {
   definesFunction,
-  doubtAsGlobal,
   removeDeclarator,
   UNUSED_ALIASES,
+  unlessHostMayUse,
   unusedBindings,
 } from "./support/unused.ts";
 
@@ -40,12 +40,12 @@ function unusedDeclarations(context: Context): Match[] {
     const fix = is(first, "VariableDeclarator")
       ? removeDeclarator(context, first)
       : removeDeclarations(context, first, last);
-    return {
+    return unlessHostMayUse(context, binding, {
       span: spanOf(first, last),
       message: `\`${binding.name}\` is never ${binding.kind === "class" ? "used" : "called"}`,
       advice: ADVICE,
-      fix: doubted(fix, doubtAsGlobal(source, binding)),
-    };
+      fix,
+    });
   });
 }
 
@@ -76,8 +76,8 @@ export const unusedFunction: JavaScriptRule = {
   summary: "A function, class or `#private` method that nothing uses",
   explanation: `It goes with its doc comment, and then so does whatever only it used. Calling itself is no use.
 
-    Exported names stay, as do names that a string or a JSDoc type mentions. The top-level names of a browser script are
-    globals: they stay when any other file mentions them, and otherwise their removal is offered as unproven.`,
+    Exported names stay, as do names that a string or a JSDoc type mentions. So do top-level names that a page,
+    a template or a host may use, as in a script, or in a file that exports nothing and starts none of its functions.`,
   refactoring: "Remove dead code",
   examples: [
     {

@@ -1,28 +1,26 @@
 import { ancestorOf, is, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
 import type { Binding } from "../../languages/javascript/bindings.ts";
+import { loadsIn } from "../../languages/javascript/build-branches.ts";
 import { semicolonOf } from "../../languages/javascript/habits.ts";
 import { isPlainProperty } from "../../languages/javascript/loading.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import { skipTrivia } from "../../languages/javascript/seams.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { rewriteStatements } from "../../languages/javascript/statements.ts";
-import {
-  augmentsTypes,
-  hasPlainExports,
-  loadsQuietly,
-  packageSettings,
-} from "../../project/javascript-modules.ts";
+import { contains } from "../../languages/text.ts";
+import { hasPlainExports, loadsQuietly, packageSettings } from "../../project/javascript-modules.ts";
+import { whyImportIsNeeded } from "../../project/needed-imports.ts";
 import { compilerSettings } from "../../project/tsconfig.ts";
 import { memoize } from "../../system/collections.ts";
-import { code, type Fix } from "../rule.ts";
+import { code, type Fix, type Match } from "../rule.ts";
 import { type Context, fixOf, type JavaScriptRule } from "./support/matching.ts";
 import { deletionOf, doubted, removalOf, removeDeclarations } from "./support/removal.ts";
 import {
-  doubtAsGlobal,
   removeDeclarator,
   removeFromList,
   requiredFor,
   UNUSED_ALIASES,
+  unlessHostMayUse,
   unusedBindings,
 } from "./support/unused.ts";
 
@@ -75,8 +73,7 @@ function fixForImport(context: Context, declaration: Import, specifier: Node): F
     declaration.importKind === "type" ||
     ask(loadsQuietly, source.path, wanted) ||
     (source.isTypeScript && ask(compilerSettings, source.path).unusedImports === "erased");
-  const typeDoubt = ask(augmentsTypes, source.path, wanted) && `${wanted} declares types for other code`;
-  return doubted(removeWholeImport(context, declaration), isHarmless ? typeDoubt : mayActWhenLoaded(wanted));
+  return doubted(removeWholeImport(context, declaration), !isHarmless && mayActWhenLoaded(wanted));
 }
 
 function fixForRequire(
@@ -114,6 +111,33 @@ function isImported(
   );
 }
 
+/** Whether the name is unused only because a function loads it again from the same module. */
+function isLoadedAgain(source: JavaScriptSource, binding: Binding): boolean {
+  const [declaration] = binding.declarations;
+  const { parent } = declaration;
+  const wanted = is(parent, "ImportDeclaration") ? parent.source.value : requiredFor(source, declaration);
+  const bare = (specifier: string | undefined): string | undefined => specifier?.replace(/^node:/, "");
+  const loads = loadsIn(source).filter(({ specifier }) => bare(specifier) === bare(wanted));
+  return scopesOf(source).bindings.some(
+    ({ name, scope, declarations: [other] }) =>
+      name === binding.name && scope !== binding.scope && loads.some(({ node }) => contains(other, node)),
+  );
+}
+
+function matchFor(context: Context, binding: Binding): Match {
+  const { source, ask } = context;
+  const [specifier] = binding.declarations;
+  const { parent } = specifier;
+  const found = { span: binding.identifiers[0], message: `\`${binding.name}\` is imported and never used` };
+  if (context.mindsStyle && isLoadedAgain(source, binding))
+    return { ...found, advice: "A function loads it again. Keep one of the two, usually this one." };
+  const isImport = is(parent, "ImportDeclaration");
+  const need = isImport && parent.specifiers.length === 1 && whyImportIsNeeded(ask, source, parent);
+  if (need) return { ...found, advice: `Remove it if nothing rests on the import itself: ${need}.` };
+  const fix = isImport ? fixForImport(context, parent, specifier) : fixForRequire(context, binding);
+  return unlessHostMayUse(context, binding, { ...found, advice: "Remove it.", fix });
+}
+
 export const unusedImport: JavaScriptRule = {
   name: "unused-import",
   cat: "tc-14",
@@ -123,7 +147,8 @@ export const unusedImport: JavaScriptRule = {
   summary: "An import or `require` that nothing uses",
   explanation: `The name goes. The whole statement goes only when loading the module certainly does nothing: it is built into
     Node, it is a file of this project that only defines things, or the project's \`tsconfig.json\` erases the import anyway.
-    Otherwise, or when that file has a \`declare global\` or \`declare module\`, the edit is offered as unproven.
+    Otherwise the edit is offered as unproven. It is only a note when the module plainly acts as it loads, or may add to
+    the global types or to another module's, or when a function loads the same name again.
 
     A name that a JSDoc type mentions, or that JSX may be compiled to, is in use.`,
   refactoring: "Remove dead code",
@@ -141,16 +166,7 @@ export const unusedImport: JavaScriptRule = {
     },
   ],
   check: (context) =>
-    unusedBindings(context, (binding) => isImported(context.source, binding)).map((binding) => {
-      const [specifier] = binding.declarations;
-      const { parent } = specifier;
-      return {
-        span: binding.identifiers[0],
-        message: `\`${binding.name}\` is imported and never used`,
-        advice: "Remove it.",
-        fix: is(parent, "ImportDeclaration")
-          ? fixForImport(context, parent, specifier)
-          : doubted(fixForRequire(context, binding), doubtAsGlobal(context.source, binding)),
-      };
-    }),
+    unusedBindings(context, (binding) => isImported(context.source, binding)).map((binding) =>
+      matchFor(context, binding),
+    ),
 };

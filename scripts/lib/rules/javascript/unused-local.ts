@@ -24,11 +24,11 @@ import { type Context, fixOf, type JavaScriptRule, quoted } from "./support/matc
 import { doubted, removeDeclarations } from "./support/removal.ts";
 import {
   definesFunction,
-  doubtAsGlobal,
   removeDeclarator,
   removeFromList,
   requiredFor,
   UNUSED_ALIASES,
+  unlessHostMayUse,
   unusedBindings,
 } from "./support/unused.ts";
 
@@ -173,10 +173,12 @@ export const unusedLocal: JavaScriptRule = {
     },
   ],
   check: (context) =>
-    unusedBindings(context, (binding) => isLocal(context, binding)).map((binding) => ({
-      span: binding.identifiers[0],
-      message: `\`${binding.name}\` is never ${binding.references.some(({ isWrite }) => isWrite) ? "read" : "used"}`,
-      advice: "Remove it, or use it if that was the intent.",
-      fix: doubted(fixFor(context, binding), doubtAsGlobal(context.source, binding)),
-    })),
+    unusedBindings(context, (binding) => isLocal(context, binding)).map((binding) =>
+      unlessHostMayUse(context, binding, {
+        span: binding.identifiers[0],
+        message: `\`${binding.name}\` is never ${binding.references.some(({ isWrite }) => isWrite) ? "read" : "used"}`,
+        advice: "Remove it, or use it if that was the intent.",
+        fix: fixFor(context, binding),
+      }),
+    ),
 };

@@ -7,12 +7,12 @@ import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { contains, type Replacement } from "../../languages/text.ts";
 import { defineQuery } from "../../project/cross-file.ts";
 import { leadsTo } from "../../project/cycles.ts";
+import { mayBeReachedFromOutside } from "../../project/javascript-hosts.ts";
 import { hasPlainExports, loadsQuietly, packageSettings } from "../../project/javascript-modules.ts";
 import { nearest } from "../../project/tsconfig.ts";
 import { memoize } from "../../system/collections.ts";
 import type { Context } from "../javascript/support/matching.ts";
 import { removeDeclarations } from "../javascript/support/removal.ts";
-import { mayBeReachedFromOutside } from "../javascript/support/unused.ts";
 import { type Definition, type Dialect, isMentioned, mayBePatched, type Reuse } from "./dialect.ts";
 import {
   definitionOf,
@@ -82,7 +82,8 @@ function isIterated({ identifier }: Reference): boolean {
 function whyExposed(context: Context, copy: JavaScriptDefinition, original: Named): string | undefined {
   const { binding, name, span } = copy;
   if (binding.isExported || exportedNameOf(copy)) return "this file exports it too";
-  if (mayBeReachedFromOutside(context, binding)) return "other files can reach it by name";
+  if (mayBeReachedFromOutside(context.ask, context.source, binding))
+    return "other files can reach it by name";
   const isHarmless = (use: Reference): boolean =>
     isCall(use) || (name === original.binding.name && (use.isType || isIterated(use)));
   if (!usesOf(copy).every(isHarmless)) return "it is used as a value, so its name and identity can be seen";

@@ -1,4 +1,5 @@
 import { doubtBesidesCode } from "../../gate/grade.ts";
+import { checkHostsAt } from "../../gate/hosts/check.ts";
 import { checkSurfaces } from "../../gate/surfaces.ts";
 import { otherLanguageOf } from "../../languages/others.ts";
 import { languageOf, loadParserFor } from "../../languages/registry.ts";
@@ -81,7 +82,12 @@ function doubtsAboutExports(before: Source, after: Source): Entry[] {
 }
 
 /** What speaks against a change even if each function behaves the same. */
-function doubtsBesidesCode(diff: Diff, change: Change, old: Version, current: Version): Entry[] {
+async function doubtsBesidesCode(
+  diff: Diff,
+  change: Change,
+  old: Version,
+  current: Version,
+): Promise<Entry[]> {
   const [before, after] = [old.source, current.source];
   const [error] = missingFrom(before.errors(), after.errors());
   const excuses = (surface: string): boolean => surface === "export";
@@ -91,6 +97,7 @@ function doubtsBesidesCode(diff: Diff, change: Change, old: Version, current: Ve
       "the ending of its `#!` line changed",
     error && `it has a new error: ${clip(error, 80)}`,
     checkSurfaces({ path: change.path, before, after, isBuiltIn: false, excuses })?.reason,
+    (await checkHostsAt([diff.old, diff.current], { path: change.path, before, after }))?.reason,
     doubtBesidesCode(before, after, diff.ends[1]),
   ];
   return reasons.flatMap((reason) => (reason ? doubt(reason) : []));
@@ -114,7 +121,7 @@ async function judgeContents(
   const entries = isTypesOnly
     ? code.allSame("inert")
     : merged(await code.judge(progress), doubtsAboutExports(old.source, current.source));
-  const all = merged(entries, doubtsBesidesCode(diff, change, old, current));
+  const all = merged(entries, await doubtsBesidesCode(diff, change, old, current));
   return all.length > 0 ? all : [same(placeOfFirstChange(old.source, current.source), "inert")];
 }
 

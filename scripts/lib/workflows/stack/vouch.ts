@@ -1,5 +1,6 @@
 import { resultKey } from "../../../../state/cache.ts";
 import type { Grading } from "../../gate/grading.ts";
+import { checkHostsAt } from "../../gate/hosts/check.ts";
 import { KnownFixes } from "../../gate/known-fixes.ts";
 import { checkSurfaces } from "../../gate/surfaces.ts";
 import { type Vouched, vouchAt } from "../../gate/vouch.ts";
@@ -9,7 +10,7 @@ import { type Change, isRegular } from "../../project/changes.ts";
 import type { Project } from "../../project/project.ts";
 import type { History } from "./git/history.ts";
 
-function gradeIn(old: Project, current: Project, path: string): Vouched | undefined {
+async function gradeIn(old: Project, current: Project, path: string): Promise<Vouched | undefined> {
   const [oldText, newText] = [old.tree.document(path), current.tree.document(path)];
   if (!oldText?.isUtf8 || !newText?.isUtf8 || oldText.hasBom !== newText.hasBom) return undefined;
   const [before, after] = [old.tree.source(path), current.tree.source(path)];
@@ -18,17 +19,23 @@ function gradeIn(old: Project, current: Project, path: string): Vouched | undefi
   const ends = [old, current].map(
     (project): Grading => ({ project, fixesIn: (source) => new KnownFixes(project, source) }),
   );
-  return vouchAt(ends, before, after);
+  const vouched = vouchAt(ends, before, after);
+  return vouched && !(await checkHostsAt([old, current], { path, before, after })) ? vouched : undefined;
 }
 
 /** The gate's grade for a file that one commit and another both have, if it needs no reader. */
-export function vouchFor(history: History, from: string, to: string, change: Change): Vouched | undefined {
+export async function vouchFor(
+  history: History,
+  from: string,
+  to: string,
+  change: Change,
+): Promise<Vouched | undefined> {
   const { path, before, after } = change;
   if (!isRegular(before) || before.mode !== after?.mode || !languageOf(path)) return undefined;
   // Only a refusal is remembered: it costs the most to reach, and is never unsafe.
   const key = resultKey("stack-unproven", path, before.id, after.id, from);
   if (history.project.cache.get(key)) return undefined;
-  const vouched = gradeIn(history.at(from), history.at(to), path);
+  const vouched = await gradeIn(history.at(from), history.at(to), path);
   if (!vouched) history.project.cache.put(key, true);
   return vouched;
 }

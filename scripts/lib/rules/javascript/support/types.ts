@@ -6,6 +6,7 @@ import {
   is,
   isFunction,
   type Node,
+  type NodeOf,
   returnsOf,
 } from "../../../languages/javascript/ast.ts";
 import type { Binding } from "../../../languages/javascript/bindings.ts";
@@ -27,6 +28,24 @@ export const isTypeChecked = ({ source, ask }: Context): boolean =>
 
 export const returnsAValue = (owner: FunctionNode): boolean =>
   returnsOf(owner).some(({ argument }) => argument);
+
+const NEVER_RETURNS =
+  /(^|\.)(exit|abort|fail|panic|die|fatal|raise|redirect|notFound|unreachable|throw\w*|\w*Never)$/;
+
+/** Without its last `return`, a function expression that ends in a call typed `never` would be typed so too. */
+export function keepsFromNever(context: Context, exit: Node, previous: Node): boolean {
+  const owner = ancestorOf(exit, isFunction);
+  if (!owner || owner.returnType || is(owner, "FunctionDeclaration") || is(owner.parent, "MethodDefinition"))
+    return false;
+  const neverReturns = (node: Node): boolean => {
+    if (!is(node, "CallExpression")) return false;
+    const [declaration] = scopesOf(context.source).bindingOf(node.callee)?.declarations ?? [];
+    const declared =
+      declaration && "returnType" in declaration ? declaration.returnType?.typeAnnotation : undefined;
+    return is(declared, "TSNeverKeyword") || NEVER_RETURNS.test(dottedName(node.callee) ?? "");
+  };
+  return hasNode(previous, neverReturns, (node) => !isFunction(node)) && isTypeChecked(context);
+}
 
 /** Even a `return` that never runs counts towards the type that is inferred for its function. */
 export function shapesReturnType(context: Context, first: Node, span: Span): boolean {
@@ -65,10 +84,24 @@ const isInConstAssertion = ({ parent }: Node): boolean =>
     ? isInConstAssertion(parent)
     : is(parent, "TSAsExpression", "TSSatisfiesExpression");
 
-function isGeneric(source: JavaScriptSource, callee: Node): boolean {
-  const [declaration] = scopesOf(source).bindingOf(callee)?.declarations ?? [];
+/** The call that a value is passed to, by itself or inside a literal. */
+function callTaking(node: Node): NodeOf<"CallExpression" | "NewExpression"> | undefined {
+  const { parent } = node;
+  if (is(parent, "Property", "ObjectExpression", "ArrayExpression")) return callTaking(parent);
+  return is(parent, "CallExpression", "NewExpression") && parent.callee !== node ? parent : undefined;
+}
+
+/** Built-ins whose result has one type, whatever literal they are given. */
+const IGNORES_LITERALS =
+  /^(console|Math|JSON)\.|^(String|Number|Boolean|Error|Date|RegExp|parseInt|parseFloat|set(Timeout|Interval))$|\.(join|split|slice|substring|repeat|pad(Start|End)|replace(All)?|(starts|ends)With|includes|indexOf|push|toFixed)$/;
+
+/** Whether a literal argument may pick an overload or a type argument. Only this file's functions can be seen. */
+function mayInferFromLiteral(source: JavaScriptSource, { callee }: { callee: Node }): boolean {
+  const [declaration, overload] = scopesOf(source).bindingOf(callee)?.declarations ?? [];
   const definition = is(declaration, "VariableDeclarator") ? declaration.init : declaration;
-  return definition != null && "typeParameters" in definition && Boolean(definition.typeParameters);
+  if (isFunction(definition) || is(definition, "ClassDeclaration"))
+    return overload !== undefined || Boolean(definition.typeParameters);
+  return !IGNORES_LITERALS.test(source.textOf(callee));
 }
 
 /** Whether some use of a variable would notice that its type had become a literal one. */
@@ -80,7 +113,8 @@ export const noticesLiteralType = (
   references.some(({ identifier, isType }) => {
     const { parent } = identifier;
     if (is(parent, "BinaryExpression")) return /^[=!]=/.test(parent.operator);
-    if (is(parent, "CallExpression", "NewExpression")) return isGeneric(source, parent.callee);
+    const call = callTaking(identifier);
+    if (call && mayInferFromLiteral(source, call)) return true;
     if (is(parent, "MemberExpression")) return parent.property === identifier;
     if (is(parent, "Property") && parent.computed && parent.key === identifier) return true;
     if (is(parent, "Property", "ArrayExpression", "TemplateLiteral")) return isInConstAssertion(parent);
@@ -139,6 +173,28 @@ export function wouldBecomePredicate(context: Context, test: Node, returnsReplac
 }
 
 const TYPE_GUARD = /(^|\.)is[A-Z]\w*$/;
+
+/** A test that is kept in a `const` narrows its subject wherever it is used, which can leave a later use with `never`. */
+export function wouldNarrowSubject(
+  source: JavaScriptSource,
+  { references, declarations: [declarator] }: Binding,
+): boolean {
+  if (!is(declarator, "VariableDeclarator") || !declarator.init || declarator.id.typeAnnotation) return false;
+  const { init } = declarator;
+  const narrows = (node: Node): boolean =>
+    (is(node, "BinaryExpression") && /^([=!]=|in)/.test(node.operator)) ||
+    (is(node, "UnaryExpression") && node.operator === "!") ||
+    (is(node, "CallExpression") && TYPE_GUARD.test(dottedName(node.callee) ?? ""));
+  if (references.length === 0 || !hasNode(init, narrows, (node) => is(node, "LogicalExpression")))
+    return false;
+  return scopesOf(source)
+    .referencesIn(init)
+    .some(
+      ({ binding, identifier }) =>
+        !isPlainType(declaredTypeOf(source, identifier)) &&
+        binding?.references.some((use) => use.identifier.start > init.end),
+    );
+}
 
 /** A `let` hides its test from the compiler, which would see it in a `const` or a `return`. */
 export function hidesPredicate(context: Context, { kind, declarations: [declarator] }: Binding): boolean {

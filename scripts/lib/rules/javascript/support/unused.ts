@@ -1,5 +1,3 @@
-import { posix } from "node:path";
-import { frameworkOf } from "../../../languages/components/framework.ts";
 import { ancestorOf, is, isFunction, type Node, siblingsOf } from "../../../languages/javascript/ast.ts";
 import type { Binding, Reference } from "../../../languages/javascript/bindings.ts";
 import { isInitialised } from "../../../languages/javascript/initialisation.ts";
@@ -11,10 +9,11 @@ import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { removeListItem } from "../../../languages/javascript/statements.ts";
 import { isScalar } from "../../../languages/javascript/values.ts";
 import { contains, reachingIntoList } from "../../../languages/text.ts";
-import { filesMentioning, mayBeReadFromVm, WORD } from "../../../project/mentions.ts";
-import { compilerSettings } from "../../../project/tsconfig.ts";
+import { mayBeReachedFromOutside, whyHostMayUse } from "../../../project/javascript-hosts.ts";
+import { mayServeJsx } from "../../../project/jsx-factories.ts";
+import { WORD } from "../../../project/mentions.ts";
 import { memoize } from "../../../system/collections.ts";
-import type { Fix } from "../../rule.ts";
+import type { Fix, Match } from "../../rule.ts";
 import { type Context, hasComments } from "./matching.ts";
 import { deletionOf, removeDeclarations } from "./removal.ts";
 
@@ -24,8 +23,6 @@ const NAMED_BY_COMMENT =
   /\{[^@]*\}|\{@link\w*\s[^}]*\}|@(see|jsx\w*|extends|augments|implements|type|throws)\s.*|^\s*exported\s.*|^:[\s\S]*/g;
 /** A string that is just the name, or that calls it, renders it or reads from it. */
 const NAMED_BY_STRING = /^[\w$]+$|(?<![\w$])[\w$]+(?=\(|\.[\w$]+\()|<[A-Z][\w$]*/g;
-const PAGE = /\.html?$/;
-const USUAL_JSX_FACTORY = /^(React|Preact|preact|Inferno|Vue|h|m|jsx|createElement|Fragment)$/;
 
 const wordsOf = (texts: string[], pattern: RegExp): Set<string> =>
   new Set(texts.flatMap((text) => text.match(pattern)?.join(" ").match(WORD) ?? []));
@@ -52,34 +49,6 @@ const namedByStrings = memoize((source: JavaScriptSource) => {
     NAMED_BY_STRING,
   );
 });
-
-const hasJsx = memoize((source: JavaScriptSource) => source.nodes("JSXElement", "JSXFragment").length > 0);
-
-function mayServeJsx({ source, ask }: Context, name: string): boolean {
-  if (!hasJsx(source)) return false;
-  const { hasAutomaticJsx, jsxNames } = ask(compilerSettings, source.path);
-  const isAutomatic = hasAutomaticJsx && source.isTypeScript && !namedByComments(source).has("jsxRuntime");
-  return jsxNames.includes(name) || (!isAutomatic && USUAL_JSX_FACTORY.test(name));
-}
-
-/**
- * Whether other files can reach a top-level name that is not exported: as a script's global, with rewire,
- * from a page that has `require`, as Electron's do, or through the `vm` of a mounted Vue component.
- */
-export function mayBeReachedFromOutside({ source, ask }: Context, { scope, name }: Binding): boolean {
-  const { top, topLevel } = scopesOf(source);
-  const isVue = frameworkOf(source.path) === "vue";
-  if (scope !== top || (topLevel === "module" && !isVue)) return false;
-  const mentioning = (...words: string[]): string[] | null =>
-    ask(filesMentioning, source.path, [name, ...words]);
-  if (topLevel === "script") return mentioning()?.length !== 0;
-  if (isVue) return ask(mayBeReadFromVm, source.path, name);
-  const [stem = ""] = posix.basename(source.path).match(WORD) ?? [];
-  return (
-    mentioning("rewire")?.length !== 0 ||
-    mentioning("script", "src", stem)?.some((path) => PAGE.test(path)) !== false
-  );
-}
 
 const isAmbient = (node: Node): node is Node => "declare" in node && node.declare === true;
 
@@ -124,23 +93,21 @@ const unreferencedIn = memoize((source: JavaScriptSource): Binding[] =>
 
 /** The bindings that `isWanted` picks and nothing uses. A function's calls to itself do not count. */
 export function unusedBindings(context: Context, isWanted: (binding: Binding) => boolean): Binding[] {
-  const { source } = context;
+  const { source, ask } = context;
   return unreferencedIn(source).filter(
     (binding) =>
       isWanted(binding) &&
       !namedByComments(source).has(binding.name) &&
       (binding.scope.parent !== undefined || !namedByStrings(source).has(binding.name)) &&
-      !mayServeJsx(context, binding.name) &&
-      !mayBeReachedFromOutside(context, binding),
+      !mayServeJsx(ask, source, binding) &&
+      !mayBeReachedFromOutside(ask, source, binding),
   );
 }
 
-/** A script's top-level names may be used by a page or a host that is not in the repository. */
-export function doubtAsGlobal(source: JavaScriptSource, { scope, name }: Binding): string | undefined {
-  const { top, topLevel } = scopesOf(source);
-  return scope === top && topLevel === "script"
-    ? `this file is a script, so code elsewhere can use \`${name}\``
-    : undefined;
+/** A match on an unused name. It is only a note when something that the repository does not show may use that. */
+export function unlessHostMayUse({ source, ask }: Context, binding: Binding, match: Match): Match {
+  const why = whyHostMayUse(ask, source, binding);
+  return why ? { ...match, advice: `Remove it if nothing outside uses it: ${why}.`, fix: undefined } : match;
 }
 
 /** Deletes one of several declarators, specifiers or properties. */

@@ -41,14 +41,19 @@ export class Diffs implements Pick<PageData, "texts" | "images"> {
     const changes = changesBetween(this.#history.root, from, to).filter(({ path }) => isWanted(path));
     await this.#history.prepare(changes);
     const moves = this.#movesAmong(changes.sort(foldersFirst));
-    return changes.map((change) => ({
-      ...this.#describe(change),
-      fold: this.#foldOf(change, moves, from, to),
-    }));
+    const diffs: FileDiff[] = [];
+    for (const change of changes)
+      diffs.push({ ...this.#describe(change), fold: await this.#foldOf(change, moves, from, to) });
+    return diffs;
   }
 
-  #foldOf(change: Change, moves: ReadonlyMap<Change, Change>, from: string, to: string): FileDiff["fold"] {
-    const vouched = vouchFor(this.#history, from, to, change);
+  async #foldOf(
+    change: Change,
+    moves: ReadonlyMap<Change, Change>,
+    from: string,
+    to: string,
+  ): Promise<FileDiff["fold"]> {
+    const vouched = await vouchFor(this.#history, from, to, change);
     if (vouched) return { label: vouched, why: WHY_VOUCHED[vouched] };
     if (isLockfile(change.path))
       return { label: "generated", why: "A lockfile. The gate does not vouch for it." };

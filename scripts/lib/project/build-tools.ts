@@ -1,0 +1,70 @@
+import { posix } from "node:path";
+import { groupBy, memoize } from "../system/collections.ts";
+import { anyOf } from "../system/words.ts";
+import type { Document } from "./document.ts";
+import type { Listing } from "./listing.ts";
+import { foldersAbove, isLockfile } from "./paths.ts";
+import type { Tree } from "./tree.ts";
+
+/** What a project's build files say. They are searched as text, since most are code and none may be run. */
+export interface ToolSettings {
+  /** The names that some tool compiles JSX to calls of. */
+  jsxNames: string[];
+  /** Some tool runs TypeScript with its types blanked out, or is told to keep unused imports. */
+  keepsImports: boolean;
+}
+
+const BUILD_FILE = anyOf(
+  "i",
+  /^\.[\w-]*rc(\.\w+)?$|[.-](config|conf)\b|^([jt]sconfig|package|deno|project|bunfig|nodemon)\b.*\.(jsonc?|toml)$/,
+  /^(babel|webpack|rspack|rollup|vite|esbuild|swc|build|bundle|gulpfile|gruntfile)\b/,
+  /^(makefile|justfile|procfile|dockerfile)\b|\.(sh|ya?ml|service)$/,
+);
+/** Folders whose build files speak for the folder above. */
+const TOOL_FOLDER = /(^|\/)(\.?configs?|scripts|build|tools|webpack|\.storybook|\.github\/workflows)$/;
+
+const JSX_NAME =
+  /\b(?:pragma(?:Frag)?|jsx[-_]?(?:factory|fragment(?:[-_]?factory)?|pragma(?:Frag)?)|factory|fragment|reactNamespace)\\?["']?\s*[:= ]\s*\\?["'`]?([\w$]+)/gi;
+const CLASSIC_JSX = /runtime\W+classic\b/i;
+/** These call `React.createElement` unless they are told otherwise. */
+const CLASSIC_BY_DEFAULT = /preset-react\b|transform-react-jsx\b(?!-)/;
+
+const KEEPS_IMPORTS = anyOf(
+  "",
+  /\b(onlyRemoveTypeImports|verbatimModuleSyntax|preserveValueImports|keepUnusedImports)\W+true\b/,
+  /--experimental-(strip|transform)-types|\b(ts-blank-space|amaro)\b/,
+  /(?<![-\w./:])node["',]* (?:(?!tsx|ts-node|register|loader|jiti|node_modules)[^&|;\n])*(?<!\.d)\.[cm]?ts\b/,
+);
+
+/** The folder whose code a build file is about. */
+const homeOf = (path: string): string => posix.dirname(path).replace(TOOL_FOLDER, "") || ".";
+
+const buildFilesByHome = memoize(({ paths }: Listing) =>
+  groupBy(
+    paths.filter((path) => BUILD_FILE.test(posix.basename(path)) && !isLockfile(path)),
+    homeOf,
+  ),
+);
+
+const settingsIn = memoize((document: Document): ToolSettings => {
+  // The tsconfig that `tsc --init` writes lists every option in a comment.
+  const text = document.text.replace(/^\s*(\/\/|#).*/gm, "");
+  const isClassic = CLASSIC_JSX.test(text) || (CLASSIC_BY_DEFAULT.test(text) && !text.includes("automatic"));
+  return {
+    jsxNames: [...[...text.matchAll(JSX_NAME)].map(([, name = ""]) => name), ...(isClassic ? ["React"] : [])],
+    keepsImports: KEEPS_IMPORTS.test(text),
+  };
+});
+
+/** What the build files in the folders around a file say. */
+export function toolSettingsFor(tree: Tree, path: string): ToolSettings {
+  const byHome = buildFilesByHome(tree.snapshot.listing());
+  const all = [".", ...foldersAbove(path)]
+    .flatMap((folder) => byHome.get(folder) ?? [])
+    .flatMap((file) => tree.document(file) ?? [])
+    .map((document) => settingsIn(document));
+  return {
+    jsxNames: [...new Set(all.flatMap(({ jsxNames }) => jsxNames))],
+    keepsImports: all.some(({ keepsImports }) => keepsImports),
+  };
+}

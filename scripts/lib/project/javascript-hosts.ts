@@ -1,0 +1,167 @@
+import { isBuiltin } from "node:module";
+import { posix } from "node:path";
+import { frameworkOf } from "../languages/components/framework.ts";
+import { hasNode, is, isFunction, type Node } from "../languages/javascript/ast.ts";
+import type { Binding } from "../languages/javascript/bindings.ts";
+import { loadsIn } from "../languages/javascript/build-branches.ts";
+import { markersIn } from "../languages/javascript/markers.ts";
+import { scopesOf } from "../languages/javascript/scopes.ts";
+import type { JavaScriptSource } from "../languages/javascript/source.ts";
+import { contains } from "../languages/text.ts";
+import { memoize } from "../system/collections.ts";
+import { type Ask, type CrossFileIndex, defineQuery } from "./cross-file.ts";
+import { dependenciesOf, packageOf } from "./javascript-modules.ts";
+import { filesMentioning, mayBeReadFromVm, textWithUses, WORD } from "./mentions.ts";
+import { kindOf } from "./paths.ts";
+import { nearest } from "./tsconfig.ts";
+
+const JAVASCRIPT = /\.[cm]?[jt]sx?$/;
+const PROSE = /\.(mdx?|markdown|rst|txt|adoc|log|snap|patch|diff|map)$|(^|\/)(CHANGELOG|README|LICENSE)$/i;
+/** Data names a handler together with its file. A template need not: the layout around it loads the script. */
+const DATA = /\.(json[c5l]?|ya?ml|toml|csv|tsv)$/;
+/** How hosts and pages call into a file. */
+const HANDLER = /^(handler?|\w+Handler|handle[A-Z]\w*|on[A-Z]\w*|do(Get|Post))$/;
+/** A project with one of these shares all its top-level names with its host, whatever it imports and exports. */
+const HOST_MANIFESTS = ["appsscript.json", ".clasp.json"];
+
+const LOADS_SCRIPT =
+  /<script\b[^>]{0,500}|\b(script[({ ].*\bsrc|javascript_include_tag|\w*enqueue_script|importScripts|loadSubScript|runIn\w*Context|eval\().*/g;
+
+const stemOf = (path: string): string => posix.basename(path).replace(/\.\w+$/, "");
+
+/** The other files, but for prose, that may have a word. */
+const textsWith = (index: CrossFileIndex, except: string, word: string): [path: string, text: string][] =>
+  [...index.tree.paths(), ...index.hidden().documents.keys()]
+    .filter((path) => path !== except && !PROSE.test(path))
+    .filter(index.havingWords([word]))
+    .map((path) => [path, textWithUses(index, path)]);
+
+/** Whether a page loads a file as a classic script, or a program evaluates its text, so that its names are globals. */
+const isLoadedAsScript = defineQuery("loaded-as-script", (index, path: string): boolean => {
+  const stem = stemOf(path);
+  const named = new RegExp(`(?<![\\w.-])${stem.replace(/\W/g, "\\$&")}(\\.c?js\\b|["'])`);
+  const loads = (tag: string): boolean => named.test(tag) && !/type\W+module/.test(tag);
+  return textsWith(index, path, stem).some(([, text]) => text.match(LOADS_SCRIPT)?.some(loads));
+});
+
+/** Whether a template, a deployment file or a program in another language names something of this file. */
+const isNamedOutsideJavaScript = defineQuery("named-outside-js", (index, path: string, name: string) => {
+  const word = new RegExp(`(?<![\\w$])${name.replaceAll("$", "\\$")}(?![\\w$])`);
+  const call = new RegExp(`${word.source}\\(|\\bon[\\w-]+["']?\\s*[=:]\\s*["']${word.source}`);
+  return textsWith(index, path, name).some(([other, text]) => {
+    if (JAVASCRIPT.test(other) || frameworkOf(other)) return false;
+    return DATA.test(other) ? word.test(text) && text.includes(`${stemOf(path)}.`) : call.test(text);
+  });
+});
+
+const hostManifestOf = defineQuery("host-manifest", ({ tree }, path: string) =>
+  HOST_MANIFESTS.map((name) => nearest(tree, path, name)).find(Boolean),
+);
+
+/** A module that is neither Node's, the project's nor a dependency is one that a host provides. */
+const isProvidedByHost = defineQuery("provided-by-host", ({ tree }, path: string, specifier: string) => {
+  const name = packageOf(specifier);
+  return name !== undefined && !isBuiltin(specifier) && !dependenciesOf(tree, path).includes(name);
+});
+
+const exportsNothing = memoize(
+  (source: JavaScriptSource): boolean =>
+    source.surface.exports().size === 0 &&
+    ["module", "exports"].every((name) => scopesOf(source).referencesIn(source.program, name).length === 0),
+);
+
+const isDefinition = (statement: Node): boolean =>
+  /Declaration$|^(TSDeclareFunction|EmptyStatement)$/.test(statement.type);
+
+/** Whether loading the file hands control to any function of its own, as a program does. */
+const startsItself = memoize((source: JavaScriptSource): boolean => {
+  const isOwnCode = (node: Node): boolean => {
+    const [declaration] = scopesOf(source).referenceOf(node)?.binding?.declarations ?? [];
+    const value = is(declaration, "VariableDeclarator") ? declaration.init : declaration;
+    return isFunction(node) || isFunction(value) || is(value, "ClassDeclaration");
+  };
+  const statements = source.program.body.filter(
+    (node) => !isDefinition(node) && !("directive" in node && node.directive),
+  );
+  // These are loaded by Node alone, so any statement is their work.
+  const isForNode = /\.[cm][jt]s$/.test(source.path) || /^#!.*\b(node|tsx|bun|deno)\b/.test(source.text);
+  return statements.some((statement) => isForNode || hasNode(statement, isOwnCode));
+});
+
+/** Whether a file's top-level names are, or may be, the globals of a page. */
+function sharesNames(ask: Ask, source: JavaScriptSource): boolean {
+  const { topLevel } = scopesOf(source);
+  if (topLevel === "script") return true;
+  // TypeScript can be compiled to a script, or to CommonJS for a page that has `require`.
+  const mayBeScript = topLevel === "commonjs" || (source.isTypeScript && exportsNothing(source));
+  return mayBeScript && ask(isLoadedAsScript, source.path);
+}
+
+/**
+ * Whether another file seems to use a top-level name that is not exported: as a script's global, from a template,
+ * with rewire, or through the `vm` of a mounted Vue component.
+ */
+export function mayBeReachedFromOutside(ask: Ask, source: JavaScriptSource, binding: Binding): boolean {
+  const { scope, name, kind } = binding;
+  const { top, topLevel } = scopesOf(source);
+  if (scope !== top) return false;
+  const { path } = source;
+  const framework = frameworkOf(path);
+  if (framework) return framework === "vue" && ask(mayBeReadFromVm, path, name);
+  const isMentioned = (...words: string[]): boolean =>
+    ask(filesMentioning, path, [name, ...words])?.length !== 0;
+  if (topLevel === "script") return isMentioned();
+  if (kind === "import" || kind === "type" || (topLevel === "module" && !exportsNothing(source)))
+    return false;
+  if (!isMentioned()) return false;
+  return (
+    (topLevel === "commonjs" && isMentioned("rewire")) ||
+    sharesNames(ask, source) ||
+    (!isRequired(source, binding) && ask(isNamedOutsideJavaScript, path, name))
+  );
+}
+
+const isUsedInFile = ({ references, declarations }: Binding): boolean =>
+  references.some(
+    ({ identifier, isRead }) =>
+      isRead && !declarations.some((declaration) => contains(declaration, identifier)),
+  );
+
+function isRequired(source: JavaScriptSource, { declarations: [declaration] }: Binding): boolean {
+  const value = is(declaration, "VariableDeclarator") ? declaration.init : undefined;
+  return value != null && !isFunction(value) && loadsIn(source).some(({ node }) => contains(value, node));
+}
+
+/** Another build may lack the inner declaration that hides this name, or have code that is a comment here. */
+const isUsedByOtherBuild = (source: JavaScriptSource, { name }: Binding): boolean =>
+  markersIn(source).length > 0 && (source.text.match(WORD) ?? []).filter((word) => word === name).length > 1;
+
+/**
+ * Why something that is not in the repository may use a top-level name that its own file does not. Code is written
+ * to be run, so a file that exports nothing and starts none of its functions must be there for a host that calls them.
+ */
+export function whyHostMayUse(ask: Ask, source: JavaScriptSource, binding: Binding): string | undefined {
+  const { top, topLevel } = scopesOf(source);
+  const { path } = source;
+  const { scope, kind, name, isExported } = binding;
+  if (scope !== top || isExported || isUsedInFile(binding)) return undefined;
+  if (isUsedByOtherBuild(source, binding)) return "the file has code that only some builds keep";
+  if (topLevel === "script" && kind !== "type") return "the file is a script, whose names are globals";
+  if (kind === "import" || kind === "type" || frameworkOf(path) || isRequired(source, binding))
+    return undefined;
+  const manifest = ask(hostManifestOf, path);
+  if (manifest) return `${manifest} makes the file's names globals`;
+  if (exportsNothing(source) && kindOf(path) !== "test") {
+    if (!startsItself(source)) return "the file exports nothing and starts none of its functions";
+    const specifiers = [
+      ...source.nodes("ImportDeclaration").map((node) => node.source.value),
+      ...loadsIn(source).flatMap(({ specifier }) => specifier ?? []),
+    ];
+    const [declaration] = binding.declarations;
+    const isCallable = isFunction(is(declaration, "VariableDeclarator") ? declaration.init : declaration);
+    if (isCallable && HANDLER.test(name)) return "the file exports nothing, and it is named like a handler";
+    const provided = isCallable && specifiers.find((specifier) => ask(isProvidedByHost, path, specifier));
+    if (provided) return `the file exports nothing, and ${provided} is no dependency of the project`;
+  }
+  return sharesNames(ask, source) ? "a page loads the file as a script" : undefined;
+}

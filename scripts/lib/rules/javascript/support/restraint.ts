@@ -1,0 +1,37 @@
+import { addedAwkwardness } from "../../../languages/javascript/awkward.ts";
+import { changedForBundler, loadsIn } from "../../../languages/javascript/build-branches.ts";
+import { dependsOnMarkers } from "../../../languages/javascript/markers.ts";
+import { JavaScriptSource } from "../../../languages/javascript/source.ts";
+import { parserFor } from "../../../languages/registry.ts";
+import { applyReplacements, overlaps, type Replacement } from "../../../languages/text.ts";
+import { DEAD_CODE, type Fix, type Match, type Rule } from "../../rule.ts";
+
+const negationsIn = (text: string): number => text.split("!(").length;
+
+/** Few fixes can do either harm, and only those are worth another parse. */
+function isSuspect(source: JavaScriptSource, replacement: Replacement): boolean {
+  const touchesGuard = loadsIn(source).some(({ guards }) =>
+    guards.some(({ owner }) => overlaps(owner, replacement)),
+  );
+  return touchesGuard || negationsIn(replacement.text) > negationsIn(source.textOf(replacement));
+}
+
+function doesHarm(source: JavaScriptSource, { replacements }: Fix): boolean {
+  if (!replacements.some((replacement) => isSuspect(source, replacement))) return false;
+  const fixed = parserFor(source.path)?.(source.path, applyReplacements(source.text, replacements));
+  if (!(fixed instanceof JavaScriptSource)) return true;
+  return (changedForBundler(source, fixed) ?? addedAwkwardness(source, fixed)) !== undefined;
+}
+
+/** What holds for every fix to JavaScript code: it leaves alone what a build reads, and writes nothing awkward. */
+export function restrainedInJavaScript(
+  source: JavaScriptSource,
+  rule: Rule,
+  match: Match,
+): Match | undefined {
+  const { span, fix } = match;
+  const isMarked = [span, ...(fix?.replacements ?? [])].some((part) => dependsOnMarkers(source, part));
+  // What seems dead among markers runs in another build.
+  if (isMarked && rule.cat === DEAD_CODE) return undefined;
+  return fix && (isMarked || doesHarm(source, fix)) ? { ...match, fix: undefined } : match;
+}
