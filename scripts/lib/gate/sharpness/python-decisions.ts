@@ -83,7 +83,7 @@ function ofExpression(node: Node, source: PythonSource, hasMoved: boolean): Deci
     case "comparison_operator":
       return ofComparison(node, hasMoved);
     case "call":
-      return ofCall(node, source);
+      return hasMoved ? [] : ofCall(node, source);
     default:
       return [];
   }

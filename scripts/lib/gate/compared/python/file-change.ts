@@ -9,7 +9,7 @@ import { contains } from "../../../languages/text.ts";
 import type { Project } from "../../../project/project.ts";
 import { isShadowed } from "../../../project/python-modules.ts";
 import { isMethodReached, isTakenFromModule } from "../../../project/python-reach.ts";
-import { filesWith } from "../../../project/python-words.ts";
+import { filesWith, withText } from "../../../project/python-words.ts";
 import type { Side } from "../../sharpness/goals.ts";
 import {
   decoratorName,
@@ -127,6 +127,20 @@ export class FileChange {
     if (this.#isUsedFromAfar(side, member))
       return `\`${name}\` ${happened}, and other code may reach it by name`;
     return this.#doubtAboutUsers(side, member);
+  }
+
+  /** Whether a subclass may replace a method that the edit leaves alone. */
+  isOverridden(side: Side, member: Member): boolean {
+    const { name, owner } = member;
+    if (!owner || isDunder(name) || this.changed.has(member)) return false;
+    const [source, { index }] = [this.sources[side], this.project];
+    const isInSubclass = (one: Member): boolean =>
+      one.name === name && one.owner !== owner && one.owner?.code.includes(`"${owner.name}"`) === true;
+    const overrides = new RegExp(`\\bclass\\s+\\w+\\([^)]*\\b${owner.name}\\b[^]*\\bdef\\s+${name}\\b`);
+    return (
+      membersOf(source).some(isInSubclass) ||
+      filesWith(index, source.path, name, owner.name).some((path) => overrides.test(withText(index, path)))
+    );
   }
 
   #isHarmlessImport({ imported }: Member): boolean {

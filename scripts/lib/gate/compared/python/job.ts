@@ -34,6 +34,8 @@ interface Version {
   changedConstants: string[];
   /** For each decision and way, what is missing if it is never seen. */
   ways: [decision: number, way: number, missing: string][];
+  /** The decisions that show that a changed statement runs. */
+  statements: number[];
   /** `needs` is the decision that shows that an input comes to it. */
   mutants: { name: string; text: string; needs: number; slip: string }[];
 }
@@ -99,6 +101,7 @@ function versionOf(change: FileChange, program: Program, goals: Goals): Version 
     inputs: [],
     changedConstants: [],
     ways: [],
+    statements: goals.decisions.flatMap(({ kind }, index) => (kind === "reach" ? index : [])),
     mutants: [],
   };
   const defined: Member[] = [];
@@ -171,7 +174,11 @@ export function jobFor(change: FileChange, pair: Pair<Member>): Job | string {
   const named = new Set(SIDES.flatMap((side) => wordsAt(changed[side])));
   const isChanged = (member: Member): boolean =>
     change.changed.has(member) || (member.kind === "function" && named.has(member.name));
-  const programOf = (side: Side): Program => new Program(sources[side], pair[side], isChanged);
+  const programOf = (side: Side): Program =>
+    new Program(sources[side], pair[side], {
+      isChanged,
+      isOverridden: (member) => change.isOverridden(side, member),
+    });
   const programs = { before: programOf("before"), after: programOf("after") };
   for (const { source, members } of Object.values(programs))
     for (const { kind, node, owner } of members) {

@@ -68,6 +68,13 @@ function rewrite(text: string, whole: Span, wrappers: Wrapper[], replacements: R
   return result + text.slice(position, whole.end);
 }
 
+interface Helpers {
+  /** One that changed, or that changed code names, runs however long it is. */
+  isChanged(member: Member): boolean;
+  /** One that a subclass may replace never runs. */
+  isOverridden(member: Member): boolean;
+}
+
 /** The part of one version of a file that a function needs, as the texts that the runtime compiles. */
 export class Program {
   readonly source: PythonSource;
@@ -75,14 +82,13 @@ export class Program {
   readonly members: Member[];
   readonly words: Set<string>;
   readonly #target: Member;
-  readonly #isChanged: (member: Member) => boolean;
+  readonly #helpers: Helpers;
   readonly #reached: Set<Member>;
 
-  /** A member that `isChanged`, or that changed code names, always runs. */
-  constructor(source: PythonSource, target: Member, isChanged: (member: Member) => boolean) {
+  constructor(source: PythonSource, target: Member, helpers: Helpers) {
     this.source = source;
     this.#target = target;
-    this.#isChanged = isChanged;
+    this.#helpers = helpers;
     const { members, words } = reachedFrom(source, [target], (member) => this.#runs(member));
     this.#reached = members;
     this.words = words;
@@ -103,7 +109,7 @@ export class Program {
     if (!member || (sites.length > 1 && !sites.every(({ kind }) => kind === "function"))) return undefined;
     const isState =
       member.kind === "constant" && references.some(({ identifier }) => this.#changesIt(identifier));
-    return isState && !this.#isChanged(member) ? undefined : member;
+    return isState && !this.#helpers.isChanged(member) ? undefined : member;
   }
 
   /** The text of a top-level member, with probes, or else with one slip. */
@@ -142,10 +148,11 @@ export class Program {
     const isAbstract = body.every((one) =>
       /^(pass|\.\.\.|raise NotImplementedError\b[\s\S]*)$/.test(source.textOf(one)),
     );
-    if (this.strangeDecorators(member).length > 0) return false;
-    if (this.#isChanged(member)) return true;
+    if (this.strangeDecorators(member).length > 0 || this.#helpers.isOverridden(member)) return false;
+    if (isAbstract && member.owner) return false;
+    if (this.#helpers.isChanged(member)) return true;
     const length = source.lines.lastLineOf(member.node) - source.lines.lineAt(body[0]?.start ?? 0);
-    return !(isAbstract && member.owner) && length < LONGEST_HELPER && !whyUnrunnable(source, member.node);
+    return length < LONGEST_HELPER && !whyUnrunnable(source, member.node);
   }
 
   #changesIt({ parent, field: role }: Node): boolean {

@@ -46,7 +46,8 @@ def is_instance(value: object, named: Any, /) -> bool:
         question = f"{value.__where__} is a {name}"
         if world.draw(question) % 2 == 0:
             return False
-        if world.count(f"classes of {value.__where__}" if world.count(question) == 1 else "") > 1 or own:
+        first = world.values.setdefault(f"the class of {value.__where__}", name)
+        if own or first != name:
             world.doubt(f"`{value.__where__}` is also a `{name}`")
         if world.told is not None:
             world.told[question] = ""
@@ -110,7 +111,11 @@ def presence(decision: int, value: Any) -> Any:
     ways = World.now.ways
     if value is None:
         ways.add((decision, 0))
-    elif isinstance(value, mocks.Mock) or not (hasattr(type(value), "__bool__") or hasattr(type(value), "__len__")):
+    elif isinstance(value, mocks.Mock):
+        shape = value.__shape__
+        is_object = shape.attributes or not shape.is_undeclared or "call" in shape.uses
+        ways.update(((decision, 1), (decision, 2 if is_object else 1)))
+    elif not (hasattr(type(value), "__bool__") or hasattr(type(value), "__len__")):
         ways.update(((decision, 1), (decision, 2)))
     else:
         ways.add((decision, 1 if value else 2))

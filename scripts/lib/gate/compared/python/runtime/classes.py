@@ -34,8 +34,7 @@ def lazy_attribute(instance: Any, name: str) -> Any:
     shape = world.program.knowledge.of_class(kind.__name__)
     member = shape.knowledge.declared.members(kind.__name__).get(name)
     may_vary = member is None or member.get("varies", False)
-    value = mocks.attribute_of(world, path or render(instance, runs=False), shape, name, may_vary=may_vary)
-    return value
+    return mocks.attribute_of(world, path or render(instance, runs=False), shape, name, may_vary=may_vary)
 
 
 def watch(cls: type) -> None:

@@ -6,32 +6,32 @@ import json
 import sys
 import typing
 import warnings
+from json.encoder import encode_basestring_ascii
 from types import ModuleType
 from typing import Any
 
 import library  # First, since the modules that need each other are loaded from there.
 from declared import Declared
-from explain import describe_input, first_difference, without_modules
+from difference import Difference, why_doubtful
 from hints import Hints
 from program import CannotRun, Program, start_counting
-from running import Outcome, Runner
+from running import SIDES, Outcome, Versions
 from search import Search
 from shapes import Knowledge
-from world import SIMPLEST, Input
+from world import Input
 
 type Verdict = dict[str, Any]
 
 # Work is counted in steps, draws and events, never in time, so that a verdict is repeatable.
 MOST_WORK = 1_300_000
 FAIR_WORK = 300_000
-# Of the inputs that come to the changed code: this many always do, and fewer never do.
+# How many inputs must come to each changed statement: for little work, for a fair amount, and for the most.
 AMPLE_INPUTS = 2500
-FEWEST_INPUTS = 60
+FAIR_INPUTS = 200
+FEWEST_INPUTS = 20
 # Once there is a doubt, only a certain difference could change the verdict.
 WORK_AFTER_DOUBT = 200_000
-MOST_SHRINKING_WORK = 150_000
 MUTANTS_AN_INPUT = 2
-SIDES = ("before", "after")
 
 
 def unknown(reason: str) -> Verdict:
@@ -55,13 +55,11 @@ class Comparison:
         except (SyntaxError, ValueError) as error:
             raise CannotRun(f"Python cannot read it ({error})") from None
         self.knowledge = Knowledge(Declared(job["declarations"]), hints)
-        self.before, self.after = (Program(job[side], job, self.knowledge) for side in SIDES)
-        self.runner = Runner(job)
+        self.versions = Versions(job, self.knowledge)
         self.search = Search("\n".join(texts), hints, job["focus"])
         self.unseen = {(side, decision, way): missing for side in SIDES for decision, way, missing in job[side]["ways"]}
-        self.has_decisions = bool(self.unseen)
+        self.statements = [(side, decision, 0) for side in SIDES for decision in job[side]["statements"]]
         self.mutants = [Mutant(side, one, job, self.knowledge) for side in SIDES for one in job[side]["mutants"]]
-        self.relevant = 0
         self.usable = 0
         self.why_unusable = ""
         self.doubt: str | None = job["blindSpot"] and f"it changes {job['blindSpot']}, which sampling cannot judge"
@@ -70,8 +68,8 @@ class Comparison:
         self.last_news = 0
 
     def verdict(self) -> Verdict:
-        while self.runner.cost < self.work_limit and not self._is_settled():
-            if verdict := self._try(self.search.next()):
+        while self.versions.work < self.work_limit and not self._is_settled():
+            if verdict := self._try(self.search.next(is_near=self._fewest_arrivals() > 0)):
                 return verdict
         if self.doubt:
             return unknown(self.doubt)
@@ -81,32 +79,28 @@ class Comparison:
             return unknown(f"no input {missing}" + " in the old version" * (side == "before"))
         for mutant in self.mutants:
             return unknown(f"no input notices {mutant.slip}" + " in the old version" * (mutant.side == "before"))
-        return {"verdict": "same"} if self.relevant >= FEWEST_INPUTS else unknown("too few inputs come to the change")
+        if self._fewest_arrivals() < FEWEST_INPUTS:
+            return unknown("too few inputs come to the changed code")
+        return {"verdict": "same"}
+
+    def _fewest_arrivals(self) -> int:
+        return min((self.search.hits.get(statement, 0) for statement in self.statements), default=self.usable)
 
     def _is_settled(self) -> bool:
         if self.unseen or self.mutants or self.doubt:
             return False
-        work = self.runner.cost
-        is_fair = work >= FAIR_WORK and work >= self.last_news + FAIR_WORK // 4 and self.relevant >= 3 * FEWEST_INPUTS
-        return is_fair or self.relevant >= AMPLE_INPUTS
-
-    def _run_both(self, given: Input, **options: bool) -> tuple[Outcome, Outcome]:
-        """A run that teaches something about a shape had wrong inputs, and is done again."""
-        while True:
-            old = self.runner.run(self.before, given, **options)
-            if old.world.has_learned and self.runner.cost < MOST_WORK:
-                continue
-            new = self.runner.run(self.after, given, **options)
-            if not new.world.has_learned or self.runner.cost >= MOST_WORK:
-                return old, new
+        is_fair = self.versions.work >= max(FAIR_WORK, self.last_news + FAIR_WORK // 4)
+        return self._fewest_arrivals() >= (FAIR_INPUTS if is_fair else AMPLE_INPUTS)
 
     def _try(self, given: Input) -> Verdict | None:
-        old, new = self._run_both(given)
+        old, new = self.versions.run_both(given)
         if old.world.has_learned or new.world.has_learned:
+            # Some values were of the wrong kind, so the run shows nothing.
+            self.search.repeat(given)
             return None
         outcomes = {"before": old, "after": new}
         ways = [(side, *way) for side in SIDES for way in outcomes[side].world.ways]
-        if not is_usable(old):
+        if not old.is_usable:
             self.why_unusable = old.world.stopped or f"it raises {type(old.world.accident).__name__}"
             if not old.world.stopped:
                 self.search.add(old.world, old.world.branches, ())
@@ -116,12 +110,10 @@ class Comparison:
             return self._judge(given, old, new)
         is_new = self.search.add(old.world, old.world.branches | new.world.branches, ways)
         if is_new:
-            self.last_news = self.runner.cost
-        if ways or not self.has_decisions:
-            self.relevant += 1
-            for way in ways:
-                self.unseen.pop(way, None)
-            self._try_mutants(given, outcomes, len(self.mutants) if is_new else MUTANTS_AN_INPUT)
+            self.last_news = self.versions.work
+        for way in ways:
+            self.unseen.pop(way, None)
+        self._try_mutants(given, outcomes, len(self.mutants) if is_new else MUTANTS_AN_INPUT)
         return None
 
     def _try_mutants(self, given: Input, outcomes: dict[str, Outcome], most: int) -> None:
@@ -130,7 +122,7 @@ class Comparison:
         for mutant in reached[:most]:
             self.mutants.remove(mutant)
             try:
-                if self.runner.run(mutant.program, given).matches(outcomes[mutant.side]):
+                if self.versions.run(mutant.program, given).matches(outcomes[mutant.side]):
                     self.mutants.append(mutant)
             except CannotRun:
                 # A mutant that cannot be loaded is told apart already.
@@ -138,95 +130,25 @@ class Comparison:
         self.knowledge.is_learning = True
 
     def _judge(self, given: Input, old: Outcome, new: Outcome) -> Verdict | None:
-        """A difference counts only if it is repeatable, on an input that the real program could get."""
         self.knowledge.is_learning = False
-        try:
-            if self.doubt and self._why_doubtful(old, new):
-                return None
-            if not old.matches(self.runner.run(self.before, given)):
-                return self._note_doubt("it does not behave the same twice")
-            doubt = self._why_uncertain(given)
-            if doubt and self.doubt:
-                return None
-            given = self._shrink(given, must_be_certain=not doubt)
-            if doubt := self._why_uncertain(given):
-                return self._note_doubt(doubt)
-            return {"verdict": "differs", "counterexample": self._counterexample(given)}
-        finally:
-            self.knowledge.is_learning = True
-
-    def _note_doubt(self, doubt: str) -> None:
+        difference = Difference(self.versions, given)
+        doubt = why_doubtful(old, new, self.job) or difference.why_uncertain()
+        if not (doubt and self.doubt):
+            difference.shrink(must_be_certain=not doubt)
+            doubt = difference.why_uncertain()
+        if not doubt:
+            return {"verdict": "differs", "counterexample": difference.counterexample()}
+        self.knowledge.is_learning = True
         self.doubt = self.doubt or doubt
-        self.work_limit = min(self.work_limit, self.runner.cost + WORK_AFTER_DOUBT)
-
-    def _why_doubtful(self, old: Outcome, new: Outcome) -> str | None:
-        if new.world.stopped:
-            return f"on some input the new version cannot be followed: {new.world.stopped}"
-        if stretch := old.world.stretch or new.world.stretch:
-            return f"the versions differ if {stretch}"
-        for name in self.job["newCalls"]:
-            if any(event.startswith("calls ") and event.partition("(")[0].endswith(name) or f".{name}(" in event for event in new.world.events):
-                return f"only the new version uses `{name}`, and what that returns is not known"
-        if old.ending == new.ending and old.ending in ("raises KeyError", "raises IndexError"):
-            return "the versions fail at different points when a key or an item is missing"
+        self.work_limit = min(self.work_limit, self.versions.work + WORK_AFTER_DOUBT)
         return None
 
-    def _why_uncertain(self, given: Input) -> str | None:
-        if doubt := self._why_doubtful(*self._run_both(given)):
-            return doubt
-        old, new = self._run_both(given, lenient=True)
-        if old.matches(new):
-            return "the versions differ in a detail that may not matter, such as sharing an object or reading the clock"
-        if self._may_be_set_order(old, new):
-            return "the versions differ in an order that may come from a set"
-        return None
 
-    def _may_be_set_order(self, old: Outcome, new: Outcome) -> bool:
-        before, after = ("".join(self.job[side]["plain"].values()) for side in SIDES)
-        has_set = any(isinstance(node, ast.Set | ast.SetComp) for text in self.job["before"]["plain"].values() for node in ast.walk(ast.parse(text)))
-        if not (has_set or "set(" in before or "set[" in before.lower()) or before.count("sort") != after.count("sort") or "sort" in self.job["focus"] or "sorted" in self.job["focus"]:
-            return False
-        letters = [sorted("".join([one.ending, *one.world.events, *one.changes])) for one in (old, new)]
-        return letters[0] == letters[1]
-
-    def _differs(self, given: Input, *, must_be_certain: bool) -> bool:
-        old, new = self._run_both(given)
-        return is_usable(old) and not old.matches(new) and not (must_be_certain and self._why_uncertain(given))
-
-    def _shrink(self, given: Input, *, must_be_certain: bool) -> Input:
-        limit = self.runner.cost + MOST_SHRINKING_WORK
-        for simpler in (SIMPLEST, 1, 2):
-            draws = self._draws_of(given)
-            for path in list(draws):
-                if self.runner.cost < limit and not 0 <= draws.get(path, 0) <= simpler:
-                    candidate = given.but({path: simpler})
-                    if self._differs(candidate, must_be_certain=must_be_certain):
-                        given, draws = candidate, self._draws_of(candidate)
-        return given
-
-    def _draws_of(self, given: Input) -> dict[str, int]:
-        old, new = self._run_both(given)
-        return old.world.draws | new.world.draws
-
-    def _counterexample(self, given: Input) -> dict[str, str]:
-        old, new = self._run_both(given, tells=True)
-        told, draws = old.world.told | new.world.told, old.world.draws | new.world.draws
-        before, after = first_difference(old, new)
-
-        def matters(path: str) -> bool:
-            is_parameter = f"parameter {path}" in self.knowledge.root.children
-            if draws.get(path) != SIMPLEST or (is_parameter and len(told) <= 4):
-                return True
-            return not all(self._differs(given.but({path: draw}), must_be_certain=False) for draw in (1, 2, 987654321))
-
-        modules = {module for module, member in self.after.all_imports.values() if member}
-        words = {"input": describe_input(told, set(filter(matters, list(told)[:60]))), "before": before, "after": after}
-        return {part: without_modules(text, modules) for part, text in words.items()}
-
-
-def is_usable(old: Outcome) -> bool:
-    """An input on which the old code runs into a type error is not one that it was written for."""
-    return not (old.world.stopped or old.world.accident)
+def as_json(value: Verdict | str) -> str:
+    """Compared code can change the classes of the `json` module, but not this."""
+    if isinstance(value, str):
+        return encode_basestring_ascii(value)
+    return "{" + ", ".join(f'"{key}": {as_json(part)}' for key, part in value.items()) + "}"
 
 
 def compare(encoded_job: str) -> str:
@@ -241,4 +163,6 @@ def compare(encoded_job: str) -> str:
         verdict = Comparison(json.loads(base64.b64decode(encoded_job))).verdict()
     except CannotRun as problem:
         verdict = unknown(str(problem))
-    return json.dumps(verdict)
+    except Exception as error:
+        verdict = unknown(f"its inputs could not be made ({type(error).__name__}: {error})")
+    return as_json(verdict)

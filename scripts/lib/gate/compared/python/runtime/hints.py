@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 
 import patterns
 
-KEEPS_NAME = set("len str int float abs list set tuple sorted reversed enumerate iter next min max sum loads".split())
+KEEPS_NAME = set("list set tuple sorted reversed iter loads".split())
+DERIVES = set("len str int float abs round enumerate next min max sum".split())
 KEEPS_RECEIVER = set(
     "lower upper casefold strip lstrip rstrip replace split rsplit splitlines items keys values copy decode".split()
 )
@@ -52,6 +53,10 @@ class Hint:
             self.width = max(self.width, other.width)
 
 
+def stem_of(name: str) -> str:
+    return name.rstrip("[]()~")
+
+
 def text_of(node: ast.AST | None) -> str | None:
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
 
@@ -61,7 +66,11 @@ def last_name(node: ast.AST) -> str:
 
 
 def names_of(node: ast.AST | None) -> list[str]:
-    """The last steps of the access paths that a value may come from. An element of `x` is `x[]`."""
+    """
+    The last steps of the access paths that a value may come from.
+
+    An element of `x` is `x[]`, its result is `x()`, and what is derived from it, such as its length, is `x~`.
+    """
     match node:
         case ast.Name() | ast.Attribute():
             return [last_name(node)]
@@ -85,10 +94,12 @@ def names_of_call(function: ast.expr, arguments: list[ast.expr]) -> list[str]:
     receiver = names_of(function.value) if isinstance(function, ast.Attribute) else []
     if name in ("get", "pop", "getenv", "getattr", "setdefault"):
         key = next(filter(None, map(text_of, arguments[:2] if name == "getattr" else arguments[:1])), None)
-        return [key, name] if key else [name, *(f"{owner}[]" for owner in receiver)]
+        return [key] if key else [f"{name}()", *(f"{owner}[]" for owner in receiver)]
     if name in KEEPS_NAME and arguments:
         return names_of(arguments[0])
-    return receiver if name in KEEPS_RECEIVER else [name]
+    if name in DERIVES and arguments:
+        return [f"{source.rstrip('~')}~" for source in names_of(arguments[0])]
+    return receiver if name in KEEPS_RECEIVER else [f"{name}()"]
 
 
 class Hints:
@@ -120,8 +131,10 @@ class Hints:
     def about(self, name: str) -> Hint:
         if name not in self._merged:
             hint = self._merged[name] = Hint()
-            stem = name.replace("[]", "")
-            for names, is_same_value in ((self.holders(name), True), (self.holders(stem) + self.holders(f"{name}[]"), False)):
+            same = self.holders(name)
+            relatives = [name.replace("[]", ""), f"{name}[]", *(f"{holder}~" for holder in same)]
+            related = [holder for relative in relatives for holder in self.holders(relative)]
+            for names, is_same_value in ((same, True), (related, False)):
                 for holder in names:
                     if holder in self._own:
                         hint.take(self._own[holder], is_same_value=is_same_value)
@@ -140,7 +153,7 @@ class Hints:
     def sources_of(self, names: Iterable[str]) -> set[str]:
         """Some names, and those whose values flow into them."""
         wanted = set(names)
-        return wanted | {name.rstrip("[]") for name in self._flows if wanted.intersection(self.holders(name))}
+        return wanted | {stem_of(name) for name in self._flows if wanted.intersection(self.holders(name))}
 
     def _literals(self, node: ast.AST, depth: int = 0) -> Iterator[object]:
         match node:
@@ -168,7 +181,7 @@ class Hints:
                 elif type(value) in (int, float) and abs(value) < 1e15:
                     hint.numbers.append(value)
                 hint.is_tested |= value is None
-                if is_compared and type(value) in (str, int, float, bool) and not isinstance(subject, ast.Call):
+                if is_compared and type(value) in (str, int, float, bool):
                     hint.compared.add(type(value).__name__)
 
     def _compare(self, subject: ast.expr, other: ast.expr, *, is_whole: bool) -> None:
@@ -256,7 +269,7 @@ class Hints:
             return
         first = arguments[0]
         if name in ("loads", "load"):
-            for holder in names_of(first) if name == "loads" else ["read"]:
+            for holder in names_of(first) if name == "loads" else ["read()"]:
                 self._own[holder].is_json = True
         elif name == "isinstance" and len(arguments) == 2:
             for holder in names_of(first):

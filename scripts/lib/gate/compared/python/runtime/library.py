@@ -28,7 +28,7 @@ LOADED_LATE = "_strptime encodings.ascii encodings.latin_1 encodings.utf_8_sig a
 NOT_PURE = {"io.open", "io.FileIO", "contextlib.chdir", "contextlib.redirect_stdout", "contextlib.redirect_stderr"}
 REFLECTIVE = set(
     """attrgetter methodcaller Formatter get_type_hints ForwardRef evaluate_forward_ref update_wrapper make_dataclass
-    singledispatch singledispatchmethod FunctionType CodeType LambdaType FrameType ModuleType""".split()
+    singledispatch singledispatchmethod FunctionType CodeType LambdaType FrameType ModuleType global_enum""".split()
 )
 PURE_PATH_FUNCTIONS = set("join basename dirname split splitext normpath isabs commonpath commonprefix sep".split())
 # A final `s` means a list of them.
@@ -52,6 +52,8 @@ def load(pure: list[str]) -> None:
     PURE.update(pure)
     for name in [*pure, *ACTING, *LOADED_LATE]:
         importlib.import_module(name)
+    # `List["code"]` holds one of these, which would evaluate its text with the real builtins.
+    del sys.modules["annotationlib"].ForwardRef.evaluate
 
 
 def seconds_passed() -> float:
@@ -127,7 +129,7 @@ class File(io.StringIO):
         count = super().write(text)
         earlier = events.pop() if events and events[-1].startswith(prefix) else prefix
         if text or earlier != prefix:
-            World.now.record(earlier + text)
+            World.now.record("".join((earlier, text)))
         return count
 
     def flush(self) -> None:
@@ -147,7 +149,7 @@ def open_file(file: object, mode: str = "r", *arguments: object, **keywords: obj
     handle = calls.outside(world, "open", "object")(file, mode, *arguments, **keywords)
     if type(mode) is not str or "b" in mode or not isinstance(handle, mocks.Mock):
         return handle
-    shape = world.program.knowledge.root.child("file", "read", (Type("str"),))
+    shape = world.program.knowledge.root.child("file", "read()", (Type("str"),))
     text = values.value_at(world, f"the text of {handle.__where__}", shape) if "r" in mode else ""
     opened = File(text)
     opened.__where__ = world.paths[id(opened)] = opened.name = handle.__where__
@@ -172,13 +174,13 @@ def copied(value: Any) -> Any:
 
 
 def write_json(value: Any, **keywords: Any) -> str:
-    """A stand-in may be anything that JSON can hold."""
-    fallback = keywords.pop("default", None) or json.JSONEncoder().default
-    has_default = fallback.__class__ is type or not hasattr(fallback, "__self__")
+    """A stand-in may be anything that JSON can hold. It is written as an object, so that each option shows."""
+    has_default = keywords.get("default") is not None
+    fallback = keywords.pop("default", None) or (keywords.get("cls") or json.JSONEncoder)().default
 
     def default(part: object) -> object:
         is_plain = isinstance(part, mocks.Mock) and not (has_default and World.now.draw("JSON needs its default") % 2)
-        return f"<JSON of {render(part)}>" if is_plain else fallback(part)
+        return {render(part): "…"} if is_plain else fallback(part)
 
     return json.dumps(value, default=default, **keywords)
 
@@ -294,6 +296,7 @@ def member_of(module: str, name: str) -> Any:
     world, path = World.now, f"{module}.{name}"
     knowledge = world.program.knowledge
     if module.partition(".")[0] not in sys.stdlib_module_names:
+        knowledge.modules.add(module)
         types = knowledge.declared.of_name(world.program.alias_of(module, name))
         return values.value_at(world, path, knowledge.root.child(path, name, types))
     if path in REPLACED:

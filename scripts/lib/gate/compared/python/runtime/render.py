@@ -145,5 +145,8 @@ class Renderer:
         self.seen[id(value)] = value
         slots = [slot for base in type(value).__mro__ for slot in vars(base).get("__slots__", ())]
         state = {slot: getattr(value, slot) for slot in slots if hasattr(value, slot)} | getattr(value, "__dict__", {})
+        for base in (str, int, float, bytes):
+            if isinstance(value, base):
+                state = {**state, "value": base.__getnewargs__(value)[0]}
         order = state if dataclasses.is_dataclass(value) else sorted(state)
         return f"{name}({', '.join(f'{key}={self.text(state[key], depth + 1)}' for key in order)})"

@@ -1,6 +1,7 @@
 """Calls the compared function once, and gathers all that it does."""
 
 import operator
+from collections.abc import Callable
 from typing import Any
 
 import calls
@@ -9,8 +10,10 @@ import values
 from declared import ANY, NONE, Type, Types
 from program import Program
 from render import contents_of, is_callers, render
+from shapes import Knowledge
 from world import Input, NotConstant, Stop, World
 
+SIDES = ("before", "after")
 VARARGS, VARKEYWORDS = 0x04, 0x08
 NO_DEFAULT = object()
 
@@ -20,17 +23,24 @@ class Outcome:
         self.world = world
         self.ending = ending
         self.changes = changes
-        self.cost = 25 + world.steps + 4 * len(world.draws) + 4 * len(world.events)
+        # An input on which the old code runs into a type error is not one that it was written for.
+        self.is_usable = not (world.stopped or world.accident)
 
     def matches(self, other: "Outcome") -> bool:
         return self.ending == other.ending and self.world.events == other.world.events and self.changes == other.changes
 
 
-class Runner:
-    def __init__(self, job: dict[str, Any]) -> None:
+class Versions:
+    def __init__(self, job: dict[str, Any], knowledge: Knowledge) -> None:
+        self.job = job
+        self.knowledge = knowledge
+        self.before, self.after = (Program(job[side], job, knowledge) for side in SIDES)
         self.names: list[str] = job["target"]
         self.receiver: str | None = job["receiver"]
-        self.cost = 0
+        self.work = 0
+
+    def run_both(self, given: Input, **options: bool) -> tuple[Outcome, Outcome]:
+        return self.run(self.before, given, **options), self.run(self.after, given, **options)
 
     def run(self, program: Program, given: Input, *, lenient: bool = False, tells: bool = False) -> Outcome:
         world = World.now = World(program, given, lenient=lenient)
@@ -49,11 +59,10 @@ class Runner:
             changes += program.tidy_up(world)
         except Stop:
             program.reset()
-        outcome = Outcome(world, ending, changes)
-        self.cost += outcome.cost
-        return outcome
+        self.work += 25 + world.steps + 4 * len(world.draws) + 4 * len(world.events)
+        return Outcome(world, ending, changes)
 
-    def _prepare(self, world: World) -> Any:
+    def _prepare(self, world: World) -> Callable[[], object]:
         program = world.program
         owner = program.lookup(self.names[0])
         for name in program.changed_constants:
@@ -86,7 +95,7 @@ class Runner:
     def _declared(self, world: World, name: str) -> Types:
         return world.program.knowledge.declared.of_code(world.program.target.__annotations__.get(name, ""))
 
-    def _rest(self, world: World, name: str, container: Any) -> Any:
+    def _rest(self, world: World, name: str, container: Callable[[Types], Type]) -> Any:
         root = world.program.knowledge.root
         shape = root.children.get(f"*{name}") or root.child(f"*{name}", name, (container(self._declared(world, name)),))
         return values.value_at(world, name, shape)

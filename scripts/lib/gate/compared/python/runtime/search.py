@@ -1,10 +1,10 @@
 """Chooses the next input: a small change to one that went somewhere rare, or came to the changed code."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Hashable, Iterable
 from random import Random
 
-from hints import Hints
+from hints import Hints, stem_of
 from world import ABSENT, ODD, SIMPLEST, Input, World
 
 LARGEST_DRAW = 1 << 30
@@ -27,7 +27,7 @@ class Sample:
         """All of them, and those whose names are near the changed code."""
         if self._paths is None:
             shapes = self._world.shapes
-            near = [path for path in self.draws if (shape := shapes.get(path.rstrip("!"))) and shape.name.rstrip("[]") in self._near]
+            near = [path for path in self.draws if (shape := shapes.get(path.rstrip("!"))) and stem_of(shape.name) in self._near]
             self._paths = list(self.draws), near
         return self._paths
 
@@ -36,10 +36,15 @@ class Search:
     def __init__(self, seed: str, hints: Hints, focus: list[str]) -> None:
         self.random = Random(seed)
         self.near = hints.sources_of(focus)
-        self.branch_counts: Counter[Hashable] = Counter()
+        # How many inputs took each branch, or each way of a decision in the changed code.
+        self.hits: dict[Hashable, int] = {}
         self.by_branch: dict[Hashable, Sample] = {}
         self.by_way: dict[Hashable, Sample] = {}
         self.queue: deque[Input] = deque()
+        self.repeated: list[Input] = []
+
+    def repeat(self, given: Input) -> None:
+        self.repeated.append(given)
 
     def add(self, world: World, branches: Iterable[Hashable], ways: Iterable[Hashable]) -> bool:
         """Says whether the input went anywhere new."""
@@ -47,12 +52,12 @@ class Search:
         # Later inputs replace earlier ones, so the search drifts. It must not drift into doubtful ones.
         is_sound = not (world.stretch or world.accident) and len(world.draws) < 200
         known = len(self.by_branch), len(self.by_way)
-        self.branch_counts.update(branches)
         for table, keys in ((self.by_branch, branches), (self.by_way, ways)):
             if is_sound and self.random.random() < 0.3:
                 table.update(dict.fromkeys(keys, sample))
-            for key in set(keys).difference(table):
-                table[key] = sample
+            for key in keys:
+                self.hits[key] = self.hits.get(key, 0) + 1
+                table.setdefault(key, sample)
         if len(self.by_way) > known[1]:
             self._sweep(sample)
         return known != (len(self.by_branch), len(self.by_way))
@@ -65,18 +70,19 @@ class Search:
             edges = [self._event()] if path.endswith(EVENT_ENDINGS) else [ABSENT, self._odd()]
             self.queue.extend(sample.given.but({path: edge}) for edge in edges)
 
-    def next(self) -> Input:
+    def next(self, *, is_near: bool) -> Input:
+        """Until inputs come to all of the changed code (`is_near`), most of them look for a way there."""
         random = self.random
-        choice = random.random()
-        if self.queue and choice < 0.4:
+        if self.repeated:
+            return self.repeated.pop()
+        if self.queue and random.random() < 0.4:
             return self.queue.popleft()
         choice = random.random()
         if choice < 0.12 or not self.by_branch:
             return Input(self._draw(), self._draw(), {})
-        if self.by_way and choice < 0.75:
-            return self._vary(random.choice(list(self.by_way.values())))
-        rare = min(random.choices(list(self.by_branch), k=6), key=self.branch_counts.__getitem__)
-        return self._vary(self.by_branch[rare])
+        has_arrived = self.by_way and choice < (0.8 if is_near else 0.35)
+        table, rivals = (self.by_way, 3) if has_arrived else (self.by_branch, 6)
+        return self._vary(table[min(random.choices(list(table), k=rivals), key=self.hits.__getitem__)])
 
     def _draw(self) -> int:
         return self.random.randrange(4, LARGEST_DRAW)

@@ -51,23 +51,23 @@ class Knowledge:
         self.declared = declared
         self.hints = hints
         self.is_learning = True
-        self.revision = 0
+        # The outside modules that names were taken from.
+        self.modules: set[str] = set()
         self.all: list[Shape] = []
-        self.root = Shape(self, "", ANY, 0)
+        self.root = Shape(self, "", ANY)
         self._classes: dict[str, Shape] = {}
 
     def of_class(self, name: str) -> "Shape":
         """All instances of a class share the shapes of their attributes."""
         if name not in self._classes:
-            self._classes[name] = Shape(self, name, (Type("class", (name,)),), 0)
+            self._classes[name] = Shape(self, name, (Type("class", (name,)),))
         return self._classes[name]
 
 
 class Shape:
-    def __init__(self, knowledge: Knowledge, name: str, types: Types, depth: int) -> None:
+    def __init__(self, knowledge: Knowledge, name: str, types: Types) -> None:
         self.knowledge = knowledge
         self.name = name
-        self.depth = depth
         self.number = len(knowledge.all)
         knowledge.all.append(self)
         self.hint = knowledge.hints.about(name)
@@ -86,7 +86,7 @@ class Shape:
     def child(self, label: str, name: str, types: Types = ANY) -> "Shape":
         child = self.children.get(label)
         if child is None:
-            child = self.children[label] = Shape(self.knowledge, name, types, self.depth + 1)
+            child = self.children[label] = Shape(self.knowledge, name, types)
         return child
 
     def attribute(self, name: str) -> "Shape":
@@ -104,8 +104,8 @@ class Shape:
     def result(self) -> "Shape":
         [first, *_] = self.types
         if first.kind == "type":
-            return self.child("()", self.name, (Type("class", first.parts),))
-        return self.child("()", self.name, first.parts[0] if first.kind == "callable" and first.parts else ANY)
+            return self.child("()", f"{self.name}()", (Type("class", first.parts),))
+        return self.child("()", f"{self.name}()", first.parts[0] if first.kind == "callable" and first.parts else ANY)
 
     def learn(self, facts: set[str], fact: str) -> None:
         """A run in which the kind of a value turns out wrong shows nothing, and is done again."""
@@ -118,12 +118,7 @@ class Shape:
     def reconsider(self, before: Types | None = None) -> None:
         before = before or self.inferred()
         self._inferred = None
-        if self.inferred() != before:
-            self.changed()
-
-    def changed(self) -> None:
-        self.knowledge.revision += 1
-        World.now.has_learned = True
+        World.now.has_learned |= self.inferred() != before
 
     def inferred(self) -> Types:
         if self._inferred is None:
@@ -144,7 +139,8 @@ class Shape:
         compared = sorted(self.hint.compared) if self.is_undeclared and not self.hint.named else []
         kinds = [kind for kind in compared if uses <= ALLOWED.get(kind, {"truth", "scalar"})]
         if "float" in kinds or (kinds and "fraction" not in uses):
-            return tuple(map(Type, kinds))
+            # A name may mean other things elsewhere. Until a use bears the hint out, some values stay stand-ins.
+            return tuple(map(Type, kinds)) if uses - {"truth"} else (*map(Type, kinds * 3), OBJECT)
         for use, names in KINDS_BY_USE.items():
             if use in uses and (kinds := [kind for kind in names.split() if uses <= ALLOWED[kind]]):
                 return tuple(map(Type, kinds))

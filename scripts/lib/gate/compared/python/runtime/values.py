@@ -68,7 +68,7 @@ def note_key(record: Record, key: object) -> None:
     # A key that was computed may be any of many. A few are enough to find one present.
     if len(shape.keys) < (MOST_KEYS if key in shape.knowledge.hints.keys else 4):
         shape.keys.append(key)
-        shape.changed()
+        World.now.has_learned = True
 
 
 def value_at(world: World, path: str, shape: Shape) -> Any:
@@ -76,19 +76,19 @@ def value_at(world: World, path: str, shape: Shape) -> Any:
     if path not in values:
         world.shapes[path] = shape
         values[path] = make(world, path, shape)
-        if world.told is not None and world.depth == 0 and not isinstance(values[path], mocks.Mock | mocks.Pending):
+        if world.told is not None and world.depth == 0:
             world.told[path] = render(values[path], runs=False)
     return values[path]
 
 
 def make(world: World, path: str, shape: Shape) -> Any:
     draw = world.draw(path)
-    if draw == ABSENT:
+    if draw == ABSENT and (shape.hint.is_tested or not shape.uses & {"call", "await"}):
         if not (shape.is_optional or (shape.is_undeclared and shape.hint.is_tested)):
             world.doubt("a value is None that should not be")
         return None
     if draw < 0:
-        return make_odd(world, path, shape, ODD - draw)
+        return make_odd(world, path, shape, abs(draw - ODD))
     if draw > 3 and (shape.is_optional or (shape.is_undeclared and shape.hint.is_tested)) and draw % 23 < 4:
         if shape.is_optional or not shape.uses & {"call", "await"}:
             return None
@@ -208,6 +208,7 @@ def parts_at(world: World, places: list[tuple[str, Shape]]) -> list[Any]:
 def make_items(world: World, path: str, shape: Shape, chosen: Type, draw: int) -> list[Any]:
     item = shape.child(f"[] {chosen.parts}", f"{shape.name}[]", chosen.parts[0] if chosen.parts else ANY)
     count = scalars.length(draw, shape.hint, shape.knowledge.hints, world.depth) if world.depth < DEEPEST else 0
+    world.lengths[path] = count
     return parts_at(world, [(f"{path}[{index}]", item) for index in range(count)])
 
 
@@ -292,7 +293,7 @@ def instance_of(world: World, path: str, real: type) -> object:
         return real._make(parts_at(world, [(f"{path}.{name}", shape.attribute(name)) for name in real._fields]))
     if issubclass(real, dict | list | set | str | int | float | tuple):
         world.stop(f"`{real.__name__}` extends a built-in type")
-    if real.__abstractmethods__ if hasattr(real, "__abstractmethods__") else False:
+    if getattr(real, "__abstractmethods__", None):
         real.__abstractmethods__ = frozenset()
     instance = (BaseException if issubclass(real, BaseException) else object).__new__(real)
     world.paths[id(instance)] = path

@@ -54,6 +54,7 @@ class World:
         self.paths: dict[int, str] = {}
         self.containers: list[tuple[str, Any, list[Any]]] = []
         self.documents: dict[str, tuple[str, Shape]] = {}
+        self.lengths: dict[str, int] = {}
         self.counts: dict[str, int] = {}
         self.events: list[str] = []
         self.written: dict[str, dict[str, Any]] = {}
