@@ -9,7 +9,7 @@ const REFLECTIVE_MODULE = /^(inspect|gc|ctypes|builtins|importlib|dis|marshal)$/
 const REFLECTIVE_MEMBER = /^(sys\.(modules|exception|set\w+|monitoring)|traceback\.\w+_(stack|tb))$/;
 const HARMLESS_DUNDERS = new Set(
   `name file class cause context doc all slots version init post_init enter exit aenter aexit iter next aiter anext
-  len contains getitem setitem delitem call eq ne lt le gt ge hash bool str repr tablename members`.split(
+  len contains getitem setitem delitem call eq ne lt le gt ge hash bool str repr tablename members class_getitem qualname module`.split(
     /\s+/,
   ),
 );

@@ -14,7 +14,7 @@ import library  # First, since the modules that need each other are loaded from 
 from declared import Declared
 from difference import Difference, why_doubtful
 from hints import Hints
-from program import CannotRun, Program, start_counting
+from program import CannotRun, Program, start_watching
 from running import SIDES, Outcome, Versions
 from search import Search
 from shapes import Knowledge
@@ -108,6 +108,9 @@ class Comparison:
         self.usable += 1
         if not old.matches(new) or new.world.stopped:
             return self._judge(given, old, new)
+        # A wrong value that seldom shows in the result is the easiest slip to miss.
+        if not self.doubt and not old.world.stretch and (name := old.first_other_variable(new)):
+            self._note_doubt(f"`{name}` can end with another value, although no input showed an effect of that", MOST_WORK)
         is_new = self.search.add(old.world, old.world.branches | new.world.branches, ways)
         if is_new:
             self.last_news = self.versions.work
@@ -139,9 +142,12 @@ class Comparison:
         if not doubt:
             return {"verdict": "differs", "counterexample": difference.counterexample()}
         self.knowledge.is_learning = True
-        self.doubt = self.doubt or doubt
-        self.work_limit = min(self.work_limit, self.versions.work + WORK_AFTER_DOUBT)
+        self._note_doubt(doubt, WORK_AFTER_DOUBT)
         return None
+
+    def _note_doubt(self, doubt: str, more_work: int) -> None:
+        self.doubt = self.doubt or doubt
+        self.work_limit = min(self.work_limit, self.versions.work + more_work)
 
 
 def as_json(value: Verdict | str) -> str:
@@ -158,7 +164,7 @@ def compare(encoded_job: str) -> str:
     # `dataclasses` looks there to recognise `ClassVar`.
     sys.modules["compared"] = module = ModuleType("compared")
     vars(module).update(typing=typing, ClassVar=typing.ClassVar)
-    start_counting()
+    start_watching()
     try:
         verdict = Comparison(json.loads(base64.b64decode(encoded_job))).verdict()
     except CannotRun as problem:

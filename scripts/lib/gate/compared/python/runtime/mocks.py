@@ -238,6 +238,9 @@ class Mock(Symbol):
         return guess(self, f" has {render(item)}", "bool")
 
     def __getitem__(self, key: object) -> Any:
+        if World.now.loading == "definition" and self.__shape__.name[:1].isupper():
+            # A generic class with its arguments, as in `class Users(Repository[User])`.
+            return self
         use(self, "slice" if isinstance(key, slice) else "index" if isinstance(key, int) else "key")
         step = f"[{render(key)}]"
         written = World.now.written.get(self.__where__, {})

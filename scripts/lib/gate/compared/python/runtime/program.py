@@ -17,10 +17,11 @@ import mocks
 import values
 from render import render
 from shapes import Knowledge, Shape
-from world import MOST_STEPS, NotConstant, World
+from world import MOST_STEPS, Input, NotConstant, Stop, World
 
 TOOL = 2
 EVENTS = sys.monitoring.events
+STEPS = (EVENTS.JUMP, EVENTS.BRANCH_LEFT, EVENTS.BRANCH_RIGHT, EVENTS.PY_START)
 DEFINITION = re.compile(r"@|(async\s+)?def\s|class\s")
 IMMUTABLE = (str, int, float, bytes, type(None), re.Pattern, enum.Enum, type)
 
@@ -37,10 +38,17 @@ def on_step(code: CodeType, _source: int, target: int = 0) -> None:
         world.stop("it takes too many steps")
 
 
-def start_counting() -> None:
+def on_return(_code: CodeType, _offset: int, _result: object) -> None:
+    """Notes the variables that the changed code writes, as the compared function leaves them."""
+    world, variables = World.now, sys._getframe(1).f_locals
+    world.variables = {name: variables[name] for name in world.program.watched if name in variables}
+
+
+def start_watching() -> None:
     sys.monitoring.use_tool_id(TOOL, "steps")
-    for event in (EVENTS.JUMP, EVENTS.BRANCH_LEFT, EVENTS.BRANCH_RIGHT, EVENTS.PY_START):
+    for event in STEPS:
         sys.monitoring.register_callback(TOOL, event, on_step)
+    sys.monitoring.register_callback(TOOL, EVENTS.PY_RETURN, on_return)
 
 
 @cache
@@ -53,7 +61,7 @@ def compiled(text: str) -> CodeType:
     for one in inner:
         inner += [constant for constant in one.co_consts if isinstance(constant, CodeType)]
         if one is not code:
-            sys.monitoring.set_local_events(TOOL, one, EVENTS.JUMP | EVENTS.BRANCH_LEFT | EVENTS.BRANCH_RIGHT | EVENTS.PY_START)
+            sys.monitoring.set_local_events(TOOL, one, sum(STEPS))
     return code
 
 
@@ -74,6 +82,7 @@ class Program:
     def __init__(self, version: dict[str, Any], job: dict[str, Any], knowledge: Knowledge, slip: dict[str, str] | None = None) -> None:
         self.knowledge = knowledge
         self.caught: list[str] = job["caught"]
+        self.watched: list[str] = job["watched"]
         self.definitions: dict[str, str] = version["definitions"] | (slip or {})
         self.inputs = set(version["inputs"])
         self.own_names = {*self.inputs, *self.definitions, *version["imports"]}
@@ -96,6 +105,7 @@ class Program:
 
     def _keep_target(self, function: FunctionType) -> FunctionType:
         self.target = function
+        sys.monitoring.set_local_events(TOOL, function.__code__, sum(STEPS) | EVENTS.PY_RETURN)
         return function
 
     def lookup(self, name: str) -> Any:
@@ -107,7 +117,7 @@ class Program:
                 World.now.stop(f"it uses `{name}`")
             raise KeyError(name)
         if name in self.definitions:
-            return self._run_definition(name)
+            return self._run_definition(name) if DEFINITION.match(self.definitions[name]) else self._run_constant(name)
         self.globals[name] = self.input_named(name) if name in self.inputs else self._imported(name)
         return self.globals[name]
 
@@ -126,16 +136,33 @@ class Program:
         return values.value_at(world, name, shape)
 
     def _run_definition(self, name: str) -> Any:
-        world, text = World.now, self.definitions[name]
-        is_constant = not DEFINITION.match(text)
-        outer, world.loading = world.loading, "constant" if is_constant else "definition"
-        draws, steps = len(world.draws), world.steps
+        """A function or a class outlasts the run that first names it, so it is made in a world of its own."""
+        outer, known = World.now, set(self.globals)
+        World.now = World(self, Input(0, 0, {}))
+        World.now.loading = "definition"
         try:
-            exec(compiled(text), self.globals)
+            exec(compiled(self.definitions[name]), self.globals)
+            self._watch(name, self.globals[name])
+        except (Stop, Exception) as error:
+            problem = World.now.stopped or f"it raises {type(error).__name__}"
+            raise CannotRun(f"`{name}` cannot be defined: {problem}") from None
+        finally:
+            World.now = outer
+        self.lasting.add(name)
+        for passing in self.globals.keys() - known - self.lasting:
+            del self.globals[passing]
+        return self.globals[name]
+
+    def _run_constant(self, name: str) -> Any:
+        world = World.now
+        outer, world.loading = world.loading, "constant"
+        steps = world.steps
+        try:
+            exec(compiled(self.definitions[name]), self.globals)
         except (NotConstant, Exception) as error:
-            if name in self.changed_constants or not is_constant:
-                problem = "depends on something outside" if isinstance(error, NotConstant) else f"raises {type(error).__name__}"
-                raise CannotRun(f"the definition of `{name}` {problem}") from None
+            if name in self.changed_constants:
+                problem = "comes from outside" if isinstance(error, NotConstant) else f"raises {type(error).__name__}"
+                raise CannotRun(f"the value of `{name}` {problem}") from None
             del self.definitions[name]
             self.inputs.add(name)
             world.loading = outer
@@ -143,13 +170,17 @@ class Program:
         finally:
             world.loading, world.steps = outer, steps
         value = self.globals[name]
-        if not is_constant:
-            self._watch(name, value)
-        if not is_constant or (is_immutable(value) and len(world.draws) == draws):
+        if is_immutable(value) and not self._names_input(name):
             self.lasting.add(name)
         elif isinstance(value, list | dict | set):
             values.track(world, name, value)
         return value
+
+    def _names_input(self, name: str) -> bool:
+        """Whether a constant is made from something that each run has its own value for."""
+        passing = self.globals.keys() - self.lasting - {name}
+        used = [self.globals[other] for other in passing.intersection(compiled(self.definitions[name]).co_names)]
+        return not all(isinstance(value, library.Module | type) for value in used)
 
     def _watch(self, name: str, value: object) -> None:
         def hold(label: str, read: Callable[[], object]) -> None:

@@ -134,7 +134,7 @@ class Renderer:
         if hasattr(value, "hexdigest"):
             return f"{value.name}({value.hexdigest()})"
         text = repr(value)
-        if ADDRESS.search(text) and kind is not object:
+        if ADDRESS.search(text) and kind is not object and not callable(value):
             world.stop(f"a `{kind.__name__}` cannot be compared")
         return ADDRESS.sub("", text)
 

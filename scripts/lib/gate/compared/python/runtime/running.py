@@ -26,6 +26,22 @@ class Outcome:
         # An input on which the old code runs into a type error is not one that it was written for.
         self.is_usable = not (world.stopped or world.accident)
 
+    def variable(self, name: str) -> str | None:
+        """What a variable held when the function returned, if that can be put into words."""
+        world = World.now = self.world
+        is_lenient, world.lenient = world.lenient, True
+        try:
+            return render(world.variables[name], runs=False)
+        except Stop:
+            return None
+        finally:
+            world.lenient = is_lenient
+
+    def first_other_variable(self, other: "Outcome") -> str | None:
+        mine, theirs = self.world.variables, other.world.variables
+        alike = [name for name in mine if name in theirs and type(mine[name]).__name__ == type(theirs[name]).__name__]
+        return next((name for name in alike if self.variable(name) != other.variable(name)), None)
+
     def matches(self, other: "Outcome") -> bool:
         return self.ending == other.ending and self.world.events == other.world.events and self.changes == other.changes
 

@@ -63,6 +63,7 @@ class World:
         self.deliberate: list[BaseException] = []
         self.ways: set[tuple[int, int]] = set()
         self.branches: set[tuple[int, int]] = set()
+        self.variables: dict[str, Any] = {}
         self.steps = 0
         self.depth = 0
         # "constant" or "definition" while the module's own code is being run.
@@ -80,7 +81,7 @@ class World:
         given = self.given
         drawn = given.fixed.get(path)
         if drawn is None:
-            drawn = hash((given.seed, path)) >> 1 & 0x3FFFFFFF
+            drawn = hash((given.seed, path)) >> 1 & 0x3FFFFFFF if given.seed else SIMPLEST
         self.draws[path] = drawn
         return drawn
 
