@@ -27,7 +27,11 @@ def checked(name: Any) -> Any:
 def get_attribute(subject: object, name: str, default: object = MISSING, /) -> Any:
     if default is MISSING:
         return getattr(subject, checked(name))
-    World.now.program.knowledge.hints.probed.add(checked(name))
+    world = World.now
+    knowledge = world.program.knowledge
+    if type(checked(name)) is str and name not in knowledge.hints.probed and knowledge.is_learning:
+        knowledge.hints.probed.add(name)
+        world.has_learned = True
     return getattr(subject, name, default)
 
 

@@ -98,9 +98,9 @@ class Classes:
 
         def inherited(name: str) -> Any:
             def method(instance: object, /, *arguments: object, **keywords: object) -> Any:
-                if name == "__init__":
-                    vars(instance).update(keywords)
-                return calls.outside(World.now, f"{path}.{name}")(*arguments, **keywords)
+                result = calls.outside(World.now, f"{path}.{name}")(*arguments, **keywords)
+                # A model, as in Pydantic, keeps its keywords as attributes.
+                return vars(instance).update(keywords) if name == "__init__" else result
 
             return method
 

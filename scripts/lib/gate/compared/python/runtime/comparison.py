@@ -57,7 +57,7 @@ class Comparison:
         self.knowledge = Knowledge(Declared(job["declarations"]), hints)
         self.versions = Versions(job, self.knowledge)
         self.search = Search("\n".join(texts), hints, job["focus"])
-        self.unseen = {(side, decision, way): missing for side in SIDES for decision, way, missing in job[side]["ways"]}
+        self.unseen = {(side, decision, way): missing for side in reversed(SIDES) for decision, way, missing in job[side]["ways"]}
         self.statements = [(side, decision, 0) for side in SIDES for decision in job[side]["statements"]]
         self.mutants = [Mutant(side, one, job, self.knowledge) for side in SIDES for one in job[side]["mutants"]]
         self.usable = 0

@@ -283,7 +283,9 @@ class Module(Symbol):
         return member_of(self.__where__, name)
 
     def __setattr__(self, name: str, value: object) -> None:
-        World.now.stop(f"it changes `{self.__where__}.{name}`")
+        if self.__where__ in PURE or f"{self.__where__}.{name}" in (*REPLACED, "os.environ"):
+            World.now.stop(f"it changes `{self.__where__}.{name}`")
+        mocks.write_attribute(World.now, self.__where__, name, value)
 
 
 def module_named(name: str) -> Any:
@@ -299,19 +301,21 @@ def member_of(module: str, name: str) -> Any:
         knowledge.modules.add(module)
         types = knowledge.declared.of_name(world.program.alias_of(module, name))
         return values.value_at(world, path, knowledge.root.child(path, name, types))
+    if name in world.written.get(module, ()):
+        return world.written[module][name]
     if path in REPLACED:
         return REPLACED[path]
     if name.startswith("_") or name in REFLECTIVE or module in ("gc", "inspect", "ctypes", "builtins"):
         world.stop(f"it uses `{path}`")
     if path == "os.environ":
         return environment()
-    if path in PURE or path in ACTING or path in ("urllib.request", "http.client"):
+    if path in PURE or path in ACTING or path in ("urllib.request", "http.client", "asyncio.subprocess"):
         return Module(path)
     is_pure = module in PURE and path not in NOT_PURE and (module not in ("os.path", "posixpath") or name in PURE_PATH_FUNCTIONS)
     if is_pure or module in ACTING:
         real = getattr(sys.modules[module], name) if is_pure else getattr(sys.modules[module], name, None)
         is_error = isinstance(real, type) and issubclass(real, BaseException)
-        if isinstance(real, ModuleType):
+        if isinstance(real, ModuleType) and is_pure:
             world.stop(f"it uses `{path}`")
         if is_pure or is_error or (name.isupper() and isinstance(real, int)):
             return real

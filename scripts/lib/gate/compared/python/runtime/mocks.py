@@ -5,6 +5,7 @@ import dis
 import re
 import sys
 from collections.abc import Callable, Generator, Iterator
+from pathlib import PurePath
 from typing import Any
 
 import calls
@@ -16,6 +17,12 @@ from world import Symbol, World
 
 UNPACK = dis.opmap["UNPACK_SEQUENCE"]
 USE_BY_OPERAND: dict[type, str] = {str: "text", float: "fraction", int: "number", list: "items", datetime.timedelta: "time"}
+USE_BY_COMPLAINT = {
+    "datetime": "time",
+    "mapping": "key",
+    "integer|number": "number",
+    "^(?!.*string).*(bytes-like|buffer)": "bytes",
+}
 
 
 def mock(path: str, shape: Shape) -> "Mock":
@@ -41,8 +48,7 @@ def learn_from(error: BaseException, world: World) -> None:
     message = str(error) if isinstance(error, TypeError) else ""
     if found := re.search(r"Unknown(\d+)", message):
         shape = world.program.knowledge.all[int(found[1])]
-        use = "key" if "mapping" in message else "number" if re.search("integer|number", message) else "text"
-        shape.learn(shape.uses, "time" if "datetime" in message else use)
+        shape.learn(shape.uses, next((how for words, how in USE_BY_COMPLAINT.items() if re.search(words, message)), "text"))
 
 
 def use(subject: "Mock", how: str) -> None:
@@ -89,7 +95,9 @@ def operator(symbol: str, *, is_reflected: bool = False) -> Callable[["Mock", ob
     def apply(self: "Mock", other: object) -> Any:
         if symbol in "+-*//%**":
             how = "time" if isinstance(other, datetime.date) else USE_BY_OPERAND.get(type(other), "number")
-            use(self, "number" if symbol == "*" and how in ("text", "items") else how)
+            if how in ("text", "items") and symbol in ("*", "/"):
+                how = "number" if symbol == "*" else "path"
+            use(self, "path" if isinstance(other, PurePath) else how)
         operands = [self.__where__, render(other)]
         left, right = reversed(operands) if is_reflected else operands
         return mock(f"({left} {symbol} {right})", self.__shape__.child(symbol, self.__shape__.name, (Type("object"),)))

@@ -147,6 +147,7 @@ class Program:
             problem = World.now.stopped or f"it raises {type(error).__name__}"
             raise CannotRun(f"`{name}` cannot be defined: {problem}") from None
         finally:
+            outer.has_learned |= World.now.has_learned
             World.now = outer
         self.lasting.add(name)
         for passing in self.globals.keys() - known - self.lasting:

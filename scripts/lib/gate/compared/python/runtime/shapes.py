@@ -14,6 +14,7 @@ CANDIDATES: dict[str, tuple[type, str, str]] = {
         partition rpartition isdigit isalpha isalnum isspace removeprefix removesuffix zfill ljust rjust""",
         "text scalar order len iter index slice contains truth",
     ),
+    "bytes": (bytes, "decode", "bytes len slice truth"),
     "dict": (dict, "items keys values setdefault", "key lookup index len iter contains truth"),
     "list": (list, "append extend sort reverse", "items len iter index slice contains truth unpack"),
     "set": (set, "discard union intersection difference issubset", "len iter contains truth"),
@@ -22,6 +23,8 @@ CANDIDATES: dict[str, tuple[type, str, str]] = {
 }
 # The first use that a value has decides among these.
 KINDS_BY_USE = {
+    "bytes": "bytes",
+    "path": "path",
     "text": "str",
     "key": "dict",
     "lookup": "dict",
@@ -41,6 +44,7 @@ KINDS_BY_USE = {
 ALLOWED = {kind: set(uses.split()) for kind, (_, _, uses) in CANDIDATES.items()}
 ALLOWED["row"] = ALLOWED["list"] | {"scalar"}
 ALLOWED["int"] = ALLOWED["float"] = {"number", "fraction", "order", "scalar", "truth"}
+ALLOWED["path"] = {"path", "text", "scalar", "truth"}
 OBJECT = Type("object")
 
 
