@@ -1,28 +1,55 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PythonSandbox, SandboxFailure } from "../../scripts/lib/gate/compared/python/sandbox.ts";
 import { SnapshotStore } from "../../scripts/lib/gate/compared/python/snapshot-store.ts";
-import { CHECKOUT, ENV, edit, fromJsonl, newFolder, repository, succeeded, toJsonl } from "../support/project.ts";
+import {
+  CHECKOUT,
+  ENV,
+  edit,
+  fromJsonl,
+  newFolder,
+  repository,
+  succeeded,
+  toJsonl,
+} from "../support/project.ts";
 
 const cache = newFolder();
 process.env.XDG_CACHE_HOME = cache;
+
+const REPORT = `try:
+    result = attempt()
+except Exception as error:
+    result = error
+repr(result)`;
 
 // These run plain Python with its real modules, as code that had escaped the stand-ins would.
 describe("the Python sandbox", () => {
   const sandbox = new PythonSandbox(newFolder());
   const attempt = (code) =>
     sandbox
-      .evaluate(`def attempt():\n${code.replace(/^/gm, "    ")}\nrepr(attempt())`)
+      .evaluate(`def attempt():\n${code.replace(/^/gm, "    ")}\n${REPORT}`)
       .catch((error) => (error instanceof SandboxFailure ? `failed: ${error.cause}` : Promise.reject(error)));
 
   it("runs the real standard library", async () => {
-    assert.equal(await attempt("import os, socket\nreturn type(os.system).__name__"), "'builtin_function_or_method'");
+    assert.equal(
+      await attempt("import os, socket\nreturn type(os.system).__name__"),
+      "'builtin_function_or_method'",
+    );
   });
 
   it("reads no file of the machine", async () => {
@@ -61,7 +88,8 @@ describe("the Python sandbox", () => {
   it("has no bridge to JavaScript", async () => {
     assert.match(await attempt("import js"), /ModuleNotFoundError/);
     assert.match(await attempt("import pyodide_js"), /ModuleNotFoundError/);
-    const throughAnObject = "from pyodide.ffi import to_js\nreturn to_js([]).constructor.constructor('return 1')()";
+    const throughAnObject =
+      "from pyodide.ffi import to_js\nreturn to_js([]).constructor.constructor('return 1')()";
     assert.match(await attempt(throughAnObject), /Code generation from strings disallowed/);
   });
 
@@ -101,7 +129,10 @@ except MemoryError:
       stdio: ["ignore", "pipe", "inherit"],
     });
     const pid = Number((await once(parent.stdout, "data"))[0]);
-    const isRunning = () => repository({ a: "" }).exec("ps", ["-o", "stat=", "-p", String(pid)]).stdout.match(/^\s*[^Z\s]/);
+    const isRunning = () =>
+      repository({ a: "" })
+        .exec("ps", ["-o", "stat=", "-p", String(pid)])
+        .stdout.match(/^\s*[^Z\s]/);
     assert.ok(isRunning());
     parent.kill("SIGKILL");
     for (let tries = 0; tries < 200 && isRunning(); tries += 1) await sleep(100);

@@ -121,6 +121,6 @@ process.on("message", (request: Request) => {
   const send = (reply: Reply): unknown => process.send?.(reply);
   answer(request).then(
     (value) => send({ value }),
-    (error) => send({ error: String(error?.message ?? error) }),
+    (error) => send({ error: String(error?.message ?? "Python raised an exception") }),
   );
 });

@@ -108,6 +108,9 @@ export const membersOf = memoize((source: PythonSource): Member[] => {
   return members;
 });
 
+/** Python calls these by itself. `__del__` is left out, since it would run in the middle of a later run. */
+const runsUnnamed = (name: string): boolean => isDunder(name) && name !== "__del__";
+
 /** The members that running some code may come to, going by the names in it. */
 export function reachedFrom(
   source: PythonSource,
@@ -117,7 +120,7 @@ export function reachedFrom(
   const [members, words] = [new Set<Member>(), new Set<string>()];
   const isWanted = ({ kind, name, owner }: Member): boolean =>
     owner
-      ? members.has(owner) && (kind !== "function" || isDunder(name) || words.has(name))
+      ? members.has(owner) && (kind !== "function" || runsUnnamed(name) || words.has(name))
       : words.has(name);
   const add = (member: Member): void => {
     const { kind, node, owner } = member;

@@ -1,7 +1,5 @@
 import type { PythonSource } from "../../../languages/python/source.ts";
 import { spanOf } from "../../../languages/text.ts";
-import type { Project } from "../../../project/project.ts";
-import { memoize } from "../../../system/collections.ts";
 import type { Side } from "../../sharpness/goals.ts";
 import { cached } from "../cached.ts";
 import { type Comparer, type Comparison, OTHER_CODE, type Unit, unknown } from "../comparer.ts";
@@ -10,16 +8,15 @@ import { jobFor } from "./job.ts";
 import { type Member, qualifiedName } from "./members.ts";
 import { PythonSandbox, runtimeId, SandboxFailure } from "./sandbox.ts";
 
-/** Views of one project share their state directory, and so one warm child. */
-const sandboxes = memoize((_state: Project["state"]): { sandbox?: PythonSandbox } => ({}));
+/** One warm child for each project. */
+const sandboxes = new Map<string, PythonSandbox>();
 
 async function compareFunction(change: FileChange, pair: Pair<Member>): Promise<Comparison> {
   const job = change.doubtAboutFunction(pair) ?? jobFor(change, pair);
   if (typeof job === "string") return unknown(job);
   const { project } = change;
-  const held = sandboxes(project.state);
-  held.sandbox ??= new PythonSandbox(project.root);
-  const { sandbox } = held;
+  const sandbox = sandboxes.get(project.root) ?? new PythonSandbox(project.root);
+  sandboxes.set(project.root, sandbox);
   try {
     return await cached(project, [runtimeId(), job], async () =>
       JSON.parse(await sandbox.evaluate(`compare("${Buffer.from(JSON.stringify(job)).toString("base64")}")`)),

@@ -12,7 +12,9 @@ import mocks
 from world import World
 
 WITHHELD = set("eval exec compile globals locals vars dir breakpoint help memoryview copyright credits license".split())
-REFLECTIVE = re.compile(r"__(?!(name|class|doc|cause)__$).*__$|(gi|cr|ag|tb|f)_(frame|code|next|back|locals|globals|builtins)$")
+REFLECTIVE = re.compile(
+    r"__(?!(name|class|doc|cause)__$).*__$|(gi|cr|ag|tb|f)_(frame|code|next|back|locals|globals|builtins)$"
+)
 MISSING = object()
 
 
@@ -59,12 +61,16 @@ def is_instance(value: object, named: Any, /) -> bool:
     return isinstance(value, world.program.classes.as_class(named))
 
 
-def show(*arguments: object, sep: str | None = " ", end: str | None = "\n", file: Any = None, flush: bool = False) -> None:
+def show(
+    *arguments: object, sep: str | None = " ", end: str | None = "\n", file: Any = None, flush: bool = False
+) -> None:
     text = (" " if sep is None else sep).join(map(str, arguments)) + ("\n" if end is None else end)
     if file is not None and not isinstance(file, mocks.Mock):
         print(text, end="", file=file, flush=flush)
     else:
-        calls.outside(World.now, "print")(text, **({"file": file} if file is not None else {}), **({"flush": True} if flush else {}))
+        calls.outside(World.now, "print")(
+            text, **({"file": file} if file is not None else {}), **({"flush": True} if flush else {})
+        )
 
 
 def identity(value: object) -> int:

@@ -15,7 +15,9 @@ from shapes import Shape
 from world import NotConstant, Stop, World
 
 MOST_ITEMS = 150
-LOGS = re.compile(r"(?i)(^print|(log|logger|logging|getLogger\(.*\))\.(debug|info|warn|warning|error|exception|critical|log|trace))$")
+LOGS = re.compile(
+    r"(?i)(^print|(log|logger|logging|getLogger\(.*\))\.(debug|info|warn|warning|error|exception|critical|log|trace))$"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -132,7 +134,7 @@ def ending_of(act: Callable[[], object]) -> str:
         if isinstance(result, CoroutineType):
             result = finish(result)
         return f"returns {render(result)}"
-    except (Stop, NotConstant):
+    except Stop, NotConstant:
         raise
     except BaseException as error:
         world.program.classes.notice(world, error, ())
@@ -160,7 +162,9 @@ def drain(world: World, items: Iterator[Any] | AsyncGeneratorType[Any, Any]) -> 
                         world.told[f"{place} stops"] = ""
                     if draw % 2:
                         return advance("close")
-                    world.record(f"yields {render(advance('throw', world.program.classes.fault(world, place, -draw // 4)))}")
+                    world.record(
+                        f"yields {render(advance('throw', world.program.classes.fault(world, place, -draw // 4)))}"
+                    )
         except (StopIteration, StopAsyncIteration) as end:
             return getattr(end, "value", None)
         world.stop("it yields too many items")
@@ -201,5 +205,9 @@ def required_parameters(function: FunctionType) -> list[str]:
 def outside(world: World, path: str, kind: str | None = None) -> "mocks.Mock":
     """An outside function, whose result has a known kind or one that is learned."""
     name = path.rpartition(".")[2]
-    result = (Type("list", ((Type(kind[:-1]),),)) if kind.endswith("s") and kind != "bytes" else Type(kind),) if kind else ANY
+    result = (
+        (Type("list", ((Type(kind[:-1]),),)) if kind.endswith("s") and kind != "bytes" else Type(kind),)
+        if kind
+        else ANY
+    )
     return mocks.mock(path, world.program.knowledge.root.child(f"outside {name}", name, (Type("callable", (result,)),)))

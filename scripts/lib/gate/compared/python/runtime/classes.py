@@ -81,7 +81,10 @@ class Classes:
         if path not in self._errors:
             name = path.rpartition(".")[2]
             lineage = self.program.knowledge.declared.lineage(name)
-            builtin = next((base for one in lineage[1:] if is_error(base := getattr(sys.modules["builtins"], one, None))), Exception)
+            builtin = next(
+                (base for one in lineage[1:] if is_error(base := getattr(sys.modules["builtins"], one, None))),
+                Exception,
+            )
             # Imports may spell a class's module differently, so a repository's classes go by their names.
             known = self.program.knowledge.declared.is_class
             base = self.error_class(lineage[1]) if lineage[1:] and known(lineage[1]) else builtin
@@ -171,7 +174,9 @@ class Classes:
         """The first is an error that nothing names, then come those that are caught, and then two rare ones."""
         named = [self.as_class(self.program.evaluate(code)) for code in self.program.caught]
         outside = [kind for kind in dict.fromkeys(named) if "__outside__" in getattr(kind, "__dict__", ())]
-        [first, *_] = bases = [[OutsideError], *([kind] for kind in named), [Cancelled], outside or [OutsideError]][index]
+        [first, *_] = bases = [[OutsideError], *([kind] for kind in named), [Cancelled], outside or [OutsideError]][
+            index
+        ]
         members = {"__getattr__": error_attribute, "__str__": lambda error: str(error.args[0]), "__module__": "outside"}
         try:
             return type(first.__name__, tuple(bases), members) if is_error(first) else OutsideError

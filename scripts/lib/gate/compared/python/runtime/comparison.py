@@ -10,9 +10,9 @@ from json.encoder import encode_basestring_ascii
 from types import ModuleType
 from typing import Any
 
-import library  # First, since the modules that need each other are loaded from there.
 from declared import Declared
 from difference import Difference, why_doubtful
+from explain import without_modules
 from hints import Hints
 from program import CannotRun, Program, start_watching
 from running import SIDES, Outcome, Versions
@@ -57,7 +57,9 @@ class Comparison:
         self.knowledge = Knowledge(Declared(job["declarations"]), hints)
         self.versions = Versions(job, self.knowledge)
         self.search = Search("\n".join(texts), hints, job["focus"])
-        self.unseen = {(side, decision, way): missing for side in reversed(SIDES) for decision, way, missing in job[side]["ways"]}
+        self.unseen = {
+            (side, decision, way): missing for side in reversed(SIDES) for decision, way, missing in job[side]["ways"]
+        }
         self.statements = [(side, decision, 0) for side in SIDES for decision in job[side]["statements"]]
         self.mutants = [Mutant(side, one, job, self.knowledge) for side in SIDES for one in job[side]["mutants"]]
         self.usable = 0
@@ -72,7 +74,7 @@ class Comparison:
             if verdict := self._try(self.search.next(is_near=self._fewest_arrivals() > 0)):
                 return verdict
         if self.doubt:
-            return unknown(self.doubt)
+            return unknown(without_modules(self.doubt, self.knowledge.modules))
         if not self.usable:
             return unknown(f"no input could be found that it runs on: {self.why_unusable}")
         for (side, _, _), missing in self.unseen.items():
@@ -103,15 +105,17 @@ class Comparison:
         if not old.is_usable:
             self.why_unusable = old.world.stopped or f"it raises {type(old.world.accident).__name__}"
             if not old.world.stopped:
-                self.search.add(old.world, old.world.branches, ())
+                self.search.add(old.world, new.world, ())
             return None
         self.usable += 1
         if not old.matches(new) or new.world.stopped:
             return self._judge(given, old, new)
         # A wrong value that seldom shows in the result is the easiest slip to miss.
         if not self.doubt and not old.world.stretch and (name := old.first_other_variable(new)):
-            self._note_doubt(f"`{name}` can end with another value, although no input showed an effect of that", MOST_WORK)
-        is_new = self.search.add(old.world, old.world.branches | new.world.branches, ways)
+            self._note_doubt(
+                f"`{name}` can end with another value, although no input showed an effect of that", MOST_WORK
+            )
+        is_new = self.search.add(old.world, new.world, ways)
         if is_new:
             self.last_news = self.versions.work
         for way in ways:

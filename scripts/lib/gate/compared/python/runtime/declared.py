@@ -55,7 +55,7 @@ LITERAL_KINDS = {ast.List: "list", ast.ListComp: "list", ast.Dict: "dict", ast.S
 def parse(code: str) -> ast.expr | None:
     try:
         return ast.parse(f"({code})", mode="eval").body
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         return None
 
 
@@ -67,7 +67,9 @@ class Declared:
         """A class and its bases, as far as they are known."""
         names = [name]
         for one in names:
-            bases = [base.partition("[")[0].rpartition(".")[2] for base in self.declarations.get(one, {}).get("bases", ())]
+            bases = [
+                base.partition("[")[0].rpartition(".")[2] for base in self.declarations.get(one, {}).get("bases", ())
+            ]
             names += [base for base in bases if base not in names]
         return names
 
@@ -112,7 +114,9 @@ class Declared:
             case ast.Tuple(parts):
                 return self._union(parts, depth)
             case ast.Subscript(generic, inner):
-                return self._of_generic(last_name(generic), inner.elts if isinstance(inner, ast.Tuple) else [inner], depth)
+                return self._of_generic(
+                    last_name(generic), inner.elts if isinstance(inner, ast.Tuple) else [inner], depth
+                )
             case ast.Name() | ast.Attribute():
                 return self._of_generic(last_name(node), [], depth)
         return ANY

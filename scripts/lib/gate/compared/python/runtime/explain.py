@@ -38,7 +38,10 @@ def first_difference(before: Outcome, after: Outcome) -> tuple[str, str]:
     if old == new and before.changes == after.changes:
         return clipped(before.ending, after.ending)
     if old == new:
-        old, new = ([change for change in one.changes if change not in other.changes] for one, other in ((before, after), (after, before)))
+        old, new = (
+            [change for change in one.changes if change not in other.changes]
+            for one, other in ((before, after), (after, before))
+        )
         unchanged = f"{(old + new)[0].partition(' as ')[0]} unchanged"
         return clipped(old[0] if old else unchanged, new[0] if new else unchanged)
     same = len(os.path.commonprefix([old, new]))

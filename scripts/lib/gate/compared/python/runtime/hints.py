@@ -122,7 +122,9 @@ class Hints:
             for target in (node.targets if isinstance(node, ast.Assign) else [node.target])
             if last_name(target).isupper() or isinstance(node.value, ast.Constant | ast.Tuple | ast.List | ast.Set)
         }
-        self._functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)}
+        self._functions = {
+            node.name: node for node in nodes if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+        }
         for node in nodes:
             self._read(node)
         self.texts = list(dict.fromkeys(self.texts + [text for hint in self._own.values() for text in hint.texts]))

@@ -21,7 +21,9 @@ from world import NotConstant, Symbol, World
 
 PURE: set[str] = set()
 # Only their exception types and their constants are real.
-ACTING = "asyncio concurrent.futures configparser logging os queue shutil socket sqlite3 subprocess urllib.error".split()
+ACTING = (
+    "asyncio concurrent.futures configparser logging os queue shutil socket sqlite3 subprocess urllib.error".split()
+)
 # These would be loaded on first use, in the middle of a run.
 LOADED_LATE = "_strptime encodings.ascii encodings.latin_1 encodings.utf_8_sig annotationlib".split()
 # Parts of pure modules that reach outside, and those that reach into the interpreter.
@@ -190,7 +192,9 @@ def environment() -> Any:
     if world.loading == "constant":
         raise NotConstant
     text = (Type("str"),)
-    return values.value_at(world, "os.environ", world.program.knowledge.root.child("environ", "environ", (Type("dict", (text, text)),)))
+    return values.value_at(
+        world, "os.environ", world.program.knowledge.root.child("environ", "environ", (Type("dict", (text, text)),))
+    )
 
 
 def logger_named(name: object = None) -> Any:
@@ -267,7 +271,10 @@ REPLACED: dict[str, object] = {
     "uuid.uuid1": lambda: uuid.UUID(int=chance().getrandbits(128), version=1),
     "uuid.uuid4": lambda: uuid.UUID(int=chance().getrandbits(128), version=4),
     "uuid.uuid7": lambda: uuid.UUID(int=chance().getrandbits(128), version=7),
-    **{f"random.{name}": by_chance(name) for name in "random randint randrange uniform choice choices sample shuffle".split()},
+    **{
+        f"random.{name}": by_chance(name)
+        for name in "random randint randrange uniform choice choices sample shuffle".split()
+    },
 }
 
 
@@ -311,7 +318,11 @@ def member_of(module: str, name: str) -> Any:
         return environment()
     if path in PURE or path in ACTING or path in ("urllib.request", "http.client", "asyncio.subprocess"):
         return Module(path)
-    is_pure = module in PURE and path not in NOT_PURE and (module not in ("os.path", "posixpath") or name in PURE_PATH_FUNCTIONS)
+    is_pure = (
+        module in PURE
+        and path not in NOT_PURE
+        and (module not in ("os.path", "posixpath") or name in PURE_PATH_FUNCTIONS)
+    )
     if is_pure or module in ACTING:
         real = getattr(sys.modules[module], name) if is_pure else getattr(sys.modules[module], name, None)
         is_error = isinstance(real, type) and issubclass(real, BaseException)

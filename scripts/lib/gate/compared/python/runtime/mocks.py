@@ -16,7 +16,13 @@ from shapes import Shape
 from world import Symbol, World
 
 UNPACK = dis.opmap["UNPACK_SEQUENCE"]
-USE_BY_OPERAND: dict[type, str] = {str: "text", float: "fraction", int: "number", list: "items", datetime.timedelta: "time"}
+USE_BY_OPERAND: dict[type, str] = {
+    str: "text",
+    float: "fraction",
+    int: "number",
+    list: "items",
+    datetime.timedelta: "time",
+}
 USE_BY_COMPLAINT = {
     "datetime": "time",
     "mapping": "key",
@@ -48,7 +54,9 @@ def learn_from(error: BaseException, world: World) -> None:
     message = str(error) if isinstance(error, TypeError) else ""
     if found := re.search(r"Unknown(\d+)", message):
         shape = world.program.knowledge.all[int(found[1])]
-        shape.learn(shape.uses, next((how for words, how in USE_BY_COMPLAINT.items() if re.search(words, message)), "text"))
+        shape.learn(
+            shape.uses, next((how for words, how in USE_BY_COMPLAINT.items() if re.search(words, message)), "text")
+        )
 
 
 def use(subject: "Mock", how: str) -> None:
@@ -79,10 +87,16 @@ def attribute_of(world: World, owner: str, shape: Shape, name: str, *, may_vary:
         world.deliberate.append(error)
         raise error
     calls_so_far = world.counts.get(f"calls on {owner}")
-    if calls_so_far and may_vary and "call" not in child.uses and world.draw(f"{owner} changes") < 0:
+    if calls_so_far and may_vary and "call" not in child.uses and is_restless(world, owner):
         world.doubt(f"a call changes `{path}`")
         path = f"{path}#{calls_so_far + 1}"
     return values.value_at(world, path, child)
+
+
+def is_restless(world: World, owner: str) -> bool:
+    """Whether an object's attributes have new values after each call that is given it."""
+    draw = world.draw(f"{owner} changes")
+    return draw < 0 or (draw > 0 and world.given.theme // 13 % 8 == 7)
 
 
 def write_attribute(world: World, owner: str, name: str, value: object) -> None:
@@ -132,7 +146,11 @@ class Comparison(Symbol):
         if other is not None and not any(one.__shape__.name.isupper() for one in pair):
             for one in pair:
                 use(one, USE_BY_OPERAND.get(type(other), "scalar"))
-        if len(pair) == 2 and other.__where__ != subject.__where__ and World.now.draw(" == ".join(sorted(one.__where__ for one in pair))) < 0:
+        if (
+            len(pair) == 2
+            and other.__where__ != subject.__where__
+            and World.now.draw(" == ".join(sorted(one.__where__ for one in pair))) < 0
+        ):
             World.now.doubt(f"`{subject.__where__}` equals `{other.__where__}`")
             return symbol == "=="
         return (len(pair) == 2 and other.__where__ == subject.__where__) == (symbol == "==")
@@ -252,7 +270,11 @@ class Mock(Symbol):
         use(self, "slice" if isinstance(key, slice) else "index" if isinstance(key, int) else "key")
         step = f"[{render(key)}]"
         written = World.now.written.get(self.__where__, {})
-        return written[step] if step in written else part_of(self, step, step if type(key) is str and key in self.__shape__.knowledge.hints.keys else "[]")
+        return (
+            written[step]
+            if step in written
+            else part_of(self, step, step if type(key) is str and key in self.__shape__.knowledge.hints.keys else "[]")
+        )
 
     def __setitem__(self, key: object, value: object) -> None:
         use(self, "key")

@@ -12,7 +12,7 @@ ANY = "ab A1./-!"
 def samples(pattern: str) -> list[str]:
     try:
         tree = _parser.parse(pattern)
-    except (re.error, RecursionError, OverflowError):
+    except re.error, RecursionError, OverflowError:
         return []
     random = Random(pattern)
     return [write(tree, random)[:200] for _ in range(6)]

@@ -79,7 +79,9 @@ class Names(dict[str, Any]):
 
 
 class Program:
-    def __init__(self, version: dict[str, Any], job: dict[str, Any], knowledge: Knowledge, slip: dict[str, str] | None = None) -> None:
+    def __init__(
+        self, version: dict[str, Any], job: dict[str, Any], knowledge: Knowledge, slip: dict[str, str] | None = None
+    ) -> None:
         self.knowledge = knowledge
         self.caught: list[str] = job["caught"]
         self.watched: list[str] = job["watched"]
@@ -95,7 +97,11 @@ class Program:
         names = Names({name: value for name, value in builtin.BUILTINS.items() if name not in self.own_names})
         names.missing = self.define
         names["__target__"] = self._keep_target
-        self.globals: dict[str, Any] = {"__builtins__": names, "__name__": "compared", "__file__": "/project/src/module.py"}
+        self.globals: dict[str, Any] = {
+            "__builtins__": names,
+            "__name__": "compared",
+            "__file__": "/project/src/module.py",
+        }
         self.lasting = set(self.globals)
         self.classes = classes.Classes(self)
         self.target: FunctionType | None = None
@@ -132,7 +138,9 @@ class Program:
         world = World.now
         if world.loading == "constant" and "returns" not in self.knowledge.declared.declarations.get(name, ()):
             raise NotConstant
-        shape = self.knowledge.root.children.get(name) or self.knowledge.root.child(name, name, self.knowledge.declared.of_name(name))
+        shape = self.knowledge.root.children.get(name) or self.knowledge.root.child(
+            name, name, self.knowledge.declared.of_name(name)
+        )
         return values.value_at(world, name, shape)
 
     def _run_definition(self, name: str) -> Any:
@@ -192,11 +200,22 @@ class Program:
             defaults = [*(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).values()]
             if shared := [default for default in defaults if isinstance(default, list | dict | set)]:
                 hold(f"a default of {name}", lambda: shared)
-        elif isinstance(value, type) and value.__module__ == "compared" and not issubclass(value, enum.Enum | tuple | dict):
+        elif (
+            isinstance(value, type)
+            and value.__module__ == "compared"
+            and not issubclass(value, enum.Enum | tuple | dict)
+        ):
             classes.watch(value)
             for key, member in list(vars(value).items()):
                 self._watch(f"{name}.{key}", member)
-            hold(name, lambda: {key: member for key, member in vars(value).items() if key[:2] != "__" and isinstance(member, (*IMMUTABLE[:5], list, dict, set))})
+            hold(
+                name,
+                lambda: {
+                    key: member
+                    for key, member in vars(value).items()
+                    if key[:2] != "__" and isinstance(member, (*IMMUTABLE[:5], list, dict, set))
+                },
+            )
 
     def class_named(self, name: str) -> type | None:
         value = self.lookup(name) if name in self.definitions else None
@@ -209,8 +228,16 @@ class Program:
             self._fields[cls] = [
                 name
                 for name, member in members.items()
-                if ("annotation" in member and not name.isupper() and "ClassVar" not in member["annotation"] or len(member.get("values", ())) > 1)
-                and not isinstance(next((vars(base)[name] for base in cls.__mro__ if name in vars(base)), None), (property, classes.Recorded, cached_property))
+                if (
+                    "annotation" in member
+                    and not name.isupper()
+                    and "ClassVar" not in member["annotation"]
+                    or len(member.get("values", ())) > 1
+                )
+                and not isinstance(
+                    next((vars(base)[name] for base in cls.__mro__ if name in vars(base)), None),
+                    (property, classes.Recorded, cached_property),
+                )
             ]
         return self._fields[cls]
 
@@ -218,11 +245,15 @@ class Program:
         """The value of a dotted name, or None if this version lacks it."""
         first, *rest = dotted.split(".")
         try:
-            value = self._imported(first) if first in self.all_imports and first not in self.own_names else self.lookup(first)
+            value = (
+                self._imported(first)
+                if first in self.all_imports and first not in self.own_names
+                else self.lookup(first)
+            )
             for name in rest:
                 value = builtin.get_attribute(value, name)
             return value
-        except (KeyError, AttributeError):
+        except KeyError, AttributeError:
             return None
 
     def constant(self, dotted: str, shape: Shape) -> Any:
@@ -237,7 +268,11 @@ class Program:
             if name in self.inputs and not world.stopped and value is not self.input_named(name):
                 if (text := render(value, runs=False)) != render(self.input_named(name), runs=False):
                     changes.append(f"leaves {name} as {text}")
-        held = [f"leaves {label} as {now}" for label, read, first in self.held if (now := render(read(), runs=False)) != first]
+        held = [
+            f"leaves {label} as {now}"
+            for label, read, first in self.held
+            if (now := render(read(), runs=False)) != first
+        ]
         if held:
             self.reset()
         return changes + sorted(held)

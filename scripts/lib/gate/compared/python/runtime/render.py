@@ -45,7 +45,11 @@ def render_error(error: BaseException | None, depth: int = 0) -> str:
     if not world.is_deliberate(error) and type(error).__module__ == "builtins":
         return name
     parts = [render(argument, runs=False) for argument in error.args] if depth < 3 else []
-    parts += [f"{key}={render(value, runs=False)}" for key, value in sorted(vars(error).items()) if depth < 2 and key[:2] != "__"]
+    parts += [
+        f"{key}={render(value, runs=False)}"
+        for key, value in sorted(vars(error).items())
+        if depth < 2 and key[:2] != "__"
+    ]
     cause = f" from {render_error(error.__cause__, depth + 1)}" if error.__cause__ and depth < 3 else ""
     return f"{name}({', '.join(parts)}){cause or ' from None' * error.__suppress_context__}"
 
@@ -64,7 +68,13 @@ class Renderer:
         if isinstance(value, Symbol):
             return self.with_writes(value.__where__, depth)
         if kind is float:
-            return repr(int(value) if world.lenient and value.is_integer() else float(f"{value:.9g}") if world.lenient else value)
+            return repr(
+                int(value)
+                if world.lenient and value.is_integer()
+                else float(f"{value:.9g}")
+                if world.lenient
+                else value
+            )
         if depth > DEEPEST:
             world.stop("its values nest too deeply")
         if isinstance(value, list | dict | set | collections.deque):
@@ -103,7 +113,9 @@ class Renderer:
         if len(value) > 5000:
             self.world.stop("its values are too large")
         if isinstance(value, dict):
-            entries = [f"{self.text(key, depth + 1)}: {self.text(item, depth + 1)}" for key, item in list(value.items())]
+            entries = [
+                f"{self.text(key, depth + 1)}: {self.text(item, depth + 1)}" for key, item in list(value.items())
+            ]
             text = "{" + ", ".join(sorted(entries) if lenient else entries) + "}"
             return text if name == "dict" or lenient else f"{name}({text})"
         items = [self.text(item, depth + 1) for item in list(value)]
@@ -116,7 +128,9 @@ class Renderer:
         world, kind = self.world, type(value)
         if isinstance(value, FunctionType | MethodType | functools.partial):
             is_own = getattr(value, "__module__", "") == "compared" or kind is functools.partial
-            return calls.invoke(world, value) if self.runs and is_own else f"the function {getattr(value, '__name__', '')}"
+            return (
+                calls.invoke(world, value) if self.runs and is_own else f"the function {getattr(value, '__name__', '')}"
+            )
         if isinstance(value, CoroutineType):
             return f"a coroutine that {calls.ending_of(lambda: value)}" if self.runs else "a coroutine"
         if isinstance(value, io.StringIO | io.BytesIO):
@@ -126,7 +140,9 @@ class Renderer:
         if isinstance(value, Iterator | AsyncGeneratorType):
             if self.runs:
                 return f"an iterator that {calls.drain(world, value)}"
-            return f"iter({self.text(value.__reduce__()[1][0], depth + 1)})" if kind is type(iter([])) else "an iterator"
+            return (
+                f"iter({self.text(value.__reduce__()[1][0], depth + 1)})" if kind is type(iter([])) else "an iterator"
+            )
         if kind.__name__.startswith("dict_"):
             return f"{kind.__name__}({self.collection(list(value), depth)})"
         if kind.__name__.endswith("GeneratorContextManager"):

@@ -69,7 +69,7 @@ class Versions:
                 later()
             calls.report_writes(world)
             changes = changes_to_inputs(world)
-        except (Stop, NotConstant):
+        except Stop, NotConstant:
             world.stopped = world.stopped or "it cannot be set up"
         try:
             changes += program.tidy_up(world)
@@ -89,7 +89,9 @@ class Versions:
         code = function.__code__
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         positional = names[: code.co_argcount]
-        defaults = dict(zip(reversed(positional), reversed(function.__defaults__ or ()))) | (function.__kwdefaults__ or {})
+        defaults = dict(zip(reversed(positional), reversed(function.__defaults__ or ()))) | (
+            function.__kwdefaults__ or {}
+        )
         arguments, keywords = [], {}
         for name in names:
             if self.receiver and name == names[0]:

@@ -24,7 +24,13 @@ def varied(text: str, draw: int, few: tuple[str, ...]) -> str:
     if way < 3:
         return text.join([first, second, few[draw // 9 % 3], "c"][: 2 + way])
     if way < 8:
-        return (first + text, text + first, text + text + first, text + first + text, text[-2:] + first + text[1:] + text)[way - 3]
+        return (
+            first + text,
+            text + first,
+            text + text + first,
+            text + first + text,
+            text[-2:] + first + text[1:] + text,
+        )[way - 3]
     return (text.swapcase(), text.title(), f" {text} ", text[:-1])[way - 8]
 
 
@@ -80,7 +86,9 @@ def length(draw: int, hint: Hint, hints: Hints, depth: int) -> int:
     if draw < 4:
         return draw
     draw, way = divmod(draw, 32)
-    limits = [int(number) for number in (hint.numbers if way < 3 else hints.numbers if way == 3 else ()) if 2 < number <= 600]
+    limits = [
+        int(number) for number in (hint.numbers if way < 3 else hints.numbers if way == 3 else ()) if 2 < number <= 600
+    ]
     if limits and depth < 2:
         limit = limits[draw // 3 % len(limits)]
         # A long list costs as much as many short ones, so the longer the rarer.

@@ -14,21 +14,26 @@ EVENT_ENDINGS = ("!", " stops", " changes", " is missing")
 
 
 class Sample:
-    """An input that has run, with the paths that it was asked for."""
+    """An input that has run, with the paths that either version asked it for."""
 
-    def __init__(self, world: World, near: set[str]) -> None:
-        self.given = world.given
-        self.draws = world.draws
-        self._world = world
+    def __init__(self, old: World, new: World, near: set[str]) -> None:
+        self.given = old.given
+        self.draws = old.draws | new.draws
+        self.one_sided = [path for path in self.draws if path not in old.draws or path not in new.draws]
+        self._shapes = old.shapes | new.shapes
         self._near = near
         self._paths: tuple[list[str], list[str]] | None = None
 
     def paths(self) -> tuple[list[str], list[str]]:
         """All of them, and those whose names are near the changed code."""
         if self._paths is None:
-            shapes = self._world.shapes
-            near = [path for path in self.draws if (shape := shapes.get(path.rstrip("!"))) and stem_of(shape.name) in self._near]
-            self._paths = list(self.draws), near
+            shapes = self._shapes
+            near = [
+                path
+                for path in self.draws
+                if (shape := shapes.get(path.rstrip("!"))) and stem_of(shape.name) in self._near
+            ]
+            self._paths = list(self.draws), near + self.one_sided
         return self._paths
 
 
@@ -46,13 +51,13 @@ class Search:
     def repeat(self, given: Input) -> None:
         self.repeated.append(given)
 
-    def add(self, world: World, branches: Iterable[Hashable], ways: Iterable[Hashable]) -> bool:
+    def add(self, old: World, new: World, ways: Iterable[Hashable]) -> bool:
         """Says whether the input went anywhere new."""
-        sample = Sample(world, self.near)
+        sample = Sample(old, new, self.near)
         # Later inputs replace earlier ones, so the search drifts. It must not drift into doubtful ones.
-        is_sound = not (world.stretch or world.accident) and len(world.draws) < 200
+        is_sound = not (old.stretch or new.stretch or old.accident) and len(sample.draws) < 200
         known = len(self.by_branch), len(self.by_way)
-        for table, keys in ((self.by_branch, branches), (self.by_way, ways)):
+        for table, keys in ((self.by_branch, old.branches | new.branches), (self.by_way, ways)):
             if is_sound and self.random.random() < 0.3:
                 table.update(dict.fromkeys(keys, sample))
             for key in keys:
@@ -66,8 +71,8 @@ class Search:
         """Tries each value near the change as None and as something odd, and lets each call there fail."""
         every, near = sample.paths()
         events = [path for path in every if path.endswith(EVENT_ENDINGS[1:])]
-        for path in (near + events)[-LONGEST_SWEEP:]:
-            edges = [self._event()] if path.endswith(EVENT_ENDINGS) else [ABSENT, self._odd()]
+        for path in dict.fromkeys(sample.one_sided[:LONGEST_SWEEP] + (near + events)[-LONGEST_SWEEP:]):
+            edges = [self._event()] if path.endswith(EVENT_ENDINGS) or " == " in path else [ABSENT, self._odd()]
             self.queue.extend(sample.given.but({path: edge}) for edge in edges)
 
     def next(self, *, is_near: bool) -> Input:

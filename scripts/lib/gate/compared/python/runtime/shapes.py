@@ -98,7 +98,9 @@ class Shape:
         if child is None:
             declared = self.knowledge.declared
             member = declared.members(self.class_name).get(name, {}) if self.class_name else {}
-            is_enum = self.class_name and any(base.endswith(("Enum", "Flag")) for base in declared.lineage(self.class_name))
+            is_enum = self.class_name and any(
+                base.endswith(("Enum", "Flag")) for base in declared.lineage(self.class_name)
+            )
             # On the class itself an attribute may be something else, such as a column to build a query from.
             is_plain = self.types[0].kind != "type" or "returns" in member
             types = declared.of_declaration(member) if is_plain and not is_enum else ANY
@@ -155,7 +157,9 @@ class Shape:
         if any("await" in self.attribute(name).result().uses for name in called):
             return OBJECT
         for kind, (real, telling, _) in CANDIDATES.items():
-            fits = all(hasattr(real, name) and callable(getattr(real, name)) == (name in called) for name in self.attributes)
+            fits = all(
+                hasattr(real, name) and callable(getattr(real, name)) == (name in called) for name in self.attributes
+            )
             is_shown = called & set(telling.split()) or self.uses - {"truth", "scalar", "order"}
             if fits and is_shown and self.uses <= ALLOWED[kind]:
                 return Type(kind)

@@ -85,7 +85,7 @@ def make(world: World, path: str, shape: Shape) -> Any:
     draw = world.draw(path)
     if draw == ABSENT and (shape.hint.is_tested or not shape.uses & {"call", "await"}):
         if not (shape.is_optional or (shape.is_undeclared and shape.hint.is_tested)):
-            world.doubt("a value is None that should not be")
+            world.doubt(f"`{path}` is None")
         return None
     if draw < 0:
         return make_odd(world, path, shape, abs(draw - ODD))
@@ -106,16 +106,16 @@ def make_odd(world: World, path: str, shape: Shape, draw: int) -> Any:
     kind = shape.inferred()[0].kind if is_inferred else chosen.kind
     if kind == "object" and is_inferred and not shape.attributes and shape.uses <= {"truth"}:
         if not shape.hint.is_tested:
-            world.doubt("a value of unknown type is falsy")
+            world.doubt(f"`{path}` is falsy")
         return FALSY[draw % len(FALSY)]()
     if kind == "list" and is_inferred:
-        world.doubt("a collection of unknown type is a tuple or an iterator")
+        world.doubt(f"`{path}` is a tuple or an iterator")
         return (tuple, iter)[draw % 2](make_items(world, path, shape, Type("list"), draw // 2))
     if kind == "int" and is_inferred:
-        world.doubt("a number of unknown type is a fraction")
+        world.doubt(f"`{path}` is a fraction")
         return scalars.fraction(draw, shape.hint, shape.knowledge.hints)
     if kind == "float":
-        world.doubt("a number is NaN")
+        world.doubt(f"`{path}` is NaN")
         return float("nan")
     return make_of(world, path, shape, chosen, draw)
 
@@ -153,7 +153,9 @@ def make_of(world: World, path: str, shape: Shape, chosen: Type, draw: int) -> A
         case "tuple" | "row":
             return make_row(world, path, shape, chosen, draw)
         case "awaitable":
-            return mocks.Pending(path, shape, shape.child("await", shape.name, chosen.parts[0] if chosen.parts else ANY))
+            return mocks.Pending(
+                path, shape, shape.child("await", shape.name, chosen.parts[0] if chosen.parts else ANY)
+            )
         case "class":
             return make_instance(world, path, shape, chosen.parts[0], draw)
         case "datetime" | "date" | "timedelta":
@@ -174,7 +176,11 @@ def make_time(world: World, shape: Shape, kind: str, draw: int) -> object:
     if kind == "timedelta":
         return span
     moment = library.START - span
-    return moment.date() if kind == "date" else moment.replace(tzinfo=datetime.UTC if world.given.theme // 11 % 2 else None)
+    return (
+        moment.date()
+        if kind == "date"
+        else moment.replace(tzinfo=datetime.UTC if world.given.theme // 11 % 2 else None)
+    )
 
 
 def make_document(world: World, path: str, shape: Shape) -> str:
@@ -219,7 +225,7 @@ def make_collection(world: World, path: str, shape: Shape, chosen: Type, draw: i
     if kind == "iterable" and draw % 3 == 2:
         kind = "iterator"
     elif kind == "sequence" and draw % 7 == 6:
-        world.doubt("a sequence is a tuple")
+        world.doubt(f"`{path}` is a tuple")
         kind = "long tuple"
     elif kind.endswith("set"):
         items = [item for item in items if not isinstance(item, list | dict | set)]
@@ -234,7 +240,10 @@ def make_row(world: World, path: str, shape: Shape, chosen: Type, draw: int) -> 
         is_empty = shape.hint.is_tested and draw % 5 == 4 and "unpack" not in shape.uses
         is_open = "unpack" not in shape.uses and draw % 2
         parts = (ANY,) * (0 if is_empty else max(shape.width, 1) + is_open)
-    places = [(f"{path}[{index}]", shape.child(f"[{index}] {types}", f"{shape.name}[]", types)) for index, types in enumerate(parts)]
+    places = [
+        (f"{path}[{index}]", shape.child(f"[{index}] {types}", f"{shape.name}[]", types))
+        for index, types in enumerate(parts)
+    ]
     row = parts_at(world, places)
     return tuple(row) if chosen.kind == "tuple" or "unpack" in shape.uses else track(world, path, row)
 
@@ -251,7 +260,9 @@ def make_dictionary(world: World, path: str, shape: Shape, chosen: Type, draw: i
                 own = shape.child(f"{key!r} {value_types}", key, value_types) if key in hints.keys else any_value
                 places[key] = (f"{path}[{key!r}]", own)
         is_record = any(key in hints.keys for key in shape.keys)
-        key_shape = shape.child(f"key {key_types}", f"{shape.name}[]", key_types if key_types != ANY else (Type("str"),))
+        key_shape = shape.child(
+            f"key {key_types}", f"{shape.name}[]", key_types if key_types != ANY else (Type("str"),)
+        )
         count = draw // 9 % 4 // 3 if is_record else scalars.length(draw // 9, shape.hint, hints, world.depth)
         for key in parts_at(world, [(f"{path} key {index}", key_shape) for index in range(count)]):
             if not isinstance(key, list | dict | set):
@@ -271,8 +282,16 @@ def make_instance(world: World, path: str, shape: Shape, name: str, draw: int) -
     lineage = declared.lineage(name)
     fields = [field for field, member in declared.members(name).items() if "returns" not in member]
     if "TypedDict" in lineage:
-        present = [field for field in fields if not any("total" in base for base in lineage) or world.draw(f"{field!r} in {path}") % 4]
-        return track(world, path, dict(zip(present, parts_at(world, [(f"{path}[{field!r}]", own.attribute(field)) for field in present]))))
+        present = [
+            field
+            for field in fields
+            if not any("total" in base for base in lineage) or world.draw(f"{field!r} in {path}") % 4
+        ]
+        return track(
+            world,
+            path,
+            dict(zip(present, parts_at(world, [(f"{path}[{field!r}]", own.attribute(field)) for field in present]))),
+        )
     real = world.program.class_named(name)
     if real is None:
         if fields and any(base.endswith("Enum") for base in lineage):
