@@ -17,11 +17,12 @@ const SECONDS_OF_GRACE = 5;
 const ownFolder = once(() => realpathSync(join(packageRoot, "dist/python-sandbox")));
 const pyodideFolder = once(() => dirname(requireExternal.resolve("pyodide/package.json")));
 
-/** Differs whenever the interpreter or the runtime does. */
+/** Differs whenever the interpreter, the runtime or Node does. One Node cannot load the snapshot of another. */
 export const runtimeId = once((): string => {
   const own = readdirSync(ownFolder()).map((name) => join(ownFolder(), name));
   const paths = [join(pyodideFolder(), "package.json"), ...own.sort()];
-  return hashOf(paths.map((path) => readFileSync(path, "utf8"))).slice(0, 32);
+  const texts = paths.map((path) => readFileSync(path, "utf8"));
+  return hashOf([process.version, process.arch, ...texts]).slice(0, 32);
 });
 
 /** The process ended or was ended. Another run may go otherwise, so this is never a result to keep. */
