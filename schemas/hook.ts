@@ -92,6 +92,16 @@ export const Session = z.object({
 });
 export type Session = z.infer<typeof Session>;
 
+/** What holds for a whole session, over all its turns. */
+export const SessionFacts = z.object({
+  format: z.literal(FORMAT),
+  /** The named agent that the session itself runs as. */
+  agentType: z.optional(z.string()),
+  /** What the user has been told goes unchecked. */
+  told: z.array(z.string()),
+});
+export type SessionFacts = z.infer<typeof SessionFacts>;
+
 export const DaemonRecord = z.object({
   format: z.literal(FORMAT),
   root: Text,
@@ -110,6 +120,7 @@ export const AgentEvent = z.object({
   hook_event_name: OptionalText,
   session_id: OptionalText,
   agent_id: OptionalText,
+  agent_type: OptionalText,
   cwd: z.nullish(Folder),
   source: OptionalText,
   // Cursor's.

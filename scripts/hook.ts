@@ -34,8 +34,11 @@ withSourceFlags(subcommand("install", "Add the hook to an agent's settings", "--
   .addOption(agentOption().default("claude"))
   .option("--user", "in your own settings, for every project")
   .action(async (flags: RunOptions & { user?: boolean }) => {
-    const { install } = await import("./lib/workflows/hook/install.ts");
+    const { describeUncheckedLanguages, install } = await import("./lib/workflows/hook/install.ts");
     printLines(install(flags.agent, flags.user ? undefined : findRoot(), flags));
+    // The hook is in place by now, whatever is wrong with the project's settings.
+    const unchecked = await describeUncheckedLanguages().catch((error) => [describeError(error)]);
+    if (unchecked.length > 0) printLines(unchecked);
   });
 
 subcommand("uninstall", "Take the hook out of an agent's settings, by default every agent's")
@@ -70,9 +73,11 @@ withSourceFlags(subcommand("check", "List the problems that are new since the la
     warnOfUntrustedSettings(project.config);
     const request = { ...flags, paths: typed.map((path) => fromRoot(project.root, path)) };
     const result = await getDiagnostics(project, request);
-    const { issues, checked, gaps } = result;
+    const { issues, checked, gaps, unchecked } = result;
     print(
-      flags.json ? JSON.stringify({ issues, checked, not_checked: gaps }) : describeCheck(project, result),
+      flags.json
+        ? JSON.stringify({ issues, checked, not_checked: gaps, never_checked: unchecked })
+        : describeCheck(project, result),
     );
     await recordCheck(project, result, request);
     if (issues.length + gaps.length > 0) process.exitCode = issues.length > 0 ? 1 : 2;

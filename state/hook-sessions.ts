@@ -1,6 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { Baseline, Session } from "../schemas/hook.ts";
+import { Baseline, Session, SessionFacts } from "../schemas/hook.ts";
+import { FORMAT } from "../schemas/stored.ts";
 import { statIfPresent, writeAtomically } from "../scripts/lib/system/files.ts";
 import { hashOf } from "../scripts/lib/system/hash.ts";
 import { readStored, type StateDirectory, toStored } from "./directory.ts";
@@ -26,6 +27,20 @@ export class SessionStore {
 
   write(session: Session): void {
     writeAtomically(join(this.#state.makeFolder(FOLDER), `${this.#name}.json`), toStored(session));
+  }
+
+  readFacts(): SessionFacts {
+    return (
+      readStored(this.#state.resolve(`${FOLDER}/${this.#name}.facts.json`), SessionFacts) ?? {
+        format: FORMAT,
+        told: [],
+      }
+    );
+  }
+
+  updateFacts(facts: Partial<SessionFacts>): void {
+    const path = join(this.#state.makeFolder(FOLDER), `${this.#name}.facts.json`);
+    writeAtomically(path, toStored({ ...this.readFacts(), ...facts }));
   }
 
   readBaseline(): Baseline | undefined {

@@ -39,6 +39,11 @@ const SHAPES = {
         message,
       })),
     ),
+  large: (paths) => [
+    ...SHAPES.nested(paths),
+    { uri: "file:///elsewhere", diagnostics: [], more: "x".repeat(11e6) },
+  ],
+  endless: () => ["x".repeat(106e6)],
   prose: () => ["all is well"],
   refusing() {
     throw new Error("the file is not open");

@@ -1,11 +1,11 @@
 // A language server for .note files. It reports each line with BAD, WARN or HINT in it, and each
-// `use NAME` whose NAME.note has GONE in it. CRASH and HANG in a text do that. Its argument is "pull" or "push".
+// `use NAME` whose NAME.note has GONE in it. CRASH and HANG in a text do that. Its argument is "pull", "push" or "deaf".
 import { appendFileSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { createMessageConnection } from "vscode-jsonrpc/node";
+import { createMessageConnection, ErrorCodes, ResponseError } from "vscode-jsonrpc/node";
 
 const SEVERITIES = { BAD: 1, WARN: 2, HINT: 4 };
-const pushes = process.argv[2] === "push";
+const pushes = ["push", "deaf"].includes(process.argv[2]);
 const open = new Map();
 const rpc = createMessageConnection(process.stdin, process.stdout);
 appendFileSync(`${process.env.HOME}/starts`, `${JSON.stringify(process.env)}\n`);
@@ -42,6 +42,12 @@ function take(uri, text) {
   setTimeout(() => open.has(uri) && publish(uri, diagnose(uri)), 30);
 }
 
+// As servers built on tower-lsp do, it never answers a `$/` request. A "deaf" one answers no barrier at all.
+rpc.onRequest((method) =>
+  method.startsWith("$/") || (process.argv[2] === "deaf" && method.endsWith("barrier"))
+    ? new Promise(() => {})
+    : new ResponseError(ErrorCodes.MethodNotFound, method),
+);
 rpc.onRequest("initialize", () => ({ capabilities: {} }));
 rpc.onNotification("textDocument/didOpen", ({ textDocument: { uri, text } }) => take(uri, text));
 rpc.onNotification("textDocument/didChange", ({ textDocument, contentChanges }) =>

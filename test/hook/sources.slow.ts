@@ -32,7 +32,7 @@ function startsOf({ env }) {
 const assertAllEnd = (project) => eventually(() => project.processes().length === 0);
 
 describe("language servers", () => {
-  for (const mode of ["pull", "push"]) {
+  for (const mode of ["pull", "push", "deaf"]) {
     it(`reports what is new, in importers too, from one warm server that answers by ${mode}`, () => {
       const project = withNotes({ "a.note": "BAD one\nBAD two\n", "b.note": "use a\nBAD three\n" }, mode);
       project.write({ "a.note": "BAD one # a copy\nGONE\nBAD one\nBAD two # edited\nHINT\n" });
@@ -159,6 +159,10 @@ describe("MCP getDiagnostics", () => {
     assert.match(answer.reason, /a\.rb:1:3 error: a BAD new \(rb 7\)/);
   });
 
+  it("reads an answer of over 10 MB", () => {
+    assert.deepEqual(placesIn(changed().hook("Stop", {}, ...overStdio("large"))), ["a.rb:1"]);
+  });
+
   it("reads the flat shape, and compares with what the server said at the start", () => {
     const project = new AgentProject({ "a.rb": "BAD old\n" });
     project.hook("SessionStart", {}, ...overStdio("flat"));
@@ -185,6 +189,7 @@ describe("MCP getDiagnostics", () => {
     const failures = [
       [overStdio("refusing"), /the file is not open/],
       [overStdio("prose"), /not a list of diagnostics/],
+      [overStdio("endless"), /larger than 100 MB/],
       [["--mcp", "exit 1"], /closed/],
       [["--mcp", "node -e 'setInterval(() => {}, 1000)'", "--timeout", "0.2"], /no answer in 0\.2 s/],
     ];
@@ -239,7 +244,7 @@ describe("MCP getDiagnostics", () => {
       CLAUDE_CODE_SSE_PORT: `${port}`,
     });
 
-    assertSilent(await project.hookAsync("Stop"));
+    assert.match((await project.hookAsync("Stop")).systemMessage, /Ruby is not checked/);
     assert.deepEqual(visitors, []);
     assert.deepEqual(placesIn(await project.hookAsync("Stop", {}, "--mcp", "ide")), ["a.rb:1"]);
     assert.deepEqual(visitors, [["mcp", "dummy"]]);

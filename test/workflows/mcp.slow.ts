@@ -49,6 +49,21 @@ it("cleans, gives the notes, audits and undoes", async () => {
   assert.match((await call("runs")).texts[0], /tidy-code/);
 });
 
+it("answers a long call in time, and gives its result to `wait`", async () => {
+  const project = repository({}).write(MESSY);
+  const { call } = await connect(project, "env", [
+    "TIDYLINE_MCP_SECONDS=0.02",
+    process.execPath,
+    ENTRY,
+    "mcp",
+  ]);
+  let answer = JSON.parse((await call("clean")).texts[0]);
+  assert.deepEqual(answer, { status: "running", call: 1 });
+  while (answer.status === "running") answer = JSON.parse((await call("wait", { call: 1 })).texts[0]);
+  assert.equal(answer.status, "applied-edits");
+  assert.equal((await call("wait", { call: 1 })).isError, true);
+});
+
 it("takes a snapshot, and compares with it", async () => {
   const project = repository({}).write({ "a.js": NESTED });
   const { call } = await connect(project);

@@ -13,8 +13,8 @@ const PACKAGES = /^(.*?\/)?(node_modules|\.?venv)(?=\/)/;
 /** The path as found, with its folder resolved, and with the link itself resolved. */
 const spellingsOf = (path: string): string[] => [
   path,
-  join(realpathSync(dirname(path)), basename(path)),
-  realpathSync(path),
+  join(realpathSync.native(dirname(path)), basename(path)),
+  realpathSync.native(path),
 ];
 
 /** Git's entries for what starting these servers would run: mode, object id and path. */

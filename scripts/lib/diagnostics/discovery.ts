@@ -1,7 +1,16 @@
-import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { appendTo } from "../system/collections.ts";
 import { type ServerKind, serves } from "./servers.ts";
+import { executable } from "./typescript/executable.ts";
 
 const PYTHON_BINS = [".venv/bin", "venv/bin"];
 const PROJECT_BINS = ["node_modules/.bin", ...PYTHON_BINS];
@@ -19,6 +28,8 @@ export interface Installed {
   launch: Launch;
   /** The program, and whatever else decides what gets run. */
   runs: string[];
+  /** It is the TypeScript that comes with Tidyline, as the project has no server. */
+  isShipped: boolean;
 }
 
 function isProgram(path: string): boolean {
@@ -64,10 +75,35 @@ function findCommand(root: string, folders: string[], kind: ServerKind): string[
   return undefined;
 }
 
-/** The server of this kind for the files of one folder. */
-export function locate(root: string, kind: ServerKind, start: string): Installed | undefined {
+export const hasTypeScriptProject = (root: string, folder: string): boolean =>
+  foldersUp(root, folder).some((one) =>
+    ["tsconfig.json", "jsconfig.json"].some((name) => existsSync(join(one, name))),
+  );
+
+/** JavaScript outside any tsconfig has no types to check, so it is not worth a server. */
+function shippedFor(
+  root: string,
+  kind: ServerKind,
+  folder: string,
+  paths: readonly string[],
+): string[] | undefined {
+  if (kind.name !== "typescript" || kind.isConfigured) return undefined;
+  const hasTypes = paths.some((path) => /\.[cm]?tsx?$/.test(path)) || hasTypeScriptProject(root, folder);
+  return hasTypes ? [executable(), "--lsp", "--stdio"] : undefined;
+}
+
+const subfoldersOf = (folder: string): string[] => readdirSync(folder).map((name) => join(folder, name));
+
+/** The server of this kind for some files of one folder. */
+function locate(
+  root: string,
+  kind: ServerKind,
+  start: string,
+  paths: readonly string[],
+): Installed | undefined {
   const folders = foldersUp(root, start);
-  const command = findCommand(root, folders, kind);
+  const found = findCommand(root, folders, kind);
+  const command = found ?? shippedFor(root, kind, start, paths);
   if (!command) return undefined;
   const { name, extensions, languageId, initializationOptions, rootMarkers = [], obeys = [] } = kind;
   const marked = rootMarkers.flatMap((marker) =>
@@ -77,7 +113,9 @@ export function locate(root: string, kind: ServerKind, start: string): Installed
   const settings = pythonPath
     ? { ...kind.settings, python: { pythonPath, ...Object(kind.settings?.python) } }
     : kind.settings;
-  const obeyed = folders.flatMap((folder) => obeys.map((entry) => join(folder, entry))).filter(existsSync);
+  const searched =
+    kind.searchesSubfolders && marked.length === 0 ? [...folders, ...subfoldersOf(root)] : folders;
+  const obeyed = searched.flatMap((folder) => obeys.map((entry) => join(folder, entry))).filter(existsSync);
   return {
     kind,
     launch: {
@@ -89,7 +127,8 @@ export function locate(root: string, kind: ServerKind, start: string): Installed
       command,
       folder: marked[0] ?? root,
     },
-    runs: kind.isConfigured ? [] : [...command.slice(0, 1), ...obeyed],
+    runs: kind.isConfigured || !found ? [] : [...command.slice(0, 1), ...obeyed],
+    isShipped: !found,
   };
 }
 
@@ -106,7 +145,7 @@ export function assign(root: string, kind: ServerKind, paths: readonly string[])
   for (const path of paths) if (serves(kind, path)) appendTo(byFolder, dirname(join(root, path)), path);
   const assignments = new Map<string | undefined, Assignment>();
   for (const [folder, own] of byFolder) {
-    const server = locate(root, kind, folder);
+    const server = locate(root, kind, folder, own);
     const key = JSON.stringify(server?.launch);
     const known = assignments.get(key);
     if (known?.server && server) server.runs = [...new Set([...known.server.runs, ...server.runs])];

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { languageOf, withoutScriptExtension } from "../languages/registry.ts";
 import type { Tree } from "../project/tree.ts";
-import { appendTo } from "../system/collections.ts";
+import { appendTo, once } from "../system/collections.ts";
+import { aliasExpander } from "./aliases.ts";
 
 // These read text, not trees: a file that does not parse, or has no grammar here, imports all the same.
 // A wrong guess costs a little time, since only a diagnostic that is new gets reported.
@@ -26,19 +27,27 @@ const withoutExtension = (path: string): string => path.replace(/(\.d)?\.\w+$/, 
 
 const moduleOf = (stem: string): string => stem.replace(/\/$/, "").replace(FOLDER_MODULE, "") || ".";
 
-function javascriptImports(path: string, text: string): Import[] {
+type Expand = (specifier: string) => string[];
+
+function javascriptImports(path: string, text: string, expand: Expand): Import[] {
   const isPassedOn = JAVASCRIPT_REEXPORT.test(text);
-  return [...text.matchAll(JAVASCRIPT_IMPORT)].map(([, specifier = ""]) => {
+  return [...text.matchAll(JAVASCRIPT_IMPORT)].flatMap(([, specifier = ""]): Import | Import[] => {
     const stem = withoutScriptExtension(specifier);
     if (!stem.startsWith("."))
-      return { name: posix.basename(moduleOf(stem)).replace(/^[#~@]/, ""), isPassedOn };
+      return [
+        stem,
+        ...expand(specifier).map((target) => withoutScriptExtension(target).replace(/\.d$/, "")),
+      ].map((one) => ({
+        name: posix.basename(moduleOf(one)).replace(/^[#~@]/, ""),
+        isPassedOn,
+      }));
     const module = moduleOf(posix.join(posix.dirname(path), stem));
     return { name: posix.basename(module), module, isPassedOn };
   });
 }
 
-function importsIn(path: string, text: string): Import[] {
-  if (languageOf(path)?.family === "javascript") return javascriptImports(path, text);
+function importsIn(path: string, text: string, expand: Expand): Import[] {
+  if (languageOf(path)?.family === "javascript") return javascriptImports(path, text, expand);
   const lines = text.match(OTHER_IMPORT)?.join("\n") ?? "";
   const isPassedOn = path.endsWith("__init__.py") || /\bpub use\b|import \*/.test(lines);
   const names = new Set(lines.match(/[\w-]+/g));
@@ -70,8 +79,9 @@ function namesOf(tree: Tree, path: string, module: string): string[] {
 /** The candidates that import one of the changed files, directly or through re-exports. The nearest come first. */
 export function importersOf(tree: Tree, changed: readonly string[], candidates: readonly string[]): string[] {
   const byName = new Map<string, (Import & { path: string })[]>();
+  const expander = once(() => aliasExpander(tree));
   for (const path of changed.length > 0 ? candidates : [])
-    for (const found of importsIn(path, tree.document(path)?.text ?? ""))
+    for (const found of importsIn(path, tree.document(path)?.text ?? "", (name) => expander()(name)))
       appendTo(byName, found.name, { ...found, path });
 
   const importers = new Set<string>();

@@ -19,6 +19,8 @@ export interface ServerKind {
   rootMarkers?: string[];
   /** Files and folders of a project that decide what the server runs. */
   obeys?: string[];
+  /** With no root marker above a file, it looks for projects one folder down, and obeys those. */
+  searchesSubfolders?: boolean;
   languageId?: string | undefined;
   initializationOptions?: Json | undefined;
   /** The answers to `workspace/configuration`, by section. */
@@ -38,6 +40,9 @@ const RUST_OPTIONS = {
 
 const NO_DOWNLOADS = { disableAutomaticTypeAcquisition: true };
 
+/** Where typescript-language-server looks for a tsserver to run. The wrappers there load Yarn's `.pnp` files. */
+const TYPESCRIPT_SDKS = [".yarn/sdks", ".pnpm/sdks", ".vscode/pnpify"];
+
 const KNOWN: ServerKind[] = [
   {
     name: "typescript",
@@ -47,7 +52,7 @@ const KNOWN: ServerKind[] = [
       ["tsgo", "--lsp", "--stdio"],
       ["typescript-language-server", "--stdio"],
     ],
-    obeys: ["node_modules"],
+    obeys: ["node_modules", ...TYPESCRIPT_SDKS, ".pnp.cjs", ".pnp.js", ".pnp.loader.mjs"],
     initializationOptions: {
       disableAutomaticTypingAcquisition: true,
       tsserver: { useSyntaxServer: "never" },
@@ -62,7 +67,8 @@ const KNOWN: ServerKind[] = [
       ["basedpyright-langserver", "--stdio"],
     ],
     rootMarkers: ["pyrightconfig.json", "pyproject.toml"],
-    obeys: [".venv", "venv"],
+    // It starts Python, which imports the last two from a project that is installed in editable mode.
+    obeys: [".venv", "venv", "sitecustomize.py", "usercustomize.py"],
   },
   { name: "ruff", extensions: PYTHON, commands: [["ruff", "server"]], isPerFile: true },
   {
@@ -76,7 +82,16 @@ const KNOWN: ServerKind[] = [
     extensions: [".rs"],
     commands: [["rust-analyzer"]],
     rootMarkers: ["Cargo.lock", "Cargo.toml"],
-    obeys: [".cargo", "rust-toolchain.toml", "rust-toolchain", "rust-analyzer.toml"],
+    obeys: [
+      ".cargo",
+      "rust-toolchain.toml",
+      "rust-toolchain",
+      "rust-analyzer.toml",
+      ".rust-analyzer.toml",
+      "rust-project.json",
+      ".rust-project.json",
+    ],
+    searchesSubfolders: true,
     initializationOptions: RUST_OPTIONS,
     settings: { "rust-analyzer": RUST_OPTIONS },
   },

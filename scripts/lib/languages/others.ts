@@ -1,4 +1,4 @@
-import { extname } from "node:path";
+import { basename, extname } from "node:path";
 import { languageOf } from "./registry.ts";
 
 /** Programming languages only: a style sheet, a page or data is not what a clean result is taken to cover. */
@@ -21,6 +21,7 @@ const EXTENSIONS = {
   Groovy: "groovy",
   Haskell: "hs",
   Julia: "jl",
+  "Jupyter notebook": "ipynb",
   Kotlin: "kt kts",
   Lua: "lua",
   Nim: "nim",
@@ -30,13 +31,14 @@ const EXTENSIONS = {
   Perl: "pl pm",
   PHP: "php",
   PowerShell: "ps1",
-  R: "r R",
+  R: "r",
   Ruby: "rb rake",
   Scala: "scala",
   Shell: "sh bash zsh fish",
   Solidity: "sol",
   Swift: "swift",
   "Visual Basic": "vb",
+  "windowed Python": "pyw",
   Zig: "zig",
 };
 
@@ -44,6 +46,25 @@ const BY_EXTENSION = new Map(
   Object.entries(EXTENSIONS).flatMap(([name, list]) => list.split(" ").map((end) => [`.${end}`, name])),
 );
 
-/** The language of a source file for which there is no grammar. */
-export const otherLanguageOf = (path: string): string | undefined =>
-  languageOf(path) ? undefined : BY_EXTENSION.get(extname(path));
+const INTERPRETERS: [program: RegExp, language: string][] = [
+  [/\b(python|pypy|uv\b)/, "Python script"],
+  [/\b(node|deno|bun|tsx|zx)\b/, "JavaScript or TypeScript script"],
+  [/\b(ba|da|z|k|fi)?sh\b/, "Shell"],
+  [/\bruby/, "Ruby"],
+  [/\bperl/, "Perl"],
+  [/\bphp/, "PHP"],
+];
+
+/** The language of a source file that no grammar is used for, by its name. */
+export function otherLanguageOf(path: string): string | undefined {
+  if (languageOf(path)) return undefined;
+  const extension = extname(path);
+  const isKnownInLowerCase = languageOf(path.toLowerCase()) !== undefined;
+  return isKnownInLowerCase ? `named *${extension}` : BY_EXTENSION.get(extension.toLowerCase());
+}
+
+/** The same for a script that has no extension, by its `#!` line. Only such a file is read. */
+export function scriptLanguageOf(path: string, read: () => string | undefined): string | undefined {
+  const shebang = basename(path).includes(".") ? undefined : /^#!.*/.exec(read() ?? "")?.[0];
+  return shebang && (INTERPRETERS.find(([program]) => program.test(shebang))?.[1] ?? "script");
+}

@@ -16,8 +16,15 @@ const GENERATED = anyOf(
   "im",
   /^\W*(@generated\b|(this (file|code|module) (is|was|has been) |code )?(auto[- ]?|automatically )generated\b)/,
   /^\W*(this (file|code|module) (is|was|has been) |code )?generated (by|from|with|using)\b/,
+  /^\W*\w.*\b(this (file|code|module) (is|was|has been) (auto[- ]?|automatically )?generated)\b/,
   /^\W*(.*\bgenerated\b.*\bdo not (edit|modify)|do not (edit|modify)\b.*\b(generated|file))/,
 );
+/** A line that goes on with the sentence above it, unless that is a notice or this names a generator. */
+const RUNS_ON =
+  /^(?!.*(?:[Cc]opyright|[Ll]icen[cs]|SPDX|lint|coding|#!|@))(\W*[A-Za-z][\w ,'-]*[A-Za-z,])[ \t]*\r?\n[ \t*#/]*(?=(?:code |auto[- ]?|automatically )?generated\b(?!.*(?:gen\b|generator|proto|compiler|script|swagger|openapi)))/gm;
+/** As in "Auto-generated ids are sorted here". */
+const ABOUT_OTHER_THINGS =
+  /^\W*(auto[- ]?|automatically )generated (?!by|from|with|using)(\w+ ){1,3}(are|is|get|must)\b(?!.*(edit|overwrit)).*/gim;
 const HEADER = /^(\s*((\/\/|#).*|\/\*[\s\S]*?(\*\/|$)|"""[\s\S]*?("""|$)|["']use strict["'];?))*/;
 /** Go's mark may follow a licence of any length. Java's is an annotation on the class. */
 const MARKED_GENERATED: Record<string, RegExp> = {
@@ -70,10 +77,24 @@ function hasLines(text: string, atLeast: number): boolean {
   return lines >= atLeast;
 }
 
+/** Git counts lines by line feeds and editors by these too, so no line number would suit both. */
+export function hasCarriageReturnLines({ text }: Document): boolean {
+  const alone = text.match(/\r(?!\r*\n)/g)?.length ?? 0;
+  return alone > 0 && !hasLines(text, alone + 2);
+}
+
+function saysItIsGenerated(text: string): boolean {
+  const header = HEADER.exec(text.slice(0, HEADER_LENGTH))?.[0] ?? "";
+  return (
+    /generated|do not/i.test(header) &&
+    GENERATED.test(header.replace(RUNS_ON, "$1 ").replace(ABOUT_OTHER_THINGS, ""))
+  );
+}
+
 /** Why a file's text shows that no person maintains it. */
 export function whyNotHandWritten(path: string, document: Document, isCode: boolean): string | undefined {
   const { text } = document;
-  if (GENERATED.test(HEADER.exec(text.slice(0, HEADER_LENGTH))?.[0] ?? "")) return "generated";
+  if (saysItIsGenerated(text)) return "generated";
   if (MARKED_GENERATED[extname(path)]?.test(text)) return "generated";
   const isDense =
     isCode && text.length > HEADER_LENGTH && !hasLines(text, text.length / MINIFIED_LINE_LENGTH);

@@ -4,9 +4,13 @@ import { once } from "../system/collections.ts";
 import { whyMalformed } from "../system/files.ts";
 import { pastedScripts } from "./component-scripts.ts";
 import { CONFIG_FILE, type Config } from "./config.ts";
-import { whyNotHandWritten } from "./document.ts";
-import { whyNeverInScope } from "./paths.ts";
+import { hasCarriageReturnLines, whyNotHandWritten } from "./document.ts";
+import { generatedSites, isSiteAsset } from "./generated-sites.ts";
+import { foldersAbove, whyNeverInScope } from "./paths.ts";
+import { SourcePackages } from "./source-packages.ts";
 import type { Tree } from "./tree.ts";
+
+export const CARRIAGE_RETURNS = "has lines that end in a carriage return without a line feed";
 
 /** Which files Tidyline may review and edit. */
 export class Eligibility {
@@ -14,17 +18,25 @@ export class Eligibility {
   readonly #isIgnored: (path: string) => boolean;
   readonly #listed = once(() => new Set(this.#tree.snapshot.listing().paths));
   readonly #pasted = once(() => pastedScripts(this.#tree));
+  readonly #sites = once(() => generatedSites(this.#tree));
+  readonly #packages: SourcePackages;
   readonly #verdicts = new Map<string, string | undefined>();
 
   constructor(tree: Tree, config: Config) {
     this.#tree = tree;
     this.#isIgnored = config.isIgnored;
+    this.#packages = new SourcePackages(tree);
   }
 
-  /** Why a file is left out of every scope, without reading it. */
+  /** Why a file is left out of every scope, whatever its own text is. */
   whyExcluded(path: string): string | undefined {
     if (this.#isIgnored(path)) return `ignored in ${CONFIG_FILE}`;
-    return whyMalformed(path) ?? whyNeverInScope(path) ?? this.#tree.snapshot.listing().excluded.get(path);
+    return (
+      whyMalformed(path) ??
+      whyNeverInScope(path, this.#packages.has) ??
+      this.#tree.snapshot.listing().excluded.get(path) ??
+      (this.#isInGeneratedSite(path) ? "part of a generated site" : undefined)
+    );
   }
 
   /** Why a file may not be reviewed or edited. A file that does not exist may be created. */
@@ -38,7 +50,16 @@ export class Eligibility {
     if (this.#pasted().has(path)) return "the script of a Svelte component in another file";
     const verdicts = this.#verdicts;
     if (!verdicts.has(path))
-      verdicts.set(path, whyNotHandWritten(path, original, languageOf(path) !== undefined));
+      verdicts.set(
+        path,
+        hasCarriageReturnLines(original)
+          ? CARRIAGE_RETURNS
+          : whyNotHandWritten(path, original, languageOf(path) !== undefined),
+      );
     return verdicts.get(path);
+  }
+
+  #isInGeneratedSite(path: string): boolean {
+    return isSiteAsset(path) && [".", ...foldersAbove(path)].some((folder) => this.#sites().has(folder));
   }
 }

@@ -2,7 +2,7 @@ import { memoize } from "../system/collections.ts";
 import { Problem } from "../system/errors.ts";
 import { gitBlobs, gitFields } from "../system/git.ts";
 import { Document, decode } from "./document.ts";
-import { whyNeverInScope } from "./paths.ts";
+import { mayBeInScope } from "./paths.ts";
 import type { Project } from "./project.ts";
 import { findRenames } from "./renames.ts";
 import { findRoot, isRepository } from "./root.ts";
@@ -32,7 +32,7 @@ export function earlierVersions(root: string, args: readonly string[]): Versions
   for (let index = 0; index < fields.length; index += 2) {
     const [mode, , id] = fields[index]?.split(" ") ?? [];
     const path = fields[index + 1] ?? "";
-    if (!whyNeverInScope(path)) ids.set(path, mode?.startsWith(":100") ? id : undefined);
+    if (mayBeInScope(path)) ids.set(path, mode?.startsWith(":100") ? id : undefined);
   }
   const blobs = gitBlobs(
     root,
@@ -47,7 +47,7 @@ export function earlierVersions(root: string, args: readonly string[]): Versions
 }
 
 export function withUntracked({ tree }: Project, versions: Versions): Versions {
-  const untracked = [...tree.snapshot.listing().untracked].filter((path) => !whyNeverInScope(path));
+  const untracked = [...tree.snapshot.listing().untracked].filter(mayBeInScope);
   return new Map([...untracked.map((path): [string, Contents] => [path, undefined]), ...versions]);
 }
 

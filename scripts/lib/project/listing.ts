@@ -4,10 +4,12 @@ import { compareText } from "../system/collections.ts";
 import { errorCode } from "../system/errors.ts";
 import { gitFields } from "../system/git.ts";
 import { warn } from "../system/terminal.ts";
-import { isBuiltOrVendored } from "./paths.ts";
+import { isInstalledOrCached } from "./paths.ts";
 import { isRepository } from "./root.ts";
 
 const REGULAR_FILE = /^100/;
+/** Another repository, a virtual environment, or a tool's cache. */
+const FOREIGN_MARKS = [".git", "pyvenv.cfg", "CACHEDIR.TAG"];
 
 export interface Listing {
   /** Tracked and unignored files, sorted. */
@@ -55,10 +57,10 @@ function listRepository(root: string): Listing {
 function* walk(root: string, folder: string): Generator<string> {
   try {
     const entries = readdirSync(join(root, folder), { withFileTypes: true });
-    if (folder && entries.some(({ name }) => name === ".git" || name === "pyvenv.cfg")) return;
+    if (folder && entries.some(({ name }) => FOREIGN_MARKS.includes(name))) return;
     for (const entry of entries) {
       if (entry.isFile()) yield folder + entry.name;
-      const isOwnCode = !isBuiltOrVendored(entry.name) && !entry.name.startsWith(".");
+      const isOwnCode = !isInstalledOrCached(entry.name) && !entry.name.startsWith(".");
       if (entry.isDirectory() && isOwnCode) yield* walk(root, `${folder}${entry.name}/`);
     }
   } catch (error) {

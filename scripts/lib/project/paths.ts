@@ -7,9 +7,8 @@ import { anyOf } from "../system/words.ts";
 
 const names = (list: string): Set<string> => new Set(list.split(/\s+/));
 
-const BUILT_OR_VENDORED = names(
-  "dist build node_modules target vendor .next .nuxt .venv site-packages __pycache__",
-);
+const INSTALLED_OR_CACHED = names("node_modules .next .nuxt .venv site-packages __pycache__");
+const BUILT_OR_VENDORED = names("dist build target vendor");
 const FIXTURES = names(
   "fixtures __fixtures__ fixture testdata test-data test_data __snapshots__ __testfixtures__",
 );
@@ -36,7 +35,11 @@ const DECLARATIONS = /\.d\.[cm]?ts$|\.pyi$/;
 
 const foldersOf = (path: string): string[] => path.split("/").slice(0, -1);
 
-export const isBuiltOrVendored = (folderName: string): boolean => BUILT_OR_VENDORED.has(folderName);
+export const isInstalledOrCached = (folderName: string): boolean => INSTALLED_OR_CACHED.has(folderName);
+
+/** Usually output, copies or test data, but a project may give its own package such a name. */
+export const isAmbiguousName = (folderName: string): boolean =>
+  BUILT_OR_VENDORED.has(folderName) || /^fixtures?$/.test(folderName);
 
 export const isManifest = (path: string): boolean => MANIFEST.test(posix.basename(path));
 
@@ -48,23 +51,33 @@ export const isNamedAsTest = (path: string): boolean => TEST_FILE.test(posix.bas
 
 export const isDeclarationFile = (path: string): boolean => DECLARATIONS.test(path);
 
-/** Why no scope includes a path, judging by its name. */
-export function whyNeverInScope(path: string): string | undefined {
+/** Why no scope includes a path, judging by its name. `isSourcePackage` settles the folders with ambiguous ones. */
+export function whyNeverInScope(
+  path: string,
+  isSourcePackage: (folder: string) => boolean = () => false,
+): string | undefined {
   if (isLockfile(path)) return "a lockfile";
   if (path.startsWith(`${STATE_PATH}/`)) return "Tidyline's own state";
   const folders = foldersOf(path);
-  const folder = folders.find(isBuiltOrVendored);
-  if (folder) return `under ${folder}/`;
-  return JAVA_RESOURCE.test(path) || folders.some((name) => FIXTURES.has(name))
-    ? "a test fixture"
-    : undefined;
+  for (const [index, name] of folders.entries()) {
+    if (isAmbiguousName(name) && isSourcePackage(folders.slice(0, index + 1).join("/"))) continue;
+    if (isInstalledOrCached(name) || BUILT_OR_VENDORED.has(name)) return `under ${name}/`;
+    if (FIXTURES.has(name)) return "a test fixture";
+  }
+  return JAVA_RESOURCE.test(path) ? "a test fixture" : undefined;
 }
 
-/** Whether an audit reads a path, given relative to the folder that the user named. */
-export function isAudited(path: string): boolean {
-  if (foldersOf(path).some((name) => name.startsWith(".") || NOT_AUDITED.has(name))) return false;
-  return !isDeclarationFile(path) && isCode(path);
+/** Whether a path may be the project's own, before anything but its name is known. */
+export const mayBeInScope = (path: string): boolean => !whyNeverInScope(path, () => true);
+
+/** Why an audit passes over a source file, given relative to the folder that the user named. */
+export function whyNotAudited(path: string): string | undefined {
+  const folder = foldersOf(path).find((name) => name.startsWith(".") || NOT_AUDITED.has(name));
+  if (folder) return `under ${folder}/`;
+  return isDeclarationFile(path) ? "only type declarations" : undefined;
 }
+
+export const isAudited = (path: string): boolean => isCode(path) && !whyNotAudited(path);
 
 export function kindOf(path: string): FileRecord["kind"] {
   const isTest =

@@ -1,6 +1,7 @@
 import type { Coverage, Gap } from "../../../schemas/verdicts.ts";
-import { otherLanguageOf } from "../languages/others.ts";
+import { otherLanguageOf, scriptLanguageOf } from "../languages/others.ts";
 import { NO_GRAMMAR } from "../languages/source.ts";
+import type { Tree } from "../project/tree.ts";
 import { compareText, groupBy } from "../system/collections.ts";
 import { warn } from "../system/terminal.ts";
 import { count, figure, listSome } from "../system/words.ts";
@@ -9,14 +10,16 @@ const LANGUAGES_NAMED = 10;
 export const PATHS_NAMED = 2;
 
 /** A file that was not read, with its language when that is the reason. */
-export function gapFor(path: string, reason: string): Gap {
-  const language = reason === NO_GRAMMAR.reason && otherLanguageOf(path);
+export function gapFor(path: string, reason: string, tree: Tree): Gap {
+  const language =
+    reason === NO_GRAMMAR.reason &&
+    (otherLanguageOf(path) ?? scriptLanguageOf(path, () => tree.document(path)?.text));
   return { path, reason, ...(language && { language }) };
 }
 
 /** Nobody expects the rules to read docs or data, so those are no gap. */
-const isWorthTelling = ({ path, reason }: Gap): boolean =>
-  reason !== NO_GRAMMAR.reason || otherLanguageOf(path) !== undefined;
+const isWorthTelling = ({ path, reason, language }: Gap): boolean =>
+  reason !== NO_GRAMMAR.reason || (language ?? otherLanguageOf(path)) !== undefined;
 
 /** The files that were not read, or not by every reviewer. */
 export const gapsIn = (coverage: Coverage | undefined): Gap[] => [

@@ -84,8 +84,8 @@ async function reviewBatch(
   return byModel.map((review, index) => together(byRules[index], review));
 }
 
-function coverageOf(reviews: readonly Reviews[]): Coverage {
-  const skipped = reviews.flatMap(({ path, skipped: reason }) => (reason ? gapFor(path, reason) : []));
+function coverageOf(reviews: readonly Reviews[], { tree }: Project): Coverage {
+  const skipped = reviews.flatMap(({ path, skipped: reason }) => (reason ? gapFor(path, reason, tree) : []));
   return {
     files_reviewed: reviews.length - skipped.length,
     files_skipped: skipped,
@@ -122,7 +122,7 @@ export async function reviewWave(records: readonly FileRecord[], context: Review
   for (const name of run?.files() ?? []) if (WAVE_FILE.test(name) && !expected.has(name)) run?.drop(name);
   const reviews = (await allFinished(waves.map(runWave))).flat();
 
-  const coverage = coverageOf(reviews);
+  const coverage = coverageOf(reviews, project);
   run?.save(ARTIFACTS.coverage, toStored({ format: FORMAT, ...coverage }));
   const resumed = reviews.filter(({ wasResumed }) => wasResumed).length;
   if (resumed > 0 && !context.objections)

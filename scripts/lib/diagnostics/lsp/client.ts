@@ -21,6 +21,7 @@ const TRY_AGAIN = [-32801, -32802];
 const RETRY_MS = 50;
 /** A server that pushes may do so in parts, and never says which is the last. */
 const PUSH_QUIET_MS = 400;
+const BARRIER_MS = 3000;
 const FILE_CHANGE_TYPES = { created: 1, changed: 2, deleted: 3 };
 
 interface Capabilities {
@@ -211,8 +212,12 @@ export class Client {
   async #awaitPush(paths: readonly string[], signal: AbortSignal): Promise<RangedDiagnostic[][]> {
     const texts = paths.map((path) => [path, this.#open.get(path)?.text ?? ""] as const);
     for (const path of paths) await this.#close(path);
-    // The refusal comes after whatever the server had to say about the earlier texts.
-    await this.connection.request("$/tidyline/barrier", {}).catch(() => undefined);
+    // The refusal comes after whatever the server had to say about the earlier texts. Servers built on tower-lsp
+    // ignore a request whose name starts with `$/`, and another may ignore any that it does not know.
+    await Promise.race([
+      this.connection.request("tidyline/barrier", {}).catch(() => undefined),
+      sleep(BARRIER_MS, undefined, { ref: false }),
+    ]);
     signal.throwIfAborted();
     this.#published.clear();
     for (const [path, text] of texts) await this.#put(path, text);

@@ -46,10 +46,9 @@ function readResult(root: string, result: unknown): Listed {
         ? entry.diagnostics
         : [{ ...entry, range: { start: { line: entry.line - 1, character: entry.character - 1 } } }];
     if (/^\.\.\/|^$/.test(file)) continue;
-    listed.set(file, [
-      ...(listed.get(file) ?? []),
-      ...ranged.map((one) => fromRanged(file, one.source || MCP, one)),
-    ]);
+    const own = listed.get(file) ?? [];
+    for (const one of ranged) own.push(fromRanged(file, one.source || MCP, one));
+    listed.set(file, own);
   }
   return listed;
 }
@@ -73,8 +72,14 @@ export async function askMcp(
   const report: McpReport = { whole: undefined, single: new Map(), failures: new Map() };
   const timeout = Math.ceil(seconds * 1000);
   const signal = AbortSignal.timeout(timeout);
-  const why = (error: unknown): string => (signal.aborted ? noAnswerIn(seconds) : messageOf(error));
   const client = new Client({ name: "tidyline", version: packageVersion() });
+  // An answer that is too large closes the connection, and the calls hear only of that.
+  let overflow: Error | undefined;
+  client.onerror = (error) => {
+    if (error instanceof RangeError) overflow = error;
+  };
+  const why = (error: unknown): string =>
+    signal.aborted ? noAnswerIn(seconds) : messageOf(overflow ?? error);
   const call = async (args: Record<string, string>): Promise<Listed> =>
     readResult(
       root,

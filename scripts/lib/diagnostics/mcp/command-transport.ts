@@ -1,10 +1,13 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { ReadBuffer, serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js";
+import { deserializeMessage, serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
 import { signalGroup, WATCHED } from "../../system/shell.ts";
 import { withoutAgentVariables } from "../environment.ts";
+
+/** As for a WebSocket. The SDK's buffer throws at 10 MB, which a large project's diagnostics can pass. */
+const MOST_MEGABYTES = 100;
 
 /** The SDK's own ends only the process that it started, which for `npx SERVER` leaves the server running. */
 export class CommandTransport implements Transport {
@@ -13,6 +16,8 @@ export class CommandTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
   readonly #spawn: () => ChildProcess;
   #child: ChildProcess | undefined;
+  /** The line that is still arriving. */
+  #line = { parts: [] as string[], length: 0 };
 
   constructor(command: string, cwd: string) {
     this.#spawn = () =>
@@ -25,14 +30,10 @@ export class CommandTransport implements Transport {
   }
 
   async start(): Promise<void> {
-    const buffer = new ReadBuffer();
     this.#child = this.#spawn().on("exit", () => this.close());
     this.#child.stdin?.on("error", (error) => this.onerror?.(error));
     this.#child.stdout?.on("close", () => this.onclose?.());
-    this.#child.stdout?.on("data", (bytes: Buffer) => {
-      buffer.append(bytes);
-      while (this.#deliverNext(buffer));
-    });
+    this.#child.stdout?.setEncoding("utf8").on("data", (text: string) => this.#receive(text));
     await once(this.#child, "spawn");
   }
 
@@ -44,15 +45,25 @@ export class CommandTransport implements Transport {
     signalGroup(this.#child?.pid, "SIGKILL");
   }
 
-  #deliverNext(buffer: ReadBuffer): boolean {
+  #receive(text: string): void {
+    for (const [index, part] of text.split("\n").entries()) {
+      if (index > 0) this.#deliverLine();
+      this.#line.parts.push(part);
+      this.#line.length += part.length;
+    }
+    if (this.#line.length <= MOST_MEGABYTES * 2 ** 20) return;
+    this.onerror?.(new RangeError(`its answer is larger than ${MOST_MEGABYTES} MB`));
+    this.#child?.stdout?.destroy();
+  }
+
+  #deliverLine(): void {
+    const line = this.#line.parts.join("");
+    this.#line = { parts: [], length: 0 };
     try {
-      const message = buffer.readMessage();
-      if (message) this.onmessage?.(message);
-      return message !== null;
+      this.onmessage?.(deserializeMessage(line));
     } catch (error) {
       // A line of logging among the messages.
       this.onerror?.(error as Error);
-      return true;
     }
   }
 }

@@ -1,22 +1,10 @@
-import { createRequire } from "node:module";
-import { join } from "node:path";
 import type * as TypeScript from "typescript/async";
 import { requireExternal } from "../../system/installation.ts";
 import { noAnswerIn } from "../diagnostic.ts";
 import { Connection } from "../lsp/connection.ts";
+import { executable } from "./executable.ts";
 
 const SECONDS_FOR_AN_ANSWER = 300;
-
-function executable(): string {
-  const { platform, arch } = process;
-  const name = `@typescript/typescript-${platform}-${arch}`;
-  try {
-    const manifest = createRequire(requireExternal.resolve("typescript")).resolve(`${name}/package.json`);
-    return join(manifest, "../lib/tsc");
-  } catch {
-    throw new Error(`${name} is missing; reinstall Tidyline with its optional dependencies`);
-  }
-}
 
 /**
  * Starts the TypeScript that ships with Tidyline. It runs no plugins, as it is not given `--runExternalCode`.

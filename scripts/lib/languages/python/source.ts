@@ -6,11 +6,14 @@ import { encodingOf } from "./encoding.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { outlineOf } from "./outline.ts";
 import { loadParser } from "./parser.ts";
+import { parseWithStandIns } from "./stand-ins.ts";
 import { surfaceOf } from "./surface.ts";
 import { hasSyntaxError, validityOf } from "./validity.ts";
 
 /** Encodings in which every ASCII byte is that character, so that the text means what it seems to. */
 const ASCII_COMPATIBLE = /^(utf[-_]?8|(us-)?ascii|latin|iso[-_]?8859|iso-latin|(cp|windows-)125|koi8|euc)/i;
+
+const BEYOND_GRAMMAR = new Skipped("is valid Python, but has syntax that the grammar lacks");
 
 export class PythonSource extends ParsedFile implements Source {
   readonly outline = once(() => outlineOf(this.root, this.text));
@@ -40,7 +43,9 @@ export async function loadPython(): Promise<Parse> {
   return (path, text) => {
     // Python ends a line, and so a comment, at a lone CR. The grammar does not.
     if (/\r(?!\n)/.test(text)) return new Skipped("has a carriage return without a line feed");
-    const parsed = parse(text);
+    let parsed = parse(text);
+    if (parsed instanceof Skipped && parsed.reason.startsWith("does not parse") && !hasSyntaxError(text))
+      parsed = parseWithStandIns(parse, text) ?? BEYOND_GRAMMAR;
     if (parsed instanceof Skipped) return parsed;
     const source = new PythonSource(path, text, parsed, parse);
     if (continuesIndentation(source)) return new Skipped("has a backslash alone on a line");

@@ -128,6 +128,7 @@ export async function clean(options: CleanOptions, opened: Project, model?: Mode
       gapFor(
         path,
         languageOf(path) ? (cleaning.skipped.get(path) ?? "no reviewer read it") : NO_GRAMMAR.reason,
+        project.tree,
       ),
     ),
     iterations: rounds?.iterations || iterations,

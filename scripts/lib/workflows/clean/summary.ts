@@ -44,7 +44,7 @@ export function coverageOf({ filesInScope, unread }: CleanResult): Coverage | un
     files_unreviewed: [],
     dropped_hallucinations: 0,
   };
-  return unread.some(({ path }) => isCode(path)) ? coverage : undefined;
+  return unread.some(({ path, language }) => language ?? isCode(path)) ? coverage : undefined;
 }
 
 export const nothingInScope = ({ scope }: CleanOptions): string =>
@@ -88,7 +88,7 @@ function listNotes(notes: Finding[], paint: Paint): string {
 function totals(result: CleanResult): string {
   const { edits, notes, filesInScope, unread, error, run } = result;
   const filesSkipped = unread.filter(({ path }) => languageOf(path)).length;
-  const filesWithoutRules = unread.filter(({ path }) => !isCode(path)).length;
+  const filesWithoutRules = unread.filter(({ path, language }) => !language && !isCode(path)).length;
   const others = describeOtherLanguages(unread, PATHS_NAMED);
   const edited = count(new Set(edits.map(({ file }) => file)).size, "file");
   const reviewed = count(filesInScope - unread.length, "file");

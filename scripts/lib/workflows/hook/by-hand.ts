@@ -11,6 +11,7 @@ import { newSession, Reckoning } from "./decision.ts";
 import { RULES } from "./issue.ts";
 import { Wording } from "./message.ts";
 import { DEFAULT_SECONDS, type SourceOptions } from "./options.ts";
+import { describeUnchecked } from "./unchecked.ts";
 
 export interface Request extends Partial<SourceOptions> {
   /** Files and folders to keep to, from the root. None means everything. */
@@ -49,16 +50,9 @@ export function recordCheck({ state }: Project, result: Check, { paths, all }: R
 }
 
 function summaryOf(result: Check): string[] {
-  const { issues, gaps, files, commit } = result;
+  const { issues, gaps, unchecked, commit } = result;
   const checked = checkedFiles(result);
-  const missed = new Set(gaps.flatMap((gap) => gap.files));
-  const unserved = files.filter((file) => !checked.has(file) && !missed.has(file));
-  const lines =
-    unserved.length > 0
-      ? [
-          `${listSome(unserved)} ${unserved.length === 1 ? "was" : "were"} not checked: no language server was found.`,
-        ]
-      : [];
+  const lines = unchecked.map(describeUnchecked);
   if (checked.size === 0) {
     const nothing = commit
       ? "No source file to check has changed since the last commit; --all takes the others."

@@ -7,7 +7,7 @@ import { Skipped } from "../../languages/source.ts";
 import { headOrEmpty } from "../../project/bases.ts";
 import { Document, TOO_LARGE } from "../../project/document.ts";
 import { earlierVersions, renamesSince, type Versions, withUntracked } from "../../project/history.ts";
-import { isAudited, isDeclarationFile, whyNeverInScope } from "../../project/paths.ts";
+import { isAudited, isDeclarationFile, mayBeInScope } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 import type { Contents } from "../../project/snapshot.ts";
 import { compareText } from "../../system/collections.ts";
@@ -18,7 +18,7 @@ import { reflogLength, stashesIn, withArrivals } from "./arrivals.ts";
 export function sourceTest({ config }: Project): (path: string) => boolean {
   const kinds = serverKinds(config.trusted.servers);
   return (path) =>
-    !whyNeverInScope(path) &&
+    mayBeInScope(path) &&
     (isAudited(posix.basename(path)) || isDeclarationFile(path) || kinds.some((kind) => serves(kind, path)));
 }
 

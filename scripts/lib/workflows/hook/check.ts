@@ -7,6 +7,7 @@ import { compareText, groupBy } from "../../system/collections.ts";
 import { Change, sourceTest, unreadableAmong } from "./change.ts";
 import { type Found, type Inquiry, type Issue, merged, RULES } from "./issue.ts";
 import type { SourceOptions } from "./options.ts";
+import { leftOut, type Unchecked, uncheckedLanguages } from "./unchecked.ts";
 
 /** A module that everything imports must not make each stop a full build. */
 const MAX_IMPORTERS = 500;
@@ -25,6 +26,8 @@ export interface Check extends Found {
   files: string[];
   /** What the change was counted from. */
   commit: string | undefined;
+  /** Unlike the gaps, these will be the same at the next check. */
+  unchecked: Unchecked[];
 }
 
 export type Filters = Pick<HookFile, "severity_filter" | "ignore_patterns" | "ignore_codes">;
@@ -102,7 +105,7 @@ export async function check(project: Project, filters: Filters, options: CheckOp
   const { paths = [], baseline } = options;
   const change = options.all ? undefined : new Change(project, baseline);
   const commit = change?.commit;
-  if (change?.versions.size === 0) return { ...merged([]), files: [], commit };
+  if (change?.versions.size === 0) return { ...merged([]), files: [], commit, unchecked: [] };
 
   const [isSource, isIgnored] = [sourceTest(project), await ignoreTest(filters.ignore_patterns)];
   const isNamed = (path: string): boolean =>
@@ -111,20 +114,30 @@ export async function check(project: Project, filters: Filters, options: CheckOp
   const isCheckable = (path: string): boolean =>
     isWanted(path) && !!tree.document(path) && !eligibility.whyIneligible(path);
 
+  const isSetAside = (path: string): boolean =>
+    eligibility.whyExcluded(path) !== undefined && !tree.snapshot.listing().excluded.has(path);
+
   const sources = tree.paths().filter(isSource);
   const changed = [...(change?.versions.keys() ?? [])];
   const named = (change ? changed : sources).filter((path) => isNamed(path) && isWanted(path));
   const files = named.filter(isCheckable);
+  const own = sources.filter((path) => !eligibility.whyExcluded(path));
   const affected = new Set([
-    ...importersOf(tree, changed.filter(isNamed), sources),
-    ...(paths.length > 0 ? importersOf(tree, changed, sources).filter(isNamed) : []),
+    ...importersOf(tree, changed.filter(isNamed), own),
+    ...(paths.length > 0 ? importersOf(tree, changed, own).filter(isNamed) : []),
   ]);
   const importers = [...affected].filter((path) => !change?.versions.has(path) && isCheckable(path));
   const beyondReach = importers.splice(MAX_IMPORTERS);
 
   const floor = filters.severity_filter;
   const found = await askSources({ ...options, project, change, baseline, files, importers, floor });
-  const gaps: Gap[] = [...found.gaps, ...unreadableAmong(project, named)];
+  const gaps: Gap[] = [
+    ...found.gaps,
+    ...unreadableAmong(
+      project,
+      named.filter((path) => !isSetAside(path)),
+    ),
+  ];
   if (beyondReach.length > 0 && found.checked.some(({ source }) => source !== RULES))
     gaps.push({
       source: "any source",
@@ -139,7 +152,21 @@ export async function check(project: Project, filters: Filters, options: CheckOp
   const marked = issues.map((issue) =>
     importers.includes(issue.file) ? { ...issue, inImporter: true } : issue,
   );
+  const inGaps = new Set(gaps.flatMap((gap) => gap.files));
+  const answeredByMcp = new Set(
+    found.checked.flatMap(({ source, files }) => (source === "mcp" ? files : [])),
+  );
   return {
+    unchecked: [
+      ...uncheckedLanguages(
+        project,
+        files.filter((path) => !answeredByMcp.has(path) && !inGaps.has(path)),
+      ),
+      ...leftOut(
+        project,
+        named.filter((path) => tree.document(path) && !inGaps.has(path)),
+      ),
+    ],
     issues: inOrder(marked),
     gaps,
     checked: found.checked.filter((source) => source.files.length > 0),

@@ -2,6 +2,7 @@ import { languageOf, loadParserFor } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
 import { Document } from "../../project/document.ts";
 import type { Tree } from "../../project/tree.ts";
+import { mayBeFlow } from "./flow.ts";
 import { type Inquiry, type Issue, RULES } from "./issue.ts";
 
 const PARSE_FAILURE = /^does not parse \(line (\d+): (.*)\)$/s;
@@ -28,7 +29,12 @@ export async function syntaxErrorsIn(
   for (const file of paths.filter(languageOf)) {
     const [now, before] = [tree.document(file), change?.versions.get(change.originOf(file))];
     const error = now && (await firstSyntaxError(tree, file, now));
-    if (!error || (before instanceof Document && (await firstSyntaxError(tree, file, before)))) continue;
+    if (
+      !error ||
+      mayBeFlow(tree, file) ||
+      (before instanceof Document && (await firstSyntaxError(tree, file, before)))
+    )
+      continue;
     issues.push({ file, column: 1, severity: "error", source: RULES, code: "syntax", ...error });
   }
   return issues;

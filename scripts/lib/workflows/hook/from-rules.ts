@@ -115,7 +115,10 @@ async function withFixability(issues: readonly RuleIssue[], project: Project): P
     finding && !isOrphan && hasEdits(finding) ? finding : [],
   );
   const minEvidence = project.config.trusted.minEvidence ?? DEFAULT_MIN_EVIDENCE;
-  const judged = await verify(proposals, viewOf(project, project.tree.snapshot), { minEvidence });
+  const judged = await verify(proposals, viewOf(project, project.tree.snapshot), {
+    minEvidence,
+    skipsTypes: true,
+  });
   // What one fix displaced, `clean` gets to in its next round.
   const fixable = new Set<Finding>(
     proposals.filter((_, index) => [undefined, "overlap"].includes(judged[index]?.held)),

@@ -1,13 +1,16 @@
 import { posix } from "node:path";
+import { type Diagnostic, reaches } from "../../../../schemas/hook.ts";
 import { whyUntrusted } from "../../diagnostics/cloned-servers.ts";
 import { send } from "../../diagnostics/daemon/client.ts";
 import type { View } from "../../diagnostics/daemon/protocol.ts";
+import { messageOf } from "../../diagnostics/diagnostic.ts";
 import { assign, type Installed } from "../../diagnostics/discovery.ts";
 import { type ServerKind, serverKinds, serves } from "../../diagnostics/servers.ts";
 import { Document } from "../../project/document.ts";
 import { isUnder } from "../../project/root.ts";
 import type { Change } from "./change.ts";
 import { compareAnswers } from "./deleted-modules.ts";
+import { mayBeFlow } from "./flow.ts";
 import { type Found, type Inquiry, merged } from "./issue.ts";
 
 const UNDECIDED =
@@ -51,15 +54,25 @@ async function ask(
     const document = project.tree.document(path);
     return document ? [[path, document.text]] : [];
   });
+  const shipped = server.isShipped ? await import("../../diagnostics/shipped.ts") : undefined;
+  try {
+    texts.unshift(...((await shipped?.settingsForShipped(project)) ?? []));
+  } catch (error) {
+    return async () => ({ gaps: [{ ...asked, reason: messageOf(error), may_pass: true }] });
+  }
+  const weighed = (found: Diagnostic[]): Diagnostic[] =>
+    found
+      .map((one): Diagnostic => (shipped?.isDoubtful(project, one) ? { ...one, severity: "info" } : one))
+      .filter(({ severity }) => reaches(severity, floor));
   const before = change && viewBefore(change, isInReach, paths);
   const reply = await send(project.state, { launch, now: { texts, paths }, before, floor, seconds: timeout });
   return async () => {
     const answer = await reply();
     if ("failure" in answer) return { gaps: [{ ...asked, reason: answer.failure, may_pass: true }] };
-    if (!change) return { issues: answer.now, checked: [asked] };
+    if (!change) return { issues: weighed(answer.now), checked: [asked] };
     const { fresh, undecided } = compareAnswers(answer, change, project.tree);
     const gaps = undecided.length > 0 ? [{ ...asked, files: undecided, reason: UNDECIDED }] : [];
-    return { issues: fresh, gaps, checked: [asked] };
+    return { issues: weighed(fresh), gaps, checked: [asked] };
   };
 }
 
@@ -72,9 +85,13 @@ async function whenMissing({ name, commands, isConfigured }: ServerKind, files: 
 /** Puts the language servers to work, and gives the function that collects what they found. */
 export async function askServers(inquiry: Inquiry): Promise<() => Promise<Found>> {
   const { project, files, importers } = inquiry;
+  const pathsFor = ({ name, isPerFile }: ServerKind): string[] =>
+    (isPerFile ? files : [...files, ...importers]).filter(
+      (path) => name !== "typescript" || !mayBeFlow(project.tree, path),
+    );
   const pending = await Promise.all(
     serverKinds(project.config.trusted.servers)
-      .flatMap((kind) => assign(project.root, kind, kind.isPerFile ? files : [...files, ...importers]))
+      .flatMap((kind) => assign(project.root, kind, pathsFor(kind)))
       .flatMap(({ kind, server, paths }) =>
         server ? ask(server, paths, inquiry) : whenMissing(kind, paths),
       ),

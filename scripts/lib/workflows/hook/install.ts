@@ -1,8 +1,11 @@
-import { isRepository } from "../../project/root.ts";
+import { openProject } from "../../project/project.ts";
+import { findRoot, isRepository } from "../../project/root.ts";
 import { AgentSettings } from "./agent-settings.ts";
 import { AGENTS, type AgentName, agentNames } from "./agents.ts";
 import { quoted, tidylineCommand, tidylineCommandIn } from "./command-line.ts";
 import { DEFAULT_SECONDS, type SourceOptions } from "./options.ts";
+import { describeUnchecked, uncheckedLanguages } from "./unchecked.ts";
+import { applicationSources } from "./warm-up.ts";
 
 /** The agent's own deadline leaves room for the rules, and for saying what timed out. */
 const SPARE_SECONDS = 40;
@@ -36,6 +39,13 @@ export function install(
     ...(root && !isRepository(root) ? ["It checks nothing until this folder is a git repository."] : []),
     ...(agent.afterInstall ? [agent.afterInstall] : []),
   ];
+}
+
+/** A line for each language of the project around here that no server would check. */
+export async function describeUncheckedLanguages(): Promise<string[]> {
+  if (!isRepository(findRoot())) return [];
+  const project = await openProject();
+  return uncheckedLanguages(project, applicationSources(project)).map(describeUnchecked);
 }
 
 /** With no agent named, from all of them. One unreadable file does not keep the hook in the others. */

@@ -9,13 +9,14 @@ import { openProject, type Project, warnOfUntrustedSettings } from "../../projec
 import { findRoot, isRepository } from "../../project/root.ts";
 import { describeError, Problem } from "../../system/errors.ts";
 import { readInputs } from "../../system/input.ts";
-import { tell, warn } from "../../system/terminal.ts";
+import { printable, tell, warn } from "../../system/terminal.ts";
 import { AGENTS, type AgentName, type Moment, momentOf } from "./agents.ts";
 import { takeBaseline } from "./change.ts";
-import { check } from "./check.ts";
+import { type Check, check } from "./check.ts";
 import { newSession, Reckoning } from "./decision.ts";
 import { Wording } from "./message.ts";
 import type { SourceOptions } from "./options.ts";
+import { describeUnchecked } from "./unchecked.ts";
 
 export interface RunOptions extends SourceOptions {
   agent: AgentName;
@@ -87,8 +88,25 @@ async function stop(settings: HookFile, occasion: Occasion): Promise<Outcome> {
     own.write(reckoning.sessionAfter(shown));
     file.last_check = reckoning.lastCheck();
     file.totals[agent] = reckoning.totalsAfter(shown, file.totals[agent]);
-    return text ? { reason: text } : { notice: wording.notice() };
+    if (text) return { reason: text };
+    return { notice: [wording.notice(), ...newsOf(result, main)].filter(Boolean).join("\n") || undefined };
   });
+}
+
+/** What goes unchecked for a lasting reason is told once in a session. */
+function newsOf({ unchecked }: Check, session: SessionStore): string[] {
+  const { told } = session.readFacts();
+  const news = unchecked.filter(({ reason }) => !told.includes(reason));
+  if (news.length > 0) session.updateFacts({ told: [...told, ...news.map(({ reason }) => reason)] });
+  return news.map((one) => `Tidyline: ${printable(describeUnchecked(one))}`);
+}
+
+/**
+ * Claude Code runs agents of its own, as for prompt suggestions, which edit nothing. They have no start event, and
+ * their type is the session's own: empty, unless the session runs as a named agent.
+ */
+function isInternalAgent({ event: { agent_type: type }, own, main }: Occasion): boolean {
+  return type === "" || (Boolean(type) && type === main.readFacts().agentType && !own.read());
 }
 
 /** Cursor runs Claude Code's hooks as well as its own. */
@@ -126,7 +144,9 @@ async function handle(event: AgentEvent, moment: Moment, options: RunOptions): P
   if (await isSecondCall(event, options.agent, root)) return {};
 
   const occasion = await occasionOf(event, moment, options);
-  const { project } = occasion;
+  const { project, main } = occasion;
+  if (moment === "subagent-stop" && isInternalAgent(occasion)) return {};
+  if (!moment.startsWith("subagent") && event.agent_type) main.updateFacts({ agentType: event.agent_type });
   if (project.config.untrusted?.keys.includes("servers")) warnOfUntrustedSettings(project.config);
   if (moment.endsWith("stop")) return stop(settings, occasion);
   await start(moment, occasion);

@@ -62,7 +62,9 @@ async function probe(
   const answer = untrusted
     ? { failure: untrusted }
     : await (await send(state, { launch, now, floor: "error", seconds }))();
-  const command = launch.command.map((word) => (isUnder(word, root) ? relative(root, word) : word)).join(" ");
+  const command = server.isShipped
+    ? "the TypeScript that comes with Tidyline"
+    : launch.command.map((word) => (isUnder(word, root) ? relative(root, word) : word)).join(" ");
   const failure = "failure" in answer && answer.failure;
   return { name: launch.name, works: !failure, detail: failure ? `${command}: ${failure}` : command };
 }
@@ -76,7 +78,10 @@ async function probeMcp(address: string, root: string, path: string, seconds: nu
 export async function readStatus(project: Project, { mcp, timeout }: SourceOptions): Promise<Status> {
   const { root, state, tree, config } = project;
   const settings = readHookFile(state);
-  const files = tree.paths().filter(sourceTest(project));
+  const files = tree
+    .paths()
+    .filter(sourceTest(project))
+    .filter((path) => !project.eligibility.whyExcluded(path));
   const servers = serverKinds(config.trusted.servers).flatMap((kind) =>
     assign(root, kind, files).map(({ server, paths: [path = ""] }) => {
       if (server) return probe(project, server, path, timeout);

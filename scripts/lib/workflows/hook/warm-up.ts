@@ -4,7 +4,7 @@ import { requestIndexing, send } from "../../diagnostics/daemon/client.ts";
 import { assign } from "../../diagnostics/discovery.ts";
 import { serverKinds } from "../../diagnostics/servers.ts";
 import { languageOf } from "../../languages/registry.ts";
-import { isAudited, kindOf, whyNeverInScope } from "../../project/paths.ts";
+import { isAudited, kindOf } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 import { groupBy } from "../../system/collections.ts";
 
@@ -12,8 +12,8 @@ const LOADING_SECONDS = 120;
 /** With fewer files, a check parses them all in less time than another process takes to start. */
 const FILES_WORTH_INDEXING = 100;
 
-export const applicationSources = ({ tree }: Project): string[] =>
-  tree.paths().filter((path) => isAudited(path) && !whyNeverInScope(path) && kindOf(path) === "app");
+export const applicationSources = ({ tree, eligibility }: Project): string[] =>
+  tree.paths().filter((path) => isAudited(path) && !eligibility.whyExcluded(path) && kindOf(path) === "app");
 
 /**
  * Has the servers of the project's main language load it while the agent works, and does not wait for
@@ -32,7 +32,10 @@ export async function warmUp(project: Project, isSessionStart: boolean): Promise
     assign(root, kind, [sample]),
   )) {
     if (!server || whyUntrusted(root, server)) continue;
-    const now = { texts: [[sample, text] as [string, string]], paths: [sample] };
+    const settings = server.isShipped
+      ? await (await import("../../diagnostics/shipped.ts")).settingsForShipped(project)
+      : [];
+    const now = { texts: [...settings, [sample, text] as [string, string]], paths: [sample] };
     await send(state, { launch: server.launch, now, floor: "error", seconds: LOADING_SECONDS });
   }
 }

@@ -2,9 +2,11 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { execa } from "execa";
 import * as z from "zod/mini";
+import { Position } from "../../../../schemas/primitives.ts";
 import { ownCommand } from "../../diagnostics/environment.ts";
 import { packageVersion } from "../../system/installation.ts";
-import type { Ran, Tool } from "./tool.ts";
+import { Calls } from "./calls.ts";
+import { type Input, type Ran, required, type Tool, type ToolResult } from "./tool.ts";
 import { TOOLS } from "./tools.ts";
 
 /** A client ends a call that is silent for a minute, and an audit can take many. */
@@ -23,7 +25,8 @@ async function runTidyline(words: readonly string[], cancelSignal: AbortSignal):
 function register(
   server: McpServer,
   name: string,
-  { description, input, isHarmless = false, call }: Tool,
+  { description, input, isHarmless = false }: Omit<Tool, "call">,
+  answer: (given: Input, cancelled: AbortSignal) => Promise<ToolResult>,
 ): void {
   const settings = {
     description,
@@ -41,7 +44,7 @@ function register(
       );
     }, HEARTBEAT_MS);
     try {
-      const { texts, isError } = await call(given, (words) => runTidyline(words, signal));
+      const { texts, isError } = await answer(given, signal);
       const said = texts.filter(Boolean);
       return {
         content: (said.length > 0 ? said : ["Nothing to report."]).map((text) => ({
@@ -56,9 +59,21 @@ function register(
   });
 }
 
+const WAIT: Omit<Tool, "call"> = {
+  description: 'Give the result of a call that answered {"status": "running"}, or that answer again.',
+  input: { call: required(Position, "The number in that answer") },
+  isHarmless: true,
+};
+
 /** Serves until stdin closes and the calls under way are answered. */
 export async function serve(): Promise<void> {
   const server = new McpServer({ name: "tidyline", version: packageVersion() });
-  for (const [name, tool] of Object.entries(TOOLS)) register(server, name, tool);
+  const calls = new Calls();
+  for (const [name, tool] of Object.entries(TOOLS))
+    register(server, name, tool, (given, cancelled) =>
+      calls.start((signal) => tool.call(given, (words) => runTidyline(words, signal)), cancelled),
+    );
+  register(server, "wait", WAIT, ({ call }, cancelled) => calls.resume(Number(call), cancelled));
+  process.stdin.on("end", () => calls.abandon());
   await server.connect(new StdioServerTransport());
 }

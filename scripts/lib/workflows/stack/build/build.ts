@@ -11,6 +11,7 @@ import {
   isRegular,
 } from "../../../project/changes.ts";
 import { Problem, Refusal } from "../../../system/errors.ts";
+import { refuseTrackedLink } from "../../../system/output.ts";
 import { showProgress, warn } from "../../../system/terminal.ts";
 import { count, listSome } from "../../../system/words.ts";
 import { metaBeside, readMetaIfPresent, readSlices, writeEdited } from "../files.ts";
@@ -156,6 +157,7 @@ export async function build(history: History, store: StackStore, options: BuildO
   const metaFile = metaBeside(slicesFile);
   if (slicesFile === metaFile)
     throw new Problem(`the build would overwrite ${options.slicesFile}. Name the slices' own file.`);
+  refuseTrackedLink(metaFile);
   const slices = readSlices(options.slicesFile);
   const earlierMeta = readMetaIfPresent(metaFile);
   const earlier = store.read();

@@ -66,14 +66,14 @@ export interface Worktree {
   branch: string | undefined;
 }
 
+/** `-z` needs git 2.36, so a path, which may hold a line break, is taken to end at the next field. */
+const WORKTREE = /^worktree (.+?)\n(?:bare$|HEAD ([0-9a-f]+)$(?:\nbranch refs\/heads\/([^\n]+))?)/gms;
+
 export function worktrees(root: string): Worktree[] {
-  const records = git(root, ["worktree", "list", "--porcelain", "-z"]).toString().split("\0\0");
-  return records.flatMap((record) => {
-    const fields = record.split("\0");
-    const field = (start: string) => fields.find((one) => one.startsWith(start))?.slice(start.length);
-    const path = field("worktree ");
-    return path && !fields.includes("bare") ? { path, branch: field(`branch ${HEADS}`) } : [];
-  });
+  const listing = git(root, ["worktree", "list", "--porcelain"]).toString();
+  return [...listing.matchAll(WORKTREE)].flatMap(([, path, head, branch]) =>
+    path && head ? { path, branch } : [],
+  );
 }
 
 export const uncommittedPaths = (root: string, untracked: "no" | "all"): string[] =>
