@@ -11,6 +11,7 @@ const VALID = [
   "match *a, *b:\n    case [x, *y]:\n        pass",
   "match *(a), b:\n    case 1:\n        pass",
   'x = *[1], *(2,), *"s"\ny = x[*[1]]',
+  "async def f(*args: *(A or B)):\n    return *await args, 1",
   "x: a[b][c] = 1\ny: a[b] if c else d = 2\nz: float[:, ::2] = 3",
   'def f():\n    return (1 + # one\n2, f"{a["#"]:#x}")',
   "try:\n    f()\nexcept A, B:\n    raise",

@@ -79,12 +79,12 @@ it("starts no server that would run an SDK from the clone", () => {
 it("says at install, and once in a session, what goes unchecked", () => {
   const project = new AgentProject({ "a.py": "x = 1\n", "b.rb": "x = 1\n", "c.js": "go();\n" });
   const expected =
-    /a\.py: type errors in Python are not checked; install pyright\.\n.*b\.rb: Ruby is not checked/;
+    /a\.py .* none for Python; install pyright\.\n.*b\.rb .* none for Ruby/;
   assert.match(project.ok("hook", "install").stdout, expected);
   project.write({ "a.py": "x = 2\n", "b.rb": "x = 2\n", "dist/c.js": BROKEN });
   const { systemMessage } = project.hook("Stop");
   assert.match(systemMessage, expected);
-  assert.match(systemMessage, /dist\/c\.js: not checked: under dist\//);
+  assert.match(systemMessage, /dist\/c\.js was not checked by any source: under dist\//);
   project.hook("UserPromptSubmit");
   assertSilent(project.write({ "a.py": "x = 3\n" }).hook("Stop"));
   assert.match(project.hook("Stop", { session_id: "two" }).systemMessage, expected);

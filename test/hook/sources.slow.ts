@@ -244,7 +244,7 @@ describe("MCP getDiagnostics", () => {
       CLAUDE_CODE_SSE_PORT: `${port}`,
     });
 
-    assert.match((await project.hookAsync("Stop")).systemMessage, /Ruby is not checked/);
+    assert.match((await project.hookAsync("Stop")).systemMessage, /none for Ruby/);
     assert.deepEqual(visitors, []);
     assert.deepEqual(placesIn(await project.hookAsync("Stop", {}, "--mcp", "ide")), ["a.rb:1"]);
     assert.deepEqual(visitors, [["mcp", "dummy"]]);

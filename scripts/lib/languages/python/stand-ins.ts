@@ -60,9 +60,9 @@ function standInsFor(code: readonly Token[]): StandIn[] {
     } else if (token.text === "=" && open.at(-1) === "type parameters") {
       // A default, read as a bound.
       standIns.push(standIn(token, ":", [":", "="]));
-    } else if (token.text === "*" && (open.at(-1) ?? "[") === "[") {
+    } else if (token.text === "*" && ((open.at(-1) ?? "[") === "[" || before === ":")) {
       // Outside a call, the grammar unpacks only what starts with a name.
-      const unpacksLiteral = /^[([{]$/.test(after) || code[index + 1]?.kind === "string";
+      const unpacksLiteral = /^([([{]|await)$/.test(after) || code[index + 1]?.kind === "string";
       if ((unpacksLiteral && BEFORE_OPERAND.test(before)) || opensMatch(index - 1))
         standIns.push(standIn(token, "-", ["-", "*"]));
     } else if (

@@ -9,9 +9,8 @@ import { count, listSome } from "../../system/words.ts";
 import { type Check, check, checkedFiles } from "./check.ts";
 import { newSession, Reckoning } from "./decision.ts";
 import { RULES } from "./issue.ts";
-import { Wording } from "./message.ts";
+import { describeGap, Wording } from "./message.ts";
 import { DEFAULT_SECONDS, type SourceOptions } from "./options.ts";
-import { describeUnchecked } from "./unchecked.ts";
 
 export interface Request extends Partial<SourceOptions> {
   /** Files and folders to keep to, from the root. None means everything. */
@@ -52,7 +51,7 @@ export function recordCheck({ state }: Project, result: Check, { paths, all }: R
 function summaryOf(result: Check): string[] {
   const { issues, gaps, unchecked, commit } = result;
   const checked = checkedFiles(result);
-  const lines = unchecked.map(describeUnchecked);
+  const lines = unchecked.map((gap) => describeGap(gap));
   if (checked.size === 0) {
     const nothing = commit
       ? "No source file to check has changed since the last commit; --all takes the others."

@@ -7,7 +7,7 @@ import { compareText, groupBy } from "../../system/collections.ts";
 import { Change, sourceTest, unreadableAmong } from "./change.ts";
 import { type Found, type Inquiry, type Issue, merged, RULES } from "./issue.ts";
 import type { SourceOptions } from "./options.ts";
-import { leftOut, type Unchecked, uncheckedLanguages } from "./unchecked.ts";
+import { leftOut, uncheckedLanguages } from "./unchecked.ts";
 
 /** A module that everything imports must not make each stop a full build. */
 const MAX_IMPORTERS = 500;
@@ -27,7 +27,7 @@ export interface Check extends Found {
   /** What the change was counted from. */
   commit: string | undefined;
   /** Unlike the gaps, these will be the same at the next check. */
-  unchecked: Unchecked[];
+  unchecked: Gap[];
 }
 
 export type Filters = Pick<HookFile, "severity_filter" | "ignore_patterns" | "ignore_codes">;

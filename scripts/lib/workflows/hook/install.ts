@@ -1,10 +1,11 @@
 import { openProject } from "../../project/project.ts";
 import { findRoot, isRepository } from "../../project/root.ts";
+import { listSome } from "../../system/words.ts";
 import { AgentSettings } from "./agent-settings.ts";
 import { AGENTS, type AgentName, agentNames } from "./agents.ts";
 import { quoted, tidylineCommand, tidylineCommandIn } from "./command-line.ts";
 import { DEFAULT_SECONDS, type SourceOptions } from "./options.ts";
-import { describeUnchecked, uncheckedLanguages } from "./unchecked.ts";
+import { uncheckedLanguages } from "./unchecked.ts";
 import { applicationSources } from "./warm-up.ts";
 
 /** The agent's own deadline leaves room for the rules, and for saying what timed out. */
@@ -45,7 +46,7 @@ export function install(
 export async function describeUncheckedLanguages(): Promise<string[]> {
   if (!isRepository(findRoot())) return [];
   const project = await openProject();
-  return uncheckedLanguages(project, applicationSources(project)).map(describeUnchecked);
+  return uncheckedLanguages(project, applicationSources(project)).map(({ source, files, reason }) => `${listSome(files)} will not be checked by ${source}: ${reason}.`);
 }
 
 /** With no agent named, from all of them. One unreadable file does not keep the hook in the others. */

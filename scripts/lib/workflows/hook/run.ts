@@ -9,14 +9,13 @@ import { openProject, type Project, warnOfUntrustedSettings } from "../../projec
 import { findRoot, isRepository } from "../../project/root.ts";
 import { describeError, Problem } from "../../system/errors.ts";
 import { readInputs } from "../../system/input.ts";
-import { printable, tell, warn } from "../../system/terminal.ts";
+import { tell, warn } from "../../system/terminal.ts";
 import { AGENTS, type AgentName, type Moment, momentOf } from "./agents.ts";
 import { takeBaseline } from "./change.ts";
 import { type Check, check } from "./check.ts";
 import { newSession, Reckoning } from "./decision.ts";
-import { Wording } from "./message.ts";
+import { describeGap, Wording } from "./message.ts";
 import type { SourceOptions } from "./options.ts";
-import { describeUnchecked } from "./unchecked.ts";
 
 export interface RunOptions extends SourceOptions {
   agent: AgentName;
@@ -98,7 +97,7 @@ function newsOf({ unchecked }: Check, session: SessionStore): string[] {
   const { told } = session.readFacts();
   const news = unchecked.filter(({ reason }) => !told.includes(reason));
   if (news.length > 0) session.updateFacts({ told: [...told, ...news.map(({ reason }) => reason)] });
-  return news.map((one) => `Tidyline: ${printable(describeUnchecked(one))}`);
+  return news.map((one) => `Tidyline: ${describeGap(one)}`);
 }
 
 /**

@@ -1,17 +1,12 @@
+import type { Gap } from "../../../../schemas/hook.ts";
 import { assign } from "../../diagnostics/discovery.ts";
 import { serverKinds } from "../../diagnostics/servers.ts";
 import { otherLanguageOf } from "../../languages/others.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { Project } from "../../project/project.ts";
 import { groupBy } from "../../system/collections.ts";
-import { listSome } from "../../system/words.ts";
 
-/** Files that every check passes over, in whole or in part, for one reason. */
-export interface Unchecked {
-  /** Such as "Ruby is not checked". */
-  reason: string;
-  files: string[];
-}
+// Unlike a source that failed, these gaps will be the same at the next check.
 
 const NAMES: Record<string, string> = { typescript: "TypeScript" };
 
@@ -23,7 +18,7 @@ function languageNameOf(path: string): string | undefined {
 }
 
 /** The languages among these files that no server checks. Ruff alone finds no type error, so it does not count. */
-export function uncheckedLanguages({ root, config }: Project, paths: readonly string[]): Unchecked[] {
+export function uncheckedLanguages({ root, config }: Project, paths: readonly string[]): Gap[] {
   const kinds = serverKinds(config.trusted.servers).filter(({ isPerFile }) => !isPerFile);
   const assignments = kinds.flatMap((kind) => assign(root, kind, paths));
   const served = new Set(assignments.flatMap((one) => (one.server ? one.paths : [])));
@@ -32,17 +27,14 @@ export function uncheckedLanguages({ root, config }: Project, paths: readonly st
     const [first = ""] = files;
     if (!language) return [];
     const missing = assignments.find((one) => one.paths.includes(first))?.kind.name;
-    const remedy = missing ? `install ${missing}` : "`servers` in tidyline.json can name a language server";
-    const subject = languageOf(first) ? `type errors in ${language} are` : `${language} is`;
-    return { reason: `${subject} not checked; ${remedy}`, files };
+    const remedy = missing ? `install ${missing}` : "`servers` in tidyline.json can name one";
+    return { source: "a language server", files, reason: `there is none for ${language}; ${remedy}` };
   });
 }
 
 /** The source files among these that no source is given, such as build output. */
-export function leftOut({ eligibility }: Project, paths: readonly string[]): Unchecked[] {
+export function leftOut({ eligibility }: Project, paths: readonly string[]): Gap[] {
   return [...groupBy(paths, (path) => eligibility.whyIneligible(path))].flatMap(([reason, files]) =>
-    reason ? { reason: `not checked: ${reason}`, files } : [],
+    reason ? { source: "any source", files, reason } : [],
   );
 }
-
-export const describeUnchecked = ({ reason, files }: Unchecked): string => `${listSome(files)}: ${reason}.`;
