@@ -78,8 +78,7 @@ it("starts no server that would run an SDK from the clone", () => {
 
 it("says at install, and once in a session, what goes unchecked", () => {
   const project = new AgentProject({ "a.py": "x = 1\n", "b.rb": "x = 1\n", "c.js": "go();\n" });
-  const expected =
-    /a\.py .* none for Python; install pyright\.\n.*b\.rb .* none for Ruby/;
+  const expected = /a\.py .* none for Python; install pyright\.\n.*b\.rb .* none for Ruby/;
   assert.match(project.ok("hook", "install").stdout, expected);
   project.write({ "a.py": "x = 2\n", "b.rb": "x = 2\n", "dist/c.js": BROKEN });
   const { systemMessage } = project.hook("Stop");

@@ -46,7 +46,9 @@ export function install(
 export async function describeUncheckedLanguages(): Promise<string[]> {
   if (!isRepository(findRoot())) return [];
   const project = await openProject();
-  return uncheckedLanguages(project, applicationSources(project)).map(({ source, files, reason }) => `${listSome(files)} will not be checked by ${source}: ${reason}.`);
+  return uncheckedLanguages(project, applicationSources(project)).map(
+    ({ source, files, reason }) => `${listSome(files)} will not be checked by ${source}: ${reason}.`,
+  );
 }
 
 /** With no agent named, from all of them. One unreadable file does not keep the hook in the others. */
