@@ -100,7 +100,10 @@ describe("import of a unified diff", () => {
     const { stdout } = succeeded(
       project.shell("tidyline import patch.diff | tidyline verify | tidyline render --format pretty"),
     );
-    assert.match(stdout, /\+ {2}const {2}first.*\n +inert.*\+ {2}return step\(2\);\n +unproven, and held/s);
+    assert.match(
+      stdout,
+      /\+ {2}const {2}first.*\n +inert.*\+ {2}return step\(2\);\n +held: `run` would behave differently/s,
+    );
   });
 
   it("proves a rename across hunks only when they are judged together", () => {

@@ -17,7 +17,7 @@ it("reads a diff, records and settings as a shell saved them", () => {
   assert.ok(imported(plain.replace("😀", "\u001b[31m"))[0].edits[0].new_string.includes("\u001b[31m"));
   assert.deepEqual(fromJsonl(project.run(["dedup"], { input: utf16(toJsonl(expected)) }).stdout), expected);
 
-  project.write({ "é.js": "", "tidyline.json": utf16('{ "ignore": ["é.js"] }') });
+  project.write({ "é.js": "", "tidyline.json": utf16('{ "ignore": ["e\u0301.js"] }') });
   const { stdout, stderr } = project.ok("enumerate");
   assert.deepEqual([fromJsonl(stdout).map(({ path }) => path), stderr], [["a.js"], ""]);
   project.write({ "tidyline.json": Buffer.from("{}", "utf16le") });

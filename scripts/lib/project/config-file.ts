@@ -52,13 +52,13 @@ function globsFor(pattern: string): string[] {
   return [glob, `${glob}/**`];
 }
 
-/** The last pattern that matches decides, and one that starts with `!` takes a path back. */
+/** The last pattern that matches decides, and one that starts with `!` takes a path back. Accents match however they are composed. */
 export function ignoreMatcher(patterns: readonly string[]): (path: string) => boolean {
   const matchers = patterns.map((pattern) => ({
     ignores: !pattern.startsWith("!"),
-    matches: picomatch(globsFor(pattern.replace(/^!/, "")), { dot: true, nonegate: true }),
+    matches: picomatch(globsFor(pattern.replace(/^!/, "").normalize()), { dot: true, nonegate: true }),
   }));
-  return (path) => matchers.findLast(({ matches }) => matches(path))?.ignores ?? false;
+  return (path) => matchers.findLast(({ matches }) => matches(path.normalize()))?.ignores ?? false;
 }
 
 export const readSettingsNeedingTrust = (root: string): TrustedSettings =>

@@ -4,6 +4,7 @@ import { FORMAT } from "../../../../../schemas/stored.ts";
 import { type Commit, changesBetween, commitsIn, commitsTouching } from "../../../project/changes.ts";
 import { hashOf } from "../../../system/hash.ts";
 import { writeOutput } from "../../../system/output.ts";
+import { Secrets } from "../../../system/secrets.ts";
 import { warn } from "../../../system/terminal.ts";
 import { proseFrom } from "../build/meta.ts";
 import { type SelfReview, selfReview } from "../check/check.ts";
@@ -104,6 +105,8 @@ export async function publish(history: History, stack: Stack, options: PageOptio
       ? last
       : { number: (last?.number ?? 0) + 1, base, tip, at: new Date().toISOString(), digest };
   const earlier = record.versions.filter((one) => one !== version);
+  const since = await comparisons(history.root, diffs, earlier, version);
+  const secrets = new Secrets([...Object.values(diffs.texts), JSON.stringify(slices)]);
   const page: PageData = {
     format: FORMAT,
     key: hashOf([history.root, prefix, (earlier[0] ?? version).at]).slice(0, 16),
@@ -113,10 +116,10 @@ export async function publish(history: History, stack: Stack, options: PageOptio
     baseName,
     source,
     tip,
-    slices,
-    selfReview: { line: review.line, remarks: review.remarks },
-    since: await comparisons(history.root, diffs, earlier, version),
-    texts: diffs.texts,
+    slices: secrets.hideIn(slices),
+    selfReview: secrets.hideIn({ line: review.line, remarks: review.remarks }),
+    since,
+    texts: secrets.hideIn(diffs.texts),
     images: diffs.images,
   };
   const file = resolve(options.out);
