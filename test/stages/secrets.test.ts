@@ -5,6 +5,7 @@ import { Secrets, withoutSecrets } from "../../scripts/lib/system/secrets.ts";
 import { resultOf } from "../../scripts/lib/workflows/mcp/tool.ts";
 import { edit, emptyRepository, fromJsonl, repository, succeeded, toJsonl } from "../support/project.ts";
 import { answering } from "../support/reviewer.ts";
+import { branch, dataIn } from "../support/stack.ts";
 
 /** Made up, and put together here so that no scanner finds a token in this file. */
 const filler = (length) => "Zq7Canary4x".repeat(20).slice(0, length);
@@ -96,6 +97,14 @@ it("quotes no token in a counterexample", () => {
   const { stdout } = project.run(["compare", "--json"]);
   assert.equal(fromJsonl(stdout)[0].status, "differs");
   assert.doesNotMatch(stdout, LEAK);
+});
+
+it("quotes no token on the review page", () => {
+  const project = branch({ "a.js": "use(1);\n" }, { "a.js": `use("${TOKEN}");\n` });
+  project.ok("stack", "run", "main");
+  const page = project.read("review-stack.html");
+  assert.deepEqual(Object.values(dataIn(page).page.texts).sort(), ['use("[secret]");\n', "use(1);\n"]);
+  assert.doesNotMatch(page, LEAK);
 });
 
 it("sends a reviewer no credential file, token, or untracked data or configuration", () => {

@@ -296,6 +296,7 @@ describe("the prompt", () => {
       "notes.txt": key,
       "secrets.js": program(),
     });
+    project.git("add", "secrets.js");
     const reviewer = answering();
     assert.match(
       project.ok("clean", ...reviewer.flags).stderr,
@@ -307,7 +308,7 @@ describe("the prompt", () => {
 
   it("is split into batches, and --max-dispatches leaves a true verdict and keeps the answers", () => {
     const project = repository({}).write(
-      Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`f${index}.txt`, "text\n"])),
+      Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`f${index}.md`, "text\n"])),
     );
     const reviewer = answering();
     assert.deepEqual(verdictOf(project, reviewer, "--max-dispatches", "2"), verdict("notes-left", 1, 0, 1));
