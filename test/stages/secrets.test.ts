@@ -101,7 +101,7 @@ it("quotes no token in a counterexample", () => {
 
 it("quotes no token on the review page", () => {
   const project = branch({ "a.js": "use(1);\n" }, { "a.js": `use("${TOKEN}");\n` });
-  project.ok("stack", "run", "main");
+  project.ok("stack", "run", "main", "--out", "review-stack.html");
   const page = project.read("review-stack.html");
   assert.deepEqual(Object.values(dataIn(page).page.texts).sort(), ['use("[secret]");\n', "use(1);\n"]);
   assert.doesNotMatch(page, LEAK);

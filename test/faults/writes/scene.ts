@@ -102,9 +102,9 @@ async function scenesOf(dice) {
     file: DELETED,
     edits: [...edit(CREATED, null, "new\n").edits, ...edit(DELETED, "old\r\n", null).edits],
   });
-  const { [DELETED]: _, ...edited } = mapped(original, paths, (text) => text.replace("sum = 0", "sum = 1"));
+  const { [DELETED]: _, ...edited } = mapped(original, paths, (text) => text.replace("sum = 0", "sum =0 "));
   const after = { ...edited, made: "folder", "made/here": "folder", [CREATED]: "644 new\n" };
-  const command = applying(paths, "sum = 0", "sum = 1", move);
+  const command = applying(paths, "sum = 0", "sum =0 ", move);
 
   const apply = new Scene({ ...shared, name: "apply", command, after });
   const clean = new Scene({
