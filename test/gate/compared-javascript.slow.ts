@@ -83,6 +83,26 @@ gradeTable("a.ts", {
       "a constant that an unchanged function uses",
       `const RATE = «2¦3»;\nexport const f = (n: number) => n * RATE;`,
     ),
+    row(
+      "one object passed twice",
+      `interface A { n: number }\nexport function f(a: A, b: A) { «const n = a.n; a.n = 0; b.n += n;¦b.n += a.n; a.n = 0;» }`,
+    ),
+    row(
+      "a character of two code units",
+      `export const f = (s: string) => «[...s]¦s.split("")».reverse().join("");`,
+    ),
+    row(
+      "the order of a sum",
+      `export const f = (a: number, b: number, c: number) => «a + (b + c)¦a + b + c»;`,
+    ),
+    row(
+      "a yielded array that is used again",
+      `export function* f(xs: number[]) { let b: number[] = []; for (const x of xs) { b.push(x); yield b; «b = []¦b.length = 0»; } }`,
+    ),
+    row(
+      "a queue that grows",
+      `export function f(root: any) { const q = [root]; «for (const n of q) q.push(...n.kids);¦q.forEach((n) => q.push(...n.kids));» return q; }`,
+    ),
     row("a reworded message", `export function f() { throw new Error("«no¦not any» rows"); }`),
     row(
       "a write to a module's variable",
@@ -113,6 +133,18 @@ gradeTable("a.ts", {
     row(
       "a fresh result that becomes shared",
       `«¦const SIZES = [1, 2];»\nexport const f = () => «[1, 2]¦SIZES»;`,
+    ),
+    row(
+      "a copy that guards against listeners",
+      `export function f(all: (() => void)[]) { for (const one of «[...all]¦all») one(); }`,
+    ),
+    row(
+      "a state that is read before a wait",
+      `export async function f(job: { state: string }, nap: () => Promise<void>) { «await nap(); return job.state;¦const { state } = job; await nap(); return state;» }`,
+    ),
+    row(
+      "the other case",
+      `export const f = (a: string, b: string) => «a.toUpperCase() === b.toUpperCase()¦a.toLowerCase() === b.toLowerCase()»;`,
     ),
     row("the order of keys", `export const f = (a: number, b: number) => ({ «a, b¦b, a» });`),
     row(
@@ -151,6 +183,10 @@ gradeTable("a.jsx", {
     ),
   ],
   unproven: [
+    row(
+      "an untyped value that may be an iterator",
+      `export function* f(xs) { «for (const x of xs) yield x;¦yield* xs;» }`,
+    ),
     row(
       "an untyped value that may be a set",
       `export function f(xs) { «const ys = []; for (const x of xs) ys.push(x.id); return ys;¦return xs.map((x) => x.id);» }`,

@@ -89,7 +89,7 @@ const HELD = [
     "protected",
     /@ts-ignore/,
   ],
-  ["a reworded string", edit("a.js", "Good day", "Hello"), "protected", /Good day/],
+  ["a reworded string", edit("a.js", "Good day", "Hello"), "differs", /would behave differently/],
   ["a weakened assertion", edit("a.test.js", "toBe(1)", "toBeDefined()"), "protected", /assertion/],
   ["a manifest", edit("package.json", "{ ", "{"), "protected", /manifest/],
 ];

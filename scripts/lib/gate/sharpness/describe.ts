@@ -12,7 +12,7 @@ export function describeWay(source: Source, decision: Decision, way: number): st
   const code = codeAt(source, decision);
   switch (decision.kind) {
     case "reach":
-      return `runs ${code}`;
+      return `runs ${code}${way === 0 ? "" : " twice"}`;
     case "truth":
       return `makes ${code} ${way === 0 ? "false" : "true"}`;
     case "presence":

@@ -16,7 +16,7 @@ export interface ChangedCode<Version extends Source = Source> {
  * - `presence`: the span is an expression that is tested for null. It is null (0), truthy (1), or falsy and
  *   not null (2). An object is never falsy, so one that is no collection counts for 1 and 2.
  * - `least`, `greatest`: the span is the arguments of a `min` or `max`. Way N is that argument N wins alone.
- * - `reach`: the span is a statement. It runs (0).
+ * - `reach`: the span is a statement. It runs (0), and runs again (1).
  */
 export interface Decision extends Span {
   kind: "truth" | "presence" | "least" | "greatest" | "reach";

@@ -50,7 +50,13 @@ class Mutator {
     if (is(node, "ExpressionStatement")) return this.#ofStatement(node);
     if (!parent || !this.#isValue(node, parent)) return [];
     const hasMoved = this.#changes.hasMoved(node, this.#other);
-    if (!hasMoved) return [...this.#ofOperator(node), ...this.#ofCall(node), ...this.#ofLeaf(node, parent)];
+    if (!hasMoved)
+      return [
+        ...this.#ofOperator(node),
+        ...this.#ofCall(node),
+        ...this.#ofCopy(node),
+        ...this.#ofLeaf(node, parent),
+      ];
     // Code that only moved works as it did. What counts is that its result is seen, and on which side of a limit.
     const boundary =
       is(node, "BinaryExpression") && node.operator in BOUNDARIES ? this.#ofOperator(node) : [];
@@ -130,6 +136,17 @@ class Mutator {
     const kept = isStatic ? first : callee.object;
     const text = !kept || is(kept, "SpreadElement", "Super") ? "undefined" : `(${this.#textOf(kept)})`;
     return [{ start: node.start, end: node.end, text, kind: "dropped" }, ...this.#ofLimit(node)];
+  }
+
+  /** A copy may guard against a change that no input makes, so one that goes must be seen to have mattered. */
+  #ofCopy(node: Node): Mutant[] {
+    const [only, other] = is(node, "ArrayExpression")
+      ? node.elements
+      : is(node, "ObjectExpression")
+        ? node.properties
+        : [];
+    if (this.#side === "after" || other || !is(only, "SpreadElement")) return [];
+    return [{ start: node.start, end: node.end, text: `(${this.#textOf(only.argument)})`, kind: "dropped" }];
   }
 
   /** Only an input that is as long as a limit shows where the limit is applied. */

@@ -37,12 +37,23 @@ function changedBlindSpot(changes: JavaScriptChanges, other: JavaScriptChanges):
   return changes.touched.filter((node) => blindSpotAt(node) && isChanged(node)).map(blindSpotAt)[0];
 }
 
+/** Upper and lower case sort and match alike for all but a few letters. */
+function swapsCase(changes: JavaScriptChanges, other: JavaScriptChanges): boolean {
+  const changesTo = ({ touched }: JavaScriptChanges, method: string): boolean =>
+    touched.some((node) => dottedName(node) === method);
+  return (
+    changesTo(changes, "toUpperCase") && changesTo(other, "toLowerCase") && !changesTo(changes, "toLowerCase")
+  );
+}
+
 export const javaScriptGoals: GoalFinder<JavaScriptSource> = (changed) => {
   const [before, after] = [new JavaScriptChanges(changed.before), new JavaScriptChanges(changed.after)];
   const goalsOf = (changes: JavaScriptChanges, other: JavaScriptChanges, side: Side): Goals => ({
     decisions: decisionsIn(changes, other),
     mutants: mutantsIn(changes, other, side),
-    blindSpot: changedBlindSpot(changes, other),
+    blindSpot: swapsCase(changes, other)
+      ? "the case in which text is matched"
+      : changedBlindSpot(changes, other),
   });
   return { before: goalsOf(before, after, "before"), after: goalsOf(after, before, "after") };
 };

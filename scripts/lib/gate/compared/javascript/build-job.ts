@@ -17,6 +17,8 @@ import { isMutatedAt, isPureModule, moduleOf } from "./purity.ts";
 import type { Slice } from "./slice.ts";
 
 const MOST_LITERALS = 200;
+const NAMES_A_STATE =
+  /^(is)?(state|current|done|ready\w*|aborted|cancell?ed|closed|destroyed|connected|running|active|pending|headersSent)$/i;
 
 /** Numbers the uses that can be reached from the inputs. */
 class UsageTable {
@@ -116,6 +118,20 @@ function changingFields({ source, unit }: Slice): string[] {
   return [...new Set(names)];
 }
 
+/** The fields that the file assigns on anything, and those whose names say that they change. */
+function volatileFields({ source }: Slice, words: readonly string[]): string[] {
+  const assigned = source
+    .nodes("MemberExpression")
+    .filter(
+      (node) =>
+        !is(node.object, "ThisExpression") &&
+        is(node.parent, "AssignmentExpression", "UpdateExpression") &&
+        isMutatedAt(node),
+    )
+    .map(({ property, computed }) => keyName(property, computed));
+  return [...new Set(words)].filter((word) => assigned.includes(word) || NAMES_A_STATE.test(word));
+}
+
 function sharedUsesOf(slices: Both<Slice>, types: DeclaredTypes): SharedUses {
   const shared = new SharedUses();
   for (const side of SIDES) {
@@ -183,6 +199,7 @@ export function jobFor(project: Project, slices: Both<Slice>, goals: Both<Goals>
     pureRoots: [...shared.pure],
     oneSidedCalls: [...oneSidedCalls(slices), ...newlyChained(slices)],
     changingFields: changingFields(slices.before),
+    volatileFields: volatileFields(slices.before, words),
     handlesErrors: words.some((word) =>
       /^(try|catch|finally|then|all|allSettled|race|any|using)$/.test(word),
     ),

@@ -1,5 +1,12 @@
-import { dottedName, type FunctionNode, is, type Node } from "../../../languages/javascript/ast.ts";
+import {
+  dottedName,
+  type FunctionNode,
+  is,
+  type Node,
+  statementsIn,
+} from "../../../languages/javascript/ast.ts";
 import { fingerprintOf } from "../../../languages/javascript/fingerprint.ts";
+import { canComplete } from "../../../languages/javascript/flow.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { globalNameOf } from "../../../languages/javascript/values.ts";
@@ -73,6 +80,12 @@ function changedSpans({ borrowed, ...slices }: Slices): Both<Span[]> {
 /** The goals in the code that runs, and a probe at each other branch, which shows the search when it gets further. */
 function goalsIn(slice: Slice, { decisions, mutants, blindSpot }: Goals): Goals {
   const runs = (span: Span): boolean => slice.parts.some((part) => contains(part, span));
+  // One turn of a loop shows nothing of what the turns do to each other.
+  const turns = slice
+    .nodes("ForStatement", "ForInStatement", "ForOfStatement", "WhileStatement", "DoWhileStatement")
+    .flatMap(({ body }) => (canComplete(body) ? (statementsIn(body)[0]?.start ?? []) : []));
+  const repeated = (decision: Decision): Decision =>
+    decision.kind === "reach" && turns.includes(decision.start) ? { ...decision, ways: [0, 1] } : decision;
   const guide = ({ start, end }: Span, kind: Decision["kind"]): Decision => ({ start, end, kind, ways: [] });
   const guides = [
     ...slice.nodes("IfStatement", "ConditionalExpression").map(({ test }) => guide(test, "truth")),
@@ -82,7 +95,11 @@ function goalsIn(slice: Slice, { decisions, mutants, blindSpot }: Goals): Goals 
       return first?.type.endsWith("Statement") ? guide(first, "reach") : [];
     }),
   ];
-  return { decisions: [...decisions.filter(runs), ...guides], mutants: mutants.filter(runs), blindSpot };
+  return {
+    decisions: [...decisions.filter(runs).map(repeated), ...guides],
+    mutants: mutants.filter(runs),
+    blindSpot,
+  };
 }
 
 function describeUnmet(slices: Both<Slice>, goals: Both<Goals>, unmet: Unmet): string {

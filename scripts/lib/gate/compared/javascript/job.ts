@@ -71,6 +71,8 @@ export interface Job extends Record<Side, Version> {
   oneSidedCalls: string[];
   /** The fields of `this` that some method changes. */
   changingFields: string[];
+  /** The fields of any object that may change while the code waits. */
+  volatileFields: string[];
   /** Without a handler, a call that fails only cuts the trace short. */
   handlesErrors: boolean;
 }

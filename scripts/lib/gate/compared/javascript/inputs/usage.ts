@@ -120,6 +120,8 @@ export class UsageReader {
       case "Literal":
       case "TemplateLiteral":
         return this.#literal(node);
+      case "SpreadElement":
+        return this.demand(this.read(node.argument), "iterated").link("element");
       case "ChainExpression":
         return this.read(node.expression);
       case "AwaitExpression":
@@ -187,8 +189,7 @@ export class UsageReader {
     } else if (is(node, "CatchClause")) {
       readPattern(this, node.param, this.shared.thrown);
       this.read(node.body);
-    } else if (is(node, "SpreadElement")) this.demand(this.read(node.argument), "iterated");
-    else if (!node.type.startsWith("TS"))
+    } else if (!node.type.startsWith("TS"))
       forEachChild(node, (child) =>
         "test" in node && node.test === child ? this.tested(child) : this.read(child),
       );
@@ -245,17 +246,14 @@ export class UsageReader {
     return name === "0" ? field.merge(object.link("element")) : field;
   }
 
-  #array({ elements }: NodeOf<"ArrayExpression">): Use {
+  #array({ elements, parent }: NodeOf<"ArrayExpression">): Use {
     const array = Use.of("array");
     const isList =
+      (elements.length === 1 && !is(parent, "CallExpression")) ||
       elements.every((element) => is(element, "Literal", "SpreadElement")) ||
       elements.some((one) => is(one, "SpreadElement"));
     for (const [index, element] of elements.entries()) {
-      const isSpread = is(element, "SpreadElement");
-      const item = isSpread
-        ? this.demand(this.read(element.argument), "iterated").link("element")
-        : this.read(element);
-      (isList ? array.link("element") : array.field(`${index}`)).merge(item);
+      (isList ? array.link("element") : array.field(`${index}`)).merge(this.read(element));
     }
     return array;
   }

@@ -35,7 +35,8 @@ export class Calls {
     const isUsed = shape.usage.links.result !== undefined || !shape.usage.kinds.includes("function");
     if (manner === "log" && !isUsed) return undefined;
     this.elapsed += 1;
-    world.disturb([receiver, ...values]);
+    // A function that was handed in, such as a listener, may call back into the object.
+    world.disturb([receiver ?? (/^this\b|^\(argument/.test(path) && world.self), ...values]);
     const isPromised = result.type.kind === "promise" || result.usage.kinds.includes("promise");
     if (!isPromised) this.#failSometimes(place.path);
     return isUsed || isPromised ? world.values.make(place) : undefined;
@@ -60,6 +61,7 @@ export class Calls {
     return new Promise((resolve, reject) =>
       world.later(() => {
         world.disturb([world.self]);
+        if (world.input.mode === "restless") world.waits += 1;
         try {
           this.#failSometimes(path);
           world.trace.add(`sees ${path} resolve`);

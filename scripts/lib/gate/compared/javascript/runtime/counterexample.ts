@@ -99,6 +99,8 @@ function firstDifference(a: ArrayLike<string>, b: ArrayLike<string>): number {
 function describeOutcome(own: readonly string[], other: readonly string[]): string {
   const index = firstDifference(own, other);
   const first = own[index];
+  const write = /^leaves .*? as /.exec(other[index] ?? "")?.[0];
+  if (write && !own.slice(index).some((event) => event.startsWith(write))) return `${write}it was`;
   if (first === undefined) return "does nothing more";
   const [end, otherEnd] = [own, other].map((events) => events.find((event) => ENDS_CALL.test(event)));
   const shown = clip(first, firstDifference(first, other[index] ?? ""));

@@ -11,6 +11,11 @@ export interface Naming {
 export const isObject = (value: unknown): value is object =>
   typeof value === "function" || (typeof value === "object" && value !== null);
 
+export type AnyIterator = Iterator<unknown> | AsyncIterator<unknown>;
+
+export const isIterator = (value: unknown): value is AnyIterator =>
+  isObject(value) && "next" in value && (Symbol.iterator in value || Symbol.asyncIterator in value);
+
 function describePrimitive(value: unknown): string {
   if (typeof value === "bigint") return `${value}n`;
   if (typeof value !== "string") return String(value);

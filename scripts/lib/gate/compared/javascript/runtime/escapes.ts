@@ -1,4 +1,5 @@
 import { PROBES } from "../job.ts";
+import { type AnyIterator, isIterator, isObject } from "./describe.ts";
 import type { World } from "./world.ts";
 
 const MOST_INVOCATIONS = 40;
@@ -8,12 +9,6 @@ const EXTRA_ARGUMENTS = 1;
 const NUMBER_OF_FUNCTION = new RegExp(`${PROBES}\\.enter\\((\\d+)`);
 
 type Callback = (...values: unknown[]) => unknown;
-type AnyIterator = Iterator<unknown> | AsyncIterator<unknown>;
-
-const isIterator = (value: object): value is AnyIterator =>
-  "next" in value &&
-  typeof value.next === "function" &&
-  (Symbol.iterator in value || Symbol.asyncIterator in value);
 
 /** Functions, promises and iterators that the code hands out. What they would do is part of its behaviour. */
 export class Escapes {
@@ -30,7 +25,7 @@ export class Escapes {
   nameOf(value: object): string | undefined {
     const kind =
       typeof value === "function"
-        ? "function"
+        ? "callback"
         : value instanceof Promise
           ? "promise"
           : isIterator(value) && "iterator";
@@ -64,8 +59,7 @@ export class Escapes {
       return;
     }
     const isFollowed =
-      result instanceof Promise ||
-      (typeof result === "object" && result && !trace.isInput(result) && isIterator(result));
+      result instanceof Promise || (isObject(result) && !trace.isInput(result) && isIterator(result));
     if (isFollowed) this.#follow(subject.trim(), result as object);
     else trace.add(`${subject}returns ${this.#world.describeResult(result)}`);
   }
@@ -91,6 +85,8 @@ export class Escapes {
     const step = (count: number): void => {
       const take = ({ done, value: item }: IteratorResult<unknown>): void => {
         world.trace.add(`${subject}${done ? "ends with" : "yields"} ${world.trace.describe(item)}`);
+        // Whoever takes an item may keep it, and sees what becomes of it.
+        if (isObject(item)) world.trace.watch(`${subject}item ${count + 1}`, () => item);
         if (!done && count < limit) world.later(() => step(count + 1));
       };
       try {

@@ -38,10 +38,10 @@ export class InputObject implements ProxyHandler<Target> {
   readonly #target: Target;
   readonly #kind: Kind;
   readonly #fields: ReadonlyMap<string, Shape>;
-  readonly #decided = new Set<PropertyKey>();
+  /** The keys that have been given a value, each with its age at the time. */
+  readonly #decided = new Map<PropertyKey, number>();
   /** The keys that the code added, which come after the others. */
   readonly #added = new Set<string | symbol>();
-  #age = 0;
 
   constructor(world: World, kind: Kind, place: Place, dice: Dice) {
     this.#world = world;
@@ -58,7 +58,7 @@ export class InputObject implements ProxyHandler<Target> {
 
   /** Gives it a member that runs for real. */
   define(name: string, descriptor: PropertyDescriptor): void {
-    this.#decided.add(name);
+    this.#decided.set(name, Infinity);
     Object.defineProperty(this.#target, name, { ...descriptor, configurable: true });
   }
 
@@ -140,52 +140,61 @@ export class InputObject implements ProxyHandler<Target> {
   }
 
   #decide(key: string | symbol): void {
-    if (this.#world.input.mode === "restless") this.#catchUp();
-    if (this.#decided.has(key) || typeof key === "symbol") return;
-    this.#decided.add(key);
+    if (typeof key === "symbol") return;
+    const age = this.#world.input.mode === "restless" ? this.#ageOf(key) : 0;
+    const decidedAt = this.#decided.get(key);
+    if (decidedAt !== undefined && (decidedAt >= age || !this.#forget(key))) return;
+    this.#decided.set(key, age);
     const shape = this.#fields.get(key);
     const isOther = key === OTHER_FIELDS;
     const isClosed = this.#kind === "record" || this.place.shape.usage.links.key !== undefined;
     if (key in this.#target || (!shape && !isOther && (isClosed || ASKED_BY_ENGINE.includes(key)))) return;
     const path = pathTo(this.place.path, key);
     if (isOther && !this.#world.flag(`${this.place.path} has other fields`, 0.6)) return;
-    const value = isOther ? path : this.#valueAt(path, key, shape ?? this.#world.setting.anything);
+    const value = isOther ? path : this.#valueAt(path, key, shape ?? this.#world.setting.anything, age);
     if (value === undefined && !diceAt(this.#world.input, path).chance(0.1)) return;
     // A field that only one version reads must not show up when the object is copied.
     const enumerable = shape !== undefined || isOther;
     Object.defineProperty(this.#target, key, { value, enumerable, writable: true, configurable: true });
   }
 
-  #valueAt(path: string, key: string, shape: Shape): unknown {
+  #valueAt(path: string, key: string, shape: Shape, age: number): unknown {
     const { values } = this.#world;
-    const mayChange = this.#mayChange(key);
-    const place = { path, shape, depth: this.place.depth + 1, owner: mayChange ? this : undefined };
+    const place = {
+      path,
+      shape,
+      depth: this.place.depth + 1,
+      owner: this.#mayChange(key) ? this : undefined,
+    };
     const first = values.make(place);
-    const isRemade =
-      this.#age > 0 && mayChange && (this.place.path === "this" || !this.#world.objects.has(first));
-    return isRemade ? values.make({ ...place, path: `${path} (later${"'".repeat(this.#age - 1)})` }) : first;
+    return age > 0 && this.#isReplaceable(first)
+      ? values.make({ ...place, path: `${path} (change ${age})` })
+      : first;
   }
 
   #mayChange(key: string): boolean {
     return this.place.path !== "this" || this.#world.setting.job.changingFields.includes(key);
   }
 
-  #ageNow(): number {
-    const { owner } = this.place;
-    return this.disturbances + (owner ? owner.#ageNow() : 0);
+  /** An object in a field changes inside rather than being replaced, except where a method assigns that field. */
+  #isReplaceable(value: unknown): boolean {
+    return this.place.path === "this" || !this.#world.objects.has(value);
   }
 
-  /** Forgets the fields that an outside call may have changed since they were read. */
-  #catchUp(): void {
-    const age = this.#ageNow();
-    if (age === this.#age) return;
-    this.#age = age;
-    for (const key of this.#fields.keys()) {
-      const { value, writable } = Object.getOwnPropertyDescriptor(this.#target, key) ?? { writable: true };
-      const isKept = this.place.path !== "this" && this.#world.objects.has(value);
-      if (!writable || isKept || !this.#mayChange(key)) continue;
-      this.#decided.delete(key);
-      delete this.#target[key];
-    }
+  #disturbancesSoFar(): number {
+    const { owner } = this.place;
+    return this.disturbances + (owner ? owner.#disturbancesSoFar() : 0);
+  }
+
+  /** How many times something outside could have changed a field. */
+  #ageOf(key: string): number {
+    const { waits, setting } = this.#world;
+    if (!this.#mayChange(key)) return 0;
+    return this.#disturbancesSoFar() + (setting.job.volatileFields.includes(key) ? waits : 0);
+  }
+
+  #forget(key: string): boolean {
+    const { value, writable = true } = Object.getOwnPropertyDescriptor(this.#target, key) ?? {};
+    return writable && this.#fields.has(key) && this.#isReplaceable(value) && delete this.#target[key];
   }
 }

@@ -65,7 +65,9 @@ export class Probes {
     return value;
   }
 
+  /** Way 1 is that a statement runs again. */
   reach(decision: number): void {
+    if (this.ways.has(decision * MOST_WAYS)) this.#took(decision, 1);
     this.#took(decision, 0);
   }
 

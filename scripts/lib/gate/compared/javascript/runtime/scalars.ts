@@ -6,8 +6,12 @@ import type { Shape } from "./shapes.ts";
 export const NOW = Date.UTC(2024, 1, 29, 23, 30);
 
 const WORDS = ["a", "b", "", "A", "ab", " a ", "Ab c", "0", "1", "12", "-1.5", " ", "aa", "é", "2024-02-28"];
+/** Characters that take two code units, change length with their case, or count as white space for only some. */
+export const RARE_WORDS = ["a😀b", "Straße", "İ", "a\r\nb", "\ta\u00a0", "$&", "%41"];
 const SEPARATORS = ["", " ", ",", ".", "/", "-", "_", ":", "\n", "  "];
 const NUMBERS = [0, 1, 2, -1, 3, 10, 0.5, 0, 1, 5, 100, -2.5, 1000, 1.25];
+/** Sums of these depend on their order. */
+const DECIMALS = [0.1, 0.2, 0.3, 0.7, 1.1, 19.99, -0.1, 1e-7];
 const LONGEST_STRING = 20_000;
 const LONGEST_ARRAY = 120;
 
@@ -61,10 +65,12 @@ function variantOf(text: string, dice: Dice): string {
 export class Pools {
   readonly strings: string[];
   readonly numbers: number[];
+  readonly sizes: number[];
 
   constructor(literals: readonly Scalar[]) {
     this.strings = literals.filter(isString);
     this.numbers = literals.filter(isNumber);
+    this.sizes = this.numbers.filter((size) => size > 2 && size <= 50).map((size) => size + 1);
   }
 }
 
@@ -115,8 +121,10 @@ export class Scalars {
 
   /** How many items a collection has. Deep ones are small, or a tree would never end. */
   size(shape: Shape, dice: Dice, depth: number): number {
-    const { lengths } = hintsFor(shape);
     if (depth > 5) return 0;
+    const own = hintsFor(shape).lengths;
+    // A limit on one collection is often reached only by way of another.
+    const lengths = own.length === 0 && depth < 2 && dice.chance(0.4) ? this.#pools.sizes : own;
     const limit =
       lengths.length > 0 && dice.chance(0.3)
         ? Math.max(0, Math.round(near(dice.pick(lengths), dice)))
@@ -131,10 +139,13 @@ export class Scalars {
 
   #anyString(dice: Dice): string {
     const { strings } = this.#pools;
-    return strings.length > 0 && dice.chance(0.2) ? variantOf(dice.pick(strings), dice) : dice.pick(WORDS);
+    return strings.length > 0 && dice.chance(0.2)
+      ? variantOf(dice.pick(strings), dice)
+      : dice.pick(dice.chance(0.1) ? RARE_WORDS : WORDS);
   }
 
   #anyNumber(dice: Dice): number {
+    if (this.#seed % 13 < 2) return dice.pick(DECIMALS);
     const { numbers } = this.#pools;
     const roll = dice.roll();
     if (roll < 0.5 || (roll > 0.65 && numbers.length === 0)) return dice.pick(NUMBERS);

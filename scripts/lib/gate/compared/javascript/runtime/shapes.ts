@@ -60,6 +60,25 @@ export class Shape {
     return this.#fields;
   }
 
+  /** Whether a caller could pass one object for both. */
+  resembles(other: Shape): boolean {
+    const { type } = this;
+    if (type.kind !== "unknown" || other.type.kind !== "unknown")
+      return (
+        type === other.type ||
+        (type.kind === "array" &&
+          other.type.kind === "array" &&
+          this.follow("element").resembles(other.follow("element"))) ||
+        (/^(string|number)$/.test(type.kind) && type.kind === other.type.kind)
+      );
+    const kind = this.usage.kinds[0];
+    return (
+      kind === other.usage.kinds[0] &&
+      kind === "object" &&
+      [...this.fields.keys()].every((name) => other.fields.has(name))
+    );
+  }
+
   follow(link: Link): Shape {
     let shape = this.#linked.get(link);
     if (!shape) {

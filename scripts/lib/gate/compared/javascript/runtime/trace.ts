@@ -94,6 +94,10 @@ export class Trace implements Naming {
     if (!this.isClosed) this.events.push(event);
   }
 
+  #contentsText(value: unknown): string | undefined {
+    return this.firstContentsOf(value) && describeContents(value as Collection, this);
+  }
+
   /** Nothing outside runs between two events, so the writes between them count, and not their order. */
   flush(): void {
     if (this.isClosed) return;
@@ -103,7 +107,8 @@ export class Trace implements Naming {
       const isSame = Object.is(value, watched.value);
       if (isSame && watched.text === undefined) continue;
       const text = value === MISSING ? "missing" : this.describe(value);
-      if (text !== watched.text || (this.isStrict && !isSame)) changes.push(`leaves ${path} as ${text}`);
+      const last = watched.text ?? this.#contentsText(watched.value);
+      if (text !== last || (this.isStrict && !isSame)) changes.push(`leaves ${path} as ${text}`);
       watched.value = value;
       watched.text = text;
     }

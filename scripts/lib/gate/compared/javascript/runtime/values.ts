@@ -1,8 +1,9 @@
 import type { Kind, Scalar } from "../job.ts";
+import { isIterator } from "./describe.ts";
 import { Dice } from "./dice.ts";
 import { type Breach, diceAt, type Input } from "./input.ts";
 import { InputObject } from "./input-object.ts";
-import { Scalars } from "./scalars.ts";
+import { RARE_WORDS, Scalars } from "./scalars.ts";
 import type { Shape } from "./shapes.ts";
 import type { World } from "./world.ts";
 
@@ -10,6 +11,7 @@ const ANY_VALUE: Kind[] = ["string", "string", "number", "object"];
 const ONLY_TEXT: Kind[] = ["string"];
 const ANY_FLAG: Kind[] = ["boolean", "boolean", "boolean", "string", "number", "object"];
 const ODD_VALUES = [0, "", false, true, 1, "0", "a", "constructor", NaN];
+const ODD_NUMBERS = [NaN, NaN, NaN, 2 ** 32 + 1];
 const DEEPEST = 7;
 /** How often the code's own test for a missing value is put to use, in different runs. */
 const ABSENCE_RATES = [0.03, 0.1, 0.25, 0.45];
@@ -68,6 +70,7 @@ export class Values {
   describeMade(path: string): string | undefined {
     const value = this.made.get(path);
     const { trace, objects } = this.#world;
+    if (!objects.has(value) && isIterator(value)) return "an iterator";
     if (!this.made.has(path) || objects.has(value) || value instanceof Promise) return undefined;
     const original = (part: unknown): string => {
       const items = trace.firstContentsOf(part);
@@ -127,9 +130,9 @@ export class Values {
     const value = isOpen
       ? this.#ofKind(dice.pick(usage.kindsBefore), place, dice)
       : this.#fitting(place, dice);
-    if (typeof value === "number") return NaN;
+    if (typeof value === "number") return dice.pick(ODD_NUMBERS);
     const isFree = typeof value === "string" && (isOpen || type.kind === "string");
-    return isFree ? dice.pick(["constructor", value]) : value;
+    return isFree ? dice.pick(["constructor", "constructor", dice.pick(RARE_WORDS)]) : value;
   }
 
   #ofKind(kind: Kind, place: Place, dice: Dice): unknown {
@@ -163,9 +166,9 @@ export class Values {
         return trace.track(path, new Set(this.#items(place, dice)));
       case "iterable": {
         const items = this.#items(place, dice);
-        const form = dice.below(3);
+        const form = dice.pick([0, 1, 2, 2]);
         return form === 2
-          ? trace.name(path, items.values())
+          ? this.#iterator(path, items)
           : trace.track(path, form === 0 ? items : new Set(items));
       }
       case "map":
@@ -175,6 +178,17 @@ export class Values {
       default:
         return new InputObject(this.#world, kind, place, dice).proxy;
     }
+  }
+
+  /** It can be read only once, and whoever made it sees how far that went. */
+  #iterator(path: string, items: readonly unknown[]): Iterable<unknown> {
+    const replies: unknown[] = [];
+    function* read(): Generator<unknown> {
+      for (const item of items) replies.push(yield item);
+    }
+    const { trace } = this.#world;
+    trace.watch(`the replies to the items of ${path}`, () => replies);
+    return trace.name(path, read());
   }
 
   #json({ path, shape, depth }: Place): string {

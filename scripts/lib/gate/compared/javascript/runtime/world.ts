@@ -38,6 +38,8 @@ export class World {
   readonly self: unknown;
   /** The engine threw a type error, whether or not the code caught it. */
   hadAccident = false;
+  /** How often the code has waited, in a restless run. Anything at all may run meanwhile. */
+  waits = 0;
   isExhausted = false;
   readonly #program: Program;
   /** The old version's run decides what each callback is given, so that both see one world. */
@@ -184,8 +186,17 @@ export class World {
       if (typeof value !== "function") this.#addConstant(name, value);
     }
     for (const name in constants) this.#addConstant(name, constants[name]);
+    const given: [Shape, string, unknown][] = [];
     const values = this.setting.job.parameters.flatMap(({ name, usage, isRest }) => {
-      const value = this.values.make({ path: name, shape: this.setting.shapeOf(usage), depth: 0 });
+      const shape = this.setting.shapeOf(usage);
+      const twin = given.find(
+        ([other, , value]) => isObject(value) && typeof value !== "function" && shape.resembles(other),
+      );
+      const value =
+        twin && this.flag(`${name} is the same object as ${twin[1]}`, 0.12)
+          ? twin[2]
+          : this.values.make({ path: name, shape, depth: 0 });
+      given.push([shape, name, value]);
       return isRest && Array.isArray(value) ? value : [value];
     });
     return unit.apply(this.self, values);
