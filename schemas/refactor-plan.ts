@@ -22,7 +22,8 @@ const Terms = z.object({
   /** Null for none; absent for the project's own. */
   test: z.optional(z.nullable(Text)),
   testSeconds: z.number(),
-  formatter: z.optional(Text),
+  /** False for none; absent for the shipped one that the project uses. */
+  formatter: z.optional(z.union([Text, z.literal(false)])),
   builtin: z.boolean(),
   keep: z.boolean(),
 });

@@ -42,7 +42,7 @@ export const withGateFlags = (program: Command): Command =>
 export const withFormatterFlags = (program: Command): Command =>
   program
     .option("--formatter <cmd>", "format edited files: stdin to stdout, {} for the path", commandLine)
-    .option("--no-formatter", "do not run the configured formatter");
+    .option("--no-formatter", "do not format edited files");
 
 /** A flag outranks a setting. Only a flag turns the sandbox off. */
 export function gateSettings(flags: GateFlags, { trusted, testTimeout }: Config): GateSettings {
@@ -51,6 +51,6 @@ export function gateSettings(flags: GateFlags, { trusted, testTimeout }: Config)
   return {
     minEvidence: flags.minEvidence ?? trusted.minEvidence ?? DEFAULT_MIN_EVIDENCE,
     test: command ? { command, seconds, sandbox: flags.sandbox } : undefined,
-    formatter: (flags.formatter ?? trusted.formatter) || undefined,
+    formatter: flags.formatter ?? trusted.formatter,
   };
 }

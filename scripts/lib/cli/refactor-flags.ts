@@ -79,7 +79,6 @@ function termsIn({
   return {
     ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
     ...(test === false && { test: null }),
-    ...(formatter === false && { formatter: undefined }),
   };
 }
 

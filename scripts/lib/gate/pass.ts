@@ -1,4 +1,5 @@
 import type { Project } from "../project/project.ts";
+import type { Formatter } from "./formatter.ts";
 import { Gate } from "./gate.ts";
 import type { Ledger } from "./tested/ledger.ts";
 import type { TestCommand } from "./tested/suite.ts";
@@ -8,7 +9,8 @@ import type { GateOptions } from "./weigher.ts";
 
 export interface GateSettings extends Pick<GateOptions, "minEvidence"> {
   test?: TestCommand | undefined;
-  formatter?: string | undefined;
+  /** A command, or false for no formatting. By default, the shipped formatter that the project uses. */
+  formatter?: string | false | undefined;
   /** For a caller that writes nothing, and cannot wait for the checker to load a project. */
   skipsTypes?: boolean;
 }
@@ -26,7 +28,7 @@ export async function withGate<Result>(
   work: (pass: Pass, trial: Trial | undefined) => Promise<Result>,
 ): Promise<Result> {
   const { test, formatter: command } = settings;
-  const formatter = command ? new (await import("./formatter.ts")).Formatter(project, command) : undefined;
+  let formatter: Formatter | undefined;
   const trial = test && new (await import("./tested/trial.ts")).Trial(project, test);
   const types = settings.skipsTypes ? undefined : new TypeRail(project, settings.consent);
   const pass: Pass = (propose) => {
@@ -34,7 +36,11 @@ export async function withGate<Result>(
       project.tree.reset();
       if (ledger) ledger.steps = [];
       const gate = new Gate(project, settings, { ledger, types });
-      const format = async (): Promise<void> => formatter?.formatChanges(gate);
+      const format = async (): Promise<void> => {
+        if (command === false || (!formatter && project.tree.changes().length === 0)) return;
+        formatter ??= new (await import("./formatter.ts")).Formatter(project, command);
+        await formatter.formatChanges(gate);
+      };
       const result = await propose(gate, format);
       await format();
       return result;
