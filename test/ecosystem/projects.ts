@@ -1,5 +1,4 @@
 import { pythonCompiles, pythonTests, tests, types } from "./checks.ts";
-import { goPackages, javaLibrary, rustCrate } from "./compiled.ts";
 import { npmPackage, standardModule, wholeStandardLibrary } from "./sources.ts";
 
 // `paths` are what `clean --all` is given. Without them it takes the whole project, tests included.
@@ -80,14 +79,4 @@ export const PROJECTS = [
   ...words("argparse configparser difflib enum textwrap tomllib json").map((module) => standard(module)),
   standard("_pydecimal", "test_decimal"),
   { name: "python", fetch: wholeStandardLibrary, checks: [pythonCompiles] },
-  goPackages(
-    words(`archive/tar archive/zip bufio compress/flate container/ring database/sql encoding/gob encoding/json
-      encoding/xml flag go/parser go/printer html/template image/png net/url regexp strings text/tabwriter
-      text/template`),
-  ),
-  rustCrate("bytes", "1.12.2"),
-  javaLibrary("commons-cli:commons-cli:1.9.0", [
-    "commons-io:commons-io:2.16.1",
-    "org.mockito:mockito-core:4.11.0",
-  ]),
 ];

@@ -36,13 +36,12 @@ const differences = (before, after) => [
   ...missing(before.passed, after.passed).map((name) => `no longer passes: ${name}`),
 ];
 
-function tidyAndCompare({ fetch, checks, paths = [], mustEdit = false }) {
+function tidyAndCompare({ fetch, checks, paths = [] }) {
   const project = fetch();
   const before = checks.map((check) => baseline(project, check));
   const edits = clean(project, paths);
   const after = checks.map((check) => check.run(project));
   const faults = before.flatMap((result, index) => differences(result, after[index]));
-  if (mustEdit && edits === 0) faults.push("nothing was edited, so the checks show nothing");
   project.commit();
   if (clean(project, paths) > 0) faults.push(`a second clean changed more:\n${project.git("diff")}`);
   const column = (results) => results.map((result, index) => tally(checks[index], result)).join(", ");

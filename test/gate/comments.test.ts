@@ -9,9 +9,11 @@ const deleting = (comment) => [comment, inFunction(comment), inFunction("")];
 const page = (child) => `export const Page = () => (\n  <main>\n    ${child}\n    <Chart />\n  </main>\n);\n`;
 const python = (body) => `def f(rows):\n${body}\n    return rows[0]\n`;
 
+const inGo = (comment) => `package a\n\nfunc f() {\n${comment}\tsave(user)\n}\n`;
+
 const branching = (first, second, rest) =>
   `export function f(a, g) {\n  ${first}\n  g(1);\n\n  ${second}\n  ${rest}\n}\n`;
-const [NESTED, MERGED] = ["if (a) { if (g) g(2); }", "if (a && g) g(2);"];
+const [NESTED, MERGED] = ["if (a > 0) { if (a < 5) g(2); }", "if (a > 0 && a < 5) g(2);"];
 const REASON = "Callers page through it, so the order is fixed.";
 
 /** `[name, before, after, {file, cat}]`, under the grade that the edit gets or the words that hold it. */
@@ -41,6 +43,7 @@ const ROWS = {
       { cat: "tc-19" },
     ],
     ["JSX", page("{/* Sales by month */}"), page(""), { file: "a.jsx" }],
+    ["Go", inGo("\t// Save the user\n"), inGo(""), { file: "a.go" }],
     ["Python", python("    # Pick the top entry"), python(""), { file: "a.py" }],
   ],
   proven: [
@@ -77,9 +80,8 @@ const ROWS = {
   "gives a link": [deleting("// From https://example.com/sorting"), deleting("// Sorting (#1354)")],
   "gives a task": [deleting("// TODO: page the results"), deleting("// Plain order for now")],
   "gives a fact": [deleting("// The list is frozen in a worker")],
-  "gives a tag": [
-    ["@openapi", documented("@openapi", "/rows:", "  get: list"), documented("@openapi", "/rows:")],
-  ],
+  "gives a tag": [["@route", documented("@route", "/rows:", "  get: list"), documented("@route", "/rows:")]],
+  "gives a shape": [deleting("// (batch, heads, width)"), deleting("// Format: name, then age")],
   "gives a licence": [deleting("// Permission is hereby granted")],
   "says something": [[...deleting("// Arrange the entries"), { cat: "tc-23" }]],
   "needed where it stands": [

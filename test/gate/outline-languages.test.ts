@@ -11,10 +11,14 @@ gradeTable(
     inert: [
       ["layout", inGo("g(a,b)"), inGo("\tg(\n\t\ta,\n\t\tb,\n\t)")],
       ["a closing brace on its own line", "func f() { g() }", inGo("g()")],
-      ["narration", inGo("// Save the user\nsave(user)"), inGo("save(user)")],
       ["a new remark", inGo("g()"), inGo("// Once is enough.\ng()")],
     ],
     unproven: [
+      [
+        "narration, in a finding that is not about comments",
+        inGo("// Save the user\nsave(user)"),
+        inGo("save(user)"),
+      ],
       ["an operator", inGo("g(a + b)"), inGo("g(a - b)")],
       ["a reason", inGo("// Twice, since one is lost\ng()"), inGo("g()")],
       ["a doc comment", "// Save the user\nfunc saveUser() {}", "func saveUser() {}"],

@@ -133,7 +133,7 @@ for (const [way, install] of Object.entries(WAYS)) {
         "a.rs": `fn f() ${body}\n`,
         "A.java": `class A { void f() ${body} }\n`,
       });
-      assert.equal(JSON.parse(shell(project, "tidyline clean --all --json")).applied_edits_count, 3);
+      assert.equal(JSON.parse(shell(project, "tidyline clean --all --json")).notes_remaining_count, 3);
     });
 
     it("writes an HTML report, with its script and its styles", () => {

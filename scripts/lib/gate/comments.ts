@@ -3,7 +3,11 @@ import { constructAfter } from "../languages/outline.ts";
 import type { Comment, Source } from "../languages/source.ts";
 import { contains, differingSpans, overlapping, type Span } from "../languages/text.ts";
 import { type CommentBlock, commentBlocks, mayRemove, toBlock } from "../rules/comments/blocks.ts";
+import { mayBeCode } from "../rules/comments/code-like.ts";
+import { keepsDeadCode } from "../rules/comments/dead-code.ts";
+import { showsResultOrShape } from "../rules/comments/illustration.ts";
 import { isJsxComment } from "../rules/comments/jsx.ts";
+import { sequenceOf } from "../rules/comments/numbering.ts";
 import { sentencesOf, substanceOf } from "../rules/comments/substance.ts";
 import { memoize, missingFrom } from "../system/collections.ts";
 import { clip } from "../system/words.ts";
@@ -89,6 +93,12 @@ function lostSubstance(before: Source, after: Source, blocks: readonly CommentBl
   return lost && deletes(`gives ${substanceOf(lost)}`, lost);
 }
 
+/** Whether a heading is numbered along with one that says something, and so will stay. */
+function isInLastingSequence(source: Source, { comments }: CommentBlock): boolean {
+  const headings = comments.flatMap((comment) => sequenceOf(source, comment) ?? []);
+  return headings.some((heading) => sentencesOf(source, toBlock([heading])).some(substanceOf));
+}
+
 /** A proposer may delete or reword narration: in an edit that is about comments, or along with its code. */
 function doubtAboutJudgement(
   before: Source,
@@ -113,6 +123,14 @@ function doubtAboutJudgement(
   return (
     firstFailing("says something", () => COMMENT_CATEGORIES.includes(cat)) ??
     firstFailing(
+      "gives an example or a shape",
+      (block) => !(mayBeCode(block) && showsResultOrShape(block)),
+    ) ??
+    firstFailing(
+      "is numbered along with one that must stay",
+      (block) => !isInLastingSequence(before, block),
+    ) ??
+    firstFailing(
       "is needed where it stands",
       (block) => isJsxComment(before, block) || mayRemove(before, block),
     )
@@ -129,7 +147,9 @@ export function doubtAboutComments(
   const { finding } = grading;
   const owner = finding && changedDocstring(before, after);
   if (owner) return `${CHANGES_DOCSTRING} ${owner}, which a program can read`;
-  const lost = lostComments(before, after, grading, excused);
+  const mayGo = (comment: Comment): boolean =>
+    !before.comments.includes(comment) || !keepsDeadCode(before, after, comment);
+  const lost = lostComments(before, after, grading, excused.filter(mayGo));
   if (!lost[0]) return undefined;
   return finding
     ? doubtAboutJudgement(before, after, lost, finding)

@@ -6,10 +6,12 @@ import type { Document } from "../project/document.ts";
 import type { Project } from "../project/project.ts";
 import type { Draft } from "../project/tree.ts";
 import { checkAccess } from "./access.ts";
+import { checkAnchors } from "./anchors.ts";
 import type { Batch, Candidate, Proposal } from "./batch.ts";
 import { doubtAboutComments } from "./comments.ts";
 import type { Consent } from "./consent.ts";
 import { differOnlyInTypes } from "./erasure.ts";
+import { withOldMargins } from "./formatters/docstring-margins.ts";
 import { type Change, doubtBesidesCode, type Grade, grade, gradeOf, weaker } from "./grade.ts";
 import type { Grading } from "./grading.ts";
 import { Hold } from "./hold.ts";
@@ -157,7 +159,10 @@ export class Weigher {
     const key = this.#keyOf([draft]);
     const hold = (await this.#checkRails(draft, false)) ?? this.#ledger?.failures.get(key);
     if (hold) return hold;
-    if (languageOf(draft.path) && this.#grade(draft).evidence === "unproven")
+    if (
+      languageOf(draft.path) &&
+      this.#grade(withOldMargins(this.#project.tree, draft)).evidence === "unproven"
+    )
       return new Hold("evidence", "it changes more than the layout");
     const typed = this.#typed(key, [draft], undefined);
     const typeHold = typed[0] && this.#types?.holdOn(typed[0]);
@@ -284,7 +289,11 @@ export class Weigher {
     if (invalid) return invalid;
     const change = this.#changeOf(draft);
     const excuses = this.#excusesFor(draft, together);
-    return checkSurfaces({ ...change, isBuiltIn, excuses }) ?? checkHosts(this.#project, change, excuses);
+    return (
+      checkSurfaces({ ...change, isBuiltIn, excuses }) ??
+      checkAnchors(this.#project, change, isBuiltIn, excuses) ??
+      checkHosts(this.#project, change, excuses)
+    );
   }
 
   #excusesFor(draft: Draft, together: readonly Draft[]): Excuses | undefined {

@@ -1,5 +1,6 @@
 import { memoize } from "../system/collections.ts";
 import { anyOf } from "../system/words.ts";
+import { markersOf } from "./markers.ts";
 import { constructAfter } from "./outline.ts";
 import type { Comment, Source } from "./source.ts";
 import type { Span } from "./text.ts";
@@ -29,8 +30,8 @@ const OTHER_DIRECTIVE = anyOf(
   /^\s*(ruff|flake8|mypy|pylint|pyright|pytype|isort|fmt|yapf|autopep8|cython|distutils|sourcery|vim?|ex|language)[:=]/,
   /@ts-\w|@(no)?flow\b|@jsx\w*|@(jest|vitest)-environment|@vite-ignore|@refresh\b|@generated|@ngInject|[@#]__[A-Z_]+__/,
   /\b(webpack|turbopack)[A-Z]\w+:|source(Mapping)?URL=|<(reference|amd-\w+) |coding[:=]\s*[-\w.]+|-\*-/,
-  /^\s*#?(end)?region\b|^\s*#(if|ifdef|ifndef|else|endif)\b|^\s*%%|^\s*In\[[ \d]*\]|^\s*\/\/\/|<\/?editor-fold/,
-  /^\s*falls?[ -]?through\W*$|^\s*no default\s*$|^\s*pyre-\w|^\s*\[(START|END) \w+\]|^\s*(keep-sorted|LINT\.)/,
+  /^\s*#?(end)?region\b|^\s*\/\/\/|<\/?editor-fold/,
+  /^\s*falls?[ -]?through\W*$|^\s*no default\s*$|^\s*pyre-\w|^\s*(keep-sorted|LINT\.)/,
 );
 
 const BLOCK_DIRECTIVE = /^\s*(globals?|exported|eslint|js[hl]int)\s/;
@@ -54,7 +55,7 @@ const inlineMetadata = memoize((source: Source): Span[] =>
 /** Whether a program, or a lawyer, reads this comment. */
 export function isDirective(source: Source, comment: Comment): boolean {
   const { body, style, start } = comment;
-  if (source.placeOfDirective?.(comment) !== undefined) return true;
+  if (source.placeOfDirective?.(comment) !== undefined || markersOf(source).has(comment)) return true;
   if (/^(#!|\/\*!|\/\/!)/.test(source.text.slice(start, start + 3))) return true;
   if (style !== "line" && (BLOCK_DIRECTIVE.test(body) || TYPED_DOC.test(body))) return true;
   if ([LICENCE, FOR_NEXT, FOR_LINE, OTHER_DIRECTIVE].some((pattern) => pattern.test(body))) return true;

@@ -1,10 +1,10 @@
 import { ruleTable } from "../../support/rule-table.ts";
 import { bareGo, go, inGo, inJava, inRust, java, rust } from "./files.ts";
 
-// Each comment that stays has words that would go anywhere else.
+// No comment is deleted. One that "stays" is not reported either, though its words would be anywhere else.
 
 const SAVE = { go: "\t// Save the user\n\tsave(user)", semicolon: "    // Save the user\n    save(user);" };
-const GOES = { go: `- ${SAVE.go}`, semicolon: `- ${SAVE.semicolon}` };
+const REPORTED = { go: `- ${SAVE.go}`, semicolon: `- ${SAVE.semicolon}` };
 const STEPS = "\tping()\n".repeat(8);
 const HELD = { lines: [4] };
 
@@ -12,16 +12,22 @@ const besideEach = (directives, row) =>
   directives.map((directive) => row(`stays under ${directive}`, directive));
 
 ruleTable("narration-comment", "a.go", [
-  go("goes from Go", inGo(`${GOES.go}\n\t// Twice, because the first write may be lost\n\tsave(user)`)),
-  go("goes from a case", inGo(`\tswitch user {\n\tcase nil:\n${GOES.go}\n\t}`)),
-  go("goes above a local declaration", inGo("- \t// Initialize the total\n\tvar total int\n\tuse(total)")),
-  go("goes with CRLF", inGo(GOES.go).replaceAll("\n", "\r\n")),
-  go("goes after astral text", `var s = "😀"\n\n${inGo(GOES.go)}`),
+  go(
+    "is reported in Go",
+    inGo(`${REPORTED.go}\n\t// Twice, because the first write may be lost\n\tsave(user)`),
+  ),
+  go("is reported in a case", inGo(`\tswitch user {\n\tcase nil:\n${REPORTED.go}\n\t}`)),
+  go(
+    "is reported above a local declaration",
+    inGo("- \t// Initialize the total\n\tvar total int\n\tuse(total)"),
+  ),
+  go("is reported with CRLF", inGo(REPORTED.go).replaceAll("\n", "\r\n")),
+  go("is reported after astral text", `var s = "😀"\n\n${inGo(REPORTED.go)}`),
   go(
     "stays where its code would fall under another",
     inGo(`\t// Twice, since one is lost\n\tping()\n${SAVE.go}`),
   ),
-  go("goes after a blank line", inGo(`\t// Twice, since one is lost\n\tping()\n\n${GOES.go}`)),
+  go("is reported after a blank line", inGo(`\t// Twice, since one is lost\n\tping()\n\n${REPORTED.go}`)),
   go(
     "stays with a word from the function's name",
     "func deleteAt(i int) {\n\t// Mark item as deleted\n\titems[i].at = -1\n}",
@@ -34,10 +40,10 @@ ruleTable("narration-comment", "a.go", [
     "stays as the name of a case",
     inGo("\t// db.Query\n\tdbQuery := func() { db.Query() }\n\tcheck(dbQuery)"),
   ),
-  go("goes with the one above", inGo(`${GOES.go}\n${GOES.go}`)),
+  go("is reported with the one above", inGo(`${REPORTED.go}\n${REPORTED.go}`)),
   go("stays as a long passage's summary", inGo(`\t// Start the server\n${STEPS}\tserver.Start()`)),
   go(
-    "goes when a long passage starts with it",
+    "is reported when a long passage starts with it",
     inGo(`- \t// Start the server\n\tserver.Start()\n${STEPS}\tping()`),
   ),
   go("stays as a function's doc comment", "// Save the user\nfunc saveUser() {}"),
@@ -46,9 +52,13 @@ ruleTable("narration-comment", "a.go", [
   go("stays on a field", "type User struct {\n\t// The name\n\tName string\n}"),
   go("stays in a const group", "const (\n\t// Max size\n\tMaxSize = 1\n)"),
   go("stays in a raw string", `var s = \`\n${SAVE.go}\n\``),
-  go("stays in an example", `func ExampleSave() {\n${SAVE.go}\n}\n\nfunc TestSave(t *T) {\n${GOES.go}\n}`, {
-    file: "a_test.go",
-  }),
+  go(
+    "stays in an example",
+    `func ExampleSave() {\n${SAVE.go}\n}\n\nfunc TestSave(t *T) {\n${REPORTED.go}\n}`,
+    {
+      file: "a_test.go",
+    },
+  ),
   go("stays in a file that is one example", `${inGo(SAVE.go)}\n\nfunc Example() {}`, { file: "a_test.go" }),
   go("stays as what a test expects", inGo("\t// Ensure user saved\n\tif !user.saved {\n\t\tt.Fail()\n\t}"), {
     file: "a_test.go",
@@ -74,13 +84,13 @@ ruleTable("narration-comment", "a.go", [
     (name, directive) => go(name, inGo(`${directive}\n\t/* Save the user */\n\tsave(user)`)),
   ),
 
-  rust("goes from Rust", inRust(GOES.semicolon)),
+  rust("is reported in Rust", inRust(REPORTED.semicolon)),
   rust(
-    "goes above a method and its attribute",
+    "is reported above a method and its attribute",
     "impl Store {\n-     // Save the user\n    #[inline]\n    fn save_user(&self) {}\n}",
   ),
-  rust("goes from a test module", `#[cfg(test)]\nmod tests {\n${inRust(GOES.semicolon)}\n}`),
-  rust("goes from a module that a path names", inRust(GOES.semicolon), {
+  rust("is reported in a test module", `#[cfg(test)]\nmod tests {\n${inRust(REPORTED.semicolon)}\n}`),
+  rust("is reported in a module that a path names", inRust(REPORTED.semicolon), {
     beside: { "lib.rs": '#[path = "a.rs"]\nmod b;\n' },
   }),
   rust("stays as an outer doc comment", "/// Save the user\nfn save_user() {}"),
@@ -113,9 +123,9 @@ ruleTable("narration-comment", "a.go", [
     beside: { "lib.rs": '#![doc = include_str!("a.rs")]\n' },
   }),
 
-  java("goes from Java", inJava(GOES.semicolon)),
+  java("is reported in Java", inJava(REPORTED.semicolon)),
   java(
-    "goes above a method and its annotation",
+    "is reported above a method and its annotation",
     "class A {\n-   // Get the name\n  @Override\n  String getName() { return name; }\n}",
   ),
   java("stays as Javadoc", "class A {\n  /** Get the name */\n  String getName() { return name; }\n}"),
@@ -127,7 +137,7 @@ ruleTable("narration-comment", "a.go", [
   java(
     "stays where the formatter is off",
     inJava(
-      `    // @formatter:off\n    a();\n${SAVE.semicolon}\n    // @formatter:on\n    a();\n\n${GOES.semicolon}`,
+      `    // @formatter:off\n    a();\n${SAVE.semicolon}\n    // @formatter:on\n    a();\n\n${REPORTED.semicolon}`,
     ),
   ),
   java(
@@ -139,11 +149,11 @@ ruleTable("narration-comment", "a.go", [
 
 ruleTable("commented-out-code", "a.go", [
   go(
-    "goes from Go",
+    "is reported in Go",
     inGo('- \t// old := load("user")\n- \t// if old != nil {\n- \t// \treturn\n- \t// }\n\tsave(user)'),
   ),
   go(
-    "goes as a whole function",
+    "is reported as a whole function",
     'var a int\n\n- // func old() {\n- // \tlog.Print("x")\n- // }\n- \nvar b int',
   ),
   go("stays as cgo's preamble", '// puts("x");\nimport "C"'),
@@ -165,7 +175,7 @@ ruleTable("commented-out-code", "a.go", [
   ),
 
   rust(
-    "goes from Rust",
+    "is reported in Rust",
     inRust('-     // let old = load("user");\n-     // println!("{:?}", old);\n    save(user);'),
   ),
   rust("stays as a doc test", '/// println!("x");\nfn a() {}'),
@@ -176,10 +186,10 @@ ruleTable("commented-out-code", "a.go", [
   ),
 
   java(
-    "goes from Java",
+    "is reported in Java",
     inJava('-     // List<User> old = load("user");\n-     // System.out.println(old);\n    save(user);'),
   ),
-  java("goes from among the imports", "import a.B;\n- // import a.C;\n\nclass A {}"),
+  java("is reported in among the imports", "import a.B;\n- // import a.C;\n\nclass A {}"),
   java("stays with an escaped line break", inJava('    // log("x"); \\u000a save(user);\n    save(user);')),
   java("stays with any other escape", inJava('    // log("\\u0041");\n    save(user);')),
   java("stays as the whole of a block", inJava('    if (a) {\n      // System.out.println("x");\n    }')),
@@ -195,10 +205,10 @@ ruleTable("commented-out-code", "a.go", [
 const BANNER = "- // ========== Helpers ==========\n- \n";
 
 ruleTable("banner-comment", "a.go", [
-  go("goes from Go", `${BANNER}func a() {}`),
+  go("is reported in Go", `${BANNER}func a() {}`),
   go("stays as a doc comment", "// ========== Helpers ==========\nfunc a() {}"),
-  rust("goes from Rust", `use a::B;\n\n${BANNER}/// Does it.\nfn a() {}`),
-  rust("goes when it is four slashes", "- //// Helpers ////\n- \nfn a() {}"),
-  java("goes from Java", `class A {\n  int a;\n\n${BANNER}  void a() {}\n}`),
+  rust("is reported in Rust", `use a::B;\n\n${BANNER}/// Does it.\nfn a() {}`),
+  rust("is reported when it is four slashes", "- //// Helpers ////\n- \nfn a() {}"),
+  java("is reported in Java", `class A {\n  int a;\n\n${BANNER}  void a() {}\n}`),
   java("stays when it is Javadoc", "class A {\n  /******** Helpers ********/\n  void a() {}\n}"),
 ]);

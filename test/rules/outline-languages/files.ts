@@ -1,14 +1,14 @@
-/** Rows for `ruleTable`, from the text of a file in which each line that must go starts with `- `. */
+/** Rows for `ruleTable`, from the text of a file in which each comment to report starts its lines with `- `. */
 const rowIn =
   (defaultFile, header = "") =>
   (name, marked, more = {}) => {
-    const before = header + marked.replace(/^- /gm, "");
-    const after = header + marked.replace(/^- .*\r?\n/gm, "");
+    const lines = (header + marked).split("\n");
+    const isMarked = (index) => lines[index]?.startsWith("- ");
     return {
       name,
       file: defaultFile,
-      before: `${before}\n`,
-      ...(after !== before && { after: `${after}\n` }),
+      before: `${header}${marked.replace(/^- /gm, "")}\n`,
+      lines: lines.flatMap((_, index) => (isMarked(index) && !isMarked(index - 1) ? index + 1 : [])),
       ...more,
     };
   };

@@ -1,6 +1,7 @@
 import { deleteLines } from "../../languages/deletion.ts";
 import { directivesOf, suppressedSpans } from "../../languages/directives.ts";
 import { type Construct, constructAfter, constructAround, statementsOf } from "../../languages/outline.ts";
+import { isOutlineOnly } from "../../languages/registry.ts";
 import type { Comment, Source } from "../../languages/source.ts";
 import { overlapping, overlaps, type Span, spanOf } from "../../languages/text.ts";
 import { memoize } from "../../system/collections.ts";
@@ -96,7 +97,9 @@ export const mayRemove = (source: Source, block: Span): boolean =>
   !isAboveCodingLine(source, block) &&
   !isOnlyContent(source, block);
 
-export function removal(source: Source, block: Span): Fix {
+/** In Go, Rust and Java, too many comments that look like noise are worth keeping for a rule to delete any. */
+export function removal(source: Source, block: Span): Fix | undefined {
+  if (isOutlineOnly(source.path)) return undefined;
   const replacement = deleteLines(source, block);
   return { replacements: [replacement], claim: replacement };
 }

@@ -1,7 +1,7 @@
 import { lexicon, stem, wordsOf } from "./vocabulary.ts";
 
 const MAX_WORDS = 12;
-const STEP_NUMBER = /^(?:(?:step|phase|stage|part|test|example)\s*(\d+)[a-z]?\s*[:.)-]|(\d+)[a-z]?[.):])\s+/i;
+const STEP_NUMBER = /^(?:(?:step|phase|stage|part|test|example)\s*\d+[a-z]?\s*[:.)-]|\d+[a-z]?[.):])\s+/i;
 
 /** Asides, examples, quotations, links, questions, formulas, and a second sentence or clause. */
 const TELLING_MARKS =
@@ -18,14 +18,11 @@ const OPENS_STATEMENT = /^(an?|the|it|its|this|these|each|every|whether|there)\b
 /** In "Loading a module makes it a member", the opening verb is the subject of another. */
 const GERUND_AS_SUBJECT = /^\w+ing\b.*\b\w+s (it|them|an?|the|its|their)\b/i;
 const OPENING_ADVERBS = new Set(["now", "then", "also", "and", "finally", "next"]);
+/** "For carriers that require it" says why these and no others, and so does "only" with no `if`. */
+const SAYS_WHY_THESE =
+  /\b(that|which|who) (\w+n['’]t |not )?(require|need|support|expect|lack|allow|accept|depend|rel(y|ie))s?\b|\bonly\b(?!.*\b(if|when)\b)/i;
 const PURPOSE = /\b(to|for)\b.*/i;
 export const NEGATION = /\b(not|no|cannot)\b|n['’]t\b/i;
-
-/** The number of a comment such as "Step 2: Parse". */
-export function stepNumber(text: string): number | undefined {
-  const [, labelled, bare] = STEP_NUMBER.exec(text.trim()) ?? [];
-  return labelled || bare ? Number(labelled ?? bare) : undefined;
-}
 
 export interface Phrase {
   /** The words that carry meaning, in order. */
@@ -58,7 +55,8 @@ export function asLabel(comment: string): Phrase | undefined {
     .replace(/[.:]$/, "")
     .replace(/^re-?(?=throw|raise)/i, "")
     .replace(/\((if [\w ]+)\)$/, "$1");
-  if (TELLING_MARKS.test(text) || TAG.test(text) || SHOUTED.test(text)) return undefined;
+  if (TELLING_MARKS.test(text) || TAG.test(text) || SHOUTED.test(text) || SAYS_WHY_THESE.test(text))
+    return undefined;
   const condition = CONDITION.exec(text)?.[0] ?? "";
   // "Build when there is no snapshot" says what the branch means, which a bare `return true` does not.
   if (/^\w+ when\b/i.test(text)) return undefined;

@@ -95,7 +95,8 @@ function isPlain(word: string): boolean {
 const isLong = ({ lines }: Source, span: Span): boolean =>
   lines.lastLineOf(span) - lines.lineAt(span.start) >= LINES_AT_A_GLANCE;
 
-function isAccountedFor(source: Source, { words, terms, form, purpose }: Phrase, reading: Reading): boolean {
+function isAccountedFor(source: Source, phrase: Phrase, reading: Reading): boolean {
+  const { words, terms, form, purpose, condition } = phrase;
   const { said, saidFirst, implied, context, isOpaque, isLong } = reading;
   const { qualifiers } = lexicon();
   if (form === "statement") return false;
@@ -118,6 +119,7 @@ function isAccountedFor(source: Source, { words, terms, form, purpose }: Phrase,
   // Among words that are all in the code, one more from this file's own vocabulary tells a reader nothing.
   const mayBeThePoint =
     [terms, qualifiers, purpose].some((set) => set.has(unknown)) ||
+    condition === "exclusive" ||
     unknown.endsWith("ly") ||
     words[0] === "handle";
   return (

@@ -16,6 +16,7 @@ const COMMENT_IN_CODE = /(?:^|\s)(?:\/\/|#|\/\*)\s(.*)/;
 /** Words in a condition or a quotation describe the code, as in "Skip if it is not set". */
 const CONDITION = /\b(if|whether|when|unless|while|check that|sure|ensure|verify)\b[^,;:()—]*/gi;
 const QUOTED = /`[^`]*`|"[^"]*"/g;
+const IDLE_SO = /\bso( far|\W*$)|\bif so\b/g;
 const PROSE_WORD = /(?<![\w.$-])[a-z]+(?![\w(-])/g;
 
 /** Wordings that the lexicon's single words do not cover, by what they give. */
@@ -43,6 +44,7 @@ const PHRASES: Record<string, RegExp> = {
   "a reason": anyOf(
     "i",
     /\b(instead of|in case|in order to|no longer|no need|needed (by|for|to)|required (by|for|to)|requires)\b/,
+    /(?<!\b(?:check|verify|ensure|sure) )\b(that|which) (require|need|support|expect|lack|depend)s?\b/,
     /\b(ha(s|ve) to|we (need|want)|backwards?.compat\w*|or else|as (it|they|we|this|that))\b/,
     /\bfor (better|performance|speed|safety|security|efficiency|consistency)\b|\bneeds (to|an?|the|it|this|before)\b/,
     /\w,? to (allow|reduce|keep|ensure|preserve|protect|stop|guarantee|satisfy|work around|stay|limit|let)\b/,
@@ -54,7 +56,13 @@ const PHRASES: Record<string, RegExp> = {
     /^\d[\d.,]* ?(ms|s|sec\w*|min\w*|hours?|days?|[kmg]i?b)\b|\b(python|node|v) ?[<>=@]* ?\d+[.+]/,
   ),
   "an order": /\b(before|until) (\w+ing|we|it|any\w*)\b|\beven (if|when|after|with|on)\b/i,
-  "an example": /\be\.g\b|\bi\.e\b|\bfor (example|instance)\b/i,
+  "an example":
+    /\be\.g\b|\bi\.e\b|\bfor (example|instance)\b|^(example|usage|sample)s?: \S|["')\]] ?(->|=>|→) ?["'[({\d]/i,
+  "a shape": anyOf(
+    "i",
+    /\b(shape|format|layout|schema|structure|looks like)s?( is|:) +\S|^[\w.]+ (->|=>|→) \S+$/,
+    /^([\w. ]+(:|->|→) ?)?[([{][^()]*,[^()]*[)\]}]$/,
+  ),
 };
 
 const HEDGE = /\b(may|can|could|already|truly|actually)\b/i;
@@ -88,7 +96,7 @@ function statesFact(prose: string): boolean {
 /** What a sentence plainly gives, such as "a reason". Undefined when it may be narration. */
 export function substanceOf(sentence: string): string | undefined {
   const prose = sentence.replace(QUOTED, "code");
-  const words = prose.toLowerCase().match(PROSE_WORD) ?? [];
+  const words = prose.toLowerCase().replace(IDLE_SO, "").match(PROSE_WORD) ?? [];
   return (
     Object.entries(PHRASES).find(([, pattern]) => pattern.test(sentence))?.[0] ??
     words.map((word) => lexicon().weighty.get(word)).find(Boolean) ??

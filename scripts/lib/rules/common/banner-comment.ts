@@ -2,7 +2,8 @@ import type { Source } from "../../languages/source.ts";
 import { tokensIn } from "../../languages/tokens.ts";
 import { clip } from "../../system/words.ts";
 import { type CommentBlock, commentBlocks, mayRemove, removal } from "../comments/blocks.ts";
-import { asLabel, stepNumber } from "../comments/prose.ts";
+import { withWholeSequences } from "../comments/numbering.ts";
+import { asLabel } from "../comments/prose.ts";
 import { lexicon, stem, Vocabulary } from "../comments/vocabulary.ts";
 import { code, type Match, type Rule } from "../rule.ts";
 
@@ -77,7 +78,7 @@ export const bannerComment: Rule = {
 
     A banner with a warning or a remark stays. So do all the headings below one that stays, since without
     them code would fall under the wrong one. In a file of over ${LONG_FILE_LINES} lines they all stay if one names a topic, since
-    readers find their way by them.`,
+    readers find their way by them. In Go, Rust and Java a banner is only reported.`,
   refactoring: "Remove banner",
   examples: [
     {
@@ -101,21 +102,20 @@ export const bannerComment: Rule = {
     );
     if (areSignposts(source, headings)) return [];
     const firstKept = headings.findIndex((block, index) => !isEvident(source, block, headings[index + 1]));
-    const isNumbered = headings.some((block) => stepNumber(titleOf(block) ?? "") !== undefined);
-    const expendable = firstKept < 0 ? headings : headings.slice(0, isNumbered ? 0 : firstKept);
-    return expendable
-      .filter((block) => mayRemove(source, block))
-      .map((block): Match => {
-        const title = titleOf(block);
-        return {
-          span: block,
-          at: title ? source.text.indexOf(title, block.start) : undefined,
-          message: title
-            ? `The banner "${clip(title, 60)}" names what the code shows`
-            : "A ruler that says nothing",
-          advice: "Delete the banner.",
-          fix: removal(source, block),
-        };
-      });
+    const evident = firstKept < 0 ? headings : headings.slice(0, firstKept);
+    const expendable = evident.filter((block) => mayRemove(source, block));
+    const matches = expendable.map((block): Match => {
+      const title = titleOf(block);
+      return {
+        span: block,
+        at: title ? source.text.indexOf(title, block.start) : undefined,
+        message: title
+          ? `The banner "${clip(title, 60)}" names what the code shows`
+          : "A ruler that says nothing",
+        advice: "Delete the banner.",
+        fix: removal(source, block),
+      };
+    });
+    return withWholeSequences(source, matches);
   },
 };

@@ -10,20 +10,19 @@ import { tokensIn } from "../../languages/tokens.ts";
 import { clip, count } from "../../system/words.ts";
 import { type CommentBlock, commentBlocks, mayRemove, removal, subjectOf } from "../comments/blocks.ts";
 import { isCode } from "../comments/code-like.ts";
+import { mayIllustrate, printsOutput } from "../comments/illustration.ts";
 import { code, type Match, type Rule } from "../rule.ts";
 
 /** Placeholders, and results shown beside a call, mark an example. */
 const ILLUSTRATION =
-  /\.\.\.(?![\w$[({])|…|import \*$|\b(foo|bar|baz|my[A-Z_]\w+)\b|(\/\/|#)\s*(=>|->|→)|\)\s*(=>|->|===?)\s*[^{(]*$/m;
-const INNER_PROSE = /(^|\s)(\/\/|#|\/\*)\s*\S+\s+\S+/m;
+  /\.\.\.(?![\w$[({])|…|import \*$|\b(foo|bar|baz|my[A-Z_]\w+)\b|\)\s*(=>|->|===?)\s*[^{(]*$/m;
+const INNER_PROSE = /(^|\s)(\/\/|#|\/\*)\s*\S+\s+\S+|\S\s+(\/\/|#) \S/m;
 /** `total = price * count` or `f(x)` with nothing else to it is as likely a formula or a label. */
 const CLEARLY_CODE =
   /["'`]|[;{}:,]\s*$|\w\.\w+\(|\w\.\w+ \S?= |\w := |^\s*(const|let|var|import|from|return|raise|throw|await|def|print)\b/m;
 const INTRODUCES =
   /:\s*$|\b(uncomment|e\.g|example|usage|instead|equivalent|like|below|following|disabled|enable|for now|todo|fixme)\b/i;
 
-const OUTPUT =
-  /^\s*(console\.|print\(|log(ger|ging)?\.|debug(ger)?\b|fmt\.F?[pP]rint|e?println!?\(|dbg!|System\.(out|err)\.)/;
 const DECLARES_OR_OWNS = /^(const|let|var|this|self|await|return|throw|raise)$/;
 
 const isBranch = ({ kind }: Construct): boolean => ["if", "else-if", "else", "switch", "case"].includes(kind);
@@ -53,7 +52,7 @@ function labelsBranch(source: Source, block: CommentBlock): boolean {
   const around = constructAround(outline, block);
   const owner = around.kind === "function" ? around : enclosing(around, "function");
   const text = block.lines.join("\n");
-  if (!owner || block.lines.length > 2 || OUTPUT.test(text)) return false;
+  if (!owner || block.lines.length > 2 || printsOutput(text)) return false;
   const next = constructAfter(outline, block.end);
   const opensBranch =
     isBranch(around) &&
@@ -74,7 +73,7 @@ function isLeftover(source: Source, block: CommentBlock, previous: CommentBlock 
   if (block.style === "doc" || !CLEARLY_CODE.test(text) || ILLUSTRATION.test(text) || INNER_PROSE.test(text))
     return false;
   if (explainsSubject(source, block) || labelsBranch(source, block) || !isCode(source, block)) return false;
-  return !isIntroduced(source, block, previous) && mayRemove(source, block);
+  return !mayIllustrate(source, block) && !isIntroduced(source, block, previous) && mayRemove(source, block);
 }
 
 export const commentedOutCode: Rule = {
@@ -86,7 +85,9 @@ export const commentedOutCode: Rule = {
     The whole comment must parse as code.
 
     Code with prose above it or in it stays, since that is an example or has a reason. So does a formula, a
-    line that spells out what the line under it computes, and one that shows which case a branch handles.`,
+    line that spells out what the line under it computes, and one that shows which case a branch handles.
+    So does what may never have run: a sample value or a setting, the shape of some data, a call with its result,
+    and a call of the function beside it. In Go, Rust and Java commented-out code is only reported.`,
   refactoring: "Remove commented-out code",
   examples: [
     {

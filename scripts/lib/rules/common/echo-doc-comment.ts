@@ -2,6 +2,7 @@ import type { Construct } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { clip } from "../../system/words.ts";
 import { type CommentBlock, commentBlocks, mayRemove, removal, subjectOf } from "../comments/blocks.ts";
+import { withWholeSequences } from "../comments/numbering.ts";
 import { definitionIn, restatesCode, restatesNames } from "../comments/restates.ts";
 import { Vocabulary, wordsOf } from "../comments/vocabulary.ts";
 import { code, type Match, type Rule } from "../rule.ts";
@@ -69,5 +70,8 @@ export const echoDocComment: Rule = {
     },
   ],
   check: ({ source }) =>
-    commentBlocks(source).flatMap((block) => (block.style === "doc" && matchOf(source, block)) || []),
+    withWholeSequences(
+      source,
+      commentBlocks(source).flatMap((block) => (block.style === "doc" && matchOf(source, block)) || []),
+    ),
 };

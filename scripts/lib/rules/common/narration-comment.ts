@@ -1,13 +1,13 @@
-import { type Construct, constructAround, enclosing } from "../../languages/outline.ts";
+import { type Construct, enclosing } from "../../languages/outline.ts";
 import { isOutlineOnly } from "../../languages/registry.ts";
 import { isInTestCode, type Source } from "../../languages/source.ts";
 import { kindOf } from "../../project/paths.ts";
-import { groupBy } from "../../system/collections.ts";
 import { clip } from "../../system/words.ts";
 import { type CommentBlock, commentBlocks, mayRemove, removal, subjectOf } from "../comments/blocks.ts";
 import { mayBeCode } from "../comments/code-like.ts";
 import { jsxNarration } from "../comments/jsx.ts";
-import { asLabel, stepNumber } from "../comments/prose.ts";
+import { withWholeSequences } from "../comments/numbering.ts";
+import { asLabel } from "../comments/prose.ts";
 import { definitionIn, restatesCode } from "../comments/restates.ts";
 import { code, type Rule } from "../rule.ts";
 
@@ -47,21 +47,6 @@ function narrates(source: Source, block: CommentBlock): boolean {
   return restatesCode(source, text, subject) && mayRemove(source, block);
 }
 
-/** Numbered steps go together or not at all, since "Step 3" alone would be a riddle. */
-function inBrokenSequences(source: Source, narration: ReadonlySet<CommentBlock>): Set<CommentBlock> {
-  const steps = commentBlocks(source).filter(({ lines }) =>
-    lines.some((line) => stepNumber(line) !== undefined),
-  );
-  const sequences = groupBy(steps, (block) => {
-    const owner = constructAround(source.outline(), block);
-    return owner.kind === "function" ? owner : enclosing(owner, "function");
-  });
-  // One that starts in the middle quotes the steps of something else, such as a standard.
-  const goesWhole = (blocks: CommentBlock[]): boolean =>
-    (stepNumber(blocks[0]?.lines[0] ?? "") ?? 0) <= 1 && blocks.every((block) => narration.has(block));
-  return new Set([...sequences.values()].filter((blocks) => !goesWhole(blocks)).flat());
-}
-
 /** With no blank line in its place, the code under a comment that goes would fall under one that stays. */
 function endingAnother(source: Source, narration: ReadonlySet<CommentBlock>): CommentBlock[] {
   if (!isOutlineOnly(source.path)) return [];
@@ -88,10 +73,10 @@ export const narrationComment: Rule = {
     fact; when it names something opaque, such as a regular expression or a nested ternary; when it
     names the case that a branch handles; when it
     is longer than a line; when it
-    heads a list of fields; and when it is the only content of a block. Numbered steps go together or not at all.
+    heads a list of fields; and when it is the only content of a block. Numbered headings go together or not at all.
 
-    In Go, Rust and Java the first statement must have all of its words. There it also stays when its code would
-    otherwise fall under a comment above that stays.
+    In Go, Rust and Java it is only reported, and the first statement must have all of its words. There it also
+    stays when its code would otherwise fall under a comment above that stays.
 
     In JSX, a comment on a line of its own goes when it only names the element under it, and has no text beside it.`,
   refactoring: "Remove narration",
@@ -118,14 +103,14 @@ export const narrationComment: Rule = {
   ],
   check({ source }) {
     const narration = new Set(commentBlocks(source).filter((block) => narrates(source, block)));
-    const kept = new Set([...inBrokenSequences(source, narration), ...endingAnother(source, narration)]);
-    return [...narration, ...jsxNarration(source)]
-      .filter((block) => !kept.has(block))
-      .map((block) => ({
-        span: block,
-        message: `"${clip(block.lines.join(" "), 80)}" repeats the code under it`,
-        advice: "Delete the comment.",
-        fix: removal(source, block),
-      }));
+    const kept = new Set(endingAnother(source, narration));
+    const expendable = [...narration, ...jsxNarration(source)].filter((block) => !kept.has(block));
+    const matches = expendable.map((block) => ({
+      span: block,
+      message: `"${clip(block.lines.join(" "), 80)}" repeats the code under it`,
+      advice: "Delete the comment.",
+      fix: removal(source, block),
+    }));
+    return withWholeSequences(source, matches);
   },
 };
