@@ -110,14 +110,16 @@ console.assert(seed, probe);
 
 gradeTable("Placed.vue", {
   proven: [setup("a name that nothing else has", "seed", "start")],
+  protected: [
+    setup("a name that a test reads from the vm", "probe", "sample", {
+      "placed.test.js": 'import Placed from "./Placed.vue";\nmount(Placed).vm.probe;\n',
+    }),
+  ],
   unproven: [
     setup("a macro that moves into a block", "defineExpose({ size });", "{ defineExpose({ size }); }"),
     setup("a `var` that moves into a block", 'var title = "a";', '{ var title = "a"; }'),
     setup("`let` for the default of a prop", "const fallback", "let fallback"),
     setup("a name that the compiler declares too", "seed", "__props"),
-    setup("a name that a test reads from the vm", "probe", "sample", {
-      "placed.test.js": 'import Placed from "./Placed.vue";\nmount(Placed).vm.probe;\n',
-    }),
     changed("<script setup>\nthrow new Error();\n</script>\n<script>\nlog(1);\n</script>")(
       "the script after one that throws",
       "log(1)",

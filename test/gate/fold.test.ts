@@ -8,14 +8,14 @@ const ANY = ["apply", "--min-evidence", "unproven"];
 const outcomes = (records) => records.map(({ outcome, held }) => held ?? outcome);
 
 it("grades each edit against what the accepted ones left", () => {
-  const project = repository({ "a.js": "first();\nsecond();\n" });
+  const project = repository({ "a.mjs": "first();\nsecond();\n" });
   const records = [
-    edit("a.js", "first();", "let x;"),
-    edit("a.js", "second();", "let x;"),
-    edit("a.js", "let x;", "let y;"),
+    edit("a.mjs", "first();", "let x;"),
+    edit("a.mjs", "second();", "let x;"),
+    edit("a.mjs", "let x;", "let y;"),
   ];
   assert.deepEqual(outcomes(project.stage(ANY, records)), ["applied", "invalid", "applied"]);
-  assert.equal(project.read("a.js"), "let y;\nsecond();\n");
+  assert.equal(project.read("a.mjs"), "let y;\nsecond();\n");
 });
 
 it("reads offsets in the reviewed text, however earlier edits moved it", () => {

@@ -144,6 +144,32 @@ const KEPT = [
   ],
   ["code after #endif", "a.js", marked("// #ifdef H5", "// #endif")],
   ["code after a stripped block", "a.js", marked("/* develblock:start */", "/* develblock:end */")],
+  [
+    "code after a marker of the project's own",
+    "a.js",
+    marked("/* dev only: start */", "/* dev only: end */"),
+  ],
+  [
+    "a function that osascript calls",
+    "a.js",
+    handler("#!/usr/bin/osascript -l JavaScript\nall.forEach(() => 1);", "run"),
+  ],
+  ["a handler beside an export for tests", "a.js", handler("export const a = 1;", "handler")],
+  [
+    "a flag that a bundler folds",
+    "a.js",
+    after('import { feature } from "bun:bundle";', within('feature("X")')),
+  ],
+  [
+    "a JSX factory in a build script's constant",
+    "a.jsx",
+    CARD,
+    {
+      ...OWN_JSX,
+      "make.mjs": 'const name = "el";\nbuild({ jsxFactory: name });\n',
+      "package.json": json({ dependencies: { react: "1" } }),
+    },
+  ],
   ["code after removeIf", "a.js", marked("//removeIf(production)", "//endRemoveIf(production)")],
   [
     "code after a RequireJS pragma",
@@ -266,6 +292,21 @@ it("compare does not vouch for a load that left its build-time test", () => {
   const project = repository({ "a.js": old });
   project.write({ "a.js": current });
   assert.match(verdictsIn(compare(project), "a.js"), /unknown, .*bundler/);
+});
+
+it("proves no change inside a function that seems dead", () => {
+  const files = {
+    "a.js": ["function pick(a) {\n  return a ? 1 : 2;\n}\nexport const b = 1;\n", "1 : 2", "2 : 1"],
+    "b.js": ["const pick = (a) => (a ? 1 : 2);\nexport const b = 1;\n", "1 : 2", "2 : 1"],
+    "c.py": ["def _pick(a):\n    return 1 if a else 2\n\n\nprint(1)\n", "1 if a else 2", "2 if a else 1"],
+  };
+  const rows = Object.entries(files);
+  const project = repository(Object.fromEntries(rows.map(([path, [text]]) => [path, text])));
+  const judged = project.stage(
+    ["verify"],
+    rows.map(([path, [, old, current]]) => edit(path, old, current)),
+  );
+  for (const { held, file } of judged) assert.match(String(held), /^(differs|evidence)$/, file);
 });
 
 it("checks types in a project that has TypeScript and no tsconfig", () => {

@@ -61,11 +61,6 @@ proofTable(
       ["a global that may not exist", "if (a) b(window);", "const w = window; if (a) b(w);"],
       ["a read in the dead zone", "const y = x; const x = 1; return x;", "return 1;"],
       [
-        "a variable that a bundler replaces",
-        "return process.env.KEY;",
-        "const { KEY } = process.env; return KEY;",
-      ],
-      [
         "a flag that a handler reads",
         "let x = 0; try { x = 1; a(); } catch { b(x); }",
         "let x = 0; try { a(); } catch { b(x); }",

@@ -1,7 +1,8 @@
 import { commentsIn } from "../languages/layout.ts";
+import type { Construct } from "../languages/outline.ts";
 import { parserFor } from "../languages/registry.ts";
 import { type Comment, Skipped, type Source } from "../languages/source.ts";
-import { applyReplacements, DisjointSpans, differingSpans, type Span } from "../languages/text.ts";
+import { applyReplacements, contains, DisjointSpans, differingSpans, type Span } from "../languages/text.ts";
 import { fileRecord } from "../project/paths.ts";
 import type { Project } from "../project/project.ts";
 import { fixingRules } from "../rules/catalogue.ts";
@@ -20,12 +21,29 @@ const settlingRules = fixingRules.filter(({ cat }) => SETTLING_CATEGORIES.includ
 
 const NO_PROOF = "nothing shows that the edit keeps behaviour";
 
+const isDefinition = ({ kind, name }: Construct): boolean =>
+  name !== undefined && (kind === "function" || kind === "class");
+
+/**
+ * Whether a fix deletes a function that the edit kept. With that gone from both versions, any change inside it would
+ * be proven, and only on the rules' word that nothing calls it.
+ */
+function deletesKeptFunction(source: Source, other: Source, { replacements, deletesComments }: Fix): boolean {
+  if (!deletesComments) return false;
+  const named = (version: Source, name: string | undefined): Construct[] =>
+    version.outline().constructs.filter((one) => isDefinition(one) && one.name === name);
+  return source
+    .outline()
+    .constructs.filter((one) => isDefinition(one) && replacements.some((part) => contains(part, one)))
+    .some(({ name }) => named(other, name).length >= named(source, name).length);
+}
+
 /** The certain fixes near a span that can be made together. The rest of the file is the same in both versions. */
-function fixesNear(project: Project, source: Source, span: Span): Fix[] {
+function fixesNear(project: Project, source: Source, other: Source, span: Span): Fix[] {
   const claims = new DisjointSpans();
   const matches = runRules(project, fileRecord(source.path), source, settlingRules, { mindsStyle: false });
   return matches.flatMap(({ fix }) => {
-    if (!fix || fix.doubt) return [];
+    if (!fix || fix.doubt || deletesKeptFunction(source, other, fix)) return [];
     const claim = claimOf(source, fix);
     return claim.start <= span.end && span.start <= claim.end && claims.claim(claim) ? fix : [];
   });
@@ -76,7 +94,10 @@ export function doubtOfProof(
   for (let pass = 0; pass < MAX_PASSES; pass += 1) {
     if (!doubtAboutCode && !doubtAboutComments(excused)) return undefined;
     const [oldSpan, newSpan] = differingSpans(before.text, after.text);
-    const [oldFixes, newFixes] = [fixesNear(project, before, oldSpan), fixesNear(project, after, newSpan)];
+    const [oldFixes, newFixes] = [
+      fixesNear(project, before, after, oldSpan),
+      fixesNear(project, after, before, newSpan),
+    ];
     const [old, current] = [withFixes(before, oldFixes), withFixes(after, newFixes)];
     if (!old || !current || oldFixes.length + newFixes.length === 0) break;
     for (const comment of commentsOfDeadCode(before, oldFixes)) excused.push(comment);

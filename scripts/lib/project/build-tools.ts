@@ -23,8 +23,9 @@ const BUILD_FILE = anyOf(
 /** Folders whose build files speak for the folder above. */
 const TOOL_FOLDER = /(^|\/)(\.?configs?|scripts|build|tools|webpack|\.storybook|\.github\/workflows)$/;
 
-const JSX_NAME =
-  /\b(?:pragma(?:Frag)?|jsx[-_]?(?:factory|fragment(?:[-_]?factory)?|pragma(?:Frag)?)|factory|fragment|reactNamespace)\\?["']?\s*[:= ]\s*\\?["'`]?([\w$]+)/gi;
+const JSX_OPTION =
+  /\b(?:(?:pragma(?:Frag)?|jsx[-_]?(?:factory|fragment(?:[-_]?factory)?|pragma(?:Frag)?)|reactNamespace)\\?["']?\s*[:= ]|(?:factory|fragment)["']?:(?=\s*["']))\s*\\?["'`]?([\w$]+)/gi;
+const STRING_CONSTANT = /(?<![\w$])([\w$]+)\s*=\s*["'`]([\w$]+)/g;
 const CLASSIC_JSX = /runtime\W+classic\b/i;
 /** These call `React.createElement` unless they are told otherwise. */
 const CLASSIC_BY_DEFAULT = /preset-react\b|transform-react-jsx\b(?!-)/;
@@ -39,19 +40,33 @@ const KEEPS_IMPORTS = anyOf(
 /** The folder whose code a build file is about. */
 const homeOf = (path: string): string => posix.dirname(path).replace(TOOL_FOLDER, "") || ".";
 
-const buildFilesByHome = memoize(({ paths }: Listing) =>
-  groupBy(
-    paths.filter((path) => BUILD_FILE.test(posix.basename(path)) && !isLockfile(path)),
+const buildFilesByHome = memoize(({ paths }: Listing) => {
+  const packages = new Set(paths.filter((path) => posix.basename(path) === "package.json").map(homeOf));
+  // A build script can have any name.
+  const isBuildFile = (path: string): boolean =>
+    BUILD_FILE.test(posix.basename(path)) || (/\.[cm]?js$/.test(path) && packages.has(homeOf(path)));
+  return groupBy(
+    paths.filter((path) => isBuildFile(path) && !isLockfile(path)),
     homeOf,
-  ),
-);
+  );
+});
+
+/** An option's value may be a constant of the same file. */
+function jsxNamesIn(text: string): string[] {
+  const values = [...text.matchAll(JSX_OPTION)].map(([, value = ""]) => value);
+  const constants = values.length > 0 ? [...text.matchAll(STRING_CONSTANT)] : [];
+  return [
+    ...values,
+    ...constants.flatMap(([, name = "", value = ""]) => (values.includes(name) ? value : [])),
+  ];
+}
 
 const settingsIn = memoize((document: Document): ToolSettings => {
   // The tsconfig that `tsc --init` writes lists every option in a comment.
   const text = document.text.replace(/^\s*(\/\/|#).*/gm, "");
   const isClassic = CLASSIC_JSX.test(text) || (CLASSIC_BY_DEFAULT.test(text) && !text.includes("automatic"));
   return {
-    jsxNames: [...[...text.matchAll(JSX_NAME)].map(([, name = ""]) => name), ...(isClassic ? ["React"] : [])],
+    jsxNames: [...jsxNamesIn(text), ...(isClassic ? ["React"] : [])],
     keepsImports: KEEPS_IMPORTS.test(text),
   };
 });

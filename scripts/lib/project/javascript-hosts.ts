@@ -5,7 +5,7 @@ import { hasNode, is, isFunction, type Node } from "../languages/javascript/ast.
 import type { Binding } from "../languages/javascript/bindings.ts";
 import { loadsIn } from "../languages/javascript/build-branches.ts";
 import { markersIn } from "../languages/javascript/markers.ts";
-import { scopesOf } from "../languages/javascript/scopes.ts";
+import { RUN_BY_NODE, scopesOf } from "../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../languages/javascript/source.ts";
 import { contains } from "../languages/text.ts";
 import { memoize } from "../system/collections.ts";
@@ -21,6 +21,8 @@ const PROSE = /\.(mdx?|markdown|rst|txt|adoc|log|snap|patch|diff|map)$|(^|\/)(CH
 const DATA = /\.(json[c5l]?|ya?ml|toml|csv|tsv)$/;
 /** How hosts and pages call into a file. */
 const HANDLER = /^(handler?|\w+Handler|handle[A-Z]\w*|on[A-Z]\w*|do(Get|Post))$/;
+/** These are called by name even in a file that exports helpers for its tests. */
+const ENTRY_POINT = /^(handler|doGet|doPost)$/;
 /** A project with one of these shares all its top-level names with its host, whatever it imports and exports. */
 const HOST_MANIFESTS = ["appsscript.json", ".clasp.json"];
 
@@ -84,7 +86,7 @@ const startsItself = memoize((source: JavaScriptSource): boolean => {
     (node) => !isDefinition(node) && !("directive" in node && node.directive),
   );
   // These are loaded by Node alone, so any statement is their work.
-  const isForNode = /\.[cm][jt]s$/.test(source.path) || /^#!.*\b(node|tsx|bun|deno)\b/.test(source.text);
+  const isForNode = /\.[cm][jt]s$/.test(source.path) || RUN_BY_NODE.test(source.text);
   return statements.some((statement) => isForNode || hasNode(statement, isOwnCode));
 });
 
@@ -151,6 +153,7 @@ export function whyHostMayUse(ask: Ask, source: JavaScriptSource, binding: Bindi
     return undefined;
   const manifest = ask(hostManifestOf, path);
   if (manifest) return `${manifest} makes the file's names globals`;
+  if (kind === "function" && ENTRY_POINT.test(name)) return "hosts call a function of this name";
   if (exportsNothing(source) && kindOf(path) !== "test") {
     if (!startsItself(source)) return "the file exports nothing and starts none of its functions";
     const specifiers = [

@@ -35,7 +35,7 @@ export function mayServeJsx(ask: Ask, source: JavaScriptSource, { name, kind }: 
   if (named.includes(name)) return true;
   const { hasAutomaticJsx } = ask(compilerSettings, source.path);
   if (hasAutomaticJsx && source.isTypeScript && !source.text.includes("@jsxRuntime")) return false;
-  if (USUAL_FACTORY.test(name)) return true;
+  if (USUAL_FACTORY.test(name) || (/frag/i.test(name) && source.nodes("JSXFragment").length > 0)) return true;
   const isKnown =
     hasAutomaticJsx ||
     ask(jsxOutsideTsconfig, source.path).hasLibrary ||

@@ -79,7 +79,11 @@ function effective(tree: Tree, path: string | undefined, children: string[] = []
 function unusedImportsUnder({ options, isComplete }: Effective): CompilerSettings["unusedImports"] {
   if (options.verbatimModuleSyntax || options.preserveValueImports) return "kept";
   // These go with tools that only strip types, or keep the import in some cases.
-  const mayKeep = options.erasableSyntaxOnly || (options.importsNotUsedAsValues ?? "remove") !== "remove";
+  const isForNode =
+    options.erasableSyntaxOnly ||
+    options.rewriteRelativeImportExtensions ||
+    (options.allowImportingTsExtensions && /^node/i.test(String(options.module)));
+  const mayKeep = isForNode || (options.importsNotUsedAsValues ?? "remove") !== "remove";
   return isComplete && !mayKeep ? "erased" : "unknown";
 }
 

@@ -32,7 +32,7 @@ const ENVIRONMENT = /^(process|import\.meta)\.env$/;
 const compactText = (source: JavaScriptSource, node: Node): string =>
   source.textOf(node).replace(/\s+|\?(?=\.)/g, "");
 
-/** Whether a build could work a value out: it reads a global, an import or `import.meta`, itself or through constants. */
+/** Whether a build could work a value out: it reads a global, an import, a top-level literal or `import.meta`. */
 function readsSetting(source: JavaScriptSource, value: Node, seen = new Set<Node>()): boolean {
   const isSetting = (node: Node): boolean => {
     if (is(node, "MetaProperty")) return true;
@@ -46,6 +46,7 @@ function readsSetting(source: JavaScriptSource, value: Node, seen = new Set<Node
     seen.add(declaration);
     const { init, parent } = declaration;
     if (!init) return is(parent, "VariableDeclaration") && parent.declare === true;
+    if (is(init, "Literal")) return !binding.scope.parent;
     return (
       (is(init, "CallExpression") && dottedName(init.callee) === "require") ||
       readsSetting(source, init, seen)
@@ -53,6 +54,7 @@ function readsSetting(source: JavaScriptSource, value: Node, seen = new Set<Node
   };
   const isFolded = (node: Node): boolean =>
     !is(node, "CallExpression", "NewExpression") ||
+    node.arguments.every((argument) => is(argument, "Literal")) ||
     /\b(process\.env|import\.meta)\b/.test(source.textOf(node));
   return hasNode(value, isSetting, isFolded);
 }

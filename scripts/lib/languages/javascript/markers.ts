@@ -1,7 +1,9 @@
 import { memoize } from "../../system/collections.ts";
 import { anyOf } from "../../system/words.ts";
+import { commentsIn } from "../layout.ts";
 import type { Comment } from "../source.ts";
 import { byStart, contains, overlapping, type Span } from "../text.ts";
+import { isFunction, neighbourOf } from "./ast.ts";
 import type { JavaScriptSource } from "./source.ts";
 
 /** The comments by which preprocessors keep, strip or add code. A closing one is enough to know a pair. */
@@ -10,13 +12,30 @@ const MARKER = anyOf(
   /^[\s/]*[#@][!_]? ?(v-)?(if|ifn?def|elif|elseif|else|endif|exclude|endexclude|cc_on)\b/,
   /^[\s/]*[#@]?[\w.-]+[:_.-](start|begin|end|START|BEGIN|END)\s*$/,
   /^[\s/]*[#@]?(start|begin|end|START|BEGIN|END)[:_.-][\w.:-]+\s*$/,
+  /^[\s/:]*(BEGIN|END):[A-Z_]+\b/,
   /^\s*((end)?[rR]emoveIf ?\(|>> ?(in|ex)clude(Start|End)|(IF|FI)(DEBUG|TRUE_\w+)\b)/,
   /^\s*(<\/(?!editor-fold)(debug|dev|if|feature|production|test|strip)[\w-]*>|\{[{%]-? ?[#/]?(end)?(if|unless)\b)/,
 );
 
-export const markersIn = memoize(({ comments }: JavaScriptSource): Comment[] =>
-  comments.filter(({ body }) => MARKER.test(body)),
-);
+const CLOSES_REGION = /(?<![a-z])(end|stop)(?![a-z])|[\]}>)]{2}\s*$|^\s*<?\//i;
+
+/** Projects make up their own markers. One shows itself by closing a region between an exit and more code. */
+function followsExit(source: JavaScriptSource): Set<Comment> {
+  const exits = source.nodes("ReturnStatement", "ThrowStatement", "BreakStatement", "ContinueStatement");
+  return new Set(
+    exits.flatMap((exit) => {
+      const next = neighbourOf(exit, 1);
+      const between =
+        next && !isFunction(next) ? commentsIn(source, { start: exit.end, end: next.start }) : [];
+      return between.filter(({ body }) => CLOSES_REGION.test(body));
+    }),
+  );
+}
+
+export const markersIn = memoize((source: JavaScriptSource): Comment[] => {
+  const homeMade = followsExit(source);
+  return source.comments.filter((comment) => homeMade.has(comment) || MARKER.test(comment.body));
+});
 
 /**
  * A file with markers is several programs, and the one that a parser sees is never built. These are the parts that

@@ -17,6 +17,8 @@ import { usageOf } from "./usage.ts";
 /** The top-level names of a `script` are globals, which other scripts and HTML can use. */
 export type TopLevel = "module" | "commonjs" | "script";
 
+/** Another interpreter, such as osascript, may call a script's functions itself. */
+export const RUN_BY_NODE = /^#!.*\b(node(js)?|tsx|bun|deno|zx|npx)\b/;
 const COMMONJS_NAMES = ["require", "module", "exports"];
 
 const answersTo = ({ meaning }: Binding, wanted: Meaning): boolean =>
@@ -113,7 +115,7 @@ export class Scopes {
 
   #topLevelOf({ path, text, program }: JavaScriptSource): TopLevel {
     if (program.sourceType === "module") return "module";
-    if (/\.c[jt]s$/.test(path) || text.startsWith("#!")) return "commonjs";
+    if (/\.c[jt]s$/.test(path) || RUN_BY_NODE.test(text)) return "commonjs";
     const uses = COMMONJS_NAMES.flatMap((name) => this.referencesIn(program, name)).filter(
       ({ binding }) => !binding,
     );

@@ -105,7 +105,17 @@ function helpersToInline<Node extends Span>(
   isChanged: Changed,
 ): Helper<Node>[] {
   const [here, there] = [summariesOf(own), summariesOf(other)];
-  return own.helpers.filter(({ name, isPrivate }) => isChanged(here(name), there(name)) && isPrivate());
+  const textIn = ({ text }: Version<Node>, { statement }: Helper<Node>): string =>
+    text.slice(statement.start, statement.end);
+  // Leaving out a helper that has no use would prove any change inside it.
+  const isEditedUnused = (helper: Helper<Node>): boolean => {
+    const twins = helper.uses.length === 0 ? other.helpers.filter(({ name }) => name === helper.name) : [];
+    return twins.length > 0 && twins.every((twin) => textIn(other, twin) !== textIn(own, helper));
+  };
+  return own.helpers.filter(
+    (helper) =>
+      isChanged(here(helper.name), there(helper.name)) && !isEditedUnused(helper) && helper.isPrivate(),
+  );
 }
 
 /**
