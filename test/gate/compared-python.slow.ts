@@ -16,7 +16,7 @@ const COMPARED = [
   ],
   [
     "an async method with a new helper",
-    'class A:\n«¦    async def _fail(self, why):\n        await self.socket.send({"error": why})\n        return False\n\n»    async def f(self, text):\n        if not text.strip():\n            «await self.socket.send({"error": "empty"})\n            return False¦return await self._fail("empty")»\n        return True',
+    'class A:\n«¦    async def _fail(self, why):\n        await self.socket.send({"error": why})\n        return False\n\n»    async def f(self, text):\n        if «len(text.strip()) == 0¦not text.strip()»:\n            «await self.socket.send({"error": "empty"})\n            return False¦return await self._fail("empty")»\n        return True',
   ],
   [
     "a generator",

@@ -87,7 +87,8 @@ def attribute_of(world: World, owner: str, shape: Shape, name: str, *, may_vary:
         world.deliberate.append(error)
         raise error
     calls_so_far = world.counts.get(f"calls on {owner}")
-    if calls_so_far and may_vary and "call" not in child.uses and is_restless(world, owner):
+    is_fixed = "call" in child.uses or name[:1].isupper()
+    if calls_so_far and may_vary and not is_fixed and is_restless(world, owner):
         world.doubt(f"a call changes `{path}`")
         path = f"{path}#{calls_so_far + 1}"
     return values.value_at(world, path, child)

@@ -114,17 +114,15 @@ class Shape:
         return self.child("()", f"{self.name}()", first.parts[0] if first.kind == "callable" and first.parts else ANY)
 
     def learn(self, facts: set[str], fact: str) -> None:
-        """A run in which the kind of a value turns out wrong shows nothing, and is done again."""
+        """Each new fact may change what a value is or does, so the run that finds one is done again."""
         if fact in facts or not self.knowledge.is_learning:
             return
-        before = self.inferred()
         facts.add(fact)
-        self.reconsider(before)
+        self.reconsider()
 
-    def reconsider(self, before: Types | None = None) -> None:
-        before = before or self.inferred()
+    def reconsider(self) -> None:
         self._inferred = None
-        World.now.has_learned |= self.inferred() != before
+        World.now.has_learned |= self.knowledge.is_learning
 
     def inferred(self) -> Types:
         if self._inferred is None:
