@@ -41,6 +41,7 @@ export class Client {
   #method: "pull" | "tsserver" | "push" = "pull";
   #isLoading: boolean;
   #version = 0;
+  #viewsShown = 0;
 
   constructor(launch: Launch) {
     this.#launch = launch;
@@ -65,6 +66,7 @@ export class Client {
   /** Makes these texts, and no others, stand in for what is on the disk. */
   async show(texts: ReadonlyMap<string, string>, events: readonly FileEvent[] = []): Promise<void> {
     await this.#initialized;
+    this.#viewsShown += 1;
     if (events.length > 0) {
       const changes = events.map(({ path, type }) => ({ uri: uriOf(path), type: FILE_CHANGE_TYPES[type] }));
       await this.connection.notify("workspace/didChangeWatchedFiles", { changes });
@@ -209,7 +211,7 @@ export class Client {
   }
 
   /** Opens the files afresh, since a server need not push anything for a file that stays as it was. */
-  async #awaitPush(paths: readonly string[], signal: AbortSignal): Promise<RangedDiagnostic[][]> {
+  async #reopen(paths: readonly string[], signal: AbortSignal): Promise<void> {
     const texts = paths.map((path) => [path, this.#open.get(path)?.text ?? ""] as const);
     for (const path of paths) await this.#close(path);
     // The refusal comes after whatever the server had to say about the earlier texts. Servers built on tower-lsp
@@ -221,6 +223,11 @@ export class Client {
     signal.throwIfAborted();
     this.#published.clear();
     for (const [path, text] of texts) await this.#put(path, text);
+  }
+
+  async #awaitPush(paths: readonly string[], signal: AbortSignal): Promise<RangedDiagnostic[][]> {
+    // Nothing is stale at first, and while Biome starts, it may take a second opening before the first.
+    if (this.#viewsShown > 1) await this.#reopen(paths, signal);
     while (true) {
       const isComplete = paths.every((path) => this.#published.has(path));
       const next = once(this.#events, "published", {

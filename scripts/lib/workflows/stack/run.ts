@@ -33,7 +33,7 @@ export async function propose(
 ): Promise<Proposal> {
   const branch = await readBranch(history, range);
   const kept = earlier ? readSlices(earlier) : [];
-  const { slices, notes } = earlier ? refit(kept, branch) : cut(branch);
+  const { slices, notes } = await (earlier ? refit(kept, branch) : cut(branch));
   if (!model) return { slices, notes };
   const { withDraftedClaims } = await import("./cut/claims.ts");
   return { slices: await withDraftedClaims(slices, branch, model, kept), notes };

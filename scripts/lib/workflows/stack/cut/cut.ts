@@ -106,16 +106,18 @@ function deletionGroups(branch: Branch, deleted: File[], moved: ReadonlyMap<stri
   ];
 }
 
-function groupsOf(branch: Branch): Group[] {
+async function groupsOf(branch: Branch): Promise<Group[]> {
   const { history, range } = branch;
   const needs = needsIn(branch);
   const pool = new Pool(branch.files, needs);
   const moves = pureMoves(branch);
   const moved = pool.take((file) => moves.files.includes(file));
   const isAtBase = (path: string): boolean => branch.base.tree.read(path) !== undefined;
-  const tidied = pool.take(
-    (file) => file.imports.every(isAtBase) && vouchFor(history, range.base, range.tip, file),
-  );
+  const vouched = new Set<File>();
+  for (const file of branch.files)
+    if (file.imports.every(isAtBase) && (await vouchFor(history, range.base, range.tip, file)))
+      vouched.add(file);
+  const tidied = pool.take((file) => vouched.has(file));
   const manifests = pool.take(
     ({ path, after, isTest }) => after && !isTest && (isManifest(path) || isLockfile(path)),
   );
@@ -202,10 +204,10 @@ export function patternsFor(files: readonly File[]): Pick<Slice, "globs" | "remo
   };
 }
 
-export function cut(branch: Branch): Proposal {
+export async function cut(branch: Branch): Promise<Proposal> {
   const slugs = new Set<string>();
   const notes: string[] = [];
-  const slices = withRoomMade(groupsOf(branch), branch).map(
+  const slices = withRoomMade(await groupsOf(branch), branch).map(
     ({ title, body = "", files, couldLandFirst, ...prose }, index) => {
       const slug = slugFor(title, slugs);
       slugs.add(slug);

@@ -15,7 +15,11 @@ function extend(slice: Slice, files: readonly File[]): void {
  * join the slice that uses them or has their companions, and a slice with nothing left goes.
  * `declared` are the paths whose rewriting the caller vouches for.
  */
-export function refit(earlier: readonly Slice[], branch: Branch, declared: readonly string[] = []): Proposal {
+export async function refit(
+  earlier: readonly Slice[],
+  branch: Branch,
+  declared: readonly string[] = [],
+): Promise<Proposal> {
   const slices = structuredClone([...earlier]);
   const notes: string[] = [];
   const { taken, unclaimed } = assign(slices, branch.files);
@@ -23,7 +27,7 @@ export function refit(earlier: readonly Slice[], branch: Branch, declared: reado
     slices.flatMap((slice, index) => (taken[index] ?? []).map((file) => [file.path, slice])),
   );
   const strays = branch.files.filter((file) => unclaimed.includes(file));
-  const fresh = strays.length > 0 ? cut(branch).slices : [];
+  const fresh = strays.length > 0 ? (await cut(branch)).slices : [];
   const freshFiles = assign(fresh, branch.files).taken;
 
   for (const [index, proposed] of fresh.entries()) {

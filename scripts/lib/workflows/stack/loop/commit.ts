@@ -110,7 +110,7 @@ async function republish(
   const stackBase = record.baseRef && findCommit(root, record.baseRef) ? record.baseRef : record.base;
   const swept = sweep(store.state, { target: source, stackBase });
   const range = { ...rangeOf(root, stackBase, `refs/heads/${source}`), baseName: record.baseName };
-  const { slices, notes } = refit(readSlices(slicesFile), await readBranch(history, range), paths);
+  const { slices, notes } = await refit(readSlices(slicesFile), await readBranch(history, range), paths);
   if (JSON.stringify(slices) !== JSON.stringify(readSlices(slicesFile))) writeEdited(slicesFile, slices);
   const built = await build(history, store, { range, slicesFile, test, keepsPasses: true });
   const out =
