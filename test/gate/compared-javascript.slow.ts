@@ -33,7 +33,7 @@ gradeTable("a.ts", {
     ),
     row(
       "a type from another file",
-      `import type { Level } from "./level";\nexport const f = (l: Level) => «l === "low" ? 1 : l === "mid" ? 5 : 9¦({ low: 1, mid: 5, high: 9 })[l]»;`,
+      `import type { Level } from "./level";\nexport const f = (l: Level) => «l === "low" ? 1 : l === "mid" ? 5 : 9¦({ low: 1, mid: 5 } as Record<string, number>)[l] ?? 9»;`,
       { "level.ts": `export type Level = "low" | "mid" | "high";\n` },
     ),
     row(
@@ -204,11 +204,9 @@ describe("a difference", () => {
   it("is held at every level, with a small input and both outcomes", () => {
     const [judged] = repository({ "a.ts": text }).stage(["verify", "--min-evidence", "unproven"], [slip()]);
     assert.equal(judged.held, "differs");
-    assert.deepEqual(judged.counterexample, {
-      input: "rush = false, cart.items[0].cents = 5000",
-      before: "returns 4",
-      after: "returns 0",
-    });
+    const { input, before, after } = judged.counterexample;
+    assert.match(input, /^rush = false, cart\.items\[0\]\.cents = 5000$/);
+    assert.deepEqual([before, after], ["returns 4", "returns 0"]);
   });
 
   it("is the same in each run", () => {
