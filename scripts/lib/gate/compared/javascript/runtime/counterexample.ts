@@ -41,7 +41,7 @@ function shrunk(pair: Pair, difference: Runs, hasTime: () => boolean): Runs {
   });
   const isOpen = (path: string): boolean =>
     best.before.input.reseeded.get(path) !== SIMPLEST && pathsIn(best).includes(path);
-  for (const path of pathsIn(best)) if (ITEM.test(path) && isOpen(path)) adopts(drop(path), 0);
+  for (const path of best.before.values.made.keys()) if (ITEM.test(path)) adopts(drop(path), 0);
   for (const tries of [0, 4]) {
     for (const path of pathsIn(best)) {
       if (!isOpen(path) || adopts(reseed(best.before.input, path, SIMPLEST), 3)) continue;
