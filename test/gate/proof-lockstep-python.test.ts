@@ -139,6 +139,9 @@ proofTable("helpers.py", {
     inlined("an inlined function", "_once"),
     ["a method", inClass("A", METHOD), inClass("A", ...withMethod("_send"))],
   ],
+  protected: [
+    inlined("a helper that a test patches", "_patched", { "test_it.py": "patch('helpers._patched')\n" }),
+  ],
   unproven: [
     extracted("a missing argument", "a(1)", CALLS, "_call(n=a)"),
     extracted("a spare argument", "a(1)", CALLS, "_call(a, 1, b)"),
@@ -154,7 +157,6 @@ proofTable("helpers.py", {
       `${defined("a(1)")}f(g, g, g)`,
       `${defined("_call(a)")}f(g, g, g)\n${CALLS}`,
     ],
-    inlined("a helper that a test patches", "_patched", { "test_it.py": "patch('helpers._patched')\n" }),
     ["a method that a base may call", inClass("A(B)", METHOD), inClass("A(B)", ...withMethod("_write"))],
     [
       "a method that a subclass overrides",

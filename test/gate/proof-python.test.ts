@@ -47,14 +47,16 @@ proofTable(
       ["code after a return", "return a\nb()", "return a"],
       ["an unused local", "x = 1\nreturn a", "return a"],
     ],
+    protected: [
+      ["a query that is only the name", 'x = a()\nreturn b.eval("x"), x', 'y = a()\nreturn b.eval("x"), y'],
+      ["a global", "global x\nx = a", "global y\ny = a"],
+    ],
     unproven: [
       ["a name that an f-string spells out", 'x = a()\nreturn f"{x=}"', 'y = a()\nreturn f"{y=}"'],
       ["a name that locals() shows", "x = a()\nreturn locals()", "y = a()\nreturn locals()"],
       ["a name in a query", 'x = a()\nreturn b.query("n > @x")', 'y = a()\nreturn b.query("n > @x")'],
-      ["a query that is only the name", 'x = a()\nreturn b.eval("x"), x', 'y = a()\nreturn b.eval("x"), y'],
       ["an inner function's parameter", "return lambda x: x", "return lambda y: y"],
       ["an inner function's name", "def g():\n    pass\nreturn g", "def h():\n    pass\nreturn h"],
-      ["a global", "global x\nx = a", "global y\ny = a"],
       ["a negation that sets break", "if a <= b:\n    b()", "if a > b:\n    return\nb()"],
       ["!= for not ==", "return not a == b", "return a != b"],
       ["is for ==", "return a == None", "return a is None"],
@@ -107,11 +109,11 @@ proofTable(
 );
 
 proofTable("module.py", {
-  unproven: [
-    ["a private name of the module", "_a = g()\nh(_a)", "_b = g()\nh(_b)"],
+  unproven: [["a private name of the module", "_a = g()\nh(_a)", "_b = g()\nh(_b)"]],
+  protected: [
     ["an import of unknown effect", "import plugin\nh()", "h()"],
+    ["a public parameter", "def f(a):\n    return a", "def f(b):\n    return b"],
   ],
-  protected: [["a public parameter", "def f(a):\n    return a", "def f(b):\n    return b"]],
 });
 
 const inMethod = (body) =>

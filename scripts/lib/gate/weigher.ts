@@ -289,10 +289,11 @@ export class Weigher {
     if (invalid) return invalid;
     const change = this.#changeOf(draft);
     const excuses = this.#excusesFor(draft, together);
+    const others = together.filter((other) => other !== draft);
     return (
       checkSurfaces({ ...change, isBuiltIn, excuses }) ??
       checkAnchors(this.#project, change, isBuiltIn, excuses) ??
-      checkHosts(this.#project, change, excuses)
+      checkHosts(this.#project, change, excuses, others)
     );
   }
 

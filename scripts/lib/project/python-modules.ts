@@ -1,7 +1,10 @@
 import { posix } from "node:path";
 import { moduleNameOf } from "../languages/python/named-in-text.ts";
+import { scopesOf } from "../languages/python/scopes.ts";
+import { PythonSource } from "../languages/python/source.ts";
 import { isStandardName } from "../languages/python/standard-library.ts";
 import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
+import { Document } from "./document.ts";
 
 const IMPORTABLE = /\.(py[cdx]?|so)$/;
 
@@ -25,6 +28,12 @@ export const isShadowed = defineQuery("python-shadowed", (index, importer: strin
     .some((folder) => folder === posix.dirname(importer) || !isPackage(index, folder)),
 );
 
+/** Whether a file is in a package, or under `src/`, where one needs no `__init__.py`. */
+export const isPackaged = defineQuery(
+  "python-packaged",
+  (index, path: string) => /(^|\/)src\//.test(path) || isPackage(index, posix.dirname(path)),
+);
+
 /** The plain module, not a package, that an import certainly means: a relative one, or one beside a script. */
 export const fileOfModule = defineQuery("python-module", (index, importer: string, module: string) => {
   const [, dots = "", dotted = ""] = /^(\.*)(.*)$/.exec(module) ?? [];
@@ -35,6 +44,16 @@ export const fileOfModule = defineQuery("python-module", (index, importer: strin
   const path = posix.join(root, "../".repeat(Math.max(dots.length - 1, 0)), stem);
   const isPlain = stem && !path.startsWith("..") && exists(index, `${path}.py`) && !isPackage(index, path);
   return isPlain ? `${path}.py` : null;
+});
+
+/** Whether the file read one of its module's names before any edit of this run. */
+export const wasReadAtFirst = defineQuery("python-was-read", ({ tree }, path: string, name: string) => {
+  const original = tree.original(path);
+  if (!(original instanceof Document) || original === tree.document(path)) return false;
+  const source = tree.parse(path, original);
+  return (
+    source instanceof PythonSource && scopesOf(source).module.bindings.get(name)?.references[0] !== undefined
+  );
 });
 
 /** Whether a file is part of a copy of a standard module, whose private names the interpreter and its library use. */

@@ -3,11 +3,13 @@ import { READS_ANY_LOCALS } from "../languages/python/reflection.ts";
 import { LAZY_SUBMODULES } from "../languages/python/standard-library.ts";
 import { literalPattern } from "../system/words.ts";
 import { type CrossFileIndex, defineQuery } from "./cross-file.ts";
+import { filesMentioning } from "./mentions.ts";
 import { standsInForStandard } from "./python-modules.ts";
 import {
   FROM_IMPORT,
   filesWith,
   importersOf,
+  isForeign,
   LOOKS_UP,
   runningWith,
   WORD,
@@ -78,7 +80,7 @@ function importsByName(text: string, name: string, isModule: (module: string) =>
   );
 }
 
-const passesAround = (text: string, module: string): boolean =>
+export const passesAround = (text: string, module: string): boolean =>
   has(
     text.replace(FROM_IMPORT, ""),
     `(?:[(,=\\[:]|\\breturn)\\s*(?:\\w+\\.)*${holdersOf(text, module)}\\s*[,)\\]}\\r\\n]`,
@@ -152,7 +154,9 @@ export const isTakenFromModule = defineQuery("python-taken", (index, path: strin
   const anyUse = `(?<!\\b(?:self|cls))[."':]${name}\\b`;
   const isUse = (text: string): boolean => has(text, anyUse) || importsByName(text, name, () => true);
   const isUser = (other: string): boolean => (other.endsWith(".py") ? isUse(withText(index, other)) : true);
-  return mayBeComputed(index, name) || filesWith(index, path, name).some(isUser);
+  // Code in another language may deploy the module, and name its handler.
+  const isDeployed = filesMentioning.answer(index, path, [name, moduleNameOf(path)])?.some(isForeign) ?? true;
+  return mayBeComputed(index, name) || filesWith(index, path, name).some(isUser) || isDeployed;
 });
 
 /** Whether another file may call, override or compute the name of a method, or mix its class with another. */
@@ -210,4 +214,13 @@ export const isTriedElsewhere = defineQuery("python-tried", (index, path: string
       .match(TRIED_IMPORTS)
       ?.some((imports) => imports.match(WORD)?.includes(module)),
   );
+});
+
+/** Whether some file may put another module in the place of this one, as a test does through `sys.modules`. */
+export const mayBeReplaced = defineQuery("python-replaced", (index, module: string) => {
+  const quoted = `["']${literalPattern(module)}["']`;
+  return filesWith(index, "", "modules", module.split(".")[0]).some((other) => {
+    const text = withText(index, other);
+    return has(text, `modules(\\[|\\.\\w+\\(|["']?,\\s*(\\{[^}]*)?)${quoted}`);
+  });
 });

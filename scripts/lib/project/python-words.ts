@@ -28,6 +28,8 @@ const modulesRunBy = (text: string): string[] => [
   ...((RUNS_FILE.test(text) && text.match(QUOTED_MODULE)) || []),
 ];
 
+export const isForeign = (path: string): boolean => (languageOf(path)?.family ?? "python") !== "python";
+
 export const withText = (index: CrossFileIndex, path: string): string => index.searchable(path)?.text ?? "";
 
 /**
@@ -37,8 +39,7 @@ export const withText = (index: CrossFileIndex, path: string): string => index.s
 const files: TableKind<string, { path: string }> = {
   searchesHidden: true,
   rowsOf(index, path) {
-    const isForeign = (languageOf(path)?.family ?? "python") !== "python";
-    const text = isForeign ? "" : textWithUses(index, path);
+    const text = isForeign(path) ? "" : textWithUses(index, path);
     const stars = [...(/import\s*\*/.test(text) ? text.matchAll(STAR_IMPORT) : [])].map(
       ([, module]) => `*${module}`,
     );

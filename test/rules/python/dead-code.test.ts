@@ -612,7 +612,7 @@ run()`,
     `
 -from loud import one, two
 +from loud import one
-run(one)`,
+print(one)`,
     { beside: { "loud.py": "print(1)\none = two = 1\n" } },
   ),
   file(

@@ -20,10 +20,10 @@ table("guard-clause", [
 +    h()`,
   ),
   body(
-    "continues a loop, and flips no ordering",
+    "continues a loop",
     `
 for x in a:
--    if x > b:
+-    if x.is_new:
 -        # why
 -        g(x)
 -        if b:
@@ -31,7 +31,7 @@ for x in a:
 -                h(x)
 -        i(x)
 -        j(x)
-+    if not (x > b):
++    if not x.is_new:
 +        continue
 +    # why
 +    g(x)

@@ -1,5 +1,6 @@
 import { languageOf } from "../../languages/registry.ts";
 import type { Project } from "../../project/project.ts";
+import type { Draft } from "../../project/tree.ts";
 import type { Change } from "../grade.ts";
 import { Hold } from "../hold.ts";
 import type { Excuses } from "../surfaces.ts";
@@ -15,9 +16,10 @@ export async function checkHosts(
   project: Project,
   change: Change,
   excuses: Excuses = () => false,
+  others: readonly Draft[] = [],
 ): Promise<Hold | undefined> {
   const rail = await RAILS[languageOf(change.path)?.family ?? ""]?.();
-  const what = rail?.(project, change, excuses);
+  const what = rail?.(project, change, excuses, others);
   return what ? new Hold("protected", `the edit changes ${what}`) : undefined;
 }
 

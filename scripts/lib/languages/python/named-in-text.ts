@@ -1,12 +1,16 @@
 import { appendTo, memoize } from "../../system/collections.ts";
-import { overlapping, type Span } from "../text.ts";
-import { ancestor, is, isStringStatement, type Node, statementOf } from "./ast.ts";
+import { contains, overlapping, type Span } from "../text.ts";
+import { ancestor, descendants, field, is, isStringStatement, type Node, statementOf } from "./ast.ts";
+import { tablesIn } from "./evaluated-text.ts";
 import type { PythonSource } from "./source.ts";
 
 const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
 const UNQUALIFIED_WORD = /(?<![\p{L}\p{N}_.])[\p{L}_][\p{L}\p{N}_]*/gu;
 const DOCTEST_LINE = /(?:>>>|^[ \t]*\.\.\.)[ \t].*/gm;
 const TYPE_OR_NAME = /^(?!.*\w\s+\w)[\p{L}\p{N}_\s.,|*'"[\]]+$/su;
+const DECLARES_TYPE =
+  /(^|\.)(TypeVar|NewType|ForwardRef|TypeAliasType|NamedTuple|TypedDict|assert_type|TypeAdapter)$/;
+const INNER_STRING_OR_COMMENT = /\\?(["']).*?\1|#.*/g;
 const PLACEHOLDER = /(?<=[{$@]|%\()[\p{L}_][\p{L}\p{N}_]*/gu;
 const CALL_OR_IMPORT = /(?<![\w.])\w+(?=\(|\.\w+\()|(?<=\bimport )[\w, ]+/g;
 
@@ -17,16 +21,37 @@ interface Words {
   asCode: Set<string>;
   /** Those of them that may stand for a local variable of any function. */
   fromAfar: Set<string>;
+  /** Those of them that are code beyond doubt: in a quoted type, a doctest or `__all__`. */
+  certain: Set<string>;
+  /** The words that SQL may use as tables. */
+  tables: Set<string>;
 }
 
 const wordsOf = (text: string, pattern = WORD): string[] => text.match(pattern) ?? [];
 
+const doctestWords = (text: string): string[] => wordsOf(wordsOf(text, DOCTEST_LINE).join("\n"));
+
+const isInAll = (source: PythonSource, content: Node): boolean =>
+  source.text.startsWith("__all__", statementOf(content).start);
+
+/** Whether a string stands where a type is expected, or is shaped like one that has arguments. */
+function isQuotedType(source: PythonSource, content: Node): boolean {
+  if (ancestor(content, "type")) return true;
+  const call = ancestor(content, "call");
+  const callee = source.textOf(field(call, "function"));
+  const [first] = field(call, "arguments")?.children ?? [];
+  if (DECLARES_TYPE.test(callee) || (/(^|\.)cast$/.test(callee) && first && contains(first, content)))
+    return true;
+  const bare = source.textOf(content).replace(INNER_STRING_OR_COMMENT, "");
+  return /\w\[.*\]/s.test(bare) && !/\w\s+\w/.test(bare);
+}
+
 function wordsReadAsCode(source: PythonSource, content: Node): string[] {
   const text = source.textOf(content).replace(/\\[nt]/g, "\n");
   const statement = statementOf(content);
-  const doctests = wordsOf(wordsOf(text, DOCTEST_LINE).join("\n"));
+  const doctests = doctestWords(text);
   if (isStringStatement(statement)) return doctests;
-  if (ancestor(content, "type") || source.text.startsWith("__all__", statement.start)) return wordsOf(text);
+  if (isQuotedType(source, content) || isInAll(source, content)) return wordsOf(text);
   if (TYPE_OR_NAME.test(text)) {
     const isOwnMember = /^\.|^__main__\./.test(text) || text.includes(`${moduleNameOf(source.path)}.`);
     return wordsOf(text, isOwnMember ? WORD : UNQUALIFIED_WORD);
@@ -35,13 +60,31 @@ function wordsReadAsCode(source: PythonSource, content: Node): string[] {
 }
 
 const wordsIn = memoize((source: PythonSource): Words => {
-  const words: Words = { inStrings: new Map(), asCode: new Set(), fromAfar: new Set() };
+  const words: Words = {
+    inStrings: new Map(),
+    asCode: new Set(),
+    fromAfar: new Set(),
+    certain: new Set(),
+    tables: new Set(),
+  };
   for (const content of source.nodes("string_content")) {
     const text = source.textOf(content);
     for (const word of new Set([...wordsOf(text), ...wordsOf(text.replace(/\\[nt]/g, " "))]))
       appendTo(words.inStrings, word, content);
     for (const word of wordsReadAsCode(source, content)) words.asCode.add(word);
     for (const word of wordsOf(text, PLACEHOLDER)) words.fromAfar.add(word);
+    for (const word of doctestWords(text)) words.certain.add(word);
+    if (isStringStatement(statementOf(content))) continue;
+    if (isQuotedType(source, content) || isInAll(source, content))
+      for (const word of wordsOf(text.replace(INNER_STRING_OR_COMMENT, ""), UNQUALIFIED_WORD))
+        words.certain.add(word);
+    // A query may be written in several pieces.
+    const whole = ancestor(content, "concatenated_string");
+    if (!whole) for (const word of tablesIn(text)) words.tables.add(word);
+  }
+  for (const whole of source.nodes("concatenated_string")) {
+    const pieces = descendants(whole, "string_content").map((content) => source.textOf(content));
+    for (const word of tablesIn(pieces.join(""))) words.tables.add(word);
   }
   for (const { body } of source.comments) {
     if (/(^|#)\s*type:(?!\s*ignore)/.test(body)) for (const word of wordsOf(body)) words.fromAfar.add(word);
@@ -63,6 +106,12 @@ export const isNamedAsCode = (source: PythonSource, name: string): boolean =>
 /** Whether a type comment has the name, or a template that could be filled from a caller's frame. */
 export const mayBeNamedFromAfar = (source: PythonSource, name: string): boolean =>
   wordsIn(source).fromAfar.has(name);
+
+export const isCertainlyNamed = (source: PythonSource, name: string): boolean =>
+  wordsIn(source).certain.has(name);
+
+export const isNamedAsTable = (source: PythonSource, name: string): boolean =>
+  wordsIn(source).tables.has(name);
 
 /** The text of the strings in a span that have the name as a word. */
 export const stringsNaming = (source: PythonSource, name: string, within: Span = source.root): Node[] =>

@@ -1,7 +1,15 @@
 import { memoize } from "../../system/collections.ts";
 import { field, is, isStringStatement, type Node, statementOf } from "./ast.ts";
+import { mayBeEvaluated } from "./evaluated-text.ts";
+import { unresolvedFieldTypes } from "./forward-references.ts";
 import { importsIn } from "./imports.ts";
-import { isNamedAsCode, mayBeNamedFromAfar, moduleNameOf, stringsNaming } from "./named-in-text.ts";
+import {
+  isNamedAsCode,
+  isNamedAsTable,
+  mayBeNamedFromAfar,
+  moduleNameOf,
+  stringsNaming,
+} from "./named-in-text.ts";
 import { type Binding, type Scope, scopesOf } from "./scopes.ts";
 import type { PythonSource } from "./source.ts";
 
@@ -12,6 +20,7 @@ export const READS_ANY_LOCALS =
 const READS_GLOBALS = new Set(["globals", "f_globals", "__globals__", "__main__"]);
 const READS_OWN_SCOPE = new Set(["locals", "vars", "dir", "eval", "exec", "breakpoint", "set_trace"]);
 const READS_MEMBERS = /^(__dict__|__getattribute__|getmembers\w*|attrgetter|methodcaller|dir|vars)$/;
+const RESOLVES_TYPES = /\b(model_rebuild|update_forward_refs|rebuild_dataclass|resolve_types)$/;
 const OWN_MODULE =
   /(modules(\[|\.get\()|(import_module|__import__)\()\s*(__name__|["']__main__|\w+\.__module__)|\bgetmodule\(/;
 
@@ -75,9 +84,26 @@ export function isOpenToReflection(source: PythonSource, scope: Scope): boolean 
 /** Whether the file lists attributes, or fetches one by a computed name. */
 export const readsMembersByName = (source: PythonSource): boolean => reflectionOf(source).readsMembers;
 
+const resolvingScopes = memoize((source: PythonSource): Scope[] =>
+  source
+    .nodes("call")
+    .filter((call) => RESOLVES_TYPES.test(source.textOf(field(call, "function"))))
+    .map((call) => scopesOf(source).around(call)),
+);
+
+/** Whether a library may look for a variable in this frame, to resolve a forward reference. */
+export function isAwaitedAsType(source: PythonSource, { name, scope }: Binding): boolean {
+  const resolves = resolvingScopes(source).some((other) => other === scope || scope.kind === "module");
+  return resolves || (scope.kind === "function" && unresolvedFieldTypes(source).includes(name));
+}
+
 /** Whether something in this file may use a variable without an identifier that refers to it. */
-export function mayBeUsedByName(source: PythonSource, { name, scope }: Binding): boolean {
-  if (isOpenToReflection(source, scope)) return true;
+export function mayBeUsedByName(source: PythonSource, binding: Binding): boolean {
+  const { name, scope, sites, references } = binding;
+  const isRead = references.length > 0;
+  if (isOpenToReflection(source, scope) || isAwaitedAsType(source, binding)) return true;
+  const isValue = sites.some(({ kind }) => kind !== "import" && kind !== "function");
+  if (isValue && (mayBeEvaluated(source, binding) || (!isRead && isNamedAsTable(source, name)))) return true;
   if (scope.kind === "module" || scope.kind === "class") return isNamedAsCode(source, name);
   const isData = (text: Node): boolean => !isStringStatement(statementOf(text));
   return stringsNaming(source, name, scope.node).some(isData) || mayBeNamedFromAfar(source, name);

@@ -2,6 +2,7 @@ import { commentsIn, indentAt } from "../../languages/layout.ts";
 import { bodyOf, field, is, type Node, siblingOf } from "../../languages/python/ast.ts";
 import { blockText, endOf, fitsLine, headerOf } from "../../languages/python/block-edits.ts";
 import { operandsOf, textAt } from "../../languages/python/expression-edits.ts";
+import { isStaticTest } from "../../languages/python/type-checks.ts";
 import { code, type Match } from "../rule.ts";
 import { type Context, type PythonRule, quoted } from "./shared.ts";
 
@@ -15,7 +16,7 @@ function readsWell({ source }: Context, outer: Node, inner: Node, header: string
   return (
     fitsLine(source, outer.start, header) &&
     tests.flatMap((test) => operandsOf(test, "and")).length <= MOST_CONJUNCTS &&
-    !/\b(TYPE_CHECKING|__debug__|__name__ ==)/.test(header) &&
+    !/\b(__debug__|__name__ ==)/.test(header) &&
     commentsIn(source, { start: outer.start, end: source.lines.around(headerOf(inner)).end }).length === 0
   );
 }
@@ -25,6 +26,7 @@ function collapse(context: Context, outer: Node): Match | undefined {
   const [inner, other] = bodyOf(outer);
   if (!inner || other || !is(inner, "if_statement") || !isLastArm(outer) || !isLastArm(inner))
     return undefined;
+  if ([outer, inner].some((arm) => isStaticTest(source, field(arm, "condition")))) return undefined;
   const tests = [outer, inner].map((arm) => textAt(source, field(arm, "condition") as Node, "and"));
   const header = `${source.textOf(outer.parts[0])} ${tests.join(" and ")}:`;
   if (mindsStyle && !readsWell(context, outer, inner, header)) return undefined;

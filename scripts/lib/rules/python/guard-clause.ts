@@ -36,6 +36,7 @@ import { isPure } from "../../languages/python/purity.ts";
 import { isOpenToReflection } from "../../languages/python/reflection.ts";
 import { scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
+import { hasStaticArm, promisesValue } from "../../languages/python/type-checks.ts";
 import { code, type Match } from "../rule.ts";
 import { type Context, type PythonRule, quoted } from "./shared.ts";
 
@@ -48,8 +49,8 @@ interface Exit {
 
 const LONGEST_EXIT = 2;
 const LONGEST_GUARD = 3;
-/** A double negative, or `not (a == b)` where a reader expects `!=`. */
-const CLUMSY = /^if not \(.*([!=]=|\bnot\b)/;
+/** A double negative, or a comparison under `not` where a reader expects the opposite one. */
+const CLUMSY = /\bnot \(.*([<>]|[!=]=|\b(not|is|in)\b)/;
 
 const depthOf = (statements: Node[]): number =>
   statements.flatMap(blocksOf).reduce((deepest, block) => Math.max(deepest, 1 + depthOf(block.children)), 0);
@@ -73,7 +74,7 @@ function exitOf(source: PythonSource, statement: Node): Exit | undefined {
   const ended = endedBy(statement);
   if (!ended) return undefined;
   if (isLoop(ended)) return { text: "continue" };
-  return { text: returnsValue(ended) ? "return None" : "return" };
+  return { text: returnsValue(ended) || promisesValue(source, ended) ? "return None" : "return" };
 }
 
 const isPlainIf = (node: Node | undefined): boolean =>
@@ -94,7 +95,7 @@ function isMainPath(statement: Node, guard: string): boolean {
   const setup = before.filter((other) => !isGuard(other));
   if (setup.some((other) => blocksOf(other).length > 0) || setup.length >= size) return false;
   const isDeep = depth >= 2 && size >= 4;
-  // `not (a > b)` is only worth it to take a pyramid apart.
+  // `not (a and b)` is only worth it to take a pyramid apart.
   if (guard.startsWith("if not (")) return isDeep && body.some(isPlainIf);
   if (isDeep) return true;
   const continuesGuards = before.length > setup.length && is(body.at(-1), "if_statement");
@@ -139,7 +140,7 @@ function invert({ source, mindsStyle }: Context, statement: Node): Match | undef
     body.length === 1 &&
     (is(body[0], "pass_statement", "continue_statement") || source.textOf(body[0]) === "return");
   const exit = doesNothing ? undefined : exitOf(source, statement);
-  if (exit?.text === undefined) return undefined;
+  if (exit?.text === undefined || hasStaticArm(source, statement)) return undefined;
   if (exit.node && !canSwap(source, statement)) return undefined;
   const test = field(statement, "condition") as Node;
   const guard = `if ${negated(source, test)}:`;
@@ -167,7 +168,7 @@ export const guardClause: PythonRule = {
     have no exact opposite.
 
     The rule leaves alone a short body, an \`if\` that is the last of several steps, a test with a comment, and
-    one whose guard would be a double negative or \`not (a == b)\`.`,
+    one whose guard would be a double negative or a negated comparison, such as \`not (a > b)\`.`,
   refactoring: "Replace nested conditional with guard clauses",
   examples: [
     {

@@ -17,7 +17,7 @@ import {
 } from "../../project/python-reach.ts";
 import { memoize } from "../../system/collections.ts";
 import { anyOf } from "../../system/words.ts";
-import type { Context } from "./shared.ts";
+import type { Surroundings } from "./shared.ts";
 
 /** What else would go with an import: nothing, perhaps something, or what looks like its purpose. */
 export type LoadEffect = "none" | "unknown" | "likely";
@@ -35,11 +35,11 @@ const rootOf = (module: string): string => module.split(".")[0] ?? "";
 const modulesOf = ({ module, member }: Imported): string[] =>
   member ? [module, `${module}.${member}`] : [module];
 
-const isStandard = ({ source, ask }: Context, module: string): boolean =>
+const isStandard = ({ source, ask }: Surroundings, module: string): boolean =>
   isQuietStandard(module) && !ask(isShadowed, source.path, rootOf(module));
 
 /** Test runners find their cases and fixtures among a module's names. */
-export const isRunAsTests = ({ source, file }: Context): boolean =>
+export const isRunAsTests = ({ source, file }: Surroundings): boolean =>
   file.kind === "test" || /\b(unittest|pytest)\.main\(|\bloadTestsFrom/.test(source.text);
 
 const leansOnAnyImport = memoize((source: PythonSource): boolean =>
@@ -47,7 +47,7 @@ const leansOnAnyImport = memoize((source: PythonSource): boolean =>
 );
 
 /** One standard module loads others, so it may be what makes `urllib.parse` work after `import urllib`. */
-function effectOfStandard({ source, ask }: Context, modules: string[]): LoadEffect {
+function effectOfStandard({ source, ask }: Surroundings, modules: string[]): LoadEffect {
   if (/\bsys\.modules\b|\b__subclasses__\b/.test(source.text)) return "unknown";
   const mayBeLeanedOn =
     modules.some(loadsSubmodules) && (leansOnAnyImport(source) || ask(isAnyImportLeanedOn, source.path));
@@ -55,7 +55,7 @@ function effectOfStandard({ source, ask }: Context, modules: string[]): LoadEffe
 }
 
 /** A standard module gains names with each version of Python, so a caller may be waiting for an `ImportError`. */
-function mayProbeVersion({ source, ask }: Context, { statement, member }: Imported): boolean {
+function mayProbeVersion({ source, ask }: Surroundings, { statement, member }: Imported): boolean {
   if (member === undefined) return false;
   if (!ancestor(statement, "function_definition")) return ask(isTriedElsewhere, source.path);
   return /\b(Import|ModuleNotFound)Error\b/.test(source.text) || ask(isTriedElsewhere, source.path);
@@ -74,7 +74,7 @@ function walksInto(source: PythonSource, dotted: string): boolean {
   });
 }
 
-function loadsSubmoduleInUse({ source, ask }: Context, imported: Imported): boolean {
+function loadsSubmoduleInUse({ source, ask }: Surroundings, imported: Imported): boolean {
   const paths = modulesOf(imported).map((path) => path.replace(/^\.+/, ""));
   const mayBeSubmodule = (path: string): boolean =>
     path.includes(".") && (!isQuietStandard(rootOf(path)) || LAZY_SUBMODULES.includes(path));
@@ -91,7 +91,7 @@ function mayBeCollected(other: PythonSource, name: string): boolean {
   );
 }
 
-function effectInRepository(context: Context, { module, member, statement }: Imported): LoadEffect {
+function effectInRepository(context: Surroundings, { module, member, statement }: Imported): LoadEffect {
   const { source, ask, sourceOf } = context;
   const path = ask(fileOfModule, source.path, module);
   const other = path === null ? undefined : sourceOf(path);
@@ -110,7 +110,7 @@ function effectInRepository(context: Context, { module, member, statement }: Imp
   return effectOfStandard(context, loaded.flatMap(modulesOf));
 }
 
-export function loadEffectOf(context: Context, imported: Imported): LoadEffect {
+export function loadEffectOf(context: Surroundings, imported: Imported): LoadEffect {
   const { module, member } = imported;
   if (loadsSubmoduleInUse(context, imported)) return "likely";
   if (modulesOf(imported).some((path) => isStandard(context, path)))

@@ -14,6 +14,7 @@ import { fitsLine, isAmongExports } from "../../languages/python/block-edits.ts"
 import { asBool, replaceExpression, textAt } from "../../languages/python/expression-edits.ts";
 import { isSpelledOut } from "../../languages/python/named-in-text.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
+import { hasStaticArm } from "../../languages/python/type-checks.ts";
 import { isCertainlyBool, operatorsOf } from "../../languages/python/values.ts";
 import type { Span } from "../../languages/text.ts";
 import { code, type Match } from "../rule.ts";
@@ -73,7 +74,7 @@ function fromStatement(context: Context, statement: Node): Match | undefined {
   const [, otherwise] = armsOf(statement);
   const last = otherwise ?? siblingOf(statement, 1);
   const yes = answerOf(source, bodyOf(statement));
-  if (!yes || !last || is(otherwise, "elif_clause")) return undefined;
+  if (!yes || !last || is(otherwise, "elif_clause") || hasStaticArm(source, statement)) return undefined;
   const no = answerOf(source, otherwise ? bodyOf(otherwise) : [last]);
   if (yes.lead !== no?.lead || yes.value === no.value) return undefined;
   if (yes.lead !== "return " && (!otherwise || isAmongExports(statement))) return undefined;

@@ -3,6 +3,7 @@ import { endOf, headerComments, headerOf, liftedText } from "../../languages/pyt
 import { bodyCompletes, isJump, sizeOf } from "../../languages/python/flow.ts";
 import { isConstant } from "../../languages/python/purity.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
+import { hasStaticArm } from "../../languages/python/type-checks.ts";
 import { code, type Match } from "../rule.ts";
 import { type Context, type PythonRule, quoted } from "./shared.ts";
 
@@ -34,7 +35,8 @@ function isLastCase(earlier: Node[], otherwise: Node): boolean {
 function dropElse({ source, mindsStyle }: Context, statement: Node): Match | undefined {
   const earlier = armsOf(statement);
   const clause = earlier.pop() as Node;
-  if (!is(clause, "else_clause") || earlier.some(bodyCompletes)) return undefined;
+  if (!is(clause, "else_clause") || earlier.some(bodyCompletes) || hasStaticArm(source, statement))
+    return undefined;
   const readsBetter =
     headerComments(source, clause).length === 0 &&
     !isLastCase(earlier, clause) &&
@@ -61,7 +63,7 @@ export const needlessElse: PythonRule = {
   explanation: `When every earlier arm returns, raises, breaks or continues, the \`else\` only indents the main path.
 
     The rule leaves alone a balanced choice, where the arms are as long as the \`else\` and end the same way, and an
-    \`else\` with a comment on its line.`,
+    \`else\` with a comment on its line or after a test that type checkers decide, such as one of \`sys.platform\`.`,
   refactoring: "Remove else after an early exit",
   examples: [
     {

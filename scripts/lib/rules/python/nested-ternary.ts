@@ -11,6 +11,7 @@ import {
 import { hasOwnLines, innerIndent, isAmongExports, linesAt } from "../../languages/python/block-edits.ts";
 import { isMisreadWalrus, textAt } from "../../languages/python/expression-edits.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
+import { isStaticTest, mayRejectSplit, outcomesOf } from "../../languages/python/type-checks.ts";
 import { code, type Fix, type Match } from "../rule.ts";
 import { type Context, hasComments, type PythonRule, quoted } from "./shared.ts";
 
@@ -47,6 +48,9 @@ function asStatements({ source, mindsStyle }: Context, whole: Node): Fix | undef
   if ((assignment?.value ?? returnedBy(statement)) !== whole || !hasOwnLines(source, statement))
     return undefined;
   if (assignment && isAmongExports(statement)) return undefined;
+  if (isStaticTest(source, whole)) return undefined;
+  if (mindsStyle && assignment && mayRejectSplit(source, assignment.target, outcomesOf(whole)))
+    return undefined;
   const lead = assignment ? `${source.textOf(assignment.target)} = ` : "return ";
   const step = innerIndent(source, statement).slice(indentAt(source, statement.start).length);
   const lines = spelledOut(source, whole, lead, step);
@@ -69,11 +73,12 @@ function isTable(source: PythonSource, node: Node): boolean {
 
 /** `-1 if a < b else 1 if a > b else 0`, in any order, is an idiom. */
 function isComparator(source: PythonSource, node: Node): boolean {
-  const outcomesOf = (branch: Node): string[] => {
-    const [yes, , no] = choiceIn(branch) ?? [];
-    return yes && no ? [yes, no].flatMap(outcomesOf) : [source.textOf(branch)];
-  };
-  return outcomesOf(node).sort().join() === "-1,0,1";
+  return (
+    outcomesOf(node)
+      .map((outcome) => source.textOf(outcome))
+      .sort()
+      .join() === "-1,0,1"
+  );
 }
 
 function unnest(context: Context, node: Node): Match | undefined {
@@ -100,7 +105,8 @@ export const nestedTernary: PythonRule = {
   explanation: `Python puts each value before its test, so a chain has to be read from the middle out. As statements,
     each case has a line.
 
-    The fix is made where the chain is all that a statement returns or assigns. Elsewhere there is only the finding.
+    The fix is made where the chain is all that a statement returns or assigns. Elsewhere there is only the finding, as
+    there is where mypy would take a new variable's type from the first case and may reject the others.
     The rule leaves alone a chain that already has a line for each case, and a comparator that gives -1, 0 or 1.`,
   refactoring: "Replace nested conditional with if statements",
   examples: [

@@ -13,6 +13,8 @@ import type { Fix, Rule, RuleContext } from "../rule.ts";
 
 export type PythonRule = Rule<PythonSource>;
 export type Context = RuleContext<PythonSource>;
+/** What it takes to ask who may read a name, which the gate asks too. */
+export type Surroundings = Pick<Context, "source" | "file" | "ask" | "sourceOf">;
 
 const ON_PURPOSE = anyOf(
   "i",
@@ -24,6 +26,9 @@ const ON_PURPOSE = anyOf(
 /** Some code, to put in a message. */
 export const quoted = (source: PythonSource, span: Span | undefined): string =>
   `\`${clip(source.textOf(span), 60)}\``;
+
+/** The advice for a name that looks unused, when something out of sight may read it. */
+export const checkFirst = (reader: string): string => `Remove it, unless ${reader} reads it.`;
 
 /** A fix made of these replacements, if each of them could be worked out. */
 export function fixOf(

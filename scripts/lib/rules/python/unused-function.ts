@@ -34,6 +34,7 @@ import {
   isPrivate,
   type PythonRule,
   quoted,
+  type Surroundings,
 } from "./shared.ts";
 
 const LARGEST_CYCLE = 6;
@@ -41,6 +42,9 @@ const FOR_OTHERS = /\b(for test(s|ing)|debugging|(called|used) (by|from)|backwar
 /** Private by their spelling, yet called by libraries that never name the class. */
 const HOOK =
   /^_(asdict|replace|make|fields|repr_\w+|ipython_\w+|get_\w*_?html|sa_\w+|serialize|as_parameter\w*)$/;
+
+const ONLY_WRAPS =
+  /^@(\w+\.)?(staticmethod|classmethod|(cached_)?property|(lru_)?cache|(async)?contextmanager)\b/;
 
 const attributesByName = memoize(
   (source: PythonSource): Map<string, Node[]> =>
@@ -66,7 +70,7 @@ function definitionOf(source: PythonSource, { sites: [site, other], scope }: Bin
 }
 
 /** A base class, a metaclass or a class decorator may call a method by a name that this code never spells. */
-function isHiddenMethod({ source, ask }: Context, { scope }: Binding, name: string): boolean {
+function isHiddenMethod({ source, ask }: Surroundings, { scope }: Binding, name: string): boolean {
   const owner = source.textOf(field(scope.node, "name"));
   const isPlain =
     /^(\((object)?\))?$/.test(source.textOf(field(scope.node, "superclasses"))) &&
@@ -78,7 +82,7 @@ function isHiddenMethod({ source, ask }: Context, { scope }: Binding, name: stri
 }
 
 /** Whether only identifiers in this file could reach a function. */
-function isHidden(context: Context, binding: Binding, definition: Node): boolean {
+function isHidden(context: Surroundings, binding: Binding, definition: Node): boolean {
   const { source, ask } = context;
   const { scope } = binding;
   const name = source.textOf(field(definition, "name"));
@@ -101,6 +105,16 @@ function usesOf(source: PythonSource, binding: Binding, definition: Node): Node[
       ? []
       : [...names].flatMap((name) => attributesByName(source).get(name) ?? []);
   return [...binding.references.map(({ identifier }) => identifier), ...attributes];
+}
+
+/** Whether a private function that nothing here calls may be called all the same: a decorator or a base may do it. */
+export function mayBeCalledUnseen(surroundings: Surroundings, binding: Binding): boolean {
+  const { source } = surroundings;
+  const [site] = binding.sites;
+  const definition = site?.kind === "function" ? site.identifier.parent : undefined;
+  if (!definition || usesOf(source, binding, definition).length > 0) return false;
+  const isRegistered = decoratorsOf(source, definition).some((decorator) => !ONLY_WRAPS.test(decorator));
+  return isRegistered || !isHidden(surroundings, binding, definition);
 }
 
 /** Whether its docstring or a comment says that it is for callers that cannot be seen. */

@@ -18,18 +18,33 @@ import {
 } from "../../languages/python/removal.ts";
 import { type Binding, scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
+import { isQuietStandard } from "../../languages/python/standard-library.ts";
 import { reachingIntoList } from "../../languages/text.ts";
-import { isTakenFromModule } from "../../project/python-reach.ts";
+import { isShadowed } from "../../project/python-modules.ts";
+import { isTakenFromModule, mayBeReplaced } from "../../project/python-reach.ts";
 import { memoize } from "../../system/collections.ts";
 import { code, type Fix, type Match } from "../rule.ts";
 import { isRunAsTests, loadEffectOf } from "./import-effects.ts";
-import { type Context, doubtFromAfar, fixOf, isKeptOnPurpose, type PythonRule, quoted } from "./shared.ts";
+import { importOf, outsideReaderOf } from "./outside-readers.ts";
+import {
+  type Context,
+  checkFirst,
+  doubtFromAfar,
+  fixOf,
+  isKeptOnPurpose,
+  type PythonRule,
+  quoted,
+  type Surroundings,
+} from "./shared.ts";
 
 const IMPORTS = ["import_statement", "import_from_statement"];
 const PRIVATE_MODULE = /(^|\.)_\w*$/;
 const GATHERS_NAMES = /(^|\/)(__init__|conftest|_?compat\w*|settings)\.py$/;
 /** Test runners collect these from a module's names. */
 const COLLECTED = /^(test|Test|setUp|tearDown|setup|teardown|load_tests|pytest)|Tests?(Case)?$/;
+
+const allImportsIn = (source: PythonSource): Imported[] =>
+  source.nodes(...IMPORTS).flatMap((statement) => importsIn(source, statement));
 
 /** A module that has little but imports exists to pass them on. */
 const passesNamesOn = memoize(
@@ -58,27 +73,86 @@ function isProbe(statement: Node): boolean {
   return statement.parent?.children.every(isIdle) === true;
 }
 
+/** Whether an import is written or placed so as to pass its name on. */
+export function isOfferedToOthers(
+  surroundings: Surroundings,
+  imported: Imported,
+  { name, scope }: Binding,
+): boolean {
+  const { source } = surroundings;
+  const { item, member, module } = imported;
+  // `import a as a` says so, and a public name from a private module is there to be passed on.
+  if (is(item, "aliased_import") && name === (member ?? module)) return true;
+  if (scope.kind !== "module") return false;
+  if (passesNamesOn(source)) return true;
+  if (member === undefined) return false;
+  const isForRunner =
+    isRunAsTests(surroundings) && (COLLECTED.test(name) || parameterNames(source).has(name));
+  return isForRunner || (PRIVATE_MODULE.test(module) && !name.startsWith("_"));
+}
+
+const isOnlyImported = ({ scope, sites }: Binding): boolean =>
+  sites.every((site) => site.kind === "import" && site.scope === scope);
+
 function isUnused(context: Context, imported: Imported, binding: Binding): boolean {
   const { source, ask } = context;
-  const { name, scope, sites, references } = binding;
-  if (references.length > 0 || sites.some((site) => site.kind !== "import" || site.scope !== scope))
-    return false;
-  // `import a as a` says so, and a public name from a private module is there to be passed on.
-  const isReExport =
-    (is(imported.item, "aliased_import") && name === (imported.member ?? imported.module)) ||
-    (scope.kind === "module" &&
-      imported.member !== undefined &&
-      PRIVATE_MODULE.test(imported.module) &&
-      !name.startsWith("_"));
-  if (isReExport || scope.kind === "class" || name.endsWith("__") || isProbe(imported.statement))
-    return false;
-  if (mayBeUsedByName(source, binding)) return false;
-  if (scope.kind !== "module") return true;
-  const isForRunner =
-    isRunAsTests(context) &&
-    imported.member !== undefined &&
-    (COLLECTED.test(name) || parameterNames(source).has(name));
-  return !isForRunner && !passesNamesOn(source) && !ask(isTakenFromModule, source.path, name);
+  const { name, scope, references } = binding;
+  if (references.length > 0 || !isOnlyImported(binding)) return false;
+  if (scope.kind === "class" || name.endsWith("__") || isProbe(imported.statement)) return false;
+  if (isOfferedToOthers(context, imported, binding) || mayBeUsedByName(source, binding)) return false;
+  return scope.kind !== "module" || !ask(isTakenFromModule, source.path, name);
+}
+
+/** The import at the top of the module that one in a function repeats. */
+function repeatedBy(source: PythonSource, inner: Imported): Binding | undefined {
+  const { statement, module, member } = inner;
+  const scopes = scopesOf(source);
+  const own = scopes.bindingOf(boundBy(inner));
+  if (own?.scope.kind !== "function" || own.sites.length > 1 || !own.scope.parent) return undefined;
+  const outer = scopes.lookUp(own.name, own.scope.parent);
+  const first =
+    outer?.scope === scopes.module && outer.sites.length === 1 ? importOf(source, outer) : undefined;
+  const isSame = first?.module === module && first.member === member;
+  return isSame && first.statement.parent === source.root && first.statement.start < statement.start
+    ? outer
+    : undefined;
+}
+
+const repeatedImports = memoize(
+  (source: PythonSource): Set<Binding | undefined> =>
+    new Set(allImportsIn(source).map((imported) => repeatedBy(source, imported))),
+);
+
+/** Whether an import runs before every use of its name. Otherwise a use fails today, and would not without it. */
+function precedesUses({ statement }: Imported, { references }: Binding): boolean {
+  const { end } = statement.parent as Node;
+  return references.every(({ identifier }) => identifier.start > statement.start && identifier.end <= end);
+}
+
+/**
+ * Of two equal imports a reader expects the one at the top to stay. The inner one fetches its value afresh, which
+ * shows once a test patches either module, so it goes only for a standard module that nothing replaces.
+ */
+function repeatedName(context: Context, imported: Imported, binding: Binding): Match | undefined {
+  const { source, ask } = context;
+  const { statement, item, module, member } = imported;
+  const outer = repeatedBy(source, imported);
+  if (!outer || isProbe(statement) || isKeptOnPurpose(source, statement)) return undefined;
+  const isSame =
+    member === undefined &&
+    isQuietStandard(module) &&
+    precedesUses(imported, binding) &&
+    [binding, outer].every((one) => !mayBeUsedByName(source, one)) &&
+    !ask(isShadowed, source.path, module) &&
+    !ask(mayBeReplaced, module) &&
+    !ask(isTakenFromModule, source.path, outer.name);
+  if (!isSame && outer.references.length > 0) return undefined;
+  return {
+    span: item,
+    message: `${quoted(source, item)} is already imported at the top of the module`,
+    advice: "Keep only one of the two imports.",
+    fix: isSame ? removalOf(context, imported, doubtFromAfar(context, binding.scope)) : undefined,
+  };
 }
 
 /** The `if TYPE_CHECKING:` that a statement is directly under. */
@@ -115,12 +189,17 @@ function unusedName(context: Context, imported: Imported): Match | undefined {
   const binding = scopesOf(source).bindingOf(boundBy(imported));
   if (!binding || (mindsStyle && binding.references.length === 0 && isKeptOnPurpose(source, statement)))
     return undefined;
-  if (!isUnused(context, imported, binding)) return undefined;
+  if (binding.references.length > 0) return repeatedName(context, imported, binding);
+  if ((mindsStyle && repeatedImports(source).has(binding)) || !isUnused(context, imported, binding))
+    return undefined;
   const effect = typeCheckingBlock(source, statement) ? "none" : loadEffectOf(context, imported);
   if (effect === "likely") return undefined;
+  const message = `${quoted(source, item)} is imported and never used`;
+  const reader = outsideReaderOf(context, binding);
+  if (reader) return { span: item, message, advice: checkFirst(reader) };
   return {
     span: item,
-    message: `${quoted(source, item)} is imported and never used`,
+    message,
     advice: "Remove the import.",
     fix: removalOf(
       context,
@@ -143,7 +222,10 @@ export const unusedImport: PythonRule = {
 
     A name counts as used in \`__all__\`, a doctest, a string annotation or a type comment, and when another file
     imports or patches it. Imports under \`try\` and in \`__init__.py\` stay. The edit is also unproven when
-    other code may wait for the import to fail, or count on a submodule that it loads on the way.`,
+    other code may wait for the import to fail, or count on a submodule that it loads on the way.
+
+    Where a framework, a package's users or a forward reference [may read the name](languages.md#python), there is
+    only a note. When a function imports again what the module has, the inner import is the one that goes.`,
   refactoring: "Remove unused import",
   examples: [
     {
@@ -159,9 +241,5 @@ export const unusedImport: PythonRule = {
         print(json.dumps({"event": "signup"}))`,
     },
   ],
-  check: (context) =>
-    context.source
-      .nodes(...IMPORTS)
-      .flatMap((statement) => importsIn(context.source, statement))
-      .flatMap((imported) => unusedName(context, imported) ?? []),
+  check: (context) => allImportsIn(context.source).flatMap((imported) => unusedName(context, imported) ?? []),
 };

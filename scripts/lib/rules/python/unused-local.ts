@@ -22,8 +22,10 @@ import { givesPlainValue } from "../../languages/python/values.ts";
 import { isTakenFromModule } from "../../project/python-reach.ts";
 import { namesCommand } from "../commands.ts";
 import { code, type Fix, type Match } from "../rule.ts";
+import { outsideReaderOf } from "./outside-readers.ts";
 import {
   type Context,
+  checkFirst,
   doubtFromAfar,
   fixOf,
   isKeptOnPurpose,
@@ -129,14 +131,15 @@ function unusedAssignments(context: Context, binding: Binding): Match[] {
     return [];
   const site =
     sites.find(({ identifier }) => !leavesOnlyPass([statementOf(identifier)])) ?? (sites[0] as Site);
-  const fix = removalAt(context, site, binding);
+  const reader = outsideReaderOf(context, binding);
+  const fix = reader ? undefined : removalAt(context, site, binding);
   // A test often makes an object only to see that it can be made, or to keep it alive.
   if (file.kind === "test" && (!fix || fix.doubt)) return [];
   return [
     {
       span: statementOf(site.identifier),
       message: `${quoted(source, site.identifier)} is assigned and never read`,
-      advice: "Remove the variable, or use it.",
+      advice: reader ? checkFirst(reader) : "Remove the variable, or use it.",
       fix,
     },
   ];
