@@ -82,6 +82,14 @@ gradeTable("host.py", {
       "b = a is not None\n    if b",
     ),
   ],
+  differs: [
+    changing(
+      "a change in a function that nothing is seen to call",
+      "def _unseen(a):\n    return a + 1",
+      "+",
+      "-",
+    ),
+  ],
   proven: [
     without("a standard module", "import shlex\nn = 1", "import shlex\n"),
     without("the last `return None` of a procedure", OPTIONAL.replace("str | ", ""), "\n    return None"),

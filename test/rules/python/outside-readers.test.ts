@@ -57,6 +57,21 @@ ruleTable("unused-import", "sample.py", [
     beside: { "pilot.py": 'class Pilot(Model):\n    crew: "Crew | None"\n' },
   }),
   passing("model_rebuild", "rebuilt.py", "Wing", { rest: `used.model_rebuild()\n${MAIN}`, lines: [] }),
+  passing("a type that TypeAdapter may resolve", "adapted.py", "Ratio", {
+    rest: `TypeAdapter(used)\n${MAIN}`,
+    lines: [],
+  }),
+  passing("a table that SQL names", "totals.py", "sales", {
+    rest: `run("select * from sales")\n${MAIN}`,
+    lines: [],
+  }),
+  passing("a table for SQL from elsewhere", "asked.py", "refunds", { rest: `duckdb.sql(used)\n${MAIN}` }),
+  {
+    name: "a standard name in a module of settings",
+    file: "chosen.py",
+    before: "from os import umask\n\nworkers = 2\n",
+    lines: [1],
+  },
   {
     name: "a standard constant that is a setting",
     file: "levels.py",

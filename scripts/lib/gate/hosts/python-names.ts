@@ -57,7 +57,7 @@ function readerOf(surroundings: Surroundings, after: PythonSource, binding: Bind
   if (mayBeCalledUnseen(surroundings, binding)) return "a decorator, a base class or another file";
   if (scope.kind === "class") return undefined;
   const isQueried =
-    !imported && (mayBeEvaluated(source, binding) || (!isRead && isNamedAsTable(after, name)));
+    (!imported && mayBeEvaluated(source, binding)) || (!isRead && isNamedAsTable(after, name));
   if (isQueried) return "a query or a formula";
   if (isAwaitedAsType(source, binding)) return "a forward reference";
   if (scope.kind === "module") {

@@ -20,7 +20,8 @@ export const READS_ANY_LOCALS =
 const READS_GLOBALS = new Set(["globals", "f_globals", "__globals__", "__main__"]);
 const READS_OWN_SCOPE = new Set(["locals", "vars", "dir", "eval", "exec", "breakpoint", "set_trace"]);
 const READS_MEMBERS = /^(__dict__|__getattribute__|getmembers\w*|attrgetter|methodcaller|dir|vars)$/;
-const RESOLVES_TYPES = /\b(model_rebuild|update_forward_refs|rebuild_dataclass|resolve_types)$/;
+const RESOLVES_TYPES =
+  /\b(model_rebuild|update_forward_refs|rebuild_dataclass|resolve_types|TypeAdapter|create_model)$/;
 const OWN_MODULE =
   /(modules(\[|\.get\()|(import_module|__import__)\()\s*(__name__|["']__main__|\w+\.__module__)|\bgetmodule\(/;
 
@@ -92,7 +93,9 @@ const resolvingScopes = memoize((source: PythonSource): Scope[] =>
 );
 
 /** Whether a library may look for a variable in this frame, to resolve a forward reference. */
-export function isAwaitedAsType(source: PythonSource, { name, scope }: Binding): boolean {
+export function isAwaitedAsType(source: PythonSource, { name, scope, sites, references }: Binding): boolean {
+  // A variable that is in use and is not spelled like a type is there for the code.
+  if (references.length > 0 && sites[0]?.kind !== "import" && !/^_?[A-Z]/.test(name)) return false;
   const resolves = resolvingScopes(source).some((other) => other === scope || scope.kind === "module");
   return resolves || (scope.kind === "function" && unresolvedFieldTypes(source).includes(name));
 }
@@ -103,7 +106,7 @@ export function mayBeUsedByName(source: PythonSource, binding: Binding): boolean
   const isRead = references.length > 0;
   if (isOpenToReflection(source, scope) || isAwaitedAsType(source, binding)) return true;
   const isValue = sites.some(({ kind }) => kind !== "import" && kind !== "function");
-  if (isValue && (mayBeEvaluated(source, binding) || (!isRead && isNamedAsTable(source, name)))) return true;
+  if ((isValue && mayBeEvaluated(source, binding)) || (!isRead && isNamedAsTable(source, name))) return true;
   if (scope.kind === "module" || scope.kind === "class") return isNamedAsCode(source, name);
   const isData = (text: Node): boolean => !isStringStatement(statementOf(text));
   return stringsNaming(source, name, scope.node).some(isData) || mayBeNamedFromAfar(source, name);

@@ -1,5 +1,12 @@
-import { ancestor, field, is, type Node, statementOf } from "../../languages/python/ast.ts";
-import { runsUnseenQuery } from "../../languages/python/evaluated-text.ts";
+import {
+  ancestor,
+  field,
+  is,
+  isStringStatement,
+  type Node,
+  statementOf,
+} from "../../languages/python/ast.ts";
+import { mayBeEvaluated, runsUnseenQuery } from "../../languages/python/evaluated-text.ts";
 import { isOnlyForChecker } from "../../languages/python/forward-references.ts";
 import { boundBy, type Imported, importsIn } from "../../languages/python/imports.ts";
 import { type Binding, scopesOf } from "../../languages/python/scopes.ts";
@@ -68,10 +75,15 @@ function hostOf(surroundings: Surroundings): string | undefined {
   return isScript(source) || ask(isImportedByProgram, path) ? undefined : "whatever loads this module";
 }
 
+const onlySetsNames = ({ root }: PythonSource): boolean =>
+  root.children.every(
+    (node) => node.type.includes("import") || isStringStatement(node) || is(node.children[0], "assignment"),
+  );
+
 /** A name that is there for a reason of its own may still be one that a host looks for. */
 function looksLikeSetting({ source }: Surroundings, name: string, imported: Imported | undefined): boolean {
   if (name.startsWith("_") || (imported && ONLY_TYPES.test(imported.module))) return false;
-  return CONFIGURATION.test(source.path)
+  return CONFIGURATION.test(source.path) || onlySetsNames(source)
     ? !CLASS_NAME.test(name)
     : SETTING_NAME.test(name) || ENTRY_NAME.test(name);
 }
@@ -113,6 +125,8 @@ function readerOfModuleName(surroundings: Surroundings, binding: Binding): strin
   const isStandard = ONLY_TYPES.test(root) || (isStandardName(root) && !ask(isShadowed, source.path, root));
   // A name that the module itself has a use for was not put there only for others.
   const isExplained = references.length > 0 || ask(wasReadAtFirst, source.path, name);
+  if (!isStandard && !isExplained && !CLASS_NAME.test(name) && mayBeEvaluated(source, binding))
+    return "a query or a formula";
   if (isRunAsTests(surroundings))
     return imported && !isStandard && !isExplained && mayBeFixture(surroundings, imported)
       ? "pytest"
