@@ -183,6 +183,7 @@ gradeTable("a.jsx", {
     ),
   ],
   unproven: [
+    row("a loose comparison of an untyped value", `export const f = (a) => a «==¦===» "b";`),
     row(
       "an untyped value that may be an iterator",
       `export function* f(xs) { «for (const x of xs) yield x;¦yield* xs;» }`,

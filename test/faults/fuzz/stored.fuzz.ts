@@ -51,7 +51,7 @@ async function undoing(arena) {
 }
 
 const input = toJsonl([
-  edit("src/a.js", "sum = 0", "sum = 1"),
+  edit("src/a.js", "sum = 0", "sum =0 "),
   edit("made/new.txt", null, "new\n"),
   edit("notes.txt", "one", null),
 ]);

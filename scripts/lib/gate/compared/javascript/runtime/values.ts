@@ -126,7 +126,12 @@ export class Values {
     if (type.kind === "literal") return type.value;
     if (breach !== "odd") return breach === "null" ? null : undefined;
     const isOpen = type.kind === "unknown";
-    if (isOpen && usage.kindsBefore.length === 0) return dice.pick(ODD_VALUES);
+    if (isOpen && usage.kindsBefore.length === 0) {
+      // An array of one item is loosely equal to that item.
+      return usage.literals.length > 0 && dice.chance(0.4)
+        ? [dice.pick(usage.literals)]
+        : dice.pick(ODD_VALUES);
+    }
     const value = isOpen
       ? this.#ofKind(dice.pick(usage.kindsBefore), place, dice)
       : this.#fitting(place, dice);
