@@ -113,7 +113,7 @@ const UNKNOWN = [
   ["a decorator", "import functools\n\n«¦@functools.cache\n»def f(a):\n    return a", /decorators/],
   [
     "an import with effects",
-    "«import plugins\n\n¦»def f(a: int):\n    return «a + a¦2 * a»",
+    "«import telemetry\n\n¦»def f(a: int):\n    return «a + a¦2 * a»",
     /importing may have effects/,
   ],
   ["code that runs on import", "print(«1¦2»)", /runs on import/],
