@@ -16,7 +16,13 @@ const PYTHON_MODULES = `base64 bisect calendar cmd colorsys csv difflib fnmatch 
   netrc posixpath pprint queue quopri sched shlex string textwrap`;
 
 /** Mutants that behave as the original does, so that the gate may vouch for them. Each has been read. */
-const EQUIVALENT = [];
+const EQUIVALENT = [
+  // A class is never falsy.
+  ["tag?.nodeClass ?? YAMLSeq.YAMLSeq", "tag?.nodeClass || YAMLSeq.YAMLSeq"],
+  // Neither operand has an effect, and only the truth of the whole is used.
+  ["ch === ' ' || ch === '\\t'", "ch === '\\t' || ch === ' '"],
+  ["up && up !== ctorProto", "up !== ctorProto && up"],
+];
 
 function filesOf(folder, isWanted, prefix) {
   const names = readdirSync(folder).filter(isWanted).sort();

@@ -38,6 +38,6 @@ export async function gradeByComparing(
     if (isAlone) return new Hold("differs", `${subject} would behave differently`, comparison.counterexample);
     doubt ??= `${subject} differs, unless the edits to the other files make up for it`;
   }
-  doubt ??= doubtBesidesCode(before, after, grading);
+  doubt = doubtBesidesCode(before, after, grading) ?? doubt;
   return doubt ? { evidence: "unproven", doubt } : { evidence: "compared" };
 }
