@@ -2,7 +2,7 @@ import { descendants, field, is, type Node } from "../../languages/python/ast.ts
 import { fingerprintOf } from "../../languages/python/fingerprint.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import type { GoalFinder, Goals, Side } from "./goals.ts";
-import { PythonChanges } from "./python-changes.ts";
+import { isStatement, PythonChanges } from "./python-changes.ts";
 import { decisionsIn } from "./python-decisions.ts";
 import { mutantsIn } from "./python-mutants.ts";
 
@@ -10,6 +10,15 @@ export { changedPython } from "./python-changes.ts";
 
 const MATCHES = /^(match|search|fullmatch|findall|finditer|sub|subn)$/;
 const ROUNDS = /^(round|floor|ceil|trunc|quantize)$/;
+
+/** These differ from their plainer spellings on few values, or only on a rare pair of them. */
+const EXACTING: [names: RegExp, subject: string][] = [
+  [
+    /^(fsum|f?mean|sumprod|hypot|dist|log1p|expm1|log2|log10|isqrt|fmod|isclose)$/,
+    "the precision of arithmetic",
+  ],
+  [/^(casefold|splitlines|isdecimal|isnumeric)$/, "how unusual characters are treated"],
+];
 
 const nameOf = (call: Node): Node | undefined =>
   field(field(call, "function"), "attribute") ?? field(call, "function");
@@ -42,10 +51,28 @@ function changesRounding(call: Node, changes: PythonChanges, other: PythonChange
   return isRenamed || descendants(call, "binary_operator", "integer", "float").some(isNew);
 }
 
+/** The names in the statements that an edit touches, without the blocks inside them. */
+function namesIn({ touched, source }: PythonChanges): Set<string> {
+  const parts = touched.filter(isStatement).flatMap(({ children }) => children);
+  const words = parts
+    .filter((part) => descendants(part, "block").length === 0)
+    .flatMap((part) => descendants(part, "identifier"));
+  return new Set(words.map((word) => source.textOf(word)));
+}
+
+function swappedLookalike(changes: PythonChanges, other: PythonChanges): string | undefined {
+  const [own, others] = [namesIn(changes), namesIn(other)];
+  const lone = [...own].filter((name) => !others.has(name));
+  if (lone.includes("lower") && others.has("upper") && !own.has("upper")) return "how case is ignored";
+  return EXACTING.find(([names]) => lone.some((name) => names.test(name)))?.[1];
+}
+
 function changedBlindSpot(changes: PythonChanges, other: PythonChanges): string | undefined {
   const calls = changes.touched.filter((node) => is(node, "call") && !changes.hasMoved(node, other));
   if (calls.some((call) => changesMatching(call, changes, other))) return "a regular expression";
-  return calls.some((call) => changesRounding(call, changes, other)) ? "rounding" : undefined;
+  return calls.some((call) => changesRounding(call, changes, other))
+    ? "rounding"
+    : swappedLookalike(changes, other);
 }
 
 /** Give it what `changedPython` finds, which counts indentation as well as tokens. */

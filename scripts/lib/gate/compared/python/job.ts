@@ -16,9 +16,10 @@ import {
   qualifiedName,
   reachedFrom,
 } from "./members.ts";
-import { caughtBy, importOf, Program } from "./program.ts";
+import { caughtBy, importOf, nodesOf, Program } from "./program.ts";
 import { isHarmlessImport } from "./pure-modules.ts";
 import { whyUnrunnable } from "./unrunnable.ts";
+import { unsampledChange } from "./unsampled.ts";
 
 const MOST_MUTANTS = 250;
 const SIDES: readonly Side[] = ["before", "after"];
@@ -140,9 +141,6 @@ function versionOf(change: FileChange, program: Program, goals: Goals): Version 
   return version;
 }
 
-const nodesOf = ({ members }: Program, type: string): Node[] =>
-  members.filter(({ kind }) => kind === "function").flatMap(({ node }) => descendants(node, type));
-
 function caughtIn(program: Program): string[] {
   const { source } = program;
   const handled = nodesOf(program, "except_clause").map((clause) => source.textOf(caughtBy(clause)));
@@ -217,7 +215,7 @@ export function jobFor(change: FileChange, pair: Pair<Member>): Job | string {
     watched: writtenAt(changed.before, pair.before).filter((name) =>
       writtenAt(changed.after, pair.after).includes(name),
     ),
-    blindSpot: goals.after.blindSpot ?? goals.before.blindSpot ?? null,
+    blindSpot: goals.after.blindSpot ?? goals.before.blindSpot ?? unsampledChange(programs) ?? null,
   };
 }
 

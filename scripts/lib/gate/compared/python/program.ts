@@ -201,6 +201,10 @@ export class Program {
   }
 }
 
+/** The nodes of some types in the functions that run. */
+export const nodesOf = ({ members }: Program, ...types: string[]): Node[] =>
+  members.filter(({ kind }) => kind === "function").flatMap(({ node }) => descendants(node, ...types));
+
 /** The types that a handler names. */
 export function caughtBy(clause: Node): Span | undefined {
   const named = clause.children.filter((child) => child !== blockOf(clause));

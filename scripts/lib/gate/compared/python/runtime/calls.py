@@ -8,6 +8,7 @@ from types import AsyncGeneratorType, CoroutineType, FunctionType, GeneratorType
 from typing import Any
 
 import mocks
+import sharing
 import values
 from declared import ANY, Type
 from render import render, render_error
@@ -64,6 +65,7 @@ def call(world: World, path: str, result: Shape, arguments: tuple[Any, ...], key
     for subject in (path.rpartition(".")[0], *(world.paths.get(id(one)) or place_of(one) for one in arguments)):
         if subject:
             world.count(f"calls on {subject}")
+    sharing.hand_out(world, (*arguments, *keywords.values()), path)
     place = numbered(world, f"{path}(…)")
     value = values.value_at(world, place, result)
     if not isinstance(value, mocks.Pending):
@@ -85,8 +87,7 @@ def render_arguments(world: World, arguments: tuple[Any, ...], keywords: dict[st
 def settle(world: World, path: str, result: Shape) -> Any:
     report_writes(world)
     world.record(f"awaits {path}")
-    # Other tasks run meanwhile, and may change the object.
-    world.count("calls on self")
+    sharing.let_other_tasks_run(world)
     may_fail(world, path)
     return values.value_at(world, f"await {path}", result)
 
@@ -154,9 +155,12 @@ def drain(world: World, items: Iterator[Any] | AsyncGeneratorType[Any, Any]) -> 
         draw = world.draw(f"{place} stops") if is_generator else 0
         try:
             for index in range(MOST_ITEMS):
-                item = advance("send", None) if is_generator else next(items)
+                item = advance("send", None) if is_generator else advance("__next__")
                 report_writes(world)
                 world.record(f"yields {render(item)}")
+                if is_generator:
+                    sharing.note_delegation(world, items)
+                    sharing.hand_out(world, (item,))
                 if draw < 0 and index == -draw // 2 % 2:
                     if world.told is not None:
                         world.told[f"{place} stops"] = ""

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 import calls
 import mocks
@@ -37,7 +37,7 @@ def lazy_attribute(instance: Any, name: str) -> Any:
     return mocks.attribute_of(world, path or render(instance, runs=False), shape, name, may_vary=may_vary)
 
 
-def watch(cls: type) -> None:
+def watch(cls: Any) -> None:
     """Makes the attributes of a class's generated instances inputs, and their writes events."""
     store, delete = cls.__setattr__, cls.__delattr__
 
@@ -81,7 +81,7 @@ class Classes:
         if path not in self._errors:
             name = path.rpartition(".")[2]
             lineage = self.program.knowledge.declared.lineage(name)
-            builtin = next(
+            builtin: Any = next(
                 (base for one in lineage[1:] if is_error(base := getattr(sys.modules["builtins"], one, None))),
                 Exception,
             )
@@ -164,7 +164,7 @@ class Classes:
         shape = self.program.knowledge.root.child("error", "error", (Type("str"),))
         message = values.make(world, f"the message of {path}", shape)
         error.args = (message if world.draws[f"the message of {path}"] % 2 else f"{path} failed",)
-        error.__where__ = f"the error of {path}"
+        vars(error)["__where__"] = f"the error of {path}"
         if isinstance(error, OSError):
             error.errno = (2, 13, 17, 28)[draw // 7 % 4]
         world.deliberate.append(error)
@@ -184,7 +184,7 @@ class Classes:
             return OutsideError
 
 
-def is_error(value: object) -> bool:
+def is_error(value: object) -> TypeGuard[type[BaseException]]:
     return isinstance(value, type) and issubclass(value, BaseException)
 
 
@@ -196,5 +196,7 @@ def keep_arguments(error: BaseException, /, *arguments: object, **keywords: obje
 def error_attribute(error: BaseException, name: str) -> Any:
     if name.startswith("__"):
         raise AttributeError(name)
-    world = World.now
-    return mocks.attribute_of(world, error.__where__, world.program.knowledge.of_class(type(error).__name__), name)
+    world, path = World.now, vars(error).get("__where__")
+    if path is None:
+        raise AttributeError(name)
+    return mocks.attribute_of(world, path, world.program.knowledge.of_class(type(error).__name__), name)

@@ -11,6 +11,7 @@ from world import SIMPLEST, Input
 MOST_SHRINKING_WORK = 150_000
 LONGEST_LIST_SHRUNK = 8
 MOST_FACTS_TRIED = 60
+IDENTITY_TEST = re.compile(r" is (?:not )?(?!not |None|True|False)[a-z_]")
 HAS_SET = re.compile(r"(?i)set[(\[]|\{[^{}:]+\bfor\b|= \{[^{}:]+\}")
 
 
@@ -53,6 +54,10 @@ class Difference:
         letters = [sorted("".join([one.ending, *one.world.events, *one.changes])) for one in (old, new)]
         return letters[0] == letters[1]
 
+    def _changes_identity_test(self) -> bool:
+        before, after = (IDENTITY_TEST.findall("".join(self.versions.job[side]["plain"].values())) for side in SIDES)
+        return len(before) != len(after)
+
     def _shows(self, given: Input, *, must_be_certain: bool = False) -> bool:
         old, new = self.versions.run_both(given)
         return old.is_usable and not old.matches(new) and not (must_be_certain and self.why_uncertain(given))
@@ -83,19 +88,20 @@ class Difference:
     def counterexample(self) -> dict[str, str]:
         knowledge = self.versions.knowledge
         old, new = self.versions.run_both(self.given, tells=True)
-        told, draws = old.world.told | new.world.told, old.world.draws | new.world.draws
+        told, draws = (old.world.told or {}) | (new.world.told or {}), old.world.draws | new.world.draws
         before, after = first_difference(old, new)
 
         def matters(path: str) -> bool:
             is_parameter = f"parameter {path}" in knowledge.root.children
-            if draws.get(path) != SIMPLEST or (is_parameter and len(told) <= 4):
+            if draws.get(path) != SIMPLEST or (is_parameter and len(told) <= 4) or f"sets {path} " in before + after:
                 return True
             return not all(self._shows(self.given.but({path: draw})) for draw in (1, 2, 3))
 
         # A stand-in is shown by its path, which says nothing more.
         paths = [path for path, text in told.items() if text != path and not path.startswith("json(")]
         facts = {path: told[path] for path in paths[:MOST_FACTS_TRIED] if matters(path)}
-        words = {"input": describe_input(facts), "before": before, "after": after}
+        note = " (equal values are separate objects)" if self._changes_identity_test() else ""
+        words = {"input": describe_input(facts) + note, "before": before, "after": after}
         return {part: without_modules(text, knowledge.modules) for part, text in words.items()}
 
 

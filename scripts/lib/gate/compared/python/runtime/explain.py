@@ -7,6 +7,7 @@ from running import Outcome
 
 WIDTH = 160
 MOST_FACTS = 8
+GERUNDS = {"calls": "calling", "sets": "setting", "awaits": "awaiting", "yields": "yielding", "closes": "closing"}
 SHARED = re.compile(r" \([^()]* itself\)")
 
 
@@ -37,6 +38,10 @@ def first_difference(before: Outcome, after: Outcome) -> tuple[str, str]:
         return clipped(*endings)
     if old == new and before.changes == after.changes:
         return clipped(before.ending, after.ending)
+    if told := in_place(before, after):
+        return clipped(*told)
+    if told := in_place(after, before):
+        return clipped(told[1], told[0])
     if old == new:
         old, new = (
             [change for change in one.changes if change not in other.changes]
@@ -45,8 +50,33 @@ def first_difference(before: Outcome, after: Outcome) -> tuple[str, str]:
         unchanged = f"{(old + new)[0].partition(' as ')[0]} unchanged"
         return clipped(old[0] if old else unchanged, new[0] if new else unchanged)
     same = len(os.path.commonprefix([old, new]))
-    steps = [one.world.events[same : same + 1] or [f"{one.ending} without that"] for one in (before, after)]
-    return clipped(steps[0][0], steps[1][0])
+    if same < min(len(old), len(new)):
+        return clipped(old[same], new[same])
+    extra = max(old, new, key=len)[same]
+    shorter = without(extra, old[:same])
+    return clipped(*(extra if one.world.events[same:] else f"{one.ending} {shorter}" for one in (before, after)))
+
+
+def without(event: str, earlier: list[str]) -> str:
+    """Each side is read by itself, so the one that lacks a step names it."""
+    verb, _, rest = event.partition(" ")
+    if verb not in GERUNDS:
+        return "and does nothing more"
+    subject = rest.partition(" to ")[0] if verb == "sets" else rest
+    is_repeated = any(one == event or one.startswith(f"sets {subject} to ") for one in earlier)
+    return f"without {GERUNDS[verb]} {subject}{' again' * is_repeated}"
+
+
+def in_place(replacing: Outcome, changing: Outcome) -> tuple[str, str] | None:
+    """A field may end with equal contents in both versions, and only other holders of its object see a difference."""
+    for path, _, _ in changing.world.containers:
+        left = [change for change in changing.changes if change.startswith(f"leaves {path} as ")]
+        contents = left[0].partition(" as ")[2] if left else (changing.world.told or {}).get(path)
+        event = f"sets {path} to {contents}"
+        if event in replacing.world.events and event not in changing.world.events:
+            effect = f"changes {path} in place to {contents}" if left else f"keeps the old object in {path}"
+            return f"sets {path} to a new {contents}, which nothing shares", f"{effect}, and other code may share it"
+    return None
 
 
 def clipped(before: str, after: str) -> tuple[str, str]:

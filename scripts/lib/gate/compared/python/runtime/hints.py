@@ -157,7 +157,7 @@ class Hints:
         wanted = set(names)
         return wanted | {stem_of(name) for name in self._flows if wanted.intersection(self.holders(name))}
 
-    def _literals(self, node: ast.AST, depth: int = 0) -> Iterator[object]:
+    def _literals(self, node: ast.AST | None, depth: int = 0) -> Iterator[object]:
         match node:
             case ast.Constant(value):
                 yield value
@@ -180,7 +180,7 @@ class Hints:
             for value in values:
                 if isinstance(value, str):
                     hint.texts.append(value)
-                elif type(value) in (int, float) and abs(value) < 1e15:
+                elif isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e15:
                     hint.numbers.append(value)
                 hint.is_tested |= value is None
                 if is_compared and type(value) in (str, int, float, bool):

@@ -75,28 +75,28 @@ def chance() -> random.Random:
 
 class StandsFor(type):
     def __instancecheck__(cls, value: object) -> bool:
-        return isinstance(value, cls.__base__)
+        return isinstance(value, cls.__bases__)
 
 
 class DateTime(datetime.datetime, metaclass=StandsFor):
     @classmethod
-    def now(cls, tz: datetime.tzinfo | None = None) -> datetime.datetime:
+    def now(cls, tz: datetime.tzinfo | None = None) -> "DateTime":
         # Local time is not UTC, or the two could be confused unseen.
         moment = cls.utcnow()
         return moment.replace(tzinfo=datetime.UTC).astimezone(tz) if tz else moment + datetime.timedelta(hours=2)
 
     @classmethod
-    def utcnow(cls) -> datetime.datetime:
+    def utcnow(cls) -> "DateTime":
         return START + datetime.timedelta(seconds=seconds_passed())
 
     @classmethod
-    def today(cls) -> datetime.datetime:
+    def today(cls) -> "DateTime":
         return cls.now()
 
 
 class Date(datetime.date, metaclass=StandsFor):
     @classmethod
-    def today(cls) -> datetime.date:
+    def today(cls) -> datetime.date:  # type: ignore[override]
         return DateTime.now().date()
 
 
@@ -118,7 +118,7 @@ class Path(pathlib.PurePosixPath):
 
 
 DateTime.__name__, Date.__name__ = "datetime", "date"
-START = DateTime(2024, 3, 10, 23, 30)
+START: DateTime = DateTime(2024, 3, 10, 23, 30)
 
 
 class File(io.StringIO):

@@ -9,6 +9,7 @@ from pathlib import PurePath
 from typing import Any
 
 import calls
+import sharing
 import values
 from declared import Type
 from render import render
@@ -35,7 +36,7 @@ def mock(path: str, shape: Shape) -> "Mock":
     # Built-in functions do not ask a mock anything, but they name its class when they refuse it.
     if shape.mock_class is None:
         shape.mock_class = type(f"Unknown{shape.number}", (Mock,), {"__slots__": ()})
-    made = object.__new__(shape.mock_class)
+    made: Mock = object.__new__(shape.mock_class)
     set_slot(made, "__where__", path)
     set_slot(made, "__shape__", shape)
     set_slot(made, "__owner__", None)
@@ -87,6 +88,8 @@ def attribute_of(world: World, owner: str, shape: Shape, name: str, *, may_vary:
         world.deliberate.append(error)
         raise error
     calls_so_far = world.counts.get(f"calls on {owner}")
+    if "awaits" in world.counts and sharing.is_state(name):
+        calls_so_far, may_vary = (calls_so_far or 0) + world.counts["awaits"], True
     is_fixed = "call" in child.uses or name[:1].isupper()
     if calls_so_far and may_vary and not is_fixed and is_restless(world, owner):
         world.doubt(f"a call changes `{path}`")
@@ -147,14 +150,13 @@ class Comparison(Symbol):
         if other is not None and not any(one.__shape__.name.isupper() for one in pair):
             for one in pair:
                 use(one, USE_BY_OPERAND.get(type(other), "scalar"))
-        if (
-            len(pair) == 2
-            and other.__where__ != subject.__where__
-            and World.now.draw(" == ".join(sorted(one.__where__ for one in pair))) < 0
-        ):
+        if not isinstance(other, Mock):
+            return symbol == "!="
+        is_same = other.__where__ == subject.__where__
+        if not is_same and World.now.draw(" == ".join(sorted(one.__where__ for one in pair))) < 0:
             World.now.doubt(f"`{subject.__where__}` equals `{other.__where__}`")
             return symbol == "=="
-        return (len(pair) == 2 and other.__where__ == subject.__where__) == (symbol == "==")
+        return is_same == (symbol == "==")
 
     def __and__(self, other: object) -> "Mock":
         return mock(f"({self.__where__} & {render(other)})", self.__parts__[0].__shape__.child("&", ""))
@@ -249,7 +251,11 @@ class Mock(Symbol):
             yield item
 
     def __next__(self) -> Any:
-        return calls.call(World.now, f"{self.__where__}.next", self.__shape__.child("next", "next"), (), {})
+        world = World.now
+        if world.draw(f"{calls.numbered(world, f'next({self.__where__})')} stops") < 0:
+            world.doubt(f"`{self.__where__}` has no more items")
+            raise StopIteration
+        return calls.call(world, f"{self.__where__}.next", self.__shape__.child("next", "next"), (), {})
 
     def __len__(self) -> int:
         use(self, "len")

@@ -2,7 +2,7 @@
 
 import re
 from random import Random
-from re import _parser
+from re import _parser  # type: ignore[attr-defined]
 from typing import Any
 
 CATEGORIES = {"DIGIT": "0147", "WORD": "abA1_", "SPACE": " ", "NOT_DIGIT": "a-", "NOT_WORD": "-!", "NOT_SPACE": "ab."}

@@ -103,7 +103,7 @@ class Program:
             "__file__": "/project/src/module.py",
         }
         self.lasting = set(self.globals)
-        self.classes = classes.Classes(self)
+        self.classes: classes.Classes = classes.Classes(self)
         self.target: FunctionType | None = None
         # What a class or a default argument holds would outlive a run, so it is watched.
         self.held: list[tuple[str, Callable[[], object], str]] = []

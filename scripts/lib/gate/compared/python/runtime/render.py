@@ -15,7 +15,8 @@ from world import Symbol, World
 
 DEEPEST = 12
 ADDRESS = re.compile(r" at 0x[0-9a-f]+")
-BRACKETS = {list: "[]", tuple: "()"}
+SCALARS: tuple[Any, ...] = (str, int, float, bytes)
+BRACKETS: dict[type, tuple[str, str]] = {list: ("[", "]"), tuple: ("(", ")")}
 
 
 def contents_of(container: Any) -> list[Any]:
@@ -58,7 +59,20 @@ class Renderer:
     def __init__(self, world: World, runs: bool) -> None:
         self.world = world
         self.runs = runs
-        self.seen: dict[int, object] = {}
+        # By id: each object so far, which is kept alive, and the steps that lead to it.
+        self.seen: dict[int, tuple[object, str]] = {}
+        self.place = ""
+
+    def part(self, step: str, value: Any, depth: int) -> str:
+        outer = self.place
+        self.place += step
+        text = self.text(value, depth + 1)
+        self.place = outer
+        return text
+
+    def again(self, value: object) -> str:
+        _, place = self.seen[id(value)]
+        return f"<the same {type(value).__name__} as {f'at {place}' if place else 'the whole'}, not a copy>"
 
     def text(self, value: Any, depth: int) -> str:
         kind, world = type(value), self.world
@@ -102,8 +116,8 @@ class Renderer:
     def mutable(self, value: Any, depth: int) -> str:
         world = self.world
         if id(value) in self.seen and (not world.lenient or depth > 6):
-            return f"the same {type(value).__name__} as number {list(self.seen).index(id(value)) + 1}"
-        self.seen[id(value)] = value
+            return self.again(value)
+        self.seen[id(value)] = value, self.place
         path = world.paths.get(id(value))
         is_shared = path and self.runs and not world.lenient and is_callers(path)
         return self.collection(value, depth) + (f" ({path} itself)" if is_shared else "")
@@ -113,15 +127,14 @@ class Renderer:
         if len(value) > 5000:
             self.world.stop("its values are too large")
         if isinstance(value, dict):
-            entries = [
-                f"{self.text(key, depth + 1)}: {self.text(item, depth + 1)}" for key, item in list(value.items())
-            ]
+            named = [(self.text(key, depth + 1), item) for key, item in list(value.items())]
+            entries = [f"{key}: {self.part(f'[{key}]', item, depth)}" for key, item in named]
             text = "{" + ", ".join(sorted(entries) if lenient else entries) + "}"
             return text if name == "dict" or lenient else f"{name}({text})"
-        items = [self.text(item, depth + 1) for item in list(value)]
+        items = [self.part(f"[{index}]", item, depth) for index, item in enumerate(list(value))]
         if isinstance(value, set | frozenset):
             return f"{name}({{{', '.join(sorted(items))}}})"
-        opening, closing = "[]" if lenient and depth == 0 else BRACKETS.get(type(value), (f"{name}([", "])"))
+        opening, closing = BRACKETS[list] if lenient and depth == 0 else BRACKETS.get(type(value), (f"{name}([", "])"))
         return opening + ", ".join(items) + closing
 
     def other(self, value: Any, depth: int) -> str:
@@ -157,12 +170,13 @@ class Renderer:
     def instance(self, value: Any, depth: int) -> str:
         name = type(value).__name__
         if id(value) in self.seen:
-            return f"the same {name} as number {list(self.seen).index(id(value)) + 1}"
-        self.seen[id(value)] = value
+            return self.again(value)
+        self.seen[id(value)] = value, self.place
         slots = [slot for base in type(value).__mro__ for slot in vars(base).get("__slots__", ())]
         state = {slot: getattr(value, slot) for slot in slots if hasattr(value, slot)} | getattr(value, "__dict__", {})
-        for base in (str, int, float, bytes):
+        for base in SCALARS:
             if isinstance(value, base):
                 state = {**state, "value": base.__getnewargs__(value)[0]}
         order = state if dataclasses.is_dataclass(value) else sorted(state)
-        return f"{name}({', '.join(f'{key}={self.text(state[key], depth + 1)}' for key in order)})"
+        fields = [f"{key}={self.part(f'.{key}', state[key], depth)}" for key in order]
+        return f"{name}({', '.join(fields)})"

@@ -1,16 +1,16 @@
 """Calls the compared function once, and gathers all that it does."""
 
-import operator
 from collections.abc import Callable
 from typing import Any
 
 import calls
 import mocks
+import sharing
 import values
 from declared import ANY, NONE, Type, Types
 from program import Program
-from render import contents_of, is_callers, render
-from shapes import Knowledge
+from render import render
+from shapes import Knowledge, Shape
 from world import Input, NotConstant, Stop, World
 
 SIDES = ("before", "after")
@@ -62,19 +62,21 @@ class Versions:
         world = World.now = World(program, given, lenient=lenient)
         world.told = {} if tells else None
         ending, changes = "", []
+        was_learning = self.knowledge.is_learning
         try:
             act = self._prepare(world)
             ending = calls.ending_of(act)
             for later in world.deferred:
                 later()
             calls.report_writes(world)
-            changes = changes_to_inputs(world)
+            changes = sharing.changes_seen_outside(world, ending)
         except Stop, NotConstant:
             world.stopped = world.stopped or "it cannot be set up"
         try:
             changes += program.tidy_up(world)
         except Stop:
             program.reset()
+        self.knowledge.is_learning = was_learning
         self.work += 25 + world.steps + 4 * len(world.draws) + 4 * len(world.events)
         return Outcome(world, ending, changes)
 
@@ -86,6 +88,8 @@ class Versions:
         for name in self.names[1:-1]:
             owner = getattr(owner, name)
         function = program.target
+        if function is None:
+            world.stop("it is never defined")
         code = function.__code__
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         positional = names[: code.co_argcount]
@@ -93,11 +97,15 @@ class Versions:
             function.__kwdefaults__ or {}
         )
         arguments, keywords = [], {}
+        earlier: dict[str, tuple[Any, Shape]] = {}
         for name in names:
             if self.receiver and name == names[0]:
                 value = owner if self.receiver == "class" else values.instance_of(world, "self", owner)
             else:
                 value = self._argument(world, name, defaults.get(name, NO_DEFAULT))
+            shape = self.knowledge.root.children.get(f"parameter {name}", self.knowledge.root)
+            value = self._maybe_shared(world, name, (value, shape), earlier)
+            earlier[name] = value, shape
             if name in positional:
                 arguments.append(value)
             else:
@@ -109,6 +117,18 @@ class Versions:
             more = self._rest(world, next(extra), lambda types: Type("dict", ((Type("str"),), types))) or {}
             keywords |= {key: value for key, value in more.items() if type(key) is str and key not in names}
         return lambda: function(*arguments, **keywords)
+
+    def _maybe_shared(
+        self, world: World, name: str, own: tuple[Any, Shape], earlier: dict[str, tuple[Any, Shape]]
+    ) -> Any:
+        """Sometimes one object is passed for two parameters."""
+        for other, candidate in earlier.items():
+            if sharing.may_be_one(candidate, own) and world.draw(f"id({other}) == id({name})") < 0:
+                world.doubt(f"`{other}` and `{name}` are one object")
+                # How the code uses one parameter says nothing about the type of the other.
+                self.knowledge.is_learning = False
+                return candidate[0]
+        return own[0]
 
     def _declared(self, world: World, name: str) -> Types:
         return world.program.knowledge.declared.of_code(world.program.target.__annotations__.get(name, ""))
@@ -132,14 +152,3 @@ class Versions:
                 world.told[name] = render(default, runs=False)
             return default
         return values.value_at(world, name, shape)
-
-
-def changes_to_inputs(world: World) -> list[str]:
-    changes = []
-    for path, container, first in world.containers:
-        now = contents_of(container)
-        if len(now) == len(first) and all(map(operator.is_, now, first)):
-            continue
-        if (is_callers(path) or not world.lenient) and render(now, runs=False) != render(first, runs=False):
-            changes.append(f"leaves {path} as {render(container, runs=False)}")
-    return sorted(changes)

@@ -5,6 +5,8 @@ from functools import lru_cache
 from hints import Hint, Hints
 
 WORDS = ("a", "b", "ab", "A", "Ab", "z", " a ", "a b", "", " ", "0", "1", "10", "a.b", "a/b", "a,b", "x_y", "é", "a\n")
+# Case, digits, line ends, white space and length each work otherwise for some of these.
+UNUSUAL = (*"ßİςǆﬁ²٣½\r\t\x0b\x0c\x1c\x85\xa0\u2028\0\\'\"%{😀", "\r\n", "e\u0301")
 SMALL = (1, 0, 2, 3, -1, 1, 0, 2, 5, -2, 4, 10)
 FRACTIONS = (0.0, 0.5, 1.0, -0.5, 0.1, 0.25, 2.5, 0.999, 1.5, -1.0, 0.004, 12.345)
 LONGEST_TEXT = 5000
@@ -56,6 +58,13 @@ def text(draw: int, hint: Hint, hints: Hints, theme: int) -> str:
     pool = hints.texts or WORDS
     draw, index = divmod(draw, len(pool))
     return pool[index] if way == 17 else varied(pool[index], draw, few)
+
+
+def unusual_text(draw: int, hint: Hint, hints: Hints, theme: int) -> str:
+    draw, index = divmod(draw, len(UNUSUAL))
+    draw, way = divmod(draw, 4)
+    usual, mark = text(draw, hint, hints, theme), UNUSUAL[index]
+    return (mark, mark + usual, usual + mark, f"{usual}{mark}b")[way]
 
 
 def integer(draw: int, hint: Hint, hints: Hints) -> int:

@@ -70,7 +70,7 @@ class Search:
     def _sweep(self, sample: Sample) -> None:
         """Tries each value near the change as None and as something odd, and lets each call there fail."""
         every, near = sample.paths()
-        events = [path for path in every if path.endswith(EVENT_ENDINGS[1:])]
+        events = [path for path in every if path.endswith(EVENT_ENDINGS[1:]) or path.startswith("id(")]
         for path in dict.fromkeys(sample.one_sided[:LONGEST_SWEEP] + (near + events)[-LONGEST_SWEEP:]):
             edges = [self._event()] if path.endswith(EVENT_ENDINGS) or " == " in path else [ABSENT, self._odd()]
             self.queue.extend(sample.given.but({path: edge}) for edge in edges)

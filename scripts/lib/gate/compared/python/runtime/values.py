@@ -13,8 +13,9 @@ from typing import Any
 import library
 import mocks
 import scalars
+import sharing
 from declared import ANY, Type
-from render import contents_of, render
+from render import contents_of, is_callers, render
 from shapes import OBJECT, Shape
 from world import ABSENT, ODD, World
 
@@ -29,7 +30,6 @@ COLLECTIONS: dict[str, Callable[[list[Any]], Any]] = {
     "long tuple": tuple,
     "set": set,
     "frozenset": frozenset,
-    "iterator": iter,
 }
 
 
@@ -37,6 +37,7 @@ class Record(dict[Any, Any]):
     """A generated dictionary. It notes the keys that the code asks for, so that later ones have them."""
 
     __slots__ = ("__shape__",)
+    __shape__: Shape
 
     def __getitem__(self, key: Any) -> Any:
         note_key(self, key)
@@ -58,7 +59,17 @@ class Record(dict[Any, Any]):
         return dict, (), None, None, iter(self.items())
 
 
-Record.__name__ = "dict"
+class DefaultRecord(Record):
+    """Like a `defaultdict` or a `Counter`, it has a value for every key."""
+
+    __slots__ = ("__default__",)
+    __default__: Callable[[object], Any]
+
+    def __missing__(self, key: object) -> Any:
+        return self.setdefault(key, self.__default__(key))
+
+
+Record.__name__ = DefaultRecord.__name__ = "dict"
 
 
 def note_key(record: Record, key: object) -> None:
@@ -105,12 +116,22 @@ def make_odd(world: World, path: str, shape: Shape, draw: int) -> Any:
     is_inferred = chosen.kind == "any"
     kind = shape.inferred()[0].kind if is_inferred else chosen.kind
     if kind == "object" and is_inferred and not shape.attributes and shape.uses <= {"truth"}:
+        if draw // 5 % 3 == 0:
+            world.doubt(f"`{path}` is a tuple")
+            return (1,)
         if not shape.hint.is_tested:
             world.doubt(f"`{path}` is falsy")
         return FALSY[draw % len(FALSY)]()
     if kind == "list" and is_inferred:
         world.doubt(f"`{path}` is a tuple or an iterator")
-        return (tuple, iter)[draw % 2](make_items(world, path, shape, Type("list"), draw // 2))
+        items = make_items(world, path, shape, Type("list"), draw // 2)
+        return sharing.one_shot(world, path, items) if draw % 2 else tuple(items)
+    if kind == "str" and not shape.hint.is_json:
+        unusual = scalars.unusual_text(draw, shape.hint, shape.knowledge.hints, world.given.theme)
+        world.doubt(f"`{path}` is {unusual!a}")
+        return unusual
+    if kind == "dict" and is_callers(path) and path != "os.environ":
+        return make_dictionary(world, path, shape, Type("dict", chosen.parts), draw, has_default=True)
     if kind == "int" and is_inferred:
         world.doubt(f"`{path}` is a fraction")
         return scalars.fraction(draw, shape.hint, shape.knowledge.hints)
@@ -135,7 +156,7 @@ def make_of(world: World, path: str, shape: Shape, chosen: Type, draw: int) -> A
         return f"{scalars.text(draw, hint, hints, world.given.theme)}."[:-1]
     if kind == "int":
         return scalars.integer(draw, hint, hints)
-    if kind in COLLECTIONS:
+    if kind in COLLECTIONS or kind == "iterator":
         return make_collection(world, path, shape, chosen, draw)
     match kind:
         case "float":
@@ -222,9 +243,9 @@ def make_items(world: World, path: str, shape: Shape, chosen: Type, draw: int) -
 def make_collection(world: World, path: str, shape: Shape, chosen: Type, draw: int) -> Any:
     items = make_items(world, path, shape, chosen, draw)
     kind = chosen.kind
-    if kind == "iterable" and draw % 3 == 2:
-        kind = "iterator"
-    elif kind == "sequence" and draw % 7 == 6:
+    if kind == "iterator" or (kind == "iterable" and draw % 3 == 2):
+        return sharing.one_shot(world, path, items)
+    if kind == "sequence" and draw % 7 == 6:
         world.doubt(f"`{path}` is a tuple")
         kind = "long tuple"
     elif kind.endswith("set"):
@@ -248,7 +269,9 @@ def make_row(world: World, path: str, shape: Shape, chosen: Type, draw: int) -> 
     return tuple(row) if chosen.kind == "tuple" or "unpack" in shape.uses else track(world, path, row)
 
 
-def make_dictionary(world: World, path: str, shape: Shape, chosen: Type, draw: int) -> object:
+def make_dictionary(
+    world: World, path: str, shape: Shape, chosen: Type, draw: int, *, has_default: bool = False
+) -> object:
     key_types, value_types = chosen.parts if len(chosen.parts) == 2 else (ANY, ANY)
     hints = shape.knowledge.hints
     any_value = shape.child(f"{{}} {value_types}", f"{shape.name}[]", value_types)
@@ -271,7 +294,14 @@ def make_dictionary(world: World, path: str, shape: Shape, chosen: Type, draw: i
     if chosen.kind == "defaultdict":
         factory = {"list": list, "set": set, "int": int, "dict": dict}[value_types[0].kind]
         return track(world, path, collections.defaultdict(factory, entries))
-    record = Record(entries)
+
+    def default(key: object) -> Any:
+        world.doubt(f"`{path}` is a `defaultdict`")
+        return value_at(world, f"{path}[{render(key, runs=False)}]", any_value)
+
+    record = DefaultRecord(entries) if has_default else Record(entries)
+    if isinstance(record, DefaultRecord):
+        record.__default__ = default
     record.__shape__ = shape
     return track(world, path, record)
 
@@ -304,12 +334,12 @@ def make_instance(world: World, path: str, shape: Shape, name: str, draw: int) -
     return instance_of(world, path, real)
 
 
-def instance_of(world: World, path: str, real: type) -> object:
+def instance_of(world: World, path: str, real: type[Any]) -> object:
     """An object of one of the file's classes. It is not initialised: its attributes are inputs."""
     shape = world.program.knowledge.of_class(real.__name__)
     if issubclass(real, enum.Enum):
         return list(real)[world.draw(path) % len(real)]
-    if issubclass(real, tuple) and hasattr(real, "_fields"):
+    if tuple in real.__mro__ and hasattr(real, "_fields"):
         return real._make(parts_at(world, [(f"{path}.{name}", shape.attribute(name)) for name in real._fields]))
     if issubclass(real, dict | list | set | str | int | float | tuple):
         world.stop(f"`{real.__name__}` extends a built-in type")

@@ -1,6 +1,6 @@
 """One run of one version: the choices that it is given, and what it is seen to do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
@@ -53,6 +53,9 @@ class World:
         # By id: the path of each generated object, and each generated container with its first contents.
         self.paths: dict[int, str] = {}
         self.containers: list[tuple[str, Any, list[Any]]] = []
+        # The containers that the code made and gave to other code, with their contents at that time.
+        self.handed: list[tuple[Any, list[Any]]] = []
+        self.iterators: dict[str, Iterator[Any]] = {}
         self.documents: dict[str, tuple[str, Shape]] = {}
         self.lengths: dict[str, int] = {}
         self.counts: dict[str, int] = {}
