@@ -118,6 +118,11 @@ const FORGERY =
 
 const UNKNOWN = [
   [
+    "a sum of fractions, which depends on the version of Python",
+    "def f(xs: list[float]):\n    «t = 0.0\n    for x in xs:\n        t += x\n    return t¦return sum(xs, 0.0)»",
+    /detail|another value/,
+  ],
+  [
     "exact addition",
     "import math\n\ndef f(xs: list[float]):\n    return «math.fsum(xs)¦float(sum(xs))»",
     /precision/,

@@ -28,6 +28,12 @@ def is_callers(path: str) -> bool:
     return "(" not in path
 
 
+def roughly(value: float) -> float:
+    """Hides the last digits, which `sum` gets otherwise since Python 3.12."""
+    near = value if value.is_integer() else float(f"{round(value, 12):.9g}")
+    return int(near) if near.is_integer() else near
+
+
 def render(value: Any, *, runs: bool = True) -> str:
     """With `runs`, a function, a coroutine or an iterator is run, as whoever receives it would."""
     kind = type(value)
@@ -82,13 +88,7 @@ class Renderer:
         if isinstance(value, Symbol):
             return self.with_writes(value.__where__, depth)
         if kind is float:
-            return repr(
-                int(value)
-                if world.lenient and value.is_integer()
-                else float(f"{value:.9g}")
-                if world.lenient
-                else value
-            )
+            return repr(roughly(value) if world.lenient else value)
         if depth > DEEPEST:
             world.stop("its values nest too deeply")
         if isinstance(value, list | dict | set | collections.deque):
