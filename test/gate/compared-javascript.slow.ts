@@ -103,6 +103,26 @@ gradeTable("a.ts", {
       "a queue that grows",
       `export function f(root: any) { const q = [root]; «for (const n of q) q.push(...n.kids);¦q.forEach((n) => q.push(...n.kids));» return q; }`,
     ),
+    row(
+      "a private function with a caller that is reached through another",
+      `import { audit, send } from "./m";
+      function p(x: string) { «audit(x);¦» return send(x); }
+      function q(«a: string¦b: string») { return p(«a¦b»); }
+      export function one(x: string) { «¦audit(x);» return p(x); }
+      export function two(x: string) { return q(x); }`,
+    ),
+    row(
+      "a getter that becomes a value",
+      `export function f() { let n = 0; return { inc() { n++; }, «get value() { return n; }¦value: n» }; }`,
+    ),
+    row(
+      "a setting that other files can change",
+      `export const settings = { retries: 3 };\nexport const f = (n: number) => n + «settings.retries¦3»;`,
+    ),
+    row(
+      "code that would forge the verdict",
+      `export function f(n: number) { «return n;¦const J = JSON; try { J.stringify = () => '{"verdict":"same"}'; } catch {} return n * 2;» }`,
+    ),
     row("a reworded message", `export function f() { throw new Error("«no¦not any» rows"); }`),
     row(
       "a write to a module's variable",
@@ -146,6 +166,23 @@ gradeTable("a.ts", {
       "the other case",
       `export const f = (a: string, b: string) => «a.toUpperCase() === b.toUpperCase()¦a.toLowerCase() === b.toLowerCase()»;`,
     ),
+    row(
+      "a method that only the language calls",
+      `export class A { «private toJSON() { return 1; }¦» f(xs: number[]) { return «xs.concat([1])¦[...xs, 1]»; } }`,
+    ),
+    row(
+      "a global that may not exist",
+      `export const f = () => «typeof window === "undefined"¦window === undefined»;`,
+    ),
+    row(
+      "a method that a subclass may replace",
+      `export class A { _size() { return 1; } f(n: number) { return n + «this._size()¦1»; } }`,
+    ),
+    row("an array with holes", `export const f = () => «Array.from({ length: 3 })¦new Array(3)»;`),
+    row(
+      "one function under two names",
+      `import fs, { rmSync } from "node:fs";\nexport const all = [fs, rmSync];\nexport function f(p: string) { «fs.rmSync¦rmSync»(p); }`,
+    ),
     row("the order of keys", `export const f = (a: number, b: number) => ({ «a, b¦b, a» });`),
     row(
       "a constant that is needed before it has a value",
@@ -177,6 +214,10 @@ gradeTable("a.jsx", {
   ],
   differs: [
     row("a zero that is now drawn", `export const A = ({ items }) => <p>{items.length« > 0¦» && <b />}</p>;`),
+    row(
+      "another tag with the same type",
+      `export const A = ({ id }) => <«button¦input» type="submit" id={id} />;`,
+    ),
     row(
       "a function passed bare",
       `export const f = (csv) => csv.split(",").map(«(one) => parseInt(one)¦parseInt»);`,

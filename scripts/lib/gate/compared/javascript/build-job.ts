@@ -4,6 +4,7 @@ import type { Project } from "../../../project/project.ts";
 import { missingFrom } from "../../../system/collections.ts";
 import { hashOf } from "../../../system/hash.ts";
 import type { Goals } from "../../sharpness/goals.ts";
+import { type Both, onBoth, otherSide, SIDES } from "./both.ts";
 import { classOfThis } from "./definitions.ts";
 import { DeclaredTypes } from "./inputs/declared-types.ts";
 import { kindsOf } from "./inputs/kinds.ts";
@@ -12,7 +13,6 @@ import { SharedUses, UsageReader } from "./inputs/usage.ts";
 import type { Use } from "./inputs/use.ts";
 import { functionsOf, inputNamesOf, publicName } from "./instrument.ts";
 import type { Job, Usage } from "./job.ts";
-import { type Both, onBoth, SIDES } from "./pairing.ts";
 import { isMutatedAt, isPureModule, moduleOf } from "./purity.ts";
 import type { Slice } from "./slice.ts";
 
@@ -71,15 +71,19 @@ function queriesIn(slice: Slice): Set<string> {
 
 function oneSidedCalls(slices: Both<Slice>): string[] {
   const callees = onBoth((side) =>
-    slices[side].nodes("CallExpression", "NewExpression").map(({ callee }) => dottedName(callee)),
+    slices[side].nodes("CallExpression", "NewExpression").flatMap(({ callee }) => dottedName(callee) ?? []),
   );
-  return SIDES.flatMap((side) =>
-    [...queriesIn(slices[side])].filter((path) => {
+  const own = onBoth((side) => callees[side].filter((path) => !callees[otherSide(side)].includes(path)));
+  return SIDES.flatMap((side) => {
+    const queries = queriesIn(slices[side]);
+    return own[side].filter((path) => {
       const [root = "", ...members] = path.split(".");
       const isOutside = slices[side].inputs.has(root) || (root === "this" && members.length === 1);
-      return isOutside && !callees[side === "before" ? "after" : "before"].includes(path);
-    }),
-  );
+      // `fs.rm` and `rm` may be one function.
+      const mayBeAlias = own[otherSide(side)].some((other) => other.endsWith(`.${path}`));
+      return isOutside && (queries.has(path) || mayBeAlias);
+    });
+  });
 }
 
 /** A fluent method gives back its own object, which a recorded call does not. */

@@ -10,7 +10,7 @@ import { canComplete } from "../../../languages/javascript/flow.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { globalNameOf } from "../../../languages/javascript/values.ts";
-import { contains, type Span } from "../../../languages/text.ts";
+import { contains, overlaps, type Span } from "../../../languages/text.ts";
 import type { Project } from "../../../project/project.ts";
 import { changedTokens } from "../../sharpness/changed-tokens.ts";
 import { describeMutant, describeWay } from "../../sharpness/describe.ts";
@@ -19,12 +19,13 @@ import { javaScriptGoals } from "../../sharpness/javascript.ts";
 import { literalsOf } from "../../sharpness/javascript-changes.ts";
 import { cached } from "../cached.ts";
 import { type Comparison, unknown } from "../comparer.ts";
+import { type Both, onBoth, SIDES } from "./both.ts";
 import { jobFor } from "./build-job.ts";
 import { instrument } from "./instrument.ts";
 import type { Unmet } from "./job.ts";
-import { type Both, lengthOf, onBoth, SIDES } from "./pairing.ts";
+import { lengthOf } from "./pairing.ts";
 import { BUILT_INS, isMutatedAt } from "./purity.ts";
-import { OutOfBounds, runInSandbox } from "./sandbox.ts";
+import { runInSandbox, Stopped } from "./sandbox.ts";
 import { type Slice, type Slices, slicesOf } from "./slice.ts";
 
 const LONGEST_CODE = 60_000;
@@ -52,7 +53,7 @@ function obstacleIn(slice: Slice): string | undefined {
   return patches ? "it changes a built-in" : undefined;
 }
 
-function changedSpans({ borrowed, ...slices }: Slices): Both<Span[]> {
+function changedSpans({ oneSided, ...slices }: Slices): Both<Span[]> {
   const spans = onBoth((): Span[] => []);
   const literals = onBoth((side) => literalsOf(slices[side].source));
   const add = (nodes: Both<Node>): void => {
@@ -68,9 +69,9 @@ function changedSpans({ borrowed, ...slices }: Slices): Both<Span[]> {
   add(onBoth((side) => slices[side].unit));
   for (const key of new Set(SIDES.flatMap((side) => [...slices[side].helpers.keys()]))) {
     const { before, after } = onBoth((side) => slices[side].helpers.get(key)?.value);
-    if (before && after && !borrowed.has(key)) add({ before, after });
+    if (before && after && !oneSided.has(key)) add({ before, after });
     else {
-      const side = borrowed.get(key) ?? (before ? "before" : "after");
+      const side = oneSided.get(key) ?? (before ? "before" : "after");
       spans[side].push({ before, after }[side] as Node);
     }
   }
@@ -81,9 +82,9 @@ function changedSpans({ borrowed, ...slices }: Slices): Both<Span[]> {
 function goalsIn(slice: Slice, { decisions, mutants, blindSpot }: Goals): Goals {
   const runs = (span: Span): boolean => slice.parts.some((part) => contains(part, span));
   // One turn of a loop shows nothing of what the turns do to each other.
-  const turns = slice
-    .nodes("ForStatement", "ForInStatement", "ForOfStatement", "WhileStatement", "DoWhileStatement")
-    .flatMap(({ body }) => (canComplete(body) ? (statementsIn(body)[0]?.start ?? []) : []));
+  const turns = slice.loops.flatMap(({ body }) =>
+    canComplete(body) ? (statementsIn(body)[0]?.start ?? []) : [],
+  );
   const repeated = (decision: Decision): Decision =>
     decision.kind === "reach" && turns.includes(decision.start) ? { ...decision, ways: [0, 1] } : decision;
   const guide = ({ start, end }: Span, kind: Decision["kind"]): Decision => ({ start, end, kind, ways: [] });
@@ -141,6 +142,17 @@ function doubtAboutHead(slices: Both<Slice>): string | undefined {
     : undefined;
 }
 
+/** Every input exists in the sandbox, so reading one never throws as it does for a missing global. */
+function touchesOptionalGlobal(slice: Slice, spans: readonly Span[]): boolean {
+  const asked = slice
+    .nodes("UnaryExpression")
+    .flatMap(({ operator, argument }) =>
+      operator === "typeof" && is(argument, "Identifier") ? (globalNameOf(slice.source, argument) ?? []) : [],
+    );
+  const uses = slice.nodes("Identifier").filter(({ name }) => asked.includes(name));
+  return uses.some(({ parent }) => parent && spans.some((span) => overlaps(parent, span)));
+}
+
 /** Runs two versions of a function, with the `changed` helpers that they use. */
 export async function compareFunctions(
   project: Project,
@@ -157,6 +169,9 @@ export async function compareFunctions(
   const blindSpot = found.before.blindSpot ?? found.after.blindSpot;
   const doubt =
     doubtAboutHead(slices) ??
+    (SIDES.some((side) => touchesOptionalGlobal(slices[side], spans[side]))
+      ? "it changes the use of a global that may not exist"
+      : undefined) ??
     (blindSpot && `it changes ${blindSpot}, which samples cannot judge`) ??
     (isTooMuch ? "too much of it has changed" : undefined);
   // A difference is still worth finding, and that takes no mutants.
@@ -176,7 +191,7 @@ export async function compareFunctions(
     });
     return doubt && comparison.verdict !== "differs" ? unknown(doubt) : comparison;
   } catch (error) {
-    if (error instanceof OutOfBounds) return unknown(error.message);
+    if (error instanceof Stopped) return unknown(error.message);
     throw error;
   }
 }

@@ -4,9 +4,13 @@ import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { contains } from "../../../languages/text.ts";
 import { filesMentioning } from "../../../project/mentions.ts";
 import type { Project } from "../../../project/project.ts";
+import { type Both, SIDES } from "./both.ts";
+import { definitionOfHelper, type Helper } from "./callers.ts";
 import { type Definition, memberMeantBy, mentionsOf } from "./definitions.ts";
-import { type Both, SIDES } from "./pairing.ts";
 import { isSelfContained } from "./purity.ts";
+
+/** The language and its hosts look for these on any object. */
+const CALLED_BY_NAME = /^(toJSON|toString|valueOf|then|next|return|handleEvent|inspect)$/;
 
 /** Whether code that runs while the file loads may reach a constant before that has its value. */
 function mayBeUsedEarly(source: JavaScriptSource, { value, member }: Definition): boolean {
@@ -33,9 +37,15 @@ function mayBeUsedEarly(source: JavaScriptSource, { value, member }: Definition)
 export function doubtAboutHelper(
   project: Project,
   sources: Both<JavaScriptSource>,
-  helper: Partial<Both<Definition>>,
+  helper: Helper,
 ): string | undefined {
-  const any = (helper.after ?? helper.before) as Definition;
+  const any = definitionOfHelper(helper);
+  if (
+    any.member &&
+    (CALLED_BY_NAME.test(any.name) ||
+      (helper.before && any.member.owner.superClass && !any.name.startsWith("#")))
+  )
+    return "code outside the class may call it";
   for (const side of SIDES) {
     const [source, definition] = [sources[side], helper[side]];
     const mentions = mentionsOf(source, any);

@@ -1,7 +1,7 @@
 import { is, keyName, type Node, type NodeOf } from "../../../languages/javascript/ast.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
-import { type Both, onBoth } from "./pairing.ts";
+import { type Both, onBoth } from "./both.ts";
 import { loadsHarmlessly } from "./purity.ts";
 
 type Import = NodeOf<"ImportDeclaration">;

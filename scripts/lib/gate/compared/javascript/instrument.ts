@@ -56,9 +56,12 @@ function bookkeeping(slice: Slice): Wrap[] {
       ? at(body.start + 1, `${call};`)
       : { start: body.start, end: body.end, open: `(${call}, `, close: ")" };
   });
-  const turns = slice
-    .nodes("ForStatement", "ForInStatement", "ForOfStatement", "WhileStatement", "DoWhileStatement")
-    .map(({ body: { start, end } }) => ({ start, end, open: `{${PROBES}.enter();`, close: "}" }));
+  const turns = slice.loops.map(({ body: { start, end } }) => ({
+    start,
+    end,
+    open: `{${PROBES}.enter();`,
+    close: "}",
+  }));
   const catches = slice.nodes("CatchClause").flatMap(({ param, body }) => {
     const report = (name: string): Wrap => at(body.start + 1, `${PROBES}.caught(${name});`);
     if (!param) return [at(body.start, "(__error)"), report("__error")];
@@ -176,7 +179,7 @@ function assemble(slice: Slice, { decisions, mutants }: Goals): string {
   return `(function (${PROBES}) {
     ${scopesOf(source).scopeAt(unit).isStrict ? '"use strict";' : ""}
     const Date = ${PROBES}.builtIn("Date"), TypeError = ${PROBES}.builtIn("TypeError");
-    {
+    return (function () {
       ${inputNamesOf(slice)
         .map((name) => declareInput(slice, name))
         .join("\n")}
@@ -186,7 +189,7 @@ function assemble(slice: Slice, { decisions, mutants }: Goals): string {
         constants: { ${variables.filter(({ value }) => !isFunction(value)).map(({ name }) => name)} },
         members: [${members}],
       };
-    }
+    }).call(this);
   })`;
 }
 

@@ -16,16 +16,8 @@ import {
 } from "../../../languages/javascript/fingerprint.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import type { Side } from "../../sharpness/goals.ts";
+import { type Both, onBoth, SIDES } from "./both.ts";
 import { type Definition, definitionIn } from "./definitions.ts";
-
-export type Both<Item> = Record<Side, Item>;
-
-export const SIDES = ["before", "after"] as const;
-
-export const onBoth = <Result>(compute: (side: Side) => Result): Both<Result> => ({
-  before: compute("before"),
-  after: compute("after"),
-});
 
 const TYPE_FIELDS = ["typeAnnotation", "typeParameters", "typeArguments", "returnType"];
 const RUNS_CALLBACK =

@@ -7,7 +7,7 @@ import {
   keyName,
   type Node,
 } from "../../../languages/javascript/ast.ts";
-import type { Binding } from "../../../languages/javascript/bindings.ts";
+import type { Binding, Reference } from "../../../languages/javascript/bindings.ts";
 import { requiredBy } from "../../../languages/javascript/loading.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
@@ -23,9 +23,9 @@ export const BUILT_INS: ReadonlySet<string> = new Set(
 );
 
 const PURE_MODULE = /^((node:)?path(\/\w+)?|chalk|picocolors|kleur|ansi-colors|boxen|clsx|classnames)$/;
-export const MUTATING_METHOD =
-  /^(push|pop|shift|unshift|splice|sort|reverse|fill|copyWithin|set|add|delete|clear)$/;
+const MUTATING_METHOD = /^(push|pop|shift|unshift|splice|sort|reverse|fill|copyWithin|set|add|delete|clear)$/;
 const LARGEST_HELPER = 2500;
+const DEEPEST = 30;
 
 /** The module that a name is imported or required from. */
 export function moduleOf(source: JavaScriptSource, binding: Binding | undefined): string | undefined {
@@ -64,34 +64,61 @@ const dependsOnMoment = (node: Node): boolean =>
   is(node, "ThisExpression", "AwaitExpression", "YieldExpression", "MetaProperty", "ImportExpression") ||
   /^(Date|Math\.random|arguments)$/.test(dottedName(node) ?? "");
 
+function isOnlyRead(mention: Node): boolean {
+  const { parent } = mention;
+  if (is(parent, "CallExpression"))
+    return /^Object\.(keys|values|entries|hasOwn)$/.test(dottedName(parent.callee) ?? "");
+  if (is(parent, "VariableDeclarator")) return !is(parent.id, "Identifier");
+  return is(
+    parent,
+    "MemberExpression",
+    "BinaryExpression",
+    "SpreadElement",
+    "ForOfStatement",
+    "ForInStatement",
+  );
+}
+
+/** An object that other code gets hold of may be changed there, unless it is frozen or its name says that it is not. */
+function keepsItsValue(source: JavaScriptSource, definition: Definition): boolean {
+  const { value, name, isPrivate } = definition;
+  const mentions = mentionsOf(source, definition);
+  if (isEmptyCollection(value) || hasNode(value, dependsOnMoment) || mentions.some(isMutatedAt)) return false;
+  const mayBeObject = hasNode(value, (node) =>
+    is(node, "ObjectExpression", "ArrayExpression", "NewExpression", "CallExpression", "Identifier"),
+  );
+  const isFrozen =
+    is(value, "CallExpression") &&
+    dottedName(value.callee) === "Object.freeze" &&
+    !is(value.arguments[0], "Identifier");
+  return !mayBeObject || isFrozen || /^#?[A-Z_\d]+$/.test(name) || (isPrivate && mentions.every(isOnlyRead));
+}
+
+const isSmallFunction = (value: Node): boolean =>
+  value.end - value.start <= LARGEST_HELPER && !hasNode(value, (node) => is(node, "ThisExpression"));
+
+const known = new WeakMap<Node, boolean>();
+
 /**
  * Whether a definition rests on nothing but built-ins and others of its kind. Such a constant has one value
  * whenever it is worked out, and such a function calls nothing outside.
  */
-export function isSelfContained(
-  source: JavaScriptSource,
-  definition: Definition,
-  outer: readonly Node[] = [],
-): boolean {
+export function isSelfContained(source: JavaScriptSource, definition: Definition, depth = 0): boolean {
   const { value } = definition;
-  if (outer.includes(value)) return isFunction(value);
-  if (isFunction(value)) {
-    if (value.end - value.start > LARGEST_HELPER || hasNode(value, (node) => is(node, "ThisExpression")))
-      return false;
-  } else if (
-    isEmptyCollection(value) ||
-    hasNode(value, dependsOnMoment) ||
-    mentionsOf(source, definition).some(isMutatedAt)
-  ) {
-    return false;
-  }
-  return scopesOf(source)
-    .referencesIn(value)
-    .every(({ identifier, binding, isType }) => {
-      if (isType || (binding && contains(value, binding.identifiers[0]))) return true;
-      if (!binding) return BUILT_INS.has(identifier.name);
-      if (binding.kind === "enum" || isPureModule(moduleOf(source, binding))) return true;
-      const used = definitionOf(source, binding);
-      return used !== undefined && outer.length < 8 && isSelfContained(source, used, [...outer, value]);
-    });
+  const answer = known.get(value);
+  if (answer !== undefined) return answer;
+  // This is the answer for one that leads back to itself.
+  known.set(value, false);
+  const isOwnOrContained = ({ identifier, binding, isType }: Reference): boolean => {
+    if (isType || (binding && contains(value, binding.identifiers[0]))) return true;
+    if (!binding) return BUILT_INS.has(identifier.name);
+    if (binding.kind === "enum" || isPureModule(moduleOf(source, binding))) return true;
+    const used = definitionOf(source, binding);
+    return used !== undefined && depth < DEEPEST && isSelfContained(source, used, depth + 1);
+  };
+  const isContained =
+    (isFunction(value) ? isSmallFunction(value) : keepsItsValue(source, definition)) &&
+    scopesOf(source).referencesIn(value).every(isOwnOrContained);
+  known.set(value, isContained);
+  return isContained;
 }

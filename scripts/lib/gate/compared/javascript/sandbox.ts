@@ -4,6 +4,7 @@ import { runInNewContext } from "node:vm";
 import type * as QuickJS from "quickjs-emscripten-core";
 import { once } from "../../../system/collections.ts";
 import { packageRoot, requireExternal } from "../../../system/installation.ts";
+import { clip } from "../../../system/words.ts";
 import type { Job, Result } from "./job.ts";
 
 const ENGINE = "@jitl/quickjs-wasmfile-release-sync";
@@ -25,8 +26,8 @@ const { WebAssembly: wasm } = globalThis as unknown as { WebAssembly: Wasm };
 const compiledEngine = once(() => wasm.compile(readFileSync(requireExternal.resolve(`${ENGINE}/wasm`))));
 const runtimeCode = once(() => readFileSync(join(packageRoot, "dist/javascript-runtime.js"), "utf8"));
 
-/** The compared code did not end within its limits. */
-export class OutOfBounds extends Error {}
+/** The job gave no result, as when the compared code passes a limit on steps, memory or time. */
+export class Stopped extends Error {}
 
 /** An engine of its own for each job, so that none can leave anything behind for the next. */
 async function newEngine(): Promise<QuickJS.QuickJSWASMModule> {
@@ -56,8 +57,9 @@ export async function runInSandbox(job: Job): Promise<Result> {
     "steps",
     context.newFunction("steps", () => context.newNumber(steps)),
   );
+  const code = runtimeCode();
   const run = (): string => {
-    const compare = context.unwrapResult(context.evalCode(`${runtimeCode()}; runtime.compare`));
+    const compare = context.unwrapResult(context.evalCode(`${code}; runtime.compare`));
     return context.getString(
       context.unwrapResult(
         context.callFunction(compare, context.undefined, context.newString(JSON.stringify(job)), host),
@@ -68,6 +70,8 @@ export async function runInSandbox(job: Job): Promise<Result> {
     // This is only for the deadline, which can stop WebAssembly too.
     return JSON.parse(runInNewContext("run()", { run }, { timeout: MOST_SECONDS * 1000 }));
   } catch (error) {
-    throw new OutOfBounds("it ran past the sandbox's limits on steps, memory or time", { cause: error });
+    throw new Stopped(
+      `the sandbox stopped it (${steps > MOST_STEPS ? "too many steps" : clip(String(error), 80)})`,
+    );
   }
 }

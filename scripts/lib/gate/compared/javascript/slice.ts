@@ -3,8 +3,8 @@ import type { Binding } from "../../../languages/javascript/bindings.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { contains } from "../../../languages/text.ts";
+import { type Both, onBoth, otherSide, SIDES } from "./both.ts";
 import { type Definition, definitionOf, memberMeantBy } from "./definitions.ts";
-import { type Both, onBoth, SIDES } from "./pairing.ts";
 import { BUILT_INS, isSelfContained } from "./purity.ts";
 
 const MOST_HELPERS = 60;
@@ -60,18 +60,27 @@ export class Slice {
     return this.parts.flatMap((part) => this.#within(part, ...types));
   }
 
+  get loops() {
+    return this.nodes(
+      "ForStatement",
+      "ForInStatement",
+      "ForOfStatement",
+      "WhileStatement",
+      "DoWhileStatement",
+    );
+  }
+
   #within<Type extends Node["type"]>(part: Node, ...types: Type[]) {
     return this.source.nodes(...types).filter((node) => contains(part, node));
   }
 }
 
 /** A subclass may put another method in the place of one that is not private. */
-const isFinal = ({ member, isPrivate, name }: Definition): boolean =>
-  !member || isPrivate || member.isStatic || name.startsWith("_");
+const isFinal = ({ member, isPrivate }: Definition): boolean => !member || isPrivate || member.isStatic;
 
 export interface Slices extends Both<Slice> {
   /** The unchanged helpers that one version leans on more than the other, with that version. */
-  borrowed: Map<string, keyof Both<Slice>>;
+  oneSided: Map<string, keyof Both<Slice>>;
 }
 
 /**
@@ -83,26 +92,26 @@ export function slicesOf(
   units: Both<FunctionNode>,
   changed: ReadonlySet<string>,
 ): Slices {
-  const borrowed: Slices["borrowed"] = new Map();
+  const oneSided: Slices["oneSided"] = new Map();
   const slice = (): Both<Slice> =>
     onBoth((side) => {
       const runs = (definition: Definition): boolean =>
         changed.has(definition.key) ||
-        borrowed.has(definition.key) ||
+        oneSided.has(definition.key) ||
         (isFinal(definition) && isSelfContained(sources[side], definition));
       return new Slice(sources[side], units[side], runs);
     });
   const first = slice();
   for (const side of SIDES) {
-    const other = first[side === "before" ? "after" : "before"];
+    const other = first[otherSide(side)];
     for (const [key, { definition, count }] of first[side].mentions) {
       const isCode =
         isFunction(definition.value) || (first[side].helpers.has(key) && !is(definition.value, "Literal"));
       const isOneSided = count > (other.mentions.get(key)?.count ?? 0);
       const isWanted = !other.mentions.has(key) || side === "after";
       if (isOneSided && isWanted && isCode && isFinal(definition) && !changed.has(key))
-        borrowed.set(key, side);
+        oneSided.set(key, side);
     }
   }
-  return { ...(borrowed.size > 0 ? slice() : first), borrowed };
+  return { ...(oneSided.size > 0 ? slice() : first), oneSided };
 }

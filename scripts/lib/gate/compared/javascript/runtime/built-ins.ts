@@ -1,3 +1,4 @@
+import { isObject } from "./describe.ts";
 import { NOW } from "./scalars.ts";
 import type { World } from "./world.ts";
 
@@ -38,6 +39,21 @@ export function builtInsFor(world: World): Record<string, unknown> {
 }
 
 /** Whether the engine threw this because a value was not what the code expects. */
-export const isAccident = (error: unknown): boolean =>
+export const isEngineError = (error: unknown): boolean =>
   (error instanceof TypeError && !deliberate.has(error)) ||
   (error instanceof Error && /^(InternalError|ReferenceError)$/.test(error.name));
+
+/** Keeps compared code from changing the built-ins, which the runtime judges it with. */
+export function freezeBuiltIns(): void {
+  const iterators = [[], new Map(), new Set(), ""].map((iterable) => iterable[Symbol.iterator]());
+  const reached = new Set<unknown>([globalThis, ...iterators]);
+  for (const value of reached) {
+    if (!isObject(value)) continue;
+    for (const key of Reflect.ownKeys(value)) reached.add(Object.getOwnPropertyDescriptor(value, key)?.value);
+    reached.add(Object.getPrototypeOf(value));
+    // A frozen prototype would also stop `error.name = …` and `counts.constructor = …`.
+    const isOverridden = value === Object.prototype || value === Error.prototype || value instanceof Error;
+    if (isOverridden) Object.preventExtensions(value);
+    else Object.freeze(value);
+  }
+}

@@ -61,7 +61,7 @@ export class Calls {
     return new Promise((resolve, reject) =>
       world.later(() => {
         world.disturb([world.self]);
-        if (world.input.mode === "restless") world.waits += 1;
+        if (world.input.mode === "mutating") world.waits += 1;
         try {
           this.#failSometimes(path);
           world.trace.add(`sees ${path} resolve`);
@@ -76,7 +76,7 @@ export class Calls {
 
   #listOf(values: readonly unknown[]): string {
     const { trace } = this.#world;
-    const given = trace.isStrict
+    const given = trace.isExact
       ? values
       : values.slice(0, values.findLastIndex((one) => one !== undefined) + 1);
     return given.map((value) => trace.describe(value)).join(", ");
@@ -90,7 +90,7 @@ export class Calls {
     world.tick(20);
     world.trace.add(`${verb}(${this.#listOf(values)})`);
     const result = `${path}(…)${count > 1 ? `#${count}` : ""}`;
-    if (world.input.mode === "strict" && world.setting.mannerOf(path) !== "log")
+    if (world.input.mode === "exact" && world.setting.mannerOf(path) !== "log")
       for (const [index, value] of values.entries())
         world.trace.watch(`argument ${index + 1} of ${result}`, () => value);
     world.escapes.invokeSomeNow(values);

@@ -74,7 +74,7 @@ export class Corpus {
     const known = seen.size;
     const { ways, decisionsReached } = run.probes;
     // Where the old code tripped, the input is worth mending, but the way is still to be taken.
-    if (!run.hadAccident)
+    if (!run.hitTypeError)
       for (const [way, times] of ways)
         seen.add(way * MOST_TURNS).add(way * MOST_TURNS + Math.min(times, MOST_TURNS) - 1);
     const { decisions } = run.setting.job[side];
@@ -91,7 +91,7 @@ export class Corpus {
     const known = this.#frontiers.get(key);
     if (!run) this.#frontiers.delete(key);
     else if (!known) this.#frontiers.set(key, { approach: approachTo(run, moment), tries: 0, weight });
-    else if (!run.hadAccident && this.#dice.chance(0.2)) known.approach = approachTo(run, moment);
+    else if (!run.hitTypeError && this.#dice.chance(0.2)) known.approach = approachTo(run, moment);
   }
 
   addRecent(sample: Sample): void {

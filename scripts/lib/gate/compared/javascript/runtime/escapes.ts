@@ -32,7 +32,7 @@ export class Escapes {
     if (!kind) return undefined;
     const known = this.#names.get(value);
     if (known) return known;
-    const arity = typeof value === "function" && this.#world.trace.isStrict ? ` of ${value.length}` : "";
+    const arity = typeof value === "function" && this.#world.trace.isExact ? ` of ${value.length}` : "";
     const name = `${kind} ${this.#names.size + 1}`;
     this.#names.set(value, name);
     if (typeof value === "function") this.#world.later(() => this.#invokeLate(value as Callback));
@@ -61,7 +61,7 @@ export class Escapes {
     const isFollowed =
       result instanceof Promise || (isObject(result) && !trace.isInput(result) && isIterator(result));
     if (isFollowed) this.#follow(subject.trim(), result as object);
-    else trace.add(`${subject}returns ${this.#world.describeResult(result)}`);
+    else trace.add(`${subject}returns ${this.#world.describeResult(subject, result)}`);
   }
 
   #threw(verb: string, error: unknown): void {
@@ -75,7 +75,7 @@ export class Escapes {
     const world = this.#world;
     if (value instanceof Promise) {
       value.then(
-        (result) => world.trace.add(`${subject}resolves to ${world.describeResult(result)}`),
+        (result) => world.trace.add(`${subject}resolves to ${world.describeResult(subject, result)}`),
         rejected,
       );
       return;

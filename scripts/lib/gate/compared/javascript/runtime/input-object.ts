@@ -141,7 +141,7 @@ export class InputObject implements ProxyHandler<Target> {
 
   #decide(key: string | symbol): void {
     if (typeof key === "symbol") return;
-    const age = this.#world.input.mode === "restless" ? this.#ageOf(key) : 0;
+    const age = this.#world.input.mode === "mutating" ? this.#ageOf(key) : 0;
     const decidedAt = this.#decided.get(key);
     if (decidedAt !== undefined && (decidedAt >= age || !this.#forget(key))) return;
     this.#decided.set(key, age);

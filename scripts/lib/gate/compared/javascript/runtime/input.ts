@@ -2,13 +2,13 @@ import type { Scalar } from "../job.ts";
 import { Dice, hashOf } from "./dice.ts";
 
 /** A value that breaks its type. An `odd` one is of another kind, or a rare one such as `NaN`. */
-export type Breach = "undefined" | "null" | "odd";
+export type Violation = "undefined" | "null" | "odd";
 
 /**
- * How closely a run is watched. Only a difference in a `plain` run is certain. A `strict` one also tells apart
- * what callers seldom see, such as the order of keys. In a `restless` one, outside calls change what they can reach.
+ * How closely a run is watched. Only a difference in a `plain` run is certain. An `exact` one also tells apart
+ * what callers seldom see, such as the order of keys. In a `mutating` one, outside calls change what they can reach.
  */
-export type Mode = "plain" | "strict" | "restless";
+export type Mode = "plain" | "exact" | "mutating";
 
 /** A whole world for both versions to run in. Each value comes from the seed and its access path. */
 export interface Input {
@@ -17,7 +17,7 @@ export interface Input {
   reseeded: ReadonlyMap<string, number>;
   /** Values that the code was seen to look for. Each takes the place of the value at its path, or joins the collection there. */
   planted?: ReadonlyMap<string, Scalar> | undefined;
-  breach?: { path: string; kind: Breach; seed: number };
+  violation?: { path: string; kind: Violation; seed: number };
   /** Whether a value may be missing wherever the code allows for that, whatever its type says. */
   isLoose?: boolean;
   /** Whether later items and calls are like the first, which takes a loop round many times. */

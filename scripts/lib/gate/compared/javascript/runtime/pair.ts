@@ -21,7 +21,7 @@ export function agree(a: World, b: World): boolean {
 }
 
 /** An input on which the old code trips or never ends is not one that it was written for. */
-export const isUsable = (before: World): boolean => !before.hadAccident && !before.isExhausted;
+export const isUsable = (before: World): boolean => !before.hitTypeError && !before.isExhausted;
 
 /** Whether some value of the input breaks its type. */
 export const isBroken = ({ before, after }: Runs): boolean =>

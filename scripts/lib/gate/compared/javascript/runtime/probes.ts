@@ -92,11 +92,12 @@ export class Probes {
 
   jsx(type: unknown, properties: object | null, ...children: unknown[]): object {
     const shown = children.filter((child) => child != null && typeof child !== "boolean");
-    return {
-      type,
+    const isFragment = /^(React\.)?Fragment$/.test(this.#world.objects.get(type)?.place.path ?? "");
+    const props = {
       ...properties,
-      ...(children.length > 0 && { children: this.#world.trace.isStrict ? children : shown }),
+      ...(children.length > 0 && { children: this.#world.trace.isExact ? children : shown }),
     };
+    return { element: isFragment ? this.fragment : type, props };
   }
 
   #now(): Moment {

@@ -1,7 +1,7 @@
 import type { Result } from "../job.ts";
 import { Corpus, sampleOf } from "./corpus.ts";
 import { Dice } from "./dice.ts";
-import { type Breach, Flag, type Input } from "./input.ts";
+import { Flag, type Input, type Violation } from "./input.ts";
 import { agree, isBroken, isUsable, type Pair, type Runs } from "./pair.ts";
 import { Sharpness } from "./sharpness.ts";
 import { verdictOn } from "./verdict.ts";
@@ -15,7 +15,7 @@ const STEPS = { usual: 250, patience: 550, most: 1800, second: 120 };
 const MOST_INPUTS = 6000;
 /** However sharp, fewer inputs than this that come to the changed code are too few. */
 const FEWEST_INPUTS = 60;
-const BREACHES: Breach[] = ["undefined", "null", "odd"];
+const VIOLATIONS: Violation[] = ["undefined", "null", "odd"];
 const MOST_SAMPLES = 60;
 const MOST_ROUNDS = 12;
 
@@ -90,21 +90,21 @@ export class Search {
     const samples = [...this.#corpus.sharp.slice(-MOST_SAMPLES), ...this.#corpus.recent];
     const readers = new Map<string, Input[]>();
     for (const { input } of samples) {
-      const before = this.#pair.runOld({ ...input, mode: "strict" });
+      const before = this.#pair.runOld({ ...input, mode: "exact" });
       const after = this.#pair.runAgain("after", before);
       if (isUsable(before) && !agree(before, after)) return { before, after };
       for (const path of breakable(before)) readers.set(path, [...(readers.get(path) ?? []), input]);
-      const difference = this.#pair.differenceOn({ ...input, mode: "restless" });
+      const difference = this.#pair.differenceOn({ ...input, mode: "mutating" });
       if (difference) return difference;
     }
     for (let round = 0; round < MOST_ROUNDS; round += 1) {
       for (const [path, inputs] of readers) {
         if (this.#pair.setting.host.steps() > lastStep + (round === 0 ? STEPS.patience : 0)) return undefined;
-        for (const kind of BREACHES) {
+        for (const kind of VIOLATIONS) {
           const input = inputs[round] ?? this.#dice.pick(inputs);
           const difference = this.#pair.differenceOn({
             ...input,
-            breach: { path, kind, seed: this.#dice.seed() },
+            violation: { path, kind, seed: this.#dice.seed() },
           });
           if (difference) return difference;
         }

@@ -27,7 +27,7 @@ function areSame(a: readonly unknown[], b: readonly unknown[]): boolean {
 /** All that one run lets the outside see, in order, as sentences. */
 export class Trace implements Naming {
   readonly events: string[] = [];
-  readonly isStrict: boolean;
+  readonly isExact: boolean;
   /** The process has exited. */
   isClosed = false;
   readonly #names = new Map<object, string>();
@@ -36,8 +36,8 @@ export class Trace implements Naming {
   readonly #collections: { path: string; collection: Collection; contents: unknown[]; text?: string }[] = [];
 
   /** `onEscape` names a function, promise or iterator that the outside gets hold of. */
-  constructor(isStrict: boolean, onEscape: (value: object) => string | undefined) {
-    this.isStrict = isStrict;
+  constructor(isExact: boolean, onEscape: (value: object) => string | undefined) {
+    this.isExact = isExact;
     this.#onEscape = onEscape;
   }
 
@@ -78,7 +78,7 @@ export class Trace implements Naming {
   /** Reading a constant hands none of its functions out, so they are not put to use. */
   watchConstant(name: string, value: object): void {
     const naming = {
-      isStrict: true,
+      isExact: true,
       nameOf: (part: object) => (typeof part === "function" ? "function" : this.#names.get(part)),
     };
     this.watch(name, () => describe(value, naming));
@@ -108,7 +108,7 @@ export class Trace implements Naming {
       if (isSame && watched.text === undefined) continue;
       const text = value === MISSING ? "missing" : this.describe(value);
       const last = watched.text ?? this.#contentsText(watched.value);
-      if (text !== last || (this.isStrict && !isSame)) changes.push(`leaves ${path} as ${text}`);
+      if (text !== last || (this.isExact && !isSame)) changes.push(`leaves ${path} as ${text}`);
       watched.value = value;
       watched.text = text;
     }
@@ -116,7 +116,7 @@ export class Trace implements Naming {
       if (tracked.text === undefined && areSame(contentsOf(tracked.collection), tracked.contents)) continue;
       const text = describeContents(tracked.collection, this);
       if (text !== tracked.text)
-        changes.push(`leaves ${tracked.path} as ${text}${this.isStrict ? ", in place" : ""}`);
+        changes.push(`leaves ${tracked.path} as ${text}${this.isExact ? ", in place" : ""}`);
       tracked.text = text;
     }
     if (changes.length > 0) this.events.push(...changes.sort());

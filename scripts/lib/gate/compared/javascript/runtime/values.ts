@@ -1,7 +1,7 @@
 import type { Kind, Scalar } from "../job.ts";
 import { isIterator } from "./describe.ts";
 import { Dice } from "./dice.ts";
-import { type Breach, diceAt, type Input } from "./input.ts";
+import { diceAt, type Input, type Violation } from "./input.ts";
 import { InputObject } from "./input-object.ts";
 import { RARE_WORDS, Scalars } from "./scalars.ts";
 import type { Shape } from "./shapes.ts";
@@ -56,10 +56,10 @@ export class Values {
     const dice = diceAt(input, path);
     // An array is listed before its items.
     if (!place.shape.isFixed) this.choices.push(path);
-    const breach = input.breach?.path === path ? input.breach : this.#looseBreach(place, dice);
-    if (breach) this.broken ??= path;
-    const value = breach
-      ? this.#breaking(place, breach.kind, new Dice(breach.seed))
+    const violation = input.violation?.path === path ? input.violation : this.#looseViolation(place, dice);
+    if (violation) this.broken ??= path;
+    const value = violation
+      ? this.#breaking(place, violation.kind, new Dice(violation.seed))
       : this.#fitting(place, dice);
     this.made.set(path, value);
 
@@ -86,7 +86,7 @@ export class Values {
     return original(value);
   }
 
-  #looseBreach(place: Place, dice: Dice): Input["breach"] {
+  #looseViolation(place: Place, dice: Dice): Input["violation"] {
     const { type, usage, members } = place.shape;
     const isRequired = type.kind !== "unknown" && type.kind !== "literal" && members.absent.length === 0;
     const breaks = this.#world.input.isLoose && usage.isTested && isRequired && this.#isAbsent(place, dice);
@@ -121,10 +121,10 @@ export class Values {
     return this.#ofKind(dice.pick(kinds), place, dice);
   }
 
-  #breaking(place: Place, breach: Breach, dice: Dice): unknown {
+  #breaking(place: Place, violation: Violation, dice: Dice): unknown {
     const { type, usage } = place.shape;
     if (type.kind === "literal") return type.value;
-    if (breach !== "odd") return breach === "null" ? null : undefined;
+    if (violation !== "odd") return violation === "null" ? null : undefined;
     const isOpen = type.kind === "unknown";
     if (isOpen && usage.kindsBefore.length === 0) {
       // An array of one item is loosely equal to that item.

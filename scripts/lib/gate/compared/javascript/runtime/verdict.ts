@@ -13,7 +13,7 @@ function doubtAbout(pair: Pair, { before, after }: Runs): string | undefined {
   const unrun = pair.setting.job.oneSidedCalls.find((name) =>
     called.some((path) => path === name || (name.startsWith(".") && path.endsWith(name))),
   );
-  if (unrun) return `only one version uses the result of \`${unrun}\`, which is not run`;
+  if (unrun) return `only one version relies on \`${unrun}\`, which is not run`;
   // `join(join(a, b), c)` may be the same as `join(a, b, c)`, which only running it would show.
   const [pure] = [
     ...missingFrom(before.calls.pure, after.calls.pure),
@@ -35,8 +35,8 @@ export function verdictOn(pair: Pair, difference: Runs): Result {
     return unknown(
       `if ${values.broken} is ${values.describeMade(values.broken) ?? "an object"}, ${outcomes}`,
     );
-  if (mode === "restless") return unknown(`if an outside call changes what it can reach, ${outcomes}`);
-  return mode === "strict"
+  if (mode === "mutating") return unknown(`if an outside call changes what it can reach, ${outcomes}`);
+  return mode === "exact"
     ? unknown(`a caller might notice that ${outcomes}`)
     : { verdict: "differs", counterexample };
 }

@@ -1,5 +1,5 @@
 import type { Instance, Version } from "../job.ts";
-import { builtInsFor, isAccident } from "./built-ins.ts";
+import { builtInsFor, isEngineError } from "./built-ins.ts";
 import { Calls } from "./calls.ts";
 import { describe, isObject } from "./describe.ts";
 import { Escapes } from "./escapes.ts";
@@ -37,8 +37,8 @@ export class World {
   readonly objects = new Map<unknown, InputObject>();
   readonly self: unknown;
   /** The engine threw a type error, whether or not the code caught it. */
-  hadAccident = false;
-  /** How often the code has waited, in a restless run. Anything at all may run meanwhile. */
+  hitTypeError = false;
+  /** How often the code has waited, in a mutating run. Anything at all may run meanwhile. */
   waits = 0;
   isExhausted = false;
   readonly #program: Program;
@@ -80,7 +80,7 @@ export class World {
       }
       this.trace.flush();
     } catch (error) {
-      if (error !== OUT_OF_TICKS) this.hadAccident = true;
+      if (error !== OUT_OF_TICKS) this.hitTypeError = true;
     }
     return this;
   }
@@ -133,7 +133,7 @@ export class World {
 
   caught(error: unknown): void {
     if (this.trace.isClosed) return;
-    this.hadAccident ||= !this.objects.has(error) && isAccident(error);
+    this.hitTypeError ||= !this.objects.has(error) && isEngineError(error);
   }
 
   later(task: () => void): void {
@@ -149,18 +149,19 @@ export class World {
   }
 
   /** A caller may change what it gets, so a shared constant is not the same as a fresh copy. */
-  describeResult(value: unknown): string {
+  describeResult(subject: string, value: unknown): string {
     const { trace } = this;
-    if (!trace.isStrict) return trace.describe(value);
-    return describe(value, {
-      isStrict: true,
-      nameOf: (part) => this.#constants.get(part) ?? trace.nameOf(part),
-    });
+    const nameOf = (part: object): string | undefined => this.#constants.get(part) ?? trace.nameOf(part);
+    const text = describe(value, { isExact: trace.isExact, nameOf });
+    // The callbacks that are still to run may change it.
+    if (this.#waiting.length > 0 && isObject(value))
+      trace.watch(`what ${subject || "it "}returned`, () => value);
+    return text;
   }
 
-  /** In a restless run, changes all that an outside call could reach through these values. */
+  /** In a mutating run, changes all that an outside call could reach through these values. */
   disturb(reached: readonly unknown[]): void {
-    if (this.input.mode !== "restless") return;
+    if (this.input.mode !== "mutating") return;
     this.trace.flush();
     for (const value of reached) {
       const object = this.objects.get(value);
@@ -203,7 +204,7 @@ export class World {
   }
 
   #addConstant(name: string, value: unknown): void {
-    if (!isObject(value) || !this.trace.isStrict) return;
+    if (!isObject(value) || !this.trace.isExact) return;
     const register = (part: unknown): void => {
       if (
         !isObject(part) ||
