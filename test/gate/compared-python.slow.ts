@@ -122,6 +122,7 @@ const UNKNOWN = [
     "def f(xs: list[float]):\n    «t = 0.0\n    for x in xs:\n        t += x\n    return t¦return sum(xs, 0.0)»",
     /detail|another value/,
   ],
+  ["the identity of a small number", "def f(xs: list[int]):\n    return len(xs) «==¦is» 0", /`is` test/],
   [
     "exact addition",
     "import math\n\ndef f(xs: list[float]):\n    return «math.fsum(xs)¦float(sum(xs))»",

@@ -29,7 +29,7 @@ proofTable(
       ["a ternary in a declaration", "const x = a ? 1 : 2; b(x);", "let x; if (a) x = 1; else x = 2; b(x);"],
       ["a boolean return", "if (a > b) return true;\nreturn false;", "return a > b;"],
       ["a needless temporary", "const x = a(); return x;", "return a();"],
-      ["code after a return", "return a;\n// Never reached, kept for the old client\nb();", "return a;"],
+      ["code after a return", "return a;\n// Tell the client\nb();", "return a;"],
       ["an unused local", "const x = 1;\nreturn a;", "return a;"],
       [
         "several at once",

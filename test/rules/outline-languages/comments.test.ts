@@ -65,7 +65,10 @@ ruleTable("narration-comment", "a.go", [
   }),
   go("stays between comments that gofmt would align", inGo(`\tf() // one\n${SAVE.go} // two`)),
   go("stays in testdata", inGo(SAVE.go), { file: "testdata/a.go" }),
-  go("stays in vendor", inGo(SAVE.go), { file: "vendor/a.go" }),
+  go("stays in vendor", inGo(SAVE.go), {
+    file: "vendor/a/a.go",
+    beside: { "vendor/modules.txt": "# a v1.0.0\n" },
+  }),
   go("stays in an embedded file", inGo(SAVE.go), {
     ...HELD,
     beside: { "b.go": "package a\n\n//go:embed *.go\nvar files FS\n" },
@@ -113,7 +116,10 @@ ruleTable("narration-comment", "a.go", [
     "stays where an expected error counts lines",
     inRust(`    a();\n${SAVE.semicolon}\n    //~^^^ ERROR unknown`),
   ),
-  rust("stays in target", inRust(SAVE.semicolon), { file: "target/a.rs" }),
+  rust("stays in target", inRust(SAVE.semicolon), {
+    file: "target/debug/a.rs",
+    beside: { "Cargo.toml": '[package]\nname = "a"\n' },
+  }),
   rust("stays in a compiler test", inRust(SAVE.semicolon), {
     lines: [2],
     beside: { "a.stderr": " --> a.rs:3:5\n" },

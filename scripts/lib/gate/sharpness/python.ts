@@ -1,4 +1,4 @@
-import { descendants, field, is, type Node } from "../../languages/python/ast.ts";
+import { descendants, field, is, type Node, withoutParentheses } from "../../languages/python/ast.ts";
 import { fingerprintOf } from "../../languages/python/fingerprint.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import type { GoalFinder, Goals, Side } from "./goals.ts";
@@ -67,7 +67,14 @@ function swappedLookalike(changes: PythonChanges, other: PythonChanges): string 
   return EXACTING.find(([names]) => lone.some((name) => names.test(name)))?.[1];
 }
 
+/** Whether two equal numbers or strings are one object is up to the interpreter. */
+const asksIdentityOfLiteral = (node: Node): boolean =>
+  is(node, "comparison_operator") &&
+  node.parts.some((part) => is(part, "is", "is not")) &&
+  node.children.some((operand) => is(withoutParentheses(operand), "integer", "float", "string"));
+
 function changedBlindSpot(changes: PythonChanges, other: PythonChanges): string | undefined {
+  if (changes.touched.some(asksIdentityOfLiteral)) return "an `is` test of a number or a string";
   const calls = changes.touched.filter((node) => is(node, "call") && !changes.hasMoved(node, other));
   if (calls.some((call) => changesMatching(call, changes, other))) return "a regular expression";
   return calls.some((call) => changesRounding(call, changes, other))
