@@ -75,6 +75,14 @@ gradeTable("host.py", {
       "def f() -> None:\n    a: list[int] = []\n    print(a)",
       ": list[int]",
     ),
+    without(
+      "a method that declares an attribute",
+      "class A:\n    def fill(self) -> None:\n        self.a = []\n    def _reset(self) -> None:\n        self.a: list[int] = []",
+      /\n +def _reset.*/s,
+    ),
+    without("a name that the module used too, under a host", "from .impl import Store\nn = Store()", /.*/s, {
+      "boot.py": 'import host\nENGINE = "host"\n',
+    }),
     changing(
       "a narrowing test put in a variable",
       "def f(a: str | None) -> None:\n    if a is not None:\n        a.strip()",

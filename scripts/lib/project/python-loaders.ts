@@ -1,12 +1,13 @@
 import { posix } from "node:path";
 import { tablesIn } from "../languages/python/evaluated-text.ts";
-import { unresolvedFieldTypes } from "../languages/python/forward-references.ts";
+import { unresolvedTypesIn } from "../languages/python/forward-references.ts";
 import { moduleNameOf } from "../languages/python/named-in-text.ts";
 import type { PythonSource } from "../languages/python/source.ts";
 import { literalPattern } from "../system/words.ts";
 import { type CrossFileIndex, defineQuery, type FactKind } from "./cross-file.ts";
 import { foldersAbove, kindOf } from "./paths.ts";
-import { passesAround } from "./python-reach.ts";
+import { fileDocumenting, passesAround } from "./python-reach.ts";
+import { scannersOf } from "./python-scanners.ts";
 import { FROM_IMPORT, filesWith, importersOf, runningWith, WORD, withText } from "./python-words.ts";
 
 // How a module comes to be loaded, which decides who can read its names.
@@ -65,12 +66,46 @@ function handOver(index: CrossFileIndex, path: string): string | null {
       (kindOf(other) !== "test" && imports(index, other, path) && passesAround(text, module))
     );
   };
-  return filesWith(index, path, `*${last}`)[0] ?? filesWith(index, path, last).find(handsOver) ?? null;
+  return (
+    filesWith(index, path, `*${last}`)[0] ??
+    filesWith(index, path, last).find(handsOver) ??
+    scannersOf(index, path)[0] ??
+    fileDocumenting(index, "imported") ??
+    null
+  );
 }
 
 /** A file that hands over a whole module: by its name in a string or in configuration, as a value, or with `*`. */
 export const fileHandingOver = defineQuery("python-handed-over", (index, path: string) =>
   index.remember(handOver, path),
+);
+
+/** A file that names a module's package in a string, as Django's `ENGINE` and `INSTALLED_APPS` do. */
+export const fileNamingPackage = defineQuery("python-package-named", (index, path: string) => {
+  const folder = posix.dirname(path);
+  const name = posix.basename(folder);
+  if (folder === ".") return null;
+  const quoted = /["']([\w.]+)["']/g;
+  const namesIt = (other: string): boolean =>
+    [...withText(index, other).matchAll(quoted)].some(([, dotted = ""]) =>
+      `/${folder}`.endsWith(`/${dotted.replaceAll(".", "/")}`),
+    );
+  return (
+    filesWith(index, path, name).find(
+      (other) => isPython(other) && kindOf(other) !== "test" && namesIt(other),
+    ) ?? null
+  );
+});
+
+/** Whether a third file does more with a name than import it. Tests count only for another test. */
+export const isUsedElsewhere = defineQuery(
+  "python-used-elsewhere",
+  (index, path: string, home: string, name: string) =>
+    filesWith(index, path, name)
+      .filter(
+        (other) => other !== home && isPython(other) && (kindOf(other) !== "test" || kindOf(path) === "test"),
+      )
+      .some((other) => withText(index, other).replace(FROM_IMPORT, "").match(WORD)?.includes(name)),
 );
 
 /** Whether a file is under a manifest that builds a package, which code in other repositories may import. */
@@ -85,15 +120,15 @@ export const isDistributed = defineQuery("python-distributed", (index, path: str
 
 const unresolvedTypes: FactKind<string[]> = {
   name: "python-unresolved-types",
-  extract: (source) => unresolvedFieldTypes(source as PythonSource),
+  extract: (source) => unresolvedTypesIn(source as PythonSource),
 };
 
-/** A file that runs with this one, and has a field whose type it names but does not import when it runs. */
+/** A file that runs with this one, and names a type in a field or an alias without importing it. */
 export const fileAwaitingType = defineQuery("python-awaited-type", (index, path: string, name: string) => {
   const quoted = new RegExp(`[:\\[,|] *["'][\\w\\[\\], |.]*\\b${literalPattern(name)}\\b`);
   const mayDefer = (text: string): boolean =>
-    /TYPE_CHECKING|import annotations/.test(text) || quoted.test(text);
-  const suspects = filesWith(index, path, name, "class").filter((other) => mayDefer(withText(index, other)));
+    /TYPE_CHECKING|import annotations|TypeAlias/.test(text) || quoted.test(text);
+  const suspects = filesWith(index, path, name).filter((other) => mayDefer(withText(index, other)));
   return (
     runningWith(index, path, suspects).find((other) => index.facts(unresolvedTypes, other)?.includes(name)) ??
     null

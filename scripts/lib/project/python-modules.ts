@@ -5,7 +5,11 @@ import { PythonSource } from "../languages/python/source.ts";
 import { isStandardName } from "../languages/python/standard-library.ts";
 import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
 import { Document } from "./document.ts";
+import { foldersAbove } from "./paths.ts";
+import { withText } from "./python-words.ts";
 
+const MYPY_SETTINGS = ["mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg"];
+const WARNS_OF_ANY = /^\[(tool\.)?mypy\](\r?\n(?!\[).*)*?\r?\n(strict|warn_return_any) *= *true/im;
 const IMPORTABLE = /\.(py[cdx]?|so)$/;
 
 const modulesByName: TableKind<string, { path: string }> = {
@@ -45,6 +49,13 @@ export const fileOfModule = defineQuery("python-module", (index, importer: strin
   const isPlain = stem && !path.startsWith("..") && exists(index, `${path}.py`) && !isPackage(index, path);
   return isPlain ? `${path}.py` : null;
 });
+
+/** Whether mypy is set to reject a returned value of type `Any` in a file. */
+export const hasStrictMypy = defineQuery("python-strict-mypy", (index, path: string) =>
+  [".", ...foldersAbove(path)].some((folder) =>
+    MYPY_SETTINGS.some((name) => WARNS_OF_ANY.test(withText(index, posix.join(folder, name)))),
+  ),
+);
 
 /** Whether the file read one of its module's names before any edit of this run. */
 export const wasReadAtFirst = defineQuery("python-was-read", ({ tree }, path: string, name: string) => {

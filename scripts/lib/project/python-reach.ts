@@ -5,6 +5,7 @@ import { literalPattern } from "../system/words.ts";
 import { type CrossFileIndex, defineQuery } from "./cross-file.ts";
 import { filesMentioning } from "./mentions.ts";
 import { standsInForStandard } from "./python-modules.ts";
+import { scannersOf } from "./python-scanners.ts";
 import {
   FROM_IMPORT,
   filesWith,
@@ -119,6 +120,15 @@ const isTakenFromMain = (index: CrossFileIndex, path: string, name: string): boo
     TAKES_MAIN.test(withText(index, other)),
   );
 
+/** A loader of plugins does not spell the module whose attribute it reads, and may list the private ones too. */
+const isTakenByScanner = (index: CrossFileIndex, path: string, name: string): boolean =>
+  scannersOf(index, path).some((other) => {
+    const text = withText(index, other);
+    return (
+      has(text, `[\\w)\\]]\\.${name}\\b|["']${name}["']`) || (name.startsWith("_") && LOOKS_UP.test(text))
+    );
+  });
+
 function isTaken(index: CrossFileIndex, path: string, name: string, seen: Set<string>): boolean {
   if (seen.has(path)) return false;
   seen.add(path);
@@ -131,6 +141,7 @@ function isTaken(index: CrossFileIndex, path: string, name: string, seen: Set<st
   return (
     index.remember(isListed, path) ||
     isTakenFromMain(index, path, name) ||
+    isTakenByScanner(index, path, name) ||
     starImporters.some(
       (other) => has(withText(index, other), `\\b${name}\\b`) || isTaken(index, other, name, seen),
     )
@@ -142,6 +153,12 @@ function mayBeComputed(index: CrossFileIndex, name: string): boolean {
   return prefixes.slice(1).some((prefix) => filesWith(index, "", prefix).length > 0);
 }
 
+/** A file that tells Sphinx to put members of a kind in the manual, which then has them without naming them. */
+export const fileDocumenting = (index: CrossFileIndex, kind: "private" | "imported"): string | undefined =>
+  filesWith(index, "", kind, "members").find((other) =>
+    has(withText(index, other), `[:"']${kind}-members(:[ \\t]*\\r?\\n|["'](?!: *False))`),
+  );
+
 /** Some files may be out of sight, and the patterns here know only ASCII names. */
 const cannotTell = (index: CrossFileIndex, name: string): boolean => index.isPartial() || !/^\w+$/.test(name);
 
@@ -149,7 +166,7 @@ const cannotTell = (index: CrossFileIndex, name: string): boolean => index.isPar
 export const isTakenFromModule = defineQuery("python-taken", (index, path: string, name: string) => {
   if (cannotTell(index, name) || isTaken(index, path, name, new Set())) return true;
   if (!name.startsWith("_")) return false;
-  if (standsInForStandard(index, path)) return true;
+  if (standsInForStandard(index, path) || fileDocumenting(index, "private")) return true;
   // A private name is distinctive enough to count wherever the module that has it came from.
   const anyUse = `(?<!\\b(?:self|cls))[."':]${name}\\b`;
   const isUse = (text: string): boolean => has(text, anyUse) || importsByName(text, name, () => true);
@@ -165,6 +182,7 @@ export const isMethodReached = defineQuery(
   (index, path: string, owner: string, name: string) => {
     if (cannotTell(index, name + owner) || standsInForStandard(index, path) || mayBeComputed(index, name))
       return true;
+    if (fileDocumenting(index, "private")) return true;
     const reaches = (text: string): boolean =>
       LOOKS_UP.test(text) || has(text, `\\bclass\\s+\\w+\\([^)]*\\b${owner}\\b`);
     return (

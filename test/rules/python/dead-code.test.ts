@@ -613,7 +613,7 @@ run()`,
 -from loud import one, two
 +from loud import one
 print(one)`,
-    { beside: { "loud.py": "print(1)\none = two = 1\n" } },
+    { beside: { "loud.py": "one = two = 1\nprint(two)\n" } },
   ),
   file(
     "holds the edit for an unknown module",

@@ -10,7 +10,7 @@ function passing(title, file, name, { beside = {}, rest = "value = used\n", ...m
     name: title,
     file,
     before: `from .parts import ${name}, used\n\n${rest}`,
-    beside: { [parts]: `${name} = 1\nused = 2\n`, ...beside },
+    beside: { [parts]: `${name} = 1\nused = ${name}\n`, ...beside },
     lines: [1],
     ...more,
   };
@@ -90,6 +90,50 @@ ruleTable("unused-import", "sample.py", [
       before: `from typing import Literal\n\nprint(${use})\n`,
     }),
   ),
+  ...[
+    ["a definition that nothing else uses", "Backend", "class Backend:\n    pass\nused = 2\n"],
+    [
+      "an object that a host finds by its type",
+      "web",
+      "from flask import Flask\nweb = Flask()\nused = web\n",
+    ],
+    ["such an object, passed on by another module", "board", "from .core import board\nused = board\n"],
+  ].map(([title, name, parts]) =>
+    passing(title, "serve.py", name, {
+      rest: MAIN,
+      beside: { "parts.py": parts, "core.py": "from flask import Flask\nboard = Flask()\n" },
+    }),
+  ),
+  passing("a class that a pickle may name", "restore.py", "Net", { rest: `pickle.load(used)\n${MAIN}` }),
+  passing("a module of a package that a string names", "lite/base.py", "Wrapper", {
+    beside: { ...importing("lite.base"), "boot.py": 'ENGINE = "lite"\n' },
+  }),
+  passing("a module in a folder that the program scans", "jobs/mail.py", "retry", {
+    beside: { ...importing("jobs.mail"), "boot.py": 'import_module(f"jobs.{name}")\n' },
+  }),
+  {
+    name: "a standard name that a scanner reads",
+    file: "hashers/fast.py",
+    before: "from hashlib import md5 as digest\n\nprint(1)\n",
+    beside: { "boot.py": 'import_module("hashers." + name).digest()\n' },
+  },
+  ...['Price = list["Decimal"]', 'Price: TypeAlias = "Decimal | None"'].map((alias) => ({
+    name: `a forward reference in ${alias}`,
+    before: "from decimal import Decimal\nfrom kinds import Price\n\nprint(Price)\n",
+    beside: { "kinds.py": `${alias}\n` },
+    lines: [1],
+  })),
+  { name: "a name in a profiled statement", before: 'from math import tau\n\ncProfile.run("x = tau * 2")\n' },
+  {
+    name: "a test case that another module passes on",
+    file: "test_carts.py",
+    before: "from kit import Cart, size\n\nprint(size)\n",
+    beside: {
+      "kit.py": "from cases import Cart\nsize = 1\n",
+      "cases.py": "class Cart(Case):\n    pass\nprint(Cart)\n",
+    },
+    lines: [1],
+  },
   removing("a module that the program imports", "billing.py", "Invoice", { beside: importing("billing") }),
   removing("a script", "report.py", "Sheet", { rest: MAIN }),
   removing("a package's private module", "kit/_inner.py", "Gauge", {
@@ -176,6 +220,21 @@ ruleTable("unused-local", "sample.py", [
   },
 ]);
 
+ruleTable("unused-function", "sample.py", [
+  {
+    name: "a private function that Sphinx documents",
+    before: "def _explained():\n    pass\n\n\nprint(1)\n",
+    beside: { "index.rst": ".. automodule:: sample\n   :private-members:\n" },
+  },
+]);
+
+ruleTable("needless-bool", "sample.py", [
+  {
+    name: "an operand that narrows the next",
+    before: lines("def f(a: str | None) -> bool:", "    return True if a and a.strip() else False"),
+  },
+]);
+
 const choosing = (test) =>
   lines(
     "def f():",
@@ -202,6 +261,17 @@ ruleTable("nested-ternary", "sample.py", [
   {
     name: "unknown types in checked code",
     before: lines("def f(a: A):", "    b = a.x if a.p else a.y if a.q else a.z", "    return b"),
+    lines: [2],
+  },
+  {
+    name: "a returned case of type Any",
+    before: lines("def f(a: Any) -> int:", "    return 1 if a.p else 2 if a.q else a.z"),
+    lines: [2],
+  },
+  {
+    name: "a returned case of unknown type under strict mypy",
+    before: lines("def f(a: A) -> int:", "    return 1 if a.p else 2 if a.q else a.z"),
+    beside: { "mypy.ini": "[mypy]\nstrict = True\n" },
     lines: [2],
   },
   {

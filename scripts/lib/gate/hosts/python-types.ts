@@ -184,9 +184,35 @@ const checkedFunctions = memoize((source: PythonSource): Map<string, Node[]> => 
   return groupBy(definitions, (definition) => placeOf(source, definition));
 });
 
+const assignmentsTo = memoize(
+  (source: PythonSource): Map<string, Node[]> =>
+    groupBy(source.nodes("assignment"), (node) => source.textOf(field(node, "left"))),
+);
+
+/** An attribute that is still in use, and has lost the annotation or the only assignment that told its type. */
+function undeclaredAttribute(before: PythonSource, after: PythonSource): string | undefined {
+  const isAnnotated = (assignment: Node): boolean => field(assignment, "type") !== undefined;
+  const inUse = new Set(
+    after
+      .nodes("attribute")
+      .filter(isTypeChecked)
+      .map((node) => after.textOf(node)),
+  );
+  return [...assignmentsTo(before)].find(([target, old]) => {
+    if (!/^self\.\w+$/.test(target) || !inUse.has(target)) return false;
+    const inClassBody = (assignmentsTo(after).get(target.slice("self.".length)) ?? []).filter((node) =>
+      is(ancestor(node, "class_definition", "function_definition"), "class_definition"),
+    );
+    const current = [...inClassBody, ...(assignmentsTo(after).get(target) ?? [])];
+    return old.some(isAnnotated) ? !current.some(isAnnotated) : current.length === 0;
+  })?.[0];
+}
+
 export function changeForTypeCheckers(before: PythonSource, after: PythonSource): string | undefined {
   if (changesStaticBranch(before, after))
     return `a branch in ${before.path} that a type checker picks by its test`;
+  const attribute = undeclaredAttribute(before, after);
+  if (attribute) return `what tells a type checker the type of \`${attribute}\``;
   for (const [place, definitions] of checkedFunctions(after)) {
     for (const [index, current] of definitions.entries()) {
       const old = checkedFunctions(before).get(place)?.[index];

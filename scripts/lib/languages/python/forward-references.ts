@@ -21,20 +21,40 @@ function namesIn(source: PythonSource, annotation: Node): string[] {
   );
 }
 
+const fieldTypesOf = (definition: Node): Node[] =>
+  (field(definition, "body")?.children ?? [])
+    .filter((statement) => is(statement, "expression_statement"))
+    .flatMap((statement) => descendants(statement, "type").slice(0, 1));
+
+function isQuotingAlias(source: PythonSource, assignment: Node): boolean {
+  const value = field(assignment, "right");
+  if (/\bTypeAlias$/.test(source.textOf(field(assignment, "type")))) return value !== undefined;
+  return (
+    is(value, "subscript", "binary_operator") &&
+    descendants(assignment, "string").some((text) => is(text.parent, "subscript"))
+  );
+}
+
+/** The values of aliases that may have a quoted part, as `Prices = list["Decimal"]` does. */
+const quotingAliasesIn = (source: PythonSource): Node[] =>
+  source.root.children.flatMap(({ children: [first] }) =>
+    first && is(first, "assignment") && isQuotingAlias(source, first) ? (field(first, "right") as Node) : [],
+  );
+
 /**
- * The names in the annotations of a module's fields that it does not have when it runs. pydantic and its like
- * look for them among the variables of whoever first uses the class.
+ * The names in a module's fields and type aliases that it does not have when it runs. pydantic, `get_type_hints` and
+ * their like look for them among the variables of whoever uses the class or the alias.
  */
-export const unresolvedFieldTypes = memoize((source: PythonSource): string[] => {
+export const unresolvedTypesIn = memoize((source: PythonSource): string[] => {
   const scopes = scopesOf(source);
-  const names = source.nodes("class_definition").flatMap((definition) => {
-    const annotations = (field(definition, "body")?.children ?? [])
-      .filter((statement) => is(statement, "expression_statement"))
-      .flatMap((statement) => descendants(statement, "type").slice(0, 1));
-    const isUnbound = (name: string): boolean =>
-      scopes.lookUp(name, scopes.around(definition))?.sites.every((site) => isOnlyForChecker(source, site)) ??
-      true;
-    return annotations.flatMap((annotation) => namesIn(source, annotation)).filter(isUnbound);
-  });
-  return [...new Set(names)];
+  const unboundIn = (type: Node, place: Node): string[] =>
+    namesIn(source, type).filter(
+      (name) =>
+        scopes.lookUp(name, scopes.around(place))?.sites.every((site) => isOnlyForChecker(source, site)) ??
+        true,
+    );
+  const inFields = source
+    .nodes("class_definition")
+    .flatMap((definition) => fieldTypesOf(definition).flatMap((type) => unboundIn(type, definition)));
+  return [...new Set([...inFields, ...quotingAliasesIn(source).flatMap((value) => unboundIn(value, value))])];
 });

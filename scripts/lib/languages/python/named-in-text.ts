@@ -10,6 +10,7 @@ const DOCTEST_LINE = /(?:>>>|^[ \t]*\.\.\.)[ \t].*/gm;
 const TYPE_OR_NAME = /^(?!.*\w\s+\w)[\p{L}\p{N}_\s.,|*'"[\]]+$/su;
 const DECLARES_TYPE =
   /(^|\.)(TypeVar|NewType|ForwardRef|TypeAliasType|NamedTuple|TypedDict|assert_type|TypeAdapter)$/;
+const RUNS_TEXT = /(^|\.)(c?[pP]rofile\.run|pdb\.run\w*|runctx|timeit|Timer|runsource)$/;
 const INNER_STRING_OR_COMMENT = /\\?(["']).*?\1|#.*/g;
 const PLACEHOLDER = /(?<=[{$@]|%\()[\p{L}_][\p{L}\p{N}_]*/gu;
 const CALL_OR_IMPORT = /(?<![\w.])\w+(?=\(|\.\w+\()|(?<=\bimport )[\w, ]+/g;
@@ -51,7 +52,8 @@ function wordsReadAsCode(source: PythonSource, content: Node): string[] {
   const statement = statementOf(content);
   const doctests = doctestWords(text);
   if (isStringStatement(statement)) return doctests;
-  if (isQuotedType(source, content) || isInAll(source, content)) return wordsOf(text);
+  const isRun = RUNS_TEXT.test(source.textOf(field(ancestor(content, "call"), "function")));
+  if (isRun || isQuotedType(source, content) || isInAll(source, content)) return wordsOf(text);
   if (TYPE_OR_NAME.test(text)) {
     const isOwnMember = /^\.|^__main__\./.test(text) || text.includes(`${moduleNameOf(source.path)}.`);
     return wordsOf(text, isOwnMember ? WORD : UNQUALIFIED_WORD);

@@ -1,7 +1,7 @@
 import { memoize } from "../../system/collections.ts";
 import { field, is, isStringStatement, type Node, statementOf } from "./ast.ts";
 import { mayBeEvaluated } from "./evaluated-text.ts";
-import { unresolvedFieldTypes } from "./forward-references.ts";
+import { unresolvedTypesIn } from "./forward-references.ts";
 import { importsIn } from "./imports.ts";
 import {
   isNamedAsCode,
@@ -97,7 +97,7 @@ export function isAwaitedAsType(source: PythonSource, { name, scope, sites, refe
   // A variable that is in use and is not spelled like a type is there for the code.
   if (references.length > 0 && sites[0]?.kind !== "import" && !/^_?[A-Z]/.test(name)) return false;
   const resolves = resolvingScopes(source).some((other) => other === scope || scope.kind === "module");
-  return resolves || (scope.kind === "function" && unresolvedFieldTypes(source).includes(name));
+  return resolves || (scope.kind === "function" && unresolvedTypesIn(source).includes(name));
 }
 
 /** Whether something in this file may use a variable without an identifier that refers to it. */

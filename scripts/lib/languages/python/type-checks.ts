@@ -84,6 +84,18 @@ export function mayRejectSplit(source: PythonSource, target: Node, values: reado
   return !(fitFirstValue(source, values) ?? !isTypeChecked(target));
 }
 
+/** Strict mypy lets a value of type `Any` be returned as one case of a choice, but not by a `return` of its own. */
+export function mayReturnAny(
+  source: PythonSource,
+  values: readonly Node[],
+  isStrict: () => boolean,
+): boolean {
+  const definition = values[0] && ancestor(values[0], "function_definition");
+  if (!definition || !promisesValue(source, definition)) return false;
+  if (values.every((value) => literalTypeOf(source, value))) return false;
+  return /\bAny\b/.test(source.textOf(definition)) || isStrict();
+}
+
 /** The values that a conditional expression may give, in the order of the text. */
 export function outcomesOf(expression: Node): Node[] {
   const node = withoutParentheses(expression);

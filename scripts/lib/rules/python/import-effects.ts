@@ -1,4 +1,4 @@
-import { ancestor, field, type Node } from "../../languages/python/ast.ts";
+import { ancestor, type Node } from "../../languages/python/ast.ts";
 import { type Imported, importsIn } from "../../languages/python/imports.ts";
 import { certainlyDefines, loadsQuietly } from "../../languages/python/loading.ts";
 import { scopesOf } from "../../languages/python/scopes.ts";
@@ -83,21 +83,12 @@ function loadsSubmoduleInUse({ source, ask }: Surroundings, imported: Imported):
     .some((dotted) => walksInto(source, dotted) || ask(isLeanedOn, source.path, dotted));
 }
 
-/** A subclass may be a test case, and a decorated function a fixture that applies itself. */
-function mayBeCollected(other: PythonSource, name: string): boolean {
-  const sites = scopesOf(other).module.bindings.get(name)?.sites ?? [];
-  return sites.some(({ identifier: { parent }, kind }) =>
-    kind === "class" ? field(parent, "superclasses") : parent?.field === "definition",
-  );
-}
-
 function effectInRepository(context: Surroundings, { module, member, statement }: Imported): LoadEffect {
   const { source, ask, sourceOf } = context;
   const path = ask(fileOfModule, source.path, module);
   const other = path === null ? undefined : sourceOf(path);
   if (!(other instanceof PythonSource)) return "unknown";
   if (member !== undefined && !certainlyDefines(other, member)) return "unknown";
-  if (member !== undefined && isRunAsTests(context) && mayBeCollected(other, member)) return "unknown";
   const staysLoaded = member !== undefined && importsIn(source, statement).length > 1;
   if (staysLoaded) return "none";
   if (!loadsQuietly(other)) return member === undefined ? "likely" : "unknown";

@@ -14,7 +14,7 @@ import { fitsLine, isAmongExports } from "../../languages/python/block-edits.ts"
 import { asBool, replaceExpression, textAt } from "../../languages/python/expression-edits.ts";
 import { isSpelledOut } from "../../languages/python/named-in-text.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
-import { hasStaticArm } from "../../languages/python/type-checks.ts";
+import { hasStaticArm, isTypeChecked } from "../../languages/python/type-checks.ts";
 import { isCertainlyBool, operatorsOf } from "../../languages/python/values.ts";
 import type { Span } from "../../languages/text.ts";
 import { code, type Match } from "../rule.ts";
@@ -29,6 +29,12 @@ interface Answer {
 
 /** `not (a == b)` and `bool((a) and (b))` are harder to read than the choice that they replace. */
 const CLUMSY = /\bnot \(|\bbool\(\(/;
+
+/** A type checker narrows a type by `a and a.b`, but not by `bool(a) and a.b`. */
+const WRAPS_EARLY_OPERAND = /\bbool\(.*\) (and|or) /s;
+
+const losesNarrowing = (test: Node, value: string): boolean =>
+  WRAPS_EARLY_OPERAND.test(value) && isTypeChecked(test);
 
 function literalOf(node: Node | undefined): boolean | undefined {
   const value = node && withoutParentheses(node);
@@ -81,7 +87,7 @@ function fromStatement(context: Context, statement: Node): Match | undefined {
   if (mindsStyle && !otherwise && endsLadder(source, statement)) return undefined;
   const test = field(statement, "condition") as Node;
   const value = asBool(source, test, yes.value);
-  if (value === undefined) return undefined;
+  if (value === undefined || losesNarrowing(test, value)) return undefined;
   const span = { start: statement.start, end: last.end };
   return replacing(
     context,
@@ -100,7 +106,7 @@ function fromConditional(context: Context, node: Node): Match | undefined {
   // `bool(a == b)` would trade one needless wrapper for what looks like another.
   const wrapsComparison = is(withoutParentheses(test), "comparison_operator") && value?.startsWith("bool(");
   if (context.mindsStyle && wrapsComparison) return undefined;
-  return value === undefined
+  return value === undefined || losesNarrowing(test, value)
     ? undefined
     : replacing(context, node, value, `${quoted(source, node)} spells out what its test says`);
 }

@@ -11,7 +11,13 @@ import {
 import { hasOwnLines, innerIndent, isAmongExports, linesAt } from "../../languages/python/block-edits.ts";
 import { isMisreadWalrus, textAt } from "../../languages/python/expression-edits.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
-import { isStaticTest, mayRejectSplit, outcomesOf } from "../../languages/python/type-checks.ts";
+import {
+  isStaticTest,
+  mayRejectSplit,
+  mayReturnAny,
+  outcomesOf,
+} from "../../languages/python/type-checks.ts";
+import { hasStrictMypy } from "../../project/python-modules.ts";
 import { code, type Fix, type Match } from "../rule.ts";
 import { type Context, hasComments, type PythonRule, quoted } from "./shared.ts";
 
@@ -42,7 +48,7 @@ function spelledOut(source: PythonSource, node: Node, lead: string, step: string
   ];
 }
 
-function asStatements({ source, mindsStyle }: Context, whole: Node): Fix | undefined {
+function asStatements({ source, mindsStyle, ask }: Context, whole: Node): Fix | undefined {
   const statement = statementOf(whole);
   const assignment = plainAssignment(statement);
   if ((assignment?.value ?? returnedBy(statement)) !== whole || !hasOwnLines(source, statement))
@@ -50,6 +56,12 @@ function asStatements({ source, mindsStyle }: Context, whole: Node): Fix | undef
   if (assignment && isAmongExports(statement)) return undefined;
   if (isStaticTest(source, whole)) return undefined;
   if (mindsStyle && assignment && mayRejectSplit(source, assignment.target, outcomesOf(whole)))
+    return undefined;
+  if (
+    mindsStyle &&
+    !assignment &&
+    mayReturnAny(source, outcomesOf(whole), () => ask(hasStrictMypy, source.path))
+  )
     return undefined;
   const lead = assignment ? `${source.textOf(assignment.target)} = ` : "return ";
   const step = innerIndent(source, statement).slice(indentAt(source, statement.start).length);

@@ -1,27 +1,22 @@
-import {
-  ancestor,
-  field,
-  is,
-  isStringStatement,
-  type Node,
-  statementOf,
-} from "../../languages/python/ast.ts";
+import { ancestor, field, is, isStringStatement, type Node } from "../../languages/python/ast.ts";
 import { mayBeEvaluated, runsUnseenQuery } from "../../languages/python/evaluated-text.ts";
 import { isOnlyForChecker } from "../../languages/python/forward-references.ts";
-import { boundBy, type Imported, importsIn } from "../../languages/python/imports.ts";
+import type { Imported } from "../../languages/python/imports.ts";
 import { type Binding, scopesOf } from "../../languages/python/scopes.ts";
-import { PythonSource } from "../../languages/python/source.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
 import { isStandardName } from "../../languages/python/standard-library.ts";
 import {
   fileAwaitingType,
   fileHandingOver,
+  fileNamingPackage,
   fileQuerying,
   isDistributed,
   isImportedByProgram,
 } from "../../project/python-loaders.ts";
-import { fileOfModule, isPackaged, isShadowed, wasReadAtFirst } from "../../project/python-modules.ts";
+import { isPackaged, isShadowed, wasReadAtFirst } from "../../project/python-modules.ts";
 import { anyOf } from "../../system/words.ts";
 import { isRunAsTests } from "./import-effects.ts";
+import { importOf, isOnlyWayToDefinition, mayBeCollected, mayBeFoundByType } from "./imported-definitions.ts";
 import type { Surroundings } from "./shared.ts";
 
 // A framework reads a module's names without any file spelling them. So a name may go only when the module is known
@@ -42,6 +37,7 @@ const SETTING_NAME = /^[A-Z][A-Z\d_]+$/;
 const CLASS_NAME = /^_?[A-Z].*[a-z]/;
 const ONLY_TYPES = /^(typing|typing_extensions|collections\.abc|dataclasses|abc)$/;
 const MAIN_GUARD = /^__name__ *== *["']__main__["']$/;
+const UNPICKLES = /\b(\w*[pP]ickle|dill|joblib|torch)\.loads?\(|\b(Unpickler|read_pickle|shelve\.open)\(/;
 const PRIVATE_PART = /(^|\/)_(?!_init__)/;
 
 const isMainGuard = (source: PythonSource, statement: Node): boolean =>
@@ -53,26 +49,23 @@ const isScript = (source: PythonSource): boolean =>
     (node) => isMainGuard(source, node) || source.text.startsWith("print(", node.start),
   );
 
-export function importOf(source: PythonSource, { sites }: Binding): Imported | undefined {
-  const site = sites.find(({ kind }) => kind === "import");
-  return (
-    site && importsIn(source, statementOf(site.identifier)).find((one) => boundBy(one) === site.identifier)
-  );
-}
-
 function isUnderMainGuard(source: PythonSource, node: Node): boolean {
   const owner = ancestor(node, "if_statement");
   return owner !== undefined && (isMainGuard(source, owner) || isUnderMainGuard(source, owner));
 }
 
+/** The host that something shows to load a module whole. */
+function knownHostOf({ source: { path }, ask }: Surroundings): string | undefined {
+  if (CONFIGURATION.test(path) || FOUND_BY_CONVENTION.test(path)) return "a framework that loads this file";
+  const other = ask(fileHandingOver, path) ?? ask(fileNamingPackage, path);
+  return other === null ? undefined : `whatever ${other} hands this module to`;
+}
+
 /** Who may load a module whole, unless it is known that nobody does. */
 function hostOf(surroundings: Surroundings): string | undefined {
   const { source, ask } = surroundings;
-  const { path } = source;
-  if (CONFIGURATION.test(path) || FOUND_BY_CONVENTION.test(path)) return "a framework that loads this file";
-  const other = ask(fileHandingOver, path);
-  if (other !== null) return `whatever ${other} hands this module to`;
-  return isScript(source) || ask(isImportedByProgram, path) ? undefined : "whatever loads this module";
+  const isAccountedFor = isScript(source) || ask(isImportedByProgram, source.path);
+  return knownHostOf(surroundings) ?? (isAccountedFor ? undefined : "whatever loads this module");
 }
 
 const onlySetsNames = ({ root }: PythonSource): boolean =>
@@ -101,16 +94,12 @@ function isPublic({ source, ask }: Surroundings, name: string): boolean {
   return (isInPackage || !isScript(source)) && ask(isDistributed, path);
 }
 
-/** pytest finds a fixture among a module's names, and one that applies itself is never named. */
-function mayBeFixture({ source, ask, sourceOf }: Surroundings, { module, member }: Imported): boolean {
-  if (member === undefined || !/^_*[a-z]/.test(member)) return false;
-  const path = ask(fileOfModule, source.path, module);
-  const other = path === null ? undefined : sourceOf(path);
-  if (!(other instanceof PythonSource)) return true;
-  const sites = scopesOf(other).module.bindings.get(member)?.sites ?? [];
-  const isMadeByCall = ({ parent }: Node): boolean =>
-    parent?.field === "definition" || is(field(parent, "right"), "call");
-  return sites.some(({ identifier, kind }) => kind === "import" || isMadeByCall(identifier));
+/** Whether an import is there for a host, even in a module that the program loads for ends of its own. */
+function isMeantForHost(surroundings: Surroundings, imported: Imported): boolean {
+  const { source } = surroundings;
+  // A pickle that a script wrote finds its classes and functions in the script that reads it.
+  if (isScript(source) && UNPICKLES.test(source.text) && isOwnCode(surroundings, imported)) return true;
+  return mayBeFoundByType(surroundings, imported) || isOnlyWayToDefinition(surroundings, imported);
 }
 
 function readerOfModuleName(surroundings: Surroundings, binding: Binding): string | undefined {
@@ -127,13 +116,22 @@ function readerOfModuleName(surroundings: Surroundings, binding: Binding): strin
   const isExplained = references.length > 0 || ask(wasReadAtFirst, source.path, name);
   if (!isStandard && !isExplained && !CLASS_NAME.test(name) && mayBeEvaluated(source, binding))
     return "a query or a formula";
-  if (isRunAsTests(surroundings))
-    return imported && !isStandard && !isExplained && mayBeFixture(surroundings, imported)
-      ? "pytest"
-      : undefined;
+  const taken = isStandard ? undefined : imported;
+  if (isRunAsTests(surroundings)) {
+    const isCollected =
+      taken &&
+      !isExplained &&
+      (mayBeCollected(surroundings, taken) || isOnlyWayToDefinition(surroundings, taken));
+    return isCollected ? "pytest" : undefined;
+  }
   const isOffered = !isStandard && (!isExplained || source.path.endsWith("__init__.py"));
   if (isOffered && (!imported || isOwnCode(surroundings, imported)) && isPublic(surroundings, name))
     return "code that imports this package";
+  if (taken && isMeantForHost(surroundings, taken))
+    return hostOf(surroundings) ?? (isExplained ? undefined : "a host that searches this module");
+  // That the module has a use for one of the project's names does not show that its host has none.
+  const host = taken && isOwnCode(surroundings, taken) ? knownHostOf(surroundings) : undefined;
+  if (host) return host;
   return isOffered || looksLikeSetting(surroundings, name, imported) ? hostOf(surroundings) : undefined;
 }
 

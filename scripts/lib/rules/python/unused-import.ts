@@ -25,7 +25,8 @@ import { isTakenFromModule, mayBeReplaced } from "../../project/python-reach.ts"
 import { memoize } from "../../system/collections.ts";
 import { code, type Fix, type Match } from "../rule.ts";
 import { isRunAsTests, loadEffectOf } from "./import-effects.ts";
-import { importOf, outsideReaderOf } from "./outside-readers.ts";
+import { importOf } from "./imported-definitions.ts";
+import { outsideReaderOf } from "./outside-readers.ts";
 import {
   type Context,
   checkFirst,
