@@ -91,11 +91,16 @@ export class FileChange {
     )
       return "its decorators changed";
     if (differsIn((source, { node }) => headOf(source, node))) return "its signature changed";
-    if (differsIn((source, { node }) => source.textOf(docstringOf(node))) && this.#mayBeRead(pair))
-      return "its docstring changed, and a framework or a doctest may read it";
     if (differsIn((source, member) => this.#localImports(source, member))) return "it imports other modules";
     return differsIn((_, { node }) => String(isGenerator(undecorated(node))))
       ? "only one version is a generator"
+      : undefined;
+  }
+
+  doubtAboutDocstring(pair: Pair<Member>): string | undefined {
+    const docstringIn = (side: Side): string => this.sources[side].textOf(docstringOf(pair[side].node));
+    return docstringIn("before") !== docstringIn("after") && this.#mayBeRead(pair)
+      ? "its docstring changed, and a framework or a doctest may read it"
       : undefined;
   }
 

@@ -23,7 +23,7 @@ async function compareFunction(change: FileChange, pair: Pair<Member>): Promise<
     );
   } catch (error) {
     if (!(error instanceof SandboxFailure)) throw error;
-    if (process.env.TIDYLINE_DEBUG) console.error(error.cause);
+
     return unknown(`running it did not finish (${error.message})`);
   }
 }
@@ -44,7 +44,11 @@ function unitsOf(change: FileChange): Unit[] {
     name: qualifiedName(pair.after),
     line: sources.after.lines.lineAt(pair.after.node.start),
     spans: { before: spanOf(pair.before.node), after: spanOf(pair.after.node) },
-    compare: () => compareFunction(change, pair),
+    async compare() {
+      const comparison = await compareFunction(change, pair);
+      const doubt = comparison.verdict !== "differs" && change.doubtAboutDocstring(pair);
+      return doubt ? unknown(doubt) : comparison;
+    },
   });
   return [
     ...change.functions().map(ofFunction),
