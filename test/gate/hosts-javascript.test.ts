@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { before, describe, it } from "node:test";
 import { compare, verdictsIn } from "../support/compare.ts";
 import { edit, repository } from "../support/project.ts";
+import { branch, dataIn, stack } from "../support/stack.ts";
 
 const json = JSON.stringify;
 const TSCONFIG = { "tsconfig.json": json({ compilerOptions: { strict: true, types: [], lib: ["es2020"] } }) };
@@ -13,6 +14,8 @@ const within = (test, load = 'await import("./jobs.js")') => [
   `export async function f() {\nif (${test}) {\n${work(load)}\n}\n}`,
   `export async function f() {\nif (!(${test})) return;\n${work(load)}\n}`,
 ];
+const ACTING = "register();\nexport const b = 1;\n";
+const JOBS = 'import jobs from "./jobs.js";';
 const after = (head, pair) => pair.map((text) => `${head}\n${text}`);
 /** A file, and the same without one part. */
 const less = (text, part) => [text, text.replace(part, "")];
@@ -32,6 +35,52 @@ const unusedImport = (clause, from) => {
 
 /** `[name, file, [before, after], files beside]`. `clean` must leave the file, and the gate must hold the edit. */
 const KEPT = [
+  [
+    "a function that names modules for a packager",
+    "a.js",
+    less('function ship() {\n  require.resolve("pg");\n}\nexport const a = 1;', /[^}]*}\n/),
+  ],
+  [
+    "a name that a module joined to this one uses",
+    "a.js",
+    handler("export const a = 1;", "shared"),
+    { "b.js": "export const b = shared(1);\n" },
+  ],
+  [
+    "a constant that a script searches for",
+    "a.js",
+    less('const VERSION = "1";\nexport const a = 1;', /.*\n/),
+    { "release.sh": "grep VERSION a.js\n" },
+  ],
+  [
+    "a function that a test takes from the text",
+    "a.js",
+    handler("export const a = 1;", "clamp"),
+    { "b.cjs": 'new Function(fs.readFileSync("a.js") + "return clamp")();\n' },
+  ],
+  [
+    "class names that a CSS build finds",
+    "a.js",
+    less('const colours = ["bg-red-500"];\nexport const a = 1;', /.*\n/),
+    { "package.json": json({ devDependencies: { tailwindcss: "4" } }) },
+  ],
+  [
+    "a test of a placeholder",
+    "a.js",
+    less('export function f() {\n  if ("__MODE__" === "live") return 1;\n  return 2;\n}', / {2}if.*\n/),
+  ],
+  [
+    "an import in a project whose tests Node finds",
+    "a.ts",
+    unusedImport("{ plugin }", "./plugin"),
+    { ...TSCONFIG, ...PLUGIN, "package.json": json({ scripts: { test: "node --test" } }) },
+  ],
+  [
+    "a name that a file joined to this one uses",
+    "a.js",
+    handler('require("./c.js").run(() => 1);', "joined"),
+    { "b.js": "joined(1);\n" },
+  ],
   [
     "a handler in a file that only defines things",
     "a.js",
@@ -118,6 +167,12 @@ const KEPT = [
     { ...TSCONFIG, "package.json": json({ dependencies: { absent: "1" } }) },
   ],
   ["a test of the environment around import()", "a.js", within("process.env.NODE")],
+  ["a build-time test around an imported name", "a.js", after(JOBS, within("process.env.NODE", "jobs"))],
+  [
+    "a build-time test around a function of the file",
+    "a.js",
+    after(`${JOBS}\nconst load = () => jobs;`, within('typeof window === "undefined"', "load()")),
+  ],
   ["a test of import.meta.env", "a.js", within("import.meta.env.SSR")],
   ["a defined constant around require", "a.js", within("__DEV__", 'require("./jobs.js")')],
   [
@@ -198,6 +253,61 @@ const KEPT = [
 /** The same, where only `clean` is at stake. */
 const LEFT = [
   [
+    "an import that may mean another extension",
+    "a.js",
+    unusedImport("{ b }", "./b"),
+    { "b.js": "export const b = 1;\n", "b.mjs": ACTING },
+  ],
+  [
+    "an import of a folder with its own entry",
+    "a.js",
+    unusedImport("{ b }", "./b"),
+    {
+      "b/index.js": "export const b = 1;\n",
+      "b/real.js": ACTING,
+      "b/package.json": json({ main: "real.js" }),
+    },
+  ],
+  [
+    "a require of data that does not parse",
+    "a.cjs",
+    ['const data = require("./b.json");\nexports.a = 1;'],
+    { "b.json": "{,}" },
+  ],
+  [
+    "a require in a file that lists its modules",
+    "a.cjs",
+    ['const b = require("./b.cjs");\nexports.all = module.children;'],
+    { "b.cjs": "exports.b = 1;\n" },
+  ],
+  [
+    "an import of a module that acts on one platform",
+    "a.js",
+    unusedImport("{ b }", "./b"),
+    { "b.js": "export const b = 1;\n", "b.ios.js": ACTING },
+  ],
+  [
+    "an import of a module that acts in browsers",
+    "a.js",
+    unusedImport("{ b }", "./b.js"),
+    {
+      "b.js": "export const b = 1;\n",
+      "web.js": ACTING,
+      "package.json": json({ browser: { "./b.js": "./web.js" } }),
+    },
+  ],
+  [
+    "a caught error where the linter allows no bare catch",
+    "a.js",
+    ["export function f() {\n  try {\n    g();\n  } catch (error) {\n    h();\n  }\n}"],
+    { ".eslintrc.json": json({ parserOptions: { ecmaVersion: 2018 } }) },
+  ],
+  [
+    "code after a label that a build drops",
+    "a.js",
+    ["export function f() {\n  DEV: {\n    return 1;\n  }\n  return 2;\n}"],
+  ],
+  [
     "an import that a function repeats",
     "a.cjs",
     [
@@ -237,6 +347,14 @@ const LEFT = [
 
 /** `clean` must make exactly this edit. */
 const CLEANED = [
+  [
+    "an `else` after a test that no build can decide",
+    "a.js",
+    after(JOBS, [
+      "export function f(n) {\n  if (n > jobs.limit) {\n    return 1;\n  } else {\n    jobs.start();\n    jobs.wait();\n    return jobs.run();\n  }\n}",
+      "export function f(n) {\n  if (n > jobs.limit) {\n    return 1;\n  }\n  jobs.start();\n  jobs.wait();\n  return jobs.run();\n}",
+    ]),
+  ],
   ["a dead function in a program", "a.js", handler('import { run } from "./b.js";\nrun(() => 1);')],
   [
     "an import beside JSX of a known library",
@@ -294,6 +412,20 @@ it("compare does not vouch for a load that left its build-time test", () => {
   assert.match(verdictsIn(compare(project), "a.js"), /unknown, .*bundler/);
 });
 
+it("stack folds no load that left its build-time test", () => {
+  const [guarded, plain] = [
+    within("process.env.NODE"),
+    within("on", "jobs").map((text) => text.replace("f()", "f(on)")),
+  ];
+  const project = branch({ "a.js": guarded[0], "b.js": plain[0] }, { "a.js": guarded[1], "b.js": plain[1] });
+  stack(project, "run", "main", "--out", "page.html");
+  const files = dataIn(project.read("page.html")).page.slices.flatMap((slice) => slice.files);
+  assert.deepEqual(Object.fromEntries(files.map(({ path, fold }) => [path, fold?.label])), {
+    "a.js": undefined,
+    "b.js": "proven",
+  });
+});
+
 it("proves no change inside a function that seems dead", () => {
   const files = {
     "a.js": ["function pick(a) {\n  return a ? 1 : 2;\n}\nexport const b = 1;\n", "1 : 2", "2 : 1"],
@@ -314,6 +446,20 @@ it("checks types in a project that has TypeScript and no tsconfig", () => {
   const [old, current] = [filter("return v !== null;"), filter("if (v === null) return false; return true;")];
   const project = repository({ "a.ts": old, "deno.json": "{}" });
   assert.equal(project.stage(["verify"], [edit("a.ts", old, current)])[0].held, "types");
+});
+
+it("keeps the inferred types of a file that the tsconfig above it leaves out", () => {
+  const versions = (body) => `export function isText(v: string | number) {\n  ${body}\n}\n`;
+  const old = versions('return typeof v === "string";');
+  const current = versions('if (typeof v === "string") return true;\n  return false;');
+  const project = repository({
+    "tsconfig.json": json({ compilerOptions: { types: [] }, include: ["src"] }),
+    "src/b.ts": "export const b = 1;\n",
+    "tools/a.ts": old,
+  });
+  assert.equal(project.stage(["verify"], [edit("tools/a.ts", old, current)])[0].held, "types");
+  project.write({ "tools/a.ts": current });
+  assert.match(verdictsIn(compare(project), "tools/a.ts"), /unknown, .*type of the export/);
 });
 
 it("rewrites no old line around a diff, in either language", () => {

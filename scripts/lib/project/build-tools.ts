@@ -12,6 +12,8 @@ export interface ToolSettings {
   jsxNames: string[];
   /** Some tool runs TypeScript with its types blanked out, or is told to keep unused imports. */
   keepsImports: boolean;
+  /** A linter is told that the code is in an edition before ES2019. */
+  isBeforeEs2019: boolean;
 }
 
 const BUILD_FILE = anyOf(
@@ -33,9 +35,13 @@ const CLASSIC_BY_DEFAULT = /preset-react\b|transform-react-jsx\b(?!-)/;
 const KEEPS_IMPORTS = anyOf(
   "",
   /\b(onlyRemoveTypeImports|verbatimModuleSyntax|preserveValueImports|keepUnusedImports)\W+true\b/,
+  // With no paths, the test runner finds TypeScript files too.
+  /\bnode(?: --(?!import|require|loader)[\w=-]+)* --test(?: --(?!import|require|loader)[\w=-]+)* *(?:["'&|;]|\r?\n|$)/,
   /--experimental-(strip|transform)-types|\b(ts-blank-space|amaro)\b/,
   /(?<![-\w./:])node["',]* (?:(?!tsx|ts-node|register|loader|jiti|node_modules)[^&|;\n])*(?<!\.d)\.[cm]?ts\b/,
 );
+
+const OLD_EDITION = /\b(ecmaVersion|esversion)\W+([3-9]|201[5-8])\b/;
 
 /** The folder whose code a build file is about. */
 const homeOf = (path: string): string => posix.dirname(path).replace(TOOL_FOLDER, "") || ".";
@@ -68,6 +74,7 @@ const settingsIn = memoize((document: Document): ToolSettings => {
   return {
     jsxNames: [...jsxNamesIn(text), ...(isClassic ? ["React"] : [])],
     keepsImports: KEEPS_IMPORTS.test(text),
+    isBeforeEs2019: OLD_EDITION.test(text),
   };
 });
 
@@ -81,5 +88,6 @@ export function toolSettingsFor(tree: Tree, path: string): ToolSettings {
   return {
     jsxNames: [...new Set(all.flatMap(({ jsxNames }) => jsxNames))],
     keepsImports: all.some(({ keepsImports }) => keepsImports),
+    isBeforeEs2019: all.some(({ isBeforeEs2019 }) => isBeforeEs2019),
   };
 }

@@ -1,15 +1,15 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { frameworkOf } from "../languages/components/framework.ts";
-import { hasNode, is, isFunction, type Node } from "../languages/javascript/ast.ts";
+import { hasNode, is, isFunction, type Node, stringValue } from "../languages/javascript/ast.ts";
 import type { Binding } from "../languages/javascript/bindings.ts";
 import { loadsIn } from "../languages/javascript/build-branches.ts";
 import { markersIn } from "../languages/javascript/markers.ts";
 import { RUN_BY_NODE, scopesOf } from "../languages/javascript/scopes.ts";
-import type { JavaScriptSource } from "../languages/javascript/source.ts";
+import { JavaScriptSource } from "../languages/javascript/source.ts";
 import { contains } from "../languages/text.ts";
 import { memoize } from "../system/collections.ts";
-import { type Ask, type CrossFileIndex, defineQuery } from "./cross-file.ts";
+import { type Ask, type CrossFileIndex, defineQuery, type FactKind } from "./cross-file.ts";
 import { dependenciesOf, packageOf } from "./javascript-modules.ts";
 import { filesMentioning, mayBeReadFromVm, textWithUses, WORD } from "./mentions.ts";
 import { kindOf } from "./paths.ts";
@@ -28,6 +28,12 @@ const HOST_MANIFESTS = ["appsscript.json", ".clasp.json"];
 
 const LOADS_SCRIPT =
   /<script\b[^>]{0,500}|\b(script[({ ].*\bsrc|javascript_include_tag|\w*enqueue_script|importScripts|loadSubScript|runIn\w*Context|eval\().*/g;
+
+const READS_TEXT = /\b(read(Text)?File(Sync)?|read_text|Bun\.file|open)\(|\?raw\b|\b(grep|sed|awk|cat) /;
+const IMPORTED_PATH = /\b(from |import[ (]|require\()["'][^"'?\n]*["']/g;
+
+const CLASS_SCANNER = /tailwind|unocss|windicss|nativewind|purgecss/;
+const UTILITY_CLASS = /(^|[\s:])[a-z]+-[\w[]/;
 
 const stemOf = (path: string): string => posix.basename(path).replace(/\.\w+$/, "");
 
@@ -55,6 +61,36 @@ const isNamedOutsideJavaScript = defineQuery("named-outside-js", (index, path: s
     return DATA.test(other) ? word.test(text) && text.includes(`${stemOf(path)}.`) : call.test(text);
   });
 });
+
+/** The programs and scripts that may read this file as text, to search, join or evaluate it. */
+const textReadersOf = defineQuery("text-readers", (index, path: string): string[] => {
+  const named = new RegExp(`(?<![\\w.-])${posix.basename(path).replace(/\W/g, "\\$&")}(?!\\w)`);
+  return textsWith(index, path, stemOf(path)).flatMap(([other, text]) =>
+    READS_TEXT.test(text) && named.test(text.replace(IMPORTED_PATH, "")) ? other : [],
+  );
+});
+
+const isSoughtInText = defineQuery("sought-in-text", (index, path: string, name: string): boolean =>
+  textReadersOf.answer(index, path).some((other) => textWithUses(index, other).match(WORD)?.includes(name)),
+);
+
+const undeclaredNames: FactKind<string[]> = {
+  name: "javascript-undeclared-names",
+  extract(source) {
+    const references = source instanceof JavaScriptSource ? scopesOf(source).references : [];
+    return [...new Set(references.flatMap(({ binding, identifier }) => (binding ? [] : identifier.name)))];
+  },
+};
+
+/** Whether another file uses a name that it does not declare, as when a build joins the two. */
+const isBorrowed = defineQuery(
+  "borrowed-name",
+  (index, path: string, name: string): boolean =>
+    !(name in globalThis) &&
+    textsWith(index, path, name).some(
+      ([other]) => JAVASCRIPT.test(other) && index.facts(undeclaredNames, other)?.includes(name),
+    ),
+);
 
 const hostManifestOf = defineQuery("host-manifest", ({ tree }, path: string) =>
   HOST_MANIFESTS.map((name) => nearest(tree, path, name)).find(Boolean),
@@ -101,7 +137,7 @@ function sharesNames(ask: Ask, source: JavaScriptSource): boolean {
 
 /**
  * Whether another file seems to use a top-level name that is not exported: as a script's global, from a template,
- * with rewire, or through the `vm` of a mounted Vue component.
+ * in its text, with rewire, or through the `vm` of a mounted Vue component.
  */
 export function mayBeReachedFromOutside(ask: Ask, source: JavaScriptSource, binding: Binding): boolean {
   const { scope, name, kind } = binding;
@@ -113,8 +149,10 @@ export function mayBeReachedFromOutside(ask: Ask, source: JavaScriptSource, bind
   const isMentioned = (...words: string[]): boolean =>
     ask(filesMentioning, path, [name, ...words])?.length !== 0;
   if (topLevel === "script") return isMentioned();
-  if (kind === "import" || kind === "type" || (topLevel === "module" && !exportsNothing(source)))
-    return false;
+  if (kind === "import" || kind === "type") return false;
+  if (ask(isBorrowed, path, name)) return true;
+  if (!isRequired(source, binding) && ask(isSoughtInText, path, name)) return true;
+  if (topLevel === "module" && !exportsNothing(source)) return false;
   if (!isMentioned()) return false;
   return (
     (topLevel === "commonjs" && isMentioned("rewire")) ||
@@ -134,19 +172,49 @@ function isRequired(source: JavaScriptSource, { declarations: [declaration] }: B
   return value != null && !isFunction(value) && loadsIn(source).some(({ node }) => contains(value, node));
 }
 
+/** Tailwind and its like write a style for each class name that they find in a source file. */
+const scansForClasses = defineQuery(
+  "scans-for-classes",
+  ({ tree }, path: string): boolean =>
+    dependenciesOf(tree, path).some((name) => CLASS_SCANNER.test(name)) ||
+    ["js", "cjs", "mjs", "ts"].some((extension) => nearest(tree, path, `tailwind.config.${extension}`)),
+);
+
+const listsClasses = ({ declarations: [declaration] }: Binding): boolean =>
+  is(declaration, "VariableDeclarator") &&
+  hasNode(
+    declaration,
+    (node) => UTILITY_CLASS.test(stringValue(node) ?? ""),
+    (node) => !isFunction(node) && !is(node, "CallExpression"),
+  );
+
+/** A function that only loads modules and drops them is there for a packager to see. */
+function onlyNamesModules(source: JavaScriptSource, { declarations: [declaration] }: Binding): boolean {
+  const value = is(declaration, "VariableDeclarator") ? declaration.init : declaration;
+  if (!isFunction(value) || !value.body) return false;
+  const parts: Node[] = is(value.body, "BlockStatement") ? value.body.body : [];
+  const isLoad = (part: Node): boolean =>
+    is(part, "ExpressionStatement") && loadsIn(source).some(({ node }) => contains(part, node));
+  return parts.length > 0 && parts.every(isLoad);
+}
+
 /** Another build may lack the inner declaration that hides this name, or have code that is a comment here. */
 const isUsedByOtherBuild = (source: JavaScriptSource, { name }: Binding): boolean =>
   markersIn(source).length > 0 && (source.text.match(WORD) ?? []).filter((word) => word === name).length > 1;
 
 /**
- * Why something that is not in the repository may use a top-level name that its own file does not. Code is written
+ * Why something that is not in the repository may use a name that its own file does not. Code is written
  * to be run, so a file that exports nothing and starts none of its functions must be there for a host that calls them.
  */
 export function whyHostMayUse(ask: Ask, source: JavaScriptSource, binding: Binding): string | undefined {
   const { top, topLevel } = scopesOf(source);
   const { path } = source;
   const { scope, kind, name, isExported } = binding;
-  if (scope !== top || isExported || isUsedInFile(binding)) return undefined;
+  if (isExported || isUsedInFile(binding)) return undefined;
+  if (listsClasses(binding) && ask(scansForClasses, path))
+    return "a CSS build finds class names in the file's text";
+  if (onlyNamesModules(source, binding)) return "a packager ships the modules that it names";
+  if (scope !== top) return undefined;
   if (isUsedByOtherBuild(source, binding)) return "the file has code that only some builds keep";
   if (topLevel === "script" && kind !== "type") return "the file is a script, whose names are globals";
   if (kind === "import" || kind === "type" || frameworkOf(path) || isRequired(source, binding))

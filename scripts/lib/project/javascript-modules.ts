@@ -3,7 +3,10 @@ import { posix } from "node:path";
 import { isOwnRuntime } from "../languages/components/framework.ts";
 import { type Loading, loadingOf } from "../languages/javascript/loading.ts";
 import { JavaScriptSource } from "../languages/javascript/source.ts";
+import { memoize } from "../system/collections.ts";
 import { type CrossFileIndex, defineQuery, type FactKind } from "./cross-file.ts";
+import type { Document } from "./document.ts";
+import { variantsOf } from "./module-variants.ts";
 import { foldersAbove, isDeclarationFile } from "./paths.ts";
 import type { Tree } from "./tree.ts";
 import { configOf, nearest, readJson } from "./tsconfig.ts";
@@ -16,6 +19,10 @@ const SUFFIXES = [
   ".jsx",
   ".ts",
   ".tsx",
+  ".mjs",
+  ".cjs",
+  ".mts",
+  ".cts",
   ".d.ts",
   ".json",
   "/index.js",
@@ -49,12 +56,30 @@ function candidatesFor({ tree }: CrossFileIndex, from: string, specifier: string
 /** The one file that a relative specifier loads. */
 export function resolve(index: CrossFileIndex, from: string, specifier: string): string | undefined {
   const [only, ...others] = candidatesFor(index, from, specifier).filter((path) => !isDeclarationFile(path));
-  return others.length === 0 ? only : undefined;
+  if (only === undefined || others.length > 0) return undefined;
+  // A folder's manifest can name another file than its index.
+  const folder = posix.join(posix.dirname(from), specifier);
+  const { main, module } = readJson(index.tree, posix.join(folder, "package.json"));
+  const leadsElsewhere = (entry: unknown): boolean =>
+    typeof entry === "string" && !only.startsWith(posix.join(folder, entry).replace(/\.js$/, ""));
+  return [main, module].some(leadsElsewhere) ? undefined : only;
 }
+
+/** Loading a file that does not parse throws. */
+const isJson = memoize(({ text }: Document): boolean => {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+});
 
 function loadingAt(index: CrossFileIndex, path: string | undefined): Loading | null {
   if (path === undefined) return null;
-  return path.endsWith(".json") ? DATA : index.facts(loading, path);
+  if (!path.endsWith(".json")) return index.facts(loading, path);
+  const document = index.tree.document(path);
+  return document && isJson(document) ? DATA : null;
 }
 
 /**
@@ -69,6 +94,9 @@ export const loadsQuietly = defineQuery(
       if (isQuietBuiltIn(wanted) || isOwnRuntime(importer, wanted)) return true;
       const path = resolve(index, importer, wanted);
       if (path === undefined || depth > LONGEST_CHAIN) return false;
+      return [path, ...variantsOf(index.tree, path)].every((file) => isQuietFile(file, depth));
+    };
+    const isQuietFile = (path: string, depth: number): boolean => {
       if (!verdicts.has(path)) {
         verdicts.set(path, false);
         const facts = loadingAt(index, path);
@@ -122,11 +150,11 @@ export const dependenciesOf = (tree: Tree, path: string): string[] =>
     ),
   );
 
-/** Whether a TypeScript file with no tsconfig is checked all the same: by Deno, or by a compiler that is given flags. */
-export const isCheckedWithoutConfig = (tree: Tree, path: string): boolean =>
+/** Whether a file is TypeScript in a project that checks types: by a tsconfig, with Deno, or with a compiler's flags. */
+export const isCheckedTypeScript = (tree: Tree, path: string): boolean =>
   /\.([cm]?ts|tsx)$/.test(path) &&
-  configOf(tree, path) === undefined &&
-  (["deno.json", "deno.jsonc"].some((name) => nearest(tree, path, name)) ||
+  (configOf(tree, path) !== undefined ||
+    ["deno.json", "deno.jsonc"].some((name) => nearest(tree, path, name)) ||
     dependenciesOf(tree, path).includes("typescript"));
 
 /** What the nearest `package.json` says about how a file runs. */

@@ -1,7 +1,7 @@
 import { join, posix, relative } from "node:path";
 import type { API } from "typescript/async";
 import { Document } from "../../project/document.ts";
-import { isCheckedWithoutConfig } from "../../project/javascript-modules.ts";
+import { isCheckedTypeScript } from "../../project/javascript-modules.ts";
 import { foldersAbove, whyNeverInScope } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 import { readJson } from "../../project/tsconfig.ts";
@@ -10,7 +10,7 @@ import { FOR_COMPARING, overridesFor } from "./options.ts";
 
 const MAIN_NAMES = ["tsconfig.json", "jsconfig.json"];
 const VARIANT = /(^|\/)tsconfig\.[^/]+\.json$/;
-/** For files that have no tsconfig. Only new diagnostics count, so a guess that is too strict costs little. */
+/** For files that no tsconfig covers. Only new diagnostics count, so a guess that is too strict costs little. */
 const ASSUMED_OPTIONS = {
   strict: true,
   noEmit: true,
@@ -47,9 +47,13 @@ export class Configs {
     ),
   );
 
-  readonly #assumed = once((): Config => {
+  readonly #assumed = once(async (): Promise<Config> => {
     const { tree } = this.#project;
-    const files = tree.paths().filter((path) => !whyNeverInScope(path) && isCheckedWithoutConfig(tree, path));
+    const configs = await this.all();
+    const isLeftOut = (path: string): boolean => !configs.some(({ files }) => files.has(path));
+    const files = tree
+      .paths()
+      .filter((path) => !whyNeverInScope(path) && isCheckedTypeScript(tree, path) && isLeftOut(path));
     return {
       path: "tsconfig.assumed.json",
       files: new Set(files),
@@ -65,7 +69,10 @@ export class Configs {
     this.#api = api;
   }
 
-  /** The configurations that may cover a file: the nearest that names it, or else those that could import it. */
+  /**
+   * The configurations that may cover a file: the nearest that names it, or else those that could import it,
+   * and last the assumed one.
+   */
   async candidatesFor(path: string): Promise<Config[]> {
     const others = new Set<Config>();
     for (const folder of [...foldersAbove(path).reverse(), "."]) {
@@ -76,7 +83,7 @@ export class Configs {
       if (owner) return [owner];
       for (const config of main) others.add(config);
     }
-    return isCheckedWithoutConfig(this.#project.tree, path) ? [this.#assumed()] : [...others];
+    return isCheckedTypeScript(this.#project.tree, path) ? [...others, await this.#assumed()] : [...others];
   }
 
   all(): Promise<Config[]> {

@@ -1,5 +1,5 @@
 import { askerFor } from "../../project/cross-file.ts";
-import { isCheckedWithoutConfig } from "../../project/javascript-modules.ts";
+import { isCheckedTypeScript } from "../../project/javascript-modules.ts";
 import type { Project } from "../../project/project.ts";
 import { compilerSettings, configOf } from "../../project/tsconfig.ts";
 
@@ -9,7 +9,7 @@ const JAVASCRIPT = /\.([cm]?js|jsx)$/;
 /** Whether the checker could read a file. Only the checker knows whether a configuration includes it. */
 export const mayBeRead = ({ tree }: Project, path: string): boolean =>
   (TYPESCRIPT.test(path) || JAVASCRIPT.test(path) || path.endsWith(".json")) &&
-  (configOf(tree, path) !== undefined || isCheckedWithoutConfig(tree, path));
+  (configOf(tree, path) !== undefined || isCheckedTypeScript(tree, path));
 
 /** Whether a change to a file's code is worth starting the checker for. */
 export function mayBeChecked(project: Project, path: string): boolean {

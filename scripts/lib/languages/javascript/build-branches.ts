@@ -1,21 +1,15 @@
 import { memoize, missingFrom } from "../../system/collections.ts";
-import { dottedName, hasNode, is, type Node, siblingsOf, stringValue, withoutTypes } from "./ast.ts";
-import { isConstant } from "./bindings.ts";
-import { isNot } from "./expressions.ts";
-import { fingerprintOf } from "./fingerprint.ts";
-import { canComplete } from "./flow.ts";
+import { is, type Node, stringValue } from "./ast.ts";
+import {
+  buildTestsIn,
+  type Guard,
+  guardsAround,
+  isAsGuarded,
+  isBuildValue,
+  readsSetting,
+} from "./build-guards.ts";
 import { scopesOf } from "./scopes.ts";
 import type { JavaScriptSource } from "./source.ts";
-
-/** What decides whether a bundler follows a load. */
-interface Guard {
-  /** Equal for the same test with the same outcome. */
-  key: string;
-  /** The `if`, `try` or other construct. */
-  owner: Node;
-  /** The load only follows an early exit, which not every bundler sees. */
-  isEarlyExit: boolean;
-}
 
 /** A place where code names a file for a bundler to follow. */
 export interface Load {
@@ -26,70 +20,11 @@ export interface Load {
 }
 
 const LOADER = /^(require(\.(resolve|resolveWeak|context|ensure))?|import\.meta\.(glob|resolve))$/;
-const NO_SETTING = /^(undefined|NaN|Infinity|arguments)$/;
+const PLACEHOLDER = /__\w|[$%@#][\w{(@]|\{\{|<[%?\w]|\[\[|^[A-Z][A-Z\d_]{2,}$/;
 const ENVIRONMENT = /^(process|import\.meta)\.env$/;
 
 const compactText = (source: JavaScriptSource, node: Node): string =>
   source.textOf(node).replace(/\s+|\?(?=\.)/g, "");
-
-/** Whether a build could work a value out: it reads a global, an import, a top-level literal or `import.meta`. */
-function readsSetting(source: JavaScriptSource, value: Node, seen = new Set<Node>()): boolean {
-  const isSetting = (node: Node): boolean => {
-    if (is(node, "MetaProperty")) return true;
-    const reference = scopesOf(source).referenceOf(node);
-    if (!reference || reference.isType) return false;
-    const { binding, identifier } = reference;
-    if (!binding) return !NO_SETTING.test(identifier.name);
-    if (binding.kind === "import") return true;
-    const [declaration] = binding.declarations;
-    if (!is(declaration, "VariableDeclarator") || !isConstant(binding) || seen.has(declaration)) return false;
-    seen.add(declaration);
-    const { init, parent } = declaration;
-    if (!init) return is(parent, "VariableDeclaration") && parent.declare === true;
-    if (is(init, "Literal")) return !binding.scope.parent;
-    return (
-      (is(init, "CallExpression") && dottedName(init.callee) === "require") ||
-      readsSetting(source, init, seen)
-    );
-  };
-  const isFolded = (node: Node): boolean =>
-    !is(node, "CallExpression", "NewExpression") ||
-    node.arguments.every((argument) => is(argument, "Literal")) ||
-    /\b(process\.env|import\.meta)\b/.test(source.textOf(node));
-  return hasNode(value, isSetting, isFolded);
-}
-
-function keyOfTest(test: Node, outcome: boolean): string {
-  if (isNot(test)) return keyOfTest(test.argument, !outcome);
-  if (!is(test, "BinaryExpression") || !/^[=!]=/.test(test.operator))
-    return `${outcome} ${fingerprintOf(withoutTypes(test))}`;
-  const sides = [test.left, test.right].map((side) => fingerprintOf(withoutTypes(side))).sort();
-  return `${outcome === test.operator.startsWith("=")} ${sides.join("=")}`;
-}
-
-/** The guards that a node's parent, and the statements before it, put on it. */
-function guardsOn(source: JavaScriptSource, node: Node): Guard[] {
-  const tested = (owner: Node, test: Node, outcome: boolean, isEarlyExit = false): Guard[] =>
-    readsSetting(source, test) ? [{ key: keyOfTest(test, outcome), owner, isEarlyExit }] : [];
-  const { parent } = node;
-  if (is(parent, "IfStatement", "ConditionalExpression") && parent.test !== node)
-    return tested(parent, parent.test, parent.consequent === node);
-  if (is(parent, "LogicalExpression") && parent.right === node)
-    return tested(parent, parent.left, parent.operator === "&&");
-  if (is(parent, "SwitchStatement") && is(node, "SwitchCase"))
-    return tested(parent, parent.discriminant, true).map((guard) => ({
-      ...guard,
-      key: guard.key + fingerprintOf(node.test),
-    }));
-  // A bundler lets a module be missing when it is loaded in a `try`.
-  if (is(parent, "TryStatement") && parent.block === node)
-    return [{ key: "try", owner: parent, isEarlyExit: false }];
-  return (siblingsOf(node) ?? []).flatMap((other) =>
-    other.end <= node.start && is(other, "IfStatement") && !canComplete(other.consequent)
-      ? tested(other, other.test, false, true)
-      : [],
-  );
-}
 
 function loadedBy(source: JavaScriptSource, node: Node): Node | undefined {
   if (is(node, "ImportExpression")) return node.source;
@@ -109,18 +44,9 @@ export const loadsIn = memoize((source: JavaScriptSource): Load[] =>
   source.nodes("ImportExpression", "CallExpression", "NewExpression").flatMap((node) => {
     const loaded = loadedBy(source, node);
     if (!loaded) return [];
-    const guards: Guard[] = [];
-    for (let inner: Node | null | undefined = node; inner; inner = inner.parent)
-      guards.push(...guardsOn(source, inner));
-    return { node, specifier: stringValue(loaded), guards };
+    return { node, specifier: stringValue(loaded), guards: guardsAround(source, node, readsSetting) };
   }),
 );
-
-/** Whether a bundler leaves `load` out whenever it left out `earlier`. */
-const isAsGuarded = (load: Load, earlier: Load): boolean =>
-  earlier.guards.every(({ key, isEarlyExit }) =>
-    load.guards.some((guard) => guard.key === key && (isEarlyExit || !guard.isEarlyExit)),
-  );
 
 function changedLoad(before: JavaScriptSource, after: JavaScriptSource): string | undefined {
   const old = loadsIn(before);
@@ -128,7 +54,7 @@ function changedLoad(before: JavaScriptSource, after: JavaScriptSource): string 
   const current = loadsIn(after);
   const exposed = current.find((load) => {
     const same = old.filter(({ specifier }) => specifier === load.specifier);
-    return same.length > 0 && !same.some((earlier) => isAsGuarded(load, earlier));
+    return same.length > 0 && !same.some((earlier) => isAsGuarded(load.guards, earlier.guards));
   });
   const staticImports = (source: JavaScriptSource): string[] =>
     source
@@ -144,6 +70,36 @@ function changedLoad(before: JavaScriptSource, after: JavaScriptSource): string 
   const isComputed = missingFrom(oldNames ?? [], names ?? []).includes(undefined);
   const hidden = isComputed && oldNames?.find((name) => name !== undefined && !names?.includes(name));
   return hidden ? `the load of ${hidden} into one that a bundler cannot follow` : undefined;
+}
+
+/** For each read of a top-level name, the build-time tests that it stands under. */
+const guardsOnReads = (source: JavaScriptSource, name: string): Guard[][] =>
+  (scopesOf(source).top.bindings.get(name)?.references ?? [])
+    .filter(({ isType }) => !isType)
+    .map(({ identifier }) =>
+      guardsAround(source, identifier, isBuildValue).filter(({ key }) => key !== "try"),
+    );
+
+/** A bundler drops what only a dead branch names, but may keep what is named after an early exit. */
+function exposedName(before: JavaScriptSource, after: JavaScriptSource): string | undefined {
+  const branches = buildTestsIn(before);
+  if (branches.length === 0) return undefined;
+  const scopes = scopesOf(before);
+  const named = branches.flatMap((branch) => scopes.referencesIn(branch));
+  const names = new Set(named.flatMap(({ binding }) => (binding?.scope === scopes.top ? binding.name : [])));
+  const exposed = [...names].find((name) => {
+    const old = guardsOnReads(before, name);
+    const enclosing = new Set(old.flat().flatMap(({ key, isEarlyExit }) => (isEarlyExit ? [] : key)));
+    return (
+      enclosing.size > 0 &&
+      guardsOnReads(after, name).some(
+        (guards) =>
+          guards.some(({ key, isEarlyExit }) => isEarlyExit && enclosing.has(key)) &&
+          !old.some((earlier) => isAsGuarded(guards, earlier)),
+      )
+    );
+  });
+  return exposed && `the test by which a bundler decides to leave out \`${exposed}\``;
 }
 
 /** Each use of the environment: the variable that it spells out, or undefined if it takes the object whole. */
@@ -165,6 +121,31 @@ function hiddenVariable(before: JavaScriptSource, after: JavaScriptSource): stri
   return lost && `\`${lost}\`, which a bundler replaces only where it is spelled out`;
 }
 
+/** A string such as `"__MODE__"` or `"%API%"`, which a build or a deployment replaces in the text. */
+export const isPlaceholder = (node: Node): boolean =>
+  is(node, "Literal") && PLACEHOLDER.test(stringValue(node) ?? "");
+
+/** The placeholders that make a test look constant. */
+function testedPlaceholders(source: JavaScriptSource): string[] {
+  const isTested = (node: Node): boolean => {
+    const { parent } = node;
+    if (is(parent, "BinaryExpression"))
+      return is(parent.left, "Literal") && is(parent.right, "Literal") && parent.operator !== "+";
+    return is(parent, "IfStatement", "ConditionalExpression") && parent.test === node;
+  };
+  return source
+    .nodes("Literal")
+    .flatMap((node) => (isTested(node) && isPlaceholder(node) ? String(node.value) : []));
+}
+
+function foldedPlaceholder(before: JavaScriptSource, after: JavaScriptSource): string | undefined {
+  const [lost] = missingFrom(testedPlaceholders(after), testedPlaceholders(before));
+  return lost && `a test of "${lost}", which a build may replace`;
+}
+
 /** What a bundler would read differently after an edit, in words that follow "the edit changes". */
 export const changedForBundler = (before: JavaScriptSource, after: JavaScriptSource): string | undefined =>
-  changedLoad(before, after) ?? hiddenVariable(before, after);
+  changedLoad(before, after) ??
+  exposedName(before, after) ??
+  hiddenVariable(before, after) ??
+  foldedPlaceholder(before, after);

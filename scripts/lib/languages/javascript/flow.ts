@@ -37,7 +37,8 @@ export const canComplete: (statement: Node) => boolean = memoize((statement: Nod
       return canComplete(block) || (handler !== null && canComplete(handler.body));
     }
     case "LabeledStatement":
-      return canComplete(statement.body) || isBrokenOutOf(statement);
+      // A build can drop a statement by its label, as esbuild does with `DEV:`.
+      return !isLoop(statement.body) || canComplete(statement.body) || isBrokenOutOf(statement);
     case "SwitchStatement":
       return (
         statement.cases.every(({ test }) => test) ||

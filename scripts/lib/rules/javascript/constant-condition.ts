@@ -1,4 +1,5 @@
 import { is, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
+import { isPlaceholder } from "../../languages/javascript/build-branches.ts";
 import { isNot } from "../../languages/javascript/expressions.ts";
 import { isPure } from "../../languages/javascript/purity.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
@@ -8,7 +9,7 @@ import { atEach, type Context, type JavaScriptRule, quoted } from "./support/mat
 import { dropDeadCode, removalOf } from "./support/removal.ts";
 
 const isPlainLiteral = (node: Node): node is NodeOf<"Literal"> =>
-  is(node, "Literal") && !("regex" in node) && !("bigint" in node);
+  is(node, "Literal") && !("regex" in node) && !("bigint" in node) && !isPlaceholder(node);
 
 function compare(left: unknown, operator: string, right: unknown): boolean | undefined {
   if (/^[=!]==$/.test(operator)) return (left === right) === (operator === "===");
@@ -58,7 +59,8 @@ export const constantCondition: JavaScriptRule = {
   summary: "A test whose outcome is written into it",
   explanation: `\`if (false)\` hides code that never runs, and \`if (true)\` tests nothing. Only the arm that runs stays.
 
-    A named flag is a switch that someone may flip, and \`while (true)\` is a way to loop, so neither is reported. A dead arm
+    A named flag is a switch that someone may flip, and \`while (true)\` is a way to loop, so neither is reported. Nor is a string that a build
+    may replace, such as \`"__MODE__"\`. A dead arm
     stays when it declares a \`var\` that other code names, or uses \`exports\` or \`require\`, which tools read without running them.`,
   refactoring: "Remove dead code",
   examples: [

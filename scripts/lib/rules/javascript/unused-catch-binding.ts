@@ -1,6 +1,8 @@
 import { is } from "../../languages/javascript/ast.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { toolSettingsFor } from "../../project/build-tools.ts";
+import { defineQuery } from "../../project/cross-file.ts";
 import { packageSettings } from "../../project/javascript-modules.ts";
 import { memoize } from "../../system/collections.ts";
 import { code } from "../rule.ts";
@@ -20,6 +22,13 @@ const isModern = memoize(
       0,
 );
 
+const targetsOldEngines = defineQuery(
+  "targets-old-engines",
+  (index, path: string): boolean =>
+    (packageSettings.answer(index, path).oldestNode ?? Infinity) < FIRST_NODE_WITH_BARE_CATCH ||
+    (!/\.[cm]?tsx?$/.test(path) && toolSettingsFor(index.tree, path).isBeforeEs2019),
+);
+
 export const unusedCatchBinding: JavaScriptRule = {
   name: "unused-catch-binding",
   cat: "tc-14",
@@ -28,7 +37,7 @@ export const unusedCatchBinding: JavaScriptRule = {
   aliases: [...UNUSED_ALIASES, "prefer-optional-catch-binding"],
   summary: "A caught error that is named and never used",
   explanation: `\`catch {\` shows at once that the error does not matter. The name stays in files that are written in ES5, in
-    packages that support Node before version 10, and when it says that it is unused, as \`ignored\` and \`_error\` do.`,
+    packages that support Node before version 10 or whose linter is set to ES2018 or older, and when it says that it is unused, as \`ignored\` and \`_error\` do.`,
   refactoring: "Remove dead code",
   examples: [
     {
@@ -56,8 +65,7 @@ export const unusedCatchBinding: JavaScriptRule = {
     if (!binding || binding.references.length > 0 || binding.isDynamic || !isModern(source)) return undefined;
     const head = { start: start + "catch".length, end: body.start };
     if (mindsStyle && (UNUSED_ON_PURPOSE.test(binding.name) || hasComments(source, head))) return undefined;
-    if ((ask(packageSettings, source.path).oldestNode ?? Infinity) < FIRST_NODE_WITH_BARE_CATCH)
-      return undefined;
+    if (ask(targetsOldEngines, source.path)) return undefined;
     return {
       span: binding.identifiers[0],
       message: `The caught \`${binding.name}\` is never used`,

@@ -1,3 +1,4 @@
+import { isBuiltin } from "node:module";
 import { ancestorOf, is, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
 import type { Binding } from "../../languages/javascript/bindings.ts";
 import { loadsIn } from "../../languages/javascript/build-branches.ts";
@@ -25,6 +26,8 @@ import {
 } from "./support/unused.ts";
 
 type Import = NodeOf<"ImportDeclaration">;
+
+const LISTS_MODULES = /\b(module\.children|require\.cache)\b/;
 
 const mayActWhenLoaded = (specifier: string): string => `${specifier} may do something when it is loaded`;
 
@@ -93,7 +96,9 @@ function fixForRequire(
     return doubted(removeFromList(context, id.properties, name.parent ?? name), getterDoubt);
   // Code that requires a module in a `try` is finding out whether it is there.
   const isProbe = ancestorOf(declarator, (node) => is(node, "TryStatement")) !== undefined;
-  const loadDoubt = (isProbe || !ask(loadsQuietly, source.path, wanted)) && mayActWhenLoaded(wanted);
+  const isListed = !isBuiltin(wanted) && LISTS_MODULES.test(source.text);
+  const loadDoubt =
+    (isProbe || isListed || !ask(loadsQuietly, source.path, wanted)) && mayActWhenLoaded(wanted);
   return doubted(removeDeclarator(context, declarator), loadDoubt || getterDoubt);
 }
 

@@ -1,5 +1,6 @@
 import { addedAwkwardness } from "../../../languages/javascript/awkward.ts";
 import { changedForBundler, loadsIn } from "../../../languages/javascript/build-branches.ts";
+import { buildTestsIn } from "../../../languages/javascript/build-guards.ts";
 import { dependsOnMarkers } from "../../../languages/javascript/markers.ts";
 import { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { parserFor } from "../../../languages/registry.ts";
@@ -10,8 +11,9 @@ const negationsIn = (text: string): number => text.split("!(").length;
 
 /** Few fixes can do either harm, and only those are worth another parse. */
 function isSuspect(source: JavaScriptSource, replacement: Replacement): boolean {
-  const touchesGuard = loadsIn(source).some(({ guards }) =>
-    guards.some(({ owner }) => overlaps(owner, replacement)),
+  const aroundLoads = loadsIn(source).flatMap(({ guards }) => guards.map(({ owner }) => owner));
+  const touchesGuard = [...aroundLoads, ...buildTestsIn(source)].some((owner) =>
+    overlaps(owner, replacement),
   );
   return touchesGuard || negationsIn(replacement.text) > negationsIn(source.textOf(replacement));
 }
