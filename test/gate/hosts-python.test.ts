@@ -83,6 +83,11 @@ gradeTable("host.py", {
     without("a name that the module used too, under a host", "from .impl import Store\nn = Store()", /.*/s, {
       "boot.py": 'import host\nENGINE = "host"\n',
     }),
+    without(
+      "the only assignment to an attribute in use",
+      "def f(a: A) -> int:\n    return a.size\nclass A:\n    n = 1\n    def _load(self) -> None:\n        self.size = 1",
+      /\n +def _load.*/s,
+    ),
     changing(
       "a narrowing test put in a variable",
       "def f(a: str | None) -> None:\n    if a is not None:\n        a.strip()",

@@ -103,15 +103,21 @@ function listsMembers(text: string, module: string): boolean {
   return has(text, `${listed}|\\bgetattr\\((?:\\w+\\.)*${holder}\\s*,(?!\\s*["']\\w+["']\\s*[,)])`);
 }
 
+const isPassed = (index: CrossFileIndex, path: string): boolean =>
+  importersOf(index, path).some((other) => passesAround(withText(index, other), moduleNameOf(path)));
+
+/** A module that is passed as a value may have any name in the template or the file that receives it. */
+const isTakenUnderAnotherName = (index: CrossFileIndex, path: string, name: string): boolean =>
+  index.remember(isPassed, path) &&
+  filesWith(index, path, name).some((other) => has(withText(index, other), `\\w\\.${name}\\b`));
+
 function isListed(index: CrossFileIndex, path: string): boolean {
   const module = moduleNameOf(path);
   const isListedByName = INSPECTIONS.members.words.some((word) =>
     filesWith(index, path, module, word).some((other) => listsMembers(withText(index, other), module)),
   );
-  const isPassed = (other: string): boolean => passesAround(withText(index, other), module);
   return (
-    isListedByName ||
-    (importersOf(index, path).some(isPassed) && inspectorOf(index, path, "members") !== undefined)
+    isListedByName || (index.remember(isPassed, path) && inspectorOf(index, path, "members") !== undefined)
   );
 }
 
@@ -142,6 +148,7 @@ function isTaken(index: CrossFileIndex, path: string, name: string, seen: Set<st
     index.remember(isListed, path) ||
     isTakenFromMain(index, path, name) ||
     isTakenByScanner(index, path, name) ||
+    isTakenUnderAnotherName(index, path, name) ||
     starImporters.some(
       (other) => has(withText(index, other), `\\b${name}\\b`) || isTaken(index, other, name, seen),
     )
@@ -154,10 +161,13 @@ function mayBeComputed(index: CrossFileIndex, name: string): boolean {
 }
 
 /** A file that tells Sphinx to put members of a kind in the manual, which then has them without naming them. */
-export const fileDocumenting = (index: CrossFileIndex, kind: "private" | "imported"): string | undefined =>
-  filesWith(index, "", kind, "members").find((other) =>
-    has(withText(index, other), `[:"']${kind}-members(:[ \\t]*\\r?\\n|["'](?!: *False))`),
+export function fileDocumenting(index: CrossFileIndex, kind: "private" | "imported"): string | undefined {
+  const napoleon = `napoleon_include_${kind}_with_doc`;
+  const option = `[:"']${kind}-members(:[ \\t]*\\r?\\n|["'](?!: *False))|${napoleon} *= *True`;
+  return [...filesWith(index, "", kind, "members"), ...filesWith(index, "", napoleon)].find((other) =>
+    has(withText(index, other), option),
   );
+}
 
 /** Some files may be out of sight, and the patterns here know only ASCII names. */
 const cannotTell = (index: CrossFileIndex, name: string): boolean => index.isPartial() || !/^\w+$/.test(name);

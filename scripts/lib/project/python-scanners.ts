@@ -3,9 +3,16 @@ import type { CrossFileIndex } from "./cross-file.ts";
 import { kindOf } from "./paths.ts";
 import { FROM_IMPORT, filesWith, WORD, withText } from "./python-words.ts";
 
-const LOADERS = ["iter_modules", "walk_packages", "spec_from_file_location", "import_module", "__import__"];
+const LOADERS = [
+  "iter_modules",
+  "walk_packages",
+  "spec_from_file_location",
+  "run_path",
+  "import_module",
+  "__import__",
+];
 const LOADS_COMPUTED_NAME =
-  /\b(iter_modules|walk_packages|spec_from_file_location)\(|\b(import_module|__import__)\((?!\s*["'][\w.]+["']\s*[,)])/;
+  /\b(iter_modules|walk_packages|spec_from_file_location)\(|\b(run_path|import_module|__import__)\((?!\s*["'][\w./-]+["']\s*[,)])/;
 
 function scannersIn(index: CrossFileIndex, folder: string): string[] {
   const word = folder.match(WORD)?.at(-1) ?? "";

@@ -117,7 +117,11 @@ ruleTable("unused-import", "sample.py", [
     before: "from hashlib import md5 as digest\n\nprint(1)\n",
     beside: { "boot.py": 'import_module("hashers." + name).digest()\n' },
   },
-  ...['Price = list["Decimal"]', 'Price: TypeAlias = "Decimal | None"'].map((alias) => ({
+  ...[
+    'Price = list["Decimal"]',
+    'Price = TypedDict("Price", {"net": "Decimal"})',
+    'Price: TypeAlias = "Decimal | None"',
+  ].map((alias) => ({
     name: `a forward reference in ${alias}`,
     before: "from decimal import Decimal\nfrom kinds import Price\n\nprint(Price)\n",
     beside: { "kinds.py": `${alias}\n` },
@@ -132,6 +136,24 @@ ruleTable("unused-import", "sample.py", [
       "kit.py": "from cases import Cart\nsize = 1\n",
       "cases.py": "class Cart(Case):\n    pass\nprint(Cart)\n",
     },
+    lines: [1],
+  },
+  {
+    name: "a name in pytest's condition",
+    before: 'from sys import maxsize\n\nslow = mark.skipif("maxsize > 1")\n',
+  },
+  {
+    name: "a name of a module that a template receives",
+    file: "filters.py",
+    before: "from math import ceil\n\nprint(1)\n",
+    beside: { "page.py": "import filters\n\nrender(h=filters)\n", "page.j2": "{{ h.ceil(1.5) }}\n" },
+  },
+  passing("a setting in a module that only the environment names", "envs/live.py", "ALLOWED_HOSTS", {
+    beside: importing("envs.live"),
+  }),
+  {
+    name: "a standard name that a script renames as a setting",
+    before: "from logging import ERROR as MESSAGE_LEVEL\n\nprint(1)\n",
     lines: [1],
   },
   removing("a module that the program imports", "billing.py", "Invoice", { beside: importing("billing") }),
@@ -221,6 +243,8 @@ ruleTable("unused-local", "sample.py", [
 ]);
 
 ruleTable("unused-function", "sample.py", [
+  { name: "messages for xgettext", before: 'def _labels():\n    return [_("Paid")]\n\n\nprint(1)\n' },
+  { name: "one marked public for Sphinx", before: 'def _shown():\n    """:meta public:"""\n\n\nprint(1)\n' },
   {
     name: "a private function that Sphinx documents",
     before: "def _explained():\n    pass\n\n\nprint(1)\n",

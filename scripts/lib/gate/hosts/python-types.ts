@@ -196,11 +196,12 @@ function undeclaredAttribute(before: PythonSource, after: PythonSource): string 
     after
       .nodes("attribute")
       .filter(isTypeChecked)
-      .map((node) => after.textOf(node)),
+      .map((node) => after.textOf(field(node, "attribute"))),
   );
   return [...assignmentsTo(before)].find(([target, old]) => {
-    if (!/^self\.\w+$/.test(target) || !inUse.has(target)) return false;
-    const inClassBody = (assignmentsTo(after).get(target.slice("self.".length)) ?? []).filter((node) =>
+    const name = /^self\.(\w+)$/.exec(target)?.[1];
+    if (name === undefined || !inUse.has(name)) return false;
+    const inClassBody = (assignmentsTo(after).get(name) ?? []).filter((node) =>
       is(ancestor(node, "class_definition", "function_definition"), "class_definition"),
     );
     const current = [...inClassBody, ...(assignmentsTo(after).get(target) ?? [])];

@@ -29,6 +29,7 @@ const fieldTypesOf = (definition: Node): Node[] =>
 function isQuotingAlias(source: PythonSource, assignment: Node): boolean {
   const value = field(assignment, "right");
   if (/\bTypeAlias$/.test(source.textOf(field(assignment, "type")))) return value !== undefined;
+  if (/(^|\.)(TypedDict|NamedTuple)$/.test(source.textOf(field(value, "function")))) return true;
   return (
     is(value, "subscript", "binary_operator") &&
     descendants(assignment, "string").some((text) => is(text.parent, "subscript"))

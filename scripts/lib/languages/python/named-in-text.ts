@@ -10,7 +10,7 @@ const DOCTEST_LINE = /(?:>>>|^[ \t]*\.\.\.)[ \t].*/gm;
 const TYPE_OR_NAME = /^(?!.*\w\s+\w)[\p{L}\p{N}_\s.,|*'"[\]]+$/su;
 const DECLARES_TYPE =
   /(^|\.)(TypeVar|NewType|ForwardRef|TypeAliasType|NamedTuple|TypedDict|assert_type|TypeAdapter)$/;
-const RUNS_TEXT = /(^|\.)(c?[pP]rofile\.run|pdb\.run\w*|runctx|timeit|Timer|runsource)$/;
+const RUNS_TEXT = /(^|\.)(c?[pP]rofile\.run|pdb\.run\w*|runctx|timeit|Timer|runsource|skipif|xfail)$/;
 const INNER_STRING_OR_COMMENT = /\\?(["']).*?\1|#.*/g;
 const PLACEHOLDER = /(?<=[{$@]|%\()[\p{L}_][\p{L}\p{N}_]*/gu;
 const CALL_OR_IMPORT = /(?<![\w.])\w+(?=\(|\.\w+\()|(?<=\bimport )[\w, ]+/g;

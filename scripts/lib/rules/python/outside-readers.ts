@@ -95,8 +95,10 @@ function isPublic({ source, ask }: Surroundings, name: string): boolean {
 }
 
 /** Whether an import is there for a host, even in a module that the program loads for ends of its own. */
-function isMeantForHost(surroundings: Surroundings, imported: Imported): boolean {
+function isMeantForHost(surroundings: Surroundings, imported: Imported, name: string): boolean {
   const { source } = surroundings;
+  // An environment variable or a command line can name any module as the settings or the entry point.
+  if (SETTING_NAME.test(name) || ENTRY_NAME.test(name)) return true;
   // A pickle that a script wrote finds its classes and functions in the script that reads it.
   if (isScript(source) && UNPICKLES.test(source.text) && isOwnCode(surroundings, imported)) return true;
   return mayBeFoundByType(surroundings, imported) || isOnlyWayToDefinition(surroundings, imported);
@@ -127,7 +129,10 @@ function readerOfModuleName(surroundings: Surroundings, binding: Binding): strin
   const isOffered = !isStandard && (!isExplained || source.path.endsWith("__init__.py"));
   if (isOffered && (!imported || isOwnCode(surroundings, imported)) && isPublic(surroundings, name))
     return "code that imports this package";
-  if (taken && isMeantForHost(surroundings, taken))
+  // Nobody gives an import the name of a setting, and then leaves it unread, for the module's own sake.
+  const isRenamedAsSetting =
+    is(imported?.item, "aliased_import") && SETTING_NAME.test(name) && !ONLY_TYPES.test(root);
+  if (isRenamedAsSetting || (taken && isMeantForHost(surroundings, taken, name)))
     return hostOf(surroundings) ?? (isExplained ? undefined : "a host that searches this module");
   // That the module has a use for one of the project's names does not show that its host has none.
   const host = taken && isOwnCode(surroundings, taken) ? knownHostOf(surroundings) : undefined;

@@ -1,6 +1,7 @@
 import {
   ancestor,
   bodyOf,
+  descendants,
   field,
   is,
   isStringStatement,
@@ -43,6 +44,7 @@ const FOR_OTHERS = /\b(for test(s|ing)|debugging|(called|used) (by|from)|backwar
 const HOOK =
   /^_(asdict|replace|make|fields|repr_\w+|ipython_\w+|get_\w*_?html|sa_\w+|serialize|as_parameter\w*)$/;
 
+const TRANSLATES = /(^|\.)(N?_|\w*gettext\w*)$/;
 const ONLY_WRAPS =
   /^@(\w+\.)?(staticmethod|classmethod|(cached_)?property|(lru_)?cache|(async)?contextmanager)\b/;
 
@@ -81,13 +83,19 @@ function isHiddenMethod({ source, ask }: Surroundings, { scope }: Binding, name:
   return !ask(isMethodReached, source.path, owner, name);
 }
 
+/** Doctest, Sphinx and xgettext find what a function holds whether or not anything calls it. */
+function isReadByTool(source: PythonSource, definition: Node): boolean {
+  const callees = descendants(definition, "call").map((call) => source.textOf(field(call, "function")));
+  const onlyListsMessages = callees.length > 0 && callees.every((callee) => TRANSLATES.test(callee));
+  return onlyListsMessages || />>>|:meta public:/.test(source.textOf(definition));
+}
+
 /** Whether only identifiers in this file could reach a function. */
 function isHidden(context: Surroundings, binding: Binding, definition: Node): boolean {
   const { source, ask } = context;
   const { scope } = binding;
   const name = source.textOf(field(definition, "name"));
-  // Doctest finds its examples whether or not anything calls the function.
-  if (mayBeUsedByName(source, binding) || source.textOf(definition).includes(">>>")) return false;
+  if (mayBeUsedByName(source, binding) || isReadByTool(source, definition)) return false;
   if (scope.kind === "function") return true;
   if (stringsNaming(source, name).some((text) => !isStringStatement(statementOf(text)))) return false;
   if (scope.kind === "class")
