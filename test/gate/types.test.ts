@@ -241,3 +241,14 @@ describe("the type checker's verdicts", () => {
     });
   }
 });
+
+it("checks an outside edit to TypeScript that has no tsconfig", () => {
+  const text = `function entry(key: string) {
+  const pair: [string, number] = [key, key.length];
+  return pair;
+}
+export const shout = (): string => entry("a")[0].toUpperCase();
+`;
+  const inlined = edit("a.ts", /const pair.*pair;/s.exec(text)[0], "return [key, key.length];");
+  assert.equal(repository({ "a.ts": text }).stage(["verify"], [inlined])[0].held, "types");
+});

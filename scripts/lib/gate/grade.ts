@@ -62,5 +62,5 @@ export function grade({ path, before, after }: Change, fix: KnownFix | undefined
   if (before.fingerprint() === after.fingerprint() || compileAlike(project, before, after))
     return unless(commentDoubt(), "inert");
   if (changesBothScripts(before, after)) return unproven("it changes both scripts of the component");
-  return unless(doubtOfProof(project, before, after, commentDoubt), "proven");
+  return unless(doubtOfProof(grading, before, after, commentDoubt), "proven");
 }

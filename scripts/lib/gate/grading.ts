@@ -8,5 +8,7 @@ export interface Grading {
   project: Project;
   /** The finding that proposes the edit. Absent for a change that is already made. */
   finding?: Finding | undefined;
+  /** No type checker will see the change, so a proof must not leave types to it. */
+  skipsTypes?: boolean;
   fixesIn(source: Source): KnownFixes;
 }

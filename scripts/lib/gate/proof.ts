@@ -8,6 +8,7 @@ import type { Project } from "../project/project.ts";
 import { fixingRules } from "../rules/catalogue.ts";
 import type { Fix } from "../rules/rule.ts";
 import { claimOf, runRules } from "../rules/run.ts";
+import type { Grading } from "./grading.ts";
 import { addedImport } from "./imports.ts";
 import { agreeInLockstep, normalFormOf } from "./normal-form/index.ts";
 import { renamesBetween } from "./normal-form/term.ts";
@@ -78,14 +79,14 @@ function doubtBetween(project: Project, before: Source, after: Source): string |
  * against that.
  */
 export function doubtOfProof(
-  project: Project,
+  { project, skipsTypes = false }: Grading,
   original: Source,
   edited: Source,
   doubtAboutComments: (excused: readonly Comment[]) => string | undefined,
 ): string | undefined {
   const added = addedImport(original, edited);
   const doubtInLockstep = (doubt: string | undefined, before: Source, after: Source): string | undefined =>
-    doubt === NO_PROOF && agreeInLockstep(project, before, after) ? undefined : doubt;
+    doubt === NO_PROOF && agreeInLockstep(project, before, after, skipsTypes) ? undefined : doubt;
   let doubtAboutCode = doubtInLockstep(doubtBetween(project, original, edited), original, edited);
   // Either proof shows that the same imports run, however their blocks are nested.
   if (added) return doubtAboutCode ? `it adds or moves an import (${added})` : doubtAboutComments([]);

@@ -87,7 +87,7 @@ export class Weigher {
       const hold = await this.#checkRails(draft, fix !== undefined, drafts);
       if (hold) return refused(finding, hold);
     }
-    const key = this.#keyOf(placements);
+    const key = this.#keyOf(placements, fix !== undefined);
     const failure = this.#ledger?.failures.get(key);
     if (failure) return refused(finding, failure);
 
@@ -119,9 +119,9 @@ export class Weigher {
   asCandidate(finding: Proposal, placement: Placement): Candidate | undefined {
     const fix = this.#knownFix(placement, finding.rule);
     if (!fix) return undefined;
-    const key = this.#keyOf([placement]);
+    const key = this.#keyOf([placement], true);
     if (this.#ledger && (fix.doubt || this.#ledger.mustStandAlone(key))) return undefined;
-    const checked = this.#checkedAmong(fix.changesCode ? [placement.path] : []);
+    const checked = this.#checkedAmong(fix.changesCode ? [placement.path] : [], true);
     if (this.#types?.holdOn({ key, checked })) return undefined;
     return { finding, placement, fix, key, isStrongEnough: this.#isStrongEnough(gradeOf(fix)) };
   }
@@ -138,8 +138,8 @@ export class Weigher {
       if (this.#grade(commentDraft).evidence !== "inert") return undefined;
     }
     const paths = [placement.path];
-    const checked = this.#checkedAmong(paths);
-    const typed = (this.#concernsTypes(paths) ? members : []).map(({ key, fix }, index) => ({
+    const checked = this.#checkedAmong(paths, true);
+    const typed = (this.#concernsTypes(paths, true) ? members : []).map(({ key, fix }, index) => ({
       key,
       paths,
       changes: () => [batch.draftOf(members.slice(0, index + 1))],
@@ -156,7 +156,7 @@ export class Weigher {
 
   /** A formatter's output passes if it is shown to keep behaviour, or the file has no grammar to tell by. */
   async weighFormatting(draft: Draft): Promise<Hold | Required<Omit<Weighed, "graded">>> {
-    const key = this.#keyOf([draft]);
+    const key = this.#keyOf([draft], true);
     const hold = (await this.#checkRails(draft, false)) ?? this.#ledger?.failures.get(key);
     if (hold) return hold;
     if (
@@ -164,7 +164,7 @@ export class Weigher {
       this.#grade(withOldMargins(this.#project.tree, draft)).evidence === "unproven"
     )
       return new Hold("evidence", "it changes more than the layout");
-    const typed = this.#typed(key, [draft], undefined);
+    const typed = this.#typed(key, [draft], undefined, true);
     const typeHold = typed[0] && this.#types?.holdOn(typed[0]);
     return typeHold ?? { typed, step: { keys: [key], drafts: [draft], provisional: [] } };
   }
@@ -207,7 +207,7 @@ export class Weigher {
 
   /** An edit to types alone is inert where the type checker will see it. */
   async #gradeOfTypes({ path, before, after }: Change, grading: Grading): Promise<Grade | undefined> {
-    if (!before || !after || this.#checkedAmong([path]).length === 0) return undefined;
+    if (!before || !after || this.#checkedAmong([path], false).length === 0) return undefined;
     if (before.fingerprint() === after.fingerprint()) return undefined;
     if (!differOnlyInTypes(this.#project, before, after) || doubtBesidesCode(before, after, grading))
       return undefined;
@@ -215,30 +215,43 @@ export class Weigher {
   }
 
   /** An edit as the type checker sees it, or nothing if it cannot. */
-  #typed(key: string, drafts: readonly Draft[], fix: KnownFix | undefined): TypedEdit[] {
+  #typed(
+    key: string,
+    drafts: readonly Draft[],
+    fix: KnownFix | undefined,
+    isBuiltIn = fix !== undefined,
+  ): TypedEdit[] {
     const paths = drafts.map(({ path }) => path);
-    if (!this.#concernsTypes(paths)) return [];
+    if (!this.#concernsTypes(paths, isBuiltIn)) return [];
     const changesCode = (draft: Draft): boolean => {
       if (fix) return fix.changesCode;
       const { before, after } = this.#changeOf(draft);
       // A card can allow a change to a comment that the checker reads.
       return this.#options.consent !== undefined || before?.fingerprint() !== after?.fingerprint();
     };
-    const checked = this.#checkedAmong(drafts.filter(changesCode).map(({ path }) => path));
+    const checked = this.#checkedAmong(
+      drafts.filter(changesCode).map(({ path }) => path),
+      isBuiltIn,
+    );
     return [{ key, paths, changes: () => drafts, checked }];
   }
 
-  #concernsTypes(paths: readonly string[]): boolean {
-    return this.#types !== undefined && paths.some((path) => mayBeRead(this.#project, path));
+  #concernsTypes(paths: readonly string[], isBuiltIn: boolean): boolean {
+    return this.#types !== undefined && paths.some((path) => mayBeRead(this.#project, path, isBuiltIn));
   }
 
-  #checkedAmong(paths: readonly string[]): string[] {
-    return this.#types ? paths.filter((path) => mayBeChecked(this.#project, path)) : [];
+  #checkedAmong(paths: readonly string[], isBuiltIn: boolean): string[] {
+    return this.#types ? paths.filter((path) => mayBeChecked(this.#project, path, isBuiltIn)) : [];
   }
 
   /** Empty when no check of the fold will ask for it. */
-  #keyOf(changes: readonly Omit<Draft, "after">[]): string {
-    const isNeeded = this.#ledger || this.#concernsTypes(changes.map(({ path }) => path));
+  #keyOf(changes: readonly Omit<Draft, "after">[], isBuiltIn: boolean): string {
+    const isNeeded =
+      this.#ledger ||
+      this.#concernsTypes(
+        changes.map(({ path }) => path),
+        isBuiltIn,
+      );
     return isNeeded ? keyOf(this.#project.tree, changes) : "";
   }
 

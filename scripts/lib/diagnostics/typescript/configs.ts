@@ -1,7 +1,7 @@
 import { join, posix, relative } from "node:path";
 import type { API } from "typescript/async";
 import { Document } from "../../project/document.ts";
-import { isCheckedTypeScript } from "../../project/javascript-modules.ts";
+
 import { foldersAbove, whyNeverInScope } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 import { readJson } from "../../project/tsconfig.ts";
@@ -9,6 +9,7 @@ import { groupBy, once } from "../../system/collections.ts";
 import { FOR_COMPARING, overridesFor } from "./options.ts";
 
 const MAIN_NAMES = ["tsconfig.json", "jsconfig.json"];
+const TYPESCRIPT = /\.([cm]?ts|tsx)$/;
 const VARIANT = /(^|\/)tsconfig\.[^/]+\.json$/;
 /** For files that no tsconfig covers. Only new diagnostics count, so a guess that is too strict costs little. */
 const ASSUMED_OPTIONS = {
@@ -53,7 +54,7 @@ export class Configs {
     const isLeftOut = (path: string): boolean => !configs.some(({ files }) => files.has(path));
     const files = tree
       .paths()
-      .filter((path) => !whyNeverInScope(path) && isCheckedTypeScript(tree, path) && isLeftOut(path));
+      .filter((path) => !whyNeverInScope(path) && TYPESCRIPT.test(path) && isLeftOut(path));
     return {
       path: "tsconfig.assumed.json",
       files: new Set(files),
@@ -83,7 +84,7 @@ export class Configs {
       if (owner) return [owner];
       for (const config of main) others.add(config);
     }
-    return isCheckedTypeScript(this.#project.tree, path) ? [...others, await this.#assumed()] : [...others];
+    return TYPESCRIPT.test(path) ? [...others, await this.#assumed()] : [...others];
   }
 
   all(): Promise<Config[]> {

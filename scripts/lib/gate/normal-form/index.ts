@@ -35,7 +35,12 @@ export function normalFormOf(project: Project, source: Source): Term | undefined
 }
 
 /** Whether two versions differ only in functions that do the same effects in the same order. */
-export function agreeInLockstep(project: Project, before: Source, after: Source): boolean {
+export function agreeInLockstep(
+  project: Project,
+  before: Source,
+  after: Source,
+  skipsTypes: boolean,
+): boolean {
   const { path } = before;
   // A component's compiler decides when its code runs from the names that are written in it.
   if (isDeclarationFile(path) || before instanceof Component) return false;
@@ -50,7 +55,7 @@ export function agreeInLockstep(project: Project, before: Source, after: Source)
   return javaScriptAgrees(before, after, {
     ...surroundingsOf(project, path),
     isNamedElsewhere,
-    isTypeChecked: nearest(project.tree, path, "tsconfig.json") !== undefined,
+    isTypeChecked: !skipsTypes && nearest(project.tree, path, "tsconfig.json") !== undefined,
     textOfImport: (specifier) => textOf(ask(fileOfImport, path, specifier)),
   });
 }

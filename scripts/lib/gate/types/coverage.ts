@@ -6,14 +6,21 @@ import { compilerSettings, configOf } from "../../project/tsconfig.ts";
 const TYPESCRIPT = /\.([cm]?ts|tsx)$/;
 const JAVASCRIPT = /\.([cm]?js|jsx)$/;
 
-/** Whether the checker could read a file. Only the checker knows whether a configuration includes it. */
-export const mayBeRead = ({ tree }: Project, path: string): boolean =>
-  (TYPESCRIPT.test(path) || JAVASCRIPT.test(path) || path.endsWith(".json")) &&
-  (configOf(tree, path) !== undefined || isCheckedTypeScript(tree, path));
+/**
+ * Whether the checker could read a file. Only the checker knows whether a configuration includes it. The rules
+ * are careful with types by themselves, so their fixes are not checked where nothing shows that a project checks types.
+ */
+export function mayBeRead({ tree }: Project, path: string, isBuiltIn = false): boolean {
+  if (TYPESCRIPT.test(path) && !isBuiltIn) return true;
+  return (
+    (TYPESCRIPT.test(path) || JAVASCRIPT.test(path) || path.endsWith(".json")) &&
+    (configOf(tree, path) !== undefined || isCheckedTypeScript(tree, path))
+  );
+}
 
 /** Whether a change to a file's code is worth starting the checker for. */
-export function mayBeChecked(project: Project, path: string): boolean {
-  if (!mayBeRead(project, path)) return false;
+export function mayBeChecked(project: Project, path: string, isBuiltIn = false): boolean {
+  if (!mayBeRead(project, path, isBuiltIn)) return false;
   if (!JAVASCRIPT.test(path)) return TYPESCRIPT.test(path);
   const asksForIt = project.tree.document(path)?.text.includes("@ts-check");
   return asksForIt || askerFor(project.index, [])(compilerSettings, path).checksJavaScript;

@@ -17,7 +17,11 @@ async function gradeIn(old: Project, current: Project, path: string): Promise<Vo
   if (before instanceof Skipped || after instanceof Skipped) return undefined;
   if (checkSurfaces({ path, before, after, isBuiltIn: false })) return undefined;
   const ends = [old, current].map(
-    (project): Grading => ({ project, fixesIn: (source) => new KnownFixes(project, source) }),
+    (project): Grading => ({
+      project,
+      skipsTypes: true,
+      fixesIn: (source) => new KnownFixes(project, source),
+    }),
   );
   const vouched = vouchAt(ends, before, after);
   return vouched && !(await checkHostsAt([old, current], { path, before, after })) ? vouched : undefined;
