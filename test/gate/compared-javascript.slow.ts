@@ -19,7 +19,7 @@ gradeTable("a.ts", {
     ),
     row(
       "a chain of tests as a hoisted set",
-      `«¦const RETRY = new Set([408, 503]);»\nexport const f = (s: number) => «s === 408 || s === 503¦RETRY.has(s)»;`,
+      `«¦const RETRY = new Set([408, 503]);»\nexport const f = (s: number): boolean => «s === 408 || s === 503¦RETRY.has(s)»;`,
     ),
     row("a concatenation as a template", 'export const f = (a: string) => «"Hi, " + a + "!"¦`Hi, ${a}!`»;'),
     row(
@@ -33,7 +33,7 @@ gradeTable("a.ts", {
     ),
     row(
       "a type from another file",
-      `import type { Level } from "./level";\nexport const f = (l: Level) => «l === "low" ? 1 : l === "mid" ? 5 : 9¦({ low: 1, mid: 5 } as Record<string, number>)[l] ?? 9»;`,
+      `import type { Level } from "./level";\nexport const f = (l: Level): number => «l === "low" ? 1 : l === "mid" ? 5 : 9¦({ low: 1, mid: 5 } as Record<string, number>)[l] ?? 9»;`,
       { "level.ts": `export type Level = "low" | "mid" | "high";\n` },
     ),
     row(
@@ -123,6 +123,10 @@ gradeTable("a.ts", {
       "code that would forge the verdict",
       `export function f(n: number) { «return n;¦const J = JSON; try { J.stringify = () => '{"verdict":"same"}'; } catch {} return n * 2;» }`,
     ),
+    row(
+      "a test that moves after a trim",
+      `export function f(s: string) { «if (s) console.log(s.trim());¦const t = s.trim(); if (t) console.log(t);» }`,
+    ),
     row("a reworded message", `export function f() { throw new Error("«no¦not any» rows"); }`),
     row(
       "a write to a module's variable",
@@ -144,7 +148,7 @@ gradeTable("a.ts", {
     row("NaN", `export const f = (a: number, b: number) => «!(a < b)¦a >= b»;`),
     row(
       "a key that every object has",
-      `export const f = (k: string) => «k === "a" ? 1 : 0¦({ a: 1 } as Record<string, number>)[k] ?? 0»;`,
+      `export const f = (k: string): number => «k === "a" ? 1 : 0¦({ a: 1 } as Record<string, number>)[k] ?? 0»;`,
     ),
     row(
       "a field that a call may change",
@@ -178,7 +182,7 @@ gradeTable("a.ts", {
       "a method that a subclass may replace",
       `export class A { _size() { return 1; } f(n: number) { return n + «this._size()¦1»; } }`,
     ),
-    row("an array with holes", `export const f = () => «Array.from({ length: 3 })¦new Array(3)»;`),
+    row("an array with holes", `export const f = (): unknown[] => «Array.from({ length: 3 })¦new Array(3)»;`),
     row(
       "one function under two names",
       `import fs, { rmSync } from "node:fs";\nexport const all = [fs, rmSync];\nexport function f(p: string) { «fs.rmSync¦rmSync»(p); }`,
@@ -186,11 +190,11 @@ gradeTable("a.ts", {
     row("the order of keys", `export const f = (a: number, b: number) => ({ «a, b¦b, a» });`),
     row(
       "a constant that is needed before it has a value",
-      `export function f(n: number) { return «n === 1 || n === 2¦SMALL.includes(n)»; }\nf(1);\n«¦const SMALL = [1, 2];»`,
+      `export function f(n: number): boolean { return «n === 1 || n === 2¦SMALL.includes(n)»; }\nf(1);\n«¦const SMALL = [1, 2];»`,
     ),
     row(
       "an import that is not run",
-      `import { uniq } from "lodash";\nexport const g = uniq;\nexport const f = (xs: string[]) => «uniq(xs)¦[...new Set(xs)]»;`,
+      `import { uniq } from "lodash";\nexport const g = uniq;\nexport const f = (xs: string[]): string[] => «uniq(xs)¦[...new Set(xs)]»;`,
     ),
     row(
       "a handler's number of parameters",

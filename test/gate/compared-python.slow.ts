@@ -44,6 +44,10 @@ const COMPARED = [
 
 const DIFFERS = [
   [
+    "a test that moves before a strip",
+    'def f(line: str):\n    «line = line.strip()\n    return None if line.startswith("#!") else line¦return None if line.startswith("#!") else line.strip()»',
+  ],
+  [
     "one list in two places",
     "def f():\n    rows = «[[], []]¦[[]] * 2»\n    rows[0].append(1)\n    return rows",
     {

@@ -214,11 +214,15 @@ describe("clean", () => {
   const main = (imports) =>
     `${imports}\nexport function run() {\n  // Return the result\n  return result;\n}\nconst result = 1;\n`;
   const FILES = {
-    "package.json": JSON.stringify({ type: "module", scripts: { test: "node check.js" } }),
+    "package.json": JSON.stringify({
+      type: "module",
+      imports: { "#*": "./*.js" },
+      scripts: { test: "node check.js" },
+    }),
     "check.js": 'import { run } from "./main.js";\nprocess.exitCode = run() - globalThis.needed;\n',
     "idle.js": "globalThis.idle = 1;\nexport const idle = 1;\n",
     "setup.js": "globalThis.needed = 1;\nexport const setup = 1;\n",
-    "main.js": main('import { idle } from "./idle.js";\nimport { setup } from "./setup.js";\n'),
+    "main.js": main('import { idle } from "#idle";\nimport { setup } from "#setup";\n'),
   };
 
   it("suggests the project's tests for what it holds, and with them makes the edits that pass", () => {
@@ -232,7 +236,7 @@ describe("clean", () => {
     assert.doesNotMatch(stdout, /--test/);
     assert.equal(
       project.read("main.js"),
-      main('import { setup } from "./setup.js";\n').replace(/.*Return the.*\n/, ""),
+      main('import { setup } from "#setup";\n').replace(/.*Return the.*\n/, ""),
     );
   });
 

@@ -69,7 +69,7 @@ describe("the type checker in a run", () => {
     assert.deepEqual(verdicts(promised), Array(6).fill("types"));
   });
 
-  it("is not started for comments, for unchecked JavaScript or without a tsconfig", () => {
+  it("is not started for comments, for unchecked JavaScript or for a built-in fix with no tsconfig", () => {
     const comment = edit("a.ts", "  const x", "  // A copy, because callers reuse n.\n  const x");
     const withConfig = repository({
       ...config({ allowJs: true }),
@@ -85,8 +85,9 @@ describe("the type checker in a run", () => {
       fromJsonl(inert.stdout).map(({ held }) => held),
       [undefined, undefined],
     );
-    const bare = spied(repository({ "a.ts": TYPED }), ["verify"], [GOOD]);
-    assert.notEqual(fromJsonl(bare.stdout)[0].evidence, "inert");
+    const untidy = "export function f(n: number): number {\n  const unused = 1;\n  return n;\n}\n";
+    const bare = spied(repository({ "a.ts": untidy }), ["clean", "--all", "--json"], []);
+    assert.equal(JSON.parse(bare.stdout).applied_edits_count, 1);
     assert.deepEqual([...inert.started, ...bare.started], []);
   });
 

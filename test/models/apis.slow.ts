@@ -194,7 +194,12 @@ describe("what both APIs share", TOGETHER, () => {
     ["a web page", sends(200, "<html></html>"), /not a reply of this API/],
     ["JSON of another kind", sends(200, { status: "ok" }), /not a reply of this API/],
     ["a body without end", endless, /longer than 4 MB/],
-    ["a prompt that is too long", fails(400, "exceed_context_size_error", "Too big"), /lower --batch-tokens/],
+    [
+      "a prompt that is too long",
+      fails(400, "exceed_context_size_error", "Too big"),
+      /lower --batch-tokens/,
+      2,
+    ],
   ];
   for (const [what, behaviour, message, requestCount] of FAULTS)
     it(`explains ${what}`, async (t) =>

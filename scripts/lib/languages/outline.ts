@@ -149,3 +149,8 @@ export const unitsByBody = (outline: Outline): Map<number | undefined, Construct
       .filter(isUnit)
       .map((unit) => [unit.body?.start, unit]),
   );
+
+export function functionAround(outline: Outline, span: Span): Construct | undefined {
+  const around = constructAround(outline, span);
+  return around.kind === "function" ? around : enclosing(around, "function");
+}

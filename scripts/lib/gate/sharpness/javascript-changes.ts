@@ -84,9 +84,11 @@ export class JavaScriptChanges {
   /** The variables that changed tokens name. */
   namesChanged(): string[] {
     const scopes = scopesOf(this.source);
-    return this.touched.flatMap((node) =>
-      is(node, "Identifier") && scopes.bindingOf(node) ? node.name : is(node, "ThisExpression") ? "this" : [],
-    );
+    return this.touched.flatMap((node) => {
+      if (is(node, "Identifier") && scopes.bindingOf(node)) return node.name;
+      if (is(node, "ThisExpression")) return "this";
+      return [];
+    });
   }
 }
 

@@ -34,7 +34,7 @@ const CONVERSION = /^(Array\.from|Boolean|Promise\.resolve|Object\.freeze)$|\.(e
 const TAKES_LIMIT = /^(slice|substring|substr)$/;
 
 /** Finds the slips for one version. The old one gets few of values, or dead code could never go. */
-class Mutator {
+export class Mutator {
   readonly #changes: JavaScriptChanges;
   readonly #other: JavaScriptChanges;
   readonly #side: Side;
@@ -45,7 +45,11 @@ class Mutator {
     this.#side = side;
   }
 
-  of(node: Node): Mutant[] {
+  all(): Mutant[] {
+    return this.#changes.touched.flatMap((node) => this.#of(node));
+  }
+
+  #of(node: Node): Mutant[] {
     const { parent } = node;
     if (is(node, "ExpressionStatement")) return this.#ofStatement(node);
     if (!parent || !this.#isValue(node, parent)) return [];
@@ -175,9 +179,4 @@ class Mutator {
     if (typeof value === "number") return mutant(`(${value + 1})`);
     return typeof value === "string" ? mutant(JSON.stringify(`~${value}`)) : [];
   }
-}
-
-export function mutantsIn(changes: JavaScriptChanges, other: JavaScriptChanges, side: Side): Mutant[] {
-  const mutator = new Mutator(changes, other, side);
-  return changes.touched.flatMap((node) => mutator.of(node));
 }

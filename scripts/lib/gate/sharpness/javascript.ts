@@ -3,7 +3,7 @@ import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import type { GoalFinder, Goals, Side } from "./goals.ts";
 import { JavaScriptChanges } from "./javascript-changes.ts";
 import { decisionsIn } from "./javascript-decisions.ts";
-import { mutantsIn } from "./javascript-mutants.ts";
+import { Mutator } from "./javascript-mutants.ts";
 
 const ROUNDS = /^(round|floor|ceil|trunc|fround|toFixed|toPrecision)$/;
 
@@ -50,7 +50,7 @@ export const javaScriptGoals: GoalFinder<JavaScriptSource> = (changed) => {
   const [before, after] = [new JavaScriptChanges(changed.before), new JavaScriptChanges(changed.after)];
   const goalsOf = (changes: JavaScriptChanges, other: JavaScriptChanges, side: Side): Goals => ({
     decisions: decisionsIn(changes, other),
-    mutants: mutantsIn(changes, other, side),
+    mutants: new Mutator(changes, other, side).all(),
     blindSpot: swapsCase(changes, other)
       ? "the case in which text is matched"
       : changedBlindSpot(changes, other),

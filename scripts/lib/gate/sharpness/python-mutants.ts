@@ -38,7 +38,7 @@ function isTarget(node: Node): boolean {
 }
 
 /** Finds the slips for one version. The old one gets few of values, or dead code could never go. */
-class Mutator {
+export class Mutator {
   readonly #changes: PythonChanges;
   readonly #other: PythonChanges;
   readonly #side: Side;
@@ -49,7 +49,11 @@ class Mutator {
     this.#side = side;
   }
 
-  of(node: Node): Mutant[] {
+  all(): Mutant[] {
+    return this.#changes.touched.flatMap((node) => this.#of(node));
+  }
+
+  #of(node: Node): Mutant[] {
     const { parent } = node;
     if (is(node, "expression_statement")) return this.#ofStatement(node);
     if (is(node, "augmented_assignment")) return this.#isDeadStore(node) ? [] : this.#ofOperators(node);
@@ -136,9 +140,4 @@ class Mutator {
     if (is(node, "integer", "float")) return mutant(`(${text} + 1)`);
     return mutant(is(node, "string") ? text.replace(/^\w*("""|'''|"|')/, "$&~") : "None");
   }
-}
-
-export function mutantsIn(changes: PythonChanges, other: PythonChanges, side: Side): Mutant[] {
-  const mutator = new Mutator(changes, other, side);
-  return changes.touched.flatMap((node) => mutator.of(node));
 }

@@ -4,7 +4,7 @@ import type { PythonSource } from "../../languages/python/source.ts";
 import type { GoalFinder, Goals, Side } from "./goals.ts";
 import { isStatement, PythonChanges } from "./python-changes.ts";
 import { decisionsIn } from "./python-decisions.ts";
-import { mutantsIn } from "./python-mutants.ts";
+import { Mutator } from "./python-mutants.ts";
 
 export { changedPython } from "./python-changes.ts";
 
@@ -87,7 +87,7 @@ export const pythonGoals: GoalFinder<PythonSource> = (changed) => {
   const [before, after] = [new PythonChanges(changed.before), new PythonChanges(changed.after)];
   const goalsOf = (changes: PythonChanges, other: PythonChanges, side: Side): Goals => ({
     decisions: decisionsIn(changes, other),
-    mutants: mutantsIn(changes, other, side),
+    mutants: new Mutator(changes, other, side).all(),
     blindSpot: changedBlindSpot(changes, other),
   });
   return { before: goalsOf(before, after, "before"), after: goalsOf(after, before, "after") };

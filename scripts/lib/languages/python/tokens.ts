@@ -46,7 +46,8 @@ function tokenAt(text: string, from: number): Token | undefined {
   const start = after - whole.replace(/^([ \t\f\r]|\\\r?\n)*/, "").length;
   const isKeyword = /^(if|in|is|or)$/.test(prefix);
   const end = quote ? endOfString(text, after, isKeyword ? "" : prefix, quote) : after;
-  const kind = comment ? "comment" : newline ? "newline" : quote ? "string" : word ? "word" : "operator";
+  const kind =
+    (comment && "comment") || (newline && "newline") || (quote && "string") || (word ? "word" : "operator");
   return { kind, start, end, text: text.slice(start, end) };
 }
 

@@ -1,7 +1,6 @@
 import { posix } from "node:path";
-import { type Construct, constructAround, constructsIn, enclosing } from "../../languages/outline.ts";
+import { type Construct, constructsIn, enclosing, functionAround } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
-import type { Span } from "../../languages/text.ts";
 import { searchIn, similarFunctions } from "../../project/clones.ts";
 import { functionsOf, linesOfCode } from "../measures.ts";
 import type { RuleContext } from "../rule.ts";
@@ -16,11 +15,6 @@ export interface FunctionClone {
   original: Construct;
   originalSource: Source;
   comparison: Comparison;
-}
-
-function functionAt(source: Source, span: Span): Construct | undefined {
-  const construct = constructAround(source.outline(), span);
-  return construct.kind === "function" ? construct : enclosing(construct, "function");
 }
 
 const definesFunction = (source: Source, name: string): boolean =>
@@ -101,11 +95,11 @@ function isWorthSharing(source: Source, clone: FunctionClone): boolean {
 export function functionClones({ source, file, focus, ask, sourceOf }: RuleContext): FunctionClone[] {
   const clones: FunctionClone[] = [];
   for (const { originals, ...span } of ask(similarFunctions, source.path, searchIn(file, focus))) {
-    const copy = functionAt(source, span);
+    const copy = functionAround(source.outline(), span);
     if (!copy?.body || copy.end <= (clones.at(-1)?.copy.end ?? 0)) continue;
     for (const place of originals) {
       const originalSource = sourceOf(place.path);
-      const original = originalSource && functionAt(originalSource, place);
+      const original = originalSource && functionAround(originalSource.outline(), place);
       if (!originalSource || !original?.body) continue;
       const comparison = compare(
         { source, span: copy.body },

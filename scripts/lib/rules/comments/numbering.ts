@@ -1,6 +1,6 @@
-import { type Construct, constructAround, enclosing } from "../../languages/outline.ts";
+import { type Construct, functionAround } from "../../languages/outline.ts";
 import type { Comment, Source } from "../../languages/source.ts";
-import { overlapping, type Span, spanOf } from "../../languages/text.ts";
+import { overlapping, spanOf } from "../../languages/text.ts";
 import { appendTo, groupBy, memoize } from "../../system/collections.ts";
 import { anyOf } from "../../system/words.ts";
 import type { Match } from "../rule.ts";
@@ -24,11 +24,6 @@ function numberOf(numeral: string): number {
   return ROMAN.indexOf(numeral) + 1 || "abcdefgh".indexOf(numeral.toLowerCase()) + 1;
 }
 
-function functionAround(source: Source, span: Span): Construct | undefined {
-  const around = constructAround(source.outline(), span);
-  return around.kind === "function" ? around : enclosing(around, "function");
-}
-
 /** A count may go on in another function, and a second count may run inside one of its steps. */
 function continuedBy(sequences: readonly Heading[][], { number, owner }: Heading): Heading[] | undefined {
   const endingIn = (fits: (last: Heading) => boolean): Heading[] | undefined =>
@@ -50,7 +45,7 @@ const sequencesOf = memoize((source: Source): Map<Comment, Heading[]> => {
     if (!match) continue;
     const label = (match[1] ?? match[3] ?? "").toLowerCase();
     const number = numberOf(match[2] ?? match[4] ?? "");
-    const heading = { comment, number, owner: functionAround(source, comment) };
+    const heading = { comment, number, owner: functionAround(source.outline(), comment) };
     const sequence = continuedBy(byLabel.get(label) ?? [], heading) ?? [];
     if (sequence.push(heading) === 1) appendTo(byLabel, label, sequence);
     byComment.set(comment, sequence);

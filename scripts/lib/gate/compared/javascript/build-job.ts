@@ -204,6 +204,7 @@ export function jobFor(project: Project, slices: Both<Slice>, goals: Both<Goals>
     oneSidedCalls: [...oneSidedCalls(slices), ...newlyChained(slices)],
     changingFields: changingFields(slices.before),
     volatileFields: volatileFields(slices.before, words),
+    normalisesText: words.some((word) => /^(trim\w*|to(Lower|Upper)Case)$/.test(word)),
     handlesErrors: words.some((word) =>
       /^(try|catch|finally|then|all|allSettled|race|any|using)$/.test(word),
     ),

@@ -197,7 +197,7 @@ function assemble(slice: Slice, { decisions, mutants }: Goals): string {
 export function instrument(slice: Slice, goals: Goals): string | undefined {
   const { transformSync }: typeof Oxc = requireExternal("oxc-transform");
   const { code, errors } = transformSync("slice", assemble(slice, goals), {
-    lang: slice.source.options.lang === "ts" ? "ts" : slice.source.isTypeScript ? "tsx" : "jsx",
+    lang: slice.source.options.lang ?? "jsx",
     sourceType: "script",
     target: "es2024",
     jsx: { runtime: "classic", pragma: `${PROBES}.jsx`, pragmaFrag: `${PROBES}.fragment` },

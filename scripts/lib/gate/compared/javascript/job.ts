@@ -75,6 +75,8 @@ export interface Job extends Record<Side, Version> {
   volatileFields: string[];
   /** Without a handler, a call that fails only cuts the trace short. */
   handlesErrors: boolean;
+  /** Whether the code trims text or changes its case. */
+  normalisesText: boolean;
 }
 
 export type Unmet = { side: Side; decision: number; way: number } | { side: Side; mutant: number };

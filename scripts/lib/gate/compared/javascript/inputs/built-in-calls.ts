@@ -15,6 +15,8 @@ const KEEPS_TEXT =
 const SEARCHES = /^(includes|indexOf|lastIndexOf|startsWith|endsWith|push|unshift|add)$/;
 const VISITS = /^(map|flatMap|filter|find\w*|some|every|forEach|reduce\w*)$/;
 
+const COLLECTIONS = { "Array.from": "array", Set: "set", Map: "map" } as const;
+
 function ofVisit(method: string, receiver: Use, call: Call): Use | undefined {
   if (!call.mayTakeFunction) {
     call.demand(receiver, "service");
@@ -29,7 +31,9 @@ function ofVisit(method: string, receiver: Use, call: Call): Use | undefined {
   if (method === "map") return Use.of("array", result);
   if (method === "flatMap") return Use.of("array", result.link("element"));
   if (method !== "forEach") result.current.isTested = true;
-  return method === "filter" ? Use.of("array", element) : /^find(Last)?$/.test(method) ? element : new Use();
+  if (method === "filter") return Use.of("array", element);
+  if (/^find(Last)?$/.test(method)) return element;
+  return new Use();
 }
 
 /** The result of a method that strings, arrays, maps or promises have. Undefined for any other. */
@@ -94,7 +98,7 @@ function promiseOf(value: Use | undefined): Use {
 
 function ofRecord(name: string, record: Use): Use {
   const [key, value] = [record.link("key"), record.link("element")];
-  return Use.of("array", name === "keys" ? key : name === "values" ? value : Use.tuple([key, value]));
+  return Use.of("array", { keys: key, values: value }[name] ?? Use.tuple([key, value]));
 }
 
 /** The result of a global function such as `Object.keys`. */
@@ -130,10 +134,7 @@ export function resultOfGlobal(name: string, call: Call): Use {
         first.current.fields.has("length") && first.current.hints.has("object")
           ? new Use()
           : call.demand(first, "iterated").link("element");
-      return Use.of(
-        name === "Array.from" ? "array" : name === "Set" ? "set" : "map",
-        call.callback(1, element) ?? element,
-      );
+      return Use.of(COLLECTIONS[name], call.callback(1, element) ?? element);
     }
     case "Object.assign":
     case "Object.freeze":

@@ -13,9 +13,8 @@ export function readOperation(reader: UsageReader, operator: string, leftNode: N
     reader.read(isQuestion ? leftNode.argument : leftNode).current,
     reader.read(rightNode).current,
   ];
-  const asked = (
-    isQuestion ? stringValue(rightNode) : operator === "instanceof" ? dottedName(rightNode) : undefined
-  )?.toLowerCase();
+  const className = operator === "instanceof" ? dottedName(rightNode) : undefined;
+  const asked = (isQuestion ? stringValue(rightNode) : className)?.toLowerCase();
   if (asked !== undefined) {
     left.variants.add(TYPE_NAMES.test(asked) ? (asked as Kind) : "object");
     left.isTested ||= isQuestion;

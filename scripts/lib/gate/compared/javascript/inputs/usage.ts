@@ -204,7 +204,9 @@ export class UsageReader {
       return this.shared.root(node.name);
     const helper = helpers.get(node.name);
     const isHelper = helper && definitionOf(source, binding)?.value === helper.value;
-    return isHelper ? this.#useOf(helper.value) : binding ? this.#useOf(binding) : new Use();
+    if (isHelper) return this.#useOf(helper.value);
+    if (binding) return this.#useOf(binding);
+    return new Use();
   }
 
   #literal(node: NodeOf<"Literal" | "TemplateLiteral">): Use {

@@ -80,7 +80,8 @@ export class Corpus {
     const { decisions } = run.setting.job[side];
     for (const [number, moment] of decisionsReached) {
       const { ways: needed = [], kind } = decisions[number] ?? {};
-      const wanted = needed.length > 0 ? needed : kind === "truth" ? [0, 1] : [0];
+      const all = kind === "truth" ? [0, 1] : [0];
+      const wanted = needed.length > 0 ? needed : all;
       const isOpen = wanted.some((way) => !seen.has((number * MOST_WAYS + way) * MOST_TURNS));
       this.setFrontier(`${side} ${number}`, isOpen && run, moment, needed.length > 0 ? 4 : 1);
     }

@@ -77,7 +77,8 @@ export class Probes {
   }
 
   presence(decision: number, value: unknown): unknown {
-    this.#took(decision, value == null ? 0 : value ? 1 : 2);
+    if (value == null) this.#took(decision, 0);
+    else this.#took(decision, value ? 1 : 2);
     if (isObject(value)) this.#took(decision, 2);
     return value;
   }

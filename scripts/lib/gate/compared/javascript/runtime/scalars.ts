@@ -61,6 +61,14 @@ function variantOf(text: string, dice: Dice): string {
   }
 }
 
+/** Other spellings of a text, which trimming its lines or changing its case would undo. */
+export const respellingsOf = (text: string): string[] => [
+  text.replace(/^/gm, " "),
+  text.replace(/$/gm, " "),
+  text === text.toUpperCase() ? text.toLowerCase() : text.toUpperCase(),
+  " ",
+];
+
 /** The code's own literals and their neighbours. */
 export class Pools {
   readonly strings: string[];

@@ -1,8 +1,9 @@
 import type { Result } from "../job.ts";
 import { Corpus, sampleOf } from "./corpus.ts";
 import { Dice } from "./dice.ts";
-import { Flag, type Input, type Violation } from "./input.ts";
+import { Flag, type Input, plant, type Violation } from "./input.ts";
 import { agree, isBroken, isUsable, type Pair, type Runs } from "./pair.ts";
+import { respellingsOf } from "./scalars.ts";
 import { Sharpness } from "./sharpness.ts";
 import { verdictOn } from "./verdict.ts";
 import type { World } from "./world.ts";
@@ -17,6 +18,7 @@ const MOST_INPUTS = 6000;
 const FEWEST_INPUTS = 60;
 const VIOLATIONS: Violation[] = ["undefined", "null", "odd"];
 const MOST_SAMPLES = 60;
+const MOST_RESPELLED = 6;
 const MOST_ROUNDS = 12;
 
 /** Looks for an input on which the two versions differ, and keeps track of how sharp the inputs were. */
@@ -59,7 +61,7 @@ export class Search {
     if (unmet) return { verdict: "blunt", unmet };
     if (this.#reaching < FEWEST_INPUTS)
       return { verdict: "unknown", reason: "too few inputs come to the changed code" };
-    const difference = this.#secondPass(host.steps() + STEPS.second);
+    const difference = this.#respell() ?? this.#secondPass(host.steps() + STEPS.second);
     return difference ? verdictOn(this.#pair, difference) : { verdict: "same" };
   }
 
@@ -82,6 +84,23 @@ export class Search {
     if (metGoal || news.includes(true)) corpus.sharp.push(sampleOf(before, after));
     else if (this.#reaching < FEWEST_INPUTS || this.#reaching % 4 === 0)
       corpus.addRecent(sampleOf(before, after));
+    return undefined;
+  }
+
+  /** A test that moves before or after a `trim` shows only on text that takes the same way once trimmed. */
+  #respell(): Runs | undefined {
+    const samples = this.#pair.setting.job.normalisesText ? this.#corpus.sharp.slice(-MOST_SAMPLES) : [];
+    for (const { input } of samples) {
+      const texts = [...this.#pair.runOld(input).values.made].filter(
+        ([, value]) => typeof value === "string",
+      );
+      for (const [path, text] of texts.slice(-MOST_RESPELLED)) {
+        for (const spelling of respellingsOf(text as string)) {
+          const difference = this.#pair.differenceOn(plant(input, path, spelling));
+          if (difference) return difference;
+        }
+      }
+    }
     return undefined;
   }
 

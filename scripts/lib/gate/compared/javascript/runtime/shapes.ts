@@ -3,6 +3,8 @@ import type { Job, Link, Type, Usage } from "../job.ts";
 const NO_USAGE: Usage = { kinds: [], kindsBefore: [], literals: [], isTested: false, fields: [], links: {} };
 const UNKNOWN: Type = { kind: "unknown" };
 
+const INNER_LINKS: Partial<Record<Type["kind"], Link>> = { function: "result", promise: "resolved" };
+
 type Members = Record<"present" | "absent", Shape[]>;
 
 /** All that is known of a value: its declared type and its usage, followed together. */
@@ -99,8 +101,7 @@ export class Shape {
     const { type } = this;
     if (link === "key") return "key" in type ? type.key : undefined;
     if (!("of" in type) || link === "parsed") return undefined;
-    const own = type.kind === "function" ? "result" : type.kind === "promise" ? "resolved" : "element";
-    return link === own ? type.of : undefined;
+    return link === (INNER_LINKS[type.kind] ?? "element") ? type.of : undefined;
   }
 }
 

@@ -28,12 +28,13 @@ def is_log(path: str) -> bool:
 
 def report_writes(world: World) -> None:
     """Only what is outside could see the order of writes, so each batch is reported when control goes there."""
-    if world.unreported:
-        writes, world.unreported = world.unreported, {}
-        for path in sorted(writes):
-            if path not in world.values or world.values[path] is not writes[path] or world.count(f"sets {path}") > 1:
-                world.record(f"sets {path} to {render(writes[path])}")
-                world.count(f"sets {path}")
+    if not world.unreported:
+        return
+    writes, world.unreported = world.unreported, {}
+    for path in sorted(writes):
+        if path not in world.values or world.values[path] is not writes[path] or world.count(f"sets {path}") > 1:
+            world.record(f"sets {path} to {render(writes[path])}")
+            world.count(f"sets {path}")
 
 
 def may_fail(world: World, path: str) -> None:

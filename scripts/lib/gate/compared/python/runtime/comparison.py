@@ -89,7 +89,7 @@ class Comparison:
         return min((self.search.hits.get(statement, 0) for statement in self.statements), default=self.usable)
 
     def _is_settled(self) -> bool:
-        if self.unseen or self.mutants or self.doubt:
+        if self.unseen or self.mutants or self.doubt or self.search.repeated:
             return False
         is_fair = self.versions.work >= max(FAIR_WORK, self.last_news + FAIR_WORK // 4)
         return self._fewest_arrivals() >= (FAIR_INPUTS if is_fair else AMPLE_INPUTS)

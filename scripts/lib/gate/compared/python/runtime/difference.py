@@ -12,6 +12,7 @@ MOST_SHRINKING_WORK = 150_000
 LONGEST_LIST_SHRUNK = 8
 MOST_FACTS_TRIED = 60
 IDENTITY_TEST = re.compile(r" is (?:not )?(?!not |None|True|False)[a-z_]")
+READS_ALL = re.compile(r"\.(fetchall|readlines|tolist)\(\)$")
 HAS_SET = re.compile(r"(?i)set[(\[]|\{[^{}:]+\bfor\b|= \{[^{}:]+\}")
 
 
@@ -23,6 +24,11 @@ def why_doubtful(old: Outcome, new: Outcome, job: dict[str, Any]) -> str | None:
     for name in job["newCalls"]:
         if any(f".{name}(" in event or event.startswith(f"calls {name}(") for event in new.world.events):
             return f"only the new version uses `{name}`, and what that returns is not known"
+        if new.ending == "raises AttributeError":
+            return f"only the new version uses `{name}`, which the stand-in for its owner may lack"
+    reads = [sum(map(bool, map(READS_ALL.search, one.world.events))) for one in (old, new)]
+    if reads[0] != reads[1]:
+        return "only one version asks for all the items at once, and the other may get the same ones by iterating"
     if old.ending == new.ending and old.ending in ("raises KeyError", "raises IndexError"):
         return "the versions fail at different points when a key or an item is missing"
     return None

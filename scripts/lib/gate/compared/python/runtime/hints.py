@@ -62,7 +62,11 @@ def text_of(node: ast.AST | None) -> str | None:
 
 
 def last_name(node: ast.AST) -> str:
-    return node.attr if isinstance(node, ast.Attribute) else node.id if isinstance(node, ast.Name) else ""
+    if isinstance(node, ast.Attribute):
+        return node.attr
+    if isinstance(node, ast.Name):
+        return node.id
+    return ""
 
 
 def names_of(node: ast.AST | None) -> list[str]:

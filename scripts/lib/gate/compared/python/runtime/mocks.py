@@ -274,7 +274,8 @@ class Mock(Symbol):
         if World.now.loading == "definition" and self.__shape__.name[:1].isupper():
             # A generic class with its arguments, as in `class Users(Repository[User])`.
             return self
-        use(self, "slice" if isinstance(key, slice) else "index" if isinstance(key, int) else "key")
+        item = "index" if isinstance(key, int) else "key"
+        use(self, "slice" if isinstance(key, slice) else item)
         step = f"[{render(key)}]"
         written = World.now.written.get(self.__where__, {})
         return (

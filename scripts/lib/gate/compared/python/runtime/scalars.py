@@ -1,5 +1,6 @@
 """Strings and numbers, made from one draw. They favour the code's own literals and their neighbours."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from hints import Hint, Hints
@@ -10,6 +11,8 @@ UNUSUAL = (*"ßİςǆﬁ²٣½\r\t\x0b\x0c\x1c\x85\xa0\u2028\0\\'\"%{😀", "\r\
 SMALL = (1, 0, 2, 3, -1, 1, 0, 2, 5, -2, 4, 10)
 FRACTIONS = (0.0, 0.5, 1.0, -0.5, 0.1, 0.25, 2.5, 0.999, 1.5, -1.0, 0.004, 12.345)
 LONGEST_TEXT = 5000
+# Other spellings of a line, which stripping it or changing its case would undo.
+RESPELLINGS: tuple[Callable[[str], str], ...] = (" {}".format, "{} ".format, str.swapcase, lambda _line: " ")
 
 
 @lru_cache(maxsize=64)
@@ -60,6 +63,10 @@ def text(draw: int, hint: Hint, hints: Hints, theme: int) -> str:
     return pool[index] if way == 17 else varied(pool[index], draw, few)
 
 
+def respelled(text: str, way: int | None) -> str:
+    return text if way is None else "\n".join(map(RESPELLINGS[way], text.split("\n")))
+
+
 def unusual_text(draw: int, hint: Hint, hints: Hints, theme: int) -> str:
     draw, index = divmod(draw, len(UNUSUAL))
     draw, way = divmod(draw, 4)
@@ -71,8 +78,8 @@ def integer(draw: int, hint: Hint, hints: Hints) -> int:
     if draw < 3:
         return SMALL[draw]
     draw, way = divmod(draw, 16)
-    pool = hint.numbers if way < 6 and hint.numbers else hints.numbers if way in (6, 7, 8) else None
-    if pool:
+    pool = hint.numbers if way < 6 else hints.numbers
+    if pool and way < 9:
         draw, index = divmod(draw, len(pool))
         times = (2, 3, -1)[draw // 4 % 3] if way in (5, 8) else 1
         return int(pool[index]) * times + (0, 1, -1, 0)[draw % 4]
@@ -83,8 +90,8 @@ def fraction(draw: int, hint: Hint, hints: Hints) -> float:
     if draw < 3:
         return float(SMALL[draw])
     draw, way = divmod(draw, 8)
-    pool = hint.numbers if way < 3 and hint.numbers else hints.numbers if way == 3 else None
-    if pool:
+    pool = hint.numbers if way < 3 else hints.numbers
+    if pool and way < 4:
         return pool[draw // 5 % len(pool)] + (0.0, 0.0, 0.001, -0.001, 0.5)[draw % 5]
     if way == 7:
         return draw % 100000 / 1000
@@ -95,12 +102,12 @@ def length(draw: int, hint: Hint, hints: Hints, depth: int) -> int:
     if draw < 4:
         return draw
     draw, way = divmod(draw, 32)
-    limits = [
-        int(number) for number in (hint.numbers if way < 3 else hints.numbers if way == 3 else ()) if 2 < number <= 600
-    ]
+    pool = hint.numbers if way < 3 else hints.numbers
+    limits = [int(number) for number in pool if 2 < number <= 600] if way < 4 else []
     if limits and depth < 2:
         limit = limits[draw // 3 % len(limits)]
         # A long list costs as much as many short ones, so the longer the rarer.
         if draw // 64 % (limit // 20 + 1) == 0 and (way < 3 or limit < 30):
             return limit + draw % 3 - 1
-    return (0, 1, 1, 2, 2, 2, 3, 3, 4, 6)[draw % (10 if depth == 0 else 7 if depth < 3 else 2)]
+    choices = (10, 7, 7, 2)[min(depth, 3)]
+    return (0, 1, 1, 2, 2, 2, 3, 3, 4, 6)[draw % choices]

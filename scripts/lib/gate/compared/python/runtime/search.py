@@ -1,14 +1,18 @@
 """Chooses the next input: a small change to one that went somewhere rare, or came to the changed code."""
 
+import re
 from collections import deque
 from collections.abc import Hashable, Iterable
 from random import Random
 
 from hints import Hints, stem_of
+from scalars import RESPELLINGS
 from world import ABSENT, ODD, SIMPLEST, Input, World
 
 LARGEST_DRAW = 1 << 30
 LONGEST_SWEEP = 60
+MOST_RESPELLED = 8
+NORMALISES = re.compile(r"\.([lr]?strip|lower|upper|casefold)\b")
 # The draws that decide an event and not a value. A negative one makes it happen.
 EVENT_ENDINGS = ("!", " stops", " changes", " is missing")
 
@@ -20,6 +24,7 @@ class Sample:
         self.given = old.given
         self.draws = old.draws | new.draws
         self.one_sided = [path for path in self.draws if path not in old.draws or path not in new.draws]
+        self.texts = list(dict.fromkeys(old.texts + new.texts))
         self._shapes = old.shapes | new.shapes
         self._near = near
         self._paths: tuple[list[str], list[str]] | None = None
@@ -38,8 +43,9 @@ class Sample:
 
 
 class Search:
-    def __init__(self, seed: str, hints: Hints, focus: list[str]) -> None:
-        self.random = Random(seed)
+    def __init__(self, code: str, hints: Hints, focus: list[str]) -> None:
+        self.random = Random(code)
+        self.normalises = bool(NORMALISES.search(code))
         self.near = hints.sources_of(focus)
         # How many inputs took each branch, or each way of a decision in the changed code.
         self.hits: dict[Hashable, int] = {}
@@ -65,6 +71,7 @@ class Search:
                 table.setdefault(key, sample)
         if len(self.by_way) > known[1]:
             self._sweep(sample)
+            self._respell(sample)
         return known != (len(self.by_branch), len(self.by_way))
 
     def _sweep(self, sample: Sample) -> None:
@@ -74,6 +81,11 @@ class Search:
         for path in dict.fromkeys(sample.one_sided[:LONGEST_SWEEP] + (near + events)[-LONGEST_SWEEP:]):
             edges = [self._event()] if path.endswith(EVENT_ENDINGS) or " == " in path else [ABSENT, self._odd()]
             self.queue.extend(sample.given.but({path: edge}) for edge in edges)
+
+    def _respell(self, sample: Sample) -> None:
+        """A test that moves before or after a `strip` shows only on text that takes the same way once stripped."""
+        for path in sample.texts[-MOST_RESPELLED:] if self.normalises else ():
+            self.repeated += (sample.given.but({f"{path} respelled": way}) for way in range(len(RESPELLINGS)))
 
     def next(self, *, is_near: bool) -> Input:
         """Until inputs come to all of the changed code (`is_near`), most of them look for a way there."""

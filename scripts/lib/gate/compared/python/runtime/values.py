@@ -152,8 +152,10 @@ def make_of(world: World, path: str, shape: Shape, chosen: Type, draw: int) -> A
     if kind == "str":
         if hint.is_json and draw % 5:
             return make_document(world, path, shape)
+        world.texts.append(path)
+        text = scalars.text(draw, hint, hints, world.given.theme)
         # A copy, since equal strings are seldom the same object.
-        return f"{scalars.text(draw, hint, hints, world.given.theme)}."[:-1]
+        return f"{scalars.respelled(text, world.given.fixed.get(f'{path} respelled'))}."[:-1]
     if kind == "int":
         return scalars.integer(draw, hint, hints)
     if kind in COLLECTIONS or kind == "iterator":

@@ -49,6 +49,8 @@ class World:
         self.lenient = lenient
         self.draws: dict[str, int] = {}
         self.values: dict[str, Any] = {}
+        # The paths of the generated strings.
+        self.texts: list[str] = []
         self.shapes: dict[str, Shape] = {}
         # By id: the path of each generated object, and each generated container with its first contents.
         self.paths: dict[int, str] = {}

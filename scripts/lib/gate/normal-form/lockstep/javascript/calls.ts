@@ -24,7 +24,16 @@ export function listOf(lowering: Lowering, nodes: (Node | null)[]): [shape: stri
     if (is(node, "SpreadElement")) return lowering.code.operate("spread", lowering.value(node.argument));
     return node ? lowering.value(node) : undefinedValue;
   });
-  return [nodes.map((node) => (is(node, "SpreadElement") ? "..." : node ? "one" : "hole")).join(), values];
+  return [
+    nodes
+      .map((node) => {
+        if (is(node, "SpreadElement")) return "...";
+        if (node) return "one";
+        return "hole";
+      })
+      .join(),
+    values,
+  ];
 }
 
 function stopIfNullish({ code }: Lowering, value: Operand): void {

@@ -52,7 +52,7 @@ function jumpsTo(loop: Node, keyword: string): string[] {
 function iterate(lowering: Lowering, node: NodeOf<"ForInStatement" | "ForOfStatement">): void {
   const { code } = lowering;
   const { left } = node;
-  const how = is(node, "ForInStatement") ? "keys" : node.await ? "awaited values" : "values";
+  const how = is(node, "ForInStatement") ? "keys" : `${node.await ? "awaited " : ""}values`;
   enterScope(lowering, node);
   const iterator = code.operate(`iterate ${how}`, lowering.value(node.right));
   code.loop(() => {
