@@ -28,6 +28,10 @@ gradeTable("a.ts", {
         async add(id: string) { await this.db.save(id); return «Array.from(this.#seen).concat([id])¦[...this.#seen, id]»; } }`,
     ),
     row(
+      "a time that is read once",
+      `export const f = (at: number) => «Date.now() - at > 9 ? true : false¦[Date.now() - at > 9][0]»;`,
+    ),
+    row(
       "a generator",
       `export function* f(xs: string[]) { «for (let i = 0; i < xs.length; i++) yield xs[i];¦for (const x of xs) yield x;» }`,
     ),
@@ -186,6 +190,10 @@ gradeTable("a.ts", {
     row(
       "one function under two names",
       `import fs, { rmSync } from "node:fs";\nexport const all = [fs, rmSync];\nexport function f(p: string) { «fs.rmSync¦rmSync»(p); }`,
+    ),
+    row(
+      "a shortened value in place of the whole",
+      `export function f(a: string) { «return [a.slice(0, 300), a === ""];¦const s = a.slice(0, 300); return [s, s === ""];» }`,
     ),
     row("the order of keys", `export const f = (a: number, b: number) => ({ «a, b¦b, a» });`),
     row(

@@ -128,6 +128,11 @@ const UNKNOWN = [
   ],
   ["the identity of a small number", "def f(xs: list[int]):\n    return len(xs) «==¦is» 0", /`is` test/],
   [
+    "a rounded value in place of the whole",
+    "def f(x: float):\n    «return round(x, 9), x >= 1e300¦r = round(x, 9)\n    return r, r >= 1e300»",
+    /rounded or shortened/,
+  ],
+  [
     "exact addition",
     "import math\n\ndef f(xs: list[float]):\n    return «math.fsum(xs)¦float(sum(xs))»",
     /precision/,

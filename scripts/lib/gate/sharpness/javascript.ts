@@ -1,9 +1,12 @@
-import { dottedName, is, type Node } from "../../languages/javascript/ast.ts";
+import { dottedName, is, isFunction, type Node } from "../../languages/javascript/ast.ts";
+import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { contains } from "../../languages/text.ts";
 import type { GoalFinder, Goals, Side } from "./goals.ts";
 import { JavaScriptChanges } from "./javascript-changes.ts";
 import { decisionsIn } from "./javascript-decisions.ts";
 import { Mutator } from "./javascript-mutants.ts";
+import { type Loss, movesLoss, SHORTENED_VALUE } from "./lossy.ts";
 
 const ROUNDS = /^(round|floor|ceil|trunc|fround|toFixed|toPrecision)$/;
 
@@ -46,14 +49,35 @@ function swapsCase(changes: JavaScriptChanges, other: JavaScriptChanges): boolea
   );
 }
 
+function lossesIn(changes: JavaScriptChanges): Loss[] {
+  const { source, touched } = changes;
+  const functions = touched.filter(isFunction);
+  return source.nodes("CallExpression").flatMap((call) => {
+    const { callee, parent } = call;
+    const name = is(callee, "MemberExpression") ? (dottedName(callee.property) ?? "") : "";
+    const isCut = /^(slice|substring|substr)$/.test(name) && call.arguments.length === 2;
+    if (!(ROUNDS.test(name) || isCut) || !functions.some((node) => contains(node, call))) return [];
+    const variable = is(parent, "VariableDeclarator") ? scopesOf(source).bindingOf(parent.id) : undefined;
+    const reads = variable?.references.map(({ identifier }) => identifier);
+    return {
+      name,
+      uses: reads?.length ?? 1,
+      isShared: reads?.some((node) => changes.isTouched(node)) ?? false,
+    };
+  });
+}
+
+function blindSpotOf(changes: JavaScriptChanges, other: JavaScriptChanges): string | undefined {
+  if (swapsCase(changes, other)) return "the case in which text is matched";
+  return movesLoss(lossesIn(changes), lossesIn(other)) ? SHORTENED_VALUE : changedBlindSpot(changes, other);
+}
+
 export const javaScriptGoals: GoalFinder<JavaScriptSource> = (changed) => {
   const [before, after] = [new JavaScriptChanges(changed.before), new JavaScriptChanges(changed.after)];
   const goalsOf = (changes: JavaScriptChanges, other: JavaScriptChanges, side: Side): Goals => ({
     decisions: decisionsIn(changes, other),
     mutants: new Mutator(changes, other, side).all(),
-    blindSpot: swapsCase(changes, other)
-      ? "the case in which text is matched"
-      : changedBlindSpot(changes, other),
+    blindSpot: blindSpotOf(changes, other),
   });
   return { before: goalsOf(before, after, "before"), after: goalsOf(after, before, "after") };
 };

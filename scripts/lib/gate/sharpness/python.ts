@@ -1,7 +1,10 @@
 import { descendants, field, is, type Node, withoutParentheses } from "../../languages/python/ast.ts";
 import { fingerprintOf } from "../../languages/python/fingerprint.ts";
+import { scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
+import { contains } from "../../languages/text.ts";
 import type { GoalFinder, Goals, Side } from "./goals.ts";
+import { type Loss, movesLoss, SHORTENED_VALUE } from "./lossy.ts";
 import { isStatement, PythonChanges } from "./python-changes.ts";
 import { decisionsIn } from "./python-decisions.ts";
 import { Mutator } from "./python-mutants.ts";
@@ -67,6 +70,30 @@ function swappedLookalike(changes: PythonChanges, other: PythonChanges): string 
   return EXACTING.find(([names]) => lone.some((name) => names.test(name)))?.[1];
 }
 
+function nameOfLoss(node: Node, source: PythonSource): string | undefined {
+  if (is(node, "subscript"))
+    return /:\s*\w+\s*$/.test(source.textOf(field(node, "subscript"))) ? "slice" : undefined;
+  const name = source.textOf(nameOf(node));
+  return ROUNDS.test(name) || name === "int" ? name : undefined;
+}
+
+function lossesIn(changes: PythonChanges): Loss[] {
+  const { source, touched } = changes;
+  const functions = touched.filter((node) => is(node, "function_definition"));
+  return source.nodes("call", "subscript").flatMap((node) => {
+    const name = functions.some((one) => contains(one, node)) && nameOfLoss(node, source);
+    if (!name) return [];
+    const target =
+      is(node.parent, "assignment") && node.field === "right" ? field(node.parent, "left") : undefined;
+    const reads = target && scopesOf(source).bindingOf(target)?.references;
+    return {
+      name,
+      uses: reads?.length ?? 1,
+      isShared: reads?.some((read) => changes.isTouched(read.identifier)) ?? false,
+    };
+  });
+}
+
 /** Whether two equal numbers or strings are one object is up to the interpreter. */
 const asksIdentityOfLiteral = (node: Node): boolean =>
   is(node, "comparison_operator") &&
@@ -75,6 +102,7 @@ const asksIdentityOfLiteral = (node: Node): boolean =>
 
 function changedBlindSpot(changes: PythonChanges, other: PythonChanges): string | undefined {
   if (changes.touched.some(asksIdentityOfLiteral)) return "an `is` test of a number or a string";
+  if (movesLoss(lossesIn(changes), lossesIn(other))) return SHORTENED_VALUE;
   const calls = changes.touched.filter((node) => is(node, "call") && !changes.hasMoved(node, other));
   if (calls.some((call) => changesMatching(call, changes, other))) return "a regular expression";
   return calls.some((call) => changesRounding(call, changes, other))

@@ -11,6 +11,8 @@ import type { Consent } from "../consent.ts";
 import { changedExports } from "./declarations.ts";
 
 const UNEDITED: Overlay = new Map();
+/** The types of `process` or the like are not installed. A file that used it before may use it anywhere. */
+const MISSING_GLOBAL = /^TS(258[0-4]|259[1-3])$/;
 const UNUSED = /^TS(6133|6138|619[2689]|6205)$/;
 
 /** Something that edits did to the types: a new diagnostic, or an export whose type changed. */
@@ -133,11 +135,19 @@ export class FaultFinder {
     const key = hashOf([config.path, paths, doubtful]);
     const before = this.#unedited.get(key) ?? (await this.#look(config, UNEDITED, paths ?? [], doubtful));
     this.#unedited.set(key, before);
-    const added = onlyNew(before.diagnostics, after.diagnostics, {
-      textBefore: (path) => checker.textOf(path, UNEDITED) ?? "",
-      textNow: (path) => checker.textOf(path, overlay) ?? "",
-      originOf: (path) => path,
-    });
+    const kindOf = (one: Diagnostic): string => `${one.file} ${wordingOf(one)}`;
+    const missing = new Set(
+      before.diagnostics.filter(({ code = "" }) => MISSING_GLOBAL.test(code)).map(kindOf),
+    );
+    const added = onlyNew(
+      before.diagnostics,
+      after.diagnostics.filter((one) => !missing.has(kindOf(one))),
+      {
+        textBefore: (path) => checker.textOf(path, UNEDITED) ?? "",
+        textNow: (path) => checker.textOf(path, overlay) ?? "",
+        originOf: (path) => path,
+      },
+    );
     const ofExports = (paths ?? []).map((path) =>
       this.#compareExports(config, path, before.declarations, after.declarations),
     );

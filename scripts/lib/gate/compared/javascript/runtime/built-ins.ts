@@ -26,10 +26,10 @@ const REPLACEMENTS: Record<string, unknown> = {
   Date: new Proxy(Date, {
     construct: (target, values) => Reflect.construct(target, values.length > 0 ? values : [now()]),
     apply: () => new Date(now()).toString(),
-    get: (target, key) => (key === "now" ? now : Reflect.get(target, key)),
   }),
 };
 
+Date.now = now;
 Math.random = (): number => current?.random() ?? 0;
 
 /** Stand-ins for the built-ins that would make two runs differ, or hide why one failed. */

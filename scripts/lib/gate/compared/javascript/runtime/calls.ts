@@ -13,7 +13,7 @@ export class Calls {
   /** The functions without effects that were called, once for each call. They are not part of the trace. */
   readonly pure: string[] = [];
   readonly called = new Set<string>();
-  /** How many calls have taken time. */
+  /** How many calls and waits have taken time. Only a wait does so in a plain run, since most calls take none. */
   elapsed = 0;
   readonly #world: World;
   readonly #counts = new Map<string, number>();
@@ -34,7 +34,7 @@ export class Calls {
     if (manner === "exit") world.exit();
     const isUsed = shape.usage.links.result !== undefined || !shape.usage.kinds.includes("function");
     if (manner === "log" && !isUsed) return undefined;
-    this.elapsed += 1;
+    if (world.input.mode !== "plain") this.elapsed += 1;
     // A function that was handed in, such as a listener, may call back into the object.
     world.disturb([receiver ?? (/^this\b|^\(argument/.test(path) && world.self), ...values]);
     const isPromised = result.type.kind === "promise" || result.usage.kinds.includes("promise");
@@ -60,6 +60,7 @@ export class Calls {
     const world = this.#world;
     return new Promise((resolve, reject) =>
       world.later(() => {
+        this.elapsed += 1;
         world.disturb([world.self]);
         if (world.input.mode === "mutating") world.waits += 1;
         try {
