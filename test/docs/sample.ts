@@ -97,4 +97,5 @@ export function label(count: number): string {
 `;
 
 /** The project whose comparison docs/compare.md shows: three functions were tidied, and one of them wrongly. */
-export const slipped = () => repository({ "src/cart.ts": CART }).write({ "src/cart.ts": TIDIED_CART });
+export const slipped = () =>
+  repository({ ".gitignore": "node_modules\n", "src/cart.ts": CART }).write({ "src/cart.ts": TIDIED_CART });

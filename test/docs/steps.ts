@@ -122,7 +122,7 @@ export const STEPS = {
   "docs/import.md": [
     RUFF_FIXES,
     runs("eslint", /^\+ {2}const text/m, { exit: 1, check: "git diff" }),
-    runs("patch.diff", /\+ {4}return amount \* 2\n.*unproven/),
+    runs("patch.diff", /\+ {4}return amount \* 2\n.*compared/),
   ],
   "docs/pipeline.md": [
     runs("tidyline render", /`unused` is never/),

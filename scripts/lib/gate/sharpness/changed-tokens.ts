@@ -27,9 +27,15 @@ function tokensOf({ source, start, end, literals }: Excerpt): Token[] {
     start: start + index,
     end: start + index + text.length,
   }));
-  return [...words, ...whole]
-    .sort((a, b) => a.start - b.start)
-    .map((span) => ({ start: span.start, end: span.end, text: source.text.slice(span.start, span.end) }));
+  const token = (span: Span, mark: string): Token => ({
+    start: span.start,
+    end: span.end,
+    text: mark + source.text.slice(span.start, span.end),
+  });
+  // The text of a string must not pass for a name that is spelled alike.
+  return [...words.map((word) => token(word, "")), ...whole.map((literal) => token(literal, '"'))].sort(
+    (a, b) => a.start - b.start,
+  );
 }
 
 /** The tokens that differ between two pieces of code, whatever their layout and comments. */
