@@ -195,6 +195,10 @@ gradeTable("a.ts", {
       "a shortened value in place of the whole",
       `export function f(a: string) { «return [a.slice(0, 300), a === ""];¦const s = a.slice(0, 300); return [s, s === ""];» }`,
     ),
+    row(
+      "a test for null that becomes one of truth",
+      `export function f(n: number | null, seen: number[]): void { if («n == null¦!n») return; if (n > 0) seen.push(n); }`,
+    ),
     row("the order of keys", `export const f = (a: number, b: number) => ({ «a, b¦b, a» });`),
     row(
       "a constant that is needed before it has a value",

@@ -133,6 +133,16 @@ const UNKNOWN = [
     /rounded or shortened/,
   ],
   [
+    "a test for None that becomes one of truth",
+    "def f(n: int | None, seen: list):\n    if «n is None¦not n»:\n        return\n    if n:\n        seen.append(n)",
+    /count as missing/,
+  ],
+  [
+    "the time zone",
+    'from datetime import datetime, timezone\n\ndef f(t: int):\n    return datetime.fromtimestamp(t«, timezone.utc¦»).strftime("%H:%M"), timezone',
+    /time zone/,
+  ],
+  [
     "exact addition",
     "import math\n\ndef f(xs: list[float]):\n    return «math.fsum(xs)¦float(sum(xs))»",
     /precision/,

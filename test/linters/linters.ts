@@ -38,17 +38,17 @@ describe("real Ruff", () => {
 });
 
 describe("real ESLint", () => {
-  it("has its safe fixes written and its unsafe one held", () => {
+  it("has its safe fixes written and the one that nothing vouches for held", () => {
     const program = (keyword, tail) =>
       `\ufeffexport function f(a) {\r\n  a("😀"); ${keyword} b = a();\r\n  if (b) {\r\n    return 1;\r\n  }${tail}\r\n}\r\n`;
-    const rules = { "prefer-const": 2, "no-else-return": 2, "no-implicit-coercion": 2 };
+    const rules = { "prefer-const": 2, "no-else-return": 2, "no-regex-spaces": 2 };
     const project = repository({
-      "a.js": program("let", " else {\r\n    return +a;\r\n  }"),
+      "a.js": program("let", " else {\r\n    return /a  b/.test(a);\r\n  }"),
       "eslint.config.mjs": `export default [{ rules: ${JSON.stringify(rules)} }];\n`,
     });
     const pipe = `{ "${installEslint()}" --format json . || true; } ${THROUGH_GATE}`;
     // The fix for `else` claims its whole function, so it waits for a second pass, as it does in ESLint.
     succeeded(project.shell(`${pipe} && ${pipe}`));
-    assert.equal(project.read("a.js"), program("const", " \r\n    return +a;\r\n  "));
+    assert.equal(project.read("a.js"), program("const", " \r\n    return /a  b/.test(a);\r\n  "));
   });
 });

@@ -1,7 +1,8 @@
-import { dottedName, is, isFunction, type Node } from "../../languages/javascript/ast.ts";
+import { dottedName, is, isFunction, type Node, operandsOf } from "../../languages/javascript/ast.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { contains } from "../../languages/text.ts";
+import { missingFrom } from "../../system/collections.ts";
 import type { GoalFinder, Goals, Side } from "./goals.ts";
 import { JavaScriptChanges } from "./javascript-changes.ts";
 import { decisionsIn } from "./javascript-decisions.ts";
@@ -67,8 +68,29 @@ function lossesIn(changes: JavaScriptChanges): Loss[] {
   });
 }
 
+/** `if (x == null)` and `if (!x)` part ways on a falsy value, even where no input shows an effect of that. */
+function becomesTruthTest(changes: JavaScriptChanges, other: JavaScriptChanges): boolean {
+  const testsIn = ({ touched }: JavaScriptChanges): Node[] =>
+    touched.flatMap((node) =>
+      is(node, "IfStatement") ? operandsOf(node.test, "||").flatMap((one) => operandsOf(one, "&&")) : [],
+    );
+  const truthsIn = (side: JavaScriptChanges): string[] =>
+    testsIn(side).map((test) =>
+      side.source.textOf(is(test, "UnaryExpression") && test.operator === "!" ? test.argument : test),
+    );
+  const added = missingFrom(truthsIn(changes), truthsIn(other));
+  return testsIn(changes).some(
+    (test) =>
+      is(test, "BinaryExpression") &&
+      /^(null|undefined)$/.test(changes.source.textOf(test.right)) &&
+      !changes.hasMoved(test, other) &&
+      added.includes(changes.source.textOf(test.left)),
+  );
+}
+
 function blindSpotOf(changes: JavaScriptChanges, other: JavaScriptChanges): string | undefined {
   if (swapsCase(changes, other)) return "the case in which text is matched";
+  if (becomesTruthTest(changes, other)) return "which values count as missing";
   return movesLoss(lossesIn(changes), lossesIn(other)) ? SHORTENED_VALUE : changedBlindSpot(changes, other);
 }
 

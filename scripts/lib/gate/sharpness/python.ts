@@ -14,13 +14,17 @@ export { changedPython } from "./python-changes.ts";
 const MATCHES = /^(match|search|fullmatch|findall|finditer|sub|subn)$/;
 const ROUNDS = /^(round|floor|ceil|trunc|quantize)$/;
 
-/** These differ from their plainer spellings on few values, or only on a rare pair of them. */
+/** These differ from their plainer spellings on few values, or only on another machine. */
 const EXACTING: [names: RegExp, subject: string][] = [
   [
     /^(fsum|f?mean|sumprod|hypot|dist|log1p|expm1|log2|log10|isqrt|fmod|isclose)$/,
     "the precision of arithmetic",
   ],
   [/^(casefold|splitlines|isdecimal|isnumeric)$/, "how unusual characters are treated"],
+  [
+    /^(timezone|utc|UTC|tz|tzinfo|astimezone|utcfromtimestamp|utcnow|localtime|gmtime|mktime|timegm)$/,
+    "the time zone",
+  ],
 ];
 
 const nameOf = (call: Node): Node | undefined =>
@@ -94,6 +98,33 @@ function lossesIn(changes: PythonChanges): Loss[] {
   });
 }
 
+/**
+ * `x is None` and `not x` part ways on a falsy value, as do `x == True` and `x` on another true one. The code then
+ * takes another branch, even where no input shows an effect of that.
+ */
+function becomesTruthTest(test: Node, changes: PythonChanges, other: PythonChanges): boolean {
+  const [subject, constant, more] = test.children;
+  if (
+    !is(test, "comparison_operator") ||
+    more ||
+    !is(constant, "none", "true", "false") ||
+    changes.hasMoved(test, other)
+  )
+    return false;
+  const code = changes.source.textOf(subject);
+  const whole = is(test.parent, "boolean_operator") ? test.parent : test;
+  const isAskedAgain =
+    descendants(whole, subject?.type ?? "").filter((node) => changes.source.textOf(node) === code).length > 1;
+  const isFlag = !is(constant, "none") && changes.source.text.includes(`${code}: bool`);
+  const isTruthTest = (node: Node): boolean =>
+    other.source.textOf(node) === code &&
+    (node.field === "condition" ||
+      is(node.parent, "not_operator", "boolean_operator", "if_clause") ||
+      (node.parent?.children[1] === node && is(node.parent, "conditional_expression")));
+  const candidates = other.touched.flatMap((node) => [node, ...node.children]);
+  return !isAskedAgain && !isFlag && candidates.some(isTruthTest);
+}
+
 /** Whether two equal numbers or strings are one object is up to the interpreter. */
 const asksIdentityOfLiteral = (node: Node): boolean =>
   is(node, "comparison_operator") &&
@@ -102,6 +133,8 @@ const asksIdentityOfLiteral = (node: Node): boolean =>
 
 function changedBlindSpot(changes: PythonChanges, other: PythonChanges): string | undefined {
   if (changes.touched.some(asksIdentityOfLiteral)) return "an `is` test of a number or a string";
+  if (changes.touched.some((node) => becomesTruthTest(node, changes, other)))
+    return "which values count as missing or true";
   if (movesLoss(lossesIn(changes), lossesIn(other))) return SHORTENED_VALUE;
   const calls = changes.touched.filter((node) => is(node, "call") && !changes.hasMoved(node, other));
   if (calls.some((call) => changesMatching(call, changes, other))) return "a regular expression";

@@ -72,7 +72,9 @@ function pathIn(root: string, { base, tip }: Ends, typed: string): string {
       : gitFields(root, "ls-files", ["--cached", "--others", "--exclude-standard", "--", path])
     ).length > 0;
   if (path === "" || isIn(base) || isIn(tip)) return path;
-  throw new Problem(`${typed} is in neither version. Check the path, and that git does not ignore it.`);
+  throw new Problem(
+    `${typed} is in neither version. Paths start from the current folder, and git must not ignore them.`,
+  );
 }
 
 export function requestFrom(root: string, revisions: readonly string[], typed: readonly string[]): Request {

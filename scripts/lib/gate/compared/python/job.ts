@@ -1,6 +1,6 @@
 import { descendants, field, is, type Node } from "../../../languages/python/ast.ts";
 import type { PythonSource } from "../../../languages/python/source.ts";
-import { contains, overlaps, type Span } from "../../../languages/text.ts";
+import { contains, type Span } from "../../../languages/text.ts";
 import { isShadowed } from "../../../project/python-modules.ts";
 import { describeMutant, describeWay } from "../../sharpness/describe.ts";
 import type { ChangedCode, Goals, Side } from "../../sharpness/goals.ts";
@@ -53,7 +53,7 @@ export interface Job extends Pair<Version> {
   newCalls: string[];
   /** The words in and near the changed code. */
   focus: string[];
-  /** The variables that changed statements write in both versions. */
+  /** The variables that the function writes in both versions. */
   watched: string[];
   /** Changed code that sampling cannot vouch for, though it may still find a difference. */
   blindSpot: string | null;
@@ -161,12 +161,10 @@ function newCallsIn({ before, after }: Pair<Program>): string[] {
   return [...new Set(names.filter((name) => !before.words.has(name)))];
 }
 
-/** The variables that changed statements assign, or change in place. */
-function writtenAt({ source, spans }: ChangedCode<PythonSource>, { node }: Member): string[] {
-  const changed = descendants(node, "expression_statement").filter((one) =>
-    spans.some((span) => overlaps(one, span)),
-  );
-  return [...new Set(changed.flatMap((one) => /^\w+/.exec(source.textOf(one))?.[0] ?? []))];
+/** The variables that a function assigns, or changes in place. */
+function writtenIn(source: PythonSource, { node }: Member): string[] {
+  const statements = descendants(node, "expression_statement");
+  return [...new Set(statements.flatMap((one) => /^\w+/.exec(source.textOf(one))?.[0] ?? []))];
 }
 
 function receiverOf(source: PythonSource, { owner, node, name }: Member): Job["receiver"] {
@@ -212,8 +210,8 @@ export function jobFor(change: FileChange, pair: Pair<Member>): Job | string {
     caught: [...new Set(SIDES.flatMap((side) => caughtIn(programs[side])))],
     newCalls: newCallsIn(programs),
     focus: [...new Set(SIDES.flatMap((side) => wordsAt(changed[side], linesAt(side))))],
-    watched: writtenAt(changed.before, pair.before).filter((name) =>
-      writtenAt(changed.after, pair.after).includes(name),
+    watched: writtenIn(sources.before, pair.before).filter((name) =>
+      writtenIn(sources.after, pair.after).includes(name),
     ),
     blindSpot: goals.after.blindSpot ?? goals.before.blindSpot ?? unsampledChange(programs) ?? null,
   };

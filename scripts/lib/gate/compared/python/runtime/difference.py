@@ -26,6 +26,8 @@ def why_doubtful(old: Outcome, new: Outcome, job: dict[str, Any]) -> str | None:
             return f"only the new version uses `{name}`, and what that returns is not known"
         if new.ending == "raises AttributeError":
             return f"only the new version uses `{name}`, which the stand-in for its owner may lack"
+    if (" == None)" in old.ending or " != None)" in old.ending) and "None)" not in new.ending:
+        return "the versions differ if the value has an `__eq__` of its own"
     reads = [sum(map(bool, map(READS_ALL.search, one.world.events))) for one in (old, new)]
     if reads[0] != reads[1]:
         return "only one version asks for all the items at once, and the other may get the same ones by iterating"

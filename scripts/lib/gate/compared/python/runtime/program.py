@@ -39,7 +39,7 @@ def on_step(code: CodeType, _source: int, target: int = 0) -> None:
 
 
 def on_return(_code: CodeType, _offset: int, _result: object) -> None:
-    """Notes the variables that the changed code writes, as the compared function leaves them."""
+    """Notes the variables that both versions write, as the compared function leaves them."""
     world, variables = World.now, sys._getframe(1).f_locals
     world.variables = {name: variables[name] for name in world.program.watched if name in variables}
 
