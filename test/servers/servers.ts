@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterEach, describe, it } from "node:test";
 import { once } from "../../scripts/lib/system/collections.ts";
 import { pathWith } from "../models/isolated.ts";
-import { AgentProject, assertSilent, findProgram, placesIn, stopDaemons } from "../support/hook.ts";
+import { AgentProject, findProgram, placesIn, stopDaemons } from "../support/hook.ts";
 import { newFolder, Project, succeeded } from "../support/project.ts";
 import {
   installGopls,
@@ -129,6 +129,11 @@ afterEach(stopDaemons);
 
 for (const server of SERVERS) {
   const { files, lib, app, line, importers } = server;
+  // Ruff finds no type errors, so with Ruff alone the hook says once that Python lacks a server.
+  const assertSilent = ({ systemMessage, ...answer }) => {
+    if (systemMessage) assert.match(`${server.source}: ${systemMessage}`, /^ruff: .*install pyright/);
+    assert.deepEqual(answer, {});
+  };
 
   describe(server.title, () => {
     it("reports a new error and never the old one, and is silent once it is fixed", () => {

@@ -112,7 +112,7 @@ function becomesTruthTest(test: Node, changes: PythonChanges, other: PythonChang
   )
     return false;
   const code = changes.source.textOf(subject);
-  const whole = is(test.parent, "boolean_operator") ? test.parent : test;
+  const whole = is(test.parent, "boolean_operator") ? (test.parent as Node) : test;
   const isAskedAgain =
     descendants(whole, subject?.type ?? "").filter((node) => changes.source.textOf(node) === code).length > 1;
   const isFlag = !is(constant, "none") && changes.source.text.includes(`${code}: bool`);
