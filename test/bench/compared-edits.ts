@@ -45,7 +45,7 @@ export const EDITS = {
   Python: [
     both(
       "a.py",
-      "def f(xs: list[int]):\n    «ys = []\n    for x in xs:\n        if x > 3:\n            ys.append(x)\n    return ys¦return [x for x in xs if x > 3]»",
+      "def f(xs: list[int]):\n    «n = 0\n    for x in xs:\n        if x > 3:\n            n += x\n    return n¦return sum(x for x in xs if x > 3)»",
     ),
     both("a.py", 'def f(name: str):\n    return «"Hi, {}".format(name)¦f"Hi, {name}"»'),
     both(

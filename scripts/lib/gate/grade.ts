@@ -1,12 +1,11 @@
 import { type Evidence, evidenceLevels } from "../../../schemas/primitives.ts";
 import { changedContract, changesBothScripts } from "../languages/components/contract.ts";
 import { PythonSource } from "../languages/python/source.ts";
-import type { Comment, Source } from "../languages/source.ts";
+import type { Source } from "../languages/source.ts";
 import { doubtAboutComments } from "./comments.ts";
 import { compileAlike } from "./erasure.ts";
 import type { Grading } from "./grading.ts";
 import type { KnownFix } from "./known-fixes.ts";
-import { doubtOfProof } from "./proof.ts";
 
 export interface Grade {
   evidence: Evidence;
@@ -26,7 +25,7 @@ export const weaker = (a: Grade, b: Grade): Grade =>
 
 const unproven = (doubt: string): Grade => ({ evidence: "unproven", doubt });
 
-const unless = (doubt: string | undefined, evidence: Evidence): Grade =>
+export const unless = (doubt: string | undefined, evidence: Evidence): Grade =>
   doubt ? unproven(doubt) : { evidence };
 
 /** What a built-in fix claims for itself. A claim of `inert` must still be checked against the tree. */
@@ -51,16 +50,17 @@ function doubtAboutTools(before: Source, after: Source): string | undefined {
   return contract ? `it changes ${contract}` : newerPythonNeeded(before, after);
 }
 
-/** What can be shown about a change without running anything. */
-export function grade({ path, before, after }: Change, fix: KnownFix | undefined, grading: Grading): Grade {
+/** The grade of a change that takes no search for a proof. Undefined for one that does. */
+export function gradeAtSight(
+  { path, before, after }: Change,
+  fix: KnownFix | undefined,
+  grading: Grading,
+): Grade | undefined {
   if (fix?.doubt || fix?.changesCode) return gradeOf(fix);
   if (!before || !after) return unproven(`nothing shows that this change to ${path} keeps behaviour`);
   const doubt = doubtAboutTools(before, after);
   if (doubt) return unproven(doubt);
-  const { project } = grading;
-  const commentDoubt = (excused?: readonly Comment[]) => doubtAboutComments(before, after, grading, excused);
-  if (before.fingerprint() === after.fingerprint() || compileAlike(project, before, after))
-    return unless(commentDoubt(), "inert");
-  if (changesBothScripts(before, after)) return unproven("it changes both scripts of the component");
-  return unless(doubtOfProof(grading, before, after, commentDoubt), "proven");
+  if (before.fingerprint() === after.fingerprint() || compileAlike(grading.project, before, after))
+    return unless(doubtAboutComments(before, after, grading), "inert");
+  return changesBothScripts(before, after) ? unproven("it changes both scripts of the component") : undefined;
 }

@@ -8,6 +8,8 @@ import type { Project } from "../project/project.ts";
 import { fixingRules } from "../rules/catalogue.ts";
 import type { Fix } from "../rules/rule.ts";
 import { claimOf, runRules } from "../rules/run.ts";
+import { doubtAboutComments } from "./comments.ts";
+import { type Grade, unless } from "./grade.ts";
 import type { Grading } from "./grading.ts";
 import { addedImport } from "./imports.ts";
 import { agreeInLockstep, normalFormOf } from "./normal-form/index.ts";
@@ -75,25 +77,25 @@ function doubtBetween(project: Project, before: Source, after: Source): string |
 
 /**
  * Why two versions of a file cannot be shown to behave alike. Undefined when they reach one normal form
- * or agree in lockstep, as they are or as the built-in fixes settle, and `doubtAboutComments` has nothing
+ * or agree in lockstep, as they are or as the built-in fixes settle, and `commentDoubt` has nothing
  * against that.
  */
-export function doubtOfProof(
+function doubtOfProof(
   { project, skipsTypes = false }: Grading,
   original: Source,
   edited: Source,
-  doubtAboutComments: (excused: readonly Comment[]) => string | undefined,
+  commentDoubt: (excused: readonly Comment[]) => string | undefined,
 ): string | undefined {
   const added = addedImport(original, edited);
   const doubtInLockstep = (doubt: string | undefined, before: Source, after: Source): string | undefined =>
     doubt === NO_PROOF && agreeInLockstep(project, before, after, skipsTypes) ? undefined : doubt;
   let doubtAboutCode = doubtInLockstep(doubtBetween(project, original, edited), original, edited);
   // Either proof shows that the same imports run, however their blocks are nested.
-  if (added) return doubtAboutCode ? `it adds or moves an import (${added})` : doubtAboutComments([]);
+  if (added) return doubtAboutCode ? `it adds or moves an import (${added})` : commentDoubt([]);
   const excused: Comment[] = [];
   let [before, after] = [original, edited];
   for (let pass = 0; pass < MAX_PASSES; pass += 1) {
-    if (!doubtAboutCode && !doubtAboutComments(excused)) return undefined;
+    if (!doubtAboutCode && !commentDoubt(excused)) return undefined;
     const [oldSpan, newSpan] = differingSpans(before.text, after.text);
     const [oldFixes, newFixes] = [
       fixesNear(project, before, after, oldSpan),
@@ -108,5 +110,11 @@ export function doubtOfProof(
   // Lockstep costs more than the normal form, so it is not tried after every pass.
   if (before !== original || after !== edited)
     doubtAboutCode = doubtInLockstep(doubtAboutCode, before, after);
-  return doubtAboutCode ?? doubtAboutComments(excused);
+  return doubtAboutCode ?? commentDoubt(excused);
 }
+
+export const gradeByProof = (before: Source, after: Source, grading: Grading): Grade =>
+  unless(
+    doubtOfProof(grading, before, after, (excused) => doubtAboutComments(before, after, grading, excused)),
+    "proven",
+  );

@@ -1,7 +1,8 @@
 import type { Source } from "../languages/source.ts";
 import { missingFrom } from "../system/collections.ts";
-import { grade } from "./grade.ts";
+import { gradeAtSight } from "./grade.ts";
 import type { Grading } from "./grading.ts";
+import { gradeByProof } from "./proof.ts";
 
 export type Vouched = "inert" | "proven";
 
@@ -12,7 +13,8 @@ export type Vouched = "inert" | "proven";
 export function vouchAt(ends: readonly Grading[], before: Source, after: Source): Vouched | undefined {
   const grades: Vouched[] = [];
   for (const end of ends) {
-    const { evidence } = grade({ path: after.path, before, after }, undefined, end);
+    const { evidence } =
+      gradeAtSight({ path: after.path, before, after }, undefined, end) ?? gradeByProof(before, after, end);
     if (evidence !== "inert" && evidence !== "proven") return undefined;
     grades.push(evidence);
   }

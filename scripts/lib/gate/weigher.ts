@@ -12,7 +12,7 @@ import { doubtAboutComments } from "./comments.ts";
 import type { Consent } from "./consent.ts";
 import { differOnlyInTypes } from "./erasure.ts";
 import { withOldMargins } from "./formatters/docstring-margins.ts";
-import { type Change, doubtBesidesCode, type Grade, grade, gradeOf, weaker } from "./grade.ts";
+import { type Change, doubtBesidesCode, type Grade, gradeAtSight, gradeOf, weaker } from "./grade.ts";
 import type { Grading } from "./grading.ts";
 import { Hold } from "./hold.ts";
 import { checkHosts } from "./hosts/check.ts";
@@ -60,6 +60,15 @@ const refused = (finding: Finding, hold: Hold): Weighed => ({
   graded: new Map([[finding, heldBy(finding, hold)]]),
   typed: [],
 });
+
+/** What can be shown about a change without running anything. Built-in fixes never load the prover. */
+async function grade(change: Change, fix: KnownFix | undefined, grading: Grading): Promise<Grade> {
+  const { before, after } = change;
+  return (
+    gradeAtSight(change, fix, grading) ??
+    (await import("./proof.ts")).gradeByProof(before as Source, after as Source, grading)
+  );
+}
 
 /** Holds or grades one edit, or one batch, against the tree as it is. It never changes the tree. */
 export class Weigher {
@@ -135,7 +144,7 @@ export class Weigher {
     const ofComments = members.filter(({ fix }) => gradeOf(fix).evidence === "inert");
     if (ofComments.length > 0) {
       const commentDraft = ofComments.length === members.length ? draft : batch.draftOf(ofComments);
-      if (this.#grade(commentDraft).evidence !== "inert") return undefined;
+      if ((await this.#grade(commentDraft)).evidence !== "inert") return undefined;
     }
     const paths = [placement.path];
     const checked = this.#checkedAmong(paths, true);
@@ -161,7 +170,7 @@ export class Weigher {
     if (hold) return hold;
     if (
       languageOf(draft.path) &&
-      this.#grade(withOldMargins(this.#project.tree, draft)).evidence === "unproven"
+      (await this.#grade(withOldMargins(this.#project.tree, draft))).evidence === "unproven"
     )
       return new Hold("evidence", "it changes more than the layout");
     const typed = this.#typed(key, [draft], undefined, true);
@@ -192,7 +201,7 @@ export class Weigher {
       const excuses = this.#excusesFor(draft, drafts);
       // Types come first, since a search for a proof takes far longer.
       const ofTypes = fix ? undefined : await this.#gradeOfTypes(change, grading);
-      let given: Grade | Hold = ofTypes ?? grade(change, fix, grading);
+      let given: Grade | Hold = ofTypes ?? (await grade(change, fix, grading));
       if (given.evidence === "unproven" && finding.source !== BUILTIN) {
         const { gradeByComparing } = await import("./compared/grade.ts");
         given = await gradeByComparing(change, given, grading, { excuses, isAlone: drafts.length === 1 });
@@ -322,7 +331,7 @@ export class Weigher {
     return { path, before: this.#parse(path, before), after: this.#parse(path, after) };
   }
 
-  #grade(draft: Draft): Grade {
+  #grade(draft: Draft): Promise<Grade> {
     return grade(this.#changeOf(draft), undefined, this.#gradingOf(undefined));
   }
 
