@@ -117,7 +117,7 @@ it("follows an edit that a later one rewrites", () => {
 it("gives nothing for a type, a lost comment, a test or a file with no grammar", () => {
   const project = repository({
     "a.ts":
-      "interface Row {\n  id: string;\n}\nexport const parse = (text: string): Row => JSON.parse(text);\n",
+      "interface Row {\n  id: string;\n}\nexport const parse = (text: string): unknown => JSON.parse(text) as Row;\n",
     "a.js": "start(1); // the server needs a head start\n",
     "a.test.js": "start(1);\n",
     "a.txt": "one\n",

@@ -71,11 +71,11 @@ export function mayBeFoundByType(surroundings: Surroundings, imported: Imported)
   );
 }
 
-/** A definition that no other code uses was written for something that finds it through this import. */
+/** A public definition that no other code uses was written for something that finds it through this import. */
 export function isOnlyWayToDefinition(surroundings: Surroundings, imported: Imported): boolean {
   const { source, ask } = surroundings;
   const definition = definitionOf(surroundings, imported);
-  if (!definition) return false;
+  if (!definition || /^_[^_]/.test(definition.binding.name)) return false;
   const { home, binding } = definition;
   return binding.references.length === 0 && !ask(isUsedElsewhere, source.path, home.path, binding.name);
 }
