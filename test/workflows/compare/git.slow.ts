@@ -89,7 +89,7 @@ it("refuses what it cannot find, with the next step", () => {
     [["HEAD", "HEAD", "HEAD"], /at most two/],
     [["HEAD..HEAD", "HEAD"], /already names both ends/],
     [["--", "typo.js"], /typo\.js is in neither version/],
-    [["--", "a.log"], /git does not ignore it/],
+    [["--", "a.log"], /git must not ignore them/],
     [["--", ".."], /is outside/],
   ])
     assertFails(project.run(["compare", ...args]), 2, message);
