@@ -12,11 +12,15 @@ interface Found {
 /** That rule obeys `secretlint-disable` comments, and a token that is allowed in git is still one. */
 const SCANNERS = rules.filter(({ meta }) => !meta.id.endsWith("filter-comments"));
 
+/** Each rule looks for a long unbroken run, or a login in an address. Their patterns are slow to compile. */
+const MAY_HOLD_TOKEN = /[\w+/=.-]{20}|:\/\/|_auth/;
+
 /**
  * The tokens that secretlint's recommended rules find. They are called directly: its engine is
  * asynchronous, and keeps a profile that makes each file slower than the last.
  */
 export function secretlintFinds(content: string): string[] {
+  if (!MAY_HOLD_TOKEN.test(content)) return [];
   const tokens: string[] = [];
   const context = {
     createTranslator: () => (_: string, values?: Record<string, unknown>) => values,
