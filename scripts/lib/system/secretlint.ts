@@ -13,7 +13,7 @@ interface Found {
 const SCANNERS = rules.filter(({ meta }) => !meta.id.endsWith("filter-comments"));
 
 /** Each rule looks for a long unbroken run, or a login in an address. Their patterns are slow to compile. */
-const MAY_HOLD_TOKEN = /[\w+/=.-]{20}|:\/\/|_auth/;
+const MAY_HOLD_TOKEN = /\w[\w+/=.-]{19}|:\/\/|_auth/;
 
 /**
  * The tokens that secretlint's recommended rules find. They are called directly: its engine is
