@@ -2,7 +2,7 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { basename, join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
-import { build, type Metafile, type OutputFile, transform } from "esbuild";
+import { build, type Metafile, type OutputFile, type Plugin, transform } from "esbuild";
 import { sha256 } from "../lib/system/hash.ts";
 import { codeIdentity, packageRoot, requireExternal } from "../lib/system/installation.ts";
 import { buildJavaScriptRuntime } from "./build-javascript-runtime.ts";
@@ -69,6 +69,15 @@ function licencesOf(...bundles: Metafile[]): string {
   return texts.join("\n\n");
 }
 
+/** zod's messages in other languages are most of its size, and every command would load them. */
+const onlyEnglish: Plugin = {
+  name: "only-english",
+  setup: (bundle) =>
+    bundle.onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    })),
+};
+
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 const { metafile, outputFiles } = await build({
@@ -86,6 +95,7 @@ const { metafile, outputFiles } = await build({
   mainFields: ["module", "main"],
   // ndjson depends on an old copy of this module, which takes longer to load than a stage takes to run.
   alias: { "readable-stream": "node:stream" },
+  plugins: [onlyEnglish],
   write: false,
   logLevel: "warning",
 });
