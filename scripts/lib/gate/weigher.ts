@@ -1,31 +1,24 @@
 import { type Evidence, isAsStrong } from "../../../schemas/primitives.ts";
-import { BUILTIN, type Finding } from "../../../schemas/records.ts";
+import type { Finding } from "../../../schemas/records.ts";
 import { languageOf } from "../languages/registry.ts";
-import { Skipped, type Source } from "../languages/source.ts";
-import type { Document } from "../project/document.ts";
 import type { Project } from "../project/project.ts";
 import type { Draft } from "../project/tree.ts";
 import { checkAccess } from "./access.ts";
-import { checkAnchors } from "./anchors.ts";
 import type { Batch, Candidate, Proposal } from "./batch.ts";
-import { doubtAboutComments } from "./comments.ts";
 import type { Consent } from "./consent.ts";
-import { differOnlyInTypes } from "./erasure.ts";
 import { withOldMargins } from "./formatters/docstring-margins.ts";
-import { type Change, doubtBesidesCode, type Grade, gradeAtSight, gradeOf, weaker } from "./grade.ts";
-import type { Grading } from "./grading.ts";
+import { type Grade, gradeOf, weaker } from "./grade.ts";
+import { Grader } from "./grader.ts";
 import { Hold } from "./hold.ts";
-import { checkHosts } from "./hosts/check.ts";
-import { type KnownFix, KnownFixes } from "./known-fixes.ts";
+import type { KnownFix } from "./known-fixes.ts";
 import { type Placement, place, toDraft } from "./placement.ts";
+import { changeOf, Rails } from "./rails.ts";
 import { keyOf, type Step } from "./step.ts";
 import { checkStyle } from "./style.ts";
-import { checkStrings, checkSurfaces, type Excuses } from "./surfaces.ts";
 import type { Ledger } from "./tested/ledger.ts";
 import type { TypedEdit } from "./types/blame.ts";
 import { mayBeChecked, mayBeRead } from "./types/coverage.ts";
 import type { TypeRail } from "./types/rail.ts";
-import { checkValidity } from "./validity.ts";
 
 export interface GateOptions {
   minEvidence: Evidence;
@@ -61,15 +54,6 @@ const refused = (finding: Finding, hold: Hold): Weighed => ({
   typed: [],
 });
 
-/** What can be shown about a change without running anything. Built-in fixes never load the prover. */
-async function grade(change: Change, fix: KnownFix | undefined, grading: Grading): Promise<Grade> {
-  const { before, after } = change;
-  return (
-    gradeAtSight(change, fix, grading) ??
-    (await import("./proof.ts")).gradeByProof(before as Source, after as Source, grading)
-  );
-}
-
 /** Holds or grades one edit, or one batch, against the tree as it is. It never changes the tree. */
 export class Weigher {
   readonly #project: Project;
@@ -77,30 +61,33 @@ export class Weigher {
   readonly #ledger: Ledger | undefined;
   readonly #types: TypeRail | undefined;
   readonly #access = new Map<string, Hold | undefined>();
-  #known: { fixes: KnownFixes; logLength: number } | undefined;
+  readonly #rails: Rails;
+  readonly #grader: Grader;
 
   constructor(project: Project, options: GateOptions, { ledger, types }: FoldChecks) {
     this.#project = project;
     this.#options = options;
     this.#ledger = ledger;
     this.#types = types;
+    this.#rails = new Rails(project, options.consent);
+    this.#grader = new Grader(project, options.consent, this.#rails, types);
   }
 
   async weigh(finding: Proposal, willBeTried: boolean): Promise<Weighed> {
     const placements = this.place(finding);
     if (placements instanceof Hold) return refused(finding, placements);
     const fix =
-      placements.length === 1 ? this.#knownFix(placements[0] as Placement, finding.rule) : undefined;
+      placements.length === 1 ? this.#grader.knownFix(placements[0] as Placement, finding.rule) : undefined;
     const drafts = placements.map(toDraft);
     for (const draft of drafts) {
-      const hold = await this.#checkRails(draft, fix !== undefined, drafts);
+      const hold = await this.#rails.check(draft, fix !== undefined, drafts);
       if (hold) return refused(finding, hold);
     }
     const key = this.#keyOf(placements, fix !== undefined);
     const failure = this.#ledger?.failures.get(key);
     if (failure) return refused(finding, failure);
 
-    const grades = await this.#gradeEach(finding, drafts, fix);
+    const grades = await this.#grader.gradeEach(finding, drafts, fix);
     if (grades instanceof Hold) return refused(finding, grades);
     // After the grades, since an input on which the two versions differ says more than a type error.
     const typed = this.#typed(key, drafts, fix);
@@ -110,7 +97,7 @@ export class Weigher {
     const styleHold =
       !fix &&
       !this.#options.consent &&
-      drafts.map((draft) => checkStyle(this.#changeOf(draft))).find(Boolean);
+      drafts.map((draft) => checkStyle(changeOf(this.#project.tree, draft))).find(Boolean);
     if (styleHold) return refused(finding, styleHold);
     const weakest = grades.reduce(weaker);
     const verdict = this.#consultTests(weakest, key, drafts, fix, finding);
@@ -126,7 +113,7 @@ export class Weigher {
 
   /** The proposal as a member of a batch, if it is a built-in fix that needs no verdict of its own. */
   asCandidate(finding: Proposal, placement: Placement): Candidate | undefined {
-    const fix = this.#knownFix(placement, finding.rule);
+    const fix = this.#grader.knownFix(placement, finding.rule);
     if (!fix) return undefined;
     const key = this.#keyOf([placement], true);
     if (this.#ledger && (fix.doubt || this.#ledger.mustStandAlone(key))) return undefined;
@@ -140,11 +127,11 @@ export class Weigher {
     const { members } = batch;
     const { placement, isStrongEnough } = members[0] as Candidate;
     const draft = batch.draftOf(members);
-    if (await this.#checkRails(draft, true)) return undefined;
+    if (await this.#rails.check(draft, true)) return undefined;
     const ofComments = members.filter(({ fix }) => gradeOf(fix).evidence === "inert");
     if (ofComments.length > 0) {
       const commentDraft = ofComments.length === members.length ? draft : batch.draftOf(ofComments);
-      if ((await this.#grade(commentDraft)).evidence !== "inert") return undefined;
+      if ((await this.#grader.grade(commentDraft)).evidence !== "inert") return undefined;
     }
     const paths = [placement.path];
     const checked = this.#checkedAmong(paths, true);
@@ -166,11 +153,11 @@ export class Weigher {
   /** A formatter's output passes if it is shown to keep behaviour, or the file has no grammar to tell by. */
   async weighFormatting(draft: Draft): Promise<Hold | Required<Omit<Weighed, "graded">>> {
     const key = this.#keyOf([draft], true);
-    const hold = (await this.#checkRails(draft, false)) ?? this.#ledger?.failures.get(key);
+    const hold = (await this.#rails.check(draft, false)) ?? this.#ledger?.failures.get(key);
     if (hold) return hold;
     if (
       languageOf(draft.path) &&
-      (await this.#grade(withOldMargins(this.#project.tree, draft))).evidence === "unproven"
+      (await this.#grader.grade(withOldMargins(this.#project.tree, draft))).evidence === "unproven"
     )
       return new Hold("evidence", "it changes more than the layout");
     const typed = this.#typed(key, [draft], undefined, true);
@@ -188,41 +175,6 @@ export class Weigher {
     return place(this.#project.tree, edits);
   }
 
-  /** The strongest grade that each draft of an edit gets without the tests. */
-  async #gradeEach(
-    finding: Proposal,
-    drafts: readonly Draft[],
-    fix: KnownFix | undefined,
-  ): Promise<Grade[] | Hold> {
-    const grading = this.#gradingOf(finding);
-    const grades: Grade[] = [];
-    for (const draft of drafts) {
-      const change = this.#changeOf(draft);
-      const excuses = this.#excusesFor(draft, drafts);
-      // Types come first, since a search for a proof takes far longer.
-      const ofTypes = fix ? undefined : await this.#gradeOfTypes(change, grading);
-      let given: Grade | Hold = ofTypes ?? (await grade(change, fix, grading));
-      if (given.evidence === "unproven" && finding.source !== BUILTIN) {
-        const { gradeByComparing } = await import("./compared/grade.ts");
-        given = await gradeByComparing(change, given, grading, { excuses, isAlone: drafts.length === 1 });
-      }
-      if (given instanceof Hold) return given;
-      const hold = given.evidence === "unproven" && checkStrings(change, excuses);
-      if (hold) return hold;
-      grades.push(given);
-    }
-    return grades;
-  }
-
-  /** An edit to types alone is inert where the type checker will see it. */
-  async #gradeOfTypes({ path, before, after }: Change, grading: Grading): Promise<Grade | undefined> {
-    if (!before || !after || this.#checkedAmong([path], false).length === 0) return undefined;
-    if (before.fingerprint() === after.fingerprint()) return undefined;
-    if (!differOnlyInTypes(this.#project, before, after) || doubtBesidesCode(before, after, grading))
-      return undefined;
-    return (await this.#types?.covers(path)) ? { evidence: "inert" } : undefined;
-  }
-
   /** An edit as the type checker sees it, or nothing if it cannot. */
   #typed(
     key: string,
@@ -234,7 +186,7 @@ export class Weigher {
     if (!this.#concernsTypes(paths, isBuiltIn)) return [];
     const changesCode = (draft: Draft): boolean => {
       if (fix) return fix.changesCode;
-      const { before, after } = this.#changeOf(draft);
+      const { before, after } = changeOf(this.#project.tree, draft);
       // A card can allow a change to a comment that the checker reads.
       return this.#options.consent !== undefined || before?.fingerprint() !== after?.fingerprint();
     };
@@ -288,76 +240,9 @@ export class Weigher {
     const wouldHelp = given.evidence === "unproven" && isAsStrong("tested", this.#options.minEvidence);
     if (!this.#ledger || !wouldHelp) return given;
     const objection =
-      this.#ledger.objectionTo(key) ?? (fix ? undefined : this.#commentLostIn(drafts, finding));
+      this.#ledger.objectionTo(key) ?? (fix ? undefined : this.#grader.commentLostIn(drafts, finding));
     if (objection instanceof Hold) return objection;
     if (!objection) return { evidence: "tested" };
     return { evidence: "unproven", doubt: fix?.doubt ? `${fix.doubt}; ${objection}` : objection };
-  }
-
-  /** No test notices that a comment is gone. */
-  #commentLostIn(drafts: readonly Draft[], finding: Proposal): string | undefined {
-    const changes = drafts.map((draft) => this.#changeOf(draft));
-    for (const { path, before, after } of changes) {
-      const moved = changes.flatMap((other) => (other.path === path ? [] : (other.after?.comments ?? [])));
-      const doubt = before && after && doubtAboutComments(before, after, this.#gradingOf(finding), moved);
-      if (doubt) return doubt;
-    }
-    return undefined;
-  }
-
-  /** `together` is all the drafts of one edit. */
-  async #checkRails(draft: Draft, isBuiltIn: boolean, together = [draft]): Promise<Hold | undefined> {
-    const invalid = await checkValidity(this.#project.tree, draft);
-    if (invalid) return invalid;
-    const change = this.#changeOf(draft);
-    const excuses = this.#excusesFor(draft, together);
-    const others = together.filter((other) => other !== draft);
-    return (
-      checkSurfaces({ ...change, isBuiltIn, excuses }) ??
-      checkAnchors(this.#project, change, isBuiltIn, excuses) ??
-      checkHosts(this.#project, change, excuses, others)
-    );
-  }
-
-  #excusesFor(draft: Draft, together: readonly Draft[]): Excuses | undefined {
-    const others = together.filter((other) => other !== draft);
-    return this.#options.consent?.excuses(
-      this.#changeOf(draft),
-      others.map((other) => this.#changeOf(other)),
-    );
-  }
-
-  #changeOf({ path, before, after }: Draft): Change {
-    return { path, before: this.#parse(path, before), after: this.#parse(path, after) };
-  }
-
-  #grade(draft: Draft): Promise<Grade> {
-    return grade(this.#changeOf(draft), undefined, this.#gradingOf(undefined));
-  }
-
-  #gradingOf(finding: Finding | undefined): Grading {
-    return { project: this.#project, finding, fixesIn: (source) => this.#fixesIn(source) };
-  }
-
-  #knownFix(
-    { path, before, replacements, deletesFile }: Placement,
-    rule: string | undefined,
-  ): KnownFix | undefined {
-    const source = deletesFile ? undefined : this.#parse(path, before);
-    return source && this.#fixesIn(source).making(replacements, rule);
-  }
-
-  /** A fix can rest on other files, so any accepted edit makes the known ones void. */
-  #fixesIn(source: Source): KnownFixes {
-    const logLength = this.#project.tree.log.length;
-    if (this.#known?.fixes.source !== source || this.#known.logLength !== logLength) {
-      this.#known = { fixes: new KnownFixes(this.#project, source, this.#options.consent?.rules), logLength };
-    }
-    return this.#known.fixes;
-  }
-
-  #parse(path: string, document: Document | undefined): Source | undefined {
-    const source = document && this.#project.tree.parse(path, document);
-    return source instanceof Skipped ? undefined : source;
   }
 }

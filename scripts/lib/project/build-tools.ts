@@ -3,7 +3,7 @@ import { groupBy, memoize } from "../system/collections.ts";
 import { anyOf } from "../system/words.ts";
 import type { Document } from "./document.ts";
 import type { Listing } from "./listing.ts";
-import { foldersAbove, isLockfile } from "./paths.ts";
+import { foldersFromRoot, isLockfile } from "./paths.ts";
 import type { Tree } from "./tree.ts";
 
 /** What a project's build files say. They are searched as text, since most are code and none may be run. */
@@ -81,7 +81,7 @@ const settingsIn = memoize((document: Document): ToolSettings => {
 /** What the build files in the folders around a file say. */
 export function toolSettingsFor(tree: Tree, path: string): ToolSettings {
   const byHome = buildFilesByHome(tree.snapshot.listing());
-  const all = [".", ...foldersAbove(path)]
+  const all = foldersFromRoot(path)
     .flatMap((folder) => byHome.get(folder) ?? [])
     .flatMap((file) => tree.document(file) ?? [])
     .map((document) => settingsIn(document));

@@ -6,7 +6,7 @@ import { pastedScripts } from "./component-scripts.ts";
 import { CONFIG_FILE, type Config } from "./config.ts";
 import { hasCarriageReturnLines, whyNotHandWritten } from "./document.ts";
 import { generatedSites, isSiteAsset } from "./generated-sites.ts";
-import { foldersAbove, whyNeverInScope } from "./paths.ts";
+import { foldersFromRoot, whyNeverInScope } from "./paths.ts";
 import { SourcePackages } from "./source-packages.ts";
 import type { Tree } from "./tree.ts";
 
@@ -60,6 +60,6 @@ export class Eligibility {
   }
 
   #isInGeneratedSite(path: string): boolean {
-    return isSiteAsset(path) && [".", ...foldersAbove(path)].some((folder) => this.#sites().has(folder));
+    return isSiteAsset(path) && foldersFromRoot(path).some((folder) => this.#sites().has(folder));
   }
 }

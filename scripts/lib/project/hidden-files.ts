@@ -5,6 +5,7 @@ import { errorCode } from "../system/errors.ts";
 import { readIfPresent, statIfPresent, whyOutOfBounds } from "../system/files.ts";
 import { gitFields } from "../system/git.ts";
 import { hashOf } from "../system/hash.ts";
+import { encodingOf } from "../system/input.ts";
 import { Document, MAX_SOURCE_BYTES } from "./document.ts";
 import { foldersAbove, isCode } from "./paths.ts";
 import { isRepository } from "./root.ts";
@@ -60,14 +61,14 @@ function entriesOf(root: string, folder: string): string[] {
     .map(({ name }) => posix.join(folder, name));
 }
 
-function encodingOf(file: string): string | undefined {
+/** Undefined for a file that looks binary. */
+function sniffEncoding(file: string): string | undefined {
   const start = Buffer.alloc(SNIFFED_BYTES);
   const descriptor = openSync(file, "r");
   try {
     const length = readSync(descriptor, start);
-    if (start[0] === 0xff && start[1] === 0xfe) return "utf-16le";
-    if (start[0] === 0xfe && start[1] === 0xff) return "utf-16be";
-    return start.subarray(0, length).includes(0) ? undefined : "utf-8";
+    const encoding = encodingOf(start);
+    return encoding === "utf-8" && start.subarray(0, length).includes(0) ? undefined : encoding;
   } finally {
     closeSync(descriptor);
   }
@@ -96,7 +97,7 @@ export function readHiddenFiles(root: string, tree: Tree): HiddenFiles {
       if (stats?.isDirectory() && !isDerived(path))
         for (const entry of entriesOf(root, path)) if (!listed.has(entry)) pending.add(entry);
       if (!stats?.isFile() || !mayUseCode(path)) continue;
-      const encoding = encodingOf(file);
+      const encoding = sniffEncoding(file);
       // A video may be named `.ts`.
       if (!encoding && stats.size > MAX_SOURCE_BYTES) continue;
       bytes += stats.size;

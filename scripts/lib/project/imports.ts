@@ -4,7 +4,7 @@ import { languageOf } from "../languages/registry.ts";
 import type { Source } from "../languages/source.ts";
 import { type CrossFileIndex, defineQuery, type FactKind } from "./cross-file.ts";
 import { resolve } from "./javascript-modules.ts";
-import { foldersAbove } from "./paths.ts";
+import { foldersFromRoot } from "./paths.ts";
 
 export interface Import {
   specifier: string;
@@ -37,7 +37,7 @@ export const isPythonPackage = ({ tree }: CrossFileIndex, folder: string): boole
 /** Python's path is not written down, so any folder around the importer that is no package may be on it. */
 function resolvePython(index: CrossFileIndex, from: string, module: string): string | undefined {
   const [, dots = "", dotted = ""] = /^(\.*)(.*)$/.exec(module) ?? [];
-  const folders = [".", ...foldersAbove(from)].reverse();
+  const folders = foldersFromRoot(from).reverse();
   const roots = dots
     ? folders.slice(dots.length - 1, dots.length)
     : folders

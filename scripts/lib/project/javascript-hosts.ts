@@ -9,6 +9,7 @@ import { RUN_BY_NODE, scopesOf } from "../languages/javascript/scopes.ts";
 import { JavaScriptSource } from "../languages/javascript/source.ts";
 import { contains } from "../languages/text.ts";
 import { memoize } from "../system/collections.ts";
+import { literalPattern } from "../system/words.ts";
 import { type Ask, type CrossFileIndex, defineQuery, type FactKind } from "./cross-file.ts";
 import { dependenciesOf, packageOf } from "./javascript-modules.ts";
 import { filesMentioning, mayBeReadFromVm, textWithUses, WORD } from "./mentions.ts";
@@ -47,14 +48,14 @@ const textsWith = (index: CrossFileIndex, except: string, word: string): [path: 
 /** Whether a page loads a file as a classic script, or a program evaluates its text, so that its names are globals. */
 const isLoadedAsScript = defineQuery("loaded-as-script", (index, path: string): boolean => {
   const stem = stemOf(path);
-  const named = new RegExp(`(?<![\\w.-])${stem.replace(/\W/g, "\\$&")}(\\.c?js\\b|["'])`);
+  const named = new RegExp(`(?<![\\w.-])${literalPattern(stem)}(\\.c?js\\b|["'])`);
   const loads = (tag: string): boolean => named.test(tag) && !/type\W+module/.test(tag);
   return textsWith(index, path, stem).some(([, text]) => text.match(LOADS_SCRIPT)?.some(loads));
 });
 
 /** Whether a template, a deployment file or a program in another language names something of this file. */
 const isNamedOutsideJavaScript = defineQuery("named-outside-js", (index, path: string, name: string) => {
-  const word = new RegExp(`(?<![\\w$])${name.replaceAll("$", "\\$")}(?![\\w$])`);
+  const word = new RegExp(`(?<![\\w$])${literalPattern(name)}(?![\\w$])`);
   const call = new RegExp(`${word.source}\\(|\\bon[\\w-]+["']?\\s*[=:]\\s*["']${word.source}`);
   return textsWith(index, path, name).some(([other, text]) => {
     if (JAVASCRIPT.test(other) || frameworkOf(other)) return false;
@@ -64,7 +65,7 @@ const isNamedOutsideJavaScript = defineQuery("named-outside-js", (index, path: s
 
 /** The programs and scripts that may read this file as text, to search, join or evaluate it. */
 const textReadersOf = defineQuery("text-readers", (index, path: string): string[] => {
-  const named = new RegExp(`(?<![\\w.-])${posix.basename(path).replace(/\W/g, "\\$&")}(?!\\w)`);
+  const named = new RegExp(`(?<![\\w.-])${literalPattern(posix.basename(path))}(?!\\w)`);
   return textsWith(index, path, stemOf(path)).flatMap(([other, text]) =>
     READS_TEXT.test(text) && named.test(text.replace(IMPORTED_PATH, "")) ? other : [],
   );

@@ -7,7 +7,7 @@ import { memoize } from "../system/collections.ts";
 import { type CrossFileIndex, defineQuery, type FactKind } from "./cross-file.ts";
 import type { Document } from "./document.ts";
 import { variantsOf } from "./module-variants.ts";
-import { foldersAbove, isDeclarationFile } from "./paths.ts";
+import { foldersFromRoot, isDeclarationFile, isTypeScriptFile } from "./paths.ts";
 import type { Tree } from "./tree.ts";
 import { configOf, nearest, readJson } from "./tsconfig.ts";
 
@@ -144,7 +144,7 @@ export const packageOf = (specifier: string): string | undefined =>
 
 /** The packages that the manifests around a file ask for. */
 export const dependenciesOf = (tree: Tree, path: string): string[] =>
-  [".", ...foldersAbove(path)].flatMap((folder) =>
+  foldersFromRoot(path).flatMap((folder) =>
     Object.entries(readJson(tree, posix.join(folder, "package.json"))).flatMap(([key, versions]) =>
       /dependencies$/i.test(key) ? Object.keys(Object(versions)) : [],
     ),
@@ -152,7 +152,7 @@ export const dependenciesOf = (tree: Tree, path: string): string[] =>
 
 /** Whether a file is TypeScript in a project that checks types: by a tsconfig, with Deno, or with a compiler's flags. */
 export const isCheckedTypeScript = (tree: Tree, path: string): boolean =>
-  /\.([cm]?ts|tsx)$/.test(path) &&
+  isTypeScriptFile(path) &&
   (configOf(tree, path) !== undefined ||
     ["deno.json", "deno.jsonc"].some((name) => nearest(tree, path, name)) ||
     dependenciesOf(tree, path).includes("typescript"));

@@ -4,11 +4,10 @@ import type { NodeOf } from "../languages/javascript/ast.ts";
 import type { JavaScriptSource } from "../languages/javascript/source.ts";
 import { type Ask, defineQuery } from "./cross-file.ts";
 import { actsWhenLoaded, augmentsTypes, dependenciesOf, packageOf } from "./javascript-modules.ts";
-import { foldersAbove, kindOf } from "./paths.ts";
+import { foldersFromRoot, isTypeScriptFile, kindOf } from "./paths.ts";
 import type { Tree } from "./tree.ts";
 import { compilerSettings, nearest, readJson } from "./tsconfig.ts";
 
-const TYPESCRIPT = /\.([cm]?ts|tsx)$/;
 const AUGMENTS = /^\s*declare\s+(global\b|module\s+["'])/m;
 
 /** The text of an installed package's main declaration file. */
@@ -29,9 +28,7 @@ function typesOfPackage(tree: Tree, from: string, specifier: string): string | u
 
 /** An installed package may be a link, which the tree does not follow. */
 const isInstalled = (tree: Tree, from: string, name: string): boolean =>
-  [".", ...foldersAbove(from)].some((folder) =>
-    tree.read(posix.join(folder, "node_modules", name, "package.json")),
-  );
+  foldersFromRoot(from).some((folder) => tree.read(posix.join(folder, "node_modules", name, "package.json")));
 
 /**
  * Whether a file's import may be all that brings a package's additions to other types into the program. The type
@@ -47,7 +44,7 @@ const mayBringTypes = defineQuery("may-bring-types", (index, from: string, speci
   const home = posix.dirname(nearest(tree, from, "tsconfig.json") ?? ".");
   // A build often leaves the tests out.
   const isInProgram = (path: string): boolean =>
-    TYPESCRIPT.test(path) &&
+    isTypeScriptFile(path) &&
     (home === "." || path.startsWith(`${home}/`)) &&
     (kindOf(path) === "app" || kindOf(from) === "test");
   const importsIt = (text = ""): boolean =>

@@ -49,6 +49,8 @@ export const isCode = (path: string): boolean => (languageOf(path) ?? otherLangu
 
 export const isNamedAsTest = (path: string): boolean => TEST_FILE.test(posix.basename(path));
 
+export const isTypeScriptFile = (path: string): boolean => /\.([cm]?ts|tsx)$/.test(path);
+
 export const isDeclarationFile = (path: string): boolean => DECLARATIONS.test(path);
 
 /** Why no scope includes a path, judging by its name. `isSourcePackage` settles the folders with ambiguous ones. */
@@ -98,3 +100,6 @@ export const isBenchmark = (path: string): boolean => /(^|\/)bench(es|marks?)?\/
 /** Outermost first, without the root. */
 export const foldersAbove = (path: string): string[] =>
   [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+
+/** The root, and then each folder on the way down to a file. */
+export const foldersFromRoot = (path: string): string[] => [".", ...foldersAbove(path)];

@@ -5,7 +5,7 @@ import { moduleNameOf } from "../languages/python/named-in-text.ts";
 import type { PythonSource } from "../languages/python/source.ts";
 import { literalPattern } from "../system/words.ts";
 import { type CrossFileIndex, defineQuery, type FactKind } from "./cross-file.ts";
-import { foldersAbove, kindOf } from "./paths.ts";
+import { foldersAbove, foldersFromRoot, kindOf } from "./paths.ts";
 import { fileDocumenting, passesAround } from "./python-reach.ts";
 import { scannersOf } from "./python-scanners.ts";
 import { FROM_IMPORT, filesWith, importersOf, runningWith, WORD, withText } from "./python-words.ts";
@@ -110,7 +110,7 @@ export const isUsedElsewhere = defineQuery(
 
 /** Whether a file is under a manifest that builds a package, which code in other repositories may import. */
 export const isDistributed = defineQuery("python-distributed", (index, path: string) =>
-  [".", ...foldersAbove(path)].some((folder) =>
+  foldersFromRoot(path).some((folder) =>
     MANIFESTS.some((name) => {
       const text = withText(index, posix.join(folder, name));
       return BUILDS_PACKAGE.test(text) && !BUILDS_NOTHING.test(text);

@@ -5,7 +5,7 @@ import { PythonSource } from "../languages/python/source.ts";
 import { isStandardName } from "../languages/python/standard-library.ts";
 import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
 import { Document } from "./document.ts";
-import { foldersAbove } from "./paths.ts";
+import { foldersFromRoot } from "./paths.ts";
 import { withText } from "./python-words.ts";
 
 const MYPY_SETTINGS = ["mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg"];
@@ -52,7 +52,7 @@ export const fileOfModule = defineQuery("python-module", (index, importer: strin
 
 /** Whether mypy is set to reject a returned value of type `Any` in a file. */
 export const hasStrictMypy = defineQuery("python-strict-mypy", (index, path: string) =>
-  [".", ...foldersAbove(path)].some((folder) =>
+  foldersFromRoot(path).some((folder) =>
     MYPY_SETTINGS.some((name) => WARNS_OF_ANY.test(withText(index, posix.join(folder, name)))),
   ),
 );

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import picomatch from "picomatch";
 import { isOutlineOnly } from "../languages/registry.ts";
 import type { CrossFileIndex, TableKind } from "./cross-file.ts";
-import { foldersAbove } from "./paths.ts";
+import { foldersFromRoot } from "./paths.ts";
 
 /** What a compiler test must print, with the numbers of its lines. */
 const EXPECTED_OUTPUT = [".stderr", ".stdout", ".fixed", ".expanded.rs"];
@@ -27,7 +27,7 @@ const readings: TableKind<string, Reading> = {
       .map((pattern) => pattern.replace(/^["`]?(all:)?|["`]$/g, ""));
     const globbed = path.endsWith("_test.go") ? names.filter((name) => WILDCARD.test(name)) : [];
     // Go starts from the file's folder. Cargo and Maven start from the project's, which is one of those above.
-    const bases = path.endsWith(".go") ? [posix.dirname(path)] : [".", ...foldersAbove(path)];
+    const bases = path.endsWith(".go") ? [posix.dirname(path)] : foldersFromRoot(path);
     return [
       ...[...embedded, ...globbed].map((name): [string, Reading] => [
         BY_PATTERN,

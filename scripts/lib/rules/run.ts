@@ -1,6 +1,6 @@
 import type { FileRecord } from "../../../schemas/records.ts";
 import { Component } from "../languages/components/source.ts";
-import { constructAround, enclosing } from "../languages/outline.ts";
+import { functionAround } from "../languages/outline.ts";
 import { isOutlineOnly, languageOf } from "../languages/registry.ts";
 import { Skipped, type Source } from "../languages/source.ts";
 import { byStart, type Span, spanOf } from "../languages/text.ts";
@@ -69,8 +69,7 @@ export function runRules(
 export function claimOf(source: Source, { replacements, claim }: Fix): Span {
   const sorted = replacements.toSorted(byStart);
   const edited = spanOf(sorted[0] ?? { start: 0, end: 0 }, sorted.at(-1));
-  const around = constructAround(source.outline(), edited);
-  const owner = around.kind === "function" ? around : enclosing(around, "function");
+  const owner = functionAround(source.outline(), edited);
   const { start, end } = claim ?? owner ?? source.outline().root;
   return { start: Math.min(start, edited.start), end: Math.max(end, edited.end) };
 }

@@ -1,15 +1,13 @@
 import { join, posix, relative } from "node:path";
 import type { API } from "typescript/async";
 import { Document } from "../../project/document.ts";
-
-import { foldersAbove, whyNeverInScope } from "../../project/paths.ts";
+import { foldersFromRoot, isTypeScriptFile, whyNeverInScope } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 import { readJson } from "../../project/tsconfig.ts";
 import { groupBy, once } from "../../system/collections.ts";
 import { FOR_COMPARING, overridesFor } from "./options.ts";
 
 const MAIN_NAMES = ["tsconfig.json", "jsconfig.json"];
-const TYPESCRIPT = /\.([cm]?ts|tsx)$/;
 const VARIANT = /(^|\/)tsconfig\.[^/]+\.json$/;
 /** For files that no tsconfig covers. Only new diagnostics count, so a guess that is too strict costs little. */
 const ASSUMED_OPTIONS = {
@@ -54,7 +52,7 @@ export class Configs {
     const isLeftOut = (path: string): boolean => !configs.some(({ files }) => files.has(path));
     const files = tree
       .paths()
-      .filter((path) => !whyNeverInScope(path) && TYPESCRIPT.test(path) && isLeftOut(path));
+      .filter((path) => !whyNeverInScope(path) && isTypeScriptFile(path) && isLeftOut(path));
     return {
       path: "tsconfig.assumed.json",
       files: new Set(files),
@@ -76,7 +74,7 @@ export class Configs {
    */
   async candidatesFor(path: string): Promise<Config[]> {
     const others = new Set<Config>();
-    for (const folder of [...foldersAbove(path).reverse(), "."]) {
+    for (const folder of foldersFromRoot(path).reverse()) {
       const main = await this.#withReferences(MAIN_NAMES.map((name) => posix.join(folder, name)));
       const namesIt = ({ files }: Config): boolean => files.has(path);
       const variants = () => this.#withReferences(this.#variantsByFolder().get(folder) ?? []);
@@ -84,7 +82,7 @@ export class Configs {
       if (owner) return [owner];
       for (const config of main) others.add(config);
     }
-    return TYPESCRIPT.test(path) ? [...others, await this.#assumed()] : [...others];
+    return isTypeScriptFile(path) ? [...others, await this.#assumed()] : [...others];
   }
 
   all(): Promise<Config[]> {

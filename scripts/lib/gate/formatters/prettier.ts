@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import type { Plugin } from "prettier";
 import type * as Prettier from "prettier/standalone";
+import { isTypeScriptFile } from "../../project/paths.ts";
 import { requireExternal } from "../../system/installation.ts";
 import { pick, type Settings, type Style, shippedStyle } from "./style.ts";
 
@@ -21,7 +22,7 @@ function pluginsFor(path: string, text: string): string[] {
   const extension = extname(path);
   const embedded = EMBEDS.test(text) ? FOR_EMBEDDED : [];
   if (/^\.([cm]?js|jsx|jsonc?)$/.test(extension)) return [...FOR_SCRIPTS, ...embedded];
-  return /^\.([cm]?ts|tsx)$/.test(extension) ? ["estree", "typescript", ...embedded] : ALL;
+  return isTypeScriptFile(path) ? ["estree", "typescript", ...embedded] : ALL;
 }
 
 /** The standalone build reads no file and loads no plugin by itself. */

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { Document } from "../../project/document.ts";
-import { foldersAbove } from "../../project/paths.ts";
+import { foldersFromRoot } from "../../project/paths.ts";
 import type { Tree } from "../../project/tree.ts";
 import { clip } from "../../system/words.ts";
 
@@ -59,7 +59,7 @@ export function settingsFileAt(tree: Tree, path: string): SettingsFile | undefin
 
 /** The files with these names in the folders above a path, nearest first. */
 export const filesAbove = (tree: Tree, path: string, names: readonly string[]): SettingsFile[] =>
-  [".", ...foldersAbove(path)]
+  foldersFromRoot(path)
     .reverse()
     .flatMap((folder) => names.flatMap((name) => settingsFileAt(tree, posix.join(folder, name)) ?? []));
 

@@ -12,7 +12,7 @@ import {
   withoutTypes,
 } from "../../languages/javascript/ast.ts";
 import { contains } from "../../languages/text.ts";
-import { groupBy } from "../../system/collections.ts";
+import { betweenChanges } from "./between-changes.ts";
 import type { Decision } from "./goals.ts";
 import { isStatement, type JavaScriptChanges } from "./javascript-changes.ts";
 
@@ -157,20 +157,13 @@ function mayChange(statement: Node, names: ReadonlySet<string>): boolean {
 /** Code that moves past a statement may see what that does to its variables, so the statement has to run. */
 function passedOver(changes: JavaScriptChanges, other: JavaScriptChanges): Node[] {
   const names = new Set([...changes.namesChanged(), ...other.namesChanged()]);
-  const candidates = changes.source.nodes("ExpressionStatement");
-  const byFunction = groupBy(changes.spans, (span) =>
-    changes.touched.findLast((node) => isFunction(node) && contains(node, span)),
+  const statements = betweenChanges<Node>(
+    changes.spans,
+    changes.touched.filter(isFunction),
+    changes.source.nodes("ExpressionStatement"),
+    (node) => ancestorOf(node, isFunction),
   );
-  return [...byFunction].flatMap(([owner, spans]) => {
-    const between = {
-      start: Math.min(...spans.map(({ end }) => end)),
-      end: Math.max(...spans.map(({ start }) => start)),
-    };
-    return candidates.filter(
-      (node) =>
-        owner && contains(between, node) && ancestorOf(node, isFunction) === owner && mayChange(node, names),
-    );
-  });
+  return statements.filter((node) => mayChange(node, names));
 }
 
 function testsTruthOfValue(node: Node, changes: JavaScriptChanges, other: JavaScriptChanges): boolean {

@@ -10,8 +10,8 @@ import {
   withoutParentheses,
 } from "../../languages/python/ast.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
-import { contains, spanOf } from "../../languages/text.ts";
-import { groupBy } from "../../system/collections.ts";
+import { spanOf } from "../../languages/text.ts";
+import { betweenChanges } from "./between-changes.ts";
 import type { Decision } from "./goals.ts";
 import { isExpression, isStatement, type PythonChanges } from "./python-changes.ts";
 
@@ -121,23 +121,13 @@ function mayChange(statement: Node, names: ReadonlySet<string>, source: PythonSo
 /** Code that moves past a statement may see what that does to its variables, so the statement has to run. */
 function passedOver(changes: PythonChanges, other: PythonChanges): Node[] {
   const names = new Set([...changes.namesChanged(), ...other.namesChanged()]);
-  const candidates = changes.source.nodes("expression_statement");
-  const byFunction = groupBy(changes.spans, (span) =>
-    changes.touched.findLast((node) => is(node, "function_definition") && contains(node, span)),
+  const statements = betweenChanges<Node>(
+    changes.spans,
+    changes.touched.filter((node) => is(node, "function_definition")),
+    changes.source.nodes("expression_statement"),
+    (node) => ancestor(node, "function_definition"),
   );
-  return [...byFunction].flatMap(([owner, spans]) => {
-    const between = {
-      start: Math.min(...spans.map(({ end }) => end)),
-      end: Math.max(...spans.map(({ start }) => start)),
-    };
-    return candidates.filter(
-      (node) =>
-        owner &&
-        contains(between, node) &&
-        ancestor(node, "function_definition") === owner &&
-        mayChange(node, names, changes.source),
-    );
-  });
+  return statements.filter((node) => mayChange(node, names, changes.source));
 }
 
 /** `f"{x=}"` prints its own code, so a probe in it would show. */

@@ -48,20 +48,11 @@ function ${HIT}_extreme(probe, sign, values) {
 }
 `;
 
-/** The span of a call's arguments leaves out any parentheses around the first and the last. */
-function wholeArguments(source: JavaScriptSource, { start, end }: Span): Span {
-  const call = source
-    .nodes("CallExpression")
-    .find((node) => node.arguments[0]?.start === start && node.arguments.at(-1)?.end === end);
-  return call ? { start: source.text.indexOf("(", call.callee.end) + 1, end: call.end - 1 } : { start, end };
-}
-
-function watch(source: JavaScriptSource, decision: Decision, probe: number): Wrapping {
-  const { kind, start, end } = decision;
+function watch({ kind, start, end }: Decision, probe: number): Wrapping {
   if (kind !== "least" && kind !== "greatest")
     return { start, end, open: ` ${HIT}_${kind}(${probe}, (`, close: "))" };
   const open = `...${HIT}_extreme(${probe}, ${kind === "least" ? -1 : 1}, [`;
-  return { ...wholeArguments(source, decision), open, close: "])" };
+  return { start, end, open, close: "])" };
 }
 
 const TYPE_ONLY =
@@ -171,7 +162,7 @@ export function javaScriptAnatomy(source: JavaScriptSource): Anatomy {
         { offset: end, text: recorderFor(hitsFile) },
       ]),
     callTo: (probe) => `${HIT}(${probe}, 0)`,
-    watch: (decision, probe) => watch(source, decision, probe),
+    watch,
     crash: "null.crash",
   };
 }

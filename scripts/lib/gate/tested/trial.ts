@@ -50,14 +50,10 @@ export class Trial {
    */
   async foldUntilUpheld<Result>(fold: (ledger: Ledger) => Promise<Result>): Promise<Result> {
     const ledger = this.#ledger;
-    const refold = (): Promise<Result> => {
-      ledger.steps = [];
-      return fold(ledger);
-    };
-    if (this.#mistrial) return refold();
+    if (this.#mistrial) return fold(ledger);
     try {
-      let result = await refold();
-      while (!(await this.#upholds(ledger.steps))) result = await refold();
+      let result = await fold(ledger);
+      while (!(await this.#upholds(ledger.steps))) result = await fold(ledger);
       const changed = this.#suite.conclude();
       if (changed.length === 0) return result;
       this.#mistrial = `${listSome(changed)} changed while the tests ran`;
@@ -69,7 +65,7 @@ export class Trial {
       if (!(error instanceof Mistrial)) throw error;
       this.#declareMistrial(error);
     }
-    return refold();
+    return fold(ledger);
   }
 
   /** A proven edit needs no test to reach it, so whoever wants to know that names the spots. */

@@ -1,9 +1,9 @@
 import { askerFor } from "../../project/cross-file.ts";
 import { isCheckedTypeScript } from "../../project/javascript-modules.ts";
+import { isTypeScriptFile } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 import { compilerSettings, configOf } from "../../project/tsconfig.ts";
 
-const TYPESCRIPT = /\.([cm]?ts|tsx)$/;
 const JAVASCRIPT = /\.([cm]?js|jsx)$/;
 
 /**
@@ -11,9 +11,9 @@ const JAVASCRIPT = /\.([cm]?js|jsx)$/;
  * are careful with types by themselves, so their fixes are not checked where nothing shows that a project checks types.
  */
 export function mayBeRead({ tree }: Project, path: string, isBuiltIn = false): boolean {
-  if (TYPESCRIPT.test(path) && !isBuiltIn) return true;
+  if (isTypeScriptFile(path) && !isBuiltIn) return true;
   return (
-    (TYPESCRIPT.test(path) || JAVASCRIPT.test(path) || path.endsWith(".json")) &&
+    (isTypeScriptFile(path) || JAVASCRIPT.test(path) || path.endsWith(".json")) &&
     (configOf(tree, path) !== undefined || isCheckedTypeScript(tree, path))
   );
 }
@@ -21,7 +21,7 @@ export function mayBeRead({ tree }: Project, path: string, isBuiltIn = false): b
 /** Whether a change to a file's code is worth starting the checker for. */
 export function mayBeChecked(project: Project, path: string, isBuiltIn = false): boolean {
   if (!mayBeRead(project, path, isBuiltIn)) return false;
-  if (!JAVASCRIPT.test(path)) return TYPESCRIPT.test(path);
+  if (!JAVASCRIPT.test(path)) return isTypeScriptFile(path);
   const asksForIt = project.tree.document(path)?.text.includes("@ts-check");
   return asksForIt || askerFor(project.index, [])(compilerSettings, path).checksJavaScript;
 }

@@ -1,5 +1,5 @@
 // Some comments parse as code and never ran: they show a value, a shape or how to call something.
-import { constructAfter, constructAround, enclosing, ofKind } from "../../languages/outline.ts";
+import { constructAfter, functionAround, ofKind } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { memoize } from "../../system/collections.ts";
 import type { CommentBlock } from "./blocks.ts";
@@ -44,8 +44,7 @@ const definedNames = memoize(
 /** It calls the function that it stands above or in, or gives made-up values to another in this file. */
 function showsUsage(source: Source, block: CommentBlock): boolean {
   const outline = source.outline();
-  const around = constructAround(outline, block);
-  const owner = around.kind === "function" ? around : enclosing(around, "function");
+  const owner = functionAround(outline, block);
   const next = constructAfter(outline, block.end);
   const subjects = [owner, next, next?.children[0]].filter(
     (one) => one?.kind === "function" || one?.kind === "class",

@@ -37,7 +37,8 @@ export const unusedCatchBinding: JavaScriptRule = {
   aliases: [...UNUSED_ALIASES, "prefer-optional-catch-binding"],
   summary: "A caught error that is named and never used",
   explanation: `\`catch {\` shows at once that the error does not matter. The name stays in files that are written in ES5, in
-    packages that support Node before version 10 or whose linter is set to ES2018 or older, and when it says that it is unused, as \`ignored\` and \`_error\` do.`,
+    packages that support Node before version 10 or whose linter is set to ES2018 or older,
+    and when it says that it is unused, as \`ignored\` and \`_error\` do.`,
   refactoring: "Remove dead code",
   examples: [
     {

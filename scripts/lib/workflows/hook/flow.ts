@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { languageOf } from "../../languages/registry.ts";
-import { foldersAbove } from "../../project/paths.ts";
+import { foldersFromRoot } from "../../project/paths.ts";
 import type { Tree } from "../../project/tree.ts";
 
 const PRAGMA = /^\s*(\/\/|\/?\*+).*@(no)?flow\b/m;
@@ -12,7 +12,7 @@ export function mayBeFlow(tree: Tree, path: string): boolean {
   const textOf = (file: string): string | undefined => tree.document(file)?.text;
   return (
     PRAGMA.test(textOf(path) ?? "") ||
-    [".", ...foldersAbove(path)].some(
+    foldersFromRoot(path).some(
       (folder) =>
         textOf(posix.join(folder, ".flowconfig")) !== undefined ||
         FLOW_PACKAGE.test(textOf(posix.join(folder, "package.json")) ?? ""),

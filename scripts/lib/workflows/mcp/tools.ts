@@ -85,7 +85,8 @@ export const TOOLS: Record<string, Tool> = {
   },
   compare: {
     description:
-      "Say whether edits that are already made kept behaviour. Gives JSON with a verdict for each changed function: same, differs (with an input that shows it) or unknown. Writes nothing.",
+      "Say whether edits that are already made kept behaviour. Gives JSON with a verdict for each changed function: " +
+      "same, differs (with an input that shows it) or unknown. Writes nothing.",
     input: {
       base: optional(Revision, "A commit, or an id from snapshot; HEAD by default"),
       tip: optional(Revision, "A commit, or an id from snapshot; the working tree by default"),

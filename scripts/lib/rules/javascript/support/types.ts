@@ -16,6 +16,7 @@ import { isBoolean } from "../../../languages/javascript/values.ts";
 import { contains, type Span } from "../../../languages/text.ts";
 import { compilerSettings } from "../../../project/tsconfig.ts";
 import { memoize } from "../../../system/collections.ts";
+import { anyOf } from "../../../system/words.ts";
 import type { Context } from "./matching.ts";
 
 const asksForChecks = memoize(({ comments }: JavaScriptSource) =>
@@ -92,8 +93,12 @@ function callTaking(node: Node): NodeOf<"CallExpression" | "NewExpression"> | un
 }
 
 /** Built-ins whose result has one type, whatever literal they are given. */
-const IGNORES_LITERALS =
-  /^(console|Math|JSON)\.|^(String|Number|Boolean|Error|Date|RegExp|parseInt|parseFloat|set(Timeout|Interval))$|\.(join|split|slice|substring|repeat|pad(Start|End)|replace(All)?|(starts|ends)With|includes|indexOf|push|toFixed)$/;
+const IGNORES_LITERALS = anyOf(
+  "",
+  /^(console|Math|JSON)\./,
+  /^(String|Number|Boolean|Error|Date|RegExp|parseInt|parseFloat|set(Timeout|Interval))$/,
+  /\.(join|split|slice|substring|repeat|pad(Start|End)|replace(All)?|(starts|ends)With|includes|indexOf|push|toFixed)$/,
+);
 
 /** Whether a literal argument may pick an overload or a type argument. Only this file's functions can be seen. */
 function mayInferFromLiteral(source: JavaScriptSource, { callee }: { callee: Node }): boolean {

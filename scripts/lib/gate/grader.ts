@@ -1,0 +1,113 @@
+import { BUILTIN, type Finding } from "../../../schemas/records.ts";
+import type { Source } from "../languages/source.ts";
+import type { Project } from "../project/project.ts";
+import type { Draft } from "../project/tree.ts";
+import type { Proposal } from "./batch.ts";
+import { doubtAboutComments } from "./comments.ts";
+import type { Consent } from "./consent.ts";
+import { differOnlyInTypes } from "./erasure.ts";
+import { type Change, doubtBesidesCode, type Grade, gradeAtSight } from "./grade.ts";
+import type { Grading } from "./grading.ts";
+import { Hold } from "./hold.ts";
+import { type KnownFix, KnownFixes } from "./known-fixes.ts";
+import type { Placement } from "./placement.ts";
+import { changeOf, type Rails, sourceOf } from "./rails.ts";
+import { checkStrings } from "./surfaces.ts";
+import { mayBeChecked } from "./types/coverage.ts";
+import type { TypeRail } from "./types/rail.ts";
+
+/** What can be shown about a change without running anything. Built-in fixes never load the prover. */
+async function grade(change: Change, fix: KnownFix | undefined, grading: Grading): Promise<Grade> {
+  const { before, after } = change;
+  return (
+    gradeAtSight(change, fix, grading) ??
+    (await import("./proof.ts")).gradeByProof(before as Source, after as Source, grading)
+  );
+}
+
+/** Finds the evidence for an edit that needs no run of the project's tests. */
+export class Grader {
+  readonly #project: Project;
+  readonly #consent: Consent | undefined;
+  readonly #rails: Rails;
+  readonly #types: TypeRail | undefined;
+  #known: { fixes: KnownFixes; logLength: number } | undefined;
+
+  constructor(project: Project, consent: Consent | undefined, rails: Rails, types: TypeRail | undefined) {
+    this.#project = project;
+    this.#consent = consent;
+    this.#rails = rails;
+    this.#types = types;
+  }
+
+  /** The strongest grade that each draft of an edit gets without the tests. */
+  async gradeEach(
+    finding: Proposal,
+    drafts: readonly Draft[],
+    fix: KnownFix | undefined,
+  ): Promise<Grade[] | Hold> {
+    const grading = this.#gradingOf(finding);
+    const grades: Grade[] = [];
+    for (const draft of drafts) {
+      const change = changeOf(this.#project.tree, draft);
+      const excuses = this.#rails.excusesFor(draft, drafts);
+      // Types come first, since a search for a proof takes far longer.
+      const ofTypes = fix ? undefined : await this.#gradeOfTypes(change, grading);
+      let given: Grade | Hold = ofTypes ?? (await grade(change, fix, grading));
+      if (given.evidence === "unproven" && finding.source !== BUILTIN) {
+        const { gradeByComparing } = await import("./compared/grade.ts");
+        given = await gradeByComparing(change, given, grading, { excuses, isAlone: drafts.length === 1 });
+      }
+      if (given instanceof Hold) return given;
+      const hold = given.evidence === "unproven" && checkStrings(change, excuses);
+      if (hold) return hold;
+      grades.push(given);
+    }
+    return grades;
+  }
+
+  /** An edit to types alone is inert where the type checker will see it. */
+  async #gradeOfTypes({ path, before, after }: Change, grading: Grading): Promise<Grade | undefined> {
+    if (!before || !after || !this.#types || !mayBeChecked(this.#project, path)) return undefined;
+    if (before.fingerprint() === after.fingerprint()) return undefined;
+    if (!differOnlyInTypes(this.#project, before, after) || doubtBesidesCode(before, after, grading))
+      return undefined;
+    return (await this.#types.covers(path)) ? { evidence: "inert" } : undefined;
+  }
+
+  /** No test notices that a comment is gone. */
+  commentLostIn(drafts: readonly Draft[], finding: Proposal): string | undefined {
+    const changes = drafts.map((draft) => changeOf(this.#project.tree, draft));
+    for (const { path, before, after } of changes) {
+      const moved = changes.flatMap((other) => (other.path === path ? [] : (other.after?.comments ?? [])));
+      const doubt = before && after && doubtAboutComments(before, after, this.#gradingOf(finding), moved);
+      if (doubt) return doubt;
+    }
+    return undefined;
+  }
+
+  grade(draft: Draft): Promise<Grade> {
+    return grade(changeOf(this.#project.tree, draft), undefined, this.#gradingOf(undefined));
+  }
+
+  #gradingOf(finding: Finding | undefined): Grading {
+    return { project: this.#project, finding, fixesIn: (source) => this.#fixesIn(source) };
+  }
+
+  knownFix(
+    { path, before, replacements, deletesFile }: Placement,
+    rule: string | undefined,
+  ): KnownFix | undefined {
+    const source = deletesFile ? undefined : sourceOf(this.#project.tree, path, before);
+    return source && this.#fixesIn(source).making(replacements, rule);
+  }
+
+  /** A fix can rest on other files, so any accepted edit makes the known ones void. */
+  #fixesIn(source: Source): KnownFixes {
+    const logLength = this.#project.tree.log.length;
+    if (this.#known?.fixes.source !== source || this.#known.logLength !== logLength) {
+      this.#known = { fixes: new KnownFixes(this.#project, source, this.#consent?.rules), logLength };
+    }
+    return this.#known.fixes;
+  }
+}
