@@ -3,6 +3,7 @@ import { it } from "node:test";
 import { formats } from "../../scripts/lib/stages/render.ts";
 import { Secrets, withoutSecrets } from "../../scripts/lib/system/secrets.ts";
 import { resultOf } from "../../scripts/lib/workflows/mcp/tool.ts";
+import { AgentProject } from "../support/hook.ts";
 import { edit, emptyRepository, fromJsonl, repository, succeeded, toJsonl } from "../support/project.ts";
 import { answering } from "../support/reviewer.ts";
 import { branch, dataIn } from "../support/stack.ts";
@@ -137,4 +138,18 @@ it("sends a reviewer no credential file, token, or untracked data or configurati
     "tracked.json",
   ]);
   assert.doesNotMatch(JSON.stringify(calls), LEAK);
+});
+
+it("hides a token that a problem from the hook quotes", () => {
+  const project = new AgentProject({ "a.ts": "export const one = 1;\n" });
+  project.hook("SessionStart");
+  project.write({ "a.ts": `export const one: "none" = "${TOKEN}";\n` });
+  for (const said of [
+    project.hook("Stop"),
+    project.run(["hook", "check"]),
+    project.run(["hook", "check", "--json"]),
+  ]) {
+    assert.doesNotMatch(JSON.stringify(said), LEAK);
+    assert.match(JSON.stringify(said), /\[secret\].* is not assignable/);
+  }
 });

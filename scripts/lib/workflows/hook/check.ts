@@ -99,6 +99,13 @@ async function askSources(inquiry: Inquiry): Promise<Found> {
   ]);
 }
 
+/** A server's message can quote a string from the code. A check that finds nothing does not load the scanner. */
+async function withoutTokens(issues: Issue[], { tree }: Project): Promise<Issue[]> {
+  if (issues.length === 0) return issues;
+  const { secretsBehind } = await import("../../reports/redaction.ts");
+  return secretsBehind(issues, tree).hideIn(issues);
+}
+
 /** Collects diagnostics from every source. It stores nothing but the cache. */
 export async function check(project: Project, filters: Filters, options: CheckOptions): Promise<Check> {
   const { tree, eligibility, config } = project;
@@ -167,7 +174,7 @@ export async function check(project: Project, filters: Filters, options: CheckOp
         named.filter((path) => tree.document(path) && !inGaps.has(path)),
       ),
     ],
-    issues: inOrder(marked),
+    issues: await withoutTokens(inOrder(marked), project),
     gaps,
     checked: found.checked.filter((source) => source.files.length > 0),
     files,
