@@ -47,3 +47,17 @@ it("has generated files that are up to date", () => {
     );
   }
 });
+
+it("has no test that the npm scripts would pass over", () => {
+  const tests = readdirSync(join(CHECKOUT, "test"), { recursive: true }).filter(
+    (name) =>
+      name.endsWith(".ts") &&
+      !/^support\/|\/fixtures\//.test(name) &&
+      /^(describe|it|test)\(/m.test(readFileSync(join(CHECKOUT, "test", name), "utf8")),
+  );
+  assert.ok(tests.includes("architecture.test.ts"));
+  assert.deepEqual(
+    tests.filter((name) => !/\.(test|slow)\.ts$/.test(name)),
+    [],
+  );
+});

@@ -6,7 +6,7 @@ import { parseScriptOrComponent } from "../../scripts/lib/languages/components/s
 import { emptyRepository, newFolder } from "../support/project.ts";
 import { scriptsOf, viewOf } from "./compile.ts";
 
-// Tidies published component libraries, and asks the real compilers what changed: `npm run ecosystem:components [-- NAME...]`.
+// Tidies published component libraries, and asks the real compilers what changed: `npm run measure components [NAME...]`.
 
 const LIBRARIES = [
   "primevue@4.5.5",

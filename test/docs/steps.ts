@@ -1,4 +1,4 @@
-// What each command in the docs must do, page by page and in order. commands.ts runs them.
+// What each command in the docs must do, page by page and in order. commands.slow.ts runs them.
 import { messyJs, SWALLOWING } from "../support/samples.ts";
 import { invoicing, slipped } from "./sample.ts";
 
@@ -15,13 +15,13 @@ import { invoicing, slipped } from "./sample.ts";
  */
 const runs = (name, says, options = {}) => ({ name, says, ...options });
 
-/** test/ci/recipes.ts takes this one from the page. */
-const recipe = (name) => ({ name, why: "`npm run test:ci-recipes` runs it" });
+/** test/ci/recipes.slow.ts takes this one from the page. */
+const recipe = (name) => ({ name, why: "`npm run test:slow ci` runs it" });
 
 /** Not run from the page. `name` is the whole command, so a change to it has to be made here too. */
 const exempt = (name, why) => ({ name, why, isExempt: true });
 
-const INSTALLS = "`npm run test:install` does the same under a scratch prefix";
+const INSTALLS = "`npm run test:slow install` does the same under a scratch prefix";
 const PLUGIN = "it needs Claude Code; `npm run test:live` does the same with a copy of the plugin";
 const REGISTERS = "it needs the agent; `npm run test:slow` starts `tidyline mcp` as that would";
 const LIVE = "it is a test script, which downloads agents and a model";

@@ -1,7 +1,7 @@
 import { run } from "./checks.ts";
 import { PROJECTS } from "./projects.ts";
 
-// Tidies real projects and compares their own checks before and after: `npm run ecosystem [-- NAME...]`.
+// Tidies real projects and compares their own checks before and after: `npm run measure projects [NAME...]`.
 
 /** A few tests need what a tarball lacks. They must then fail afterwards too. */
 const MOST_FAILING = 0.02;

@@ -1,4 +1,4 @@
-const { FAULTS_FORM, FAULTS_SEED = "1" } = process.env;
+const { FAULTS_FORM, FAULTS_SEED } = process.env;
 
 export const IS_LONG = FAULTS_FORM === "long";
-export const SEED = Number(FAULTS_SEED);
+export const SEED = Number(FAULTS_SEED ?? (IS_LONG ? Math.floor(Date.now() / 1000) : 1));

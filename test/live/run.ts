@@ -16,7 +16,7 @@ if (!names.every((name) => Object.hasOwn(SUITES, name))) {
 const scratch = resolve(process.env.TIDYLINE_LIVE_TOOLS || newFolder());
 for (const name of names) await SUITES[name](scratch);
 
-const files = names.map((name) => join(import.meta.dirname, `${name}.live.ts`));
+const files = names.map((name) => join(import.meta.dirname, `${name}.slow.ts`));
 const { exitCode = 1, shortMessage } = await execa(
   "unshare",
   [

@@ -6,7 +6,7 @@ import { CHECKOUT, edit, Project, repository } from "../support/project.ts";
 import { render, viewOf } from "./compile.ts";
 import { ROWS } from "./rows.ts";
 
-// `npm run test:components`. clean.test.ts shows that `clean` turns each row's `before` into its `after`.
+// `npm run test:slow components`. clean.test.ts shows that `clean` turns each row's `before` into its `after`.
 
 describe("the rows, under the real compilers", () => {
   for (const { name, path, before, after = before, beside, renders, needsPreprocessor } of ROWS) {

@@ -1,0 +1,14 @@
+// Prints one of the tables in docs/measurements.md: `npm run measure NAME [ARGUMENT...]`.
+const TABLES = {
+  projects: "./ecosystem/run.ts",
+  components: "./components/libraries.ts",
+  ruff: "./linters/compare-ruff.ts",
+};
+
+// The table's own script reads the arguments that are left.
+const [name] = process.argv.splice(2, 1);
+if (!Object.hasOwn(TABLES, name)) {
+  console.error(`Name a table: ${Object.keys(TABLES).join(", ")}.`);
+  process.exit(2);
+}
+await import(TABLES[name]);
