@@ -240,6 +240,7 @@ gradeTable("a.jsx", {
     ),
   ],
   unproven: [
+    row("an untyped value that moves into a template", 'export const f = (a) => «"Hi, " + a¦`Hi, ${a}`»;'),
     row("a loose comparison of an untyped value", `export const f = (a) => a «==¦===» "b";`),
     row(
       "an untyped value that may be an iterator",

@@ -2,7 +2,7 @@ import type { Scalar } from "../job.ts";
 import { Dice, hashOf } from "./dice.ts";
 
 /** A value that breaks its type. An `odd` one is of another kind, or a rare one such as `NaN`. */
-export type Violation = "undefined" | "null" | "odd";
+export type Violation = "undefined" | "null" | "odd" | "convertible";
 
 /**
  * How closely a run is watched. Only a difference in a `plain` run is certain. An `exact` one also tells apart

@@ -16,7 +16,7 @@ const STEPS = { usual: 250, patience: 550, most: 1800, second: 120 };
 const MOST_INPUTS = 6000;
 /** However sharp, fewer inputs than this that come to the changed code are too few. */
 const FEWEST_INPUTS = 60;
-const VIOLATIONS: Violation[] = ["undefined", "null", "odd"];
+const VIOLATIONS: Violation[] = ["undefined", "null", "odd", "convertible"];
 const MOST_SAMPLES = 60;
 const MOST_RESPELLED = 6;
 const MOST_ROUNDS = 12;

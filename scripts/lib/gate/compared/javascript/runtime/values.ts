@@ -12,6 +12,8 @@ const ONLY_TEXT: Kind[] = ["string"];
 const ANY_FLAG: Kind[] = ["boolean", "boolean", "boolean", "string", "number", "object"];
 const ODD_VALUES = [0, "", false, true, 1, "0", "a", "constructor", NaN];
 const ODD_NUMBERS = [NaN, NaN, NaN, 2 ** 32 + 1];
+/** Like the dates of many libraries, it gives a number to `+` and other text to a template. */
+const CONVERTIBLE = Object.freeze(Object.create({ valueOf: () => 1, toString: () => "one" }));
 const DEEPEST = 7;
 /** How often the code's own test for a missing value is put to use, in different runs. */
 const ABSENCE_RATES = [0.03, 0.1, 0.25, 0.45];
@@ -70,6 +72,7 @@ export class Values {
   describeMade(path: string): string | undefined {
     const value = this.made.get(path);
     const { trace, objects } = this.#world;
+    if (value === CONVERTIBLE) return 'an object whose valueOf() is 1 and whose toString() is "one"';
     if (!objects.has(value) && isIterator(value)) return "an iterator";
     if (!this.made.has(path) || objects.has(value) || value instanceof Promise) return undefined;
     const original = (part: unknown): string => {
@@ -124,9 +127,10 @@ export class Values {
   #breaking(place: Place, violation: Violation, dice: Dice): unknown {
     const { type, usage } = place.shape;
     if (type.kind === "literal") return type.value;
-    if (violation !== "odd") return violation === "null" ? null : undefined;
+    if (violation === "null" || violation === "undefined") return violation === "null" ? null : undefined;
     const isOpen = type.kind === "unknown";
     if (isOpen && usage.kindsBefore.length === 0) {
+      if (violation === "convertible") return CONVERTIBLE;
       // An array of one item is loosely equal to that item.
       return usage.literals.length > 0 && dice.chance(0.4)
         ? [dice.pick(usage.literals)]
