@@ -19,6 +19,12 @@ gradeTable("host.py", {
       "class A(Base):\n    n = 1\n    def _run(self):\n        pass",
       /\n +def.*/s,
     ),
+    without(
+      "a function that Fire offers as a command",
+      'from jobs import greet\nif __name__ == "__main__":\n    fire.Fire()',
+      "from jobs import greet\n",
+      { "jobs.py": "def greet():\n    pass\ngreet()\n" },
+    ),
     without("an import that connects signals", "import shop.signals\nn = 1", "import shop.signals\n"),
     without(
       "an import that a host may read",

@@ -149,3 +149,12 @@ it("gives way to --no-formatter and to a command, and formats in apply too", () 
   succeeded(project.run(["apply", "--min-evidence", "unproven"], { input }));
   assert.equal(project.read("a.md"), "- two\n");
 });
+
+it("leaves the one blank line that import sorters want, where a definition followed the imports", () => {
+  const file = (middle, last) => `import sys\n\n${middle}${last}\n`;
+  const dead = "\ndef _unused():\n    pass\n\n\n";
+  const [plain, definition] = ["print(sys.argv)", "def main():\n    print(sys.argv)"];
+  const project = repository({ "a.py": file(dead, plain), "b.py": file(dead, definition) });
+  succeeded(project.run(["clean", "--all"]));
+  assert.deepEqual([project.read("a.py"), project.read("b.py")], [file("", plain), file("\n", definition)]);
+});

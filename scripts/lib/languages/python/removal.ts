@@ -48,6 +48,22 @@ function removeFromSharedLine(source: PythonSource, first: Node, last: Node): Re
     : undefined;
 }
 
+const DEFINITIONS = ["function_definition", "class_definition", "decorated_definition"];
+
+/** Whether removing a definition puts a plain statement right after the module's imports. */
+function endsImports(first: Node, last: Node): boolean {
+  const [previous, next] = [siblingOf(first, -1), siblingOf(last, 1)];
+  const followsImport = is(first.parent, "module") && previous?.type.includes("import") === true;
+  return followsImport && is(last, ...DEFINITIONS) && next !== undefined && !is(next, ...DEFINITIONS);
+}
+
+/** isort and Ruff want one blank line there, where the definition had two. */
+function withOneBlankLine({ lines }: PythonSource, deletion: Replacement): Replacement {
+  const line = lines.lineAt(deletion.start);
+  const hasTwo = lines.isBlank(line - 1) && lines.isBlank(line - 2);
+  return hasTwo ? { ...deletion, start: lines.startOf(line - 1) } : deletion;
+}
+
 /**
  * Removes consecutive statements, from `start` on. A block that would be empty gets a `pass`. Undefined
  * when what follows would become a docstring or an encoding.
@@ -64,7 +80,11 @@ export function removeStatements(
   if (block.parent && block.children.length === statements.length) return removeClause(source, block.parent);
   if (isDocstringPlace(first) && isDocstringLike(siblingOf(last, 1))) return undefined;
   if (!hasOwnLines(source, { ...first, end: last.end })) return removeFromSharedLine(source, first, last);
-  return unlessRecoding(source.text, deleteLines(source, span));
+  const deletion = deleteLines(source, span);
+  return unlessRecoding(
+    source.text,
+    endsImports(first, last) ? withOneBlankLine(source, deletion) : deletion,
+  );
 }
 
 /** What a removal rests on: that its neighbours stay. Removals that are further apart are independent. */

@@ -38,6 +38,8 @@ const CLASS_NAME = /^_?[A-Z].*[a-z]/;
 const ONLY_TYPES = /^(typing|typing_extensions|collections\.abc|dataclasses|abc)$/;
 const MAIN_GUARD = /^__name__ *== *["']__main__["']$/;
 const UNPICKLES = /\b(\w*[pP]ickle|dill|joblib|torch)\.loads?\(|\b(Unpickler|read_pickle|shelve\.open)\(/;
+/** Fire without a target, and Typer's own command, make a command of each function that a module holds. */
+const OFFERS_COMMANDS = /\bFire\(\s*(\)|\w+=)|^(import|from) typer\b/m;
 const PRIVATE_PART = /(^|\/)_(?!_init__)/;
 
 const isMainGuard = (source: PythonSource, statement: Node): boolean =>
@@ -55,7 +57,8 @@ function isUnderMainGuard(source: PythonSource, node: Node): boolean {
 }
 
 /** The host that something shows to load a module whole. */
-function knownHostOf({ source: { path }, ask }: Surroundings): string | undefined {
+function knownHostOf({ source: { path, text }, ask }: Surroundings): string | undefined {
+  if (OFFERS_COMMANDS.test(text)) return "a command line";
   if (CONFIGURATION.test(path) || FOUND_BY_CONVENTION.test(path)) return "a framework that loads this file";
   const other = ask(fileHandingOver, path) ?? ask(fileNamingPackage, path);
   return other === null ? undefined : `whatever ${other} hands this module to`;
