@@ -153,3 +153,16 @@ it("hides a token that a problem from the hook quotes", () => {
     assert.match(JSON.stringify(said), /\[secret\].* is not assignable/);
   }
 });
+
+it("hides a token in an error, and in the output of a test command or a formatter", () => {
+  const project = emptyRepository({ "a.js": SOURCE, "key.txt": `${"word ".repeat(20)}${TOKEN}\n` });
+  for (const args of [
+    ["clean", "--base", TOKEN],
+    ["clean", "--dry-run", "--test", "cat key.txt; false"],
+    ["clean", "--dry-run", "--formatter", "cat key.txt >&2; false"],
+  ]) {
+    const said = Object.values(project.run(args)).join("\n");
+    assert.match(said, /\[secret\]/, args.join(" "));
+    assert.doesNotMatch(said, /glpat/);
+  }
+});

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { errorCode } from "../system/errors.ts";
-import { clip } from "../system/words.ts";
+import { excerptOf } from "../system/secrets.ts";
 import { DispatchError } from "./backend.ts";
 import { maybe } from "./replies.ts";
 import type { Server } from "./server.ts";
@@ -101,7 +101,7 @@ const mayPass = ({ status, kind }: ServerError): boolean =>
   status === undefined ? PASSING.test(kind) : [408, 409, 429].includes(status) || status >= 500;
 
 function explainServerError(error: ServerError, server: Server): DispatchError {
-  const quote = clip(server.withoutKeys(error.message), QUOTE_LENGTH);
+  const quote = excerptOf(server.withoutKeys(error.message), QUOTE_LENGTH);
   const message = `${server.host} answered ${error.status ?? "with an error"}${quote && ` (${quote})`}`;
   const advice = adviceOn(error, server);
   if (advice) return new DispatchError(`${message}; ${advice}`, { isFinal: true });

@@ -7,8 +7,8 @@ import type { Run } from "../../../state/runs.ts";
 import { Refusal } from "../system/errors.ts";
 import { hashOf } from "../system/hash.ts";
 import { readReferenceText } from "../system/installation.ts";
-import { Secrets } from "../system/secrets.ts";
-import { clip, count } from "../system/words.ts";
+import { excerptOf, Secrets } from "../system/secrets.ts";
+import { count } from "../system/words.ts";
 import { parseAnswer, portableSchema } from "./answers.ts";
 import { type Backend, DispatchError, type Prompt, type Usage } from "./backend.ts";
 import { withoutKeys } from "./secrets.ts";
@@ -118,7 +118,7 @@ export class Model {
     } catch (error) {
       if (!(error instanceof DispatchError)) throw error;
       this.#spend(error.usage);
-      error.message = clip(withoutKeys(error.message), MESSAGE_LENGTH);
+      error.message = excerptOf(withoutKeys(error.message), MESSAGE_LENGTH);
       if (attempts <= 1 || error.isFinal) throw error;
       // The same prompt would often get the same answer.
       const reminder =

@@ -1,5 +1,5 @@
 import { secretlintFinds } from "./secretlint.ts";
-import { anyOf } from "./words.ts";
+import { anyOf, clip } from "./words.ts";
 
 export const HIDDEN = "[secret]";
 
@@ -106,3 +106,6 @@ export class Secrets {
 }
 
 export const withoutSecrets = (text: string): string => new Secrets([text]).hide(text);
+
+/** Another program's output, shortened for a message. A token is hidden first, since no scanner knows half of one. */
+export const excerptOf = (output: string, width: number): string => clip(withoutSecrets(output), width);

@@ -1,4 +1,5 @@
 import { fstatSync, writeFileSync } from "node:fs";
+import { withoutSecrets } from "./secrets.ts";
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const;
 export type Style = keyof typeof STYLES;
@@ -37,9 +38,9 @@ export function print(text: string): void {
   else process.stdout.write(lines);
 }
 
-/** One line on stderr, for a person. */
+/** One line on stderr, for a person. It may end up in a CI log, so it shows no token. */
 export function tell(message: string): void {
-  const line = printable(message);
+  const line = printable(withoutSecrets(message));
   const shown =
     line.length > 2 * MESSAGE_END ? `${line.slice(0, MESSAGE_END)}…${line.slice(-MESSAGE_END)}` : line;
   process.stderr.write(`${isTerminal(process.stderr) ? CLEAR_LINE : ""}${shown}\n`);

@@ -2,8 +2,8 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { createMessageConnection, type MessageConnection } from "vscode-jsonrpc/node";
+import { excerptOf } from "../../system/secrets.ts";
 import { signalGroup, WATCHED } from "../../system/shell.ts";
-import { clip } from "../../system/words.ts";
 import { messageOf, until } from "../diagnostic.ts";
 import type { Launch } from "../discovery.ts";
 
@@ -38,7 +38,7 @@ export class Connection {
     this.closed = new Promise((resolve) => {
       this.#child.on("close", (code, signal) => {
         const lines = stderr.trim().split("\n");
-        const said = clip(
+        const said = excerptOf(
           lines.findLast((line) => /^\s*(\w*error|panic|fatal)/i.test(line)) ?? lines.at(-1) ?? "",
           160,
         );
@@ -53,7 +53,7 @@ export class Connection {
       ([error, sent]) =>
         sent ||
         this.#child.stdin.errored ||
-        this.end(`it does not speak LSP (${clip(messageOf(error), 80)})`),
+        this.end(`it does not speak LSP (${excerptOf(messageOf(error), 80)})`),
     );
     // Registrations, progress tokens and refreshes need only an answer.
     this.rpc.onRequest(() => null);

@@ -6,7 +6,7 @@ import * as z from "zod/mini";
 import { type Diagnostic, FileDiagnostics, FlatDiagnostic } from "../../../../schemas/hook.ts";
 import { statIfPresent } from "../../system/files.ts";
 import { packageVersion } from "../../system/installation.ts";
-import { clip } from "../../system/words.ts";
+import { excerptOf } from "../../system/secrets.ts";
 import { fromRanged, messageOf, noAnswerIn, until } from "../diagnostic.ts";
 import { transportFor } from "./transports.ts";
 
@@ -30,14 +30,14 @@ function entriesIn(text: string): z.infer<typeof Entry>[] {
   try {
     return z.array(Entry).parse([JSON.parse(text)].flat());
   } catch {
-    throw new Error(`its answer is not a list of diagnostics: ${clip(text, 80)}`);
+    throw new Error(`its answer is not a list of diagnostics: ${excerptOf(text, 80)}`);
   }
 }
 
 function readResult(root: string, result: unknown): Listed {
   const { content, isError } = ToolResult.parse(result);
   const texts = content.flatMap(({ text }) => text ?? []);
-  if (isError) throw new Error(clip(texts.join(" "), 160) || "the tool failed");
+  if (isError) throw new Error(excerptOf(texts.join(" "), 160) || "the tool failed");
   const listed: Listed = new Map();
   for (const entry of texts.flatMap(entriesIn)) {
     const file = pathOf(root, "uri" in entry ? entry.uri : entry.filePath);

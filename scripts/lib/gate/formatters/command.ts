@@ -1,6 +1,6 @@
 import { MAX_SOURCE_BYTES } from "../../project/document.ts";
+import { excerptOf } from "../../system/secrets.ts";
 import { runShell } from "../../system/shell.ts";
-import { clip } from "../../system/words.ts";
 import { CannotFormat, type Style } from "./style.ts";
 
 const SECONDS = 60;
@@ -23,7 +23,7 @@ export const commandStyle =
         },
       },
     );
-    const said = output.stderr.trim() && ` (${clip(output.stderr, 120)})`;
+    const said = output.stderr.trim() && ` (${excerptOf(output.stderr, 120)})`;
     if (timedOut) throw new CannotFormat(`the formatter took more than ${SECONDS} s`);
     if (exitCode !== 0) throw new CannotFormat(`the formatter failed${said}`);
     if (output.stdout === "" && input.trim() !== "")

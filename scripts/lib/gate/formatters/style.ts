@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { Document } from "../../project/document.ts";
 import { foldersFromRoot } from "../../project/paths.ts";
 import type { Tree } from "../../project/tree.ts";
-import { clip } from "../../system/words.ts";
+import { excerptOf } from "../../system/secrets.ts";
 
 /** A formatter with one project's settings, for one file. It throws `CannotFormat`. */
 export type Style = (text: string) => Promise<string>;
@@ -26,7 +26,7 @@ export const shippedStyle =
       return await format(text);
     } catch (error) {
       throw new CannotFormat(
-        `${name} failed (${clip(error instanceof Error ? error.message : String(error), 120)})`,
+        `${name} failed (${excerptOf(error instanceof Error ? error.message : String(error), 120)})`,
       );
     }
   };

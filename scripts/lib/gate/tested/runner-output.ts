@@ -1,9 +1,10 @@
 import { stripVTControlCharacters } from "node:util";
 import { kindOf } from "../../project/paths.ts";
-import { clip } from "../../system/words.ts";
+import { excerptOf, withoutSecrets } from "../../system/secrets.ts";
 
 const LINES_KEPT = 12;
 const LONGEST_LINE = 2000;
+const LONGEST_SHOWN = 200;
 
 /** It is tape's too. */
 const SUMMARY_OF_NODE = /^[#ℹ] pass +(\d+)$/;
@@ -46,20 +47,22 @@ export class RunnerOutput {
 
   finish(): { passed: number | undefined; failedTest: string | undefined; lastLines: string[] } {
     for (const line of Object.values(this.#unfinished)) this.#read(line);
-    return { passed: this.#passed, failedTest: this.#failedTest, lastLines: this.#lastLines };
+    const shown = withoutSecrets(this.#lastLines.join("\n")).split("\n").filter(Boolean);
+    const lastLines = shown.map((line) => line.slice(0, LONGEST_SHOWN));
+    return { passed: this.#passed, failedTest: this.#failedTest, lastLines };
   }
 
   #read(raw: string): void {
     const line = stripVTControlCharacters(raw).trimEnd();
     if (line === "") return;
-    if (this.#lastLines.push(line.slice(0, 200)) > LINES_KEPT) this.#lastLines.shift();
+    if (this.#lastLines.push(line) > LINES_KEPT) this.#lastLines.shift();
     const summary = SUMMARIES.map((pattern) => pattern.exec(line)).find(Boolean);
     if (summary) this.#passed = (this.#passed ?? 0) + Number(summary[1] ?? 0);
     this.#discountEmptyFiles(line);
     const skipped = SKIPPED_BY_UNITTEST.exec(line)?.[1];
     if (skipped) this.#passed = Math.max(0, (this.#passed ?? 0) - Number(skipped));
     const failed = FAILED_TEST.exec(line)?.[1];
-    if (failed) this.#failedTest ??= clip(failed, 80);
+    if (failed) this.#failedTest ??= excerptOf(failed, 80);
   }
 
   #discountEmptyFiles(line: string): void {

@@ -1,8 +1,8 @@
 import { messageOf } from "../../diagnostics/diagnostic.ts";
 import type { Overlay } from "../../diagnostics/typescript/checker.ts";
 import type { Project } from "../../project/project.ts";
+import { excerptOf } from "../../system/secrets.ts";
 import { showStatus, warn } from "../../system/terminal.ts";
-import { clip } from "../../system/words.ts";
 import type { Consent } from "../consent.ts";
 import { Hold } from "../hold.ts";
 import { blame, overlayAfter, type TypedEdit } from "./blame.ts";
@@ -113,7 +113,7 @@ export class TypeRail {
       this.#finder ??= new (await import("./faults.ts")).FaultFinder(this.#project, this.#consent);
       return await question(this.#finder);
     } catch (error) {
-      const reason = `the type checker failed: ${clip(messageOf(error), 200)}`;
+      const reason = `the type checker failed: ${excerptOf(messageOf(error), 200)}`;
       this.#failure = new Hold("types", reason);
       warn(`${reason}. Edits to the code that it checks are held.`);
       return undefined;

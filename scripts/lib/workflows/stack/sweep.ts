@@ -6,6 +6,7 @@ import type { StateDirectory } from "../../../../state/directory.ts";
 import { listStacks, readDeferrals, saveDeferrals } from "../../../../state/stack.ts";
 import { type Commit, changesBetween, commitsIn } from "../../project/changes.ts";
 import { errorCode, Problem } from "../../system/errors.ts";
+import { excerptOf } from "../../system/secrets.ts";
 import { clip, count, listSome } from "../../system/words.ts";
 import { wasMade } from "./build/branches.ts";
 import { META_FILE, PAGE_FILE, SLICES_FILE } from "./files.ts";
@@ -105,7 +106,8 @@ function invokerWorkflows(root: string, target: string): Work[] | string {
     maxBuffer: 2 ** 28,
   });
   if (errorCode(error) === "ENOENT") return `${INVOKER} is not installed`;
-  if (status !== 0) return `${INVOKER} failed (${clip(error?.message ?? (stderr || `exit ${status}`), 120)})`;
+  if (status !== 0)
+    return `${INVOKER} failed (${excerptOf(error?.message ?? (stderr || `exit ${status}`), 120)})`;
   let workflows: ReturnType<typeof InvokerWorkflows.parse>;
   try {
     workflows = InvokerWorkflows.parse(JSON.parse(stdout));

@@ -5,8 +5,9 @@ import { type Change, changesBetween } from "../../../project/changes.ts";
 import { isUnder } from "../../../project/root.ts";
 import { describeError, Refusal } from "../../../system/errors.ts";
 import { git, spawnGit } from "../../../system/git.ts";
+import { excerptOf } from "../../../system/secrets.ts";
 import { tell } from "../../../system/terminal.ts";
-import { clip, listSome } from "../../../system/words.ts";
+import { listSome } from "../../../system/words.ts";
 import { build, failingSlices } from "../build/build.ts";
 import { Checkout } from "../build/checkout.ts";
 import { readBranch } from "../cut/branch.ts";
@@ -96,7 +97,7 @@ function commitOnly(root: string, changes: readonly Change[], message: string): 
   if (ok) return commitNamed(root, "HEAD");
   if (untracked.length > 0)
     git(root, ["rm", "--cached", "--quiet", "--force", ...fromInput], listed(untracked));
-  throw new Refusal(`git refused the commit: ${clip(stderr || stdout.toString(), 300)}`);
+  throw new Refusal(`git refused the commit: ${excerptOf(stderr || stdout.toString(), 300)}`);
 }
 
 async function republish(
