@@ -1,7 +1,7 @@
 import { type Allowance, ANY_NAME } from "../../../schemas/refactor.ts";
+import { STAR } from "../graph/exports.ts";
+import { importsIn } from "../graph/imports.ts";
 import type { Source } from "../languages/source.ts";
-import { importsIn } from "../project/imports.ts";
-import { STAR } from "../project/offers.ts";
 import type { Rule } from "../rules/rule.ts";
 import { once } from "../system/collections.ts";
 import type { Change } from "./grade.ts";

@@ -1,3 +1,4 @@
+import { type CompilerSettings, compilerSettings } from "../graph/javascript/tsconfig.ts";
 import { is, type Node, type NodeOf } from "../languages/javascript/ast.ts";
 import { fingerprintOf, moduleSyntaxOf } from "../languages/javascript/fingerprint.ts";
 import { scopesOf } from "../languages/javascript/scopes.ts";
@@ -6,7 +7,6 @@ import type { Source } from "../languages/source.ts";
 import { askerFor } from "../project/cross-file.ts";
 import { isDeclarationFile } from "../project/paths.ts";
 import type { Project } from "../project/project.ts";
-import { type CompilerSettings, compilerSettings } from "../project/tsconfig.ts";
 import { addedImport } from "./imports.ts";
 import { isOnlyType, stripped, strippedInBodies } from "./types/stripped.ts";
 

@@ -1,9 +1,9 @@
 import { join, posix, relative } from "node:path";
 import type { API } from "typescript/async";
 import { Document } from "../../project/document.ts";
+import { readJson } from "../../project/manifests.ts";
 import { foldersFromRoot, isTypeScriptFile, whyNeverInScope } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
-import { readJson } from "../../project/tsconfig.ts";
 import { groupBy, once } from "../../system/collections.ts";
 import { FOR_COMPARING, overridesFor } from "./options.ts";
 

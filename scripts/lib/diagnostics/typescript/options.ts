@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { ParsedCommandLine } from "typescript/proto";
+import { nearest, readJson } from "../../project/manifests.ts";
 import type { Tree } from "../../project/tree.ts";
-import { nearest, readJson } from "../../project/tsconfig.ts";
 
 type Options = Record<string, unknown>;
 

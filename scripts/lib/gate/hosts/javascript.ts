@@ -1,3 +1,6 @@
+import { mayBeReachedFromOutside, whyHostMayUse } from "../../graph/javascript/hosts.ts";
+import { hasJsx, mayServeJsx, namedFactories } from "../../graph/javascript/jsx-factories.ts";
+import { whyImportIsNeeded } from "../../graph/javascript/needed-imports.ts";
 import { is, isFunction } from "../../languages/javascript/ast.ts";
 import type { Binding } from "../../languages/javascript/bindings.ts";
 import { changedForBundler, loadsIn } from "../../languages/javascript/build-branches.ts";
@@ -5,9 +8,6 @@ import { markedCode } from "../../languages/javascript/markers.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { type Ask, askerFor } from "../../project/cross-file.ts";
-import { mayBeReachedFromOutside, whyHostMayUse } from "../../project/javascript-hosts.ts";
-import { hasJsx, mayServeJsx, namedFactories } from "../../project/jsx-factories.ts";
-import { whyImportIsNeeded } from "../../project/needed-imports.ts";
 import type { Excuses } from "../surfaces.ts";
 import type { HostRail } from "./rail.ts";
 

@@ -1,3 +1,4 @@
+import { isTakenFromModule } from "../../graph/python/reach.ts";
 import { ancestor, field, type Node } from "../../languages/python/ast.ts";
 import { mayBeEvaluated } from "../../languages/python/evaluated-text.ts";
 import { isCertainlyNamed, isNamedAsCode, isNamedAsTable } from "../../languages/python/named-in-text.ts";
@@ -8,7 +9,6 @@ import { Skipped } from "../../languages/source.ts";
 import { askerFor } from "../../project/cross-file.ts";
 import { fileRecord } from "../../project/paths.ts";
 import { type Project, viewOf } from "../../project/project.ts";
-import { isTakenFromModule } from "../../project/python-reach.ts";
 import { withVersions } from "../../project/snapshot.ts";
 import type { Draft } from "../../project/tree.ts";
 import { loadEffectOf } from "../../rules/python/import-effects.ts";

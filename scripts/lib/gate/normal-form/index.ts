@@ -1,13 +1,14 @@
+import { fileOfImport } from "../../graph/imports.ts";
+import { compilerSettings } from "../../graph/javascript/tsconfig.ts";
 import { Component } from "../../languages/components/source.ts";
 import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { PythonSource } from "../../languages/python/source.ts";
 import type { Source } from "../../languages/source.ts";
 import { askerFor } from "../../project/cross-file.ts";
-import { fileOfImport } from "../../project/imports.ts";
+import { nearest } from "../../project/manifests.ts";
 import { filesMentioning, mayBeReadFromVm } from "../../project/mentions.ts";
 import { isDeclarationFile } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
-import { compilerSettings, nearest } from "../../project/tsconfig.ts";
 import { javaScriptNormalForm } from "./javascript.ts";
 import type { Surroundings } from "./javascript-variables.ts";
 import { javaScriptAgrees, REWRITES_EXPRESSIONS } from "./lockstep/javascript/version.ts";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { TestPlan } from "../../../../schemas/refactor.ts";
+import { nearest, readJson } from "../../project/manifests.ts";
 import type { Tree } from "../../project/tree.ts";
-import { nearest, readJson } from "../../project/tsconfig.ts";
 import { anyOf } from "../../system/words.ts";
 
 const TOKEN = /&&|\|\||[;|\n]|\d?>&\d|\d?>>?|(?:[^\s;&|>'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+|\S/gs;

@@ -1,8 +1,8 @@
+import { isCheckedTypeScript } from "../../graph/javascript/loading.ts";
+import { compilerSettings, configOf } from "../../graph/javascript/tsconfig.ts";
 import { askerFor } from "../../project/cross-file.ts";
-import { isCheckedTypeScript } from "../../project/javascript-modules.ts";
 import { isTypeScriptFile } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
-import { compilerSettings, configOf } from "../../project/tsconfig.ts";
 
 const JAVASCRIPT = /\.([cm]?js|jsx)$/;
 

@@ -1,10 +1,10 @@
 import { diffChars } from "diff";
 import { ANY_NAME, type Card } from "../../../../schemas/refactor.ts";
+import { leadsTo } from "../../graph/cycles.ts";
+import { canBeImported, offersOf, publicFilesOffering } from "../../graph/exports.ts";
+import { importsIn, type Link, linksFrom, linksTo } from "../../graph/imports.ts";
 import { anatomyOf } from "../../languages/anatomies.ts";
 import { ofKind } from "../../languages/outline.ts";
-import { leadsTo } from "../../project/cycles.ts";
-import { importsIn, type Link, linksFrom, linksTo } from "../../project/imports.ts";
-import { canBeImported, offersOf, publicFilesOffering } from "../../project/offers.ts";
 import type { Project } from "../../project/project.ts";
 import { clip } from "../../system/words.ts";
 import { sourceIn } from "./scope.ts";

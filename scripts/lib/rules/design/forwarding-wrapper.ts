@@ -1,7 +1,7 @@
+import { isInLibrary } from "../../graph/visibility.ts";
 import { anatomyOf } from "../../languages/anatomies.ts";
 import { type Routine, SELF, type Use } from "../../languages/anatomy.ts";
 import type { Source } from "../../languages/source.ts";
-import { isInLibrary } from "../../project/audience.ts";
 import { code, type Rule } from "../rule.ts";
 import { hasReason } from "./support/reasons.ts";
 import { bodyOf, callsOf, isDirectCall, textOf, usesIn } from "./support/routines.ts";

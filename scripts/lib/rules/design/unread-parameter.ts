@@ -1,7 +1,7 @@
+import { isInLibrary } from "../../graph/visibility.ts";
 import { anatomyOf } from "../../languages/anatomies.ts";
 import { type Routine, SELF, type Variable } from "../../languages/anatomy.ts";
 import type { Source } from "../../languages/source.ts";
-import { isInLibrary } from "../../project/audience.ts";
 import { listSome } from "../../system/words.ts";
 import { code, type Rule, type RuleContext } from "../rule.ts";
 import { bodyOf, callsOf, isInternal, usesIn } from "./support/routines.ts";

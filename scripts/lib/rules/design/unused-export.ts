@@ -1,9 +1,9 @@
+import { audienceOf } from "../../graph/visibility.ts";
 import { anatomyOf } from "../../languages/anatomies.ts";
 import type { Variable } from "../../languages/anatomy.ts";
 import { constructAround } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { contains, touches } from "../../languages/text.ts";
-import { audienceOf } from "../../project/audience.ts";
 import { code, type Rule } from "../rule.ts";
 import { isNamedElsewhere } from "./support/routines.ts";
 

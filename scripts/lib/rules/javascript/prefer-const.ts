@@ -1,3 +1,4 @@
+import { mayBeReachedFromOutside } from "../../graph/javascript/hosts.ts";
 import { is, type NodeOf, namesIn, neighbourOf } from "../../languages/javascript/ast.ts";
 import { type Binding, isConstant, type Reference } from "../../languages/javascript/bindings.ts";
 import { isInitialised } from "../../languages/javascript/initialisation.ts";
@@ -6,7 +7,6 @@ import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { routineAround } from "../../languages/javascript/stability.ts";
 import { isBoolean } from "../../languages/javascript/values.ts";
 import { spanOf } from "../../languages/text.ts";
-import { mayBeReachedFromOutside } from "../../project/javascript-hosts.ts";
 import { code, type Match } from "../rule.ts";
 import { atEach, type Context, fixOf, hasComments, type JavaScriptRule } from "./support/matching.ts";
 import {

@@ -1,9 +1,9 @@
+import { packageSettings } from "../../graph/javascript/loading.ts";
 import { is } from "../../languages/javascript/ast.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { toolSettingsFor } from "../../project/build-tools.ts";
 import { defineQuery } from "../../project/cross-file.ts";
-import { packageSettings } from "../../project/javascript-modules.ts";
 import { memoize } from "../../system/collections.ts";
 import { code } from "../rule.ts";
 import { atEach, fixOf, hasComments, type JavaScriptRule } from "./support/matching.ts";

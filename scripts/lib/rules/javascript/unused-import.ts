@@ -1,4 +1,7 @@
 import { isBuiltin } from "node:module";
+import { hasPlainExports, loadsQuietly, packageSettings } from "../../graph/javascript/loading.ts";
+import { whyImportIsNeeded } from "../../graph/javascript/needed-imports.ts";
+import { compilerSettings } from "../../graph/javascript/tsconfig.ts";
 import { ancestorOf, is, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
 import type { Binding } from "../../languages/javascript/bindings.ts";
 import { loadsIn } from "../../languages/javascript/build-branches.ts";
@@ -9,9 +12,6 @@ import { skipTrivia } from "../../languages/javascript/seams.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { rewriteStatements } from "../../languages/javascript/statements.ts";
 import { contains } from "../../languages/text.ts";
-import { hasPlainExports, loadsQuietly, packageSettings } from "../../project/javascript-modules.ts";
-import { whyImportIsNeeded } from "../../project/needed-imports.ts";
-import { compilerSettings } from "../../project/tsconfig.ts";
 import { memoize } from "../../system/collections.ts";
 import { code, type Fix, type Match } from "../rule.ts";
 import { type Context, fixOf, type JavaScriptRule } from "./support/matching.ts";

@@ -1,3 +1,10 @@
+import { fileOfModule, isShadowed } from "../../graph/python/modules.ts";
+import {
+  isAnyImportLeanedOn,
+  isLeanedOn,
+  isTriedElsewhere,
+  leansOnSubmodule,
+} from "../../graph/python/reach.ts";
 import { ancestor, type Node } from "../../languages/python/ast.ts";
 import { type Imported, importsIn } from "../../languages/python/imports.ts";
 import { certainlyDefines, loadsQuietly } from "../../languages/python/loading.ts";
@@ -8,13 +15,6 @@ import {
   LAZY_SUBMODULES,
   loadsSubmodules,
 } from "../../languages/python/standard-library.ts";
-import { fileOfModule, isShadowed } from "../../project/python-modules.ts";
-import {
-  isAnyImportLeanedOn,
-  isLeanedOn,
-  isTriedElsewhere,
-  leansOnSubmodule,
-} from "../../project/python-reach.ts";
 import { memoize } from "../../system/collections.ts";
 import { anyOf } from "../../system/words.ts";
 import type { Surroundings } from "./shared.ts";

@@ -1,10 +1,10 @@
+import { isUsedElsewhere } from "../../graph/python/loaders.ts";
+import { fileOfModule } from "../../graph/python/modules.ts";
 import { field, is, type Node, statementOf } from "../../languages/python/ast.ts";
 import { boundBy, type Imported, importsIn } from "../../languages/python/imports.ts";
 import { type Binding, scopesOf } from "../../languages/python/scopes.ts";
 import { PythonSource } from "../../languages/python/source.ts";
 import { isStandardName } from "../../languages/python/standard-library.ts";
-import { isUsedElsewhere } from "../../project/python-loaders.ts";
-import { fileOfModule } from "../../project/python-modules.ts";
 import type { Surroundings } from "./shared.ts";
 
 // What an import takes from another module of the repository can show that it is there for a host.

@@ -1,3 +1,4 @@
+import { hasStrictMypy } from "../../graph/python/modules.ts";
 import { indentAt } from "../../languages/layout.ts";
 import {
   is,
@@ -17,7 +18,6 @@ import {
   mayReturnAny,
   outcomesOf,
 } from "../../languages/python/type-checks.ts";
-import { hasStrictMypy } from "../../project/python-modules.ts";
 import { code, type Fix, type Match } from "../rule.ts";
 import { type Context, hasComments, type PythonRule, quoted } from "./shared.ts";
 

@@ -1,10 +1,3 @@
-import { ancestor, field, is, isStringStatement, type Node } from "../../languages/python/ast.ts";
-import { mayBeEvaluated, runsUnseenQuery } from "../../languages/python/evaluated-text.ts";
-import { isOnlyForChecker } from "../../languages/python/forward-references.ts";
-import type { Imported } from "../../languages/python/imports.ts";
-import { type Binding, scopesOf } from "../../languages/python/scopes.ts";
-import type { PythonSource } from "../../languages/python/source.ts";
-import { isStandardName } from "../../languages/python/standard-library.ts";
 import {
   fileAwaitingType,
   fileHandingOver,
@@ -12,8 +5,15 @@ import {
   fileQuerying,
   isDistributed,
   isImportedByProgram,
-} from "../../project/python-loaders.ts";
-import { isPackaged, isShadowed, wasReadAtFirst } from "../../project/python-modules.ts";
+} from "../../graph/python/loaders.ts";
+import { isPackaged, isShadowed, wasReadAtFirst } from "../../graph/python/modules.ts";
+import { ancestor, field, is, isStringStatement, type Node } from "../../languages/python/ast.ts";
+import { mayBeEvaluated, runsUnseenQuery } from "../../languages/python/evaluated-text.ts";
+import { isOnlyForChecker } from "../../languages/python/forward-references.ts";
+import type { Imported } from "../../languages/python/imports.ts";
+import { type Binding, scopesOf } from "../../languages/python/scopes.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
+import { isStandardName } from "../../languages/python/standard-library.ts";
 import { anyOf } from "../../system/words.ts";
 import { isRunAsTests } from "./import-effects.ts";
 import { importOf, isOnlyWayToDefinition, mayBeCollected, mayBeFoundByType } from "./imported-definitions.ts";

@@ -1,3 +1,4 @@
+import { type Inspection, inspectingFile } from "../../graph/python/reach.ts";
 import { commentsIn } from "../../languages/layout.ts";
 import { ancestor, type Node } from "../../languages/python/ast.ts";
 import { endOf } from "../../languages/python/block-edits.ts";
@@ -6,7 +7,6 @@ import type { Scope } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import type { Comment } from "../../languages/source.ts";
 import type { Replacement, Span } from "../../languages/text.ts";
-import { type Inspection, inspectingFile } from "../../project/python-reach.ts";
 import { memoize } from "../../system/collections.ts";
 import { anyOf, clip } from "../../system/words.ts";
 import type { Fix, Rule, RuleContext } from "../rule.ts";

@@ -1,3 +1,4 @@
+import { isMethodReached, isTakenFromModule } from "../../graph/python/reach.ts";
 import {
   ancestor,
   bodyOf,
@@ -23,7 +24,6 @@ import {
 import { type Binding, scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import { byStart, contains } from "../../languages/text.ts";
-import { isMethodReached, isTakenFromModule } from "../../project/python-reach.ts";
 import { groupBy, memoize } from "../../system/collections.ts";
 import { listSome } from "../../system/words.ts";
 import { code, type Match } from "../rule.ts";

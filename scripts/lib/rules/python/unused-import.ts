@@ -1,3 +1,5 @@
+import { isShadowed } from "../../graph/python/modules.ts";
+import { isTakenFromModule, mayBeReplaced } from "../../graph/python/reach.ts";
 import {
   ancestor,
   field,
@@ -20,8 +22,6 @@ import { type Binding, scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import { isQuietStandard } from "../../languages/python/standard-library.ts";
 import { reachingIntoList } from "../../languages/text.ts";
-import { isShadowed } from "../../project/python-modules.ts";
-import { isTakenFromModule, mayBeReplaced } from "../../project/python-reach.ts";
 import { memoize } from "../../system/collections.ts";
 import { code, type Fix, type Match } from "../rule.ts";
 import { isRunAsTests, loadEffectOf } from "./import-effects.ts";

@@ -1,3 +1,4 @@
+import { isTakenFromModule } from "../../graph/python/reach.ts";
 import {
   ancestor,
   descendants,
@@ -19,7 +20,6 @@ import {
 import { type Binding, type Site, scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import { givesPlainValue } from "../../languages/python/values.ts";
-import { isTakenFromModule } from "../../project/python-reach.ts";
 import { namesCommand } from "../commands.ts";
 import { code, type Fix, type Match } from "../rule.ts";
 import { outsideReaderOf } from "./outside-readers.ts";

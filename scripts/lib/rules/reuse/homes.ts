@@ -1,11 +1,11 @@
 import { posix } from "node:path";
+import { linksFrom } from "../../graph/imports.ts";
 import { type Construct, constructsIn } from "../../languages/outline.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
 import { type Token, tokensIn } from "../../languages/tokens.ts";
 import { cloneFacts, isLayout } from "../../project/clone-facts.ts";
 import { defineQuery, type FactKind, type TableKind } from "../../project/cross-file.ts";
-import { linksFrom } from "../../project/imports.ts";
 import { isAudited, kindOf } from "../../project/paths.ts";
 import { compareText } from "../../system/collections.ts";
 import { sha256 } from "../../system/hash.ts";

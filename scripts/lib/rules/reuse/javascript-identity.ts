@@ -1,3 +1,4 @@
+import { fileOfImport } from "../../graph/imports.ts";
 import {
   ancestorOf,
   dottedName,
@@ -14,7 +15,6 @@ import { isPlainProperty, requiredBy } from "../../languages/javascript/loading.
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { contains } from "../../languages/text.ts";
-import { fileOfImport } from "../../project/imports.ts";
 import { memoize } from "../../system/collections.ts";
 import type { Context } from "../javascript/support/matching.ts";
 

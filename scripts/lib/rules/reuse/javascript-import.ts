@@ -1,4 +1,6 @@
 import { posix } from "node:path";
+import { fileOfImport } from "../../graph/imports.ts";
+import { packageSettings } from "../../graph/javascript/loading.ts";
 import { isDirective, isTypedDoc } from "../../languages/directives.ts";
 import { is, type Node } from "../../languages/javascript/ast.ts";
 import { semicolonOf } from "../../languages/javascript/habits.ts";
@@ -9,10 +11,8 @@ import { indentAt, isOneLine } from "../../languages/layout.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { Replacement } from "../../languages/text.ts";
 import { defineQuery } from "../../project/cross-file.ts";
-import { fileOfImport } from "../../project/imports.ts";
-import { packageSettings } from "../../project/javascript-modules.ts";
+import { nearest } from "../../project/manifests.ts";
 import { kindOf } from "../../project/paths.ts";
-import { nearest } from "../../project/tsconfig.ts";
 import { type Context, commentAfter, commentsAbove } from "../javascript/support/matching.ts";
 import { requiredFor } from "../javascript/support/unused.ts";
 

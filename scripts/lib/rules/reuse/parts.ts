@@ -1,9 +1,9 @@
 import { posix } from "node:path";
+import { linksFrom } from "../../graph/imports.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { type CrossFileIndex, defineQuery } from "../../project/cross-file.ts";
-import { linksFrom } from "../../project/imports.ts";
+import { nearest } from "../../project/manifests.ts";
 import { kindOf } from "../../project/paths.ts";
-import { nearest } from "../../project/tsconfig.ts";
 import { topPackageOf } from "./python-import.ts";
 
 /** The folder that is surely shipped with a file: its outermost Python package, or its top folder in an npm one. */

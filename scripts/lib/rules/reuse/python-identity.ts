@@ -1,3 +1,4 @@
+import { fileOfImport } from "../../graph/imports.ts";
 import {
   bodyOf,
   descendants,
@@ -15,7 +16,6 @@ import { roleOf } from "../../languages/python/roles.ts";
 import { type Binding, scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import { applyReplacements, type Span } from "../../languages/text.ts";
-import { fileOfImport } from "../../project/imports.ts";
 import { memoize } from "../../system/collections.ts";
 import type { Context } from "../python/shared.ts";
 import { mayBePatched } from "./dialect.ts";

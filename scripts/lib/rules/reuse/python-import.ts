@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { fileOfImport, isPythonPackage, type Link, linksFrom, linksTo } from "../../graph/imports.ts";
 import { isDirective } from "../../languages/directives.ts";
 import { indentAt } from "../../languages/layout.ts";
 import { field, is, isStringStatement, type Node } from "../../languages/python/ast.ts";
@@ -8,7 +9,6 @@ import type { PythonSource } from "../../languages/python/source.ts";
 import { isStandardName } from "../../languages/python/standard-library.ts";
 import type { Replacement } from "../../languages/text.ts";
 import { defineQuery } from "../../project/cross-file.ts";
-import { fileOfImport, isPythonPackage, type Link, linksFrom, linksTo } from "../../project/imports.ts";
 import type { Context } from "../python/shared.ts";
 
 const isImport = (node: Node): boolean =>

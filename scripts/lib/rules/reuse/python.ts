@@ -1,3 +1,7 @@
+import { initsAbove, initsBetween, leadsTo } from "../../graph/cycles.ts";
+import { linksFrom } from "../../graph/imports.ts";
+import { isTakenFromModule } from "../../graph/python/reach.ts";
+import { isInLibrary } from "../../graph/visibility.ts";
 import { blockOf, is, type Node } from "../../languages/python/ast.ts";
 import { loadsQuietly } from "../../languages/python/loading.ts";
 import { moduleNameOf } from "../../languages/python/named-in-text.ts";
@@ -7,10 +11,6 @@ import { scopesOf } from "../../languages/python/scopes.ts";
 import { PythonSource } from "../../languages/python/source.ts";
 import { parserFor } from "../../languages/registry.ts";
 import { applyReplacements, contains, type Replacement } from "../../languages/text.ts";
-import { isInLibrary } from "../../project/audience.ts";
-import { initsAbove, initsBetween, leadsTo } from "../../project/cycles.ts";
-import { linksFrom } from "../../project/imports.ts";
-import { isTakenFromModule } from "../../project/python-reach.ts";
 import { memoize } from "../../system/collections.ts";
 import type { Context } from "../python/shared.ts";
 import { type Definition, type Dialect, isMentioned, mayBePatched, type Reuse } from "./dialect.ts";

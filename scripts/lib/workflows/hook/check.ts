@@ -1,5 +1,5 @@
 import { type Baseline, type Gap, type HookFile, levels, reaches } from "../../../../schemas/hook.ts";
-import { importersOf } from "../../diagnostics/importers.ts";
+import { importersOf } from "../../graph/importers.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { Project } from "../../project/project.ts";
 import { isUnder } from "../../project/root.ts";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Diagnostic } from "../../../../schemas/hook.ts";
-import { importersOf } from "../../diagnostics/importers.ts";
 import { onlyNew } from "../../diagnostics/novelty.ts";
+import { importersOf } from "../../graph/importers.ts";
 import { addedLines } from "../../project/changed-lines.ts";
 import type { Tree } from "../../project/tree.ts";
 import { groupBy } from "../../system/collections.ts";

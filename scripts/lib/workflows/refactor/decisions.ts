@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { ANY_NAME, type Card, type Decision, type PlannedFile } from "../../../../schemas/refactor.ts";
 import type { Proposal } from "../../../../schemas/refactor-answers.ts";
 import type { Study } from "../../../../schemas/refactor-plan.ts";
-import { isPublicFile, offersOf, publicFilesOffering } from "../../project/offers.ts";
+import { isPublicFile, offersOf, publicFilesOffering } from "../../graph/exports.ts";
 import { isManifest } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 import { lineCount } from "../../reviewers/refactoring/builtin-review.ts";

@@ -4,10 +4,10 @@ import type { Plan, Planned, Study } from "../../../../schemas/refactor-plan.ts"
 import { FORMAT } from "../../../../schemas/stored.ts";
 import { currentHash } from "../../../../state/swap.ts";
 import { classifyCommand } from "../../gate/tested/command-class.ts";
+import { linksFrom } from "../../graph/imports.ts";
 import { isFullyRead, loadParserFor } from "../../languages/registry.ts";
 import type { Model } from "../../models/model.ts";
 import { Document } from "../../project/document.ts";
-import { linksFrom } from "../../project/imports.ts";
 import { absorb, layerOver } from "../../project/layer.ts";
 import { type Project, viewOf } from "../../project/project.ts";
 import { listSome } from "../../system/words.ts";

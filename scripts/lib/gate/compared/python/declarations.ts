@@ -1,3 +1,4 @@
+import { fileOfModule } from "../../../graph/python/modules.ts";
 import {
   ancestor,
   bodyOf,
@@ -12,7 +13,6 @@ import {
 import { scopesOf } from "../../../languages/python/scopes.ts";
 import { PythonSource } from "../../../languages/python/source.ts";
 import type { Project } from "../../../project/project.ts";
-import { fileOfModule } from "../../../project/python-modules.ts";
 import { decoratorName, decoratorsOf, isGenerator } from "./members.ts";
 import { importOf } from "./program.ts";
 

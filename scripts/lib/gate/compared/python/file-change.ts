@@ -1,3 +1,6 @@
+import { isShadowed } from "../../../graph/python/modules.ts";
+import { isMethodReached, isTakenFromModule } from "../../../graph/python/reach.ts";
+import { filesWith, withText } from "../../../graph/python/words.ts";
 import { ancestor, descendants, field, is, undecorated } from "../../../languages/python/ast.ts";
 import { fingerprintOf } from "../../../languages/python/fingerprint.ts";
 import { importsIn } from "../../../languages/python/imports.ts";
@@ -7,9 +10,6 @@ import { scopesOf } from "../../../languages/python/scopes.ts";
 import type { PythonSource } from "../../../languages/python/source.ts";
 import { contains } from "../../../languages/text.ts";
 import type { Project } from "../../../project/project.ts";
-import { isShadowed } from "../../../project/python-modules.ts";
-import { isMethodReached, isTakenFromModule } from "../../../project/python-reach.ts";
-import { filesWith, withText } from "../../../project/python-words.ts";
 import type { Side } from "../../sharpness/goals.ts";
 import {
   decoratorName,

@@ -1,7 +1,7 @@
+import { isShadowed } from "../../../graph/python/modules.ts";
 import { descendants, field, is, type Node } from "../../../languages/python/ast.ts";
 import type { PythonSource } from "../../../languages/python/source.ts";
 import { contains, type Span } from "../../../languages/text.ts";
-import { isShadowed } from "../../../project/python-modules.ts";
 import { describeMutant, describeWay } from "../../sharpness/describe.ts";
 import type { ChangedCode, Goals, Side } from "../../sharpness/goals.ts";
 import { changedPython, pythonGoals } from "../../sharpness/python.ts";

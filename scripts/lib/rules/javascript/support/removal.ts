@@ -1,3 +1,5 @@
+import { loadsQuietly } from "../../../graph/javascript/loading.ts";
+import { compilerSettings } from "../../../graph/javascript/tsconfig.ts";
 import { isDirective, isTypedDoc } from "../../../languages/directives.ts";
 import {
   ancestorOf,
@@ -16,8 +18,6 @@ import { globalNameOf } from "../../../languages/javascript/values.ts";
 import { commentsIn } from "../../../languages/layout.ts";
 import type { Comment } from "../../../languages/source.ts";
 import { contains, type Replacement, type Span, spanOf } from "../../../languages/text.ts";
-import { loadsQuietly } from "../../../project/javascript-modules.ts";
-import { compilerSettings } from "../../../project/tsconfig.ts";
 import type { Fix } from "../../rule.ts";
 import { type Context, commentAfter, commentsAbove } from "./matching.ts";
 import { shapesReturnType } from "./types.ts";

@@ -1,3 +1,4 @@
+import { compilerSettings } from "../../../graph/javascript/tsconfig.ts";
 import {
   ancestorOf,
   dottedName,
@@ -14,7 +15,6 @@ import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { isBoolean } from "../../../languages/javascript/values.ts";
 import { contains, type Span } from "../../../languages/text.ts";
-import { compilerSettings } from "../../../project/tsconfig.ts";
 import { memoize } from "../../../system/collections.ts";
 import { anyOf } from "../../../system/words.ts";
 import type { Context } from "./matching.ts";

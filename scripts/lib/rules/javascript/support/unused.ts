@@ -1,3 +1,5 @@
+import { mayBeReachedFromOutside, whyHostMayUse } from "../../../graph/javascript/hosts.ts";
+import { mayServeJsx } from "../../../graph/javascript/jsx-factories.ts";
 import { ancestorOf, is, isFunction, type Node, siblingsOf } from "../../../languages/javascript/ast.ts";
 import type { Binding, Reference } from "../../../languages/javascript/bindings.ts";
 import { isInitialised } from "../../../languages/javascript/initialisation.ts";
@@ -9,8 +11,6 @@ import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { removeListItem } from "../../../languages/javascript/statements.ts";
 import { isScalar } from "../../../languages/javascript/values.ts";
 import { contains, reachingIntoList } from "../../../languages/text.ts";
-import { mayBeReachedFromOutside, whyHostMayUse } from "../../../project/javascript-hosts.ts";
-import { mayServeJsx } from "../../../project/jsx-factories.ts";
 import { WORD } from "../../../project/mentions.ts";
 import { memoize } from "../../../system/collections.ts";
 import type { Fix, Match } from "../../rule.ts";

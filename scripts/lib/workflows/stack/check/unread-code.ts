@@ -1,6 +1,6 @@
+import { isInLibrary } from "../../../graph/visibility.ts";
 import { anatomyOf } from "../../../languages/anatomies.ts";
 import { constructAround } from "../../../languages/outline.ts";
-import { isInLibrary } from "../../../project/audience.ts";
 import { filesMentioning } from "../../../project/mentions.ts";
 import { fileRecord, kindOf } from "../../../project/paths.ts";
 import type { Project } from "../../../project/project.ts";

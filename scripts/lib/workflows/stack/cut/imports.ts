@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { resolve } from "../../../graph/javascript/loading.ts";
 import { type Node, stringValue } from "../../../languages/javascript/ast.ts";
 import { requiredBy } from "../../../languages/javascript/loading.ts";
 import { JavaScriptSource } from "../../../languages/javascript/source.ts";
@@ -9,7 +10,6 @@ import { languageOf, withoutScriptExtension } from "../../../languages/registry.
 import type { Source } from "../../../languages/source.ts";
 import { applyReplacements, type Span } from "../../../languages/text.ts";
 import type { CrossFileIndex, FactKind, TableKind } from "../../../project/cross-file.ts";
-import { resolve } from "../../../project/javascript-modules.ts";
 import type { Project } from "../../../project/project.ts";
 
 /** Its span is that of the module's name. */

@@ -1,8 +1,8 @@
+import { fileOfImport } from "../../../../graph/imports.ts";
 import { is, keyName, type Node } from "../../../../languages/javascript/ast.ts";
 import type { Binding } from "../../../../languages/javascript/bindings.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
 import { JavaScriptSource } from "../../../../languages/javascript/source.ts";
-import { fileOfImport } from "../../../../project/imports.ts";
 import type { Project } from "../../../../project/project.ts";
 
 /** Enough for a function's own types, and a bound on the search through a large barrel file. */

@@ -1,10 +1,10 @@
-import type { Binding } from "../languages/javascript/bindings.ts";
-import { scopesOf } from "../languages/javascript/scopes.ts";
-import type { JavaScriptSource } from "../languages/javascript/source.ts";
-import { memoize } from "../system/collections.ts";
-import { toolSettingsFor } from "./build-tools.ts";
-import { type Ask, defineQuery } from "./cross-file.ts";
-import { dependenciesOf } from "./javascript-modules.ts";
+import type { Binding } from "../../languages/javascript/bindings.ts";
+import { scopesOf } from "../../languages/javascript/scopes.ts";
+import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { toolSettingsFor } from "../../project/build-tools.ts";
+import { type Ask, defineQuery } from "../../project/cross-file.ts";
+import { memoize } from "../../system/collections.ts";
+import { dependenciesOf } from "./loading.ts";
 import { compilerSettings } from "./tsconfig.ts";
 
 const USUAL_FACTORY = /^(React|Preact|preact|Inferno|Vue|h|m|jsx|createElement|Fragment)$/;

@@ -1,11 +1,11 @@
-import { moduleNameOf } from "../languages/python/named-in-text.ts";
-import { READS_ANY_LOCALS } from "../languages/python/reflection.ts";
-import { LAZY_SUBMODULES } from "../languages/python/standard-library.ts";
-import { literalPattern } from "../system/words.ts";
-import { type CrossFileIndex, defineQuery } from "./cross-file.ts";
-import { filesMentioning } from "./mentions.ts";
-import { standsInForStandard } from "./python-modules.ts";
-import { scannersOf } from "./python-scanners.ts";
+import { moduleNameOf } from "../../languages/python/named-in-text.ts";
+import { READS_ANY_LOCALS } from "../../languages/python/reflection.ts";
+import { LAZY_SUBMODULES } from "../../languages/python/standard-library.ts";
+import { type CrossFileIndex, defineQuery } from "../../project/cross-file.ts";
+import { filesMentioning } from "../../project/mentions.ts";
+import { literalPattern } from "../../system/words.ts";
+import { standsInForStandard } from "./modules.ts";
+import { scannersOf } from "./scanners.ts";
 import {
   FROM_IMPORT,
   filesWith,
@@ -15,7 +15,7 @@ import {
   runningWith,
   WORD,
   withText,
-} from "./python-words.ts";
+} from "./words.ts";
 
 const TRIED_IMPORTS = /\b(try|suppress\(.*\)):(\s*(#|import |from |.*import_module\().*)+/g;
 const TAKES_MAIN = /\bimport __main__|\bfrom __main__ import|["']__main__(\.|["'][\])])/;

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { groupBy, memoize } from "../system/collections.ts";
-import type { Listing } from "./listing.ts";
-import { isDeclarationFile, kindOf } from "./paths.ts";
-import type { Tree } from "./tree.ts";
-import { nearest, readJson } from "./tsconfig.ts";
+import type { Listing } from "../../project/listing.ts";
+import { nearest, readJson } from "../../project/manifests.ts";
+import { isDeclarationFile, kindOf } from "../../project/paths.ts";
+import type { Tree } from "../../project/tree.ts";
+import { groupBy, memoize } from "../../system/collections.ts";
 
 const EXTENSION = /\.[cm]?[jt]sx?$/;
 const QUALIFIED = /\.[\w-]+\.[cm]?[jt]sx?$/;

@@ -1,10 +1,10 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { languageOf } from "../languages/registry.ts";
-import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
+import { type CrossFileIndex, defineQuery, type TableKind } from "../project/cross-file.ts";
+import { nearest, readJson } from "../project/manifests.ts";
+import { isUnder } from "../project/root.ts";
 import { type Link, linksFrom } from "./imports.ts";
-import { isUnder } from "./root.ts";
-import { nearest, readJson } from "./tsconfig.ts";
 
 const ALIAS = /^[@~#$][^/]*\/|^#/;
 

@@ -2,11 +2,11 @@ import { posix } from "node:path";
 import picomatch from "picomatch";
 import { frameworkOf } from "../languages/components/framework.ts";
 import { isFullyRead, languageOf } from "../languages/registry.ts";
-import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
-import { resolve } from "./javascript-modules.ts";
-import { standsInForStandard } from "./python-modules.ts";
-import type { Sieve } from "./table.ts";
-import { nearest, readJson } from "./tsconfig.ts";
+import { type CrossFileIndex, defineQuery, type TableKind } from "../project/cross-file.ts";
+import { nearest, readJson } from "../project/manifests.ts";
+import type { Sieve } from "../project/table.ts";
+import { resolve } from "./javascript/loading.ts";
+import { standsInForStandard } from "./python/modules.ts";
 
 /** Who can use what a file exports. */
 export type Audience =

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import type { CrossFileIndex } from "./cross-file.ts";
-import { kindOf } from "./paths.ts";
-import { FROM_IMPORT, filesWith, WORD, withText } from "./python-words.ts";
+import type { CrossFileIndex } from "../../project/cross-file.ts";
+import { kindOf } from "../../project/paths.ts";
+import { FROM_IMPORT, filesWith, WORD, withText } from "./words.ts";
 
 const LOADERS = [
   "iter_modules",

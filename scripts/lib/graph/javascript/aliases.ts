@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { Tree } from "../project/tree.ts";
-import { readJson } from "../project/tsconfig.ts";
+import { readJson } from "../../project/manifests.ts";
+import type { Tree } from "../../project/tree.ts";
 
 const SETTINGS_FILE = /(^|\/)([jt]sconfig[^/]*\.json|package\.json|deno\.jsonc?)$/;
 

@@ -1,12 +1,10 @@
 import { posix } from "node:path";
-import { parse } from "jsonc-parser";
 import picomatch from "picomatch";
-import { frameworkOf } from "../languages/components/framework.ts";
-import { memoize } from "../system/collections.ts";
-import { toolSettingsFor } from "./build-tools.ts";
-import { defineQuery } from "./cross-file.ts";
-import type { Document } from "./document.ts";
-import type { Tree } from "./tree.ts";
+import { frameworkOf } from "../../languages/components/framework.ts";
+import { toolSettingsFor } from "../../project/build-tools.ts";
+import { defineQuery } from "../../project/cross-file.ts";
+import { asObject, type Json, nearest, readJson } from "../../project/manifests.ts";
+import type { Tree } from "../../project/tree.ts";
 
 /** What the fixes need to know about how a file is compiled. */
 export interface CompilerSettings {
@@ -19,8 +17,6 @@ export interface CompilerSettings {
   jsxNames: string[];
 }
 
-type Json = Record<string, unknown>;
-
 interface Effective {
   options: Json;
   /** Those of `files`, `include` and `exclude` that are set, as patterns from the root. */
@@ -29,24 +25,7 @@ interface Effective {
   isComplete: boolean;
 }
 
-const asObject = (value: unknown): Json =>
-  typeof value === "object" && value !== null ? (value as Json) : {};
 const asStrings = (value: unknown): string[] => [value].flat().filter((item) => typeof item === "string");
-
-const jsonOf = memoize(({ text }: Document): Json => asObject(parse(text)));
-
-export function readJson(tree: Tree, path: string): Json {
-  const document = tree.document(path);
-  return document ? jsonOf(document) : {};
-}
-
-/** The file with this name in the folder of `path`, or in the nearest folder above that has one. */
-export function nearest(tree: Tree, path: string, name: string): string | undefined {
-  const folder = posix.dirname(path);
-  const candidate = posix.join(folder, name);
-  if (tree.document(candidate)) return candidate;
-  return folder === "." ? undefined : nearest(tree, folder, name);
-}
 
 export const configOf = (tree: Tree, path: string): string | undefined =>
   nearest(tree, path, "tsconfig.json") ?? nearest(tree, path, "jsconfig.json");

@@ -1,10 +1,10 @@
 import { anatomyOf } from "../languages/anatomies.ts";
 import { languageOf } from "../languages/registry.ts";
 import { Skipped } from "../languages/source.ts";
-import { isEntry } from "./audience.ts";
-import type { CrossFileIndex } from "./cross-file.ts";
+import type { CrossFileIndex } from "../project/cross-file.ts";
+import { kindOf } from "../project/paths.ts";
 import { fileOfImport, linksFrom, linksTo } from "./imports.ts";
-import { kindOf } from "./paths.ts";
+import { isEntry } from "./visibility.ts";
 
 /** How a surface starts the name of an `export * from`. */
 export const STAR = "* from ";

@@ -2,9 +2,9 @@ import { posix } from "node:path";
 import { importSitesIn } from "../languages/imports.ts";
 import { languageOf } from "../languages/registry.ts";
 import type { Source } from "../languages/source.ts";
-import { type CrossFileIndex, defineQuery, type FactKind } from "./cross-file.ts";
-import { resolve } from "./javascript-modules.ts";
-import { foldersFromRoot } from "./paths.ts";
+import { type CrossFileIndex, defineQuery, type FactKind } from "../project/cross-file.ts";
+import { foldersFromRoot } from "../project/paths.ts";
+import { resolve } from "./javascript/loading.ts";
 
 export interface Import {
   specifier: string;

@@ -1,14 +1,14 @@
 import { posix } from "node:path";
-import { tablesIn } from "../languages/python/evaluated-text.ts";
-import { unresolvedTypesIn } from "../languages/python/forward-references.ts";
-import { moduleNameOf } from "../languages/python/named-in-text.ts";
-import type { PythonSource } from "../languages/python/source.ts";
-import { literalPattern } from "../system/words.ts";
-import { type CrossFileIndex, defineQuery, type FactKind } from "./cross-file.ts";
-import { foldersAbove, foldersFromRoot, kindOf } from "./paths.ts";
-import { fileDocumenting, passesAround } from "./python-reach.ts";
-import { scannersOf } from "./python-scanners.ts";
-import { FROM_IMPORT, filesWith, importersOf, runningWith, WORD, withText } from "./python-words.ts";
+import { tablesIn } from "../../languages/python/evaluated-text.ts";
+import { unresolvedTypesIn } from "../../languages/python/forward-references.ts";
+import { moduleNameOf } from "../../languages/python/named-in-text.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
+import { type CrossFileIndex, defineQuery, type FactKind } from "../../project/cross-file.ts";
+import { foldersAbove, foldersFromRoot, kindOf } from "../../project/paths.ts";
+import { literalPattern } from "../../system/words.ts";
+import { fileDocumenting, passesAround } from "./reach.ts";
+import { scannersOf } from "./scanners.ts";
+import { FROM_IMPORT, filesWith, importersOf, runningWith, WORD, withText } from "./words.ts";
 
 // How a module comes to be loaded, which decides who can read its names.
 

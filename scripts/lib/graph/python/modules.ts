@@ -1,12 +1,12 @@
 import { posix } from "node:path";
-import { moduleNameOf } from "../languages/python/named-in-text.ts";
-import { scopesOf } from "../languages/python/scopes.ts";
-import { PythonSource } from "../languages/python/source.ts";
-import { isStandardName } from "../languages/python/standard-library.ts";
-import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
-import { Document } from "./document.ts";
-import { foldersFromRoot } from "./paths.ts";
-import { withText } from "./python-words.ts";
+import { moduleNameOf } from "../../languages/python/named-in-text.ts";
+import { scopesOf } from "../../languages/python/scopes.ts";
+import { PythonSource } from "../../languages/python/source.ts";
+import { isStandardName } from "../../languages/python/standard-library.ts";
+import { type CrossFileIndex, defineQuery, type TableKind } from "../../project/cross-file.ts";
+import { Document } from "../../project/document.ts";
+import { foldersFromRoot } from "../../project/paths.ts";
+import { withText } from "./words.ts";
 
 const MYPY_SETTINGS = ["mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg"];
 const WARNS_OF_ANY = /^\[(tool\.)?mypy\](\r?\n(?!\[).*)*?\r?\n(strict|warn_return_any) *= *true/im;

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { languageOf, withoutScriptExtension } from "../languages/registry.ts";
 import type { Tree } from "../project/tree.ts";
 import { appendTo, once } from "../system/collections.ts";
-import { aliasExpander } from "./aliases.ts";
+import { aliasExpander } from "./javascript/aliases.ts";
 
 // These read text, not trees: a file that does not parse, or has no grammar here, imports all the same.
 // A wrong guess costs a little time, since only a diagnostic that is new gets reported.

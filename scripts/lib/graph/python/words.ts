@@ -1,8 +1,8 @@
-import { moduleNameOf } from "../languages/python/named-in-text.ts";
-import { languageOf } from "../languages/registry.ts";
-import { compareText, firstIndexWhere } from "../system/collections.ts";
-import type { CrossFileIndex, TableKind } from "./cross-file.ts";
-import { textWithUses } from "./mentions.ts";
+import { moduleNameOf } from "../../languages/python/named-in-text.ts";
+import { languageOf } from "../../languages/registry.ts";
+import type { CrossFileIndex, TableKind } from "../../project/cross-file.ts";
+import { textWithUses } from "../../project/mentions.ts";
+import { compareText, firstIndexWhere } from "../../system/collections.ts";
 
 // This looks at text, not at trees, so that doctests, patch targets, entry points, notebooks and
 // files that do not parse all count.

@@ -1,15 +1,16 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
-import { isOwnRuntime } from "../languages/components/framework.ts";
-import { type Loading, loadingOf } from "../languages/javascript/loading.ts";
-import { JavaScriptSource } from "../languages/javascript/source.ts";
-import { memoize } from "../system/collections.ts";
-import { type CrossFileIndex, defineQuery, type FactKind } from "./cross-file.ts";
-import type { Document } from "./document.ts";
-import { variantsOf } from "./module-variants.ts";
-import { foldersFromRoot, isDeclarationFile, isTypeScriptFile } from "./paths.ts";
-import type { Tree } from "./tree.ts";
-import { configOf, nearest, readJson } from "./tsconfig.ts";
+import { isOwnRuntime } from "../../languages/components/framework.ts";
+import { type Loading, loadingOf } from "../../languages/javascript/loading.ts";
+import { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { type CrossFileIndex, defineQuery, type FactKind } from "../../project/cross-file.ts";
+import type { Document } from "../../project/document.ts";
+import { nearest, readJson } from "../../project/manifests.ts";
+import { foldersFromRoot, isDeclarationFile, isTypeScriptFile } from "../../project/paths.ts";
+import type { Tree } from "../../project/tree.ts";
+import { memoize } from "../../system/collections.ts";
+import { configOf } from "./tsconfig.ts";
+import { variantsOf } from "./variants.ts";
 
 /** Loading one of these prints a warning or changes the process. */
 const NOISY_BUILT_IN = /^(node:)?(_\w+|cluster|domain|punycode|repl|sqlite|sys|wasi)$/;

@@ -1,12 +1,13 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
-import type { NodeOf } from "../languages/javascript/ast.ts";
-import type { JavaScriptSource } from "../languages/javascript/source.ts";
-import { type Ask, defineQuery } from "./cross-file.ts";
-import { actsWhenLoaded, augmentsTypes, dependenciesOf, packageOf } from "./javascript-modules.ts";
-import { foldersFromRoot, isTypeScriptFile, kindOf } from "./paths.ts";
-import type { Tree } from "./tree.ts";
-import { compilerSettings, nearest, readJson } from "./tsconfig.ts";
+import type { NodeOf } from "../../languages/javascript/ast.ts";
+import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { type Ask, defineQuery } from "../../project/cross-file.ts";
+import { nearest, readJson } from "../../project/manifests.ts";
+import { foldersFromRoot, isTypeScriptFile, kindOf } from "../../project/paths.ts";
+import type { Tree } from "../../project/tree.ts";
+import { actsWhenLoaded, augmentsTypes, dependenciesOf, packageOf } from "./loading.ts";
+import { compilerSettings } from "./tsconfig.ts";
 
 const AUGMENTS = /^\s*declare\s+(global\b|module\s+["'])/m;
 
