@@ -22,6 +22,13 @@ if (unknown.length > 0) {
 }
 const chosen = all.filter((path) => named.length === 0 || prefixes.some((prefix) => path.startsWith(prefix)));
 
+/** Loading the rules takes longer than running a rule's rows, so when all of them run, they share a process. */
+function withRulesTogether(paths) {
+  const isOfRule = (path) => folderOf(path) === "rules";
+  const hasEveryRule = paths.filter(isOfRule).length === all.filter(isOfRule).length;
+  return hasEveryRule ? ["rules/support/all.ts", ...paths.filter((path) => !isOfRule(path))] : paths;
+}
+
 function passes(paths, atOnce = 3) {
   const flags = ["--import", "tsx", "--test", `--test-concurrency=${atOnce}`, "--test-reporter=spec"];
   const files = paths.map((path) => join(import.meta.dirname, path));
@@ -39,4 +46,4 @@ function passesByFolder() {
   return failed.length === 0;
 }
 
-process.exitCode = (suffix === "slow" ? passesByFolder() : passes(chosen)) ? 0 : 1;
+process.exitCode = (suffix === "slow" ? passesByFolder() : passes(withRulesTogether(chosen))) ? 0 : 1;

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { before, describe, it } from "node:test";
+import { gradeTable } from "../support/grade-table.ts";
 import { edit, repository } from "../support/project.ts";
 
 const inFunction = (comment) => `export function f(rows) {\n  ${comment}\n  return rows.toSorted();\n}\n`;
@@ -134,4 +135,14 @@ it("holds a change to a docstring, alone or with code that the tests run", () =>
     assert.equal(held, "evidence");
     assert.match(reason, /changes the docstring of `f`/);
   }
+});
+
+gradeTable("page.jsx", {
+  inert: [
+    ["narration between elements", "<a>\n  {/* Header */}\n  <Header />\n</a>;", "<a>\n  <Header />\n</a>;"],
+  ],
+  unproven: [
+    ["an empty expression between texts", "<a>\n  one\n  {}\n  two\n</a>;", "<a>\n  one\n  two\n</a>;"],
+    ["a space between elements", "<a><b /> <b /></a>;", "<a><b />\n<b /></a>;"],
+  ],
 });

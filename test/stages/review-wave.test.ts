@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { describe, it } from "node:test";
-import { fromJsonl, repository, succeeded, toJsonl } from "../support/project.ts";
+import { assertFails, fromJsonl, repository, succeeded, toJsonl } from "../support/project.ts";
 import { messyJs, SWALLOWING, tidied } from "../support/samples.ts";
 
 describe("a file that cannot be reviewed costs only itself", () => {
@@ -114,4 +114,13 @@ describe("the cache", () => {
     for (const entry of entries) project.write({ [entry]: "" });
     assert.deepEqual(project.findings(), found);
   });
+});
+
+it("refuses a base that is not a commit id", () => {
+  const input = toJsonl([{ path: "a.js", kind: "app", changed: [[1, 1]], base: "--output=x" }]);
+  assertFails(
+    repository({ "a.js": "export const a = 1;\n" }).run(["review-wave"], { input }),
+    1,
+    /base.*commit id/,
+  );
 });

@@ -1,0 +1,42 @@
+import { table, testRule } from "./support/tester.ts";
+
+const LIBRARY = { "package.json": '{"main": "dist/a.js"}' };
+const wrapping = (wrapper, use = "wrap(1, 2);") =>
+  `function work(a, b) { return a + b; }\n${wrapper}\n${use}\n`;
+
+testRule("forwarding-wrapper", [
+  table("a.js", [
+    {
+      name: "an arrow",
+      before: wrapping("const wrap = (a, b) => work(a, b);"),
+      lines: [2],
+      says: /on to `work`/,
+    },
+    {
+      name: "in Python",
+      file: "a.py",
+      before: "def work(a): print(a)\ndef wrap(a):\n    return work(a)\n",
+      lines: [2],
+    },
+    { name: "other order", before: wrapping("const wrap = (a, b) => work(b, a);") },
+    { name: "a default", before: wrapping("const wrap = (a, b = 1) => work(a, b);") },
+    { name: "using the result", before: wrapping("const wrap = (a, b) => work(a, b).length;") },
+    {
+      name: "a callback that drops arguments",
+      before: wrapping("const wrap = (a) => work(a);", "rows.map(wrap);"),
+    },
+    { name: "a builtin", before: wrapping("const wrap = (a, b) => parseInt(a, b);") },
+    {
+      name: "a library's export",
+      before: wrapping("export const wrap = (a, b) => work(a, b);"),
+      beside: LIBRARY,
+    },
+    {
+      name: "one that awaits",
+      before:
+        'import { fetchRow } from "./rows.js";\nasync function rowFor(id) {\n  return await fetchRow(id);\n}\nexport const nameOf = async (id) => (await rowFor(id)).name;\n',
+      lines: [2],
+      says: /on to `fetchRow`/,
+    },
+  ]),
+]);

@@ -1,0 +1,290 @@
+import { file } from "../support/diff-rows.ts";
+import { javaScriptTable, jsBody, SCRIPT, TYPESCRIPT } from "./support/javascript.ts";
+import { pyBody, pythonTable } from "./support/python.ts";
+import { table, testRule } from "./support/tester.ts";
+
+testRule("unused-function", [
+  javaScriptTable([
+    file(
+      "removes a function with its comment, and the helper that only it called",
+      `
+-const pad = (text) => text.padStart(4);
+-
+-/** Hides a number. */
+-function mask(phone) {
+-  return pad(phone);
+-}
+-
+export const x = 1;`,
+    ),
+    file(
+      "takes recursion for no use",
+      `
+-function depth(node) {
+-  return node ? 1 + depth(node.parent) : 0;
+-}
+export const x = 1;`,
+    ),
+    file(
+      "removes a class and a private method",
+      `
+-class Spare {}
+export class Queue {
+-  #grow() {}
+  size() {}
+}`,
+    ),
+    file(
+      "removes overloads together",
+      `
+-function id(a: string): string;
+-function id(a: unknown) {
+-  return a;
+-}
+export const x = 1;`,
+      TYPESCRIPT,
+    ),
+    file(
+      "leaves a private method that a key can reach",
+      `
+export class Queue {
+  private grow() {}
+}`,
+      TYPESCRIPT,
+    ),
+    file(
+      "leaves a class whose definition runs code",
+      `
+class One {
+  static {
+    g();
+  }
+}
+class Two extends h() {}
+class Three {
+  static id = g();
+}`,
+    ),
+    file(
+      "leaves a name in a string",
+      `
+function tick() {}
+setTimeout("tick()");`,
+    ),
+    jsBody(
+      "leaves what an eval can call",
+      `
+function help() {}
+eval(a);`,
+    ),
+    file(
+      "only reports a script's global",
+      `
+function openDrawer() {}`,
+      { ...SCRIPT, lines: [1] },
+    ),
+    file(
+      "leaves a function that a page calls",
+      `
+const { app } = require("electron");
+function quitApp() {
+  app.quit();
+}`,
+      { ...SCRIPT, beside: { "index.html": '<script src="sample.js"></script><a onclick="quitApp()">' } },
+    ),
+    file(
+      "only reports the last use of an import that the compiler would drop",
+      `
+import { plugin } from "plugin";
+function spare() {
+  return plugin;
+}
+export const x = 1;`,
+      { ...TYPESCRIPT, lines: [2] },
+    ),
+  ]),
+  pythonTable([
+    file(
+      "removes a function and its helper",
+      `
+-def _leaf(n):
+-    return n and _leaf(n - 1)
+-
+-
+-async def _branch(n: int = 1):
+-    return _leaf(n)
+-
+-
+def run():
+    pass`,
+    ),
+    file(
+      "removes a cycle",
+      `
+def run():
+    pass
+-
+-
+-def _ping():
+-    _pong()
+-
+-
+-def _pong():
+-    _ping()`,
+    ),
+    file(
+      "removes a method",
+      `
+class Cart:
+-    def _spare(self):
+-        return self._spare()
+-
+    def total(self):
+        return self.__sum()
+
+    def __sum(self):
+        pass`,
+    ),
+    pyBody(
+      "removes a nested function",
+      `
+-def inner():
+-    pass
+return a`,
+    ),
+    file(
+      "leaves a decorated function",
+      `
+@register
+def _decorated():
+    pass
+run()`,
+    ),
+    file(
+      "leaves a default with an effect",
+      `
+def _eager(x=g()):
+    pass
+run()`,
+    ),
+    file(
+      "leaves what globals() can find",
+      `
+def _found():
+    pass
+globals()[name]()`,
+    ),
+    file(
+      "leaves a method that a base may call",
+      `
+class Page(View):
+    size = 1
+    def _render(self):
+        pass`,
+    ),
+    file(
+      "leaves a name that another file uses",
+      `
+def _borrowed():
+    pass
+run()`,
+      { file: "lent.py", beside: { "main.py": "import lent\nlent._borrowed()\n" } },
+    ),
+    file(
+      "leaves an entry point",
+      `
+def _start():
+    pass
+run()`,
+      { file: "tool.py", beside: { "pyproject.toml": '[project.scripts]\ntool = "tool:_start"\n' } },
+    ),
+    file(
+      "leaves a copy of a standard module",
+      `
+def _slotnames():
+    pass
+run()`,
+      { file: "lib/copyreg.py" },
+    ),
+    file(
+      "holds the edit when another file computes a method's name",
+      `
+from router import route
+class Shell:
+    prompt = ">"
+    def _greet(self):
+        pass
+route(Shell(), "greet")`,
+      {
+        file: "shell.py",
+        beside: { "router.py": 'def route(to, word):\n    getattr(to, "_" + word)()\n' },
+        lines: [4],
+      },
+    ),
+    file(
+      "leaves a module that is handed to such a file",
+      `
+def _wave():
+    pass
+run()`,
+      {
+        file: "replies.py",
+        beside: {
+          "calls.py": 'def call(to, word):\n    getattr(to, "_" + word)()\n',
+          "app.py": 'import replies\nfrom calls import call\ncall(replies, "wave")\n',
+        },
+      },
+    ),
+    file(
+      "holds the edit when a helper reads its caller's globals",
+      `
+from spy import dump
+def _seen():
+    pass
+dump()`,
+      {
+        file: "spied.py",
+        beside: { "spy.py": "import sys\ndef dump():\n    print(sys._getframe(1).f_globals)\n" },
+        lines: [2],
+      },
+    ),
+    file(
+      "leaves a module that finds itself",
+      `
+import inspect
+def _listed():
+    pass
+def names():
+    return dir(inspect.getmodule(names))`,
+    ),
+    file(
+      "leaves an annotation that runs code of this file",
+      `
+class Slot:
+    def __class_getitem__(cls, key):
+        print(key)
+def _typed(a: Slot[1]):
+    pass`,
+    ),
+    pyBody(
+      "leaves one that the comment over its paragraph says is for a test",
+      `
+# Specimens for testing the outline.
+g(a)
+def specimen(): pass
+return b`,
+    ),
+  ]),
+  table("sample.py", [
+    { name: "messages for xgettext", before: 'def _labels():\n    return [_("Paid")]\n\n\nprint(1)\n' },
+    {
+      name: "one marked public for Sphinx",
+      before: 'def _shown():\n    """:meta public:"""\n\n\nprint(1)\n',
+    },
+    {
+      name: "a private function that Sphinx documents",
+      before: "def _explained():\n    pass\n\n\nprint(1)\n",
+      beside: { "index.rst": ".. automodule:: sample\n   :private-members:\n" },
+    },
+  ]),
+]);
