@@ -1,6 +1,5 @@
 import { type Allowance, ANY_NAME } from "../../../schemas/refactor.ts";
 import { STAR } from "../graph/exports.ts";
-import { importsIn } from "../graph/imports.ts";
 import type { Source } from "../languages/source.ts";
 import type { Rule } from "../rules/rule.ts";
 import { once } from "../system/collections.ts";
@@ -40,7 +39,7 @@ function excusesOf(
 ): Excuses {
   const { path, before, after } = change;
   const specifiers = once(() =>
-    [before, after].flatMap((source) => (source ? importsIn(source) : [])).map(({ specifier }) => specifier),
+    [before, after].flatMap((source) => source?.imports() ?? []).map(({ specifier }) => specifier),
   );
   const freeAmong = (textsOf: (source: Source) => string[]) =>
     once(() => {

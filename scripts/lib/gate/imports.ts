@@ -1,9 +1,8 @@
-import { importSitesIn } from "../languages/imports.ts";
 import type { Source } from "../languages/source.ts";
 
 /** Under `try`, in a function or as a type, an import may be one that fails. So its key has its place. */
 function importsOf(source: Source): { name: string; key: string }[] {
-  return importSitesIn(source).flatMap(({ specifier, members, isType, place }) => {
+  return source.imports().flatMap(({ specifier, members, isType, place }) => {
     const where = place();
     // An import of a value stands for one of its type too.
     const keysOf = (name: string, isOnlyType: boolean) =>

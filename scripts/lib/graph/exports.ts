@@ -1,15 +1,13 @@
 import { anatomyOf } from "../languages/anatomies.ts";
-import { languageOf } from "../languages/registry.ts";
-import { Skipped } from "../languages/source.ts";
+import { Skipped, type Source } from "../languages/source.ts";
 import type { CrossFileIndex } from "../project/cross-file.ts";
 import { kindOf } from "../project/paths.ts";
-import { fileOfImport, linksFrom, linksTo } from "./imports.ts";
-import { isEntry } from "./visibility.ts";
+import { linksFrom, linksTo } from "./imports.ts";
+import { fileOfImport, moduleSystemOf } from "./resolution.ts";
+import { isEntryPoint } from "./visibility.ts";
 
 /** How a surface starts the name of an `export * from`. */
 export const STAR = "* from ";
-
-const isPython = (path: string): boolean => languageOf(path)?.family === "python";
 
 /** The names that a file can be asked for, with their signatures, followed to where they are defined. */
 export function offersOf(index: CrossFileIndex, path: string, seen: string[] = []): Map<string, string> {
@@ -30,8 +28,9 @@ export function offersOf(index: CrossFileIndex, path: string, seen: string[] = [
     );
     return [[name, (isOwn ? undefined : imported(name)[0]?.[1]) ?? signature]];
   });
-  // In Python, whatever a module imports can be imported from it.
-  const passedOn = isPython(path) ? links.flatMap(({ names }) => names.flatMap(imported)) : [];
+  const passedOn = moduleSystemOf(path).exposesAllNames
+    ? links.flatMap(({ names }) => names.flatMap(imported))
+    : [];
   return new Map([...passedOn, ...own]);
 }
 
@@ -40,16 +39,21 @@ export function canBeImported(index: CrossFileIndex, path: string, name: string)
   const source = index.tree.source(path);
   if (source instanceof Skipped) return false;
   const isBound =
-    isPython(path) && anatomyOf(source).variables.some((one) => one.isTopLevel && one.name === name);
+    moduleSystemOf(path).exposesAllNames &&
+    anatomyOf(source).variables.some((one) => one.isTopLevel && one.name === name);
   return isBound || offersOf(index, path).has(name);
 }
+
+/** Whether a name that a file can be asked for is meant to be. */
+export const isMeantAsExport = (source: Source, name: string): boolean =>
+  source.surface.exports().has(name) || (moduleSystemOf(source.path).offersImports?.(source.path) ?? true);
 
 /** A package's entry point, or a file that nothing imports and so may be a script, a route or a plugin. */
 export function isPublicFile(index: CrossFileIndex, path: string): boolean {
   if (kindOf(path) === "test" || !index.tree.document(path)) return false;
-  const isPrivate = isPython(path) && /(^|\/)_(?!_init__)/.test(path);
+  const isPrivate = moduleSystemOf(path).isPrivate?.(path);
   const hasImporter = (): boolean => linksTo.answer(index, path).some(({ from }) => kindOf(from) === "app");
-  return !isPrivate && (isEntry(index, path) || !hasImporter());
+  return !isPrivate && (isEntryPoint(index, path) || !hasImporter());
 }
 
 /** The public files that offer a name of this one: itself, or those that pass it on. */

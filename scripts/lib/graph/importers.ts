@@ -1,99 +1,66 @@
 import { posix } from "node:path";
-import { languageOf, withoutScriptExtension } from "../languages/registry.ts";
-import type { Tree } from "../project/tree.ts";
-import { appendTo, once } from "../system/collections.ts";
-import { aliasExpander } from "./javascript/aliases.ts";
+import type { CrossFileIndex, TableKind } from "../project/cross-file.ts";
+import { isUnder } from "../project/root.ts";
+import { compareText, memoize } from "../system/collections.ts";
+import type { ModuleSystem, ScannedImport } from "./module-system.ts";
+import { moduleSystemOf, possibleFilesOf } from "./resolution.ts";
 
-// These read text, not trees: a file that does not parse, or has no grammar here, imports all the same.
-// A wrong guess costs a little time, since only a diagnostic that is new gets reported.
+// Importers are found in the text. Parsing every file would double the cost of an audit, and a file that
+// does not parse, or has no grammar here, imports all the same.
 
-interface Import {
-  /** The module's last name: `cart` for `../shop/cart.js`. */
-  name: string;
-  /** The module from the root and without its extension, where the import says that much. */
-  module?: string;
-  /** Whoever imports this file may get the module through it. */
-  isPassedOn: boolean;
-}
+/** An import, and the file that has it. */
+type Row = ScannedImport & { path: string };
 
-const FOLDER_MODULE = /(^|\/)(index|__init__|mod)$/;
-const JAVASCRIPT_IMPORT = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;
-const JAVASCRIPT_REEXPORT = /\bexport\s+(type\s+)?[*{]|\bmodule\.exports\s*=\s*(require|\{)/;
-const OTHER_IMPORT =
-  /^[ \t]*(?:pub(?:\(\w+\))? +|# *)?(?:import|from|use|mod|include|require\w*|using)\b(?:[^\n({]*[({][^)}]*|.*)|\w+(?=::)/gm;
-const PACKAGE_NAME = /"name"\s*:\s*"(?:.*?\/)?(.+?)"/;
+/** The rows depend on one file's text alone, so they stay right when other files come and go. */
+const importsByName = memoize(
+  (system: ModuleSystem): TableKind<string, Row> => ({
+    rowsOf({ tree }, path) {
+      const text = moduleSystemOf(path) === system && tree.document(path)?.text;
+      return text ? system.scan(path, text).map((found) => [found.name, { ...found, path }]) : [];
+    },
+  }),
+);
 
-const withoutExtension = (path: string): string => path.replace(/(\.d)?\.\w+$/, "");
-
-const moduleOf = (stem: string): string => stem.replace(/\/$/, "").replace(FOLDER_MODULE, "") || ".";
-
-type Expand = (specifier: string) => string[];
-
-function javascriptImports(path: string, text: string, expand: Expand): Import[] {
-  const isPassedOn = JAVASCRIPT_REEXPORT.test(text);
-  return [...text.matchAll(JAVASCRIPT_IMPORT)].flatMap(([, specifier = ""]): Import | Import[] => {
-    const stem = withoutScriptExtension(specifier);
-    if (!stem.startsWith("."))
-      return [
-        stem,
-        ...expand(specifier).map((target) => withoutScriptExtension(target).replace(/\.d$/, "")),
-      ].map((one) => ({
-        name: posix.basename(moduleOf(one)).replace(/^[#~@]/, ""),
-        isPassedOn,
-      }));
-    const module = moduleOf(posix.join(posix.dirname(path), stem));
-    return { name: posix.basename(module), module, isPassedOn };
-  });
-}
-
-function importsIn(path: string, text: string, expand: Expand): Import[] {
-  if (languageOf(path)?.family === "javascript") return javascriptImports(path, text, expand);
-  const lines = text.match(OTHER_IMPORT)?.join("\n") ?? "";
-  const isPassedOn = path.endsWith("__init__.py") || /\bpub use\b|import \*/.test(lines);
-  const names = new Set(lines.match(/[\w-]+/g));
-  // A Go file sees its whole folder, and `from . import x` names its folder with a dot.
-  if (path.endsWith(".go") || /\bfrom \.+ /.test(lines)) names.add(posix.basename(posix.dirname(path)));
-  return [...names].map((name) => ({ name, isPassedOn }));
-}
-
-/** The names by which others may import a file. */
-function namesOf(tree: Tree, path: string, module: string): string[] {
-  const folder = posix.dirname(path);
-  if (path.endsWith(".go")) {
-    const ownModule = /^module\s+(?:\S*\/)?(\S+)/m.exec(
-      tree.document(posix.join(folder, "go.mod"))?.text ?? "",
+/** What may be an import of this file in the wanted others, in the order of their paths. */
+export function scannedImportsOf(
+  index: CrossFileIndex,
+  target: string,
+  isWanted: (path: string) => boolean = () => true,
+): Row[] {
+  const system = moduleSystemOf(target);
+  const folder = posix.dirname(target);
+  const rowsNaming = (name: string): readonly Row[] => {
+    const hasName = index.havingWords([name]);
+    // From inside a folder, `.` and `..` name it.
+    const isInside = (path: string): boolean => name === posix.basename(folder) && isUnder(path, folder);
+    return index.lookUp(
+      importsByName(system),
+      name,
+      (path) => moduleSystemOf(path) === system && isWanted(path) && (isInside(path) || hasName(path)),
     );
-    return [posix.basename(folder), ...(ownModule?.slice(1) ?? [])];
-  }
-  if (/(^|\/)(lib|main)\.rs$/.test(path)) return ["crate"];
-  const isEntry = FOLDER_MODULE.test(withoutExtension(path));
-  const manifests = isEntry
-    ? [folder, posix.dirname(folder)].map((home) => posix.join(home, "package.json"))
-    : [];
-  const packages = manifests.flatMap(
-    (manifest) => PACKAGE_NAME.exec(tree.document(manifest)?.text ?? "")?.[1] ?? [],
-  );
-  return [posix.basename(module), ...packages];
+  };
+  const mayMeanTarget = ({ path, specifier }: Row): boolean =>
+    specifier === undefined || possibleFilesOf(index, path, specifier).includes(target);
+  return [...new Set(system.namesOf(index, target))]
+    .flatMap(rowsNaming)
+    .filter((row) => row.path !== target && isWanted(row.path) && mayMeanTarget(row))
+    .sort((a, b) => compareText(a.path, b.path));
 }
 
-/** The candidates that import one of the changed files, directly or through re-exports. The nearest come first. */
-export function importersOf(tree: Tree, changed: readonly string[], candidates: readonly string[]): string[] {
-  const byName = new Map<string, (Import & { path: string })[]>();
-  const expander = once(() => aliasExpander(tree));
-  for (const path of changed.length > 0 ? candidates : [])
-    for (const found of importsIn(path, tree.document(path)?.text ?? "", (name) => expander()(name)))
-      appendTo(byName, found.name, { ...found, path });
-
+/** The wanted files that may import one of the changed ones, directly or through re-exports. The nearest come first. */
+export function importersOf(
+  index: CrossFileIndex,
+  changed: readonly string[],
+  isWanted: (path: string) => boolean,
+): string[] {
   const importers = new Set<string>();
   const affected = new Set(changed);
-  for (const target of affected) {
-    const module = moduleOf(withoutExtension(target));
-    for (const found of namesOf(tree, target, module).flatMap((name) => byName.get(name) ?? [])) {
-      if ((found.module ?? module) !== module) continue;
-      importers.add(found.path);
-      if (found.isPassedOn) affected.add(found.path);
+  for (const target of affected)
+    for (const { path } of scannedImportsOf(index, target, isWanted)) {
+      if (importers.has(path)) continue;
+      importers.add(path);
+      if (moduleSystemOf(path).mayReexport(path, index.tree.document(path)?.text ?? "")) affected.add(path);
     }
-  }
   for (const path of changed) importers.delete(path);
   return [...importers];
 }

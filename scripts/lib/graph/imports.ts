@@ -1,12 +1,11 @@
-import { posix } from "node:path";
-import { importSitesIn } from "../languages/imports.ts";
-import { languageOf } from "../languages/registry.ts";
-import type { Source } from "../languages/source.ts";
+import { isFullyRead } from "../languages/registry.ts";
+import { applyReplacements, type Span } from "../languages/text.ts";
 import { type CrossFileIndex, defineQuery, type FactKind } from "../project/cross-file.ts";
-import { foldersFromRoot } from "../project/paths.ts";
-import { resolve } from "./javascript/loading.ts";
+import { isDeclarationFile } from "../project/paths.ts";
+import { scannedImportsOf } from "./importers.ts";
+import { moduleSystemOf, possibleFilesOf, resolve } from "./resolution.ts";
 
-export interface Import {
+interface Import {
   specifier: string;
   /** What it takes by name. Empty when it takes the module whole. */
   names: string[];
@@ -20,71 +19,78 @@ export interface Link extends Import {
   to: string | undefined;
 }
 
-export const importsIn = (source: Source): Import[] =>
-  importSitesIn(source).map(({ specifier, members, isType }) => ({
-    specifier,
-    names: members.filter(({ isNamed }) => isNamed).map(({ name }) => name),
+const imports: FactKind<(Import & Span)[]> = {
+  name: "imports",
+  extract: (source) =>
+    source.imports().map(({ specifier, members, isType, start, end }) => ({
+      specifier,
+      names: members.filter(({ isNamed }) => isNamed).map(({ name }) => name),
+      isType,
+      start,
+      end,
+    })),
+};
+
+const importsAt = (index: CrossFileIndex, path: string): (Import & Span)[] =>
+  (isFullyRead(path) && index.facts(imports, path)) || [];
+
+/** One link for the module, and one for each name that is a module itself. */
+function linksOf(index: CrossFileIndex, from: string, { specifier, names, isType }: Import): Link[] {
+  const { submoduleOf } = moduleSystemOf(from);
+  const linkTo = (wanted: string, taken: string[]): Link => ({
+    specifier: wanted,
+    names: taken,
     isType,
-  }));
-
-const imports: FactKind<Import[]> = { name: "imports", extract: importsIn };
-
-const isPython = (path: string): boolean => languageOf(path)?.family === "python";
-
-export const isPythonPackage = ({ tree }: CrossFileIndex, folder: string): boolean =>
-  tree.read(posix.join(folder, "__init__.py")) !== undefined;
-
-/** Python's path is not written down, so any folder around the importer that is no package may be on it. */
-function resolvePython(index: CrossFileIndex, from: string, module: string): string | undefined {
-  const [, dots = "", dotted = ""] = /^(\.*)(.*)$/.exec(module) ?? [];
-  const folders = foldersFromRoot(from).reverse();
-  const roots = dots
-    ? folders.slice(dots.length - 1, dots.length)
-    : folders
-        .filter((folder) => folder === "." || !isPythonPackage(index, folder))
-        .flatMap((folder) => [folder, posix.join(folder, "src")]);
-  return roots
-    .map((root) => posix.join(root, dotted.replaceAll(".", "/")))
-    .flatMap((stem) => [posix.join(stem, "__init__.py"), ...(dotted ? [`${stem}.py`] : [])])
-    .find((path) => index.tree.document(path));
+    from,
+    to: resolve(index, from, wanted).file,
+  });
+  if (!submoduleOf) return [linkTo(specifier, names)];
+  const asModule = (name: string): Link => linkTo(submoduleOf(specifier, name), []);
+  const plain = names.filter((name) => !asModule(name).to);
+  const submodules = names.map(asModule).filter(({ to }) => to);
+  return plain.length === 0 && submodules.length > 0 ? submodules : [linkTo(specifier, plain), ...submodules];
 }
 
-/** The file of the repository that a specifier means. */
-export const fileOfImport = defineQuery("file-of-import", (index, from: string, specifier: string) =>
-  isPython(from) ? resolvePython(index, from, specifier) : resolve(index, from, specifier),
-);
-
-/** What a file imports. In Python, `from a import b` may also load the module `a.b`. */
+/** What a file imports. Its parser must be loaded. */
 export const linksFrom = defineQuery("links-from", (index, from: string): Link[] =>
-  (index.facts(imports, from) ?? []).flatMap((imported): Link[] => {
-    const { specifier, names } = imported;
-    const linkTo = (wanted: string, taken: string[]): Link => ({
-      ...imported,
-      specifier: wanted,
-      names: taken,
-      from,
-      to: fileOfImport.answer(index, from, wanted),
-    });
-    if (!isPython(from)) return [linkTo(specifier, names)];
-    const asModule = (name: string): Link => linkTo(`${specifier.replace(/[^.]$/, "$&.")}${name}`, []);
-    const plain = names.filter((name) => !asModule(name).to);
-    const submodules = names.map(asModule).filter(({ to }) => to);
-    return plain.length === 0 && submodules.length > 0
-      ? submodules
-      : [linkTo(specifier, plain), ...submodules];
-  }),
+  importsAt(index, from).flatMap((imported) => linksOf(index, from, imported)),
 );
 
-/** The imports of a file by others. Only those that have its name in their text are parsed. */
+/** The imports of a file by others. Only those whose text seems to import it are parsed. */
 export const linksTo = defineQuery("links-to", (index, path: string): Link[] => {
-  const { name } = posix.parse(path);
-  const word = /^(index|__init__)$/.test(name) ? "" : name;
-  const family = languageOf(path)?.family;
-  return index.tree
-    .paths()
-    .filter((other) => other !== path && family !== undefined && languageOf(other)?.family === family)
-    .filter(
-      (other) => !index.eligibility.whyExcluded(other) && index.tree.document(other)?.text.includes(word),
-    )
-    .flatMap((other) => linksFrom.answer(index, other).filter(({ to }) => to === path));
+  const suspects = scannedImportsOf(index, path, (other) => !index.eligibility.whyExcluded(other));
+  return [...new Set(suspects.map((row) => row.path))].flatMap((other) =>
+    linksFrom.answer(index, other).filter(({ to }) => to === path),
+  );
 });
+
+/** A guess counts where it is the only one. */
+function filesLoadedBy(index: CrossFileIndex, from: string, imported: Import): string[] {
+  const { submoduleOf, parentsOf } = moduleSystemOf(from);
+  const { specifier, names } = imported;
+  const submodules = submoduleOf ? names.map((name) => submoduleOf(specifier, name)) : [];
+  return [specifier, ...submodules].flatMap((wanted) => {
+    const { file } = resolve(index, from, wanted);
+    const [only, another] = file
+      ? [file]
+      : possibleFilesOf(index, from, wanted).filter((path) => !isDeclarationFile(path));
+    return only && !another ? [...(parentsOf?.(index, only) ?? []), only] : [];
+  });
+}
+
+/** The other files of the repository that a file needs in order to load. */
+export function filesImportedBy(index: CrossFileIndex, path: string): string[] {
+  const files = importsAt(index, path).flatMap((imported) => filesLoadedBy(index, path, imported));
+  return [...new Set(files)].filter((file) => file !== path);
+}
+
+/** A file's text without the names of the repository's modules, which is all that moving those changes. */
+export function withoutModuleNames(index: CrossFileIndex, path: string): string | undefined {
+  const text = isFullyRead(path) ? index.tree.document(path)?.text : undefined;
+  if (text === undefined) return undefined;
+  const own = importsAt(index, path).filter((imported) => filesLoadedBy(index, path, imported).length > 0);
+  return applyReplacements(
+    text,
+    own.map(({ start, end }) => ({ start, end, text: "" })),
+  );
+}

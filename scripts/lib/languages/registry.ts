@@ -54,10 +54,6 @@ const parsers = new Map<string, Parse>();
 
 export const languageOf = (path: string): Language | undefined => BY_EXTENSION.get(extname(path));
 
-/** An import's specifier, less the extension of a script or a component. */
-export const withoutScriptExtension = (specifier: string): string =>
-  specifier.replace(/\.([cm]?[jt]sx?|vue|svelte)$/, "");
-
 export const isOutlineOnly = (path: string): boolean => languageOf(path)?.isOutlineOnly === true;
 
 /** Whether a file's scopes and imports are understood. */

@@ -1,3 +1,4 @@
+import type { ImportSite } from "./imports.ts";
 import type { Outline } from "./outline.ts";
 import { contains, type Lines, type Span } from "./text.ts";
 
@@ -26,6 +27,8 @@ export interface Source {
   /** In order. */
   readonly comments: readonly Comment[];
   outline(): Outline;
+  /** Empty in a language that has only an outline. */
+  imports(): ImportSite[];
   /** Equal for two files only when they have the same syntax tree. */
   fingerprint(): string;
   /** What a check stricter than the parser objects to, without positions. */

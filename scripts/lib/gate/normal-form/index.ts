@@ -1,5 +1,5 @@
-import { fileOfImport } from "../../graph/imports.ts";
 import { compilerSettings } from "../../graph/javascript/tsconfig.ts";
+import { certainFileOfImport } from "../../graph/resolution.ts";
 import { Component } from "../../languages/components/source.ts";
 import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { PythonSource } from "../../languages/python/source.ts";
@@ -57,6 +57,6 @@ export function agreeInLockstep(
     ...surroundingsOf(project, path),
     isNamedElsewhere,
     isTypeChecked: !skipsTypes && nearest(project.tree, path, "tsconfig.json") !== undefined,
-    textOfImport: (specifier) => textOf(ask(fileOfImport, path, specifier)),
+    textOfImport: (specifier) => textOf(ask(certainFileOfImport, path, specifier)),
   });
 }

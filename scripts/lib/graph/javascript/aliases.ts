@@ -1,50 +1,77 @@
 import { posix } from "node:path";
-import { readJson } from "../../project/manifests.ts";
-import type { Tree } from "../../project/tree.ts";
+import type * as GetTsconfig from "get-tsconfig";
+import type { CrossFileIndex } from "../../project/cross-file.ts";
+import type { Listing } from "../../project/listing.ts";
+import { stringsIn } from "../../project/manifests.ts";
+import { memoize } from "../../system/collections.ts";
+import { requireExternal } from "../../system/installation.ts";
+import { mainFilesOf, packageAround, subpathsOf } from "./packages.ts";
+import { configsCovering, pathSettingsOf } from "./tsconfig.ts";
 
-const SETTINGS_FILE = /(^|\/)([jt]sconfig[^/]*\.json|package\.json|deno\.jsonc?)$/;
-
-interface Alias {
-  prefix: string;
-  /** Undefined when the pattern has no `*`. */
-  suffix: string | undefined;
-  targets: string[];
+/** A specifier, or a pattern for some, and the path from the root that it stands for. */
+export interface Alias {
+  pattern: string;
+  target: string;
 }
 
-/** A target may be a list, or be nested in conditions. */
-const stringsIn = (value: unknown): string[] =>
-  typeof value === "string" ? [value] : Object.values(Object(value)).flatMap(stringsIn);
+/** The matcher wants absolute paths. Whatever it puts outside this folder is outside the repository. */
+const ROOT = "/repository";
 
-function aliasesOf(tree: Tree): Alias[] {
-  const aliases: Alias[] = [];
-  const files = new Set(tree.paths().filter((path) => SETTINGS_FILE.test(path)));
-  for (const file of files) {
-    const { compilerOptions, imports, extends: bases } = readJson(tree, file);
-    const beside = (path: string): string => posix.join(posix.dirname(file), path);
-    for (const base of stringsIn(bases).filter((name) => name.startsWith(".")))
-      files.add(beside(base.replace(/(\.json)?$/, ".json")));
-    for (const [pattern, targets] of Object.entries({
-      ...Object(imports),
-      ...Object(compilerOptions).paths,
-    })) {
-      const [prefix = "", suffix] = pattern.split("*");
-      aliases.push({ prefix, suffix, targets: stringsIn(targets).map(beside) });
-    }
-  }
-  return aliases;
-}
+type Matcher = (specifier: string) => string[];
 
-/**
- * Gives what a specifier may stand for under any tsconfig's `paths` or any package's `imports`.
- * Only the last part of each result is sure, since `baseUrl` is not applied.
- */
-export function aliasExpander(tree: Tree): (specifier: string) => string[] {
-  const aliases = aliasesOf(tree);
+function matcherOf({ tree }: CrossFileIndex, config: string): Matcher | undefined {
+  const { baseUrl, pathsBase, paths } = pathSettingsOf(tree, config);
+  if (baseUrl === undefined && Object.keys(paths).length === 0) return undefined;
+  const { createPathsMatcher }: typeof GetTsconfig = requireExternal("get-tsconfig");
+  const match = createPathsMatcher({
+    path: posix.join(ROOT, pathsBase, "tsconfig.json"),
+    config: { compilerOptions: { paths, ...(baseUrl !== undefined && { baseUrl: "." }) } },
+  });
   return (specifier) =>
-    aliases.flatMap(({ prefix, suffix, targets }) => {
-      if (suffix === undefined) return specifier === prefix ? targets : [];
-      if (!specifier.startsWith(prefix) || !specifier.endsWith(suffix)) return [];
-      const rest = specifier.slice(prefix.length, specifier.length - suffix.length);
-      return targets.map((target) => target.replaceAll("*", () => rest));
-    });
+    (match?.(specifier) ?? []).map((path) => posix.relative(ROOT, path.replace(/^\w:/, "")));
 }
+
+const matchersFor = (index: CrossFileIndex, path: string): Matcher[] =>
+  configsCovering(index.tree, path).flatMap((config) => index.remember(matcherOf, config) ?? []);
+
+/** For each tsconfig that may be in force, the paths that its `paths` and `baseUrl` give, in the order to try them. */
+export const aliasTargetsOf = (index: CrossFileIndex, from: string, specifier: string): string[][] =>
+  index.remember(matchersFor, from).map((match) => match(specifier));
+
+const configsIn = memoize(({ paths }: Listing): string[] =>
+  paths.filter((path) => /(^|\/)[jt]sconfig[^/]*\.json$/.test(path)),
+);
+
+function aliasesOfConfigs({ tree }: CrossFileIndex): Alias[] {
+  const aliases = configsIn(tree.snapshot.listing()).flatMap((config) => {
+    const { pathsBase, paths } = pathSettingsOf(tree, config);
+    return Object.entries(paths).flatMap(([pattern, targets]) =>
+      targets.map((target) => ({ pattern, target: posix.join(pathsBase, target) })),
+    );
+  });
+  // Many configurations extend one base.
+  return [...new Map(aliases.map((alias) => [`${alias.pattern} ${alias.target}`, alias])).values()];
+}
+
+function aliasesOfPackage({ tree }: CrossFileIndex, path: string): Alias[] {
+  const home = packageAround(tree, path);
+  if (!home) return [];
+  const { folder, manifest } = home;
+  const mains = ["index", ...mainFilesOf(manifest), ...stringsIn([manifest.types, manifest.typings])];
+  const subpaths = [subpathsOf(mains), subpathsOf(manifest.exports), subpathsOf(manifest.imports)];
+  // By a path, the package has its folder's name.
+  const names = [...stringsIn(manifest.name), folder];
+  return subpaths
+    .flatMap(Object.entries<string[]>)
+    .flatMap(([key, targets]) =>
+      (key.startsWith("#") ? [key] : names.map((name) => posix.join(name, key))).flatMap((pattern) =>
+        targets.map((target) => ({ pattern, target: posix.join(folder, target) })),
+      ),
+    );
+}
+
+/** The aliases that could lead to a file: those of every tsconfig, and those of its own package. */
+export const aliasesAround = (index: CrossFileIndex, path: string): Alias[] => [
+  ...index.remember(aliasesOfConfigs, ""),
+  ...aliasesOfPackage(index, path),
+];

@@ -14,7 +14,7 @@ import { filesMentioning, mayBeReadFromVm, textWithUses, WORD } from "../../proj
 import { kindOf } from "../../project/paths.ts";
 import { memoize } from "../../system/collections.ts";
 import { literalPattern } from "../../system/words.ts";
-import { dependenciesOf, packageOf } from "./loading.ts";
+import { dependenciesOf, packageNameOf } from "./packages.ts";
 
 const JAVASCRIPT = /\.[cm]?[jt]sx?$/;
 const PROSE = /\.(mdx?|markdown|rst|txt|adoc|log|snap|patch|diff|map)$|(^|\/)(CHANGELOG|README|LICENSE)$/i;
@@ -99,7 +99,7 @@ const hostManifestOf = defineQuery("host-manifest", ({ tree }, path: string) =>
 
 /** A module that is neither Node's, the project's nor a dependency is one that a host provides. */
 const isProvidedByHost = defineQuery("provided-by-host", ({ tree }, path: string, specifier: string) => {
-  const name = packageOf(specifier);
+  const name = packageNameOf(specifier);
   return name !== undefined && !isBuiltin(specifier) && !dependenciesOf(tree, path).includes(name);
 });
 

@@ -4,7 +4,7 @@ import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { toolSettingsFor } from "../../project/build-tools.ts";
 import { type Ask, defineQuery } from "../../project/cross-file.ts";
 import { memoize } from "../../system/collections.ts";
-import { dependenciesOf } from "./loading.ts";
+import { dependenciesOf } from "./packages.ts";
 import { compilerSettings } from "./tsconfig.ts";
 
 const USUAL_FACTORY = /^(React|Preact|preact|Inferno|Vue|h|m|jsx|createElement|Fragment)$/;

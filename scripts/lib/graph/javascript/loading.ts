@@ -1,36 +1,20 @@
 import { isBuiltin } from "node:module";
-import { posix } from "node:path";
 import { isOwnRuntime } from "../../languages/components/framework.ts";
 import { type Loading, loadingOf } from "../../languages/javascript/loading.ts";
 import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { type CrossFileIndex, defineQuery, type FactKind } from "../../project/cross-file.ts";
 import type { Document } from "../../project/document.ts";
 import { nearest, readJson } from "../../project/manifests.ts";
-import { foldersFromRoot, isDeclarationFile, isTypeScriptFile } from "../../project/paths.ts";
+import { isTypeScriptFile } from "../../project/paths.ts";
 import type { Tree } from "../../project/tree.ts";
 import { memoize } from "../../system/collections.ts";
+import { certainFileOfImport, resolve } from "../resolution.ts";
+import { dependenciesOf } from "./packages.ts";
 import { configOf } from "./tsconfig.ts";
 import { variantsOf } from "./variants.ts";
 
 /** Loading one of these prints a warning or changes the process. */
 const NOISY_BUILT_IN = /^(node:)?(_\w+|cluster|domain|punycode|repl|sqlite|sys|wasi)$/;
-const SUFFIXES = [
-  "",
-  ".js",
-  ".jsx",
-  ".ts",
-  ".tsx",
-  ".mjs",
-  ".cjs",
-  ".mts",
-  ".cts",
-  ".d.ts",
-  ".json",
-  "/index.js",
-  "/index.jsx",
-  "/index.ts",
-  "/index.tsx",
-];
 const LONGEST_CHAIN = 200;
 const DATA: Loading = { isInert: true, acts: false, loads: [], mayHaveGetters: false, augmentsTypes: false };
 
@@ -41,30 +25,6 @@ const loading: FactKind<Loading | null> = {
 
 const isQuietBuiltIn = (specifier: string): boolean =>
   isBuiltin(specifier) && !NOISY_BUILT_IN.test(specifier);
-
-/** The files that a relative specifier can mean. */
-function candidatesFor({ tree }: CrossFileIndex, from: string, specifier: string): string[] {
-  const base = posix.join(posix.dirname(from), specifier);
-  if (!/^\.\.?(\/|$)/.test(specifier) || base.startsWith("..")) return [];
-  const candidates = [
-    ...SUFFIXES.map((suffix) => base + suffix),
-    base.replace(/\.([cm]?)js(x?)$/, ".$1ts$2"),
-    base.replace(/\.([cm]?)js$/, ".d.$1ts"),
-  ];
-  return [...new Set(candidates.map((path) => posix.normalize(path)))].filter((path) => tree.document(path));
-}
-
-/** The one file that a relative specifier loads. */
-export function resolve(index: CrossFileIndex, from: string, specifier: string): string | undefined {
-  const [only, ...others] = candidatesFor(index, from, specifier).filter((path) => !isDeclarationFile(path));
-  if (only === undefined || others.length > 0) return undefined;
-  // A folder's manifest can name another file than its index.
-  const folder = posix.join(posix.dirname(from), specifier);
-  const { main, module } = readJson(index.tree, posix.join(folder, "package.json"));
-  const leadsElsewhere = (entry: unknown): boolean =>
-    typeof entry === "string" && !only.startsWith(posix.join(folder, entry).replace(/\.js$/, ""));
-  return [main, module].some(leadsElsewhere) ? undefined : only;
-}
 
 /** Loading a file that does not parse throws. */
 const isJson = memoize(({ text }: Document): boolean => {
@@ -93,7 +53,7 @@ export const loadsQuietly = defineQuery(
     const verdicts = new Map([[from, false]]);
     const isQuiet = (importer: string, wanted: string, depth: number): boolean => {
       if (isQuietBuiltIn(wanted) || isOwnRuntime(importer, wanted)) return true;
-      const path = resolve(index, importer, wanted);
+      const path = certainFileOfImport.answer(index, importer, wanted);
       if (path === undefined || depth > LONGEST_CHAIN) return false;
       return [path, ...variantsOf(index.tree, path)].every((file) => isQuietFile(file, depth));
     };
@@ -114,12 +74,12 @@ export const loadsQuietly = defineQuery(
 export const actsWhenLoaded = defineQuery(
   "acts-when-loaded",
   (index, from: string, specifier: string): boolean => {
-    const reached = new Set([resolve(index, from, specifier)]);
+    const reached = new Set([resolve(index, from, specifier).file]);
     for (const path of reached) {
       const facts = path === from ? null : loadingAt(index, path);
       if (facts?.acts) return true;
       if (path && reached.size < LONGEST_CHAIN)
-        for (const next of facts?.loads ?? []) reached.add(resolve(index, path, next));
+        for (const next of facts?.loads ?? []) reached.add(resolve(index, path, next).file);
     }
     return false;
   },
@@ -129,27 +89,16 @@ export const actsWhenLoaded = defineQuery(
 export const hasPlainExports = defineQuery(
   "plain-exports",
   (index, from: string, specifier: string): boolean =>
-    isQuietBuiltIn(specifier) || loadingAt(index, resolve(index, from, specifier))?.mayHaveGetters === false,
+    isQuietBuiltIn(specifier) ||
+    loadingAt(index, certainFileOfImport.answer(index, from, specifier))?.mayHaveGetters === false,
 );
 
 /** Whether importing a file of this project, even for a type, brings in declarations that other code may rest on. */
 export const augmentsTypes = defineQuery(
   "augments-types",
   (index, from: string, specifier: string): boolean =>
-    candidatesFor(index, from, specifier).some((path) => loadingAt(index, path)?.augmentsTypes),
+    resolve(index, from, specifier).candidates.some((path) => loadingAt(index, path)?.augmentsTypes),
 );
-
-/** The package that a specifier names. Undefined for a path, or an alias such as `@/a` or `#a`. */
-export const packageOf = (specifier: string): string | undefined =>
-  /^(@[\w.-]+\/)?\w[^/]*/.exec(specifier)?.[0];
-
-/** The packages that the manifests around a file ask for. */
-export const dependenciesOf = (tree: Tree, path: string): string[] =>
-  foldersFromRoot(path).flatMap((folder) =>
-    Object.entries(readJson(tree, posix.join(folder, "package.json"))).flatMap(([key, versions]) =>
-      /dependencies$/i.test(key) ? Object.keys(Object(versions)) : [],
-    ),
-  );
 
 /** Whether a file is TypeScript in a project that checks types: by a tsconfig, with Deno, or with a compiler's flags. */
 export const isCheckedTypeScript = (tree: Tree, path: string): boolean =>

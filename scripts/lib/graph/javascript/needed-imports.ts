@@ -6,7 +6,8 @@ import { type Ask, defineQuery } from "../../project/cross-file.ts";
 import { nearest, readJson } from "../../project/manifests.ts";
 import { foldersFromRoot, isTypeScriptFile, kindOf } from "../../project/paths.ts";
 import type { Tree } from "../../project/tree.ts";
-import { actsWhenLoaded, augmentsTypes, dependenciesOf, packageOf } from "./loading.ts";
+import { actsWhenLoaded, augmentsTypes } from "./loading.ts";
+import { dependenciesOf, packageNameOf } from "./packages.ts";
 import { compilerSettings } from "./tsconfig.ts";
 
 const AUGMENTS = /^\s*declare\s+(global\b|module\s+["'])/m;
@@ -37,7 +38,7 @@ const isInstalled = (tree: Tree, from: string, name: string): boolean =>
  */
 const mayBringTypes = defineQuery("may-bring-types", (index, from: string, specifier: string): boolean => {
   const { tree } = index;
-  const name = packageOf(specifier);
+  const name = packageNameOf(specifier);
   if (name === undefined || isBuiltin(specifier)) return false;
   const types = typesOfPackage(tree, from, specifier);
   const isUnknown = dependenciesOf(tree, from).includes(name) && !isInstalled(tree, from, name);

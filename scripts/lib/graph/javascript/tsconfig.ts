@@ -4,7 +4,9 @@ import { frameworkOf } from "../../languages/components/framework.ts";
 import { toolSettingsFor } from "../../project/build-tools.ts";
 import { defineQuery } from "../../project/cross-file.ts";
 import { asObject, type Json, nearest, readJson } from "../../project/manifests.ts";
+import { isUnder } from "../../project/root.ts";
 import type { Tree } from "../../project/tree.ts";
+import { exportTargets, linkedPackage, packageNameOf } from "./packages.ts";
 
 /** What the fixes need to know about how a file is compiled. */
 export interface CompilerSettings {
@@ -21,6 +23,8 @@ interface Effective {
   options: Json;
   /** Those of `files`, `include` and `exclude` that are set, as patterns from the root. */
   lists: Record<string, string[]>;
+  /** The folder of the file that sets each option, which its paths are relative to. */
+  origins: Record<string, string>;
   /** False when a file that it extends could not be read. */
   isComplete: boolean;
 }
@@ -30,17 +34,26 @@ const asStrings = (value: unknown): string[] => [value].flat().filter((item) => 
 export const configOf = (tree: Tree, path: string): string | undefined =>
   nearest(tree, path, "tsconfig.json") ?? nearest(tree, path, "jsconfig.json");
 
+/** A configuration in another package of the repository. A workspace installs those as links, which the tree does not follow. */
+function inLinkedPackage(tree: Tree, from: string, specifier: string): string[] {
+  const name = packageNameOf(specifier);
+  const home = name && linkedPackage(tree, from, name);
+  if (!home) return [];
+  const subpath = specifier.slice(name.length + 1);
+  return (subpath ? exportTargets(home, subpath) : ["."]).map((target) => posix.join(home.folder, target));
+}
+
 function locate(tree: Tree, from: string, target: string): string | undefined {
-  const names = [target, `${target}.json`, `${target}/tsconfig.json`];
-  if (!target.startsWith("."))
-    return names.map((name) => nearest(tree, from, `node_modules/${name}`)).find(Boolean);
-  return names
-    .map((name) => posix.join(posix.dirname(from), name))
-    .find((path) => !path.startsWith("../") && tree.document(path));
+  const spellingsOf = (path: string): string[] => [path, `${path}.json`, posix.join(path, "tsconfig.json")];
+  const firstAmong = (paths: string[]) => paths.flatMap(spellingsOf).find((path) => tree.document(path));
+  if (target.startsWith(".")) return firstAmong([posix.join(posix.dirname(from), target)]);
+  const installed = spellingsOf(target).map((name) => nearest(tree, from, `node_modules/${name}`));
+  return installed.find(Boolean) ?? firstAmong(inLinkedPackage(tree, from, target));
 }
 
 function effective(tree: Tree, path: string | undefined, children: string[] = []): Effective {
-  if (path === undefined || children.includes(path)) return { options: {}, lists: {}, isComplete: false };
+  if (path === undefined || children.includes(path))
+    return { options: {}, lists: {}, origins: {}, isComplete: false };
   const config = readJson(tree, path);
   const bases = asStrings(config.extends).map((base) =>
     effective(tree, locate(tree, path, base), [...children, path]),
@@ -48,9 +61,12 @@ function effective(tree: Tree, path: string | undefined, children: string[] = []
   const lists = ["files", "include", "exclude"]
     .filter((key) => key in config)
     .map((key) => [key, asStrings(config[key]).map((pattern) => posix.join(posix.dirname(path), pattern))]);
+  const own = asObject(config.compilerOptions);
+  const origins = Object.keys(own).map((option) => [option, posix.dirname(path)]);
   return {
+    origins: Object.assign({}, ...bases.map((base) => base.origins), Object.fromEntries(origins)),
     lists: Object.assign({}, ...bases.map((base) => base.lists), Object.fromEntries(lists)),
-    options: Object.assign({}, ...bases.map(({ options }) => options), asObject(config.compilerOptions)),
+    options: Object.assign({}, ...bases.map(({ options }) => options), own),
     isComplete: bases.every(({ isComplete }) => isComplete),
   };
 }
@@ -76,6 +92,58 @@ function includes({ lists: { files, include, exclude = [] } }: Effective, path: 
   return (include ? include.some(matches) : !files) && !exclude.some(matches);
 }
 
+/** Undefined stands for one that cannot be found. */
+function referencesOf(tree: Tree, config: string | undefined): (string | undefined)[] {
+  if (config === undefined) return [];
+  return [readJson(tree, config).references]
+    .flat()
+    .flatMap((entry) => asStrings(asObject(entry).path))
+    .map((target) => locate(tree, config, `./${target}`));
+}
+
+/** The nearest configuration, and those that it refers to which name the file. */
+export function configsCovering(tree: Tree, path: string): string[] {
+  const own = configOf(tree, path);
+  const covers = (config: string): boolean => {
+    const folder = posix.dirname(config);
+    return (folder === "." || isUnder(path, folder)) && includes(effective(tree, config), path);
+  };
+  const referred = referencesOf(tree, own).filter((config) => config !== undefined);
+  return own ? [own, ...referred.filter(covers)] : [];
+}
+
+interface PathSettings {
+  /** From the root. */
+  baseUrl: string | undefined;
+  /** The folder that the targets of `paths` start from. */
+  pathsBase: string;
+  paths: Record<string, string[]>;
+}
+
+const hasOneStarAtMost = (pattern: string): boolean => pattern.indexOf("*") === pattern.lastIndexOf("*");
+
+/** A configuration's `baseUrl` and `paths`, less what the compiler would refuse. */
+export function pathSettingsOf(tree: Tree, config: string): PathSettings {
+  const { options, origins } = effective(tree, config);
+  const fromRoot = (folder = ".", path = "."): string => {
+    const [, inConfigDir] = /^\$\{configDir\}(.*)/.exec(path) ?? [];
+    return inConfigDir === undefined
+      ? posix.join(folder, path)
+      : posix.join(posix.dirname(config), inConfigDir);
+  };
+  const baseUrl =
+    typeof options.baseUrl === "string" ? fromRoot(origins.baseUrl, options.baseUrl) : undefined;
+  const pathsBase = baseUrl ?? fromRoot(origins.paths);
+  const targetsOf = (targets: unknown): string[] =>
+    asStrings(targets)
+      .filter((target) => hasOneStarAtMost(target) && !posix.isAbsolute(target))
+      .map((target) => `./${posix.relative(pathsBase, fromRoot(pathsBase, target))}`);
+  const paths = Object.entries(asObject(options.paths))
+    .filter(([pattern]) => hasOneStarAtMost(pattern))
+    .map(([pattern, targets]) => [pattern, targetsOf(targets)]);
+  return { baseUrl, pathsBase, paths: Object.fromEntries(paths) };
+}
+
 /** Node runs TypeScript by blanking out its types, and needs the `.ts` in each relative import. */
 const WRITTEN_FOR_NODE = /^#!.*\bnode\s*$|\b(from|import)\s*\(?["'][.#][^"'\n]*\.[cm]?ts["']/m;
 
@@ -90,13 +158,7 @@ export const compilerSettings = defineQuery(
   "compiler-settings",
   ({ tree }, path: string): CompilerSettings => {
     const own = configOf(tree, path);
-    const referred = own
-      ? [readJson(tree, own).references]
-          .flat()
-          .flatMap((entry) => asStrings(asObject(entry).path))
-          .map((target) => locate(tree, own, `./${target}`))
-      : [];
-    const configs = [own, ...referred].map((config) => effective(tree, config));
+    const configs = [own, ...referencesOf(tree, own)].map((config) => effective(tree, config));
     const [verdict = "unknown", ...dissent] = new Set(configs.map(unusedImportsUnder));
     const valuesOf = (...keys: string[]): string[] =>
       configs.flatMap(({ options }) => keys.flatMap((key) => asStrings(options[key])));

@@ -4,47 +4,29 @@ import { unresolvedTypesIn } from "../../languages/python/forward-references.ts"
 import { moduleNameOf } from "../../languages/python/named-in-text.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import { type CrossFileIndex, defineQuery, type FactKind } from "../../project/cross-file.ts";
-import { foldersAbove, foldersFromRoot, kindOf } from "../../project/paths.ts";
+import { kindOf } from "../../project/paths.ts";
 import { literalPattern } from "../../system/words.ts";
+import { resolve } from "../resolution.ts";
 import { fileDocumenting, passesAround } from "./reach.ts";
+import { scan } from "./scan.ts";
 import { scannersOf } from "./scanners.ts";
 import { FROM_IMPORT, filesWith, importersOf, runningWith, WORD, withText } from "./words.ts";
 
 // How a module comes to be loaded, which decides who can read its names.
 
 const PROSE = /\.(md|rst|txt|adoc)$|(^|\/)(\.\w+ignore|CODEOWNERS)$/;
-const PLAIN_IMPORT = /^[ \t]*import[ \t]+(.*)/gm;
-const BUILDS_PACKAGE = /^\[(project|build-system|tool\.(poetry|flit)\b.*|metadata)\]|\bsetup\(/m;
-const BUILDS_NOTHING = /^package(-mode)?\s*=\s*false/m;
-const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];
 
 const isPython = (path: string): boolean => path.endsWith(".py");
 
-/** Every dotted path that a file's imports may mean. */
-function modulesImportedBy(text: string): string[] {
-  const plain = [...text.matchAll(PLAIN_IMPORT)].flatMap(([, list = ""]) => list.match(/[\w.]+/g) ?? []);
-  const taken = [...text.matchAll(FROM_IMPORT)].flatMap(([, module = "", names = ""]) => [
-    module,
-    ...(names.match(WORD) ?? []).map((name) => `${module}${module.endsWith(".") ? "" : "."}${name}`),
-  ]);
-  return [...plain, ...taken];
-}
-
-/** An absolute import is looked for from each folder above the importer, and from any `src`. */
-function imports(index: CrossFileIndex, importer: string, path: string): boolean {
-  const stem = path.replace(/(\/__init__)?\.py$/, "");
-  const roots = [
-    ".",
-    ...foldersAbove(importer),
-    ...foldersAbove(path).filter((folder) => /(^|\/)src$/.test(folder)),
-  ];
-  const means = (module: string): boolean => {
-    const [, dots = "", dotted = ""] = /^(\.*)(.*)$/.exec(module) ?? [];
-    const starts = dots ? [posix.join(importer, "../".repeat(dots.length))] : roots;
-    return starts.some((start) => posix.join(start, dotted.replaceAll(".", "/")) === stem);
-  };
-  return isPython(importer) && modulesImportedBy(withText(index, importer)).some(means);
-}
+/** A guess does not count: a module that the program imports is trusted to have no host. */
+const imports = (index: CrossFileIndex, importer: string, path: string): boolean =>
+  isPython(importer) &&
+  scan(importer, withText(index, importer)).some(
+    ({ name, specifier = "", takes }) =>
+      takes !== "nothing" &&
+      name === moduleNameOf(path) &&
+      resolve(index, importer, specifier).candidates.includes(path),
+  );
 
 const isImported = (index: CrossFileIndex, path: string): boolean =>
   importersOf(index, path).some((other) => kindOf(other) !== "test" && imports(index, other, path));
@@ -106,16 +88,6 @@ export const isUsedElsewhere = defineQuery(
         (other) => other !== home && isPython(other) && (kindOf(other) !== "test" || kindOf(path) === "test"),
       )
       .some((other) => withText(index, other).replace(FROM_IMPORT, "").match(WORD)?.includes(name)),
-);
-
-/** Whether a file is under a manifest that builds a package, which code in other repositories may import. */
-export const isDistributed = defineQuery("python-distributed", (index, path: string) =>
-  foldersFromRoot(path).some((folder) =>
-    MANIFESTS.some((name) => {
-      const text = withText(index, posix.join(folder, name));
-      return BUILDS_PACKAGE.test(text) && !BUILDS_NOTHING.test(text);
-    }),
-  ),
 );
 
 const unresolvedTypes: FactKind<string[]> = {

@@ -4,7 +4,7 @@ import { LAZY_SUBMODULES } from "../../languages/python/standard-library.ts";
 import { type CrossFileIndex, defineQuery } from "../../project/cross-file.ts";
 import { filesMentioning } from "../../project/mentions.ts";
 import { literalPattern } from "../../system/words.ts";
-import { standsInForStandard } from "./modules.ts";
+import { standsInForStandard } from "./packages.ts";
 import { scannersOf } from "./scanners.ts";
 import {
   FROM_IMPORT,

@@ -1,10 +1,12 @@
 import type { Comment as OxcComment, ParserOptions, Program } from "oxc-parser";
 import { once } from "../../system/collections.ts";
+import type { ImportSite } from "../imports.ts";
 import { type Comment, Skipped, type Source, type Surface, TOO_DEEP } from "../source.ts";
 import { byStart, Lines, type Span } from "../text.ts";
 import type { Node, NodeOf, NodeType } from "./ast.ts";
 import { crashesParser } from "./crash-guard.ts";
 import { fingerprintOf, recordModuleSyntax } from "./fingerprint.ts";
+import { importSitesOf } from "./imports.ts";
 import { LinkedTree } from "./linked.ts";
 import { outlineOf } from "./outline.ts";
 import { parseErrors, parseTree } from "./parser.ts";
@@ -56,6 +58,10 @@ export class JavaScriptSource implements Source {
   nodes<Type extends NodeType>(...types: Type[]): NodeOf<Type>[] {
     const nodes = ([] as Node[]).concat(...types.map((type) => this.linked.ofType(type))) as NodeOf<Type>[];
     return types.length > 1 ? nodes.sort(byStart) : nodes;
+  }
+
+  imports(): ImportSite[] {
+    return importSitesOf(this);
   }
 
   textOf({ start, end }: Span): string {

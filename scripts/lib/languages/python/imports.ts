@@ -1,3 +1,4 @@
+import { type ImportSite, type Member, namedMember, WHOLE_MODULE } from "../imports.ts";
 import { field, fields, is, type Node, statementOf } from "./ast.ts";
 import type { PythonSource } from "./source.ts";
 
@@ -25,3 +26,24 @@ export const importsIn = (source: PythonSource, statement: Node): Imported[] =>
 
 /** The identifier that an item binds: `a` in `import a.b`, and `c` in `import a.b as c`. */
 export const boundBy = ({ item }: Imported): Node => field(item, "alias") ?? (item.children[0] as Node);
+
+const placeOf = (source: PythonSource, { parent }: Node): string =>
+  parent ? `${placeOf(source, parent)} ${parent.type} ${source.textOf(field(parent, "name"))}` : "";
+
+export const importSitesOf = (source: PythonSource): ImportSite[] =>
+  source.nodes("import_statement", "import_from_statement").flatMap((statement) => {
+    const siteOf = (specifier: string, { start, end }: Node, members: Member[]): ImportSite => ({
+      specifier,
+      start,
+      end,
+      members,
+      isType: false,
+      place: () => placeOf(source, statement),
+    });
+    const items = importsIn(source, statement);
+    const from = field(statement, "module_name");
+    if (!from)
+      return items.map(({ module, item }) => siteOf(module, field(item, "name") ?? item, [WHOLE_MODULE]));
+    const members = items.map(({ member = "" }) => namedMember(member));
+    return siteOf(items[0]?.module ?? source.textOf(from), from, items.length > 0 ? members : [WHOLE_MODULE]);
+  });

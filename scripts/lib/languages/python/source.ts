@@ -1,9 +1,11 @@
 import { once } from "../../system/collections.ts";
+import type { ImportSite } from "../imports.ts";
 import { type Parse, Skipped, type Source, type Surface } from "../source.ts";
 import { ParsedFile } from "../tree-sitter/parsed-file.ts";
 import { errorsBeyondRuff } from "./compile-errors.ts";
 import { encodingOf } from "./encoding.ts";
 import { fingerprintOf } from "./fingerprint.ts";
+import { importSitesOf } from "./imports.ts";
 import { outlineOf } from "./outline.ts";
 import { loadParser } from "./parser.ts";
 import { parseWithStandIns } from "./stand-ins.ts";
@@ -24,6 +26,10 @@ export class PythonSource extends ParsedFile implements Source {
 
   get encoding(): string {
     return encodingOf(this.text);
+  }
+
+  imports(): ImportSite[] {
+    return importSitesOf(this);
   }
 
   override parsesAsCode(fragment: string): boolean {

@@ -1,4 +1,5 @@
 import { firstIndexWhere, groupBy, once } from "../../system/collections.ts";
+import type { ImportSite } from "../imports.ts";
 import { constructAfter } from "../outline.ts";
 import { type Comment, type Parse, Skipped, type Source, type Surface } from "../source.ts";
 import { overlapping, type Span } from "../text.ts";
@@ -57,6 +58,10 @@ export class AdaptedSource extends ParsedFile implements Source {
   constructor(path: string, text: string, parsed: ParsedModule, adapter: Adapter, parse: TreeParser) {
     super(path, text, parsed, parse);
     this.adapter = adapter;
+  }
+
+  imports(): ImportSite[] {
+    return [];
   }
 
   /** Inside a verbatim node, that node is on both sides. */

@@ -1,8 +1,8 @@
 import { diffChars } from "diff";
 import { ANY_NAME, type Card } from "../../../../schemas/refactor.ts";
 import { leadsTo } from "../../graph/cycles.ts";
-import { canBeImported, offersOf, publicFilesOffering } from "../../graph/exports.ts";
-import { importsIn, type Link, linksFrom, linksTo } from "../../graph/imports.ts";
+import { canBeImported, isMeantAsExport, offersOf, publicFilesOffering } from "../../graph/exports.ts";
+import { type Link, linksFrom, linksTo } from "../../graph/imports.ts";
 import { anatomyOf } from "../../languages/anatomies.ts";
 import { ofKind } from "../../languages/outline.ts";
 import type { Project } from "../../project/project.ts";
@@ -109,22 +109,18 @@ export function lostFromPublicApi(versions: Versions, { surfaces }: Card): Fault
     );
   return changedPaths(versions).flatMap((path) => {
     const now = offersOf(after.index, path);
-    const isOnlyImported = (name: string): boolean =>
-      !sourceIn(before.tree, path)?.surface.exports().has(name);
-    return (
-      [...offersOf(before.index, path)]
-        .filter(([name, signature]) => now.get(name) !== signature && !isExcepted(path, name))
-        // What a Python module merely imports is no part of its API, unless it is a package's.
-        .filter(([name]) => !(path.endsWith(".py") && !path.endsWith("__init__.py") && isOnlyImported(name)))
-        .flatMap(([name, signature]) =>
-          publicFilesOffering(before.index, path, name)
-            .filter((file) => offersOf(after.index, file).get(name) !== signature && !isExcepted(file, name))
-            .map((file) => ({
-              file,
-              description: `it no longer offers \`${name}\` as it did, and that is public API`,
-            })),
-        )
-    );
+    const source = sourceIn(before.tree, path);
+    return [...offersOf(before.index, path)]
+      .filter(([name, signature]) => now.get(name) !== signature && !isExcepted(path, name))
+      .filter(([name]) => source && isMeantAsExport(source, name))
+      .flatMap(([name, signature]) =>
+        publicFilesOffering(before.index, path, name)
+          .filter((file) => offersOf(after.index, file).get(name) !== signature && !isExcepted(file, name))
+          .map((file) => ({
+            file,
+            description: `it no longer offers \`${name}\` as it did, and that is public API`,
+          })),
+      );
   });
 }
 
@@ -135,7 +131,7 @@ function wordingsIn({ tree }: Project, paths: readonly string[]): Map<string, st
     paths.flatMap((path) => {
       const source = sourceIn(tree, path);
       if (!source) return [];
-      const specifiers = importsIn(source).map(({ specifier }) => specifier);
+      const specifiers = source.imports().map(({ specifier }) => specifier);
       const docstrings = ofKind(source.outline(), "docstring").map(({ start, end }) =>
         source.text.slice(start, end).replace(/^\w*["']+|["']+$/g, ""),
       );

@@ -1,25 +1,8 @@
-import { audienceOf } from "../../graph/visibility.ts";
-import { anatomyOf } from "../../languages/anatomies.ts";
-import type { Variable } from "../../languages/anatomy.ts";
-import { constructAround } from "../../languages/outline.ts";
-import type { Source } from "../../languages/source.ts";
-import { contains, touches } from "../../languages/text.ts";
+import { unusedExportsOf } from "../../graph/unused-exports.ts";
+import { isImportedOnlyByName } from "../../graph/visibility.ts";
+import { touches } from "../../languages/text.ts";
+import { once } from "../../system/collections.ts";
 import { code, type Rule } from "../rule.ts";
-import { isNamedElsewhere } from "./support/routines.ts";
-
-/** A decorator may register what it is put on, and Python's frameworks read variables and subclasses by convention. */
-function mayBeFound(source: Source, variable: Variable): boolean {
-  const definition = constructAround(source.outline(), variable.head);
-  if (source.text[definition.start] === "@" || variable.isOpen()) return true;
-  if (!source.path.endsWith(".py")) return false;
-  const isSubclass = anatomyOf(source).classes.some(
-    (one) => contains(one.head, variable.head) && one.bases.length > 0,
-  );
-  return variable.kind === "variable" || isSubclass || source.text.includes("__all__");
-}
-
-const isCandidate = ({ exportedAs = "default", kind, uses }: Variable): boolean =>
-  exportedAs !== "default" && uses.length === 0 && ["function", "class", "variable"].includes(kind);
 
 export const unusedExport: Rule = {
   name: "unused-export",
@@ -45,19 +28,15 @@ export const unusedExport: Rule = {
       },
     },
   ],
-  check(context) {
-    const { source, ask, file, focus } = context;
-    const variables = file.kind === "app" ? anatomyOf(source).variables : [];
-    const candidates = variables.filter((variable) => isCandidate(variable) && touches(focus, variable.head));
-    if (candidates.length === 0 || ask(audienceOf, source.path) !== "importers") return [];
-    return candidates
-      .filter(
-        (variable) => !mayBeFound(source, variable) && !isNamedElsewhere(context, variable.exportedAs ?? ""),
-      )
-      .map(({ head, exportedAs }) => ({
+  check({ source, ask, file, focus }) {
+    if (file.kind !== "app") return [];
+    const hasOnlyKnownUsers = once(() => ask(isImportedOnlyByName, source.path));
+    return unusedExportsOf(ask, source, ({ head }) => touches(focus, head) && hasOnlyKnownUsers()).map(
+      ({ head, exportedAs }) => ({
         span: head,
         message: `Nothing in the repository uses the export \`${exportedAs}\``,
         advice: "Delete it, unless code outside the repository imports it.",
-      }));
+      }),
+    );
   },
 };

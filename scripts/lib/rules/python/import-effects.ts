@@ -1,10 +1,11 @@
-import { fileOfModule, isShadowed } from "../../graph/python/modules.ts";
+import { fileOfModule } from "../../graph/python/modules.ts";
 import {
   isAnyImportLeanedOn,
   isLeanedOn,
   isTriedElsewhere,
   leansOnSubmodule,
 } from "../../graph/python/reach.ts";
+import { isShadowed } from "../../graph/python/resolve.ts";
 import { ancestor, type Node } from "../../languages/python/ast.ts";
 import { type Imported, importsIn } from "../../languages/python/imports.ts";
 import { certainlyDefines, loadsQuietly } from "../../languages/python/loading.ts";

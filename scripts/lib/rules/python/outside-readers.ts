@@ -3,10 +3,11 @@ import {
   fileHandingOver,
   fileNamingPackage,
   fileQuerying,
-  isDistributed,
   isImportedByProgram,
 } from "../../graph/python/loaders.ts";
-import { isPackaged, isShadowed, wasReadAtFirst } from "../../graph/python/modules.ts";
+import { wasReadAtFirst } from "../../graph/python/modules.ts";
+import { isDistributed, isPackaged } from "../../graph/python/packages.ts";
+import { isShadowed } from "../../graph/python/resolve.ts";
 import { ancestor, field, is, isStringStatement, type Node } from "../../languages/python/ast.ts";
 import { mayBeEvaluated, runsUnseenQuery } from "../../languages/python/evaluated-text.ts";
 import { isOnlyForChecker } from "../../languages/python/forward-references.ts";

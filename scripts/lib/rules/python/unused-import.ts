@@ -1,5 +1,5 @@
-import { isShadowed } from "../../graph/python/modules.ts";
 import { isTakenFromModule, mayBeReplaced } from "../../graph/python/reach.ts";
+import { isShadowed } from "../../graph/python/resolve.ts";
 import {
   ancestor,
   field,

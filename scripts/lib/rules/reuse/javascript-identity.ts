@@ -1,4 +1,4 @@
-import { fileOfImport } from "../../graph/imports.ts";
+import { fileOfImport } from "../../graph/resolution.ts";
 import {
   ancestorOf,
   dottedName,

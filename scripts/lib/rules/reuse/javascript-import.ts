@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { fileOfImport } from "../../graph/imports.ts";
 import { packageSettings } from "../../graph/javascript/loading.ts";
+import { fileOfImport } from "../../graph/resolution.ts";
 import { isDirective, isTypedDoc } from "../../languages/directives.ts";
 import { is, type Node } from "../../languages/javascript/ast.ts";
 import { semicolonOf } from "../../languages/javascript/habits.ts";

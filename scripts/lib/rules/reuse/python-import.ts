@@ -1,5 +1,7 @@
 import { posix } from "node:path";
-import { fileOfImport, isPythonPackage, type Link, linksFrom, linksTo } from "../../graph/imports.ts";
+import { type Link, linksFrom, linksTo } from "../../graph/imports.ts";
+import { moduleOf, topPackageOf } from "../../graph/python/packages.ts";
+import { fileOfImport } from "../../graph/resolution.ts";
 import { isDirective } from "../../languages/directives.ts";
 import { indentAt } from "../../languages/layout.ts";
 import { field, is, isStringStatement, type Node } from "../../languages/python/ast.ts";
@@ -8,7 +10,6 @@ import { commentsAbove } from "../../languages/python/removal.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import { isStandardName } from "../../languages/python/standard-library.ts";
 import type { Replacement } from "../../languages/text.ts";
-import { defineQuery } from "../../project/cross-file.ts";
 import type { Context } from "../python/shared.ts";
 
 const isImport = (node: Node): boolean =>
@@ -31,31 +32,17 @@ export const existingImportsOf = ({ source, ask }: Context, file: string) =>
     .flatMap((statement) => importsIn(source, statement))
     .filter(({ module }) => ask(fileOfImport, source.path, module) === file);
 
-const stemOf = (path: string): string => path.replace(/(\/__init__)?\.py$/, "");
-
-/** The outermost package that holds a file. */
-export const topPackageOf = defineQuery("python-top-package", (index, path: string) => {
-  let top: string | undefined;
-  for (
-    let folder = posix.dirname(path);
-    folder !== "." && isPythonPackage(index, folder);
-    folder = posix.dirname(folder)
-  )
-    top = folder;
-  return top;
-});
-
 /** The folder on Python's path that an absolute import shows. */
 const rootShownBy = ({ specifier, to = "" }: Link): string =>
-  posix.join(stemOf(to), "../".repeat(specifier.split(".").length));
+  posix.join(moduleOf(to), "../".repeat(specifier.split(".").length));
 
 function dottedFrom(root: string, file: string): string | undefined {
-  const path = posix.relative(root, stemOf(file));
+  const path = posix.relative(root, moduleOf(file));
   return path.startsWith("..") ? undefined : path.replaceAll("/", ".");
 }
 
 function relativeName(from: string, file: string): string {
-  const parts = posix.relative(posix.dirname(from), stemOf(file)).split("/");
+  const parts = posix.relative(posix.dirname(from), moduleOf(file)).split("/");
   const ups = parts.filter((part) => part === "..").length;
   return ".".repeat(ups + 1) + parts.slice(ups).join(".");
 }

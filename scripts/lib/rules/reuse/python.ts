@@ -1,4 +1,5 @@
-import { initsAbove, initsBetween, leadsTo } from "../../graph/cycles.ts";
+import { posix } from "node:path";
+import { leadsTo, parentsLoadedBy } from "../../graph/cycles.ts";
 import { linksFrom } from "../../graph/imports.ts";
 import { isTakenFromModule } from "../../graph/python/reach.ts";
 import { isInLibrary } from "../../graph/visibility.ts";
@@ -79,7 +80,7 @@ function whyUnloadable(context: Context, file: string): string | undefined {
   if (ask(leadsTo, file, source.path)) return "importing it would make an import cycle";
   if (ask(leadsTo, file, file)) return "that file is in an import cycle";
   if (existingImportsOf(context, file).length > 0) return undefined;
-  const noisy = [file, ...initsBetween(source.path, file)].find((path) => {
+  const noisy = [file, ...ask(parentsLoadedBy, source.path, file)].find((path) => {
     const loaded = sourceOf(path);
     return (
       loaded instanceof PythonSource && (!onlyDefines(loaded) || ask(linksFrom, path).some(({ to }) => to))
@@ -87,7 +88,7 @@ function whyUnloadable(context: Context, file: string): string | undefined {
   });
   if (noisy) return `${noisy} may do something when it is loaded`;
   // Loading a module also makes it an attribute of its package.
-  const home = sourceOf(initsAbove(file)[0] ?? "__init__.py");
+  const home = sourceOf(posix.join(posix.dirname(file), "__init__.py"));
   const isRebound = home instanceof PythonSource && scopesOf(home).module.bindings.has(moduleNameOf(file));
   return isRebound ? `its package has another \`${moduleNameOf(file)}\`` : undefined;
 }

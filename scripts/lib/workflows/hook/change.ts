@@ -3,13 +3,16 @@ import type { Baseline, Gap } from "../../../../schemas/hook.ts";
 import { FORMAT } from "../../../../schemas/stored.ts";
 import type { Comparison } from "../../diagnostics/novelty.ts";
 import { serverKinds, serves } from "../../diagnostics/servers.ts";
+import { importersOf } from "../../graph/importers.ts";
 import { Skipped } from "../../languages/source.ts";
 import { headOrEmpty } from "../../project/bases.ts";
 import { Document, TOO_LARGE } from "../../project/document.ts";
 import { earlierVersions, renamesSince, type Versions, withUntracked } from "../../project/history.ts";
 import { isAudited, isDeclarationFile, mayBeInScope } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
+import { viewOf } from "../../project/project.ts";
 import type { Contents } from "../../project/snapshot.ts";
+import { withVersions } from "../../project/snapshot.ts";
 import { compareText } from "../../system/collections.ts";
 import { gitAnswer } from "../../system/git.ts";
 import { reflogLength, stashesIn, withArrivals } from "./arrivals.ts";
@@ -89,6 +92,15 @@ export class Change implements Comparison {
 
   hasDeleted(path: string): boolean {
     return this.versions.has(path) && this.#project.tree.read(path) === undefined;
+  }
+
+  /** The wanted files that may import some changed ones. An import of a deleted file resolves only where it is put back. */
+  importersOf(paths: readonly string[], isWanted: (path: string) => boolean): string[] {
+    const deleted = [...this.versions].filter(([path]) => this.hasDeleted(path));
+    const { snapshot } = this.#project.tree;
+    const { index } =
+      deleted.length > 0 ? viewOf(this.#project, withVersions(snapshot, new Map(deleted))) : this.#project;
+    return importersOf(index, paths, (path) => !this.hasDeleted(path) && isWanted(path));
   }
 
   originOf(path: string): string {

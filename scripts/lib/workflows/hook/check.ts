@@ -1,5 +1,4 @@
 import { type Baseline, type Gap, type HookFile, levels, reaches } from "../../../../schemas/hook.ts";
-import { importersOf } from "../../graph/importers.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { Project } from "../../project/project.ts";
 import { isUnder } from "../../project/root.ts";
@@ -124,14 +123,15 @@ export async function check(project: Project, filters: Filters, options: CheckOp
   const isSetAside = (path: string): boolean =>
     eligibility.whyExcluded(path) !== undefined && !tree.snapshot.listing().excluded.has(path);
 
-  const sources = tree.paths().filter(isSource);
   const changed = [...(change?.versions.keys() ?? [])];
-  const named = (change ? changed : sources).filter((path) => isNamed(path) && isWanted(path));
+  const named = (change ? changed : tree.paths().filter(isSource)).filter(
+    (path) => isNamed(path) && isWanted(path),
+  );
   const files = named.filter(isCheckable);
-  const own = sources.filter((path) => !eligibility.whyExcluded(path));
+  const isOwn = (path: string): boolean => isSource(path) && !eligibility.whyExcluded(path);
   const affected = new Set([
-    ...importersOf(tree, changed.filter(isNamed), own),
-    ...(paths.length > 0 ? importersOf(tree, changed, own).filter(isNamed) : []),
+    ...(change?.importersOf(changed.filter(isNamed), isOwn) ?? []),
+    ...(change && paths.length > 0 ? change.importersOf(changed, isOwn).filter(isNamed) : []),
   ]);
   const importers = [...affected].filter((path) => !change?.versions.has(path) && isCheckable(path));
   const beyondReach = importers.splice(MAX_IMPORTERS);

@@ -1,9 +1,7 @@
 import { posix } from "node:path";
 import type { Diagnostic } from "../../../../schemas/hook.ts";
 import { onlyNew } from "../../diagnostics/novelty.ts";
-import { importersOf } from "../../graph/importers.ts";
 import { addedLines } from "../../project/changed-lines.ts";
-import type { Tree } from "../../project/tree.ts";
 import { groupBy } from "../../system/collections.ts";
 import type { Change } from "./change.ts";
 
@@ -24,7 +22,6 @@ function missTest(change: Change): (diagnostic: Diagnostic) => boolean {
 export function compareAnswers(
   { before, now }: { before: Diagnostic[]; now: Diagnostic[] },
   change: Change,
-  tree: Tree,
 ): { fresh: Diagnostic[]; undecided: string[] } {
   const missesDeleted = missTest(change);
   const unexcused = onlyNew(
@@ -34,7 +31,7 @@ export function compareAnswers(
   );
   const missing = before.filter(missesDeleted).map(({ file }) => file);
   const byFile = groupBy(unexcused, ({ file }) => file);
-  const blind = new Set([...missing, ...importersOf(tree, missing, [...byFile.keys()])]);
+  const blind = new Set([...missing, ...change.importersOf(missing, (path) => byFile.has(path))]);
   const doubtful = new Set(
     [...byFile].flatMap(([file, own]) => {
       const origin = change.originOf(file);

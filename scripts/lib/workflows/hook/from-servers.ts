@@ -70,7 +70,7 @@ async function ask(
     const answer = await reply();
     if ("failure" in answer) return { gaps: [{ ...asked, reason: answer.failure, may_pass: true }] };
     if (!change) return { issues: weighed(answer.now), checked: [asked] };
-    const { fresh, undecided } = compareAnswers(answer, change, project.tree);
+    const { fresh, undecided } = compareAnswers(answer, change);
     const gaps = undecided.length > 0 ? [{ ...asked, files: undecided, reason: UNDECIDED }] : [];
     return { issues: weighed(fresh), gaps, checked: [asked] };
   };

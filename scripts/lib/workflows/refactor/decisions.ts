@@ -3,6 +3,7 @@ import { ANY_NAME, type Card, type Decision, type PlannedFile } from "../../../.
 import type { Proposal } from "../../../../schemas/refactor-answers.ts";
 import type { Study } from "../../../../schemas/refactor-plan.ts";
 import { isPublicFile, offersOf, publicFilesOffering } from "../../graph/exports.ts";
+import { moduleSystemOf } from "../../graph/resolution.ts";
 import { isManifest } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 import { lineCount } from "../../reviewers/refactoring/builtin-review.ts";
@@ -20,7 +21,8 @@ export function surfacesOf({ index }: Project, { files, surfaces }: Proposal): C
     if (name === ANY_NAME) return !isPublicFile(index, file);
     const moves =
       actionOn(file) !== "delete" && surfaces.some((other) => other.name === name && other.file !== file);
-    if (!offersOf(index, file).has(name)) return !isPublicFile(index, file) || file.endsWith(".py") || moves;
+    if (!offersOf(index, file).has(name))
+      return !isPublicFile(index, file) || moduleSystemOf(file).exposesAllNames || moves;
     return moves || publicFilesOffering(index, file, name).length === 0;
   };
   const named = surfaces.filter(

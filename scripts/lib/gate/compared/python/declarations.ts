@@ -1,4 +1,4 @@
-import { fileOfModule } from "../../../graph/python/modules.ts";
+import { certainFileOfImport } from "../../../graph/resolution.ts";
 import {
   ancestor,
   bodyOf,
@@ -122,9 +122,7 @@ export class Declarations {
   #follow(source: PythonSource, identifier: Node, alias: string): void {
     const { index, tree } = this.#project;
     const [module, member] = importOf(source, identifier);
-    const asPackage = `${module}${module.endsWith(".") ? "" : "."}__init__`;
-    const path =
-      fileOfModule.answer(index, source.path, module) ?? fileOfModule.answer(index, source.path, asPackage);
+    const path = certainFileOfImport.answer(index, source.path, module);
     if (!member || !path || (this.#read.size >= MOST_FILES_READ && !this.#read.has(path))) return;
     this.#read.add(path);
     const imported = tree.source(path);

@@ -1,5 +1,5 @@
-import { isShadowed } from "../../../graph/python/modules.ts";
 import { isMethodReached, isTakenFromModule } from "../../../graph/python/reach.ts";
+import { isShadowed } from "../../../graph/python/resolve.ts";
 import { filesWith, withText } from "../../../graph/python/words.ts";
 import { ancestor, descendants, field, is, undecorated } from "../../../languages/python/ast.ts";
 import { fingerprintOf } from "../../../languages/python/fingerprint.ts";

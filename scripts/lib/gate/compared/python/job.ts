@@ -1,4 +1,4 @@
-import { isShadowed } from "../../../graph/python/modules.ts";
+import { isShadowed } from "../../../graph/python/resolve.ts";
 import { descendants, field, is, type Node } from "../../../languages/python/ast.ts";
 import type { PythonSource } from "../../../languages/python/source.ts";
 import { contains, type Span } from "../../../languages/text.ts";

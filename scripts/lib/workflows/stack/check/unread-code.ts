@@ -1,7 +1,6 @@
+import { type Export, unusedExportsOf } from "../../../graph/unused-exports.ts";
 import { isInLibrary } from "../../../graph/visibility.ts";
-import { anatomyOf } from "../../../languages/anatomies.ts";
-import { constructAround } from "../../../languages/outline.ts";
-import { filesMentioning } from "../../../project/mentions.ts";
+import { askerFor } from "../../../project/cross-file.ts";
 import { fileRecord, kindOf } from "../../../project/paths.ts";
 import type { Project } from "../../../project/project.ts";
 import { rules } from "../../../rules/catalogue.ts";
@@ -10,8 +9,7 @@ import { type Check, type Code, codeIn, type Found, foundAt } from "./subject.ts
 
 const ABOUT_UNREAD = /^(unused-(?!catch)|unread-|unreachable-)/;
 /** Frameworks call these by name. */
-const CONVENTIONAL =
-  /^(default|main|handler|loader|action|middleware|GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/;
+const CONVENTIONAL = /^(main|handler|loader|action|middleware|GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/;
 
 /** The rules trust a file that nothing imports to be a script. In new code it is more often left over. */
 function unusedDefinitions({ index }: Project, code: Code): Found[] {
@@ -19,19 +17,11 @@ function unusedDefinitions({ index }: Project, code: Code): Found[] {
   if (kindOf(path) === "test" || isInLibrary.answer(index, path)) return [];
   // A definition whose first line was only edited is not new.
   const rewritten = new Set(code.removed.flatMap(({ text }) => text.match(/[\w$]+/g) ?? []));
-  return anatomyOf(source).variables.flatMap(({ exportedAs, kind, uses, head, isOpen }) => {
-    const isDefinition =
-      kind === "function" || (!path.endsWith(".py") && ["class", "variable"].includes(kind));
-    if (!exportedAs || CONVENTIONAL.test(exportedAs) || !isDefinition || uses.length > 0 || isOpen())
-      return [];
-    const isDecorated = source.text[constructAround(source.outline(), head).start] === "@";
-    const isUnused =
-      code.isAdded(head.start) &&
-      !rewritten.has(exportedAs) &&
-      !isDecorated &&
-      filesMentioning.answer(index, path, [exportedAs])?.length === 0;
-    return isUnused ? foundAt(code, head.start, `Nothing in the repository uses \`${exportedAs}\``) : [];
-  });
+  const isNew = ({ head, exportedAs }: Export): boolean =>
+    code.isAdded(head.start) && !rewritten.has(exportedAs) && !CONVENTIONAL.test(exportedAs);
+  return unusedExportsOf(askerFor(index, []), source, isNew).map(({ head, exportedAs }) =>
+    foundAt(code, head.start, `Nothing in the repository uses \`${exportedAs}\``),
+  );
 }
 
 /** Asks of the tip, since what one slice adds is often for a later one to use. */

@@ -1,10 +1,10 @@
+import { filesImportedBy } from "../../../graph/imports.ts";
 import { type Change, type Commit, changesBetween, commitsIn } from "../../../project/changes.ts";
 import { kindOf } from "../../../project/paths.ts";
 import type { Project } from "../../../project/project.ts";
 import { appendTo } from "../../../system/collections.ts";
 import type { History, Line } from "../git/history.ts";
 import type { Range } from "../git/refs.ts";
-import { filesImportedBy } from "./imports.ts";
 import { originOf, type Step } from "./origins.ts";
 
 const DOCUMENT =
@@ -48,8 +48,8 @@ export async function readBranch(history: History, range: Range): Promise<Branch
     ...change,
     ...history.linesChangedBy(change),
     isTest: kindOf(change.path) === "test",
-    imports: filesImportedBy(tip, change.path),
-    imported: filesImportedBy(base, change.path),
+    imports: filesImportedBy(tip.index, change.path),
+    imported: filesImportedBy(base.index, change.path),
     commits: steps.get(change.path)?.map(({ commit }) => commit) ?? [commits.length],
     origin: originOf(history, change, steps.get(change.path) ?? []),
   }));

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { withoutModuleNames } from "../../../graph/imports.ts";
 import { groupBy } from "../../../system/collections.ts";
 import type { Branch, File } from "./branch.ts";
-import { withoutModuleNames } from "./imports.ts";
 
 export interface Moves {
   /** The new path of each file that moved, by its old one. */
@@ -12,7 +12,7 @@ export interface Moves {
 
 function pairUp({ files, base, tip }: Branch): Map<File, File> {
   const contentOf = ({ path, before, after }: File): string =>
-    `${(after ?? before)?.mode} ${withoutModuleNames(after ? tip : base, path) ?? (after ?? before)?.id}`;
+    `${(after ?? before)?.mode} ${withoutModuleNames((after ? tip : base).index, path) ?? (after ?? before)?.id}`;
   const deleted = files.filter(({ after }) => !after);
   const arrivals = groupBy(deleted.length > 0 ? files.filter(({ before }) => !before) : [], contentOf);
   const pairs = new Map<File, File>();
@@ -31,8 +31,9 @@ export function pureMoves(branch: Branch): Moves {
   const { files, base, tip, byPath } = branch;
   const pairs = pairUp(branch);
   const followers = files.filter((file) => {
-    const text = file.before && file.before.mode === file.after?.mode && withoutModuleNames(base, file.path);
-    return pairs.size > 0 && text && text === withoutModuleNames(tip, file.path);
+    const text =
+      file.before && file.before.mode === file.after?.mode && withoutModuleNames(base.index, file.path);
+    return pairs.size > 0 && text && text === withoutModuleNames(tip.index, file.path);
   });
   const versions = new Map([...pairs, ...followers.map((file) => [file, file] as const)]);
   const importers = groupBy(

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { filesImportedBy } from "../../../graph/imports.ts";
 import { frameworkOf } from "../../../languages/components/framework.ts";
 import { isFullyRead, languageOf } from "../../../languages/registry.ts";
 import { Skipped } from "../../../languages/source.ts";
@@ -8,7 +9,6 @@ import { appendTo } from "../../../system/collections.ts";
 import { displacements } from "../build/assign.ts";
 import { passagesIn } from "../moved-lines.ts";
 import { type Branch, changedAmong, type File, isDocument } from "./branch.ts";
-import { filesImportedBy } from "./imports.ts";
 
 /** The first must not land before the second. */
 export type Need = [user: File, needed: File];
@@ -19,7 +19,8 @@ const FILE_NAME = /[\w.-]+\.\w+|(?<=["'`])[\w-]+(?=["'`])/g;
 export function changedFilesLoadedBy(branch: Branch, file: File): File[] {
   const reached = new Set(file.imports);
   for (const path of reached)
-    if (!branch.byPath.has(path)) for (const next of filesImportedBy(branch.tip, path)) reached.add(next);
+    if (!branch.byPath.has(path))
+      for (const next of filesImportedBy(branch.tip.index, path)) reached.add(next);
   return changedAmong(branch, reached).filter((other) => other !== file);
 }
 

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
+import { filesImportedBy } from "../../../graph/imports.ts";
 import { kindOf } from "../../../project/paths.ts";
 import { testFileTest } from "../build/test-files.ts";
 import { type Branch, changedAmong, type File } from "./branch.ts";
-import { filesImportedBy } from "./imports.ts";
 import { changedFilesLoadedBy, type Need } from "./needs.ts";
 
 const PROCESS_LIBRARY =
@@ -12,7 +12,7 @@ const PROCESS_LIBRARY =
 function startsProcesses({ tip }: Branch, test: File): boolean {
   const reached = new Set([test.path]);
   for (const path of reached)
-    for (const next of filesImportedBy(tip, path)) if (kindOf(next) === "test") reached.add(next);
+    for (const next of filesImportedBy(tip.index, path)) if (kindOf(next) === "test") reached.add(next);
   return [...reached].some((path) => PROCESS_LIBRARY.test(tip.tree.document(path)?.text ?? ""));
 }
 

@@ -1,4 +1,4 @@
-import { fileOfImport } from "../../../../graph/imports.ts";
+import { fileOfImport } from "../../../../graph/resolution.ts";
 import { is, keyName, type Node } from "../../../../languages/javascript/ast.ts";
 import type { Binding } from "../../../../languages/javascript/bindings.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
