@@ -2,8 +2,8 @@
 import { Finding } from "../schemas/records.ts";
 import { main } from "./lib/cli/command.ts";
 import { asStage, emit, filterCommand, type StageFlags } from "./lib/cli/stage.ts";
+import { dedup } from "./lib/engine/dedup.ts";
 import { ARTIFACTS } from "./lib/stages/artifacts.ts";
-import { dedup } from "./lib/stages/dedup.ts";
 import { readRecords } from "./lib/stages/validate-records.ts";
 import { tell } from "./lib/system/terminal.ts";
 

@@ -82,7 +82,7 @@ rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 const { metafile, outputFiles } = await build({
   absWorkingDir: packageRoot,
-  entryPoints: executables.map((name) => `scripts/${name}.ts`),
+  entryPoints: [...executables.map((name) => `scripts/${name}.ts`), "scripts/lib/engine/worker.ts"],
   entryNames: "entry-[name]",
   outdir: dist,
   bundle: true,
@@ -104,7 +104,7 @@ const [pageMetafile] = await Promise.all([
   buildJavaScriptRuntime(dist),
   buildPythonSandbox(dist),
   ...outputFiles.map(writeChunk),
-  ...executables.map(writeLauncher),
+  ...[...executables, "worker"].map(writeLauncher),
 ]);
 writeFileSync(join(dist, "package.json"), '{ "type": "commonjs" }\n');
 for (const grammar of GRAMMARS)

@@ -10,7 +10,7 @@ import { loadConfig } from "../../scripts/lib/project/load-config.ts";
 import { viewOf } from "../../scripts/lib/project/project.ts";
 import { withVersions } from "../../scripts/lib/project/snapshot.ts";
 import { isRunning } from "../../scripts/lib/system/processes.ts";
-import { noStore } from "../../state/cache.ts";
+import { noStore } from "../../state/store.ts";
 import { edit, fromJsonl, newFolder, repository, succeeded, toJsonl } from "../support/project.ts";
 
 const config = (options = {}, more = {}) => ({

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { after, describe, it } from "node:test";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { WebSocketServer } from "ws";
+import { cachedIn } from "../support/cache.ts";
 import { AgentProject, assertSilent, eventually, placesIn, stopDaemons } from "../support/hook.ts";
 import { assertFails, ENTRY, Project } from "../support/project.ts";
 import { diagnosticsServer } from "./fake-mcp.mjs";
@@ -140,11 +141,8 @@ describe("language servers", () => {
 it("parses a large project in the background when a session starts, so that the first stop need not", async () => {
   const files = Array.from({ length: 100 }, (_, index) => [`m${index}.js`, `export const n = ${index};\n`]);
   const project = new AgentProject(Object.fromEntries(files));
-  const cache = project.path(".agents/local/state/cache");
-  const cached = () =>
-    existsSync(cache) ? readdirSync(cache).filter((name) => name.endsWith(".json")).length : 0;
   assertSilent(project.hook("SessionStart"));
-  await eventually(() => cached() === files.length);
+  await eventually(() => cachedIn(project) === files.length);
   project.ok("hook", "stop");
   assert.deepEqual(project.processes(), []);
 });

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
 import { describe, it } from "node:test";
 import fc from "fast-check";
 import { Document } from "../../scripts/lib/project/document.ts";
 import { WORD } from "../../scripts/lib/project/mentions.ts";
 import { wordTest } from "../../scripts/lib/project/word-filter.ts";
-import { STATE_PATH } from "../../state/directory.ts";
+import { cachedIn } from "../support/cache.ts";
 import { repository } from "../support/project.ts";
 
 const fetching = (name, log = "warn") => `export async function ${name}(client, id) {
@@ -77,8 +76,9 @@ it("notes a diff's clone without parsing the files that cannot hold one", () => 
     const project = repository({ ...unrelated(count), "a.js": fetching("names") });
     project.write({ "new.js": fetching("labels", "error") });
     assert.match(project.ok("clean", "--dry-run").stderr, /`labels` repeats `names` in a\.js:1/);
-    return readdirSync(project.path(`${STATE_PATH}/cache`)).length;
+    return cachedIn(project);
   });
+  assert.ok(few > 0);
   assert.equal(many, few);
 });
 

@@ -9,7 +9,7 @@ import { viewOf } from "../../scripts/lib/project/project.ts";
 import { rules } from "../../scripts/lib/rules/catalogue.ts";
 import { runRules } from "../../scripts/lib/rules/run.ts";
 import { chunk } from "../../scripts/lib/system/collections.ts";
-import { noStore } from "../../state/cache.ts";
+import { noStore } from "../../state/store.ts";
 import { repository } from "../support/project.ts";
 import { behaviourOf, isUsable } from "./javascript-behaviour.ts";
 import { programs } from "./javascript-programs.ts";

@@ -44,7 +44,7 @@ describe("a hand-made pipe", () => {
   it("saves no report when an earlier stage died", () => {
     const project = repository(manyMessy(3));
     const inRun = newRun(project);
-    const { env } = withFault({ call: "renameSync", path: "reviews/", nth: 2, action: "kill" });
+    const { env } = withFault({ call: "openSync", path: "reviews/", nth: 3, action: "kill" });
     assert.match(
       project.shell(`${PIPE} | tidyline render`, { env: { ...env, ...inRun.env } }).stderr,
       /review-wave did not finish/,

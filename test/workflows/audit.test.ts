@@ -117,24 +117,23 @@ describe("resume", () => {
   const whole = repository(files);
   const wholePlan = whole.read(summary(whole).plan);
 
-  function killedAt(path, nth = 1) {
+  function killedAt(path, nth = 1, call = "renameSync") {
     const project = repository(files);
     assert.equal(
-      project.run(["audit", "--no-cache"], withFault({ call: "renameSync", path, nth, action: "kill" }))
-        .signal,
+      project.run(["audit", "--no-cache"], withFault({ call, path, nth, action: "kill" })).signal,
       "SIGKILL",
     );
     return project;
   }
 
-  for (const [moment, path, nth, kept] of [
-    ["during the review", "reviews/", 24, 23],
+  for (const [moment, path, nth, kept, call] of [
+    ["during the review", "reviews/", 25, 23, "openSync"],
     ["before the report", "findings\\.md", 1, 60],
     ["after the report", "findings-review", 1, undefined],
     ["as it writes the plan", "plan\\.md", 1, undefined],
   ]) {
     it(`gives the same report and plan after SIGKILL ${moment}`, () => {
-      const project = killedAt(path, nth);
+      const project = killedAt(path, nth, call);
       const { stdout, stderr } = project.ok("audit", "--resume", "--no-cache", "--json");
       assert.equal(stderr, kept ? `Kept this run's earlier review of ${kept} files.\n` : "");
       assert.equal(stored(project, "findings.md"), stored(whole, "findings.md"));

@@ -50,7 +50,10 @@ export const withReviewerFlags = (program: Command): Command =>
 
 export const noBuiltinOption = (): Option => new Option("--no-builtin", "leave the built-in rules out");
 
-async function modelFrom(flags: ReviewerFlags, { root, config, cache }: Project): Promise<Model | undefined> {
+async function modelFrom(
+  flags: ReviewerFlags,
+  { root, config, answerCache }: Project,
+): Promise<Model | undefined> {
   const { fastModel, timeout, concurrency, batchTokens, maxDispatches } = flags;
   const reviewer = flags.reviewer ?? config.trusted.reviewer ?? BUILTIN;
   if (reviewer === BUILTIN) return undefined;
@@ -60,7 +63,7 @@ async function modelFrom(flags: ReviewerFlags, { root, config, cache }: Project)
   const { openModel } = await import("../models/open.ts");
   return openModel(
     { reviewer, root, baseUrl, model, fastModel, seconds: timeout, concurrency, batchTokens, maxDispatches },
-    cache,
+    answerCache,
   );
 }
 

@@ -1,5 +1,6 @@
 import { languageOf } from "../languages/registry.ts";
 import { Skipped } from "../languages/source.ts";
+import { defineQuery } from "../project/cross-file.ts";
 import { Document } from "../project/document.ts";
 import type { Project } from "../project/project.ts";
 import { readerOf } from "../project/read-as-data.ts";
@@ -14,6 +15,10 @@ function isIgnoredByGit(root: string, path: string): boolean {
     gitAnswer(root, ["--no-literal-pathspecs", "check-ignore", "--", `./${path}`]) !== undefined
   );
 }
+
+const whyUnwritable = defineQuery("unwritable", ({ tree }, path: string) =>
+  tree.snapshot.whyUnwritable(path),
+);
 
 /** The first rail: whether any edit to a file could be written. */
 export function checkAccess(
@@ -30,10 +35,10 @@ export function checkAccess(
   if (!original && isIgnoredByGit(root, path))
     return new Hold("ineligible", `${path} would be ignored by git`);
   if (original instanceof Document && !original.isUtf8) return new Hold("unwritable", `${path} is not UTF-8`);
-  const unwritable = tree.snapshot.whyUnwritable(path);
+  const unwritable = project.index.ask(whyUnwritable, path);
   if (unwritable) return new Hold("unwritable", `${path} is ${unwritable}`);
 
-  const reader = readerOf(project.index, path);
+  const reader = project.index.ask(readerOf, path);
   if (reader) return new Hold("ineligible", `${path} is read as data, by way of ${reader}`);
 
   const source = languageOf(path) && tree.document(path) && tree.source(path);

@@ -59,15 +59,15 @@ export function checkAnchors(
   const counts = (comment: Comment): boolean => !excuses?.("directive", wordingOf(comment));
   const lost = lostComments(before, after).filter(counts);
   for (const comment of lost) {
-    const reader = fileNaming(index, path, comment.body);
+    const reader = index.ask(fileNaming, path, comment.body);
     if (reader) return hold(`changes a comment that ${reader} names`, comment);
   }
   // Anyone else's edit is doubted for such a comment, and an approved card has settled what may go.
-  const takesCode = isBuiltIn && !excuses && lost.length > 0 && before.fingerprint() !== after.fingerprint();
-  const plea = takesCode && lost.find((comment) => keepsDeadCode(before, after, comment));
-  if (plea) return hold("deletes dead code that a comment accounts for", plea);
+  const plea = isBuiltIn && !excuses && lost.find((comment) => keepsDeadCode(before, after, comment));
+  if (plea && before.fingerprint() !== after.fingerprint())
+    return hold("deletes dead code that a comment accounts for", plea);
   // No built-in fix reorders statements, which spares most runs the search of other files.
-  const named = isBuiltIn ? [] : before.comments.filter(({ body }) => fileNaming(index, path, body));
+  const named = isBuiltIn ? [] : before.comments.filter(({ body }) => index.ask(fileNaming, path, body));
   const anchors = [...boundariesOf(before), ...named].filter(counts);
   const moved = movedAmong(before, after, new Set(anchors.map(wordingOf)));
   return moved && hold("moves code across a comment that marks a place", moved);

@@ -6,6 +6,14 @@ import type { Placement } from "./placement.ts";
 
 export type Proposal = Finding & { edits: Edit[] };
 
+/** A proposal whose edits have been found in the tree as it is now. */
+export interface Located {
+  finding: Proposal;
+  placements: Placement[];
+  /** Present when the edits are a built-in fix. */
+  fix: KnownFix | undefined;
+}
+
 export interface Candidate {
   finding: Proposal;
   placement: Placement;

@@ -9,14 +9,13 @@ import { showsResultOrShape } from "../rules/comments/illustration.ts";
 import { isJsxComment } from "../rules/comments/jsx.ts";
 import { sequenceOf } from "../rules/comments/numbering.ts";
 import { sentencesOf, substanceOf } from "../rules/comments/substance.ts";
+import { hasTrait } from "../rules/traits.ts";
 import { memoize, missingFrom } from "../system/collections.ts";
 import { clip } from "../system/words.ts";
 import { changedDocstring } from "./docstrings.ts";
 import type { Grading } from "./grading.ts";
 import { changedTokens } from "./sharpness/changed-tokens.ts";
 
-/** Commented-out code, narration and redundant documentation. */
-const COMMENT_CATEGORIES = ["tc-13", "tc-18", "tc-19"];
 const QUOTED_LENGTH = 60;
 
 const DELETES_COMMENT = "it deletes a comment that";
@@ -104,7 +103,7 @@ function doubtAboutJudgement(
   before: Source,
   after: Source,
   lost: readonly Comment[],
-  { cat }: Finding,
+  finding: Finding,
 ): string | undefined {
   const blocks = blocksOf(before).filter((block) => overlapping(lost, block).length > 0);
   const substance = lostSubstance(before, after, blocks);
@@ -121,7 +120,7 @@ function doubtAboutJudgement(
     });
   }
   return (
-    firstFailing("says something", () => COMMENT_CATEGORIES.includes(cat)) ??
+    firstFailing("says something", () => hasTrait(finding, "judgesComments")) ??
     firstFailing(
       "gives an example or a shape",
       (block) => !(mayBeCode(block) && showsResultOrShape(block)),

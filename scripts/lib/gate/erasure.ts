@@ -4,7 +4,6 @@ import { fingerprintOf, moduleSyntaxOf } from "../languages/javascript/fingerpri
 import { scopesOf } from "../languages/javascript/scopes.ts";
 import { JavaScriptSource } from "../languages/javascript/source.ts";
 import type { Source } from "../languages/source.ts";
-import { askerFor } from "../project/cross-file.ts";
 import { isDeclarationFile } from "../project/paths.ts";
 import type { Project } from "../project/project.ts";
 import { addedImport } from "./imports.ts";
@@ -80,7 +79,7 @@ const isErasable = (source: Source): source is JavaScriptSource =>
 const hasDecorators = (source: JavaScriptSource): boolean => source.nodes("Decorator").length > 0;
 
 const settingsOf = ({ index }: Project, { path }: Source): CompilerSettings =>
-  askerFor(index, [])(compilerSettings, path);
+  index.ask(compilerSettings, path);
 
 /** Whether two versions differ only in imports that this project's TypeScript compiler leaves out. */
 export function compileAlike(project: Project, before: Source, after: Source): boolean {

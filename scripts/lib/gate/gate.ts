@@ -3,8 +3,9 @@ import { loadParserFor } from "../languages/registry.ts";
 import type { Project } from "../project/project.ts";
 import type { Draft } from "../project/tree.ts";
 import { showProgress } from "../system/terminal.ts";
-import { Batch, type Proposal } from "./batch.ts";
+import { Batch, type Located, type Proposal } from "./batch.ts";
 import { Hold } from "./hold.ts";
+import { findingOf, RuleFix } from "./rule-fix.ts";
 import type { Step } from "./step.ts";
 import type { TypedEdit } from "./types/blame.ts";
 import { type FoldChecks, type GateOptions, heldBy, Weigher } from "./weigher.ts";
@@ -14,6 +15,7 @@ export class Gate {
   readonly #project: Project;
   readonly #checks: FoldChecks;
   readonly #weigher: Weigher;
+  readonly #ruleFixes = new WeakMap<Finding, RuleFix>();
 
   constructor(project: Project, options: GateOptions, checks: FoldChecks = {}) {
     this.#project = project;
@@ -22,12 +24,12 @@ export class Gate {
   }
 
   /** A fold: each finding is graded against the tree that the accepted ones before it left. */
-  judge(findings: readonly Finding[]): Promise<Finding[]> {
+  judge(findings: readonly (Finding | RuleFix)[]): Promise<Finding[]> {
     return this.#gradeAll(findings, true);
   }
 
   /** Grades each finding against the tree as it is, and leaves the tree so. */
-  preview(findings: readonly Finding[]): Promise<Finding[]> {
+  preview(findings: readonly (Finding | RuleFix)[]): Promise<Finding[]> {
     return this.#gradeAll(findings, false);
   }
 
@@ -39,8 +41,12 @@ export class Gate {
     return undefined;
   }
 
-  async #gradeAll(findings: readonly Finding[], accepts: boolean): Promise<Finding[]> {
-    const ungraded = findings.map(withoutGrade);
+  async #gradeAll(given: readonly (Finding | RuleFix)[], accepts: boolean): Promise<Finding[]> {
+    const ungraded = given.map((one) => {
+      const finding = withoutGrade(findingOf(one));
+      if (one instanceof RuleFix) this.#ruleFixes.set(finding, one);
+      return finding;
+    });
     const proposals = ungraded.filter(hasEdits);
     for (const path of new Set(proposals.flatMap(({ edits }) => edits.map(({ file }) => file))))
       await loadParserFor(path);
@@ -66,7 +72,7 @@ export class Gate {
         const batch = this.#batchOf(waitingFrom(index), most);
         const size = batch.members.length;
         const weighed = await (size < 2
-          ? this.#weigher.weigh(next, accepts)
+          ? this.#weigher.weigh(next, this.#locate(next), accepts)
           : this.#weigher.weighTogether(batch));
         if (accepts && weighed?.step) this.#accept(weighed.step, weighed.typed);
         else if (accepts && isSlow && size < 2 && weighed?.typed[0]) unaccepted.set(weighed.typed[0], next);
@@ -91,17 +97,20 @@ export class Gate {
     const batch = new Batch();
     for (const finding of waiting) {
       const [first] = batch.members;
-      const placed = this.#weigher.place(finding);
+      if (first && finding.edits[0]?.file !== first.placement.path) break;
+      const located = this.#locate(finding);
       // No later edit can change this verdict.
-      if (first && placed instanceof Hold && placed.code === "overlap") continue;
-      const [placement] = placed instanceof Hold || placed.length > 1 ? [] : placed;
-      if (!placement || placement.path !== (first?.placement ?? placement).path) break;
-      const candidate = this.#weigher.asCandidate(finding, placement);
+      if (first && located instanceof Hold && located.code === "overlap") continue;
+      const candidate = located instanceof Hold ? undefined : this.#weigher.asCandidate(located);
       if (!candidate) break;
       batch.offer(candidate);
       if (batch.members.length >= most) break;
     }
     return batch;
+  }
+
+  #locate(finding: Proposal): Located | Hold {
+    return this.#weigher.locate(finding, this.#ruleFixes.get(finding));
   }
 
   #accept(step: Step, typed: readonly TypedEdit[]): void {

@@ -50,6 +50,9 @@ function doubtAboutTools(before: Source, after: Source): string | undefined {
   return contract ? `it changes ${contract}` : newerPythonNeeded(before, after);
 }
 
+export const keepsCode = (before: Source, after: Source): boolean =>
+  before.fingerprint() === after.fingerprint() && !doubtAboutTools(before, after);
+
 /** The grade of a change that takes no search for a proof. Undefined for one that does. */
 export function gradeAtSight(
   { path, before, after }: Change,
@@ -58,6 +61,7 @@ export function gradeAtSight(
 ): Grade | undefined {
   if (fix?.doubt || fix?.changesCode) return gradeOf(fix);
   if (!before || !after) return unproven(`nothing shows that this change to ${path} keeps behaviour`);
+  if (fix && keepsCode(before, after)) return gradeOf(fix);
   const doubt = doubtAboutTools(before, after);
   if (doubt) return unproven(doubt);
   if (before.fingerprint() === after.fingerprint() || compileAlike(grading.project, before, after))

@@ -6,7 +6,7 @@ import type { Proposal } from "./batch.ts";
 import { doubtAboutComments } from "./comments.ts";
 import type { Consent } from "./consent.ts";
 import { differOnlyInTypes } from "./erasure.ts";
-import { type Change, doubtBesidesCode, type Grade, gradeAtSight } from "./grade.ts";
+import { type Change, doubtBesidesCode, type Grade, gradeAtSight, keepsCode } from "./grade.ts";
 import type { Grading } from "./grading.ts";
 import { Hold } from "./hold.ts";
 import { type KnownFix, KnownFixes } from "./known-fixes.ts";
@@ -84,6 +84,12 @@ export class Grader {
       if (doubt) return doubt;
     }
     return undefined;
+  }
+
+  /** Whether a draft leaves the syntax tree as it is, which is all that a built-in fix to comments must show. */
+  keepsCode(draft: Draft): boolean {
+    const { before, after } = changeOf(this.#project.tree, draft);
+    return Boolean(before && after && keepsCode(before, after));
   }
 
   grade(draft: Draft): Promise<Grade> {

@@ -4,7 +4,7 @@ import { fileRecord } from "../project/paths.ts";
 import type { Project } from "../project/project.ts";
 import { fixingRules } from "../rules/catalogue.ts";
 import type { Rule } from "../rules/rule.ts";
-import { claimOf, runRules } from "../rules/run.ts";
+import { claimOf, type FixMatch, hasFix, runRules } from "../rules/run.ts";
 import { once } from "../system/collections.ts";
 
 export interface KnownFix {
@@ -13,6 +13,13 @@ export interface KnownFix {
   claim: Span;
   doubt: string | undefined;
 }
+
+export const toKnownFix = (source: Source, { rule, fix }: FixMatch): KnownFix => ({
+  changesCode: rule.fixes === "code",
+  replacements: fix.replacements,
+  claim: claimOf(source, fix),
+  doubt: fix.doubt,
+});
 
 const keyOf = ({ start, end, text }: Replacement): string => `${start}-${end}:${text}`;
 
@@ -23,7 +30,7 @@ const merge = (a: KnownFix, b: KnownFix): KnownFix => ({
   doubt: a.doubt ?? b.doubt,
 });
 
-/** The fixes that the built-in rules would make to one version of a file. The gate works them out itself. */
+/** Recognises an edit from outside as a built-in fix, by running the rules on the version of the file that it edits. */
 export class KnownFixes {
   readonly source: Source;
   readonly #byRule: Map<Rule, () => Map<string, KnownFix>>;
@@ -31,16 +38,8 @@ export class KnownFixes {
   constructor(project: Project, source: Source, moreRules: readonly Rule[] = []) {
     this.source = source;
     const index = (rule: Rule): Map<string, KnownFix> => {
-      const fixes = runRules(project, fileRecord(source.path), source, [rule]).flatMap(({ fix }) =>
-        fix
-          ? {
-              changesCode: rule.fixes === "code",
-              replacements: fix.replacements,
-              claim: claimOf(source, fix),
-              doubt: fix.doubt,
-            }
-          : [],
-      );
+      const matches = runRules(project, fileRecord(source.path), source, [rule]).filter(hasFix);
+      const fixes = matches.map((match) => toKnownFix(source, match));
       return new Map(
         fixes.flatMap((fix) => fix.replacements.map((replacement) => [keyOf(replacement), fix])),
       );

@@ -8,6 +8,7 @@ import type { Project } from "../project/project.ts";
 import { fixingRules } from "../rules/catalogue.ts";
 import type { Fix } from "../rules/rule.ts";
 import { claimOf, runRules } from "../rules/run.ts";
+import { hasTrait } from "../rules/traits.ts";
 import { doubtAboutComments } from "./comments.ts";
 import { type Grade, unless } from "./grade.ts";
 import type { Grading } from "./grading.ts";
@@ -18,9 +19,7 @@ import { renamesBetween } from "./normal-form/term.ts";
 /** Each pass makes one fix in each function that the edit touched. */
 const MAX_PASSES = 40;
 
-/** The normal form already sees through every way to nest and to write a choice. */
-const SETTLING_CATEGORIES = ["tc-08", "tc-14", "tc-16", "tc-23"];
-const settlingRules = fixingRules.filter(({ cat }) => SETTLING_CATEGORIES.includes(cat));
+const preparingRules = fixingRules.filter((rule) => hasTrait(rule, "preparesProof"));
 
 const NO_PROOF = "nothing shows that the edit keeps behaviour";
 
@@ -44,7 +43,7 @@ function deletesKeptFunction(source: Source, other: Source, { replacements, dele
 /** The certain fixes near a span that can be made together. The rest of the file is the same in both versions. */
 function fixesNear(project: Project, source: Source, other: Source, span: Span): Fix[] {
   const claims = new DisjointSpans();
-  const matches = runRules(project, fileRecord(source.path), source, settlingRules, { mindsStyle: false });
+  const matches = runRules(project, fileRecord(source.path), source, preparingRules, { mindsStyle: false });
   return matches.flatMap(({ fix }) => {
     if (!fix || fix.doubt || deletesKeptFunction(source, other, fix)) return [];
     const claim = claimOf(source, fix);
@@ -77,7 +76,7 @@ function doubtBetween(project: Project, before: Source, after: Source): string |
 
 /**
  * Why two versions of a file cannot be shown to behave alike. Undefined when they reach one normal form
- * or agree in lockstep, as they are or as the built-in fixes settle, and `commentDoubt` has nothing
+ * or agree in lockstep, as they are or after the built-in fixes, and `commentDoubt` has nothing
  * against that.
  */
 function doubtOfProof(

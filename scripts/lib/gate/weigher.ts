@@ -4,15 +4,16 @@ import { languageOf } from "../languages/registry.ts";
 import type { Project } from "../project/project.ts";
 import type { Draft } from "../project/tree.ts";
 import { checkAccess } from "./access.ts";
-import type { Batch, Candidate, Proposal } from "./batch.ts";
+import type { Batch, Candidate, Located, Proposal } from "./batch.ts";
 import type { Consent } from "./consent.ts";
 import { withOldMargins } from "./formatters/docstring-margins.ts";
 import { type Grade, gradeOf, weaker } from "./grade.ts";
 import { Grader } from "./grader.ts";
 import { Hold } from "./hold.ts";
 import type { KnownFix } from "./known-fixes.ts";
-import { type Placement, place, toDraft } from "./placement.ts";
+import { place, toDraft } from "./placement.ts";
 import { changeOf, Rails } from "./rails.ts";
+import type { RuleFix } from "./rule-fix.ts";
 import { keyOf, type Step } from "./step.ts";
 import { checkStyle } from "./style.ts";
 import type { Ledger } from "./tested/ledger.ts";
@@ -73,11 +74,9 @@ export class Weigher {
     this.#grader = new Grader(project, options.consent, this.#rails, types);
   }
 
-  async weigh(finding: Proposal, willBeTried: boolean): Promise<Weighed> {
-    const placements = this.place(finding);
-    if (placements instanceof Hold) return refused(finding, placements);
-    const fix =
-      placements.length === 1 ? this.#grader.knownFix(placements[0] as Placement, finding.rule) : undefined;
+  async weigh(proposal: Proposal, located: Located | Hold, willBeTried: boolean): Promise<Weighed> {
+    if (located instanceof Hold) return refused(proposal, located);
+    const { finding, placements, fix } = located;
     const drafts = placements.map(toDraft);
     for (const draft of drafts) {
       const hold = await this.#rails.check(draft, fix !== undefined, drafts);
@@ -112,9 +111,8 @@ export class Weigher {
   }
 
   /** The proposal as a member of a batch, if it is a built-in fix that needs no verdict of its own. */
-  asCandidate(finding: Proposal, placement: Placement): Candidate | undefined {
-    const fix = this.#grader.knownFix(placement, finding.rule);
-    if (!fix) return undefined;
+  asCandidate({ finding, placements: [placement], fix }: Located): Candidate | undefined {
+    if (!fix || !placement) return undefined;
     const key = this.#keyOf([placement], true);
     if (this.#ledger && (fix.doubt || this.#ledger.mustStandAlone(key))) return undefined;
     const checked = this.#checkedAmong(fix.changesCode ? [placement.path] : [], true);
@@ -131,7 +129,7 @@ export class Weigher {
     const ofComments = members.filter(({ fix }) => gradeOf(fix).evidence === "inert");
     if (ofComments.length > 0) {
       const commentDraft = ofComments.length === members.length ? draft : batch.draftOf(ofComments);
-      if ((await this.#grader.grade(commentDraft)).evidence !== "inert") return undefined;
+      if (!this.#grader.keepsCode(commentDraft)) return undefined;
     }
     const paths = [placement.path];
     const checked = this.#checkedAmong(paths, true);
@@ -165,14 +163,40 @@ export class Weigher {
     return typeHold ?? { typed, step: { keys: [key], drafts: [draft], provisional: [] } };
   }
 
-  place({ edits }: Proposal): Placement[] | Hold {
+  /** Finds a proposal's edits in the tree. One from outside, or one that earlier edits have outdated, must be recognised. */
+  locate(finding: Proposal, ruleFix: RuleFix | undefined): Located | Hold {
+    const { tree } = this.#project;
+    const inaccessible = this.#checkAccess(finding);
+    if (inaccessible) return inaccessible;
+    const fix = ruleFix?.follow();
+    if (fix) {
+      const { file: path } = finding;
+      const placement = {
+        path,
+        before: tree.document(path),
+        replacements: fix.replacements,
+        deletesFile: false,
+      };
+      return { finding, placements: [placement], fix };
+    }
+    const placements = place(tree, finding.edits);
+    if (placements instanceof Hold) return placements;
+    const [only, other] = placements;
+    return {
+      finding,
+      placements,
+      fix: only && !other ? this.#grader.knownFix(only, finding.rule) : undefined,
+    };
+  }
+
+  #checkAccess({ edits }: Proposal): Hold | undefined {
     for (const { file } of edits) {
       if (!this.#access.has(file))
         this.#access.set(file, checkAccess(this.#project, file, this.#options.scope));
       const hold = this.#access.get(file);
       if (hold) return hold;
     }
-    return place(this.#project.tree, edits);
+    return undefined;
   }
 
   /** An edit as the type checker sees it, or nothing if it cannot. */

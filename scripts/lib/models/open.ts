@@ -1,5 +1,5 @@
 import type { Spending } from "../../../schemas/verdicts.ts";
-import type { Store } from "../../../state/cache.ts";
+import type { Store } from "../../../state/store.ts";
 import { warn } from "../system/terminal.ts";
 import { count, figure } from "../system/words.ts";
 import { type BackendOptions, ROLE_VARIABLE } from "./backend.ts";

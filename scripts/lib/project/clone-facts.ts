@@ -163,7 +163,12 @@ function blockFacts(statements: Construct[], measures: Map<Construct, Measure>):
   });
 }
 
-export const cloneFacts: FactKind<{ functions: FunctionFacts[]; blocks: BlockFacts[] }> = {
+export interface CloneFacts {
+  functions: FunctionFacts[];
+  blocks: BlockFacts[];
+}
+
+export const cloneFacts: FactKind<CloneFacts> = {
   name: "clones",
   extract(source) {
     const measures = measureStatements(source);

@@ -1,6 +1,6 @@
-import { resultKey, type Store } from "../../../state/cache.ts";
+import { resultKey, type Store } from "../../../state/store.ts";
 import { Skipped, type Source } from "../languages/source.ts";
-import { once } from "../system/collections.ts";
+import { memoize, once } from "../system/collections.ts";
 import { hashOf } from "../system/hash.ts";
 import type { Document } from "./document.ts";
 import type { Eligibility } from "./eligibility.ts";
@@ -27,6 +27,9 @@ export interface TableKind<Key, Row extends { path: string }> {
   isCheap?(index: CrossFileIndex, path: string): boolean;
 }
 
+/** By the function that found them, and then by path. */
+type Answers = Map<object, Map<string, unknown>>;
+
 /** What the whole repository holds, worked out when a rule first asks, and kept up with the tree's edits. */
 export class CrossFileIndex {
   readonly tree: Tree;
@@ -34,15 +37,42 @@ export class CrossFileIndex {
   readonly #root: string;
   readonly #cache: Store;
   #hidden: HiddenFiles | undefined;
-  readonly #facts = new WeakMap<Document, Map<string, unknown>>();
+  #trace: Map<string, Trace[number]> | undefined;
+  readonly #factsOf = memoize((_: Document) => new Map<string, unknown>());
   readonly #tables = new Map<object, unknown>();
-  #answers = { edits: 0, byQuestion: new Map<object, Map<string, unknown>>() };
+  readonly #answersUnedited: Answers = new Map();
+  #answersEdited = { edits: 0, answers: new Map() as Answers };
 
   constructor(root: string, tree: Tree, eligibility: Eligibility, cache: Store) {
     this.#root = root;
     this.tree = tree;
     this.eligibility = eligibility;
     this.#cache = cache;
+  }
+
+  /** Answers a question about other files, and adds it to the trace that is being taken. */
+  readonly ask: Ask = (query, ...args) => {
+    const answer = query.answer(this, ...args);
+    this.#trace?.set(JSON.stringify([query.name, args]), [query.name, args, digest(answer)]);
+    return answer;
+  };
+
+  /** Another file's syntax tree. A traced result then rests on that file's whole text. */
+  readonly sourceOf = (path: string): Source | undefined => {
+    this.ask(hashOfFile, path);
+    const source = this.tree.source(path);
+    return source instanceof Skipped ? undefined : source;
+  };
+
+  /** Does some work, and gives the questions that it asked. Only one trace is taken at a time. */
+  async traced<Result>(work: () => Result | Promise<Result>): Promise<Traced<Result>> {
+    const trace = new Map<string, Trace[number]>();
+    this.#trace = trace;
+    try {
+      return { result: await work(), trace: [...trace.values()] };
+    } finally {
+      this.#trace = undefined;
+    }
   }
 
   hidden(): HiddenFiles {
@@ -69,15 +99,20 @@ export class CrossFileIndex {
   facts<Facts>(kind: FactKind<Facts>, path: string): Facts | null {
     const document = this.tree.document(path);
     if (!document) return null;
-    const known = this.#facts.get(document) ?? new Map<string, unknown>();
-    this.#facts.set(document, known);
+    const known = this.#factsOf(document);
     if (!known.has(kind.name)) known.set(kind.name, this.#load(kind, path, document));
     return known.get(kind.name) as Facts | null;
   }
 
+  /** Takes facts that a worker thread extracted from the same text. */
+  adoptFacts<Facts>(kind: FactKind<Facts>, path: string, facts: Facts): void {
+    const document = this.tree.document(path);
+    if (document) this.#factsOf(document).set(kind.name, facts);
+  }
+
   hasFactsAtHand(kind: FactKind<unknown>, path: string): boolean {
     const document = this.tree.document(path);
-    return document !== undefined && this.#facts.get(document)?.has(kind.name) === true;
+    return document !== undefined && this.#factsOf(document).has(kind.name);
   }
 
   /** A sieve spares the files that cannot matter, whose rows may then be missing. */
@@ -111,9 +146,10 @@ export class CrossFileIndex {
   /** An answer about a file that is slow to find and often wanted. It is kept until the next edit. */
   remember<Answer>(find: (index: CrossFileIndex, path: string) => Answer, path: string): Answer {
     const edits = this.tree.log.length;
-    if (this.#answers.edits !== edits) this.#answers = { edits, byQuestion: new Map() };
-    const byPath = this.#answers.byQuestion.get(find) ?? new Map<string, unknown>();
-    this.#answers.byQuestion.set(find, byPath);
+    if (this.#answersEdited.edits !== edits) this.#answersEdited = { edits, answers: new Map() };
+    const answers = this.tree.hasEdits ? this.#answersEdited.answers : this.#answersUnedited;
+    const byPath = answers.get(find) ?? new Map<string, unknown>();
+    answers.set(find, byPath);
     if (!byPath.has(path)) byPath.set(path, find(this, path));
     return byPath.get(path) as Answer;
   }
@@ -138,6 +174,11 @@ export interface Query<Args extends unknown[], Answer> {
 /** The questions that a result rests on. It holds for as long as they get the same answers. */
 export type Trace = [query: string, args: unknown[], answerHash: string][];
 
+export interface Traced<Result> {
+  result: Result;
+  trace: Trace;
+}
+
 const queries = new Map<string, Query<unknown[], unknown>>();
 
 export function defineQuery<Args extends unknown[], Answer>(
@@ -153,15 +194,7 @@ export type Ask = <Args extends unknown[], Answer>(query: Query<Args, Answer>, .
 
 const digest = (answer: unknown): string => hashOf(answer ?? null).slice(0, 16);
 
-export function askerFor(index: CrossFileIndex, trace: Trace): Ask {
-  return (query, ...args) => {
-    const answer = query.answer(index, ...args);
-    trace.push([query.name, args, digest(answer)]);
-    return answer;
-  };
-}
-
 export const stillHolds = (index: CrossFileIndex, trace: Trace): boolean =>
   trace.every(([name, args, answerHash]) => digest(queries.get(name)?.answer(index, ...args)) === answerHash);
 
-export const hashOfFile = defineQuery("hash", (index, path: string) => index.tree.document(path)?.hash());
+const hashOfFile = defineQuery("hash", (index, path: string) => index.tree.document(path)?.hash());

@@ -1,7 +1,7 @@
 // A manual cuts a snippet out of a file at a comment, and a script inserts code at one. Such a comment can
 // read like any narration, so only the other file shows that it matters.
 import { memoize } from "../system/collections.ts";
-import type { CrossFileIndex, TableKind } from "./cross-file.ts";
+import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
 import type { Document } from "./document.ts";
 import { textWithUses } from "./mentions.ts";
 
@@ -60,7 +60,7 @@ const anchorsIn = memoize(({ text }: Document) => ({
  * Another file that names a comment of this one. It quotes the comment with its marker, or else it names this
  * file and quotes the words. A file that only has the same comment does not count.
  */
-export function fileNaming(index: CrossFileIndex, path: string, comment: string): string | undefined {
+export const fileNaming = defineQuery("naming-comment", (index, path: string, comment: string) => {
   const wording = bare(comment);
   if (!wording) return undefined;
   const isOther = (row: Row): boolean => row.path !== path;
@@ -75,4 +75,4 @@ export function fileNaming(index: CrossFileIndex, path: string, comment: string)
     index.lookUp(byQuotedComment, wording).find(isOther) ??
     index.lookUp(byFileName, name).filter(isOther).find(anchorsOnIt)
   )?.path;
-}
+});

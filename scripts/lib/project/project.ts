@@ -1,5 +1,6 @@
-import { noStore, openCache, type Store } from "../../../state/cache.ts";
+import { openAnswerCache, openCache } from "../../../state/cache.ts";
 import { StateDirectory } from "../../../state/directory.ts";
+import { noStore, type Store } from "../../../state/store.ts";
 import { warn } from "../system/terminal.ts";
 import { listSome } from "../system/words.ts";
 import { CONFIG_FILE, type Config } from "./config.ts";
@@ -15,6 +16,7 @@ interface Home {
   config: Config;
   state: StateDirectory;
   cache: Store;
+  answerCache: Store;
 }
 
 /** The context of every stage that reads source. */
@@ -26,7 +28,7 @@ export interface Project extends Home {
 
 /** The same project with no edits laid over it, seen through a snapshot. */
 export function viewOf(
-  { root, config, state, cache }: Home,
+  { root, config, state, cache, answerCache }: Home,
   snapshot: Snapshot = workingTree(root),
 ): Project {
   const tree = new Tree(snapshot);
@@ -36,6 +38,7 @@ export function viewOf(
     config,
     state,
     cache,
+    answerCache,
     tree,
     eligibility,
     index: new CrossFileIndex(root, tree, eligibility, cache),
@@ -45,7 +48,13 @@ export function viewOf(
 export async function openProject({ cache = true }: { cache?: boolean } = {}): Promise<Project> {
   const root = findRoot();
   const state = new StateDirectory(root);
-  return viewOf({ root, config: await loadConfig(root), state, cache: cache ? openCache(state) : noStore });
+  return viewOf({
+    root,
+    config: await loadConfig(root),
+    state,
+    cache: cache ? openCache(state) : noStore,
+    answerCache: cache ? openAnswerCache(state) : noStore,
+  });
 }
 
 export function warnOfUntrustedSettings({ untrusted }: Config): void {

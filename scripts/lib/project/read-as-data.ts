@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { isOutlineOnly } from "../languages/registry.ts";
-import type { CrossFileIndex, TableKind } from "./cross-file.ts";
+import { defineQuery, type TableKind } from "./cross-file.ts";
 import { foldersFromRoot } from "./paths.ts";
 
 /** What a compiler test must print, with the numbers of its lines. */
@@ -41,7 +41,7 @@ const readings: TableKind<string, Reading> = {
 };
 
 /** The file through which a program or a test sees this Go, Rust or Java file's text, comments and all. */
-export function readerOf(index: CrossFileIndex, path: string): string | undefined {
+export const readerOf = defineQuery("read-as-data", (index, path: string) => {
   if (!isOutlineOnly(path)) return undefined;
   const siblings = path.endsWith(".rs") ? EXPECTED_OUTPUT.map((end) => path.replace(/\.rs$/, end)) : [];
   const matches = ({ pattern }: Reading): boolean =>
@@ -50,4 +50,4 @@ export function readerOf(index: CrossFileIndex, path: string): string | undefine
     siblings.find((sibling) => index.tree.read(sibling)) ??
     (index.lookUp(readings, path)[0] ?? index.lookUp(readings, BY_PATTERN).find(matches))?.path
   );
-}
+});

@@ -13,6 +13,8 @@ export type Contents = Document | Skipped | undefined;
 
 /** The files as they are before any edit. */
 export interface Snapshot {
+  /** It is what is on the disk, so another thread or process can read the same. */
+  isWorkingTree?: true;
   /** The files in which it differs from the working tree. */
   versions?: ReadonlyMap<string, Contents>;
   listing(): Listing;
@@ -89,6 +91,7 @@ function whyUnwritable(root: string, path: string): string | undefined {
 export function workingTree(root: string): Snapshot {
   const folders: Folders = new Map([[".", "present"]]);
   return {
+    isWorkingTree: true,
     listing: once(() => listFiles(root)),
     read: (path) => readFile(root, path, folders),
     whyUnwritable: (path) => whyUnwritable(root, join(root, path)),

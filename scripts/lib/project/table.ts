@@ -1,5 +1,5 @@
 import { appendTo } from "../system/collections.ts";
-import type { Tree } from "./tree.ts";
+import type { Edited, Tree } from "./tree.ts";
 
 /** Each search visits every file that is not in yet, so many of them would cost their square. */
 const MOST_SEARCHES = 1000;
@@ -22,7 +22,8 @@ export class Table<Key, Row extends { path: string }> {
   readonly #tree: Tree;
   readonly #contents: Contents<Key, Row>;
   readonly #rows = new Map<Key, Row[]>();
-  readonly #keysByPath = new Map<string, Key[]>();
+  /** For each file that is in, the version that gave its rows, and their keys. */
+  readonly #added = new Map<string, { contents: Edited; keys: Key[] }>();
   readonly #sorted = new WeakSet<Row[]>();
   readonly #waiting = new Set<string>();
   readonly #searched = new Set<Sieve>();
@@ -65,18 +66,16 @@ export class Table<Key, Row extends { path: string }> {
       appendTo(this.#rows, key, row);
       this.#sorted.delete(this.#rows.get(key) ?? []);
     }
-    this.#keysByPath.set(
-      path,
-      rows.map(([key]) => key),
-    );
+    this.#added.set(path, { contents: this.#tree.edited(path), keys: rows.map(([key]) => key) });
   }
 
   #catchUp(): void {
     const { log } = this.#tree;
     if (this.#logPosition === log.length) return;
-    const edited = new Set(log.slice(this.#logPosition));
+    const isOutdated = (path: string): boolean => this.#added.get(path)?.contents !== this.#tree.edited(path);
+    const edited = new Set(log.slice(this.#logPosition).filter(isOutdated));
     this.#logPosition = log.length;
-    for (const key of new Set([...edited].flatMap((path) => this.#keysByPath.get(path) ?? []))) {
+    for (const key of new Set([...edited].flatMap((path) => this.#added.get(path)?.keys ?? []))) {
       this.#rows.set(key, this.#rows.get(key)?.filter(({ path }) => !edited.has(path)) ?? []);
     }
     for (const path of edited) this.#add(path);

@@ -35,6 +35,9 @@ export function draftOf(
   return { path, before, after: before?.withText(text) ?? new Document(text), replacements };
 }
 
+/** What the edits have made of a file. Undefined when none has touched it. */
+export type Edited = Document | "deleted" | undefined;
+
 const asDocument = (contents: Contents): Document | undefined =>
   contents instanceof Document ? contents : undefined;
 
@@ -70,6 +73,14 @@ export class Tree {
 
   read(path: string): Contents {
     return this.#edited.has(path) ? this.#edited.get(path) : this.original(path);
+  }
+
+  edited(path: string): Edited {
+    return this.#edited.has(path) ? (this.#edited.get(path) ?? "deleted") : undefined;
+  }
+
+  get hasEdits(): boolean {
+    return this.#edited.size > 0;
   }
 
   document(path: string): Document | undefined {

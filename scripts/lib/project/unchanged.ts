@@ -1,4 +1,4 @@
-import { resultKey } from "../../../state/cache.ts";
+import { resultKey } from "../../../state/store.ts";
 import { Skipped } from "../languages/source.ts";
 import { memoize } from "../system/collections.ts";
 import { hashOf } from "../system/hash.ts";
@@ -8,7 +8,9 @@ import type { Project } from "./project.ts";
 import type { Tree } from "./tree.ts";
 
 interface Remembered<Result> {
-  listing: string;
+  setting: string;
+  /** Each file that the work tried an edit on, with why it cannot be written. */
+  unwritable: [path: string, why: string | null][];
   /** Each path that was read, with what it held. */
   reads: [path: string, stamp: string][];
   /** Present if the work searched the hidden files. */
@@ -41,21 +43,32 @@ const stampOfListing = memoize(({ tree, eligibility }: Project): string => {
  */
 export async function unlessUnchanged<Result>(
   project: Project,
+  name: string,
   inputs: unknown[],
   work: () => Promise<Result>,
+  editedIn: (result: Result) => string[],
 ): Promise<Result> {
   const { tree, cache, config, index } = project;
-  const key = resultKey("whole", inputs, config.rules, config.dismissed);
-  const listing = stampOfListing(project);
+  // One key for each kind of work, so that each result takes the place of the last.
+  const key = resultKey("whole", name);
+  const setting = hashOf([inputs, config.rules, config.dismissed, stampOfListing(project)]);
   const last = cache.get(key) as Remembered<Result> | undefined;
   const isUnchanged =
-    last?.listing === listing &&
+    last?.setting === setting &&
+    last.unwritable.every(([path, why]) => (tree.snapshot.whyUnwritable(path) ?? null) === why) &&
     last.reads.every(([path, stamp]) => stampOf(tree, path) === stamp) &&
     (last.hidden === undefined || last.hidden === stampOfHidden(index.hidden()));
   if (isUnchanged) return last.result;
   const result = await work();
   const read = tree.pathsRead().filter((path) => !isReport(tree, path));
+  const unwritable = editedIn(result).map((path) => [path, tree.snapshot.whyUnwritable(path) ?? null]);
   const hidden = index.hasReadHidden ? stampOfHidden(index.hidden()) : undefined;
-  cache.put(key, { listing, hidden, reads: read.map((path) => [path, stampOf(tree, path)]), result });
+  cache.put(key, {
+    setting,
+    unwritable,
+    hidden,
+    reads: read.map((path) => [path, stampOf(tree, path)]),
+    result,
+  });
   return result;
 }

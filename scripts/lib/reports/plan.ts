@@ -3,6 +3,7 @@ import { type Finding, hasEdits } from "../../../schemas/records.ts";
 import type { Coverage } from "../../../schemas/verdicts.ts";
 import { citationHolds } from "../project/citations.ts";
 import type { Tree } from "../project/tree.ts";
+import { hasTrait } from "../rules/traits.ts";
 import { groupBy } from "../system/collections.ts";
 import { count, figure } from "../system/words.ts";
 import { counterexampleOf } from "./counterexample.ts";
@@ -28,9 +29,6 @@ const LINES_QUOTED = 4;
 const QUOTED_LINE_LENGTH = 160;
 const CLEAN = "`tidyline clean --all`";
 
-/** Resolving these changes what the program does, which is not an agent's to decide. */
-const CHANGES_BEHAVIOUR = ["tc-05", "tc-17"];
-
 function howToWork(automatic: Finding[]): string {
   const steps = [
     automatic.length > 0 &&
@@ -51,7 +49,7 @@ function howToWork(automatic: Finding[]): string {
 }
 
 const needsPerson = (finding: Finding): boolean =>
-  CHANGES_BEHAVIOUR.includes(finding.cat) ||
+  hasTrait(finding, "changesBehaviour") ||
   !finding.falsifiable ||
   finding.suggested === UNVERIFIED_REWRITE ||
   isRefuted(finding);

@@ -1,136 +1,116 @@
 import type { FileRecord, Finding } from "../../../schemas/records.ts";
-import { noStore, resultKey, type Store } from "../../../state/cache.ts";
-import { languageOf, loadParserFor } from "../languages/registry.ts";
-import { NO_GRAMMAR, Skipped } from "../languages/source.ts";
+import { noStore, resultKey, type Store } from "../../../state/store.ts";
+import { reviewWithRules, whyUnreviewable } from "../engine/review.ts";
+import { cloneRules, type FileSummary, wantsClones } from "../engine/summary.ts";
+import { summariseAll } from "../engine/threads.ts";
+import { loadParserFor } from "../languages/registry.ts";
 import { cloneFacts } from "../project/clone-facts.ts";
 import { hasLookalikes, searchIn } from "../project/clones.ts";
-import { stillHolds, type Trace } from "../project/cross-file.ts";
+import { stillHolds, type Traced } from "../project/cross-file.ts";
 import type { Project } from "../project/project.ts";
-import { rules as allRules } from "../rules/catalogue.ts";
-import { isWanted, toFinding, wantedMatches } from "../rules/findings.ts";
-import { changedSpans, oldCodeTest, scopeTest } from "../rules/line-scope.ts";
-import type { Rule } from "../rules/rule.ts";
-import type { RunOptions } from "../rules/run.ts";
+import { changedSpans } from "../rules/line-scope.ts";
 import { showProgress } from "../system/terminal.ts";
 
-export interface FileReview {
-  path: string;
-  findings: Finding[];
-  /** Why the file was not reviewed. */
-  skipped?: string | undefined;
+export interface RuleReview extends FileSummary {
   /** The result is one that an earlier attempt at this run saved. */
   wasResumed?: boolean;
 }
 
-interface StoredReview {
-  review: FileReview;
-  trace: Trace;
+export interface ReviewOptions {
+  /** Each result is saved here as it comes, so that a killed run can go on. */
+  runStore?: Store;
+  /** Also grade each file's fixes while it is parsed. */
+  withGrades?: boolean;
 }
-
-const cloneRules = allRules.filter(({ cat }) => cat === "tc-12");
-const otherRules = allRules.filter((rule) => !cloneRules.includes(rule));
 
 const byPosition = (a: Finding, b: Finding): number => a.line - b.line || (a.column ?? 0) - (b.column ?? 0);
 
-/** Why the built-in rules cannot read a file, as far as is known without parsing it. */
-export function whyUnreviewable({ eligibility, tree }: Project, path: string): string | undefined {
-  const ineligible = eligibility.whyIneligible(path);
-  if (ineligible || !tree.read(path)) return ineligible ?? "no such file";
-  return languageOf(path) ? undefined : NO_GRAMMAR.reason;
-}
+/** Reviews that the run or the cache has saved. One holds while its file and the answers that it got are the same. */
+class SavedReviews {
+  readonly #project: Project;
+  readonly #runStore: Store;
+  readonly #kind: string;
 
-/** Reviews the file as the tree has it now. Its parser must be loaded. */
-export function reviewWithRules(
-  project: Project,
-  file: FileRecord,
-  rules: readonly Rule[],
-  options?: RunOptions,
-): FileReview {
-  const { path } = file;
-  const source = project.tree.source(path);
-  if (source instanceof Skipped) return { path, findings: [], skipped: source.reason };
-  const focus = changedSpans(project.tree, file);
-  const rewritesOldCode = oldCodeTest(project.tree, file, source);
-  const matches = wantedMatches(project, file, source, rules, { ...options, focus })
-    .filter(scopeTest(project.tree, file, source))
-    .map((match) => (rewritesOldCode(match) ? { ...match, fix: undefined } : match));
-  return { path, findings: matches.map((match) => toFinding(project, source, match)) };
-}
-
-/** Reviews a file, unless the run or the cache has a result that still holds. */
-async function recallOrReview(
-  project: Project,
-  file: FileRecord,
-  rules: readonly Rule[],
-  runStore: Store,
-): Promise<FileReview> {
-  const { path, kind, changed, base } = file;
-  const { config, tree, cache, index } = project;
-  const names = rules.map(({ name }) => name);
-  const hash = tree.document(path)?.hash();
-  const key = resultKey("review", names, path, kind, changed, base, hash, config.rules, config.dismissed);
-  await loadParserFor(path);
-  const recall = (store: Store): StoredReview | undefined => {
-    const stored = store.get(key) as StoredReview | undefined;
-    return stored && stillHolds(index, stored.trace) ? stored : undefined;
-  };
-  const resumed = recall(runStore);
-  if (resumed) return { ...resumed.review, wasResumed: true };
-
-  let stored = recall(cache);
-  if (!stored) {
-    const trace: Trace = [];
-    stored = { review: reviewWithRules(project, file, rules, { trace }), trace };
-    cache.put(key, stored);
+  constructor(project: Project, runStore: Store, kind: string) {
+    this.#project = project;
+    this.#runStore = runStore;
+    this.#kind = kind;
   }
-  runStore.put(key, stored);
-  return stored.review;
+
+  recall(file: FileRecord): RuleReview | undefined {
+    const key = this.#keyOf(file);
+    const validIn = (store: Store): Traced<FileSummary> | undefined => {
+      const saved = store.get(key) as Traced<FileSummary> | undefined;
+      return saved && stillHolds(this.#project.index, saved.trace) ? saved : undefined;
+    };
+    const resumed = validIn(this.#runStore);
+    if (resumed) return { ...resumed.result, wasResumed: true };
+    const cached = validIn(this.#project.cache);
+    if (cached) this.#runStore.put(key, cached);
+    return cached?.result;
+  }
+
+  save(file: FileRecord, review: Traced<FileSummary>): FileSummary {
+    const key = this.#keyOf(file);
+    for (const store of [this.#project.cache, this.#runStore]) store.put(key, review);
+    return review.result;
+  }
+
+  #keyOf(file: FileRecord): string {
+    const { config, tree } = this.#project;
+    return resultKey(this.#kind, file, tree.document(file.path)?.hash(), config.rules, config.dismissed);
+  }
 }
 
-const wantsClones = ({ config }: Project, file: FileRecord): boolean =>
-  cloneRules.some((rule) => isWanted(rule, file, config));
-
-/**
- * The first half of a review: all but the clones. Those need facts about every file, which are taken
- * now, while this one is parsed.
- */
-async function beginReview(project: Project, file: FileRecord, runStore: Store): Promise<FileReview> {
-  const { path } = file;
-  const skipped = whyUnreviewable(project, path);
-  if (skipped) return { path, findings: [], skipped };
-  const review = await recallOrReview(project, file, otherRules, runStore);
-  if (wantsClones(project, file)) project.index.facts(cloneFacts, path);
-  return review;
-}
-
-/** The second half, which parses a file again only if something in it looks like a copy. */
-async function finishReview(
+/** Summarise: each file's own findings, with the clone hashes that the next step needs. */
+async function summariesOf(
   project: Project,
-  file: FileRecord,
-  begun: FileReview,
-  runStore: Store,
-): Promise<FileReview> {
-  if (begun.skipped || !wantsClones(project, file)) return begun;
-  if (!hasLookalikes(project.index, file.path, searchIn(file, changedSpans(project.tree, file))))
-    return begun;
-  const { findings } = await recallOrReview(project, file, cloneRules, runStore);
-  return { ...begun, findings: [...begun.findings, ...findings].sort(byPosition) };
+  files: readonly FileRecord[],
+  { runStore = noStore, withGrades = false }: ReviewOptions,
+): Promise<Map<string, RuleReview>> {
+  const saved = new SavedReviews(project, runStore, withGrades ? "graded summary" : "summary");
+  const reviews = new Map<string, RuleReview>();
+  for (const file of files) {
+    const { path } = file;
+    const skipped = whyUnreviewable(project, path);
+    if (!skipped) await loadParserFor(path);
+    const known = skipped ? { path, findings: [], skipped } : saved.recall(file);
+    if (known) reviews.set(path, known);
+    if (known && !known.skipped && wantsClones(project, file)) project.index.facts(cloneFacts, path);
+  }
+  const unknown = files.filter(({ path }) => !reviews.has(path));
+  await summariseAll(project, unknown, withGrades, (file, summary) => {
+    reviews.set(file.path, saved.save(file, summary));
+    showProgress("Reviewing", reviews.size, files.length);
+  });
+  return reviews;
 }
 
-/** Reviews files with every rule. Each result is saved in the run's store as it comes. */
+/** Link and check: a file is parsed again only if something in it looks like a copy. */
+async function clonesIn(project: Project, file: FileRecord, saved: SavedReviews): Promise<Finding[]> {
+  const { index, tree } = project;
+  const search = searchIn(file, changedSpans(tree, file));
+  if (!wantsClones(project, file) || !hasLookalikes(index, file.path, search)) return [];
+  const review =
+    saved.recall(file) ??
+    saved.save(file, await index.traced(() => reviewWithRules(project, file, cloneRules)));
+  return review.findings;
+}
+
+/** Reviews files with every rule. */
 export async function reviewFiles(
   project: Project,
   files: readonly FileRecord[],
-  runStore: Store = noStore,
-): Promise<FileReview[]> {
-  const begun: [FileRecord, FileReview][] = [];
+  options: ReviewOptions = {},
+): Promise<RuleReview[]> {
+  const summaries = await summariesOf(project, files, options);
+  const saved = new SavedReviews(project, options.runStore ?? noStore, "clones");
+  const reviews: RuleReview[] = [];
   for (const file of files) {
-    begun.push([file, await beginReview(project, file, runStore)]);
-    showProgress("Reviewing", begun.length, files.length);
-  }
-  const reviews: FileReview[] = [];
-  for (const [file, review] of begun) {
-    reviews.push(await finishReview(project, file, review, runStore));
+    const summary = summaries.get(file.path) as RuleReview;
+    const clones = summary.skipped ? [] : await clonesIn(project, file, saved);
+    const findings = clones.length > 0 ? [...summary.findings, ...clones].sort(byPosition) : summary.findings;
+    reviews.push({ ...summary, findings });
     showProgress("Comparing", reviews.length, files.length);
   }
   return reviews;

@@ -8,14 +8,11 @@ import { categories, severityOf } from "./rubric.ts";
 import type { Rule } from "./rule.ts";
 import { type RuleMatch, type RunOptions, runRules } from "./run.ts";
 import { isSilenced } from "./silence.ts";
-
-const isCleanupCategory = (cat: string): boolean => cat >= "tc-14" && cat <= "tc-23";
-
-const suitsTests = (cat: string): boolean => cat === "tc-03" || cat === "tc-09" || isCleanupCategory(cat);
+import { hasTrait } from "./traits.ts";
 
 export function isWanted(rule: { cat: string; name?: string }, file: FileRecord, config: Config): boolean {
   const isProduct = file.kind === "app" && !isBenchmark(file.path);
-  return (isProduct || suitsTests(rule.cat)) && !settingsFor(config, rule.cat, rule.name).isOff;
+  return (isProduct || hasTrait(rule, "appliesToTests")) && !settingsFor(config, rule.cat, rule.name).isOff;
 }
 
 const citedOffset = (match: RuleMatch): number => match.at ?? match.span.start;
@@ -37,7 +34,7 @@ export function wantedMatches(
   const matches = runRules(project, file, source, wanted, options).filter(
     (match) =>
       !isSilenced(source, citedOffset(match), match.rule.name, match.rule.cat) &&
-      (suitsTests(match.rule.cat) || !isInTestCode(source, match.span)),
+      (hasTrait(match.rule, "appliesToTests") || !isInTestCode(source, match.span)),
   );
   if (dismissed.size === 0) return matches;
 

@@ -4,8 +4,6 @@ import type { Replacement, Span } from "../languages/text.ts";
 import type { Ask } from "../project/cross-file.ts";
 import type { Past } from "../project/history.ts";
 
-export const DEAD_CODE = "tc-14";
-
 export interface Fix {
   replacements: Replacement[];
   /**

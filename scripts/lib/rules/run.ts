@@ -2,10 +2,9 @@ import type { FileRecord } from "../../../schemas/records.ts";
 import { Component } from "../languages/components/source.ts";
 import { functionAround } from "../languages/outline.ts";
 import { isOutlineOnly, languageOf } from "../languages/registry.ts";
-import { Skipped, type Source } from "../languages/source.ts";
+import type { Source } from "../languages/source.ts";
 import { byStart, type Span, spanOf } from "../languages/text.ts";
 import { settingsFor } from "../project/config.ts";
-import { askerFor, hashOfFile, type Trace } from "../project/cross-file.ts";
 import { pastOf } from "../project/history.ts";
 import { isDeclarationFile } from "../project/paths.ts";
 import type { Project } from "../project/project.ts";
@@ -18,6 +17,10 @@ export interface RuleMatch extends Match {
   rule: Rule;
 }
 
+export type FixMatch = RuleMatch & { fix: Fix };
+
+export const hasFix = (match: RuleMatch): match is FixMatch => match.fix !== undefined;
+
 /** A declaration file has no code to fix, and any name in it may be one that others use. */
 const appliesTo = (rule: Rule, path: string): boolean =>
   rule.family
@@ -25,8 +28,6 @@ const appliesTo = (rule: Rule, path: string): boolean =>
     : !isOutlineOnly(path) || commonRules.includes(rule);
 
 export interface RunOptions {
-  /** Collects what the rules ask about other files. */
-  trace?: Trace | undefined;
   focus?: readonly Span[] | undefined;
   mindsStyle?: boolean;
   /** The tree's edits will not be written, so messages name the lines of the original. */
@@ -39,14 +40,9 @@ export function runRules(
   file: FileRecord,
   source: Source,
   rules: readonly Rule[],
-  { trace = [], focus, mindsStyle = true, isDryRun }: RunOptions = {},
+  { focus, mindsStyle = true, isDryRun }: RunOptions = {},
 ): RuleMatch[] {
-  const ask = askerFor(project.index, trace);
-  const sourceOf = (path: string): Source | undefined => {
-    ask(hashOfFile, path);
-    const other = project.tree.source(path);
-    return other instanceof Skipped ? undefined : other;
-  };
+  const { ask, sourceOf } = project.index;
   const cite = (path: string, line: number): number =>
     isDryRun ? project.tree.originOf(path, line).line : line;
   const past = () => (file.base ? pastOf(project, file.base) : undefined);

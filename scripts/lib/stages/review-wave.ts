@@ -2,14 +2,16 @@ import pLimit from "p-limit";
 import type { FileRecord, Finding } from "../../../schemas/records.ts";
 import { FORMAT } from "../../../schemas/stored.ts";
 import type { Coverage } from "../../../schemas/verdicts.ts";
-import { FolderStore, noStore } from "../../../state/cache.ts";
 import { toStored } from "../../../state/directory.ts";
+import { PackedStore } from "../../../state/packed-store.ts";
 import type { Run } from "../../../state/runs.ts";
+import { noStore } from "../../../state/store.ts";
+import type { FileGrades } from "../engine/grades.ts";
 import type { Model } from "../models/model.ts";
 import type { Project } from "../project/project.ts";
 import { unlessUnchanged } from "../project/unchanged.ts";
 import { gapFor, warnOfSkipped } from "../reports/gaps.ts";
-import type { FileReview } from "../reviewers/builtin.ts";
+import type { RuleReview } from "../reviewers/builtin.ts";
 import { batchesOf, charactersFor, requireModestScope } from "../reviewers/model/batches.ts";
 import type { ModelReview, Objections } from "../reviewers/model/file-review.ts";
 import { allFinished, chunk, groupBy, once } from "../system/collections.ts";
@@ -27,14 +29,18 @@ export interface ReviewContext {
   model?: Model | undefined;
   objections?: Objections | undefined;
   run?: Run | undefined;
+  /** Grade the rules' fixes while each file is parsed. */
+  withGrades?: boolean;
 }
 
 export interface Review {
   findings: Finding[];
   coverage: Coverage;
+  /** By path, if they were asked for. */
+  grades: Map<string, FileGrades>;
 }
 
-type Reviews = Partial<ModelReview> & FileReview;
+type Reviews = Partial<ModelReview> & RuleReview;
 
 function warnOfGaps({ files_skipped: skipped, files_unreviewed: unreviewed }: Coverage): void {
   warnOfSkipped(skipped);
@@ -43,23 +49,29 @@ function warnOfGaps({ files_skipped: skipped, files_unreviewed: unreviewed }: Co
 }
 
 /** A file counts as skipped when neither reviewer read it. */
-function together(byRules: FileReview | undefined, byModel: ModelReview): Reviews {
+function together(byRules: RuleReview | undefined, byModel: ModelReview): Reviews {
   const { path, findings, hallucinations, unreviewed } = byModel;
   const reviews = { ...byRules, path, findings: [...(byRules?.findings ?? []), ...findings], hallucinations };
   if (byRules && !byRules.skipped) return { ...reviews, unreviewed };
   return { ...reviews, skipped: unreviewed };
 }
 
-type ByRules = (batch: FileRecord[]) => Promise<FileReview[]>;
+type ByRules = (batch: FileRecord[]) => Promise<RuleReview[]>;
+
+const gradedIn = (reviews: RuleReview[]): string[] =>
+  reviews.flatMap(({ path, grades }) => (grades ? path : []));
 
 /** The first batch has the rules review every file, since a file's clones can be in any other. */
-function ruleReviewer(files: FileRecord[], { project, run }: ReviewContext): ByRules {
-  const store = run ? new FolderStore(project.state, `${run.name}/${ARTIFACTS.reviews}`) : noStore;
-  const review = async () => (await import("../reviewers/builtin.ts")).reviewFiles(project, files, store);
+function ruleReviewer(files: FileRecord[], { project, run, withGrades = false }: ReviewContext): ByRules {
+  const runStore = run ? new PackedStore(project.state, `${run.name}/${ARTIFACTS.reviews}`) : noStore;
+  const review = async () =>
+    (await import("../reviewers/builtin.ts")).reviewFiles(project, files, { runStore, withGrades });
   // A diff's review also reads history, and a resumed run tells which of its reviews it kept.
   const mayRecall = !files.some(({ base }) => base) && !run?.has(ARTIFACTS.reviews);
   const byPath = once(async () => {
-    const reviews = await (mayRecall ? unlessUnchanged(project, ["review", files], review) : review());
+    const reviews = await (mayRecall
+      ? unlessUnchanged(project, "review", [files, withGrades], review, gradedIn)
+      : review());
     return new Map(reviews.map((one) => [one.path, one]));
   });
   return async (batch) => {
@@ -128,5 +140,6 @@ export async function reviewWave(records: readonly FileRecord[], context: Review
   if (resumed > 0 && !context.objections)
     tell(`Kept this run's earlier review of ${count(resumed, "file")}.`);
   warnOfGaps(coverage);
-  return { findings: findingsIn(reviews), coverage };
+  const grades = new Map(reviews.flatMap(({ path, grades: own }) => (own ? [[path, own] as const] : [])));
+  return { findings: findingsIn(reviews), coverage, grades };
 }

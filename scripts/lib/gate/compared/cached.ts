@@ -1,4 +1,4 @@
-import { resultKey } from "../../../../state/cache.ts";
+import { resultKey } from "../../../../state/store.ts";
 import type { Project } from "../../project/project.ts";
 import type { Comparison } from "./comparer.ts";
 

@@ -7,7 +7,7 @@ import { changedForBundler, loadsIn } from "../../languages/javascript/build-bra
 import { markedCode } from "../../languages/javascript/markers.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import { JavaScriptSource } from "../../languages/javascript/source.ts";
-import { type Ask, askerFor } from "../../project/cross-file.ts";
+import type { Ask } from "../../project/cross-file.ts";
 import type { Excuses } from "../surfaces.ts";
 import type { HostRail } from "./rail.ts";
 
@@ -82,7 +82,7 @@ export const javaScriptHostRail: HostRail = ({ index }, { before, after }, excus
   if (!(before instanceof JavaScriptSource && after instanceof JavaScriptSource)) return undefined;
   if (markedCode(before) !== markedCode(after))
     return "code that depends on a marker such as `#ifdef`, by which a build keeps or strips lines";
-  const edit = { ask: askerFor(index, []), before, after, excuses };
+  const edit = { ask: index.ask, before, after, excuses };
   return (
     changedForBundler(before, after) ??
     changedJsxFactory(edit) ??

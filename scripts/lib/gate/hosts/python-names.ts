@@ -5,8 +5,6 @@ import { isCertainlyNamed, isNamedAsCode, isNamedAsTable } from "../../languages
 import { isAwaitedAsType } from "../../languages/python/reflection.ts";
 import { type Binding, type Scope, scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
-import { Skipped } from "../../languages/source.ts";
-import { askerFor } from "../../project/cross-file.ts";
 import { fileRecord } from "../../project/paths.ts";
 import { type Project, viewOf } from "../../project/project.ts";
 import { withVersions } from "../../project/snapshot.ts";
@@ -42,13 +40,12 @@ function lostBindings(before: PythonSource, after: PythonSource): Binding[] {
     });
 }
 
-function surroundingsOf({ index, tree }: Project, source: PythonSource): Surroundings {
-  const sourceOf = (path: string) => {
-    const other = tree.source(path);
-    return other instanceof Skipped ? undefined : other;
-  };
-  return { source, file: fileRecord(source.path), ask: askerFor(index, []), sourceOf };
-}
+const surroundingsOf = ({ index: { ask, sourceOf } }: Project, source: PythonSource): Surroundings => ({
+  source,
+  file: fileRecord(source.path),
+  ask,
+  sourceOf,
+});
 
 function readerOf(surroundings: Surroundings, after: PythonSource, binding: Binding): string | undefined {
   const { source, ask } = surroundings;

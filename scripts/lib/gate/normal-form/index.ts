@@ -4,7 +4,6 @@ import { Component } from "../../languages/components/source.ts";
 import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { PythonSource } from "../../languages/python/source.ts";
 import type { Source } from "../../languages/source.ts";
-import { askerFor } from "../../project/cross-file.ts";
 import { nearest } from "../../project/manifests.ts";
 import { filesMentioning, mayBeReadFromVm } from "../../project/mentions.ts";
 import { isDeclarationFile } from "../../project/paths.ts";
@@ -17,7 +16,7 @@ import { pythonNormalForm } from "./python.ts";
 import type { Term } from "./term.ts";
 
 function surroundingsOf(project: Project, path: string): Surroundings {
-  const ask = askerFor(project.index, []);
+  const ask = project.index.ask;
   const { jsxNames, unusedImports } = ask(compilerSettings, path);
   return {
     jsxNames,
@@ -45,7 +44,7 @@ export function agreeInLockstep(
   const { path } = before;
   // A component's compiler decides when its code runs from the names that are written in it.
   if (isDeclarationFile(path) || before instanceof Component) return false;
-  const ask = askerFor(project.index, []);
+  const ask = project.index.ask;
   const isNamedElsewhere = (name: string): boolean => ask(filesMentioning, path, [name])?.length !== 0;
   if (before instanceof PythonSource && after instanceof PythonSource)
     return pythonAgrees(before, after, isNamedElsewhere);

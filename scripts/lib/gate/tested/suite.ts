@@ -1,4 +1,4 @@
-import { resultKey } from "../../../../state/cache.ts";
+import { resultKey } from "../../../../state/store.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
 import type { Project } from "../../project/project.ts";

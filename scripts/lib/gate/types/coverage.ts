@@ -1,6 +1,5 @@
 import { isCheckedTypeScript } from "../../graph/javascript/loading.ts";
 import { compilerSettings, configOf } from "../../graph/javascript/tsconfig.ts";
-import { askerFor } from "../../project/cross-file.ts";
 import { isTypeScriptFile } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 
@@ -23,5 +22,5 @@ export function mayBeChecked(project: Project, path: string, isBuiltIn = false):
   if (!mayBeRead(project, path, isBuiltIn)) return false;
   if (!JAVASCRIPT.test(path)) return isTypeScriptFile(path);
   const asksForIt = project.tree.document(path)?.text.includes("@ts-check");
-  return asksForIt || askerFor(project.index, [])(compilerSettings, path).checksJavaScript;
+  return asksForIt || project.index.ask(compilerSettings, path).checksJavaScript;
 }

@@ -1,13 +1,6 @@
 import { memoize, missingFrom } from "../../system/collections.ts";
 import { is, type Node, stringValue } from "./ast.ts";
-import {
-  buildTestsIn,
-  type Guard,
-  guardsAround,
-  isAsGuarded,
-  isBuildValue,
-  readsSetting,
-} from "./build-guards.ts";
+import { buildGuardsOf, buildTestsIn, type Guard, isAsGuarded, settingGuardsOf } from "./build-guards.ts";
 import { scopesOf } from "./scopes.ts";
 import type { JavaScriptSource } from "./source.ts";
 
@@ -16,7 +9,7 @@ export interface Load {
   node: Node;
   /** Undefined when it is worked out at run time. */
   specifier: string | undefined;
-  guards: Guard[];
+  guards: readonly Guard[];
 }
 
 const LOADER = /^(require(\.(resolve|resolveWeak|context|ensure))?|import\.meta\.(glob|resolve))$/;
@@ -44,7 +37,7 @@ export const loadsIn = memoize((source: JavaScriptSource): Load[] =>
   source.nodes("ImportExpression", "CallExpression", "NewExpression").flatMap((node) => {
     const loaded = loadedBy(source, node);
     if (!loaded) return [];
-    return { node, specifier: stringValue(loaded), guards: guardsAround(source, node, readsSetting) };
+    return { node, specifier: stringValue(loaded), guards: settingGuardsOf(source).around(node) };
   }),
 );
 
@@ -77,7 +70,9 @@ const guardsOnReads = (source: JavaScriptSource, name: string): Guard[][] =>
   (scopesOf(source).top.bindings.get(name)?.references ?? [])
     .filter(({ isType }) => !isType)
     .map(({ identifier }) =>
-      guardsAround(source, identifier, isBuildValue).filter(({ key }) => key !== "try"),
+      buildGuardsOf(source)
+        .around(identifier)
+        .filter(({ key }) => key !== "try"),
     );
 
 /** A bundler drops what only a dead branch names, but may keep what is named after an early exit. */

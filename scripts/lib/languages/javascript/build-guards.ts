@@ -54,7 +54,7 @@ export function isBuildValue(source: JavaScriptSource, value: Node): boolean {
   const isUnknown = (node: Node): boolean =>
     is(node, "ThisExpression", "AwaitExpression", "NewExpression") ||
     (Boolean(scopesOf(source).referenceOf(node)?.binding) && !readsSetting(source, node));
-  return !hasNode(value, isUnknown) && readsSetting(source, value);
+  return readsSetting(source, value) && !hasNode(value, isUnknown);
 }
 
 /** The simple tests that must each come out one way for a test to have an outcome. */
@@ -68,9 +68,8 @@ function partsOf(test: Node, outcome: boolean): [test: Node, outcome: boolean][]
 export const buildTestsIn = memoize((source: JavaScriptSource): Node[] =>
   source.nodes("IfStatement", "ConditionalExpression", "LogicalExpression").filter((node) => {
     const test = is(node, "LogicalExpression") ? node.left : node.test;
-    return [true, false].some((outcome) =>
-      partsOf(test, outcome).some(([part]) => isBuildValue(source, part)),
-    );
+    const parts = new Set([true, false].flatMap((outcome) => partsOf(test, outcome).map(([part]) => part)));
+    return [...parts].some((part) => isBuildValue(source, part));
   }),
 );
 
@@ -81,38 +80,59 @@ function keyOfTest(test: Node, outcome: boolean): string {
   return `${outcome === test.operator.startsWith("=")} ${sides.join("=")}`;
 }
 
-/** The guards that a node's parent, and the statements before it, put on it. */
-function guardsOn(source: JavaScriptSource, node: Node, counts: Counts): Guard[] {
-  const tested = (owner: Node, test: Node, outcome: boolean, isEarlyExit = false): Guard[] =>
-    partsOf(test, outcome).flatMap(([part, wanted]) =>
-      counts(source, part) ? { key: keyOfTest(part, wanted), owner, isEarlyExit } : [],
-    );
-  const { parent } = node;
-  if (is(parent, "IfStatement", "ConditionalExpression") && parent.test !== node)
-    return tested(parent, parent.test, parent.consequent === node);
-  if (is(parent, "LogicalExpression") && parent.right === node)
-    return tested(parent, parent.left, parent.operator === "&&");
-  if (is(parent, "SwitchStatement") && is(node, "SwitchCase"))
-    return tested(parent, parent.discriminant, true).map((guard) => ({
-      ...guard,
-      key: guard.key + fingerprintOf(node.test),
-    }));
-  // A bundler lets a module be missing when it is loaded in a `try`.
-  if (is(parent, "TryStatement") && parent.block === node)
-    return [{ key: "try", owner: parent, isEarlyExit: false }];
-  return (siblingsOf(node) ?? []).flatMap((other) =>
-    other.end <= node.start && is(other, "IfStatement") && !canComplete(other.consequent)
-      ? tested(other, other.test, false, true)
-      : [],
+/** Finds the guards on a file's nodes. Many nodes share theirs, so each is worked out once. */
+class Guards {
+  readonly #source: JavaScriptSource;
+  readonly #counts: Counts;
+
+  readonly around = memoize((node: Node): readonly Guard[] => {
+    const [own, outer] = [this.#on(node), node.parent ? this.around(node.parent) : []];
+    return own.length > 0 ? [...own, ...outer] : outer;
+  });
+
+  /** The guards that a list's early exits put on the statements after them. */
+  readonly #earlyExitsIn = memoize((statements: readonly Node[]): Guard[] =>
+    statements.flatMap((one) =>
+      is(one, "IfStatement") && !canComplete(one.consequent) ? this.#tested(one, one.test, false, true) : [],
+    ),
   );
+
+  constructor(source: JavaScriptSource, counts: Counts) {
+    this.#source = source;
+    this.#counts = counts;
+  }
+
+  #tested(owner: Node, test: Node, outcome: boolean, isEarlyExit = false): Guard[] {
+    return partsOf(test, outcome).flatMap(([part, wanted]) =>
+      this.#counts(this.#source, part) ? { key: keyOfTest(part, wanted), owner, isEarlyExit } : [],
+    );
+  }
+
+  /** The guards that a node's parent, and the statements before it, put on it. */
+  #on(node: Node): Guard[] {
+    const { parent } = node;
+    if (is(parent, "IfStatement", "ConditionalExpression") && parent.test !== node)
+      return this.#tested(parent, parent.test, parent.consequent === node);
+    if (is(parent, "LogicalExpression") && parent.right === node)
+      return this.#tested(parent, parent.left, parent.operator === "&&");
+    if (is(parent, "SwitchStatement") && is(node, "SwitchCase"))
+      return this.#tested(parent, parent.discriminant, true).map((guard) => ({
+        ...guard,
+        key: guard.key + fingerprintOf(node.test),
+      }));
+    // A bundler lets a module be missing when it is loaded in a `try`.
+    if (is(parent, "TryStatement") && parent.block === node)
+      return [{ key: "try", owner: parent, isEarlyExit: false }];
+    const siblings = siblingsOf(node);
+    return siblings ? this.#earlyExitsIn(siblings).filter(({ owner }) => owner.end <= node.start) : [];
+  }
 }
 
-export function guardsAround(source: JavaScriptSource, node: Node, counts: Counts): Guard[] {
-  const guards: Guard[] = [];
-  for (let inner: Node | null | undefined = node; inner; inner = inner.parent)
-    guards.push(...guardsOn(source, inner, counts));
-  return guards;
-}
+/** Guards by any test that reads a setting. */
+export const settingGuardsOf = memoize((source: JavaScriptSource) => new Guards(source, readsSetting));
+
+/** Guards by the tests that a build could fold whole. */
+export const buildGuardsOf = memoize((source: JavaScriptSource) => new Guards(source, isBuildValue));
 
 /** Whether a bundler leaves out code under `guards` whenever it left out code under `earlier`. */
 export const isAsGuarded = (guards: readonly Guard[], earlier: readonly Guard[]): boolean =>

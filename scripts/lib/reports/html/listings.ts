@@ -4,6 +4,7 @@ import type { Placement } from "../../gate/placement.ts";
 import { looksSecret } from "../../models/secrets.ts";
 import type { Document } from "../../project/document.ts";
 import type { Tree } from "../../project/tree.ts";
+import { CATEGORY } from "../../rules/traits.ts";
 import { groupBy } from "../../system/collections.ts";
 import { count } from "../../system/words.ts";
 import { citedDocument, placementsOf, rangeOf } from "../annotation.ts";
@@ -60,7 +61,7 @@ export class Listings {
     const related = (finding.related ?? [])
       .filter(({ file, line }) => file !== finding.file || line !== finding.line)
       .map((other, index) =>
-        this.#related(other, finding.cat === "tc-12" ? length : 0, index < MOST_RELATED),
+        this.#related(other, finding.cat === CATEGORY.duplicate ? length : 0, index < MOST_RELATED),
       );
     return [...own, ...related];
   }

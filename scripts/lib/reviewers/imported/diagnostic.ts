@@ -7,9 +7,8 @@ import type { Document } from "../../project/document.ts";
 import type { Tree } from "../../project/tree.ts";
 import { citationOf } from "../../rules/identity.ts";
 import { categories } from "../../rules/rubric.ts";
+import { CATEGORY } from "../../rules/traits.ts";
 import { MAX_PATH_LENGTH, statIfPresent } from "../../system/files.ts";
-
-const DIAGNOSTIC = "tc-24";
 
 /** What another tool said about one place. */
 export interface Diagnostic extends Pick<Finding, "file" | "line" | "column" | "end_line" | "end_column"> {
@@ -61,15 +60,17 @@ export function toFinding(tree: Tree, diagnostic: Diagnostic): Finding {
   const { tool, rule, sev, message, advice, edits, file, line, ...range } = diagnostic;
   const lines = tree.document(file)?.lines();
   return {
-    cat: DIAGNOSTIC,
+    cat: CATEGORY.diagnostic,
     file,
     line,
     sev,
     smell: message,
-    principle: categories()[DIAGNOSTIC]?.principle ?? "",
+    principle: categories()[CATEGORY.diagnostic]?.principle ?? "",
     refactoring: edits ? "Apply the fix" : "Resolve the diagnostic",
     suggested: advice ?? "",
-    ...(lines ? citationOf(rule ?? DIAGNOSTIC, file, lines, line) : { falsifiable: false, grep: null }),
+    ...(lines
+      ? citationOf(rule ?? CATEGORY.diagnostic, file, lines, line)
+      : { falsifiable: false, grep: null }),
     ...(rule && { rule }),
     source: tool,
     ...range,

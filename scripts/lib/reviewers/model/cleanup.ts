@@ -13,6 +13,7 @@ import type { Project } from "../../project/project.ts";
 import { blocks, fenced } from "../../reports/markup.ts";
 import { citationOf } from "../../rules/identity.ts";
 import { categories, severityOf } from "../../rules/rubric.ts";
+import { CATEGORY } from "../../rules/traits.ts";
 import { readReferenceText } from "../../system/installation.ts";
 import { showProgress } from "../../system/terminal.ts";
 import { recordPath } from "./admission.ts";
@@ -20,8 +21,7 @@ import { batchesOf, charactersFor } from "./batches.ts";
 import { conventionsFor } from "./conventions.ts";
 import { fileHeading, promptFor, section } from "./prompts.ts";
 
-const UNSTATED_CATEGORY = "tc-23";
-const NARRATION = "tc-18";
+const UNSTATED_CATEGORY = CATEGORY.ceremony;
 const MAX_DIFF_EDITS = 2000;
 
 export interface CleanupContext {
@@ -131,7 +131,7 @@ async function changesOnlyComments({ root, tree }: Project, entry: Entry): Promi
 /** It is cited at the first line that it changes, rather than at its context. */
 async function proposalOf(context: CleanupContext, entry: Entry): Promise<Finding> {
   const { old_string, new_string, rationale } = entry;
-  const cat = entry.cat ?? ((await changesOnlyComments(context.project, entry)) ? NARRATION : null);
+  const cat = entry.cat ?? ((await changesOnlyComments(context.project, entry)) ? CATEGORY.narration : null);
   const note = noteOn(context, entry.file, rationale || "An edit with no stated reason", cat);
   const { file } = note;
   const edit = { file, old_string, new_string };

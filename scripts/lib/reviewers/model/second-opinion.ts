@@ -4,6 +4,7 @@ import { DispatchError } from "../../models/backend.ts";
 import type { Model } from "../../models/model.ts";
 import type { Project } from "../../project/project.ts";
 import { blocks } from "../../reports/markup.ts";
+import { CATEGORY } from "../../rules/traits.ts";
 import { allFinished } from "../../system/collections.ts";
 import { showProgress, warn } from "../../system/terminal.ts";
 import { count } from "../../system/words.ts";
@@ -25,7 +26,8 @@ export interface Question<Answer, Opinion> {
 }
 
 /** What rules and tools find is fact. No model gets to overrule it, so neither can a planted instruction. */
-export const isJudgement = ({ source, cat }: Finding): boolean => source !== BUILTIN && cat !== "tc-24";
+export const isJudgement = ({ source, cat }: Finding): boolean =>
+  source !== BUILTIN && cat !== CATEGORY.diagnostic;
 
 /** Puts findings to fresh reviewers, in batches. One that got no answer is not in the result. */
 export async function secondOpinions<Answer, Opinion extends { number: number }>(

@@ -1,8 +1,10 @@
 import type { FileRecord, Finding } from "../../../../schemas/records.ts";
 import type { Step, Target } from "../../../../schemas/refactor.ts";
+import { FixLoop } from "../../engine/fix-loop.ts";
+import { reviewWithRules } from "../../engine/review.ts";
 import { consentTo } from "../../gate/consent.ts";
 import { Gate } from "../../gate/gate.ts";
-
+import { findingOf, type RuleFix } from "../../gate/rule-fix.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Project } from "../../project/project.ts";
@@ -10,8 +12,7 @@ import type { Change } from "../../project/tree.ts";
 import { fixingRules } from "../../rules/catalogue.ts";
 import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
 import type { Rule } from "../../rules/rule.ts";
-import { Settling } from "../../rules/settle.ts";
-import { reviewWithRules } from "../builtin.ts";
+import { hasTrait, type Trait } from "../../rules/traits.ts";
 import { forbiddenBy, offsetOf, scopeOf, sourceIn, unitsAround } from "./scope.ts";
 import {
   describeDeadCode,
@@ -22,12 +23,10 @@ import {
   type Wording,
 } from "./wording.ts";
 
-const fixersOf = (...cats: string[]): Rule[] => fixingRules.filter(({ cat }) => cats.includes(cat));
+const fixersOf = (trait: Trait): Rule[] => fixingRules.filter((rule) => hasTrait(rule, trait));
 
-const DEAD_CODE = fixersOf("tc-13", "tc-14");
-const CONTROL_FLOW = fixersOf("tc-03", "tc-16", "tc-21", "tc-23").filter(
-  ({ name }) => name !== "needless-pass",
-);
+const DEAD_CODE = fixersOf("deletesUnused");
+const CONTROL_FLOW = fixersOf("simplifiesFlow").filter(({ name }) => name !== "needless-pass");
 export const STEP_RULES = [...DEAD_CODE, ...CONTROL_FLOW, importDuplicate];
 
 export const provingGate = (project: Project): Gate =>
@@ -116,9 +115,9 @@ class FileSteps {
     const { path } = this.#file;
     if (this.#isForbidden(path)) return;
     if (!kind.isOneByOne) {
-      const settling = new Settling(this.#project, kind.rules);
+      const loop = new FixLoop(this.#project, kind.rules);
       return this.#addStep(kind, `${kind.dimension} ${path}`, (fixes) =>
-        settling.settle(this.#file, (findings) => this.#admit(findings, fixes)),
+        loop.run(this.#file, (offered) => this.#admit(offered, fixes)),
       );
     }
     const tried = new Set<string>();
@@ -138,13 +137,13 @@ class FileSteps {
     const { tree } = this.#project;
     const { path } = this.#file;
     const before = tree.document(path);
-    // With no line in scope, settling makes only the fixes that were not there on its first look.
-    const [orphaning, nowhere] = [new Settling(this.#project, DEAD_CODE), { ...this.#file, changed: [] }];
-    await orphaning.settle(nowhere, async () => []);
+    // With no line in scope, the loop makes only the fixes that were not there on its first look.
+    const [orphaning, nowhere] = [new FixLoop(this.#project, DEAD_CODE), { ...this.#file, changed: [] }];
+    await orphaning.run(nowhere, async () => []);
     const [fixes, orphans]: [Fix[], Fix[]] = [[], []];
     await make(fixes);
     if (fixes.length === 0) return;
-    await orphaning.settle(nowhere, (findings) => this.#admit(findings, orphans));
+    await orphaning.run(nowhere, (offered) => this.#admit(offered, orphans));
     const { dimension, rung, describe } = kind;
     const byLine = fixes.toSorted((a, b) => a.line - b.line);
     this.steps.push({
@@ -159,14 +158,15 @@ class FileSteps {
     });
   }
 
-  async #admit(findings: readonly Finding[], fixes: Fix[]): Promise<boolean[]> {
+  async #admit(offered: readonly (Finding | RuleFix)[], fixes: Fix[]): Promise<boolean[]> {
+    const findings = offered.map(findingOf);
     const source = sourceIn(this.#project.tree, this.#file.path) as Source;
     const isWanted = (finding: Finding): boolean =>
       !this.#dropped.includes(keyOf(finding)) &&
       !onlyUnchains(finding) &&
       !unitsAround(source, offsetOf(source, finding)).some(({ name }) => name && this.#isForbidden(name));
     const wanted = findings.filter(isWanted).map((finding) => this.#placed(source, finding));
-    const judged = await this.#gate.judge(wanted.map(({ finding }) => finding));
+    const judged = await this.#gate.judge(offered.filter((one) => isWanted(findingOf(one))));
     const accepted = wanted.filter((_, index) => !judged[index]?.held);
     fixes.push(...accepted);
     return findings.map((finding) => accepted.some((fix) => fix.finding === finding));
@@ -174,14 +174,14 @@ class FileSteps {
 
   #placed(source: Source, finding: Finding): Fix {
     const { tree } = this.#project;
-    const { file, line, cat, rule, facts } = finding;
+    const { file, line, rule, facts } = finding;
     const cited = offsetOf(source, finding);
     const units = unitsAround(source, cited);
     // No test can run dead code, so it counts as reached with the function or the file around it.
     const around = units.filter(({ kind }) => kind === "function")[rule === "unused-function" ? 1 : 0];
     const entry = languageOf(file)?.family === "python" ? around?.start : around?.body?.start;
     const live = typeof facts?.entry === "number" ? facts.entry : cited;
-    const offset = cat === "tc-13" || cat === "tc-14" ? entry : live;
+    const offset = hasTrait(finding, "deletesUnused") ? entry : live;
     return {
       finding,
       line: tree.originOf(file, line).line,

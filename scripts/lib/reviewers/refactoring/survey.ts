@@ -1,24 +1,31 @@
 import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
 import type { Aside, Target } from "../../../../schemas/refactor.ts";
+import { reviewWithRules } from "../../engine/review.ts";
 import { frameworkOf } from "../../languages/components/framework.ts";
 
 import type { Project } from "../../project/project.ts";
 import { rules } from "../../rules/catalogue.ts";
 import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
 import { nearDuplicate } from "../../rules/reuse/near-duplicate.ts";
+import { CATEGORY } from "../../rules/traits.ts";
 import { groupBy } from "../../system/collections.ts";
-import { reviewWithRules } from "../builtin.ts";
 import { provingGate } from "./builtin-steps.ts";
 import { differencesOf } from "./duplication.ts";
 import { scopeOf } from "./scope.ts";
 
 /** The categories that a refactor can do something about, most rewarding first. */
 const DIMENSIONS: Record<string, string[]> = {
-  reuse: ["tc-12"],
-  "dead code": ["tc-13", "tc-14"],
-  complexity: ["tc-04", "tc-03", "tc-16", "tc-21", "tc-23"],
-  indirection: ["tc-15"],
-  naming: ["tc-09"],
+  reuse: [CATEGORY.duplicate],
+  "dead code": [CATEGORY.commentedOutCode, CATEGORY.deadCode],
+  complexity: [
+    CATEGORY.godFunction,
+    CATEGORY.nestedPyramid,
+    CATEGORY.redundantGuard,
+    CATEGORY.compactOverClear,
+    CATEGORY.ceremony,
+  ],
+  indirection: [CATEGORY.overAbstraction],
+  naming: [CATEGORY.badName],
 };
 const CATEGORIES = Object.values(DIMENSIONS).flat();
 

@@ -1,11 +1,13 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { DEFAULT_MIN_EVIDENCE } from "../../../../schemas/primitives.ts";
-import { type FileRecord, Finding } from "../../../../schemas/records.ts";
+import { type FileRecord, Finding, hasEdits } from "../../../../schemas/records.ts";
 import { FORMAT } from "../../../../schemas/stored.ts";
 import { type Challenged, type ChallengeResult, Coverage } from "../../../../schemas/verdicts.ts";
 import { readStored, toStored } from "../../../../state/directory.ts";
 import type { Run } from "../../../../state/runs.ts";
+import { dedup } from "../../engine/dedup.ts";
+import type { FileGrades } from "../../engine/grades.ts";
 import type { Model } from "../../models/model.ts";
 import { type Project, viewOf } from "../../project/project.ts";
 import type { Tree } from "../../project/tree.ts";
@@ -15,7 +17,6 @@ import type { Objections } from "../../reviewers/model/file-review.ts";
 import { ARTIFACTS } from "../../stages/artifacts.ts";
 import { challenge } from "../../stages/challenge.ts";
 import { classify } from "../../stages/classify.ts";
-import { dedup } from "../../stages/dedup.ts";
 import { enumerate } from "../../stages/enumerate.ts";
 import { render } from "../../stages/render.ts";
 import { reviewWave } from "../../stages/review-wave.ts";
@@ -86,13 +87,19 @@ const StoredObjections = z.object({ objections: z.record(z.string(), z.array(z.s
 const objectionsIn = (run: Run): Objections | undefined =>
   readStored(join(run.path, ARTIFACTS.objections), StoredObjections)?.objections;
 
-/** An audit writes no source, so it may show earlier grades. `apply` always grades afresh. */
-function graded(findings: Finding[], { project, model }: AuditContext): Promise<Finding[]> {
-  const grade = () => verify(findings, project, { minEvidence: DEFAULT_MIN_EVIDENCE }, model);
-  if (model) return grade();
-  const edited = new Set(findings.flatMap(({ edits = [] }) => edits.map(({ file }) => file)));
-  const access = [...edited].map((path) => project.tree.snapshot.whyUnwritable(path));
-  return unlessUnchanged(project, ["verify", findings, access], grade);
+const editedIn = (findings: Finding[]): string[] => [
+  ...new Set(findings.filter(hasEdits).map(({ file }) => file)),
+];
+
+/** A model's edits can span files, so with a model all edits go through one gate together. */
+function graded(
+  findings: Finding[],
+  known: ReadonlyMap<string, FileGrades>,
+  { project, model }: AuditContext,
+): Promise<Finding[]> {
+  if (model) return verify(findings, project, { minEvidence: DEFAULT_MIN_EVIDENCE }, model);
+  const grade = async () => (await import("../../engine/grades.ts")).withGrades(findings, known, project);
+  return unlessUnchanged(project, "grades", [findings, [...known]], grade, editedIn);
 }
 
 /** Steps 1 to 7, which end with the report and its marker. */
@@ -102,8 +109,13 @@ async function review(files: FileRecord[], context: AuditContext, afterwards: Tr
   run.save(ARTIFACTS.files, await toJsonl(files));
   tick(run, "discover");
   tick(run, "load rules");
-  const { findings: found, coverage } = await reviewWave(files, {
+  const {
+    findings: found,
+    coverage,
+    grades,
+  } = await reviewWave(files, {
     ...context,
+    withGrades: !context.model && !scope.newSince,
     objections: objectionsIn(run),
   });
   tick(run, "review");
@@ -115,7 +127,7 @@ async function review(files: FileRecord[], context: AuditContext, afterwards: Tr
 
   const [classified, verified] = await Promise.all([
     save(run, ARTIFACTS.classified, classify(deduped, project.config)),
-    graded(deduped, context).then((findings) => save(run, ARTIFACTS.verified, findings)),
+    graded(deduped, grades, context).then((findings) => save(run, ARTIFACTS.verified, findings)),
   ]);
   tick(run, "classify");
   tick(run, "verify");

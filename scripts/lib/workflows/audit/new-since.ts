@@ -4,7 +4,7 @@ import { earlierVersions, renamesSince, withUntracked } from "../../project/hist
 import { fileRecord } from "../../project/paths.ts";
 import { type Project, viewOf } from "../../project/project.ts";
 import { withVersions } from "../../project/snapshot.ts";
-import { type FileReview, reviewFiles } from "../../reviewers/builtin.ts";
+import { type RuleReview, reviewFiles } from "../../reviewers/builtin.ts";
 import { groupBy, missingFrom } from "../../system/collections.ts";
 
 const likenessOf = ({ rule, cat, grep }: Finding): string => `${rule ?? cat}\n${grep}`;
@@ -25,7 +25,7 @@ export async function onlyNewSince(
   );
   const fresh = new Set<Finding>();
   for (const [index, [path, current]] of byPath.entries()) {
-    const { path: oldPath, findings: old } = reviews[index] as FileReview;
+    const { path: oldPath, findings: old } = reviews[index] as RuleReview;
     const added = new Set(
       addedLines(earlier.tree.document(oldPath)?.text ?? "", project.tree.document(path)?.text ?? ""),
     );

@@ -2,6 +2,7 @@ import { type Finding, hasEdits } from "../../../../schemas/records.ts";
 import type { Gap } from "../../../../schemas/verdicts.ts";
 import { recoverUnfinishedWrite } from "../../../../state/journal.ts";
 import { createRun, type Run } from "../../../../state/runs.ts";
+import { byPlace } from "../../engine/dedup.ts";
 import type { Gate } from "../../gate/gate.ts";
 import { type GateSettings, passThroughGate } from "../../gate/pass.ts";
 import { languageOf } from "../../languages/registry.ts";
@@ -12,7 +13,6 @@ import { type Project, viewOf } from "../../project/project.ts";
 import type { Change } from "../../project/tree.ts";
 import { gapFor } from "../../reports/gaps.ts";
 import { ARTIFACTS } from "../../stages/artifacts.ts";
-import { byPlace } from "../../stages/dedup.ts";
 import { enumerate, type Selection } from "../../stages/enumerate.ts";
 import { withOutcome } from "../../stages/outcome.ts";
 import { adviceOnTests } from "../../stages/verify.ts";
@@ -98,8 +98,8 @@ export async function clean(options: CleanOptions, opened: Project, model?: Mode
 
   const fold = async (gate: Gate, format: () => Promise<void>) => {
     const cleaning = new Cleaning(project, gate, forRules);
-    const iterations = await cleaning.settle(maxIterations);
-    await rounds?.replay(cleaning, format, () => cleaning.settle(maxIterations));
+    const iterations = await cleaning.fix(maxIterations);
+    await rounds?.replay(cleaning, format, () => cleaning.fix(maxIterations));
     return { cleaning, iterations };
   };
   const { cleaning, iterations } = await passThroughGate(

@@ -1,11 +1,14 @@
 import type { FileRecord, Finding } from "../../../../schemas/records.ts";
+import { FixLoop } from "../../engine/fix-loop.ts";
+import { whyUnreviewable } from "../../engine/review.ts";
 import type { Gate } from "../../gate/gate.ts";
+import type { RuleFix } from "../../gate/rule-fix.ts";
 import { loadParserFor } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
 import { movedTo } from "../../project/citations.ts";
+import { stillHolds, type Trace } from "../../project/cross-file.ts";
+import type { Document } from "../../project/document.ts";
 import type { Project } from "../../project/project.ts";
-import { whyUnreviewable } from "../../reviewers/builtin.ts";
-import { Settling } from "../../rules/settle.ts";
 import { isAccepted } from "../../stages/outcome.ts";
 import { showProgress } from "../../system/terminal.ts";
 
@@ -38,67 +41,58 @@ export class Cleaning {
   readonly gate: Gate;
   readonly #project: Project;
   readonly #files: readonly FileRecord[];
-  readonly #settling: Settling;
-  /** The files in which the rules may have more to do. */
-  #unsettled: Set<string>;
-  /** The files whose fixes depend on other files. */
-  readonly #dependent = new Set<string>();
+  readonly #loop: FixLoop;
+  /** For each file, what the fix loop ended on. It need not run again until that changes. */
+  readonly #ends = new Map<string, { document: Document | undefined; trace: Trace }>();
+  /** How many edits there were when the rules last began a round. */
+  #editsSeen = -1;
 
   constructor(project: Project, gate: Gate, filesForRules: readonly FileRecord[]) {
     this.#project = project;
     this.gate = gate;
     this.#files = filesForRules;
-    this.#settling = new Settling(project);
-    this.#unsettled = new Set(filesForRules.map(({ path }) => path));
+    this.#loop = new FixLoop(project);
   }
 
-  /** Makes the built-in fixes, and gives the number of rounds that took. */
-  async settle(maxRounds: number): Promise<number> {
+  /** Makes the built-in fixes, and gives the number of rounds that took. A fix in one file can allow one in another. */
+  async fix(maxRounds: number): Promise<number> {
     let rounds = 0;
-    for (; rounds < maxRounds; rounds += 1) {
-      const open = this.#files.filter(({ path }) => this.#unsettled.has(path));
-      if (open.length === 0) break;
-      this.#unsettled = new Set();
-      const editsBefore = this.edits.length;
-      for (const [index, file] of open.entries()) {
-        await this.#settleFile(file);
-        showProgress("Cleaning", index + 1, open.length);
+    for (; rounds < maxRounds && this.#files.length > 0 && this.#editsSeen < this.edits.length; rounds += 1) {
+      this.#editsSeen = this.edits.length;
+      for (const [index, file] of this.#files.entries()) {
+        if (!this.#isDone(file.path)) await this.#fixFile(file);
+        showProgress("Cleaning", index + 1, this.#files.length);
       }
-      if (this.edits.length > editsBefore) this.#unsettleDependents();
     }
     return rounds;
   }
 
   /** Puts a model's edits to the gate, and gives them back as judged. */
-  async propose(proposals: readonly Finding[]): Promise<Finding[]> {
-    const judged = await this.#judge(proposals);
-    if (judged.some(isAccepted)) this.#unsettleDependents();
-    return judged;
+  propose(proposals: readonly Finding[]): Promise<Finding[]> {
+    return this.#judge(proposals.map((finding) => atOriginalLine(this.#project, finding)));
   }
 
-  #unsettleDependents(): void {
-    for (const path of this.#dependent) this.#unsettled.add(path);
+  #isDone(path: string): boolean {
+    const { tree, index } = this.#project;
+    const end = this.#ends.get(path);
+    return end !== undefined && end.document === tree.document(path) && stillHolds(index, end.trace);
   }
 
-  async #settleFile(file: FileRecord): Promise<void> {
+  async #fixFile(file: FileRecord): Promise<void> {
     const reason = await whySkipped(this.#project, file.path);
-    if (reason) {
-      this.skipped.set(file.path, reason);
-      return;
-    }
-    const questions = await this.#settling.settle(file, async (findings) =>
-      (await this.#judge(findings)).map(isAccepted),
-    );
-    if (questions.length > 0) this.#dependent.add(file.path);
-    else this.#dependent.delete(file.path);
+    if (reason) this.skipped.set(file.path, reason);
+    const trace = reason ? [] : await this.#loop.run(file, (fixes) => this.#admit(fixes));
+    this.#ends.set(file.path, { document: this.#project.tree.document(file.path), trace });
   }
 
-  async #judge(findings: readonly Finding[]): Promise<Finding[]> {
-    const judged = await this.gate.judge(findings.map((finding) => atOriginalLine(this.#project, finding)));
-    for (const finding of judged.filter(isAccepted)) {
-      this.edits.push(finding);
-      this.#unsettled.add(finding.file);
-    }
+  async #admit(fixes: readonly RuleFix[]): Promise<boolean[]> {
+    for (const fix of fixes) fix.finding = atOriginalLine(this.#project, fix.finding);
+    return (await this.#judge(fixes)).map(isAccepted);
+  }
+
+  async #judge(offered: readonly (Finding | RuleFix)[]): Promise<Finding[]> {
+    const judged = await this.gate.judge(offered);
+    for (const finding of judged.filter(isAccepted)) this.edits.push(finding);
     return judged;
   }
 }

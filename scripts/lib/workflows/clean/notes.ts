@@ -1,19 +1,17 @@
 import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
+import { dedup } from "../../engine/dedup.ts";
+import { reviewWithRules } from "../../engine/review.ts";
 import type { Gate } from "../../gate/gate.ts";
 import type { Project } from "../../project/project.ts";
-import { reviewWithRules } from "../../reviewers/builtin.ts";
 import { rules } from "../../rules/catalogue.ts";
-import { dedup } from "../../stages/dedup.ts";
-
-/** Clones and the cleanup checklist. Opinions on design are the audit's. */
-const isWorthANote = ({ cat }: { cat: string }): boolean => cat >= "tc-12" && cat <= "tc-23";
+import { CATEGORY, hasTrait } from "../../rules/traits.ts";
 
 /** When a diff adds both copies of some code, each names the other. One note is enough. */
 function withoutMirrors(notes: Finding[]): Finding[] {
   const told = new Set<string>();
   return notes.filter(({ cat, file, line, related }) => {
     const [other] = related ?? [];
-    if (cat !== "tc-12" || !other) return true;
+    if (cat !== CATEGORY.duplicate || !other) return true;
     told.add(JSON.stringify([file, line, other.file, other.line]));
     return !told.has(JSON.stringify([other.file, other.line, file, line]));
   });
@@ -26,11 +24,13 @@ export async function notesOn(
   gate: Gate,
   isDryRun: boolean,
 ): Promise<Finding[]> {
-  const noting = rules.filter((rule) => rule.fixes || isWorthANote(rule));
+  const noting = rules.filter((rule) => rule.fixes || hasTrait(rule, "notedByClean"));
   const notes: Finding[] = [];
   for (const file of files) {
     const { findings } = reviewWithRules(project, file, noting, { isDryRun });
-    for (const note of await gate.preview(findings.filter((one) => hasEdits(one) || isWorthANote(one))))
+    for (const note of await gate.preview(
+      findings.filter((one) => hasEdits(one) || hasTrait(one, "notedByClean")),
+    ))
       notes.push(note);
   }
   return withoutMirrors(

@@ -1,7 +1,7 @@
+import { byPlace } from "../../engine/dedup.ts";
 import { type Project, viewOf } from "../../project/project.ts";
 import { unifiedDiff } from "../../reports/diff.ts";
 import { warnOfOtherLanguages } from "../../reports/gaps.ts";
-import { byPlace } from "../../stages/dedup.ts";
 import { type Format, render } from "../../stages/render.ts";
 import { describeError, Problem } from "../../system/errors.ts";
 import { toJsonl } from "../../system/jsonl.ts";

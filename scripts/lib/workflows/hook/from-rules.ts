@@ -2,6 +2,7 @@ import { type Gap, type Level, reaches } from "../../../../schemas/hook.ts";
 import { DEFAULT_MIN_EVIDENCE } from "../../../../schemas/primitives.ts";
 import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
 import { onlyNew } from "../../diagnostics/novelty.ts";
+import { reviewWithRules, whyUnreviewable } from "../../engine/review.ts";
 import { loadParserFor } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
 import { addedLines, toRanges } from "../../project/changed-lines.ts";
@@ -9,20 +10,18 @@ import { Document } from "../../project/document.ts";
 import { fileRecord } from "../../project/paths.ts";
 import { type Project, viewOf } from "../../project/project.ts";
 import { withVersions } from "../../project/snapshot.ts";
-import { reviewWithRules, whyUnreviewable } from "../../reviewers/builtin.ts";
 import { rules as allRules } from "../../rules/catalogue.ts";
+import { hasTrait } from "../../rules/traits.ts";
 import { verify } from "../../stages/verify.ts";
 import type { Change } from "./change.ts";
 import { type Found, type Inquiry, type Issue, RULES } from "./issue.ts";
 
-/** Swallowed errors, clones and dead code. */
-const FAULT_CATEGORIES = ["tc-05", "tc-12", "tc-14"];
 /** Taking away a name's last use gives these a finding on a line that did not change. */
 const ORPHAN_RULES = allRules.filter(({ name }) => /^unused-(import|local|function)$/.test(name));
 
 /** An export that nothing here uses may be the very thing that was asked for, so that is an opinion. */
 const levelOf = (cat: string, rule: string | undefined): Level =>
-  rule === "stub" || (FAULT_CATEGORIES.includes(cat) && rule !== "unused-export") ? "warning" : "info";
+  rule === "stub" || (hasTrait({ cat }, "warnsInHook") && rule !== "unused-export") ? "warning" : "info";
 
 interface RuleIssue extends Issue {
   finding?: Finding;

@@ -2,7 +2,7 @@ import { evidenceLevels } from "../../../../schemas/primitives.ts";
 import type { Finding } from "../../../../schemas/records.ts";
 import type { Card, Report, TargetResult } from "../../../../schemas/refactor.ts";
 import type { Plan } from "../../../../schemas/refactor-plan.ts";
-import { noStore } from "../../../../state/cache.ts";
+import { noStore } from "../../../../state/store.ts";
 import { consentTo } from "../../gate/consent.ts";
 import { withGate } from "../../gate/pass.ts";
 import { absorb, layerOver } from "../../project/layer.ts";

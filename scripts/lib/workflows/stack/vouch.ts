@@ -1,4 +1,4 @@
-import { resultKey } from "../../../../state/cache.ts";
+import { resultKey } from "../../../../state/store.ts";
 import type { Grading } from "../../gate/grading.ts";
 import { checkHostsAt } from "../../gate/hosts/check.ts";
 import { KnownFixes } from "../../gate/known-fixes.ts";

@@ -5,7 +5,8 @@ import { dependsOnMarkers } from "../../../languages/javascript/markers.ts";
 import { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { parserFor } from "../../../languages/registry.ts";
 import { applyReplacements, overlaps, type Replacement } from "../../../languages/text.ts";
-import { DEAD_CODE, type Fix, type Match, type Rule } from "../../rule.ts";
+import type { Fix, Match, Rule } from "../../rule.ts";
+import { CATEGORY } from "../../traits.ts";
 
 const negationsIn = (text: string): number => text.split("!(").length;
 
@@ -34,6 +35,6 @@ export function restrainedInJavaScript(
   const { span, fix } = match;
   const isMarked = [span, ...(fix?.replacements ?? [])].some((part) => dependsOnMarkers(source, part));
   // What seems dead among markers runs in another build.
-  if (isMarked && rule.cat === DEAD_CODE) return undefined;
+  if (isMarked && rule.cat === CATEGORY.deadCode) return undefined;
   return fix && (isMarked || doesHarm(source, fix)) ? { ...match, fix: undefined } : match;
 }

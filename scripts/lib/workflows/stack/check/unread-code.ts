@@ -1,6 +1,5 @@
 import { type Export, unusedExportsOf } from "../../../graph/unused-exports.ts";
 import { isInLibrary } from "../../../graph/visibility.ts";
-import { askerFor } from "../../../project/cross-file.ts";
 import { fileRecord, kindOf } from "../../../project/paths.ts";
 import type { Project } from "../../../project/project.ts";
 import { rules } from "../../../rules/catalogue.ts";
@@ -19,7 +18,7 @@ function unusedDefinitions({ index }: Project, code: Code): Found[] {
   const rewritten = new Set(code.removed.flatMap(({ text }) => text.match(/[\w$]+/g) ?? []));
   const isNew = ({ head, exportedAs }: Export): boolean =>
     code.isAdded(head.start) && !rewritten.has(exportedAs) && !CONVENTIONAL.test(exportedAs);
-  return unusedExportsOf(askerFor(index, []), source, isNew).map(({ head, exportedAs }) =>
+  return unusedExportsOf(index.ask, source, isNew).map(({ head, exportedAs }) =>
     foundAt(code, head.start, `Nothing in the repository uses \`${exportedAs}\``),
   );
 }

@@ -1,22 +1,23 @@
 import { severities } from "../../../schemas/primitives.ts";
 import { type Finding, hasEdits } from "../../../schemas/records.ts";
+import { CATEGORY } from "../rules/traits.ts";
 import { appendTo, compareText } from "../system/collections.ts";
 
 const spansLines = ({ line, end_line: end = line }: Finding): boolean => end > line;
 
 /** Pairs of categories that describe one thing, and whether it goes by the first of them. */
 const PRECEDENCE: [string, string, firstWins: (first: Finding) => boolean][] = [
-  ["tc-15", "tc-12", () => true],
-  ["tc-17", "tc-14", () => true],
-  ["tc-17", "tc-16", () => true],
-  ["tc-18", "tc-19", (narration) => !spansLines(narration)],
-  ["tc-21", "tc-18", () => true],
-  ["tc-21", "tc-19", () => true],
-  ["tc-12", "tc-22", ({ related: helpers = [] }) => helpers.length > 0],
+  [CATEGORY.overAbstraction, CATEGORY.duplicate, () => true],
+  [CATEGORY.speculative, CATEGORY.deadCode, () => true],
+  [CATEGORY.speculative, CATEGORY.redundantGuard, () => true],
+  [CATEGORY.narration, CATEGORY.redundantDocs, (narration) => !spansLines(narration)],
+  [CATEGORY.compactOverClear, CATEGORY.narration, () => true],
+  [CATEGORY.compactOverClear, CATEGORY.redundantDocs, () => true],
+  [CATEGORY.duplicate, CATEGORY.specialCase, ({ related: helpers = [] }) => helpers.length > 0],
 ];
 
 const isOnComment = ({ cat, rule }: Finding): boolean =>
-  cat === "tc-18" || cat === "tc-19" || rule === "stub";
+  cat === CATEGORY.narration || cat === CATEGORY.redundantDocs || rule === "stub";
 
 const pairOf = (a: Finding, b: Finding) =>
   PRECEDENCE.find(
@@ -37,7 +38,7 @@ function shareEvidence(a: Finding, b: Finding): boolean {
   if (
     a.line === b.line &&
     (a.column === b.column || (endsAlike && spansLines(a))) &&
-    [a, b].some((one) => one.cat === "tc-14" && hasEdits(one))
+    [a, b].some((one) => one.cat === CATEGORY.deadCode && hasEdits(one))
   )
     return true;
   return pairOf(a, b) !== undefined && (isCommentOn(a, b) || isCommentOn(b, a));
@@ -57,7 +58,7 @@ export type Overlap = [survivor: Finding, ...absorbed: Finding[]];
  * code that is kept for a stated future is still speculative.
  */
 export const categoryGiver = ([survivor, ...absorbed]: Overlap): Finding =>
-  absorbed.find((one) => one.cat === "tc-17" && pairOf(survivor, one)) ?? survivor;
+  absorbed.find((one) => one.cat === CATEGORY.speculative && pairOf(survivor, one)) ?? survivor;
 
 /** One file's findings, grouped by their evidence. Two that each have edits are two pieces of work, and stay apart. */
 export function overlapsIn(sorted: readonly Finding[]): Overlap[] {

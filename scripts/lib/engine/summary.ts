@@ -1,0 +1,66 @@
+// The one pass over a file. Everything that needs its syntax tree is done here, while that is in memory.
+import { type FileRecord, type Finding, hasEdits } from "../../../schemas/records.ts";
+import { type RuleFix, toRuleFix } from "../gate/rule-fix.ts";
+import { loadParserFor } from "../languages/registry.ts";
+import { Skipped } from "../languages/source.ts";
+import { type CloneFacts, cloneFacts } from "../project/clone-facts.ts";
+import type { Traced } from "../project/cross-file.ts";
+import type { Project } from "../project/project.ts";
+import { rules } from "../rules/catalogue.ts";
+import { isWanted, toFinding } from "../rules/findings.ts";
+import { hasFix } from "../rules/run.ts";
+import { hasTrait } from "../rules/traits.ts";
+import { dedup } from "./dedup.ts";
+import { type FileGrades, gradeFile } from "./grades.ts";
+import { type FileReview, matchesInScope } from "./review.ts";
+
+/** These run later, once every file's clone hashes are known. */
+export const cloneRules = rules.filter((rule) => hasTrait(rule, "comparesFiles"));
+const fileRules = rules.filter((rule) => !cloneRules.includes(rule));
+
+/** What one file's pass found. It is JSON, so it can be cached and can come from a worker. */
+export interface FileSummary extends FileReview {
+  grades?: FileGrades | undefined;
+}
+
+export interface Summarised {
+  summary: Traced<FileSummary>;
+  clones: CloneFacts | null;
+}
+
+export const wantsClones = ({ config }: Project, file: FileRecord): boolean =>
+  cloneRules.some((rule) => isWanted(rule, file, config));
+
+/** The fixes as a report will list them. One that was merged with another finding is a plain record again. */
+function asReported(findings: readonly Finding[], fixes: readonly RuleFix[]): (Finding | RuleFix)[] {
+  const byFinding = new Map(fixes.map((fix) => [fix.finding, fix]));
+  return dedup(findings)
+    .findings.filter(hasEdits)
+    .map((finding) => byFinding.get(finding) ?? finding);
+}
+
+async function summaryOf(project: Project, file: FileRecord, withGrades: boolean): Promise<FileSummary> {
+  const { path } = file;
+  const source = project.tree.source(path);
+  if (source instanceof Skipped) return { path, findings: [], skipped: source.reason };
+  const fixes: RuleFix[] = [];
+  const findings = matchesInScope(project, file, source, fileRules).map((match) => {
+    if (!hasFix(match)) return toFinding(project, source, match);
+    const fix = toRuleFix(project, source, match);
+    fixes.push(fix);
+    return fix.finding;
+  });
+  if (!withGrades || fixes.length === 0) return { path, findings };
+  return { path, findings, grades: await gradeFile(project, asReported(findings, fixes)) };
+}
+
+export async function summarise(
+  project: Project,
+  file: FileRecord,
+  withGrades: boolean,
+): Promise<Summarised> {
+  const { index } = project;
+  await loadParserFor(file.path);
+  const clones = wantsClones(project, file) ? index.facts(cloneFacts, file.path) : null;
+  return { clones, summary: await index.traced(() => summaryOf(project, file, withGrades)) };
+}
