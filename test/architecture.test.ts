@@ -38,6 +38,19 @@ it("has imports that only point down the layers", () => {
   );
 });
 
+it("asks which language a file is in only in code that is about that language", () => {
+  const isAboutOne = /languages\/|javascript|python|\/(erasure|exported-literal|jsx)\.ts$/;
+  const asks = /instanceof (JavaScript|Python)Source|family [!=]== "|endsWith\("\.py"\)/;
+  assert.deepEqual(
+    sources
+      .filter((path) => !isAboutOne.test(path) && asks.test(readFileSync(join(CHECKOUT, path), "utf8")))
+      .map((path) => posix.basename(path))
+      .sort(),
+    // In turn: npm's test scripts, JavaScript's own restraints, and Python's cached bytecode.
+    ["map.ts", "restraint.ts", "scratch.ts"],
+  );
+});
+
 it("has generated files that are up to date", () => {
   for (const [path, text] of generatedFiles()) {
     assert.equal(

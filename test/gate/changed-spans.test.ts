@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { changedSpans } from "../../scripts/lib/gate/tested/changed-spans.ts";
+import { testedLanguageOf } from "../../scripts/lib/gate/tested/languages.ts";
 import { loadPython } from "../../scripts/lib/languages/python/source.ts";
 
 const parse = await loadPython();
@@ -12,7 +13,7 @@ function changedBy(texts, side) {
   const sources = texts.map((text) => parse("a.py", text));
   const history = sources.slice(1).map((after, index) => ({ before: sources[index], after }));
   const source = sources.at(side === "before" ? 0 : -1);
-  return changedSpans(history, 0, side).map((span) => source.textOf(span));
+  return changedSpans(testedLanguageOf("a.py"), history, 0, side).map((span) => source.textOf(span));
 }
 
 it("counts a Python statement that leaves its block as changed", () => {

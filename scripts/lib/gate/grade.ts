@@ -1,6 +1,5 @@
 import { type Evidence, evidenceLevels } from "../../../schemas/primitives.ts";
 import { changedContract, changesBothScripts } from "../languages/components/contract.ts";
-import { PythonSource } from "../languages/python/source.ts";
 import type { Source } from "../languages/source.ts";
 import { doubtAboutComments } from "./comments.ts";
 import { compileAlike } from "./erasure.ts";
@@ -32,14 +31,6 @@ export const unless = (doubt: string | undefined, evidence: Evidence): Grade =>
 export const gradeOf = ({ changesCode, doubt }: KnownFix): Grade =>
   unless(doubt, changesCode ? "proven" : "inert");
 
-/** The same tree can be spelled in a way that the project's Python may not read, as in `f"{a["k"]}"`. */
-function newerPythonNeeded(before: Source, after: Source): string | undefined {
-  if (!(before instanceof PythonSource && after instanceof PythonSource)) return undefined;
-  const needed = after.validity().minorVersion;
-  const isNewer = needed > 0 && needed > before.validity().minorVersion;
-  return isNewer ? `the file would need Python 3.${needed}` : undefined;
-}
-
 /** What speaks against an edit even when its code behaves the same. */
 export function doubtBesidesCode(before: Source, after: Source, grading: Grading): string | undefined {
   return doubtAboutTools(before, after) ?? doubtAboutComments(before, after, grading);
@@ -47,7 +38,9 @@ export function doubtBesidesCode(before: Source, after: Source, grading: Grading
 
 function doubtAboutTools(before: Source, after: Source): string | undefined {
   const contract = changedContract(before, after);
-  return contract ? `it changes ${contract}` : newerPythonNeeded(before, after);
+  if (contract) return `it changes ${contract}`;
+  const release = after.newerReleaseThan?.(before);
+  return release && `the file would need ${release}`;
 }
 
 export const keepsCode = (before: Source, after: Source): boolean =>

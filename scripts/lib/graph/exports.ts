@@ -1,4 +1,3 @@
-import { anatomyOf } from "../languages/anatomies.ts";
 import { Skipped, type Source } from "../languages/source.ts";
 import type { CrossFileIndex } from "../project/cross-file.ts";
 import { kindOf } from "../project/paths.ts";
@@ -23,9 +22,9 @@ export function offersOf(index: CrossFileIndex, path: string, seen: string[] = [
   const own = [...source.surface.exports()].flatMap(([name, signature]): [string, string][] => {
     const to = name.startsWith(STAR) && fileOfImport.answer(index, path, name.slice(STAR.length));
     if (to) return [...offersAt(to)].filter(([key]) => key !== "default");
-    const isOwn = anatomyOf(source).variables.some(
-      (one) => one.isTopLevel && one.name === name && !one.origin,
-    );
+    const isOwn = source
+      .symbols()
+      .variables.some((one) => one.isTopLevel && one.name === name && !one.origin);
     return [[name, (isOwn ? undefined : imported(name)[0]?.[1]) ?? signature]];
   });
   const passedOn = moduleSystemOf(path).exposesAllNames
@@ -40,7 +39,7 @@ export function canBeImported(index: CrossFileIndex, path: string, name: string)
   if (source instanceof Skipped) return false;
   const isBound =
     moduleSystemOf(path).exposesAllNames &&
-    anatomyOf(source).variables.some((one) => one.isTopLevel && one.name === name);
+    source.symbols().variables.some((one) => one.isTopLevel && one.name === name);
   return isBound || offersOf(index, path).has(name);
 }
 

@@ -1,5 +1,5 @@
-import type { Variable } from "../languages/anatomy.ts";
 import type { Source } from "../languages/source.ts";
+import type { Variable } from "../languages/symbols.ts";
 import type { CrossFileIndex } from "../project/cross-file.ts";
 
 /** What a specifier means among the files of the tree. */

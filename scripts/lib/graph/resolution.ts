@@ -1,11 +1,12 @@
-import { languageOf } from "../languages/registry.ts";
+import type { ByFamily } from "../languages/language.ts";
+import { forFamilyOf } from "../languages/registry.ts";
 import { type CrossFileIndex, defineQuery } from "../project/cross-file.ts";
 import { javaScriptModules } from "./javascript/module-system.ts";
 import type { ModuleSystem, Resolution } from "./module-system.ts";
 import { otherModules } from "./other-languages.ts";
 import { pythonModules } from "./python/module-system.ts";
 
-const SYSTEMS: Partial<Record<string, ModuleSystem>> = {
+const SYSTEMS: ByFamily<ModuleSystem> = {
   javascript: javaScriptModules,
   python: pythonModules,
 };
@@ -13,10 +14,8 @@ const SYSTEMS: Partial<Record<string, ModuleSystem>> = {
 /** These are not parsed, but hold scripts that import. */
 const EMBEDS_SCRIPTS = /\.(astro|mdx?|svx|html?|marko)$/;
 
-export function moduleSystemOf(path: string): ModuleSystem {
-  const family = languageOf(path)?.family ?? (EMBEDS_SCRIPTS.test(path) ? "javascript" : "");
-  return SYSTEMS[family] ?? otherModules;
-}
+export const moduleSystemOf = (path: string): ModuleSystem =>
+  forFamilyOf(path, SYSTEMS) ?? (EMBEDS_SCRIPTS.test(path) ? javaScriptModules : otherModules);
 
 const noResolutions = () => new Map<string, Resolution>();
 

@@ -1,7 +1,6 @@
-import { anatomyOf } from "../languages/anatomies.ts";
-import type { Variable } from "../languages/anatomy.ts";
 import { constructAround } from "../languages/outline.ts";
 import type { Source } from "../languages/source.ts";
+import type { Variable } from "../languages/symbols.ts";
 import type { Ask } from "../project/cross-file.ts";
 import { filesMentioning } from "../project/mentions.ts";
 import { moduleSystemOf } from "./resolution.ts";
@@ -26,7 +25,8 @@ export const unusedExportsOf = (
   source: Source,
   isWanted: (variable: Export) => boolean,
 ): Export[] =>
-  anatomyOf(source)
+  source
+    .symbols()
     .variables.filter(isNamedExport)
     .filter(({ kind, uses }) => uses.length === 0 && ["function", "class", "variable"].includes(kind))
     .filter((variable) => isWanted(variable) && !mayBeFound(source, variable))

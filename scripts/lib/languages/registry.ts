@@ -1,22 +1,13 @@
 import { extname } from "node:path";
+import type { ByFamily, Family, Language } from "./language.ts";
 import type { Parse } from "./source.ts";
 import type { Adapter } from "./tree-sitter/adapter.ts";
-
-interface Language {
-  name: string;
-  /** Languages of one family share a parser, and import each other. */
-  family: string;
-  extensions: string[];
-  /** It has no scopes, imports or probes, and so gets only what an outline can give. */
-  isOutlineOnly?: boolean;
-  load(): Promise<Parse>;
-}
 
 const loadJavaScript = async (): Promise<Parse> =>
   (await import("./components/source.ts")).parseScriptOrComponent;
 const loadPython = async (): Promise<Parse> => (await import("./python/source.ts")).loadPython();
 
-const adapted = (name: string, extension: string, loadAdapter: () => Promise<Adapter>): Language => ({
+const adapted = (name: Family, extension: string, loadAdapter: () => Promise<Adapter>): Language => ({
   name,
   family: name,
   extensions: [extension],
@@ -39,7 +30,13 @@ const LANGUAGES: Language[] = [
   },
   { name: "vue", family: "javascript", extensions: [".vue"], load: loadJavaScript },
   { name: "svelte", family: "javascript", extensions: [".svelte"], load: loadJavaScript },
-  { name: "python", family: "python", extensions: [".py", ".pyi"], load: loadPython },
+  {
+    name: "python",
+    family: "python",
+    extensions: [".py", ".pyi"],
+    load: loadPython,
+    firstSyntaxError: async (text) => (await import("./python/validity.ts")).firstSyntaxError(text),
+  },
   adapted("go", ".go", async () => (await import("./go/adapter.ts")).go),
   adapted("rust", ".rs", async () => (await import("./rust/adapter.ts")).rust),
   adapted("java", ".java", async () => (await import("./java/adapter.ts")).java),
@@ -49,10 +46,21 @@ const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) => language.extensions.map((end) => [end, language])),
 );
 
-const loading = new Map<string, Promise<Parse>>();
-const parsers = new Map<string, Parse>();
+const loading = new Map<Family, Promise<Parse>>();
+const parsers = new Map<Family, Parse>();
 
 export const languageOf = (path: string): Language | undefined => BY_EXTENSION.get(extname(path));
+
+export function forFamilyOf<Implementation>(
+  path: string,
+  table: ByFamily<Implementation>,
+): Implementation | undefined {
+  const family = languageOf(path)?.family;
+  return family && table[family];
+}
+
+export const areOfOneFamily = (a: string, b: string): boolean =>
+  languageOf(a)?.family === languageOf(b)?.family;
 
 export const isOutlineOnly = (path: string): boolean => languageOf(path)?.isOutlineOnly === true;
 

@@ -1,5 +1,6 @@
 import type { ImportSite } from "./imports.ts";
 import type { Outline } from "./outline.ts";
+import type { Symbols } from "./symbols.ts";
 import { contains, type Lines, type Span } from "./text.ts";
 
 /** Deeper trees are skipped, which lets every walk be a plain recursion. */
@@ -29,6 +30,8 @@ export interface Source {
   outline(): Outline;
   /** Empty in a language that has only an outline. */
   imports(): ImportSite[];
+  /** Empty in a language that has only an outline, where the rules that read this find nothing. */
+  symbols(): Symbols;
   /** Equal for two files only when they have the same syntax tree. */
   fingerprint(): string;
   /** What a check stricter than the parser objects to, without positions. */
@@ -36,6 +39,10 @@ export interface Source {
   readonly surface: Surface;
   /** Whether some text, such as a comment's, would parse as statements here. */
   parsesAsCode(fragment: string): boolean;
+  /** The release of the language that this version of a file needs, if an earlier version did not. */
+  newerReleaseThan?(earlier: this): string | undefined;
+  /** Something correct that reviewers and linters reject, of which this version has more than an earlier one. */
+  awkwardnessBeyond?(earlier: this): string | undefined;
   /** For a comment that this language's own tools act on: what it acts on, as text to compare. */
   placeOfDirective?(comment: Comment): string | undefined;
   /** Whether the comments in a span are documentation, or hold the layout of the code around them. */

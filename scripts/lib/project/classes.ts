@@ -1,9 +1,8 @@
 import { posix } from "node:path";
-import { anatomyOf } from "../languages/anatomies.ts";
-import { type Class, lastNameOf, SELF, startingIn, type Use } from "../languages/anatomy.ts";
 import { constructAround } from "../languages/outline.ts";
-import { languageOf } from "../languages/registry.ts";
+import { areOfOneFamily, languageOf } from "../languages/registry.ts";
 import type { Source } from "../languages/source.ts";
+import { type Class, lastNameOf, SELF, startingIn, type Use } from "../languages/symbols.ts";
 import { type CrossFileIndex, defineQuery, type FactKind, type TableKind } from "./cross-file.ts";
 import { kindOf } from "./paths.ts";
 
@@ -40,7 +39,7 @@ export function classNamedBy(use: Use): ClassName {
 }
 
 function factsOf(source: Source, one: Class): ClassFacts {
-  const used = startingIn(anatomyOf(source).uses, one).flatMap(
+  const used = startingIn(source.symbols().uses, one).flatMap(
     ({ root, members }) => (root === SELF && members[0]) || [],
   );
   const declared = constructAround(source.outline(), one).children.flatMap(({ name }) => name ?? []);
@@ -55,7 +54,7 @@ function factsOf(source: Source, one: Class): ClassFacts {
 
 const classFacts: FactKind<ClassFacts[]> = {
   name: "classes",
-  extract: (source) => anatomyOf(source).classes.map((one) => factsOf(source, one)),
+  extract: (source) => source.symbols().classes.map((one) => factsOf(source, one)),
 };
 
 /** Read from the text, so that only the files of the classes that are asked about get parsed. */
@@ -73,7 +72,7 @@ const filesDefining = (index: CrossFileIndex, from: string, name: string): strin
   index
     .lookUp(filesByClass, name, index.havingWords(["class", name]))
     .map(({ path }) => path)
-    .filter((path) => languageOf(path)?.family === languageOf(from)?.family);
+    .filter((path) => areOfOneFamily(path, from));
 
 /** An import means the class in the file that it names, or else the only one under the folder that it names. */
 function fileImported(index: CrossFileIndex, from: string, name: string, module: string): string | undefined {

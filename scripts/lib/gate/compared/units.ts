@@ -1,9 +1,10 @@
-import { languageOf } from "../../languages/registry.ts";
+import type { ByFamily } from "../../languages/language.ts";
+import { forFamilyOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Project } from "../../project/project.ts";
 import type { Comparer, Unit } from "./comparer.ts";
 
-const COMPARERS: Record<string, () => Promise<Comparer>> = {
+const COMPARERS: ByFamily<() => Promise<Comparer>> = {
   javascript: async () => (await import("./javascript/units.ts")).javaScriptUnits,
   python: async () => (await import("./python/units.ts")).pythonUnits,
 };
@@ -14,6 +15,6 @@ export async function unitsBetween(
   before: Source,
   after: Source,
 ): Promise<Unit[] | undefined> {
-  const comparer = await COMPARERS[languageOf(before.path)?.family ?? ""]?.();
+  const comparer = await forFamilyOf(before.path, COMPARERS)?.();
   return comparer?.(project, before, after);
 }

@@ -1,4 +1,5 @@
-import { languageOf } from "../../languages/registry.ts";
+import type { ByFamily } from "../../languages/language.ts";
+import { forFamilyOf } from "../../languages/registry.ts";
 import type { Project } from "../../project/project.ts";
 import type { Draft } from "../../project/tree.ts";
 import type { Change } from "../grade.ts";
@@ -6,7 +7,7 @@ import { Hold } from "../hold.ts";
 import type { Excuses } from "../surfaces.ts";
 import type { HostRail } from "./rail.ts";
 
-const RAILS: Record<string, () => Promise<HostRail>> = {
+const RAILS: ByFamily<() => Promise<HostRail>> = {
   javascript: async () => (await import("./javascript.ts")).javaScriptHostRail,
   python: async () => (await import("./python.ts")).pythonHostRail,
 };
@@ -18,7 +19,7 @@ export async function checkHosts(
   excuses: Excuses = () => false,
   others: readonly Draft[] = [],
 ): Promise<Hold | undefined> {
-  const rail = await RAILS[languageOf(change.path)?.family ?? ""]?.();
+  const rail = await forFamilyOf(change.path, RAILS)?.();
   const what = rail?.(project, change, excuses, others);
   return what ? new Hold("protected", `the edit changes ${what}`) : undefined;
 }

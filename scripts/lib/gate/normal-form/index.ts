@@ -1,8 +1,10 @@
 import { compilerSettings } from "../../graph/javascript/tsconfig.ts";
 import { certainFileOfImport } from "../../graph/resolution.ts";
 import { Component } from "../../languages/components/source.ts";
-import { JavaScriptSource } from "../../languages/javascript/source.ts";
-import { PythonSource } from "../../languages/python/source.ts";
+import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import type { ByFamily } from "../../languages/language.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
+import { forFamilyOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
 import { nearest } from "../../project/manifests.ts";
 import { filesMentioning, mayBeReadFromVm } from "../../project/mentions.ts";
@@ -15,6 +17,17 @@ import { pythonAgrees } from "./lockstep/python/version.ts";
 import { pythonNormalForm } from "./python.ts";
 import type { Term } from "./term.ts";
 
+/** One language's two ways to prove an edit. */
+interface Prover<Parsed extends Source = Source> {
+  normalFormOf(project: Project, source: Parsed): Term | undefined;
+  agreeInLockstep(project: Project, before: Parsed, after: Parsed, skipsTypes: boolean): boolean;
+}
+
+const namedElsewhereTest =
+  ({ index }: Project, path: string) =>
+  (name: string): boolean =>
+    index.ask(filesMentioning, path, [name])?.length !== 0;
+
 function surroundingsOf(project: Project, path: string): Surroundings {
   const ask = project.index.ask;
   const { jsxNames, unusedImports } = ask(compilerSettings, path);
@@ -26,36 +39,44 @@ function surroundingsOf(project: Project, path: string): Surroundings {
   };
 }
 
+const javascript: Prover<JavaScriptSource> = {
+  normalFormOf: (project, source) => javaScriptNormalForm(source, surroundingsOf(project, source.path)),
+  agreeInLockstep(project, before, after, skipsTypes) {
+    // A component's compiler decides when its code runs from the names that are written in it.
+    if (before instanceof Component) return false;
+    const { path } = before;
+    const { tree, index } = project;
+    const textOf = (file: string | undefined) => (file ? tree.document(file)?.text : undefined);
+    const manifest = textOf(nearest(tree, path, "package.json")) ?? "";
+    if (before.nodes("JSXElement").length > 0 && REWRITES_EXPRESSIONS.test(manifest)) return false;
+    return javaScriptAgrees(before, after, {
+      ...surroundingsOf(project, path),
+      isNamedElsewhere: namedElsewhereTest(project, path),
+      isTypeChecked: !skipsTypes && nearest(tree, path, "tsconfig.json") !== undefined,
+      textOfImport: (specifier) => textOf(index.ask(certainFileOfImport, path, specifier)),
+    });
+  },
+};
+
+const python: Prover<PythonSource> = {
+  normalFormOf: (_, source) => pythonNormalForm(source),
+  agreeInLockstep: (project, before, after) =>
+    pythonAgrees(before, after, namedElsewhereTest(project, before.path)),
+};
+
+const PROVERS: ByFamily<Prover> = { javascript, python };
+
+const proverOf = ({ path }: Source): Prover | undefined =>
+  isDeclarationFile(path) ? undefined : forFamilyOf(path, PROVERS);
+
 /** Undefined for a file about which nothing can be proven. */
-export function normalFormOf(project: Project, source: Source): Term | undefined {
-  if (isDeclarationFile(source.path)) return undefined;
-  if (source instanceof PythonSource) return pythonNormalForm(source);
-  if (!(source instanceof JavaScriptSource)) return undefined;
-  return javaScriptNormalForm(source, surroundingsOf(project, source.path));
-}
+export const normalFormOf = (project: Project, source: Source): Term | undefined =>
+  proverOf(source)?.normalFormOf(project, source);
 
 /** Whether two versions differ only in functions that do the same effects in the same order. */
-export function agreeInLockstep(
+export const agreeInLockstep = (
   project: Project,
   before: Source,
   after: Source,
   skipsTypes: boolean,
-): boolean {
-  const { path } = before;
-  // A component's compiler decides when its code runs from the names that are written in it.
-  if (isDeclarationFile(path) || before instanceof Component) return false;
-  const ask = project.index.ask;
-  const isNamedElsewhere = (name: string): boolean => ask(filesMentioning, path, [name])?.length !== 0;
-  if (before instanceof PythonSource && after instanceof PythonSource)
-    return pythonAgrees(before, after, isNamedElsewhere);
-  if (!(before instanceof JavaScriptSource && after instanceof JavaScriptSource)) return false;
-  const textOf = (file: string | null | undefined) => (file ? project.tree.document(file)?.text : undefined);
-  const manifest = textOf(nearest(project.tree, path, "package.json")) ?? "";
-  if (before.nodes("JSXElement").length > 0 && REWRITES_EXPRESSIONS.test(manifest)) return false;
-  return javaScriptAgrees(before, after, {
-    ...surroundingsOf(project, path),
-    isNamedElsewhere,
-    isTypeChecked: !skipsTypes && nearest(project.tree, path, "tsconfig.json") !== undefined,
-    textOfImport: (specifier) => textOf(ask(certainFileOfImport, path, specifier)),
-  });
-}
+): boolean => proverOf(before)?.agreeInLockstep(project, before, after, skipsTypes) ?? false;

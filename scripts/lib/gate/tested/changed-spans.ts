@@ -1,32 +1,16 @@
-import { JavaScriptSource } from "../../languages/javascript/source.ts";
-import { PythonSource } from "../../languages/python/source.ts";
 import type { Source } from "../../languages/source.ts";
 import { differingSpans, overlapping, overlaps, type Span } from "../../languages/text.ts";
 import { firstIndexWhere, memoize } from "../../system/collections.ts";
-import { changedTokens, type Excerpt } from "../sharpness/changed-tokens.ts";
+import { changedTokens } from "../sharpness/changed-tokens.ts";
 import type { Side } from "../sharpness/goals.ts";
-import { literalsOf } from "../sharpness/javascript-changes.ts";
-import { changedPython } from "../sharpness/python.ts";
+import type { TestedLanguage } from "./languages.ts";
 
 /** A file before and after one draft. A file that is not there is empty. */
 export type Versions = Record<Side, Source>;
 
 const isEmpty = ({ start, end }: Span): boolean => start === end;
 
-/** What a draft really changes, without the context that its author quoted. */
-const changesIn = memoize(({ before, after }: Versions): Record<Side, Span[]> => {
-  if (before instanceof PythonSource && after instanceof PythonSource) {
-    const changed = changedPython({ before, after });
-    return { before: changed.before.spans, after: changed.after.spans };
-  }
-  const whole = (source: Source): Excerpt => ({
-    source,
-    start: 0,
-    end: source.text.length,
-    literals: source instanceof JavaScriptSource ? literalsOf(source) : [],
-  });
-  return changedTokens(whole(before), whole(after));
-});
+const changesIn = memoize((language: TestedLanguage) => memoize(language.changesIn));
 
 /** The lines of one version that a draft touched. */
 interface Window extends Span {
@@ -81,13 +65,18 @@ function carry(spans: Span[], from: Window, to: Window): Span[] {
  * Where the code that one draft removed is in the original file, or where the code that it wrote is in
  * the final one. `history` has every draft of that file, in order, and `index` says which is meant.
  */
-export function changedSpans(history: readonly Versions[], index: number, side: Side): Span[] {
+export function changedSpans(
+  language: TestedLanguage,
+  history: readonly Versions[],
+  index: number,
+  side: Side,
+): Span[] {
   const onward = side === "after" ? history.slice(index + 1) : history.slice(0, index).reverse();
   const from = side === "after" ? "before" : "after";
   return onward
     .map(windowsOf)
     .reduce(
       (spans, windows) => carry(spans, windows[from], windows[side]),
-      changesIn(history[index] as Versions)[side],
+      changesIn(language)(history[index] as Versions)[side],
     );
 }

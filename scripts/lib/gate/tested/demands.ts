@@ -1,21 +1,16 @@
 import { changedContract, changesTypesOfProps } from "../../languages/components/contract.ts";
 import { frameworkOf } from "../../languages/components/framework.ts";
-import type { JavaScriptSource } from "../../languages/javascript/source.ts";
-import { PythonSource } from "../../languages/python/source.ts";
-import { isOutlineOnly, languageOf } from "../../languages/registry.ts";
+import { languageOf } from "../../languages/registry.ts";
 import { Skipped, type Source } from "../../languages/source.ts";
-import { contains, overlaps } from "../../languages/text.ts";
 import { Document } from "../../project/document.ts";
 import { kindOf } from "../../project/paths.ts";
 import type { Draft, Tree } from "../../project/tree.ts";
 import { groupBy } from "../../system/collections.ts";
-import type { ChangedCode, Decision, Goals, Mutant, Side } from "../sharpness/goals.ts";
-import { javaScriptGoals } from "../sharpness/javascript.ts";
-import { pythonGoals } from "../sharpness/python.ts";
+import type { ChangedCode, Decision, Mutant, Side } from "../sharpness/goals.ts";
 import type { Step } from "../step.ts";
 import { changedSpans, type Versions } from "./changed-spans.ts";
+import { type TestedLanguage, testedLanguageOf } from "./languages.ts";
 import { type ProbedFile, probedFile } from "./probed-file.ts";
-import { regexMutants } from "./regex-mutants.ts";
 import { type Target, WHOLE_FILE } from "./regions.ts";
 
 /** A place for a probe, in one version of a file. */
@@ -67,7 +62,7 @@ const NO_CODE = "it changes nothing that a test can run";
 
 function whyUntestable(tree: Tree, { path, before, after }: Draft): string | undefined {
   if (!languageOf(path)) return "there is no grammar with which to see that a test runs it";
-  if (isOutlineOnly(path))
+  if (!testedLanguageOf(path))
     return "only in JavaScript, TypeScript and Python can a probe show that a test runs it";
   if (kindOf(path) === "test") return "tests are no evidence for an edit to themselves";
   const [old, current] = [before, after].map((document) => {
@@ -82,33 +77,9 @@ function whyUntestable(tree: Tree, { path, before, after }: Draft): string | und
   return old?.fingerprint() === current?.fingerprint() ? NO_CODE : undefined;
 }
 
-type Changed<Version extends Source = Source> = Record<Side, ChangedCode<Version>>;
-
-/** Losing a whole function, as with `exports.f = …`, says nothing about a change inside it. */
-const losesFunction = (mutant: Mutant, { source, spans }: ChangedCode<JavaScriptSource>): boolean =>
-  source
-    .nodes("FunctionExpression", "ArrowFunctionExpression")
-    .some(
-      (node) =>
-        contains(mutant, node) && spans.every((span) => !overlaps(mutant, span) || contains(node, span)),
-    );
-
-function goalsOf(changed: Changed): Record<Side, Goals> {
-  if (changed.before.source instanceof PythonSource) return pythonGoals(changed as Changed<PythonSource>);
-  const { before, after } = changed as Changed<JavaScriptSource>;
-  const goals = javaScriptGoals({ before, after });
-  const forTests = (side: Side, own: typeof before, other: typeof before): Goals => ({
-    ...goals[side],
-    mutants: [
-      ...goals[side].mutants.filter((mutant) => !losesFunction(mutant, own)),
-      ...regexMutants(own, other),
-    ],
-  });
-  return { before: forTests("before", before, after), after: forTests("after", after, before) };
-}
-
 /** One file's drafts, in order. */
 class History {
+  readonly #language: TestedLanguage;
   readonly #drafts: readonly Draft[];
   readonly #versions: Versions[];
   /** As it was before the first draft, and as it is after the last. */
@@ -117,6 +88,8 @@ class History {
   constructor(tree: Tree, path: string, drafts: readonly Draft[]) {
     const sourceOf = (document = new Document("")): Source => tree.parse(path, document) as Source;
     const fileOf = (document: Document | undefined) => document && probedFile(tree, path, document);
+    // `whyUntestable` has turned away the other languages.
+    this.#language = testedLanguageOf(path) as TestedLanguage;
     this.#drafts = drafts;
     this.#versions = drafts.map(({ before, after }) => ({
       before: sourceOf(before),
@@ -128,10 +101,10 @@ class History {
   demandOf(draft: Draft): Part {
     const changedOn = (side: Side): ChangedCode => ({
       source: (this.#versions.at(side === "before" ? 0 : -1) as Versions)[side],
-      spans: changedSpans(this.#versions, this.#drafts.indexOf(draft), side),
+      spans: changedSpans(this.#language, this.#versions, this.#drafts.indexOf(draft), side),
     });
     const changed = { before: changedOn("before"), after: changedOn("after") };
-    const goals = goalsOf(changed);
+    const goals = this.#language.goalsOf(changed);
     const sitesOn = (side: Side): Site[] => {
       const file = this.#files[side];
       if (!file) return [];

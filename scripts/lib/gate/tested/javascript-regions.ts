@@ -13,7 +13,7 @@ import {
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import type { Span } from "../../languages/text.ts";
 import type { Decision } from "../sharpness/goals.ts";
-import { type Anatomy, type Probe, probeAt, type Region, type Wrapping } from "./regions.ts";
+import { type Instrumentation, type Probe, probeAt, type Region, type Wrapping } from "./regions.ts";
 
 const HIT = "__tidylineHit";
 const UNCHECKED = "/* eslint-disable */ // @ts-nocheck\n";
@@ -133,7 +133,7 @@ function extentOf(node: Node, parent: Node): Span {
   return { start, end };
 }
 
-export function javaScriptAnatomy(source: JavaScriptSource): Anatomy {
+export function javaScriptInstrumentation(source: JavaScriptSource): Instrumentation {
   const { program, text } = source;
   const scripts = source instanceof Component ? source.scripts : [{ start: 0, end: text.length }];
   const afterCode = probeAt(text.length, (call) => `\n;${call};`);

@@ -1,10 +1,8 @@
-import { JavaScriptSource } from "../../languages/javascript/source.ts";
-import { PythonSource } from "../../languages/python/source.ts";
+import { Skipped, type Source } from "../../languages/source.ts";
 import type { Document } from "../../project/document.ts";
 import type { Tree } from "../../project/tree.ts";
 import { memoize } from "../../system/collections.ts";
-import { javaScriptAnatomy } from "./javascript-regions.ts";
-import { pythonAnatomy } from "./python-regions.ts";
+import { testedLanguageOf } from "./languages.ts";
 import { ProbeMap } from "./regions.ts";
 
 /** One version of a file, with the places where probes can go. */
@@ -14,14 +12,14 @@ export interface ProbedFile {
   map: ProbeMap;
 }
 
-const mapOf = memoize(
-  (source: JavaScriptSource | PythonSource): ProbeMap =>
-    new ProbeMap(source, source instanceof PythonSource ? pythonAnatomy(source) : javaScriptAnatomy(source)),
-);
+const mapOf = memoize((source: Source): ProbeMap | undefined => {
+  const instrumentation = testedLanguageOf(source.path)?.instrumentationOf(source);
+  return instrumentation && new ProbeMap(source, instrumentation);
+});
 
 /** Undefined for another language, and for text that does not parse. */
 export function probedFile(tree: Tree, path: string, document: Document): ProbedFile | undefined {
   const source = tree.parse(path, document);
-  const canProbe = source instanceof JavaScriptSource || source instanceof PythonSource;
-  return canProbe ? { path, document, map: mapOf(source) } : undefined;
+  const map = source instanceof Skipped ? undefined : mapOf(source);
+  return map && { path, document, map };
 }

@@ -2,7 +2,7 @@ import { blockOf, field, is, isStringStatement, type Node } from "../../language
 import type { PythonSource } from "../../languages/python/source.ts";
 import type { Span } from "../../languages/text.ts";
 import type { Decision } from "../sharpness/goals.ts";
-import { type Anatomy, type Probe, probeAt, type Region, type Wrapping } from "./regions.ts";
+import { type Instrumentation, type Probe, probeAt, type Region, type Wrapping } from "./regions.ts";
 
 // One underscore: a class would mangle a name with two.
 const HIT = "_tidyline_hit";
@@ -108,7 +108,7 @@ class Probes {
   }
 }
 
-export function pythonAnatomy(source: PythonSource): Anatomy {
+export function pythonInstrumentation(source: PythonSource): Instrumentation {
   const { root, text } = source;
   const probes = new Probes(source);
   const first = root.children.find((statement) => !isPreamble(statement));

@@ -28,7 +28,7 @@ export interface Region extends Span {
 }
 
 /** How one language's code is probed. */
-export interface Anatomy {
+export interface Instrumentation {
   /** The first is the whole file. An outer region comes before those in it. */
   regions: Region[];
   /** Types and the like, which no test can run. */
@@ -57,13 +57,13 @@ const outerFirst = (a: Span, b: Span): number =>
 /** A version of a file, seen as the regions that a test can be shown to run. */
 export class ProbeMap {
   readonly source: Source;
-  readonly #anatomy: Anatomy;
+  readonly #instrumentation: Instrumentation;
   readonly #code: string;
 
-  constructor(source: Source, anatomy: Anatomy) {
+  constructor(source: Source, instrumentation: Instrumentation) {
     this.source = source;
-    this.#anatomy = anatomy;
-    this.#code = blank(source.text, [...source.comments, ...anatomy.neverRun]);
+    this.#instrumentation = instrumentation;
+    this.#code = blank(source.text, [...source.comments, ...instrumentation.neverRun]);
   }
 
   startOf(region: number): number {
@@ -76,14 +76,14 @@ export class ProbeMap {
   }
 
   regionAround(span: Span): number {
-    return this.#anatomy.regions.findLastIndex((region) => contains(region, span));
+    return this.#instrumentation.regions.findLastIndex((region) => contains(region, span));
   }
 
   /** The regions that all have to run for the whole of a span to, by their index. */
   regionsOf(changed: Span): number[] {
     const span = this.#codeIn(changed);
     if (!span) return [];
-    const inside = this.#anatomy.regions.flatMap((region, index) =>
+    const inside = this.#instrumentation.regions.flatMap((region, index) =>
       overlaps(region, span) && !contains(region, span) ? index : [],
     );
     return [this.regionAround(span), ...inside];
@@ -91,7 +91,7 @@ export class ProbeMap {
 
   /** The text with a probe at each target, which records the number that goes with it. */
   plant(targets: readonly (readonly [number, Target])[], hitsFile: string): string {
-    const { recorder, callTo, watch } = this.#anatomy;
+    const { recorder, callTo, watch } = this.#instrumentation;
     const orderOf = (target: Target): number =>
       typeof target === "number" ? target : Number.MAX_SAFE_INTEGER;
     const probes = targets
@@ -115,13 +115,13 @@ export class ProbeMap {
 
   /** The text with an error thrown wherever a region would run. */
   withCrashIn(region: number): string {
-    const { start, end, open, close } = this.#wrapping(region, this.#anatomy.crash);
+    const { start, end, open, close } = this.#wrapping(region, this.#instrumentation.crash);
     const { text } = this.source;
     return applyReplacements(text, [{ start, end, text: open + text.slice(start, end) + close }]);
   }
 
   #regionAt(index: number): Region {
-    return this.#anatomy.regions[index] as Region;
+    return this.#instrumentation.regions[index] as Region;
   }
 
   #wrapping(region: number, call: string): Wrapping {

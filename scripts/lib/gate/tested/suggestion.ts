@@ -1,5 +1,6 @@
 import { type Finding, hasEdits } from "../../../../schemas/records.ts";
-import { isFullyRead, languageOf } from "../../languages/registry.ts";
+import type { ByFamily } from "../../languages/language.ts";
+import { forFamilyOf, isFullyRead } from "../../languages/registry.ts";
 import { kindOf } from "../../project/paths.ts";
 import type { Tree } from "../../project/tree.ts";
 import { count } from "../../system/words.ts";
@@ -25,15 +26,15 @@ function pythonCommand(tree: Tree): string | undefined {
   return `python3 -m unittest${folder && !tree.read(`${folder}/__init__.py`) ? ` discover -s ${folder}` : ""}`;
 }
 
-const COMMANDS: Record<string, (tree: Tree) => string | undefined> = {
+const COMMANDS: ByFamily<(tree: Tree) => string | undefined> = {
   javascript: javaScriptCommand,
   python: pythonCommand,
 };
 
 /** The project's own test commands for these files, one for each language. */
 export function testCommandsFor(paths: readonly string[], tree: Tree): string[] {
-  const families = new Set(paths.map((path) => languageOf(path)?.family));
-  return [...families].flatMap((family = "") => COMMANDS[family]?.(tree) ?? []);
+  const finders = new Set(paths.map((path) => forFamilyOf(path, COMMANDS)));
+  return [...finders].flatMap((find) => find?.(tree) ?? []);
 }
 
 /** A line that names the project's own test command, when that could speak for edits that are held. */

@@ -1,7 +1,6 @@
 import { posix } from "node:path";
-import { anatomyOf } from "../../languages/anatomies.ts";
-import type { Variable } from "../../languages/anatomy.ts";
 import type { Source } from "../../languages/source.ts";
+import type { Variable } from "../../languages/symbols.ts";
 import { contains } from "../../languages/text.ts";
 import type { ModuleSystem } from "../module-system.ts";
 import { entryModulesAround, initsAbove, isInLibrary, moduleOf, topPackageOf } from "./packages.ts";
@@ -10,9 +9,7 @@ import { scan, submoduleOf } from "./scan.ts";
 
 /** Frameworks read variables and subclasses by convention, and `__all__` is there for outside users. */
 function mayBeFound(source: Source, { kind, head }: Variable): boolean {
-  const isSubclass = anatomyOf(source).classes.some(
-    (one) => contains(one.head, head) && one.bases.length > 0,
-  );
+  const isSubclass = source.symbols().classes.some((one) => contains(one.head, head) && one.bases.length > 0);
   return kind === "variable" || isSubclass || source.text.includes("__all__");
 }
 

@@ -2,8 +2,10 @@ import type { Comment as OxcComment, ParserOptions, Program } from "oxc-parser";
 import { once } from "../../system/collections.ts";
 import type { ImportSite } from "../imports.ts";
 import { type Comment, Skipped, type Source, type Surface, TOO_DEEP } from "../source.ts";
+import type { Symbols } from "../symbols.ts";
 import { byStart, Lines, type Span } from "../text.ts";
 import type { Node, NodeOf, NodeType } from "./ast.ts";
+import { addedAwkwardness } from "./awkward.ts";
 import { crashesParser } from "./crash-guard.ts";
 import { fingerprintOf, recordModuleSyntax } from "./fingerprint.ts";
 import { importSitesOf } from "./imports.ts";
@@ -12,6 +14,7 @@ import { outlineOf } from "./outline.ts";
 import { parseErrors, parseTree } from "./parser.ts";
 import type { Scopes } from "./scopes.ts";
 import { surfaceOf } from "./surface.ts";
+import { symbolsOf } from "./symbols.ts";
 
 /** Commented-out code comes from inside a function, a class, a literal or a call. */
 const FRAGMENT_FRAMES = [
@@ -32,6 +35,7 @@ export class JavaScriptSource implements Source {
   readonly options: ParserOptions;
 
   readonly outline = once(() => outlineOf(this.linked, this.text));
+  readonly symbols = once((): Symbols => symbolsOf(this));
   readonly fingerprint = once(() => fingerprintOf(this.program));
   readonly surface: Surface = surfaceOf(this);
   readonly errors = once(() =>
@@ -62,6 +66,10 @@ export class JavaScriptSource implements Source {
 
   imports(): ImportSite[] {
     return importSitesOf(this);
+  }
+
+  awkwardnessBeyond(earlier: JavaScriptSource): string | undefined {
+    return addedAwkwardness(earlier, this);
   }
 
   textOf({ start, end }: Span): string {

@@ -1,4 +1,4 @@
-import { ANY_MEMBER, SELF, type Use, type Value, type Variable } from "../anatomy.ts";
+import { ANY_MEMBER, SELF, type Use, type Value, type Variable } from "../symbols.ts";
 import { byStart } from "../text.ts";
 import {
   ancestorOf,

@@ -1,6 +1,7 @@
 import { once } from "../../system/collections.ts";
 import type { ImportSite } from "../imports.ts";
 import { type Parse, Skipped, type Source, type Surface } from "../source.ts";
+import type { Symbols } from "../symbols.ts";
 import { ParsedFile } from "../tree-sitter/parsed-file.ts";
 import { errorsBeyondRuff } from "./compile-errors.ts";
 import { encodingOf } from "./encoding.ts";
@@ -10,6 +11,7 @@ import { outlineOf } from "./outline.ts";
 import { loadParser } from "./parser.ts";
 import { parseWithStandIns } from "./stand-ins.ts";
 import { surfaceOf } from "./surface.ts";
+import { symbolsOf } from "./symbols.ts";
 import { hasSyntaxError, validityOf } from "./validity.ts";
 
 /** Encodings in which every ASCII byte is that character, so that the text means what it seems to. */
@@ -19,6 +21,7 @@ const BEYOND_GRAMMAR = new Skipped("is valid Python, but has syntax that the gra
 
 export class PythonSource extends ParsedFile implements Source {
   readonly outline = once(() => outlineOf(this.root, this.text));
+  readonly symbols = once((): Symbols => symbolsOf(this));
   readonly fingerprint = once(() => `${this.encoding} ${fingerprintOf(this.root, this.text)}`);
   readonly surface: Surface = surfaceOf(this);
   readonly validity = once(() => validityOf(this.text));
@@ -30,6 +33,12 @@ export class PythonSource extends ParsedFile implements Source {
 
   imports(): ImportSite[] {
     return importSitesOf(this);
+  }
+
+  /** The same tree can be spelled in a way that the project's Python may not read, as in `f"{a["k"]}"`. */
+  newerReleaseThan(earlier: PythonSource): string | undefined {
+    const needed = this.validity().minorVersion;
+    return needed > 0 && needed > earlier.validity().minorVersion ? `Python 3.${needed}` : undefined;
   }
 
   override parsesAsCode(fragment: string): boolean {

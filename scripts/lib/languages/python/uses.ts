@@ -1,4 +1,4 @@
-import { ANY_MEMBER, SELF, type Use, type Value, type Variable } from "../anatomy.ts";
+import { ANY_MEMBER, SELF, type Use, type Value, type Variable } from "../symbols.ts";
 import { field, is, type Node, statementOf, withoutParentheses } from "./ast.ts";
 import { boundBy, importsIn } from "./imports.ts";
 import { mayBeUsedByName } from "./reflection.ts";

@@ -2,6 +2,7 @@ import { firstIndexWhere, groupBy, once } from "../../system/collections.ts";
 import type { ImportSite } from "../imports.ts";
 import { constructAfter } from "../outline.ts";
 import { type Comment, type Parse, Skipped, type Source, type Surface } from "../source.ts";
+import { NO_SYMBOLS, type Symbols } from "../symbols.ts";
 import { overlapping, type Span } from "../text.ts";
 import type { Adapter, CommentRole, Gap } from "./adapter.ts";
 import { fingerprintOf, spellingOf, tokensUnder } from "./fingerprint.ts";
@@ -62,6 +63,10 @@ export class AdaptedSource extends ParsedFile implements Source {
 
   imports(): ImportSite[] {
     return [];
+  }
+
+  symbols(): Symbols {
+    return NO_SYMBOLS;
   }
 
   /** Inside a verbatim node, that node is on both sides. */

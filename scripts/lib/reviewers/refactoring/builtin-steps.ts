@@ -5,7 +5,7 @@ import { reviewWithRules } from "../../engine/review.ts";
 import { consentTo } from "../../gate/consent.ts";
 import { Gate } from "../../gate/gate.ts";
 import { findingOf, type RuleFix } from "../../gate/rule-fix.ts";
-import { languageOf } from "../../languages/registry.ts";
+import { testedLanguageOf } from "../../gate/tested/languages.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Project } from "../../project/project.ts";
 import type { Change } from "../../project/tree.ts";
@@ -179,7 +179,7 @@ class FileSteps {
     const units = unitsAround(source, cited);
     // No test can run dead code, so it counts as reached with the function or the file around it.
     const around = units.filter(({ kind }) => kind === "function")[rule === "unused-function" ? 1 : 0];
-    const entry = languageOf(file)?.family === "python" ? around?.start : around?.body?.start;
+    const entry = around && testedLanguageOf(file)?.entryOf(around);
     const live = typeof facts?.entry === "number" ? facts.entry : cited;
     const offset = hasTrait(finding, "deletesUnused") ? entry : live;
     return {

@@ -1,6 +1,5 @@
 import { diffArrays } from "diff";
 import type { Finding } from "../../../../schemas/records.ts";
-import { anatomyOf } from "../../languages/anatomies.ts";
 import { tokensIn } from "../../languages/tokens.ts";
 import { shapeOf } from "../../project/clone-facts.ts";
 import { fileRecord } from "../../project/paths.ts";
@@ -66,7 +65,8 @@ function bodyAt(
   if (!source || !unit?.body) return [];
   const tokens = tokensIn(source, unit.body);
   const shared = new Set(
-    anatomyOf(source)
+    source
+      .symbols()
       .variables.filter(({ isTopLevel }) => isTopLevel)
       .map(({ name }) => name),
   );

@@ -3,7 +3,6 @@ import { ANY_NAME, type Card } from "../../../../schemas/refactor.ts";
 import { leadsTo } from "../../graph/cycles.ts";
 import { canBeImported, isMeantAsExport, offersOf, publicFilesOffering } from "../../graph/exports.ts";
 import { type Link, linksFrom, linksTo } from "../../graph/imports.ts";
-import { anatomyOf } from "../../languages/anatomies.ts";
 import { ofKind } from "../../languages/outline.ts";
 import type { Project } from "../../project/project.ts";
 import { clip } from "../../system/words.ts";
@@ -56,25 +55,25 @@ function brokenImports(versions: Versions): Fault[] {
 
 /** Moved code that still uses a name from the file it left, or code that uses a name that has moved. */
 function strandedNames(versions: Versions): Fault[] {
-  const anatomiesIn = ({ tree }: Project) =>
+  const symbolsIn = ({ tree }: Project) =>
     changedPaths(versions).flatMap((file) => {
       const source = sourceIn(tree, file);
-      return source ? { file, ...anatomyOf(source) } : [];
+      return source ? { file, ...source.symbols() } : [];
     });
-  const unbound = ({ uses }: ReturnType<typeof anatomiesIn>[number]): string[] =>
+  const unbound = ({ uses }: ReturnType<typeof symbolsIn>[number]): string[] =>
     uses.filter(({ variable }) => !variable).map(({ root }) => root);
-  const [old, current] = [anatomiesIn(versions.before), anatomiesIn(versions.after)];
+  const [old, current] = [symbolsIn(versions.before), symbolsIn(versions.after)];
   const globals = new Set(old.flatMap(unbound));
   const ours = new Set(
     [...old, ...current].flatMap(({ variables }) =>
       variables.filter((one) => one.isTopLevel).map(({ name }) => name),
     ),
   );
-  return current.flatMap((anatomy) =>
-    [...new Set(unbound(anatomy))]
+  return current.flatMap((symbols) =>
+    [...new Set(unbound(symbols))]
       .filter((name) => ours.has(name) && !globals.has(name))
       .map((name) => ({
-        file: anatomy.file,
+        file: symbols.file,
         description: `it uses \`${name}\`, which it neither defines nor imports`,
       })),
   );

@@ -1,6 +1,5 @@
-import { anatomyOf } from "../../languages/anatomies.ts";
-import type { Use, Value, Variable } from "../../languages/anatomy.ts";
 import type { Source } from "../../languages/source.ts";
+import type { Use, Value, Variable } from "../../languages/symbols.ts";
 import { code, type Rule } from "../rule.ts";
 import { callsOf, isInternal, textOf } from "./support/routines.ts";
 
@@ -36,7 +35,7 @@ export const constantArgument: Rule = {
     const { source, threshold, file } = context;
     // A test spells out its values on purpose.
     if (file.kind === "test") return [];
-    return anatomyOf(source).routines.flatMap((routine) => {
+    return source.symbols().routines.flatMap((routine) => {
       const calls = callsOf(source, routine) ?? [];
       if (
         calls.length < threshold ||

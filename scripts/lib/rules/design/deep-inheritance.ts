@@ -1,4 +1,3 @@
-import { anatomyOf } from "../../languages/anatomies.ts";
 import { classNamedBy, lineageOf } from "../../project/classes.ts";
 import { code, type Rule } from "../rule.ts";
 
@@ -32,7 +31,7 @@ export const deepInheritance: Rule = {
     },
   ],
   check: ({ source, threshold, ask }) =>
-    anatomyOf(source).classes.flatMap(({ name, head, bases: [base], methods }) => {
+    source.symbols().classes.flatMap(({ name, head, bases: [base], methods }) => {
       if (!base || methods.length === 0 || IS_ERROR.test(name)) return [];
       const lineage = ask(lineageOf, source.path, classNamedBy(base));
       const above = lineage.filter((one) => one.methods.length > 0 && !one.isAbstract);

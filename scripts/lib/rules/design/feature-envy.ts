@@ -1,5 +1,4 @@
-import { anatomyOf } from "../../languages/anatomies.ts";
-import { ANY_MEMBER, type Routine, SELF, type Variable } from "../../languages/anatomy.ts";
+import { ANY_MEMBER, type Routine, SELF, type Variable } from "../../languages/symbols.ts";
 import { onlyClassNamed } from "../../project/classes.ts";
 import { listSome } from "../../system/words.ts";
 import { wordsOf } from "../comments/vocabulary.ts";
@@ -68,7 +67,8 @@ export const featureEnvy: Rule = {
     },
   ],
   check: (context) =>
-    anatomyOf(context.source)
+    context.source
+      .symbols()
       .classes.filter(({ bases, hasContract }) => bases.length === 0 && !hasContract)
       .flatMap(({ methods }) => methods)
       .filter((method) => method.role === "method" && !method.isConstrained && !translates(method))

@@ -1,6 +1,5 @@
-import { anatomyOf } from "../../languages/anatomies.ts";
-import { type Choice, type Routine, startingIn, type Variable } from "../../languages/anatomy.ts";
 import type { Source } from "../../languages/source.ts";
+import { type Choice, type Routine, startingIn, type Variable } from "../../languages/symbols.ts";
 import { code, type Rule } from "../rule.ts";
 import { bodyOf, callsOf, statementsIn, textOf } from "./support/routines.ts";
 
@@ -16,7 +15,7 @@ function isFlag(source: Source, routine: Routine, parameter: Variable): boolean 
 function wholeChoice(source: Source, routine: Routine): Choice | undefined {
   const body = bodyOf(routine);
   const [first] = body;
-  const [choice] = first?.kind === "if" ? startingIn(anatomyOf(source).choices, first) : [];
+  const [choice] = first?.kind === "if" ? startingIn(source.symbols().choices, first) : [];
   if (!choice?.otherwise || first?.children.some(({ kind }) => kind === "else-if")) return undefined;
   const isWhole = body.length === 1 || choice.otherwise.start === body[1]?.start;
   const sizes = [choice.branch, choice.otherwise].map((span) => statementsIn(source, span).length);
@@ -48,7 +47,7 @@ export const flagArgument: Rule = {
     },
   ],
   check: ({ source }) =>
-    anatomyOf(source).routines.flatMap((routine) => {
+    source.symbols().routines.flatMap((routine) => {
       if (
         routine.isConstrained ||
         routine.role === "accessor" ||

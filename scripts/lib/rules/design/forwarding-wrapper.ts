@@ -1,7 +1,6 @@
 import { isInLibrary } from "../../graph/visibility.ts";
-import { anatomyOf } from "../../languages/anatomies.ts";
-import { type Routine, SELF, type Use } from "../../languages/anatomy.ts";
 import type { Source } from "../../languages/source.ts";
+import { type Routine, SELF, type Use } from "../../languages/symbols.ts";
 import { code, type Rule } from "../rule.ts";
 import { hasReason } from "./support/reasons.ts";
 import { bodyOf, callsOf, isDirectCall, textOf, usesIn } from "./support/routines.ts";
@@ -59,7 +58,7 @@ export const forwardingWrapper: Rule = {
     },
   ],
   check: ({ source, ask }) =>
-    anatomyOf(source).routines.flatMap((routine) => {
+    source.symbols().routines.flatMap((routine) => {
       const call = forwardedCall(source, routine);
       if (!call || !isOwnFunction(call, routine) || saysMore(source, routine)) return [];
       const calls = callsOf(source, routine);

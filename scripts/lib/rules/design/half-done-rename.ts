@@ -1,5 +1,4 @@
-import { anatomyOf } from "../../languages/anatomies.ts";
-import { routineAround } from "../../languages/anatomy.ts";
+import { routineAround } from "../../languages/symbols.ts";
 import { linesMentioning } from "../../project/mentions.ts";
 import { listSome } from "../../system/words.ts";
 import { wordsOf } from "../comments/vocabulary.ts";
@@ -17,14 +16,14 @@ interface Place {
 /** A plain word such as `total` may be prose or another thing's name, so only a use that now has no definition counts. */
 function leftInFile({ source }: RuleContext, { from, head }: Rename): Place[] {
   const { lines, path: file } = source;
-  const anatomy = anatomyOf(source);
-  const dangling = anatomy.uses
+  const symbols = source.symbols();
+  const dangling = symbols.uses
     .filter(({ root, variable }) => root === from && !variable)
     .map(({ start }) => lines.lineAt(start));
   if (wordsOf(from).length < 2) return dangling.map((line) => ({ file, line }));
 
-  const isLocal = anatomy.variables.some((variable) => variable.head === head && !variable.isTopLevel);
-  const owner = isLocal ? routineAround(anatomy, head) : undefined;
+  const isLocal = symbols.variables.some((variable) => variable.head === head && !variable.isTopLevel);
+  const owner = isLocal ? routineAround(symbols, head) : undefined;
   const [first, last] = owner ? [lines.lineAt(owner.start), lines.lastLineOf(owner)] : [1, lines.count];
   // Beside a local, a key or a member of the same name is another thing.
   const mention = isLocal ? new RegExp(`(?<!\\.)${asWord(from).source}(?!\\s*[:=])`) : asWord(from);

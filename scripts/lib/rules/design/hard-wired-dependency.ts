@@ -1,6 +1,5 @@
-import { anatomyOf } from "../../languages/anatomies.ts";
-import { lastNameOf, pathOf, type Routine, SELF, startingIn, type Use } from "../../languages/anatomy.ts";
 import type { Source } from "../../languages/source.ts";
+import { lastNameOf, pathOf, type Routine, SELF, startingIn, type Use } from "../../languages/symbols.ts";
 import { contains } from "../../languages/text.ts";
 import { tokensIn } from "../../languages/tokens.ts";
 import { anyOf } from "../../system/words.ts";
@@ -36,7 +35,7 @@ const isNamedWith = ({ name }: Routine, words: Set<string>): boolean =>
 
 /** Whether no caller has a say in the arguments. */
 function isFixed(source: Source, routine: Routine, call: Use): boolean {
-  return startingIn(anatomyOf(source).uses, call).every(
+  return startingIn(source.symbols().uses, call).every(
     ({ root, variable }) => root !== SELF && !(variable && contains(routine, variable.head)),
   );
 }
@@ -49,7 +48,7 @@ function isOwnClient(source: Source, routine: Routine, call: Use): boolean {
   // In `client ?? new Client()` or `if (!client)`, it is only the default.
   const mayBeDefault =
     tokensIn(source, source.lines.around(call)).some(({ text }) => /^([?|]|or|else)$/.test(text)) ||
-    anatomyOf(source).choices.some((choice) => contains(choice, call) && contains(routine, choice));
+    source.symbols().choices.some((choice) => contains(choice, call) && contains(routine, choice));
   const isInBody = call.start >= (routine.construct.body?.start ?? 0);
   return isInBody && !isHandedOn && !mayBeDefault && isFixed(source, routine, call);
 }
@@ -112,7 +111,7 @@ export const hardWiredDependency: Rule = {
   ],
   check({ source }) {
     if (WIRING_FILE.test(source.path)) return [];
-    return anatomyOf(source).routines.flatMap((routine) => {
+    return source.symbols().routines.flatMap((routine) => {
       const matches = usesIn(source, routine).flatMap(
         (use) => (use.action === "call" && matchOf(source, routine, use)) || [],
       );

@@ -1,8 +1,7 @@
-import { anatomyOf } from "../../languages/anatomies.ts";
-import type { Choice } from "../../languages/anatomy.ts";
 import { isTypedDoc } from "../../languages/directives.ts";
 import { constructAround } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
+import type { Choice } from "../../languages/symbols.ts";
 import { overlapping, type Span, spanOf } from "../../languages/text.ts";
 import { code, type Rule } from "../rule.ts";
 import { quoted, textOf } from "./support/routines.ts";
@@ -58,7 +57,8 @@ export const identicalBranches: Rule = {
     },
   ],
   check: ({ source }) =>
-    anatomyOf(source)
+    source
+      .symbols()
       .choices.filter((choice) => isPointless(source, choice))
       .map((choice) => ({
         span: spanOf(choice, choice.otherwise),

@@ -20,7 +20,7 @@ import { unreadParameter } from "./unread-parameter.ts";
 import { unusedExport } from "./unused-export.ts";
 import { vagueName } from "./vague-name.ts";
 
-/** Rules that only report, and read the anatomy. */
+/** Rules that only report, and read a file's symbols. */
 export const designRules: Rule[] = [
   constantArgument,
   deepInheritance,

@@ -1,6 +1,5 @@
-import { anatomyOf } from "../../languages/anatomies.ts";
-import { type Class, type Routine, SELF, startingIn } from "../../languages/anatomy.ts";
 import type { Source } from "../../languages/source.ts";
+import { type Class, type Routine, SELF, startingIn } from "../../languages/symbols.ts";
 import { classNamedBy, type KnownClass, lineageOf } from "../../project/classes.ts";
 import { listSome } from "../../system/words.ts";
 import { stem, wordsOf } from "../comments/vocabulary.ts";
@@ -29,7 +28,7 @@ function borrowedFrom(source: Source, heir: Class, base: KnownClass): string[] {
   const isOfKind = wordsOf(heir.name).some((word) => stem(word) === kind);
   if (!TOOLBOX.test(base.name) || isOfKind) return [];
   if (heir.methods.some(({ name }) => base.methods.includes(name))) return [];
-  const uses = startingIn(anatomyOf(source).uses, heir).filter(({ root }) => root === SELF);
+  const uses = startingIn(source.symbols().uses, heir).filter(({ root }) => root === SELF);
   return base.methods.filter((name) => uses.some(({ members }) => members[0] === name));
 }
 
@@ -74,7 +73,7 @@ export const inheritanceForReuse: Rule = {
     },
   ],
   check: ({ source, ask }) =>
-    anatomyOf(source).classes.flatMap((heir) => {
+    source.symbols().classes.flatMap((heir) => {
       const [named] = heir.bases;
       const [base] = named && heir.methods.length > 0 ? ask(lineageOf, source.path, classNamedBy(named)) : [];
       if (!base || base.isAbstract || MADE_TO_EXTEND.test(base.name + heir.name)) return [];

@@ -1,6 +1,5 @@
-import { anatomyOf } from "../../languages/anatomies.ts";
-import { type Operation, pathOf, type Routine, startingIn, type Use } from "../../languages/anatomy.ts";
 import type { Source } from "../../languages/source.ts";
+import { type Operation, pathOf, type Routine, startingIn, type Use } from "../../languages/symbols.ts";
 import { code, type Rule } from "../rule.ts";
 import { doesIo } from "./support/effects.ts";
 import { usesIn, verbOf, wordSet } from "./support/routines.ts";
@@ -17,7 +16,7 @@ function isArithmetic({ operator, operands }: Operation): boolean {
 const scales = ({ operator }: Operation): boolean => /^[*/]/.test(operator);
 
 function interruptionOf(source: Source, routine: Routine): Use | undefined {
-  const sums = startingIn(anatomyOf(source).operations, routine).filter(isArithmetic);
+  const sums = startingIn(source.symbols().operations, routine).filter(isArithmetic);
   if (sums.length < MIN_OPERATIONS.named || !sums.some(scales) || routine.returned.length === 0)
     return undefined;
   if (!CALCULATES.has(verbOf(routine))) return undefined;
@@ -46,7 +45,7 @@ export const ioInCalculation: Rule = {
     },
   ],
   check: ({ source }) =>
-    anatomyOf(source).routines.flatMap((routine) => {
+    source.symbols().routines.flatMap((routine) => {
       const call = interruptionOf(source, routine);
       if (!call) return [];
       return {

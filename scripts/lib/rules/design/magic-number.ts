@@ -1,12 +1,11 @@
-import { anatomyOf } from "../../languages/anatomies.ts";
+import type { Source } from "../../languages/source.ts";
 import {
-  type Anatomy,
   lastNameOf,
   type Operation,
   routineAround,
+  type Symbols,
   type Value,
-} from "../../languages/anatomy.ts";
-import type { Source } from "../../languages/source.ts";
+} from "../../languages/symbols.ts";
 import { byStart, overlapping } from "../../languages/text.ts";
 import { groupBy } from "../../system/collections.ts";
 import { listSome } from "../../system/words.ts";
@@ -52,8 +51,8 @@ function isExplained({ lines, comments }: Source, { start }: Occurrence): boolea
 }
 
 /** The 85 in `base85Encode`. */
-const namesItsFunction = (anatomy: Anatomy, occurrence: Occurrence): boolean =>
-  routineAround(anatomy, occurrence)?.name?.match(/\d+/g)?.includes(String(occurrence.number)) ?? false;
+const namesItsFunction = (symbols: Symbols, occurrence: Occurrence): boolean =>
+  routineAround(symbols, occurrence)?.name?.match(/\d+/g)?.includes(String(occurrence.number)) ?? false;
 
 export const magicNumber: Rule = {
   name: "magic-number",
@@ -81,17 +80,17 @@ export const magicNumber: Rule = {
     },
   ],
   check({ source, threshold }) {
-    const anatomy = anatomyOf(source);
+    const symbols = source.symbols();
     const readsCharacters = READS_CHARACTERS.test(source.text);
     const isCharacter = ({ number }: Occurrence): boolean =>
       readsCharacters && Number.isInteger(number) && number <= LARGEST_ASCII;
-    const occurrences = anatomy.operations
+    const occurrences = symbols.operations
       .flatMap((operation) => occurrencesIn(source, operation))
       .filter(
         (occurrence) =>
           !isCharacter(occurrence) &&
           !isExplained(source, occurrence) &&
-          !namesItsFunction(anatomy, occurrence),
+          !namesItsFunction(symbols, occurrence),
       )
       .sort(byStart);
     return [...groupBy(occurrences, ({ number }) => number).values()].flatMap((same) => {
@@ -100,7 +99,7 @@ export const magicNumber: Rule = {
       if (
         !first ||
         lines.length < threshold ||
-        new Set(same.map((one) => routineAround(anatomy, one))).size < 2
+        new Set(same.map((one) => routineAround(symbols, one))).size < 2
       )
         return [];
       return {

@@ -1,7 +1,6 @@
-import { anatomyOf } from "../../languages/anatomies.ts";
-import type { Routine, Use, Variable } from "../../languages/anatomy.ts";
 import { enclosing } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
+import type { Routine, Use, Variable } from "../../languages/symbols.ts";
 import type { Span } from "../../languages/text.ts";
 import { code, type Rule } from "../rule.ts";
 import { changedBy } from "./support/effects.ts";
@@ -45,7 +44,8 @@ export const mutableDefault: Rule = {
     },
   ],
   check: ({ source }) =>
-    anatomyOf(source)
+    source
+      .symbols()
       .routines.filter(({ construct }) => !enclosing(construct, "function"))
       .flatMap((routine) =>
         routine.parameters.flatMap((parameter) => {

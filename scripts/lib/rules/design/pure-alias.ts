@@ -1,7 +1,6 @@
-import { anatomyOf } from "../../languages/anatomies.ts";
-import type { Variable } from "../../languages/anatomy.ts";
 import { constructAround } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
+import type { Variable } from "../../languages/symbols.ts";
 import { overlapping } from "../../languages/text.ts";
 import { code, type Rule } from "../rule.ts";
 import { textOf } from "./support/routines.ts";
@@ -49,7 +48,7 @@ export const pureAlias: Rule = {
     },
   ],
   check: ({ source }) =>
-    anatomyOf(source).variables.flatMap((alias) => {
+    source.symbols().variables.flatMap((alias) => {
       const original = originalOf(source, alias);
       if (!original) return [];
       return {

@@ -1,7 +1,6 @@
-import { anatomyOf } from "../../languages/anatomies.ts";
-import { ANY_MEMBER, pathOf, type Routine, SELF, startingIn, type Use } from "../../languages/anatomy.ts";
 import { constructAround } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
+import { ANY_MEMBER, pathOf, type Routine, SELF, startingIn, type Use } from "../../languages/symbols.ts";
 import { wordsOf } from "../comments/vocabulary.ts";
 import { code, type Rule } from "../rule.ts";
 import { changedBy, writesOutside } from "./support/effects.ts";
@@ -53,11 +52,11 @@ function isQuery(routine: Routine): boolean {
 /** A getter that tests what is stored before it stores more is filling that in. */
 function isLazy(source: Source, routine: Routine): boolean {
   if (verbOf(routine) !== "get") return false;
-  const anatomy = anatomyOf(source);
+  const symbols = source.symbols();
   const isStored = ({ root, variable }: Use): boolean =>
     root === SELF || variable?.isTopLevel === true || variable?.initial?.use?.root === SELF;
-  const testsStore = startingIn(anatomy.choices, routine).some(({ test }) =>
-    startingIn(anatomy.uses, test).some(isStored),
+  const testsStore = startingIn(symbols.choices, routine).some(({ test }) =>
+    startingIn(symbols.uses, test).some(isStored),
   );
   return testsStore || /cache|setdefault|(get|has)attr\(self/i.test(textOf(source, routine));
 }
@@ -86,7 +85,8 @@ export const queryWithEffect: Rule = {
     },
   ],
   check: ({ source }) =>
-    anatomyOf(source)
+    source
+      .symbols()
       .routines.filter(isQuery)
       .flatMap((routine) => {
         const uses = usesIn(source, routine);

@@ -1,7 +1,6 @@
-import { anatomyOf } from "../../languages/anatomies.ts";
-import { type Routine, routineAround, type Use, type Variable } from "../../languages/anatomy.ts";
 import { statementsOf } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
+import { type Routine, routineAround, type Use, type Variable } from "../../languages/symbols.ts";
 import { contains } from "../../languages/text.ts";
 import { listSome } from "../../system/words.ts";
 import { code, type Rule } from "../rule.ts";
@@ -20,8 +19,8 @@ const PLAIN_VALUES = ["number", "string", "boolean", "null", "collection"];
 
 /** The function that changes it, unless that only fills it in when a test finds it missing. */
 function writerOf(source: Source, variable: Variable, use: Use): Routine | undefined {
-  const anatomy = anatomyOf(source);
-  const routine = changedBy(use) && routineAround(anatomy, use);
+  const symbols = source.symbols();
+  const routine = changedBy(use) && routineAround(symbols, use);
   if (!routine?.name || MANAGES.has(verbOf(routine))) return undefined;
   const tests = variable.uses.filter(
     (other) => contains(routine, other) && other.start < use.start && !changedBy(other),
@@ -30,7 +29,7 @@ function writerOf(source: Source, variable: Variable, use: Use): Routine | undef
     use.action !== "update" &&
     tests.length > 0 &&
     (verbOf(routine) === "get" ||
-      anatomy.choices.some(({ test }) => tests.some((read) => contains(test, read))));
+      symbols.choices.some(({ test }) => tests.some((read) => contains(test, read))));
   return isLazy ? undefined : routine;
 }
 
@@ -78,7 +77,7 @@ export const sharedState: Rule = {
     },
   ],
   check: ({ source, threshold }) =>
-    anatomyOf(source).variables.flatMap((variable) => {
+    source.symbols().variables.flatMap((variable) => {
       const { name, isTopLevel, kind, initial, head, uses } = variable;
       if (!isTopLevel || kind !== "variable" || SHARED_ON_PURPOSE.test(name)) return [];
       if (initial && !PLAIN_VALUES.includes(initial.kind)) return [];

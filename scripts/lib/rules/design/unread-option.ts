@@ -1,7 +1,6 @@
-import { anatomyOf } from "../../languages/anatomies.ts";
-import { type Routine, SELF, startingIn, type Use } from "../../languages/anatomy.ts";
 import { type Construct, ofKind } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
+import { type Routine, SELF, startingIn, type Use } from "../../languages/symbols.ts";
 import { tokensIn, tokensOf } from "../../languages/tokens.ts";
 import { linesMentioning } from "../../project/mentions.ts";
 import { groupBy, memoize } from "../../system/collections.ts";
@@ -24,10 +23,12 @@ const placesByName = memoize((source: Source) => {
 /** Whether the name is only ever a key that is declared or given a value. */
 function isOnlyAKey(source: Source, name: string): boolean {
   const tokens = tokensOf(source);
-  const isRead = anatomyOf(source).variables.some(
-    ({ head }) =>
-      tokensIn(source, { start: head.start - name.length - 2, end: head.start })[0]?.text === name,
-  );
+  const isRead = source
+    .symbols()
+    .variables.some(
+      ({ head }) =>
+        tokensIn(source, { start: head.start - name.length - 2, end: head.start })[0]?.text === name,
+    );
   return (
     !isRead &&
     (placesByName(source).get(name) ?? []).every(
@@ -55,7 +56,7 @@ const isOptionsType = (source: Source, { name = "", start }: Construct): boolean
 function isOnlyStored(source: Source, maker: Routine, use: Use): boolean {
   const [name = "", ...deeper] = use.members;
   if (use.root !== SELF || use.action !== "write" || deeper.length > 0) return false;
-  const given = startingIn(anatomyOf(source).uses, use).find(
+  const given = startingIn(source.symbols().uses, use).find(
     ({ variable, root, members }) =>
       variable && maker.parameters.includes(variable) && (members.at(-1) ?? root) === name,
   );
@@ -66,7 +67,7 @@ function isOnlyStored(source: Source, maker: Routine, use: Use): boolean {
 }
 
 function storedOptions(source: Source): Option[] {
-  return anatomyOf(source).classes.flatMap(({ name: owner, methods, bases }) => {
+  return source.symbols().classes.flatMap(({ name: owner, methods, bases }) => {
     const maker = methods.find(({ role }) => role === "constructor");
     // The fields of a record or an error are there for others to read.
     if (!maker || methods.length < 2 || bases.length > 0) return [];

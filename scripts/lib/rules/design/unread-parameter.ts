@@ -1,7 +1,6 @@
 import { isInLibrary } from "../../graph/visibility.ts";
-import { anatomyOf } from "../../languages/anatomies.ts";
-import { type Routine, SELF, type Variable } from "../../languages/anatomy.ts";
 import type { Source } from "../../languages/source.ts";
+import { type Routine, SELF, type Variable } from "../../languages/symbols.ts";
 import { listSome } from "../../system/words.ts";
 import { code, type Rule, type RuleContext } from "../rule.ts";
 import { bodyOf, callsOf, isInternal, usesIn } from "./support/routines.ts";
@@ -58,7 +57,7 @@ export const unreadParameter: Rule = {
     const { source, file } = context;
     // A test's parameters ask for fixtures.
     if (file.kind === "test") return [];
-    return anatomyOf(source).routines.flatMap((routine) => {
+    return source.symbols().routines.flatMap((routine) => {
       const unread = routine.parameters.filter(isUnread);
       const [first] = unread;
       if (!first || !doesWork(source, routine) || !ownsItsSignature(context, routine)) return [];

@@ -1,6 +1,5 @@
-import { anatomyOf } from "../../languages/anatomies.ts";
-import type { Variable } from "../../languages/anatomy.ts";
 import type { Source } from "../../languages/source.ts";
+import type { Variable } from "../../languages/symbols.ts";
 import { code, type Rule } from "../rule.ts";
 
 const MEANINGLESS =
@@ -22,7 +21,7 @@ function continuesSeries(source: Source, { name, head }: Variable): boolean {
   const line = source.lines.lineAt(head.start);
   const isJustAbove = (other: Variable): boolean =>
     other.head.start < head.start && line - source.lines.lineAt(other.head.start) <= SERIES_LINES;
-  const { variables } = anatomyOf(source);
+  const { variables } = source.symbols();
   return before.every((letter) => variables.some((other) => other.name === letter && isJustAbove(other)));
 }
 
@@ -63,7 +62,7 @@ export const vagueName: Rule = {
     },
   ],
   check: ({ source, threshold, file }) =>
-    anatomyOf(source).variables.flatMap((variable) => {
+    source.symbols().variables.flatMap((variable) => {
       const reach = reachOf(source, variable, threshold);
       if (!reach) return [];
       return {

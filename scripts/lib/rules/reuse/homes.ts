@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { linksFrom } from "../../graph/imports.ts";
+import type { Family } from "../../languages/language.ts";
 import { type Construct, constructsIn } from "../../languages/outline.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
@@ -45,7 +46,7 @@ const freeFunctions: FactKind<string[]> = {
       .flatMap((unit) => Object.values(keysOf(source, unit))),
 };
 
-const tableOf = (family: string): TableKind<string, { path: string }> => ({
+const tableOf = (family: Family | undefined): TableKind<string, { path: string }> => ({
   rowsOf(index, path) {
     const counts = languageOf(path)?.family === family && kindOf(path) === "app" && isAudited(path);
     if (!counts || index.eligibility.whyIneligible(path)) return [];
@@ -55,7 +56,7 @@ const tableOf = (family: string): TableKind<string, { path: string }> => ({
   },
 });
 
-const tables = new Map<string, ReturnType<typeof tableOf>>();
+const tables = new Map<Family | undefined, ReturnType<typeof tableOf>>();
 
 const stepsBetween = (from: string, to: string): number =>
   posix.relative(posix.dirname(from), to).split("/").length;
@@ -65,7 +66,7 @@ const stepsBetween = (from: string, to: string): number =>
  * The clone index would do, but that it leaves out short functions, and those are copied most.
  */
 export const homesOf = defineQuery("homes", (index, path: string, key: string): string[] => {
-  const family = languageOf(path)?.family ?? "";
+  const family = languageOf(path)?.family;
   const table = tables.get(family) ?? tableOf(family);
   tables.set(family, table);
   const others = index

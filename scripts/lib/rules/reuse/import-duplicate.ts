@@ -1,5 +1,6 @@
+import type { ByFamily } from "../../languages/language.ts";
 import { constructsIn } from "../../languages/outline.ts";
-import { languageOf } from "../../languages/registry.ts";
+import { forFamilyOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Match, Rule, RuleContext } from "../rule.ts";
 import type { Definition, Dialect, Reuse } from "./dialect.ts";
@@ -8,12 +9,10 @@ import { javaScriptReuse } from "./javascript.ts";
 import { isShippedWith } from "./parts.ts";
 import { pythonReuse } from "./python.ts";
 
-const DIALECTS: Record<string, Dialect> = { javascript: javaScriptReuse, python: pythonReuse };
+const DIALECTS: ByFamily<Dialect> = { javascript: javaScriptReuse, python: pythonReuse };
 
 /** Shorter functions are alike by chance, unless they share a name too. `return round(x, 2)` has four. */
 const FEWEST_WORDS = 4;
-
-const dialectOf = (path: string): Dialect | undefined => DIALECTS[languageOf(path)?.family ?? ""];
 
 function reuseOf(context: RuleContext, dialect: Dialect, copy: Definition, original: Definition): Reuse {
   const reuse = dialect.reuse(context, copy, original);
@@ -63,7 +62,7 @@ export const importDuplicate: Rule = {
   refactoring: "Reuse the existing function",
   examples: [],
   check(context) {
-    const dialect = dialectOf(context.source.path);
+    const dialect = forFamilyOf(context.source.path, DIALECTS);
     return dialect?.definitionsIn(context.source).flatMap((copy) => matchOf(context, dialect, copy)) ?? [];
   },
 };

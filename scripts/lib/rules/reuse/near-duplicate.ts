@@ -1,7 +1,6 @@
 import { diffArrays } from "diff";
-import { anatomyOf } from "../../languages/anatomies.ts";
-import type { Routine } from "../../languages/anatomy.ts";
 import type { Source } from "../../languages/source.ts";
+import type { Routine } from "../../languages/symbols.ts";
 import type { Token } from "../../languages/tokens.ts";
 import { shapeOf } from "../../project/clone-facts.ts";
 import type { Match, Rule, RuleContext } from "../rule.ts";
@@ -12,7 +11,7 @@ const FEWEST_TOKENS = 10;
 const MOST_DIFFERING_SHARE = 0.2;
 
 const freeFunctionsIn = (source: Source): Routine[] =>
-  anatomyOf(source).routines.filter(({ variable }) => variable?.isTopLevel);
+  source.symbols().routines.filter(({ variable }) => variable?.isTopLevel);
 
 const isShared = ({ variable }: Routine): boolean => variable?.exportedAs !== undefined;
 

@@ -1,6 +1,6 @@
 import { linksFrom } from "../../graph/imports.ts";
 import { moduleSystemOf } from "../../graph/resolution.ts";
-import { languageOf } from "../../languages/registry.ts";
+import { areOfOneFamily } from "../../languages/registry.ts";
 import { type CrossFileIndex, defineQuery } from "../../project/cross-file.ts";
 import { kindOf } from "../../project/paths.ts";
 
@@ -14,7 +14,7 @@ export const isShippedWith = defineQuery("shipped-with", (index, path: string, o
     linksFrom.answer(index, file).some(({ to, isType }) => to && !isType && partOf(index, to) === wanted);
   const isPeer = (file: string): boolean =>
     file.startsWith(`${own}/`) &&
-    languageOf(file)?.family === languageOf(path)?.family &&
+    areOfOneFamily(file, path) &&
     kindOf(file) === kindOf(path) &&
     partOf(index, file) === own;
   return (

@@ -1,6 +1,6 @@
 import type { Grading } from "../../gate/grading.ts";
 import { KnownFixes } from "../../gate/known-fixes.ts";
-import { languageOf } from "../../languages/registry.ts";
+import { areOfOneFamily } from "../../languages/registry.ts";
 import { Skipped, type Source } from "../../languages/source.ts";
 import type { Span } from "../../languages/text.ts";
 import { type Change, changesBetween } from "../../project/changes.ts";
@@ -56,9 +56,8 @@ export class Diff {
 
   /** The first of some names that another file began or ceased to export, or gave a new signature. */
   changedExportAmong(names: readonly string[], user: string): { path: string; name: string } | undefined {
-    const family = languageOf(user)?.family;
     for (const { path } of this.changes) {
-      if (path === user || languageOf(path)?.family !== family || this.current.eligibility.whyExcluded(path))
+      if (path === user || !areOfOneFamily(path, user) || this.current.eligibility.whyExcluded(path))
         continue;
       const name = this.#exportsChangedIn(path).find((exported) => names.includes(exported));
       if (name) return { path, name };

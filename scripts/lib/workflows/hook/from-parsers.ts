@@ -1,3 +1,4 @@
+import type { SyntaxProblem } from "../../languages/language.ts";
 import { languageOf, loadParserFor } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
 import { Document } from "../../project/document.ts";
@@ -11,9 +12,9 @@ async function firstSyntaxError(
   tree: Tree,
   path: string,
   document: Document,
-): Promise<{ line: number; message: string } | undefined> {
-  if (languageOf(path)?.family === "python")
-    return (await import("../../languages/python/validity.ts")).firstSyntaxError(document.text);
+): Promise<SyntaxProblem | undefined> {
+  const strictly = languageOf(path)?.firstSyntaxError;
+  if (strictly) return strictly(document.text);
   await loadParserFor(path);
   const source = tree.parse(path, document);
   const [, line, message] = (source instanceof Skipped && PARSE_FAILURE.exec(source.reason)) || [];

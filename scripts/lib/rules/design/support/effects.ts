@@ -1,4 +1,4 @@
-import { lastNameOf, SELF, type Use } from "../../../languages/anatomy.ts";
+import { lastNameOf, SELF, type Use } from "../../../languages/symbols.ts";
 import { anyOf } from "../../../system/words.ts";
 import { wordsOf } from "../../comments/vocabulary.ts";
 import { wordSet } from "./routines.ts";

@@ -1,4 +1,3 @@
-import { anatomyOf } from "../../../languages/anatomies.ts";
 import type { Source } from "../../../languages/source.ts";
 import type { Span } from "../../../languages/text.ts";
 import { trimmedLines } from "../../../project/changed-lines.ts";
@@ -17,7 +16,7 @@ export interface Rename {
 export const asWord = (name: string): RegExp => new RegExp(`(?<![\\w$])${literalPattern(name)}(?![\\w$])`);
 
 function definitionsIn(source: Source): Omit<Rename, "from">[] {
-  const { variables, classes } = anatomyOf(source);
+  const { variables, classes } = source.symbols();
   return [
     ...variables
       .filter(({ kind }) => kind !== "import")
@@ -35,7 +34,8 @@ export function renamesIn(source: Source, before: string): Rename[] {
   const oldNames = new Set(removed.length > 0 ? before.match(WORD) : []);
   const definitions = removed.length > 0 ? definitionsIn(source) : [];
   const defined = new Set(
-    anatomyOf(source)
+    source
+      .symbols()
       .variables.map(({ name }) => name)
       .concat(definitions.map(({ to }) => to)),
   );

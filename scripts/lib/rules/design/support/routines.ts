@@ -1,7 +1,6 @@
-import { anatomyOf } from "../../../languages/anatomies.ts";
-import { type Routine, routineAround, SELF, type Use } from "../../../languages/anatomy.ts";
 import { type Construct, constructsIn, statementsOf } from "../../../languages/outline.ts";
 import type { Source } from "../../../languages/source.ts";
+import { type Routine, routineAround, SELF, type Use } from "../../../languages/symbols.ts";
 import type { Span } from "../../../languages/text.ts";
 import { filesMentioning, WORD } from "../../../project/mentions.ts";
 import { groupBy, memoize } from "../../../system/collections.ts";
@@ -29,8 +28,8 @@ export const statementsIn = (source: Source, span: Span): Construct[] =>
   constructsIn(source.outline(), span).filter(({ isStatement, kind }) => isStatement && kind !== "docstring");
 
 const usesByRoutine = memoize((source: Source) => {
-  const anatomy = anatomyOf(source);
-  return groupBy(anatomy.uses, (use) => routineAround(anatomy, use));
+  const symbols = source.symbols();
+  return groupBy(symbols.uses, (use) => routineAround(symbols, use));
 });
 
 /** With those of its callbacks, and without those of the named functions in it. */
@@ -51,7 +50,7 @@ export const isNamedElsewhere = ({ ask, source }: RuleContext, name: string): bo
 
 const ownUsesByMember = memoize((source: Source) =>
   groupBy(
-    anatomyOf(source).uses.filter(({ root }) => root === SELF),
+    source.symbols().uses.filter(({ root }) => root === SELF),
     ({ members }) => members[0],
   ),
 );
@@ -65,9 +64,9 @@ export const isDirectCall = ({ action, members, root }: Use): boolean =>
 function mentionsOf(source: Source, { variable, owner, name, isPrivate }: Routine): Use[] | undefined {
   if (variable) return variable.isOpen() ? undefined : variable.uses;
   if (!owner || !isPrivate || owner.bases.length > 0 || owner.isAbstract) return undefined;
-  const hasHeirs = anatomyOf(source).classes.some(({ bases }) =>
-    bases.some(({ root }) => root === owner.name),
-  );
+  const hasHeirs = source
+    .symbols()
+    .classes.some(({ bases }) => bases.some(({ root }) => root === owner.name));
   if (hasHeirs) return undefined;
   const uses = usesOfMember(source, name);
   return uses.length + 1 === timesWritten(source, name) ? uses : undefined;

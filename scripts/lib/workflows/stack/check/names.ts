@@ -1,5 +1,4 @@
 import { StackWords } from "../../../../../schemas/stack.ts";
-import { anatomyOf } from "../../../languages/anatomies.ts";
 import { languageOf } from "../../../languages/registry.ts";
 import { readReference } from "../../../system/installation.ts";
 import { filesMatching } from "../git/search.ts";
@@ -11,7 +10,7 @@ const MADE_UP = /^(?:re|un|de|dis)?(.{3,}?)(?:if(?:y|ier|ied|ies)|(inator))$/;
 
 /** An import's name, and a key taken from a pattern, are another's choice. */
 function declaredIn({ source, isAdded }: Code): { name: string; start: number }[] {
-  const { variables, routines } = anatomyOf(source);
+  const { variables, routines } = source.symbols();
   return [
     ...variables
       .filter(({ kind }) => !["import", "option"].includes(kind))

@@ -1,6 +1,6 @@
 import { groupBy } from "../../system/collections.ts";
-import type { Anatomy, Choice, Class, Operation, Returned, Routine } from "../anatomy.ts";
 import { type Construct, unitsByBody } from "../outline.ts";
+import type { Choice, Class, Operation, Returned, Routine, Symbols } from "../symbols.ts";
 import { byStart, spanOf } from "../text.ts";
 import {
   ancestor,
@@ -96,7 +96,7 @@ const operationOf = (node: Node, uses: Uses): Operation => ({
   operands: node.children.map((operand) => uses.valueOf(operand)),
 });
 
-export function pythonAnatomy(source: PythonSource): Anatomy {
+export function symbolsOf(source: PythonSource): Symbols {
   const uses = new Uses(source);
   const classes = new Map<Node | undefined, Class>(
     source.nodes("class_definition").map((node) => [node, classOf(source, node, uses)]),

@@ -99,8 +99,8 @@ export interface Operation extends Span {
   operands: Value[];
 }
 
-/** The language-neutral view of what a file defines and how it uses names. Each list is in the order of the text. */
-export interface Anatomy {
+/** What scopes add to the outline: what a file defines, and how it uses names. Each list is in the order of the text. */
+export interface Symbols {
   variables: Variable[];
   uses: Use[];
   routines: Routine[];
@@ -111,6 +111,16 @@ export interface Anatomy {
   sharesDefaults: boolean;
 }
 
+export const NO_SYMBOLS: Symbols = {
+  variables: [],
+  uses: [],
+  routines: [],
+  classes: [],
+  choices: [],
+  operations: [],
+  sharesDefaults: false,
+};
+
 /** The members of a list, sorted by start, that start inside a span. */
 export function startingIn<Item extends Span>(sorted: readonly Item[], span: Span): Item[] {
   const from = (offset: number): number => firstIndexWhere(sorted, ({ start }) => start >= offset);
@@ -118,7 +128,7 @@ export function startingIn<Item extends Span>(sorted: readonly Item[], span: Spa
 }
 
 /** The innermost routine around a piece of code. */
-export function routineAround({ routines }: Anatomy, span: Span): Routine | undefined {
+export function routineAround({ routines }: Symbols, span: Span): Routine | undefined {
   for (let at = firstIndexWhere(routines, ({ start }) => start > span.start) - 1; at >= 0; at -= 1) {
     const routine = routines[at];
     if (routine && routine.end >= span.end) return routine;

@@ -1,5 +1,5 @@
-import type { Anatomy, Choice, Class, Operation, Returned, Routine } from "../anatomy.ts";
 import { type Construct, unitsByBody } from "../outline.ts";
+import type { Choice, Class, Operation, Returned, Routine, Symbols } from "../symbols.ts";
 import { byStart, type Span, spanOf } from "../text.ts";
 import {
   type FunctionNode,
@@ -105,7 +105,7 @@ const operationOf = (node: NodeOf<"BinaryExpression" | "AssignmentExpression">, 
   operands: [uses.valueOf(node.left), uses.valueOf(node.right)],
 });
 
-export function javaScriptAnatomy(source: JavaScriptSource): Anatomy {
+export function symbolsOf(source: JavaScriptSource): Symbols {
   const uses = new Uses(source);
   const classes = new Map<Node | null | undefined, Class>(
     source.nodes("ClassDeclaration", "ClassExpression").map((node) => [node.body, classOf(node, uses)]),
