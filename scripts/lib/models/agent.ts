@@ -73,7 +73,8 @@ export function agentBackend({ program, maker, send }: Agent, { baseUrl }: Backe
     );
   return {
     identity: program,
-    whyMissing: async () => (shellKnows(program, tmpdir()) ? undefined : `there is no command ${program}`),
+    whyMissing: async () =>
+      (await shellKnows(program, tmpdir())) ? undefined : `there is no command ${program}`,
     modelNamed: (name) => (MODEL_NAME.test(name) && !isOfAnotherMaker(name, maker) ? name : undefined),
     send: (request) => send(request, runnerFor(program, request)),
   };

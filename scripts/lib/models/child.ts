@@ -1,8 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { runShell, type ShellCall } from "../system/shell.ts";
 import { MAX_ANSWER_BYTES, type Request, ROLE_VARIABLE, tooLate, tooLong } from "./backend.ts";
 
 const STDERR_KEPT = 8000;
+const LOOK_UP_SECONDS = 30;
 
 interface ChildCall extends Pick<ShellCall, "cwd" | "env" | "parameters" | "input"> {
   /** By earlier programs of the same dispatch. */
@@ -17,8 +17,14 @@ export interface ChildResult {
 }
 
 /** Whether the shell knows a program, builtin or keyword by this name. */
-export const shellKnows = (name: string, cwd: string): boolean =>
-  spawnSync("/bin/sh", ["-c", 'command -v -- "$1"', "sh", name], { cwd, stdio: "ignore" }).status === 0;
+export async function shellKnows(name: string, cwd: string): Promise<boolean> {
+  const { exitCode } = await runShell('command -v -- "$1"', {
+    cwd,
+    parameters: [name],
+    seconds: LOOK_UP_SECONDS,
+  });
+  return exitCode === 0;
+}
 
 /** Runs a reviewer's program. It and all that it started end at the deadline, or when it prints too much. */
 export async function runChild(

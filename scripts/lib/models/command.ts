@@ -8,7 +8,7 @@ export const commandBackend = (command: string, { root }: BackendOptions): Backe
   identity: `cmd:${command}`,
   async whyMissing() {
     const [, program] = PLAIN_FIRST_WORD.exec(command) ?? [];
-    return program && !shellKnows(program, root) ? `there is no command ${program}` : undefined;
+    return program && !(await shellKnows(program, root)) ? `there is no command ${program}` : undefined;
   },
   modelNamed: (name) => name,
   async send(request) {

@@ -29,3 +29,24 @@ export function isRunning(pid: number): boolean {
     return errorCode(error) === "EPERM";
   }
 }
+
+export function signalGroup(leader: number | undefined, signal: NodeJS.Signals): void {
+  try {
+    if (leader !== undefined) process.kill(-leader, signal);
+  } catch (error) {
+    // macOS says EPERM of a group whose members are all dead.
+    if (!["ESRCH", "EPERM"].includes(errorCode(error) ?? "")) throw error;
+  }
+}
+
+/** The watcher sees descriptor 3 close when Tidyline dies, even of SIGKILL, and then ends the group. */
+const WATCHED = `( (trap '' TERM; read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec sh -c "$@" 3<&-`;
+
+/** A shell command that runs its parameters as a program and its arguments. */
+export const RUN_PARAMETERS = 'exec "$@"';
+
+/** The program and arguments for a shell command. Start it detached, with a pipe as descriptor 3. */
+export const watchedShell = (command: string, parameters: readonly string[]): [string, string[]] => [
+  "/bin/sh",
+  ["-c", WATCHED, "sh", command, "sh", ...parameters],
+];

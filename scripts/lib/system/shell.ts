@@ -1,14 +1,8 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { once } from "node:events";
-import type { Readable } from "node:stream";
-import { finished } from "node:stream/promises";
-import { errorCode } from "./errors.ts";
 import { onInterruption } from "./interruption.ts";
+import { RUN_PARAMETERS, signalGroup } from "./processes.ts";
 
+/** From the request to end, at the deadline, until the kill. */
 const GRACE_MS = 2000;
-
-/** The watcher sees descriptor 3 close when Tidyline dies, even of SIGKILL, and then ends the group. */
-export const WATCHED = `( (trap '' TERM; read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec sh -c "$@" 3<&-`;
 
 export interface ShellCall {
   cwd: string;
@@ -21,7 +15,7 @@ export interface ShellCall {
   seconds: number;
   /** Ends the command at once. */
   signal?: AbortSignal;
-  onOutput(text: string, stream: "stdout" | "stderr"): void;
+  onOutput?(text: string, stream: "stdout" | "stderr"): void;
 }
 
 export interface ShellEnd {
@@ -30,51 +24,34 @@ export interface ShellEnd {
   timedOut: boolean;
 }
 
-export function signalGroup(leader: number | undefined, signal: NodeJS.Signals): void {
-  try {
-    if (leader !== undefined) process.kill(-leader, signal);
-  } catch (error) {
-    // macOS says EPERM of a group whose members are all dead.
-    if (!["ESRCH", "EPERM"].includes(errorCode(error) ?? "")) throw error;
-  }
-}
-
-/** A daemon that left the group can hold a pipe open for ever. */
-const drained = (stream: Readable): Promise<void> =>
-  finished(stream, { signal: AbortSignal.timeout(GRACE_MS), writable: false }).catch(() => undefined);
-
 /** Runs a user's command line in a process group of its own, and leaves none of that group behind. */
 export async function runShell(command: string, call: ShellCall): Promise<ShellEnd> {
-  const { cwd, env, parameters = [], launcher, input = "", seconds, onOutput } = call;
-  const launch = launcher ? ['exec "$@"', "sh", ...launcher, "sh", "-c"] : [];
-  const child = spawn("/bin/sh", ["-c", WATCHED, "sh", ...launch, command, "sh", ...parameters], {
+  const { cwd, env = process.env, parameters = [], launcher, input = "", seconds, signal, onOutput } = call;
+  // execa is loaded only here, so that a run which starts no command does not wait for it.
+  const { startGroup } = await import("./process-group.ts");
+  const options = {
     cwd,
     env,
-    detached: true,
-    stdio: ["pipe", "pipe", "pipe", "pipe"],
-  }) as ChildProcessWithoutNullStreams;
-  const kill = (): void => signalGroup(child.pid, "SIGKILL");
-  const cancelCleanUp = onInterruption(kill);
-  call.signal?.addEventListener("abort", kill);
+    input,
+    timeout: seconds * 1000 + GRACE_MS,
+    ...(signal && { cancelSignal: signal }),
+  };
+  const leader = launcher
+    ? startGroup(RUN_PARAMETERS, [...launcher, "sh", "-c", command, "sh", ...parameters], options)
+    : startGroup(command, parameters, options);
+  const cancelCleanUp = onInterruption(() => signalGroup(leader.pid, "SIGKILL"));
   let timedOut = false;
-  let timer = setTimeout(() => {
+  const deadline = setTimeout(() => {
     timedOut = true;
-    signalGroup(child.pid, "SIGTERM");
-    timer = setTimeout(kill, GRACE_MS);
+    signalGroup(leader.pid, "SIGTERM");
   }, seconds * 1000);
+  leader.on("exit", () => clearTimeout(deadline));
   for (const stream of ["stdout", "stderr"] as const)
-    child[stream].setEncoding("utf8").on("data", (text: string) => onOutput(text, stream));
-  // A command need not read its input.
-  child.stdin.on("error", () => undefined).end(input);
-  try {
-    const [exitCode] = await once(child, "exit");
-    return { exitCode, timedOut };
-  } finally {
-    clearTimeout(timer);
-    kill();
-    call.signal?.removeEventListener("abort", kill);
-    await cancelCleanUp();
-    await Promise.all([drained(child.stdout), drained(child.stderr)]);
-    for (const stream of child.stdio) stream?.destroy();
-  }
+    leader[stream].setEncoding("utf8").on("data", (text: string) => onOutput?.(text, stream));
+
+  const { exitCode = null, cause } = await leader;
+  clearTimeout(deadline);
+  await cancelCleanUp();
+  if (leader.pid === undefined) throw cause;
+  return { exitCode, timedOut };
 }

@@ -72,12 +72,12 @@ const withSliceTestFlags = (command: Command): Command =>
     "do not run the configured test command",
   );
 
-function sweepWith(state: StateDirectory, target: string, flags: SweepFlags, stackBase?: string) {
+async function sweepWith(state: StateDirectory, target: string, flags: SweepFlags, stackBase?: string) {
   const names = flags.deferAll ? "all" : flags.defer;
   if (Boolean(names) !== Boolean(flags.why))
     throw new Problem("--why goes with --defer or --defer-all. Give both.");
   const options = { target, skipPrefixes: flags.skipPrefix, invoker: flags.invoker, stackBase };
-  if (names && flags.why) defer(state, sweep(state, options), names, flags.why);
+  if (names && flags.why) defer(state, await sweep(state, options), names, flags.why);
   return sweep(state, options);
 }
 
@@ -110,7 +110,7 @@ function addRun(program: Command): void {
       const range = rangeOf(project.root, base, tip);
       // Before the sweep, which would offer to defer what cannot be deferred.
       refuseUncommittedEdits(project.root);
-      const swept = sweepWith(project.state, range.source ?? tip, flags, base);
+      const swept = await sweepWith(project.state, range.source ?? tip, flags, base);
       if (swept.missing.length > 0) {
         report(flags.json, { sweep: swept }, () => sweepLines(swept));
         throw new Refusal("the stack would leave that work out. Merge it, or add --defer-all --why TEXT.");
@@ -159,8 +159,8 @@ function addSweep(program: Command): void {
     "List finished work that a branch lacks",
     "sweep main --defer spike --why 'not ready'",
   );
-  withSweepFlags(command).action((target: string, flags: SweepFlags) => {
-    const swept = sweepWith(openState(), target, flags);
+  withSweepFlags(command).action(async (target: string, flags: SweepFlags) => {
+    const swept = await sweepWith(openState(), target, flags);
     report(flags.json, swept, () => sweepLines(swept));
     if (swept.missing.length > 0) process.exitCode = 1;
   });

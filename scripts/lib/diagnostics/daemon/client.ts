@@ -1,4 +1,3 @@
-import { spawn } from "node:child_process";
 import { once as event } from "node:events";
 import { mkdtempSync, rmdirSync, rmSync } from "node:fs";
 import { connect, type Socket } from "node:net";
@@ -6,6 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { execa as Execa } from "execa";
 import type { DaemonRecord } from "../../../../schemas/hook.ts";
 import { FORMAT } from "../../../../schemas/stored.ts";
 import type { StateDirectory } from "../../../../state/directory.ts";
@@ -16,8 +16,7 @@ import { errorCode } from "../../system/errors.ts";
 import { statIfPresent } from "../../system/files.ts";
 import { sha256 } from "../../system/hash.ts";
 import { codeIdentity } from "../../system/installation.ts";
-import { isAlive, startTimeOf } from "../../system/processes.ts";
-import { signalGroup } from "../../system/shell.ts";
+import { isAlive, signalGroup, startTimeOf } from "../../system/processes.ts";
 import { messageOf, noAnswerIn } from "../diagnostic.ts";
 import { ownCommand, withoutAgentVariables } from "../environment.ts";
 import { type Answer, INDEX, type Message, type Question } from "./protocol.ts";
@@ -51,7 +50,8 @@ function removeSocket({ socket }: DaemonRecord): void {
   }
 }
 
-function startUnlessRunning(state: StateDirectory): DaemonRecord {
+/** It must not await: the lock keeps out other processes, but not another call from this one. */
+function startUnlessRunning(state: StateDirectory, execa: typeof Execa): DaemonRecord {
   const last = readDaemonRecord(state);
   if (last && lives(last)) {
     if (isUsable(last)) return last;
@@ -63,19 +63,27 @@ function startUnlessRunning(state: StateDirectory): DaemonRecord {
     join(Buffer.byteLength(tmpdir()) > MAX_FOLDER_BYTES ? "/tmp" : tmpdir(), "tidyline-hook-"),
   );
   const [program = "", ...args] = ownCommand();
-  const child = spawn(program, [...args, "hook", "serve"], {
+  const child = execa(program, [...args, "hook", "serve"], {
     cwd: state.root,
     env: withoutAgentVariables(),
+    extendEnv: false,
     detached: true,
     stdio: "ignore",
+    reject: false,
   });
-  child.on("error", () => undefined).unref();
+  child.unref();
   const { pid } = child;
   if (pid === undefined) throw new Error("the background process could not start");
   const [started, socket] = [startTimeOf(pid), join(folder, "socket")];
   const record: DaemonRecord = { format: FORMAT, root: state.root, pid, started, socket, build: thisBuild() };
   writeDaemonRecord(state, record);
   return record;
+}
+
+/** A check that finds the process running does not wait for execa to load. */
+async function startDaemon(state: StateDirectory): Promise<DaemonRecord> {
+  const { execa } = await import("execa");
+  return withHookLock(state, () => startUnlessRunning(state, execa));
 }
 
 async function connectTo(record: DaemonRecord, signal: AbortSignal): Promise<Socket> {
@@ -94,8 +102,7 @@ async function connectTo(record: DaemonRecord, signal: AbortSignal): Promise<Soc
 
 async function deliver(state: StateDirectory, message: Message, seconds: number): Promise<Socket> {
   const running = runningDaemon(state);
-  const record =
-    running && isUsable(running) ? running : await withHookLock(state, () => startUnlessRunning(state));
+  const record = running && isUsable(running) ? running : await startDaemon(state);
   const socket = await connectTo(record, AbortSignal.timeout(Math.ceil((seconds + GRACE_SECONDS) * 1000)));
   socket.setTimeout((seconds + GRACE_SECONDS) * 1000, () => {
     signalGroup(record.pid, "SIGKILL");

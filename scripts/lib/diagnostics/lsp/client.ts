@@ -9,6 +9,8 @@ import {
   type RangedDiagnostic,
   TsserverResponse,
 } from "../../../../schemas/hook.ts";
+import { startGroup } from "../../system/process-group.ts";
+import { RUN_PARAMETERS } from "../../system/processes.ts";
 import type { Launch } from "../discovery.ts";
 import { languageIdOf } from "../servers.ts";
 import { Connection, uriOf, workspaceFolders } from "./connection.ts";
@@ -45,7 +47,10 @@ export class Client {
 
   constructor(launch: Launch) {
     this.#launch = launch;
-    this.connection = new Connection(launch);
+    this.connection = new Connection(
+      startGroup(RUN_PARAMETERS, launch.command, { cwd: launch.folder }),
+      launch,
+    );
     // Until it has loaded the crates, rust-analyzer answers that every file is clean.
     this.#isLoading = launch.name === "rust-analyzer";
     this.connection.rpc.onNotification("experimental/serverStatus", (status: { quiescent: boolean }) => {

@@ -1,13 +1,21 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { basename } from "node:path";
+import type { Readable, Writable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { createMessageConnection, type MessageConnection } from "vscode-jsonrpc/node";
+import { signalGroup } from "../../system/processes.ts";
 import { excerptOf } from "../../system/secrets.ts";
-import { signalGroup, WATCHED } from "../../system/shell.ts";
 import { messageOf, until } from "../diagnostic.ts";
 import type { Launch } from "../discovery.ts";
 
 const STDERR_KEPT = 8000;
+
+/** The leader of a server's process group. */
+export interface ServerProcess extends Pick<ChildProcess, "pid" | "on"> {
+  stdin: Writable;
+  stdout: Readable;
+  stderr: Readable;
+}
 
 export const uriOf = (path: string): string => pathToFileURL(path).href;
 
@@ -20,21 +28,16 @@ export class Connection {
   readonly rpc: MessageConnection;
   /** Settles when the process has ended. */
   readonly closed: Promise<void>;
-  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #child: ServerProcess;
   readonly #life = new AbortController();
 
-  constructor({ command, folder, settings = {} }: Launch) {
-    this.#child = spawn("/bin/sh", ["-c", WATCHED, "sh", 'exec "$@"', "sh", ...command], {
-      cwd: folder,
-      detached: true,
-      stdio: ["pipe", "pipe", "pipe", "pipe"],
-    }) as ChildProcessWithoutNullStreams;
+  constructor(child: ServerProcess, { folder, settings = {} }: Pick<Launch, "folder" | "settings">) {
+    this.#child = child;
     let stderr = "";
     this.#child.stderr.setEncoding("utf8").on("data", (text: string) => {
       stderr = (stderr + text).slice(-STDERR_KEPT);
     });
     this.#child.on("error", (error) => this.end(`it could not start: ${error.message}`));
-    this.#child.on("exit", () => signalGroup(this.#child.pid, "SIGKILL"));
     this.closed = new Promise((resolve) => {
       this.#child.on("close", (code, signal) => {
         const lines = stderr.trim().split("\n");

@@ -1,9 +1,8 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
 import { deserializeMessage, serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
-import { signalGroup, WATCHED } from "../../system/shell.ts";
+import { startGroup } from "../../system/process-group.ts";
+import { signalGroup } from "../../system/processes.ts";
 import { withoutAgentVariables } from "../environment.ts";
 
 /** As for a WebSocket. The SDK's buffer throws at 10 MB, which a large project's diagnostics can pass. */
@@ -14,31 +13,29 @@ export class CommandTransport implements Transport {
   onclose?: () => void;
   onerror?: (error: Error) => void;
   onmessage?: (message: JSONRPCMessage) => void;
-  readonly #spawn: () => ChildProcess;
-  #child: ChildProcess | undefined;
+  readonly #command: string;
+  readonly #cwd: string;
+  #child: ReturnType<typeof startGroup> | undefined;
   /** The line that is still arriving. */
   #line = { parts: [] as string[], length: 0 };
 
   constructor(command: string, cwd: string) {
-    this.#spawn = () =>
-      spawn("/bin/sh", ["-c", WATCHED, "sh", command], {
-        cwd,
-        env: withoutAgentVariables(),
-        detached: true,
-        stdio: ["pipe", "pipe", "ignore", "pipe"],
-      });
+    this.#command = command;
+    this.#cwd = cwd;
   }
 
   async start(): Promise<void> {
-    this.#child = this.#spawn().on("exit", () => this.close());
-    this.#child.stdin?.on("error", (error) => this.onerror?.(error));
-    this.#child.stdout?.on("close", () => this.onclose?.());
-    this.#child.stdout?.setEncoding("utf8").on("data", (text: string) => this.#receive(text));
-    await once(this.#child, "spawn");
+    const child = startGroup(this.#command, [], { cwd: this.#cwd, env: withoutAgentVariables() });
+    this.#child = child;
+    if (child.pid === undefined) throw (await child).cause;
+    child.stdin.on("error", (error) => this.onerror?.(error));
+    child.stdout.on("close", () => this.onclose?.());
+    child.stdout.setEncoding("utf8").on("data", (text: string) => this.#receive(text));
+    child.stderr.resume();
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    this.#child?.stdin?.write(serializeMessage(message));
+    this.#child?.stdin.write(serializeMessage(message));
   }
 
   async close(): Promise<void> {
@@ -53,7 +50,7 @@ export class CommandTransport implements Transport {
     }
     if (this.#line.length <= MOST_MEGABYTES * 2 ** 20) return;
     this.onerror?.(new RangeError(`its answer is larger than ${MOST_MEGABYTES} MB`));
-    this.#child?.stdout?.destroy();
+    this.#child?.stdout.destroy();
   }
 
   #deliverLine(): void {

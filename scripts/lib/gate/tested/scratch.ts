@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import {
   chmodSync,
   constants,
@@ -19,6 +18,7 @@ import type { Document } from "../../project/document.ts";
 import { modesOfMoved } from "../../project/moves.ts";
 import { isRepository } from "../../project/root.ts";
 import { readIfPresent, statIfPresent, whyOutOfBounds } from "../../system/files.ts";
+import { spawnGit } from "../../system/git.ts";
 import { removeAll, TemporaryFolder } from "../../system/temporary.ts";
 import { literalPattern } from "../../system/words.ts";
 import { withoutGitVariables } from "./environment.ts";
@@ -133,11 +133,10 @@ export class Scratch {
     // Git clones only into an empty folder.
     for (const name of readdirSync(this.root)) removeAll(join(this.root, name));
     const git = (...args: string[]): boolean =>
-      spawnSync("git", ["-c", "core.hooksPath=/dev/null", ...args], {
-        cwd: this.root,
+      spawnGit(this.root, args, {
         env: withoutGitVariables(process.env),
-        stdio: "ignore",
-      }).status === 0;
+        settings: ["core.hooksPath=/dev/null"],
+      }).ok;
     const isCloned =
       git("clone", "--shared", "--no-checkout", "--template=", "--origin=origin", "--", this.original, ".") &&
       git("remote", "remove", "origin");

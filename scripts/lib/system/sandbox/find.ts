@@ -25,7 +25,6 @@ async function confines(sandbox: Sandbox): Promise<boolean> {
       cwd: inside,
       launcher: sandbox.launcher(inside, inside),
       seconds: CHECK_SECONDS,
-      onOutput: () => undefined,
     });
     return exitCode === 0 && readdirSync(folder.path).length === 1 && readdirSync(inside).includes("allowed");
   } finally {

@@ -1,11 +1,10 @@
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { type Deferral, InvokerWorkflows } from "../../../../schemas/stack.ts";
 import type { StateDirectory } from "../../../../state/directory.ts";
 import { listStacks, readDeferrals, saveDeferrals } from "../../../../state/stack.ts";
 import { type Commit, changesBetween, commitsIn } from "../../project/changes.ts";
-import { errorCode, Problem } from "../../system/errors.ts";
+import { Problem } from "../../system/errors.ts";
 import { excerptOf } from "../../system/secrets.ts";
 import { clip, count, listSome } from "../../system/words.ts";
 import { wasMade } from "./build/branches.ts";
@@ -98,16 +97,17 @@ function whyWorkflowIsMissing(root: string, target: string, branch: string): str
 }
 
 /** Gives the reason when Invoker could not be asked. */
-function invokerWorkflows(root: string, target: string): Work[] | string {
-  const { error, status, stdout, stderr } = spawnSync(INVOKER, ["query", "workflows", "--output", "json"], {
+async function invokerWorkflows(root: string, target: string): Promise<Work[] | string> {
+  const { execaSync } = await import("execa");
+  const query = ["query", "workflows", "--output", "json"];
+  const { code, failed, exitCode, originalMessage, stdout, stderr } = execaSync(INVOKER, query, {
     cwd: root,
-    encoding: "utf8",
     timeout: INVOKER_SECONDS * 1000,
     maxBuffer: 2 ** 28,
+    reject: false,
   });
-  if (errorCode(error) === "ENOENT") return `${INVOKER} is not installed`;
-  if (status !== 0)
-    return `${INVOKER} failed (${excerptOf(error?.message ?? (stderr || `exit ${status}`), 120)})`;
+  if (code === "ENOENT") return `${INVOKER} is not installed`;
+  if (failed) return `${INVOKER} failed (${excerptOf(originalMessage || stderr || `exit ${exitCode}`, 120)})`;
   let workflows: ReturnType<typeof InvokerWorkflows.parse>;
   try {
     workflows = InvokerWorkflows.parse(JSON.parse(stdout));
@@ -133,9 +133,9 @@ export function standingDeferrals(state: StateDirectory): Deferral[] {
   });
 }
 
-export function sweep(state: StateDirectory, options: SweepOptions): Sweep {
+export async function sweep(state: StateDirectory, options: SweepOptions): Promise<Sweep> {
   const target = commitNamed(state.root, options.target);
-  const workflows = options.invoker ? invokerWorkflows(state.root, target) : undefined;
+  const workflows = options.invoker ? await invokerWorkflows(state.root, target) : undefined;
   const deferrals = standingDeferrals(state);
   // Otherwise new work under the same name would pass as deferred.
   if (deferrals.length < readDeferrals(state).length) saveDeferrals(state, deferrals);

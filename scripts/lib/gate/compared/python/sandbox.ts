@@ -1,6 +1,6 @@
-import { type ChildProcess, fork } from "node:child_process";
 import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { execa } from "execa";
 import { once } from "../../../system/collections.ts";
 import { hashOf } from "../../../system/hash.ts";
 import { packageRoot, requireExternal } from "../../../system/installation.ts";
@@ -28,53 +28,61 @@ export const runtimeId = once((): string => {
 /** The process ended or was ended. Another run may go otherwise, so this is never a result to keep. */
 export class SandboxFailure extends Error {}
 
-function startChild(): ChildProcess {
+function startChild() {
   const isStable = process.allowedNodeEnvironmentFlags.has("--permission");
-  const child = fork(join(ownFolder(), "child.mjs"), [pyodideFolder()], {
-    execArgv: [
-      isStable ? "--permission" : "--experimental-permission",
-      `--allow-fs-read=${join(ownFolder(), "*")}`,
-      `--allow-fs-read=${join(pyodideFolder(), "*")}`,
-      "--disallow-code-generation-from-strings",
-      `--wasm-max-mem-pages=${MEMORY_PAGES}`,
-      "--max-old-space-size=512",
-    ],
+  const limits = [
+    isStable ? "--permission" : "--experimental-permission",
+    `--allow-fs-read=${join(ownFolder(), "*")}`,
+    `--allow-fs-read=${join(pyodideFolder(), "*")}`,
+    "--disallow-code-generation-from-strings",
+    `--wasm-max-mem-pages=${MEMORY_PAGES}`,
+    "--max-old-space-size=512",
+  ];
+  const child = execa(process.execPath, [...limits, join(ownFolder(), "child.mjs"), pyodideFolder()], {
     cwd: ownFolder(),
     env: { TZ: "UTC" },
-    stdio: ["ignore", "ignore", "ignore", "ipc"],
-    serialization: "advanced",
+    extendEnv: false,
+    stdio: "ignore",
+    ipc: true,
+    buffer: false,
+    killSignal: "SIGKILL",
+    reject: false,
+    // execa's own clean-up listens for signals, and Ctrl-C would then wait for whatever is being computed.
+    cleanup: false,
   });
-  const kill = (): void => void child.kill("SIGKILL");
+  const kill = (): void => void child.kill();
   process.once("exit", kill);
   child.once("exit", () => process.off("exit", kill));
-  child.on("error", kill);
   child.unref();
   child.channel?.unref();
   return child;
 }
 
+type Child = ReturnType<typeof startChild>;
+
 /** Only the timer keeps this process alive, so an idle child never does. */
-function ask(child: ChildProcess, request: Request, seconds: number): Promise<string | Uint8Array> {
-  return new Promise((resolve, reject) => {
-    const settle = (reply: Reply): void => {
-      clearTimeout(timer);
-      child.off("message", settle).off("exit", onEnd).off("error", onEnd);
-      if ("value" in reply) resolve(reply.value);
-      else {
-        child.kill("SIGKILL");
-        reject(new SandboxFailure(reply.error.trim().split("\n").at(-1), { cause: reply.error }));
-      }
-    };
-    const onEnd = (): void => settle({ error: "the process ended" });
-    const timer = setTimeout(() => settle({ error: "it timed out" }), (seconds + SECONDS_OF_GRACE) * 1000);
-    child.on("message", settle).on("exit", onEnd).on("error", onEnd).send(request);
-  });
+async function ask(child: Child, request: Request, seconds: number): Promise<string | Uint8Array> {
+  let cause = "the process ended";
+  const timer = setTimeout(
+    () => {
+      cause = "it timed out";
+      child.kill();
+    },
+    (seconds + SECONDS_OF_GRACE) * 1000,
+  );
+  const exchange = async () =>
+    (await Promise.all([child.getOneMessage(), child.sendMessage(request)]))[0] as Reply;
+  const reply = await exchange().catch((): Reply => ({ error: cause }));
+  clearTimeout(timer);
+  if ("value" in reply) return reply.value;
+  child.kill();
+  throw new SandboxFailure(reply.error.trim().split("\n").at(-1), { cause: reply.error });
 }
 
 /** Python in a child process that reaches no file, program or socket. It starts on first use and stays warm. */
 export class PythonSandbox {
   readonly #snapshot: () => Promise<Uint8Array>;
-  #child: ChildProcess | undefined;
+  #child: Child | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(projectRoot: string) {
@@ -84,7 +92,7 @@ export class PythonSandbox {
       if (stored) return stored;
       const maker = startChild();
       const made = (await ask(maker, { kind: "make-snapshot" }, SECONDS_TO_START)) as Uint8Array;
-      maker.kill("SIGKILL");
+      maker.kill();
       store.write(made);
       return made;
     });
@@ -92,18 +100,20 @@ export class PythonSandbox {
 
   /** The text that some Python ends with. Each call finds the interpreter as new. */
   evaluate(code: string, seconds: number = SECONDS_TO_EVALUATE): Promise<string> {
-    const result = this.#queue.then(async () =>
-      String(await ask(await this.#warmChild(), { kind: "evaluate", code, seconds }, seconds)),
-    );
+    const result = this.#queue.then(async () => {
+      const { child } = await this.#warm();
+      return String(await ask(child, { kind: "evaluate", code, seconds }, seconds));
+    });
     this.#queue = result.catch(() => undefined);
     return result;
   }
 
-  async #warmChild(): Promise<ChildProcess> {
-    if (this.#child?.connected && !this.#child.killed) return this.#child;
+  /** In an object, because execa's child is a promise of its own end. */
+  async #warm(): Promise<{ child: Child }> {
+    if (this.#child?.connected && !this.#child.killed) return { child: this.#child };
     const snapshot = await this.#snapshot();
     this.#child = startChild();
     await ask(this.#child, { kind: "load", snapshot }, SECONDS_TO_START);
-    return this.#child;
+    return { child: this.#child };
   }
 }

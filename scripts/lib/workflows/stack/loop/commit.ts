@@ -109,7 +109,7 @@ async function republish(
   const { root } = history;
   const { slicesFile, test } = record;
   const stackBase = record.baseRef && findCommit(root, record.baseRef) ? record.baseRef : record.base;
-  const swept = sweep(store.state, { target: source, stackBase });
+  const swept = await sweep(store.state, { target: source, stackBase });
   const range = { ...rangeOf(root, stackBase, `refs/heads/${source}`), baseName: record.baseName };
   const { slices, notes } = await refit(readSlices(slicesFile), await readBranch(history, range), paths);
   if (JSON.stringify(slices) !== JSON.stringify(readSlices(slicesFile))) writeEdited(slicesFile, slices);

@@ -1,4 +1,3 @@
-import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -67,14 +66,17 @@ export async function serveDetached(
     ...(port ? [`--port=${port}`] : []),
     ...(acknowledge ? ["--acknowledge"] : []),
   ];
-  const child = spawn(process.execPath, [join(packageRoot, "dist/tidyline.js"), "stack", "serve", ...flags], {
+  const { execa } = await import("execa");
+  const child = execa(process.execPath, [join(packageRoot, "dist/tidyline.js"), "stack", "serve", ...flags], {
     cwd: state.root,
     detached: true,
-    stdio: ["ignore", "pipe", "pipe"],
+    stdin: "ignore",
+    reject: false,
   });
-  let complaint = "";
-  child.stderr.on("data", (text) => (complaint += text));
-  await Promise.race([once(child.stdout, "data"), once(child, "close")]);
+  const complaint = await Promise.race([
+    once(child.stdout, "data").then(() => ""),
+    child.then(({ stderr }) => stderr),
+  ]);
   for (const stream of [child.stdout, child.stderr]) stream.destroy();
   child.unref();
   const running = await runningServer(state);
