@@ -74,3 +74,14 @@ it("has no test that the npm scripts would pass over", () => {
     [],
   );
 });
+
+it("has a prover and a comparer that know nothing of the rules, since they check the rules' fixes", () => {
+  const judges = sources.filter((path) => /\/gate\/(normal-form|compared)\//.test(path));
+  assert.notEqual(judges.length, 0);
+  assert.deepEqual(
+    judges.filter((path) =>
+      /(from |import\()"[^"]*\/(rules\/|proof\.ts)/.test(readFileSync(join(CHECKOUT, path), "utf8")),
+    ),
+    [],
+  );
+});

@@ -1,10 +1,11 @@
-import { cpSync, existsSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { execaSync } from "execa";
+import { runInstaller } from "../support/installer.ts";
 import { emptyRepository, newFolder, Project } from "../support/project.ts";
 
-/** npm gets the caller's environment, which says where the registry is. No package's scripts run. */
-const npm = (cwd, ...args) => execaSync("npm", [...args, "--ignore-scripts"], { cwd }).stdout;
+/** No package's scripts run. */
+const npm = (cwd, ...args) => runInstaller("npm", [...args, "--ignore-scripts"], cwd).stdout;
 
 function install(project, needs) {
   const { dependencies = {}, devDependencies = {} } = JSON.parse(project.read("package.json"));
@@ -22,6 +23,15 @@ export function unpacked(spec, folder = newFolder()) {
   const downloads = newFolder();
   const tarball = join(downloads, npm(downloads, "pack", spec, "--silent").split("\n").at(-1));
   execaSync("tar", ["xzf", tarball, "--strip-components=1"], { cwd: folder });
+  return folder;
+}
+
+/** The files of a published wheel. pip would run a source package's code to read its name. */
+export function unpackedWheel(spec, folder = newFolder()) {
+  const downloads = newFolder();
+  const flags = ["--no-deps", "--only-binary=:all:", "--ignore-requires-python"];
+  runInstaller("python3", ["-m", "pip", "download", ...flags, spec], downloads);
+  runInstaller("python3", ["-m", "zipfile", "--extract", readdirSync(downloads)[0], folder], downloads);
   return folder;
 }
 

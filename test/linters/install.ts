@@ -1,18 +1,13 @@
 import { join } from "node:path";
-import { execaSync } from "execa";
+import { runInstaller } from "../support/installer.ts";
 import { newFolder } from "../support/project.ts";
 
 export const RUFF_VERSION = "0.17.8";
 const ESLINT_VERSION = "10.17.0";
 
-/** What pip and npm need to reach the user's registries. */
-const SETTINGS =
-  /^(PATH|HOME|PIP_\w+|npm_config_(registry|cafile|userconfig|cache)|\w+_CERT_FILE|\w+_CA_(CERTS|BUNDLE)|(https?|no)_proxy)$/i;
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => SETTINGS.test(name)));
-
 function install(program, args) {
   const cwd = newFolder();
-  execaSync(program, args, { cwd, env, extendEnv: false });
+  runInstaller(program, args, cwd);
   return cwd;
 }
 

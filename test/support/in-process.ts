@@ -22,7 +22,7 @@ export async function reviewIn(folder, kind) {
 }
 
 /** `clean --all`. The mode is `write` or `dry-run`. */
-export const cleanIn = async (folder, mode) =>
+export const cleanIn = async (folder, mode, settings = {}) =>
   clean(
     {
       scope: { kind: "all" },
@@ -31,6 +31,7 @@ export const cleanIn = async (folder, mode) =>
       builtin: true,
       maxIterations: 3,
       minEvidence: DEFAULT_MIN_EVIDENCE,
+      ...settings,
     },
     await open(folder),
   );
