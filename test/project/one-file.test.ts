@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import fc from "fast-check";
-import { Document } from "../../scripts/lib/project/document.ts";
 import { WORD } from "../../scripts/lib/project/mentions.ts";
-import { wordTest } from "../../scripts/lib/project/word-filter.ts";
+import { WordFilter, wanted } from "../../scripts/lib/project/word-filter.ts";
 import { cachedIn } from "../support/cache.ts";
 import { repository } from "../support/project.ts";
 
@@ -85,7 +84,11 @@ it("notes a diff's clone without parsing the files that cannot hold one", () => 
 it("never sifts out a file that has the word", () => {
   const text = fc.string({ unit: fc.constantFrom(..."abZ_$1é𐐀 .\n"), maxLength: 300, size: "max" });
   fc.assert(
-    fc.property(text, (written) => wordTest(written.match(WORD) ?? [])(new Document(written))),
+    fc.property(text, (written) => {
+      const [filter, words] = [new WordFilter(written), wanted(written.match(WORD) ?? [])];
+      // The first looks search the text, and later ones the filter.
+      return Array.from({ length: 10 }).every(() => filter.mayHave(words));
+    }),
     { numRuns: 2000 },
   );
 });

@@ -2,7 +2,7 @@ import { constructAround } from "../languages/outline.ts";
 import type { Source } from "../languages/source.ts";
 import type { Variable } from "../languages/symbols.ts";
 import type { Ask } from "../project/cross-file.ts";
-import { filesMentioning } from "../project/mentions.ts";
+import { isMentioned } from "../project/mentions.ts";
 import { moduleSystemOf } from "./resolution.ts";
 
 export type Export = Variable & { exportedAs: string };
@@ -30,4 +30,4 @@ export const unusedExportsOf = (
     .variables.filter(isNamedExport)
     .filter(({ kind, uses }) => uses.length === 0 && ["function", "class", "variable"].includes(kind))
     .filter((variable) => isWanted(variable) && !mayBeFound(source, variable))
-    .filter(({ exportedAs }) => ask(filesMentioning, source.path, [exportedAs])?.length === 0);
+    .filter(({ exportedAs }) => !ask(isMentioned, source.path, [exportedAs]));

@@ -34,7 +34,7 @@ export const looksSecret = (path: string, text: string): boolean =>
   SECRET_FOLDER.test(path) ||
   (FOLDER_OF_SECRETS.test(path) && !isCode(path)) ||
   PRIVATE_KEY.test(text) ||
-  secretsIn(text).length > 0;
+  secretsIn([text]).length > 0;
 
 /** A password can look like anything, and these are the files in which people keep one out of git. */
 export function isDataOrConfiguration(path: string): boolean {

@@ -5,7 +5,8 @@ import { type Token, tokensIn, tokensOf } from "../languages/tokens.ts";
 import { appendTo, memoize } from "../system/collections.ts";
 import type { FactKind } from "./cross-file.ts";
 
-const MIN_FUNCTION_TOKENS = 12;
+/** The size from which a copy of a function is worth a finding. */
+export const MIN_TOKENS = { identicalAtTopLevel: 12, identical: 30, differing: 70, ofOtherTypes: 110 };
 const MIN_BLOCK_TOKENS = 90;
 const MIN_BLOCK_STATEMENTS = 6;
 /** A list of like statements, such as log lines or assignments, is data rather than logic. */
@@ -17,7 +18,11 @@ export const MIN_SIMILARITY = 0.85;
 export interface FunctionFacts extends Span {
   body: Span;
   isExported: boolean;
+  isTopLevel: boolean;
+  tokens: number;
   shape: number;
+  /** A hash of its literals. */
+  values: number;
   /** What to look it up by. */
   keys: number[];
   /** The shape and size of each statement, apart from those nested in it. */
@@ -62,6 +67,17 @@ export function shapeOf(tokens: readonly Token[], index: number): string {
   if (kind === "literal" || kind === "number") return "0";
   if (kind !== "name") return text === "let" || text === "var" ? "const" : text;
   return isPartOfShape(tokens, index) ? text : "$";
+}
+
+const WHOLE_STRING = /^[bcfru]{0,2}(#*)("""|'''|["'`])(?<content>.*)\2\1$/is;
+/** The edges of one piece of a string that has expressions in it. */
+const EDGES_OF_A_PIECE = /^([rfu]{0,2}("""|'''|["'])|[`}])|("""|'''|["'`]|\$\{)$/g;
+
+/** A token's text, without a literal's quotes and layout. */
+export function contentOf({ kind, text }: Token): string {
+  if (kind !== "literal") return text;
+  const content = WHOLE_STRING.exec(text)?.groups?.content ?? text.replace(EDGES_OF_A_PIECE, "");
+  return content.replace(/\s+/g, " ");
 }
 
 /** Measures every statement in one pass over the tokens, and collects the `names` in each one's shape. */
@@ -111,6 +127,11 @@ function keysOf(shape: number, statements: FunctionFacts["statements"]): number[
   return [shape, ...lowest.slice(0, FINGERPRINTS)];
 }
 
+export const isFreeFunction = (construct: Construct): boolean =>
+  construct.parent?.kind !== "class" &&
+  construct.parent?.kind !== "member" &&
+  !enclosing(construct, "function");
+
 function functionFacts(source: Source, measures: Map<Construct, Measure>): FunctionFacts[] {
   const outline = source.outline();
   return ofKind(outline, "function").flatMap((construct) => {
@@ -121,7 +142,7 @@ function functionFacts(source: Source, measures: Map<Construct, Measure>): Funct
     const tokens = tokensIn(source, { start: docstring?.end ?? body.start, end: body.end }).filter(
       (token) => !isLayout(token),
     );
-    if (tokens.length < MIN_FUNCTION_TOKENS) return [];
+    if (tokens.length < MIN_TOKENS.identicalAtTopLevel) return [];
     const statements = inside.flatMap((inner): FunctionFacts["statements"] => {
       const measure = inner.kind === "docstring" ? undefined : measures.get(inner);
       return measure ? [[measure.own, measure.ownTokens]] : [];
@@ -131,7 +152,25 @@ function functionFacts(source: Source, measures: Map<Construct, Measure>): Funct
       parameters.length,
     );
     const isExported = !enclosing(construct, "function", "class") && source.surface.exports().has(name);
-    return { start, end, body: spanOf(body), isExported, shape, keys: keysOf(shape, statements), statements };
+    const values = tokens.reduce(
+      (hash, token) =>
+        token.kind === "literal" || token.kind === "number" ? mix(hash, hashText(contentOf(token))) : hash,
+      1,
+    );
+    const keys = keysOf(shape, statements);
+    const isTopLevel = isFreeFunction(construct);
+    return {
+      start,
+      end,
+      body: spanOf(body),
+      isExported,
+      isTopLevel,
+      tokens: tokens.length,
+      shape,
+      values,
+      keys,
+      statements,
+    };
   });
 }
 
@@ -197,4 +236,11 @@ export function similarity(a: FunctionFacts, b: FunctionFacts): number {
     total += tokens;
   }
   return Math.min(shared / (total || 1), 0.99);
+}
+
+/** A short function counts only as an exact copy, and its hashes can show that it is none without a parse. */
+export function mayBeReported(copy: FunctionFacts, original: FunctionFacts): boolean {
+  if (copy.tokens >= MIN_TOKENS.differing) return true;
+  const isLongEnough = copy.tokens >= MIN_TOKENS.identical || (copy.isTopLevel && original.isTopLevel);
+  return isLongEnough && copy.tokens === original.tokens && copy.values === original.values;
 }

@@ -7,6 +7,7 @@ import {
   cloneFacts,
   type FunctionFacts,
   MIN_SIMILARITY,
+  mayBeReported,
   similarity,
 } from "./clone-facts.ts";
 import { mayHaveSimilar, mayHaveStatement, mayRepeat } from "./clone-sieves.ts";
@@ -62,7 +63,7 @@ function tablesFor(family: string | undefined): {
 } {
   const factsOf = (index: CrossFileIndex, path: string) =>
     isCompared(index, family, path) ? index.facts(cloneFacts, path) : null;
-  const isCheap = (index: CrossFileIndex, path: string): boolean =>
+  const isParsed = (index: CrossFileIndex, path: string): boolean =>
     !isCompared(index, family, path) || index.hasFactsAtHand(cloneFacts, path);
   return {
     functions: {
@@ -72,13 +73,13 @@ function tablesFor(family: string | undefined): {
           return facts.keys.map((key): [number, FunctionRow] => [key, row]);
         }) ?? [],
       compare: byRank,
-      isCheap,
+      isParsed,
     },
     blocks: {
       rowsOf: (index, path) =>
         factsOf(index, path)?.blocks.map((facts) => [facts.shape, { path, ...facts }]) ?? [],
       compare: byPlace,
-      isCheap,
+      isParsed,
     },
   };
 }
@@ -125,7 +126,9 @@ function originalsOf(index: CrossFileIndex, own: FunctionRow, { anyMayBeOriginal
       return areCopies ? found : similarUnder(key, mayHaveStatement(index, own.path, key));
     })
     .sort((a, b) => b.score - a.score || byRank(a.other, b.other));
-  return [...new Set(candidates.map(({ other }) => other))].map(placeOf);
+  return [...new Set(candidates.map(({ other }) => other))]
+    .filter((other) => mayBeReported(own, other))
+    .map(placeOf);
 }
 
 export const similarFunctions = defineQuery("similar-functions", (index, path: string, search: CloneSearch) =>

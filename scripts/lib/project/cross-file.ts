@@ -8,7 +8,7 @@ import { type HiddenFiles, readHiddenFiles } from "./hidden-files.ts";
 import { searchable } from "./searchable.ts";
 import { type Sieve, Table } from "./table.ts";
 import type { Tree } from "./tree.ts";
-import { wordTest } from "./word-filter.ts";
+import { WordFilter, wanted } from "./word-filter.ts";
 
 /** Something to know about each file. It is JSON, and is cached by the file's hash. */
 export interface FactKind<Facts> {
@@ -23,8 +23,8 @@ export interface TableKind<Key, Row extends { path: string }> {
   searchesHidden?: boolean;
   /** The order of the rows under one key. */
   compare?(a: Row, b: Row): number;
-  /** Whether a file's rows cost less than the sieve that could spare them. */
-  isCheap?(index: CrossFileIndex, path: string): boolean;
+  /** For a table whose rows take a parse: whether a file's are at hand. Other tables' rows come from the text. */
+  isParsed?(index: CrossFileIndex, path: string): boolean;
 }
 
 /** By the function that found them, and then by path. */
@@ -39,6 +39,9 @@ export class CrossFileIndex {
   #hidden: HiddenFiles | undefined;
   #trace: Map<string, Trace[number]> | undefined;
   readonly #factsOf = memoize((_: Document) => new Map<string, unknown>());
+  readonly #filters = new Map<string, WordFilter>();
+  /** How much of the tree's log the filters have caught up with. */
+  #filtersAt = 0;
   readonly #tables = new Map<object, unknown>();
   readonly #answersUnedited: Answers = new Map();
   #answersEdited = { edits: 0, answers: new Map() as Answers };
@@ -128,7 +131,7 @@ export class CrossFileIndex {
           rowsOf: (path) => kind.rowsOf(this, path),
           compare: kind.compare,
           morePaths: kind.searchesHidden ? [...this.hidden().documents.keys()] : [],
-          isCheap: (path) => kind.isCheap?.(this, path) === true,
+          isParsed: kind.isParsed && ((path) => kind.isParsed?.(this, path) === true),
         }),
       );
     return (this.#tables.get(kind) as Table<Key, Row>).get(key, sieve);
@@ -136,11 +139,8 @@ export class CrossFileIndex {
 
   /** Passes every file that has all of these words, and few others. */
   havingWords(words: readonly string[]): Sieve {
-    const test = once(() => wordTest(words));
-    return (path) => {
-      const document = this.searchable(path);
-      return document !== undefined && test()(document);
-    };
+    const runs = once(() => wanted(words));
+    return (path) => this.#filterOf(path)?.mayHave(runs()) === true;
   }
 
   /** An answer about a file that is slow to find and often wanted. It is kept until the next edit. */
@@ -152,6 +152,17 @@ export class CrossFileIndex {
     answers.set(find, byPath);
     if (!byPath.has(path)) byPath.set(path, find(this, path));
     return byPath.get(path) as Answer;
+  }
+
+  #filterOf(path: string): WordFilter | undefined {
+    const { log } = this.tree;
+    while (this.#filtersAt < log.length) this.#filters.delete(log[this.#filtersAt++] as string);
+    const known = this.#filters.get(path);
+    const document = known ? undefined : this.searchable(path);
+    if (!document) return known;
+    const filter = new WordFilter(document.text);
+    this.#filters.set(path, filter);
+    return filter;
   }
 
   #load<Facts>(kind: FactKind<Facts>, path: string, document: Document): unknown {

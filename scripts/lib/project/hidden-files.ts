@@ -14,8 +14,8 @@ import type { Tree } from "./tree.ts";
 const MOST_ENTRIES = 200_000;
 const MOST_BYTES = 256 * 1024 * 1024;
 const SNIFFED_BYTES = 4096;
-/** Anything longer is an embedded image or the like. */
-const LONGEST_WORD = 400;
+/** It is an embedded image or the like. */
+const OVERLONG_WORD = /(?<![\w+/=])[\w+/=]{400}[\w+/=]+/g;
 
 /** Installed packages, caches and build output, which only repeat the project's code or know nothing of it. */
 const DERIVED_FOLDER =
@@ -77,7 +77,7 @@ function sniffEncoding(file: string): string | undefined {
 function textOf(file: string, encoding: string | undefined): string {
   const text = new TextDecoder(encoding).decode(readIfPresent(file));
   // UTF-16 with no byte order mark shows its ASCII names once the zeros are gone.
-  return text.replaceAll("\0", "").replace(/[\w+/=]+/g, (word) => (word.length > LONGEST_WORD ? "" : word));
+  return text.replaceAll("\0", "").replace(OVERLONG_WORD, "");
 }
 
 export function readHiddenFiles(root: string, tree: Tree): HiddenFiles {

@@ -46,6 +46,15 @@ export function earlierVersions(root: string, args: readonly string[]): Versions
   );
 }
 
+const versionsByBase = memoize((_: Project) => new Map<string, Versions>());
+
+/** The files that differ from a commit, as it has them. Both the scope and some rules ask for this. */
+export function versionsAt(project: Project, base: string): Versions {
+  const versions = versionsByBase(project).get(base) ?? earlierVersions(project.root, [base]);
+  versionsByBase(project).set(base, versions);
+  return versions;
+}
+
 export function withUntracked({ tree }: Project, versions: Versions): Versions {
   const untracked = [...tree.snapshot.listing().untracked].filter(mayBeInScope);
   return new Map([...untracked.map((path): [string, Contents] => [path, undefined]), ...versions]);
@@ -72,7 +81,7 @@ export interface Past {
 }
 
 function readPast(project: Project, base: string): Past {
-  const versions = withUntracked(project, earlierVersions(project.root, [base]));
+  const versions = withUntracked(project, versionsAt(project, base));
   const renames = renamesSince(project, versions);
   return {
     documentOf(path) {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type CrossFileIndex, defineQuery, type TableKind } from "./cross-file.ts";
+import { type CrossFileIndex, defineQuery } from "./cross-file.ts";
 import { isOwnOutput } from "./own-output.ts";
 import { whyNeverInScope } from "./paths.ts";
 
@@ -12,14 +12,38 @@ export function textWithUses(index: CrossFileIndex, path: string): string {
   return isOwnOutput(path, text) ? "" : text;
 }
 
-const filesByWord: TableKind<string, { path: string }> = {
-  searchesHidden: true,
-  rowsOf(index, path) {
-    const row = { path };
-    return [...new Set(textWithUses(index, path).match(WORD))].map((word) => [word, row]);
-  },
-  compare: (a, b) => Number(a.path > b.path) - Number(a.path < b.path),
-};
+const STARTS_WORD = /(?<![\p{L}_$]\p{N}*)/uy;
+const ENDS_WORD = /(?![\p{L}\p{N}_$])/uy;
+
+function hasWord(text: string, word: string): boolean {
+  const isAt = (edge: RegExp, at: number): boolean => {
+    edge.lastIndex = at;
+    return edge.test(text);
+  };
+  for (let at = word ? text.indexOf(word) : -1; at >= 0; at = text.indexOf(word, at + 1))
+    if (isAt(ENDS_WORD, at + word.length) && isAt(STARTS_WORD, at)) return true;
+  return false;
+}
+
+/** Whether a file other than `except` has all of the words. */
+function mentionTest(
+  index: CrossFileIndex,
+  except: string,
+  words: readonly string[],
+): (path: string) => boolean {
+  const mayHave = index.havingWords(words);
+  return (path) =>
+    path !== except && mayHave(path) && words.every((word) => hasWord(textWithUses(index, path), word));
+}
+
+const mayBeMentionedUnseen = (index: CrossFileIndex, mentions: (path: string) => boolean): boolean =>
+  index.isPartial() || [...index.hidden().documents.keys()].some(mentions);
+
+/** Whether another text file has every one of these words, or may have, since some cannot be searched. */
+export const isMentioned = defineQuery("is-mentioned", (index, except: string, words: string[]) => {
+  const mentions = mentionTest(index, except, words);
+  return index.tree.paths().some(mentions) || mayBeMentionedUnseen(index, mentions);
+});
 
 /**
  * The other text files that have every one of these words, in code, strings or prose. Null when
@@ -27,20 +51,17 @@ const filesByWord: TableKind<string, { path: string }> = {
  * callers can neither parse nor quote one.
  */
 export const filesMentioning = defineQuery("mentions", (index, except: string, words: string[]) => {
-  if (index.isPartial()) return null;
-  const sieve = index.havingWords(words);
-  const [rarest = [], ...others] = words
-    .map((word) => index.lookUp(filesByWord, word, sieve))
-    .sort((a, b) => a.length - b.length);
-  const paths = rarest.filter((row) => row.path !== except && others.every((rows) => rows.includes(row)));
-  const isHidden = paths.some(({ path }) => index.hidden().documents.has(path));
-  return isHidden || paths.length > MOST_NAMED ? null : paths.map(({ path }) => path);
+  const mentions = mentionTest(index, except, words);
+  if (mayBeMentionedUnseen(index, mentions)) return null;
+  const paths: string[] = [];
+  for (const path of index.tree.paths()) if (mentions(path) && paths.push(path) > MOST_NAMED) return null;
+  return paths;
 });
 
 /** Whether a test that mounts this Vue component may read one of its top-level names from the `vm`. */
 export const mayBeReadFromVm = defineQuery("read-from-vm", (index, path: string, name: string) => {
   const [stem = ""] = posix.basename(path).match(WORD) ?? [];
-  return filesMentioning.answer(index, path, [name, "vm", stem])?.length !== 0;
+  return isMentioned.answer(index, path, [name, "vm", stem]);
 });
 
 /** Each line of another file that has this word. Null when the files are too many to tell apart. */
@@ -51,7 +72,7 @@ export const linesMentioning = defineQuery(
       .answer(index, except, [word])
       ?.flatMap((file) =>
         (index.tree.document(file)?.text.split(/\r?\n/) ?? []).flatMap((text, at) =>
-          text.includes(word) && text.match(WORD)?.includes(word) ? { file, line: at + 1, text } : [],
+          hasWord(text, word) ? { file, line: at + 1, text } : [],
         ),
       ) ?? null,
 );

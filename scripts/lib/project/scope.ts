@@ -5,7 +5,14 @@ import { count } from "../system/words.ts";
 import { branchPoint, commitOf, headOrEmpty } from "./bases.ts";
 import { addedLines, toRanges } from "./changed-lines.ts";
 import { Document } from "./document.ts";
-import { earlierVersions, renamesSince, requireGit, type Versions, withUntracked } from "./history.ts";
+import {
+  earlierVersions,
+  renamesSince,
+  requireGit,
+  type Versions,
+  versionsAt,
+  withUntracked,
+} from "./history.ts";
 import { fileRecord } from "./paths.ts";
 import type { Project } from "./project.ts";
 
@@ -17,7 +24,8 @@ function baseOf(root: string, scope: DiffScope): string {
 }
 
 function versionsBefore(project: Project, { kind }: DiffScope, base: string): Versions {
-  const versions = earlierVersions(project.root, kind === "staged" ? ["--cached", base] : [base]);
+  const versions =
+    kind === "staged" ? earlierVersions(project.root, ["--cached", base]) : versionsAt(project, base);
   return kind === "changed" || kind === "branch" ? withUntracked(project, versions) : versions;
 }
 

@@ -1,8 +1,8 @@
 import { appendTo } from "../system/collections.ts";
 import type { Edited, Tree } from "./tree.ts";
 
-/** Each search visits every file that is not in yet, so many of them would cost their square. */
-const MOST_SEARCHES = 1000;
+/** Each search visits every file that is not in yet. After this many, it is cheaper to take them all in. */
+const MOST_SEARCHES = { ofText: 50, ofParsedFiles: 1000 };
 
 /** Whether a file may have a row that matters to the asker. */
 export type Sieve = (path: string) => boolean;
@@ -12,7 +12,8 @@ const everyFile: Sieve = () => true;
 interface Contents<Key, Row> {
   rowsOf(path: string): [Key, Row][];
   compare: ((a: Row, b: Row) => number) | undefined;
-  isCheap(path: string): boolean;
+  /** Absent when rows take no parse. */
+  isParsed: ((path: string) => boolean) | undefined;
   /** Files with rows that the tree does not list. */
   morePaths: readonly string[];
 }
@@ -34,7 +35,7 @@ export class Table<Key, Row extends { path: string }> {
     this.#contents = contents;
     this.#logPosition = tree.log.length;
     for (const path of new Set([...tree.paths(), ...contents.morePaths])) {
-      if (contents.isCheap(path)) this.#add(path);
+      if (contents.isParsed?.(path)) this.#add(path);
       else this.#waiting.add(path);
     }
   }
@@ -54,7 +55,8 @@ export class Table<Key, Row extends { path: string }> {
 
   #search(sieve: Sieve): void {
     this.#searched.add(sieve);
-    const passes = this.#searched.size > MOST_SEARCHES ? everyFile : sieve;
+    const most = this.#contents.isParsed ? MOST_SEARCHES.ofParsedFiles : MOST_SEARCHES.ofText;
+    const passes = this.#searched.size > most ? everyFile : sieve;
     for (const path of this.#waiting) if (passes(path)) this.#add(path);
     if (this.#waiting.size === 0) this.#searched.clear();
   }

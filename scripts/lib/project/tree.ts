@@ -2,8 +2,8 @@ import { parserFor } from "../languages/registry.ts";
 import { NO_GRAMMAR, Skipped, type Source } from "../languages/source.ts";
 import { applyReplacements, type Replacement, type Span } from "../languages/text.ts";
 import { appendTo, compareText } from "../system/collections.ts";
-import { mindMemory } from "../system/memory.ts";
 import { Recent } from "../system/recent.ts";
+import { beforeParsing } from "../system/v8.ts";
 import { Document } from "./document.ts";
 import { Revision } from "./revision.ts";
 import { findRoot } from "./root.ts";
@@ -95,7 +95,7 @@ export class Tree {
   parse(path: string, document: Document): Source | Skipped {
     const { text } = document;
     return this.#parsed.get(document, text.length, () => {
-      mindMemory(text.length);
+      beforeParsing(text.length);
       return parserFor(path)?.(path, text) ?? NO_GRAMMAR;
     });
   }

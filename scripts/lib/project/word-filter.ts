@@ -1,18 +1,20 @@
-import { memoize } from "../system/collections.ts";
-import type { Document } from "./document.ts";
-
 /** What every language counts as part of a word. A longer word is told by its runs of these. */
 const LETTERS = /[A-Za-z_]+/g;
 const IS_LETTER = Uint8Array.from({ length: 128 }, (_, code) =>
   Number(String.fromCharCode(code).search(LETTERS) === 0),
 );
 const SMALLEST_FILTER = 64;
+/** Building a filter costs about as much as this many searches of the text. A small diff needs fewer. */
+const SEARCHES_BEFORE_FILTER = 5;
 /** The hash between runs. A run that happens to have it is not recorded, and so is not asked for. */
 const NO_RUN = 0;
 
 const extend = (hash: number, code: number): number => Math.imul(hash + code, 0x9e3779b1);
 
-/** A set of hashes, which may also seem to have one that it was never given. */
+/** The two bits that a hash sets in its byte. */
+const bitsOf = (hash: number): number => (1 << ((hash >>> 4) & 7)) | (1 << ((hash >>> 7) & 7));
+
+/** A Bloom filter: a set of hashes, which may also seem to have one that it was never given. */
 class HashFilter {
   readonly #shift: number;
   readonly #bytes: Uint8Array;
@@ -23,18 +25,17 @@ class HashFilter {
   }
 
   add(hash: number): void {
-    const bit = hash >>> this.#shift;
-    this.#bytes[bit >>> 3] = (this.#bytes[bit >>> 3] as number) | (1 << (bit & 7));
+    const at = (hash >>> this.#shift) >>> 3;
+    this.#bytes[at] = (this.#bytes[at] as number) | bitsOf(hash);
   }
 
   has(hash: number): boolean {
-    const bit = hash >>> this.#shift;
-    return ((this.#bytes[bit >>> 3] as number) & (1 << (bit & 7))) !== 0;
+    return ((this.#bytes[(hash >>> this.#shift) >>> 3] as number) & bitsOf(hash)) === bitsOf(hash);
   }
 }
 
 /** With a bit for each character of the text, few are set. */
-const filterOf = memoize(({ text }: Document): HashFilter => {
+function filterOf(text: string): HashFilter {
   const filter = new HashFilter(text.length);
   let hash = NO_RUN;
   for (let at = 0; at < text.length; at += 1) {
@@ -47,18 +48,42 @@ const filterOf = memoize(({ text }: Document): HashFilter => {
   }
   filter.add(hash);
   return filter;
-});
+}
 
-const hashOfRun = (run: string): number =>
-  [...run].reduce((hash, letter) => extend(hash, letter.charCodeAt(0)), NO_RUN);
+function hasRun(text: string, run: string): boolean {
+  const isLetterAt = (at: number): boolean => IS_LETTER[text.charCodeAt(at)] === 1;
+  for (let at = text.indexOf(run); at >= 0; at = text.indexOf(run, at + run.length))
+    if (!isLetterAt(at - 1) && !isLetterAt(at + run.length)) return true;
+  return false;
+}
 
-/** A Bloom filter: false only for a document that certainly lacks one of these whole words. */
-export function wordTest(words: readonly string[]): (document: Document) => boolean {
-  const hashes = [...new Set(words.join(" ").match(LETTERS))]
-    .map(hashOfRun)
-    .filter((hash) => hash !== NO_RUN);
-  return (document) => {
-    const filter = filterOf(document);
-    return hashes.every((hash) => filter.has(hash));
-  };
+/** Words to look for, split into their runs of letters. */
+export type Wanted = readonly { run: string; hash: number }[];
+
+export const wanted = (words: readonly string[]): Wanted =>
+  [...new Set(words.join(" ").match(LETTERS))]
+    .map((run) => ({
+      run,
+      hash: [...run].reduce((hash, letter) => extend(hash, letter.charCodeAt(0)), NO_RUN),
+    }))
+    .filter(({ hash }) => hash !== NO_RUN);
+
+/** Tells quickly that a text lacks a word. */
+export class WordFilter {
+  readonly #text: string;
+  #searches = 0;
+  #filter: HashFilter | undefined;
+
+  constructor(text: string) {
+    this.#text = text;
+  }
+
+  /** False only when the text certainly lacks one of the words. */
+  mayHave(words: Wanted): boolean {
+    for (const { run, hash } of words) {
+      if (this.#searches++ === SEARCHES_BEFORE_FILTER) this.#filter = filterOf(this.#text);
+      if (!(this.#filter ? this.#filter.has(hash) : hasRun(this.#text, run))) return false;
+    }
+    return true;
+  }
 }

@@ -1,15 +1,18 @@
 // Reports are uploaded and passed around, so none may quote a token.
+
 import { type Edit, type Finding, hasEdits } from "../../../schemas/records.ts";
+import { resultKey, type Store } from "../../../state/store.ts";
 import { Document } from "../project/document.ts";
 import { openTree, type Tree } from "../project/tree.ts";
-import { Secrets } from "../system/secrets.ts";
+import { sha256 } from "../system/hash.ts";
+import { Secrets, tokensIn } from "../system/secrets.ts";
 import { editsInWholeLines } from "./whole-lines.ts";
 
 /** No file has this hash, so an edit that carries it can be shown, but never placed or offered. */
 const NO_FILE_HASH = "redacted";
 
-/** The secrets in a result, and in every version of the files that it names as `file` or `path`. */
-export function secretsBehind(result: unknown, ...trees: Tree[]): Secrets {
+/** A result's strings, and every version of the files that it names as `file` or `path`. */
+function textsBehind(result: unknown, trees: readonly Tree[]): string[] {
   const [strings, paths] = [new Set<string>(), new Set<string>()];
   JSON.stringify(result, (key, value: unknown) => {
     if (typeof value === "string") (key === "file" || key === "path" ? paths : strings).add(value);
@@ -21,8 +24,21 @@ export function secretsBehind(result: unknown, ...trees: Tree[]): Secrets {
   const sources = [...new Set(versions)].flatMap((version) =>
     version instanceof Document ? version.text : [],
   );
-  return new Secrets([[...strings].join("\n"), ...sources]);
+  return [[...strings].join("\n"), ...sources];
 }
+
+export const secretsBehind = (result: unknown, ...trees: Tree[]): Secrets =>
+  new Secrets(textsBehind(result, trees));
+
+/** The same for a large report. The cache notes which texts have no token, and never holds one. */
+export const cachedSecretsBehind = (result: unknown, tree: Tree, cache: Store): Secrets =>
+  new Secrets(textsBehind(result, [tree]), (text) => {
+    const key = resultKey("has no token", sha256(text));
+    if (cache.get(key)) return [];
+    const tokens = tokensIn(text);
+    if (tokens.length === 0) cache.put(key, true);
+    return tokens;
+  });
 
 /** A result that is only read, and whose files are in the working tree. */
 export const redacted = <Result>(result: Result): Result => secretsBehind(result, openTree()).hideIn(result);

@@ -1,6 +1,7 @@
 import { type Severity, severities } from "../../../schemas/primitives.ts";
 import { BUILTIN, type Finding } from "../../../schemas/records.ts";
 import type { Coverage } from "../../../schemas/verdicts.ts";
+import type { Store } from "../../../state/store.ts";
 import type { Tree } from "../project/tree.ts";
 import { categories } from "../rules/rubric.ts";
 import { groupBy } from "../system/collections.ts";
@@ -16,6 +17,7 @@ export interface ReportContext {
   openTree(): Promise<Tree>;
   paint: Paint;
   coverage?: Coverage | undefined;
+  cache?: Store;
 }
 
 /** The findings come redacted. What a report quotes from the tree, it has to redact itself. */

@@ -21,9 +21,11 @@ export async function render(
   format: Format,
   context: ReportContext,
 ): Promise<string> {
-  const { redactedForReport, secretsBehind } = await import("../reports/redaction.ts");
+  const { cachedSecretsBehind, redactedForReport, secretsBehind } = await import("../reports/redaction.ts");
   const tree = await context.openTree();
-  const secrets = secretsBehind(findings, tree);
+  const secrets = context.cache
+    ? cachedSecretsBehind(findings, tree, context.cache)
+    : secretsBehind(findings, tree);
   // A patch is made from the true edits, and redacted afterwards.
   const shown = format === "diff" ? findings : redactedForReport(findings, tree, secrets);
   return (await REPORTS[format]())(shown, { ...context, secrets, openTree: async () => tree });

@@ -38,16 +38,23 @@ function privateKeyLines(text: string): string[] {
   });
 }
 
-/** The tokens, keys and logins that a text holds. */
-export const secretsIn = (text: string): string[] => [
+/** The tokens, keys and logins that a text holds, told by their look. */
+export const tokensIn = (text: string): string[] => [
   ...secretlintFinds(text)
     .filter((found) => !found.startsWith("-----"))
     .map((found) => LOGIN.exec(found)?.[1] ?? found),
   ...(text.match(MORE_TOKENS) ?? []),
   ...[...text.matchAll(ASSIGNED)].map(([, value = ""]) => value).filter(looksRandom),
   ...privateKeyLines(text),
-  ...secretsInEnvironment().filter((value) => text.includes(value)),
 ];
+
+/** Those, and the values of this process's secret variables. */
+export function secretsIn(texts: readonly string[], scan = tokensIn): string[] {
+  const fromEnvironment = secretsInEnvironment().filter((value) =>
+    texts.some((text) => text.includes(value)),
+  );
+  return [...texts.flatMap((text) => scan(text)), ...fromEnvironment];
+}
 
 /** Keeps every offset, which `toLowerCase` alone does not. */
 const folded = (text: string): string => text.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
@@ -60,8 +67,8 @@ export class Secrets {
   readonly #pieces = new Set<string>();
   readonly #lengths = new Set<number>();
 
-  constructor(texts: readonly string[]) {
-    for (const secret of new Set(texts.flatMap(secretsIn).map(folded))) {
+  constructor(texts: readonly string[], scan = tokensIn) {
+    for (const secret of new Set(secretsIn(texts, scan).map(folded))) {
       const length = Math.min(secret.length, SHORTEST_PIECE);
       this.#lengths.add(length);
       for (let at = 0; at + length <= secret.length; at += 1) this.#pieces.add(secret.slice(at, at + length));

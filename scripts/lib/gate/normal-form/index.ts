@@ -7,7 +7,7 @@ import type { PythonSource } from "../../languages/python/source.ts";
 import { forFamilyOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
 import { nearest } from "../../project/manifests.ts";
-import { filesMentioning, mayBeReadFromVm } from "../../project/mentions.ts";
+import { isMentioned, mayBeReadFromVm } from "../../project/mentions.ts";
 import { isDeclarationFile } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 import { javaScriptNormalForm } from "./javascript.ts";
@@ -26,7 +26,7 @@ interface Prover<Parsed extends Source = Source> {
 const namedElsewhereTest =
   ({ index }: Project, path: string) =>
   (name: string): boolean =>
-    index.ask(filesMentioning, path, [name])?.length !== 0;
+    index.ask(isMentioned, path, [name]);
 
 function surroundingsOf(project: Project, path: string): Surroundings {
   const ask = project.index.ask;
@@ -34,7 +34,7 @@ function surroundingsOf(project: Project, path: string): Surroundings {
   return {
     jsxNames,
     keepsImports: unusedImports === "kept",
-    isRewired: (name) => ask(filesMentioning, path, [name, "rewire"])?.length !== 0,
+    isRewired: (name) => ask(isMentioned, path, [name, "rewire"]),
     isReadFromVm: (name) => ask(mayBeReadFromVm, path, name),
   };
 }

@@ -10,7 +10,7 @@ import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { contains } from "../../languages/text.ts";
 import { type Ask, type CrossFileIndex, defineQuery, type FactKind } from "../../project/cross-file.ts";
 import { nearest } from "../../project/manifests.ts";
-import { filesMentioning, mayBeReadFromVm, textWithUses, WORD } from "../../project/mentions.ts";
+import { mayBeReadFromVm, textWithUses, WORD } from "../../project/mentions.ts";
 import { kindOf } from "../../project/paths.ts";
 import { memoize } from "../../system/collections.ts";
 import { literalPattern } from "../../system/words.ts";
@@ -147,16 +147,15 @@ export function mayBeReachedFromOutside(ask: Ask, source: JavaScriptSource, bind
   const { path } = source;
   const framework = frameworkOf(path);
   if (framework) return framework === "vue" && ask(mayBeReadFromVm, path, name);
-  const isMentioned = (...words: string[]): boolean =>
-    ask(filesMentioning, path, [name, ...words])?.length !== 0;
-  if (topLevel === "script") return isMentioned();
+  const isNamedWith = (...words: string[]): boolean => ask(isMentioned, path, [name, ...words]);
+  if (topLevel === "script") return isNamedWith();
   if (kind === "import" || kind === "type") return false;
   if (ask(isBorrowed, path, name)) return true;
   if (!isRequired(source, binding) && ask(isSoughtInText, path, name)) return true;
   if (topLevel === "module" && !exportsNothing(source)) return false;
-  if (!isMentioned()) return false;
+  if (!isNamedWith()) return false;
   return (
-    (topLevel === "commonjs" && isMentioned("rewire")) ||
+    (topLevel === "commonjs" && isNamedWith("rewire")) ||
     sharesNames(ask, source) ||
     (!isRequired(source, binding) && ask(isNamedOutsideJavaScript, path, name))
   );

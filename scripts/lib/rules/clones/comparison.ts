@@ -3,7 +3,7 @@ import { constructsIn } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Span } from "../../languages/text.ts";
 import { type Token, tokensIn } from "../../languages/tokens.ts";
-import { isLayout, shapeOf } from "../../project/clone-facts.ts";
+import { contentOf, isLayout, shapeOf } from "../../project/clone-facts.ts";
 import { memoize } from "../../system/collections.ts";
 import { clip, listSome } from "../../system/words.ts";
 import type { RuleContext } from "../rule.ts";
@@ -43,16 +43,7 @@ const moduleLevelNames = memoize((source: Source): Set<string> => {
   return new Set([...names, ...source.outline().root.children.flatMap(({ name }) => name ?? [])]);
 });
 
-const WHOLE_STRING = /^[bcfru]{0,2}(#*)("""|'''|["'`])(?<content>.*)\2\1$/is;
-/** The edges of one piece of a string that has expressions in it. */
-const EDGES_OF_A_PIECE = /^([rfu]{0,2}("""|'''|["'])|[`}])|("""|'''|["'`]|\$\{)$/g;
 const BYTES = /^r?[bc]r?[#"']/i;
-
-function contentOf({ kind, text }: Token): string {
-  if (kind !== "literal") return text;
-  const content = WHOLE_STRING.exec(text)?.groups?.content ?? text.replace(EDGES_OF_A_PIECE, "");
-  return content.replace(/\s+/g, " ");
-}
 
 /** The style of quotes is no difference, but bytes are not text. */
 const contentsOf = (own: Token, other: Token): [string, string] =>

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import { type Construct, constructsIn, enclosing, functionAround } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
+import { isFreeFunction, MIN_TOKENS } from "../../project/clone-facts.ts";
 import { searchIn, similarFunctions } from "../../project/clones.ts";
 import { functionsOf, linesOfCode } from "../measures.ts";
 import type { RuleContext } from "../rule.ts";
 import { type Comparison, compare, isIdentical, sharesLogic } from "./comparison.ts";
 
-const MIN_TOKENS = { identical: 30, identicalAtTopLevel: 12, differing: 70, ofOtherTypes: 110 };
 const MIN_DIFFERING_LINES = 8;
 const MAX_SHARE_OF_LINES = 0.25;
 
@@ -66,7 +66,6 @@ function isWorthSharing(source: Source, clone: FunctionClone): boolean {
     (haveOtherTypes(source, clone) && comparison.tokens < MIN_TOKENS.ofOtherTypes)
   )
     return false;
-  const isMethod = copy.parent?.kind === "class" || copy.parent?.kind === "member";
   if (/^(constructor|__init__)$/.test(copy.name ?? "") && comparison.tokens < MIN_TOKENS.differing * 2)
     return false;
   // A decorator, the language or the function that takes it as an option asks for each of these by itself.
@@ -75,10 +74,9 @@ function isWorthSharing(source: Source, clone: FunctionClone): boolean {
     /^__\w+__$/.test(copy.name ?? "") ||
     (copy.parent?.kind === "member" && copy.parent.parent?.kind === "call");
   if (isIdentical(comparison) && !isDemanded && !callsNamesake(source, clone)) {
-    const isFreeFunction = !isMethod && !enclosing(copy, "function");
     return (
       comparison.tokens >=
-      (isFreeFunction && original.parent?.kind === "file"
+      (isFreeFunction(copy) && original.parent?.kind === "file"
         ? MIN_TOKENS.identicalAtTopLevel
         : MIN_TOKENS.identical)
     );

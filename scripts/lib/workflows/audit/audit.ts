@@ -10,7 +10,6 @@ import { dedup } from "../../engine/dedup.ts";
 import type { FileGrades } from "../../engine/grades.ts";
 import type { Model } from "../../models/model.ts";
 import { type Project, viewOf } from "../../project/project.ts";
-import type { Tree } from "../../project/tree.ts";
 import { unlessUnchanged } from "../../project/unchanged.ts";
 import type { ReportContext } from "../../reports/report.ts";
 import type { Objections } from "../../reviewers/model/file-review.ts";
@@ -43,7 +42,7 @@ export interface Audited {
   coverage: Coverage;
   challenge: ChallengeResult;
   /** The files as the challenge saw them. It is good for one report, since `diff` lays its edits over it. */
-  tree: Tree;
+  afterwards: Project;
 }
 
 type Reviewed = Pick<Audited, "findings" | "coverage">;
@@ -57,7 +56,8 @@ export async function discover({ paths }: AuditScope, project: Project): Promise
   );
 }
 
-export const reportContext = (tree: Tree, coverage: Coverage): ReportContext => ({
+export const reportContext = ({ tree, cache }: Project, coverage: Coverage): ReportContext => ({
+  cache,
   openTree: async () => tree,
   paint: plain,
   coverage,
@@ -68,9 +68,9 @@ async function save(run: Run, name: string, records: Finding[]): Promise<Finding
   return records;
 }
 
-async function saveReport(run: Run, tree: Tree, { findings, coverage }: Reviewed): Promise<void> {
+async function saveReport(run: Run, project: Project, { findings, coverage }: Reviewed): Promise<void> {
   await save(run, ARTIFACTS.deduped, findings);
-  run.save(ARTIFACTS.report, await render(findings, "markdown", reportContext(tree, coverage)));
+  run.save(ARTIFACTS.report, await render(findings, "markdown", reportContext(project, coverage)));
 }
 
 export interface AuditContext {
@@ -103,7 +103,7 @@ function graded(
 }
 
 /** Steps 1 to 7, which end with the report and its marker. */
-async function review(files: FileRecord[], context: AuditContext, afterwards: Tree): Promise<Reviewed> {
+async function review(files: FileRecord[], context: AuditContext, afterwards: Project): Promise<Reviewed> {
   const { project, run, scope } = context;
   run.drop(ARTIFACTS.unchallenged);
   run.save(ARTIFACTS.files, await toJsonl(files));
@@ -177,8 +177,9 @@ export async function audit(files: FileRecord[], context: AuditContext): Promise
   const { project, run, model } = context;
   // It reads a file on first use, which is after the review, and has none of the gate's edits.
   const afterwards = viewOf(project);
-  const { tree } = afterwards;
-  const { findings, coverage } = hasReport(run) ? await reported(run) : await review(files, context, tree);
+  const { findings, coverage } = hasReport(run)
+    ? await reported(run)
+    : await review(files, context, afterwards);
   const { verdicts, surviving, failed, result } = await challenge(findings, {
     project: afterwards,
     model,
@@ -201,8 +202,8 @@ export async function audit(files: FileRecord[], context: AuditContext): Promise
   }
   if (result !== "PASS") {
     await save(run, ARTIFACTS.unchallenged, findings);
-    await saveReport(run, tree, { findings: surviving, coverage });
+    await saveReport(run, afterwards, { findings: surviving, coverage });
   }
   tick(run, "challenge");
-  return { findings: surviving, coverage, challenge: result, tree };
+  return { findings: surviving, coverage, challenge: result, afterwards };
 }

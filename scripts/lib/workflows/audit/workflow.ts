@@ -84,7 +84,7 @@ export async function runAudit(
   model?.saveAnswersIn(run);
 
   const outcome = await withLock(state, lockOf(run), async (): Promise<AuditOutcome> => {
-    const { findings, coverage, challenge, tree } = await audit(files, {
+    const { findings, coverage, challenge, afterwards } = await audit(files, {
       project,
       run,
       scope,
@@ -94,7 +94,7 @@ export async function runAudit(
     });
     const isForStdout = format !== undefined && out === undefined;
     const text = await render(findings, format ?? "plan", {
-      ...reportContext(tree, coverage),
+      ...reportContext(afterwards, coverage),
       ...(isForStdout && { paint }),
     });
     if (out !== undefined) writeOut(out, text, run);

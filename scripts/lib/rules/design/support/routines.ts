@@ -2,7 +2,7 @@ import { type Construct, constructsIn, statementsOf } from "../../../languages/o
 import type { Source } from "../../../languages/source.ts";
 import { type Routine, routineAround, SELF, type Use } from "../../../languages/symbols.ts";
 import type { Span } from "../../../languages/text.ts";
-import { filesMentioning, WORD } from "../../../project/mentions.ts";
+import { isMentioned, WORD } from "../../../project/mentions.ts";
 import { groupBy, memoize } from "../../../system/collections.ts";
 import { clip } from "../../../system/words.ts";
 import { wordsOf } from "../../comments/vocabulary.ts";
@@ -46,7 +46,7 @@ export const timesWritten = (source: Source, name: string): number =>
   wordCounts(source).get(name.replace(/^#/, "")) ?? 0;
 
 export const isNamedElsewhere = ({ ask, source }: RuleContext, name: string): boolean =>
-  ask(filesMentioning, source.path, [name])?.length !== 0;
+  ask(isMentioned, source.path, [name]);
 
 const ownUsesByMember = memoize((source: Source) =>
   groupBy(

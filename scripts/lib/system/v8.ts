@@ -1,0 +1,31 @@
+import type * as V8 from "node:v8";
+import { once } from "./collections.ts";
+import { requireExternal } from "./installation.ts";
+
+const AMPLE_KILOBYTES = 700 * 1024;
+const CHARACTERS_BETWEEN_LOOKS = 1_000_000;
+
+let charactersSinceLook = 0;
+
+/** After any change of flags V8 rejects saved bytecode, so a short run must change none. */
+function setFlags(flags: string): void {
+  const v8: typeof V8 = requireExternal("node:v8");
+  v8.setFlagsFromString(flags);
+}
+
+/** No function here is hot for long, and with its usual settings V8 spends a third of an audit optimising them. */
+export const optimiseLess = once(() =>
+  setFlags("--interrupt-budget=500000 --max-inlined-bytecode-size-cumulative=200"),
+);
+
+/** V8 lets garbage grow to three times what is in use. That is faster, until the process is large. */
+const collectSooner = once(() => setFlags("--heap-growing-percent=70"));
+
+/** Adapts V8 to a run that turns out to be long. */
+export function beforeParsing(characters: number): void {
+  charactersSinceLook += characters;
+  if (charactersSinceLook < CHARACTERS_BETWEEN_LOOKS) return;
+  charactersSinceLook = 0;
+  optimiseLess();
+  if (process.resourceUsage().maxRSS > AMPLE_KILOBYTES) collectSooner();
+}
