@@ -78,6 +78,15 @@ const onlyEnglish: Plugin = {
     })),
 };
 
+/** ndjson guards against cycles, which records never have, and that makes writing them five times slower. */
+const plainStringify: Plugin = {
+  name: "plain-stringify",
+  setup: (bundle) =>
+    bundle.onLoad({ filter: /json-stringify-safe\/stringify\.js$/ }, () => ({
+      contents: "module.exports = (record) => JSON.stringify(record);",
+    })),
+};
+
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 const { metafile, outputFiles } = await build({
@@ -95,7 +104,7 @@ const { metafile, outputFiles } = await build({
   mainFields: ["module", "main"],
   // ndjson depends on an old copy of this module, which takes longer to load than a stage takes to run.
   alias: { "readable-stream": "node:stream" },
-  plugins: [onlyEnglish],
+  plugins: [onlyEnglish, plainStringify],
   write: false,
   logLevel: "warning",
 });

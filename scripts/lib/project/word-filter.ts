@@ -1,6 +1,6 @@
 /** What every language counts as part of a word. A longer word is told by its runs of these. */
 const LETTERS = /[A-Za-z_]+/g;
-const IS_LETTER = Uint8Array.from({ length: 128 }, (_, code) =>
+const IS_LETTER = Uint8Array.from({ length: 256 }, (_, code) =>
   Number(String.fromCharCode(code).search(LETTERS) === 0),
 );
 const SMALLEST_FILTER = 64;
@@ -9,7 +9,7 @@ const SEARCHES_BEFORE_FILTER = 5;
 /** The hash between runs. A run that happens to have it is not recorded, and so is not asked for. */
 const NO_RUN = 0;
 
-const extend = (hash: number, code: number): number => Math.imul(hash + code, 0x9e3779b1);
+const extend = (hash: number, code: number): number => Math.imul((hash + code) | 0, 0x9e3779b1);
 
 /** The two bits that a hash sets in its byte. */
 const bitsOf = (hash: number): number => (1 << ((hash >>> 4) & 7)) | (1 << ((hash >>> 7) & 7));
@@ -38,9 +38,11 @@ class HashFilter {
 function filterOf(text: string): HashFilter {
   const filter = new HashFilter(text.length);
   let hash = NO_RUN;
-  for (let at = 0; at < text.length; at += 1) {
-    const code = text.charCodeAt(at);
-    if (code < IS_LETTER.length && IS_LETTER[code] === 1) hash = extend(hash, code);
+  // Bytes are read several times faster than a string's characters.
+  const bytes = Buffer.from(text);
+  for (let at = 0; at < bytes.length; at += 1) {
+    const code = bytes[at] as number;
+    if (IS_LETTER[code] === 1) hash = extend(hash, code);
     else if (hash !== NO_RUN) {
       filter.add(hash);
       hash = NO_RUN;

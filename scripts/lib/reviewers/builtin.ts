@@ -44,10 +44,7 @@ class SavedReviews {
       return saved && stillHolds(this.#project.index, saved.trace) ? saved : undefined;
     };
     const resumed = validIn(this.#runStore);
-    if (resumed) return { ...resumed.result, wasResumed: true };
-    const cached = validIn(this.#project.cache);
-    if (cached) this.#runStore.put(key, cached);
-    return cached?.result;
+    return resumed ? { ...resumed.result, wasResumed: true } : validIn(this.#project.cache)?.result;
   }
 
   save(file: FileRecord, review: Traced<FileSummary>): FileSummary {

@@ -10,7 +10,7 @@ import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { contains } from "../../languages/text.ts";
 import { type Ask, type CrossFileIndex, defineQuery, type FactKind } from "../../project/cross-file.ts";
 import { nearest } from "../../project/manifests.ts";
-import { mayBeReadFromVm, textWithUses, WORD } from "../../project/mentions.ts";
+import { isMentioned, mayBeReadFromVm, textWithUses, WORD } from "../../project/mentions.ts";
 import { kindOf } from "../../project/paths.ts";
 import { memoize } from "../../system/collections.ts";
 import { literalPattern } from "../../system/words.ts";
