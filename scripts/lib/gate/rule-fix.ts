@@ -33,7 +33,7 @@ export class RuleFix {
     const { file } = this.finding;
     const fix = this.#fix;
     const claim = this.#tree.follow(file, fix.claim, this.#hash);
-    if (!claim || this.#tree.log.slice(this.#logLength).some((edited) => edited !== file)) return undefined;
+    if (!claim || !this.#tree.hasOnlyEdited(file, this.#logLength)) return undefined;
     const shift = claim.start - fix.claim.start;
     const moved = (one: Replacement): Replacement => ({
       ...one,

@@ -116,6 +116,11 @@ export class Tree {
     this.#revisions.clear();
   }
 
+  /** Whether no other file has been edited since the log had this length. */
+  hasOnlyEdited(path: string, logLength: number): boolean {
+    return this.log.slice(logLength).every((edited) => edited === path);
+  }
+
   /** Whether a file has had this hash, now or before an edit. */
   hasHad(path: string, hash: string): boolean {
     return (

@@ -10,6 +10,7 @@ import { nearest } from "../../project/manifests.ts";
 import { isMentioned, mayBeReadFromVm } from "../../project/mentions.ts";
 import { isDeclarationFile } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
+import type { Tree } from "../../project/tree.ts";
 import { javaScriptNormalForm } from "./javascript.ts";
 import type { Surroundings } from "./javascript-variables.ts";
 import { javaScriptAgrees, REWRITES_EXPRESSIONS } from "./lockstep/javascript/version.ts";
@@ -69,9 +70,20 @@ const PROVERS: ByFamily<Prover> = { javascript, python };
 const proverOf = ({ path }: Source): Prover | undefined =>
   isDeclarationFile(path) ? undefined : forFamilyOf(path, PROVERS);
 
-/** Undefined for a file about which nothing can be proven. */
-export const normalFormOf = (project: Project, source: Source): Term | undefined =>
-  proverOf(source)?.normalFormOf(project, source);
+const lastNormalForm = new WeakMap<Source, { tree: Tree; logLength: number; term: Term | undefined }>();
+
+/**
+ * Undefined for a file about which nothing can be proven. The version after one edit is the version before the next,
+ * so its form is kept until another file is edited.
+ */
+export function normalFormOf(project: Project, source: Source): Term | undefined {
+  const { tree } = project;
+  const last = lastNormalForm.get(source);
+  if (last?.tree === tree && tree.hasOnlyEdited(source.path, last.logLength)) return last.term;
+  const term = proverOf(source)?.normalFormOf(project, source);
+  lastNormalForm.set(source, { tree, logLength: tree.log.length, term });
+  return term;
+}
 
 /** Whether two versions differ only in functions that do the same effects in the same order. */
 export const agreeInLockstep = (

@@ -1,10 +1,10 @@
 import { is, isFunction, isLoop, keyName, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
 import type { Binding } from "../../languages/javascript/bindings.ts";
 import {
+  forEachSignificant,
   isLegacyOctal,
   isPrimitive,
   primitiveText,
-  significantFields,
 } from "../../languages/javascript/fingerprint.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
@@ -113,7 +113,9 @@ export class JavaScriptExpressions {
     const isBareName =
       is(node, "Identifier") && !node.typeAnnotation && !node.optional && !node.decorators?.length;
     if (isBareName) return this.#name(node);
-    return significantFields(node).flatMap(([key, value]) => [key, this.#field(node, key, value)]);
+    const parts: Term[] = [];
+    forEachSignificant(node, (key, value) => parts.push(key, this.#field(node, key, value)));
+    return parts;
   }
 
   #name(identifier: Node & { name: string }): Term {

@@ -57,7 +57,9 @@ export function renamesBetween(before: Term, after: Term): Pair<Variable>[] | un
     } else if (!compared.get(a)?.has(b)) {
       if (a.length !== b.length) return undefined;
       compared.set(a, (compared.get(a) ?? new Set<Term>()).add(b));
-      for (const [index, part] of a.entries()) waiting.push([part, b[index] as Term]);
+      for (let index = 0; index < a.length; index += 1)
+        if (typeof a[index] !== "string" || a[index] !== b[index])
+          waiting.push([a[index] as Term, b[index] as Term]);
     }
   }
   return [...pairing.forward].filter(([a, b]) => a.name !== b.name);

@@ -37,7 +37,7 @@ export const isIdleJsx = (child: Node): boolean =>
     : is(child, "JSXExpressionContainer") && is(child.expression, "JSXEmptyExpression");
 
 /** Visits all that a program can tell of a node, or of a plain object in one. */
-function forEachSignificant(node: Node, visit: (key: string, value: unknown) => void): void {
+export function forEachSignificant(node: Node, visit: (key: string, value: unknown) => void): void {
   const { type } = node;
   // A literal's spelling cannot be seen by the program; a template's, which has no `type`, can.
   const hasFreeSpelling = type === "Literal" && !isLegacyOctal(node);
