@@ -6,18 +6,19 @@ import { ENTRY, ENV } from "../support/project.ts";
 
 // Node cannot read what a child process used, and Python can.
 const MEASURE = `
-import resource, subprocess, sys
+import resource, subprocess, sys, time
+start = time.monotonic()
 done = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(done.returncode, used.ru_utime + used.ru_stime, used.ru_maxrss)`;
+print(done.returncode, used.ru_utime + used.ru_stime, used.ru_maxrss, time.monotonic() - start)`;
 
-/** The CPU seconds and peak megabytes of a whole process, with its threads and children. */
+/** The CPU seconds, wall seconds and peak megabytes of a whole process, with its threads and children. */
 export function cost(project, command, succeeded = (code) => code === 0) {
   const options = { cwd: project.root, env: ENV, encoding: "utf8", maxBuffer: 2 ** 30 };
   const { stdout, stderr } = spawnSync("python3", ["-c", MEASURE, ...command], options);
-  const [code, seconds, kilobytes] = stdout.split(" ").map(Number);
+  const [code, seconds, kilobytes, elapsed] = stdout.split(" ").map(Number);
   assert.ok(succeeded(code), `${command.join(" ")} exited with ${code}\n${stderr.slice(-2000)}`);
-  return { seconds, megabytes: kilobytes / 1024 };
+  return { seconds, megabytes: kilobytes / 1024, elapsed };
 }
 
 export const tidyline = (project, ...args) => cost(project, [process.execPath, ENTRY, ...args]);

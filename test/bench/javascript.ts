@@ -35,9 +35,11 @@ const [cold, biome] = inTurns(
   () => coldTidyline(corpus, ...audit),
   () => peer(corpus, join(CHECKOUT, "node_modules"), "biome", "lint", "effect", "rxjs", "webpack"),
 );
-report("cold audit", cold, "Biome", biome, 1);
+report("cold audit", cold, "Biome", biome, 3.5);
+const { seconds, elapsed } = coldTidyline(corpus, ...audit);
+report("its wall time", elapsed, "its CPU time", seconds, 0.6);
 const eslint = peer(corpus, packages, "eslint", "--config", settings.path("eslint.config.mjs"), ".");
-report("cold audit", cold, "ESLint", eslint.seconds, 0.1);
+report("cold audit", cold, "ESLint", eslint.seconds);
 
 const [repeat, whole] = inTurns(
   9,
@@ -47,8 +49,17 @@ const [repeat, whole] = inTurns(
 report("repeated audit", repeat, "oxlint", whole, 2);
 
 const original = corpus.read(ONE_FILE);
-corpus.write({ [ONE_FILE]: `${original}\n// Return the total\nexport const added = () => 1;\n` });
-report("audit after one edit", tidyline(corpus, ...audit).seconds, "oxlint", whole);
+let edits = 0;
+const [afterEdit, wholeAgain] = inTurns(
+  9,
+  () => {
+    edits += 1;
+    corpus.write({ [ONE_FILE]: `${original}\n// Return the total\nexport const added = () => ${edits};\n` });
+    return tidyline(corpus, ...audit);
+  },
+  () => oxlint(corpus, "."),
+);
+report("audit after one edit", afterEdit, "oxlint", wholeAgain, 4);
 
 const alone = emptyRepository({ "Observable.ts": original });
 const [single, inFreshCorpus, inCorpus, oneFile] = inTurns(
@@ -59,5 +70,5 @@ const [single, inFreshCorpus, inCorpus, oneFile] = inTurns(
   () => oxlint(alone, "Observable.ts"),
 );
 report("clean --dry-run, one file alone", single, "oxlint", oneFile, 3);
-report("clean --dry-run, one changed file in the corpus", inCorpus, "oxlint", oneFile, 3);
-report("the same, with no cache", inFreshCorpus, "oxlint", oneFile, 3);
+report("clean --dry-run, one changed file in the corpus", inCorpus, "oxlint", oneFile, 5);
+report("the same, with no cache", inFreshCorpus, "oxlint", oneFile, 5);

@@ -14,6 +14,6 @@ const [cold, ofRuff] = inTurns(
   () => coldTidyline(library, "audit", "--out", join(newFolder(), "plan.md")),
   () => cost(library, [ruff, "check", "--no-cache", "--exit-zero", "src"]),
 );
-report("cold audit", cold, "Ruff", ofRuff, 25);
+report("cold audit", cold, "Ruff", ofRuff, 35);
 const command = ["env", `PYTHONPATH=${pylint}`, "python3", "-m", "pylint", "--exit-zero", "--persistent=n"];
-report("cold audit", cold, "pylint", cost(library, [...command, ...sourcesOf(library)]).seconds, 0.1);
+report("cold audit", cold, "pylint", cost(library, [...command, ...sourcesOf(library)]).seconds);

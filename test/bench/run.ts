@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 
-const ALL = ["startup", "dispatch", "javascript", "python", "compared", "scale"];
+const ALL = ["startup", "dispatch", "javascript", "python", "compared", "imported", "scale"];
 const named = process.argv.slice(2);
 for (const name of named.length > 0 ? named : ALL) {
   console.log(`\n${name}`);

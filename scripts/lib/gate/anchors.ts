@@ -1,5 +1,6 @@
 import { boundariesOf } from "../languages/markers.ts";
 import type { Comment, Source } from "../languages/source.ts";
+import { haveSameTree } from "../languages/source.ts";
 import { fileNaming } from "../project/named-comments.ts";
 import type { Project } from "../project/project.ts";
 import { keepsDeadCode } from "../rules/comments/dead-code.ts";
@@ -64,7 +65,7 @@ export function checkAnchors(
   }
   // Anyone else's edit is doubted for such a comment, and an approved card has settled what may go.
   const plea = isBuiltIn && !excuses && lost.find((comment) => keepsDeadCode(before, after, comment));
-  if (plea && before.fingerprint() !== after.fingerprint())
+  if (plea && !haveSameTree(before, after))
     return hold("deletes dead code that a comment accounts for", plea);
   // No built-in fix reorders statements, which spares most runs the search of other files.
   const named = isBuiltIn ? [] : before.comments.filter(({ body }) => index.ask(fileNaming, path, body));

@@ -1,6 +1,7 @@
 import type { Finding } from "../../../schemas/records.ts";
 import { constructAfter } from "../languages/outline.ts";
 import type { Comment, Source } from "../languages/source.ts";
+import { haveSameTree } from "../languages/source.ts";
 import { contains, differingSpans, overlapping, type Span } from "../languages/text.ts";
 import { type CommentBlock, commentBlocks, mayRemove, toBlock } from "../rules/comments/blocks.ts";
 import { mayBeCode } from "../rules/comments/code-like.ts";
@@ -112,7 +113,7 @@ function doubtAboutJudgement(
     const block = blocks.find((one) => !mayGo(one));
     return block && deletes(what, wordingOf(overlapping(lost, block)[0] as Comment));
   };
-  if (before.fingerprint() !== after.fingerprint()) {
+  if (!haveSameTree(before, after)) {
     const changed = changedCode(before, after);
     return firstFailing("is about code that it leaves alone", (block) => {
       const subject = subjectOf(before, block);

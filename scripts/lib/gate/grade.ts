@@ -1,6 +1,7 @@
 import { type Evidence, evidenceLevels } from "../../../schemas/primitives.ts";
 import { changedContract, changesBothScripts } from "../languages/components/contract.ts";
 import type { Source } from "../languages/source.ts";
+import { haveSameTree } from "../languages/source.ts";
 import { doubtAboutComments } from "./comments.ts";
 import { compileAlike } from "./erasure.ts";
 import type { Grading } from "./grading.ts";
@@ -44,7 +45,7 @@ function doubtAboutTools(before: Source, after: Source): string | undefined {
 }
 
 export const keepsCode = (before: Source, after: Source): boolean =>
-  before.fingerprint() === after.fingerprint() && !doubtAboutTools(before, after);
+  haveSameTree(before, after) && !doubtAboutTools(before, after);
 
 /** The grade of a change that takes no search for a proof. Undefined for one that does. */
 export function gradeAtSight(
@@ -57,7 +58,7 @@ export function gradeAtSight(
   if (fix && keepsCode(before, after)) return gradeOf(fix);
   const doubt = doubtAboutTools(before, after);
   if (doubt) return unproven(doubt);
-  if (before.fingerprint() === after.fingerprint() || compileAlike(grading.project, before, after))
+  if (haveSameTree(before, after) || compileAlike(grading.project, before, after))
     return unless(doubtAboutComments(before, after, grading), "inert");
   return changesBothScripts(before, after) ? unproven("it changes both scripts of the component") : undefined;
 }

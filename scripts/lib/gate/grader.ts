@@ -1,5 +1,6 @@
 import { BUILTIN, type Finding } from "../../../schemas/records.ts";
 import type { Source } from "../languages/source.ts";
+import { haveSameTree } from "../languages/source.ts";
 import type { Project } from "../project/project.ts";
 import type { Draft } from "../project/tree.ts";
 import type { Proposal } from "./batch.ts";
@@ -69,7 +70,7 @@ export class Grader {
   /** An edit to types alone is inert where the type checker will see it. */
   async #gradeOfTypes({ path, before, after }: Change, grading: Grading): Promise<Grade | undefined> {
     if (!before || !after || !this.#types || !mayBeChecked(this.#project, path)) return undefined;
-    if (before.fingerprint() === after.fingerprint()) return undefined;
+    if (haveSameTree(before, after)) return undefined;
     if (!differOnlyInTypes(this.#project, before, after) || doubtBesidesCode(before, after, grading))
       return undefined;
     return (await this.#types.covers(path)) ? { evidence: "inert" } : undefined;

@@ -34,6 +34,8 @@ export interface Source {
   symbols(): Symbols;
   /** Equal for two files only when they have the same syntax tree. */
   fingerprint(): string;
+  /** A quicker way than comparing fingerprints. */
+  hasTreeOf?(other: this): boolean;
   /** What a check stricter than the parser objects to, without positions. */
   errors(): string[];
   readonly surface: Surface;
@@ -52,6 +54,9 @@ export interface Source {
   /** Every name that is a parameter or a local variable somewhere in the file. */
   localNames?(): ReadonlySet<string>;
 }
+
+export const haveSameTree = (before: Source, after: Source): boolean =>
+  before.hasTreeOf?.(after) ?? before.fingerprint() === after.fingerprint();
 
 export const isInTestCode = (source: Source, span: Span): boolean =>
   source.testCode?.().some((tests) => contains(tests, span)) === true;

@@ -70,6 +70,10 @@ export class Component extends JavaScriptSource {
     return this.scripts.find((script) => contains(script, span));
   }
 
+  override hasTreeOf(other: this): boolean {
+    return this.fingerprint() === other.fingerprint();
+  }
+
   override markCompiledNames(scopes: Scopes): void {
     markCompiledNames(this, scopes);
   }

@@ -3,7 +3,7 @@ import pLimit from "p-limit";
 import { CleanupAnswer } from "../../../../schemas/answers.ts";
 import type { Edit, FileRecord, Finding } from "../../../../schemas/records.ts";
 import { loadParserFor, parserFor } from "../../languages/registry.ts";
-import { Skipped } from "../../languages/source.ts";
+import { haveSameTree, Skipped } from "../../languages/source.ts";
 import { differingSpans } from "../../languages/text.ts";
 import { DispatchError, failures, type Prompt } from "../../models/backend.ts";
 import { type Model, OutOfDispatches } from "../../models/model.ts";
@@ -125,7 +125,7 @@ async function changesOnlyComments({ root, tree }: Project, entry: Entry): Promi
   const edited = text.replace(withLineFeeds(entry.old_string), () => withLineFeeds(entry.new_string));
   const after = edited === text ? undefined : parserFor(path)?.(path, edited);
   if (!after || after instanceof Skipped) return false;
-  return before.fingerprint() === after.fingerprint();
+  return haveSameTree(before, after);
 }
 
 /** It is cited at the first line that it changes, rather than at its context. */
