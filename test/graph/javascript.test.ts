@@ -139,15 +139,20 @@ it("takes no file outside the repository, and no malformed setting, for a module
   );
 });
 
-it("leaves the exports of a command, and of a module that an alias takes whole", () => {
+it("leaves the exports of a command, of a subpath, and of a module that an alias takes whole", () => {
   const module = (name) => `${QUIET}export const ${name} = 2;\n`;
   const project = repository({
-    "package.json": json({ private: true, bin: { shop: "dist/cli.js" } }),
+    "package.json": json({
+      private: true,
+      bin: { shop: "dist/cli.js" },
+      exports: { "./debug": "./dist/dev/debug.js" },
+    }),
     "tsconfig.json": json({ compilerOptions: { paths: { everything: ["./src/whole.ts"] } } }),
     "src/cli.ts": module("first"),
+    "src/debug.ts": module("fourth"),
     "src/whole.ts": module("second"),
     "src/named.ts": module("third"),
-    "src/a.ts": ["cli", "whole", "named"]
+    "src/a.ts": ["cli", "debug", "whole", "named"]
       .map((name) => `export { used as ${name} } from "./${name}";\n`)
       .join(""),
     "src/b.ts": 'print(await import(/* chunk */ "everything"));\n',
@@ -155,6 +160,18 @@ it("leaves the exports of a command, and of a module that an alias takes whole",
   assert.deepEqual(
     findingsOf(project, "unused-export").map(({ file }) => file),
     ["src/named.ts"],
+  );
+});
+
+it("does not parse a file in another language that is imported as text", () => {
+  const project = repository({
+    "tsconfig.json": ALIASED,
+    "src/sample.py": "print(1)\n",
+    "main.js": 'import sample from "@/sample.py";\n',
+  });
+  assert.deepEqual(
+    project.findings("main.js").map(({ rule }) => rule),
+    ["unused-import"],
   );
 });
 

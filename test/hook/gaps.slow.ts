@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { chmodSync, existsSync } from "node:fs";
+import { chmodSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, it } from "node:test";
 import { pathWith } from "../models/isolated.ts";
@@ -27,6 +27,17 @@ describe("the shipped TypeScript", () => {
     project.hook("SessionStart");
     project.write({ "src/cash.ts": "export const cents = (a: number, by: number) => a * by;\n" });
     assert.deepEqual(placesIn(project.hook("Stop")), ["src/a.ts:2", "src/b.ts:2", "src/d.ts:2"]);
+  });
+
+  it("finds the importers of a deleted file that go through an alias", () => {
+    const project = new AgentProject({
+      "tsconfig.json": JSON.stringify({ compilerOptions: { paths: { money: ["./src/cash.ts"] } } }),
+      "src/cash.ts": "export const cents = (a: number) => a * 100;\n",
+      "src/a.ts": 'import { cents } from "money";\nexport const price = cents(2);\n',
+    });
+    project.hook("SessionStart");
+    rmSync(project.path("src/cash.ts"));
+    assert.deepEqual(placesIn(project.hook("Stop")), ["src/a.ts:1"]);
   });
 
   it("reads an older project as its own compiler does", () => {

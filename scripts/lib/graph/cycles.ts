@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { areOfOneFamily } from "../languages/registry.ts";
 import { type CrossFileIndex, defineQuery } from "../project/cross-file.ts";
 import { isDeclarationFile } from "../project/paths.ts";
 import { isUnder } from "../project/root.ts";
@@ -17,7 +18,10 @@ function mayLoad(index: CrossFileIndex, { from, to, specifier, isType }: Link): 
   const files = to
     ? [to]
     : possibleFilesOf(index, from, specifier).filter((path) => path !== from && !isDeclarationFile(path));
-  return files.flatMap((file) => [file, ...parentsLoadedBy.answer(index, from, file)]);
+  // A bundler can import code in another language, but only as text.
+  return files
+    .filter((file) => areOfOneFamily(file, from))
+    .flatMap((file) => [file, ...parentsLoadedBy.answer(index, from, file)]);
 }
 
 /** Whether loading one file may, through any chain of imports, load another, or itself again. */

@@ -9,19 +9,23 @@ import { isEntryPoint } from "./visibility.ts";
 export const STAR = "* from ";
 
 /** The names that a file can be asked for, with their signatures, followed to where they are defined. */
-export function offersOf(index: CrossFileIndex, path: string, seen: string[] = []): Map<string, string> {
+export function resolvedExportsOf(
+  index: CrossFileIndex,
+  path: string,
+  seen: string[] = [],
+): Map<string, string> {
   const source = index.tree.source(path);
   if (source instanceof Skipped || seen.includes(path)) return new Map();
-  const offersAt = (to: string | undefined) =>
-    to ? offersOf(index, to, [...seen, path]) : new Map<string, string>();
+  const exportsAt = (to: string | undefined) =>
+    to ? resolvedExportsOf(index, to, [...seen, path]) : new Map<string, string>();
   const links = linksFrom.answer(index, path);
   const isNamed = (key: string, name: string): boolean => key === name || key.startsWith(`${name}.`);
   const imported = (name: string): [string, string][] =>
-    [...offersAt(links.find(({ names }) => names.includes(name))?.to)].filter(([key]) => isNamed(key, name));
+    [...exportsAt(links.find(({ names }) => names.includes(name))?.to)].filter(([key]) => isNamed(key, name));
 
   const own = [...source.surface.exports()].flatMap(([name, signature]): [string, string][] => {
     const to = name.startsWith(STAR) && fileOfImport.answer(index, path, name.slice(STAR.length));
-    if (to) return [...offersAt(to)].filter(([key]) => key !== "default");
+    if (to) return [...exportsAt(to)].filter(([key]) => key !== "default");
     const isOwn = source
       .symbols()
       .variables.some((one) => one.isTopLevel && one.name === name && !one.origin);
@@ -40,7 +44,7 @@ export function canBeImported(index: CrossFileIndex, path: string, name: string)
   const isBound =
     moduleSystemOf(path).exposesAllNames &&
     source.symbols().variables.some((one) => one.isTopLevel && one.name === name);
-  return isBound || offersOf(index, path).has(name);
+  return isBound || resolvedExportsOf(index, path).has(name);
 }
 
 /** Whether a name that a file can be asked for is meant to be. */
@@ -56,10 +60,10 @@ export function isPublicFile(index: CrossFileIndex, path: string): boolean {
 }
 
 /** The public files that offer a name of this one: itself, or those that pass it on. */
-export function publicFilesOffering(index: CrossFileIndex, path: string, name: string): string[] {
+export function publicFilesExporting(index: CrossFileIndex, path: string, name: string): string[] {
   const passing = new Set([path]);
   for (const file of passing)
     for (const { from } of linksTo.answer(index, file))
-      if (offersOf(index, from).has(name)) passing.add(from);
+      if (resolvedExportsOf(index, from).has(name)) passing.add(from);
   return [...passing].filter((file) => isPublicFile(index, file));
 }

@@ -2,6 +2,7 @@ import { isBuiltin } from "node:module";
 import { isOwnRuntime } from "../../languages/components/framework.ts";
 import { type Loading, loadingOf } from "../../languages/javascript/loading.ts";
 import { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { languageOf } from "../../languages/registry.ts";
 import { type CrossFileIndex, defineQuery, type FactKind } from "../../project/cross-file.ts";
 import type { Document } from "../../project/document.ts";
 import { nearest, readJson } from "../../project/manifests.ts";
@@ -38,7 +39,8 @@ const isJson = memoize(({ text }: Document): boolean => {
 
 function loadingAt(index: CrossFileIndex, path: string | undefined): Loading | null {
   if (path === undefined) return null;
-  if (!path.endsWith(".json")) return index.facts(loading, path);
+  if (languageOf(path)?.family === "javascript") return index.facts(loading, path);
+  if (!path.endsWith(".json")) return null;
   const document = index.tree.document(path);
   return document && isJson(document) ? DATA : null;
 }

@@ -120,8 +120,11 @@ const offeredBy = ({ main, module, exports, browser }: Json): string[] =>
   stringsIn([main, module, exports, browser]).map(sourceStemOf).filter(Boolean);
 
 const entryTest = memoize((manifest: Json) => {
-  const commands = stringsIn(manifest.bin).map(sourceStemOf).filter(Boolean);
-  return picomatch([...offeredBy(manifest), ...commands, "index"], { bash: true });
+  const commands = stringsIn(manifest.bin);
+  // A build may put its output anywhere, but a subpath mostly has the name of its source.
+  const subpaths = Object.keys(subpathsOf(manifest.exports)).filter((key) => /^\.\/[^*]+$/.test(key));
+  const named = [...commands, ...subpaths].map(sourceStemOf).filter(Boolean);
+  return picomatch([...offeredBy(manifest), ...named, "index"], { bash: true });
 });
 
 export const isLibrary = ({ manifest }: Package): boolean =>

@@ -10,7 +10,7 @@ import { resolve } from "../resolution.ts";
 import { fileDocumenting, passesAround } from "./reach.ts";
 import { scan } from "./scan.ts";
 import { scannersOf } from "./scanners.ts";
-import { FROM_IMPORT, filesWith, importersOf, runningWith, WORD, withText } from "./words.ts";
+import { FROM_IMPORT, filesWith, possibleImportersOf, runningWith, WORD, withText } from "./words.ts";
 
 // How a module comes to be loaded, which decides who can read its names.
 
@@ -29,7 +29,7 @@ const imports = (index: CrossFileIndex, importer: string, path: string): boolean
   );
 
 const isImported = (index: CrossFileIndex, path: string): boolean =>
-  importersOf(index, path).some((other) => kindOf(other) !== "test" && imports(index, other, path));
+  possibleImportersOf(index, path).some((other) => kindOf(other) !== "test" && imports(index, other, path));
 
 /** Whether the program itself imports a module. A test may import one that only a host loads in earnest. */
 export const isImportedByProgram = defineQuery("python-imported", (index, path: string) =>

@@ -9,9 +9,9 @@ import { scannersOf } from "./scanners.ts";
 import {
   FROM_IMPORT,
   filesWith,
-  importersOf,
   isForeign,
   LOOKS_UP,
+  possibleImportersOf,
   runningWith,
   WORD,
   withText,
@@ -104,7 +104,7 @@ function listsMembers(text: string, module: string): boolean {
 }
 
 const isPassed = (index: CrossFileIndex, path: string): boolean =>
-  importersOf(index, path).some((other) => passesAround(withText(index, other), moduleNameOf(path)));
+  possibleImportersOf(index, path).some((other) => passesAround(withText(index, other), moduleNameOf(path)));
 
 /** A module that is passed as a value may have any name in the template or the file that receives it. */
 const isTakenUnderAnotherName = (index: CrossFileIndex, path: string, name: string): boolean =>
@@ -237,7 +237,7 @@ export const isAnyImportLeanedOn = defineQuery("python-any-leaned-on", (index, p
 /** Whether another file imports this module under `try`, perhaps to learn whether its own imports work. */
 export const isTriedElsewhere = defineQuery("python-tried", (index, path: string) => {
   const module = moduleNameOf(path);
-  return importersOf(index, path).some((other) =>
+  return possibleImportersOf(index, path).some((other) =>
     withText(index, other)
       .match(TRIED_IMPORTS)
       ?.some((imports) => imports.match(WORD)?.includes(module)),

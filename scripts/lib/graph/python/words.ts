@@ -68,7 +68,7 @@ export function filesWith(index: CrossFileIndex, except: string, key: string, ot
 }
 
 /** The files that may import a module, directly or through a package that does. */
-export function importersOf(index: CrossFileIndex, path: string): string[] {
+export function possibleImportersOf(index: CrossFileIndex, path: string): string[] {
   const directly = (module: string): string[] => filesWith(index, module, `>${moduleNameOf(module)}`);
   return directly(path).flatMap((other) =>
     other.endsWith("__init__.py") ? [other, ...directly(other)] : other,
@@ -77,8 +77,9 @@ export function importersOf(index: CrossFileIndex, path: string): string[] {
 
 /** Those of some Python files that may run together with this one: one imports the other, or a third both. */
 export function runningWith(index: CrossFileIndex, path: string, others: string[]): string[] {
-  const own = new Set([path, ...importersOf(index, path)]);
+  const own = new Set([path, ...possibleImportersOf(index, path)]);
   return others.filter(
-    (other) => other.endsWith(".py") && [other, ...importersOf(index, other)].some((user) => own.has(user)),
+    (other) =>
+      other.endsWith(".py") && [other, ...possibleImportersOf(index, other)].some((user) => own.has(user)),
   );
 }

@@ -5,7 +5,7 @@ import type { Card, Target, TargetMap } from "../../../../schemas/refactor.ts";
 import { type Objection, Review } from "../../../../schemas/refactor.ts";
 import { AnalystAnswer, ImplementerAnswer, MapperAnswer } from "../../../../schemas/refactor-answers.ts";
 import type { Terms } from "../../../../schemas/refactor-plan.ts";
-import { isPublicFile, offersOf } from "../../graph/exports.ts";
+import { isPublicFile, resolvedExportsOf } from "../../graph/exports.ts";
 import type { Model } from "../../models/model.ts";
 import { looksSecret } from "../../models/secrets.ts";
 import { nearest, readJson } from "../../project/manifests.ts";
@@ -43,7 +43,7 @@ function reusable(project: Project, { files }: Target): object {
     )
     .filter((path) => !files.includes(path) && kindOf(path) === "app" && !whyPrivate(project, path))
     .slice(0, MOST_NEIGHBOURS)
-    .map((path) => [path, [...offersOf(index, path).keys()].join(", ")]);
+    .map((path) => [path, [...resolvedExportsOf(index, path).keys()].join(", ")]);
   const manifest = nearest(tree, files[0] ?? "", "package.json");
   const dependencies = Object.keys(Object((manifest && readJson(tree, manifest).dependencies) || {}));
   return { exports: Object.fromEntries(exports), dependencies };

@@ -1,7 +1,12 @@
 import { diffChars } from "diff";
 import { ANY_NAME, type Card } from "../../../../schemas/refactor.ts";
 import { leadsTo } from "../../graph/cycles.ts";
-import { canBeImported, isMeantAsExport, offersOf, publicFilesOffering } from "../../graph/exports.ts";
+import {
+  canBeImported,
+  isMeantAsExport,
+  publicFilesExporting,
+  resolvedExportsOf,
+} from "../../graph/exports.ts";
 import { type Link, linksFrom, linksTo } from "../../graph/imports.ts";
 import { ofKind } from "../../languages/outline.ts";
 import type { Project } from "../../project/project.ts";
@@ -31,7 +36,7 @@ function faultsOfLink({ before, after }: Versions, { from, to, specifier, names 
   const wasFound = (name: string): boolean =>
     old.some((link) => link.to && canBeImported(before.index, link.to, name));
   const isNew = (name: string): boolean => old.every((link) => !link.names.includes(name));
-  const isLegible = [...offersOf(after.index, to).keys()].every(
+  const isLegible = [...resolvedExportsOf(after.index, to).keys()].every(
     (key) => !/^(module\.exports|\.\.\.|\* |export =)/.test(key),
   );
   const wasKnown = (name: string): boolean => wasFound(name) || (isNew(name) && isLegible);
@@ -107,14 +112,16 @@ export function lostFromPublicApi(versions: Versions, { surfaces }: Card): Fault
         [name.split(".")[0], name, ANY_NAME].includes(one.name),
     );
   return changedPaths(versions).flatMap((path) => {
-    const now = offersOf(after.index, path);
+    const now = resolvedExportsOf(after.index, path);
     const source = sourceIn(before.tree, path);
-    return [...offersOf(before.index, path)]
+    return [...resolvedExportsOf(before.index, path)]
       .filter(([name, signature]) => now.get(name) !== signature && !isExcepted(path, name))
       .filter(([name]) => source && isMeantAsExport(source, name))
       .flatMap(([name, signature]) =>
-        publicFilesOffering(before.index, path, name)
-          .filter((file) => offersOf(after.index, file).get(name) !== signature && !isExcepted(file, name))
+        publicFilesExporting(before.index, path, name)
+          .filter(
+            (file) => resolvedExportsOf(after.index, file).get(name) !== signature && !isExcepted(file, name),
+          )
           .map((file) => ({
             file,
             description: `it no longer offers \`${name}\` as it did, and that is public API`,

@@ -4,8 +4,8 @@ import { forFamilyOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Match, Rule, RuleContext } from "../rule.ts";
 import type { Definition, Dialect, Reuse } from "./dialect.ts";
-import { bareName, bodyTokens, homesOf, keysOf } from "./homes.ts";
 import { javaScriptReuse } from "./javascript.ts";
+import { bareName, bodyTokens, duplicateLocationsOf, keysOf } from "./locations.ts";
 import { isShippedWith } from "./parts.ts";
 import { pythonReuse } from "./python.ts";
 
@@ -27,7 +27,7 @@ function matchOf(context: RuleContext, dialect: Dialect, copy: Definition): Matc
   if (!unit) return [];
   const isSubstantial =
     bodyTokens(source, unit).filter(({ kind }) => kind !== "symbol").length >= FEWEST_WORDS;
-  const attempts = ask(homesOf, source.path, keysOf(source, unit).wording)
+  const attempts = ask(duplicateLocationsOf, source.path, keysOf(source, unit).wording)
     .flatMap((home): Source[] => [context.sourceOf(home) ?? []].flat())
     .flatMap((home) => dialect.definitionsIn(home))
     .filter((original) => dialect.gistOf(original) === dialect.gistOf(copy))

@@ -1,4 +1,4 @@
-import { fileOfImport } from "../../graph/resolution.ts";
+import { certainFileOfImport } from "../../graph/resolution.ts";
 import {
   ancestorOf,
   dottedName,
@@ -159,7 +159,7 @@ export function originOf({ ask }: Context, named: Named): string | undefined {
   }
   const { specifier, member } = imported;
   if (!specifier.startsWith(".")) return `${member} of ${specifier.replace(/^node:/, "")}`;
-  const file = ask(fileOfImport, source.path, specifier);
+  const file = ask(certainFileOfImport, source.path, specifier);
   return file && `${member} of ./${file}`;
 }
 

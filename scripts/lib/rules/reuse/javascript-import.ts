@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { packageSettings } from "../../graph/javascript/loading.ts";
-import { fileOfImport } from "../../graph/resolution.ts";
+import { certainFileOfImport, fileOfImport } from "../../graph/resolution.ts";
 import { isDirective, isTypedDoc } from "../../languages/directives.ts";
 import { is, type Node } from "../../languages/javascript/ast.ts";
 import { semicolonOf } from "../../languages/javascript/habits.ts";
@@ -89,7 +89,7 @@ export interface Existing {
 
 export function existingImportsOf({ source, ask }: Context, file: string): Existing[] {
   const means = (specifier: string | undefined): boolean =>
-    specifier !== undefined && ask(fileOfImport, source.path, specifier) === file;
+    specifier !== undefined && ask(certainFileOfImport, source.path, specifier) === file;
   return leadingImports(source).flatMap((statement): Existing[] => {
     if (is(statement, "ImportDeclaration")) {
       const listed = statement.specifiers.filter((one) => is(one, "ImportSpecifier"));

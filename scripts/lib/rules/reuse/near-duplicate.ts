@@ -4,8 +4,8 @@ import type { Routine } from "../../languages/symbols.ts";
 import type { Token } from "../../languages/tokens.ts";
 import { shapeOf } from "../../project/clone-facts.ts";
 import type { Match, Rule, RuleContext } from "../rule.ts";
-import { bareName, bodyTokens, homesOf, keysOf } from "./homes.ts";
 import { importDuplicate } from "./import-duplicate.ts";
+import { bareName, bodyTokens, duplicateLocationsOf, keysOf } from "./locations.ts";
 
 const FEWEST_TOKENS = 10;
 const MOST_DIFFERING_SHARE = 0.2;
@@ -40,7 +40,7 @@ function isNear(own: Token[], other: Token[], areNamesakes: boolean): boolean {
 function matchOf({ source, ask, sourceOf }: RuleContext, copy: Routine): Match[] {
   if (bodyTokens(source, copy.construct).length < FEWEST_TOKENS) return [];
   const keys = looseKeysOf(source, copy);
-  const homes = new Set(keys.flatMap((key) => ask(homesOf, source.path, key)));
+  const homes = new Set(keys.flatMap((key) => ask(duplicateLocationsOf, source.path, key)));
   for (const home of [...homes].flatMap((path) => sourceOf(path) ?? [])) {
     const original = freeFunctionsIn(home).find(
       (one) =>

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { ANY_NAME, type Card, type Decision, type PlannedFile } from "../../../../schemas/refactor.ts";
 import type { Proposal } from "../../../../schemas/refactor-answers.ts";
 import type { Study } from "../../../../schemas/refactor-plan.ts";
-import { isPublicFile, offersOf, publicFilesOffering } from "../../graph/exports.ts";
+import { isPublicFile, publicFilesExporting, resolvedExportsOf } from "../../graph/exports.ts";
 import { moduleSystemOf } from "../../graph/resolution.ts";
 import { isManifest } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
@@ -21,9 +21,9 @@ export function surfacesOf({ index }: Project, { files, surfaces }: Proposal): C
     if (name === ANY_NAME) return !isPublicFile(index, file);
     const moves =
       actionOn(file) !== "delete" && surfaces.some((other) => other.name === name && other.file !== file);
-    if (!offersOf(index, file).has(name))
+    if (!resolvedExportsOf(index, file).has(name))
       return !isPublicFile(index, file) || moduleSystemOf(file).exposesAllNames || moves;
-    return moves || publicFilesOffering(index, file, name).length === 0;
+    return moves || publicFilesExporting(index, file, name).length === 0;
   };
   const named = surfaces.filter(
     ({ file, surface }) =>
@@ -32,7 +32,7 @@ export function surfacesOf({ index }: Project, { files, surfaces }: Proposal): C
   const leaving = files
     .filter(({ action }) => action === "delete")
     .flatMap(({ path }) =>
-      [...offersOf(index, path).keys()]
+      [...resolvedExportsOf(index, path).keys()]
         .filter((name) => !/^\w+\./.test(name) || name === "module.exports")
         .map((name) => ({ file: path, surface: "export" as const, name })),
     );

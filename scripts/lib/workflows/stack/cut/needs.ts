@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { filesImportedBy } from "../../../graph/imports.ts";
 import { frameworkOf } from "../../../languages/components/framework.ts";
-import { isFullyRead, languageOf } from "../../../languages/registry.ts";
+import { areOfOneFamily, isFullyRead, languageOf } from "../../../languages/registry.ts";
 import { Skipped } from "../../../languages/source.ts";
 import { isCode } from "../../../project/paths.ts";
 import type { Project } from "../../../project/project.ts";
@@ -19,7 +19,7 @@ const FILE_NAME = /[\w.-]+\.\w+|(?<=["'`])[\w-]+(?=["'`])/g;
 export function changedFilesLoadedBy(branch: Branch, file: File): File[] {
   const reached = new Set(file.imports);
   for (const path of reached)
-    if (!branch.byPath.has(path))
+    if (!branch.byPath.has(path) && areOfOneFamily(path, file.path))
       for (const next of filesImportedBy(branch.tip.index, path)) reached.add(next);
   return changedAmong(branch, reached).filter((other) => other !== file);
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { filesImportedBy } from "../../../graph/imports.ts";
+import { areOfOneFamily } from "../../../languages/registry.ts";
 import { kindOf } from "../../../project/paths.ts";
 import { testFileTest } from "../build/test-files.ts";
 import { type Branch, changedAmong, type File } from "./branch.ts";
@@ -12,7 +13,8 @@ const PROCESS_LIBRARY =
 function startsProcesses({ tip }: Branch, test: File): boolean {
   const reached = new Set([test.path]);
   for (const path of reached)
-    for (const next of filesImportedBy(tip.index, path)) if (kindOf(next) === "test") reached.add(next);
+    for (const next of filesImportedBy(tip.index, path))
+      if (kindOf(next) === "test" && areOfOneFamily(next, path)) reached.add(next);
   return [...reached].some((path) => PROCESS_LIBRARY.test(tip.tree.document(path)?.text ?? ""));
 }
 

@@ -13,7 +13,7 @@ import { sha256 } from "../../system/hash.ts";
 import { unitsIn } from "../measures.ts";
 
 /** Looking further would make many copies of one function cost their square. */
-const MOST_HOMES = 8;
+const MOST_LOCATIONS = 8;
 
 export const bareName = (name: string | undefined): string => (name ?? "").replace(/^_+/, "");
 
@@ -65,15 +65,18 @@ const stepsBetween = (from: string, to: string): number =>
  * The other files of the product that have a function with this key: those imported already, then the nearest.
  * The clone index would do, but that it leaves out short functions, and those are copied most.
  */
-export const homesOf = defineQuery("homes", (index, path: string, key: string): string[] => {
-  const family = languageOf(path)?.family;
-  const table = tables.get(family) ?? tableOf(family);
-  tables.set(family, table);
-  const others = index
-    .lookUp(table, key)
-    .map((row) => row.path)
-    .filter((other) => other !== path);
-  const imported = others.length > 1 ? linksFrom.answer(index, path).map(({ to }) => to) : [];
-  const distanceTo = (other: string): number => (imported.includes(other) ? 0 : stepsBetween(path, other));
-  return others.sort((a, b) => distanceTo(a) - distanceTo(b) || compareText(a, b)).slice(0, MOST_HOMES);
-});
+export const duplicateLocationsOf = defineQuery(
+  "duplicate-locations",
+  (index, path: string, key: string): string[] => {
+    const family = languageOf(path)?.family;
+    const table = tables.get(family) ?? tableOf(family);
+    tables.set(family, table);
+    const others = index
+      .lookUp(table, key)
+      .map((row) => row.path)
+      .filter((other) => other !== path);
+    const imported = others.length > 1 ? linksFrom.answer(index, path).map(({ to }) => to) : [];
+    const distanceTo = (other: string): number => (imported.includes(other) ? 0 : stepsBetween(path, other));
+    return others.sort((a, b) => distanceTo(a) - distanceTo(b) || compareText(a, b)).slice(0, MOST_LOCATIONS);
+  },
+);

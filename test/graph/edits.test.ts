@@ -1,0 +1,51 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { importersOf } from "../../scripts/lib/graph/importers.ts";
+import { resolve } from "../../scripts/lib/graph/resolution.ts";
+import { openProject } from "../../scripts/lib/project/project.ts";
+import { draftOf } from "../../scripts/lib/project/tree.ts";
+import { repository } from "../support/project.ts";
+
+process.chdir(
+  repository({
+    "tsconfig.json": JSON.stringify({ compilerOptions: { paths: { "@/*": ["./new/*", "./old/*"] } } }),
+    "main.ts": 'import "@/cart";\nimport "./old/cart";\n',
+    "old/cart.ts": "",
+    "main.py": "import cart\n",
+    "cart.py": "",
+  }).root,
+);
+
+const create = ({ tree }, path) => tree.accept(draftOf(path, undefined, [{ start: 0, end: 0, text: "\n" }]));
+const remove = ({ tree }, path) =>
+  tree.accept({ path, before: tree.document(path), after: undefined, replacements: [] });
+const importers = ({ index }, path) => importersOf(index, [path], () => true);
+
+it("follows an alias to a file that an edit creates, and back when one deletes it", async () => {
+  const project = await openProject({ cache: false });
+  const file = () => resolve(project.index, "main.ts", "@/cart").file;
+  assert.deepEqual([file(), importers(project, "new/cart.ts")], ["old/cart.ts", []]);
+  create(project, "new/cart.ts");
+  assert.deepEqual([file(), importers(project, "new/cart.ts")], ["new/cart.ts", ["main.ts"]]);
+  remove(project, "new/cart.ts");
+  assert.deepEqual([file(), importers(project, "new/cart.ts")], ["old/cart.ts", []]);
+});
+
+it("is no longer certain of a path once an edit adds a second file that it can mean", async () => {
+  const project = await openProject({ cache: false });
+  assert.equal(resolve(project.index, "main.ts", "./old/cart").isCertain, true);
+  create(project, "old/cart.js");
+  assert.deepEqual(resolve(project.index, "main.ts", "./old/cart"), {
+    file: undefined,
+    isCertain: false,
+    candidates: ["old/cart.js", "old/cart.ts"],
+  });
+});
+
+it("lets a Python package that an edit creates hide a module", async () => {
+  const project = await openProject({ cache: false });
+  assert.equal(resolve(project.index, "main.py", "cart").file, "cart.py");
+  create(project, "cart/__init__.py");
+  assert.equal(resolve(project.index, "main.py", "cart").file, "cart/__init__.py");
+  assert.deepEqual(importers(project, "cart/__init__.py"), ["main.py"]);
+});
