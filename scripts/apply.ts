@@ -22,7 +22,7 @@ main(
     asStage("apply", flags, async (pipe) => {
       const proposed = await readRecords(inputs, Finding);
       pipe?.requireEarlierStages();
-      const { openProject, warnOfUntrustedSettings } = await import("./lib/project/project.ts");
+      const { openProject, warnOfUntrustedSettings } = await import("./lib/workspace/project.ts");
       const { apply, describeApplied } = await import("./lib/stages/apply.ts");
       const { adviceOnTests } = await import("./lib/stages/verify.ts");
       const project = await openProject(flags);

@@ -10,7 +10,6 @@ import {
   withModel,
   withReviewerFlags,
 } from "./lib/cli/reviewer-flags.ts";
-import { fromRoot } from "./lib/project/root.ts";
 import { type Format, formats } from "./lib/stages/render.ts";
 import { Refusal } from "./lib/system/errors.ts";
 import { checkOutputPath } from "./lib/system/output.ts";
@@ -19,6 +18,7 @@ import { count } from "./lib/system/words.ts";
 import { type StartMode, startModes } from "./lib/workflows/audit/resume.ts";
 import { countAtLeast, describeAudit } from "./lib/workflows/audit/summary.ts";
 import { runAudit } from "./lib/workflows/audit/workflow.ts";
+import { fromRoot } from "./lib/workspace/root.ts";
 
 interface Flags extends Partial<Record<StartMode, boolean>>, ReviewerFlags {
   builtin: boolean;

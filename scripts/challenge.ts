@@ -4,13 +4,13 @@ import { main } from "./lib/cli/command.ts";
 import { noCacheOption } from "./lib/cli/options.ts";
 import { type ReviewerFlags, withModel, withReviewerFlags } from "./lib/cli/reviewer-flags.ts";
 import { asStage, emit, filterCommand, type StageFlags } from "./lib/cli/stage.ts";
-import { openProject } from "./lib/project/project.ts";
 import { ARTIFACTS } from "./lib/stages/artifacts.ts";
 import { challenge } from "./lib/stages/challenge.ts";
 import { readRecords } from "./lib/stages/validate-records.ts";
 import { Refusal } from "./lib/system/errors.ts";
 import { toJsonl } from "./lib/system/jsonl.ts";
 import { tell } from "./lib/system/terminal.ts";
+import { openProject } from "./lib/workspace/project.ts";
 
 const program = filterCommand("challenge", "tidyline challenge findings.jsonl | tidyline render");
 

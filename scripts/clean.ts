@@ -10,13 +10,13 @@ import {
   withModel,
   withReviewerFlags,
 } from "./lib/cli/reviewer-flags.ts";
-import { fromRoot, isRepository } from "./lib/project/root.ts";
 import { formats } from "./lib/stages/render.ts";
 import { Problem } from "./lib/system/errors.ts";
 import { warn } from "./lib/system/terminal.ts";
 import { type CleanOptions, clean } from "./lib/workflows/clean/clean.ts";
 import { checkNotesPath } from "./lib/workflows/clean/notes-file.ts";
 import { type Presentation, present } from "./lib/workflows/clean/present.ts";
+import { fromRoot, isRepository } from "./lib/workspace/root.ts";
 
 interface Flags extends ScopeFlags, GateFlags, ReviewerFlags, Presentation {
   instructions?: string;

@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 import { command, main } from "./lib/cli/command.ts";
-import { repositoryRoot } from "./lib/project/history.ts";
-import { openProject } from "./lib/project/project.ts";
 import { painterFor, print } from "./lib/system/terminal.ts";
 import { requestFrom } from "./lib/workflows/compare/request.ts";
 import { describeComparison } from "./lib/workflows/compare/summary.ts";
 import { runCompare } from "./lib/workflows/compare/workflow.ts";
+import { repositoryRoot } from "./lib/workspace/git/history.ts";
+import { openProject } from "./lib/workspace/project.ts";
 
 /** Commander drops the `--`, which here tells revisions from paths. */
 function splitAtDashes(operands: string[]): [revisions: string[], paths: string[]] {

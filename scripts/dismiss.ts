@@ -2,12 +2,12 @@
 import { StateDirectory } from "../state/directory.ts";
 import { hasSeenFinding } from "../state/runs.ts";
 import { command, main } from "./lib/cli/command.ts";
-import { CONFIG_FILE } from "./lib/project/config.ts";
-import { addDismissal, readConfigFile } from "./lib/project/config-file.ts";
-import { findRoot } from "./lib/project/root.ts";
 import { FINDING_ID } from "./lib/rules/identity.ts";
 import { Problem } from "./lib/system/errors.ts";
 import { print, warn } from "./lib/system/terminal.ts";
+import { CONFIG_FILE } from "./lib/workspace/config/config.ts";
+import { addDismissal, readConfigFile } from "./lib/workspace/config/config-file.ts";
+import { findRoot } from "./lib/workspace/root.ts";
 
 main(
   command("dismiss", 'tidyline dismiss 3f9c2a71be04 --why "the two copies are meant to drift apart"')

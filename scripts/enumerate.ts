@@ -2,10 +2,10 @@
 import { main } from "./lib/cli/command.ts";
 import { type ScopeFlags, scopeFrom, scopeOptions, shard } from "./lib/cli/options.ts";
 import { asStage, emit, type StageFlags, stageCommand } from "./lib/cli/stage.ts";
-import { openProject } from "./lib/project/project.ts";
-import { fromRoot } from "./lib/project/root.ts";
 import { ARTIFACTS } from "./lib/stages/artifacts.ts";
 import { enumerate, type Shard } from "./lib/stages/enumerate.ts";
+import { openProject } from "./lib/workspace/project.ts";
+import { fromRoot } from "./lib/workspace/root.ts";
 
 interface Flags extends StageFlags, ScopeFlags {
   shard?: Shard;

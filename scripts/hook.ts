@@ -5,13 +5,13 @@ import { StateDirectory } from "../state/directory.ts";
 import { updateHookFile } from "../state/hook.ts";
 import { command, main } from "./lib/cli/command.ts";
 import { seconds } from "./lib/cli/options.ts";
-import { openProject, warnOfUntrustedSettings } from "./lib/project/project.ts";
-import { findRoot, fromRoot } from "./lib/project/root.ts";
 import { describeError } from "./lib/system/errors.ts";
 import { print, printable, warn } from "./lib/system/terminal.ts";
 import { type AgentName, agentNames } from "./lib/workflows/hook/agents.ts";
 import { DEFAULT_SECONDS, type SourceOptions } from "./lib/workflows/hook/options.ts";
 import type { RunOptions } from "./lib/workflows/hook/run.ts";
+import { openProject, warnOfUntrustedSettings } from "./lib/workspace/project.ts";
+import { findRoot, fromRoot } from "./lib/workspace/root.ts";
 
 const program = command("hook", "tidyline hook install", "tidyline hook check", "tidyline hook status");
 

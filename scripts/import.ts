@@ -1,13 +1,13 @@
 #!/usr/bin/env node
 import { main } from "./lib/cli/command.ts";
 import { asStage, emit, type StageFlags, stageCommand } from "./lib/cli/stage.ts";
-import { loadConfig } from "./lib/project/load-config.ts";
-import { findRoot } from "./lib/project/root.ts";
-import { openTree } from "./lib/project/tree.ts";
 import { ARTIFACTS } from "./lib/stages/artifacts.ts";
 import { importReports } from "./lib/stages/import.ts";
 import { readInputs } from "./lib/system/input.ts";
 import { warn } from "./lib/system/terminal.ts";
+import { loadConfig } from "./lib/workspace/config/load-config.ts";
+import { findRoot } from "./lib/workspace/root.ts";
+import { openTree } from "./lib/workspace/tree.ts";
 
 interface Flags extends StageFlags {
   byFile?: boolean;

@@ -19,7 +19,7 @@ main(
       asStage("render", flags, async (pipe) => {
         const findings = await readRecords(inputs, Finding);
         const context = {
-          openTree: async () => (await import("./lib/project/tree.ts")).openTree(),
+          openTree: async () => (await import("./lib/workspace/tree.ts")).openTree(),
           paint: painterFor(process.stdout),
           coverage: pipe?.coverage,
         };

@@ -2,9 +2,9 @@
 import { StateDirectory } from "../state/directory.ts";
 import { createRun, findRun, listRuns, type Run, UNDONE_STEP } from "../state/runs.ts";
 import { command, main } from "./lib/cli/command.ts";
-import { findRoot } from "./lib/project/root.ts";
 import { Refusal } from "./lib/system/errors.ts";
 import { print, printable, tell } from "./lib/system/terminal.ts";
+import { findRoot } from "./lib/workspace/root.ts";
 
 const state = (): StateDirectory => new StateDirectory(findRoot());
 

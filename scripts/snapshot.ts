@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { command, main } from "./lib/cli/command.ts";
-import { repositoryRoot } from "./lib/project/history.ts";
-import { storeWorkingTree } from "./lib/project/working-index.ts";
 import { print, warn } from "./lib/system/terminal.ts";
+import { repositoryRoot } from "./lib/workspace/git/history.ts";
+import { storeWorkingTree } from "./lib/workspace/git/working-index.ts";
 
 main(
   command("snapshot", "before=$(tidyline snapshot)", 'tidyline compare "$before"').action(async () => {

@@ -2,10 +2,10 @@
 import { Trust } from "../state/trust.ts";
 import { command, main } from "./lib/cli/command.ts";
 import { distrustClonedServers, trustClonedServers } from "./lib/diagnostics/cloned-servers.ts";
-import { CONFIG_FILE } from "./lib/project/config.ts";
-import { readSettingsNeedingTrust } from "./lib/project/config-file.ts";
-import { findRoot } from "./lib/project/root.ts";
 import { print, printable } from "./lib/system/terminal.ts";
+import { CONFIG_FILE } from "./lib/workspace/config/config.ts";
+import { readSettingsNeedingTrust } from "./lib/workspace/config/config-file.ts";
+import { findRoot } from "./lib/workspace/root.ts";
 
 main(
   command("trust", "tidyline trust", "tidyline trust --revoke")

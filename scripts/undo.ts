@@ -2,10 +2,10 @@
 import { StateDirectory } from "../state/directory.ts";
 import { undo } from "../state/undo.ts";
 import { command, main } from "./lib/cli/command.ts";
-import { findRoot } from "./lib/project/root.ts";
 import { Refusal } from "./lib/system/errors.ts";
 import { print, printable, warn } from "./lib/system/terminal.ts";
 import { count, listSome } from "./lib/system/words.ts";
+import { findRoot } from "./lib/workspace/root.ts";
 
 main(
   command("undo", "tidyline undo")

@@ -15,7 +15,7 @@ main(
     (inputs: string[], flags: GateFlags & ReviewerFlags & StageFlags) =>
       asStage("verify", flags, async (pipe) => {
         const findings = await readRecords(inputs, Finding);
-        const { openProject, warnOfUntrustedSettings } = await import("./lib/project/project.ts");
+        const { openProject, warnOfUntrustedSettings } = await import("./lib/workspace/project.ts");
         const { adviceOnTests, verify } = await import("./lib/stages/verify.ts");
         const project = await openProject(flags);
         if (findings.some(hasEdits)) warnOfUntrustedSettings(project.config);

@@ -7,9 +7,9 @@ import { onInterruption } from "../scripts/lib/system/interruption.ts";
 import { warn } from "../scripts/lib/system/terminal.ts";
 import { count, listSome } from "../scripts/lib/system/words.ts";
 import { PENDING_JOURNAL, readStored, type StateDirectory } from "./directory.ts";
-import { removeLitter } from "./litter.ts";
 import { withLock } from "./lock.ts";
 import { JOURNAL_FILE, listRuns } from "./runs.ts";
+import { removeStaleTemporaries } from "./stale-temporaries.ts";
 import { type FileChange, Transaction, warnOfLateWrite } from "./transaction.ts";
 
 const NEW_FILE_MODE = 0o644;
@@ -81,7 +81,7 @@ export async function asWriter<Result>(
     return await withLock(state, "lock", () => {
       hasBegun = true;
       const rolledBack = recover(state);
-      removeLitter(state);
+      removeStaleTemporaries(state);
       const lastWritten = listRuns(state).find((run) => run.has(JOURNAL_FILE));
       for (const late of lastWritten?.lateWrites() ?? []) warnOfLateWrite(late);
       return work(rolledBack);

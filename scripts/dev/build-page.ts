@@ -1,8 +1,8 @@
 import { build, type Metafile } from "esbuild";
 import { packageRoot } from "../lib/system/installation.ts";
 
-const REPORT = "scripts/lib/reports/html/client";
-const STACK = "scripts/lib/workflows/stack/client";
+const REPORT = "scripts/lib/web/report";
+const STACK = "scripts/lib/web/review";
 
 /** The scripts and styles that are written into each HTML report and each review page. */
 export async function buildPage(outdir: string): Promise<Metafile> {

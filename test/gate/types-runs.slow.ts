@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { describe, it } from "node:test";
 import { consentTo } from "../../scripts/lib/gate/consent.ts";
 import { passThroughGate } from "../../scripts/lib/gate/pass.ts";
-import { typesOnlyChanges } from "../../scripts/lib/gate/types/between.ts";
-import { Document } from "../../scripts/lib/project/document.ts";
-import { loadConfig } from "../../scripts/lib/project/load-config.ts";
-import { viewOf } from "../../scripts/lib/project/project.ts";
-import { withVersions } from "../../scripts/lib/project/snapshot.ts";
+import { typesOnlyChanges } from "../../scripts/lib/gate/rails/types/between.ts";
 import { isRunning } from "../../scripts/lib/system/processes.ts";
+import { loadConfig } from "../../scripts/lib/workspace/config/load-config.ts";
+import { Document } from "../../scripts/lib/workspace/document.ts";
+import { viewOf } from "../../scripts/lib/workspace/project.ts";
+import { withVersions } from "../../scripts/lib/workspace/snapshot.ts";
 import { noStore } from "../../state/store.ts";
 import { edit, fromJsonl, newFolder, repository, succeeded, toJsonl } from "../support/project.ts";
 

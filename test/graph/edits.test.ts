@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { importersOf } from "../../scripts/lib/graph/importers.ts";
 import { resolve } from "../../scripts/lib/graph/resolution.ts";
-import { openProject } from "../../scripts/lib/project/project.ts";
-import { draftOf } from "../../scripts/lib/project/tree.ts";
+import { openProject } from "../../scripts/lib/workspace/project.ts";
+import { draftOf } from "../../scripts/lib/workspace/tree.ts";
 import { repository } from "../support/project.ts";
 
 process.chdir(

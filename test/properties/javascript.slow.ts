@@ -3,12 +3,12 @@ import { before, describe, it } from "node:test";
 import fc from "fast-check";
 import { loadParserFor } from "../../scripts/lib/languages/registry.ts";
 import { applyReplacements } from "../../scripts/lib/languages/text.ts";
-import { NO_CONFIG } from "../../scripts/lib/project/config.ts";
-import { fileRecord } from "../../scripts/lib/project/paths.ts";
-import { viewOf } from "../../scripts/lib/project/project.ts";
 import { rules } from "../../scripts/lib/rules/catalogue.ts";
 import { runRules } from "../../scripts/lib/rules/run.ts";
 import { chunk } from "../../scripts/lib/system/collections.ts";
+import { NO_CONFIG } from "../../scripts/lib/workspace/config/config.ts";
+import { fileRecord } from "../../scripts/lib/workspace/paths.ts";
+import { viewOf } from "../../scripts/lib/workspace/project.ts";
 import { noStore } from "../../state/store.ts";
 import { repository } from "../support/project.ts";
 import { behaviourOf, isUsable } from "./javascript-behaviour.ts";
@@ -26,7 +26,7 @@ const onlyFixes = JSON.stringify({
 /** The gate takes these on trust when it looks for a normal form, however they read. */
 function certainFixes(view, path) {
   const source = view.tree.source(path);
-  return runRules(view, fileRecord(path), source, codeRules, { mindsStyle: false }).flatMap(({ fix }) =>
+  return runRules(view, fileRecord(path), source, codeRules, { skipUglyFixes: false }).flatMap(({ fix }) =>
     fix && !fix.doubt ? applyReplacements(source.text, fix.replacements) : [],
   );
 }

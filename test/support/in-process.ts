@@ -1,9 +1,9 @@
 // Tidyline's commands as calls, for tests with too many cases to start a process for each.
 import { DEFAULT_MIN_EVIDENCE } from "../../schemas/primitives.ts";
-import { openProject } from "../../scripts/lib/project/project.ts";
 import { enumerate } from "../../scripts/lib/stages/enumerate.ts";
 import { reviewWave } from "../../scripts/lib/stages/review-wave.ts";
 import { clean } from "../../scripts/lib/workflows/clean/clean.ts";
+import { openProject } from "../../scripts/lib/workspace/project.ts";
 import { ENV } from "./project.ts";
 
 /** Opens a test's project as a command would, with nothing of the user's in the environment. */

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_MIN_EVIDENCE, type Evidence, evidenceLevels } from "../../../schemas/primitives.ts";
 import type { GateSettings } from "../gate/pass.ts";
-import type { Config } from "../project/config.ts";
+import type { Config } from "../workspace/config/config.ts";
 import { noCacheOption, seconds } from "./options.ts";
 
 export const DEFAULT_TEST_SECONDS = 600;

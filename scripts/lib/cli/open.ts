@@ -1,7 +1,7 @@
-import { CONFIG_FILE } from "../project/config.ts";
-import { openProject, type Project, warnOfUntrustedSettings } from "../project/project.ts";
 import { categories } from "../rules/rubric.ts";
 import { warn } from "../system/terminal.ts";
+import { CONFIG_FILE } from "../workspace/config/config.ts";
+import { openProject, type Project, warnOfUntrustedSettings } from "../workspace/project.ts";
 
 /** Opens the project for a command that runs the rules, and says what in its configuration has no effect. */
 export async function openForReview(flags: { cache: boolean }): Promise<Project> {

@@ -2,10 +2,10 @@ import { join } from "node:path";
 import { Coverage } from "../../../schemas/verdicts.ts";
 import { readStored, StateDirectory } from "../../../state/directory.ts";
 import { findRun, type Run } from "../../../state/runs.ts";
-import { findRoot } from "../project/root.ts";
 import { ARTIFACTS } from "../stages/artifacts.ts";
 import { Problem } from "../system/errors.ts";
 import { isAlive, startTimeOf } from "../system/processes.ts";
+import { findRoot } from "../workspace/root.ts";
 import { type CommandName, commandNames } from "./commands.ts";
 
 const markerOf = (stage: CommandName): string => `.${stage}.unfinished`;

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { BUILTIN } from "../../../schemas/records.ts";
 import type { Plan, Terms } from "../../../schemas/refactor-plan.ts";
-import type { Config } from "../project/config.ts";
 import { Problem } from "../system/errors.ts";
 import { stepIdsIn } from "../workflows/refactor/conversation.ts";
 import type { Request } from "../workflows/refactor/request.ts";
+import type { Config } from "../workspace/config/config.ts";
 import { DEFAULT_TEST_SECONDS, type GateFlags, withFormatterFlags, withTestFlags } from "./gate-flags.ts";
 import { positiveInteger } from "./options.ts";
 import { noBuiltinOption, type ReviewerFlags, withReviewerFlags } from "./reviewer-flags.ts";

@@ -2,9 +2,9 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { BUILTIN } from "../../../schemas/records.ts";
 import type { Run } from "../../../state/runs.ts";
 import type { Model } from "../models/model.ts";
-import type { Project } from "../project/project.ts";
 import { Problem } from "../system/errors.ts";
 import { tell } from "../system/terminal.ts";
+import type { Project } from "../workspace/project.ts";
 import { concurrencyOption, positiveInteger, seconds } from "./options.ts";
 
 const DEFAULT_SECONDS = 300;

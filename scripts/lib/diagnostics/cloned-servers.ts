@@ -1,9 +1,9 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { Trust } from "../../../state/trust.ts";
-import { listFiles } from "../project/listing.ts";
-import { isRepository } from "../project/root.ts";
 import { gitFields } from "../system/git.ts";
+import { listFiles } from "../workspace/listing.ts";
+import { isRepository } from "../workspace/root.ts";
 import { assign, type Installed } from "./discovery.ts";
 import { serverKinds } from "./servers.ts";
 

@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 import type { Diagnostic } from "../../../schemas/hook.ts";
-import { trimmedLines } from "../project/changed-lines.ts";
 import { groupBy } from "../system/collections.ts";
+import { trimmedLines } from "../workspace/git/changed-lines.ts";
 
 /** Past this many differences, a file counts as rewritten. */
 const MAX_EDIT_LENGTH = 2000;

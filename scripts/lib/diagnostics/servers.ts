@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import type { ServerSetting } from "../../../schemas/config.ts";
-import { CONFIG_FILE } from "../project/config.ts";
 import { Problem } from "../system/errors.ts";
+import { CONFIG_FILE } from "../workspace/config/config.ts";
 
 type Json = Record<string, unknown>;
 

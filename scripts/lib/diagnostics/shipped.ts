@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Diagnostic } from "../../../schemas/hook.ts";
-import { readJson } from "../project/manifests.ts";
-import type { Project } from "../project/project.ts";
+import { readJson } from "../workspace/config/manifests.ts";
+import type { Project } from "../workspace/project.ts";
 import { foldersUp, hasTypeScriptProject } from "./discovery.ts";
 import { Configs } from "./typescript/configs.ts";
 import { startServer } from "./typescript/server.ts";

@@ -2,14 +2,14 @@ import type { FileRecord } from "../../../schemas/records.ts";
 import { type RuleFix, toRuleFix } from "../gate/rule-fix.ts";
 import { Skipped, type Source } from "../languages/source.ts";
 import { DisjointSpans } from "../languages/text.ts";
-import type { Trace } from "../project/cross-file.ts";
-import type { Project } from "../project/project.ts";
 import { fixingRules } from "../rules/catalogue.ts";
 import { wantedMatches } from "../rules/findings.ts";
 import { oldCodeTest, scopeTest } from "../rules/line-scope.ts";
 import type { Rule } from "../rules/rule.ts";
 import { claimOf, type FixMatch, hasFix, type RuleMatch } from "../rules/run.ts";
 import { CATEGORY } from "../rules/traits.ts";
+import type { Trace } from "../workspace/index/cross-file.ts";
+import type { Project } from "../workspace/project.ts";
 
 /** Each pass makes one fix in every function, so this is only reached by rules that undo each other. */
 const MAX_PASSES = 200;

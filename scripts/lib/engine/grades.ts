@@ -3,11 +3,11 @@
 import { DEFAULT_MIN_EVIDENCE } from "../../../schemas/primitives.ts";
 import { type Finding, hasEdits } from "../../../schemas/records.ts";
 import { Gate } from "../gate/gate.ts";
+import { holdTypeErrors } from "../gate/rails/types/graded-fixes.ts";
 import { findingOf, type RuleFix } from "../gate/rule-fix.ts";
-import { holdTypeErrors } from "../gate/types/graded-fixes.ts";
-import type { Project } from "../project/project.ts";
 import { groupBy } from "../system/collections.ts";
 import { hashOf } from "../system/hash.ts";
+import type { Project } from "../workspace/project.ts";
 
 type Verdict = Pick<Finding, "evidence" | "held" | "reason">;
 

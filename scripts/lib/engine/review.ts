@@ -1,11 +1,11 @@
 import type { FileRecord, Finding } from "../../../schemas/records.ts";
 import { languageOf } from "../languages/registry.ts";
 import { NO_GRAMMAR, Skipped, type Source } from "../languages/source.ts";
-import type { Project } from "../project/project.ts";
 import { toFinding, wantedMatches } from "../rules/findings.ts";
 import { changedSpans, oldCodeTest, scopeTest } from "../rules/line-scope.ts";
 import type { Rule } from "../rules/rule.ts";
 import type { RuleMatch, RunOptions } from "../rules/run.ts";
+import type { Project } from "../workspace/project.ts";
 
 export interface FileReview {
   path: string;

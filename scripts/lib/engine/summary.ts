@@ -1,15 +1,15 @@
 // The one pass over a file. Everything that needs its syntax tree is done here, while that is in memory.
 import { type FileRecord, type Finding, hasEdits } from "../../../schemas/records.ts";
 import { type RuleFix, toRuleFix } from "../gate/rule-fix.ts";
+import { type CloneFacts, cloneFacts } from "../graph/clones/facts.ts";
 import { loadParserFor } from "../languages/registry.ts";
 import { Skipped } from "../languages/source.ts";
-import { type CloneFacts, cloneFacts } from "../project/clone-facts.ts";
-import type { Traced } from "../project/cross-file.ts";
-import type { Project } from "../project/project.ts";
 import { rules } from "../rules/catalogue.ts";
 import { isWanted, toFinding } from "../rules/findings.ts";
 import { hasFix } from "../rules/run.ts";
 import { hasTrait } from "../rules/traits.ts";
+import type { Traced } from "../workspace/index/cross-file.ts";
+import type { Project } from "../workspace/project.ts";
 import { dedup } from "./dedup.ts";
 import { type FileGrades, gradeFile } from "./grades.ts";
 import { type FileReview, matchesInScope } from "./review.ts";

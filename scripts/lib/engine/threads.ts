@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { FileRecord } from "../../../schemas/records.ts";
 import { noStore } from "../../../state/store.ts";
-import { cloneFacts } from "../project/clone-facts.ts";
-import type { Project } from "../project/project.ts";
+import { cloneFacts } from "../graph/clones/facts.ts";
 import { Problem } from "../system/errors.ts";
 import { isBundled, packageRoot } from "../system/installation.ts";
+import type { Project } from "../workspace/project.ts";
 import { sharedCounter, takeFrom } from "./queue.ts";
 import { type Summarised, summarise } from "./summary.ts";
 

@@ -1,6 +1,6 @@
 // A worker thread's entry. It summarises files from the queue that it shares with the main thread.
 import { parentPort, workerData } from "node:worker_threads";
-import { openProject } from "../project/project.ts";
+import { openProject } from "../workspace/project.ts";
 import { takeFrom } from "./queue.ts";
 import { summarise } from "./summary.ts";
 import type { WorkerJob, WorkerResult } from "./threads.ts";

@@ -1,6 +1,6 @@
 import type { Edit, Finding } from "../../../schemas/records.ts";
 import { DisjointSpans } from "../languages/text.ts";
-import { type Draft, draftOf } from "../project/tree.ts";
+import { type Draft, draftOf } from "../workspace/tree.ts";
 import type { KnownFix } from "./known-fixes.ts";
 import type { Placement } from "./placement.ts";
 

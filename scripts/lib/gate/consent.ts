@@ -4,7 +4,7 @@ import type { Source } from "../languages/source.ts";
 import type { Rule } from "../rules/rule.ts";
 import { once } from "../system/collections.ts";
 import type { Change } from "./grade.ts";
-import type { Excuses } from "./surfaces.ts";
+import type { Excuses } from "./rails/surfaces.ts";
 
 /** What an approved `refactor` card adds to the gate. */
 export interface Consent {

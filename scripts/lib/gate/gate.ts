@@ -1,13 +1,13 @@
 import { BUILTIN, type Finding, hasEdits, withoutGrade } from "../../../schemas/records.ts";
 import { loadParserFor } from "../languages/registry.ts";
-import type { Project } from "../project/project.ts";
-import type { Draft } from "../project/tree.ts";
 import { showProgress } from "../system/terminal.ts";
+import type { Project } from "../workspace/project.ts";
+import type { Draft } from "../workspace/tree.ts";
 import { Batch, type Located, type Proposal } from "./batch.ts";
 import { Hold } from "./hold.ts";
+import type { TypedEdit } from "./rails/types/blame.ts";
 import { findingOf, RuleFix } from "./rule-fix.ts";
 import type { Step } from "./step.ts";
-import type { TypedEdit } from "./types/blame.ts";
 import { type FoldChecks, type GateOptions, heldBy, Weigher } from "./weigher.ts";
 
 /** Decides which edits may be written, and lays those over the project's tree. */

@@ -2,9 +2,9 @@ import { type Evidence, evidenceLevels } from "../../../schemas/primitives.ts";
 import { changedContract, changesBothScripts } from "../languages/components/contract.ts";
 import type { Source } from "../languages/source.ts";
 import { haveSameTree } from "../languages/source.ts";
-import { doubtAboutComments } from "./comments.ts";
-import { compileAlike } from "./erasure.ts";
 import type { Grading } from "./grading.ts";
+import { doubtAboutComments } from "./inert/comments.ts";
+import { compileAlike } from "./inert/erasure.ts";
 import type { KnownFix } from "./known-fixes.ts";
 
 export interface Grade {

@@ -1,28 +1,28 @@
 import { BUILTIN, type Finding } from "../../../schemas/records.ts";
 import type { Source } from "../languages/source.ts";
 import { haveSameTree } from "../languages/source.ts";
-import type { Project } from "../project/project.ts";
-import type { Draft } from "../project/tree.ts";
+import type { Project } from "../workspace/project.ts";
+import type { Draft } from "../workspace/tree.ts";
 import type { Proposal } from "./batch.ts";
-import { doubtAboutComments } from "./comments.ts";
 import type { Consent } from "./consent.ts";
-import { differOnlyInTypes } from "./erasure.ts";
 import { type Change, doubtBesidesCode, type Grade, gradeAtSight, keepsCode } from "./grade.ts";
 import type { Grading } from "./grading.ts";
 import { Hold } from "./hold.ts";
+import { doubtAboutComments } from "./inert/comments.ts";
+import { differOnlyInTypes } from "./inert/erasure.ts";
 import { type KnownFix, KnownFixes } from "./known-fixes.ts";
 import type { Placement } from "./placement.ts";
-import { changeOf, type Rails, sourceOf } from "./rails.ts";
-import { checkStrings } from "./surfaces.ts";
-import { mayBeChecked } from "./types/coverage.ts";
-import type { TypeRail } from "./types/rail.ts";
+import { changeOf, type Rails, sourceOf } from "./rails/rails.ts";
+import { checkStrings } from "./rails/surfaces.ts";
+import { mayBeChecked } from "./rails/types/coverage.ts";
+import type { TypeRail } from "./rails/types/rail.ts";
 
 /** What can be shown about a change without running anything. Built-in fixes never load the prover. */
 async function grade(change: Change, fix: KnownFix | undefined, grading: Grading): Promise<Grade> {
   const { before, after } = change;
   return (
     gradeAtSight(change, fix, grading) ??
-    (await import("./proof.ts")).gradeByProof(before as Source, after as Source, grading)
+    (await import("./proven/proof.ts")).gradeByProof(before as Source, after as Source, grading)
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Finding } from "../../../schemas/records.ts";
 import type { Source } from "../languages/source.ts";
-import type { Project } from "../project/project.ts";
+import type { Project } from "../workspace/project.ts";
 import type { KnownFixes } from "./known-fixes.ts";
 
 /** What each kind of evidence may consult besides the two versions of a file. */

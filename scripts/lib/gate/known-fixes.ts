@@ -1,11 +1,11 @@
 import type { Source } from "../languages/source.ts";
 import { DisjointSpans, type Replacement, type Span } from "../languages/text.ts";
-import { fileRecord } from "../project/paths.ts";
-import type { Project } from "../project/project.ts";
 import { fixingRules } from "../rules/catalogue.ts";
 import type { Rule } from "../rules/rule.ts";
 import { claimOf, type FixMatch, hasFix, runRules } from "../rules/run.ts";
 import { once } from "../system/collections.ts";
+import { fileRecord } from "../workspace/paths.ts";
+import type { Project } from "../workspace/project.ts";
 
 export interface KnownFix {
   changesCode: boolean;

@@ -1,10 +1,10 @@
-import type { Project } from "../project/project.ts";
-import type { Formatter } from "./formatter.ts";
+import type { Project } from "../workspace/project.ts";
+import type { Formatter } from "./formatters/formatter.ts";
 import { Gate } from "./gate.ts";
+import { TypeRail } from "./rails/types/rail.ts";
 import type { Ledger } from "./tested/ledger.ts";
 import type { TestCommand } from "./tested/suite.ts";
 import type { Trial } from "./tested/trial.ts";
-import { TypeRail } from "./types/rail.ts";
 import type { GateOptions } from "./weigher.ts";
 
 export interface GateSettings extends Pick<GateOptions, "minEvidence"> {
@@ -38,7 +38,7 @@ export async function withGate<Result>(
       const gate = new Gate(project, settings, { ledger, types });
       const format = async (): Promise<void> => {
         if (command === false || (!formatter && project.tree.changes().length === 0)) return;
-        formatter ??= new (await import("./formatter.ts")).Formatter(project, command);
+        formatter ??= new (await import("./formatters/formatter.ts")).Formatter(project, command);
         await formatter.formatChanges(gate);
       };
       const result = await propose(gate, format);

@@ -1,9 +1,9 @@
 import type { Edit } from "../../../schemas/records.ts";
 import { Skipped } from "../languages/source.ts";
 import { byStart, type Replacement } from "../languages/text.ts";
-import type { Document } from "../project/document.ts";
-import { type Draft, draftOf, type Tree } from "../project/tree.ts";
 import { groupBy } from "../system/collections.ts";
+import type { Document } from "../workspace/document.ts";
+import { type Draft, draftOf, type Tree } from "../workspace/tree.ts";
 import { Hold } from "./hold.ts";
 
 /** A finding's edits to one file, located in the text that the file has now. */

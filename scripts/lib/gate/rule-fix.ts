@@ -1,10 +1,10 @@
 import type { Finding } from "../../../schemas/records.ts";
 import type { Source } from "../languages/source.ts";
 import { byStart, type Replacement } from "../languages/text.ts";
-import type { Project } from "../project/project.ts";
-import type { Tree } from "../project/tree.ts";
 import { toFinding } from "../rules/findings.ts";
 import type { FixMatch } from "../rules/run.ts";
+import type { Project } from "../workspace/project.ts";
+import type { Tree } from "../workspace/tree.ts";
 import { type KnownFix, toKnownFix } from "./known-fixes.ts";
 
 /**

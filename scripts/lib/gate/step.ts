@@ -1,5 +1,5 @@
-import type { Draft, Tree } from "../project/tree.ts";
 import { hashOf } from "../system/hash.ts";
+import type { Draft, Tree } from "../workspace/tree.ts";
 
 /** What the gate laid over the tree at once: one edit, or several independent built-in fixes. */
 export interface Step {

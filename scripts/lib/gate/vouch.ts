@@ -2,7 +2,7 @@ import type { Source } from "../languages/source.ts";
 import { missingFrom } from "../system/collections.ts";
 import { gradeAtSight } from "./grade.ts";
 import type { Grading } from "./grading.ts";
-import { gradeByProof } from "./proof.ts";
+import { gradeByProof } from "./proven/proof.ts";
 
 export type Vouched = "inert" | "proven";
 

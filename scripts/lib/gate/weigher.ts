@@ -1,9 +1,8 @@
 import { type Evidence, isAsStrong } from "../../../schemas/primitives.ts";
 import type { Finding } from "../../../schemas/records.ts";
 import { languageOf } from "../languages/registry.ts";
-import type { Project } from "../project/project.ts";
-import type { Draft } from "../project/tree.ts";
-import { checkAccess } from "./access.ts";
+import type { Project } from "../workspace/project.ts";
+import type { Draft } from "../workspace/tree.ts";
 import type { Batch, Candidate, Located, Proposal } from "./batch.ts";
 import type { Consent } from "./consent.ts";
 import { withOldMargins } from "./formatters/docstring-margins.ts";
@@ -12,14 +11,15 @@ import { Grader } from "./grader.ts";
 import { Hold } from "./hold.ts";
 import type { KnownFix } from "./known-fixes.ts";
 import { place, toDraft } from "./placement.ts";
-import { changeOf, Rails } from "./rails.ts";
+import { checkAccess } from "./rails/access.ts";
+import { changeOf, Rails } from "./rails/rails.ts";
+import { checkStyle } from "./rails/style.ts";
+import type { TypedEdit } from "./rails/types/blame.ts";
+import { mayBeChecked, mayBeRead } from "./rails/types/coverage.ts";
+import type { TypeRail } from "./rails/types/rail.ts";
 import type { RuleFix } from "./rule-fix.ts";
 import { keyOf, type Step } from "./step.ts";
-import { checkStyle } from "./style.ts";
 import type { Ledger } from "./tested/ledger.ts";
-import type { TypedEdit } from "./types/blame.ts";
-import { mayBeChecked, mayBeRead } from "./types/coverage.ts";
-import type { TypeRail } from "./types/rail.ts";
 
 export interface GateOptions {
   minEvidence: Evidence;

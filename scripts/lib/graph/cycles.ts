@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { areOfOneFamily } from "../languages/registry.ts";
-import { type CrossFileIndex, defineQuery } from "../project/cross-file.ts";
-import { isDeclarationFile } from "../project/paths.ts";
-import { isUnder } from "../project/root.ts";
+import { type CrossFileIndex, defineQuery } from "../workspace/index/cross-file.ts";
+import { isDeclarationFile } from "../workspace/paths.ts";
+import { isUnder } from "../workspace/root.ts";
 import { type Link, linksFrom } from "./imports.ts";
 import { moduleSystemOf, possibleFilesOf } from "./resolution.ts";
 

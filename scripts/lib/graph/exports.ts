@@ -1,6 +1,6 @@
 import { Skipped, type Source } from "../languages/source.ts";
-import type { CrossFileIndex } from "../project/cross-file.ts";
-import { kindOf } from "../project/paths.ts";
+import type { CrossFileIndex } from "../workspace/index/cross-file.ts";
+import { kindOf } from "../workspace/paths.ts";
 import { linksFrom, linksTo } from "./imports.ts";
 import { fileOfImport, moduleSystemOf } from "./resolution.ts";
 import { isEntryPoint } from "./visibility.ts";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import type { CrossFileIndex, TableKind } from "../project/cross-file.ts";
-import { isUnder } from "../project/root.ts";
 import { compareText, memoize } from "../system/collections.ts";
+import type { CrossFileIndex, TableKind } from "../workspace/index/cross-file.ts";
+import { isUnder } from "../workspace/root.ts";
 import type { ModuleSystem, ScannedImport } from "./module-system.ts";
 import { moduleSystemOf, possibleFilesOf } from "./resolution.ts";
 

@@ -1,7 +1,7 @@
 import { isFullyRead } from "../languages/registry.ts";
 import { applyReplacements, type Span } from "../languages/text.ts";
-import { type CrossFileIndex, defineQuery, type FactKind } from "../project/cross-file.ts";
-import { isDeclarationFile } from "../project/paths.ts";
+import { type CrossFileIndex, defineQuery, type FactKind } from "../workspace/index/cross-file.ts";
+import { isDeclarationFile } from "../workspace/paths.ts";
 import { scannedImportsOf } from "./importers.ts";
 import { moduleSystemOf, possibleFilesOf, resolve } from "./resolution.ts";
 

@@ -1,6 +1,6 @@
 import type { Source } from "../languages/source.ts";
 import type { Variable } from "../languages/symbols.ts";
-import type { CrossFileIndex } from "../project/cross-file.ts";
+import type { CrossFileIndex } from "../workspace/index/cross-file.ts";
 
 /** What a specifier means among the files of the tree. */
 export interface Resolution {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { CrossFileIndex } from "../project/cross-file.ts";
+import type { CrossFileIndex } from "../workspace/index/cross-file.ts";
 import { type ModuleSystem, type ScannedImport, UNRESOLVED } from "./module-system.ts";
 
 const IMPORT =

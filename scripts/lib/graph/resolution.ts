@@ -1,6 +1,6 @@
 import type { ByFamily } from "../languages/language.ts";
 import { forFamilyOf } from "../languages/registry.ts";
-import { type CrossFileIndex, defineQuery } from "../project/cross-file.ts";
+import { type CrossFileIndex, defineQuery } from "../workspace/index/cross-file.ts";
 import { javaScriptModules } from "./javascript/module-system.ts";
 import type { ModuleSystem, Resolution } from "./module-system.ts";
 import { otherModules } from "./other-languages.ts";

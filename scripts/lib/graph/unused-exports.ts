@@ -1,8 +1,8 @@
 import { constructAround } from "../languages/outline.ts";
 import type { Source } from "../languages/source.ts";
 import type { Variable } from "../languages/symbols.ts";
-import type { Ask } from "../project/cross-file.ts";
-import { isMentioned } from "../project/mentions.ts";
+import type { Ask } from "../workspace/index/cross-file.ts";
+import { isMentioned } from "./mentions.ts";
 import { moduleSystemOf } from "./resolution.ts";
 
 export type Export = Variable & { exportedAs: string };

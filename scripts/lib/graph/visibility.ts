@@ -1,4 +1,4 @@
-import { type CrossFileIndex, defineQuery } from "../project/cross-file.ts";
+import { type CrossFileIndex, defineQuery } from "../workspace/index/cross-file.ts";
 import { scannedImportsOf } from "./importers.ts";
 import { moduleSystemOf } from "./resolution.ts";
 

@@ -4,11 +4,11 @@ import { type Finding, hasEdits } from "../../../schemas/records.ts";
 import { Hold } from "../gate/hold.ts";
 import { type Placement, place } from "../gate/placement.ts";
 import type { Lines } from "../languages/text.ts";
-import { citationHolds } from "../project/citations.ts";
-import type { Document } from "../project/document.ts";
-import type { Tree } from "../project/tree.ts";
 import { hashOf } from "../system/hash.ts";
 import { printable } from "../system/terminal.ts";
+import { citationHolds } from "../workspace/citations.ts";
+import type { Document } from "../workspace/document.ts";
+import type { Tree } from "../workspace/tree.ts";
 import { counterexampleOf } from "./counterexample.ts";
 import { describeEvidence, isAutomatic, isRefuted, ruleName } from "./report.ts";
 

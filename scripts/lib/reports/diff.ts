@@ -3,10 +3,10 @@ import { hasEdits } from "../../../schemas/records.ts";
 import { Hold } from "../gate/hold.ts";
 import { type Placement, place, toDraft } from "../gate/placement.ts";
 import { DisjointSpans } from "../languages/text.ts";
-import type { Change, Tree } from "../project/tree.ts";
 import type { Secrets } from "../system/secrets.ts";
 import { type Paint, plain, printable, type Style, warn } from "../system/terminal.ts";
 import { count } from "../system/words.ts";
+import type { Change, Tree } from "../workspace/tree.ts";
 import type { Report } from "./report.ts";
 
 const LINE_STYLES: Record<string, Style> = { "+": "green", "-": "red", "@": "cyan" };

@@ -1,8 +1,8 @@
 import { extname } from "node:path";
-import { NO_CONFIG } from "../project/config.ts";
 import { commonRules } from "../rules/common/index.ts";
 import { categories, severityOf } from "../rules/rubric.ts";
 import type { Example, Rule } from "../rules/rule.ts";
+import { NO_CONFIG } from "../workspace/config/config.ts";
 import { blocks, codeBlock } from "./markup.ts";
 
 const LINE_WIDTH = 100;

@@ -1,10 +1,10 @@
 import type { Coverage, Gap } from "../../../schemas/verdicts.ts";
 import { otherLanguageOf, scriptLanguageOf } from "../languages/others.ts";
 import { NO_GRAMMAR } from "../languages/source.ts";
-import type { Tree } from "../project/tree.ts";
 import { compareText, groupBy } from "../system/collections.ts";
 import { warn } from "../system/terminal.ts";
 import { count, figure, listSome } from "../system/words.ts";
+import type { Tree } from "../workspace/tree.ts";
 
 const LANGUAGES_NAMED = 10;
 export const PATHS_NAMED = 2;

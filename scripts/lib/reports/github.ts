@@ -1,6 +1,6 @@
 import type { Finding } from "../../../schemas/records.ts";
-import type { Tree } from "../project/tree.ts";
 import { printable } from "../system/terminal.ts";
+import type { Tree } from "../workspace/tree.ts";
 import { citedDocument, messageOf, pathOf, rangeOf } from "./annotation.ts";
 import { worstFirst } from "./priorities.ts";
 import { type Report, ruleName } from "./report.ts";

@@ -1,5 +1,5 @@
-import type { Document } from "../project/document.ts";
 import { memoize } from "../system/collections.ts";
+import type { Document } from "../workspace/document.ts";
 
 const WINDOW = 100;
 const BASE = 37n;

@@ -1,11 +1,11 @@
 import { extname } from "node:path";
 import { type Finding, hasEdits } from "../../../schemas/records.ts";
 import type { Coverage } from "../../../schemas/verdicts.ts";
-import { citationHolds } from "../project/citations.ts";
-import type { Tree } from "../project/tree.ts";
 import { hasTrait } from "../rules/traits.ts";
 import { groupBy } from "../system/collections.ts";
 import { count, figure } from "../system/words.ts";
+import { citationHolds } from "../workspace/citations.ts";
+import type { Tree } from "../workspace/tree.ts";
 import { counterexampleOf } from "./counterexample.ts";
 import { editLines } from "./edit-lines.ts";
 import { skippedFiles } from "./markdown.ts";

@@ -1,9 +1,9 @@
 import type { Finding } from "../../../schemas/records.ts";
 import { byStart } from "../languages/text.ts";
-import type { Document } from "../project/document.ts";
-import type { Tree } from "../project/tree.ts";
 import type { Secrets } from "../system/secrets.ts";
 import { printable } from "../system/terminal.ts";
+import type { Document } from "../workspace/document.ts";
+import type { Tree } from "../workspace/tree.ts";
 import {
   citedDocument,
   messageOf,

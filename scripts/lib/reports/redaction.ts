@@ -2,10 +2,10 @@
 
 import { type Edit, type Finding, hasEdits } from "../../../schemas/records.ts";
 import { resultKey, type Store } from "../../../state/store.ts";
-import { Document } from "../project/document.ts";
-import { openTree, type Tree } from "../project/tree.ts";
 import { sha256 } from "../system/hash.ts";
 import { Secrets, tokensIn } from "../system/secrets.ts";
+import { Document } from "../workspace/document.ts";
+import { openTree, type Tree } from "../workspace/tree.ts";
 import { editsInWholeLines } from "./whole-lines.ts";
 
 /** No file has this hash, so an edit that carries it can be shown, but never placed or offered. */

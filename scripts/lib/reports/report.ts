@@ -2,12 +2,12 @@ import { type Severity, severities } from "../../../schemas/primitives.ts";
 import { BUILTIN, type Finding } from "../../../schemas/records.ts";
 import type { Coverage } from "../../../schemas/verdicts.ts";
 import type { Store } from "../../../state/store.ts";
-import type { Tree } from "../project/tree.ts";
 import { categories } from "../rules/rubric.ts";
 import { groupBy } from "../system/collections.ts";
 import type { Secrets } from "../system/secrets.ts";
 import type { Paint } from "../system/terminal.ts";
 import { figure } from "../system/words.ts";
+import type { Tree } from "../workspace/tree.ts";
 
 export const END_OF_REPORT = "---END-REPORT---";
 export const UNVERIFIED_REWRITE = "[Suggested rewrite could not be verified — manual rewrite required]";

@@ -2,8 +2,6 @@ import type * as Sarif from "sarif";
 import type { Finding } from "../../../schemas/records.ts";
 import type { Coverage } from "../../../schemas/verdicts.ts";
 import type { Lines } from "../languages/text.ts";
-import { NO_CONFIG } from "../project/config.ts";
-import type { Tree } from "../project/tree.ts";
 import { rulesByName } from "../rules/catalogue.ts";
 import { severityOf } from "../rules/rubric.ts";
 import type { Rule } from "../rules/rule.ts";
@@ -11,6 +9,8 @@ import { groupBy } from "../system/collections.ts";
 import { packageVersion } from "../system/installation.ts";
 import { warn } from "../system/terminal.ts";
 import { clip, figure } from "../system/words.ts";
+import { NO_CONFIG } from "../workspace/config/config.ts";
+import type { Tree } from "../workspace/tree.ts";
 import {
   citedDocument,
   fingerprinter,

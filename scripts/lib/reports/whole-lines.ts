@@ -1,8 +1,8 @@
 import { type Edit, type Finding, hasEdits } from "../../../schemas/records.ts";
 import { applyReplacements, byStart, type Replacement, type Span } from "../languages/text.ts";
-import type { Document } from "../project/document.ts";
-import type { Tree } from "../project/tree.ts";
 import { groupBy } from "../system/collections.ts";
+import type { Document } from "../workspace/document.ts";
+import type { Tree } from "../workspace/tree.ts";
 import type { ReportContext } from "./report.ts";
 
 function placed(

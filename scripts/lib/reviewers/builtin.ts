@@ -3,13 +3,13 @@ import { noStore, resultKey, type Store } from "../../../state/store.ts";
 import { reviewWithRules, whyUnreviewable } from "../engine/review.ts";
 import { cloneRules, type FileSummary, wantsClones } from "../engine/summary.ts";
 import { summariseAll } from "../engine/threads.ts";
+import { cloneFacts } from "../graph/clones/facts.ts";
+import { hasLookalikes, searchIn } from "../graph/clones/search.ts";
 import { loadParserFor } from "../languages/registry.ts";
-import { cloneFacts } from "../project/clone-facts.ts";
-import { hasLookalikes, searchIn } from "../project/clones.ts";
-import { stillHolds, type Traced } from "../project/cross-file.ts";
-import type { Project } from "../project/project.ts";
 import { changedSpans } from "../rules/line-scope.ts";
 import { showProgress } from "../system/terminal.ts";
+import { stillHolds, type Traced } from "../workspace/index/cross-file.ts";
+import type { Project } from "../workspace/project.ts";
 
 export interface RuleReview extends FileSummary {
   /** The result is one that an earlier attempt at this run saved. */

@@ -1,8 +1,8 @@
 import { BUILTIN, type Edit, type FileRecord, type Finding } from "../../../schemas/records.ts";
 import { isInTestCode, type Source } from "../languages/source.ts";
-import { type Config, settingsFor } from "../project/config.ts";
-import { isBenchmark } from "../project/paths.ts";
-import type { Project } from "../project/project.ts";
+import { type Config, settingsFor } from "../workspace/config/config.ts";
+import { isBenchmark } from "../workspace/paths.ts";
+import type { Project } from "../workspace/project.ts";
 import { citationOf, findingId, twinsOf } from "./identity.ts";
 import { categories, severityOf } from "./rubric.ts";
 import type { Rule } from "./rule.ts";

@@ -1,10 +1,10 @@
 import type { FileRecord } from "../../../schemas/records.ts";
 import type { Source } from "../languages/source.ts";
 import type { Lines, Replacement, Span } from "../languages/text.ts";
-import { toRanges } from "../project/changed-lines.ts";
-import { Document } from "../project/document.ts";
-import type { Tree } from "../project/tree.ts";
 import { missingFrom, once } from "../system/collections.ts";
+import { Document } from "../workspace/document.ts";
+import { toRanges } from "../workspace/git/changed-lines.ts";
+import type { Tree } from "../workspace/tree.ts";
 import type { RuleMatch } from "./run.ts";
 
 /** Whether each line, as the tree has it now, belongs to the diff. `file.changed` counts the original's lines. */

@@ -1,9 +1,9 @@
 import { isAsSevere, type Severity, severities } from "../../../schemas/primitives.ts";
 import type { Finding } from "../../../schemas/records.ts";
 import { Categories, Rubric } from "../../../schemas/references.ts";
-import { type Config, settingsFor } from "../project/config.ts";
 import { once } from "../system/collections.ts";
 import { readReference } from "../system/installation.ts";
+import { type Config, settingsFor } from "../workspace/config/config.ts";
 
 const rubric = once(() => readReference("rubric.json", Rubric));
 

@@ -1,8 +1,8 @@
 import type { FileRecord, Related } from "../../../schemas/records.ts";
 import type { Source } from "../languages/source.ts";
 import type { Replacement, Span } from "../languages/text.ts";
-import type { Ask } from "../project/cross-file.ts";
-import type { Past } from "../project/history.ts";
+import type { Past } from "../workspace/git/history.ts";
+import type { Ask } from "../workspace/index/cross-file.ts";
 
 export interface Fix {
   replacements: Replacement[];
@@ -42,7 +42,7 @@ export interface RuleContext<Parsed extends Source = Source> {
    * True when a person will read the result. False when the gate wants a normal form: then a rule
    * offers every fix that keeps behaviour, however it reads.
    */
-  mindsStyle: boolean;
+  skipUglyFixes: boolean;
   /** The only way to learn about other files, so that a cached result knows what it rests on. */
   ask: Ask;
   sourceOf(path: string): Source | undefined;

@@ -4,10 +4,10 @@ import { functionAround } from "../languages/outline.ts";
 import { isOutlineOnly, languageOf } from "../languages/registry.ts";
 import type { Source } from "../languages/source.ts";
 import { byStart, type Span, spanOf } from "../languages/text.ts";
-import { settingsFor } from "../project/config.ts";
-import { pastOf } from "../project/history.ts";
-import { isDeclarationFile } from "../project/paths.ts";
-import type { Project } from "../project/project.ts";
+import { settingsFor } from "../workspace/config/config.ts";
+import { pastOf } from "../workspace/git/history.ts";
+import { isDeclarationFile } from "../workspace/paths.ts";
+import type { Project } from "../workspace/project.ts";
 import { commonRules } from "./common/index.ts";
 import { restrainedInComponent } from "./components.ts";
 import { restrained } from "./restraint.ts";
@@ -29,7 +29,7 @@ const appliesTo = (rule: Rule, path: string): boolean =>
 
 export interface RunOptions {
   focus?: readonly Span[] | undefined;
-  mindsStyle?: boolean;
+  skipUglyFixes?: boolean;
   /** The tree's edits will not be written, so messages name the lines of the original. */
   isDryRun?: boolean;
 }
@@ -40,7 +40,7 @@ export function runRules(
   file: FileRecord,
   source: Source,
   rules: readonly Rule[],
-  { focus, mindsStyle = true, isDryRun }: RunOptions = {},
+  { focus, skipUglyFixes = true, isDryRun }: RunOptions = {},
 ): RuleMatch[] {
   const { ask, sourceOf } = project.index;
   const cite = (path: string, line: number): number =>
@@ -52,10 +52,10 @@ export function runRules(
       const threshold =
         settingsFor(project.config, rule.cat, rule.name).threshold ?? rule.threshold?.value ?? 0;
       return rule
-        .check({ source, file, focus, threshold, mindsStyle, ask, sourceOf, cite, past })
+        .check({ source, file, focus, threshold, skipUglyFixes, ask, sourceOf, cite, past })
         .flatMap((found) => {
           const safe = source instanceof Component ? restrainedInComponent(source, rule, found) : found;
-          const match = safe && mindsStyle ? restrained(source, rule, safe) : safe;
+          const match = safe && skipUglyFixes ? restrained(source, rule, safe) : safe;
           return match ? { ...match, rule } : [];
         });
     })

@@ -1,8 +1,8 @@
 import type { Finding } from "../../../schemas/records.ts";
 import type { Challenged, ChallengeResult } from "../../../schemas/verdicts.ts";
-import { citationHolds, movedTo, nearestCitation } from "../project/citations.ts";
-import type { Tree } from "../project/tree.ts";
 import type { ModelContext } from "../reviewers/model/second-opinion.ts";
+import { citationHolds, movedTo, nearestCitation } from "../workspace/citations.ts";
+import type { Tree } from "../workspace/tree.ts";
 
 export interface Challenge {
   /** Every finding, the dropped ones too. */

@@ -1,15 +1,15 @@
 import { join, posix } from "node:path";
 import type { FileRecord } from "../../../schemas/records.ts";
 import { scriptLanguageOf } from "../languages/others.ts";
-import { fileRecord, isCode, whyNotAudited } from "../project/paths.ts";
-import type { Project } from "../project/project.ts";
-import { isUnder } from "../project/root.ts";
-import type { DiffScope } from "../project/scope.ts";
 import { appendTo } from "../system/collections.ts";
 import { statIfPresent } from "../system/files.ts";
 import { sha256 } from "../system/hash.ts";
 import { warn } from "../system/terminal.ts";
 import { listSome } from "../system/words.ts";
+import type { DiffScope } from "../workspace/git/scope.ts";
+import { fileRecord, isCode, whyNotAudited } from "../workspace/paths.ts";
+import type { Project } from "../workspace/project.ts";
+import { isUnder } from "../workspace/root.ts";
 
 const LEFT_OUT_NAMED = 10;
 
@@ -80,7 +80,7 @@ export async function enumerate({ scope, paths, shard }: Selection, project: Pro
     return false;
   };
   const files = isDiffScope(scope)
-    ? (await import("../project/scope.ts")).changedFiles(project, scope, isWanted)
+    ? (await import("../workspace/git/scope.ts")).changedFiles(project, scope, isWanted)
     : project.tree.paths().filter(isWanted).map(fileRecord);
   for (const [reason, own] of leftOut)
     warn(`left out ${listSome([...new Set(own)], LEFT_OUT_NAMED)}: ${reason}`);

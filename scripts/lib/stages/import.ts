@@ -3,8 +3,6 @@ import type * as z from "zod/mini";
 import { EslintResults, Sarif } from "../../../schemas/foreign.ts";
 import { validate } from "../../../schemas/primitives.ts";
 import type { Finding } from "../../../schemas/records.ts";
-import type { Config } from "../project/config.ts";
-import type { Tree } from "../project/tree.ts";
 import { type Diagnostic, type ImportContext, toFinding } from "../reviewers/imported/diagnostic.ts";
 import { fromEslint } from "../reviewers/imported/eslint.ts";
 import { fromSarif } from "../reviewers/imported/sarif.ts";
@@ -12,6 +10,8 @@ import { appendTo, groupBy } from "../system/collections.ts";
 import { Problem } from "../system/errors.ts";
 import { type NamedInput, textOf } from "../system/input.ts";
 import { count, listSome } from "../system/words.ts";
+import type { Config } from "../workspace/config/config.ts";
+import type { Tree } from "../workspace/tree.ts";
 
 const FORMATS = "Give it SARIF, the output of `eslint --format json`, or a unified diff.";
 

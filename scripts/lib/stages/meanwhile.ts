@@ -3,11 +3,11 @@ import { Footprint } from "../../../state/dependence.ts";
 import { currentBytes } from "../../../state/swap.ts";
 import type { FileChange } from "../../../state/transaction.ts";
 import { languageOf } from "../languages/registry.ts";
-import { Document, MAX_SOURCE_BYTES } from "../project/document.ts";
-import { listFiles } from "../project/listing.ts";
-import type { Project } from "../project/project.ts";
 import { errorCode } from "../system/errors.ts";
 import { statIfPresent } from "../system/files.ts";
+import { Document, MAX_SOURCE_BYTES } from "../workspace/document.ts";
+import { listFiles } from "../workspace/listing.ts";
+import type { Project } from "../workspace/project.ts";
 
 function bytesIfSavedSinceStart(root: string, path: string): Buffer | null | undefined {
   try {

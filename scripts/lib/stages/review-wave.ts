@@ -8,8 +8,6 @@ import type { Run } from "../../../state/runs.ts";
 import { noStore } from "../../../state/store.ts";
 import type { FileGrades } from "../engine/grades.ts";
 import type { Model } from "../models/model.ts";
-import type { Project } from "../project/project.ts";
-import { unlessUnchanged } from "../project/unchanged.ts";
 import { gapFor, warnOfSkipped } from "../reports/gaps.ts";
 import type { RuleReview } from "../reviewers/builtin.ts";
 import { batchesOf, charactersFor, requireModestScope } from "../reviewers/model/batches.ts";
@@ -18,6 +16,8 @@ import { allFinished, chunk, groupBy, once } from "../system/collections.ts";
 import { toJsonl } from "../system/jsonl.ts";
 import { showProgress, tell, warn } from "../system/terminal.ts";
 import { count, listSome } from "../system/words.ts";
+import { unlessUnchanged } from "../workspace/index/unchanged.ts";
+import type { Project } from "../workspace/project.ts";
 import { ARTIFACTS, WAVE_FILE } from "./artifacts.ts";
 
 const BATCHES_A_WAVE = 5;

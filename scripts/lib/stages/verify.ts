@@ -1,7 +1,7 @@
 import { type Finding, hasEdits, withoutGrade } from "../../../schemas/records.ts";
 import type { GateSettings } from "../gate/pass.ts";
 import type { Model } from "../models/model.ts";
-import type { Project } from "../project/project.ts";
+import type { Project } from "../workspace/project.ts";
 
 /** With a model, checks the rewrites. Then grades every edit, and leaves the accepted ones laid over the project's tree. Nothing is written. */
 export async function verify(
@@ -26,7 +26,7 @@ export async function adviceOnTests(
 ): Promise<string | undefined> {
   const held = judged.filter((finding) => finding.held === "evidence");
   if (test || config.trusted.test || minEvidence !== "tested" || held.length === 0) return undefined;
-  const { isDoubtAboutComments } = await import("../gate/comments.ts");
+  const { isDoubtAboutComments } = await import("../gate/inert/comments.ts");
   const aboutCode = held.filter(({ reason = "" }) => !isDoubtAboutComments(reason));
   return (await import("../gate/tested/suggestion.ts")).suggestTests(aboutCode, tree);
 }

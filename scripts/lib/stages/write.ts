@@ -4,14 +4,14 @@ import { asWriter, writeChanges } from "../../../state/journal.ts";
 import type { Run } from "../../../state/runs.ts";
 import { currentBytes } from "../../../state/swap.ts";
 import type { FileChange } from "../../../state/transaction.ts";
-import { modesOfMoved } from "../project/moves.ts";
-import type { Project } from "../project/project.ts";
-import { isRepository } from "../project/root.ts";
-import type { Change } from "../project/tree.ts";
 import { groupBy } from "../system/collections.ts";
 import { gitFields } from "../system/git.ts";
 import { warn } from "../system/terminal.ts";
 import { listSome } from "../system/words.ts";
+import { modesOfMoved } from "../workspace/git/moves.ts";
+import type { Project } from "../workspace/project.ts";
+import { isRepository } from "../workspace/root.ts";
+import type { Change } from "../workspace/tree.ts";
 import { groupsUsedMeanwhile } from "./meanwhile.ts";
 import { isAccepted, withOutcome } from "./outcome.ts";
 

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { diffArrays } from "diff";
 import fc from "fast-check";
-import { rowsOf } from "../../../scripts/lib/workflows/stack/client/diff/rows.ts";
-import { changedSpans, pairLines } from "../../../scripts/lib/workflows/stack/client/diff/words.ts";
-import { anchorAt, follow, vicinityOf } from "../../../scripts/lib/workflows/stack/loop/anchors.ts";
+import { rowsOf } from "../../../scripts/lib/web/review/diff/rows.ts";
+import { changedSpans, pairLines } from "../../../scripts/lib/web/review/diff/words.ts";
+import { anchorAt, follow, vicinityOf } from "../../../scripts/lib/web/review-shared/anchors.ts";
 
 it("follows a comment's lines, and never moves it to a look-alike", () => {
   const rows = [

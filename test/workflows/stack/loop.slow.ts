@@ -3,8 +3,8 @@ import { appendFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { after, it } from "node:test";
-import { anchorAt } from "../../../scripts/lib/workflows/stack/loop/anchors.ts";
-import { newEvent } from "../../../scripts/lib/workflows/stack/loop/threads.ts";
+import { anchorAt } from "../../../scripts/lib/web/review-shared/anchors.ts";
+import { newEvent } from "../../../scripts/lib/web/review-shared/threads.ts";
 import { assertFails, fromJsonl, Project, toJsonl } from "../../support/project.ts";
 import { CART, call, change, SUITE, serve, shop, stack, start, threadsIn } from "../../support/stack.ts";
 

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { StateDirectory } from "../../../../state/directory.ts";
 import type { TestCommand } from "../../gate/tested/suite.ts";
-import type { Config } from "../../project/config.ts";
-import { findRoot } from "../../project/root.ts";
 import type { History } from "../../workflows/stack/git/history.ts";
 import { requireRepository } from "../../workflows/stack/git/refs.ts";
+import type { Config } from "../../workspace/config/config.ts";
+import { findRoot } from "../../workspace/root.ts";
 import { commandLine, DEFAULT_TEST_SECONDS } from "../gate-flags.ts";
 import { seconds } from "../options.ts";
 
@@ -53,7 +53,7 @@ export function openState(): StateDirectory {
 
 export async function openHistory(): Promise<History> {
   requireRepository(findRoot());
-  const { openProject, warnOfUntrustedSettings } = await import("../../project/project.ts");
+  const { openProject, warnOfUntrustedSettings } = await import("../../workspace/project.ts");
   const { History } = await import("../../workflows/stack/git/history.ts");
   const project = await openProject();
   warnOfUntrustedSettings(project.config);

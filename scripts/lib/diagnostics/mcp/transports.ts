@@ -3,8 +3,8 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { EditorLock } from "../../../../schemas/hook.ts";
-import { isUnder } from "../../project/root.ts";
 import { statIfPresent } from "../../system/files.ts";
+import { isUnder } from "../../workspace/root.ts";
 import { EDITOR } from "./address.ts";
 
 function readLock(path: string): ReturnType<typeof EditorLock.safeParse>["data"] {

@@ -4,10 +4,10 @@ import type { API, Program, Snapshot } from "typescript/async";
 import type { RequestFileSystem, Diagnostic as TypeScriptDiagnostic } from "typescript/proto";
 import type { Diagnostic } from "../../../../schemas/hook.ts";
 import { Skipped } from "../../languages/source.ts";
-import { Document } from "../../project/document.ts";
-import { isDeclarationFile } from "../../project/paths.ts";
-import type { Project } from "../../project/project.ts";
-import type { Contents } from "../../project/snapshot.ts";
+import { Document } from "../../workspace/document.ts";
+import { isDeclarationFile } from "../../workspace/paths.ts";
+import type { Project } from "../../workspace/project.ts";
+import type { Contents } from "../../workspace/snapshot.ts";
 import { type Config, Configs } from "./configs.ts";
 import { startServer } from "./server.ts";
 

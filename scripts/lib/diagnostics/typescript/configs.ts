@@ -1,10 +1,10 @@
 import { join, posix, relative } from "node:path";
 import type { API } from "typescript/async";
-import { Document } from "../../project/document.ts";
-import { readJson } from "../../project/manifests.ts";
-import { foldersFromRoot, isTypeScriptFile, whyNeverInScope } from "../../project/paths.ts";
-import type { Project } from "../../project/project.ts";
 import { groupBy, once } from "../../system/collections.ts";
+import { readJson } from "../../workspace/config/manifests.ts";
+import { Document } from "../../workspace/document.ts";
+import { foldersFromRoot, isTypeScriptFile, whyNeverInScope } from "../../workspace/paths.ts";
+import type { Project } from "../../workspace/project.ts";
 import { FOR_COMPARING, overridesFor } from "./options.ts";
 
 const MAIN_NAMES = ["tsconfig.json", "jsconfig.json"];

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { ParsedCommandLine } from "typescript/proto";
-import { nearest, readJson } from "../../project/manifests.ts";
-import type { Tree } from "../../project/tree.ts";
+import { nearest, readJson } from "../../workspace/config/manifests.ts";
+import type { Tree } from "../../workspace/tree.ts";
 
 type Options = Record<string, unknown>;
 

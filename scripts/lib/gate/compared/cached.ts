@@ -1,5 +1,5 @@
 import { resultKey } from "../../../../state/store.ts";
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../../workspace/project.ts";
 import type { Comparison } from "./comparer.ts";
 
 /** The gate folds again when an edit is held, also in a run that has no cache. */

@@ -1,7 +1,7 @@
 import type { Counterexample } from "../../../../schemas/records.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Span } from "../../languages/text.ts";
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../../workspace/project.ts";
 
 export type Comparison =
   | { verdict: "same" }

@@ -1,7 +1,7 @@
 import { type Change, doubtBesidesCode, type Grade } from "../grade.ts";
 import type { Grading } from "../grading.ts";
 import { Hold } from "../hold.ts";
-import { checkStrings, checkSurfaces, type Excuses } from "../surfaces.ts";
+import { checkStrings, checkSurfaces, type Excuses } from "../rails/surfaces.ts";
 import { OTHER_CODE } from "./comparer.ts";
 import { unitsBetween } from "./units.ts";
 

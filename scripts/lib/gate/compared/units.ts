@@ -1,7 +1,7 @@
 import type { ByFamily } from "../../languages/language.ts";
 import { forFamilyOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../../workspace/project.ts";
 import type { Comparer, Unit } from "./comparer.ts";
 
 const COMPARERS: ByFamily<() => Promise<Comparer>> = {

@@ -1,6 +1,6 @@
 // Biome lays code out as Prettier does, with rare exceptions, so Prettier stands in for it.
 import { posix } from "node:path";
-import type { Tree } from "../../project/tree.ts";
+import type { Tree } from "../../workspace/tree.ts";
 import { editorConfigOptions } from "./editorconfig.ts";
 import { prettierStyle } from "./prettier.ts";
 import { isListed, matches, readValue } from "./settings.ts";

@@ -1,7 +1,7 @@
 // Which formatters a project uses for a file. This much runs after every edit, so it only looks for names, and
 // leaves reading the settings to modules that most runs never load.
 import { extname } from "node:path";
-import type { Tree } from "../../project/tree.ts";
+import type { Tree } from "../../workspace/tree.ts";
 import { filesAbove, type Style, taskFiles } from "./style.ts";
 
 const SCRIPT_ENDINGS = ["js", "cjs", "mjs", "ts", "cts", "mts"];

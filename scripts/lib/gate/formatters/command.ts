@@ -1,6 +1,6 @@
-import { MAX_SOURCE_BYTES } from "../../project/document.ts";
 import { excerptOf } from "../../system/secrets.ts";
 import { runShell } from "../../system/shell.ts";
+import { MAX_SOURCE_BYTES } from "../../workspace/document.ts";
 import { CannotFormat, type Style } from "./style.ts";
 
 const SECONDS = 60;

@@ -2,8 +2,8 @@ import { ofKind } from "../../languages/outline.ts";
 import { isFullyRead } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
 import { applyReplacements, type Span } from "../../languages/text.ts";
-import type { Document } from "../../project/document.ts";
-import type { Draft, Tree } from "../../project/tree.ts";
+import type { Document } from "../../workspace/document.ts";
+import type { Draft, Tree } from "../../workspace/tree.ts";
 
 /** The text as `help` and doctest see it: without the margin that its later lines share. */
 function withoutMargin(docstring: string): string {

@@ -1,4 +1,4 @@
-import type { Tree } from "../../project/tree.ts";
+import type { Tree } from "../../workspace/tree.ts";
 import { matches } from "./settings.ts";
 import { filesAbove, type Settings, type SettingsFile } from "./style.ts";
 

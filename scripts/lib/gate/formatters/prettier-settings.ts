@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Tree } from "../../project/tree.ts";
+import type { Tree } from "../../workspace/tree.ts";
 import { editorConfigOptions } from "./editorconfig.ts";
 import { prettierStyle } from "./prettier.ts";
 import { isListed, matches, readValue } from "./settings.ts";

@@ -1,8 +1,8 @@
 import { extname } from "node:path";
 import type { Plugin } from "prettier";
 import type * as Prettier from "prettier/standalone";
-import { isTypeScriptFile } from "../../project/paths.ts";
 import { requireExternal } from "../../system/installation.ts";
+import { isTypeScriptFile } from "../../workspace/paths.ts";
 import { pick, type Settings, type Style, shippedStyle } from "./style.ts";
 
 /** Only those that choose a layout. `plugins` and `parser` would name code to load. */

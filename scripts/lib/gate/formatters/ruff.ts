@@ -1,8 +1,8 @@
 // Ruff lays code out as Black does, with rare exceptions, so it stands in for Black too.
 import { posix } from "node:path";
 import type * as Ruff from "@astral-sh/ruff-wasm-nodejs";
-import type { Tree } from "../../project/tree.ts";
 import { requireExternal } from "../../system/installation.ts";
+import type { Tree } from "../../workspace/tree.ts";
 import { matches, readValue } from "./settings.ts";
 import {
   asSettings,

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { Document } from "../../project/document.ts";
-import { foldersFromRoot } from "../../project/paths.ts";
-import type { Tree } from "../../project/tree.ts";
 import { excerptOf } from "../../system/secrets.ts";
+import { Document } from "../../workspace/document.ts";
+import { foldersFromRoot } from "../../workspace/paths.ts";
+import type { Tree } from "../../workspace/tree.ts";
 
 /** A formatter with one project's settings, for one file. It throws `CannotFormat`. */
 export type Style = (text: string) => Promise<string>;

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { TestPlan } from "../../../../schemas/refactor.ts";
-import { nearest, readJson } from "../../project/manifests.ts";
-import type { Tree } from "../../project/tree.ts";
 import { anyOf } from "../../system/words.ts";
+import { nearest, readJson } from "../../workspace/config/manifests.ts";
+import type { Tree } from "../../workspace/tree.ts";
 
 const TOKEN = /&&|\|\||[;|\n]|\d?>&\d|\d?>>?|(?:[^\s;&|>'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+|\S/gs;
 const SEPARATOR = /^(&&|\|\||[;|&\n])$/;

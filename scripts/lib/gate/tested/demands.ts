@@ -2,10 +2,10 @@ import { changedContract, changesTypesOfProps } from "../../languages/components
 import { frameworkOf } from "../../languages/components/framework.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { Skipped, type Source } from "../../languages/source.ts";
-import { Document } from "../../project/document.ts";
-import { kindOf } from "../../project/paths.ts";
-import type { Draft, Tree } from "../../project/tree.ts";
 import { groupBy } from "../../system/collections.ts";
+import { Document } from "../../workspace/document.ts";
+import { kindOf } from "../../workspace/paths.ts";
+import type { Draft, Tree } from "../../workspace/tree.ts";
 import type { ChangedCode, Decision, Mutant, Side } from "../sharpness/goals.ts";
 import type { Step } from "../step.ts";
 import { changedSpans, type Versions } from "./changed-spans.ts";

@@ -1,11 +1,11 @@
 import { type Dirent, readdirSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { STATE_PATH } from "../../../../state/directory.ts";
-import { type Listing, listFiles } from "../../project/listing.ts";
 import { compareText, once } from "../../system/collections.ts";
 import { errorCode, isMissing } from "../../system/errors.ts";
 import { statIfPresent } from "../../system/files.ts";
 import { hashOf, sha256 } from "../../system/hash.ts";
+import { type Listing, listFiles } from "../../workspace/listing.ts";
 
 const LARGEST_HASHED = 16 * 1024 * 1024;
 export const LEFT_OUT = /(^|\/)(\.git|__pycache__|node_modules\/\.(cache|vite|vite-temp))$/;

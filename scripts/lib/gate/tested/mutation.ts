@@ -1,5 +1,5 @@
 import { applyReplacements } from "../../languages/text.ts";
-import type { Tree } from "../../project/tree.ts";
+import type { Tree } from "../../workspace/tree.ts";
 import { describeMutant } from "../sharpness/describe.ts";
 import type { Side } from "../sharpness/goals.ts";
 import type { Demand, Slip } from "./demands.ts";

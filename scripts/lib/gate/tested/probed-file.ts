@@ -1,7 +1,7 @@
 import { Skipped, type Source } from "../../languages/source.ts";
-import type { Document } from "../../project/document.ts";
-import type { Tree } from "../../project/tree.ts";
 import { memoize } from "../../system/collections.ts";
+import type { Document } from "../../workspace/document.ts";
+import type { Tree } from "../../workspace/tree.ts";
 import { testedLanguageOf } from "./languages.ts";
 import { ProbeMap } from "./regions.ts";
 

@@ -1,7 +1,7 @@
 import { Skipped } from "../../languages/source.ts";
-import type { Document } from "../../project/document.ts";
-import type { Tree } from "../../project/tree.ts";
 import { groupBy } from "../../system/collections.ts";
+import type { Document } from "../../workspace/document.ts";
+import type { Tree } from "../../workspace/tree.ts";
 import { describeWay } from "../sharpness/describe.ts";
 import type { Side } from "../sharpness/goals.ts";
 import type { Demand, Site } from "./demands.ts";

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
-import { kindOf } from "../../project/paths.ts";
 import { excerptOf, withoutSecrets } from "../../system/secrets.ts";
+import { kindOf } from "../../workspace/paths.ts";
 
 const LINES_KEPT = 12;
 const LONGEST_LINE = 2000;

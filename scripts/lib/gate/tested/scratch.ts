@@ -14,13 +14,13 @@ import {
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Document } from "../../project/document.ts";
-import { modesOfMoved } from "../../project/moves.ts";
-import { isRepository } from "../../project/root.ts";
 import { readIfPresent, statIfPresent, whyOutOfBounds } from "../../system/files.ts";
 import { spawnGit } from "../../system/git.ts";
 import { removeAll, TemporaryFolder } from "../../system/temporary.ts";
 import { literalPattern } from "../../system/words.ts";
+import type { Document } from "../../workspace/document.ts";
+import { modesOfMoved } from "../../workspace/git/moves.ts";
+import { isRepository } from "../../workspace/root.ts";
 import { withoutGitVariables } from "./environment.ts";
 import { type Entry, type Inventory, LEFT_OUT, unlessUnreadable } from "./inventory.ts";
 

@@ -1,9 +1,9 @@
 import { type Finding, hasEdits } from "../../../../schemas/records.ts";
 import type { ByFamily } from "../../languages/language.ts";
 import { forFamilyOf, isFullyRead } from "../../languages/registry.ts";
-import { kindOf } from "../../project/paths.ts";
-import type { Tree } from "../../project/tree.ts";
 import { count } from "../../system/words.ts";
+import { kindOf } from "../../workspace/paths.ts";
+import type { Tree } from "../../workspace/tree.ts";
 
 const PACKAGE_MANAGERS = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun run" };
 const PYTEST_SETTINGS = ["pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini"];

@@ -1,13 +1,13 @@
 import { resultKey } from "../../../../state/store.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
-import type { Project } from "../../project/project.ts";
 import { compareText, once } from "../../system/collections.ts";
 import { findSandbox, SANDBOX_REMEDY } from "../../system/sandbox/find.ts";
 import type { Sandbox } from "../../system/sandbox/sandbox.ts";
 import { runShell } from "../../system/shell.ts";
 import { showStatus, tell, warn } from "../../system/terminal.ts";
 import { clip, count } from "../../system/words.ts";
+import type { Project } from "../../workspace/project.ts";
 import { environmentIn, settingsOfEnvironment, writablePlacesIn } from "./environment.ts";
 import { Inventory } from "./inventory.ts";
 import { RunnerOutput } from "./runner-output.ts";

@@ -1,6 +1,6 @@
-import type { Project } from "../../project/project.ts";
 import { warn } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
+import type { Project } from "../../workspace/project.ts";
 import { Hold } from "../hold.ts";
 import type { Step } from "../step.ts";
 import { type Demand, demandAt, demandsOf, type Spot } from "./demands.ts";

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import type * as GetTsconfig from "get-tsconfig";
-import type { CrossFileIndex } from "../../project/cross-file.ts";
-import type { Listing } from "../../project/listing.ts";
-import { stringsIn } from "../../project/manifests.ts";
 import { memoize } from "../../system/collections.ts";
 import { requireExternal } from "../../system/installation.ts";
+import { stringsIn } from "../../workspace/config/manifests.ts";
+import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
+import type { Listing } from "../../workspace/listing.ts";
 import { mainFilesOf, packageAround, subpathsOf } from "./packages.ts";
 import { configsCovering, pathSettingsOf } from "./tsconfig.ts";
 

@@ -8,12 +8,17 @@ import { markersIn } from "../../languages/javascript/markers.ts";
 import { RUN_BY_NODE, scopesOf } from "../../languages/javascript/scopes.ts";
 import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { contains } from "../../languages/text.ts";
-import { type Ask, type CrossFileIndex, defineQuery, type FactKind } from "../../project/cross-file.ts";
-import { nearest } from "../../project/manifests.ts";
-import { isMentioned, mayBeReadFromVm, textWithUses, WORD } from "../../project/mentions.ts";
-import { kindOf } from "../../project/paths.ts";
 import { memoize } from "../../system/collections.ts";
 import { literalPattern } from "../../system/words.ts";
+import { nearest } from "../../workspace/config/manifests.ts";
+import {
+  type Ask,
+  type CrossFileIndex,
+  defineQuery,
+  type FactKind,
+} from "../../workspace/index/cross-file.ts";
+import { kindOf } from "../../workspace/paths.ts";
+import { isMentioned, mayBeReadFromVm, textWithUses, WORD } from "../mentions.ts";
 import { dependenciesOf, packageNameOf } from "./packages.ts";
 
 const JAVASCRIPT = /\.[cm]?[jt]sx?$/;

@@ -1,9 +1,9 @@
 import type { Binding } from "../../languages/javascript/bindings.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
-import { toolSettingsFor } from "../../project/build-tools.ts";
-import { type Ask, defineQuery } from "../../project/cross-file.ts";
 import { memoize } from "../../system/collections.ts";
+import { toolSettingsFor } from "../../workspace/config/build-tools.ts";
+import { type Ask, defineQuery } from "../../workspace/index/cross-file.ts";
 import { dependenciesOf } from "./packages.ts";
 import { compilerSettings } from "./tsconfig.ts";
 

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { resolveExports, resolveImports } from "resolve-pkg-maps";
-import { asObject, type Json, nearest, readJson, stringsIn } from "../../project/manifests.ts";
-import { foldersFromRoot } from "../../project/paths.ts";
-import { isUnder } from "../../project/root.ts";
-import type { Tree } from "../../project/tree.ts";
 import { groupBy, memoize } from "../../system/collections.ts";
+import { asObject, type Json, nearest, readJson, stringsIn } from "../../workspace/config/manifests.ts";
+import { foldersFromRoot } from "../../workspace/paths.ts";
+import { isUnder } from "../../workspace/root.ts";
+import type { Tree } from "../../workspace/tree.ts";
 import { sourceStemOf } from "./paths.ts";
 
 /** A folder with a `package.json`. */

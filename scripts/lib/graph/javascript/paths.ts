@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Tree } from "../../project/tree.ts";
+import type { Tree } from "../../workspace/tree.ts";
 
 const EXTENSIONS = [".js", ".jsx", ".ts", ".tsx"];
 const SUFFIXES = [

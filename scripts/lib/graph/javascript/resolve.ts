@@ -1,10 +1,10 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { languageOf } from "../../languages/registry.ts";
-import type { CrossFileIndex, TableKind } from "../../project/cross-file.ts";
-import { readJson } from "../../project/manifests.ts";
-import { isDeclarationFile } from "../../project/paths.ts";
-import type { Tree } from "../../project/tree.ts";
+import { readJson } from "../../workspace/config/manifests.ts";
+import type { CrossFileIndex, TableKind } from "../../workspace/index/cross-file.ts";
+import { isDeclarationFile } from "../../workspace/paths.ts";
+import type { Tree } from "../../workspace/tree.ts";
 import { type Resolution, UNRESOLVED } from "../module-system.ts";
 import { aliasTargetsOf } from "./aliases.ts";
 import {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { CrossFileIndex } from "../../project/cross-file.ts";
+import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
 import type { ScannedImport } from "../module-system.ts";
 import { type Alias, aliasesAround } from "./aliases.ts";
 import { isRelative, moduleOf, withoutBuildFolders, withoutExtension } from "./paths.ts";

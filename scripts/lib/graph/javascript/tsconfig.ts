@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { frameworkOf } from "../../languages/components/framework.ts";
-import { toolSettingsFor } from "../../project/build-tools.ts";
-import { defineQuery } from "../../project/cross-file.ts";
-import { asObject, type Json, nearest, readJson } from "../../project/manifests.ts";
-import { isUnder } from "../../project/root.ts";
-import type { Tree } from "../../project/tree.ts";
+import { toolSettingsFor } from "../../workspace/config/build-tools.ts";
+import { asObject, type Json, nearest, readJson } from "../../workspace/config/manifests.ts";
+import { defineQuery } from "../../workspace/index/cross-file.ts";
+import { isUnder } from "../../workspace/root.ts";
+import type { Tree } from "../../workspace/tree.ts";
 import { exportTargets, linkedPackage, packageNameOf } from "./packages.ts";
 
 /** What the fixes need to know about how a file is compiled. */

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import type { Listing } from "../../project/listing.ts";
-import { nearest, readJson } from "../../project/manifests.ts";
-import { isDeclarationFile, kindOf } from "../../project/paths.ts";
-import type { Tree } from "../../project/tree.ts";
 import { groupBy, memoize } from "../../system/collections.ts";
+import { nearest, readJson } from "../../workspace/config/manifests.ts";
+import type { Listing } from "../../workspace/listing.ts";
+import { isDeclarationFile, kindOf } from "../../workspace/paths.ts";
+import type { Tree } from "../../workspace/tree.ts";
 
 const EXTENSION = /\.[cm]?[jt]sx?$/;
 const QUALIFIED = /\.[\w-]+\.[cm]?[jt]sx?$/;

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { scopesOf } from "../../languages/python/scopes.ts";
 import { PythonSource } from "../../languages/python/source.ts";
-import { defineQuery } from "../../project/cross-file.ts";
-import { Document } from "../../project/document.ts";
-import { foldersFromRoot } from "../../project/paths.ts";
+import { Document } from "../../workspace/document.ts";
+import { defineQuery } from "../../workspace/index/cross-file.ts";
+import { foldersFromRoot } from "../../workspace/paths.ts";
 import { certainFileOfImport } from "../resolution.ts";
 import { withText } from "./words.ts";
 

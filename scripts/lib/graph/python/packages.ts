@@ -2,11 +2,11 @@ import { posix } from "node:path";
 import picomatch from "picomatch";
 import { parse } from "smol-toml";
 import { isStandardName } from "../../languages/python/standard-library.ts";
-import { type CrossFileIndex, defineQuery } from "../../project/cross-file.ts";
-import type { Document } from "../../project/document.ts";
-import { asObject, type Json, nearest, stringsIn } from "../../project/manifests.ts";
-import { foldersAbove, foldersFromRoot } from "../../project/paths.ts";
 import { memoize } from "../../system/collections.ts";
+import { asObject, type Json, nearest, stringsIn } from "../../workspace/config/manifests.ts";
+import type { Document } from "../../workspace/document.ts";
+import { type CrossFileIndex, defineQuery } from "../../workspace/index/cross-file.ts";
+import { foldersAbove, foldersFromRoot } from "../../workspace/paths.ts";
 
 const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];
 const BUILDS_LIBRARY = /^\[(build-system|metadata)\]|\bsetup\(/m;

@@ -1,9 +1,9 @@
 import { moduleNameOf } from "../../languages/python/named-in-text.ts";
 import { READS_ANY_LOCALS } from "../../languages/python/reflection.ts";
 import { LAZY_SUBMODULES } from "../../languages/python/standard-library.ts";
-import { type CrossFileIndex, defineQuery } from "../../project/cross-file.ts";
-import { filesMentioning } from "../../project/mentions.ts";
 import { literalPattern } from "../../system/words.ts";
+import { type CrossFileIndex, defineQuery } from "../../workspace/index/cross-file.ts";
+import { filesMentioning } from "../mentions.ts";
 import { standsInForStandard } from "./packages.ts";
 import { scannersOf } from "./scanners.ts";
 import {

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { moduleNameOf } from "../../languages/python/named-in-text.ts";
 import { isStandardName } from "../../languages/python/standard-library.ts";
-import { type CrossFileIndex, defineQuery, type TableKind } from "../../project/cross-file.ts";
-import { foldersFromRoot } from "../../project/paths.ts";
-import { isUnder } from "../../project/root.ts";
+import { type CrossFileIndex, defineQuery, type TableKind } from "../../workspace/index/cross-file.ts";
+import { foldersFromRoot } from "../../workspace/paths.ts";
+import { isUnder } from "../../workspace/root.ts";
 import type { Resolution } from "../module-system.ts";
 import { declaredRootsOf, isPackage, moduleOf } from "./packages.ts";
 

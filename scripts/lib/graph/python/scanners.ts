@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { CrossFileIndex } from "../../project/cross-file.ts";
-import { kindOf } from "../../project/paths.ts";
+import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
+import { kindOf } from "../../workspace/paths.ts";
 import { FROM_IMPORT, filesWith, WORD, withText } from "./words.ts";
 
 const LOADERS = [

@@ -1,8 +1,8 @@
 import { moduleNameOf } from "../../languages/python/named-in-text.ts";
 import { languageOf } from "../../languages/registry.ts";
-import type { CrossFileIndex, TableKind } from "../../project/cross-file.ts";
-import { textWithUses } from "../../project/mentions.ts";
 import { compareText, firstIndexWhere } from "../../system/collections.ts";
+import type { CrossFileIndex, TableKind } from "../../workspace/index/cross-file.ts";
+import { textWithUses } from "../mentions.ts";
 
 // This looks at text, not at trees, so that doctests, patch targets, entry points, notebooks and
 // files that do not parse all count.
@@ -57,9 +57,9 @@ const files: TableKind<string, { path: string }> = {
 };
 
 export function filesWith(index: CrossFileIndex, except: string, key: string, other = key): string[] {
-  const sieve = index.havingWords([key, other]);
+  const prefilter = index.havingWords([key, other]);
   const [rare = [], common = []] = [key, other]
-    .map((word) => index.lookUp(files, word, sieve))
+    .map((word) => index.lookUp(files, word, prefilter))
     .sort((a, b) => a.length - b.length);
   const rows = rare.filter(
     ({ path }) => common[firstIndexWhere(common, (row) => row.path >= path)]?.path === path,

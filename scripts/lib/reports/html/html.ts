@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { type Finding, hasEdits } from "../../../../schemas/records.ts";
-import { findRoot } from "../../project/root.ts";
 import { compareText } from "../../system/collections.ts";
+import { findRoot } from "../../workspace/root.ts";
 import { describeFix, pathOf } from "../annotation.ts";
 import { counterexampleOf } from "../counterexample.ts";
 import { describeOtherLanguages, gapsIn } from "../gaps.ts";

@@ -3,12 +3,12 @@ import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { Severity } from "../../../../schemas/primitives.ts";
 import type { Edit, Finding } from "../../../../schemas/records.ts";
 import type { Replacement } from "../../languages/text.ts";
-import type { Document } from "../../project/document.ts";
-import type { Tree } from "../../project/tree.ts";
 import { citationOf } from "../../rules/identity.ts";
 import { categories } from "../../rules/rubric.ts";
 import { CATEGORY } from "../../rules/traits.ts";
 import { MAX_PATH_LENGTH, statIfPresent } from "../../system/files.ts";
+import type { Document } from "../../workspace/document.ts";
+import type { Tree } from "../../workspace/tree.ts";
 
 /** What another tool said about one place. */
 export interface Diagnostic extends Pick<Finding, "file" | "line" | "column" | "end_line" | "end_column"> {

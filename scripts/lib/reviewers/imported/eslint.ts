@@ -1,5 +1,5 @@
 import type { EslintMessage, EslintResults } from "../../../../schemas/foreign.ts";
-import { Document, decode } from "../../project/document.ts";
+import { Document, decode } from "../../workspace/document.ts";
 import { type Diagnostic, editOf, type ImportContext, OUTSIDE, projectPath } from "./diagnostic.ts";
 
 const ERROR = 2;

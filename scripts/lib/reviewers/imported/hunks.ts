@@ -1,7 +1,7 @@
 import type { StructuredPatchHunk } from "diff";
 import type { Replacement } from "../../languages/text.ts";
-import type { Document } from "../../project/document.ts";
 import { firstIndexWhere, groupBy, memoize } from "../../system/collections.ts";
+import type { Document } from "../../workspace/document.ts";
 
 export interface HunkLine {
   mark: string;

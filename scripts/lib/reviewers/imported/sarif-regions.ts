@@ -1,7 +1,7 @@
 import type { Region, SarifRun } from "../../../../schemas/foreign.ts";
 import type { Span } from "../../languages/text.ts";
-import type { Document } from "../../project/document.ts";
 import { firstIndexWhere, memoize } from "../../system/collections.ts";
+import type { Document } from "../../workspace/document.ts";
 
 /** `unknown` reads a position only where bytes, code points and UTF-16 units all agree. */
 export type Unit = NonNullable<SarifRun["columnKind"]> | "unknown";

@@ -3,11 +3,11 @@ import type { FileRecord, Finding } from "../../../../schemas/records.ts";
 import { ofKind } from "../../languages/outline.ts";
 import { loadParserFor } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
-import type { Project } from "../../project/project.ts";
-import type { Tree } from "../../project/tree.ts";
 import { isWanted } from "../../rules/findings.ts";
 import { changedLineTest } from "../../rules/line-scope.ts";
 import { isSilenced } from "../../rules/silence.ts";
+import type { Project } from "../../workspace/project.ts";
+import type { Tree } from "../../workspace/tree.ts";
 
 const SURROUNDING_LINES = 3;
 

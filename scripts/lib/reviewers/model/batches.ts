@@ -1,10 +1,10 @@
 import type { FileRecord } from "../../../../schemas/records.ts";
 import type { Model } from "../../models/model.ts";
 import { isDataOrConfiguration, looksSecret } from "../../models/secrets.ts";
-import type { Project } from "../../project/project.ts";
-import { isRepository } from "../../project/root.ts";
 import { Problem } from "../../system/errors.ts";
 import { figure } from "../../system/words.ts";
+import type { Project } from "../../workspace/project.ts";
+import { isRepository } from "../../workspace/root.ts";
 
 const USUAL_BATCH = 10;
 const LARGEST_BATCH = 12;

@@ -1,8 +1,8 @@
 import { looksSecret } from "../../models/secrets.ts";
-import { foldersAbove } from "../../project/paths.ts";
-import type { Tree } from "../../project/tree.ts";
 import { blocks, fenced } from "../../reports/markup.ts";
 import { memoize } from "../../system/collections.ts";
+import { foldersAbove } from "../../workspace/paths.ts";
+import type { Tree } from "../../workspace/tree.ts";
 import { fileHeading } from "./prompts.ts";
 
 const NAMES = ["CLAUDE.md", "AGENTS.md"];

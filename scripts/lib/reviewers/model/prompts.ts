@@ -1,10 +1,10 @@
 import type { Finding } from "../../../../schemas/records.ts";
 import type { Lines } from "../../languages/text.ts";
-import type { Tree } from "../../project/tree.ts";
 import { blocks, fenced } from "../../reports/markup.ts";
 import { categoryName } from "../../reports/report.ts";
 import { readReferenceText } from "../../system/installation.ts";
 import { printable } from "../../system/terminal.ts";
+import type { Tree } from "../../workspace/tree.ts";
 
 const WINDOW_LINES = 20;
 const WINDOW_LINE_LENGTH = 400;

@@ -2,12 +2,12 @@ import * as z from "zod/mini";
 import { BUILTIN, type Finding } from "../../../../schemas/records.ts";
 import { DispatchError } from "../../models/backend.ts";
 import type { Model } from "../../models/model.ts";
-import type { Project } from "../../project/project.ts";
 import { blocks } from "../../reports/markup.ts";
 import { CATEGORY } from "../../rules/traits.ts";
 import { allFinished } from "../../system/collections.ts";
 import { showProgress, warn } from "../../system/terminal.ts";
 import { count } from "../../system/words.ts";
+import type { Project } from "../../workspace/project.ts";
 import { batchesOf, charactersFor, whyPrivate } from "./batches.ts";
 import { exhibitOf, promptFor, section } from "./prompts.ts";
 

@@ -1,11 +1,11 @@
 import type { Card, Objection, Report, Review } from "../../../../schemas/refactor.ts";
-import type { Document } from "../../project/document.ts";
-import { fileRecord } from "../../project/paths.ts";
-import type { Project } from "../../project/project.ts";
-import type { Change } from "../../project/tree.ts";
 import { runRules } from "../../rules/run.ts";
 import { missingFrom } from "../../system/collections.ts";
 import { count } from "../../system/words.ts";
+import type { Document } from "../../workspace/document.ts";
+import { fileRecord } from "../../workspace/paths.ts";
+import type { Project } from "../../workspace/project.ts";
+import type { Change } from "../../workspace/tree.ts";
 import { STEP_RULES } from "./builtin-steps.ts";
 import { duplicationBetween } from "./duplication.ts";
 import { sourceIn } from "./scope.ts";

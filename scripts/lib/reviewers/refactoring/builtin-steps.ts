@@ -7,12 +7,12 @@ import { Gate } from "../../gate/gate.ts";
 import { findingOf, type RuleFix } from "../../gate/rule-fix.ts";
 import { testedLanguageOf } from "../../gate/tested/languages.ts";
 import type { Source } from "../../languages/source.ts";
-import type { Project } from "../../project/project.ts";
-import type { Change } from "../../project/tree.ts";
 import { fixingRules } from "../../rules/catalogue.ts";
 import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { hasTrait, type Trait } from "../../rules/traits.ts";
+import type { Project } from "../../workspace/project.ts";
+import type { Change } from "../../workspace/tree.ts";
 import { forbiddenBy, offsetOf, scopeOf, sourceIn, unitsAround } from "./scope.ts";
 import {
   describeDeadCode,

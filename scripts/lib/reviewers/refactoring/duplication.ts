@@ -1,16 +1,16 @@
 import { diffArrays } from "diff";
 import type { Finding } from "../../../../schemas/records.ts";
+import { shapeOf } from "../../graph/clones/facts.ts";
 import { tokensIn } from "../../languages/tokens.ts";
-import { shapeOf } from "../../project/clone-facts.ts";
-import { fileRecord } from "../../project/paths.ts";
-import type { Project } from "../../project/project.ts";
-import type { Tree } from "../../project/tree.ts";
 import { duplicateBlock } from "../../rules/common/duplicate-block.ts";
 import { duplicateFunction } from "../../rules/common/duplicate-function.ts";
 import { functionsOf } from "../../rules/measures.ts";
 import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
 import { runRules } from "../../rules/run.ts";
 import { groupBy, missingFrom } from "../../system/collections.ts";
+import { fileRecord } from "../../workspace/paths.ts";
+import type { Project } from "../../workspace/project.ts";
+import type { Tree } from "../../workspace/tree.ts";
 
 import { sourceIn } from "./scope.ts";
 

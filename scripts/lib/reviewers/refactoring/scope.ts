@@ -3,8 +3,8 @@ import type { FileRecord, Finding } from "../../../../schemas/records.ts";
 import type { Target } from "../../../../schemas/refactor.ts";
 import { type Construct, constructAround, isUnit } from "../../languages/outline.ts";
 import { Skipped, type Source } from "../../languages/source.ts";
-import { fileRecord } from "../../project/paths.ts";
-import type { Tree } from "../../project/tree.ts";
+import { fileRecord } from "../../workspace/paths.ts";
+import type { Tree } from "../../workspace/tree.ts";
 
 const FORBIDS =
   /\b(?:do not|don['’]t|never) (?:touch|change|edit|modify|delete|remove) (.+?)(?:[.;!](?:\s|$)|$)|\bleave (.+?) (?:alone|untouched|as it is)/gim;

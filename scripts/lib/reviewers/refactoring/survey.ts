@@ -2,13 +2,12 @@ import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/rec
 import type { Aside, Target } from "../../../../schemas/refactor.ts";
 import { reviewWithRules } from "../../engine/review.ts";
 import { frameworkOf } from "../../languages/components/framework.ts";
-
-import type { Project } from "../../project/project.ts";
 import { rules } from "../../rules/catalogue.ts";
 import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
 import { nearDuplicate } from "../../rules/reuse/near-duplicate.ts";
 import { CATEGORY } from "../../rules/traits.ts";
 import { groupBy } from "../../system/collections.ts";
+import type { Project } from "../../workspace/project.ts";
 import { provingGate } from "./builtin-steps.ts";
 import { differencesOf } from "./duplication.ts";
 import { scopeOf } from "./scope.ts";

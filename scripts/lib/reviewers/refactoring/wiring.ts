@@ -9,8 +9,8 @@ import {
 } from "../../graph/exports.ts";
 import { type Link, linksFrom, linksTo } from "../../graph/imports.ts";
 import { ofKind } from "../../languages/outline.ts";
-import type { Project } from "../../project/project.ts";
 import { clip } from "../../system/words.ts";
+import type { Project } from "../../workspace/project.ts";
 import { sourceIn } from "./scope.ts";
 
 /** The project without and with a refactor's edits. */

@@ -1,9 +1,9 @@
 import { diffArrays } from "diff";
+import { contentOf, isLayout, shapeOf } from "../../graph/clones/facts.ts";
 import { constructsIn } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Span } from "../../languages/text.ts";
 import { type Token, tokensIn } from "../../languages/tokens.ts";
-import { contentOf, isLayout, shapeOf } from "../../project/clone-facts.ts";
 import { memoize } from "../../system/collections.ts";
 import { clip, listSome } from "../../system/words.ts";
 import type { RuleContext } from "../rule.ts";

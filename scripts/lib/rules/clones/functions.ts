@@ -1,8 +1,8 @@
 import { posix } from "node:path";
+import { isFreeFunction, MIN_TOKENS } from "../../graph/clones/facts.ts";
+import { searchIn, similarFunctions } from "../../graph/clones/search.ts";
 import { type Construct, constructsIn, enclosing, functionAround } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
-import { isFreeFunction, MIN_TOKENS } from "../../project/clone-facts.ts";
-import { searchIn, similarFunctions } from "../../project/clones.ts";
 import { functionsOf, linesOfCode } from "../measures.ts";
 import type { RuleContext } from "../rule.ts";
 import { type Comparison, compare, isIdentical, sharesLogic } from "./comparison.ts";

@@ -1,8 +1,8 @@
+import { type Lookalikes, type Place, repeatedBlocks, searchIn } from "../../graph/clones/search.ts";
 import { constructsIn } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { contains, overlaps, type Span } from "../../languages/text.ts";
 import { tokensIn } from "../../languages/tokens.ts";
-import { type Lookalikes, type Place, repeatedBlocks, searchIn } from "../../project/clones.ts";
 import { compare, describeDifferences, sharesLogic } from "../clones/comparison.ts";
 import { functionClones } from "../clones/functions.ts";
 import { linesOfCode } from "../measures.ts";

@@ -1,8 +1,8 @@
 import { type Construct, enclosing } from "../../languages/outline.ts";
 import { isOutlineOnly } from "../../languages/registry.ts";
 import { isInTestCode, type Source } from "../../languages/source.ts";
-import { kindOf } from "../../project/paths.ts";
 import { clip } from "../../system/words.ts";
+import { kindOf } from "../../workspace/paths.ts";
 import { type CommentBlock, commentBlocks, mayRemove, removal, subjectOf } from "../comments/blocks.ts";
 import { mayBeCode } from "../comments/code-like.ts";
 import { jsxNarration } from "../comments/jsx.ts";

@@ -1,4 +1,4 @@
-import { classNamedBy, lineageOf } from "../../project/classes.ts";
+import { classNamedBy, lineageOf } from "../../graph/classes.ts";
 import { code, type Rule } from "../rule.ts";
 
 const IS_ERROR = /(Error|Exception|Warning)$/;

@@ -1,5 +1,5 @@
+import { onlyClassNamed } from "../../graph/classes.ts";
 import { ANY_MEMBER, type Routine, SELF, type Variable } from "../../languages/symbols.ts";
-import { onlyClassNamed } from "../../project/classes.ts";
 import { listSome } from "../../system/words.ts";
 import { wordsOf } from "../comments/vocabulary.ts";
 import { code, type Match, type Rule, type RuleContext } from "../rule.ts";

@@ -1,5 +1,5 @@
+import { linesMentioning } from "../../graph/mentions.ts";
 import { routineAround } from "../../languages/symbols.ts";
-import { linesMentioning } from "../../project/mentions.ts";
 import { listSome } from "../../system/words.ts";
 import { wordsOf } from "../comments/vocabulary.ts";
 import { code, type Rule, type RuleContext } from "../rule.ts";

@@ -1,6 +1,6 @@
+import { classNamedBy, type KnownClass, lineageOf } from "../../graph/classes.ts";
 import type { Source } from "../../languages/source.ts";
 import { type Class, type Routine, SELF, startingIn } from "../../languages/symbols.ts";
-import { classNamedBy, type KnownClass, lineageOf } from "../../project/classes.ts";
 import { listSome } from "../../system/words.ts";
 import { stem, wordsOf } from "../comments/vocabulary.ts";
 import { code, type Rule } from "../rule.ts";

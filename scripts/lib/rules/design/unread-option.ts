@@ -1,8 +1,8 @@
+import { linesMentioning } from "../../graph/mentions.ts";
 import { type Construct, ofKind } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { type Routine, SELF, startingIn, type Use } from "../../languages/symbols.ts";
 import { tokensIn, tokensOf } from "../../languages/tokens.ts";
-import { linesMentioning } from "../../project/mentions.ts";
 import { groupBy, memoize } from "../../system/collections.ts";
 import { code, type Match, type Rule, type RuleContext } from "../rule.ts";
 import { timesWritten, usesIn } from "./support/routines.ts";

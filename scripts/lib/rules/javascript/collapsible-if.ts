@@ -62,7 +62,7 @@ export const collapsibleIf: JavaScriptRule = {
         }`,
     },
   ],
-  check: atEach(["IfStatement"], ({ source, mindsStyle }, outer) => {
+  check: atEach(["IfStatement"], ({ source, skipUglyFixes }, outer) => {
     const inner = onlyStatementIn(outer.consequent);
     if (outer.alternate || !is(inner, "IfStatement") || inner.alternate) return undefined;
     const head = `if (${joined("&&", [written(source, outer.test), written(source, inner.test)]).text}) `;
@@ -73,7 +73,7 @@ export const collapsibleIf: JavaScriptRule = {
       !(needsBraces && isLoose(inner.test)) &&
       !mirrorsPreviousArm(outer) &&
       !hasCommentsAround(source, outer, inner.consequent);
-    if (mindsStyle && !readsWell) return undefined;
+    if (skipUglyFixes && !readsWell) return undefined;
 
     const indent = indentAt(source, outer.start);
     const body = needsBraces

@@ -234,9 +234,9 @@ export const guardClause: JavaScriptRule = {
     },
   ],
   check: atEach(["IfStatement"], (context, node) => {
-    const { source, mindsStyle } = context;
+    const { source, skipUglyFixes } = context;
     const inversion = inversionOf(source, node);
-    if (!inversion || (mindsStyle && !isWorthInverting(context, node, inversion))) return undefined;
+    if (!inversion || (skipUglyFixes && !isWorthInverting(context, node, inversion))) return undefined;
     if (!canUnwrap(source, node.consequent, node)) return undefined;
     const body = contentsOf(source, node.consequent, indentAt(source, node.start));
     return {

@@ -53,14 +53,14 @@ export const lonelyIf: JavaScriptRule = {
         }`,
     },
   ],
-  check: atEach(["IfStatement"], ({ source, mindsStyle }, outer) => {
+  check: atEach(["IfStatement"], ({ source, skipUglyFixes }, outer) => {
     const block = outer.alternate;
     const inner = onlyStatementIn(block);
     if (!is(block, "BlockStatement") || !is(inner, "IfStatement") || isBeforeElse(source, block))
       return undefined;
     if (isOpenEnded(source, inner) && !canEndOpenAt(source, block.end)) return undefined;
     const isOnPurpose = isSymmetrical(outer, inner) || hasCommentsAround(source, block, inner);
-    if (mindsStyle && isOnPurpose) return undefined;
+    if (skipUglyFixes && isOnPurpose) return undefined;
 
     const keywordEnd = skipTrivia(source.text, outer.consequent.end) + "else".length;
     const text = ` ${movedTo(source, inner, indentAt(source, keywordEnd))}`;

@@ -73,7 +73,7 @@ function endsSeries(source: JavaScriptSource, node: If, { head, truth }: Verdict
 }
 
 function inStatement(context: Context, node: If): Match | undefined {
-  const { source, mindsStyle } = context;
+  const { source, skipUglyFixes } = context;
   const last = node.alternate ? node : neighbourOf(node, 1);
   const [first, second] = [verdictOf(source, node.consequent), verdictOf(source, node.alternate ?? last)];
   if (!last || !first || first.head !== second?.head || first.truth === second.truth || !siblingsOf(node))
@@ -86,7 +86,7 @@ function inStatement(context: Context, node: If): Match | undefined {
   const span = spanOf(node, last);
   const text = `${first.head} ${asBoolean(source, node.test, first.truth).text}${semicolonOf(source)}`;
   const isOnPurpose = endsSeries(source, node, first) || hasComments(source, source.lines.around(span));
-  if (mindsStyle && (isOnPurpose || !fitsAt(source, node.start, text))) return undefined;
+  if (skipUglyFixes && (isOnPurpose || !fitsAt(source, node.start, text))) return undefined;
   return {
     span,
     message: `The \`if\` only turns ${quoted(source, node.test)} into \`true\` or \`false\``,
@@ -131,7 +131,7 @@ function plainerFormOf(context: Context, node: Node): Written | undefined {
   }
   if (is(node, "BinaryExpression")) {
     if (!comparesToTruth(node) || !isBoolean(source, node.left)) return undefined;
-    if (context.mindsStyle && comparesByHabit(source)) return undefined;
+    if (context.skipUglyFixes && comparesByHabit(source)) return undefined;
     return asBoolean(source, node.left, truthOf(node.right) === node.operator.startsWith("="));
   }
   if (!isNot(node) || !isNot(node.argument) || !isOnlyTested(node)) return undefined;
@@ -142,7 +142,7 @@ function plainerFormOf(context: Context, node: Node): Written | undefined {
 function inExpression(context: Context, node: Node): Match | undefined {
   const { source } = context;
   const plainer = plainerFormOf(context, node);
-  if (!plainer || (context.mindsStyle && (hasComments(source, node) || plainer.text.includes("\n"))))
+  if (!plainer || (context.skipUglyFixes && (hasComments(source, node) || plainer.text.includes("\n"))))
     return undefined;
   return {
     span: node,

@@ -77,13 +77,13 @@ export const needlessElse: JavaScriptRule = {
         }`,
     },
   ],
-  check: atEach(["IfStatement"], ({ source, mindsStyle }, node) => {
+  check: atEach(["IfStatement"], ({ source, skipUglyFixes }, node) => {
     if (!node.alternate || !siblingsOf(node)) return undefined;
     const arms = armsOf(node);
     const rest = arms.at(-1)?.alternate;
     if (arms.some(({ consequent }) => canComplete(consequent))) return undefined;
     if (rest && (statementsIn(rest).length === 0 || !canUnwrap(source, rest, node))) return undefined;
-    if (mindsStyle && !readsBetterFlat(source, node, arms)) return undefined;
+    if (skipUglyFixes && !readsBetterFlat(source, node, arms)) return undefined;
 
     const guards = arms.map((arm) => source.textOf(spanOf(arm, arm.consequent)));
     const tail = rest ? contentsOf(source, rest, indentAt(source, node.start)) : "";

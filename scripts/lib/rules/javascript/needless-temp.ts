@@ -107,7 +107,7 @@ export const needlessTemp: JavaScriptRule = {
     },
   ],
   check: atEach(["ReturnStatement"], (context, exit) => {
-    const { source, mindsStyle } = context;
+    const { source, skipUglyFixes } = context;
     const declaration = is(exit.argument, "Identifier") ? neighbourOf(exit, -1) : undefined;
     if (!exit.argument || !is(declaration, "VariableDeclaration") || declaration.declarations.length > 1)
       return undefined;
@@ -128,9 +128,9 @@ export const needlessTemp: JavaScriptRule = {
       { start: span.start, end: source.lines.around(exit).end },
       init,
     );
-    if (isCommented && (mindsStyle || commentsIn(source, span).some(isTypedDoc))) return undefined;
+    if (isCommented && (skipUglyFixes || commentsIn(source, span).some(isTypedDoc))) return undefined;
     const isBareAwait = is(init, "AwaitExpression") && !needsAwait(exit);
-    if (mindsStyle && (isBareAwait || explains(binding.name, init, owner))) return undefined;
+    if (skipUglyFixes && (isBareAwait || explains(binding.name, init, owner))) return undefined;
     const text = `return ${returnedText(source, declarator)}${terminatorOf(source, exit)}`;
     return {
       span,

@@ -130,12 +130,12 @@ function statementsFor(context: Context, holder: Node, chain: Chain, indent: str
 }
 
 function rewrite(context: Context, node: Ternary, chain: Chain): Replacement | undefined {
-  const { source, mindsStyle } = context;
+  const { source, skipUglyFixes } = context;
   const { parent } = node;
   if (is(parent, "ArrowFunctionExpression"))
     return parent.body === node ? asArrowBody(source, parent, node, chain) : undefined;
   const statement = is(parent, "ReturnStatement") ? parent : parent?.parent;
-  if (!parent || !statement || (mindsStyle && !source.lines.startsLine(statement.start))) return undefined;
+  if (!parent || !statement || (skipUglyFixes && !source.lines.startsLine(statement.start))) return undefined;
   const statements = statementsFor(context, parent, chain, indentAt(source, statement.start));
   return statements && rewriteStatements(source, statement, statement, statements);
 }
@@ -189,12 +189,12 @@ export const nestedTernary: JavaScriptRule = {
     },
   ],
   check: atEach(["ConditionalExpression"], (context, node) => {
-    const { source, mindsStyle } = context;
+    const { source, skipUglyFixes } = context;
     const { parent } = node;
     const isInner = isTernary(parent) && parent.test !== node;
     if (isInner || !(isTernary(node.consequent) || isTernary(node.alternate))) return undefined;
     const chain = chainOf(source, node);
-    if (mindsStyle && !isHardToRead(source, node, chain)) return undefined;
+    if (skipUglyFixes && !isHardToRead(source, node, chain)) return undefined;
     return {
       span: node,
       message: `${quoted(source, node)} nests one ternary in another`,

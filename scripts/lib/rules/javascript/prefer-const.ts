@@ -51,7 +51,7 @@ function neverAssigned(context: Context, node: Declaration): Match | undefined {
   const names = node.declarations.flatMap(({ id }) => namesIn(id));
   const bindings = names.flatMap((name) => scopesOf(source).bindingOf(name) ?? []);
   if (!bindings.every((binding) => isConstant(binding) && !binding.isExported)) return undefined;
-  if (context.mindsStyle && bindings.every(({ references }) => references.length === 0)) return undefined;
+  if (context.skipUglyFixes && bindings.every(({ references }) => references.length === 0)) return undefined;
   if (bindings.some((binding) => mayBeReachedFromOutside(context.ask, source, binding))) return undefined;
   if (
     bindings.some((binding) => wouldNarrowType(source, binding) || wouldNarrowSubject(source, binding)) &&
@@ -89,7 +89,8 @@ function assignedStraightAfter(context: Context, node: Declaration): Match | und
   if (operator !== "=" || store?.identifier !== left || left.start !== next.start || !uses.every(readsLater))
     return undefined;
   if (!id.typeAnnotation && !isBoolean(source, right) && isTypeChecked(context)) return undefined;
-  if (context.mindsStyle && (uses.length === 0 || hasComments(source, spanOf(node, left)))) return undefined;
+  if (context.skipUglyFixes && (uses.length === 0 || hasComments(source, spanOf(node, left))))
+    return undefined;
   const span = spanOf(node, left);
   return {
     span,

@@ -56,13 +56,13 @@ function inWholeTest(
   context: Context,
   node: NodeOf<"IfStatement" | "ConditionalExpression">,
 ): Match | undefined {
-  const { source, mindsStyle } = context;
+  const { source, skipUglyFixes } = context;
   const answer = knownAnswer(source, node.test);
   if (!answer) return undefined;
   const isCertain = isByIdentity(source, node.test);
   if (!isCertain && mayHaveChanged(source, node.test, answer.since)) return undefined;
   // The last arm of a chain may name its case for the reader. One that never runs is more likely a slip than waste.
-  const isArm = mindsStyle && isElseIf(node);
+  const isArm = skipUglyFixes && isElseIf(node);
   if (isArm && answer.truth) return undefined;
   const fix = is(node, "IfStatement")
     ? keepArm(context, node, answer.truth)

@@ -64,7 +64,7 @@ export const trailingReturn: JavaScriptRule = {
     },
   ],
   check: atEach(["ReturnStatement", "ContinueStatement"], (context, node) => {
-    const { source, mindsStyle } = context;
+    const { source, skipUglyFixes } = context;
     const previous = neighbourOf(node, -1);
     if (!previous || !isRedundant(source, node) || !canComplete(previous)) return undefined;
     if (keepsFromNever(context, node, previous)) return undefined;
@@ -72,7 +72,7 @@ export const trailingReturn: JavaScriptRule = {
       start: source.lines.around(previous).end,
       end: source.lines.around(node).end,
     });
-    if (mindsStyle && (isExplained || mirrorsOthers(node))) return undefined;
+    if (skipUglyFixes && (isExplained || mirrorsOthers(node))) return undefined;
     return {
       span: node,
       message: `${quoted(source, node)} does what would happen anyway`,

@@ -57,7 +57,7 @@ export const unreachableCode: JavaScriptRule = {
     const end = statements.findIndex((statement, index) => index > start && isHoisted(statement));
     const dead = statements.slice(start, end < 0 ? undefined : end);
     const [first = exit, last = exit] = [dead[0], dead.at(-1)];
-    if (context.mindsStyle && isSafetyNet(source, exit, dead)) return undefined;
+    if (context.skipUglyFixes && isSafetyNet(source, exit, dead)) return undefined;
 
     // A value on the line after `return` was most likely meant to be returned.
     const isCutOff =

@@ -2,9 +2,9 @@ import { packageSettings } from "../../graph/javascript/loading.ts";
 import { is } from "../../languages/javascript/ast.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
-import { toolSettingsFor } from "../../project/build-tools.ts";
-import { defineQuery } from "../../project/cross-file.ts";
 import { memoize } from "../../system/collections.ts";
+import { toolSettingsFor } from "../../workspace/config/build-tools.ts";
+import { defineQuery } from "../../workspace/index/cross-file.ts";
 import { code } from "../rule.ts";
 import { atEach, fixOf, hasComments, type JavaScriptRule } from "./support/matching.ts";
 import { UNUSED_ALIASES } from "./support/unused.ts";
@@ -61,11 +61,12 @@ export const unusedCatchBinding: JavaScriptRule = {
         }`,
     },
   ],
-  check: atEach(["CatchClause"], ({ source, ask, mindsStyle }, { start, param, body }) => {
+  check: atEach(["CatchClause"], ({ source, ask, skipUglyFixes }, { start, param, body }) => {
     const binding = is(param, "Identifier") ? scopesOf(source).bindingOf(param) : undefined;
     if (!binding || binding.references.length > 0 || binding.isDynamic || !isModern(source)) return undefined;
     const head = { start: start + "catch".length, end: body.start };
-    if (mindsStyle && (UNUSED_ON_PURPOSE.test(binding.name) || hasComments(source, head))) return undefined;
+    if (skipUglyFixes && (UNUSED_ON_PURPOSE.test(binding.name) || hasComments(source, head)))
+      return undefined;
     if (ask(targetsOldEngines, source.path)) return undefined;
     return {
       span: binding.identifiers[0],

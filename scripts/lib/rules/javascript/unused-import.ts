@@ -134,7 +134,7 @@ function matchFor(context: Context, binding: Binding): Match {
   const [specifier] = binding.declarations;
   const { parent } = specifier;
   const found = { span: binding.identifiers[0], message: `\`${binding.name}\` is imported and never used` };
-  if (context.mindsStyle && isLoadedAgain(source, binding))
+  if (context.skipUglyFixes && isLoadedAgain(source, binding))
     return { ...found, advice: "A function loads it again. Keep one of the two, usually this one." };
   const isImport = is(parent, "ImportDeclaration");
   const need = isImport && parent.specifiers.length === 1 && whyImportIsNeeded(ask, source, parent);

@@ -134,9 +134,9 @@ function fixFor(
     return doubted(fix, `reading \`${name.name}\` may run code or throw`);
   }
   const removal =
-    context.mindsStyle && fillsBlock(declaration) ? undefined : removeDeclarator(context, declaration);
+    context.skipUglyFixes && fillsBlock(declaration) ? undefined : removeDeclarator(context, declaration);
   if (!init || isPure(source, init)) return removal;
-  const purpose = context.mindsStyle ? purposeOf(source, init) : "command";
+  const purpose = context.skipUglyFixes ? purposeOf(source, init) : "command";
   if (purpose === "command") return keepOnlyValue(source, declaration);
   return purpose === "result"
     ? doubted(removal, `${quoted(source, init)} may have an effect or throw`)

@@ -22,14 +22,14 @@ function readsWell({ source }: Context, outer: Node, inner: Node, header: string
 }
 
 function collapse(context: Context, outer: Node): Match | undefined {
-  const { source, mindsStyle } = context;
+  const { source, skipUglyFixes } = context;
   const [inner, other] = bodyOf(outer);
   if (!inner || other || !is(inner, "if_statement") || !isLastArm(outer) || !isLastArm(inner))
     return undefined;
   if ([outer, inner].some((arm) => isStaticTest(source, field(arm, "condition")))) return undefined;
   const tests = [outer, inner].map((arm) => textAt(source, field(arm, "condition") as Node, "and"));
   const header = `${source.textOf(outer.parts[0])} ${tests.join(" and ")}:`;
-  if (mindsStyle && !readsWell(context, outer, inner, header)) return undefined;
+  if (skipUglyFixes && !readsWell(context, outer, inner, header)) return undefined;
   const indent = indentAt(source, inner.start);
   const body = blockText(source, inner, indent);
   if (body === undefined) return undefined;

@@ -12,11 +12,11 @@ function isOnPurpose(source: PythonSource, arm: Node, outcome: boolean): boolean
   return isForTools || headerComments(source, arm).length > 0 || isKeptOnPurpose(source, arm, headerOf(arm));
 }
 
-function resolve({ source, mindsStyle }: Context, choice: Node): Match | undefined {
+function resolve({ source, skipUglyFixes }: Context, choice: Node): Match | undefined {
   const test = testOf(choice);
   const outcome = constantTruth(source, test);
   if (outcome === undefined || (outcome && is(choice, "while_statement"))) return undefined;
-  if (mindsStyle && isOnPurpose(source, choice, outcome)) return undefined;
+  if (skipUglyFixes && isOnPurpose(source, choice, outcome)) return undefined;
   const isStatement = !is(choice, "conditional_expression");
   const fix = fixOf(resolveTest(source, choice, outcome), { deletesComments: isStatement });
   return (

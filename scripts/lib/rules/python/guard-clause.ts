@@ -134,7 +134,7 @@ const canSwap = (source: PythonSource, statement: Node): boolean =>
   descendants(statement, "global_statement", "nonlocal_statement").length === 0 &&
   !isOpenToReflection(source, scopesOf(source).around(statement));
 
-function invert({ source, mindsStyle }: Context, statement: Node): Match | undefined {
+function invert({ source, skipUglyFixes }: Context, statement: Node): Match | undefined {
   const body = bodyOf(statement);
   const doesNothing =
     body.length === 1 &&
@@ -144,7 +144,7 @@ function invert({ source, mindsStyle }: Context, statement: Node): Match | undef
   if (exit.node && !canSwap(source, statement)) return undefined;
   const test = field(statement, "condition") as Node;
   const guard = `if ${negated(source, test)}:`;
-  if (mindsStyle && !readsBetter(source, statement, exit, guard)) return undefined;
+  if (skipUglyFixes && !readsBetter(source, statement, exit, guard)) return undefined;
   const lifted = liftedText(source, statement, [statement]);
   if (lifted === undefined) return undefined;
   const exitLine = source.lines.breakAt(statement.start) + innerIndent(source, statement) + exit.text;

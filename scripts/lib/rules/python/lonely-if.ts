@@ -18,7 +18,7 @@ function mirrorsArmBefore(source: PythonSource, clause: Node, inner: Node): bool
 const opensOwnLine = ({ lines }: PythonSource, statement: Node): boolean =>
   /[([{]\s*$/.test(lines.textOf(lines.lineAt(statement.start)));
 
-function toElif({ source, mindsStyle }: Context, clause: Node): Match | undefined {
+function toElif({ source, skipUglyFixes }: Context, clause: Node): Match | undefined {
   const [inner, other] = bodyOf(clause);
   if (!is(clause.parent, "if_statement") || !inner || other || !is(inner, "if_statement")) return undefined;
   const [from, to] = [indentAt(source, inner.start), indentAt(source, clause.start)];
@@ -30,7 +30,8 @@ function toElif({ source, mindsStyle }: Context, clause: Node): Match | undefine
   ].some((span) => commentsIn(source, span).length > 0);
   // `elif` is wider than `if`, so a test's later lines would no longer line up.
   const isWrapped = !isOneLine(source, headerOf(inner)) && !opensOwnLine(source, inner);
-  if (mindsStyle && (isExplained || isWrapped || mirrorsArmBefore(source, clause, inner))) return undefined;
+  if (skipUglyFixes && (isExplained || isWrapped || mirrorsArmBefore(source, clause, inner)))
+    return undefined;
   return {
     span: { start: clause.start, end: headerOf(inner).end },
     message: `An \`else\` holds only ${quoted(source, headerOf(inner))}`,

@@ -49,7 +49,7 @@ function answerOf(source: PythonSource, [statement, other]: Node[]): Answer | un
 }
 
 function replacing(
-  { source, mindsStyle }: Context,
+  { source, skipUglyFixes }: Context,
   span: Span,
   text: string,
   message: string,
@@ -60,7 +60,7 @@ function replacing(
     fitsLine(source, span.start, text + restOfLine) &&
     !CLUMSY.test(text) &&
     commentsIn(source, { ...span, end }).length === 0;
-  if (mindsStyle && !readsWell) return undefined;
+  if (skipUglyFixes && !readsWell) return undefined;
   return {
     span,
     message,
@@ -76,7 +76,7 @@ function endsLadder(source: PythonSource, statement: Node): boolean {
 }
 
 function fromStatement(context: Context, statement: Node): Match | undefined {
-  const { source, mindsStyle } = context;
+  const { source, skipUglyFixes } = context;
   const [, otherwise] = armsOf(statement);
   const last = otherwise ?? siblingOf(statement, 1);
   const yes = answerOf(source, bodyOf(statement));
@@ -84,7 +84,7 @@ function fromStatement(context: Context, statement: Node): Match | undefined {
   const no = answerOf(source, otherwise ? bodyOf(otherwise) : [last]);
   if (yes.lead !== no?.lead || yes.value === no.value) return undefined;
   if (yes.lead !== "return " && (!otherwise || isAmongExports(statement))) return undefined;
-  if (mindsStyle && !otherwise && endsLadder(source, statement)) return undefined;
+  if (skipUglyFixes && !otherwise && endsLadder(source, statement)) return undefined;
   const test = field(statement, "condition") as Node;
   const value = asBool(source, test, yes.value);
   if (value === undefined || losesNarrowing(test, value)) return undefined;
@@ -105,7 +105,7 @@ function fromConditional(context: Context, node: Node): Match | undefined {
   const value = asBool(source, test, yes);
   // `bool(a == b)` would trade one needless wrapper for what looks like another.
   const wrapsComparison = is(withoutParentheses(test), "comparison_operator") && value?.startsWith("bool(");
-  if (context.mindsStyle && wrapsComparison) return undefined;
+  if (context.skipUglyFixes && wrapsComparison) return undefined;
   return value === undefined || losesNarrowing(test, value)
     ? undefined
     : replacing(context, node, value, `${quoted(source, node)} spells out what its test says`);

@@ -32,7 +32,7 @@ function isLastCase(earlier: Node[], otherwise: Node): boolean {
   return earlier.length > 1 && (is(rest.at(-1), "raise_statement") || (givesValues && rest.length < 2));
 }
 
-function dropElse({ source, mindsStyle }: Context, statement: Node): Match | undefined {
+function dropElse({ source, skipUglyFixes }: Context, statement: Node): Match | undefined {
   const earlier = armsOf(statement);
   const clause = earlier.pop() as Node;
   if (!is(clause, "else_clause") || earlier.some(bodyCompletes) || hasStaticArm(source, statement))
@@ -41,7 +41,7 @@ function dropElse({ source, mindsStyle }: Context, statement: Node): Match | und
     headerComments(source, clause).length === 0 &&
     !isLastCase(earlier, clause) &&
     earlier.every((arm) => isEarlyExit(source, arm, clause));
-  const text = mindsStyle && !readsBetter ? undefined : liftedText(source, statement, [clause]);
+  const text = skipUglyFixes && !readsBetter ? undefined : liftedText(source, statement, [clause]);
   if (text === undefined) return undefined;
   return {
     span: headerOf(clause),

@@ -3,11 +3,11 @@ import { commentsAbove, neighbourhoodOf, removeStatements } from "../../language
 import { code, type Match } from "../rule.ts";
 import { type Context, fixOf, hasComments, type PythonRule } from "./shared.ts";
 
-function dropPass({ source, mindsStyle }: Context, statement: Node): Match | undefined {
+function dropPass({ source, skipUglyFixes }: Context, statement: Node): Match | undefined {
   const [previous, next] = [siblingOf(statement, -1), siblingOf(statement, 1)];
   if (!previous && (!next || is(next, "pass_statement"))) return undefined;
   const marksPlace = hasComments(source, statement) || (!next && commentsAbove(source, statement).length > 0);
-  if (mindsStyle && marksPlace) return undefined;
+  if (skipUglyFixes && marksPlace) return undefined;
   const fix = fixOf([removeStatements(source, [statement])], { claim: neighbourhoodOf(statement) });
   return (
     fix && {

@@ -73,12 +73,12 @@ function doubtOf(context: Context, binding: Binding, statement: Node): string | 
 }
 
 function inline(context: Context, binding: Binding, { identifier }: Site): Match | undefined {
-  const { source, mindsStyle } = context;
+  const { source, skipUglyFixes } = context;
   const statement = statementOf(identifier);
   const { value } = plainAssignment(statement) as { value: Node };
   const span = { start: statement.start, end: (siblingOf(statement, 1) as Node).end };
   const text = `return ${is(value, "yield") ? `(${source.textOf(value)})` : source.textOf(value)}`;
-  if (mindsStyle) {
+  if (skipUglyFixes) {
     const hasComments =
       commentsIn(source, source.lines.around(span)).length > commentsIn(source, value).length;
     const [firstLine = ""] = text.split(/\r?\n/);

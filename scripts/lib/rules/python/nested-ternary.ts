@@ -48,17 +48,17 @@ function spelledOut(source: PythonSource, node: Node, lead: string, step: string
   ];
 }
 
-function asStatements({ source, mindsStyle, ask }: Context, whole: Node): Fix | undefined {
+function asStatements({ source, skipUglyFixes, ask }: Context, whole: Node): Fix | undefined {
   const statement = statementOf(whole);
   const assignment = plainAssignment(statement);
   if ((assignment?.value ?? returnedBy(statement)) !== whole || !hasOwnLines(source, statement))
     return undefined;
   if (assignment && isAmongExports(statement)) return undefined;
   if (isStaticTest(source, whole)) return undefined;
-  if (mindsStyle && assignment && mayRejectSplit(source, assignment.target, outcomesOf(whole)))
+  if (skipUglyFixes && assignment && mayRejectSplit(source, assignment.target, outcomesOf(whole)))
     return undefined;
   if (
-    mindsStyle &&
+    skipUglyFixes &&
     !assignment &&
     mayReturnAny(source, outcomesOf(whole), () => ask(hasStrictMypy, source.path))
   )
@@ -66,7 +66,7 @@ function asStatements({ source, mindsStyle, ask }: Context, whole: Node): Fix | 
   const lead = assignment ? `${source.textOf(assignment.target)} = ` : "return ";
   const step = innerIndent(source, statement).slice(indentAt(source, statement.start).length);
   const lines = spelledOut(source, whole, lead, step);
-  if (mindsStyle && (hasComments(source, statement) || lines.some((line) => line.includes("\n"))))
+  if (skipUglyFixes && (hasComments(source, statement) || lines.some((line) => line.includes("\n"))))
     return undefined;
   const { start, end } = statement;
   return { replacements: [{ start, end, text: linesAt(source, start, lines) }], claim: statement };
@@ -98,7 +98,7 @@ function unnest(context: Context, node: Node): Match | undefined {
   const isBranch =
     whole.parent && is(whole.parent, "conditional_expression") && whole.parent.children[1] !== whole;
   if (isBranch || !isNested(node)) return undefined;
-  if (context.mindsStyle && (isTable(context.source, node) || isComparator(context.source, node)))
+  if (context.skipUglyFixes && (isTable(context.source, node) || isComparator(context.source, node)))
     return undefined;
   return {
     span: node,

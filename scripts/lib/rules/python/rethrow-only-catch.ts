@@ -32,13 +32,13 @@ function withoutHandler(source: PythonSource, statement: Node, handler: Node): R
   return cleanup ? undefined : unwrap(source, statement, otherwise ? [statement, otherwise] : [statement]);
 }
 
-function dropHandler({ source, mindsStyle }: Context, statement: Node): Match | undefined {
+function dropHandler({ source, skipUglyFixes }: Context, statement: Node): Match | undefined {
   // An earlier handler that only raises keeps its exception from the broader ones below.
   const handler = handlersOf(statement).at(-1);
   if (!handler || !onlyRethrows(source, handler)) return undefined;
   const { type } = caughtBy(handler);
   if (fields(handler, "value").length > 1 || (type && !namesExceptions(source, type))) return undefined;
-  if (mindsStyle && (hasComments(source, handler) || commentsAbove(source, handler).length > 0))
+  if (skipUglyFixes && (hasComments(source, handler) || commentsAbove(source, handler).length > 0))
     return undefined;
   const fix = fixOf([withoutHandler(source, statement, handler)]);
   return (

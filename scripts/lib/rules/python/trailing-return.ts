@@ -58,11 +58,11 @@ function saysSomething({ source }: Context, statement: Node, definition: Node): 
 }
 
 function dropReturn(context: Context, statement: Node): Match | undefined {
-  const { source, mindsStyle } = context;
+  const { source, skipUglyFixes } = context;
   const value = returnedBy(statement);
   const definition = !value || is(value, "none") ? endedBy(statement) : undefined;
   if (!definition || !is(definition, "function_definition")) return undefined;
-  if (mindsStyle && saysSomething(context, statement, definition)) return undefined;
+  if (skipUglyFixes && saysSomething(context, statement, definition)) return undefined;
   const fix = fixOf([removeStatements(source, [statement])]);
   return (
     fix && {

@@ -9,7 +9,7 @@ import { type Context, fixOf, isKeptOnPurpose, type PythonRule, quoted } from ".
 const STATES_THE_IMPOSSIBLE =
   /^(assert\b|raise (AssertionError|RuntimeError|NotImplementedError)|(\w+\.)?assert_never\()/;
 
-function deadTail({ source, mindsStyle }: Context, block: Node): Match | undefined {
+function deadTail({ source, skipUglyFixes }: Context, block: Node): Match | undefined {
   const index = block.children.findIndex((statement) => !completes(statement));
   const exit = block.children[index];
   const dead = block.children.slice(index + 1);
@@ -19,7 +19,7 @@ function deadTail({ source, mindsStyle }: Context, block: Node): Match | undefin
     isKeptOnPurpose(source, first) ||
     isKeptOnPurpose(source, exit, { start: exit.start, end: exit.start + 1 }) ||
     (!isJump(exit) && STATES_THE_IMPOSSIBLE.test(source.textOf(first)));
-  if (mindsStyle && isOnPurpose) return undefined;
+  if (skipUglyFixes && isOnPurpose) return undefined;
   return {
     span: spanOf(first, dead.at(-1)),
     message: `${quoted(source, first)} can never run`,

@@ -165,7 +165,7 @@ function runsOf(statements: Node[]): Node[][] {
 }
 
 function check(context: Context): Match[] {
-  const { source, mindsStyle } = context;
+  const { source, skipUglyFixes } = context;
   const candidates = new Map<Node, Binding>();
   for (const binding of scopesOf(source).bindings()) {
     const definition =
@@ -175,11 +175,11 @@ function check(context: Context): Match[] {
   return [...candidates].flatMap(([definition, binding]) => {
     const group = closedGroup(source, binding, candidates);
     if (!group || group.some(({ start }) => start < definition.start)) return [];
-    if (mindsStyle && group.some((member) => isKeptForOthers(source, member))) return [];
+    if (skipUglyFixes && group.some((member) => isKeptForOthers(source, member))) return [];
     if (!group.every((member) => isHidden(context, candidates.get(member) as Binding, member))) return [];
     if (binding.scope.kind === "function" && group.some((member) => hasClassCell(source, member))) return [];
     const runs = runsOf(group.map(statementOf));
-    if (mindsStyle && runs.some(leavesOnlyPass)) return [];
+    if (skipUglyFixes && runs.some(leavesOnlyPass)) return [];
     const removals = runs.map((run) =>
       removeStatements(source, run, startWithComments(source, run[0] as Node)),
     );

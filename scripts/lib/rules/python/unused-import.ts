@@ -171,7 +171,7 @@ function typeCheckingBlock(source: PythonSource, statement: Node): Node | undefi
 }
 
 function removalOf(
-  { source, mindsStyle }: Context,
+  { source, skipUglyFixes }: Context,
   { statement, item }: Imported,
   doubt: string | undefined,
 ): Fix | undefined {
@@ -180,18 +180,18 @@ function removalOf(
     return { replacements: [removeItem(source, item, items)], claim: reachingIntoList(items, item), doubt };
   const guard = typeCheckingBlock(source, statement);
   const removed = guard && leavesOnlyPass([statement]) && !field(guard, "alternative") ? guard : statement;
-  if (mindsStyle && leavesOnlyPass([removed])) return undefined;
+  if (skipUglyFixes && leavesOnlyPass([removed])) return undefined;
   return fixOf([removeStatements(source, [removed])], { claim: neighbourhoodOf(removed), doubt });
 }
 
 function unusedName(context: Context, imported: Imported): Match | undefined {
-  const { source, mindsStyle } = context;
+  const { source, skipUglyFixes } = context;
   const { statement, item, module } = imported;
   const binding = scopesOf(source).bindingOf(boundBy(imported));
-  if (!binding || (mindsStyle && binding.references.length === 0 && isKeptOnPurpose(source, statement)))
+  if (!binding || (skipUglyFixes && binding.references.length === 0 && isKeptOnPurpose(source, statement)))
     return undefined;
   if (binding.references.length > 0) return repeatedName(context, imported, binding);
-  if ((mindsStyle && repeatedImports(source).has(binding)) || !isUnused(context, imported, binding))
+  if ((skipUglyFixes && repeatedImports(source).has(binding)) || !isUnused(context, imported, binding))
     return undefined;
   const effect = typeCheckingBlock(source, statement) ? "none" : loadEffectOf(context, imported);
   if (effect === "likely") return undefined;

@@ -78,12 +78,12 @@ function isInTable(source: PythonSource, statement: Node): boolean {
   return links.some((link, index) => link && links[index + 1]);
 }
 
-function isUnused({ source, ask, mindsStyle }: Context, binding: Binding): boolean {
+function isUnused({ source, ask, skipUglyFixes }: Context, binding: Binding): boolean {
   const { name, scope, sites, references } = binding;
   if (references.length > 0 || !sites.every((site) => site.scope === scope && valueAt(site))) return false;
   if (scope.kind === "function") {
     const discards = DISCARDS.test(name) && sites.some((site) => !isPure(source, valueAt(site) as Node));
-    const saysUnused = mindsStyle ? name.startsWith("_") || discards : name.startsWith("__");
+    const saysUnused = skipUglyFixes ? name.startsWith("_") || discards : name.startsWith("__");
     return !saysUnused && !mayBeUsedByName(source, binding);
   }
   if (scope.kind !== "module" || !isPrivate(name) || mayBeUsedByName(source, binding)) return false;
@@ -91,7 +91,7 @@ function isUnused({ source, ask, mindsStyle }: Context, binding: Binding): boole
     isPure(source, valueAt(site) as Node) && isPureAnnotation(source, field(site.identifier.parent, "type"));
   if (
     !sites.every(isConstant) ||
-    (mindsStyle && sites.some(({ identifier }) => isInTable(source, statementOf(identifier))))
+    (skipUglyFixes && sites.some(({ identifier }) => isInTable(source, statementOf(identifier))))
   )
     return false;
   return !ask(isTakenFromModule, source.path, name);
@@ -105,17 +105,17 @@ function isCommand(source: PythonSource, value: Node): boolean {
 }
 
 function removalAt(context: Context, site: Site, binding: Binding): Fix | undefined {
-  const { source, mindsStyle } = context;
+  const { source, skipUglyFixes } = context;
   const doubt = doubtFromAfar(context, binding.scope);
   const statement = statementOf(site.identifier);
   const values = binding.sites.map((other) => valueAt(other) as Node);
   if (values.every((value) => isPure(source, value) && holdsNothingAlive(source, value))) {
-    if (mindsStyle && leavesOnlyPass([statement])) return undefined;
+    if (skipUglyFixes && leavesOnlyPass([statement])) return undefined;
     const removal = removeStatements(source, [statement], startWithComments(source, statement));
     return fixOf([removal], { claim: neighbourhoodOf(statement), deletesComments: true, doubt });
   }
   const value = valueAt(site) as Node;
-  if (!is(value, "call", "await") || (mindsStyle && !isCommand(source, value))) return undefined;
+  if (!is(value, "call", "await") || (skipUglyFixes && !isCommand(source, value))) return undefined;
   const isPlain = values.every((other) => givesPlainValue(source, other));
   return {
     replacements: [{ start: statement.start, end: value.start, text: "" }],
@@ -124,10 +124,10 @@ function removalAt(context: Context, site: Site, binding: Binding): Fix | undefi
 }
 
 function unusedAssignments(context: Context, binding: Binding): Match[] {
-  const { source, mindsStyle, file } = context;
+  const { source, skipUglyFixes, file } = context;
   if (!isUnused(context, binding)) return [];
   const { sites } = binding;
-  if (mindsStyle && sites.some(({ identifier }) => isKeptOnPurpose(source, statementOf(identifier))))
+  if (skipUglyFixes && sites.some(({ identifier }) => isKeptOnPurpose(source, statementOf(identifier))))
     return [];
   const site =
     sites.find(({ identifier }) => !leavesOnlyPass([statementOf(identifier)])) ?? (sites[0] as Site);

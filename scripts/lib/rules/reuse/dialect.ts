@@ -1,6 +1,6 @@
+import { linesMentioning } from "../../graph/mentions.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Span } from "../../languages/text.ts";
-import { linesMentioning } from "../../project/mentions.ts";
 import type { Fix, RuleContext } from "../rule.ts";
 
 /** A function at the top level of its file. */

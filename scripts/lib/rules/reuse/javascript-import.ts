@@ -10,9 +10,9 @@ import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { indentAt, isOneLine } from "../../languages/layout.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { Replacement } from "../../languages/text.ts";
-import { defineQuery } from "../../project/cross-file.ts";
-import { nearest } from "../../project/manifests.ts";
-import { kindOf } from "../../project/paths.ts";
+import { nearest } from "../../workspace/config/manifests.ts";
+import { defineQuery } from "../../workspace/index/cross-file.ts";
+import { kindOf } from "../../workspace/paths.ts";
 import { type Context, commentAfter, commentsAbove } from "../javascript/support/matching.ts";
 import { requiredFor } from "../javascript/support/unused.ts";
 

@@ -1,15 +1,15 @@
 import { posix } from "node:path";
+import { cloneFacts, isLayout } from "../../graph/clones/facts.ts";
 import { linksFrom } from "../../graph/imports.ts";
 import type { Family } from "../../languages/language.ts";
 import { type Construct, constructsIn } from "../../languages/outline.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
 import { type Token, tokensIn } from "../../languages/tokens.ts";
-import { cloneFacts, isLayout } from "../../project/clone-facts.ts";
-import { defineQuery, type FactKind, type TableKind } from "../../project/cross-file.ts";
-import { isAudited, kindOf } from "../../project/paths.ts";
 import { compareText } from "../../system/collections.ts";
 import { sha256 } from "../../system/hash.ts";
+import { defineQuery, type FactKind, type TableKind } from "../../workspace/index/cross-file.ts";
+import { isAudited, kindOf } from "../../workspace/paths.ts";
 import { unitsIn } from "../measures.ts";
 
 /** Looking further would make many copies of one function cost their square. */

@@ -1,8 +1,8 @@
 import { diffArrays } from "diff";
+import { shapeOf } from "../../graph/clones/facts.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Routine } from "../../languages/symbols.ts";
 import type { Token } from "../../languages/tokens.ts";
-import { shapeOf } from "../../project/clone-facts.ts";
 import type { Match, Rule, RuleContext } from "../rule.ts";
 import { importDuplicate } from "./import-duplicate.ts";
 import { bareName, bodyTokens, duplicateLocationsOf, keysOf } from "./locations.ts";

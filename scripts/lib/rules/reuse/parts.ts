@@ -1,8 +1,8 @@
 import { linksFrom } from "../../graph/imports.ts";
 import { moduleSystemOf } from "../../graph/resolution.ts";
 import { areOfOneFamily } from "../../languages/registry.ts";
-import { type CrossFileIndex, defineQuery } from "../../project/cross-file.ts";
-import { kindOf } from "../../project/paths.ts";
+import { type CrossFileIndex, defineQuery } from "../../workspace/index/cross-file.ts";
+import { kindOf } from "../../workspace/paths.ts";
 
 const partOf = (index: CrossFileIndex, path: string): string =>
   moduleSystemOf(path).shippedFolderOf(index, path);

@@ -1,11 +1,11 @@
 import { BUILTIN, type Finding } from "../../../../schemas/records.ts";
-import { addedLines } from "../../project/changed-lines.ts";
-import { earlierVersions, renamesSince, withUntracked } from "../../project/history.ts";
-import { fileRecord } from "../../project/paths.ts";
-import { type Project, viewOf } from "../../project/project.ts";
-import { withVersions } from "../../project/snapshot.ts";
 import { type RuleReview, reviewFiles } from "../../reviewers/builtin.ts";
 import { groupBy, missingFrom } from "../../system/collections.ts";
+import { addedLines } from "../../workspace/git/changed-lines.ts";
+import { earlierVersions, renamesSince, withUntracked } from "../../workspace/git/history.ts";
+import { fileRecord } from "../../workspace/paths.ts";
+import { type Project, viewOf } from "../../workspace/project.ts";
+import { withVersions } from "../../workspace/snapshot.ts";
 
 const likenessOf = ({ rule, cat, grep }: Finding): string => `${rule ?? cat}\n${grep}`;
 

@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Run } from "../../../../state/runs.ts";
-import { isOwnOutput } from "../../project/own-output.ts";
 import { writeAtomically } from "../../system/files.ts";
 import { writeOutput } from "../../system/output.ts";
 import { warn } from "../../system/terminal.ts";
+import { isOwnOutput } from "../../workspace/eligibility/own-output.ts";
 
 const BACKUP = "overwritten";
 /** What some formats are when there is no finding. */

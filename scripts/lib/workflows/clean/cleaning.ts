@@ -5,12 +5,12 @@ import type { Gate } from "../../gate/gate.ts";
 import type { RuleFix } from "../../gate/rule-fix.ts";
 import { loadParserFor } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
-import { movedTo } from "../../project/citations.ts";
-import { stillHolds, type Trace } from "../../project/cross-file.ts";
-import type { Document } from "../../project/document.ts";
-import type { Project } from "../../project/project.ts";
 import { isAccepted } from "../../stages/outcome.ts";
 import { showProgress } from "../../system/terminal.ts";
+import { movedTo } from "../../workspace/citations.ts";
+import type { Document } from "../../workspace/document.ts";
+import { stillHolds, type Trace } from "../../workspace/index/cross-file.ts";
+import type { Project } from "../../workspace/project.ts";
 
 /** The same finding, with each of its lines numbered as it was before any edit. */
 export function atOriginalLine({ tree }: Project, finding: Finding): Finding {

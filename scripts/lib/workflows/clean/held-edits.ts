@@ -1,8 +1,8 @@
 // A model quotes other context in each round, so its edits are told apart by what they change.
 import type { Edit, Finding } from "../../../../schemas/records.ts";
 import { differingSpans } from "../../languages/text.ts";
-import type { Tree } from "../../project/tree.ts";
 import { changedLines } from "../../reports/edit-lines.ts";
+import type { Tree } from "../../workspace/tree.ts";
 
 type Proposal = Finding & { edits: Edit[] };
 

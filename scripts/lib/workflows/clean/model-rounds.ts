@@ -1,6 +1,5 @@
 import { type Edit, type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
 import type { CleanFailure } from "../../../../schemas/verdicts.ts";
-import { movedTo, nearestCitation } from "../../project/citations.ts";
 import { isWelcome, nearChangeTest } from "../../reviewers/model/admission.ts";
 import { requireModestScope, whyUnsendable } from "../../reviewers/model/batches.ts";
 import {
@@ -13,6 +12,7 @@ import { isAccepted } from "../../stages/outcome.ts";
 import { groupBy } from "../../system/collections.ts";
 import { warn } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
+import { movedTo, nearestCitation } from "../../workspace/citations.ts";
 import type { Cleaning } from "./cleaning.ts";
 import { gistOf, isMoot } from "./held-edits.ts";
 

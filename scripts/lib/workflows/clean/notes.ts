@@ -2,9 +2,9 @@ import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/rec
 import { dedup } from "../../engine/dedup.ts";
 import { reviewWithRules } from "../../engine/review.ts";
 import type { Gate } from "../../gate/gate.ts";
-import type { Project } from "../../project/project.ts";
 import { rules } from "../../rules/catalogue.ts";
 import { CATEGORY, hasTrait } from "../../rules/traits.ts";
+import type { Project } from "../../workspace/project.ts";
 
 /** When a diff adds both copies of some code, each names the other. One note is enough. */
 function withoutMirrors(notes: Finding[]): Finding[] {

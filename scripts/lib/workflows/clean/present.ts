@@ -1,5 +1,4 @@
 import { byPlace } from "../../engine/dedup.ts";
-import { type Project, viewOf } from "../../project/project.ts";
 import { unifiedDiff } from "../../reports/diff.ts";
 import { warnOfOtherLanguages } from "../../reports/gaps.ts";
 import { type Format, render } from "../../stages/render.ts";
@@ -8,6 +7,7 @@ import { toJsonl } from "../../system/jsonl.ts";
 import { writeOutput } from "../../system/output.ts";
 import type { Secrets } from "../../system/secrets.ts";
 import { painterFor, print } from "../../system/terminal.ts";
+import { type Project, viewOf } from "../../workspace/project.ts";
 import type { CleanOptions, CleanResult } from "./clean.ts";
 import { coverageOf, describeClean, nothingInScope, verdictOf } from "./summary.ts";
 

@@ -2,7 +2,6 @@ import { evidenceLevels } from "../../../../schemas/primitives.ts";
 import { BUILTIN, type Finding } from "../../../../schemas/records.ts";
 import type { CleanVerdict, Coverage } from "../../../../schemas/verdicts.ts";
 import { languageOf } from "../../languages/registry.ts";
-import { isCode } from "../../project/paths.ts";
 import { changedLines } from "../../reports/edit-lines.ts";
 import { byLanguage, describeOtherLanguages, PATHS_NAMED } from "../../reports/gaps.ts";
 import { listFindings, paintDiffLine } from "../../reports/pretty.ts";
@@ -11,6 +10,7 @@ import { isDiffScope } from "../../stages/enumerate.ts";
 import { groupBy } from "../../system/collections.ts";
 import { type Paint, printable } from "../../system/terminal.ts";
 import { count, figure } from "../../system/words.ts";
+import { isCode } from "../../workspace/paths.ts";
 import type { CleanOptions, CleanResult } from "./clean.ts";
 
 const EDITS_LISTED = 40;

@@ -3,10 +3,10 @@ import { KnownFixes } from "../../gate/known-fixes.ts";
 import { areOfOneFamily } from "../../languages/registry.ts";
 import { Skipped, type Source } from "../../languages/source.ts";
 import type { Span } from "../../languages/text.ts";
-import { type Change, changesBetween } from "../../project/changes.ts";
-import { GitObjects } from "../../project/git-objects.ts";
-import type { Project } from "../../project/project.ts";
-import { changesInWorkingTree } from "../../project/working-index.ts";
+import { type Change, changesBetween } from "../../workspace/git/changes.ts";
+import { GitObjects } from "../../workspace/git/git-objects.ts";
+import { changesInWorkingTree } from "../../workspace/git/working-index.ts";
+import type { Project } from "../../workspace/project.ts";
 import type { Request } from "./request.ts";
 
 /** The gate keeps a comment that says something. Here only behaviour counts, so any comment may go. */

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { isCode } from "../../project/paths.ts";
 import { gitAnswer } from "../../system/git.ts";
+import { isCode } from "../../workspace/paths.ts";
 
 const WELL_KNOWN =
   /^(readme|changelog|changes|history|contributing|licen[cs]e|copying|notice|authors|security|code_of_conduct)(\.(md|rst|adoc|txt))?$/i;

@@ -1,9 +1,9 @@
 import { relative, resolve, sep } from "node:path";
-import { commitOf, headOrEmpty } from "../../project/bases.ts";
-import { fromRoot } from "../../project/root.ts";
 import { Problem } from "../../system/errors.ts";
 import { statIfPresent } from "../../system/files.ts";
 import { gitAnswer, gitFields } from "../../system/git.ts";
+import { commitOf, headOrEmpty } from "../../workspace/git/bases.ts";
+import { fromRoot } from "../../workspace/root.ts";
 
 export interface Request {
   /** The id of a commit or a tree. */

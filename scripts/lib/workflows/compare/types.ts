@@ -1,11 +1,11 @@
 import type { ComparedChange } from "../../../../schemas/compare.ts";
 import { messageOf } from "../../diagnostics/diagnostic.ts";
-import { typesOnlyChanges } from "../../gate/types/between.ts";
-import { mayBeChecked } from "../../gate/types/coverage.ts";
-import type { Change } from "../../project/changes.ts";
-import { type Project, viewOf } from "../../project/project.ts";
-import { changesInWorkingTree } from "../../project/working-index.ts";
+import { typesOnlyChanges } from "../../gate/rails/types/between.ts";
+import { mayBeChecked } from "../../gate/rails/types/coverage.ts";
 import { once } from "../../system/collections.ts";
+import type { Change } from "../../workspace/git/changes.ts";
+import { changesInWorkingTree } from "../../workspace/git/working-index.ts";
+import { type Project, viewOf } from "../../workspace/project.ts";
 import type { Diff } from "./diff.ts";
 import { unknown, WHOLE_FILE } from "./entries.ts";
 import type { Request } from "./request.ts";
@@ -53,7 +53,7 @@ export async function doubtsAboutTypes(
   if (checked.length === 0) return [];
   const [before, after] = await endsOverDisk(diff, request);
   const overlay = new Map(diff.changes.map(({ path }) => [path, after.tree.read(path)]));
-  const finder = new (await import("../../gate/types/faults.ts")).FaultFinder(before);
+  const finder = new (await import("../../gate/rails/types/faults.ts")).FaultFinder(before);
   try {
     const faults = await finder.faultsOf(overlay, checked);
     return faults.map(({ path, reason }) => ({ file: path, ...unknown(WHOLE_FILE, reason) }));

@@ -1,11 +1,11 @@
 import { type ComparedChange, type CompareResult, verdicts } from "../../../../schemas/compare.ts";
-import { type Change, isRegular } from "../../project/changes.ts";
-import type { Project } from "../../project/project.ts";
-import { findRenames } from "../../project/renames.ts";
-import { isUnder } from "../../project/root.ts";
 import { secretsBehind } from "../../reports/redaction.ts";
 import { printable, showProgress, showStatus } from "../../system/terminal.ts";
 import { clip } from "../../system/words.ts";
+import { type Change, isRegular } from "../../workspace/git/changes.ts";
+import { findRenames } from "../../workspace/git/renames.ts";
+import type { Project } from "../../workspace/project.ts";
+import { isUnder } from "../../workspace/root.ts";
 import { Diff } from "./diff.ts";
 import { isDocumentation } from "./documentation.ts";
 import { unknown, WHOLE_FILE } from "./entries.ts";

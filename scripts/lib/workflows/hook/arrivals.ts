@@ -1,11 +1,11 @@
 import type { Baseline } from "../../../../schemas/hook.ts";
-import { headOrEmpty } from "../../project/bases.ts";
-import { trimmedLines } from "../../project/changed-lines.ts";
-import { Document } from "../../project/document.ts";
-import { earlierVersions, type Versions } from "../../project/history.ts";
-import type { Project } from "../../project/project.ts";
-import type { Contents } from "../../project/snapshot.ts";
 import { gitAnswer } from "../../system/git.ts";
+import { Document } from "../../workspace/document.ts";
+import { headOrEmpty } from "../../workspace/git/bases.ts";
+import { trimmedLines } from "../../workspace/git/changed-lines.ts";
+import { earlierVersions, type Versions } from "../../workspace/git/history.ts";
+import type { Project } from "../../workspace/project.ts";
+import type { Contents } from "../../workspace/snapshot.ts";
 
 const gitRows = (root: string, ...args: string[]): string[][] =>
   (gitAnswer(root, [...args, "--"]) ?? "").split("\n").flatMap((line) => (line ? [line.split(" ")] : []));

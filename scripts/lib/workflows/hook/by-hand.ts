@@ -1,11 +1,11 @@
 import type { Level } from "../../../../schemas/hook.ts";
 import { readHookFile, updateHookFile } from "../../../../state/hook.ts";
 import { SessionStore } from "../../../../state/hook-sessions.ts";
-import type { Project } from "../../project/project.ts";
-import { isRepository } from "../../project/root.ts";
 import { Problem } from "../../system/errors.ts";
 import { printable } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
+import type { Project } from "../../workspace/project.ts";
+import { isRepository } from "../../workspace/root.ts";
 import { type Check, check, checkedFiles } from "./check.ts";
 import { newSession, Reckoning } from "./decision.ts";
 import { RULES } from "./issue.ts";

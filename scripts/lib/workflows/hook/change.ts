@@ -5,16 +5,16 @@ import type { Comparison } from "../../diagnostics/novelty.ts";
 import { serverKinds, serves } from "../../diagnostics/servers.ts";
 import { importersOf } from "../../graph/importers.ts";
 import { Skipped } from "../../languages/source.ts";
-import { headOrEmpty } from "../../project/bases.ts";
-import { Document, TOO_LARGE } from "../../project/document.ts";
-import { earlierVersions, renamesSince, type Versions, withUntracked } from "../../project/history.ts";
-import { isAudited, isDeclarationFile, mayBeInScope } from "../../project/paths.ts";
-import type { Project } from "../../project/project.ts";
-import { viewOf } from "../../project/project.ts";
-import type { Contents } from "../../project/snapshot.ts";
-import { withVersions } from "../../project/snapshot.ts";
 import { compareText } from "../../system/collections.ts";
 import { gitAnswer } from "../../system/git.ts";
+import { Document, TOO_LARGE } from "../../workspace/document.ts";
+import { headOrEmpty } from "../../workspace/git/bases.ts";
+import { earlierVersions, renamesSince, type Versions, withUntracked } from "../../workspace/git/history.ts";
+import { isAudited, isDeclarationFile, mayBeInScope } from "../../workspace/paths.ts";
+import type { Project } from "../../workspace/project.ts";
+import { viewOf } from "../../workspace/project.ts";
+import type { Contents } from "../../workspace/snapshot.ts";
+import { withVersions } from "../../workspace/snapshot.ts";
 import { reflogLength, stashesIn, withArrivals } from "./arrivals.ts";
 
 /** Tells source code from the rest, by its name. */

@@ -1,8 +1,8 @@
 import { type Baseline, type Gap, type HookFile, levels, reaches } from "../../../../schemas/hook.ts";
 import { languageOf } from "../../languages/registry.ts";
-import type { Project } from "../../project/project.ts";
-import { isUnder } from "../../project/root.ts";
 import { compareText, groupBy } from "../../system/collections.ts";
+import type { Project } from "../../workspace/project.ts";
+import { isUnder } from "../../workspace/root.ts";
 import { Change, sourceTest, unreadableAmong } from "./change.ts";
 import { type Found, type Inquiry, type Issue, merged, RULES } from "./issue.ts";
 import type { SourceOptions } from "./options.ts";
@@ -33,7 +33,7 @@ export type Filters = Pick<HookFile, "severity_filter" | "ignore_patterns" | "ig
 
 async function ignoreTest(patterns: readonly string[]): Promise<(path: string) => boolean> {
   return patterns.length > 0
-    ? (await import("../../project/config-file.ts")).ignoreMatcher(patterns)
+    ? (await import("../../workspace/config/config-file.ts")).ignoreMatcher(patterns)
     : () => false;
 }
 

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { Diagnostic } from "../../../../schemas/hook.ts";
 import { onlyNew } from "../../diagnostics/novelty.ts";
-import { addedLines } from "../../project/changed-lines.ts";
 import { groupBy } from "../../system/collections.ts";
+import { addedLines } from "../../workspace/git/changed-lines.ts";
 import type { Change } from "./change.ts";
 
 // Pyright resolves imports on the disk alone, so even in the past it misses a module that has been

@@ -1,6 +1,6 @@
+import { cloneFacts } from "../../graph/clones/facts.ts";
 import { loadParserFor } from "../../languages/registry.ts";
-import { cloneFacts } from "../../project/clone-facts.ts";
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../../workspace/project.ts";
 import { applicationSources } from "./warm-up.ts";
 
 /** Caches what the clone rules need to know about every file, which is most of a first check's time. */

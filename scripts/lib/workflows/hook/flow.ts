@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { languageOf } from "../../languages/registry.ts";
-import { foldersFromRoot } from "../../project/paths.ts";
-import type { Tree } from "../../project/tree.ts";
+import { foldersFromRoot } from "../../workspace/paths.ts";
+import type { Tree } from "../../workspace/tree.ts";
 
 const PRAGMA = /^\s*(\/\/|\/?\*+).*@(no)?flow\b/m;
 const FLOW_PACKAGE = /"(flow-bin|flow-remove-types|@babel\/(preset-flow|plugin-\w+-flow[\w-]*))"\s*:/;

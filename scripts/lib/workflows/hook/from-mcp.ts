@@ -2,8 +2,8 @@ import type { Baseline, Diagnostic } from "../../../../schemas/hook.ts";
 import { EDITOR } from "../../diagnostics/mcp/address.ts";
 import { askMcp, MCP } from "../../diagnostics/mcp/client.ts";
 import { onlyNew } from "../../diagnostics/novelty.ts";
-import { addedLines } from "../../project/changed-lines.ts";
 import { groupBy } from "../../system/collections.ts";
+import { addedLines } from "../../workspace/git/changed-lines.ts";
 import type { Found, Inquiry } from "./issue.ts";
 
 /** Undefined if the server does not answer; then only the changed lines count. */

@@ -1,8 +1,8 @@
 import type { SyntaxProblem } from "../../languages/language.ts";
 import { languageOf, loadParserFor } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
-import { Document } from "../../project/document.ts";
-import type { Tree } from "../../project/tree.ts";
+import { Document } from "../../workspace/document.ts";
+import type { Tree } from "../../workspace/tree.ts";
 import { mayBeFlow } from "./flow.ts";
 import { type Inquiry, type Issue, RULES } from "./issue.ts";
 

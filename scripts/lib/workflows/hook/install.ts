@@ -1,6 +1,6 @@
-import { openProject } from "../../project/project.ts";
-import { findRoot, isRepository } from "../../project/root.ts";
 import { listSome } from "../../system/words.ts";
+import { openProject } from "../../workspace/project.ts";
+import { findRoot, isRepository } from "../../workspace/root.ts";
 import { AgentSettings } from "./agent-settings.ts";
 import { AGENTS, type AgentName, agentNames } from "./agents.ts";
 import { quoted, tidylineCommand, tidylineCommandIn } from "./command-line.ts";

@@ -1,5 +1,5 @@
 import type { Baseline, Diagnostic, Gap, Level } from "../../../../schemas/hook.ts";
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../../workspace/project.ts";
 import type { Change } from "./change.ts";
 import type { SourceOptions } from "./options.ts";
 

@@ -1,11 +1,11 @@
 import { join, relative } from "node:path";
 import type { Gap } from "../../../../schemas/hook.ts";
 import { ruleOf } from "../../diagnostics/diagnostic.ts";
-import { headOrEmpty } from "../../project/bases.ts";
-import type { Project } from "../../project/project.ts";
 import { groupBy, once } from "../../system/collections.ts";
 import { printable } from "../../system/terminal.ts";
 import { clip, count, figure, listSome } from "../../system/words.ts";
+import { headOrEmpty } from "../../workspace/git/bases.ts";
+import type { Project } from "../../workspace/project.ts";
 import type { Check } from "./check.ts";
 import { quoted, tidylineCommand } from "./command-line.ts";
 import type { Issue } from "./issue.ts";

@@ -3,8 +3,8 @@ import { assign } from "../../diagnostics/discovery.ts";
 import { serverKinds } from "../../diagnostics/servers.ts";
 import { otherLanguageOf } from "../../languages/others.ts";
 import { languageOf } from "../../languages/registry.ts";
-import type { Project } from "../../project/project.ts";
 import { groupBy } from "../../system/collections.ts";
+import type { Project } from "../../workspace/project.ts";
 
 // Unlike a source that failed, these gaps will be the same at the next check.
 

@@ -4,9 +4,9 @@ import { requestIndexing, send } from "../../diagnostics/daemon/client.ts";
 import { assign } from "../../diagnostics/discovery.ts";
 import { serverKinds } from "../../diagnostics/servers.ts";
 import { languageOf } from "../../languages/registry.ts";
-import { isAudited, kindOf } from "../../project/paths.ts";
-import type { Project } from "../../project/project.ts";
 import { groupBy } from "../../system/collections.ts";
+import { isAudited, kindOf } from "../../workspace/paths.ts";
+import type { Project } from "../../workspace/project.ts";
 
 const LOADING_SECONDS = 120;
 /** With fewer files, a check parses them all in less time than another process takes to start. */

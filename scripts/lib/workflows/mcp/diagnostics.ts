@@ -3,10 +3,10 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import * as z from "zod/mini";
 import { Diagnostic, Gap } from "../../../../schemas/hook.ts";
 import { Text } from "../../../../schemas/primitives.ts";
-import { findRoot } from "../../project/root.ts";
 import { groupBy } from "../../system/collections.ts";
 import { withoutSecrets } from "../../system/secrets.ts";
 import { clip, figure, listSome } from "../../system/words.ts";
+import { findRoot } from "../../workspace/root.ts";
 import { optional, resultOf, type Tool } from "./tool.ts";
 
 const SEVERITIES = { error: "Error", warning: "Warning", info: "Info" };

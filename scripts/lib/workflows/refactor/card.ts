@@ -2,8 +2,6 @@ import type { Card, Diagnosis, PlannedFile, Step } from "../../../../schemas/ref
 import type { Study } from "../../../../schemas/refactor-plan.ts";
 import { classifyCommand } from "../../gate/tested/command-class.ts";
 import { isOutlineOnly, languageOf } from "../../languages/registry.ts";
-import { type Project, viewOf } from "../../project/project.ts";
-import { NO_VCS } from "../../project/uncommitted.ts";
 import { unifiedDiff } from "../../reports/diff.ts";
 import { lineCount, netLines } from "../../reviewers/refactoring/builtin-review.ts";
 import { type BuiltInStep, builtInSteps } from "../../reviewers/refactoring/builtin-steps.ts";
@@ -12,6 +10,8 @@ import { leftAlone } from "../../reviewers/refactoring/survey.ts";
 import { groupBy } from "../../system/collections.ts";
 import { plain } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
+import { NO_VCS } from "../../workspace/git/uncommitted.ts";
+import { type Project, viewOf } from "../../workspace/project.ts";
 import { decisionsOn, surfacesOf } from "./decisions.ts";
 import { type ModelStep, vetProposals } from "./proposals.ts";
 import type { Assignment } from "./study.ts";

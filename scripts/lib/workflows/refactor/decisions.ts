@@ -4,9 +4,9 @@ import type { Proposal } from "../../../../schemas/refactor-answers.ts";
 import type { Study } from "../../../../schemas/refactor-plan.ts";
 import { isPublicFile, publicFilesExporting, resolvedExportsOf } from "../../graph/exports.ts";
 import { moduleSystemOf } from "../../graph/resolution.ts";
-import { isManifest } from "../../project/paths.ts";
-import type { Project } from "../../project/project.ts";
 import { lineCount } from "../../reviewers/refactoring/builtin-review.ts";
+import { isManifest } from "../../workspace/paths.ts";
+import type { Project } from "../../workspace/project.ts";
 
 const BUILD_SETTINGS =
   /\.config\.\w+$|^\.\w+rc(\.\w+)?$|^(Makefile|Dockerfile|setup\.py|noxfile\.py|tox\.ini|gulpfile\.\w+)$/;

@@ -1,14 +1,14 @@
 import type { Edit } from "../../../../schemas/records.ts";
 import type { Card, Objection, Review, Step } from "../../../../schemas/refactor.ts";
 import type { Study } from "../../../../schemas/refactor-plan.ts";
-import { viewOf } from "../../project/project.ts";
-import { watchFiles } from "../../project/uncommitted.ts";
 import { reviewBuiltIn } from "../../reviewers/refactoring/builtin-review.ts";
 import type { BuiltInStep } from "../../reviewers/refactoring/builtin-steps.ts";
 import { Roles } from "../../reviewers/refactoring/roles.ts";
 import type { Versions } from "../../reviewers/refactoring/wiring.ts";
 import { showStatus } from "../../system/terminal.ts";
 import { listSome } from "../../system/words.ts";
+import { watchFiles } from "../../workspace/git/uncommitted.ts";
+import { viewOf } from "../../workspace/project.ts";
 import { StepHeld, Stop, sentence } from "./stop.ts";
 import type { Assignment } from "./study.ts";
 import { type Validated, validate } from "./validation.ts";

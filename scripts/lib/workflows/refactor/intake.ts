@@ -1,15 +1,15 @@
 import { posix, resolve } from "node:path";
 import type { Target } from "../../../../schemas/refactor.ts";
+import { filesMentioning } from "../../graph/mentions.ts";
 import { languageOf, loadParserFor } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
-import { filesMentioning } from "../../project/mentions.ts";
-import { isAudited, kindOf } from "../../project/paths.ts";
-import type { Project } from "../../project/project.ts";
-import { fromRoot, isUnder } from "../../project/root.ts";
 import { sourceIn, unitsNamed } from "../../reviewers/refactoring/scope.ts";
 import { statIfPresent } from "../../system/files.ts";
 import { askLine, tell } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
+import { isAudited, kindOf } from "../../workspace/paths.ts";
+import type { Project } from "../../workspace/project.ts";
+import { fromRoot, isUnder } from "../../workspace/root.ts";
 import { Stop } from "./stop.ts";
 
 /** More would not be one simplification, nor a card to read in a minute. */

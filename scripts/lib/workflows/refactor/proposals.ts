@@ -1,15 +1,15 @@
 import { type Aside, type PlannedFile, rungs } from "../../../../schemas/refactor.ts";
 import type { Proposal } from "../../../../schemas/refactor-answers.ts";
 import type { Study } from "../../../../schemas/refactor-plan.ts";
-import { checkAccess } from "../../gate/access.ts";
+import { checkAccess } from "../../gate/rails/access.ts";
 import { loadParserFor } from "../../languages/registry.ts";
-import { Document } from "../../project/document.ts";
-import type { Project } from "../../project/project.ts";
 import { recordPath } from "../../reviewers/model/admission.ts";
 import { whyPrivate } from "../../reviewers/model/batches.ts";
 import type { Restrictions } from "../../reviewers/refactoring/builtin-steps.ts";
 import { forbiddenBy, scopeOf } from "../../reviewers/refactoring/scope.ts";
 import { hashOf } from "../../system/hash.ts";
+import { Document } from "../../workspace/document.ts";
+import type { Project } from "../../workspace/project.ts";
 
 type Observed = Study["observations"][number];
 

@@ -2,7 +2,7 @@ import type { Plan, Terms } from "../../../../schemas/refactor-plan.ts";
 import { recoverUnfinishedWrite } from "../../../../state/journal.ts";
 import type { Run } from "../../../../state/runs.ts";
 import type { Model } from "../../models/model.ts";
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../../workspace/project.ts";
 import { type Adjustment, adjustPlan, makePlan, requireCurrent, type Session } from "./planning.ts";
 import { findPlan, markReplaced, Records } from "./records.ts";
 import { approve, decline, type Ending, seekApproval, stoppedBy } from "./refactor.ts";

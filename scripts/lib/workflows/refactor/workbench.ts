@@ -5,12 +5,12 @@ import type { ImplementerAnswer } from "../../../../schemas/refactor-answers.ts"
 import type { Pass } from "../../gate/pass.ts";
 import type { Spot } from "../../gate/tested/demands.ts";
 import type { Testimony, Trial } from "../../gate/tested/trial.ts";
-import type { Project } from "../../project/project.ts";
 import { reasonInFull } from "../../reports/counterexample.ts";
 import { recordPath } from "../../reviewers/model/admission.ts";
 import type { BuiltInStep } from "../../reviewers/refactoring/builtin-steps.ts";
 import { offsetOf, originalSource } from "../../reviewers/refactoring/scope.ts";
 import { groupBy } from "../../system/collections.ts";
+import type { Project } from "../../workspace/project.ts";
 import type { Graded } from "./validation.ts";
 
 /** A step's edits, or a fix's. */

@@ -3,10 +3,10 @@ import { basename, join, resolve } from "node:path";
 import { type Deferral, InvokerWorkflows } from "../../../../schemas/stack.ts";
 import type { StateDirectory } from "../../../../state/directory.ts";
 import { listStacks, readDeferrals, saveDeferrals } from "../../../../state/stack.ts";
-import { type Commit, changesBetween, commitsIn } from "../../project/changes.ts";
 import { Problem } from "../../system/errors.ts";
 import { excerptOf } from "../../system/secrets.ts";
 import { clip, count, listSome } from "../../system/words.ts";
+import { type Commit, changesBetween, commitsIn } from "../../workspace/git/changes.ts";
 import { wasMade } from "./build/branches.ts";
 import { META_FILE, PAGE_FILE, SLICES_FILE } from "./files.ts";
 import {

@@ -1,13 +1,13 @@
 import { resultKey } from "../../../../state/store.ts";
 import type { Grading } from "../../gate/grading.ts";
-import { checkHostsAt } from "../../gate/hosts/check.ts";
 import { KnownFixes } from "../../gate/known-fixes.ts";
-import { checkSurfaces } from "../../gate/surfaces.ts";
+import { checkHostsAt } from "../../gate/rails/hosts/check.ts";
+import { checkSurfaces } from "../../gate/rails/surfaces.ts";
 import { type Vouched, vouchAt } from "../../gate/vouch.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
-import { type Change, isRegular } from "../../project/changes.ts";
-import type { Project } from "../../project/project.ts";
+import { type Change, isRegular } from "../../workspace/git/changes.ts";
+import type { Project } from "../../workspace/project.ts";
 import type { History } from "./git/history.ts";
 
 async function gradeIn(old: Project, current: Project, path: string): Promise<Vouched | undefined> {

@@ -1,8 +1,8 @@
 import { dottedName, is, keyName, type Node } from "../../../languages/javascript/ast.ts";
 import { contains } from "../../../languages/text.ts";
-import type { Project } from "../../../project/project.ts";
 import { missingFrom } from "../../../system/collections.ts";
 import { hashOf } from "../../../system/hash.ts";
+import type { Project } from "../../../workspace/project.ts";
 import type { Goals } from "../../sharpness/goals.ts";
 import { type Both, onBoth, otherSide, SIDES } from "./both.ts";
 import { classOfThis } from "./definitions.ts";

@@ -11,7 +11,7 @@ import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { globalNameOf } from "../../../languages/javascript/values.ts";
 import { contains, overlaps, type Span } from "../../../languages/text.ts";
-import type { Project } from "../../../project/project.ts";
+import type { Project } from "../../../workspace/project.ts";
 import { changedTokens } from "../../sharpness/changed-tokens.ts";
 import { describeMutant, describeWay } from "../../sharpness/describe.ts";
 import type { Decision, Goals, Mutant } from "../../sharpness/goals.ts";

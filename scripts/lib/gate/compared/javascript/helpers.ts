@@ -1,9 +1,9 @@
+import { filesMentioning } from "../../../graph/mentions.ts";
 import { is, isFunction, type Node } from "../../../languages/javascript/ast.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { contains } from "../../../languages/text.ts";
-import { filesMentioning } from "../../../project/mentions.ts";
-import type { Project } from "../../../project/project.ts";
+import type { Project } from "../../../workspace/project.ts";
 import { type Both, SIDES } from "./both.ts";
 import { definitionOfHelper, type Helper } from "./callers.ts";
 import { type Definition, memberMeantBy, mentionsOf } from "./definitions.ts";

@@ -3,8 +3,8 @@ import { ancestorOf, hasNode, isFunction, type Node } from "../../../languages/j
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { contains } from "../../../languages/text.ts";
-import type { Project } from "../../../project/project.ts";
 import { once } from "../../../system/collections.ts";
+import type { Project } from "../../../workspace/project.ts";
 import type { Side } from "../../sharpness/goals.ts";
 import { type Comparer, type Comparison, OTHER_CODE, type Unit, unknown } from "../comparer.ts";
 import { type Both, SIDES } from "./both.ts";

@@ -12,7 +12,7 @@ import {
 } from "../../../languages/python/ast.ts";
 import { scopesOf } from "../../../languages/python/scopes.ts";
 import { PythonSource } from "../../../languages/python/source.ts";
-import type { Project } from "../../../project/project.ts";
+import type { Project } from "../../../workspace/project.ts";
 import { decoratorName, decoratorsOf, isGenerator } from "./members.ts";
 import { importOf } from "./program.ts";
 

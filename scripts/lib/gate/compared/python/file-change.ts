@@ -9,7 +9,7 @@ import { isOpenToReflection } from "../../../languages/python/reflection.ts";
 import { scopesOf } from "../../../languages/python/scopes.ts";
 import type { PythonSource } from "../../../languages/python/source.ts";
 import { contains } from "../../../languages/text.ts";
-import type { Project } from "../../../project/project.ts";
+import type { Project } from "../../../workspace/project.ts";
 import type { Side } from "../../sharpness/goals.ts";
 import {
   decoratorName,

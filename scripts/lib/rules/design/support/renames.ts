@@ -1,8 +1,8 @@
+import { WORD } from "../../../graph/mentions.ts";
 import type { Source } from "../../../languages/source.ts";
 import type { Span } from "../../../languages/text.ts";
-import { trimmedLines } from "../../../project/changed-lines.ts";
-import { WORD } from "../../../project/mentions.ts";
 import { literalPattern } from "../../../system/words.ts";
+import { trimmedLines } from "../../../workspace/git/changed-lines.ts";
 import { headOf } from "./routines.ts";
 
 export interface Rename {

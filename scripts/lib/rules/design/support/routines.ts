@@ -1,8 +1,8 @@
+import { isMentioned, WORD } from "../../../graph/mentions.ts";
 import { type Construct, constructsIn, statementsOf } from "../../../languages/outline.ts";
 import type { Source } from "../../../languages/source.ts";
 import { type Routine, routineAround, SELF, type Use } from "../../../languages/symbols.ts";
 import type { Span } from "../../../languages/text.ts";
-import { isMentioned, WORD } from "../../../project/mentions.ts";
 import { groupBy, memoize } from "../../../system/collections.ts";
 import { clip } from "../../../system/words.ts";
 import { wordsOf } from "../../comments/vocabulary.ts";

@@ -83,9 +83,10 @@ export function deletionOf(
   replacement: Replacement | undefined,
   claim?: Span,
 ): Fix | undefined {
-  const { source, mindsStyle } = context;
+  const { source, skipUglyFixes } = context;
   if (!replacement || HOISTED_MOCK.test(source.text.slice(dead.start, dead.end))) return undefined;
-  if (mindsStyle && commentsIn(source, replacement).some(({ body }) => REMINDER.test(body))) return undefined;
+  if (skipUglyFixes && commentsIn(source, replacement).some(({ body }) => REMINDER.test(body)))
+    return undefined;
   const imports = importsAtStake(context, dead);
   const lost = imports.find(({ isLast }) => isLast);
   const claimed = imports.length > 0 ? { start: 0, end: source.text.length } : claim;

@@ -1,5 +1,6 @@
 import { mayBeReachedFromOutside, whyHostMayUse } from "../../../graph/javascript/hosts.ts";
 import { mayServeJsx } from "../../../graph/javascript/jsx-factories.ts";
+import { WORD } from "../../../graph/mentions.ts";
 import { ancestorOf, is, isFunction, type Node, siblingsOf } from "../../../languages/javascript/ast.ts";
 import type { Binding, Reference } from "../../../languages/javascript/bindings.ts";
 import { isInitialised } from "../../../languages/javascript/initialisation.ts";
@@ -11,7 +12,6 @@ import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { removeListItem } from "../../../languages/javascript/statements.ts";
 import { isScalar } from "../../../languages/javascript/values.ts";
 import { contains, reachingIntoList } from "../../../languages/text.ts";
-import { WORD } from "../../../project/mentions.ts";
 import { memoize } from "../../../system/collections.ts";
 import type { Fix, Match } from "../../rule.ts";
 import { type Context, hasComments } from "./matching.ts";
@@ -112,9 +112,9 @@ export function unlessHostMayUse({ source, ask }: Context, binding: Binding, mat
 
 /** Deletes one of several declarators, specifiers or properties. */
 export function removeFromList(context: Context, items: readonly Node[], item: Node): Fix | undefined {
-  const { source, mindsStyle } = context;
+  const { source, skipUglyFixes } = context;
   const removal = removeListItem(source, items, item);
-  return mindsStyle && hasComments(source, source.lines.around(removal))
+  return skipUglyFixes && hasComments(source, source.lines.around(removal))
     ? undefined
     : deletionOf(context, item, removal, reachingIntoList(items, item));
 }

@@ -1,7 +1,7 @@
 import type { Slice } from "../../../../../schemas/stack.ts";
-import type { Change } from "../../../project/changes.ts";
-import { foldersAbove } from "../../../project/paths.ts";
 import { literalPattern } from "../../../system/words.ts";
+import type { Change } from "../../../workspace/git/changes.ts";
+import { foldersAbove } from "../../../workspace/paths.ts";
 
 const STARS = /(?<!\\)\*+/;
 const PIECE = /\\[*?]|./gsu;

@@ -3,17 +3,17 @@ import type { BuiltSlice, Slice, StackRecord } from "../../../../../schemas/stac
 import { FORMAT } from "../../../../../schemas/stored.ts";
 import type { StackStore } from "../../../../../state/stack.ts";
 import type { TestCommand } from "../../../gate/tested/suite.ts";
+import { Problem, Refusal } from "../../../system/errors.ts";
+import { refuseTrackedLink } from "../../../system/output.ts";
+import { showProgress, warn } from "../../../system/terminal.ts";
+import { count, listSome } from "../../../system/words.ts";
 import {
   type Change,
   changesBetween,
   commitsIn,
   commitsTouching,
   isRegular,
-} from "../../../project/changes.ts";
-import { Problem, Refusal } from "../../../system/errors.ts";
-import { refuseTrackedLink } from "../../../system/output.ts";
-import { showProgress, warn } from "../../../system/terminal.ts";
-import { count, listSome } from "../../../system/words.ts";
+} from "../../../workspace/git/changes.ts";
 import { metaBeside, readMetaIfPresent, readSlices, writeEdited } from "../files.ts";
 import type { History } from "../git/history.ts";
 import { type Range, treeOf } from "../git/refs.ts";

@@ -6,12 +6,12 @@ import { Inventory } from "../../../gate/tested/inventory.ts";
 import { RunnerOutput } from "../../../gate/tested/runner-output.ts";
 import { Scratch } from "../../../gate/tested/scratch.ts";
 import type { TestCommand } from "../../../gate/tested/suite.ts";
-import { SUBMODULE } from "../../../project/changes.ts";
-import { isRepository } from "../../../project/root.ts";
 import { git, gitFields } from "../../../system/git.ts";
 import { runShell, type ShellEnd } from "../../../system/shell.ts";
 import { removeAll } from "../../../system/temporary.ts";
 import { count } from "../../../system/words.ts";
+import { SUBMODULE } from "../../../workspace/git/changes.ts";
+import { isRepository } from "../../../workspace/root.ts";
 
 /** `{}`, which needs no quotes but may have them. */
 const FILES = /"\{\}"|'\{\}'|\{\}/g;

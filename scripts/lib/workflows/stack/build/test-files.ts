@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { languageOf } from "../../../languages/registry.ts";
-import { isCode, isNamedAsTest, kindOf, whyNeverInScope } from "../../../project/paths.ts";
+import { isCode, isNamedAsTest, kindOf, whyNeverInScope } from "../../../workspace/paths.ts";
 
 const SUPPORT = /(^|\/)(support|helpers?|utils?|setup|bench(marks?)?|__mocks__|__init__|conftest)(\/|\.\w+$)/;
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { isCode, whyNeverInScope } from "../../../project/paths.ts";
 import { anyOf, clip } from "../../../system/words.ts";
+import { isCode, whyNeverInScope } from "../../../workspace/paths.ts";
 import { PAGE_FILE, SLICES_FILE } from "../files.ts";
 import type { Check, Found, SliceFile } from "./subject.ts";
 

@@ -1,11 +1,11 @@
 import type { MetaSlice } from "../../../../../schemas/stack.ts";
 import { isFullyRead } from "../../../languages/registry.ts";
 import { Skipped, type Source } from "../../../languages/source.ts";
-import { type Change, changesBetween } from "../../../project/changes.ts";
-import type { Project } from "../../../project/project.ts";
+import type { Remark } from "../../../web/review-shared/data.ts";
+import { type Change, changesBetween } from "../../../workspace/git/changes.ts";
+import type { Project } from "../../../workspace/project.ts";
 import type { History, Line } from "../git/history.ts";
 import { commitNamed } from "../git/refs.ts";
-import type { Remark } from "../page/data.ts";
 
 export interface SliceFile extends Change {
   slice: string;

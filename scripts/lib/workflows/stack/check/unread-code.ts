@@ -1,9 +1,9 @@
 import { type Export, unusedExportsOf } from "../../../graph/unused-exports.ts";
 import { isInLibrary } from "../../../graph/visibility.ts";
-import { fileRecord, kindOf } from "../../../project/paths.ts";
-import type { Project } from "../../../project/project.ts";
 import { rules } from "../../../rules/catalogue.ts";
 import { wantedMatches } from "../../../rules/findings.ts";
+import { fileRecord, kindOf } from "../../../workspace/paths.ts";
+import type { Project } from "../../../workspace/project.ts";
 import { type Check, type Code, codeIn, type Found, foundAt } from "./subject.ts";
 
 const ABOUT_UNREAD = /^(unused-(?!catch)|unread-|unreachable-)/;

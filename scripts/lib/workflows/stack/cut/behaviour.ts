@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { isCode } from "../../../project/paths.ts";
 import { groupBy } from "../../../system/collections.ts";
+import { isCode } from "../../../workspace/paths.ts";
 import { type File, linesIn } from "./branch.ts";
 import { Layers } from "./layers.ts";
 import type { Need } from "./needs.ts";

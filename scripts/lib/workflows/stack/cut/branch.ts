@@ -1,8 +1,8 @@
 import { filesImportedBy } from "../../../graph/imports.ts";
-import { type Change, type Commit, changesBetween, commitsIn } from "../../../project/changes.ts";
-import { kindOf } from "../../../project/paths.ts";
-import type { Project } from "../../../project/project.ts";
 import { appendTo } from "../../../system/collections.ts";
+import { type Change, type Commit, changesBetween, commitsIn } from "../../../workspace/git/changes.ts";
+import { kindOf } from "../../../workspace/paths.ts";
+import type { Project } from "../../../workspace/project.ts";
 import type { History, Line } from "../git/history.ts";
 import type { Range } from "../git/refs.ts";
 import { originOf, type Step } from "./origins.ts";

@@ -1,16 +1,16 @@
 import { ClaimAnswer, type Slice } from "../../../../../schemas/stack.ts";
 import type { Model } from "../../../models/model.ts";
 import { looksSecret } from "../../../models/secrets.ts";
-import { type Change, commitsTouching } from "../../../project/changes.ts";
-import { isLockfile } from "../../../project/paths.ts";
 import { blocks, fenced } from "../../../reports/markup.ts";
 import { fileHeading, promptFor, section } from "../../../reviewers/model/prompts.ts";
 import { allFinished } from "../../../system/collections.ts";
 import { describeError, Problem } from "../../../system/errors.ts";
 import { clip } from "../../../system/words.ts";
+import { linesOf } from "../../../web/review-shared/data.ts";
+import { type Change, commitsTouching } from "../../../workspace/git/changes.ts";
+import { isLockfile } from "../../../workspace/paths.ts";
 import { assign } from "../build/assign.ts";
 import { proseFrom } from "../build/meta.ts";
-import { linesOf } from "../page/data.ts";
 import type { Branch } from "./branch.ts";
 
 const ROLE = "stack-claim";

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { Lane, Slice, SomeProse } from "../../../../../schemas/stack.ts";
-import type { Change } from "../../../project/changes.ts";
-import { isCode, isLockfile, isManifest } from "../../../project/paths.ts";
 import { clip, count } from "../../../system/words.ts";
+import type { Change } from "../../../workspace/git/changes.ts";
+import { isCode, isLockfile, isManifest } from "../../../workspace/paths.ts";
 import { displacements, patternFor } from "../build/assign.ts";
 import { filesMatching } from "../git/search.ts";
 import { vouchFor } from "../vouch.ts";

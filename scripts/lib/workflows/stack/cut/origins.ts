@@ -1,6 +1,6 @@
-import type { Change } from "../../../project/changes.ts";
+import { linesOf } from "../../../web/review-shared/data.ts";
+import type { Change } from "../../../workspace/git/changes.ts";
 import type { History } from "../git/history.ts";
-import { linesOf } from "../page/data.ts";
 
 /** What one commit did to a file, with that commit's place in the branch. */
 export interface Step {

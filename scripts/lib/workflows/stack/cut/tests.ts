@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { filesImportedBy } from "../../../graph/imports.ts";
 import { areOfOneFamily } from "../../../languages/registry.ts";
-import { kindOf } from "../../../project/paths.ts";
+import { kindOf } from "../../../workspace/paths.ts";
 import { testFileTest } from "../build/test-files.ts";
 import { type Branch, changedAmong, type File } from "./branch.ts";
 import { changedFilesLoadedBy, type Need } from "./needs.ts";

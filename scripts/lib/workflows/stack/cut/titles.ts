@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import type { Slice } from "../../../../../schemas/stack.ts";
-import type { Commit } from "../../../project/changes.ts";
-import { isCode } from "../../../project/paths.ts";
 import { groupBy } from "../../../system/collections.ts";
 import { listSome } from "../../../system/words.ts";
+import type { Commit } from "../../../workspace/git/changes.ts";
+import { isCode } from "../../../workspace/paths.ts";
 import { type Branch, type File, linesIn } from "./branch.ts";
 
 const SLUG_WORDS = 5;

@@ -1,8 +1,8 @@
-import { type Change, type Entry, SUBMODULE } from "../../../project/changes.ts";
-import { decode } from "../../../project/document.ts";
-import { GitObjects } from "../../../project/git-objects.ts";
 import { git } from "../../../system/git.ts";
-import { type Edit, linesOf } from "../page/data.ts";
+import { type Edit, linesOf } from "../../../web/review-shared/data.ts";
+import { decode } from "../../../workspace/document.ts";
+import { type Change, type Entry, SUBMODULE } from "../../../workspace/git/changes.ts";
+import { GitObjects } from "../../../workspace/git/git-objects.ts";
 
 const PLAIN_DIFF = [
   "--no-color",

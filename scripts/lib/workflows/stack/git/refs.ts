@@ -1,6 +1,6 @@
-import { isRepository } from "../../../project/root.ts";
 import { Problem, Refusal } from "../../../system/errors.ts";
 import { git, gitAnswer, gitFields } from "../../../system/git.ts";
+import { isRepository } from "../../../workspace/root.ts";
 
 const HEADS = "refs/heads/";
 

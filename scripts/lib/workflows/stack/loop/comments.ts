@@ -4,11 +4,11 @@ import { ReviewEvent } from "../../../../../schemas/stack.ts";
 import type { StateDirectory } from "../../../../../state/directory.ts";
 import { listStacks, StackStore } from "../../../../../state/stack.ts";
 import { Problem, Refusal } from "../../../system/errors.ts";
+import { linesOf, type PageData } from "../../../web/review-shared/data.ts";
+import { newEvent, type Said, type Thread, threadsOf } from "../../../web/review-shared/threads.ts";
 import { branchTip, commitNamed, isAncestor, short } from "../git/refs.ts";
-import { linesOf, type PageData } from "../page/data.ts";
 import { publishedPage } from "../page/published.ts";
 import { type Stack, selectStack } from "../select.ts";
-import { newEvent, type Said, type Thread, threadsOf } from "./threads.ts";
 import { markShown, refuseUnread } from "./unread.ts";
 
 export const POLL_MS = 200;

@@ -1,13 +1,14 @@
 import { dirname, join } from "node:path";
 import type { TestResult } from "../../../../../schemas/stack.ts";
 import type { TestCommand } from "../../../gate/tested/suite.ts";
-import { type Change, changesBetween } from "../../../project/changes.ts";
-import { isUnder } from "../../../project/root.ts";
 import { describeError, Refusal } from "../../../system/errors.ts";
 import { git, spawnGit } from "../../../system/git.ts";
 import { excerptOf } from "../../../system/secrets.ts";
 import { tell } from "../../../system/terminal.ts";
 import { listSome } from "../../../system/words.ts";
+import type { Said } from "../../../web/review-shared/threads.ts";
+import { type Change, changesBetween } from "../../../workspace/git/changes.ts";
+import { isUnder } from "../../../workspace/root.ts";
 import { build, failingSlices } from "../build/build.ts";
 import { Checkout } from "../build/checkout.ts";
 import { readBranch } from "../cut/branch.ts";
@@ -22,7 +23,6 @@ import type { Stack } from "../select.ts";
 import { type Sweep, sweep } from "../sweep.ts";
 import { say } from "./comments.ts";
 import { fromRoot, treeWith } from "./fix-tree.ts";
-import type { Said } from "./threads.ts";
 import { describeUnread, unreadAmong } from "./unread.ts";
 
 export interface Fix {

@@ -13,12 +13,12 @@ import {
 import type { StateDirectory } from "../../../../../state/directory.ts";
 import { describeError, Refusal } from "../../../system/errors.ts";
 import { sha256 } from "../../../system/hash.ts";
-import type { Update } from "../page/data.ts";
+import type { Update } from "../../../web/review-shared/data.ts";
+import { newEvent } from "../../../web/review-shared/threads.ts";
 import { pageHtml } from "../page/html.ts";
 import { publishedPage } from "../page/published.ts";
 import { selectStack } from "../select.ts";
 import { POLL_MS, receive } from "./comments.ts";
-import { newEvent } from "./threads.ts";
 
 const LARGEST_BODY = 8 * 1024 * 1024;
 const RETRY_MS = 1000;

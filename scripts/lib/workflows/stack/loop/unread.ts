@@ -2,8 +2,8 @@
 import type { StackStore } from "../../../../../state/stack.ts";
 import { Refusal } from "../../../system/errors.ts";
 import { listSome } from "../../../system/words.ts";
+import { type Thread, threadsOf } from "../../../web/review-shared/threads.ts";
 import { publishedPage } from "../page/published.ts";
-import { type Thread, threadsOf } from "./threads.ts";
 
 /** Whoever has a thread's id has seen its opening, so only later messages count. */
 function latestFollowUp({ messages }: Thread): string[] {

@@ -1,11 +1,11 @@
 import { extname } from "node:path";
-import { type Change, changesBetween, type Entry, isRegular } from "../../../project/changes.ts";
-import { MAX_SOURCE_BYTES } from "../../../project/document.ts";
-import { isLockfile } from "../../../project/paths.ts";
 import { compareText, groupBy } from "../../../system/collections.ts";
+import type { FileDiff, PageData } from "../../../web/review-shared/data.ts";
+import { MAX_SOURCE_BYTES } from "../../../workspace/document.ts";
+import { type Change, changesBetween, type Entry, isRegular } from "../../../workspace/git/changes.ts";
+import { isLockfile } from "../../../workspace/paths.ts";
 import type { History } from "../git/history.ts";
 import { vouchFor } from "../vouch.ts";
-import type { FileDiff, PageData } from "./data.ts";
 
 const LARGEST_IMAGE = 512 * 1024;
 const IMAGE_TYPES: Record<string, string> = {

@@ -1,5 +1,5 @@
 import { bundled, selfContainedPage } from "../../../reports/page.ts";
-import type { Embedded } from "./data.ts";
+import type { Embedded } from "../../../web/review-shared/data.ts";
 
 export const pageHtml = (embedded: Embedded): string =>
   selfContainedPage({

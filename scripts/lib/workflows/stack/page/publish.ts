@@ -1,18 +1,18 @@
 import { resolve } from "node:path";
 import type { Meta, Version } from "../../../../../schemas/stack.ts";
 import { FORMAT } from "../../../../../schemas/stored.ts";
-import { type Commit, changesBetween, commitsIn, commitsTouching } from "../../../project/changes.ts";
 import { hashOf } from "../../../system/hash.ts";
 import { writeOutput } from "../../../system/output.ts";
 import { Secrets } from "../../../system/secrets.ts";
 import { warn } from "../../../system/terminal.ts";
+import type { Comparison, PageCommit, PageData, PageSlice } from "../../../web/review-shared/data.ts";
+import { type Commit, changesBetween, commitsIn, commitsTouching } from "../../../workspace/git/changes.ts";
 import { proseFrom } from "../build/meta.ts";
 import { type SelfReview, selfReview } from "../check/check.ts";
 import type { History } from "../git/history.ts";
 import { branchTip, findCommit, short } from "../git/refs.ts";
 import type { Stack } from "../select.ts";
 import { chainOf } from "./chain.ts";
-import type { Comparison, PageCommit, PageData, PageSlice } from "./data.ts";
 import { Diffs } from "./diffs.ts";
 import { pageHtml } from "./html.ts";
 

@@ -1,6 +1,6 @@
 import type { StackStore } from "../../../../../state/stack.ts";
 import { Refusal } from "../../../system/errors.ts";
-import type { PageData } from "./data.ts";
+import type { PageData } from "../../../web/review-shared/data.ts";
 
 export function publishedPage(store: StackStore): PageData {
   const page = store.readPage();

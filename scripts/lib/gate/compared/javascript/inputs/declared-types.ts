@@ -10,7 +10,7 @@ import {
 import type { Binding } from "../../../../languages/javascript/bindings.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
-import type { Project } from "../../../../project/project.ts";
+import type { Project } from "../../../../workspace/project.ts";
 import { type ClassNode, classOfThis, isClass } from "../definitions.ts";
 import type { Type } from "../job.ts";
 import { DeclarationFinder } from "./type-lookup.ts";

@@ -3,7 +3,7 @@ import { is, keyName, type Node } from "../../../../languages/javascript/ast.ts"
 import type { Binding } from "../../../../languages/javascript/bindings.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
 import { JavaScriptSource } from "../../../../languages/javascript/source.ts";
-import type { Project } from "../../../../project/project.ts";
+import type { Project } from "../../../../workspace/project.ts";
 
 /** Enough for a function's own types, and a bound on the search through a large barrel file. */
 const MOST_FILES = 40;

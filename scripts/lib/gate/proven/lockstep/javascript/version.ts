@@ -1,0 +1,112 @@
+import {
+  type FunctionNode,
+  hasNode,
+  is,
+  isFunction,
+  type Node,
+} from "../../../../languages/javascript/ast.ts";
+import type { Binding } from "../../../../languages/javascript/bindings.ts";
+import {
+  isPrimitive,
+  primitiveText,
+  significantFields,
+} from "../../../../languages/javascript/fingerprint.ts";
+import { scopesOf } from "../../../../languages/javascript/scopes.ts";
+import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
+import { effectsOfPresence } from "../../normal-form/javascript-unreached.ts";
+import { JavaScriptVariables, type Surroundings } from "../../normal-form/javascript-variables.ts";
+import { type Version, versionsAgree } from "../files.ts";
+import { helpersOf, type Privacy } from "./helpers.ts";
+import { exportedTypeOf, narrowingTestsIn } from "./inferred-types.ts";
+import { Locals } from "./locals.ts";
+import { routineOf, shapeOf } from "./routine.ts";
+
+/** What the rest of the repository says about a file. */
+export interface Repository extends Surroundings, Omit<Privacy, "isVisible"> {
+  /** The text of the file that an import means, if the repository has it. */
+  textOfImport(specifier: string): string | undefined;
+}
+
+/** These compilers give an expression a meaning by where, or under what name, it is written. */
+export const REWRITES_EXPRESSIONS = /solid-js|@builder\.io|[./]macro["']|\$(state|derived)\b/;
+/** Bundlers look for these as they are written. */
+const READ_BY_BUNDLERS =
+  /\b(process|import\.meta)\.env(\.\w+)?|\b(require(\.\w+)?|import\.meta\.\w+|new (Shared)?Worker)\([^)]*|new URL\([^)]*import\.meta/g;
+
+function partsIn(value: unknown): (Node | string)[] {
+  if (Array.isArray(value)) return ["[", ...value.flatMap(partsIn), "]"];
+  if (isPrimitive(value)) return [primitiveText(value)];
+  return "type" in (value as Node) ? [value as Node] : [JSON.stringify(value)];
+}
+
+const fieldsOf = (node: Node, leftOut: string[] = []): (Node | string)[] =>
+  significantFields(node).flatMap(([key, value]) => (leftOut.includes(key) ? [] : [key, ...partsIn(value)]));
+
+function headerOf(
+  source: JavaScriptSource,
+  node: Node,
+  { isTypeChecked }: Repository,
+): (Node | string)[] | undefined {
+  if (!isFunction(node)) return undefined;
+  const type = source.isTypeScript && !isTypeChecked ? exportedTypeOf(node) : "";
+  // A method that is passed around unbound works only for as long as it does not use `this`.
+  const usesThis = hasNode(node, (inner) => is(inner, "ThisExpression"));
+  return type === undefined
+    ? undefined
+    : [type, `${usesThis}`, shapeOf(node), ...fieldsOf(node, ["body", "expression"])];
+}
+
+function versionOf(
+  source: JavaScriptSource,
+  variables: JavaScriptVariables,
+  repository: Repository,
+): Version<Node> {
+  const isVisible = (binding: Binding): boolean => variables.variableFor(binding).isObservable();
+  return {
+    text: source.text,
+    root: source.program,
+    helpers: helpersOf(source, { ...repository, isVisible }),
+    partsOf: fieldsOf,
+    inlining: (helpers) => ({
+      headerOf: (node) => headerOf(source, node, repository),
+      routineOf: (node) => routineOf(new Locals(source, node, helpers, repository), node as FunctionNode),
+    }),
+  };
+}
+
+/** What must be the same in both versions for their functions to be compared at all. */
+function settingOf(
+  source: JavaScriptSource,
+  variables: JavaScriptVariables,
+  repository: Repository,
+): string | undefined {
+  const hasBareFunction = source
+    .nodes("FunctionDeclaration")
+    .some(({ parent }) => is(parent, "IfStatement", "LabeledStatement"));
+  if (hasBareFunction || !variables.areResolved() || REWRITES_EXPRESSIONS.test(source.text)) return undefined;
+  const narrowing = source.isTypeScript && !repository.isTypeChecked ? narrowingTestsIn(source) : [];
+  if (!narrowing) return undefined;
+  const sought = scopesOf(source).bindings.filter(
+    (binding) => binding.scope.parent && variables.isSoughtByName(binding),
+  );
+  return JSON.stringify([
+    narrowing,
+    effectsOfPresence(source, repository.keepsImports),
+    sought.map(({ name }) => name).sort(),
+    [...new Set(source.text.match(READ_BY_BUNDLERS))].sort(),
+  ]);
+}
+
+export function javaScriptAgrees(
+  before: JavaScriptSource,
+  after: JavaScriptSource,
+  repository: Repository,
+): boolean {
+  const [old, current] = [
+    new JavaScriptVariables(before, repository),
+    new JavaScriptVariables(after, repository),
+  ];
+  const setting = settingOf(before, old, repository);
+  if (setting === undefined || setting !== settingOf(after, current, repository)) return false;
+  return versionsAgree(versionOf(before, old, repository), versionOf(after, current, repository));
+}

@@ -1,0 +1,170 @@
+import { Component } from "../../../languages/components/source.ts";
+import {
+  ancestorOf,
+  is,
+  isAnonymousDefinition,
+  isFunction,
+  isLoop,
+  type Node,
+  type NodeOf,
+} from "../../../languages/javascript/ast.ts";
+import { isConstant } from "../../../languages/javascript/bindings.ts";
+import { hidesName } from "../../../languages/javascript/fingerprint.ts";
+import { canComplete } from "../../../languages/javascript/flow.ts";
+import { scopesOf } from "../../../languages/javascript/scopes.ts";
+import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
+import { globalNameOf } from "../../../languages/javascript/values.ts";
+import { memoize } from "../../../system/collections.ts";
+import { JavaScriptExpressions } from "./javascript-expressions.ts";
+import { effectsOfPresence, unreachedResults } from "./javascript-unreached.ts";
+import { JavaScriptVariables, type Surroundings } from "./javascript-variables.ts";
+import { CONTINUE, exitBefore, FALL_THROUGH, NEVER, RETURN, type Term } from "./term.ts";
+
+/** These take effect when their block is entered, wherever in it they stand. */
+const isOnlyHoisted = (node: Node): boolean =>
+  is(node, "FunctionDeclaration", "TSDeclareFunction", "TSInterfaceDeclaration", "TSTypeAliasDeclaration");
+
+/** An export, an import or a type counts even where control never comes. */
+const isHoisted = (node: Node): boolean =>
+  !node.type.endsWith("Statement") && (!is(node, "VariableDeclaration") || node.declare === true);
+
+const isDisposed = (node: Node): boolean => is(node, "VariableDeclaration") && node.kind.endsWith("using");
+
+const isConstructor = (node: Node): node is Node =>
+  is(node, "MethodDefinition") && node.kind === "constructor";
+
+class Normaliser {
+  readonly #source: JavaScriptSource;
+  readonly #variables: JavaScriptVariables;
+  readonly #expressions: JavaScriptExpressions;
+  readonly term = memoize((node: Node): Term => this.#expressions.term(node));
+
+  constructor(source: JavaScriptSource, variables: JavaScriptVariables) {
+    this.#source = source;
+    this.#variables = variables;
+    this.#expressions = new JavaScriptExpressions(source, variables, (owner) => this.#bodyOf(owner));
+  }
+
+  #bodyOf(owner: Node): Term {
+    if (is(owner, "SwitchCase")) return this.#block(owner.consequent, FALL_THROUGH);
+    const source = this.#source;
+    // Neither script is the rest of the other: each runs, however the other ends.
+    if (is(owner, "Program") && source instanceof Component)
+      return source.scripts.map(({ parsed }) => this.#block(parsed.program.body, FALL_THROUGH));
+    const { body } = owner as { body: Node | Node[] | null };
+    if (body === null || Array.isArray(body)) return this.#block(body ?? [], FALL_THROUGH);
+    if (!isFunction(owner)) return this.#statement(body, isLoop(owner) ? CONTINUE : FALL_THROUGH);
+    return is(body, "BlockStatement") ? this.#block(body.body, RETURN) : this.#returned(body);
+  }
+
+  #block(statements: readonly Node[], next: Term): Term {
+    const hoisted = [...statements.filter(isHoisted), ...unreachedResults(this.#source, statements)].map(
+      this.term,
+    );
+    const run = (end: Term): Term =>
+      statements.reduceRight((rest, statement) => this.#statement(statement, rest), end);
+    const body = statements.some(isDisposed) ? ["dispose after", run(FALL_THROUGH), next] : run(next);
+    return hoisted.length > 0 ? ["hoist", hoisted, body] : body;
+  }
+
+  #statement(node: Node, next: Term): Term {
+    if (isOnlyHoisted(node) || is(node, "EmptyStatement")) return next;
+    if (is(node, "BlockStatement")) return this.#block(node.body, next);
+    if (is(node, "IfStatement")) {
+      const otherwise = node.alternate ? this.#statement(node.alternate, next) : next;
+      return this.#expressions.branch(node.test, this.#statement(node.consequent, next), otherwise);
+    }
+    if (is(node, "ReturnStatement")) return node.argument ? this.#returned(node.argument) : RETURN;
+    if (is(node, "ContinueStatement") && !node.label) return CONTINUE;
+    if (is(node, "ExpressionStatement") && node.directive == null) return this.#effect(node.expression, next);
+    if (is(node, "VariableDeclaration") && !node.declare)
+      return node.declarations.reduceRight(
+        (rest, declarator) => this.#declared(node, declarator, rest),
+        next,
+      );
+    if (is(node, "TryStatement")) return this.#tried(node, next);
+    return ["run", this.term(node), canComplete(node) ? next : NEVER];
+  }
+
+  #tried(node: NodeOf<"TryStatement">, next: Term): Term {
+    const { block, handler, finalizer } = node;
+    const exit = exitBefore(next);
+    return [
+      "try",
+      this.#statement(block, exit),
+      handler ? [this.#expressions.term(handler.param), this.#statement(handler.body, exit)] : "none",
+      finalizer ? this.#statement(finalizer, FALL_THROUGH) : FALL_THROUGH,
+      exit === FALL_THROUGH && canComplete(node) ? next : NEVER,
+    ];
+  }
+
+  #returned(value: Node): Term {
+    return this.#expressions.choose(value, (term) => [RETURN, term]);
+  }
+
+  #declared({ kind }: NodeOf<"VariableDeclaration">, node: NodeOf<"VariableDeclarator">, next: Term): Term {
+    const binding = scopesOf(this.#source).bindingOf(node.id);
+    if (!binding || !this.#variables.isCell(binding)) return [kind, this.term(node), next];
+    return node.init ? this.#assigned(node.id, node.init, next) : next;
+  }
+
+  /** An expression whose value nothing uses. */
+  #effect(node: Node, next: Term): Term {
+    const expressions = this.#expressions;
+    if (is(node, "Literal") || globalNameOf(this.#source, node) === "undefined") return next;
+    if (is(node, "SequenceExpression"))
+      return node.expressions.reduceRight((rest, part) => this.#effect(part, rest), next);
+    if (is(node, "ConditionalExpression"))
+      return expressions.branch(
+        node.test,
+        this.#effect(node.consequent, next),
+        this.#effect(node.alternate, next),
+      );
+    if (is(node, "LogicalExpression") && node.operator !== "??") {
+      const right = this.#effect(node.right, next);
+      return node.operator === "&&"
+        ? expressions.branch(node.left, right, next)
+        : expressions.branch(node.left, next, right);
+    }
+    const isAssignment = is(node, "AssignmentExpression") && node.operator === "=" && !hidesName(node);
+    if (isAssignment && this.#isSteady(node.left)) return this.#assigned(node.left, node.right, next);
+    return ["do", this.term(node), next];
+  }
+
+  /** Whether a target is the same place before and after the value is worked out. */
+  #isSteady(target: Node): boolean {
+    const scopes = scopesOf(this.#source);
+    if (!is(target, "MemberExpression")) return scopes.bindingOf(target) !== undefined;
+    if (target.computed) return false;
+    // Until `super()` has run, `this` throws.
+    if (is(target.object, "ThisExpression")) return !ancestorOf(target, isConstructor);
+    const object = scopes.bindingOf(target.object);
+    if (!object || !isConstant(object)) return false;
+    if (object.kind !== "parameter") return object.kind !== "var" && this.#variables.isCell(object);
+    return scopes.referencesIn(object.scope.node, "arguments").length === 0;
+  }
+
+  #assigned(target: Node, value: Node, next: Term): Term {
+    const binding = scopesOf(this.#source).bindingOf(target);
+    const place = binding ? this.#expressions.variable(binding) : this.term(target);
+    if (isAnonymousDefinition(value)) return ["define", place, this.term(value), next];
+    const isOnlyReturned = Array.isArray(next) && next[0] === RETURN && next[1] === place;
+    if (binding && isOnlyReturned && this.#variables.diesWithReturn(binding, target))
+      return this.#returned(value);
+    return this.#expressions.choose(value, (term) => ["assign", place, term, next]);
+  }
+}
+
+/** Undefined when `eval`, `with` or the like makes the file's names uncertain. */
+export function javaScriptNormalForm(source: JavaScriptSource, surroundings: Surroundings): Term | undefined {
+  const variables = new JavaScriptVariables(source, surroundings);
+  const hasBareFunction = source
+    .nodes("FunctionDeclaration")
+    .some(({ parent }) => is(parent, "IfStatement", "LabeledStatement"));
+  if (hasBareFunction || !variables.areResolved()) return undefined;
+  return [
+    variables.interfaceNames(),
+    effectsOfPresence(source, surroundings.keepsImports),
+    new Normaliser(source, variables).term(source.program),
+  ];
+}

@@ -1,0 +1,90 @@
+import { ancestor, childOfType, field, is, type Node } from "../../../languages/python/ast.ts";
+import { mayBeNamedFromAfar, stringsNaming } from "../../../languages/python/named-in-text.ts";
+import { isOpenToReflection } from "../../../languages/python/reflection.ts";
+import type { BindingKind } from "../../../languages/python/roles.ts";
+import { type Binding, type Scope, scopesOf } from "../../../languages/python/scopes.ts";
+import type { PythonSource } from "../../../languages/python/source.ts";
+import { builtinCalled } from "../../../languages/python/values.ts";
+import { memoize } from "../../../system/collections.ts";
+import type { Term, Variable } from "./term.ts";
+
+/** A caller can name any parameter, and the others know their own names. */
+const NAMED_KINDS: BindingKind[] = [
+  "parameter",
+  "function",
+  "class",
+  "import",
+  "type-alias",
+  "type-parameter",
+];
+
+/** Anywhere else, a string that is only the name is a key or a label. */
+const TAKES_QUERY = /\b(eval|evaluate|query|table)$/;
+
+const depthOf = (scope: Scope | undefined): number => (scope ? depthOf(scope.parent) + 1 : 0);
+
+/** Libraries such as pandas and DuckDB look the words of a query up among their caller's variables. */
+function mayBeQuery(source: PythonSource, content: Node, name: string): boolean {
+  if (source.textOf(content) === name)
+    return TAKES_QUERY.test(source.textOf(field(ancestor(content, "call"), "function")));
+  if (ancestor(content, "raise_statement")) return false;
+  const receiver = ancestor(content, "call", "assignment", "augmented_assignment", "named_expression");
+  return receiver !== undefined && builtinCalled(source, receiver) === undefined;
+}
+
+/** A `finally` runs after a `return`. So does the code after a `with` that swallows an inner one's error. */
+function mayResumeAfterReturn(node: Node): boolean {
+  let managers = 0;
+  for (let outer = node.parent; outer && !is(outer, "function_definition"); outer = outer.parent) {
+    if (is(outer, "try_statement")) return true;
+    managers += childOfType(outer, "with_clause")?.children.length ?? 0;
+  }
+  return managers > 1;
+}
+
+/** What the normal form needs to know about the variables of a Python file. */
+export class PythonVariables {
+  readonly #source: PythonSource;
+
+  readonly #variableFor = memoize(
+    (binding: Binding): Variable => ({
+      name: binding.name,
+      role: `${binding.scope.kind} ${depthOf(binding.scope)}`,
+      isObservable: () => this.#isObservable(binding),
+    }),
+  );
+
+  constructor(source: PythonSource) {
+    this.#source = source;
+  }
+
+  /** The names of a module or a class are its attributes, and stay as they are. */
+  termOf(identifier: Node): Term {
+    const binding = scopesOf(this.#source).bindingOf(identifier);
+    const name = this.#source.textOf(identifier);
+    if (!binding || binding.scope.kind === "module") return ["name", name];
+    return binding.scope.kind === "class" ? ["attribute", name] : this.#variableFor(binding);
+  }
+
+  /** Elsewhere even code under `if False:` counts: type checkers and bundlers read its imports. */
+  isInFunction(node: Node): boolean {
+    return scopesOf(this.#source).around(node).kind === "function";
+  }
+
+  /** Whether nothing can read a variable once its function has begun to return from this identifier. */
+  diesWithReturn(identifier: Node): boolean {
+    const scopes = scopesOf(this.#source);
+    const binding = scopes.bindingOf(identifier);
+    const own = scopes.around(identifier);
+    if (binding?.scope !== own || own.kind !== "function") return false;
+    const isCaptured = [...binding.sites, ...binding.references].some(({ scope }) => scope !== own);
+    return !isCaptured && !mayResumeAfterReturn(identifier);
+  }
+
+  #isObservable({ name, scope, sites }: Binding): boolean {
+    const source = this.#source;
+    if (name.includes("__") || sites.some(({ kind }) => NAMED_KINDS.includes(kind))) return true;
+    if (isOpenToReflection(source, scope) || mayBeNamedFromAfar(source, name)) return true;
+    return stringsNaming(source, name, scope.node).some((content) => mayBeQuery(source, content, name));
+  }
+}

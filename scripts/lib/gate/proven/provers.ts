@@ -1,0 +1,94 @@
+import { compilerSettings } from "../../graph/javascript/tsconfig.ts";
+import { isMentioned, mayBeReadFromVm } from "../../graph/mentions.ts";
+import { certainFileOfImport } from "../../graph/resolution.ts";
+import { Component } from "../../languages/components/source.ts";
+import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import type { ByFamily } from "../../languages/language.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
+import { forFamilyOf } from "../../languages/registry.ts";
+import type { Source } from "../../languages/source.ts";
+import { nearest } from "../../workspace/config/manifests.ts";
+import { isDeclarationFile } from "../../workspace/paths.ts";
+import type { Project } from "../../workspace/project.ts";
+import type { Tree } from "../../workspace/tree.ts";
+import { javaScriptAgrees, REWRITES_EXPRESSIONS } from "./lockstep/javascript/version.ts";
+import { pythonAgrees } from "./lockstep/python/version.ts";
+import { javaScriptNormalForm } from "./normal-form/javascript.ts";
+import type { Surroundings } from "./normal-form/javascript-variables.ts";
+import { pythonNormalForm } from "./normal-form/python.ts";
+import type { Term } from "./normal-form/term.ts";
+
+/** One language's two ways to prove an edit. */
+interface Prover<Parsed extends Source = Source> {
+  normalFormOf(project: Project, source: Parsed): Term | undefined;
+  agreeInLockstep(project: Project, before: Parsed, after: Parsed, skipsTypes: boolean): boolean;
+}
+
+const namedElsewhereTest =
+  ({ index }: Project, path: string) =>
+  (name: string): boolean =>
+    index.ask(isMentioned, path, [name]);
+
+function surroundingsOf(project: Project, path: string): Surroundings {
+  const ask = project.index.ask;
+  const { jsxNames, unusedImports } = ask(compilerSettings, path);
+  return {
+    jsxNames,
+    keepsImports: unusedImports === "kept",
+    isRewired: (name) => ask(isMentioned, path, [name, "rewire"]),
+    isReadFromVm: (name) => ask(mayBeReadFromVm, path, name),
+  };
+}
+
+const javascript: Prover<JavaScriptSource> = {
+  normalFormOf: (project, source) => javaScriptNormalForm(source, surroundingsOf(project, source.path)),
+  agreeInLockstep(project, before, after, skipsTypes) {
+    // A component's compiler decides when its code runs from the names that are written in it.
+    if (before instanceof Component) return false;
+    const { path } = before;
+    const { tree, index } = project;
+    const textOf = (file: string | undefined) => (file ? tree.document(file)?.text : undefined);
+    const manifest = textOf(nearest(tree, path, "package.json")) ?? "";
+    if (before.nodes("JSXElement").length > 0 && REWRITES_EXPRESSIONS.test(manifest)) return false;
+    return javaScriptAgrees(before, after, {
+      ...surroundingsOf(project, path),
+      isNamedElsewhere: namedElsewhereTest(project, path),
+      isTypeChecked: !skipsTypes && nearest(tree, path, "tsconfig.json") !== undefined,
+      textOfImport: (specifier) => textOf(index.ask(certainFileOfImport, path, specifier)),
+    });
+  },
+};
+
+const python: Prover<PythonSource> = {
+  normalFormOf: (_, source) => pythonNormalForm(source),
+  agreeInLockstep: (project, before, after) =>
+    pythonAgrees(before, after, namedElsewhereTest(project, before.path)),
+};
+
+const PROVERS: ByFamily<Prover> = { javascript, python };
+
+const proverOf = ({ path }: Source): Prover | undefined =>
+  isDeclarationFile(path) ? undefined : forFamilyOf(path, PROVERS);
+
+const lastNormalForm = new WeakMap<Source, { tree: Tree; logLength: number; term: Term | undefined }>();
+
+/**
+ * Undefined for a file about which nothing can be proven. The version after one edit is the version before the next,
+ * so its form is kept until another file is edited.
+ */
+export function normalFormOf(project: Project, source: Source): Term | undefined {
+  const { tree } = project;
+  const last = lastNormalForm.get(source);
+  if (last?.tree === tree && tree.hasOnlyEdited(source.path, last.logLength)) return last.term;
+  const term = proverOf(source)?.normalFormOf(project, source);
+  lastNormalForm.set(source, { tree, logLength: tree.log.length, term });
+  return term;
+}
+
+/** Whether two versions differ only in functions that do the same effects in the same order. */
+export const agreeInLockstep = (
+  project: Project,
+  before: Source,
+  after: Source,
+  skipsTypes: boolean,
+): boolean => proverOf(before)?.agreeInLockstep(project, before, after, skipsTypes) ?? false;

@@ -1,0 +1,15 @@
+import type { Project } from "../../../workspace/project.ts";
+import type { Draft } from "../../../workspace/tree.ts";
+import type { Change } from "../../grade.ts";
+import type { Excuses } from "../surfaces.ts";
+
+/**
+ * What an edit changes that something outside the code relies on,
+ * in words that follow "the edit changes". `others` is what the same edit does to other files.
+ */
+export type HostRail = (
+  project: Project,
+  change: Change,
+  excuses: Excuses,
+  others: readonly Draft[],
+) => string | undefined;

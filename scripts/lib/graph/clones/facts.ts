@@ -1,0 +1,246 @@
+import { type Construct, constructsIn, enclosing, ofKind, statementsOf } from "../../languages/outline.ts";
+import { isInTestCode, type Source } from "../../languages/source.ts";
+import { type Span, spanOf } from "../../languages/text.ts";
+import { type Token, tokensIn, tokensOf } from "../../languages/tokens.ts";
+import { appendTo, memoize } from "../../system/collections.ts";
+import type { FactKind } from "../../workspace/index/cross-file.ts";
+
+/** The size from which a copy of a function is worth a finding. */
+export const MIN_TOKENS = { identicalAtTopLevel: 12, identical: 30, differing: 70, ofOtherTypes: 110 };
+const MIN_BLOCK_TOKENS = 90;
+const MIN_BLOCK_STATEMENTS = 6;
+/** A list of like statements, such as log lines or assignments, is data rather than logic. */
+const MIN_DISTINCT_STATEMENTS = 5;
+const MAX_BLOCK_LENGTH = 40;
+const FINGERPRINTS = 3;
+export const MIN_SIMILARITY = 0.85;
+
+export interface FunctionFacts extends Span {
+  body: Span;
+  isExported: boolean;
+  isTopLevel: boolean;
+  tokens: number;
+  shape: number;
+  /** A hash of its literals. */
+  values: number;
+  /** What to look it up by. */
+  keys: number[];
+  /** The shape and size of each statement, apart from those nested in it. */
+  statements: [shape: number, tokens: number][];
+}
+
+export interface BlockFacts extends Span {
+  shape: number;
+}
+
+interface Measure {
+  /** Without the nested statements. */
+  own: number;
+  ownTokens: number;
+  /** With them. */
+  whole: number;
+  tokens: number;
+  nested: Measure[];
+}
+
+const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x01000193) ^ (hash >>> 15);
+
+function hashText(text: string): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let index = 0; index < text.length; index += 1) hash = mix(hash, text.charCodeAt(index));
+  return hash;
+}
+
+/** Punctuation that a formatter adds or drops. */
+export const isLayout = ({ kind, text }: Token): boolean => kind === "symbol" && ";,".includes(text);
+
+/** Whether a token is the name of what is called, of a member or of a type. */
+export function isPartOfShape(tokens: readonly Token[], index: number): boolean {
+  const { kind, text } = tokens[index] as Token;
+  const isMember = tokens[index - 1]?.text === "." && tokens[index - 2]?.text !== ".";
+  return kind === "name" && (isMember || tokens[index + 1]?.text === "(" || /^[A-Z]/.test(text));
+}
+
+/** A variable's name and a literal's value are set aside. */
+export function shapeOf(tokens: readonly Token[], index: number): string {
+  const { kind, text } = tokens[index] as Token;
+  if (kind === "literal" || kind === "number") return "0";
+  if (kind !== "name") return text === "let" || text === "var" ? "const" : text;
+  return isPartOfShape(tokens, index) ? text : "$";
+}
+
+const WHOLE_STRING = /^[bcfru]{0,2}(#*)("""|'''|["'`])(?<content>.*)\2\1$/is;
+/** The edges of one piece of a string that has expressions in it. */
+const EDGES_OF_A_PIECE = /^([rfu]{0,2}("""|'''|["'])|[`}])|("""|'''|["'`]|\$\{)$/g;
+
+/** A token's text, without a literal's quotes and layout. */
+export function contentOf({ kind, text }: Token): string {
+  if (kind !== "literal") return text;
+  const content = WHOLE_STRING.exec(text)?.groups?.content ?? text.replace(EDGES_OF_A_PIECE, "");
+  return content.replace(/\s+/g, " ");
+}
+
+/** Measures every statement in one pass over the tokens, and collects the `names` in each one's shape. */
+function measureStatements(source: Source, names?: Map<Measure, string[]>): Map<Construct, Measure> {
+  const tokens = tokensOf(source);
+  const measures = new Map<Construct, Measure>();
+  let position = 0;
+  const consume = (until: number, measure: Measure): void => {
+    for (let token = tokens[position]; token && token.start < until; token = tokens[++position]) {
+      if (isLayout(token)) continue;
+      const hash = hashText(shapeOf(tokens, position));
+      measure.own = mix(measure.own, hash);
+      measure.whole = mix(measure.whole, hash);
+      measure.ownTokens += 1;
+      measure.tokens += 1;
+      if (names && isPartOfShape(tokens, position)) appendTo(names, measure, token.text);
+    }
+  };
+  const visit = (construct: Construct, outer: Measure): void => {
+    const measure = construct.isStatement ? { own: 1, ownTokens: 0, whole: 1, tokens: 0, nested: [] } : outer;
+    consume(construct.start, outer);
+    for (const child of construct.children) visit(child, measure);
+    if (measure === outer) return;
+    consume(construct.end, measure);
+    measures.set(construct, measure);
+    outer.whole = mix(outer.whole, measure.whole);
+    outer.tokens += measure.tokens;
+    outer.nested.push(measure);
+  };
+  visit(source.outline().root, { own: 1, ownTokens: 0, whole: 1, tokens: 0, nested: [] });
+  return measures;
+}
+
+/** The names that each shape of statement has, apart from the statements nested in it. */
+export const namesByStatement = memoize((source: Source): Map<number, string[]> => {
+  const names = new Map<Measure, string[]>();
+  return new Map(
+    [...measureStatements(source, names).values()].map((one) => [one.own, names.get(one) ?? []]),
+  );
+});
+
+/** Near-clones are very likely to share one of their lowest statement hashes. */
+function keysOf(shape: number, statements: FunctionFacts["statements"]): number[] {
+  const lowest = [...new Set(statements.filter(([, size]) => size >= 10).map(([hash]) => hash))].sort(
+    (a, b) => a - b,
+  );
+  return [shape, ...lowest.slice(0, FINGERPRINTS)];
+}
+
+export const isFreeFunction = (construct: Construct): boolean =>
+  construct.parent?.kind !== "class" &&
+  construct.parent?.kind !== "member" &&
+  !enclosing(construct, "function");
+
+function functionFacts(source: Source, measures: Map<Construct, Measure>): FunctionFacts[] {
+  const outline = source.outline();
+  return ofKind(outline, "function").flatMap((construct) => {
+    const { name, body, start, end, parameters = [] } = construct;
+    if (!name || !body) return [];
+    const inside = constructsIn(outline, body);
+    const docstring = inside[0]?.kind === "docstring" ? inside[0] : undefined;
+    const tokens = tokensIn(source, { start: docstring?.end ?? body.start, end: body.end }).filter(
+      (token) => !isLayout(token),
+    );
+    if (tokens.length < MIN_TOKENS.identicalAtTopLevel) return [];
+    const statements = inside.flatMap((inner): FunctionFacts["statements"] => {
+      const measure = inner.kind === "docstring" ? undefined : measures.get(inner);
+      return measure ? [[measure.own, measure.ownTokens]] : [];
+    });
+    const shape = tokens.reduce(
+      (hash, _, index) => mix(hash, hashText(shapeOf(tokens, index))),
+      parameters.length,
+    );
+    const isExported = !enclosing(construct, "function", "class") && source.surface.exports().has(name);
+    const values = tokens.reduce(
+      (hash, token) =>
+        token.kind === "literal" || token.kind === "number" ? mix(hash, hashText(contentOf(token))) : hash,
+      1,
+    );
+    const keys = keysOf(shape, statements);
+    const isTopLevel = isFreeFunction(construct);
+    return {
+      start,
+      end,
+      body: spanOf(body),
+      isExported,
+      isTopLevel,
+      tokens: tokens.length,
+      shape,
+      values,
+      keys,
+      statements,
+    };
+  });
+}
+
+const flatten = (measure: Measure): Measure[] => [measure, ...measure.nested.flatMap(flatten)];
+
+/** From each statement of a block, the shortest run that is large enough to be worth sharing. */
+function blockFacts(statements: Construct[], measures: Map<Construct, Measure>): BlockFacts[] {
+  const parts = statements.map((statement) => {
+    const measure = measures.get(statement);
+    const isLogic =
+      measure &&
+      !["function", "class", "import", "docstring"].includes(statement.kind) &&
+      statement.children[0]?.name !== "require";
+    return isLogic ? { statement, measure, shapes: flatten(measure).map(({ own }) => own) } : undefined;
+  });
+  return parts.flatMap((first, index) => {
+    const shapes: number[] = [];
+    let [shape, tokens] = [1, 0];
+    for (const part of parts.slice(index, index + MAX_BLOCK_LENGTH)) {
+      if (!first || !part) break;
+      shape = mix(shape, part.measure.whole);
+      tokens += part.measure.tokens;
+      for (const own of part.shapes) shapes.push(own);
+      if (tokens < MIN_BLOCK_TOKENS || shapes.length < MIN_BLOCK_STATEMENTS) continue;
+      if (new Set(shapes).size >= MIN_DISTINCT_STATEMENTS)
+        return { shape, start: first.statement.start, end: part.statement.end };
+    }
+    return [];
+  });
+}
+
+export interface CloneFacts {
+  functions: FunctionFacts[];
+  blocks: BlockFacts[];
+}
+
+export const cloneFacts: FactKind<CloneFacts> = {
+  name: "clones",
+  extract(source) {
+    const measures = measureStatements(source);
+    const { root, constructs } = source.outline();
+    const blocks = [root, ...constructs].flatMap((construct) =>
+      blockFacts(statementsOf(construct), measures),
+    );
+    const isProduct = (span: Span): boolean => !isInTestCode(source, span);
+    return { functions: functionFacts(source, measures).filter(isProduct), blocks: blocks.filter(isProduct) };
+  },
+};
+
+/** The share of two functions' tokens that are in statements which both have. */
+export function similarity(a: FunctionFacts, b: FunctionFacts): number {
+  if (a.shape === b.shape) return 1;
+  const unmatched = new Map<number, number>();
+  let [total, shared] = [0, 0];
+  for (const [shape, tokens] of a.statements) {
+    unmatched.set(shape, (unmatched.get(shape) ?? 0) + 1);
+    total += tokens;
+  }
+  for (const [shape, tokens] of b.statements) {
+    const left = unmatched.get(shape) ?? 0;
+    if (left > 0) shared += 2 * tokens;
+    unmatched.set(shape, left - 1);
+    total += tokens;
+  }
+  return Math.min(shared / (total || 1), 0.99);
+}
+
+/** A short function counts only as an exact copy, and its hashes can show that it is none without a parse. */
+export function mayBeReported(copy: FunctionFacts, original: FunctionFacts): boolean {
+  if (copy.tokens >= MIN_TOKENS.differing) return true;
+  const isLongEnough = copy.tokens >= MIN_TOKENS.identical || (copy.isTopLevel && original.isTopLevel);
+  return isLongEnough && copy.tokens === original.tokens && copy.values === original.values;
+}

@@ -1,0 +1,154 @@
+import type { FileRecord } from "../../../../schemas/records.ts";
+import { languageOf } from "../../languages/registry.ts";
+import { type Span, touches } from "../../languages/text.ts";
+import { compareText } from "../../system/collections.ts";
+import { type CrossFileIndex, defineQuery, type TableKind } from "../../workspace/index/cross-file.ts";
+import type { Prefilter } from "../../workspace/index/table.ts";
+import { isAudited, isBenchmark, kindOf } from "../../workspace/paths.ts";
+import {
+  type BlockFacts,
+  cloneFacts,
+  type FunctionFacts,
+  MIN_SIMILARITY,
+  mayBeReported,
+  similarity,
+} from "./facts.ts";
+import { mayHaveSimilar, mayHaveStatement, mayRepeat } from "./prefilters.ts";
+
+/** Looking further would make many copies of one file cost their square. */
+const CANDIDATES_TRIED = 6;
+/** Each language keeps its own copy, so that its translators can change it. */
+const TRANSLATION = /(^|\/)(locales?|translations)\//;
+/** Each of Cargo's examples is a whole program, to be read by itself. */
+const STANDALONE = /(^|\/)examples\/.*\.rs$/;
+
+export interface Place {
+  path: string;
+  start: number;
+  end: number;
+}
+
+/** A piece of the file that was asked about, and the places that may be its original, best first. */
+export interface Lookalikes {
+  start: number;
+  end: number;
+  originals: Place[];
+}
+
+type FunctionRow = FunctionFacts & { path: string };
+type BlockRow = BlockFacts & { path: string };
+
+const byPlace = (a: Place, b: Place): number => compareText(a.path, b.path) || a.start - b.start;
+
+/** Of several copies, the original is an exported one, and then the first. */
+const byRank = (a: FunctionRow, b: FunctionRow): number =>
+  Number(b.isExported) - Number(a.isExported) || byPlace(a, b);
+
+const areApart = (a: Place, b: Place): boolean => a.path !== b.path || a.end <= b.start || b.end <= a.start;
+
+const placeOf = ({ path, start, end }: Place): Place => ({ path, start, end });
+
+const isCompared = (index: CrossFileIndex, family: string | undefined, path: string): boolean =>
+  languageOf(path)?.family === family &&
+  kindOf(path) === "app" &&
+  isAudited(path) &&
+  !isBenchmark(path) &&
+  !STANDALONE.test(path) &&
+  !TRANSLATION.test(path) &&
+  !index.eligibility.whyIneligible(path);
+
+function tablesFor(family: string | undefined): {
+  functions: TableKind<number, FunctionRow>;
+  blocks: TableKind<number, BlockRow>;
+} {
+  const factsOf = (index: CrossFileIndex, path: string) =>
+    isCompared(index, family, path) ? index.facts(cloneFacts, path) : null;
+  const isParsed = (index: CrossFileIndex, path: string): boolean =>
+    !isCompared(index, family, path) || index.hasFactsAtHand(cloneFacts, path);
+  return {
+    functions: {
+      rowsOf: (index, path) =>
+        factsOf(index, path)?.functions.flatMap((facts) => {
+          const row = { path, ...facts };
+          return facts.keys.map((key): [number, FunctionRow] => [key, row]);
+        }) ?? [],
+      compare: byRank,
+      isParsed,
+    },
+    blocks: {
+      rowsOf: (index, path) =>
+        factsOf(index, path)?.blocks.map((facts) => [facts.shape, { path, ...facts }]) ?? [],
+      compare: byPlace,
+      isParsed,
+    },
+  };
+}
+
+const tables = new Map<string | undefined, ReturnType<typeof tablesFor>>();
+
+function tablesOf(path: string): ReturnType<typeof tablesFor> {
+  const family = languageOf(path)?.family;
+  const known = tables.get(family) ?? tablesFor(family);
+  tables.set(family, known);
+  return known;
+}
+
+export interface CloneSearch {
+  /** Without this, a copy is matched only to those that rank before it, so each pair counts once. */
+  anyMayBeOriginal: boolean;
+  /** In order. Only what overlaps one of these is looked for. */
+  within?: readonly Span[] | undefined;
+}
+
+export const searchIn = ({ changed }: FileRecord, within?: readonly Span[]): CloneSearch => ({
+  anyMayBeOriginal: changed !== undefined,
+  within,
+});
+
+const wantedBy = <Piece extends Span>({ within }: CloneSearch, pieces: Piece[] = []): Piece[] =>
+  pieces.filter((piece) => touches(within, piece));
+
+function originalsOf(index: CrossFileIndex, own: FunctionRow, { anyMayBeOriginal }: CloneSearch): Place[] {
+  const similarUnder = (key: number, prefilter: Prefilter) =>
+    index
+      .lookUp(tablesOf(own.path).functions, key, prefilter)
+      .slice(0, CANDIDATES_TRIED)
+      .filter((other) => areApart(own, other) && (anyMayBeOriginal || byRank(other, own) < 0))
+      .map((other) => ({ other, score: similarity(own, other) }))
+      .filter(({ score }) => score >= MIN_SIMILARITY);
+  const prefilter = mayHaveSimilar(index, own.path, own);
+  const candidates = own.keys
+    .flatMap((key) => {
+      const found = similarUnder(key, prefilter);
+      // The shape's own key finds an exact copy anyway. A near-clone must be among the first functions with
+      // this statement, and to know that takes every file that may have it.
+      const areCopies = found.every(({ other }) => other.shape === own.shape);
+      return areCopies ? found : similarUnder(key, mayHaveStatement(index, own.path, key));
+    })
+    .sort((a, b) => b.score - a.score || byRank(a.other, b.other));
+  return [...new Set(candidates.map(({ other }) => other))]
+    .filter((other) => mayBeReported(own, other))
+    .map(placeOf);
+}
+
+export const similarFunctions = defineQuery("similar-functions", (index, path: string, search: CloneSearch) =>
+  wantedBy(search, index.facts(cloneFacts, path)?.functions).flatMap((facts): Lookalikes[] => {
+    const originals = originalsOf(index, { path, ...facts }, search);
+    return originals.length > 0 ? [{ start: facts.start, end: facts.end, originals }] : [];
+  }),
+);
+
+export const repeatedBlocks = defineQuery("repeated-blocks", (index, path: string, search: CloneSearch) =>
+  wantedBy(search, index.facts(cloneFacts, path)?.blocks).flatMap(({ shape, start, end }): Lookalikes[] => {
+    const own = { path, start, end };
+    const originals = index
+      .lookUp(tablesOf(path).blocks, shape, mayRepeat(index, path, own))
+      .slice(0, CANDIDATES_TRIED)
+      .filter((other) => areApart(own, other) && (search.anyMayBeOriginal || byPlace(other, own) < 0))
+      .map(placeOf);
+    return originals.length > 0 ? [{ start, end, originals }] : [];
+  }),
+);
+
+export const hasLookalikes = (index: CrossFileIndex, path: string, search: CloneSearch): boolean =>
+  [similarFunctions, repeatedBlocks].some(({ answer }) => answer(index, path, search).length > 0);

@@ -1,0 +1,6 @@
+import type { ReportData } from "../../../reports/html/data.ts";
+import { jsonIn } from "../../common/embedded.ts";
+
+export const report = jsonIn<ReportData>("data");
+
+export const lineCounts = new Map(report.lineCounts);

@@ -1,0 +1,211 @@
+import { resultKey, type Store } from "../../../../state/store.ts";
+import { Skipped, type Source } from "../../languages/source.ts";
+import { memoize, once } from "../../system/collections.ts";
+import { hashOf } from "../../system/hash.ts";
+import type { Document } from "../document.ts";
+import type { Eligibility } from "../eligibility/eligibility.ts";
+import type { Tree } from "../tree.ts";
+import { type HiddenFiles, readHiddenFiles } from "./hidden-files.ts";
+import { searchable } from "./searchable.ts";
+import { type Prefilter, Table } from "./table.ts";
+import { WordFilter, wanted } from "./word-filter.ts";
+
+/** Something to know about each file. It is JSON, and is cached by the file's hash. */
+export interface FactKind<Facts> {
+  name: string;
+  extract(source: Source): Facts;
+}
+
+/** A look-up over the whole repository, to which each file adds rows. */
+export interface TableKind<Key, Row extends { path: string }> {
+  rowsOf(index: CrossFileIndex, path: string): [Key, Row][];
+  /** Whether the hidden files add rows too. */
+  searchesHidden?: boolean;
+  /** The order of the rows under one key. */
+  compare?(a: Row, b: Row): number;
+  /** For a table whose rows take a parse: whether a file's are at hand. Other tables' rows come from the text. */
+  isParsed?(index: CrossFileIndex, path: string): boolean;
+}
+
+/** By the function that found them, and then by path. */
+type Answers = Map<object, Map<string, unknown>>;
+
+/** What the whole repository holds, worked out when a rule first asks, and kept up with the tree's edits. */
+export class CrossFileIndex {
+  readonly tree: Tree;
+  readonly eligibility: Eligibility;
+  readonly #root: string;
+  readonly #cache: Store;
+  #hidden: HiddenFiles | undefined;
+  #trace: Map<string, Trace[number]> | undefined;
+  readonly #factsOf = memoize((_: Document) => new Map<string, unknown>());
+  readonly #filters = new Map<string, WordFilter>();
+  /** How much of the tree's log the filters have caught up with. */
+  #filtersAt = 0;
+  readonly #tables = new Map<object, unknown>();
+  readonly #answersUnedited: Answers = new Map();
+  #answersEdited = { edits: 0, answers: new Map() as Answers };
+
+  constructor(root: string, tree: Tree, eligibility: Eligibility, cache: Store) {
+    this.#root = root;
+    this.tree = tree;
+    this.eligibility = eligibility;
+    this.#cache = cache;
+  }
+
+  /** Answers a question about other files, and adds it to the trace that is being taken. */
+  readonly ask: Ask = (query, ...args) => {
+    const answer = query.answer(this, ...args);
+    this.#trace?.set(JSON.stringify([query.name, args]), [query.name, args, digest(answer)]);
+    return answer;
+  };
+
+  /** Another file's syntax tree. A traced result then rests on that file's whole text. */
+  readonly sourceOf = (path: string): Source | undefined => {
+    this.ask(hashOfFile, path);
+    const source = this.tree.source(path);
+    return source instanceof Skipped ? undefined : source;
+  };
+
+  /** Does some work, and gives the questions that it asked. Only one trace is taken at a time. */
+  async traced<Result>(work: () => Result | Promise<Result>): Promise<Traced<Result>> {
+    const trace = new Map<string, Trace[number]>();
+    this.#trace = trace;
+    try {
+      return { result: await work(), trace: [...trace.values()] };
+    } finally {
+      this.#trace = undefined;
+    }
+  }
+
+  hidden(): HiddenFiles {
+    this.#hidden ??= readHiddenFiles(this.#root, this.tree);
+    return this.#hidden;
+  }
+
+  get hasReadHidden(): boolean {
+    return this.#hidden !== undefined;
+  }
+
+  /** Whether some files cannot be searched, so that finding no use of a name shows nothing. */
+  isPartial(): boolean {
+    return this.tree.snapshot.listing().isSparse || !this.hidden().isComplete;
+  }
+
+  /** The text in which to look for a file's uses of names. The file may be a hidden one. */
+  searchable(path: string): Document | undefined {
+    const document = this.#hidden?.documents.get(path) ?? this.tree.document(path);
+    return document && searchable(path, document);
+  }
+
+  /** Null for a file that cannot be parsed. */
+  facts<Facts>(kind: FactKind<Facts>, path: string): Facts | null {
+    const document = this.tree.document(path);
+    if (!document) return null;
+    const known = this.#factsOf(document);
+    if (!known.has(kind.name)) known.set(kind.name, this.#load(kind, path, document));
+    return known.get(kind.name) as Facts | null;
+  }
+
+  /** Takes facts that a worker thread extracted from the same text. */
+  adoptFacts<Facts>(kind: FactKind<Facts>, path: string, facts: Facts): void {
+    const document = this.tree.document(path);
+    if (document) this.#factsOf(document).set(kind.name, facts);
+  }
+
+  hasFactsAtHand(kind: FactKind<unknown>, path: string): boolean {
+    const document = this.tree.document(path);
+    return document !== undefined && this.#factsOf(document).has(kind.name);
+  }
+
+  /** A prefilter spares the files that cannot matter, whose rows may then be missing. */
+  lookUp<Key, Row extends { path: string }>(
+    kind: TableKind<Key, Row>,
+    key: Key,
+    prefilter?: Prefilter,
+  ): readonly Row[] {
+    if (!this.#tables.has(kind))
+      this.#tables.set(
+        kind,
+        new Table(this.tree, {
+          rowsOf: (path) => kind.rowsOf(this, path),
+          compare: kind.compare,
+          morePaths: kind.searchesHidden ? [...this.hidden().documents.keys()] : [],
+          isParsed: kind.isParsed && ((path) => kind.isParsed?.(this, path) === true),
+        }),
+      );
+    return (this.#tables.get(kind) as Table<Key, Row>).get(key, prefilter);
+  }
+
+  /** Passes every file that has all of these words, and few others. */
+  havingWords(words: readonly string[]): Prefilter {
+    const runs = once(() => wanted(words));
+    return (path) => this.#filterOf(path)?.mayHave(runs()) === true;
+  }
+
+  /** An answer about a file that is slow to find and often wanted. It is kept until the next edit. */
+  remember<Answer>(find: (index: CrossFileIndex, path: string) => Answer, path: string): Answer {
+    const edits = this.tree.log.length;
+    if (this.#answersEdited.edits !== edits) this.#answersEdited = { edits, answers: new Map() };
+    const answers = this.tree.hasEdits ? this.#answersEdited.answers : this.#answersUnedited;
+    const byPath = answers.get(find) ?? new Map<string, unknown>();
+    answers.set(find, byPath);
+    if (!byPath.has(path)) byPath.set(path, find(this, path));
+    return byPath.get(path) as Answer;
+  }
+
+  #filterOf(path: string): WordFilter | undefined {
+    const { log } = this.tree;
+    while (this.#filtersAt < log.length) this.#filters.delete(log[this.#filtersAt++] as string);
+    const known = this.#filters.get(path);
+    const document = known ? undefined : this.searchable(path);
+    if (!document) return known;
+    const filter = new WordFilter(document.text);
+    this.#filters.set(path, filter);
+    return filter;
+  }
+
+  #load<Facts>(kind: FactKind<Facts>, path: string, document: Document): unknown {
+    const key = resultKey(kind.name, path, document.hash());
+    const cached = this.#cache.get(key);
+    if (cached !== undefined) return cached;
+    const source = this.tree.source(path);
+    const facts = source instanceof Skipped ? null : kind.extract(source);
+    this.#cache.put(key, facts);
+    return facts;
+  }
+}
+
+/** A question about other files. Its arguments and its answer are JSON. */
+export interface Query<Args extends unknown[], Answer> {
+  name: string;
+  answer(index: CrossFileIndex, ...args: Args): Answer;
+}
+
+/** The questions that a result rests on. It holds for as long as they get the same answers. */
+export type Trace = [query: string, args: unknown[], answerHash: string][];
+
+export interface Traced<Result> {
+  result: Result;
+  trace: Trace;
+}
+
+const queries = new Map<string, Query<unknown[], unknown>>();
+
+export function defineQuery<Args extends unknown[], Answer>(
+  name: string,
+  answer: (index: CrossFileIndex, ...args: Args) => Answer,
+): Query<Args, Answer> {
+  const query = { name, answer };
+  queries.set(name, query as Query<unknown[], unknown>);
+  return query;
+}
+
+export type Ask = <Args extends unknown[], Answer>(query: Query<Args, Answer>, ...args: Args) => Answer;
+
+const digest = (answer: unknown): string => hashOf(answer ?? null).slice(0, 16);
+
+export const stillHolds = (index: CrossFileIndex, trace: Trace): boolean =>
+  trace.every(([name, args, answerHash]) => digest(queries.get(name)?.answer(index, ...args)) === answerHash);
+
+const hashOfFile = defineQuery("hash", (index, path: string) => index.tree.document(path)?.hash());
