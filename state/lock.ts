@@ -9,32 +9,32 @@ import type { StateDirectory } from "./directory.ts";
 
 const PATIENCE_MS = 15_000;
 const RETRY_MS = 40;
-/** A process on another machine cannot be asked whether it lives, so its claim ages out. */
-const FOREIGN_CLAIM_MS = 10 * 60_000;
+/** A process on another machine cannot be asked whether it lives, so its ticket ages out. */
+const FOREIGN_TICKET_MS = 10 * 60_000;
 
 const thisHost = (): string => hostname().replace(/\W/g, "_");
 
-export const ownClaim = (): string => `${process.pid}-${startTimeOf(process.pid)}-${thisHost()}`;
+export const ownTicket = (): string => `${process.pid}-${startTimeOf(process.pid)}-${thisHost()}`;
 
-function isLive(folder: string, claim: string): boolean {
-  const [pid, started = "", host] = claim.split("-");
+function isLive(folder: string, ticket: string): boolean {
+  const [pid, started = "", host] = ticket.split("-");
   if (host === thisHost()) return isAlive(Number(pid), started);
-  return Date.now() - (statIfPresent(join(folder, claim))?.mtimeMs ?? 0) < FOREIGN_CLAIM_MS;
+  return Date.now() - (statIfPresent(join(folder, ticket))?.mtimeMs ?? 0) < FOREIGN_TICKET_MS;
 }
 
-/** The claims of living processes on a lock. Those of dead ones are removed. */
+/** The tickets of living processes on a lock. Those of dead ones are removed. */
 export function holdersOf(state: StateDirectory, name: string): string[] {
   const folder = state.resolve(name);
   if (!statIfPresent(folder)) return [];
-  return readdirSync(folder).filter((claim) => {
-    if (isLive(folder, claim)) return true;
-    rmSync(join(folder, claim), { force: true });
+  return readdirSync(folder).filter((ticket) => {
+    if (isLive(folder, ticket)) return true;
+    rmSync(join(folder, ticket), { force: true });
     return false;
   });
 }
 
 /**
- * Each process files a claim of its own, and holds the lock when it sees no other. Unlike taking
+ * Each process files a ticket of its own, and holds the lock when it sees no other. Unlike taking
  * over a single lock file, that leaves no race when a dead process's lock expires.
  */
 export async function withLock<Result>(
@@ -42,17 +42,17 @@ export async function withLock<Result>(
   name: string,
   work: () => Result | Promise<Result>,
 ): Promise<Result> {
-  const own = ownClaim();
-  const claim = join(state.makeFolder(name), own);
+  const own = ownTicket();
+  const ticket = join(state.makeFolder(name), own);
   const deadline = Date.now() + PATIENCE_MS;
   while (true) {
-    writeFileSync(claim, "");
+    writeFileSync(ticket, "");
     let rival: string | undefined;
     try {
       rival = holdersOf(state, name).find((holder) => holder !== own);
       if (!rival) return await work();
     } finally {
-      rmSync(claim, { force: true });
+      rmSync(ticket, { force: true });
     }
     if (Date.now() > deadline) {
       throw new Problem(

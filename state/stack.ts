@@ -13,7 +13,7 @@ import { compareText } from "../scripts/lib/system/collections.ts";
 import { statIfPresent, writeAtomically } from "../scripts/lib/system/files.ts";
 import { sha256 } from "../scripts/lib/system/hash.ts";
 import { readStored, type StateDirectory, toStored } from "./directory.ts";
-import { holdersOf, ownClaim, withLock } from "./lock.ts";
+import { holdersOf, ownTicket, withLock } from "./lock.ts";
 import { EventLog } from "./stack-events.ts";
 
 const HOME = "stack";
@@ -84,12 +84,12 @@ export class StackStore {
   }
 
   async whileListening<Result>(work: () => Promise<Result>): Promise<Result> {
-    const claim = join(this.state.makeFolder(`${this.#name}/listeners`), ownClaim());
-    writeFileSync(claim, "");
+    const ticket = join(this.state.makeFolder(`${this.#name}/listeners`), ownTicket());
+    writeFileSync(ticket, "");
     try {
       return await work();
     } finally {
-      rmSync(claim, { force: true });
+      rmSync(ticket, { force: true });
     }
   }
 

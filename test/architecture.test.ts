@@ -46,8 +46,8 @@ it("asks which language a file is in only in code that is about that language", 
       .filter((path) => !isAboutOne.test(path) && asks.test(readFileSync(join(CHECKOUT, path), "utf8")))
       .map((path) => posix.basename(path))
       .sort(),
-    // In turn: npm's test scripts, JavaScript's own restraints, and Python's cached bytecode.
-    ["map.ts", "restraint.ts", "scratch.ts"],
+    // In turn: npm's test scripts and Python's cached bytecode.
+    ["map.ts", "scratch.ts"],
   );
 });
 
@@ -76,7 +76,9 @@ it("has no test that the npm scripts would pass over", () => {
 });
 
 it("has a prover and a comparer that know nothing of the rules, since they check the rules' fixes", () => {
-  const judges = sources.filter((path) => /\/gate\/(normal-form|compared)\//.test(path));
+  const judges = sources.filter((path) =>
+    /\/gate\/(proven\/(normal-form|lockstep|provers)|compared)\b/.test(path),
+  );
   assert.notEqual(judges.length, 0);
   assert.deepEqual(
     judges.filter((path) =>

@@ -6,7 +6,7 @@ import { fixingRules } from "../rules/catalogue.ts";
 import { wantedMatches } from "../rules/findings.ts";
 import { oldCodeTest, scopeTest } from "../rules/line-scope.ts";
 import type { Rule } from "../rules/rule.ts";
-import { claimOf, type FixMatch, hasFix, type RuleMatch } from "../rules/run.ts";
+import { type FixMatch, footprintOf, hasFix, type RuleMatch } from "../rules/run.ts";
 import { CATEGORY } from "../rules/traits.ts";
 import type { Trace } from "../workspace/index/cross-file.ts";
 import type { Project } from "../workspace/project.ts";
@@ -30,9 +30,9 @@ const fixSignatureOf = (source: Source, match: FixMatch): string =>
 /** Comments go first: they are many and independent, and one can stand in the way of a fix to the code. */
 function independent(source: Source, matches: FixMatch[]): FixMatch[] {
   const ofComments = matches.filter(({ rule }) => rule.fixes === "comments");
-  const claims = new DisjointSpans();
+  const footprints = new DisjointSpans();
   return (ofComments.length > 0 ? ofComments : matches).filter(({ fix }) =>
-    claims.claim(claimOf(source, fix)),
+    footprints.take(footprintOf(source, fix)),
   );
 }
 

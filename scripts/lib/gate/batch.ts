@@ -29,18 +29,18 @@ export interface Candidate {
  */
 export class Batch {
   readonly members: Candidate[] = [];
-  readonly #claims = new DisjointSpans();
+  readonly #footprints = new DisjointSpans();
   /** What the waiting fixes edit. Of two edits to the same text, the earlier must win. */
   readonly #reserved = new DisjointSpans();
 
   offer(candidate: Candidate): void {
-    const { replacements, claim } = candidate.fix;
+    const { replacements, footprint } = candidate.fix;
     const fits =
       candidate.isStrongEnough === (this.members[0] ?? candidate).isStrongEnough &&
       replacements.every((replacement) => this.#reserved.isFree(replacement)) &&
-      this.#claims.claim(claim);
+      this.#footprints.take(footprint);
     if (fits) this.members.push(candidate);
-    else for (const replacement of replacements) this.#reserved.claim(replacement);
+    else for (const replacement of replacements) this.#reserved.take(replacement);
   }
 
   /** The file with some of the fixes made. */

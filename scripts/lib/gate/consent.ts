@@ -3,13 +3,13 @@ import { STAR } from "../graph/exports.ts";
 import type { Source } from "../languages/source.ts";
 import type { Rule } from "../rules/rule.ts";
 import { once } from "../system/collections.ts";
-import type { Change } from "./grade.ts";
+import type { ParsedChange } from "./grade.ts";
 import type { Excuses } from "./rails/surfaces.ts";
 
 /** What an approved `refactor` card adds to the gate. */
 export interface Consent {
   /** What one file of an edit may change, given what the edit does to the others. */
-  excuses(change: Change, others: readonly Change[]): Excuses;
+  excuses(change: ParsedChange, others: readonly ParsedChange[]): Excuses;
   /** Rules whose fixes are proven, but are made only on a card. */
   rules: readonly Rule[];
 }
@@ -21,7 +21,7 @@ const TEXTS = {
 };
 
 /** The texts that a file gains or loses. */
-function traded({ before, after }: Change, textsOf: (source: Source) => string[]): string[] {
+function traded({ before, after }: ParsedChange, textsOf: (source: Source) => string[]): string[] {
   const [old, current] = [before, after].map((source) => new Set(source && textsOf(source)));
   return [...(old ?? []), ...(current ?? [])].filter((text) => old?.has(text) !== current?.has(text));
 }
@@ -34,8 +34,8 @@ function traded({ before, after }: Change, textsOf: (source: Source) => string[]
 function excusesOf(
   allowances: readonly Allowance[],
   baseline: readonly Source[] | undefined,
-  change: Change,
-  others: readonly Change[],
+  change: ParsedChange,
+  others: readonly ParsedChange[],
 ): Excuses {
   const { path, before, after } = change;
   const specifiers = once(() =>

@@ -14,7 +14,7 @@ export interface Grade {
 }
 
 /** A file before and after an edit. A version is absent when it does not exist or has no grammar. */
-export interface Change {
+export interface ParsedChange {
   path: string;
   before: Source | undefined;
   after: Source | undefined;
@@ -49,7 +49,7 @@ export const keepsCode = (before: Source, after: Source): boolean =>
 
 /** The grade of a change that takes no search for a proof. Undefined for one that does. */
 export function gradeAtSight(
-  { path, before, after }: Change,
+  { path, before, after }: ParsedChange,
   fix: KnownFix | undefined,
   grading: Grading,
 ): Grade | undefined {

@@ -5,7 +5,7 @@ import type { Project } from "../workspace/project.ts";
 import type { Draft } from "../workspace/tree.ts";
 import type { Proposal } from "./batch.ts";
 import type { Consent } from "./consent.ts";
-import { type Change, doubtBesidesCode, type Grade, gradeAtSight, keepsCode } from "./grade.ts";
+import { doubtBesidesCode, type Grade, gradeAtSight, keepsCode, type ParsedChange } from "./grade.ts";
 import type { Grading } from "./grading.ts";
 import { Hold } from "./hold.ts";
 import { doubtAboutComments } from "./inert/comments.ts";
@@ -18,7 +18,7 @@ import { mayBeChecked } from "./rails/types/coverage.ts";
 import type { TypeRail } from "./rails/types/rail.ts";
 
 /** What can be shown about a change without running anything. Built-in fixes never load the prover. */
-async function grade(change: Change, fix: KnownFix | undefined, grading: Grading): Promise<Grade> {
+async function grade(change: ParsedChange, fix: KnownFix | undefined, grading: Grading): Promise<Grade> {
   const { before, after } = change;
   return (
     gradeAtSight(change, fix, grading) ??
@@ -68,7 +68,7 @@ export class Grader {
   }
 
   /** An edit to types alone is inert where the type checker will see it. */
-  async #gradeOfTypes({ path, before, after }: Change, grading: Grading): Promise<Grade | undefined> {
+  async #gradeOfTypes({ path, before, after }: ParsedChange, grading: Grading): Promise<Grade | undefined> {
     if (!before || !after || !this.#types || !mayBeChecked(this.#project, path)) return undefined;
     if (haveSameTree(before, after)) return undefined;
     if (!differOnlyInTypes(this.#project, before, after) || doubtBesidesCode(before, after, grading))

@@ -2,7 +2,7 @@ import type { Source } from "../languages/source.ts";
 import { DisjointSpans, type Replacement, type Span } from "../languages/text.ts";
 import { fixingRules } from "../rules/catalogue.ts";
 import type { Rule } from "../rules/rule.ts";
-import { claimOf, type FixMatch, hasFix, runRules } from "../rules/run.ts";
+import { type FixMatch, footprintOf, hasFix, runRules } from "../rules/run.ts";
 import { once } from "../system/collections.ts";
 import { fileRecord } from "../workspace/paths.ts";
 import type { Project } from "../workspace/project.ts";
@@ -10,14 +10,14 @@ import type { Project } from "../workspace/project.ts";
 export interface KnownFix {
   changesCode: boolean;
   replacements: Replacement[];
-  claim: Span;
+  footprint: Span;
   doubt: string | undefined;
 }
 
 export const toKnownFix = (source: Source, { rule, fix }: FixMatch): KnownFix => ({
   changesCode: rule.fixes === "code",
   replacements: fix.replacements,
-  claim: claimOf(source, fix),
+  footprint: footprintOf(source, fix),
   doubt: fix.doubt,
 });
 
@@ -26,7 +26,10 @@ const keyOf = ({ start, end, text }: Replacement): string => `${start}-${end}:${
 const merge = (a: KnownFix, b: KnownFix): KnownFix => ({
   changesCode: a.changesCode || b.changesCode,
   replacements: [...a.replacements, ...b.replacements],
-  claim: { start: Math.min(a.claim.start, b.claim.start), end: Math.max(a.claim.end, b.claim.end) },
+  footprint: {
+    start: Math.min(a.footprint.start, b.footprint.start),
+    end: Math.max(a.footprint.end, b.footprint.end),
+  },
   doubt: a.doubt ?? b.doubt,
 });
 
@@ -57,11 +60,11 @@ export class KnownFixes {
     );
     const unexplained = new Set(replacements.map(keyOf));
     if (unexplained.size < replacements.length) return undefined;
-    const claims = new DisjointSpans();
+    const footprints = new DisjointSpans();
     const parts: KnownFix[] = [];
     for (const key of unexplained) {
       const fix = this.#owning(key, rules, unexplained);
-      if (!fix || !claims.claim(fix.claim)) return undefined;
+      if (!fix || !footprints.take(fix.footprint)) return undefined;
       for (const replacement of fix.replacements) unexplained.delete(keyOf(replacement));
       parts.push(fix);
     }

@@ -28,19 +28,19 @@ export class RuleFix {
     this.#logLength = tree.log.length;
   }
 
-  /** The fix at its present place. Undefined once an edit has touched its claim, or another file. */
+  /** The fix at its present place. Undefined once an edit has touched its footprint, or another file. */
   follow(): KnownFix | undefined {
     const { file } = this.finding;
     const fix = this.#fix;
-    const claim = this.#tree.follow(file, fix.claim, this.#hash);
-    if (!claim || !this.#tree.hasOnlyEdited(file, this.#logLength)) return undefined;
-    const shift = claim.start - fix.claim.start;
+    const footprint = this.#tree.follow(file, fix.footprint, this.#hash);
+    if (!footprint || !this.#tree.hasOnlyEdited(file, this.#logLength)) return undefined;
+    const shift = footprint.start - fix.footprint.start;
     const moved = (one: Replacement): Replacement => ({
       ...one,
       start: one.start + shift,
       end: one.end + shift,
     });
-    return { ...fix, claim, replacements: fix.replacements.map(moved).sort(byStart) };
+    return { ...fix, footprint, replacements: fix.replacements.map(moved).sort(byStart) };
   }
 }
 

@@ -39,7 +39,7 @@ function mentionTest(
 const mayBeMentionedUnseen = (index: CrossFileIndex, mentions: (path: string) => boolean): boolean =>
   index.isPartial() || [...index.hidden().documents.keys()].some(mentions);
 
-/** Whether another text file has every one of these words, or may have, since some cannot be searched. */
+/** Whether another text file has every one of these words. Also true when some files cannot be searched. */
 export const isMentioned = defineQuery("is-mentioned", (index, except: string, words: string[]) => {
   const mentions = mentionTest(index, except, words);
   return index.tree.paths().some(mentions) || mayBeMentionedUnseen(index, mentions);

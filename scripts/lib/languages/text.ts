@@ -52,7 +52,7 @@ export class DisjointSpans {
   }
 
   /** Adds the span if it is free, and says whether it was. */
-  claim(span: Span): boolean {
+  take(span: Span): boolean {
     if (!this.isFree(span)) return false;
     const place = firstIndexWhere(this.#spans, ({ start }) => start >= span.end);
     this.#spans.splice(place, 0, span);
@@ -60,7 +60,7 @@ export class DisjointSpans {
   }
 }
 
-/** A span with the nearest character of each neighbour. Claimed so, no two items next to each other go at once. */
+/** A span with the nearest character of each neighbour. With this footprint, two neighbours are never removed in one pass. */
 export const reachingInto = (
   previous: Span | undefined,
   { start, end }: Span,

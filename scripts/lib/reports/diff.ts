@@ -6,7 +6,7 @@ import { DisjointSpans } from "../languages/text.ts";
 import type { Secrets } from "../system/secrets.ts";
 import { type Paint, plain, printable, type Style, warn } from "../system/terminal.ts";
 import { count } from "../system/words.ts";
-import type { Change, Tree } from "../workspace/tree.ts";
+import type { TextChange, Tree } from "../workspace/tree.ts";
 import type { Report } from "./report.ts";
 
 const LINE_STYLES: Record<string, Style> = { "+": "green", "-": "red", "@": "cyan" };
@@ -22,7 +22,7 @@ function redacted(hunk: StructuredPatchHunk, secrets: Secrets): StructuredPatchH
 }
 
 /** With less context a hunk may pass a secret by. `git apply` needs one line of it. */
-function patchOf(change: Change, secrets: Secrets | undefined, context = CONTEXT): string {
+function patchOf(change: TextChange, secrets: Secrets | undefined, context = CONTEXT): string {
   const { path, before, after } = change;
   const [from, to] = [before ? `a/${path}` : "/dev/null", after ? `b/${path}` : "/dev/null"];
   const patch = structuredPatch(
@@ -43,7 +43,7 @@ function patchOf(change: Change, secrets: Secrets | undefined, context = CONTEXT
 }
 
 /** A patch that `git apply` takes. On a terminal it is for reading, so control characters are spelled out. */
-export function unifiedDiff(changes: readonly Change[], paint: Paint, secrets?: Secrets): string {
+export function unifiedDiff(changes: readonly TextChange[], paint: Paint, secrets?: Secrets): string {
   const patch = changes.map((change) => patchOf(change, secrets)).join("");
   if (paint === plain) return patch;
   return patch.replace(/([^\n]*?)\r?\n/g, (_, line: string) => {
@@ -80,7 +80,7 @@ class Overlay {
       };
       this.#pending.set(placement.path, pending);
       for (const replacement of placement.replacements) {
-        pending.taken.claim(replacement);
+        pending.taken.take(replacement);
         pending.placement.replacements.push(replacement);
       }
     }

@@ -1,6 +1,7 @@
 import { directivesOf, suppressedSpans } from "../languages/directives.ts";
-import { JavaScriptSource } from "../languages/javascript/source.ts";
+import type { ByFamily } from "../languages/language.ts";
 import { commentsIn } from "../languages/layout.ts";
+import { forFamilyOf } from "../languages/registry.ts";
 import type { Source } from "../languages/source.ts";
 import { overlaps, type Span } from "../languages/text.ts";
 import { memoize } from "../system/collections.ts";
@@ -57,10 +58,17 @@ function losesComment(source: Source, { replacements, deletesComments }: Fix): b
   return replaced.some(({ start, end }) => !written.includes(squeezed(source.text.slice(start, end))));
 }
 
+interface Restraint {
+  restrain(source: Source, rule: Rule, match: Match): Match | undefined;
+}
+
+const RESTRAINTS: ByFamily<Restraint> = { javascript: { restrain: restrainedInJavaScript } };
+
 /** What holds for every fix to code, so that no rule has to see to it. */
 export function restrained(source: Source, rule: Rule, match: Match): Match | undefined {
   if (rule.fixes !== "code") return match;
   if (isSuppressed(source, rule, match)) return undefined;
   const kept = match.fix && losesComment(source, match.fix) ? { ...match, fix: undefined } : match;
-  return source instanceof JavaScriptSource ? restrainedInJavaScript(source, rule, kept) : kept;
+  const ofLanguage = forFamilyOf(source.path, RESTRAINTS);
+  return ofLanguage ? ofLanguage.restrain(source, rule, kept) : kept;
 }

@@ -7,10 +7,10 @@ import type { Ask } from "../workspace/index/cross-file.ts";
 export interface Fix {
   replacements: Replacement[];
   /**
-   * The code that the fix's preconditions rest on. Fixes whose claims do not overlap are made in one
+   * The code that the fix's preconditions rest on. Fixes whose footprints do not overlap are made in one
    * pass. By default it is the function around the fix, or else the whole file.
    */
-  claim?: Span;
+  footprint?: Span;
   /** It deletes dead code, whose comments go with it. Any other fix that drops a comment is withheld. */
   deletesComments?: boolean;
   /** Why the edit, though likely right, could not be shown to keep behaviour. */

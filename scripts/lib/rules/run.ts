@@ -62,10 +62,10 @@ export function runRules(
     .sort((a, b) => a.span.start - b.span.start);
 }
 
-export function claimOf(source: Source, { replacements, claim }: Fix): Span {
+export function footprintOf(source: Source, { replacements, footprint }: Fix): Span {
   const sorted = replacements.toSorted(byStart);
   const edited = spanOf(sorted[0] ?? { start: 0, end: 0 }, sorted.at(-1));
   const owner = functionAround(source.outline(), edited);
-  const { start, end } = claim ?? owner ?? source.outline().root;
+  const { start, end } = footprint ?? owner ?? source.outline().root;
   return { start: Math.min(start, edited.start), end: Math.max(end, edited.end) };
 }

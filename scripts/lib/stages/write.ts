@@ -11,7 +11,7 @@ import { listSome } from "../system/words.ts";
 import { modesOfMoved } from "../workspace/git/moves.ts";
 import type { Project } from "../workspace/project.ts";
 import { isRepository } from "../workspace/root.ts";
-import type { Change } from "../workspace/tree.ts";
+import type { TextChange } from "../workspace/tree.ts";
 import { groupsUsedMeanwhile } from "./meanwhile.ts";
 import { isAccepted, withOutcome } from "./outcome.ts";
 
@@ -29,7 +29,11 @@ function groupsOf(accepted: readonly Finding[]): Map<string, number> {
 }
 
 /** A file can have moved only to one that is edited together with it. */
-function modesIn(root: string, changes: readonly Change[], groups: Map<string, number>): Map<string, number> {
+function modesIn(
+  root: string,
+  changes: readonly TextChange[],
+  groups: Map<string, number>,
+): Map<string, number> {
   const together = [...groupBy(changes, ({ path }) => groups.get(path)).values()];
   return new Map(
     together.flatMap((own) => [

@@ -12,17 +12,17 @@ import { type Contents, type Snapshot, workingTree } from "./snapshot.ts";
 /** A syntax tree takes some forty times the memory of its text, so only the recent ones are kept. */
 const PARSED_CHARACTERS_KEPT = 1_000_000;
 
-/** However large: the gate compares two versions, and a rule two files. */
+/** Kept whatever their size, since the gate compares two versions and a rule two files. */
 const PARSED_FILES_KEPT = 4;
 
-export interface Change {
+export interface TextChange {
   path: string;
   before: Document | undefined;
   after: Document | undefined;
 }
 
 /** A change to one file that may yet be refused. */
-export interface Draft extends Change {
+export interface Draft extends TextChange {
   replacements: readonly Replacement[];
 }
 
@@ -44,7 +44,7 @@ const asDocument = (contents: Contents): Document | undefined =>
 /** The working tree with edits laid over it in memory. Everything reads source through here. */
 export class Tree {
   readonly snapshot: Snapshot;
-  /** The path of each change, in order. Whoever derives data from the tree catches up from here. */
+  /** The path of each change, in order. Caches read it to learn what is out of date. */
   readonly log: string[] = [];
   readonly #originals = new Map<string, Contents>();
   readonly #edited = new Map<string, Document | undefined>();
@@ -160,7 +160,7 @@ export class Tree {
   }
 
   /** The files that differ from the snapshot. */
-  changes(): Change[] {
+  changes(): TextChange[] {
     return [...this.#edited]
       .map(([path, after]) => ({ path, before: asDocument(this.original(path)), after }))
       .filter(({ before, after }) => before?.text !== after?.text)

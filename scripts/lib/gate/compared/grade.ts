@@ -1,4 +1,4 @@
-import { type Change, doubtBesidesCode, type Grade } from "../grade.ts";
+import { doubtBesidesCode, type Grade, type ParsedChange } from "../grade.ts";
 import type { Grading } from "../grading.ts";
 import { Hold } from "../hold.ts";
 import { checkStrings, checkSurfaces, type Excuses } from "../rails/surfaces.ts";
@@ -12,14 +12,14 @@ interface Circumstances {
 }
 
 /** An approved card may reword a message or change a signature, and that difference is wanted. */
-const usesExcuse = (change: Change, excuses: Excuses | undefined): boolean =>
+const usesExcuse = (change: ParsedChange, excuses: Excuses | undefined): boolean =>
   excuses !== undefined &&
   (checkSurfaces({ ...change, isBuiltIn: false }) !== undefined ||
     (checkStrings(change) !== undefined && checkStrings(change, excuses) === undefined));
 
 /** Runs both versions of an edit that has only the `unproven` grade so far. */
 export async function gradeByComparing(
-  change: Change,
+  change: ParsedChange,
   unproven: Grade,
   grading: Grading,
   { excuses, isAlone }: Circumstances,

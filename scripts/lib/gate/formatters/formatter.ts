@@ -5,7 +5,7 @@ import { showProgress, warn } from "../../system/terminal.ts";
 import { listSome } from "../../system/words.ts";
 import type { Document } from "../../workspace/document.ts";
 import type { Project } from "../../workspace/project.ts";
-import { type Change, draftOf } from "../../workspace/tree.ts";
+import { draftOf, type TextChange } from "../../workspace/tree.ts";
 import type { Gate } from "../gate.ts";
 import { stylesFor } from "./choose.ts";
 import { CannotFormat, type Style } from "./style.ts";
@@ -65,7 +65,7 @@ export class Formatter {
   }
 
   /** Says why, if the file stays unformatted and the user would not expect that. */
-  async #formatChange({ path, before, after }: Change, gate: Gate): Promise<string | undefined> {
+  async #formatChange({ path, before, after }: TextChange, gate: Gate): Promise<string | undefined> {
     if (!after) return undefined;
     if (!this.#styles.has(path)) this.#styles.set(path, this.#styleOf(path, before));
     const style = await this.#styles.get(path);

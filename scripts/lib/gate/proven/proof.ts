@@ -11,7 +11,7 @@ import {
 } from "../../languages/text.ts";
 import { fixingRules } from "../../rules/catalogue.ts";
 import type { Fix } from "../../rules/rule.ts";
-import { claimOf, runRules } from "../../rules/run.ts";
+import { footprintOf, runRules } from "../../rules/run.ts";
 import { hasTrait } from "../../rules/traits.ts";
 import { fileRecord } from "../../workspace/paths.ts";
 import type { Project } from "../../workspace/project.ts";
@@ -48,14 +48,16 @@ function deletesKeptFunction(source: Source, other: Source, { replacements, dele
 
 /** The certain fixes near a span that can be made together. The rest of the file is the same in both versions. */
 function fixesNear(project: Project, source: Source, other: Source, span: Span): Fix[] {
-  const claims = new DisjointSpans();
+  const footprints = new DisjointSpans();
   const matches = runRules(project, fileRecord(source.path), source, preparingRules, {
     skipUglyFixes: false,
   });
   return matches.flatMap(({ fix }) => {
     if (!fix || fix.doubt || deletesKeptFunction(source, other, fix)) return [];
-    const claim = claimOf(source, fix);
-    return claim.start <= span.end && span.start <= claim.end && claims.claim(claim) ? fix : [];
+    const footprint = footprintOf(source, fix);
+    return footprint.start <= span.end && span.start <= footprint.end && footprints.take(footprint)
+      ? fix
+      : [];
   });
 }
 

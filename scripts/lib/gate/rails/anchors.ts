@@ -6,7 +6,7 @@ import { keepsDeadCode } from "../../rules/comments/dead-code.ts";
 import { missingFrom } from "../../system/collections.ts";
 import { clip } from "../../system/words.ts";
 import type { Project } from "../../workspace/project.ts";
-import type { Change } from "../grade.ts";
+import type { ParsedChange } from "../grade.ts";
 import { Hold } from "../hold.ts";
 import type { Excuses } from "./surfaces.ts";
 
@@ -52,7 +52,7 @@ function lostComments(before: Source, after: Source): Comment[] {
 /** The rail for comments that hold code in place: another file names one, it marks a boundary, or it keeps dead code. */
 export function checkAnchors(
   { index }: Project,
-  { path, before, after }: Change,
+  { path, before, after }: ParsedChange,
   isBuiltIn: boolean,
   excuses: Excuses | undefined,
 ): Hold | undefined {

@@ -3,7 +3,7 @@ import type { Document } from "../../workspace/document.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { Draft, Tree } from "../../workspace/tree.ts";
 import type { Consent } from "../consent.ts";
-import type { Change } from "../grade.ts";
+import type { ParsedChange } from "../grade.ts";
 import type { Hold } from "../hold.ts";
 import { checkAnchors } from "./anchors.ts";
 import { checkHosts } from "./hosts/check.ts";
@@ -15,7 +15,7 @@ export function sourceOf(tree: Tree, path: string, document: Document | undefine
   return source instanceof Skipped ? undefined : source;
 }
 
-export const changeOf = (tree: Tree, { path, before, after }: Draft): Change => ({
+export const changeOf = (tree: Tree, { path, before, after }: Draft): ParsedChange => ({
   path,
   before: sourceOf(tree, path, before),
   after: sourceOf(tree, path, after),

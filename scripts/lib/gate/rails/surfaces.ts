@@ -6,7 +6,7 @@ import type { Comment, Source } from "../../languages/source.ts";
 import { missingFrom, once } from "../../system/collections.ts";
 import { clip } from "../../system/words.ts";
 import { isManifest, kindOf } from "../../workspace/paths.ts";
-import type { Change } from "../grade.ts";
+import type { ParsedChange } from "../grade.ts";
 import { Hold } from "../hold.ts";
 
 const WORKS_ONLY_ABOVE_CODE = /@ts-(no)?check|<reference|@(no)?flow|@jsx|-environment|type: ?ignore/;
@@ -79,7 +79,10 @@ function changedExport(
  * The rail for an edit that is neither proven nor compared. A string may go with its code, and a new one may
  * come. One that goes while another comes was reworded.
  */
-export function checkStrings({ before, after }: Change, excuses: Excuses = () => false): Hold | undefined {
+export function checkStrings(
+  { before, after }: ParsedChange,
+  excuses: Excuses = () => false,
+): Hold | undefined {
   const [old, current] = [new Set(before?.surface.strings()), new Set(after?.surface.strings())];
   if ([...current].every((text) => old.has(text) || excuses("string", text))) return undefined;
   const lost = [...old].find((text) => !current.has(text) && !excuses("string", text));

@@ -23,7 +23,7 @@ export interface FunctionFacts extends Span {
   shape: number;
   /** A hash of its literals. */
   values: number;
-  /** What to look it up by. */
+  /** The hashes under which it is indexed. */
   keys: number[];
   /** The shape and size of each statement, apart from those nested in it. */
   statements: [shape: number, tokens: number][];
@@ -61,7 +61,7 @@ export function isPartOfShape(tokens: readonly Token[], index: number): boolean 
   return kind === "name" && (isMember || tokens[index + 1]?.text === "(" || /^[A-Z]/.test(text));
 }
 
-/** A variable's name and a literal's value are set aside. */
+/** A token as clones are matched: all variables look alike, and so do all literals. */
 export function shapeOf(tokens: readonly Token[], index: number): string {
   const { kind, text } = tokens[index] as Token;
   if (kind === "literal" || kind === "number") return "0";

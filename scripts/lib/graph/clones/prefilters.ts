@@ -6,7 +6,7 @@ import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
 import type { Prefilter } from "../../workspace/index/table.ts";
 import { type FunctionFacts, isPartOfShape, MIN_SIMILARITY, namesByStatement } from "./facts.ts";
 
-// A copy has the names that are part of its original's shape, so a file without them need not be parsed.
+// A copy calls the same functions and uses the same members as its original. A file without those names is not parsed.
 
 /** The share of its tokens that a function has in common with a similar one, however short that is. */
 const MIN_SHARE = MIN_SIMILARITY / (2 - MIN_SIMILARITY);

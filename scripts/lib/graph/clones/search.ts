@@ -15,7 +15,7 @@ import {
 } from "./facts.ts";
 import { mayHaveSimilar, mayHaveStatement, mayRepeat } from "./prefilters.ts";
 
-/** Looking further would make many copies of one file cost their square. */
+/** Without a limit, the time would grow with the square of the number of copies. */
 const CANDIDATES_TRIED = 6;
 /** Each language keeps its own copy, so that its translators can change it. */
 const TRANSLATION = /(^|\/)(locales?|translations)\//;
@@ -94,7 +94,7 @@ function tablesOf(path: string): ReturnType<typeof tablesFor> {
 }
 
 export interface CloneSearch {
-  /** Without this, a copy is matched only to those that rank before it, so each pair counts once. */
+  /** When false, a copy is matched only to those that rank before it, so each pair is reported once. */
   anyMayBeOriginal: boolean;
   /** In order. Only what overlaps one of these is looked for. */
   within?: readonly Span[] | undefined;
@@ -120,8 +120,8 @@ function originalsOf(index: CrossFileIndex, own: FunctionRow, { anyMayBeOriginal
   const candidates = own.keys
     .flatMap((key) => {
       const found = similarUnder(key, prefilter);
-      // The shape's own key finds an exact copy anyway. A near-clone must be among the first functions with
-      // this statement, and to know that takes every file that may have it.
+      // A near-clone counts only if it is among the first functions that have this statement, so every file
+      // that may have the statement must be indexed. An exact copy is found by its shape in any case.
       const areCopies = found.every(({ other }) => other.shape === own.shape);
       return areCopies ? found : similarUnder(key, mayHaveStatement(index, own.path, key));
     })

@@ -43,9 +43,9 @@ function describeValidation({ result, command, before, after, reached }: Validat
   return `${result}: \`${command}\`, ${runs}${reach}`;
 }
 
-type Change = Report["changes"][number];
+type ReportedChange = Report["changes"][number];
 
-function describeChange({ path, action, tag, lines_before, lines_after, size }: Change): string {
+function describeChange({ path, action, tag, lines_before, lines_after, size }: ReportedChange): string {
   const from = action === "create" ? "" : `${lines_before} to `;
   const outcome = action === "delete" ? "deleted" : `${from}${count(lines_after, "line")}`;
   return `${path}: ${tag}, ${outcome}${SIZES[size]}`;

@@ -5,7 +5,7 @@ import { count } from "../../system/words.ts";
 import type { Document } from "../../workspace/document.ts";
 import { fileRecord } from "../../workspace/paths.ts";
 import type { Project } from "../../workspace/project.ts";
-import type { Change } from "../../workspace/tree.ts";
+import type { TextChange } from "../../workspace/tree.ts";
 import { STEP_RULES } from "./builtin-steps.ts";
 import { duplicationBetween } from "./duplication.ts";
 import { sourceIn } from "./scope.ts";
@@ -21,7 +21,7 @@ import {
 export const lineCount = (document: Document | undefined): number =>
   document?.text ? document.lines().count : 0;
 
-export const netLines = (changes: readonly Change[]): number =>
+export const netLines = (changes: readonly TextChange[]): number =>
   changes.reduce((sum, { before, after }) => sum + lineCount(after) - lineCount(before), 0);
 
 /** Whether code only went, names and paths changed, or imports came. Layout counts for nothing. */
@@ -41,7 +41,7 @@ function isMechanical({ before, after }: Versions, path: string): boolean {
 export function sizeOf(
   versions: Versions,
   card: Card,
-  { path, before, after }: Change,
+  { path, before, after }: TextChange,
 ): Report["changes"][number]["size"] {
   if (lineCount(after) <= card.max_lines) return "within";
   if (card.decisions.some(({ kind, file }) => kind === "size-waiver" && file === path)) return "waived";

@@ -12,7 +12,7 @@ import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { hasTrait, type Trait } from "../../rules/traits.ts";
 import type { Project } from "../../workspace/project.ts";
-import type { Change } from "../../workspace/tree.ts";
+import type { TextChange } from "../../workspace/tree.ts";
 import { forbiddenBy, offsetOf, scopeOf, sourceIn, unitsAround } from "./scope.ts";
 import {
   describeDeadCode,
@@ -73,7 +73,7 @@ export interface BuiltInStep extends Wording, Pick<Kind, "dimension" | "rung"> {
   line: number;
   /** In the order in which they are made. */
   fixes: Fix[];
-  change: Change;
+  change: TextChange;
 }
 
 /** A function's name does not change, so the first one quoted tells its finding from the others. */

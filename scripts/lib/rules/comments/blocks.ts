@@ -101,5 +101,5 @@ export const mayRemove = (source: Source, block: Span): boolean =>
 export function removal(source: Source, block: Span): Fix | undefined {
   if (isOutlineOnly(source.path)) return undefined;
   const replacement = deleteLines(source, block);
-  return { replacements: [replacement], claim: replacement };
+  return { replacements: [replacement], footprint: replacement };
 }

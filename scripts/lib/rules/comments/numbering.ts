@@ -68,7 +68,7 @@ function asOne([first, ...others]: [Match, ...Match[]]): Match {
     at: first.at,
     message: `${first.message}; so ${others.length === 1 ? "does the heading" : `do the ${others.length} headings`} numbered after it`,
     advice: "Delete them together.",
-    fix: first.fix && { replacements, claim: span },
+    fix: first.fix && { replacements, footprint: span },
   };
 }
 

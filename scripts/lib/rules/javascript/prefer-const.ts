@@ -65,7 +65,7 @@ function neverAssigned(context: Context, node: Declaration): Match | undefined {
     span: spanOf(node, names.at(-1)),
     message: `\`${names.map(({ name }) => name).join("`, `")}\` ${names.length > 1 ? "are" : "is"} never assigned again`,
     advice: "Use `const`.",
-    fix: fixOf({ ...keyword, text: "const" }, { claim: keyword }),
+    fix: fixOf({ ...keyword, text: "const" }, { footprint: keyword }),
   };
 }
 

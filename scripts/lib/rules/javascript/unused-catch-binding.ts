@@ -72,7 +72,7 @@ export const unusedCatchBinding: JavaScriptRule = {
       span: binding.identifiers[0],
       message: `The caught \`${binding.name}\` is never used`,
       advice: "Write `catch {`, or use the error.",
-      fix: fixOf({ ...head, text: /\s*$/.exec(source.textOf(head))?.[0] ?? "" }, { claim: head }),
+      fix: fixOf({ ...head, text: /\s*$/.exec(source.textOf(head))?.[0] ?? "" }, { footprint: head }),
     };
   }),
 };

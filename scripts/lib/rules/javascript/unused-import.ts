@@ -45,7 +45,7 @@ const staysModule = memoize((source: JavaScriptSource): boolean => {
 function removeWholeImport(context: Context, declaration: Import): Fix | undefined {
   const { source, ask } = context;
   if (staysModule(source)) return removeDeclarations(context, declaration);
-  // Whether this is the last import depends on the others, so these fixes keep the default claim.
+  // Whether this is the last import depends on the others, so these fixes keep the default footprint.
   const isLast = source.nodes("ImportDeclaration").length === 1;
   if (!isLast || (!source.isTypeScript && ask(packageSettings, source.path).isModule))
     return deletionOf(context, declaration, removalOf(source, declaration, declaration));
@@ -65,7 +65,7 @@ function removeSpecifier(context: Context, declaration: Import, specifier: Node)
   const end = is(specifier, "ImportSpecifier") ? pastComma(specifier.end) + "}".length : specifier.end;
   const span =
     specifier === first ? { start: first.start, end: pastComma(first.end) } : { start: first.end, end };
-  return fixOf({ ...span, text: text[span.end] === "f" ? " " : "" }, { claim: declaration });
+  return fixOf({ ...span, text: text[span.end] === "f" ? " " : "" }, { footprint: declaration });
 }
 
 function fixForImport(context: Context, declaration: Import, specifier: Node): Fix | undefined {

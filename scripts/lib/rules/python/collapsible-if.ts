@@ -40,7 +40,7 @@ function collapse(context: Context, outer: Node): Match | undefined {
     advice: `Join them: \`${header}\``,
     fix: {
       replacements: [{ start: outer.start, end: endOf(source, inner), text }],
-      claim: is(outer, "elif_clause") ? (outer.parent as Node) : outer,
+      footprint: is(outer, "elif_clause") ? (outer.parent as Node) : outer,
     },
   };
 }

@@ -38,7 +38,7 @@ function toElif({ source, skipUglyFixes }: Context, clause: Node): Match | undef
     advice: "Write `elif`.",
     fix: {
       replacements: [{ start: clause.start, end: endOf(source, clause), text }],
-      claim: clause.parent as Node,
+      footprint: clause.parent as Node,
     },
   };
 }

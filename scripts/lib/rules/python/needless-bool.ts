@@ -65,7 +65,7 @@ function replacing(
     span,
     message,
     advice: `Write \`${text}\`.`,
-    fix: { replacements: [replaceExpression(source, span, text)], claim: span },
+    fix: { replacements: [replaceExpression(source, span, text)], footprint: span },
   };
 }
 

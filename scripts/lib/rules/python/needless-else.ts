@@ -47,7 +47,7 @@ function dropElse({ source, skipUglyFixes }: Context, statement: Node): Match | 
     span: headerOf(clause),
     message: `\`else\` is not needed after ${quoted(source, bodyOf(earlier.at(-1)).at(-1))}`,
     advice: "Drop the `else` and dedent its block.",
-    fix: { replacements: [{ start: clause.start, end: endOf(source, clause), text }], claim: statement },
+    fix: { replacements: [{ start: clause.start, end: endOf(source, clause), text }], footprint: statement },
   };
 }
 

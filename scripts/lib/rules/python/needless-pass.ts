@@ -8,7 +8,7 @@ function dropPass({ source, skipUglyFixes }: Context, statement: Node): Match | 
   if (!previous && (!next || is(next, "pass_statement"))) return undefined;
   const marksPlace = hasComments(source, statement) || (!next && commentsAbove(source, statement).length > 0);
   if (skipUglyFixes && marksPlace) return undefined;
-  const fix = fixOf([removeStatements(source, [statement])], { claim: neighbourhoodOf(statement) });
+  const fix = fixOf([removeStatements(source, [statement])], { footprint: neighbourhoodOf(statement) });
   return (
     fix && {
       span: statement,

@@ -69,7 +69,7 @@ function asStatements({ source, skipUglyFixes, ask }: Context, whole: Node): Fix
   if (skipUglyFixes && (hasComments(source, statement) || lines.some((line) => line.includes("\n"))))
     return undefined;
   const { start, end } = statement;
-  return { replacements: [{ start, end, text: linesAt(source, start, lines) }], claim: statement };
+  return { replacements: [{ start, end, text: linesAt(source, start, lines) }], footprint: statement };
 }
 
 /** Whether a chain is laid out as a table: each case on a line of its own. */

@@ -14,7 +14,11 @@ function dropName(context: Context, handler: Node): Match | undefined {
     span: name,
     message: `The handler never reads ${quoted(source, name)}`,
     advice: `Write \`except ${source.textOf(type)}:\`, or use the exception.`,
-    fix: { replacements: [{ start: type.end, end: name.end, text: "" }], claim: headerOf(handler), doubt },
+    fix: {
+      replacements: [{ start: type.end, end: name.end, text: "" }],
+      footprint: headerOf(handler),
+      doubt,
+    },
   };
 }
 

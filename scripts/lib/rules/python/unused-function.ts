@@ -183,14 +183,18 @@ function check(context: Context): Match[] {
     const removals = runs.map((run) =>
       removeStatements(source, run, startWithComments(source, run[0] as Node)),
     );
-    const claim = group.length === 1 ? neighbourhoodOf(statementOf(definition)) : source.root;
+    const footprint = group.length === 1 ? neighbourhoodOf(statementOf(definition)) : source.root;
     const names = listSome(group.map((member) => quoted(source, field(member, "name"))));
     return {
       span: statementOf(definition),
       at: definition.start,
       message: group.length === 1 ? `Nothing calls ${names}` : `${names} only call each other`,
       advice: "Remove the dead code, or call it.",
-      fix: fixOf(removals, { claim, deletesComments: true, doubt: doubtFromAfar(context, binding.scope) }),
+      fix: fixOf(removals, {
+        footprint,
+        deletesComments: true,
+        doubt: doubtFromAfar(context, binding.scope),
+      }),
     };
   });
 }

@@ -177,11 +177,15 @@ function removalOf(
 ): Fix | undefined {
   const items = fields(statement, "name");
   if (items.length > 1)
-    return { replacements: [removeItem(source, item, items)], claim: reachingIntoList(items, item), doubt };
+    return {
+      replacements: [removeItem(source, item, items)],
+      footprint: reachingIntoList(items, item),
+      doubt,
+    };
   const guard = typeCheckingBlock(source, statement);
   const removed = guard && leavesOnlyPass([statement]) && !field(guard, "alternative") ? guard : statement;
   if (skipUglyFixes && leavesOnlyPass([removed])) return undefined;
-  return fixOf([removeStatements(source, [removed])], { claim: neighbourhoodOf(removed), doubt });
+  return fixOf([removeStatements(source, [removed])], { footprint: neighbourhoodOf(removed), doubt });
 }
 
 function unusedName(context: Context, imported: Imported): Match | undefined {

@@ -112,7 +112,7 @@ function removalAt(context: Context, site: Site, binding: Binding): Fix | undefi
   if (values.every((value) => isPure(source, value) && holdsNothingAlive(source, value))) {
     if (skipUglyFixes && leavesOnlyPass([statement])) return undefined;
     const removal = removeStatements(source, [statement], startWithComments(source, statement));
-    return fixOf([removal], { claim: neighbourhoodOf(statement), deletesComments: true, doubt });
+    return fixOf([removal], { footprint: neighbourhoodOf(statement), deletesComments: true, doubt });
   }
   const value = valueAt(site) as Node;
   if (!is(value, "call", "await") || (skipUglyFixes && !isCommand(source, value))) return undefined;

@@ -19,7 +19,7 @@ import { warn } from "../../system/terminal.ts";
 import { count } from "../../system/words.ts";
 import { stagedSnapshot } from "../../workspace/git/history.ts";
 import { type Project, viewOf } from "../../workspace/project.ts";
-import type { Change } from "../../workspace/tree.ts";
+import type { TextChange } from "../../workspace/tree.ts";
 import { atOriginalLine, Cleaning } from "./cleaning.ts";
 import type { CleanError } from "./model-rounds.ts";
 import { notesOn } from "./notes.ts";
@@ -40,7 +40,7 @@ export interface CleanResult {
   /** Written, or in a dry run ready to be. Their lines are those from before the run. */
   edits: Finding[];
   notes: Finding[];
-  changes: Change[];
+  changes: TextChange[];
   /** The `--test` flag that could let held edits through. */
   advice: string | undefined;
   error: CleanError | undefined;
@@ -75,7 +75,7 @@ async function write(
 }
 
 /** A model can undo in one round what it did in another. */
-function stillMade(edits: readonly Finding[], changes: readonly Change[]): Finding[] {
+function stillMade(edits: readonly Finding[], changes: readonly TextChange[]): Finding[] {
   const changed = new Set(changes.map(({ path }) => path));
   return edits.filter(({ file }) => changed.has(file)).sort(byPlace);
 }

@@ -128,7 +128,7 @@ export class CodeChange {
     const outermost = places
       .flatMap(({ spans }) => (spans ? { ...spans.before, text: textOf(this.#after, spans.after) } : []))
       .sort((a, b) => a.start - b.start || b.end - a.end)
-      .filter((replacement) => taken.claim(replacement));
+      .filter((replacement) => taken.take(replacement));
     const { path, text } = this.#before;
     const source = parserFor(path)?.(path, applyReplacements(text, outermost));
     return source instanceof Skipped ? undefined : source;

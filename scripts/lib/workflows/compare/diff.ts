@@ -3,7 +3,7 @@ import { KnownFixes } from "../../gate/known-fixes.ts";
 import { areOfOneFamily } from "../../languages/registry.ts";
 import { Skipped, type Source } from "../../languages/source.ts";
 import type { Span } from "../../languages/text.ts";
-import { type Change, changesBetween } from "../../workspace/git/changes.ts";
+import { changesBetween, type GitChange } from "../../workspace/git/changes.ts";
 import { GitObjects } from "../../workspace/git/git-objects.ts";
 import { changesInWorkingTree } from "../../workspace/git/working-index.ts";
 import type { Project } from "../../workspace/project.ts";
@@ -34,7 +34,7 @@ export class Diff {
   readonly current: Project;
   readonly ends: readonly [Grading, Grading];
   /** All of them, whichever paths were asked for. */
-  readonly changes: readonly Change[];
+  readonly changes: readonly GitChange[];
   /** Folders in the working tree that are repositories of their own, and whose work git cannot list. */
   readonly unseen: readonly string[];
   readonly #exports = new Map<string, string[]>();
@@ -46,7 +46,12 @@ export class Diff {
     return new Diff(objects.at(base), project, changes, unseen);
   }
 
-  private constructor(old: Project, current: Project, changes: readonly Change[], unseen: readonly string[]) {
+  private constructor(
+    old: Project,
+    current: Project,
+    changes: readonly GitChange[],
+    unseen: readonly string[],
+  ) {
     this.old = old;
     this.current = current;
     this.ends = [gradingIn(old), gradingIn(current)];

@@ -8,7 +8,7 @@ import { missingFrom } from "../../system/collections.ts";
 import { git } from "../../system/git.ts";
 import { clip } from "../../system/words.ts";
 import { type Document, whyNotHandWritten } from "../../workspace/document.ts";
-import { type Change, isRegular, SUBMODULE } from "../../workspace/git/changes.ts";
+import { type GitChange, isRegular, SUBMODULE } from "../../workspace/git/changes.ts";
 import type { Project } from "../../workspace/project.ts";
 import { CodeChange, type Progress } from "./code.ts";
 import { changedExports, type Diff } from "./diff.ts";
@@ -16,7 +16,7 @@ import { type Entry, merged, same, unknown, WHOLE_FILE } from "./entries.ts";
 import { placeOfFirstChange, shortName } from "./places.ts";
 
 /** A changed file. If it was moved, `before` is the entry that it had at `from`. */
-export interface FileChange extends Change {
+export interface FileChange extends GitChange {
   from: string;
 }
 
@@ -38,7 +38,7 @@ const BROKEN_SHEBANG = /^#!.*\r\n/;
 const doubt = (reason: string): Entry => unknown(WHOLE_FILE, reason);
 
 /** What git's entries alone show to be beyond judging. */
-function whyNoTwoVersions({ before, after }: Change): string | undefined {
+function whyNoTwoVersions({ before, after }: GitChange): string | undefined {
   if (before?.mode === SUBMODULE || after?.mode === SUBMODULE) return "it is a submodule";
   if (!before) return "it is a new file";
   if (!after) return "it was deleted";
@@ -63,7 +63,7 @@ function versionIn({ tree }: Project, path: string, parsedAs: string): Version |
 }
 
 /** Whether the `#!` line gained or lost a carriage return, other than by git's conversion on checkout. */
-function changesShebang(root: string, { after }: Change, old: Document, current: Document): boolean {
+function changesShebang(root: string, { after }: GitChange, old: Document, current: Document): boolean {
   if (BROKEN_SHEBANG.test(old.text) === BROKEN_SHEBANG.test(current.text)) return false;
   return git(root, ["hash-object", "--stdin"], { input: current.bytes() }).toString().trim() === after?.id;
 }
@@ -84,7 +84,7 @@ function doubtsAboutExports(before: Source, after: Source): Entry[] {
 /** What speaks against a change even if each function behaves the same. */
 async function doubtsBesidesCode(
   diff: Diff,
-  change: Change,
+  change: GitChange,
   old: Version,
   current: Version,
 ): Promise<Entry[]> {

@@ -3,7 +3,7 @@ import { messageOf } from "../../diagnostics/diagnostic.ts";
 import { typesOnlyChanges } from "../../gate/rails/types/between.ts";
 import { mayBeChecked } from "../../gate/rails/types/coverage.ts";
 import { once } from "../../system/collections.ts";
-import type { Change } from "../../workspace/git/changes.ts";
+import type { GitChange } from "../../workspace/git/changes.ts";
 import { changesInWorkingTree } from "../../workspace/git/working-index.ts";
 import { type Project, viewOf } from "../../workspace/project.ts";
 import type { Diff } from "./diff.ts";
@@ -11,7 +11,7 @@ import { unknown, WHOLE_FILE } from "./entries.ts";
 import type { Request } from "./request.ts";
 
 /** The type checker reads the disk, so a view of a commit must name the files in which it differs from that. */
-function overDisk(view: Project, changes: readonly Change[]): Project {
+function overDisk(view: Project, changes: readonly GitChange[]): Project {
   const { snapshot } = view.tree;
   const versions = once(() => new Map(changes.map(({ path }) => [path, snapshot.read(path)])));
   return viewOf(view, {

@@ -2,7 +2,7 @@ import { type ComparedChange, type CompareResult, verdicts } from "../../../../s
 import { secretsBehind } from "../../reports/redaction.ts";
 import { printable, showProgress, showStatus } from "../../system/terminal.ts";
 import { clip } from "../../system/words.ts";
-import { type Change, isRegular } from "../../workspace/git/changes.ts";
+import { type GitChange, isRegular } from "../../workspace/git/changes.ts";
 import { findRenames } from "../../workspace/git/renames.ts";
 import type { Project } from "../../workspace/project.ts";
 import { isUnder } from "../../workspace/root.ts";
@@ -16,8 +16,8 @@ import { doubtsAboutTypes, typesOnlyAmong } from "./types.ts";
 const UNSEEN = "it is a repository of its own, whose work is not compared";
 
 /** Joins each deleted file with the new one that it became. */
-function withMoves({ old, current }: Diff, changes: readonly Change[]): FileChange[] {
-  const textsIn = ({ tree }: Project, some: readonly Change[]): Map<string, string> =>
+function withMoves({ old, current }: Diff, changes: readonly GitChange[]): FileChange[] {
+  const textsIn = ({ tree }: Project, some: readonly GitChange[]): Map<string, string> =>
     new Map(
       some.flatMap(({ path }) => {
         const text = current.eligibility.whyExcluded(path) ? undefined : tree.document(path)?.text;
@@ -40,7 +40,7 @@ export async function runCompare(project: Project, request: Request): Promise<Co
   const { paths, tip } = request;
   const diff = await Diff.open(project, request);
   const isWanted = (path: string): boolean => paths.length === 0 || paths.some((one) => isUnder(path, one));
-  const isProse = ({ path, before, after }: Change): boolean =>
+  const isProse = ({ path, before, after }: GitChange): boolean =>
     isRegular(after ?? before) && isDocumentation(project.root, tip, path);
   const wanted = diff.changes.filter(({ path }) => isWanted(path) && !diff.unseen.includes(path));
   const prose = new Set(wanted.filter(isProse));

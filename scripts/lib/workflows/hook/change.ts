@@ -56,7 +56,7 @@ const differs = (before: Contents, now: Contents): boolean =>
   textOf(before) !== textOf(now) || (before === undefined) !== (now === undefined);
 
 /** How the source files differ from a baseline. */
-export class Change implements Comparison {
+export class TurnChange implements Comparison {
   readonly commit: string;
   /** The earlier contents of each file that differs. */
   readonly versions: Versions;

@@ -3,7 +3,7 @@ import { languageOf } from "../../languages/registry.ts";
 import { compareText, groupBy } from "../../system/collections.ts";
 import type { Project } from "../../workspace/project.ts";
 import { isUnder } from "../../workspace/root.ts";
-import { Change, sourceTest, unreadableAmong } from "./change.ts";
+import { sourceTest, TurnChange, unreadableAmong } from "./change.ts";
 import { type Found, type Inquiry, type Issue, merged, RULES } from "./issue.ts";
 import type { SourceOptions } from "./options.ts";
 import { leftOut, uncheckedLanguages } from "./unchecked.ts";
@@ -109,7 +109,7 @@ async function withoutTokens(issues: Issue[], { tree }: Project): Promise<Issue[
 export async function check(project: Project, filters: Filters, options: CheckOptions): Promise<Check> {
   const { tree, eligibility, config } = project;
   const { paths = [], baseline } = options;
-  const change = options.all ? undefined : new Change(project, baseline);
+  const change = options.all ? undefined : new TurnChange(project, baseline);
   const commit = change?.commit;
   if (change?.versions.size === 0) return { ...merged([]), files: [], commit, unchecked: [] };
 

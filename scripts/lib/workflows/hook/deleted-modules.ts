@@ -3,7 +3,7 @@ import type { Diagnostic } from "../../../../schemas/hook.ts";
 import { onlyNew } from "../../diagnostics/novelty.ts";
 import { groupBy } from "../../system/collections.ts";
 import { addedLines } from "../../workspace/git/changed-lines.ts";
-import type { Change } from "./change.ts";
+import type { TurnChange } from "./change.ts";
 
 // Pyright resolves imports on the disk alone, so even in the past it misses a module that has been
 // deleted or moved since. That past has errors that were not there, and lacks those that need the
@@ -12,7 +12,7 @@ import type { Change } from "./change.ts";
 const UNRESOLVED =
   /^(?:Import )?"([\w.]+)" (could not be resolved|is unknown import symbol|is not a known attribute of module)/;
 
-function missTest(change: Change): (diagnostic: Diagnostic) => boolean {
+function missTest(change: TurnChange): (diagnostic: Diagnostic) => boolean {
   const deleted = [...change.versions.keys()].filter((path) => change.hasDeleted(path));
   const names = new Set(deleted.map((path) => posix.basename(path.replace(/(\/__init__)?\.pyi?$/, ""))));
   return ({ message }) => (UNRESOLVED.exec(message)?.[1]?.split(".") ?? []).some((name) => names.has(name));
@@ -21,7 +21,7 @@ function missTest(change: Change): (diagnostic: Diagnostic) => boolean {
 /** What a server's two answers show to be new, and the files with problems that could be old or new. */
 export function compareAnswers(
   { before, now }: { before: Diagnostic[]; now: Diagnostic[] },
-  change: Change,
+  change: TurnChange,
 ): { fresh: Diagnostic[]; undecided: string[] } {
   const missesDeleted = missTest(change);
   const unexcused = onlyNew(

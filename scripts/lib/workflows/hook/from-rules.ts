@@ -13,7 +13,7 @@ import { addedLines, toRanges } from "../../workspace/git/changed-lines.ts";
 import { fileRecord } from "../../workspace/paths.ts";
 import { type Project, viewOf } from "../../workspace/project.ts";
 import { withVersions } from "../../workspace/snapshot.ts";
-import type { Change } from "./change.ts";
+import type { TurnChange } from "./change.ts";
 import { type Found, type Inquiry, type Issue, RULES } from "./issue.ts";
 
 /** Taking away a name's last use gives these a finding on a line that did not change. */
@@ -40,7 +40,7 @@ const toIssue = (finding: Finding): RuleIssue => ({
   finding,
 });
 
-function scopeOf(change: Change | undefined, path: string): FileRecord {
+function scopeOf(change: TurnChange | undefined, path: string): FileRecord {
   if (!change) return fileRecord(path);
   const lines = addedLines(change.textBefore(change.originOf(path)), change.textNow(path));
   return { ...fileRecord(path), changed: toRanges(lines), base: change.commit };
@@ -88,7 +88,7 @@ async function orphansIn(
 /** A line that the change touched may have had its finding before, in this file or in the one that it came from. */
 async function onlyBroughtIn(
   issues: RuleIssue[],
-  change: Change,
+  change: TurnChange,
   { project, floor }: Inquiry,
 ): Promise<RuleIssue[]> {
   const earlier = viewOf(project, withVersions(project.tree.snapshot, change.versions));

@@ -8,7 +8,7 @@ import { assign, type Installed } from "../../diagnostics/discovery.ts";
 import { type ServerKind, serverKinds, serves } from "../../diagnostics/servers.ts";
 import { Document } from "../../workspace/document.ts";
 import { isUnder } from "../../workspace/root.ts";
-import type { Change } from "./change.ts";
+import type { TurnChange } from "./change.ts";
 import { compareAnswers } from "./deleted-modules.ts";
 import { mayBeFlow } from "./flow.ts";
 import { type Found, type Inquiry, merged } from "./issue.ts";
@@ -22,7 +22,11 @@ type Pending = () => Promise<Partial<Found>>;
 const emptied = (path: string, text: string): string =>
   path.endsWith(".go") ? `${/^package \w+/m.exec(text)?.[0] ?? ""}\n` : "";
 
-function viewBefore(change: Change, isInReach: (path: string) => boolean, paths: readonly string[]): View {
+function viewBefore(
+  change: TurnChange,
+  isInReach: (path: string) => boolean,
+  paths: readonly string[],
+): View {
   const versions = [...change.versions].filter(([path]) => isInReach(path));
   const [wanted, origins] = [new Set(paths), new Set(paths.map((path) => change.originOf(path)))];
   // Code may have come from any file that changed, and brought its faults along.

@@ -1,6 +1,6 @@
 import type { Baseline, Diagnostic, Gap, Level } from "../../../../schemas/hook.ts";
 import type { Project } from "../../workspace/project.ts";
-import type { Change } from "./change.ts";
+import type { TurnChange } from "./change.ts";
 import type { SourceOptions } from "./options.ts";
 
 /** The `source` of what the built-in rules find. */
@@ -17,7 +17,7 @@ export interface Issue extends Diagnostic {
 export interface Inquiry extends SourceOptions {
   project: Project;
   /** Only what this brought in counts. With none, everything does. */
-  change: Change | undefined;
+  change: TurnChange | undefined;
   baseline: Baseline | undefined;
   /** The files that changed, or were named. */
   files: string[];

@@ -13,10 +13,10 @@ import { originalSource } from "../../reviewers/refactoring/scope.ts";
 import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
 import { writeAccepted } from "../../stages/write.ts";
 import { plain, showStatus } from "../../system/terminal.ts";
+import { absorb, forkOf } from "../../workspace/fork.ts";
 import { uncommittedFiles } from "../../workspace/git/uncommitted.ts";
-import { absorb, layerOver } from "../../workspace/layer.ts";
 import { viewOf } from "../../workspace/project.ts";
-import type { Change } from "../../workspace/tree.ts";
+import type { TextChange } from "../../workspace/tree.ts";
 import { type ApproveFix, Implementation, type Reviewed } from "./implementation.ts";
 import { type Awaiting, isAwaiting, loadParsersFor, type Session } from "./planning.ts";
 import { hashOfPlan } from "./records.ts";
@@ -57,11 +57,11 @@ function reportOn(
 ): Report {
   const { versions } = work;
   const changes = versions.after.tree.changes();
-  const tagOf = ({ path, before }: Change) => {
+  const tagOf = ({ path, before }: TextChange) => {
     if (!before) return "created";
     return dirty.has(path) ? "edited-over-pre-existing" : "edited-from-clean";
   };
-  const actionOf = ({ before, after }: Change) => (after ? (before && "change") || "create" : "delete");
+  const actionOf = ({ before, after }: TextChange) => (after ? (before && "change") || "create" : "delete");
   return {
     changes: changes.map((change) => ({
       path: change.path,
@@ -159,9 +159,9 @@ export async function execute(
   const outcomes: Outcome[] = [];
   for (const planned of approved) {
     const { result } = planned;
-    const layer = layerOver(base);
+    const fork = forkOf(base);
     const assignment = {
-      project: layer,
+      project: fork,
       model,
       terms: plan.terms,
       leaveReport: records.reporterFor(result.target),
@@ -172,7 +172,7 @@ export async function execute(
         heldStep: error instanceof StepHeld ? error.step : undefined,
       }),
     );
-    if (outcome.accepted) absorb(base, layer);
+    if (outcome.accepted) absorb(base, fork);
     outcomes.push(outcome);
   }
 

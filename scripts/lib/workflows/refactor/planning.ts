@@ -9,7 +9,7 @@ import { isFullyRead, loadParserFor } from "../../languages/registry.ts";
 import type { Model } from "../../models/model.ts";
 import { listSome } from "../../system/words.ts";
 import { Document } from "../../workspace/document.ts";
-import { absorb, layerOver } from "../../workspace/layer.ts";
+import { absorb, forkOf } from "../../workspace/fork.ts";
 import { type Project, viewOf } from "../../workspace/project.ts";
 import { drawUp, failuresOf } from "./card.ts";
 import { intake } from "./intake.ts";
@@ -91,7 +91,7 @@ class Planning {
     dropped: string[] = [],
   ): Promise<void> {
     const { model, records } = this.#session;
-    const project = layerOver(this.#base);
+    const project = forkOf(this.#base);
     const assignment = { project, model, terms: this.#outline.terms, leaveReport: records.reporterFor(name) };
     const planned: Planned = { result: blankResult(name), study: null, keys: {}, dropped };
     try {

@@ -6,7 +6,7 @@ import { checkSurfaces } from "../../gate/rails/surfaces.ts";
 import { type Vouched, vouchAt } from "../../gate/vouch.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
-import { type Change, isRegular } from "../../workspace/git/changes.ts";
+import { type GitChange, isRegular } from "../../workspace/git/changes.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { History } from "./git/history.ts";
 
@@ -32,7 +32,7 @@ export async function vouchFor(
   history: History,
   from: string,
   to: string,
-  change: Change,
+  change: GitChange,
 ): Promise<Vouched | undefined> {
   const { path, before, after } = change;
   if (!isRegular(before) || before.mode !== after?.mode || !languageOf(path)) return undefined;

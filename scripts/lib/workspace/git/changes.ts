@@ -10,7 +10,7 @@ export interface Entry {
   id: string;
 }
 
-export interface Change {
+export interface GitChange {
   /** A byte that is not UTF-8 is spelled `\xe9`. */
   path: string;
   /** The path as git has it, a character for each byte. */
@@ -27,7 +27,7 @@ export interface Commit {
   date: string;
   subject: string;
   body: string;
-  changes: Change[];
+  changes: GitChange[];
 }
 
 export const isRegular = (entry: Entry | undefined): entry is Entry => entry?.mode.startsWith("100") === true;
@@ -45,8 +45,8 @@ export const readablePath = (raw: string): string =>
     );
 
 /** Takes the changes that are next in git's output. `fields` is reversed, so that each is popped. */
-function takeChanges(fields: string[]): Change[] {
-  const changes: Change[] = [];
+function takeChanges(fields: string[]): GitChange[] {
+  const changes: GitChange[] = [];
   const entry = (mode = ABSENT, id = ""): Entry | undefined => (mode === ABSENT ? undefined : { mode, id });
   while (/^\n?:/.test(fields.at(-1) ?? "")) {
     const [oldMode, newMode, oldId, newId] = (fields.pop() ?? "").trim().slice(1).split(" ");
@@ -64,11 +64,11 @@ function takeChanges(fields: string[]): Change[] {
 const reversedFields = (output: Buffer): string[] =>
   output.toString("latin1").split("\0").slice(0, -1).reverse();
 
-export const changesBetween = (root: string, from: string, to: string): Change[] =>
+export const changesBetween = (root: string, from: string, to: string): GitChange[] =>
   takeChanges(reversedFields(git(root, ["diff-tree", ...RAW, from, to, "--"])));
 
 /** From a commit or a tree to the index that `call` names. */
-export const changesInIndex = (root: string, from: string, call: GitCall): Change[] =>
+export const changesInIndex = (root: string, from: string, call: GitCall): GitChange[] =>
   takeChanges(reversedFields(git(root, ["diff-index", "--cached", ...RAW, from, "--"], call)));
 
 /** The commits that `git log` selects, oldest first. A merge has no changes. */
@@ -101,7 +101,7 @@ export function commitsIn(root: string, ...selection: string[]): Commit[] {
   return commits;
 }
 
-export function commitsTouching(commits: readonly Commit[], changes: readonly Change[]): Commit[] {
+export function commitsTouching(commits: readonly Commit[], changes: readonly GitChange[]): Commit[] {
   const paths = new Set(changes.map(({ path }) => path));
   return commits.filter((commit) => commit.changes.some(({ path }) => paths.has(path)));
 }

@@ -6,7 +6,7 @@ import { git, gitBlobs } from "../../system/git.ts";
 import { decode, MAX_SOURCE_BYTES, TOO_LARGE } from "../document.ts";
 import { type Project, viewOf } from "../project.ts";
 import type { Contents, Snapshot } from "../snapshot.ts";
-import { type Change, type Entry, readablePath, SUBMODULE } from "./changes.ts";
+import { type Entry, type GitChange, readablePath, SUBMODULE } from "./changes.ts";
 
 /** Whoever reads one file of a commit soon reads its neighbours, and starting git costs more than they do. */
 const READ_TOGETHER = 200;
@@ -27,7 +27,7 @@ export class GitObjects {
   }
 
   /** Reads the files of some changes in one go, and loads their parsers. */
-  async prepare(changes: readonly Change[]): Promise<void> {
+  async prepare(changes: readonly GitChange[]): Promise<void> {
     const entries = changes.flatMap(({ before, after }) => [before, after]);
     this.#load(entries.flatMap((entry) => (entry && entry.mode !== SUBMODULE ? entry.id : [])));
     for (const { path } of changes) await loadParserFor(path);

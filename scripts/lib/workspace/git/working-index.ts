@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { statIfPresent } from "../../system/files.ts";
 import { type GitCall, git, gitAnswer } from "../../system/git.ts";
 import { TemporaryFolder } from "../../system/temporary.ts";
-import { type Change, changesInIndex, readablePath } from "./changes.ts";
+import { changesInIndex, type GitChange, readablePath } from "./changes.ts";
 
 /** With these, changing a copy of the index starts no hook and writes no other file. */
 const QUIET_INDEX = [
@@ -90,7 +90,10 @@ async function withWorkingIndex<Result>(
 }
 
 /** From a commit or a tree to the working tree, with its untracked files. Nothing is stored. */
-export const changesInWorkingTree = (root: string, from: string): Promise<{ changes: Change[] } & Unseen> =>
+export const changesInWorkingTree = (
+  root: string,
+  from: string,
+): Promise<{ changes: GitChange[] } & Unseen> =>
   withWorkingIndex(root, ["--info-only"], (call) => ({ changes: changesInIndex(root, from, call) }));
 
 /** Stores the working tree as a tree that no ref names. `git gc` keeps one for two weeks. */

@@ -10,7 +10,7 @@ import { searchable } from "./searchable.ts";
 import { type Prefilter, Table } from "./table.ts";
 import { WordFilter, wanted } from "./word-filter.ts";
 
-/** Something to know about each file. It is JSON, and is cached by the file's hash. */
+/** Facts that are extracted from a file's syntax tree. They are JSON, and are cached by the file's hash. */
 export interface FactKind<Facts> {
   name: string;
   extract(source: Source): Facts;
@@ -30,7 +30,7 @@ export interface TableKind<Key, Row extends { path: string }> {
 /** By the function that found them, and then by path. */
 type Answers = Map<object, Map<string, unknown>>;
 
-/** What the whole repository holds, worked out when a rule first asks, and kept up with the tree's edits. */
+/** Answers questions about other files. It is filled on demand, and follows the tree's edits. */
 export class CrossFileIndex {
   readonly tree: Tree;
   readonly eligibility: Eligibility;
@@ -118,7 +118,7 @@ export class CrossFileIndex {
     return document !== undefined && this.#factsOf(document).has(kind.name);
   }
 
-  /** A prefilter spares the files that cannot matter, whose rows may then be missing. */
+  /** Files that the prefilter rejects are not indexed for this look-up, so their rows may be missing. */
   lookUp<Key, Row extends { path: string }>(
     kind: TableKind<Key, Row>,
     key: Key,
@@ -137,7 +137,7 @@ export class CrossFileIndex {
     return (this.#tables.get(kind) as Table<Key, Row>).get(key, prefilter);
   }
 
-  /** Passes every file that has all of these words, and few others. */
+  /** A prefilter that matches every file that has all of these words, and a few that do not. */
   havingWords(words: readonly string[]): Prefilter {
     const runs = once(() => wanted(words));
     return (path) => this.#filterOf(path)?.mayHave(runs()) === true;
@@ -182,7 +182,7 @@ export interface Query<Args extends unknown[], Answer> {
   answer(index: CrossFileIndex, ...args: Args): Answer;
 }
 
-/** The questions that a result rests on. It holds for as long as they get the same answers. */
+/** The questions that were asked to compute a result. The result is valid while their answers stay the same. */
 export type Trace = [query: string, args: unknown[], answerHash: string][];
 
 export interface Traced<Result> {

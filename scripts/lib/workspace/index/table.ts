@@ -1,10 +1,10 @@
 import { appendTo } from "../../system/collections.ts";
 import type { Edited, Tree } from "../tree.ts";
 
-/** Each search visits every file that is not in yet. After this many, it is cheaper to take them all in. */
+/** Each prefilter is tried on every file that has no rows yet. After this many, it is cheaper to index all files. */
 const MOST_SEARCHES = { ofText: 50, ofParsedFiles: 1000 };
 
-/** Whether a file may have a row that matters to the asker. */
+/** A quick test that is false only for files that cannot have the wanted rows. */
 export type Prefilter = (path: string) => boolean;
 
 const everyFile: Prefilter = () => true;
@@ -23,7 +23,7 @@ export class Table<Key, Row extends { path: string }> {
   readonly #tree: Tree;
   readonly #contents: Contents<Key, Row>;
   readonly #rows = new Map<Key, Row[]>();
-  /** For each file that is in, the version that gave its rows, and their keys. */
+  /** For each indexed file, the version that gave its rows, and their keys. */
   readonly #added = new Map<string, { contents: Edited; keys: Key[] }>();
   readonly #sorted = new WeakSet<Row[]>();
   readonly #waiting = new Set<string>();
@@ -41,8 +41,8 @@ export class Table<Key, Row extends { path: string }> {
   }
 
   /**
-   * The rows of every file that passes the prefilter, and perhaps of others, on which no answer may rest.
-   * Look-ups that share one prefilter share its search.
+   * Rows from every file that the prefilter matches. Others may be included; callers must not rely on them.
+   * The files are searched once for each prefilter.
    */
   get(key: Key, prefilter = everyFile): readonly Row[] {
     this.#catchUp();

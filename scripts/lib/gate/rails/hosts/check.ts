@@ -2,7 +2,7 @@ import type { ByFamily } from "../../../languages/language.ts";
 import { forFamilyOf } from "../../../languages/registry.ts";
 import type { Project } from "../../../workspace/project.ts";
 import type { Draft } from "../../../workspace/tree.ts";
-import type { Change } from "../../grade.ts";
+import type { ParsedChange } from "../../grade.ts";
 import { Hold } from "../../hold.ts";
 import type { Excuses } from "../surfaces.ts";
 import type { HostRail } from "./rail.ts";
@@ -15,7 +15,7 @@ const RAILS: ByFamily<() => Promise<HostRail>> = {
 /** The rail for what frameworks, hosts, build tools and type checkers read from a file without importing it. */
 export async function checkHosts(
   project: Project,
-  change: Change,
+  change: ParsedChange,
   excuses: Excuses = () => false,
   others: readonly Draft[] = [],
 ): Promise<Hold | undefined> {
@@ -25,7 +25,10 @@ export async function checkHosts(
 }
 
 /** The same for a change that is already made. What reads the file may be at either end of it. */
-export async function checkHostsAt(ends: readonly Project[], change: Change): Promise<Hold | undefined> {
+export async function checkHostsAt(
+  ends: readonly Project[],
+  change: ParsedChange,
+): Promise<Hold | undefined> {
   for (const project of ends) {
     const hold = await checkHosts(project, change);
     if (hold) return hold;

@@ -1,6 +1,6 @@
 import type { Project } from "../../../workspace/project.ts";
 import type { Draft } from "../../../workspace/tree.ts";
-import type { Change } from "../../grade.ts";
+import type { ParsedChange } from "../../grade.ts";
 import type { Excuses } from "../surfaces.ts";
 
 /**
@@ -9,7 +9,7 @@ import type { Excuses } from "../surfaces.ts";
  */
 export type HostRail = (
   project: Project,
-  change: Change,
+  change: ParsedChange,
   excuses: Excuses,
   others: readonly Draft[],
 ) => string | undefined;

@@ -1,5 +1,5 @@
 import type { Overlay } from "../../../diagnostics/typescript/checker.ts";
-import type { Change } from "../../../workspace/tree.ts";
+import type { TextChange } from "../../../workspace/tree.ts";
 import type { Fault, FaultFinder } from "./faults.ts";
 
 /** One edit, as the type checker sees it. */
@@ -7,7 +7,7 @@ export interface TypedEdit {
   key: string;
   paths: readonly string[];
   /** Lazy, since a fix in a batch has no text of its own until someone asks. */
-  changes(): readonly Change[];
+  changes(): readonly TextChange[];
   /** The files to check because of it. None for an edit to comments. */
   checked: readonly string[];
 }

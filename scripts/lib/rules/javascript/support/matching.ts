@@ -31,14 +31,14 @@ export const fixOf = (
   more: Omit<Fix, "replacements"> = {},
 ): Fix | undefined => replacement && { replacements: [replacement], ...more };
 
-/** The claim of a fix that rests only on the statements that it is in, and on how their neighbours end and begin. */
-export function statementClaim(first: Node, last = first): Pick<Fix, "claim"> {
-  if (siblingsOf(first)) return { claim: withEdges(first, last) };
+/** The footprint of a fix that rests only on the statements that it is in, and on how their neighbours end and begin. */
+export function statementClaim(first: Node, last = first): Pick<Fix, "footprint"> {
+  if (siblingsOf(first)) return { footprint: withEdges(first, last) };
   return first.parent ? statementClaim(first.parent) : {};
 }
 
 /** The same, for a fix that could change the return type that is inferred for a function around it. */
-export const topLevelClaim = (first: Node, last = first): Pick<Fix, "claim"> =>
+export const topLevelClaim = (first: Node, last = first): Pick<Fix, "footprint"> =>
   ancestorOf(first, isFunction) ? {} : statementClaim(first, last);
 
 /** Code as a message shows it. */

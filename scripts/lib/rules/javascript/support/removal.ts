@@ -81,7 +81,7 @@ export function deletionOf(
   context: Context,
   dead: Span,
   replacement: Replacement | undefined,
-  claim?: Span,
+  footprint?: Span,
 ): Fix | undefined {
   const { source, skipUglyFixes } = context;
   if (!replacement || HOISTED_MOCK.test(source.text.slice(dead.start, dead.end))) return undefined;
@@ -89,12 +89,12 @@ export function deletionOf(
     return undefined;
   const imports = importsAtStake(context, dead);
   const lost = imports.find(({ isLast }) => isLast);
-  const claimed = imports.length > 0 ? { start: 0, end: source.text.length } : claim;
+  const claimed = imports.length > 0 ? { start: 0, end: source.text.length } : footprint;
   return {
     replacements: [replacement],
     deletesComments: true,
     doubt: lost && `${lost.name} would no longer be loaded, and may do something when it is`,
-    ...(claimed && { claim: claimed }),
+    ...(claimed && { footprint: claimed }),
   };
 }
 
@@ -104,7 +104,7 @@ export const doubted = (fix: Fix | undefined, doubt: string | false | undefined)
 export const removalOf = (source: JavaScriptSource, first: Node, last: Node): Replacement | undefined =>
   removeStatements(source, first, last, withOwnComments(source, first, last));
 
-/** Deletes declarations that nothing uses. No other code matters to that, so the claim is narrow. */
+/** Deletes declarations that nothing uses. No other code matters to that, so the footprint is narrow. */
 export const removeDeclarations = (context: Context, first: Node, last = first): Fix | undefined =>
   deletionOf(context, spanOf(first, last), removalOf(context.source, first, last), withEdges(first, last));
 

@@ -1,6 +1,6 @@
 import type { Slice } from "../../../../../schemas/stack.ts";
 import { literalPattern } from "../../../system/words.ts";
-import type { Change } from "../../../workspace/git/changes.ts";
+import type { GitChange } from "../../../workspace/git/changes.ts";
 import { foldersAbove } from "../../../workspace/paths.ts";
 
 const STARS = /(?<!\\)\*+/;
@@ -32,10 +32,10 @@ export function matcherOf(patterns: readonly string[]): (path: string) => boolea
 export const patternFor = (path: string): string => path.replace(/[*?]/g, "\\$&");
 
 /** Where a file becomes a folder or the reverse: each deletion, with an addition that it must make room for. */
-export function displacements(changes: readonly Change[]): [deletion: Change, addition: Change][] {
+export function displacements(changes: readonly GitChange[]): [deletion: GitChange, addition: GitChange][] {
   const byPath = new Map(changes.map((change) => [change.path, change]));
   return changes.flatMap((inner) =>
-    foldersAbove(inner.path).flatMap((folder): [Change, Change][] => {
+    foldersAbove(inner.path).flatMap((folder): [GitChange, GitChange][] => {
       const outer = byPath.get(folder);
       if (!outer) return [];
       return [outer.after ? [inner, outer] : [outer, inner]];
@@ -45,11 +45,11 @@ export function displacements(changes: readonly Change[]): [deletion: Change, ad
 
 export interface Assignment {
   /** The changes of each slice, in the order of the slices. */
-  taken: Change[][];
-  unclaimed: Change[];
+  taken: GitChange[][];
+  unclaimed: GitChange[];
 }
 
-export function assign(slices: readonly Slice[], changes: readonly Change[]): Assignment {
+export function assign(slices: readonly Slice[], changes: readonly GitChange[]): Assignment {
   const matchers = slices.map(({ globs, removals }) => ({
     takes: matcherOf(globs),
     removes: matcherOf(removals),
@@ -62,11 +62,11 @@ export function assign(slices: readonly Slice[], changes: readonly Change[]): As
   );
   for (const pair of displacements(changes))
     owners.set(pair[0], Math.min(...pair.map((change) => owners.get(change) ?? slices.length)));
-  const ownedBy = (index: number): Change[] => changes.filter((change) => owners.get(change) === index);
+  const ownedBy = (index: number): GitChange[] => changes.filter((change) => owners.get(change) === index);
   return { taken: slices.map((_, index) => ownedBy(index)), unclaimed: ownedBy(slices.length) };
 }
 
-export function undeclaredIn(slice: Pick<Slice, "changes">, changes: readonly Change[]): Change[] {
+export function undeclaredIn(slice: Pick<Slice, "changes">, changes: readonly GitChange[]): GitChange[] {
   const isDeclared = matcherOf(slice.changes);
   return changes.filter(({ path, before, after }) => before && after && !isDeclared(path));
 }

@@ -8,10 +8,10 @@ import { refuseTrackedLink } from "../../../system/output.ts";
 import { showProgress, warn } from "../../../system/terminal.ts";
 import { count, listSome } from "../../../system/words.ts";
 import {
-  type Change,
   changesBetween,
   commitsIn,
   commitsTouching,
+  type GitChange,
   isRegular,
 } from "../../../workspace/git/changes.ts";
 import { metaBeside, readMetaIfPresent, readSlices, writeEdited } from "../files.ts";
@@ -37,11 +37,11 @@ export interface Built {
   deleted: string[];
 }
 
-interface Layer extends BuiltSlice {
-  changes: Change[];
+interface CommittedSlice extends BuiltSlice {
+  changes: GitChange[];
 }
 
-const named = (changes: readonly Change[]): string =>
+const named = (changes: readonly GitChange[]): string =>
   listSome(
     changes.map(({ path }) => path),
     20,
@@ -69,7 +69,7 @@ function refuseFaultyCut(slices: Slice[], { taken, unclaimed }: Assignment): voi
 }
 
 /** Deletions go first, to make room where a file becomes a folder. */
-function indexInfo(changes: readonly Change[]): Buffer {
+function indexInfo(changes: readonly GitChange[]): Buffer {
   const lines = changes
     .toSorted((a, b) => Number(Boolean(a.after)) - Number(Boolean(b.after)))
     .map(({ rawPath, before, after }) => `${after?.mode ?? 0} ${(after ?? before)?.id}\t${rawPath}\0`);
@@ -81,8 +81,8 @@ function commitSlices(
   prefix: string,
   range: Range,
   slices: Slice[],
-  taken: Change[][],
-): Promise<Layer[]> {
+  taken: GitChange[][],
+): Promise<CommittedSlice[]> {
   const commits = commitsIn(root, `${range.base}..${range.tip}`);
   return withScratchIndex(root, range.base, (run) => {
     let parent = range.base;
@@ -110,36 +110,36 @@ function refuseOtherTree(root: string, last: string, tip: string): void {
 
 async function testSlices(
   history: History,
-  layers: Layer[],
+  committed: CommittedSlice[],
   options: BuildOptions,
   earlier: BuiltSlice[],
 ): Promise<void> {
   const { test, range, keepsPasses } = options;
   if (!test) {
-    for (const layer of layers) layer.test = noTests("no test command was given");
+    for (const built of committed) built.test = noTests("no test command was given");
     return;
   }
   const isTestFile = testFileTest(history.at(range.tip).tree.paths());
   let checkout: Checkout | undefined;
   try {
-    for (const [index, layer] of layers.entries()) {
-      showProgress("testing slices", index, layers.length);
-      const own = layer.changes.flatMap(({ path, after }) =>
+    for (const [index, built] of committed.entries()) {
+      showProgress("testing slices", index, committed.length);
+      const own = built.changes.flatMap(({ path, after }) =>
         isRegular(after) && isTestFile(path) ? path : [],
       );
       const files = takesFiles(test.command) ? own : [];
-      const known = earlier.find(({ tree }) => keepsPasses && tree === layer.tree)?.test;
+      const known = earlier.find(({ tree }) => keepsPasses && tree === built.tree)?.test;
       if (takesFiles(test.command) && own.length === 0)
-        layer.test = noTests("it adds or changes no test file");
+        built.test = noTests("it adds or changes no test file");
       else if (
         known?.status === "passed" &&
         known.command === test.command &&
         `${known.files}` === `${files}`
       )
-        layer.test = known;
+        built.test = known;
       else {
         checkout ??= new Checkout(history.root, "packages");
-        layer.test = await checkout.test(layer.commit, test, files);
+        built.test = await checkout.test(built.commit, test, files);
       }
     }
   } finally {
@@ -164,10 +164,10 @@ export async function build(history: History, store: StackStore, options: BuildO
 
   const assignment = assign(slices, changesBetween(root, range.base, range.tip));
   refuseFaultyCut(slices, assignment);
-  const layers = await commitSlices(root, prefix, range, slices, assignment.taken);
-  refuseOtherTree(root, layers.at(-1)?.tree ?? "", range.tip);
+  const committed = await commitSlices(root, prefix, range, slices, assignment.taken);
+  refuseOtherTree(root, committed.at(-1)?.tree ?? "", range.tip);
 
-  const wanted = layers.map(({ branch, commit }) => ({ branch, commit }));
+  const wanted = committed.map(({ branch, commit }) => ({ branch, commit }));
   const plan = planBranches(root, prefix, wanted, earlier?.made ?? []);
   const recordWith = (made: StackRecord["made"]): StackRecord => ({
     ...earlier,
@@ -177,16 +177,16 @@ export async function build(history: History, store: StackStore, options: BuildO
     slicesFile,
     test,
     builtAt: new Date().toISOString(),
-    slices: layers.map(({ changes, ...slice }) => slice),
+    slices: committed.map(({ changes, ...slice }) => slice),
     made,
     versions: earlier?.versions ?? [],
   });
   store.save(recordWith([...(earlier?.made ?? []), ...wanted]));
   moveBranches(root, plan);
-  writeEdited(metaFile, metaOf(prefix, range.base, slices, layers, earlierMeta));
+  writeEdited(metaFile, metaOf(prefix, range.base, slices, committed, earlierMeta));
   for (const spared of plan.spared) warn(`${spared}, so it stays as it is.`);
 
-  await testSlices(history, layers, options, earlier?.slices ?? []);
+  await testSlices(history, committed, options, earlier?.slices ?? []);
   const record = recordWith(plan.made);
   store.save(record);
   return { record, deleted: plan.deleted };

@@ -2,12 +2,12 @@ import type { MetaSlice } from "../../../../../schemas/stack.ts";
 import { isFullyRead } from "../../../languages/registry.ts";
 import { Skipped, type Source } from "../../../languages/source.ts";
 import type { Remark } from "../../../web/review-shared/data.ts";
-import { type Change, changesBetween } from "../../../workspace/git/changes.ts";
+import { changesBetween, type GitChange } from "../../../workspace/git/changes.ts";
 import type { Project } from "../../../workspace/project.ts";
 import type { History, Line } from "../git/history.ts";
 import { commitNamed } from "../git/refs.ts";
 
-export interface SliceFile extends Change {
+export interface SliceFile extends GitChange {
   slice: string;
   added: Line[];
   removed: Line[];

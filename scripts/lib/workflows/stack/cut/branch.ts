@@ -1,6 +1,6 @@
 import { filesImportedBy } from "../../../graph/imports.ts";
 import { appendTo } from "../../../system/collections.ts";
-import { type Change, type Commit, changesBetween, commitsIn } from "../../../workspace/git/changes.ts";
+import { type Commit, changesBetween, commitsIn, type GitChange } from "../../../workspace/git/changes.ts";
 import { kindOf } from "../../../workspace/paths.ts";
 import type { Project } from "../../../workspace/project.ts";
 import type { History, Line } from "../git/history.ts";
@@ -11,7 +11,7 @@ const DOCUMENT =
   /^(docs?|documentation)\/|(^|\/)(readme|changelog|contributing|licen[cs]e|notice)[^/]*$|^[^/]+\.(md|rst|adoc)$/i;
 
 /** A changed file, with what the cut needs to know of it. */
-export interface File extends Change {
+export interface File extends GitChange {
   added: Line[];
   removed: Line[];
   isTest: boolean;

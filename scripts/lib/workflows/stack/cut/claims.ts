@@ -7,7 +7,7 @@ import { allFinished } from "../../../system/collections.ts";
 import { describeError, Problem } from "../../../system/errors.ts";
 import { clip } from "../../../system/words.ts";
 import { linesOf } from "../../../web/review-shared/data.ts";
-import { type Change, commitsTouching } from "../../../workspace/git/changes.ts";
+import { commitsTouching, type GitChange } from "../../../workspace/git/changes.ts";
 import { isLockfile } from "../../../workspace/paths.ts";
 import { assign } from "../build/assign.ts";
 import { proseFrom } from "../build/meta.ts";
@@ -19,7 +19,7 @@ const CONTEXT = 2;
 const ATTEMPTS = 2;
 const TITLE_LENGTH = 72;
 
-function exhibitOf({ history }: Branch, change: Change, room: number): string {
+function exhibitOf({ history }: Branch, change: GitChange, room: number): string {
   const [before, after] = [history.textOf(change.before), history.textOf(change.after)];
   const status = (!change.before && "new") || (!change.after && "deleted") || "changed";
   if (

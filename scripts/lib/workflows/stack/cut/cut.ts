@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Lane, Slice, SomeProse } from "../../../../../schemas/stack.ts";
 import { clip, count } from "../../../system/words.ts";
-import type { Change } from "../../../workspace/git/changes.ts";
+import type { GitChange } from "../../../workspace/git/changes.ts";
 import { isCode, isLockfile, isManifest } from "../../../workspace/paths.ts";
 import { displacements, patternFor } from "../build/assign.ts";
 import { filesMatching } from "../git/search.ts";
@@ -180,7 +180,7 @@ async function groupsOf(branch: Branch): Promise<Group[]> {
 
 /** Where a file becomes a folder or the reverse, the build deletes no later than it adds. So must the cut. */
 function withRoomMade(groups: readonly Group[], branch: Branch): Group[] {
-  const places = new Map<Change, number>(
+  const places = new Map<GitChange, number>(
     groups.flatMap(({ files }, index) => files.map((file) => [file, index])),
   );
   for (const pair of displacements(branch.files))

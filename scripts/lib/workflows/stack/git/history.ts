@@ -1,7 +1,7 @@
 import { git } from "../../../system/git.ts";
 import { type Edit, linesOf } from "../../../web/review-shared/data.ts";
 import { decode } from "../../../workspace/document.ts";
-import { type Change, type Entry, SUBMODULE } from "../../../workspace/git/changes.ts";
+import { type Entry, type GitChange, SUBMODULE } from "../../../workspace/git/changes.ts";
 import { GitObjects } from "../../../workspace/git/git-objects.ts";
 
 const PLAIN_DIFF = [
@@ -33,14 +33,14 @@ export class History extends GitObjects {
   }
 
   /** None when either side is not text. */
-  editsOf({ before, after }: Pick<Change, "before" | "after">): Edit[] {
+  editsOf({ before, after }: Pick<GitChange, "before" | "after">): Edit[] {
     const key = `${before?.id} ${after?.id}`;
     const edits = this.#edits.get(key) ?? this.#compare(before, after);
     this.#edits.set(key, edits);
     return edits;
   }
 
-  linesChangedBy(change: Change): { added: Line[]; removed: Line[] } {
+  linesChangedBy(change: GitChange): { added: Line[]; removed: Line[] } {
     const pick = (entry: Entry | undefined, spanOf: (edit: Edit) => [number, number]): Line[] => {
       const lines = linesOf(this.textOf(entry) ?? "");
       return this.editsOf(change)

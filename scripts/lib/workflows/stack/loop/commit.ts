@@ -7,7 +7,7 @@ import { excerptOf } from "../../../system/secrets.ts";
 import { tell } from "../../../system/terminal.ts";
 import { listSome } from "../../../system/words.ts";
 import type { Said } from "../../../web/review-shared/threads.ts";
-import { type Change, changesBetween } from "../../../workspace/git/changes.ts";
+import { changesBetween, type GitChange } from "../../../workspace/git/changes.ts";
 import { isUnder } from "../../../workspace/root.ts";
 import { build, failingSlices } from "../build/build.ts";
 import { Checkout } from "../build/checkout.ts";
@@ -81,7 +81,7 @@ async function runSuite(root: string, head: string, tree: string, test: TestComm
 }
 
 /** With git's own command, so that the user's hooks and signature apply and the rest of the index stays. */
-function commitOnly(root: string, changes: readonly Change[], message: string): string {
+function commitOnly(root: string, changes: readonly GitChange[], message: string): string {
   const listed = (some: readonly string[]) => ({ input: Buffer.from(some.join("\0"), "latin1") });
   const fromInput = ["--pathspec-from-file=-", "--pathspec-file-nul"];
   const tracked = new Set(git(root, ["ls-files", "-z"]).toString("latin1").split("\0"));

@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import { compareText, groupBy } from "../../../system/collections.ts";
 import type { FileDiff, PageData } from "../../../web/review-shared/data.ts";
 import { MAX_SOURCE_BYTES } from "../../../workspace/document.ts";
-import { type Change, changesBetween, type Entry, isRegular } from "../../../workspace/git/changes.ts";
+import { changesBetween, type Entry, type GitChange, isRegular } from "../../../workspace/git/changes.ts";
 import { isLockfile } from "../../../workspace/paths.ts";
 import type { History } from "../git/history.ts";
 import { vouchFor } from "../vouch.ts";
@@ -21,8 +21,8 @@ const WHY_VOUCHED = {
 };
 
 /** The order of the page's file tree. */
-function foldersFirst(a: Change, b: Change): number {
-  const keyOf = ({ path }: Change): string =>
+function foldersFirst(a: GitChange, b: GitChange): number {
+  const keyOf = ({ path }: GitChange): string =>
     `/${path}`.replace(/\/(?=[^/]*$)/, "\x02").replaceAll("/", "\x01");
   return compareText(keyOf(a).toLowerCase(), keyOf(b).toLowerCase());
 }
@@ -48,8 +48,8 @@ export class Diffs implements Pick<PageData, "texts" | "images"> {
   }
 
   async #foldOf(
-    change: Change,
-    moves: ReadonlyMap<Change, Change>,
+    change: GitChange,
+    moves: ReadonlyMap<GitChange, GitChange>,
     from: string,
     to: string,
   ): Promise<FileDiff["fold"]> {
@@ -64,14 +64,14 @@ export class Diffs implements Pick<PageData, "texts" | "images"> {
   }
 
   /** Each end of a move, with its other end. A second copy is a new file. */
-  #movesAmong(changes: readonly Change[]): Map<Change, Change> {
-    const contentOf = ({ before, after }: Change): string =>
+  #movesAmong(changes: readonly GitChange[]): Map<GitChange, GitChange> {
+    const contentOf = ({ before, after }: GitChange): string =>
       `${(after ?? before)?.mode} ${(after ?? before)?.id}`;
     const arrivals = groupBy(
       changes.filter(({ before }) => !before),
       contentOf,
     );
-    const moves = new Map<Change, Change>();
+    const moves = new Map<GitChange, GitChange>();
     for (const change of changes) {
       const isGone = change.before && !change.after && this.#history.sizeOf(change.before) > 0;
       const arrival = isGone && arrivals.get(contentOf(change))?.shift();
@@ -80,7 +80,7 @@ export class Diffs implements Pick<PageData, "texts" | "images"> {
     return moves;
   }
 
-  #describe(change: Change): FileDiff {
+  #describe(change: GitChange): FileDiff {
     const history = this.#history;
     const entries = [change.before, change.after].filter((entry) => entry !== undefined);
     const isText = entries.every((entry) => history.textOf(entry) !== undefined);

@@ -1,8 +1,8 @@
 import { once } from "../system/collections.ts";
 import { type Project, viewOf } from "./project.ts";
 
-/** The project as its edits leave it, with those as the starting point for more. */
-export function layerOver(project: Project): Project {
+/** A copy of the project that starts from its edited files. Edits to the copy leave the project alone. */
+export function forkOf(project: Project): Project {
   const { tree } = project;
   const versions = new Map(tree.changes().map(({ path, after }) => [path, after]));
   const paths = tree.paths().filter((path) => !versions.has(path) || versions.get(path));
@@ -14,9 +14,9 @@ export function layerOver(project: Project): Project {
   });
 }
 
-/** Takes over the edits that were made in a layer. */
-export function absorb({ tree }: Project, layer: Project): void {
-  for (const change of layer.tree.changes()) {
+/** Takes over the edits that were made in a fork. */
+export function absorb({ tree }: Project, fork: Project): void {
+  for (const change of fork.tree.changes()) {
     const whole = { start: 0, end: change.before?.text.length ?? 0, text: change.after?.text ?? "" };
     tree.accept({ ...change, replacements: [whole] });
   }
