@@ -6,19 +6,23 @@ import type { Store } from "./store.ts";
 
 const FOLDER = "cache";
 
-/** It gives up writing, rather than fail a run, on a full or read-only disk. */
+/** It gives up, rather than fail a run, on a full, read-only or unreadable disk. */
 function forgiving(store: Store): Store {
-  let isWritable = true;
-  return {
-    get: (key) => store.get(key),
-    put(key, value) {
+  const untilFault = <Args extends unknown[]>(action: (...args: Args) => unknown) => {
+    let hasFailed = false;
+    return (...args: Args): unknown => {
       try {
-        if (isWritable) store.put(key, value);
+        return hasFailed ? undefined : action(...args);
       } catch (error) {
         if (!errorCode(error)) throw error;
-        isWritable = false;
+        hasFailed = true;
+        return undefined;
       }
-    },
+    };
+  };
+  return {
+    get: untilFault((key: string) => store.get(key)),
+    put: untilFault((key: string, value: unknown) => store.put(key, value)),
   };
 }
 

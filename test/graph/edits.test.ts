@@ -49,3 +49,41 @@ it("lets a Python package that an edit creates hide a module", async () => {
   assert.equal(resolve(project.index, "main.py", "cart").file, "cart/__init__.py");
   assert.deepEqual(importers(project, "cart/__init__.py"), ["main.py"]);
 });
+
+for (const [way, field] of Object.entries({
+  exports: { exports: { ".": "./base.json" } },
+  tsconfig: { tsconfig: "base.json" },
+}))
+  for (const home of ["packages/config", "node_modules/@shop/config"])
+    it(`keeps an import that a base configuration keeps, found by "${way}" in ${home}`, () => {
+      const importer = 'import { ready } from "./register.js";\nexport const a = 1;\n';
+      const project = repository({
+        "package.json": JSON.stringify({ private: true, workspaces: ["packages/*"] }),
+        "tsconfig.json": JSON.stringify({ extends: "@shop/config", include: ["src"] }),
+        "src/a.ts": importer,
+        "src/register.ts": 'console.log("registered");\nexport const ready = 1;\n',
+        [`${home}/package.json`]: JSON.stringify({ name: "@shop/config", ...field }),
+        [`${home}/base.json`]: JSON.stringify({
+          compilerOptions: { module: "esnext", verbatimModuleSyntax: true },
+        }),
+        [`${home}/tsconfig.json`]: JSON.stringify({ compilerOptions: { module: "esnext" } }),
+      });
+      project.ok("clean", "--all");
+      assert.equal(project.read("src/a.ts"), importer);
+    });
+
+it("removes the import of a quiet #name only when no condition can make it fail", () => {
+  const importing = (name) => `import { z } from "${name}";\nexport const y = 1;\n`;
+  const imports = { "#always": "./quiet.js", "#browser": { browser: "./quiet.js" } };
+  const project = repository({
+    "package.json": JSON.stringify({ private: true, type: "module", imports }),
+    "quiet.js": "export const z = 1;\n",
+    "a.js": importing("#always"),
+    "b.js": importing("#browser"),
+  });
+  project.ok("clean", "--all");
+  assert.deepEqual(
+    [project.read("a.js"), project.read("b.js")],
+    ["export const y = 1;\n", importing("#browser")],
+  );
+});

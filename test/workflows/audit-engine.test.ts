@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { chmodSync, readFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { describe, it } from "node:test";
 import { cachedIn, packsOf } from "../support/cache.ts";
 import { assertFails, fromJsonl, repository, succeeded } from "../support/project.ts";
@@ -17,7 +17,8 @@ const FILES = {
 };
 
 function audited(project, flags = [], env = {}) {
-  succeeded(project.run(["audit", "--fresh", "--format", "pretty", ...flags], { env }));
+  const { stderr } = succeeded(project.run(["audit", "--fresh", "--format", "pretty", ...flags], { env }));
+  assert.doesNotMatch(stderr, /a thread failed/);
   const run = project.ok("runs", "path").stdout.trim();
   return fromJsonl(readFileSync(`${run}/findings-verified.jsonl`, "utf8"));
 }
@@ -37,6 +38,32 @@ describe("an audit on several threads", () => {
     assert.deepEqual(three, one);
   });
 
+  it("notices a change to an ignored file that only another thread had read", () => {
+    const folders = Array.from({ length: 30 }, (_, index) => `p${index}`);
+    const inEach = (name, text) => Object.fromEntries(folders.map((folder) => [`${folder}/${name}`, text]));
+    const work = Array.from({ length: 60 }, (_, index) => messyJs(`p${index}`)).join("");
+    const project = repository({
+      ".gitignore": "dist\n",
+      ...inEach("a.mjs", `import { size } from "./dist/settings.mjs";\n${work}`),
+      ...inEach("dist/settings.mjs", "export const size = 1;\n"),
+    });
+    const removals = () =>
+      audited(project, [], { TIDYLINE_THREADS: "3" }).filter(
+        ({ rule, evidence }) => rule === "unused-import" && evidence === "proven",
+      );
+    assert.equal(removals().length, folders.length);
+    const pack = packsOf(project)
+      .map((path) => project.read(path))
+      .join("");
+    const reads = pack.slice(pack.indexOf('"reads":')).split('"result":')[0];
+    assert.deepEqual(
+      folders.filter((folder) => !reads.includes(`"${folder}/dist/settings.mjs"`)),
+      [],
+    );
+    project.write(inEach("dist/settings.mjs", 'console.log("loaded");\nexport const size = 1;\n'));
+    assert.deepEqual(removals(), []);
+  });
+
   it("refuses a count that is no number", () => {
     assertFails(
       repository(FILES).run(["audit"], { env: { TIDYLINE_THREADS: "all" } }),
@@ -44,6 +71,21 @@ describe("an audit on several threads", () => {
       /TIDYLINE_THREADS/,
     );
   });
+});
+
+it("offers no two deletions that are each safe only without the other", () => {
+  const importing = (name) => `import { JWT } from "fastify-jwt";\nexport const ${name} = 1;\n`;
+  const project = repository({
+    "package.json": '{ "private": true, "dependencies": { "fastify-jwt": "1" } }',
+    "tsconfig.json": '{ "compilerOptions": { "module": "esnext" } }',
+    "src/a.ts": importing("a"),
+    "src/b.ts": importing("b"),
+  });
+  const offered = audited(project).filter(({ edits, held }) => edits && !held);
+  assert.deepEqual(
+    offered.map(({ file }) => file),
+    ["src/a.ts"],
+  );
 });
 
 describe("an audit after a change", () => {
@@ -72,6 +114,15 @@ describe("an audit after a change", () => {
       return cachedIn(own) - before;
     });
     assert.equal(added[1], added[0]);
+  });
+
+  it("goes on when the pack cannot be read", () => {
+    const own = repository(FILES);
+    const whole = audited(own);
+    const [pack] = packsOf(own);
+    rmSync(own.path(pack));
+    mkdirSync(own.path(pack));
+    assert.deepEqual(audited(own), whole);
   });
 
   it("survives a pack that was cut short", () => {

@@ -11,7 +11,7 @@ import { hasTrait } from "../rules/traits.ts";
 import type { Traced } from "../workspace/index/cross-file.ts";
 import type { Project } from "../workspace/project.ts";
 import { dedup } from "./dedup.ts";
-import { type FileGrades, gradeFile } from "./grades.ts";
+import { deletesCode, type FileGrades, gradeFile } from "./grades.ts";
 import { type FileReview, matchesInScope } from "./review.ts";
 
 /** These run later, once every file's clone hashes are known. */
@@ -62,5 +62,8 @@ export async function summarise(
   const { index } = project;
   await loadParserFor(file.path);
   const clones = wantsClones(project, file) ? index.facts(cloneFacts, file.path) : null;
-  return { clones, summary: await index.traced(() => summaryOf(project, file, withGrades)) };
+  const summary = await index.traced(() => summaryOf(project, file, withGrades));
+  const { grades, findings } = summary.result;
+  if (grades && deletesCode(findings)) grades.trace = summary.trace;
+  return { clones, summary };
 }

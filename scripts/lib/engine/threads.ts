@@ -6,6 +6,7 @@ import { noStore } from "../../../state/store.ts";
 import { cloneFacts } from "../graph/clones/facts.ts";
 import { Problem } from "../system/errors.ts";
 import { isBundled, packageRoot } from "../system/installation.ts";
+import { warn } from "../system/terminal.ts";
 import type { Project } from "../workspace/project.ts";
 import { sharedCounter, takeFrom } from "./queue.ts";
 import { type Summarised, summarise } from "./summary.ts";
@@ -27,6 +28,9 @@ export interface WorkerJob {
 export interface WorkerResult extends Summarised {
   path: string;
   hash: string | undefined;
+  /** The files that the worker has read since its last result. */
+  reads: string[];
+  hasReadHidden: boolean;
 }
 
 function threadsFor(characters: number): number {
@@ -44,8 +48,9 @@ function startWorker(job: WorkerJob, onResult: (result: WorkerResult) => void) {
     resourceLimits: { stackSizeMb: STACK_MEGABYTES },
   });
   worker.on("message", (text: string) => onResult(JSON.parse(text)));
-  // The main thread does the file again, and reports the error if it meets it too.
-  worker.on("error", () => undefined);
+  worker.on("error", (error) =>
+    warn(`a thread failed (${error.message}); the main one takes over its work.`),
+  );
   return { ended: new Promise((resolve) => worker.on("exit", resolve)), stop: () => worker.terminate() };
 }
 
@@ -63,9 +68,12 @@ export async function summariseAll(
   const waiting = new Map(files.map((file) => [file.path, file]));
   const arrived: WorkerResult[] = [];
   const takeInResults = (): void => {
-    for (const { path, hash, summary, clones } of arrived.splice(0)) {
+    for (const { path, hash, reads, hasReadHidden, summary, clones } of arrived.splice(0)) {
+      // A whole audit is cached against what this thread has read.
+      for (const read of reads) tree.original(read);
+      if (hasReadHidden) index.hidden();
       const file = waiting.get(path);
-      // A file that was saved meanwhile is another to the worker than to this thread.
+      // The file changed on the disk between the two threads' reads.
       if (!file || hash !== tree.document(path)?.hash()) continue;
       if (clones) index.adoptFacts(cloneFacts, path, clones);
       waiting.delete(path);

@@ -7,9 +7,15 @@ import type { WorkerJob, WorkerResult } from "./threads.ts";
 
 async function work({ files, taken, withGrades, usesCache }: WorkerJob): Promise<void> {
   const project = await openProject({ cache: usesCache });
+  const { tree, index } = project;
+  let readsSent = 0;
   for (const file of takeFrom(files, taken)) {
-    const hash = project.tree.document(file.path)?.hash();
-    const result: WorkerResult = { path: file.path, hash, ...(await summarise(project, file, withGrades)) };
+    const { path } = file;
+    const summarised = await summarise(project, file, withGrades);
+    const reads = tree.pathsRead().slice(readsSent);
+    readsSent += reads.length;
+    const hash = tree.document(path)?.hash();
+    const result: WorkerResult = { ...summarised, path, hash, reads, hasReadHidden: index.hasReadHidden };
     // Text crosses between threads faster than objects do.
     parentPort?.postMessage(JSON.stringify(result));
   }

@@ -1,7 +1,6 @@
 import { type Evidence, evidenceLevels } from "../../../schemas/primitives.ts";
 import { changedContract, changesBothScripts } from "../languages/components/contract.ts";
-import type { Source } from "../languages/source.ts";
-import { haveSameTree } from "../languages/source.ts";
+import { haveSameTree, type Source } from "../languages/source.ts";
 import type { Grading } from "./grading.ts";
 import { doubtAboutComments } from "./inert/comments.ts";
 import { compileAlike } from "./inert/erasure.ts";

@@ -1,6 +1,5 @@
 import { BUILTIN, type Finding } from "../../../schemas/records.ts";
-import type { Source } from "../languages/source.ts";
-import { haveSameTree } from "../languages/source.ts";
+import { haveSameTree, type Source } from "../languages/source.ts";
 import type { Project } from "../workspace/project.ts";
 import type { Draft } from "../workspace/tree.ts";
 import type { Proposal } from "./batch.ts";

@@ -1,7 +1,6 @@
 import type { Finding } from "../../../../schemas/records.ts";
 import { constructAfter } from "../../languages/outline.ts";
-import type { Comment, Source } from "../../languages/source.ts";
-import { haveSameTree } from "../../languages/source.ts";
+import { type Comment, haveSameTree, type Source } from "../../languages/source.ts";
 import { contains, differingSpans, overlapping, type Span } from "../../languages/text.ts";
 import { type CommentBlock, commentBlocks, mayRemove, toBlock } from "../../rules/comments/blocks.ts";
 import { mayBeCode } from "../../rules/comments/code-like.ts";

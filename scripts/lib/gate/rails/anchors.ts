@@ -1,7 +1,6 @@
 import { fileNaming } from "../../graph/named-comments.ts";
 import { boundariesOf } from "../../languages/markers.ts";
-import type { Comment, Source } from "../../languages/source.ts";
-import { haveSameTree } from "../../languages/source.ts";
+import { type Comment, haveSameTree, type Source } from "../../languages/source.ts";
 import { keepsDeadCode } from "../../rules/comments/dead-code.ts";
 import { missingFrom } from "../../system/collections.ts";
 import { clip } from "../../system/words.ts";

@@ -16,7 +16,7 @@ export interface Package {
 
 const LOCAL_VERSION = /^(?:file|link|portal):(.*)/;
 
-const packageAt = (tree: Tree, folder: string): Package => ({
+export const packageAt = (tree: Tree, folder: string): Package => ({
   folder,
   manifest: readJson(tree, posix.join(folder, "package.json")),
 });
@@ -115,6 +115,13 @@ export function exportTargets({ manifest }: Package, subpath: string): string[] 
 /** Where a `#name` leads under any condition: paths from the package's folder, or other packages. */
 export const importTargets = ({ manifest }: Package, specifier: string): string[] =>
   orNone(() => resolveImports(subpathsOf(manifest.imports), specifier, []));
+
+/** Whether a `#name` leads to the same place under every condition. */
+export function isUnconditional({ manifest }: Package, specifier: string): boolean {
+  const entries = Object.entries(asObject(manifest.imports));
+  const plain = entries.map(([key, target]) => [key, typeof target === "string" ? target : null]);
+  return orNone(() => resolveImports(Object.fromEntries(plain), specifier, [])).length > 0;
+}
 
 const offeredBy = ({ main, module, exports, browser }: Json): string[] =>
   stringsIn([main, module, exports, browser]).map(sourceStemOf).filter(Boolean);

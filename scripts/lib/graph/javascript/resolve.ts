@@ -11,6 +11,7 @@ import {
   dependenciesOf,
   exportTargets,
   importTargets,
+  isUnconditional,
   linkedPackage,
   mainFilesOf,
   type Package,
@@ -77,8 +78,8 @@ function resolveSubpathImport(index: CrossFileIndex, from: string, specifier: st
       isRelative(target) ? sourcesOf(index, home, target) : filesInLinkedPackage(index, from, target),
     ),
   );
-  const [only = "", another] = targets;
-  if (another || !isRelative(only)) return resolution;
+  const [only = ""] = targets;
+  if (!isUnconditional(home, specifier) || !isRelative(only)) return resolution;
   const { file, isCertain } = resolvePath(index.tree, posix.join(home.folder, only));
   return { ...resolution, isCertain: isCertain && file === resolution.file };
 }

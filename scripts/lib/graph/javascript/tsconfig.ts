@@ -4,9 +4,10 @@ import { frameworkOf } from "../../languages/components/framework.ts";
 import { toolSettingsFor } from "../../workspace/config/build-tools.ts";
 import { asObject, type Json, nearest, readJson } from "../../workspace/config/manifests.ts";
 import { defineQuery } from "../../workspace/index/cross-file.ts";
+import { foldersFromRoot } from "../../workspace/paths.ts";
 import { isUnder } from "../../workspace/root.ts";
 import type { Tree } from "../../workspace/tree.ts";
-import { exportTargets, linkedPackage, packageNameOf } from "./packages.ts";
+import { exportTargets, linkedPackage, type Package, packageAt, packageNameOf } from "./packages.ts";
 
 /** What the fixes need to know about how a file is compiled. */
 export interface CompilerSettings {
@@ -34,21 +35,27 @@ const asStrings = (value: unknown): string[] => [value].flat().filter((item) => 
 export const configOf = (tree: Tree, path: string): string | undefined =>
   nearest(tree, path, "tsconfig.json") ?? nearest(tree, path, "jsconfig.json");
 
-/** A configuration in another package of the repository. A workspace installs those as links, which the tree does not follow. */
-function inLinkedPackage(tree: Tree, from: string, specifier: string): string[] {
-  const name = packageNameOf(specifier);
-  const home = name && linkedPackage(tree, from, name);
-  if (!home) return [];
-  const subpath = specifier.slice(name.length + 1);
-  return (subpath ? exportTargets(home, subpath) : ["."]).map((target) => posix.join(home.folder, target));
+/** Where a package keeps the configuration that `extends` names, in the order that TypeScript asks. */
+function placeIn(home: Package, subpath: string): string | undefined {
+  const { exports, tsconfig } = home.manifest;
+  const named = subpath || (typeof tsconfig === "string" ? tsconfig : "tsconfig.json");
+  const [only, another] = exports ? exportTargets(home, subpath) : [named];
+  return only && !another ? posix.join(home.folder, only) : undefined;
 }
 
 function locate(tree: Tree, from: string, target: string): string | undefined {
-  const spellingsOf = (path: string): string[] => [path, `${path}.json`, posix.join(path, "tsconfig.json")];
-  const firstAmong = (paths: string[]) => paths.flatMap(spellingsOf).find((path) => tree.document(path));
-  if (target.startsWith(".")) return firstAmong([posix.join(posix.dirname(from), target)]);
-  const installed = spellingsOf(target).map((name) => nearest(tree, from, `node_modules/${name}`));
-  return installed.find(Boolean) ?? firstAmong(inLinkedPackage(tree, from, target));
+  const fileAt = (path: string | undefined): string | undefined =>
+    path && [path, `${path}.json`, posix.join(path, "tsconfig.json")].find((one) => tree.document(one));
+  if (target.startsWith(".")) return fileAt(posix.join(posix.dirname(from), target));
+  const name = packageNameOf(target);
+  if (!name) return undefined;
+  const installed = foldersFromRoot(from)
+    .reverse()
+    .map((folder) => packageAt(tree, posix.join(folder, "node_modules", name)));
+  // A workspace installs its packages as links, which the tree does not follow.
+  return [...installed, linkedPackage(tree, from, name)]
+    .map((home) => fileAt(home && placeIn(home, target.slice(name.length + 1))))
+    .find(Boolean);
 }
 
 function effective(tree: Tree, path: string | undefined, children: string[] = []): Effective {

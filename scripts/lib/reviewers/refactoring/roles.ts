@@ -1,8 +1,13 @@
 import { posix } from "node:path";
 import type * as z from "zod/mini";
 import type { Finding } from "../../../../schemas/records.ts";
-import type { Card, Target, TargetMap } from "../../../../schemas/refactor.ts";
-import { type Objection, Review } from "../../../../schemas/refactor.ts";
+import {
+  type Card,
+  type Objection,
+  Review,
+  type Target,
+  type TargetMap,
+} from "../../../../schemas/refactor.ts";
 import { AnalystAnswer, ImplementerAnswer, MapperAnswer } from "../../../../schemas/refactor-answers.ts";
 import type { Terms } from "../../../../schemas/refactor-plan.ts";
 import { isPublicFile, resolvedExportsOf } from "../../graph/exports.ts";

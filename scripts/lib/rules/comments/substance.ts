@@ -89,8 +89,8 @@ export function sentencesOf(source: Source, block: CommentBlock): string[] {
 
 /** Narration commands or labels. A sentence that states, denies or remarks tells what the code does not. */
 function statesFact(prose: string): boolean {
-  const footprint = prose.replace(CONDITION, " ").replace(DESCRIPTION, " ");
-  return ASIDE.test(prose) || [FINITE_VERB, NEGATION, HEDGE].some((pattern) => pattern.test(footprint));
+  const statement = prose.replace(CONDITION, " ").replace(DESCRIPTION, " ");
+  return ASIDE.test(prose) || [FINITE_VERB, NEGATION, HEDGE].some((pattern) => pattern.test(statement));
 }
 
 /** What a sentence plainly gives, such as "a reason". Undefined when it may be narration. */

@@ -1,5 +1,4 @@
-import type { Construct } from "../../languages/outline.ts";
-import { ofKind } from "../../languages/outline.ts";
+import { type Construct, ofKind } from "../../languages/outline.ts";
 import { isDefinition, nameOf, nests } from "../measures.ts";
 import { code, type Rule } from "../rule.ts";
 

@@ -14,7 +14,7 @@ import {
   hasCommentsAround,
   type JavaScriptRule,
   quoted,
-  statementClaim,
+  statementFootprint,
 } from "./support/matching.ts";
 
 const MOST_OPERANDS = 4;
@@ -83,7 +83,7 @@ export const collapsibleIf: JavaScriptRule = {
       span: outer,
       message: `The \`if\` on ${quoted(source, outer.test)} holds only another, on ${quoted(source, inner.test)}`,
       advice: "Join the two tests with `&&`.",
-      fix: fixOf({ ...spanOf(outer), text: head + body }, statementClaim(outer)),
+      fix: fixOf({ ...spanOf(outer), text: head + body }, statementFootprint(outer)),
     };
   }),
 };

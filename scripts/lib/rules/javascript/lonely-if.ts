@@ -10,7 +10,7 @@ import {
   hasCommentsAround,
   type JavaScriptRule,
   quoted,
-  statementClaim,
+  statementFootprint,
 } from "./support/matching.ts";
 
 type If = NodeOf<"IfStatement">;
@@ -69,7 +69,7 @@ export const lonelyIf: JavaScriptRule = {
       at: inner.start,
       message: `The \`else\` holds only the \`if\` on ${quoted(source, inner.test)}`,
       advice: "Write `else if`.",
-      fix: fixOf({ start: keywordEnd, end: block.end, text }, statementClaim(outer)),
+      fix: fixOf({ start: keywordEnd, end: block.end, text }, statementFootprint(outer)),
     };
   }),
 };

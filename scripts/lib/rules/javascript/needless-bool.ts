@@ -31,7 +31,7 @@ import {
   hasComments,
   type JavaScriptRule,
   quoted,
-  topLevelClaim,
+  topLevelFootprint,
 } from "./support/matching.ts";
 import { mayBeRefusedAsTest, wouldBecomePredicate } from "./support/types.ts";
 
@@ -91,7 +91,7 @@ function inStatement(context: Context, node: If): Match | undefined {
     span,
     message: `The \`if\` only turns ${quoted(source, node.test)} into \`true\` or \`false\``,
     advice: `Write \`${text}\`.`,
-    fix: fixOf(rewriteStatements(source, node, last, [text]), topLevelClaim(node, last)),
+    fix: fixOf(rewriteStatements(source, node, last, [text]), topLevelFootprint(node, last)),
   };
 }
 
@@ -148,7 +148,7 @@ function inExpression(context: Context, node: Node): Match | undefined {
     span: node,
     message: `${quoted(source, node)} spells out a boolean`,
     advice: `Write \`${plainer.text}\`.`,
-    fix: fixOf(replaceExpression(source, node, plainer), topLevelClaim(node)),
+    fix: fixOf(replaceExpression(source, node, plainer), topLevelFootprint(node)),
   };
 }
 

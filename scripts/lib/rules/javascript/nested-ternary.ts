@@ -24,7 +24,7 @@ import {
   hasComments,
   type JavaScriptRule,
   quoted,
-  topLevelClaim,
+  topLevelFootprint,
 } from "./support/matching.ts";
 import { isTypeChecked } from "./support/types.ts";
 
@@ -199,7 +199,7 @@ export const nestedTernary: JavaScriptRule = {
       span: node,
       message: `${quoted(source, node)} nests one ternary in another`,
       advice: "Use `if` statements, in a function of their own if need be.",
-      fix: fixOf(rewrite(context, node, chain), topLevelClaim(node)),
+      fix: fixOf(rewrite(context, node, chain), topLevelFootprint(node)),
     };
   }),
 };

@@ -40,8 +40,8 @@ function isNear(own: Token[], other: Token[], areNamesakes: boolean): boolean {
 function matchOf({ source, ask, sourceOf }: RuleContext, copy: Routine): Match[] {
   if (bodyTokens(source, copy.construct).length < FEWEST_TOKENS) return [];
   const keys = looseKeysOf(source, copy);
-  const homes = new Set(keys.flatMap((key) => ask(duplicateLocationsOf, source.path, key)));
-  for (const home of [...homes].flatMap((path) => sourceOf(path) ?? [])) {
+  const locations = new Set(keys.flatMap((key) => ask(duplicateLocationsOf, source.path, key)));
+  for (const home of [...locations].flatMap((path) => sourceOf(path) ?? [])) {
     const original = freeFunctionsIn(home).find(
       (one) =>
         isShared(one) &&

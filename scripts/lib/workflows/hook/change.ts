@@ -11,10 +11,8 @@ import { Document, TOO_LARGE } from "../../workspace/document.ts";
 import { headOrEmpty } from "../../workspace/git/bases.ts";
 import { earlierVersions, renamesSince, type Versions, withUntracked } from "../../workspace/git/history.ts";
 import { isAudited, isDeclarationFile, mayBeInScope } from "../../workspace/paths.ts";
-import type { Project } from "../../workspace/project.ts";
-import { viewOf } from "../../workspace/project.ts";
-import type { Contents } from "../../workspace/snapshot.ts";
-import { withVersions } from "../../workspace/snapshot.ts";
+import { type Project, viewOf } from "../../workspace/project.ts";
+import { type Contents, withVersions } from "../../workspace/snapshot.ts";
 import { reflogLength, stashesIn, withArrivals } from "./arrivals.ts";
 
 /** Tells source code from the rest, by its name. */

@@ -56,7 +56,10 @@ export class CrossFileIndex {
   /** Answers a question about other files, and adds it to the trace that is being taken. */
   readonly ask: Ask = (query, ...args) => {
     const answer = query.answer(this, ...args);
-    this.#trace?.set(JSON.stringify([query.name, args]), [query.name, args, digest(answer)]);
+    const question = this.#trace && JSON.stringify([query.name, args]);
+    // The first answer is the one from before any edit that the work tried.
+    if (question && !this.#trace?.has(question))
+      this.#trace?.set(question, [query.name, args, digest(answer)]);
     return answer;
   };
 
@@ -206,6 +209,9 @@ export type Ask = <Args extends unknown[], Answer>(query: Query<Args, Answer>, .
 const digest = (answer: unknown): string => hashOf(answer ?? null).slice(0, 16);
 
 export const stillHolds = (index: CrossFileIndex, trace: Trace): boolean =>
-  trace.every(([name, args, answerHash]) => digest(queries.get(name)?.answer(index, ...args)) === answerHash);
+  trace.every(([name, args, answerHash]) => {
+    const query = queries.get(name);
+    return query !== undefined && digest(query.answer(index, ...args)) === answerHash;
+  });
 
 const hashOfFile = defineQuery("hash", (index, path: string) => index.tree.document(path)?.hash());

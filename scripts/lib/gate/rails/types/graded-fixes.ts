@@ -8,7 +8,8 @@ import type { TypedEdit } from "./blame.ts";
 import { mayBeChecked, mayBeRead } from "./coverage.ts";
 import { TypeRail } from "./rail.ts";
 
-const replacementsOf = ({ edits = [] }: Finding): Replacement[] =>
+/** A built-in fix's edits, which all have offsets. */
+export const replacementsOf = ({ edits = [] }: Finding): Replacement[] =>
   edits.map(({ offset = 0, old_string: old, new_string: text }) => ({
     start: offset,
     end: offset + (old?.length ?? 0),

@@ -32,14 +32,14 @@ export const fixOf = (
 ): Fix | undefined => replacement && { replacements: [replacement], ...more };
 
 /** The footprint of a fix that rests only on the statements that it is in, and on how their neighbours end and begin. */
-export function statementClaim(first: Node, last = first): Pick<Fix, "footprint"> {
+export function statementFootprint(first: Node, last = first): Pick<Fix, "footprint"> {
   if (siblingsOf(first)) return { footprint: withEdges(first, last) };
-  return first.parent ? statementClaim(first.parent) : {};
+  return first.parent ? statementFootprint(first.parent) : {};
 }
 
 /** The same, for a fix that could change the return type that is inferred for a function around it. */
-export const topLevelClaim = (first: Node, last = first): Pick<Fix, "footprint"> =>
-  ancestorOf(first, isFunction) ? {} : statementClaim(first, last);
+export const topLevelFootprint = (first: Node, last = first): Pick<Fix, "footprint"> =>
+  ancestorOf(first, isFunction) ? {} : statementFootprint(first, last);
 
 /** Code as a message shows it. */
 export const quoted = (source: JavaScriptSource, span: Span): string =>

@@ -89,12 +89,12 @@ export function deletionOf(
     return undefined;
   const imports = importsAtStake(context, dead);
   const lost = imports.find(({ isLast }) => isLast);
-  const claimed = imports.length > 0 ? { start: 0, end: source.text.length } : footprint;
+  const reliedOn = imports.length > 0 ? { start: 0, end: source.text.length } : footprint;
   return {
     replacements: [replacement],
     deletesComments: true,
     doubt: lost && `${lost.name} would no longer be loaded, and may do something when it is`,
-    ...(claimed && { footprint: claimed }),
+    ...(reliedOn && { footprint: reliedOn }),
   };
 }
 

@@ -1,5 +1,4 @@
-import type { Node } from "../../../../languages/javascript/ast.ts";
-import { is, stringValue } from "../../../../languages/javascript/ast.ts";
+import { is, type Node, stringValue } from "../../../../languages/javascript/ast.ts";
 import { isLegacyOctal, primitiveText } from "../../../../languages/javascript/fingerprint.ts";
 import type { Operation } from "../code.ts";
 import { equalTexts } from "../operations.ts";
