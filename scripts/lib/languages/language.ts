@@ -15,6 +15,7 @@ export interface Language {
   extensions: string[];
   /** It has no scopes, imports or probes, and so gets only what an outline can give. */
   isOutlineOnly?: boolean;
+  hasDocstrings?: boolean;
   load(): Promise<Parse>;
   /** For a language whose grammar accepts more than its compiler does: a stricter reading of the text. */
   firstSyntaxError?(text: string): Promise<SyntaxProblem | undefined>;

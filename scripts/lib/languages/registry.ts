@@ -34,6 +34,7 @@ const LANGUAGES: Language[] = [
     name: "python",
     family: "python",
     extensions: [".py", ".pyi"],
+    hasDocstrings: true,
     load: loadPython,
     firstSyntaxError: async (text) => (await import("./python/validity.ts")).firstSyntaxError(text),
   },

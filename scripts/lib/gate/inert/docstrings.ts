@@ -1,4 +1,5 @@
 import { type Construct, ofKind } from "../../languages/outline.ts";
+import { languageOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
 import { groupBy } from "../../system/collections.ts";
 
@@ -25,7 +26,7 @@ function docstringsOf(source: Source): Map<string, string> {
  * schema or a doctest, and neither running the function nor its tests would show the change.
  */
 export function changedDocstring(before: Source, after: Source): string | undefined {
-  if (![before, after].some((source) => ofKind(source.outline(), "docstring").length > 0)) return undefined;
+  if (!languageOf(before.path)?.hasDocstrings) return undefined;
   const current = docstringsOf(after);
   const [name] = [...docstringsOf(before)].find(([name, text]) => (current.get(name) ?? text) !== text) ?? [];
   return name === "" ? "the module" : name && `\`${name}\``;

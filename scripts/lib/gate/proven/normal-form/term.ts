@@ -1,3 +1,5 @@
+import { appendTo } from "../../../system/collections.ts";
+
 /** A name that may be spelled differently in two versions of a file. */
 export interface Variable {
   name: string;
@@ -45,7 +47,7 @@ class Pairing {
 /** The variables that were renamed, when nothing else tells two terms apart. */
 export function renamesBetween(before: Term, after: Term): Pair<Variable>[] | undefined {
   const pairing = new Pairing();
-  const compared = new Map<Term, Set<Term>>();
+  const compared = new Map<Term, Term[]>();
   // A term is as deep as its function is long, so this cannot be a recursion.
   const waiting: Pair<Term>[] = [[before, after]];
   for (let pair = waiting.pop(); pair; pair = waiting.pop()) {
@@ -54,9 +56,9 @@ export function renamesBetween(before: Term, after: Term): Pair<Variable>[] | un
       if (a !== b) return undefined;
     } else if (!Array.isArray(a) || !Array.isArray(b)) {
       if (Array.isArray(a) || Array.isArray(b) || !pairing.pair(a, b)) return undefined;
-    } else if (!compared.get(a)?.has(b)) {
+    } else if (!compared.get(a)?.includes(b)) {
       if (a.length !== b.length) return undefined;
-      compared.set(a, (compared.get(a) ?? new Set<Term>()).add(b));
+      appendTo(compared, a, b);
       for (let index = 0; index < a.length; index += 1)
         if (typeof a[index] !== "string" || a[index] !== b[index])
           waiting.push([a[index] as Term, b[index] as Term]);
