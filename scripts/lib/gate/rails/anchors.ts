@@ -63,9 +63,9 @@ export function checkAnchors(
     if (reader) return hold(`changes a comment that ${reader} names`, comment);
   }
   // Anyone else's edit is doubted for such a comment, and an approved card has settled what may go.
-  const plea = isBuiltIn && !excuses && lost.find((comment) => keepsDeadCode(before, after, comment));
-  if (plea && !haveSameTree(before, after))
-    return hold("deletes dead code that a comment accounts for", plea);
+  const takesCode = isBuiltIn && !excuses && lost.length > 0 && !haveSameTree(before, after);
+  const plea = takesCode && lost.find((comment) => keepsDeadCode(before, after, comment));
+  if (plea) return hold("deletes dead code that a comment accounts for", plea);
   // No built-in fix reorders statements, which spares most runs the search of other files.
   const named = isBuiltIn ? [] : before.comments.filter(({ body }) => index.ask(fileNaming, path, body));
   const anchors = [...boundariesOf(before), ...named].filter(counts);
