@@ -25,12 +25,19 @@ function bytecodeOf(code: string): Buffer {
   return script.createCachedData();
 }
 
+/** esbuild would export through getters, which V8 cannot inline. No export changes once its chunk has run. */
+const withPlainExports = (chunk: string): string =>
+  chunk.replace(/\bexport ?\{([\w$\s,]*)\};\n(?=$|\/\*! )/, (_, names: string) => {
+    const fields = names.replace(/([\w$]+) as ([\w$]+)/g, "$2:$1");
+    return `module.exports={__esModule:true,${fields}};\n`;
+  });
+
 /**
  * esbuild only splits ES modules, and Node's loader for those takes longer than a stage's whole
  * start. So each chunk is rewritten as a CommonJS function, which launcher.cts calls.
  */
 async function writeChunk({ path, text }: OutputFile): Promise<void> {
-  const { code } = await transform(text.replace(/^#!.*/, ""), {
+  const { code } = await transform(withPlainExports(text.replace(/^#!.*/, "")), {
     format: "cjs",
     platform: "node",
     minify: true,

@@ -32,8 +32,6 @@ function load(id: string): unknown {
     load,
     filename,
   );
-  // esbuild exports through getters, which V8 cannot inline. No export changes once its chunk has run.
-  chunk.exports = { __esModule: true, ...chunk.exports };
   return chunk.exports;
 }
 

@@ -7,25 +7,25 @@ const CHARACTERS_BETWEEN_LOOKS = 1_000_000;
 
 let charactersSinceLook = 0;
 
-/** After any change of flags V8 rejects saved bytecode, so a short run must change none. */
+/** After any change of flags V8 rejects saved bytecode, so none is changed until most code has loaded. */
 function setFlags(flags: string): void {
   const v8: typeof V8 = requireExternal("node:v8");
   v8.setFlagsFromString(flags);
 }
 
-/** No function here is hot for long, and with its usual settings V8 spends a third of an audit optimising them. */
-export const optimiseLess = once(() =>
+/** No function here is hot for long, and with its usual settings V8 spends a quarter of a run optimising them. */
+const optimiseLess = once(() =>
   setFlags("--interrupt-budget=500000 --max-inlined-bytecode-size-cumulative=200"),
 );
 
 /** V8 lets garbage grow to three times what is in use. That is faster, until the process is large. */
 const collectSooner = once(() => setFlags("--heap-growing-percent=70"));
 
-/** Adapts V8 to a run that turns out to be long. */
-export function beforeParsing(characters: number): void {
+/** Adapts V8 to a run that parses code. The parser and the rules have been loaded by now. */
+export function afterParsing(characters: number): void {
+  optimiseLess();
   charactersSinceLook += characters;
   if (charactersSinceLook < CHARACTERS_BETWEEN_LOOKS) return;
   charactersSinceLook = 0;
-  optimiseLess();
   if (process.resourceUsage().maxRSS > AMPLE_KILOBYTES) collectSooner();
 }

@@ -3,7 +3,7 @@ import { NO_GRAMMAR, Skipped, type Source } from "../languages/source.ts";
 import { applyReplacements, type Replacement, type Span } from "../languages/text.ts";
 import { appendTo, compareText } from "../system/collections.ts";
 import { Recent } from "../system/recent.ts";
-import { beforeParsing } from "../system/v8.ts";
+import { afterParsing } from "../system/v8.ts";
 import { Document } from "./document.ts";
 import { Revision } from "./revision.ts";
 import { findRoot } from "./root.ts";
@@ -95,8 +95,9 @@ export class Tree {
   parse(path: string, document: Document): Source | Skipped {
     const { text } = document;
     return this.#parsed.get(document, text.length, () => {
-      beforeParsing(text.length);
-      return parserFor(path)?.(path, text) ?? NO_GRAMMAR;
+      const source = parserFor(path)?.(path, text) ?? NO_GRAMMAR;
+      afterParsing(text.length);
+      return source;
     });
   }
 
