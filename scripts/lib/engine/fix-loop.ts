@@ -8,6 +8,7 @@ import { oldCodeTest, scopeTest } from "../rules/line-scope.ts";
 import type { Rule } from "../rules/rule.ts";
 import { type FixMatch, footprintOf, hasFix, type RuleMatch } from "../rules/run.ts";
 import { CATEGORY } from "../rules/traits.ts";
+import { optimiseLess } from "../system/v8.ts";
 import type { Trace } from "../workspace/index/cross-file.ts";
 import type { Project } from "../workspace/project.ts";
 
@@ -51,6 +52,7 @@ export class FixLoop {
   /** Gives the questions on which it ended. While they get the same answers, there is nothing more to fix. */
   async run(file: FileRecord, admit: Admit): Promise<Trace> {
     const project = this.#project;
+    optimiseLess();
     const refused = new Set<string>();
     const behindRefusals: Trace[] = [];
     for (let pass = 0; pass < MAX_PASSES; pass += 1) {

@@ -1,4 +1,5 @@
 // The one pass over a file. Everything that needs its syntax tree is done here, while that is in memory.
+
 import { type FileRecord, type Finding, hasEdits } from "../../../schemas/records.ts";
 import { type RuleFix, toRuleFix } from "../gate/rule-fix.ts";
 import { type CloneFacts, cloneFacts } from "../graph/clones/facts.ts";
@@ -8,6 +9,7 @@ import { rules } from "../rules/catalogue.ts";
 import { isWanted, toFinding } from "../rules/findings.ts";
 import { hasFix } from "../rules/run.ts";
 import { hasTrait } from "../rules/traits.ts";
+import { optimiseLess } from "../system/v8.ts";
 import type { Traced } from "../workspace/index/cross-file.ts";
 import type { Project } from "../workspace/project.ts";
 import { dedup } from "./dedup.ts";
@@ -61,8 +63,10 @@ export async function summarise(
 ): Promise<Summarised> {
   const { index } = project;
   await loadParserFor(file.path);
+  optimiseLess();
   const clones = wantsClones(project, file) ? index.facts(cloneFacts, file.path) : null;
   const summary = await index.traced(() => summaryOf(project, file, withGrades));
+  project.tree.releaseLargeSources();
   const { grades, findings } = summary.result;
   if (grades && deletesCode(findings)) grades.trace = summary.trace;
   return { clones, summary };

@@ -16,11 +16,16 @@ export class Recent<Key, Value> {
     this.forget(key);
     this.#entries.set(key, entry);
     this.#weight += entry.weight;
+    this.trim(this.#atLeast);
+    return entry.value;
+  }
+
+  /** Forgets the oldest entries until the rest fit, or only `atLeast` are left. */
+  trim(atLeast: number): void {
     for (const oldest of this.#entries.keys()) {
-      if (this.#weight <= this.#capacity || this.#entries.size <= this.#atLeast) break;
+      if (this.#weight <= this.#capacity || this.#entries.size <= atLeast) break;
       this.forget(oldest);
     }
-    return entry.value;
   }
 
   forget(key: Key): void {

@@ -2,7 +2,7 @@ import type * as V8 from "node:v8";
 import { once } from "./collections.ts";
 import { requireExternal } from "./installation.ts";
 
-const AMPLE_KILOBYTES = 700 * 1024;
+const AMPLE_KILOBYTES = 400 * 1024;
 const CHARACTERS_BETWEEN_LOOKS = 1_000_000;
 
 let charactersSinceLook = 0;
@@ -13,17 +13,16 @@ function setFlags(flags: string): void {
   v8.setFlagsFromString(flags);
 }
 
-/** No function here is hot for long, and with its usual settings V8 spends a quarter of a run optimising them. */
-const optimiseLess = once(() =>
+/** No function of the rules is hot for long, and with its usual settings V8 spends a quarter of a run optimising them. */
+export const optimiseLess = once(() =>
   setFlags("--interrupt-budget=500000 --max-inlined-bytecode-size-cumulative=200"),
 );
 
 /** V8 lets garbage grow to three times what is in use. That is faster, until the process is large. */
 const collectSooner = once(() => setFlags("--heap-growing-percent=70"));
 
-/** Adapts V8 to a run that parses code. The parser and the rules have been loaded by now. */
-export function afterParsing(characters: number): void {
-  optimiseLess();
+/** Looks at the size of the process now and then. */
+export function mindMemory(characters: number): void {
   charactersSinceLook += characters;
   if (charactersSinceLook < CHARACTERS_BETWEEN_LOOKS) return;
   charactersSinceLook = 0;

@@ -3,7 +3,7 @@ import { NO_GRAMMAR, Skipped, type Source } from "../languages/source.ts";
 import { applyReplacements, type Replacement, type Span } from "../languages/text.ts";
 import { appendTo, compareText } from "../system/collections.ts";
 import { Recent } from "../system/recent.ts";
-import { afterParsing } from "../system/v8.ts";
+import { mindMemory } from "../system/v8.ts";
 import { Document } from "./document.ts";
 import { Revision } from "./revision.ts";
 import { findRoot } from "./root.ts";
@@ -96,9 +96,14 @@ export class Tree {
     const { text } = document;
     return this.#parsed.get(document, text.length, () => {
       const source = parserFor(path)?.(path, text) ?? NO_GRAMMAR;
-      afterParsing(text.length);
+      mindMemory(text.length);
       return source;
     });
+  }
+
+  /** For a caller that has finished with a file, so that several huge syntax trees are not held at once. */
+  releaseLargeSources(): void {
+    this.#parsed.trim(0);
   }
 
   accept({ path, before, after, replacements }: Draft): void {
