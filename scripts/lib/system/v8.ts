@@ -3,6 +3,7 @@ import { once } from "./collections.ts";
 import { requireExternal } from "./installation.ts";
 
 const AMPLE_KILOBYTES = 400 * 1024;
+const USUAL_TIERING_BUDGET = 1_800_000;
 const CHARACTERS_BETWEEN_LOOKS = 1_000_000;
 
 let charactersSinceLook = 0;
@@ -13,10 +14,24 @@ function setFlags(flags: string): void {
   v8.setFlagsFromString(flags);
 }
 
+/** Later releases have a cheaper optimiser, and complain of these flags. */
+const isNode20 = process.versions.node.startsWith("20.");
+
 /** No function of the rules is hot for long, and with its usual settings V8 spends a quarter of a run optimising them. */
-export const optimiseLess = once(() =>
-  setFlags("--interrupt-budget=500000 --max-inlined-bytecode-size-cumulative=200"),
-);
+export const optimiseLess = once(() => {
+  if (isNode20) setFlags("--interrupt-budget=500000 --max-inlined-bytecode-size-cumulative=200");
+});
+
+/** Makes an instance of a WebAssembly module that V8 will not optimise soon, for work too short to repay that. */
+export async function unoptimised<Instance>(instantiate: () => Promise<Instance>): Promise<Instance> {
+  if (!isNode20) return instantiate();
+  setFlags(`--wasm-tiering-budget=${200 * USUAL_TIERING_BUDGET}`);
+  try {
+    return await instantiate();
+  } finally {
+    setFlags(`--wasm-tiering-budget=${USUAL_TIERING_BUDGET}`);
+  }
+}
 
 /** V8 lets garbage grow to three times what is in use. That is faster, until the process is large. */
 const collectSooner = once(() => setFlags("--heap-growing-percent=70"));

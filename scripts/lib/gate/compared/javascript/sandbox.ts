@@ -4,6 +4,7 @@ import { runInNewContext } from "node:vm";
 import type * as QuickJS from "quickjs-emscripten-core";
 import { once } from "../../../system/collections.ts";
 import { packageRoot, requireExternal } from "../../../system/installation.ts";
+import { unoptimised } from "../../../system/v8.ts";
 import { clip } from "../../../system/words.ts";
 import type { Job, Result } from "./job.ts";
 
@@ -26,6 +27,8 @@ const { WebAssembly: wasm } = globalThis as unknown as { WebAssembly: Wasm };
 const compiledEngine = once(() => wasm.compile(readFileSync(requireExternal.resolve(`${ENGINE}/wasm`))));
 const runtimeCode = once(() => readFileSync(join(packageRoot, "dist/javascript-runtime.js"), "utf8"));
 
+let jobsRun = 0;
+
 /** The job gave no result, as when the compared code passes a limit on steps, memory or time. */
 export class Stopped extends Error {}
 
@@ -44,7 +47,8 @@ async function newEngine(): Promise<QuickJS.QuickJSWASMModule> {
  * it has no files, processes, sockets or timers.
  */
 export async function runInSandbox(job: Job): Promise<Result> {
-  const runtime = (await newEngine()).newRuntime();
+  // Optimising the engine takes about as long as one job, so it pays only if more follow.
+  const runtime = (await (jobsRun++ === 0 ? unoptimised(newEngine) : newEngine())).newRuntime();
   let steps = 0;
   runtime.setMaxStackSize(STACK_BYTES);
   runtime.setInterruptHandler(() => ++steps > MOST_STEPS);
