@@ -220,8 +220,10 @@ describe("clean", () => {
       scripts: { test: "node check.js" },
     }),
     "check.js": 'import { run } from "./main.js";\nprocess.exitCode = run() - globalThis.needed;\n',
-    "idle.js": "globalThis.idle = 1;\nexport const idle = 1;\n",
-    "setup.js": "globalThis.needed = 1;\nexport const setup = 1;\n",
+    // Loading these may have an effect or not, so only tests can tell whether their imports are needed.
+    "set.js": "export const set = (name) => (globalThis[name] = 1);\n",
+    "idle.js": 'import { set } from "./set.js";\nexport const idle = set("idle");\n',
+    "setup.js": 'import { set } from "./set.js";\nexport const setup = set("needed");\n',
     "main.js": main('import { idle } from "#idle";\nimport { setup } from "#setup";\n'),
   };
 
