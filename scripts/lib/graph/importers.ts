@@ -21,12 +21,8 @@ const importsByName = memoize(
   }),
 );
 
-/** What may be an import of this file in the wanted others, in the order of their paths. */
-export function scannedImportsOf(
-  index: CrossFileIndex,
-  target: string,
-  isWanted: (path: string) => boolean = () => true,
-): Row[] {
+/** The imports in the wanted files that have this file's name. Some mean another file of that name. */
+function importsNaming(index: CrossFileIndex, target: string, isWanted: (path: string) => boolean): Row[] {
   const system = moduleSystemOf(target);
   const folder = posix.dirname(target);
   const rowsNaming = (name: string): readonly Row[] => {
@@ -39,12 +35,30 @@ export function scannedImportsOf(
       (path) => moduleSystemOf(path) === system && isWanted(path) && (isInside(path) || hasName(path)),
     );
   };
-  const mayMeanTarget = ({ path, specifier }: Row): boolean =>
-    specifier === undefined || possibleFilesOf(index, path, specifier).includes(target);
   return [...new Set(system.namesOf(index, target))]
     .flatMap(rowsNaming)
-    .filter((row) => row.path !== target && isWanted(row.path) && mayMeanTarget(row))
+    .filter((row) => row.path !== target && isWanted(row.path));
+}
+
+const mayMean = (index: CrossFileIndex, { path, specifier }: Row, target: string): boolean =>
+  specifier === undefined || possibleFilesOf(index, path, specifier).includes(target);
+
+/** What may be an import of this file in the wanted others, in the order of their paths. */
+export const scannedImportsOf = (
+  index: CrossFileIndex,
+  target: string,
+  isWanted: (path: string) => boolean = () => true,
+): Row[] =>
+  importsNaming(index, target, isWanted)
+    .filter((row) => mayMean(index, row, target))
     .sort((a, b) => compareText(a.path, b.path));
+
+/** The ways in which other files may import this one. Resolving is slow, so one import of each way is enough. */
+export function waysOfImporting(index: CrossFileIndex, target: string): Set<Row["takes"]> {
+  const ways = new Set<Row["takes"]>();
+  for (const row of importsNaming(index, target, () => true))
+    if (!ways.has(row.takes) && mayMean(index, row, target)) ways.add(row.takes);
+  return ways;
 }
 
 /** The wanted files that may import one of the changed ones, directly or through re-exports. The nearest come first. */

@@ -1,5 +1,5 @@
 import { type CrossFileIndex, defineQuery } from "../workspace/index/cross-file.ts";
-import { scannedImportsOf } from "./importers.ts";
+import { waysOfImporting } from "./importers.ts";
 import { moduleSystemOf } from "./resolution.ts";
 
 /** Whether a file belongs to a package that is made for others to import. */
@@ -17,6 +17,6 @@ export const isEntryPoint = (index: CrossFileIndex, path: string): boolean =>
  */
 export const isImportedOnlyByName = defineQuery("imported-only-by-name", (index, path: string): boolean => {
   if (isEntryPoint(index, path)) return false;
-  const ways = new Set(scannedImportsOf(index, path).map(({ takes }) => takes));
+  const ways = waysOfImporting(index, path);
   return ways.has("names") && !ways.has("whole");
 });

@@ -15,12 +15,15 @@ import type { ModelReview, Objections } from "../reviewers/model/file-review.ts"
 import { allFinished, chunk, groupBy, once } from "../system/collections.ts";
 import { toJsonl } from "../system/jsonl.ts";
 import { showProgress, tell, warn } from "../system/terminal.ts";
+import { optimiseLess } from "../system/v8.ts";
 import { count, listSome } from "../system/words.ts";
 import { unlessUnchanged } from "../workspace/index/unchanged.ts";
 import type { Project } from "../workspace/project.ts";
 import { ARTIFACTS, WAVE_FILE } from "./artifacts.ts";
 
 const BATCHES_A_WAVE = 5;
+/** With this many, even recalling their results is long enough for V8's optimiser to matter. */
+const MANY_FILES = 500;
 
 export interface ReviewContext {
   project: Project;
@@ -111,6 +114,7 @@ export async function reviewWave(records: readonly FileRecord[], context: Review
   const { project, concurrency, model, run } = context;
   const files = [...new Map(records.map((file) => [file.path, file])).values()];
   if (model) requireModestScope(files, model);
+  if (files.length > MANY_FILES) optimiseLess();
   const byRules = ruleReviewer(files, context);
   const limit = pLimit(concurrency);
   let done = 0;
