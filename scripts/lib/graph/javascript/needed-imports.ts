@@ -2,6 +2,7 @@ import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import type { NodeOf } from "../../languages/javascript/ast.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { groupBy, memoize } from "../../system/collections.ts";
 import { nearest, readJson } from "../../workspace/config/manifests.ts";
 import { type Ask, defineQuery } from "../../workspace/index/cross-file.ts";
 import { foldersFromRoot, isTypeScriptFile, kindOf } from "../../workspace/paths.ts";
@@ -56,6 +57,15 @@ const mayBringTypes = defineQuery("may-bring-types", (index, from: string, speci
     .some((path) => path !== from && isInProgram(path) && importsIt(tree.document(path)?.text));
 });
 
+const bareImportsOf = memoize((source: JavaScriptSource) =>
+  groupBy(
+    source
+      .nodes("ImportDeclaration")
+      .filter((one) => one.importKind !== "type" && one.specifiers.length === 0),
+    (one) => one.source.value,
+  ),
+);
+
 /** What an import does for the program even when none of its names is used. */
 export function whyImportIsNeeded(
   ask: Ask,
@@ -65,15 +75,9 @@ export function whyImportIsNeeded(
   const { path, isTypeScript } = source;
   const wanted = declaration.source.value;
   if (
-    source
-      .nodes("ImportDeclaration")
-      .some(
-        (other) =>
-          other !== declaration &&
-          other.source.value === wanted &&
-          other.importKind !== "type" &&
-          other.specifiers.length === 0,
-      )
+    bareImportsOf(source)
+      .get(wanted)
+      ?.some((other) => other !== declaration)
   )
     return undefined;
   if (ask(augmentsTypes, path, wanted)) return `${wanted} declares types for other code`;

@@ -123,9 +123,12 @@ function isLoadedAgain(source: JavaScriptSource, binding: Binding): boolean {
   const wanted = is(parent, "ImportDeclaration") ? parent.source.value : requiredFor(source, declaration);
   const bare = (specifier: string | undefined): string | undefined => specifier?.replace(/^node:/, "");
   const loads = loadsIn(source).filter(({ specifier }) => bare(specifier) === bare(wanted));
-  return scopesOf(source).bindings.some(
-    ({ name, scope, declarations: [other] }) =>
-      name === binding.name && scope !== binding.scope && loads.some(({ node }) => contains(other, node)),
+  return (
+    loads.length > 0 &&
+    scopesOf(source).bindings.some(
+      ({ name, scope, declarations: [other] }) =>
+        name === binding.name && scope !== binding.scope && loads.some(({ node }) => contains(other, node)),
+    )
   );
 }
 

@@ -7,6 +7,7 @@ import { changedForBundler, loadsIn } from "../../../languages/javascript/build-
 import { markedCode } from "../../../languages/javascript/markers.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import { JavaScriptSource } from "../../../languages/javascript/source.ts";
+import { groupBy } from "../../../system/collections.ts";
 import type { Ask } from "../../../workspace/index/cross-file.ts";
 import type { Excuses } from "../surfaces.ts";
 import type { HostRail } from "./rail.ts";
@@ -60,18 +61,22 @@ function changedJsxFactory({ ask, before, after }: Edit): string | undefined {
 }
 
 function droppedImport({ ask, before, after }: Edit): string | undefined {
-  const imports = after.nodes("ImportDeclaration", "ExportNamedDeclaration", "ExportAllDeclaration");
+  const imports = groupBy(
+    after.nodes("ImportDeclaration", "ExportNamedDeclaration", "ExportAllDeclaration"),
+    ({ source }) => source?.value,
+  );
   for (const declaration of before.nodes("ImportDeclaration")) {
     const wanted = declaration.source.value;
     const isUsed = declaration.specifiers.some(
       ({ local }) => scopesOf(before).bindingOf(local)?.references.length,
     );
     const isStillThere =
-      imports.some(
-        (node) =>
-          node.source?.value === wanted &&
-          (declaration.importKind === "type" || !is(node, "ImportDeclaration") || node.importKind !== "type"),
-      ) || loadsIn(after).some(({ specifier }) => specifier === wanted);
+      imports
+        .get(wanted)
+        ?.some(
+          (node) =>
+            declaration.importKind === "type" || !is(node, "ImportDeclaration") || node.importKind !== "type",
+        ) || loadsIn(after).some(({ specifier }) => specifier === wanted);
     const why = !isUsed && !isStillThere && whyImportIsNeeded(ask, before, declaration);
     if (why) return `an import that is needed though no name of it is used: ${why}`;
   }

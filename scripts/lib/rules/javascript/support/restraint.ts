@@ -2,20 +2,29 @@ import { addedAwkwardness } from "../../../languages/javascript/awkward.ts";
 import { changedForBundler, loadsIn } from "../../../languages/javascript/build-branches.ts";
 import { buildTestsIn } from "../../../languages/javascript/build-guards.ts";
 import { dependsOnMarkers } from "../../../languages/javascript/markers.ts";
+import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { parserFor } from "../../../languages/registry.ts";
-import { applyReplacements, overlaps, type Replacement } from "../../../languages/text.ts";
+import { applyReplacements, overlaps, type Replacement, type Span } from "../../../languages/text.ts";
+import { memoize } from "../../../system/collections.ts";
 import type { Fix, Match, Rule } from "../../rule.ts";
 import { CATEGORY } from "../../traits.ts";
 
 const negationsIn = (text: string): number => text.split("!(").length;
 
+/** The tests by which a bundler may leave out a module, a top-level name or a variable of the environment. */
+const decisiveTestsIn = memoize((source: JavaScriptSource): Span[] => {
+  const scopes = scopesOf(source);
+  const holdsSomethingToDrop = (test: Span): boolean =>
+    scopes.referencesIn(test).some(({ binding }) => binding?.scope === scopes.top) ||
+    source.textOf(test).includes(".env");
+  const aroundLoads = loadsIn(source).flatMap(({ guards }) => guards.map(({ owner }) => owner));
+  return [...aroundLoads, ...buildTestsIn(source).filter(holdsSomethingToDrop)];
+});
+
 /** Few fixes can do either harm, and only those are worth another parse. */
 function isSuspect(source: JavaScriptSource, replacement: Replacement): boolean {
-  const aroundLoads = loadsIn(source).flatMap(({ guards }) => guards.map(({ owner }) => owner));
-  const touchesGuard = [...aroundLoads, ...buildTestsIn(source)].some((owner) =>
-    overlaps(owner, replacement),
-  );
+  const touchesGuard = decisiveTestsIn(source).some((test) => overlaps(test, replacement));
   return touchesGuard || negationsIn(replacement.text) > negationsIn(source.textOf(replacement));
 }
 
