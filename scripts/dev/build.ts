@@ -85,7 +85,7 @@ const onlyEnglish: Plugin = {
     })),
 };
 
-/** ndjson guards against cycles, which records never have, and that makes writing them five times slower. */
+/** ndjson guards against cycles, which records never have, and that slows writing them. */
 const plainStringify: Plugin = {
   name: "plain-stringify",
   setup: (bundle) =>

@@ -3,7 +3,7 @@
 import { type Edit, type Finding, hasEdits } from "../../../schemas/records.ts";
 import { resultKey, type Store } from "../../../state/store.ts";
 import { sha256 } from "../system/hash.ts";
-import { Secrets, tokensIn } from "../system/secrets.ts";
+import { credentialsIn, Secrets } from "../system/secrets.ts";
 import { Document } from "../workspace/document.ts";
 import { openTree, type Tree } from "../workspace/tree.ts";
 import { editsInWholeLines } from "./whole-lines.ts";
@@ -35,7 +35,7 @@ export const cachedSecretsBehind = (result: unknown, tree: Tree, cache: Store): 
   new Secrets(textsBehind(result, [tree]), (text) => {
     const key = resultKey("has no token", sha256(text));
     if (cache.get(key)) return [];
-    const tokens = tokensIn(text);
+    const tokens = credentialsIn(text);
     if (tokens.length === 0) cache.put(key, true);
     return tokens;
   });

@@ -39,7 +39,7 @@ function privateKeyLines(text: string): string[] {
 }
 
 /** The tokens, keys and logins that a text holds, told by their look. */
-export const tokensIn = (text: string): string[] => [
+export const credentialsIn = (text: string): string[] => [
   ...secretlintFinds(text)
     .filter((found) => !found.startsWith("-----"))
     .map((found) => LOGIN.exec(found)?.[1] ?? found),
@@ -49,7 +49,7 @@ export const tokensIn = (text: string): string[] => [
 ];
 
 /** Those, and the values of this process's secret variables. */
-export function secretsIn(texts: readonly string[], scan = tokensIn): string[] {
+export function secretsIn(texts: readonly string[], scan = credentialsIn): string[] {
   const fromEnvironment = secretsInEnvironment().filter((value) =>
     texts.some((text) => text.includes(value)),
   );
@@ -67,7 +67,7 @@ export class Secrets {
   readonly #pieces = new Set<string>();
   readonly #lengths = new Set<number>();
 
-  constructor(texts: readonly string[], scan = tokensIn) {
+  constructor(texts: readonly string[], scan = credentialsIn) {
     for (const secret of new Set(secretsIn(texts, scan).map(folded))) {
       const length = Math.min(secret.length, SHORTEST_PIECE);
       this.#lengths.add(length);

@@ -23,3 +23,7 @@ export const literalPattern = (text: string): string => text.replace(/[\\^$.*+?(
 /** One regular expression from several lines of alternatives. Their own flags do not count. */
 export const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join("|"), flags);
+
+/** A long pattern, written as its consecutive parts. */
+export const inSequence = (flags: string, ...parts: RegExp[]): RegExp =>
+  new RegExp(parts.map(({ source }) => source).join(""), flags);

@@ -4,7 +4,7 @@ import { Skipped } from "../languages/source.ts";
 import { Lines } from "../languages/text.ts";
 import { once } from "../system/collections.ts";
 import { sha256 } from "../system/hash.ts";
-import { anyOf } from "../system/words.ts";
+import { anyOf, inSequence } from "../system/words.ts";
 
 export const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
 export const TOO_LARGE = new Skipped("larger than 2 MB");
@@ -20,8 +20,12 @@ const GENERATED = anyOf(
   /^\W*(.*\bgenerated\b.*\bdo not (edit|modify)|do not (edit|modify)\b.*\b(generated|file))/,
 );
 /** A line that goes on with the sentence above it, unless that is a notice or this names a generator. */
-const RUNS_ON =
-  /^(?!.*(?:[Cc]opyright|[Ll]icen[cs]|SPDX|lint|coding|#!|@))(\W*[A-Za-z][\w ,'-]*[A-Za-z,])[ \t]*\r?\n[ \t*#/]*(?=(?:code |auto[- ]?|automatically )?generated\b(?!.*(?:gen\b|generator|proto|compiler|script|swagger|openapi)))/gm;
+const RUNS_ON = inSequence(
+  "gm",
+  /^(?!.*(?:[Cc]opyright|[Ll]icen[cs]|SPDX|lint|coding|#!|@))/,
+  /(\W*[A-Za-z][\w ,'-]*[A-Za-z,])[ \t]*\r?\n[ \t*#/]*/,
+  /(?=(?:code |auto[- ]?|automatically )?generated\b(?!.*(?:gen\b|generator|proto|compiler|script|swagger|openapi)))/,
+);
 /** As in "Auto-generated ids are sorted here". */
 const ABOUT_OTHER_THINGS =
   /^\W*(auto[- ]?|automatically )generated (?!by|from|with|using)(\w+ ){1,3}(are|is|get|must)\b(?!.*(edit|overwrit)).*/gim;

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { groupBy, memoize } from "../../system/collections.ts";
-import { anyOf } from "../../system/words.ts";
+import { anyOf, inSequence } from "../../system/words.ts";
 import type { Document } from "../document.ts";
 import type { Listing } from "../listing.ts";
 import { foldersFromRoot, isLockfile } from "../paths.ts";
@@ -25,8 +25,12 @@ const BUILD_FILE = anyOf(
 /** Folders whose build files speak for the folder above. */
 const TOOL_FOLDER = /(^|\/)(\.?configs?|scripts|build|tools|webpack|\.storybook|\.github\/workflows)$/;
 
-const JSX_OPTION =
-  /\b(?:(?:pragma(?:Frag)?|jsx[-_]?(?:factory|fragment(?:[-_]?factory)?|pragma(?:Frag)?)|reactNamespace)\\?["']?\s*[:= ]|(?:factory|fragment)["']?:(?=\s*["']))\s*\\?["'`]?([\w$]+)/gi;
+const JSX_OPTION_NAME = anyOf(
+  "",
+  /(?:pragma(?:Frag)?|jsx[-_]?(?:factory|fragment(?:[-_]?factory)?|pragma(?:Frag)?)|reactNamespace)\\?["']?\s*[:= ]/,
+  /(?:factory|fragment)["']?:(?=\s*["'])/,
+);
+const JSX_OPTION = inSequence("gi", new RegExp(`\\b(?:${JSX_OPTION_NAME.source})`), /\s*\\?["'`]?([\w$]+)/);
 const STRING_CONSTANT = /(?<![\w$])([\w$]+)\s*=\s*["'`]([\w$]+)/g;
 const CLASSIC_JSX = /runtime\W+classic\b/i;
 /** These call `React.createElement` unless they are told otherwise. */
