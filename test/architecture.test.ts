@@ -6,7 +6,7 @@ import { generatedFiles } from "../scripts/dev/generated.ts";
 import { CHECKOUT } from "./support/project.ts";
 
 const LAYERS =
-  "scripts cli workflows web stages reviewers reports engine gate models diagnostics rules graph workspace languages state system schemas".split(
+  "scripts cli workflows web stages reviewers operations reports engine gate models diagnostics rules graph workspace languages state system schemas".split(
     " ",
   );
 
