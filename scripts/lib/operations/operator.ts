@@ -11,6 +11,11 @@ export class Refusal {
   }
 }
 
+/** Ends an operation from any depth. `perform` gives the refusal as its outcome. */
+export function refuse(reason: string): never {
+  throw new Refusal(reason);
+}
+
 /** The edits are for the project's tree as it is now, and go through the gate together. */
 export type Outcome = Edit[] | Refusal;
 

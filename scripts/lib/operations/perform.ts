@@ -19,5 +19,10 @@ export async function perform(project: Project, operation: Operation): Promise<O
   if (!performKind)
     return new Refusal(`${kind} works on JavaScript, TypeScript and Python, and not on ${file}`);
   await loadParserFor(file);
-  return performKind(project, operation);
+  try {
+    return await performKind(project, operation);
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
 }

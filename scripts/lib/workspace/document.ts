@@ -1,7 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { extname } from "node:path";
+import type { Edit } from "../../../schemas/records.ts";
 import { Skipped } from "../languages/source.ts";
-import { Lines } from "../languages/text.ts";
+import { Lines, type Replacement } from "../languages/text.ts";
 import { once } from "../system/collections.ts";
 import { sha256 } from "../system/hash.ts";
 import { anyOf, inSequence } from "../system/words.ts";
@@ -65,6 +66,14 @@ export class Document {
     return new Document(text, this.hasBom, this.isUtf8);
   }
 }
+
+export const editOf = (file: string, document: Document, { start, end, text }: Replacement): Edit => ({
+  file,
+  old_string: document.text.slice(start, end),
+  new_string: text,
+  offset: start,
+  file_hash: document.hash(),
+});
 
 export function decode(bytes: Buffer): Document | Skipped {
   if (bytes.includes(0)) return BINARY;

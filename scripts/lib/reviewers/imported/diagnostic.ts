@@ -2,12 +2,10 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { Severity } from "../../../../schemas/primitives.ts";
 import type { Edit, Finding } from "../../../../schemas/records.ts";
-import type { Replacement } from "../../languages/text.ts";
 import { citationOf } from "../../rules/identity.ts";
 import { categories } from "../../rules/rubric.ts";
 import { CATEGORY } from "../../rules/traits.ts";
 import { MAX_PATH_LENGTH, statIfPresent } from "../../system/files.ts";
-import type { Document } from "../../workspace/document.ts";
 import type { Tree } from "../../workspace/tree.ts";
 
 /** What another tool said about one place. */
@@ -47,14 +45,6 @@ export function projectPath(
   const path = relative(root, withRealFolders(absolute)).split(sep).join("/");
   return path === "" || path === ".." || path.startsWith("../") ? undefined : path;
 }
-
-export const editOf = (file: string, document: Document, { start, end, text }: Replacement): Edit => ({
-  file,
-  old_string: document.text.slice(start, end),
-  new_string: text,
-  offset: start,
-  file_hash: document.hash(),
-});
 
 export function toFinding(tree: Tree, diagnostic: Diagnostic): Finding {
   const { tool, rule, sev, message, advice, edits, file, line, ...range } = diagnostic;

@@ -1,6 +1,6 @@
 import type { EslintMessage, EslintResults } from "../../../../schemas/foreign.ts";
-import { Document, decode } from "../../workspace/document.ts";
-import { type Diagnostic, editOf, type ImportContext, OUTSIDE, projectPath } from "./diagnostic.ts";
+import { Document, decode, editOf } from "../../workspace/document.ts";
+import { type Diagnostic, type ImportContext, OUTSIDE, projectPath } from "./diagnostic.ts";
 
 const ERROR = 2;
 

@@ -3,7 +3,8 @@ import type { Edit } from "../../../../schemas/records.ts";
 import { applyReplacements } from "../../languages/text.ts";
 import { Problem } from "../../system/errors.ts";
 import { count } from "../../system/words.ts";
-import { type Diagnostic, editOf, type ImportContext, OUTSIDE, projectPath } from "./diagnostic.ts";
+import { editOf } from "../../workspace/document.ts";
+import { type Diagnostic, type ImportContext, OUTSIDE, projectPath } from "./diagnostic.ts";
 import {
   findLines,
   type Hunk,

@@ -11,7 +11,8 @@ import type {
 import type { Edit } from "../../../../schemas/records.ts";
 import { Problem } from "../../system/errors.ts";
 import { clip } from "../../system/words.ts";
-import { type Diagnostic, editOf, type ImportContext, OUTSIDE, projectPath } from "./diagnostic.ts";
+import { editOf } from "../../workspace/document.ts";
+import { type Diagnostic, type ImportContext, OUTSIDE, projectPath } from "./diagnostic.ts";
 import { spanOfRegion, unitOf } from "./sarif-regions.ts";
 
 const SEVERITIES = { error: "high", warning: "medium", note: "low", none: "low" } as const;
