@@ -59,6 +59,15 @@ export const Spending = z.object({
 });
 export type Spending = z.infer<typeof Spending>;
 
+const WaitingRequest = z.object({ id: z.string(), role: z.string(), prompt_file: z.string() });
+export type WaitingRequest = z.infer<typeof WaitingRequest>;
+
+/** What a command prints in place of its result while `--reviewer host` has requests to answer. */
+export const WaitingResult = z.strictObject({
+  status: z.literal("waiting"),
+  requests: z.array(WaitingRequest),
+});
+
 export const AuditSummary = z.strictObject({
   run: z.string(),
   plan: z.nullable(z.string()),

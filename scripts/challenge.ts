@@ -3,7 +3,7 @@ import { Finding } from "../schemas/records.ts";
 import { main } from "./lib/cli/command.ts";
 import { noCacheOption } from "./lib/cli/options.ts";
 import { type ReviewerFlags, withModel, withReviewerFlags } from "./lib/cli/reviewer-flags.ts";
-import { asStage, emit, filterCommand, type StageFlags } from "./lib/cli/stage.ts";
+import { asStage, emit, filterCommand, type StageFlags, withJsonOutput } from "./lib/cli/stage.ts";
 import { ARTIFACTS } from "./lib/stages/artifacts.ts";
 import { challenge } from "./lib/stages/challenge.ts";
 import { readRecords } from "./lib/stages/validate-records.ts";
@@ -15,7 +15,7 @@ import { openProject } from "./lib/workspace/project.ts";
 const program = filterCommand("challenge", "tidyline challenge findings.jsonl | tidyline render");
 
 main(
-  withReviewerFlags(program.addOption(noCacheOption())).action(
+  withReviewerFlags(withJsonOutput(program).addOption(noCacheOption())).action(
     (inputs: string[], flags: StageFlags & ReviewerFlags & { cache: boolean }) =>
       asStage("challenge", flags, async (pipe) => {
         const findings = await readRecords(inputs, Finding);

@@ -11,7 +11,7 @@ import {
 import { withModel } from "./lib/cli/reviewer-flags.ts";
 import { redacted } from "./lib/reports/redaction.ts";
 import { describeResult } from "./lib/reports/refactor/result.ts";
-import { describeError } from "./lib/system/errors.ts";
+import { describeError, Waiting } from "./lib/system/errors.ts";
 import { canAsk, painterFor, print } from "./lib/system/terminal.ts";
 import { type Ending, stoppedBy } from "./lib/workflows/refactor/refactor.ts";
 import { refactor } from "./lib/workflows/refactor/request.ts";
@@ -63,6 +63,7 @@ main(
     try {
       present(await run(targets, flags), flags);
     } catch (error) {
+      if (error instanceof Waiting) throw error;
       present(stoppedBy(error instanceof Stop ? error : new Stop("ERROR", describeError(error))), flags);
       if (!(error instanceof Stop)) throw error;
     }

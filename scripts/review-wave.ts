@@ -8,7 +8,7 @@ import {
   withModel,
   withReviewerFlags,
 } from "./lib/cli/reviewer-flags.ts";
-import { asStage, emit, filterCommand, type StageFlags } from "./lib/cli/stage.ts";
+import { asStage, emit, filterCommand, type StageFlags, withJsonOutput } from "./lib/cli/stage.ts";
 import { readRecords } from "./lib/stages/validate-records.ts";
 
 interface Flags extends StageFlags, ReviewerFlags {
@@ -18,9 +18,9 @@ interface Flags extends StageFlags, ReviewerFlags {
 
 main(
   withReviewerFlags(
-    filterCommand("review-wave", "tidyline enumerate | tidyline review-wave > findings.jsonl").addOption(
-      noCacheOption(),
-    ),
+    withJsonOutput(
+      filterCommand("review-wave", "tidyline enumerate | tidyline review-wave > findings.jsonl"),
+    ).addOption(noCacheOption()),
   )
     .addOption(noBuiltinOption())
     .action((inputs: string[], flags: Flags) =>

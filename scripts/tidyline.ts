@@ -19,6 +19,7 @@ const SCRIPTS: Record<CommandName, () => Promise<unknown>> = {
   challenge: () => import("./challenge.ts"),
   render: () => import("./render.ts"),
   apply: () => import("./apply.ts"),
+  answer: () => import("./answer.ts"),
   snapshot: () => import("./snapshot.ts"),
   undo: () => import("./undo.ts"),
   runs: () => import("./runs.ts"),

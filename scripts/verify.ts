@@ -3,7 +3,7 @@ import { Finding, hasEdits } from "../schemas/records.ts";
 import { main } from "./lib/cli/command.ts";
 import { type GateFlags, gateSettings, withGateFlags } from "./lib/cli/gate-flags.ts";
 import { type ReviewerFlags, withModel, withReviewerFlags } from "./lib/cli/reviewer-flags.ts";
-import { asStage, emit, filterCommand, type StageFlags } from "./lib/cli/stage.ts";
+import { asStage, emit, filterCommand, type StageFlags, withJsonOutput } from "./lib/cli/stage.ts";
 import { ARTIFACTS } from "./lib/stages/artifacts.ts";
 import { readRecords } from "./lib/stages/validate-records.ts";
 import { tell } from "./lib/system/terminal.ts";
@@ -11,7 +11,7 @@ import { tell } from "./lib/system/terminal.ts";
 const EXAMPLE = "tidyline verify findings.jsonl --test 'npm test' | tidyline render --format pretty";
 
 main(
-  withReviewerFlags(withGateFlags(filterCommand("verify", EXAMPLE))).action(
+  withReviewerFlags(withGateFlags(withJsonOutput(filterCommand("verify", EXAMPLE)))).action(
     (inputs: string[], flags: GateFlags & ReviewerFlags & StageFlags) =>
       asStage("verify", flags, async (pipe) => {
         const findings = await readRecords(inputs, Finding);

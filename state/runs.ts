@@ -147,6 +147,8 @@ export class Run {
   }
 }
 
+const ownRuns: Run[] = [];
+
 export function createRun(state: StateDirectory, workflow: Workflow, options: RunFile["options"]): Run {
   const run = new Run(state, workflow, uuidV7());
   const started = new Date().toISOString();
@@ -164,7 +166,14 @@ export function createRun(state: StateDirectory, workflow: Workflow, options: Ru
   } finally {
     rmSync(draft, { recursive: true, force: true });
   }
+  ownRuns.push(run);
   return run;
+}
+
+/** Removes the runs that this process made, and that have neither finished nor written any source. */
+export function removeOwnUnfinishedRuns(): void {
+  for (const run of ownRuns)
+    if (!run.readableRecord?.progress.finished && !run.has(JOURNAL_FILE)) run.remove();
 }
 
 /** Newest first. */

@@ -4,7 +4,7 @@ import { ConfigFile } from "../../schemas/config.ts";
 import { FileRecord, Finding } from "../../schemas/records.ts";
 import { RefactorResult } from "../../schemas/refactor.ts";
 import { RunFile } from "../../schemas/stored.ts";
-import { AuditSummary, CleanVerdict } from "../../schemas/verdicts.ts";
+import { AuditSummary, CleanVerdict, WaitingResult } from "../../schemas/verdicts.ts";
 import { explanationOf } from "../lib/reports/explanation.ts";
 import { blocks, table } from "../lib/reports/markup.ts";
 import { rulesByName } from "../lib/rules/catalogue.ts";
@@ -18,6 +18,7 @@ const SCHEMAS = {
   "compare-result": CompareResult,
   "audit-summary": AuditSummary,
   "refactor-result": RefactorResult,
+  waiting: WaitingResult,
 };
 
 /** A later release may add a field to what it prints, and a reader's copy of the schema must still take that. */

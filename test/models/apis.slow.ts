@@ -363,7 +363,7 @@ describe("other servers", TOGETHER, () => {
 it("takes no other maker's model for the maker's own server", async () => {
   const NAMES = ["sonnet", "claude-opus-9", "gpt-5.4", "o3", "gemini-3-pro", "something-new"];
   const taken = async (reviewer, baseUrl) =>
-    NAMES.map((await openBackend(reviewer, { root: ".", baseUrl })).modelNamed).filter(Boolean);
+    NAMES.map((await openBackend(reviewer, { baseUrl })).modelNamed).filter(Boolean);
   assert.deepEqual(await taken("anthropic", "https://api.anthropic.com"), [
     "claude-sonnet-5-6",
     "claude-opus-9",

@@ -25,6 +25,7 @@ export const COMMANDS = {
   challenge: stage("Check each citation again; with a model, try to refute its findings"),
   render: stage("Turn findings into a report"),
   apply: stage("Grade each finding's edits, and write those that pass"),
+  answer: utility("Hand in the answer to a request of --reviewer host"),
   snapshot: utility("Print an id for the working tree, to compare with later"),
   undo: utility("Restore the files that a run changed"),
   runs: utility("List runs, make one for a pipe, or print one's folder"),

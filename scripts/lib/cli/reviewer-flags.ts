@@ -1,11 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { BUILTIN } from "../../../schemas/records.ts";
-import type { Run } from "../../../state/runs.ts";
+import { type Run, removeOwnUnfinishedRuns } from "../../../state/runs.ts";
 import type { Model } from "../models/model.ts";
 import { Problem } from "../system/errors.ts";
 import { tell } from "../system/terminal.ts";
 import type { Project } from "../workspace/project.ts";
 import { concurrencyOption, positiveInteger, seconds } from "./options.ts";
+import { waitFor } from "./waiting.ts";
 
 const DEFAULT_SECONDS = 300;
 const DEFAULT_BATCH_TOKENS = 30_000;
@@ -20,6 +21,8 @@ export interface ReviewerFlags {
   batchTokens: number;
   maxDispatches?: number;
   builtin?: boolean;
+  json?: boolean;
+  waitingJson?: boolean;
 }
 
 function someText(text: string): string {
@@ -32,7 +35,7 @@ export const withReviewerFlags = (program: Command): Command =>
     .optionsGroup("With a model:")
     .option(
       "--reviewer <name>",
-      "send code to claude, codex, gemini, anthropic, openai or cmd:COMMAND; builtin for none",
+      "host (the calling agent), claude, codex, gemini, anthropic, openai or cmd:COMMAND; builtin for none",
       someText,
     )
     .option("--model <name>", "the model of every dispatch", someText)
@@ -46,13 +49,15 @@ export const withReviewerFlags = (program: Command): Command =>
       positiveInteger,
       DEFAULT_BATCH_TOKENS,
     )
-    .option("--max-dispatches <n>", "stop after this many; what was answered is kept", positiveInteger);
+    .option("--max-dispatches <n>", "stop after this many; what was answered is kept", positiveInteger)
+    // For the MCP tools that give a report other than JSON.
+    .addOption(new Option("--waiting-json").hideHelp());
 
 export const noBuiltinOption = (): Option => new Option("--no-builtin", "leave the built-in rules out");
 
 async function modelFrom(
   flags: ReviewerFlags,
-  { root, config, answerCache }: Project,
+  { state, config, answerCache }: Project,
 ): Promise<Model | undefined> {
   const { fastModel, timeout, concurrency, batchTokens, maxDispatches } = flags;
   const reviewer = flags.reviewer ?? config.trusted.reviewer ?? BUILTIN;
@@ -62,12 +67,29 @@ async function modelFrom(
   const { model = configured.model, baseUrl = configured.baseUrl } = flags;
   const { openModel } = await import("../models/open.ts");
   return openModel(
-    { reviewer, root, baseUrl, model, fastModel, seconds: timeout, concurrency, batchTokens, maxDispatches },
+    { reviewer, state, baseUrl, model, fastModel, seconds: timeout, concurrency, batchTokens, maxDispatches },
     answerCache,
   );
 }
 
-/** Does some work with the model that the user named, if any, and then says what that cost. */
+/** However the work ended, it was cut short if a request is unanswered. */
+async function finishWith(model: Model, { json, waitingJson }: ReviewerFlags): Promise<void> {
+  const { unanswered, spending, settings } = model;
+  if (unanswered.length > 0) {
+    // The same command starts over, in a run of its own.
+    removeOwnUnfinishedRuns();
+    throw waitFor(unanswered, Boolean(json || waitingJson));
+  }
+  model.close();
+  if (spending.dispatches + spending.reused === 0) return;
+  const { describeSpending } = await import("../models/open.ts");
+  tell(`Asked ${settings.name}: ${describeSpending(spending)}.`);
+}
+
+/**
+ * Does some work with the model that the user named, if any, and then says what that cost. Throws `Waiting`
+ * when the host has requests to answer first.
+ */
 export async function withModel<Result>(
   flags: ReviewerFlags,
   project: Project,
@@ -81,9 +103,6 @@ export async function withModel<Result>(
   try {
     return await work(model);
   } finally {
-    if (model && model.spending.dispatches + model.spending.reused > 0) {
-      const { describeSpending } = await import("../models/open.ts");
-      tell(`Asked ${model.settings.name}: ${describeSpending(model.spending)}.`);
-    }
+    if (model) await finishWith(model, flags);
   }
 }

@@ -20,6 +20,10 @@ export const stageCommand = (name: CommandName, ...examples: string[]): Command 
 export const filterCommand = (name: CommandName, ...examples: string[]): Command =>
   stageCommand(name, ...examples).argument("[file...]", "JSONL files to read; stdin when there are none");
 
+/** A stage that can ask a model. All its output is JSON, so `--json` is on whether or not it is given. */
+export const withJsonOutput = (program: Command): Command =>
+  program.addOption(new Option("--json").default(true).hideHelp());
+
 /** Runs a stage's work, inside the run that `--run` names if there is one. */
 export async function asStage(
   name: CommandName,

@@ -1,3 +1,6 @@
+import type { WaitingRequest } from "../../../schemas/verdicts.ts";
+import type { StateDirectory } from "../../../state/directory.ts";
+
 export const MAX_ANSWER_BYTES = 4 * 1024 * 1024;
 
 /** Set for every program that a dispatch starts. A Tidyline that finds it set is running inside a reviewer. */
@@ -33,8 +36,15 @@ export interface Reply {
 }
 
 export interface BackendOptions {
-  root: string;
+  state: StateDirectory;
   baseUrl?: string | undefined;
+}
+
+/** Where requests wait for answers that come only after the command has ended. */
+export interface Mailbox {
+  unanswered(): WaitingRequest[];
+  /** Drops the requests whose answers this command used. */
+  clear(): void;
 }
 
 /** One way to reach a model. Each dispatch is a fresh context with no tools. */
@@ -47,6 +57,8 @@ export interface Backend {
   modelNamed(name: string): string | undefined;
   /** Gives a whole answer, or throws a `DispatchError`. */
   send(request: Request): Promise<Reply>;
+  /** With one, `send` throws `Unanswered` until the answer is there. */
+  mailbox?: Mailbox;
 }
 
 export const failures = ["dispatch error", "verdict parse failure", "verdict schema violation"] as const;
@@ -76,6 +88,12 @@ export class DispatchError extends Error {
     this.usage = usage;
   }
 }
+
+/**
+ * A request waits for its answer. Workflows let this pass, like any error that they do not know, and ask a
+ * wave's questions with `allFinished`, so that the whole wave is asked before the command ends.
+ */
+export class Unanswered extends Error {}
 
 export const tooLate = (seconds: number): DispatchError =>
   new DispatchError(`no answer in ${seconds} s; --timeout allows more`, { isFinal: true });

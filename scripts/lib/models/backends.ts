@@ -5,6 +5,7 @@ import type { Backend, BackendOptions } from "./backend.ts";
 const COMMAND_PREFIX = "cmd:";
 
 const BACKENDS: Record<string, () => Promise<(options: BackendOptions) => Backend>> = {
+  host: async () => (await import("./host.ts")).hostBackend,
   claude: async () => (await import("./claude.ts")).claudeBackend,
   codex: async () => (await import("./codex.ts")).codexBackend,
   gemini: async () => (await import("./gemini.ts")).geminiBackend,

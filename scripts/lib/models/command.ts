@@ -4,7 +4,7 @@ import { describeExit, runChild, shellKnows } from "./child.ts";
 const PLAIN_FIRST_WORD = /^\s*([\w./-]+)(?:\s+[^\s(]|\s*$)/;
 
 /** `cmd:COMMAND`: the prompt goes to stdin, and stdout is the answer. */
-export const commandBackend = (command: string, { root }: BackendOptions): Backend => ({
+export const commandBackend = (command: string, { state: { root } }: BackendOptions): Backend => ({
   identity: `cmd:${command}`,
   async whyMissing() {
     const [, program] = PLAIN_FIRST_WORD.exec(command) ?? [];

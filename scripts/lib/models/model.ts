@@ -1,7 +1,7 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import type * as z from "zod/mini";
 import { FORMAT } from "../../../schemas/stored.ts";
-import type { Spending } from "../../../schemas/verdicts.ts";
+import type { Spending, WaitingRequest } from "../../../schemas/verdicts.ts";
 import { FolderStore } from "../../../state/folder-store.ts";
 import type { Run } from "../../../state/runs.ts";
 import { noStore, type Store } from "../../../state/store.ts";
@@ -45,6 +45,11 @@ export class Model {
   readonly #cache: Store;
   readonly #limit: LimitFunction;
   readonly #keysUsed = new Set<string>();
+  /**
+   * The answers from a mailbox, which are stored only when the command has all that it needs. Until then each
+   * run starts from the same stores, so it forms the same prompts and counts the same dispatches.
+   */
+  readonly #unstored = new Map<string, unknown>();
 
   constructor(backend: Backend, settings: ModelSettings, cache: Store) {
     this.settings = settings;
@@ -56,6 +61,16 @@ export class Model {
   /** The `source` of its findings. */
   get source(): string {
     return `model:${this.settings.name}`;
+  }
+
+  get unanswered(): WaitingRequest[] {
+    return this.#backend.mailbox?.unanswered() ?? [];
+  }
+
+  /** For the end of a command that waits for nothing. */
+  close(): void {
+    for (const [key, answer] of this.#unstored) this.#store(key, answer);
+    this.#backend.mailbox?.clear();
   }
 
   saveAnswersIn({ state, name }: Run): void {
@@ -79,7 +94,7 @@ export class Model {
   /** What this model said before, in this role, about a subject: a prompt, or one item of a batch. */
   recall<Answer>(role: string, subject: unknown, schema: z.ZodMiniType<Answer>): Answer | undefined {
     const key = this.#keyOf(role, subject);
-    const ofRun = this.#runStore.get(key);
+    const ofRun = this.#unstored.get(key) ?? this.#runStore.get(key);
     const stored = ofRun ?? this.#cache.get(key) ?? undefined;
     const known = stored === undefined ? undefined : schema.safeParse(stored).data;
     if (known === undefined) return undefined;
@@ -90,12 +105,18 @@ export class Model {
 
   remember(role: string, subject: unknown, answer: unknown): void {
     const key = this.#keyOf(role, subject);
-    for (const store of [this.#runStore, this.#cache]) store.put(key, answer);
+    if (this.#backend.mailbox) this.#unstored.set(key, answer);
+    else this.#store(key, answer);
   }
 
   /** After answers that ended a run in an error, so that the next run gets fresh ones. */
   forgetAnswers(): void {
     for (const key of this.#keysUsed) this.#cache.put(key, null);
+    this.#unstored.clear();
+  }
+
+  #store(key: string, answer: unknown): void {
+    for (const store of [this.#runStore, this.#cache]) store.put(key, answer);
   }
 
   #modelFor(role: string): string | undefined {

@@ -12,9 +12,9 @@ export interface ReviewerChoice extends Omit<ModelSettings, "name">, BackendOpti
 
 /** Warns, and gives undefined, when the reviewer cannot be asked anything. */
 export async function openModel(choice: ReviewerChoice, cache: Store): Promise<Model | undefined> {
-  const { reviewer, root, baseUrl, ...settings } = choice;
+  const { reviewer, state, baseUrl, ...settings } = choice;
   const name = reviewerName(reviewer);
-  const backend = await openBackend(reviewer, { root, baseUrl });
+  const backend = await openBackend(reviewer, { state, baseUrl });
   const missing = process.env[ROLE_VARIABLE]
     ? "Tidyline is running inside a reviewer"
     : await backend.whyMissing();

@@ -8,6 +8,9 @@ export class Refusal extends Problem {
   override readonly exitCode: number = 1;
 }
 
+/** The command needs the calling agent's answers, and has listed its requests. */
+export class Waiting extends Refusal {}
+
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
 }

@@ -4,11 +4,13 @@ import { TextDecoder } from "node:util";
 import ndjson from "ndjson";
 import type * as z from "zod/mini";
 import { validate } from "../../../schemas/primitives.ts";
-import { Problem } from "./errors.ts";
+import { Problem, Waiting } from "./errors.ts";
 import { encodingOf } from "./input.ts";
+import { print } from "./terminal.ts";
 
 const MAX_LINE_BYTES = 32 * 1024 * 1024;
 const KEPT_OF_A_BAD_LINE = 80;
+const WAITING_LINE = '{"status":"waiting","requests":[';
 const NEWLINE = 0x0a;
 
 async function* asUtf8(input: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
@@ -47,13 +49,14 @@ async function* frame(input: AsyncIterable<Buffer>): AsyncGenerator<(Buffer | nu
   yield [finish()];
 }
 
-type Parsed<Item> = { record: Item } | { problem: string } | undefined;
+type Parsed<Item> = { record: Item } | { problem: string } | { waiting: string } | undefined;
 
 function parseLine<Item>(bytes: Buffer | null, schema: z.ZodMiniType<Item>): Parsed<Item> {
   if (!bytes) return { problem: "longer than 32 MB" };
   if (!isUtf8(bytes) || bytes.includes(0)) return { problem: "not UTF-8 text" };
   const text = bytes.toString().trim();
   if (!text) return undefined;
+  if (text.startsWith(WAITING_LINE)) return { waiting: text };
   if (text === "{" || text === "[")
     return { problem: "not one JSON value (put each record on one line, as `jq -c` does)" };
   try {
@@ -64,6 +67,12 @@ function parseLine<Item>(bytes: Buffer | null, schema: z.ZodMiniType<Item>): Par
   } catch (error) {
     return { problem: `not one JSON value (${(error as Error).message})` };
   }
+}
+
+/** Each stage after one that waits for the host passes its requests on, so that they come out of the pipe. */
+function passOn(line: string): never {
+  print(line);
+  throw new Waiting("an earlier stage is waiting for answers, so nothing was done.");
 }
 
 export interface Input<Item> {
@@ -88,6 +97,7 @@ export async function parseJsonl<Item>(
       number += 1;
       const parsed = parseLine(line, schema);
       if (!parsed) continue;
+      if ("waiting" in parsed) passOn(parsed.waiting);
       if ("record" in parsed) records.push(parsed.record);
       else {
         problems.push(`${name} line ${number}: ${parsed.problem}`);

@@ -12,6 +12,7 @@ import { blocks, fenced } from "../../reports/markup.ts";
 import { citationOf } from "../../rules/identity.ts";
 import { categories, severityOf } from "../../rules/rubric.ts";
 import { CATEGORY } from "../../rules/traits.ts";
+import { allFinished } from "../../system/collections.ts";
 import { readReferenceText } from "../../system/installation.ts";
 import { showProgress } from "../../system/terminal.ts";
 import { pastOf } from "../../workspace/git/history.ts";
@@ -164,7 +165,7 @@ export async function reviewForCleanup(
   const unreviewed: FileRecord[] = [];
   let done = 0;
   showProgress("Asking the reviewer", done, batches.length);
-  const answers = await pLimit(model.settings.concurrency).map(batches, async (batch) => {
+  const review = async (batch: typeof described): Promise<Finding[]> => {
     try {
       return errors.length > 0
         ? []
@@ -178,7 +179,9 @@ export async function reviewForCleanup(
       done += 1;
       showProgress("Asking the reviewer", done, batches.length);
     }
-  });
+  };
+  const limit = pLimit(model.settings.concurrency);
+  const answers = await allFinished(batches.map((batch) => limit(review, batch)));
   const [error] = errors.sort((a, b) => failures.indexOf(a.failure) - failures.indexOf(b.failure));
   return { findings: answers.flat(), unreviewed, error };
 }

@@ -71,8 +71,10 @@ export async function refactor(request: Request, surroundings: Surroundings): Pr
     return inRun(surroundings, model, { ...plan, terms: { ...plan.terms, keep } }, run, async (session) => {
       if (request.kind !== "adjust") return approve(session, plan);
       const adjusted = await adjustPlan(session, plan, request.adjustment);
+      const ending = await seekApproval(session, adjusted, request.autoApprove);
+      // Not before: a run that stops to wait for the host is made again from the same hash.
       markReplaced(run);
-      return seekApproval(session, adjusted, request.autoApprove);
+      return ending;
     });
   });
 }

@@ -1,10 +1,11 @@
 import { ClaimAnswer, type Slice } from "../../../../../schemas/stack.ts";
+import { DispatchError } from "../../../models/backend.ts";
 import type { Model } from "../../../models/model.ts";
 import { looksSecret } from "../../../models/secrets.ts";
 import { blocks, fenced } from "../../../reports/markup.ts";
 import { fileHeading, promptFor, section } from "../../../reviewers/model/prompts.ts";
 import { allFinished } from "../../../system/collections.ts";
-import { describeError, Problem } from "../../../system/errors.ts";
+import { Problem } from "../../../system/errors.ts";
 import { clip } from "../../../system/words.ts";
 import { linesOf } from "../../../web/review-shared/data.ts";
 import { commitsTouching, type GitChange } from "../../../workspace/git/changes.ts";
@@ -73,10 +74,8 @@ export function withDraftedClaims(
     const { title, lane, ...prose } = await model
       .ask(ROLE, { stable: promptFor(ROLE), variable }, ClaimAnswer, ATTEMPTS)
       .catch((error) => {
-        if (error instanceof Problem) throw error;
-        throw new Problem(
-          `no claim for ${slice.slug}: ${error.message ?? describeError(error)}. Try again, or without --reviewer.`,
-        );
+        if (!(error instanceof DispatchError)) throw error;
+        throw new Problem(`no claim for ${slice.slug}: ${error.message}. Try again, or without --reviewer.`);
       });
     if (kept.some(({ slug }) => slug === slice.slug))
       return { ...slice, ...proseFrom(slice, { ...prose, lane: lane ?? "" }) };

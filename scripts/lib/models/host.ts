@@ -1,0 +1,54 @@
+import type { WaitingRequest } from "../../../schemas/verdicts.ts";
+import { Requests, requestId } from "../../../state/requests.ts";
+import { Problem } from "../system/errors.ts";
+import { readReferenceText } from "../system/installation.ts";
+import { type Backend, type BackendOptions, type Request, Unanswered, wholeText } from "./backend.ts";
+
+/** A page that an agent can act on with nothing else in its context. */
+function promptFileText(id: string, { role, prompt, schema }: Request, root: string): string {
+  const fields: Record<string, string> = {
+    id,
+    role,
+    root,
+    prompt: wholeText(prompt).trim(),
+    schema: JSON.stringify(schema),
+  };
+  const text = readReferenceText("prompts/host.md").replace(/\{(\w+)\}/g, (_, name) => fields[name] ?? "");
+  return `${text}\n`;
+}
+
+/**
+ * The agent that runs Tidyline. It cannot answer while the command runs, so a request is left on the disk,
+ * and the same command finds the answer there when it is run again.
+ */
+export function hostBackend({ state, baseUrl }: BackendOptions): Backend {
+  if (baseUrl !== undefined)
+    throw new Problem("--base-url is for the anthropic and openai reviewers. The host needs no server.");
+  const requests = new Requests(state);
+  const unanswered = new Map<string, WaitingRequest>();
+  const answered = new Set<string>();
+  return {
+    identity: "host",
+    whyMissing: async () => undefined,
+    modelNamed: (name) => name,
+    async send(request) {
+      const { role, model, prompt, schema } = request;
+      const id = requestId(role, [model, prompt, schema]);
+      const text = requests.answerTo(id);
+      if (text !== undefined) {
+        answered.add(id);
+        return { text };
+      }
+      requests.savePrompt(id, promptFileText(id, request, state.root));
+      unanswered.set(id, { id, role, prompt_file: requests.promptFile(id) });
+      throw new Unanswered();
+    },
+    mailbox: {
+      unanswered: () => [...unanswered.values()],
+      clear() {
+        for (const id of answered) requests.remove(id);
+        requests.removeAbandoned();
+      },
+    },
+  };
+}
