@@ -63,6 +63,10 @@ export const Finding = z
     end_column: z.optional(Position),
     related: z.optional(z.array(Related)),
     edits: z.optional(z.array(Edit)),
+    /** The fault cannot be fixed without changing what the program does, so the edits are never written. */
+    changes_behaviour: z.optional(z.boolean()),
+    /** Why the operation that a model named gave no edits. */
+    refusal: z.optional(z.string()),
 
     evidence: z.optional(Evidence),
     held: z.optional(z.string()),

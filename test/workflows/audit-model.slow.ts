@@ -320,12 +320,22 @@ describe("the debate", () => {
     const prompts = reviewer
       .calls("debate")
       .map(({ prompt }) => prompt)
-      .filter((prompt) => prompt.includes('"upheld"'));
+      .filter((prompt) => /"upheld"|"persuaded"/.test(prompt));
+    const roundsOf = (smell) =>
+      prompts
+        .filter((prompt) => prompt.includes(smell))
+        .map((prompt) => (prompt.includes('"the_other"') ? 2 : 1));
     assert.deepEqual(
-      prompts.map((prompt) => prompt.includes('"the_other"')),
-      [false, false, true, true],
+      [roundsOf('"upheld"'), roundsOf('"persuaded"')],
+      [
+        [1, 1],
+        [1, 1, 2, 2],
+      ],
     );
-    assert.match(prompts[0], /"tentative_verdict": "DROP"/);
+    assert.match(
+      prompts.find((prompt) => prompt.includes('"upheld"')),
+      /"tentative_verdict": "DROP"/,
+    );
   });
 
   it("is held for at most 15% of the findings", () => {

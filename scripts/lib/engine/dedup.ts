@@ -60,7 +60,9 @@ function joinSmells(smells: string[]): string {
 function merge([survivor, ...others]: Overlap): Finding {
   if (others.length === 0) return survivor;
   const edits = [...(survivor.edits ?? [])];
-  for (const other of others.filter(({ source }) => source === survivor.source)) {
+  const isAlike = ({ source, changes_behaviour }: Finding): boolean =>
+    source === survivor.source && !changes_behaviour === !survivor.changes_behaviour;
+  for (const other of others.filter(isAlike)) {
     const offered = other.edits ?? [];
     if (!offered.some((edit) => edits.some((taken) => mayOverlap(edit, taken)))) edits.push(...offered);
   }

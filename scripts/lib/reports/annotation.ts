@@ -10,7 +10,7 @@ import { citationHolds } from "../workspace/citations.ts";
 import type { Document } from "../workspace/document.ts";
 import type { Tree } from "../workspace/tree.ts";
 import { counterexampleOf } from "./counterexample.ts";
-import { describeEvidence, isAutomatic, isRefuted, ruleName } from "./report.ts";
+import { adviceOf, describeEvidence, isAutomatic, isRefuted, ruleName } from "./report.ts";
 
 /** From 1, in UTF-16 units. */
 export interface Point {
@@ -67,8 +67,8 @@ export const describeFix = (finding: Finding): string =>
 /** What is wrong, what to do, and what the gate said of the edit, each on its own line. */
 export function messageOf(finding: Finding): string {
   const fix = `${finding.outcome === "applied" ? "Fixed" : "Fix"} (${describeFix(finding)}).`;
-  const advice = isRefuted(finding) ? "" : finding.suggested;
-  const parts = [finding.smell || ruleName(finding), advice, hasEdits(finding) ? fix : ""];
+  const advice = isRefuted(finding) ? "" : adviceOf(finding);
+  const parts = [finding.smell || ruleName(finding), advice, hasEdits(finding) || finding.refusal ? fix : ""];
   const lines = [...new Set(parts.filter(Boolean))].flatMap((part) => part.split(/\r?\n/));
   return [...lines, ...counterexampleOf(finding)].map(printable).join("\n");
 }

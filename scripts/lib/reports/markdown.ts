@@ -13,8 +13,8 @@ import {
   describeEvidence,
   describeSeverities,
   END_OF_REPORT,
-  isRefuted,
   type Report,
+  rewriteLabel,
 } from "./report.ts";
 import { inWholeLines } from "./whole-lines.ts";
 
@@ -29,9 +29,9 @@ function section(finding: Finding, number: number): string {
     item("Smell", finding.smell),
     item("Principle", finding.principle),
     item("Refactoring", finding.refactoring),
-    item(isRefuted(finding) ? "Rejected rewrite" : "Suggested", finding.suggested),
+    item(rewriteLabel(finding, "Suggested"), finding.suggested),
     ...related.map((other) => `- **Related:** ${inlineCode(`${other.file}:${other.line}`)} (${other.cat})`),
-    hasEdits(finding) && item("Evidence", describeEvidence(finding)),
+    (hasEdits(finding) || finding.refusal) && item("Evidence", describeEvidence(finding)),
     finding.counterexample && item("Counterexample", counterexampleOf(finding).join("\n")),
     id && item("Id", id),
   ];

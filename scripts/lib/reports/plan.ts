@@ -12,6 +12,7 @@ import { skippedFiles } from "./markdown.ts";
 import { blocks, codeBlock, inlineCode, item, prose, table } from "./markup.ts";
 import { rankedGroups, worstFirst } from "./priorities.ts";
 import {
+  adviceOf,
   categoryName,
   countBySeverity,
   countUnverified,
@@ -21,6 +22,7 @@ import {
   isAutomatic,
   isRefuted,
   type Report,
+  rewriteLabel,
   UNVERIFIED_REWRITE,
 } from "./report.ts";
 import { inWholeLines } from "./whole-lines.ts";
@@ -50,6 +52,7 @@ function howToWork(automatic: Finding[]): string {
 
 const needsPerson = (finding: Finding): boolean =>
   hasTrait(finding, "changesBehaviour") ||
+  finding.changes_behaviour ||
   !finding.falsifiable ||
   finding.suggested === UNVERIFIED_REWRITE ||
   isRefuted(finding);
@@ -84,7 +87,7 @@ function entry(finding: Finding, original: string): string {
     [
       item("Principle", finding.principle),
       item("Technique", finding.refactoring),
-      item(isRefuted(finding) ? "Rejected rewrite" : "Rewrite", finding.suggested),
+      item(rewriteLabel(finding, "Rewrite"), finding.suggested),
       item("Evidence", describeEvidence(finding)),
       ...(finding.counterexample ? [item("Counterexample", counterexampleOf(finding).join("\n"))] : []),
       ...(id ? [item("Id", id)] : []),
@@ -132,7 +135,7 @@ function topIssues(findings: readonly Finding[]): string {
     });
   const [best] = findings.filter((finding) => !isAutomatic(finding)).sort(worstFirst);
   const worthMost = best
-    ? `${prose(best.refactoring)}, at ${placeOf(best)}. ${isRefuted(best) ? "It needs a new rewrite." : prose(best.suggested)}`
+    ? `${prose(best.refactoring)}, at ${placeOf(best)}. ${isRefuted(best) ? "It needs a new rewrite." : prose(adviceOf(best))}`
     : `run ${CLEAN}.`;
   return blocks("## Top issues", issues.join("\n"), `**The fix worth most:** ${worthMost}`);
 }

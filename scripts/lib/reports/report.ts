@@ -39,6 +39,15 @@ export const isAutomatic = ({ source, evidence, held }: Finding): boolean =>
 /** Whether the gate showed the edit to be wrong. Its rewrite must not read as advice. */
 export const isRefuted = ({ held }: Finding): boolean => held === "differs" || held === "types";
 
+export function rewriteLabel(finding: Finding, usual: string): string {
+  if (isRefuted(finding)) return "Rejected rewrite";
+  return finding.changes_behaviour ? `${usual} (changes behaviour)` : usual;
+}
+
+/** What to do, for a report that puts no label before it. */
+export const adviceOf = ({ suggested, changes_behaviour }: Finding): string =>
+  changes_behaviour ? `This changes behaviour: ${suggested}` : suggested;
+
 export function countBySeverity(findings: readonly Finding[]): Record<Severity, number> {
   const counts = { high: 0, medium: 0, low: 0 };
   for (const { sev } of findings) counts[sev] += 1;
@@ -70,7 +79,8 @@ export const MEANING_OF_EVIDENCE = {
 };
 
 /** What the gate said, in words. */
-export function describeEvidence({ evidence, held, reason, edits }: Finding): string {
+export function describeEvidence({ evidence, held, reason, edits, refusal }: Finding): string {
+  if (refusal) return `none, as Tidyline ${refusal}`;
   if (held) return `${evidence ? `${evidence}, and ` : ""}held: ${reason ?? held}`;
   if (evidence) return `${evidence}: ${MEANING_OF_EVIDENCE[evidence]}`;
   return edits?.length ? "not graded yet" : "none, as no edit is proposed";

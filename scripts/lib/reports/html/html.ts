@@ -7,7 +7,7 @@ import { counterexampleOf } from "../counterexample.ts";
 import { describeOtherLanguages, gapsIn } from "../gaps.ts";
 import { selfContainedPage } from "../page.ts";
 import { worstFirst } from "../priorities.ts";
-import { categoryName, isAutomatic, isRefuted, type Report, ruleName } from "../report.ts";
+import { adviceOf, categoryName, isAutomatic, isRefuted, type Report, ruleName } from "../report.ts";
 import type { Entry, FixState, ReportData } from "./data.ts";
 import { Listings } from "./listings.ts";
 
@@ -19,7 +19,7 @@ function fixStateOf(finding: Finding): FixState {
 }
 
 function entryOf(finding: Finding, listings: Listings): Entry {
-  const { file, line, sev, cat, smell, principle, refactoring, suggested, id, source } = finding;
+  const { file, line, sev, cat, smell, principle, refactoring, id, source } = finding;
   return {
     path: pathOf(file),
     line,
@@ -29,9 +29,9 @@ function entryOf(finding: Finding, listings: Listings): Entry {
     smell,
     principle,
     refactoring,
-    suggested,
+    suggested: adviceOf(finding),
     fix: fixStateOf(finding),
-    evidence: hasEdits(finding) ? describeFix(finding) : undefined,
+    evidence: hasEdits(finding) || finding.refusal ? describeFix(finding) : undefined,
     counterexample: counterexampleOf(finding).join("\n") || undefined,
     id,
     source,

@@ -75,7 +75,8 @@ function settled({ project }: ModelContext, finding: Challenged, stands: Stand[]
 
 async function debate(context: ModelContext, finding: Challenged): Promise<Challenged> {
   const first = await allFinished(SIDES.map((side) => standOf(context, finding, side, undefined)));
-  if (first.includes(undefined)) return settled(context, finding, first);
+  const [a, b] = first;
+  if (!a || !b || a.verdict === b.verdict) return settled(context, finding, first);
   const second = SIDES.map((side, index) =>
     standOf(context, finding, side, { yours: first[index], the_other: first[1 - index] }),
   );
