@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { Operation } from "./operations.ts";
 import { Position, Text } from "./primitives.ts";
 import { Target, TargetMap, TargetResult, Texts } from "./refactor.ts";
 import { Observation } from "./refactor-answers.ts";
@@ -12,6 +13,8 @@ const Study = z.object({
   map: TargetMap,
   observations: z.array(z.object({ ...Observation.shape, dimension: Text })),
   failed: z.array(z.object({ dimension: Text, reason: z.string() })),
+  /** The one that the user named. The card holds nothing else. */
+  operation: z.optional(Operation),
 });
 export type Study = z.infer<typeof Study>;
 

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { Operation } from "./operations.ts";
 import { Evidence, Position, Text } from "./primitives.ts";
 
 export const Count = z.int().check(z.minimum(0));
@@ -90,6 +91,8 @@ const Step = z.object({
   net_lines: z.int(),
   /** Known beforehand only for a built-in step. */
   diff: z.nullable(z.string()),
+  /** For a step that is made of named operations. Each has the line numbers that the one before it leaves. */
+  operations: z.optional(z.array(Operation)),
 });
 export type Step = z.infer<typeof Step>;
 

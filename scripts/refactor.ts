@@ -28,7 +28,7 @@ const EXIT_CODES: Record<Status, number> = {
 
 async function run(targets: string[], flags: RefactorFlags): Promise<Ending> {
   const project = await openForReview(flags);
-  return refactor(requestFrom(targets, flags, project.config), {
+  return refactor(requestFrom(targets, flags, project), {
     project,
     canAsk: canAsk() && !flags.json,
     sandbox: flags.sandbox,
@@ -46,6 +46,7 @@ function present({ wasShown = false, ...ending }: Ending, { json }: Pick<Refacto
 const program = command(
   "refactor",
   "tidyline refactor src/invoice.ts",
+  "tidyline refactor src/invoice.ts --extract 12-30 --name applyDiscounts",
   "tidyline refactor --approve HASH",
   "tidyline refactor src/report.ts --reviewer claude --goal 'split it by concern'",
 ).argument("[target...]", "a file, a folder, a function or class, or FILE:NAME");

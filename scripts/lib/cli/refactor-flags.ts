@@ -4,8 +4,9 @@ import type { Plan, Terms } from "../../../schemas/refactor-plan.ts";
 import { Problem } from "../system/errors.ts";
 import { stepIdsIn } from "../workflows/refactor/conversation.ts";
 import type { Request } from "../workflows/refactor/request.ts";
-import type { Config } from "../workspace/config/config.ts";
+import type { Project } from "../workspace/project.ts";
 import { DEFAULT_TEST_SECONDS, type GateFlags, withFormatterFlags, withTestFlags } from "./gate-flags.ts";
+import { type OperationFlags, operationFrom, withOperationFlags } from "./operation-flags.ts";
 import { positiveInteger } from "./options.ts";
 import { noBuiltinOption, type ReviewerFlags, withReviewerFlags } from "./reviewer-flags.ts";
 
@@ -13,7 +14,7 @@ const DEFAULT_MAX_LINES = 250;
 /** These are on the card, so only a new plan or an adjustment can set them. */
 const TERMS = ["goal", "scopeLimits", "maxLines", "test", "testTimeout", "formatter", "drop", "autoApprove"];
 
-export interface RefactorFlags extends GateFlags, ReviewerFlags {
+export interface RefactorFlags extends GateFlags, OperationFlags, ReviewerFlags {
   goal?: string;
   scopeLimits?: string;
   maxLines?: number;
@@ -43,7 +44,8 @@ export function withRefactorFlags(program: Command): Command {
     .option("--auto-approve", "approve a card that has no decision on it");
   withFormatterFlags(withTestFlags(program))
     .option("--keep", "keep each role's report in the run directory")
-    .option("--json", "print the result as JSON, and ask nothing")
+    .option("--json", "print the result as JSON, and ask nothing");
+  withOperationFlags(program)
     .optionsGroup("Answering a card:")
     .addOption(new Option("--approve <hash>", "carry it out").conflicts([...TERMS, "decline", "adjust"]))
     .addOption(
@@ -85,11 +87,16 @@ function termsIn({
 export function requestFrom(
   targets: string[],
   flags: RefactorFlags,
-  { trusted, testTimeout }: Config,
+  { root, config: { trusted, testTimeout } }: Project,
 ): Request {
   const { approve, decline, adjust, drop = [], autoApprove = false, keep = false } = flags;
   const hash = approve ?? decline ?? adjust;
   const terms = termsIn(flags);
+  const operation = operationFrom(flags, root);
+  if (operation && targets.length !== 1)
+    throw new Problem(
+      `--${operation.kind} works on one file. Name it, as in: tidyline refactor FILE --${operation.kind} ...`,
+    );
   if (drop.length > 0 && adjust === undefined)
     throw new Problem("--drop needs a card. Give its hash with --adjust.");
   if (hash === undefined) {
@@ -105,6 +112,7 @@ export function requestFrom(
     return {
       kind: "plan",
       targets,
+      operation,
       terms: { ...usual, builtin: flags.builtin !== false, ...terms },
       hasBaseUrl,
       autoApprove,

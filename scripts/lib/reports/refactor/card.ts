@@ -9,12 +9,14 @@ import {
 import { groupBy } from "../../system/collections.ts";
 import { type Paint, printable } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
-import { CUT, excerptOf, reindents } from "./excerpt.ts";
+import { CUT, excerptOf, isLong, reindents } from "./excerpt.ts";
 import { LABEL_WIDTH, Page, signedLines } from "./page.ts";
 
 const ASIDES_SHOWN = 5;
 const DIFFERENCES_SHOWN = 6;
 const STEP_MARGIN = 5;
+const MOVING = ["extract", "move", "merge"];
+const MOVED = "moved lines";
 
 export interface Layout {
   width?: number | undefined;
@@ -34,6 +36,13 @@ function addDiff(page: Page, lines: readonly string[], margin: number): void {
   }
 }
 
+/** What the excerpt of a step's diff passes over. */
+function hiddenOf({ diff, operations = [] }: Step): string | undefined {
+  if (diff === null) return undefined;
+  if (operations.some(({ kind }) => MOVING.includes(kind)) && isLong(diff)) return MOVED;
+  return reindents(diff) ? "re-indenting" : undefined;
+}
+
 /** Says whether it left anything out. */
 function addStep(page: Page, card: Card, map: TargetMap | null, step: Step, isWhole: boolean): boolean {
   const { id, action, rung, by, net_lines, files } = step;
@@ -49,16 +58,17 @@ function addStep(page: Page, card: Card, map: TargetMap | null, step: Step, isWh
   if (diagnosis)
     page.hanging(diagnosis.id, STEP_MARGIN, `${placeOf(diagnosis, map)} ${diagnosis.text}`, "yellow");
   page.hanging(id, STEP_MARGIN, action, "cyan");
-  const remark = step.diff && !isWhole && reindents(step.diff) ? "; re-indenting not shown" : "";
+  const hidden = isWhole ? undefined : hiddenOf(step);
+  const remark = hidden ? `; ${hidden} not shown` : "";
   page.hanging(
     "",
     STEP_MARGIN,
     `(for ${step.diagnosis}; rung: ${rung}; ${signedLines(net_lines)}; ${how}${remark})`,
   );
   if (step.diff === null) return false;
-  const lines = isWhole ? step.diff.trimEnd().split("\n") : excerptOf(step.diff);
+  const lines = isWhole ? step.diff.trimEnd().split("\n") : excerptOf(step.diff, hidden === MOVED);
   addDiff(page, lines, STEP_MARGIN);
-  return lines.some((line) => line.startsWith(CUT));
+  return hidden === MOVED || lines.some((line) => line.startsWith(CUT));
 }
 
 function describeFiles({ files, max_lines, decisions }: Card): string[] {

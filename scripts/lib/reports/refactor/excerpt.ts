@@ -1,7 +1,9 @@
-import { diffArrays, parsePatch } from "diff";
+import { diffArrays, parsePatch, type StructuredPatch } from "diff";
+import { missingFrom } from "../../system/collections.ts";
 import { count } from "../../system/words.ts";
 
 const LINES_SHOWN = 30;
+const FILES_SHOWN = 6;
 /** Of a longer run of lines that only go, the middle says nothing new. */
 const DELETED = { most: 10, head: 5, tail: 2 };
 
@@ -58,17 +60,55 @@ function withDeletionsFolded(lines: readonly string[]): string[] {
   return [...lines.slice(0, start), ...run, ...withDeletionsFolded(lines.slice(end))];
 }
 
-/** What a reader needs of a patch to one file. A line that starts with `CUT` stands for changes that are left out. */
-export function excerptOf(patch: string): string[] {
-  const hunks = parsePatch(patch).flatMap((file) => file.hunks);
-  const all = hunks.flatMap(({ lines }, index) => [
-    ...(index > 0 ? [GAP] : []),
-    ...withLittleContext(withoutReindenting(lines)),
-  ]);
-  const lines = withDeletionsFolded(all);
-  return lines.length <= LINES_SHOWN + DELETED.head
-    ? lines
-    : [...lines.slice(0, LINES_SHOWN), `${CUT} ${count(lines.length - LINES_SHOWN, "more line")}`];
+const linesOf = ({ hunks }: StructuredPatch): string[] => hunks.flatMap(({ lines }) => lines);
+
+const pathOf = ({ oldFileName, newFileName }: StructuredPatch): string =>
+  ((newFileName === "/dev/null" ? oldFileName : newFileName) ?? "").replace(/^[ab]\//, "");
+
+const changesIn = ({ hunks }: StructuredPatch): string[] =>
+  withDeletionsFolded(
+    hunks.flatMap(({ lines }, index) => [
+      ...(index > 0 ? [GAP] : []),
+      ...withLittleContext(withoutReindenting(lines)),
+    ]),
+  );
+
+/** For each file, the lines with words in them that are new or gone, and have not just changed places. */
+function novelties(files: readonly StructuredPatch[]): string[][] {
+  const textOf = (line: string): string => line.slice(1).trim();
+  const all = files.flatMap(linesOf);
+  const marked = (sign: string): string[] => all.filter((line) => line.startsWith(sign)).map(textOf);
+  const [removed, added] = [marked("-"), marked("+")];
+  const fresh = missingFrom(removed, added);
+  // A declaration that gains a keyword such as `export` is shown once, as it will be.
+  const gone = missingFrom(added, removed).filter((text) => !fresh.some((one) => one.endsWith(` ${text}`)));
+  const isNovel = (line: string): boolean =>
+    isChange(line) &&
+    /[\p{L}\p{N}]/u.test(line) &&
+    (line.startsWith("+") ? fresh : gone).includes(textOf(line));
+  return files.map((file) => withDeletionsFolded(linesOf(file).filter(isNovel)));
+}
+
+const cutTo = (most: number, lines: readonly string[]): string[] =>
+  lines.length <= most + DELETED.head
+    ? [...lines]
+    : [...lines.slice(0, most), `${CUT} ${count(lines.length - most, "more line")}`];
+
+/** Whether a patch is too long to read, so that the code which it only moves is better left out. */
+export const isLong = (patch: string): boolean =>
+  parsePatch(patch).flatMap(linesOf).filter(isChange).length > LINES_SHOWN;
+
+/** What a reader needs of a patch. A line that starts with `CUT` stands for changes that are left out. */
+export function excerptOf(patch: string, hidesMoves = false): string[] {
+  const files = parsePatch(patch);
+  const excerpts = hidesMoves ? novelties(files) : files.map(changesIn);
+  if (files.length === 1) return cutTo(LINES_SHOWN, excerpts[0] ?? []);
+  const shown = files.slice(0, FILES_SHOWN);
+  const share = Math.floor(LINES_SHOWN / shown.length);
+  return [
+    ...shown.flatMap((file, index) => [`in ${pathOf(file)}:`, ...cutTo(share, excerpts[index] ?? [])]),
+    ...(files.length > shown.length ? [`${CUT} ${count(files.length - shown.length, "more file")}`] : []),
+  ];
 }
 
 export const reindents = (patch: string): boolean =>

@@ -1,4 +1,4 @@
-import type { Card, Objection, Report, Review } from "../../../../schemas/refactor.ts";
+import type { Card, Objection, PlannedFile, Report, Review } from "../../../../schemas/refactor.ts";
 import { runRules } from "../../rules/run.ts";
 import { missingFrom } from "../../system/collections.ts";
 import { count } from "../../system/words.ts";
@@ -20,6 +20,11 @@ import {
 
 export const lineCount = (document: Document | undefined): number =>
   document?.text ? document.lines().count : 0;
+
+export function actionOf({ before, after }: TextChange): PlannedFile["action"] {
+  if (!before) return "create";
+  return after ? "change" : "delete";
+}
 
 export const netLines = (changes: readonly TextChange[]): number =>
   changes.reduce((sum, { before, after }) => sum + lineCount(after) - lineCount(before), 0);
@@ -83,6 +88,7 @@ export function reviewBuiltIn(versions: Versions, card: Card): Review {
   const { removed, added } = duplicationBetween(before, after);
   const isBetter =
     hasJudgement ||
+    card.steps.some(({ operations }) => operations) ||
     removed > 0 ||
     netLines(changes) < 0 ||
     fixesLeft(after, paths) < fixesLeft(before, paths);

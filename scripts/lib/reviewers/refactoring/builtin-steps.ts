@@ -1,5 +1,6 @@
+import type { Operation } from "../../../../schemas/operations.ts";
 import type { FileRecord, Finding } from "../../../../schemas/records.ts";
-import type { Step, Target } from "../../../../schemas/refactor.ts";
+import type { Allowance, Step, Target } from "../../../../schemas/refactor.ts";
 import { FixLoop } from "../../engine/fix-loop.ts";
 import { reviewWithRules } from "../../engine/review.ts";
 import { consentTo } from "../../gate/consent.ts";
@@ -29,8 +30,8 @@ const DEAD_CODE = fixersOf("deletesUnused");
 const CONTROL_FLOW = fixersOf("simplifiesFlow").filter(({ name }) => name !== "needless-pass");
 export const STEP_RULES = [...DEAD_CODE, ...CONTROL_FLOW, importDuplicate];
 
-export const provingGate = (project: Project): Gate =>
-  new Gate(project, { minEvidence: "proven", consent: consentTo([], [importDuplicate]) });
+export const provingGate = (project: Project, allowances: readonly Allowance[] = []): Gate =>
+  new Gate(project, { minEvidence: "proven", consent: consentTo(allowances, [importDuplicate]) });
 
 interface Kind {
   dimension: string;
@@ -67,13 +68,21 @@ const KINDS: Kind[] = [
   },
 ];
 
-export interface BuiltInStep extends Wording, Pick<Kind, "dimension" | "rung"> {
+/** The proven edits of one step. */
+export interface Made {
+  /** In the order in which they are made. */
+  fixes: readonly Pick<Fix, "finding" | "spot">[];
+  changes: TextChange[];
+  operations?: Operation[];
+  /** The exports that it adds, removes or changes. */
+  exports?: Allowance[];
+}
+
+export interface BuiltInStep extends Made, Wording, Pick<Kind, "dimension" | "rung"> {
   /** The same in every run on the same target. */
   key: string;
+  file: string;
   line: number;
-  /** In the order in which they are made. */
-  fixes: Fix[];
-  change: TextChange;
 }
 
 /** A function's name does not change, so the first one quoted tells its finding from the others. */
@@ -149,12 +158,12 @@ class FileSteps {
     this.steps.push({
       ...describe(byLine, orphans),
       line: byLine[0]?.line ?? 1,
+      file: path,
       key,
       dimension,
       rung,
       fixes: [...fixes, ...orphans],
-
-      change: { path, before, after: tree.document(path) },
+      changes: [{ path, before, after: tree.document(path) }],
     });
   }
 

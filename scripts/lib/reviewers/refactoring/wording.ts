@@ -1,4 +1,6 @@
+import type { Operation } from "../../../../schemas/operations.ts";
 import type { Finding } from "../../../../schemas/records.ts";
+import type { Step } from "../../../../schemas/refactor.ts";
 import type { Spot } from "../../gate/tested/demands.ts";
 import { groupBy } from "../../system/collections.ts";
 import { count, listSome } from "../../system/words.ts";
@@ -85,3 +87,28 @@ export function describeFlattening(fixes: readonly Fix[], orphans: readonly Fix[
     action: withOrphans(`Simplify the control flow of ${listSome([...owners], 4)}`, orphans),
   };
 }
+
+export const listNames = (names: readonly string[], most = 4): string =>
+  listSome(
+    names.map((name) => `\`${name}\``),
+    most,
+  );
+
+export function describeOperation(operation: Operation): string {
+  switch (operation.kind) {
+    case "rename":
+      return `Rename \`${operation.name}\` to \`${operation.to}\``;
+    case "inline":
+      return `Inline \`${operation.name}\``;
+    case "extract": {
+      const { start, end, name } = operation;
+      return `Extract ${start === end ? `line ${start}` : `lines ${start}-${end}`} into \`${name}\``;
+    }
+    case "move":
+      return `Move ${listNames(operation.names, 6)} to ${operation.to}`;
+    case "merge":
+      return `Make ${listNames(operation.names)} share one body, \`${operation.name}\``;
+  }
+}
+
+export const rungOf = ({ kind }: Operation): Step["rung"] => (kind === "inline" ? "avoid" : "n/a");

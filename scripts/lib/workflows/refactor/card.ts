@@ -1,10 +1,14 @@
-import type { Card, Diagnosis, PlannedFile, Step } from "../../../../schemas/refactor.ts";
+import type { Allowance, Card, Diagnosis, PlannedFile, Step } from "../../../../schemas/refactor.ts";
 import type { Study } from "../../../../schemas/refactor-plan.ts";
 import { classifyCommand } from "../../gate/tested/command-class.ts";
 import { isOutlineOnly, languageOf } from "../../languages/registry.ts";
 import { unifiedDiff } from "../../reports/diff.ts";
-import { lineCount, netLines } from "../../reviewers/refactoring/builtin-review.ts";
-import { type BuiltInStep, builtInSteps } from "../../reviewers/refactoring/builtin-steps.ts";
+import { actionOf, lineCount, netLines } from "../../reviewers/refactoring/builtin-review.ts";
+import {
+  type BuiltInStep,
+  builtInSteps,
+  type Restrictions,
+} from "../../reviewers/refactoring/builtin-steps.ts";
 import { duplicationBetween } from "../../reviewers/refactoring/duplication.ts";
 import { leftAlone } from "../../reviewers/refactoring/survey.ts";
 import { groupBy } from "../../system/collections.ts";
@@ -12,8 +16,10 @@ import { plain } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
 import { NO_VCS } from "../../workspace/git/uncommitted.ts";
 import { type Project, viewOf } from "../../workspace/project.ts";
+import type { TextChange } from "../../workspace/tree.ts";
 import { decisionsOn, surfacesOf } from "./decisions.ts";
 import { type ModelStep, vetProposals } from "./proposals.ts";
+import { REQUESTED_KEY, requestedStep } from "./requested.ts";
 import type { Assignment } from "./study.ts";
 
 const NON_GOAL = "No change of behaviour or public API, no bug fixes, and no other files";
@@ -23,21 +29,31 @@ interface Item {
   key: string;
   diagnosis: Omit<Diagnosis, "id">;
   step: Omit<Step, "id" | "diagnosis">;
+  surfaces: Allowance[];
 }
 
-function builtInItem({ key, dimension, line, diagnosis, action, rung, change }: BuiltInStep): Item {
-  const { path, after } = change;
+const plannedFileOf = (change: TextChange): PlannedFile => ({
+  path: change.path,
+  action: actionOf(change),
+  lines: lineCount(change.after),
+  mechanical: change.before !== undefined,
+});
+
+function builtInItem(made: BuiltInStep): Item {
+  const { key, dimension, file, line, diagnosis, action, rung, changes, operations, exports = [] } = made;
   return {
     key,
-    diagnosis: { dimension, file: path, line, text: diagnosis },
+    diagnosis: { dimension, file, line, text: diagnosis },
     step: {
       action,
       rung,
       by: "builtin",
-      files: [{ path, action: "change", lines: lineCount(after), mechanical: true }],
-      net_lines: netLines([change]),
-      diff: unifiedDiff([change], plain),
+      files: changes.map(plannedFileOf),
+      net_lines: netLines(changes),
+      diff: unifiedDiff(changes, plain),
+      ...(operations && { operations }),
     },
+    surfaces: exports,
   };
 }
 
@@ -52,6 +68,7 @@ const modelItem = ({ key, dimension, file, line, diagnosis, step }: ModelStep): 
     net_lines: step.net_lines,
     diff: null,
   },
+  surfaces: step.surfaces,
 });
 
 /** What all the steps together do to each file. */
@@ -98,6 +115,16 @@ function disclosuresOn(
   ].filter((text) => typeof text === "string" && text !== "") as string[];
 }
 
+async function stepsWithoutModel(
+  { project, terms }: Assignment,
+  { target, operation }: Study,
+  restrictions: Restrictions,
+): Promise<BuiltInStep[]> {
+  if (!operation) return terms.builtin ? builtInSteps(project, target, restrictions) : [];
+  const isDropped = restrictions.dropped.includes(REQUESTED_KEY);
+  return isDropped ? [] : [await requestedStep(project, operation, terms.scopeLimits)];
+}
+
 export interface Drawn {
   card: Card;
   keys: Record<string, string>;
@@ -113,7 +140,7 @@ export async function drawUp(
   const { project, terms } = assignment;
   const baseline: Project = viewOf(project, project.tree.snapshot);
   const restrictions = { dropped, scopeLimits: terms.scopeLimits };
-  const ofRules = terms.builtin ? await builtInSteps(project, study.target, restrictions) : [];
+  const ofRules = await stepsWithoutModel(assignment, study, restrictions);
   const ofModel = await vetProposals(project, study, restrictions);
   const items = [...ofRules.map(builtInItem), ...ofModel.steps.map(modelItem)].map((item, index) => ({
     ...item,
@@ -122,8 +149,10 @@ export async function drawUp(
   const steps = items.map(({ step, number }) => ({ id: `S${number}`, diagnosis: `D${number}`, ...step }));
   const command = terms.test === undefined ? study.map.test_commands[0] : terms.test;
   const isReworked = (file: string): boolean => ofModel.steps.some((step) => step.file === file);
-  const unplanned = terms.builtin ? await leftAlone(project, study.target) : [];
-  const surfaces = ofModel.steps.flatMap(({ step }) => surfacesOf(baseline, step));
+  const unplanned = terms.builtin && !study.operation ? await leftAlone(project, study.target) : [];
+  const surfaces = items.flatMap(({ step: { files }, surfaces }) =>
+    surfacesOf(baseline, { files, surfaces }),
+  );
 
   const planned = {
     steps,

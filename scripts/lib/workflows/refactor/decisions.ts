@@ -15,7 +15,10 @@ const isBuildSetting = (path: string): boolean =>
   isManifest(path) || BUILD_SETTINGS.test(posix.basename(path)) || /^\.(github|ci)\//.test(path);
 
 /** The protected surfaces that a step touches. An export is internal unless a public file would lose it. */
-export function surfacesOf({ index }: Project, { files, surfaces }: Proposal): Card["surfaces"] {
+export function surfacesOf(
+  { index }: Project,
+  { files, surfaces }: Pick<Proposal, "files" | "surfaces">,
+): Card["surfaces"] {
   const actionOn = (path: string) => files.find((file) => file.path === path)?.action;
   const isInternal = (file: string, name: string): boolean => {
     if (name === ANY_NAME) return !isPublicFile(index, file);

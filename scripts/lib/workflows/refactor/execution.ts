@@ -1,14 +1,16 @@
 import { evidenceLevels } from "../../../../schemas/primitives.ts";
 import type { Finding } from "../../../../schemas/records.ts";
-import type { Card, Report, TargetResult } from "../../../../schemas/refactor.ts";
+import type { Card, Report, Step, TargetResult } from "../../../../schemas/refactor.ts";
 import type { Plan } from "../../../../schemas/refactor-plan.ts";
 import { noStore } from "../../../../state/store.ts";
 import { consentTo } from "../../gate/consent.ts";
 import { withGate } from "../../gate/pass.ts";
+import { Refusal } from "../../operations/operator.ts";
 import { unifiedDiff } from "../../reports/diff.ts";
-import { lineCount, netLines, sizeOf } from "../../reviewers/refactoring/builtin-review.ts";
-import { builtInSteps } from "../../reviewers/refactoring/builtin-steps.ts";
+import { actionOf, lineCount, netLines, sizeOf } from "../../reviewers/refactoring/builtin-review.ts";
+import { builtInSteps, type Made } from "../../reviewers/refactoring/builtin-steps.ts";
 import { duplicationBetween } from "../../reviewers/refactoring/duplication.ts";
+import { madeBy, performAll } from "../../reviewers/refactoring/operation-steps.ts";
 import { originalSource } from "../../reviewers/refactoring/scope.ts";
 import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
 import { writeAccepted } from "../../stages/write.ts";
@@ -34,18 +36,26 @@ const changedLinesOf = (diff: string | null): string =>
 /** The built-in steps are worked out and proven again, and have to come out as the card shows them. */
 async function builtInStepsOf({ project, terms }: Assignment, { study, dropped, keys, result }: Awaiting) {
   const approved = result.card.steps.filter(({ by }) => by === "builtin");
-  if (approved.length === 0) return [];
-  const steps = await builtInSteps(project, study.target, { dropped, scopeLimits: terms.scopeLimits });
-  return approved.map(({ id, diff }) => {
-    const step = steps.find(({ key }) => key === keys[id]);
-    if (step && changedLinesOf(unifiedDiff([step.change], plain)) === changedLinesOf(diff))
-      return { ...step, id };
-    throw new Stop(
-      "BLOCKED",
-      `${id} no longer holds as the card shows it, since code that it rests on has changed.`,
-      planAgain([result.target]),
-    );
-  });
+  const ofRules = approved.some(({ operations }) => !operations)
+    ? await builtInSteps(project, study.target, { dropped, scopeLimits: terms.scopeLimits })
+    : [];
+  const remake = async ({ id, operations }: Step): Promise<Made | undefined> => {
+    if (!operations) return ofRules.find(({ key }) => key === keys[id]);
+    const performed = await performAll(project, operations);
+    return performed instanceof Refusal ? undefined : madeBy(performed);
+  };
+  const steps: (Made & { id: string })[] = [];
+  for (const step of approved) {
+    const made = await remake(step);
+    if (!made || changedLinesOf(unifiedDiff(made.changes, plain)) !== changedLinesOf(step.diff))
+      throw new Stop(
+        "BLOCKED",
+        `${step.id} no longer holds as the card shows it, since code that it rests on has changed.`,
+        planAgain([result.target]),
+      );
+    steps.push({ ...made, id: step.id });
+  }
+  return steps;
 }
 
 function reportOn(
@@ -61,7 +71,6 @@ function reportOn(
     if (!before) return "created";
     return dirty.has(path) ? "edited-over-pre-existing" : "edited-from-clean";
   };
-  const actionOf = ({ before, after }: TextChange) => (after ? (before && "change") || "create" : "delete");
   return {
     changes: changes.map((change) => ({
       path: change.path,

@@ -2,7 +2,7 @@ import type { Edit } from "../../../../schemas/records.ts";
 import type { Card, Objection, Review, Step } from "../../../../schemas/refactor.ts";
 import type { Study } from "../../../../schemas/refactor-plan.ts";
 import { reviewBuiltIn } from "../../reviewers/refactoring/builtin-review.ts";
-import type { BuiltInStep } from "../../reviewers/refactoring/builtin-steps.ts";
+import type { Made } from "../../reviewers/refactoring/builtin-steps.ts";
 import { Roles } from "../../reviewers/refactoring/roles.ts";
 import type { Versions } from "../../reviewers/refactoring/wiring.ts";
 import { showStatus } from "../../system/terminal.ts";
@@ -73,7 +73,7 @@ export class Implementation {
     this.#changedOnDisk = watchFiles(project.root);
   }
 
-  async carryOut(ofRules: readonly (BuiltInStep & { id: string })[]): Promise<void> {
+  async carryOut(ofRules: readonly (Made & { id: string })[]): Promise<void> {
     const refused = await this.#bench.offerBuiltIn(ofRules);
     if (ofRules.length > 0)
       this.#assignment.leaveReport("implementer", {

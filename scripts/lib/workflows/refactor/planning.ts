@@ -13,7 +13,9 @@ import { absorb, forkOf } from "../../workspace/fork.ts";
 import { type Project, viewOf } from "../../workspace/project.ts";
 import { drawUp, failuresOf } from "./card.ts";
 import { intake } from "./intake.ts";
+import { mapOf } from "./map.ts";
 import type { Records } from "./records.ts";
+import { operationOn, type Requested } from "./requested.ts";
 import { endingOf, planAgain, Stop, stopFor } from "./stop.ts";
 import { type Assignment, studyTarget } from "./study.ts";
 
@@ -136,7 +138,12 @@ class Planning {
   }
 }
 
-export async function makePlan(session: Session, outline: Outline, typed: readonly string[]): Promise<Plan> {
+export async function makePlan(
+  session: Session,
+  outline: Outline,
+  typed: readonly string[],
+  requested?: Requested,
+): Promise<Plan> {
   const planning = new Planning(session, outline);
   const seen = new Set<string>();
   for (const name of typed.length > 0 ? new Set(typed) : [""])
@@ -144,7 +151,10 @@ export async function makePlan(session: Session, outline: Outline, typed: readon
       const target = await intake(assignment.project, name, session.canAsk);
       if (seen.has(target.name)) return undefined;
       seen.add(target.name);
-      return studyTarget(assignment, target);
+      if (!requested) return studyTarget(assignment, target);
+      const operation = operationOn(assignment.project, target, requested);
+      const map = mapOf(assignment.project, target, [], outline.terms.maxLines);
+      return { target, map, observations: [], failed: [], operation };
     });
   return planning.plan;
 }

@@ -6,10 +6,18 @@ import type { Project } from "../../workspace/project.ts";
 import { type Adjustment, adjustPlan, makePlan, requireCurrent, type Session } from "./planning.ts";
 import { findPlan, markReplaced, Records } from "./records.ts";
 import { approve, decline, type Ending, seekApproval, stoppedBy } from "./refactor.ts";
+import type { Requested } from "./requested.ts";
 import { stopFor } from "./stop.ts";
 
 export type Request =
-  | { kind: "plan"; targets: string[]; terms: Terms; hasBaseUrl: boolean; autoApprove: boolean }
+  | {
+      kind: "plan";
+      targets: string[];
+      operation: Requested | undefined;
+      terms: Terms;
+      hasBaseUrl: boolean;
+      autoApprove: boolean;
+    }
   | { kind: "adjust"; hash: string; adjustment: Adjustment; autoApprove: boolean }
   | { kind: "approve" | "decline"; hash: string; keep: boolean };
 
@@ -45,8 +53,8 @@ export async function refactor(request: Request, surroundings: Surroundings): Pr
   const { project, withModel } = surroundings;
   await recoverUnfinishedWrite(project.state);
   if (request.kind === "plan") {
-    const { targets, terms, hasBaseUrl, autoApprove } = request;
-    return withModel(undefined, (model) => {
+    const { targets, operation, terms, hasBaseUrl, autoApprove } = request;
+    const planWith = (model: Model | undefined): Promise<Ending> => {
       const { name = "", model: modelName } = model?.settings ?? {};
       const reviewer = model
         ? { name, model: modelName, mustBeNamedAgain: name === "cmd" || hasBaseUrl }
@@ -54,11 +62,12 @@ export async function refactor(request: Request, surroundings: Surroundings): Pr
       return inRun(surroundings, model, { terms, reviewer }, undefined, async (session) =>
         seekApproval(
           session,
-          await makePlan(session, { terms, reviewer, isAdjusted: false }, targets),
+          await makePlan(session, { terms, reviewer, isAdjusted: false }, targets, operation),
           autoApprove,
         ),
       );
-    });
+    };
+    return operation ? planWith(undefined) : withModel(undefined, planWith);
   }
 
   const { plan, run } = findPlan(project.state, request.hash);

@@ -7,7 +7,8 @@ import type { Spot } from "../../gate/tested/demands.ts";
 import type { Testimony, Trial } from "../../gate/tested/trial.ts";
 import { reasonInFull } from "../../reports/counterexample.ts";
 import { recordPath } from "../../reviewers/model/admission.ts";
-import type { BuiltInStep } from "../../reviewers/refactoring/builtin-steps.ts";
+import type { Made } from "../../reviewers/refactoring/builtin-steps.ts";
+import { findingFor } from "../../reviewers/refactoring/operation-steps.ts";
 import { offsetOf, originalSource } from "../../reviewers/refactoring/scope.ts";
 import { groupBy } from "../../system/collections.ts";
 import type { Project } from "../../workspace/project.ts";
@@ -53,7 +54,7 @@ export class Workbench {
     this.#trial = trial;
   }
 
-  offerBuiltIn(steps: readonly (BuiltInStep & { id: string })[]): Promise<Refused | undefined> {
+  offerBuiltIn(steps: readonly (Made & { id: string })[]): Promise<Refused | undefined> {
     return this.#offer(
       steps.map(({ id, fixes }) => ({
         id,
@@ -72,18 +73,10 @@ export class Workbench {
   ): Promise<Refused | undefined> {
     const place = card.diagnoses.find(({ id }) => id === step.diagnosis);
     const source = place && originalSource(this.#project.tree, place.file);
-    const finding: Finding = {
-      cat: "tc-23",
-      file: place?.file ?? edits[0]?.file ?? "",
+    const finding = {
+      ...findingFor(step.action, place?.file ?? edits[0]?.file ?? "", edits),
       line: place?.line ?? 1,
-      sev: "low",
-      falsifiable: false,
-      grep: null,
       smell: place?.text ?? "",
-      principle: "",
-      refactoring: "",
-      suggested: step.action,
-      edits,
     };
     const spots = source ? [{ file: source.path, offset: offsetOf(source, place) }] : [];
     return this.#offer([{ id: step.id, findings: [finding], spots, isBuiltIn: false }]);

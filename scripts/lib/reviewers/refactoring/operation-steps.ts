@@ -1,0 +1,120 @@
+import type { Operation } from "../../../../schemas/operations.ts";
+import { BUILTIN, type Edit, type Finding } from "../../../../schemas/records.ts";
+import type { Allowance } from "../../../../schemas/refactor.ts";
+import type { ParsedChange } from "../../gate/grade.ts";
+import { Hold } from "../../gate/hold.ts";
+import { place, toDraft } from "../../gate/placement.ts";
+import { changeOf } from "../../gate/rails/rails.ts";
+import type { Spot } from "../../gate/tested/demands.ts";
+import { loadParserFor } from "../../languages/registry.ts";
+import { Refusal } from "../../operations/operator.ts";
+import { perform } from "../../operations/perform.ts";
+import { groupBy } from "../../system/collections.ts";
+import type { Project } from "../../workspace/project.ts";
+import type { Draft, TextChange } from "../../workspace/tree.ts";
+import { type Made, provingGate } from "./builtin-steps.ts";
+import { offsetOf, sourceIn } from "./scope.ts";
+import { describeOperation } from "./wording.ts";
+
+/** An operation that the gate has proved, and that lies over the project's tree. */
+export interface Performed {
+  operation: Operation;
+  finding: Finding;
+  spot: Spot;
+  drafts: Draft[];
+  exports: Allowance[];
+}
+
+/** Looks at what an operation would make of each file, and says why that is unwanted. */
+export type Veto = (changes: readonly ParsedChange[]) => string | undefined;
+
+export const findingFor = (action: string, file: string, edits: Edit[]): Finding => ({
+  cat: "tc-23",
+  file,
+  line: 1,
+  sev: "low",
+  falsifiable: false,
+  grep: null,
+  smell: "",
+  principle: "",
+  refactoring: "",
+  suggested: action,
+  edits,
+});
+
+/** A class's members go with it, so they are named only where the class itself stays as it is. */
+function changedExports({ path, before, after }: ParsedChange): Allowance[] {
+  const [old, current] = [before?.surface.exports(), after?.surface.exports()];
+  const names = [...new Set([...(old?.keys() ?? []), ...(current?.keys() ?? [])])].filter(
+    (name) => old?.get(name) !== current?.get(name),
+  );
+  return names
+    .filter((name) => !names.some((owner) => name.startsWith(`${owner}.`)))
+    .map((name) => ({ file: path, surface: "export", name }));
+}
+
+/** A test reaches an extraction by running the passage, and any other operation by loading the file. */
+function spotOf({ tree }: Project, operation: Operation): Spot {
+  const { file } = operation;
+  const source = sourceIn(tree, file);
+  if (operation.kind !== "extract" || !source) return { file, offset: undefined };
+  const from = offsetOf(source, { line: operation.start });
+  const first = source.outline().constructs.find(({ start, isStatement }) => isStatement && start >= from);
+  return { file, offset: tree.originOfOffset(file, first?.start ?? from).offset };
+}
+
+/** Works out an operation's edits, and lays them over the tree if the gate proves them. */
+export async function performProven(
+  project: Project,
+  operation: Operation,
+  veto?: Veto,
+): Promise<Performed | Refusal> {
+  const { tree } = project;
+  const edits = await perform(project, operation);
+  if (edits instanceof Refusal) return edits;
+  if (edits.length === 0) return new Refusal("it would change nothing");
+  for (const { file } of edits) await loadParserFor(file);
+  const placements = place(tree, edits);
+  if (placements instanceof Hold) return new Refusal(placements.reason);
+  const drafts = placements.map(toDraft);
+  const changes = drafts.map((draft) => changeOf(tree, draft));
+  const objection = veto?.(changes);
+  if (objection) return new Refusal(objection);
+
+  const finding = { ...findingFor(describeOperation(operation), operation.file, edits), source: BUILTIN };
+  const [spot, exports] = [spotOf(project, operation), changes.flatMap(changedExports)];
+  const [{ held, reason = "" } = finding] = await provingGate(project, exports).judge([finding]);
+  if (!held) return { operation, finding, spot, drafts, exports };
+  const why = reason.replace(/; --min-evidence.*/, "");
+  return new Refusal(held === "evidence" ? `the gate cannot prove it: ${why}` : why);
+}
+
+/** Stops at the first that is refused, and leaves those before it on the tree. */
+export async function performAll(
+  project: Project,
+  operations: readonly Operation[],
+): Promise<Performed[] | Refusal> {
+  const all: Performed[] = [];
+  for (const operation of operations) {
+    const performed = await performProven(project, operation);
+    if (performed instanceof Refusal) return performed;
+    all.push(performed);
+  }
+  return all;
+}
+
+/** What operations that were performed one after another come to, as one step. */
+export function madeBy(performed: readonly Performed[]): Made {
+  const byFile = groupBy(
+    performed.flatMap(({ drafts }) => drafts),
+    ({ path }) => path,
+  );
+  return {
+    fixes: performed,
+    changes: [...byFile].map(
+      ([path, own]): TextChange => ({ path, before: own[0]?.before, after: own.at(-1)?.after }),
+    ),
+    operations: performed.map(({ operation }) => operation),
+    exports: performed.flatMap(({ exports }) => exports),
+  };
+}
