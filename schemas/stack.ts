@@ -36,6 +36,8 @@ const Slice = z.strictObject({
   globs: Patterns,
   removals: Patterns,
   changes: Patterns,
+  /** Why it is put off. It is built after the slices that are not. */
+  deferred: z.optional(Text),
   ...SomeProse.shape,
 });
 export type Slice = z.infer<typeof Slice>;
@@ -70,7 +72,14 @@ const TestResult = z.object({
 });
 export type TestResult = z.infer<typeof TestResult>;
 
-const BuiltSlice = z.object({ slug: Text, branch: Text, commit: ObjectId, tree: ObjectId, test: TestResult });
+const BuiltSlice = z.object({
+  slug: Text,
+  branch: Text,
+  commit: ObjectId,
+  tree: ObjectId,
+  test: TestResult,
+  deferred: z.optional(Text),
+});
 export type BuiltSlice = z.infer<typeof BuiltSlice>;
 
 const Version = z.object({ number: Position, base: ObjectId, tip: ObjectId, at: Text, digest: Text });

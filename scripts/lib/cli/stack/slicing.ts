@@ -17,8 +17,14 @@ import {
   shownPath,
   sweepLines,
 } from "../../workflows/stack/present.ts";
-import { type Stack, selectStack, withLockedStack } from "../../workflows/stack/select.ts";
-import { defer, sweep } from "../../workflows/stack/sweep.ts";
+import {
+  findStack,
+  type Stack,
+  selectStack,
+  sliceNamed,
+  withLockedStack,
+} from "../../workflows/stack/select.ts";
+import { defer, type Sweep, sweep } from "../../workflows/stack/sweep.ts";
 import { type ReviewerFlags, withModel, withReviewerFlags } from "../reviewer-flags.ts";
 import {
   type CommonFlags,
@@ -60,7 +66,7 @@ const withSweepFlags = (command: Command): Command =>
     .option("--invoker", "also ask invoker-cli for its workflows")
     .option(
       "--defer <branch>",
-      "record that this branch, or the worktree at this path, stays out; may be repeated",
+      "record that this branch, slice or worktree stays out; may be repeated",
       repeated,
     )
     .addOption(new Option("--defer-all", "record that all of it stays out").conflicts("defer"))
@@ -72,12 +78,29 @@ const withSliceTestFlags = (command: Command): Command =>
     "do not run the configured test command",
   );
 
+async function deferIn(stack: Stack, names: readonly string[], why: string | undefined) {
+  const history = await openHistory();
+  const { deferSlices } = await import("../../workflows/stack/defer.ts");
+  return withLockedStack(stack, (locked) => deferSlices(history, locked, names, why));
+}
+
+/** Defers those of the names that are slices of the current stack, and gives the others. */
+async function deferSlicesAmong(state: StateDirectory, found: Sweep, flags: SweepFlags): Promise<string[]> {
+  const { defer: names = [], prefix, why } = flags;
+  const stack = findStack(state, prefix);
+  const isWork = (name: string) => [...found.missing, ...found.deferred].some((work) => work.name === name);
+  const slices = names.filter((name) => stack && !isWork(name) && sliceNamed(stack.record, name));
+  if (stack && slices.length > 0) await deferIn(stack, slices, why);
+  return names.filter((name) => !slices.includes(name));
+}
+
 async function sweepWith(state: StateDirectory, target: string, flags: SweepFlags, stackBase?: string) {
-  const names = flags.deferAll ? "all" : flags.defer;
-  if (Boolean(names) !== Boolean(flags.why))
+  if (Boolean(flags.deferAll || flags.defer) !== Boolean(flags.why))
     throw new Problem("--why goes with --defer or --defer-all. Give both.");
   const options = { target, skipPrefixes: flags.skipPrefix, invoker: flags.invoker, stackBase };
-  if (names && flags.why) defer(state, await sweep(state, options), names, flags.why);
+  const found = await sweep(state, options);
+  if (!flags.why) return found;
+  defer(state, found, flags.deferAll ? "all" : await deferSlicesAmong(state, found, flags), flags.why);
   return sweep(state, options);
 }
 
@@ -221,6 +244,27 @@ function addBuild(program: Command): void {
   );
 }
 
+function addDefer(program: Command): void {
+  type Flags = CommonFlags & { why?: string; undo?: boolean };
+  subcommand(
+    program,
+    "defer <slice...>",
+    "Move slices to the top, so that the rest can land without them",
+    "defer vouchers --why 'after the release'",
+  )
+    .addOption(prefixOption())
+    .option("--why <text>", "the reason, shown on the page and by `stack status`", someText)
+    .addOption(new Option("--undo", "put them back").conflicts("why"))
+    .action(async (names: string[], { why, undo, prefix, json }: Flags) => {
+      if (!why && !undo) throw new Problem("give the reason with --why TEXT, or pass --undo.");
+      const { record, deleted } = await deferIn(selectStack(openState(), prefix), names, why);
+      report(json, { prefix: record.prefix, slices: record.slices, deleted }, () =>
+        buildLines(record, deleted),
+      );
+      (await import("../../workflows/stack/build/build.ts")).refuseFailingSlices(record);
+    });
+}
+
 const withStackFlags = (command: Command): Command =>
   command
     .option("--slices <meta.json>", "what the build wrote; by default the stack's own")
@@ -266,5 +310,5 @@ function addPage(program: Command): void {
 /** The commands that make a stack and its page. */
 export function addSlicingCommands(program: Command): void {
   program.commandsGroup("Making a stack:");
-  for (const add of [addRun, addSweep, addCut, addBuild, addCheck, addPage]) add(program);
+  for (const add of [addRun, addSweep, addCut, addBuild, addCheck, addPage, addDefer]) add(program);
 }

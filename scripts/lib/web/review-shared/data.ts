@@ -50,6 +50,8 @@ export interface PageSlice {
   branch: string;
   prose: Prose;
   test: TestResult;
+  /** Why it is put off. */
+  deferred?: string | undefined;
   /** Those between its base and its head. */
   commits: PageCommit[];
   /** Those of the source branch that touched its files. */

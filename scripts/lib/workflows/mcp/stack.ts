@@ -47,6 +47,17 @@ export const STACK_TOOLS: Record<string, Tool> = {
     },
     call: commandLine("stack resolve --json", "id"),
   },
+  stack_defer: {
+    description:
+      "Put slices off: move them to the top of the stack, marked with the reason, and republish the page. Only when the user or the reviewer asks.",
+    input: {
+      slices: required(z.array(Text).check(z.minLength(1)), "Their slugs or branches"),
+      why: optional(Text, "The reason that they gave"),
+      undo: optional(z.boolean(), "Put the slices back instead"),
+      prefix,
+    },
+    call: commandLine("stack defer --json", "slices"),
+  },
   stack_status: {
     description: "Say whether the comment loop is really live, and list open threads and deferred work.",
     input: { prefix },

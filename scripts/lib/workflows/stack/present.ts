@@ -51,11 +51,12 @@ export const cutLines = (slices: readonly Slice[]): string[] =>
 export function buildLines({ slices }: StackRecord, deleted: readonly string[]): string[] {
   const width = Math.max(...slices.map(({ branch }) => branch.length));
   return [
-    ...slices.flatMap(({ branch, commit, test }) => {
+    ...slices.flatMap(({ branch, commit, test, deferred }) => {
       const [style, mark] = TEST_MARKS[test.status] ?? ["dim", ""];
       const summary = test.status === "failed" ? `failed, ${test.summary}` : test.summary;
       return [
         `${paint(style, mark)} ${branch.padEnd(width)}  ${paint("dim", short(commit))}  ${paint(style, summary)}`,
+        ...(deferred ? [paint("yellow", `    deferred: ${deferred}`)] : []),
         ...test.lastLines.map((line) => paint("dim", `    ${line}`)),
       ];
     }),

@@ -1,4 +1,4 @@
-import type { StackRecord } from "../../../../schemas/stack.ts";
+import type { BuiltSlice, StackRecord } from "../../../../schemas/stack.ts";
 import type { StateDirectory } from "../../../../state/directory.ts";
 import { listStacks, StackStore } from "../../../../state/stack.ts";
 import { Refusal } from "../../system/errors.ts";
@@ -31,6 +31,10 @@ export function selectStack(state: StateDirectory, prefix: string | undefined): 
       : "no stack has been built here. `tidyline stack run BASE` makes one.",
   );
 }
+
+/** By its slug or its branch. */
+export const sliceNamed = ({ slices }: StackRecord, name: string): BuiltSlice | undefined =>
+  slices.find(({ slug, branch }) => name === slug || name === branch);
 
 /** Does some work that changes a stack, on the stack as it is once the lock is held. */
 export const withLockedStack = <Result>(

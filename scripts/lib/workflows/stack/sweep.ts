@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { type Deferral, InvokerWorkflows } from "../../../../schemas/stack.ts";
+import { type Deferral, InvokerWorkflows, type StackRecord } from "../../../../schemas/stack.ts";
 import type { StateDirectory } from "../../../../state/directory.ts";
 import { listStacks, readDeferrals, saveDeferrals } from "../../../../state/stack.ts";
 import { Problem } from "../../system/errors.ts";
@@ -131,6 +131,17 @@ export function standingDeferrals(state: StateDirectory): Deferral[] {
     if (kind === "workflow") return whyWorkflowIsMissing(root, commit, name) !== undefined;
     return branch !== undefined && patchesMissing(root, commit, branch).length > 0;
   });
+}
+
+/** A stack's deferred slices that have not landed on its base. */
+export function deferredSlices(root: string, { slices, baseRef, base }: StackRecord) {
+  const target = baseRef ?? base;
+  const landed = findCommit(root, target) ?? base;
+  return slices.flatMap(({ slug, commit, deferred }) =>
+    deferred && findCommit(root, commit) && patchesMissing(root, landed, commit, [`${commit}^`]).length > 0
+      ? { kind: "slice", name: slug, why: deferred, target }
+      : [],
+  );
 }
 
 export async function sweep(state: StateDirectory, options: SweepOptions): Promise<Sweep> {

@@ -47,6 +47,7 @@ function Step({ slice, index }: { slice: PageSlice; index: number }) {
         <span class="label" title={label}>
           {label}
         </span>
+        {slice.deferred && <span class="badge warning">deferred</span>}
         <ThreadCount open={openThreads.value.filter((thread) => thread.slice === slug).length} />
         <span class={mark.tone} role="img" title={mark.label} aria-label={mark.label}>
           <Icon name={mark.icon} />

@@ -58,6 +58,11 @@ function Prose({ slice }: { slice: PageSlice }) {
   const optional = Object.entries({ Effect: effect, "Non-goals": non_goals, Technique: technique });
   return (
     <dl class="prose">
+      {slice.deferred && (
+        <Field name="Deferred">
+          <Stated text={slice.deferred} />
+        </Field>
+      )}
       <Field name="Claim">
         <Stated text={claim} />
       </Field>
@@ -171,6 +176,7 @@ export function SliceView({ slice, index }: { slice: PageSlice; index: number })
         <p class="eyebrow">
           Slice {index + 1} of {slices.length}
           {prose.lane && <span class="badge accent">{prose.lane}</span>}
+          {slice.deferred && <span class="badge warning">deferred</span>}
         </p>
         <h2>{label}</h2>
         <Prose slice={slice} />

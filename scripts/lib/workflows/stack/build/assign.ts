@@ -49,6 +49,10 @@ export interface Assignment {
   unclaimed: GitChange[];
 }
 
+/** A slice keeps its place in the list when it is deferred, so that it takes the same paths. */
+export const inBuildOrder = (slices: readonly Slice[]): Slice[] =>
+  slices.toSorted((a, b) => Number(Boolean(a.deferred)) - Number(Boolean(b.deferred)));
+
 export function assign(slices: readonly Slice[], changes: readonly GitChange[]): Assignment {
   const matchers = slices.map(({ globs, removals }) => ({
     takes: matcherOf(globs),
@@ -60,8 +64,11 @@ export function assign(slices: readonly Slice[], changes: readonly GitChange[]):
       return [change, index < 0 ? slices.length : index];
     }),
   );
-  for (const pair of displacements(changes))
-    owners.set(pair[0], Math.min(...pair.map((change) => owners.get(change) ?? slices.length)));
+  const order = inBuildOrder(slices).map((slice) => slices.indexOf(slice));
+  for (const pair of displacements(changes)) {
+    const first = order.find((index) => pair.some((change) => owners.get(change) === index));
+    owners.set(pair[0], first ?? slices.length);
+  }
   const ownedBy = (index: number): GitChange[] => changes.filter((change) => owners.get(change) === index);
   return { taken: slices.map((_, index) => ownedBy(index)), unclaimed: ownedBy(slices.length) };
 }

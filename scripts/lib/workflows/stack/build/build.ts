@@ -18,7 +18,7 @@ import { metaBeside, readMetaIfPresent, readSlices, writeEdited } from "../files
 import type { History } from "../git/history.ts";
 import { type Range, treeOf } from "../git/refs.ts";
 import { withScratchIndex, writeCommit } from "../git/scratch-index.ts";
-import { type Assignment, assign, undeclaredIn } from "./assign.ts";
+import { type Assignment, assign, inBuildOrder, undeclaredIn } from "./assign.ts";
 import { checkBranchName, moveBranches, planBranches } from "./branches.ts";
 import { Checkout, noTests, takesFiles } from "./checkout.ts";
 import { metaOf } from "./meta.ts";
@@ -86,7 +86,7 @@ function commitSlices(
   const commits = commitsIn(root, `${range.base}..${range.tip}`);
   return withScratchIndex(root, range.base, (run) => {
     let parent = range.base;
-    return slices.map(({ slug, title, body }, index) => {
+    return slices.map(({ slug, title, body, deferred }, index) => {
       const [branch, changes] = [`${prefix}/${index + 1}-${slug}`, taken[index] ?? []];
       checkBranchName(root, branch);
       run(["update-index", "-z", "--index-info"], indexInfo(changes));
@@ -94,7 +94,15 @@ function commitSlices(
       // Not the tip's author and time, or a fix in one slice would give new ids to all those below it.
       const { identity = "" } = commitsTouching(commits, changes).at(-1) ?? commits.at(-1) ?? {};
       parent = writeCommit(root, tree, parent, identity, `${title.trim()}\n\n${body}`);
-      return { slug, branch, commit: parent, tree, changes, test: noTests("the build was cut short") };
+      return {
+        slug,
+        branch,
+        commit: parent,
+        tree,
+        changes,
+        deferred,
+        test: noTests("the build was cut short"),
+      };
     });
   });
 }
@@ -158,13 +166,15 @@ export async function build(history: History, store: StackStore, options: BuildO
   if (slicesFile === metaFile)
     throw new Problem(`the build would overwrite ${options.slicesFile}. Name the slices' own file.`);
   refuseTrackedLink(metaFile);
-  const slices = readSlices(options.slicesFile);
+  const listed = readSlices(options.slicesFile);
   const earlierMeta = readMetaIfPresent(metaFile);
   const earlier = store.read();
 
-  const assignment = assign(slices, changesBetween(root, range.base, range.tip));
-  refuseFaultyCut(slices, assignment);
-  const committed = await commitSlices(root, prefix, range, slices, assignment.taken);
+  const assignment = assign(listed, changesBetween(root, range.base, range.tip));
+  refuseFaultyCut(listed, assignment);
+  const slices = inBuildOrder(listed);
+  const taken = slices.map((slice) => assignment.taken[listed.indexOf(slice)] ?? []);
+  const committed = await commitSlices(root, prefix, range, slices, taken);
   refuseOtherTree(root, committed.at(-1)?.tree ?? "", range.tip);
 
   const wanted = committed.map(({ branch, commit }) => ({ branch, commit }));

@@ -1,4 +1,3 @@
-import { dirname, join } from "node:path";
 import type { TestResult } from "../../../../../schemas/stack.ts";
 import type { TestCommand } from "../../../gate/tested/suite.ts";
 import { describeError, Refusal } from "../../../system/errors.ts";
@@ -13,12 +12,11 @@ import { build, failingSlices } from "../build/build.ts";
 import { Checkout } from "../build/checkout.ts";
 import { readBranch } from "../cut/branch.ts";
 import { refit } from "../cut/refit.ts";
-import { metaBeside, PAGE_FILE, readMeta, readMetaIfPresent, readSlices, writeEdited } from "../files.ts";
+import { metaBeside, readMetaIfPresent, readSlices, writeEdited } from "../files.ts";
 import type { History } from "../git/history.ts";
 import { branchNamed, commitNamed, findCommit, rangeOf, short, treeOf } from "../git/refs.ts";
 import { writeCommit } from "../git/scratch-index.ts";
-import { canTakePage } from "../page/destination.ts";
-import { type Published, publish } from "../page/publish.ts";
+import { type Published, publishAgain } from "../page/publish.ts";
 import type { Stack } from "../select.ts";
 import { type Sweep, sweep } from "../sweep.ts";
 import { say } from "./comments.ts";
@@ -114,13 +112,7 @@ async function republish(
   const { slices, notes } = await refit(readSlices(slicesFile), await readBranch(history, range), paths);
   if (JSON.stringify(slices) !== JSON.stringify(readSlices(slicesFile))) writeEdited(slicesFile, slices);
   const built = await build(history, store, { range, slicesFile, test, keepsPasses: true });
-  const out =
-    record.pageFile && canTakePage(record.pageFile) ? record.pageFile : join(dirname(slicesFile), PAGE_FILE);
-  const published = await publish(
-    history,
-    { store, record: built.record },
-    { meta: readMeta(metaBeside(slicesFile)), out },
-  );
+  const published = await publishAgain(history, { store, record: built.record });
   const failedBefore = new Set(failingSlices(record).map(({ slug }) => slug));
   const broken = failingSlices(built.record).flatMap(({ slug }) => (failedBefore.has(slug) ? [] : slug));
   return { ...published, swept, notes, broken };

@@ -2,7 +2,7 @@ import type { StateDirectory } from "../../../../../state/directory.ts";
 import { readServerAddress } from "../../../../../state/stack.ts";
 import { branchTip } from "../git/refs.ts";
 import type { Stack } from "../select.ts";
-import { standingDeferrals } from "../sweep.ts";
+import { deferredSlices, standingDeferrals } from "../sweep.ts";
 import { healthAt, urlOf } from "./address.ts";
 import { threadRecords } from "./comments.ts";
 
@@ -45,7 +45,7 @@ export async function statusOf(state: StateDirectory, stack: Stack | undefined) 
         text: messages[0]?.text ?? "",
       })),
     resolved: threads.filter(({ status }) => status === "resolved").length,
-    deferred: standingDeferrals(state),
+    deferred: [...standingDeferrals(state), ...(stack ? deferredSlices(state.root, stack.record) : [])],
   };
 }
 

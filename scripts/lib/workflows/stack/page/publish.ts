@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { Meta, Version } from "../../../../../schemas/stack.ts";
 import { FORMAT } from "../../../../../schemas/stored.ts";
 import { hashOf } from "../../../system/hash.ts";
@@ -9,10 +9,12 @@ import type { Comparison, PageCommit, PageData, PageSlice } from "../../../web/r
 import { type Commit, changesBetween, commitsIn, commitsTouching } from "../../../workspace/git/changes.ts";
 import { proseFrom } from "../build/meta.ts";
 import { type SelfReview, selfReview } from "../check/check.ts";
+import { metaBeside, PAGE_FILE, readMeta } from "../files.ts";
 import type { History } from "../git/history.ts";
 import { branchTip, findCommit, short } from "../git/refs.ts";
 import type { Stack } from "../select.ts";
 import { chainOf } from "./chain.ts";
+import { canTakePage } from "./destination.ts";
 import { Diffs } from "./diffs.ts";
 import { pageHtml } from "./html.ts";
 
@@ -57,6 +59,7 @@ async function describeSlices(
       branch: built.branch,
       prose: proseFrom(meta),
       test: built.test,
+      deferred: built.deferred,
       commits: commitsIn(root, `${base}..${built.commit}`).map(shown),
       origins: commitsTouching(origins, changesBetween(root, base, built.commit)).map(shown),
       files: await diffs.between(base, built.commit),
@@ -132,4 +135,11 @@ export async function publish(history: History, stack: Stack, options: PageOptio
     versions: [...earlier, version],
   });
   return { version: version.number, file, review };
+}
+
+/** After a rebuild, to where the page was last written. */
+export function publishAgain(history: History, stack: Stack): Promise<Published> {
+  const { pageFile, slicesFile } = stack.record;
+  const out = pageFile && canTakePage(pageFile) ? pageFile : join(dirname(slicesFile), PAGE_FILE);
+  return publish(history, stack, { meta: readMeta(metaBeside(slicesFile)), out });
 }
