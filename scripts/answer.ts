@@ -4,7 +4,8 @@ import { command, main } from "./lib/cli/command.ts";
 import { HostRequest } from "./lib/models/host-answers.ts";
 import { Refusal } from "./lib/system/errors.ts";
 import { readInputs, textOf } from "./lib/system/input.ts";
-import { print } from "./lib/system/terminal.ts";
+import { print, warn } from "./lib/system/terminal.ts";
+import { listSome } from "./lib/system/words.ts";
 import { findRoot } from "./lib/workspace/root.ts";
 
 main(
@@ -17,7 +18,9 @@ main(
       const text = input && textOf(input.bytes);
       if (text === undefined) throw new Refusal("the answer is not text. Save it as UTF-8.");
       const done = request.isAnswered ? "Replaced" : "Took";
-      request.answer(text);
+      const ignored = request.answer(text);
       print(`${done} the answer to ${id}.`);
+      if (ignored.length > 0)
+        warn(`ignored what does not fit the schema: ${listSome(ignored)}. If that matters, answer again.`);
     }),
 );

@@ -25,6 +25,7 @@ const SCRIPTS: Record<CommandName, () => Promise<unknown>> = {
   runs: () => import("./runs.ts"),
   explain: () => import("./explain.ts"),
   mcp: () => import("./mcp.ts"),
+  skills: () => import("./skills.ts"),
   dismiss: () => import("./dismiss.ts"),
   trust: () => import("./trust.ts"),
 };

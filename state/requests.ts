@@ -31,9 +31,10 @@ export class Requests {
   }
 
   /** Undefined when no such request was made. */
-  roleOf(id: string): string | undefined {
+  find(id: string): { role: string; prompt: string } | undefined {
     const [, role] = REQUEST_ID.exec(id) ?? [];
-    return role && statIfPresent(this.promptFile(id)) ? role : undefined;
+    const prompt = role && readIfPresent(this.promptFile(id))?.toString();
+    return role && prompt ? { role, prompt } : undefined;
   }
 
   answerTo(id: string): string | undefined {

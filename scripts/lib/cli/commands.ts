@@ -31,6 +31,7 @@ export const COMMANDS = {
   runs: utility("List runs, make one for a pipe, or print one's folder"),
   explain: utility("Say what a rule finds, and why"),
   mcp: utility("Serve the workflows to an agent, as MCP tools over stdio"),
+  skills: utility("Install the skills for Codex, Gemini CLI, Cursor or Claude Code"),
   dismiss: utility("Keep a finding out of later runs"),
   trust: utility("Let the settings in tidyline.json that name a command take effect"),
 };

@@ -40,16 +40,18 @@ function jsonIn(text: string): string {
 }
 
 /** Reads JSON, or prose that ends in a fenced block of it. Either may follow a `<think>` block. */
-export function parseAnswer<Answer>(text: string, schema: z.ZodMiniType<Answer>): Answer {
+export function valueIn(text: string): unknown {
   if (Buffer.byteLength(text) > MAX_ANSWER_BYTES) throw tooLong();
   if (text.trim() === "") throw new DispatchError("the answer is empty");
-  let value: unknown;
   try {
-    value = JSON.parse(jsonIn(text.replace(THOUGHTS, "")).trim());
-  } catch {
-    throw new DispatchError("the answer is not JSON", { failure: "verdict parse failure" });
+    return JSON.parse(jsonIn(text.replace(THOUGHTS, "")).trim());
+  } catch (cause) {
+    throw new DispatchError("the answer is not JSON", { failure: "verdict parse failure", cause });
   }
-  const { data, problem } = validate(schema, value);
+}
+
+export function parseAnswer<Answer>(text: string, schema: z.ZodMiniType<Answer>): Answer {
+  const { data, problem } = validate(schema, valueIn(text));
   if (problem === undefined) return data;
   throw new DispatchError(`the answer has the wrong shape (${problem})`, {
     failure: "verdict schema violation",

@@ -64,7 +64,7 @@ export interface Backend {
 export const failures = ["dispatch error", "verdict parse failure", "verdict schema violation"] as const;
 export type Failure = (typeof failures)[number];
 
-interface DispatchErrorDetails {
+interface DispatchErrorDetails extends ErrorOptions {
   failure?: Failure;
   /** Asking again would end the same way: a deadline, a refusal, a rejected key. */
   isFinal?: boolean;
@@ -80,9 +80,9 @@ export class DispatchError extends Error {
 
   constructor(
     message: string,
-    { failure = "dispatch error", isFinal = false, usage }: DispatchErrorDetails = {},
+    { failure = "dispatch error", isFinal = false, usage, cause }: DispatchErrorDetails = {},
   ) {
-    super(message);
+    super(message, { cause });
     this.failure = failure;
     this.isFinal = isFinal;
     this.usage = usage;

@@ -12,7 +12,7 @@ import { ClaimAnswer } from "../../../schemas/stack.ts";
 import type { StateDirectory } from "../../../state/directory.ts";
 import { Requests } from "../../../state/requests.ts";
 import { Problem, Refusal } from "../system/errors.ts";
-import { parseAnswer } from "./answers.ts";
+import { parseAnswer, valueIn } from "./answers.ts";
 import { DispatchError } from "./backend.ts";
 
 /** By role. An answer is checked as it is handed in, while its writer is still there to correct it. */
@@ -29,8 +29,19 @@ const ANSWERS: Record<string, z.ZodMiniType> = {
   "stack-claim": ClaimAnswer,
 };
 
+const isCompound = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null;
+
+/** The fields that were given and did not survive parsing: unknown ones, and wrong ones that have a fallback. */
+function fieldsLost(given: unknown, taken: unknown, path: string[] = []): string[] {
+  if (given === taken || given === null || given === "") return [];
+  if (!isCompound(given) || !isCompound(taken)) return [path.join(".")];
+  return Object.entries(given).flatMap(([key, value]) => fieldsLost(value, taken[key], [...path, key]));
+}
+
 /** A request that the host can answer. */
 export class HostRequest {
+  readonly prompt: string;
   readonly #id: string;
   readonly #schema: z.ZodMiniType;
   readonly #requests: Requests;
@@ -38,26 +49,30 @@ export class HostRequest {
   constructor(state: StateDirectory, id: string) {
     this.#id = id;
     this.#requests = new Requests(state);
-    const schema = ANSWERS[this.#requests.roleOf(id) ?? ""];
+    const request = this.#requests.find(id);
+    const schema = request && ANSWERS[request.role];
     if (!schema)
       throw new Problem(
         `there is no request ${id} in ${state.root}. Run the command that asked again: it lists those that wait.`,
       );
     this.#schema = schema;
+    this.prompt = request.prompt;
   }
 
   get isAnswered(): boolean {
     return this.#requests.answerTo(this.#id) !== undefined;
   }
 
-  /** Replaces an earlier answer, unless this one is malformed. */
-  answer(text: string): void {
+  /** Replaces an earlier answer, unless this one is malformed. Gives the fields that will be ignored. */
+  answer(text: string): string[] {
     try {
-      parseAnswer(text, this.#schema);
+      const taken = parseAnswer(text, this.#schema);
+      this.#requests.saveAnswer(this.#id, text);
+      return fieldsLost(valueIn(text), taken);
     } catch (error) {
       if (!(error instanceof DispatchError)) throw error;
-      throw new Refusal(`${error.message}. Correct it, and hand it in again.`);
+      const where = error.cause instanceof Error ? ` (${error.cause.message})` : "";
+      throw new Refusal(`${error.message}${where}. Correct it, and hand it in again.`);
     }
-    this.#requests.saveAnswer(this.#id, text);
   }
 }

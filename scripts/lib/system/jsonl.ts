@@ -10,8 +10,10 @@ import { print } from "./terminal.ts";
 
 const MAX_LINE_BYTES = 32 * 1024 * 1024;
 const KEPT_OF_A_BAD_LINE = 80;
-const WAITING_LINE = '{"status":"waiting","requests":[';
 const NEWLINE = 0x0a;
+
+/** Whether this is what a command prints, in place of its result, while it waits for the host's answers. */
+export const isWaitingLine = (text: string): boolean => text.startsWith('{"status":"waiting","requests":[');
 
 async function* asUtf8(input: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   let decoder: TextDecoder | undefined;
@@ -56,7 +58,7 @@ function parseLine<Item>(bytes: Buffer | null, schema: z.ZodMiniType<Item>): Par
   if (!isUtf8(bytes) || bytes.includes(0)) return { problem: "not UTF-8 text" };
   const text = bytes.toString().trim();
   if (!text) return undefined;
-  if (text.startsWith(WAITING_LINE)) return { waiting: text };
+  if (isWaitingLine(text)) return { waiting: text };
   if (text === "{" || text === "[")
     return { problem: "not one JSON value (put each record on one line, as `jq -c` does)" };
   try {

@@ -7,7 +7,7 @@ export type Moment = "session-start" | "prompt" | "stop" | "subagent-start" | "s
 export const agentNames = ["claude", "codex", "gemini", "cursor"] as const;
 export type AgentName = (typeof agentNames)[number];
 
-/** One coding agent's hook protocol. */
+/** One coding agent's hook protocol, and where it looks for skills. */
 export interface Agent {
   title: string;
   /** From the repository's root, or from the home folder. */
@@ -22,6 +22,12 @@ export interface Agent {
   /** Lets it go on, with a notice for the user where there is one. */
   allow(moment: Moment | undefined, notice: string | undefined): object | undefined;
   afterInstall?: string;
+  /** From the repository's root, or from the home folder. */
+  skillsFolder: string;
+  /** Where the user's own skills are instead, if the environment moves them. */
+  movedUserSkills?(): string | undefined;
+  /** How the user adds an MCP server that this command starts. */
+  howToAddServer(command: string): string;
 }
 
 const under = (folder: string | undefined, file: string): string | undefined =>
@@ -47,6 +53,9 @@ export const AGENTS: Record<AgentName, Agent> = {
     title: "Claude Code",
     settingsFile: ".claude/settings.json",
     movedUserFile: () => under(process.env.CLAUDE_CONFIG_DIR, "settings.json"),
+    skillsFolder: ".claude/skills",
+    movedUserSkills: () => under(process.env.CLAUDE_CONFIG_DIR, "skills"),
+    howToAddServer: (command) => `claude mcp add tidyline -- ${command}`,
   },
   codex: {
     ...LIKE_CLAUDE,
@@ -54,6 +63,8 @@ export const AGENTS: Record<AgentName, Agent> = {
     settingsFile: ".codex/hooks.json",
     movedUserFile: () => under(process.env.CODEX_HOME, "hooks.json"),
     afterInstall: "Codex skips a hook until you approve it: start Codex and enter /hooks.",
+    skillsFolder: ".agents/skills",
+    howToAddServer: (command) => `codex mcp add tidyline -- ${command}`,
   },
   gemini: {
     ...LIKE_CLAUDE,
@@ -63,6 +74,9 @@ export const AGENTS: Record<AgentName, Agent> = {
     events: { SessionStart: "session-start", BeforeAgent: "prompt", AfterAgent: "stop" },
     entry: (command, seconds) => LIKE_CLAUDE.entry(command, seconds * 1000),
     afterInstall: "Gemini CLI runs a project's hooks only in a folder that you have trusted.",
+    skillsFolder: ".gemini/skills",
+    movedUserSkills: () => under(process.env.GEMINI_CLI_HOME, ".gemini/skills"),
+    howToAddServer: (command) => `gemini mcp add tidyline ${command}`,
   },
   cursor: {
     title: "Cursor",
@@ -72,6 +86,8 @@ export const AGENTS: Record<AgentName, Agent> = {
     entry: (command, seconds) => ({ command, timeout: seconds }),
     block: (reason) => ({ followup_message: reason }),
     allow: (moment) => (moment === "prompt" ? { continue: true } : {}),
+    skillsFolder: ".cursor/skills",
+    howToAddServer: (command) => `in .cursor/mcp.json, name a server tidyline that runs: ${command}`,
   },
 };
 

@@ -12,10 +12,10 @@ import { TOOLS } from "./tools.ts";
 /** A client ends a call that is silent for a minute, and an audit can take many. */
 const HEARTBEAT_MS = 10_000;
 
-async function runTidyline(words: readonly string[], cancelSignal: AbortSignal): Promise<Ran> {
+async function runTidyline(words: readonly string[], cancelSignal: AbortSignal, input = ""): Promise<Ran> {
   const [node = "", ...script] = ownCommand();
   const { exitCode, stdout, stderr, shortMessage } = await execa(node, [...script, ...words], {
-    stdin: "ignore",
+    input,
     reject: false,
     cancelSignal,
   });
@@ -71,7 +71,10 @@ export async function serve(): Promise<void> {
   const calls = new Calls();
   for (const [name, tool] of Object.entries(TOOLS))
     register(server, name, tool, (given, cancelled) =>
-      calls.start((signal) => tool.call(given, (words) => runTidyline(words, signal)), cancelled),
+      calls.start(
+        (signal) => tool.call(given, (words, stdin) => runTidyline(words, signal, stdin)),
+        cancelled,
+      ),
     );
   register(server, "wait", WAIT, ({ call }, cancelled) => calls.resume(Number(call), cancelled));
   process.stdin.on("end", () => calls.abandon());

@@ -1,8 +1,12 @@
 import * as z from "zod/mini";
+import { isWaitingLine } from "../../system/jsonl.ts";
 import { withoutSecrets } from "../../system/secrets.ts";
 import { figure } from "../../system/words.ts";
 
 const MOST_CHARACTERS = 60_000;
+const HOW_TO_ANSWER =
+  "No source was changed. Give each prompt_file to a fresh subagent, all in one turn, or answer each yourself if you " +
+  "have no subagents. When every answer has been passed to the answer tool, repeat this call with the same input.";
 
 export type Input = Record<string, unknown>;
 
@@ -17,7 +21,7 @@ export interface ToolResult {
   isError: boolean;
 }
 
-export type RunCommand = (words: readonly string[]) => Promise<Ran>;
+export type RunCommand = (words: readonly string[], stdin?: string) => Promise<Ran>;
 
 /** A tool is a command line. Running it in a process of its own keeps stdout for the protocol. */
 export interface Tool {
@@ -51,7 +55,7 @@ function clipped(text: string): string {
 
 /** Exit 1 is an answer, such as a failed check, unless there is nothing to show for it. */
 export const resultOf = ({ exitCode, stdout, stderr }: Ran): ToolResult => ({
-  texts: [stdout, stderr].map(withoutSecrets).map(clipped),
+  texts: isWaitingLine(stdout) ? [stdout, HOW_TO_ANSWER] : [stdout, stderr].map(withoutSecrets).map(clipped),
   isError: exitCode !== 0 && !(exitCode === 1 && stdout !== ""),
 });
 

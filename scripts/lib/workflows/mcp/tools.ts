@@ -9,6 +9,7 @@ import { statIfPresent } from "../../system/files.ts";
 import { TemporaryFolder } from "../../system/temporary.ts";
 import { plain } from "../../system/terminal.ts";
 import { getDiagnostics } from "./diagnostics.ts";
+import { HOST_TOOLS } from "./host.ts";
 import { STACK_TOOLS } from "./stack.ts";
 import { commandLine, optional, required, resultOf, type Tool } from "./tool.ts";
 
@@ -20,7 +21,8 @@ const test = optional(Text, "The project's test command, run in a scratch copy")
 const REVIEWER = {
   reviewer: optional(
     Text,
-    "Sends code to a model: claude, codex, gemini, anthropic or openai. Only with the user's consent",
+    "host makes you the reviewer: the call gives requests for you to answer, and is then repeated. " +
+      "claude, codex, gemini, anthropic and openai send code to another model, only with the user's consent",
   ),
   model: optional(Text, "The reviewer's model"),
   max_dispatches: optional(Position, "The most calls to the model"),
@@ -35,6 +37,15 @@ const PLANNING = {
   ...REVIEWER,
 };
 
+const OPERATIONS = {
+  rename: optional(Text, "OLD=NEW: rename this in the one target file, and wherever it is imported"),
+  inline: optional(Text, "The variable or function to inline"),
+  extract: optional(Text, "START-END: the lines to make a function of; needs name"),
+  name: optional(Text, "The extracted function's name"),
+  move: optional(Text, "NAME,...: the declarations to move, with their imports and importers; needs to"),
+  to: optional(Text, "The file to move them to, new or existing"),
+};
+
 const plan_hash = required(Text, "The plan_hash that came with the card");
 
 const answerCard =
@@ -47,7 +58,7 @@ const cleanWithNotes: Tool["call"] = async (input, run) => {
   const folder = new TemporaryFolder(0);
   try {
     const file = join(folder.path, "notes.jsonl");
-    const output = input.dry_run ? "clean" : "clean --json";
+    const output = input.dry_run ? "clean --waiting-json" : "clean --json";
     const result = await commandLine(output, "paths")({ ...input, notes: file }, run);
     const notes = !input.dry_run && statIfPresent(file) ? await readRecords([file], Finding) : [];
     const listed = listFindings(notes.slice(0, NOTES_LISTED), plain);
@@ -104,7 +115,8 @@ export const TOOLS: Record<string, Tool> = {
   },
   audit: {
     description:
-      "Review the whole repository into a plan file, and give a JSON summary with its path. Changes no source.",
+      "Review the whole repository into a plan file, and give a JSON summary with its path. Changes no source. " +
+      "Only for an explicit request from the user: never start one unasked. For the work just done, use clean.",
     input: {
       paths,
       resume: optional(z.boolean(), "Continue the unfinished audit"),
@@ -117,9 +129,11 @@ export const TOOLS: Record<string, Tool> = {
   },
   refactor: {
     description:
-      "Plan one simplification that keeps behaviour. Gives JSON with a card to show the user and its plan_hash. Changes no source without auto_approve.",
+      "Plan one simplification that keeps behaviour. Gives JSON with a card to show the user and its plan_hash. Changes no source without auto_approve. " +
+      "Use rename, inline, extract or move in place of such an edit by hand: Tidyline writes it and proves it, with no reviewer.",
     input: {
       targets: required(z.array(Text), "Files, folders, names of functions or classes, or FILE:NAME"),
+      ...OPERATIONS,
       ...PLANNING,
     },
     call: commandLine("refactor --json", "targets"),
@@ -142,6 +156,7 @@ export const TOOLS: Record<string, Tool> = {
     isHarmless: true,
     call: answerCard("decline"),
   },
+  ...HOST_TOOLS,
   runs: {
     description: "List Tidyline's runs, newest first, with whether each is finished and can be undone.",
     input: {},
