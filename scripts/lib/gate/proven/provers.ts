@@ -1,5 +1,7 @@
 import { compilerSettings } from "../../graph/javascript/tsconfig.ts";
 import { isMentioned, mayBeReadFromVm } from "../../graph/mentions.ts";
+import { hasPlainAncestry } from "../../graph/python/bases.ts";
+import { isTakenFromModule } from "../../graph/python/reach.ts";
 import { certainFileOfImport } from "../../graph/resolution.ts";
 import { Component } from "../../languages/components/source.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
@@ -62,7 +64,11 @@ const javascript: Prover<JavaScriptSource> = {
 const python: Prover<PythonSource> = {
   normalFormOf: (_, source) => pythonNormalForm(source),
   agreeInLockstep: (project, before, after) =>
-    pythonAgrees(before, after, namedElsewhereTest(project, before.path)),
+    pythonAgrees(before, after, {
+      isNamedElsewhere: namedElsewhereTest(project, before.path),
+      isTakenFromModule: (name) => project.index.ask(isTakenFromModule, before.path, name),
+      hasPlainAncestry: (source, owner) => hasPlainAncestry(project.index, source, owner),
+    }),
 };
 
 const PROVERS: ByFamily<Prover> = { javascript, python };

@@ -20,6 +20,10 @@ const mentionsInBody = (source: PythonSource, definition: Node): Node[] =>
 export const hasClassCell = (source: PythonSource, definition: Node): boolean =>
   mentionsInBody(source, definition).length > 0;
 
+/** Whether `super` and `__class__` are never passed on, so that code which needs the cell also asks for it. */
+export const onlyCallsSuper = (source: PythonSource): boolean =>
+  mentionsIn(source).every((node) => node.field === "function" && source.textOf(node) === "super");
+
 /** Whether the function around `first` would lose its `__class__` with this code. */
 export function holdsClassCell(source: PythonSource, first: Node, code: Span): boolean {
   const owner = ancestor(first, "function_definition");

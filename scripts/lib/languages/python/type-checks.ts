@@ -55,7 +55,7 @@ export function promisesValue(source: PythonSource, definition: Node): boolean {
 export const isDeclared = ({ sites }: Binding): boolean =>
   sites.some(({ identifier, kind }) => kind === "parameter" || field(identifier.parent, "type"));
 
-function literalTypeOf(source: PythonSource, expression: Node): string | undefined {
+export function literalTypeOf(source: PythonSource, expression: Node): string | undefined {
   const node = withoutParentheses(expression);
   if (is(node, "unary_operator")) return literalTypeOf(source, node.children[0] as Node);
   return is(node, "string") && /^r?b/i.test(source.textOf(node)) ? "bytes" : LITERAL_TYPES[node.type];

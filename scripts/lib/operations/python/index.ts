@@ -1,3 +1,20 @@
+import type { Edit } from "../../../../schemas/records.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
+import type { Replacement } from "../../languages/text.ts";
+import type { Project } from "../../workspace/project.ts";
+import { editsTo, sourceToEdit } from "../files.ts";
 import type { Operator } from "../operator.ts";
+import { extract } from "./extract/extract.ts";
 
-export const python: Operator = {};
+const inOneFile =
+  <Request extends { file: string }>(
+    plan: (project: Project, source: PythonSource, request: Request) => Replacement[],
+  ) =>
+  (project: Project, request: Request): Edit[] => {
+    const source = sourceToEdit(project, request.file) as PythonSource;
+    return editsTo(project, request.file, plan(project, source, request));
+  };
+
+export const python: Operator = {
+  extract: inOneFile(extract),
+};

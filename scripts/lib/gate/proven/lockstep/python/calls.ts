@@ -1,9 +1,9 @@
 import { ancestor, field, is, type Node, parameterName } from "../../../../languages/python/ast.ts";
+import { isStatic, parametersOf } from "../../../../languages/python/definitions.ts";
 import { builtinCalled } from "../../../../languages/python/values.ts";
 import { giveUp, type Operand } from "../code.ts";
 import { BOOLEAN, NUMBER } from "../values.ts";
 import { truthOf } from "./conditions.ts";
-import { isStatic, parametersOf } from "./helpers.ts";
 import { COMPREHENSIONS } from "./locals.ts";
 import type { Lowering } from "./lowering.ts";
 import { attributeName, readName } from "./names.ts";

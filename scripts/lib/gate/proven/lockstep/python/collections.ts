@@ -1,9 +1,9 @@
 import { field, is, type Node } from "../../../../languages/python/ast.ts";
+import { isAsync } from "../../../../languages/python/definitions.ts";
 import { not } from "../builder.ts";
 import { giveUp, type Operand } from "../code.ts";
 import { ANY, OBJECT, stringConstant, UNBOUND } from "../values.ts";
 import { listOf } from "./calls.ts";
-import { isAsync } from "./helpers.ts";
 import type { Lowering } from "./lowering.ts";
 import { enterScope } from "./names.ts";
 

@@ -1,4 +1,5 @@
 import { field, is, type Node } from "../../../../languages/python/ast.ts";
+import { isAsync } from "../../../../languages/python/definitions.ts";
 import { isMisgrouped } from "../../normal-form/python-expressions.ts";
 import { not } from "../builder.ts";
 import { giveUp, type Operand, type Operation } from "../code.ts";
@@ -6,7 +7,6 @@ import { ANY, isWithin, NUMBER, type Value } from "../values.ts";
 import { call } from "./calls.ts";
 import { comprehension, dictionary, iteratorOf, sequence } from "./collections.ts";
 import { comparedValue, truthOf } from "./conditions.ts";
-import { isAsync } from "./helpers.ts";
 import type { Lowering } from "./lowering.ts";
 import { placeOf } from "./names.ts";
 import { literalValue, none, string } from "./strings.ts";

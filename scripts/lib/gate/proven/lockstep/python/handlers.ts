@@ -1,9 +1,10 @@
 import { bodyOf, childOfType, field, is, type Node } from "../../../../languages/python/ast.ts";
+import { maySwallow } from "../../../../languages/python/closures.ts";
+import { isAsync } from "../../../../languages/python/definitions.ts";
 import { handlersOf } from "../../../../languages/python/flow.ts";
 import { not } from "../builder.ts";
 import { giveUp, type Operand } from "../code.ts";
-import { ANY, BOOLEAN, constant, TRUTHY, UNBOUND } from "../values.ts";
-import { isAsync } from "./helpers.ts";
+import { ANY, BOOLEAN, constant, FALSE, TRUTHY, UNBOUND } from "../values.ts";
 import type { Lowering } from "./lowering.ts";
 
 type RunBlock = (statements: Node[]) => void;
@@ -78,7 +79,8 @@ export function manage(lowering: Lowering, node: Node, run: RunBlock): void {
       runFrom(others);
     };
     const exitWith = (error: Operand): void => {
-      const isSwallowed = code.operate({ name: "exit with an error", gives: BOOLEAN }, entered, error);
+      const gives = maySwallow(lowering.locals.source, item) ? BOOLEAN : FALSE;
+      const isSwallowed = code.operate({ name: "exit with an error", gives }, entered, error);
       code.when(not(code.is(isSwallowed, TRUTHY)), () => code.throw(error));
     };
     code.try(body, exitWith, () => code.operate("exit", entered));

@@ -1,5 +1,4 @@
 import {
-  ancestor,
   bodyOf,
   descendants,
   field,
@@ -9,78 +8,76 @@ import {
   statementOf,
   undecorated,
 } from "../../../../languages/python/ast.ts";
-import { hasClassCell } from "../../../../languages/python/class-cell.ts";
+import { hasClassCell, onlyCallsSuper } from "../../../../languages/python/class-cell.ts";
+import {
+  classOf,
+  countsFrames,
+  decoratorsOf,
+  isAsync,
+  isClassMethod,
+  isGenerator,
+  isInFunctionBody,
+  isSafeAnnotation,
+  isStatic,
+  onlySiteOf,
+  parametersOf,
+  receiverOf,
+} from "../../../../languages/python/definitions.ts";
 import { isNamedAsCode, stringsNaming } from "../../../../languages/python/named-in-text.ts";
 import { isOpenToReflection, readsMembersByName } from "../../../../languages/python/reflection.ts";
 import { type Binding, scopesOf } from "../../../../languages/python/scopes.ts";
 import type { PythonSource } from "../../../../languages/python/source.ts";
 import { contains } from "../../../../languages/text.ts";
-import { groupBy, once } from "../../../../system/collections.ts";
+import { groupBy } from "../../../../system/collections.ts";
 import type { Helper } from "../files.ts";
-import { onlySiteOf } from "./outer-names.ts";
 
 type Found = Omit<Helper<Node>, "isPrivate">;
 
 const PRIVATE_NAME = /^_(?!.*_$)/;
-const COUNTS_FRAMES = /stacklevel|_getframe|currentframe|_stack\(|\.stack\(|\bnamedtuple\(/;
-/** Bases that have no private methods for a subclass to replace. */
-const PLAIN_BASE = /^(object|(abc\.)?ABC|Exception|(typing\.)?Generic\[.*)$/;
+/** Test runners and interpreters call functions with these names. */
+const CALLED_BY_HOST = /^(test|pytest_|set_?up|tear_?down|load_tests$|main$)|_$/i;
 const LITERALS = ["true", "false", "none", "integer", "float", "string"];
-
-export const isAsync = (node: Node): boolean => is(node.parts[0], "async");
-
-export const parametersOf = (definition: Node): Node[] =>
-  (field(definition, "parameters")?.children ?? []).filter(
-    (one) => !is(one, "keyword_separator", "positional_separator"),
-  );
-
-export const isStatic = (source: PythonSource, definition: Node): boolean =>
-  definition.field === "definition" && source.textOf(definition.parent?.children[0]) === "@staticmethod";
 
 const isLiteral = (node: Node | undefined): boolean =>
   node !== undefined && is(node, ...LITERALS) && descendants(node, "interpolation").length === 0;
 
-/** Annotations run with the `def`, and one that names something unknown stops the module from loading. */
-function annotationsAreSafe(source: PythonSource, definition: Node): boolean {
-  if (/^from __future__ import .*\bannotations\b/m.test(source.text)) return true;
-  const scopes = scopesOf(source);
-  const types = [
+function hasSafeAnnotations(source: PythonSource, definition: Node): boolean {
+  const scope = scopesOf(source).around(definition);
+  return [
     ...parametersOf(definition).map((one) => field(one, "type")),
     field(definition, "return_type"),
-  ];
-  const isKnown = (identifier: Node): boolean => {
-    const binding = scopes.bindingOf(identifier);
-    if (!binding)
-      return (
-        identifier.field === "attribute" ||
-        /^(bool|bytes|dict|float|frozenset|int|list|object|set|str|tuple|type|Exception)$/.test(
-          source.textOf(identifier),
-        )
-      );
-    const site = onlySiteOf(binding);
-    return site !== undefined && statementOf(site.identifier).end <= definition.start;
-  };
-  // `"A" | None` is a TypeError.
-  const isSafe = (type: Node): boolean =>
-    descendants(type, "identifier").every(isKnown) && !/["'].*\||\|.*["']|\(/s.test(source.textOf(type));
-  return types.every((type) => !type || isSafe(type));
+  ].every((type) => !type || isSafeAnnotation(source, source.textOf(type), scope, definition.start));
+}
+
+/** A coroutine turns `StopIteration` into another error. */
+const mayStopIteration = (source: PythonSource, definition: Node): boolean =>
+  source.textOf(definition).includes("StopIteration") ||
+  descendants(definition, "call").some((call) => {
+    const list = field(call, "arguments");
+    const hasDefault = is(list, "argument_list") && list?.children.length === 2;
+    return !hasDefault && /(^|\.|__)next(__)?$/.test(source.textOf(field(call, "function")));
+  });
+
+/** A definition's `__qualname__` tells which function it is in. A class shows it, and a decorator may. */
+function showsItsPlace(source: PythonSource, definition: Node): boolean {
+  const body = field(definition, "body") as Node;
+  if (descendants(body, "class_definition", "type_alias_statement", "decorator").length > 0) return true;
+  return descendants(body, "function_definition").length > 0 && source.text.includes("__qualname__");
 }
 
 function canRunInPlace(source: PythonSource, definition: Node): boolean {
-  const text = source.textOf(definition);
   const isPlain = (one: Node): boolean =>
     descendants(one, "list_splat_pattern", "dictionary_splat_pattern").length === 0 &&
     (!field(one, "value") || isLiteral(field(one, "value")));
-  // A coroutine turns `StopIteration` into another error, and a definition knows the function that it is in.
   return (
-    !COUNTS_FRAMES.test(text) &&
-    !(isAsync(definition) && /\bnext\(|StopIteration/.test(text)) &&
-    descendants(definition, "yield", "function_definition", "class_definition", "type_alias_statement")
-      .length === 1 &&
+    !countsFrames(source.textOf(definition)) &&
+    !(isAsync(definition) && mayStopIteration(source, definition)) &&
+    !isGenerator(source, definition) &&
+    !showsItsPlace(source, definition) &&
     !field(definition, "type_parameters") &&
-    !hasClassCell(source, definition) &&
+    (!hasClassCell(source, definition) || (classOf(definition) !== undefined && onlyCallsSuper(source))) &&
     parametersOf(definition).every(isPlain) &&
-    annotationsAreSafe(source, definition)
+    hasSafeAnnotations(source, definition)
   );
 }
 
@@ -89,11 +86,6 @@ function isCalled(use: Node, definition: Node): boolean {
   if (!list || list.children.some((one) => is(one, "list_splat", "dictionary_splat"))) return false;
   return !contains(definition, use) && (!isAsync(definition) || is(use.parent?.parent, "await"));
 }
-
-const isInFunctionBody = (node: Node): boolean => {
-  const owner = ancestor(node, "function_definition");
-  return owner !== undefined && contains(field(owner, "body") as Node, node);
-};
 
 /** Whether no code can run between the first function that uses a helper and the helper's own definition. */
 function isDefinedInTime(source: PythonSource, statement: Node, [first]: Node[]): boolean {
@@ -105,12 +97,12 @@ function isDefinedInTime(source: PythonSource, statement: Node, [first]: Node[])
 }
 
 function moduleHelper(source: PythonSource, binding: Binding): Found | undefined {
-  const site = PRIVATE_NAME.test(binding.name) ? onlySiteOf(binding) : undefined;
+  const site = onlySiteOf(binding);
   if (!site) return undefined;
   const statement = statementOf(site.identifier);
   const uses = binding.references.map(({ identifier }) => identifier);
   if (!uses.every(isInFunctionBody) || !isDefinedInTime(source, statement, uses)) return undefined;
-  const value = /^_[A-Z]/.test(binding.name) ? plainAssignment(statement)?.value : undefined;
+  const value = /^_?[A-Z]/.test(binding.name) ? plainAssignment(statement)?.value : undefined;
   if (value && isLiteral(value)) return { name: binding.name, statement, definition: value, uses };
   const canInline =
     is(statement, "function_definition") &&
@@ -119,74 +111,94 @@ function moduleHelper(source: PythonSource, binding: Binding): Found | undefined
   return canInline ? { name: binding.name, statement, definition: statement, uses } : undefined;
 }
 
-/** Whether a name is the first parameter of a plain method of this class. */
-function isSelf(source: PythonSource, node: Node | undefined, owner: Node): boolean {
-  const binding = node && is(node, "identifier") ? scopesOf(source).bindingOf(node) : undefined;
-  const [site, method] = [binding && onlySiteOf(binding), binding?.scope.node];
-  if (!site || !method || binding?.name !== "self" || statementOf(method).parent?.parent !== owner)
-    return false;
-  const decorators =
-    method.field === "definition" ? source.text.slice(method.parent?.start, method.start) : "";
-  return (
-    contains(parametersOf(method)[0] as Node, site.identifier) && !/(static|class)method/.test(decorators)
-  );
+/** A function that is defined inside another, and that the code after it in the same block only calls. */
+function innerHelper(source: PythonSource, definition: Node): Found | undefined {
+  const binding = scopesOf(source).bindingOf(field(definition, "name") as Node);
+  if (binding?.scope.kind !== "function" || binding.sites.length > 1 || definition.field === "definition")
+    return undefined;
+  const uses = binding.references.map(({ identifier }) => identifier);
+  const follows = (use: Node): boolean =>
+    use.start >= definition.end && contains(definition.parent as Node, use);
+  const canInline =
+    uses.every((use) => follows(use) && isCalled(use, definition)) && canRunInPlace(source, definition);
+  return canInline ? { name: binding.name, statement: definition, definition, uses } : undefined;
 }
 
-/** Whether no base, metaclass or decorator can have a use for a class's private methods. */
-function inheritsNothing(source: PythonSource, owner: Node): boolean {
-  const decorators = owner.field === "definition" ? (owner.parent?.children.slice(0, -1) ?? []) : [];
-  if (!decorators.every((decorator) => /^@(dataclasses\.)?dataclass\b/.test(source.textOf(decorator))))
-    return false;
-  return (field(owner, "superclasses")?.children ?? []).every((base) => {
-    const binding = scopesOf(source).bindingOf(base);
-    const site = binding && onlySiteOf(binding);
-    if (site?.kind !== "class") return PLAIN_BASE.test(source.textOf(base));
-    return site.identifier.start < owner.start && inheritsNothing(source, site.identifier.parent as Node);
-  });
-}
-
-/** Every mention of a method but its definition must be a call on `self` from the same class. */
+/** Every mention of a method but its definition must be a call on `self` or `cls` from the same class. */
 function methodHelper(
   source: PythonSource,
   statement: Node,
-  mentions: () => Map<string, Node[]>,
+  mentions: Map<string, Node[]>,
 ): Found | undefined {
-  const [definition, owner] = [undecorated(statement), statement.parent?.parent as Node];
+  const definition = undecorated(statement);
   const identifier = field(definition, "name");
   const name = source.textOf(identifier);
-  if (!is(definition, "function_definition") || !PRIVATE_NAME.test(name)) return undefined;
-  if (statement !== definition && (statement.children.length > 2 || !isStatic(source, definition)))
-    return undefined;
-  const uses = (mentions().get(name) ?? [])
+  if (!is(definition, "function_definition")) return undefined;
+  if (!/^(@(static|class)method)?$/.test(decoratorsOf(source, definition).join())) return undefined;
+  const uses = (mentions.get(name) ?? [])
     .filter((one) => one !== identifier)
     .map(({ parent }) => parent as Node);
-  const isOwnCall = (use: Node): boolean =>
-    is(use, "attribute") && isSelf(source, field(use, "object"), owner) && isCalled(use, definition);
-  const isOnlyOne = (name.startsWith("__") || inheritsNothing(source, owner)) && !readsMembersByName(source);
-  const canInline =
-    uses.length > 0 && uses.every(isOwnCall) && isOnlyOne && canRunInPlace(source, definition);
+  const isOwnCall = (use: Node): boolean => {
+    const receiver = is(use, "attribute")
+      ? scopesOf(source).bindingOf(field(use, "object") as Node)
+      : undefined;
+    const method = receiver?.scope.node;
+    if (!method || receiverOf(source, method) !== receiver || classOf(method) !== classOf(definition))
+      return false;
+    const fits =
+      isStatic(source, definition) || isClassMethod(source, method) === isClassMethod(source, definition);
+    return fits && isCalled(use, definition);
+  };
+  const canInline = uses.length > 0 && uses.every(isOwnCall) && canRunInPlace(source, definition);
   return canInline ? { name, statement, definition, uses } : undefined;
 }
 
-/** `mayBeUsedElsewhere` is asked about a method with `true`, since a subclass may have one of that name. */
-export function helpersOf(
+/** What the rest of the repository, and the other version of the file, say about a name. */
+export interface Surroundings {
+  /** Whether the edit brings the name into the file. */
+  isNew(name: string): boolean;
+  isNamedElsewhere(name: string): boolean;
+  isTakenFromModule(name: string): boolean;
+  hasPlainAncestry(source: PythonSource, owner: Node): boolean;
+}
+
+/** A test may patch a helper, a subclass override it, or another module import it. */
+export function isReachedOnlyByName(
   source: PythonSource,
-  mayBeUsedElsewhere: (name: string, isMethod: boolean) => boolean,
-): Helper<Node>[] {
+  name: string,
+  statement: Node,
+  around: Surroundings,
+): boolean {
+  const owner = classOf(statement);
+  if (isNamedAsCode(source, name) || stringsNaming(source, name).length > 0) return false;
+  const { kind } = scopesOf(source).around(statement);
+  if (kind === "function") return true;
+  // No code can have been using a name that is new, even a public one.
+  const isNew = around.isNew(name);
+  if (!PRIVATE_NAME.test(name) && (!isNew || CALLED_BY_HOST.test(name))) return false;
+  if (!owner)
+    return isNew
+      ? PRIVATE_NAME.test(name) || !around.isTakenFromModule(name)
+      : !around.isNamedElsewhere(name);
+  const isOnlyOne = name.startsWith("__") || around.hasPlainAncestry(source, owner);
+  return isOnlyOne && (isNew || !readsMembersByName(source)) && !around.isNamedElsewhere(name);
+}
+
+export function helpersOf(source: PythonSource, around: Surroundings): Helper<Node>[] {
   const { module } = scopesOf(source);
   if (isOpenToReflection(source, module) || source.nodes("wildcard_import").length > 0) return [];
-  const mentions = once(() => groupBy(source.nodes("identifier"), (node) => source.textOf(node)));
+  const mentions = groupBy(source.nodes("identifier"), (node) => source.textOf(node));
   const found = [
     ...[...module.bindings.values()].map((binding) => moduleHelper(source, binding)),
+    ...source.nodes("function_definition").map((definition) => innerHelper(source, definition)),
     ...source
       .nodes("class_definition")
       .flatMap(bodyOf)
       .map((member) => methodHelper(source, member, mentions)),
   ];
-  // A test may patch a helper, a subclass override it, or another module import it.
-  const isPrivate = ({ name, statement }: Found): boolean =>
-    !isNamedAsCode(source, name) &&
-    stringsNaming(source, name).length === 0 &&
-    !mayBeUsedElsewhere(name, statement.parent !== source.root);
-  return found.flatMap((helper) => (helper ? { ...helper, isPrivate: () => isPrivate(helper) } : []));
+  return found.flatMap((helper) =>
+    helper
+      ? { ...helper, isPrivate: () => isReachedOnlyByName(source, helper.name, helper.statement, around) }
+      : [],
+  );
 }

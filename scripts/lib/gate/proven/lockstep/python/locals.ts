@@ -1,7 +1,15 @@
-import { ancestor, descendants, is, type Node } from "../../../../languages/python/ast.ts";
+import { descendants, is, type Node, statementOf } from "../../../../languages/python/ast.ts";
+import { runsAtOnce } from "../../../../languages/python/closures.ts";
 import { fingerprintOf } from "../../../../languages/python/fingerprint.ts";
+import { isLoop } from "../../../../languages/python/flow.ts";
 
-import { type Binding, type Occurrence, type Scope, scopesOf } from "../../../../languages/python/scopes.ts";
+import {
+  type Binding,
+  type Occurrence,
+  type Scope,
+  type Site,
+  scopesOf,
+} from "../../../../languages/python/scopes.ts";
 import type { PythonSource } from "../../../../languages/python/source.ts";
 import { contains } from "../../../../languages/text.ts";
 import { memoize } from "../../../../system/collections.ts";
@@ -10,6 +18,7 @@ import { isNamedInData, mayBeQueried, mayKeepAlive } from "./exposure.ts";
 import { outerKeyOf } from "./outer-names.ts";
 
 export const COMPREHENSIONS = ["list_comprehension", "set_comprehension", "dictionary_comprehension"];
+const SETS_ONCE = ["assignment", "annotation", "augmented", "unpacking", "import", "function"];
 
 /** The variables of one function under proof, of the closures in it, and of the helpers that it inlines. */
 export class Locals {
@@ -27,6 +36,19 @@ export class Locals {
     return node && this.#helpers.find(({ uses }) => uses.includes(node))?.definition;
   }
 
+  isInlined(statement: Node): boolean {
+    return this.#helpers.some((helper) => helper.statement === statement);
+  }
+
+  /** The inlined helpers that some code runs, itself or through one another. */
+  helpersCalledIn(node: Node): Node[] {
+    const reached = new Set([node]);
+    for (const caller of reached)
+      for (const { uses, definition } of this.#helpers)
+        if (uses.some((use) => contains(caller, use))) reached.add(definition);
+    return [...reached].slice(1);
+  }
+
   /** The local variable that an identifier means. */
   at(identifier: Node): Binding | undefined {
     const binding = scopesOf(this.source).bindingOf(identifier);
@@ -36,15 +58,9 @@ export class Locals {
 
   /** Whether a closure can see a variable change, or see it before it is set. */
   readonly isCell = memoize(({ scope, sites, references }: Binding): boolean => {
-    const captured = [...sites, ...references].filter((use) => this.#isInClosure(use, scope));
-    const [site, other] = sites;
-    if (captured.length === 0 || !site) return false;
-    if (other || captured.includes(site)) return true;
-    if (site.kind === "parameter") return false;
-    const loop = ancestor(site.identifier, "for_statement", "while_statement", "for_in_clause");
-    const isOnce = ["assignment", "unpacking"].includes(site.kind) && !(loop && contains(scope.node, loop));
-    const end = ancestor(site.identifier, "expression_statement")?.end ?? Infinity;
-    return !isOnce || captured.some(({ identifier }) => identifier.start < end);
+    if (sites.some((site) => this.#isInClosure(site, scope, true))) return true;
+    const captured = references.filter((use) => this.#isInClosure(use, scope, false));
+    return captured.some(({ identifier }) => sites.some((site) => this.#mayFollow(site, identifier, scope)));
   });
 
   /**
@@ -60,11 +76,18 @@ export class Locals {
   /** The variables from outside a closure that it uses, in the order of their first use. */
   readonly capturesOf = memoize((closure: Node): Binding[] => {
     const scopes = scopesOf(this.source);
-    const isInside = (identifier: Node): boolean => contains(closure, scopes.around(identifier).node);
-    const used = descendants(closure, "identifier")
-      .filter(isInside)
-      .flatMap((identifier) => this.at(identifier) ?? []);
-    return [...new Set(used)].filter(({ scope }) => !contains(closure, scope.node));
+    const bodies = [closure, ...this.helpersCalledIn(closure)];
+    const usedIn = (body: Node, callers: Node[]): Binding[] =>
+      descendants(body, "identifier")
+        .filter((identifier) => contains(body, scopes.around(identifier).node))
+        .flatMap((identifier) => {
+          const helper = this.helperUsedAt(identifier);
+          if (!helper) return this.at(identifier) ?? [];
+          return callers.includes(helper) ? [] : usedIn(helper, [...callers, helper]);
+        });
+    return [...new Set(usedIn(closure, []))].filter(
+      ({ scope }) => !bodies.some((body) => contains(body, scope.node)),
+    );
   });
 
   /** A closure's code, with what each name in it means. Undefined if it uses an inlined helper. */
@@ -82,10 +105,25 @@ export class Locals {
     return this.#helpers.some(({ definition }) => contains(definition, scope.node));
   }
 
-  /** A comprehension, unlike a generator expression, runs in place. */
-  #isInClosure(use: Occurrence, home: Scope): boolean {
+  /** Whether a variable may be set after a closure has captured it. */
+  #mayFollow({ kind, identifier, scope }: Site, capture: Node, home: Scope): boolean {
+    if (kind === "parameter") return false;
+    if (scope !== home || !SETS_ONCE.includes(kind) || statementOf(identifier).end > capture.start)
+      return true;
+    for (let loop = identifier.parent; loop && loop !== home.node; loop = loop.parent)
+      if (isLoop(loop) && contains(loop, capture)) return true;
+    return false;
+  }
+
+  /** Comprehensions and inlined helpers run in place. So, as far as reading goes, does a closure that runs at once. */
+  #isInClosure(use: Occurrence, home: Scope, writes: boolean): boolean {
+    const isAtHome = (call: Node): boolean => scopesOf(this.source).around(call) === home;
+    const runsInPlace = ({ node }: Scope): boolean =>
+      is(node, ...COMPREHENSIONS) ||
+      (!writes && runsAtOnce(this.source, node)) ||
+      this.#helpers.some(({ definition, uses }) => definition === node && uses.every(isAtHome));
     let scope: Scope | undefined = use.scope;
-    while (scope && scope !== home && is(scope.node, ...COMPREHENSIONS)) scope = scope.parent;
+    while (scope && scope !== home && runsInPlace(scope)) scope = scope.parent;
     return scope !== home;
   }
 }

@@ -1,7 +1,7 @@
 import { field, is, type Node } from "../../../../languages/python/ast.ts";
 import { isOpenToReflection } from "../../../../languages/python/reflection.ts";
 import { scopesOf } from "../../../../languages/python/scopes.ts";
-import { giveUp, type Operand } from "../code.ts";
+import { giveUp, type Operand, type Operation } from "../code.ts";
 import { constantNamed } from "../operations.ts";
 import { ANY, constant, stringConstant, UNBOUND } from "../values.ts";
 import type { Lowering } from "./lowering.ts";
@@ -86,6 +86,22 @@ const isStarred = (node: Node): boolean => is(node, "list_splat_pattern", "list_
 export const plainTargetsOf = (node: Node): Node[] | undefined =>
   is(node, ...GROUPS) && hasComma(node) && !node.children.some(isStarred) ? node.children : undefined;
 
+/** A tuple that was just made with as many items comes apart with no effect. */
+function unpacking(targets: Node[]): Operation {
+  const shape = targets.some(isStarred) ? undefined : `tuple ${targets.map(() => "one")}`;
+  return {
+    name: `unpack ${targets.map(isStarred)}`,
+    fold: ([value]) => (shape && value?.fresh?.shape === shape ? value : undefined),
+  };
+}
+
+/** One of the values that an unpacking or an import gave. */
+export const itemAt = (index: number): Operation => ({
+  name: `item ${index}`,
+  pureOn: ANY,
+  fold: ([items]) => items?.fresh?.parts[index],
+});
+
 export function assign(lowering: Lowering, target: Node, value: Operand): void {
   const { code } = lowering;
   const [only, other] = target.children;
@@ -94,8 +110,8 @@ export function assign(lowering: Lowering, target: Node, value: Operand): void {
   if (only && !other && (isWrapped || isStarred(target))) assign(lowering, only, value);
   else if (!is(target, ...GROUPS)) placeOf(lowering, target).write(value);
   else {
-    const items = code.operate(`unpack ${target.children.map(isStarred)}`, value);
+    const items = code.operate(unpacking(target.children), value);
     for (const [index, part] of target.children.entries())
-      assign(lowering, part, code.operate({ name: `item ${index}`, pureOn: ANY }, items));
+      assign(lowering, part, code.operate(itemAt(index), items));
   }
 }

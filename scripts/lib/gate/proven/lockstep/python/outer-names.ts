@@ -6,8 +6,9 @@ import {
   statementOf,
   undecorated,
 } from "../../../../languages/python/ast.ts";
+import { onlySiteOf } from "../../../../languages/python/definitions.ts";
 import { isOpenToReflection } from "../../../../languages/python/reflection.ts";
-import { type Binding, type Scope, type Site, scopesOf } from "../../../../languages/python/scopes.ts";
+import { type Scope, scopesOf } from "../../../../languages/python/scopes.ts";
 import type { PythonSource } from "../../../../languages/python/source.ts";
 import { groupBy, memoize } from "../../../../system/collections.ts";
 
@@ -36,16 +37,6 @@ const depthOf = (scope: Scope | undefined): number => (scope ? depthOf(scope.par
 /** Tells an outer name from others that are spelled alike. Both versions have the same scopes out there. */
 export const outerKeyOf = (source: PythonSource, identifier: Node): string =>
   `${mangled(source, identifier)} ${depthOf(scopesOf(source).bindingOf(identifier)?.scope)}`;
-
-/** The one place that binds a variable, if it runs whenever its scope does, and only once. */
-export function onlySiteOf({ sites, scope }: Binding): Site | undefined {
-  const [site, other] = sites;
-  if (!site || other || site.scope !== scope) return undefined;
-  if (site.kind === "parameter") return site;
-  const statement = statementOf(site.identifier);
-  const isPlain = ["assignment", "function", "class", "import"].includes(site.kind);
-  return isPlain && statement.parent === (field(scope.node, "body") ?? scope.node) ? site : undefined;
-}
 
 /** Whether nothing in the file makes a called name mean another function. */
 export function isSteadyCallee(source: PythonSource, identifier: Node): boolean {

@@ -8,9 +8,9 @@ import {
 } from "../../../../languages/python/ast.ts";
 import { isDocstringLike } from "../../../../languages/python/block-edits.ts";
 import { hasClassCell } from "../../../../languages/python/class-cell.ts";
+import { isAsync, isGenerator, parametersOf } from "../../../../languages/python/definitions.ts";
 import { fingerprintOf } from "../../../../languages/python/fingerprint.ts";
-import { type Binding, scopesOf } from "../../../../languages/python/scopes.ts";
-import type { PythonSource } from "../../../../languages/python/source.ts";
+import type { Binding } from "../../../../languages/python/scopes.ts";
 import { memoize, once } from "../../../../system/collections.ts";
 import { Builder, type Test } from "../builder.ts";
 import { type Closure, giveUp, type Operand, type Routine } from "../code.ts";
@@ -18,7 +18,6 @@ import { OBJECT } from "../values.ts";
 import { runClauses } from "./collections.ts";
 import { test } from "./conditions.ts";
 import { value } from "./expressions.ts";
-import { isAsync, parametersOf } from "./helpers.ts";
 import type { Locals } from "./locals.ts";
 import type { Lowering } from "./lowering.ts";
 import { assign, enterScope } from "./names.ts";
@@ -26,17 +25,16 @@ import { runBlock } from "./statements.ts";
 import { none } from "./strings.ts";
 
 /** What a function's body decides even where it never runs. */
-export function traitsOf(source: PythonSource, node: Node): string {
-  const scopes = scopesOf(source);
+export function traitsOf(locals: Locals, node: Node): string {
+  const { source } = locals;
   const [first] = bodyOf(node);
-  const isGenerator = descendants(node, "yield").some((one) => scopes.around(one).node === node);
   const awaits = is(node, "generator_expression") && /\b(await|async)\b/.test(source.textOf(node));
   const docstring = isDocstringLike(first) && fingerprintOf(first, source.text);
   return JSON.stringify([
     node.type,
     isAsync(node) || awaits,
-    isGenerator,
-    hasClassCell(source, node),
+    isGenerator(source, node),
+    [node, ...locals.helpersCalledIn(node)].some((one) => hasClassCell(source, one)),
     docstring,
   ]);
 }
@@ -80,7 +78,7 @@ class FunctionLowering implements Lowering {
     const header = ["name", "parameters", "return_type", "superclasses"].flatMap(
       (name) => field(node, name) ?? [],
     );
-    const shape = traitsOf(source, node) + header.map((part) => fingerprintOf(part, source.text));
+    const shape = traitsOf(locals, node) + header.map((part) => fingerprintOf(part, source.text));
     const defaults = parametersOf(node)
       .flatMap((one) => field(one, "value") ?? [])
       .map((one) => this.value(one));

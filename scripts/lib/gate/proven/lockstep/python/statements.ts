@@ -13,12 +13,12 @@ import { roleOf } from "../../../../languages/python/roles.ts";
 import { not } from "../builder.ts";
 import { giveUp, type Operand } from "../code.ts";
 import { constantNamed } from "../operations.ts";
-import { ANY, NUMBER, TRUTHY } from "../values.ts";
+import { NUMBER, TRUTHY } from "../values.ts";
 import { forEach, iteratorOf } from "./collections.ts";
 import { operatorNamed } from "./expressions.ts";
 import { attempt, manage } from "./handlers.ts";
 import type { Lowering } from "./lowering.ts";
-import { placeOf, plainTargetsOf } from "./names.ts";
+import { itemAt, placeOf, plainTargetsOf } from "./names.ts";
 import { none } from "./strings.ts";
 
 function assignment(lowering: Lowering, node: Node): void {
@@ -103,11 +103,11 @@ function importNames(lowering: Lowering, node: Node): void {
   const { code, locals } = lowering;
   const imported = code.operate(fingerprintOf(node, locals.source.text));
   const names = descendants(node, "identifier").filter((identifier) => roleOf(identifier) === "import");
-  for (const [index, name] of names.entries())
-    lowering.assign(name, code.operate({ name: `item ${index}`, pureOn: ANY }, imported));
+  for (const [index, name] of names.entries()) lowering.assign(name, code.operate(itemAt(index), imported));
 }
 
 function define(lowering: Lowering, node: Node): void {
+  if (lowering.locals.isInlined(node)) return;
   const definition = undecorated(node);
   const decorators = node.children
     .filter((part) => is(part, "decorator"))

@@ -1,8 +1,9 @@
 import { field, is, type Node } from "../../../../languages/python/ast.ts";
 import { isNeedlessGroup, significantParts, stringText } from "../../../../languages/python/fingerprint.ts";
 import type { PythonSource } from "../../../../languages/python/source.ts";
+import { once } from "../../../../system/collections.ts";
 import { type Version, versionsAgree } from "../files.ts";
-import { helpersOf } from "./helpers.ts";
+import { helpersOf, type Surroundings } from "./helpers.ts";
 import { Locals } from "./locals.ts";
 import { routineOf, traitsOf } from "./routine.ts";
 
@@ -18,28 +19,28 @@ function partsOf(source: PythonSource, node: Node): (Node | string)[] {
     : [node.type, ...significantParts(node)];
 }
 
-function headerOf(source: PythonSource, node: Node): (Node | string)[] | undefined {
+function headerOf(locals: Locals, node: Node): (Node | string)[] | undefined {
+  const { source } = locals;
   if (!is(node, "function_definition") || field(node, "type_parameters")) return undefined;
   if (node.field === "definition" && READS_SOURCE.test(source.text.slice(node.parent?.start, node.start)))
     return undefined;
-  return [traitsOf(source, node), ...significantParts(node).filter((part) => part.field !== "body")];
+  return [traitsOf(locals, node), ...significantParts(node).filter((part) => part.field !== "body")];
 }
 
 export function pythonAgrees(
   before: PythonSource,
   after: PythonSource,
-  isNamedElsewhere: (name: string) => boolean,
+  repository: Omit<Surroundings, "isNew">,
 ): boolean {
-  // No other file can have been using a function that is new.
-  const mayBeUsedElsewhere = (name: string, isMethod: boolean): boolean =>
-    (isMethod || before.text.includes(name)) && isNamedElsewhere(name);
+  const oldNames = once(() => new Set(before.nodes("identifier").map((node) => before.textOf(node))));
+  const around = { ...repository, isNew: (name: string) => !oldNames().has(name) };
   const versionOf = (source: PythonSource): Version<Node> => ({
     text: source.text,
     root: source.root,
-    helpers: helpersOf(source, mayBeUsedElsewhere),
+    helpers: helpersOf(source, around),
     partsOf: (node) => partsOf(source, node),
     inlining: (helpers) => ({
-      headerOf: (node) => headerOf(source, node),
+      headerOf: (node) => headerOf(new Locals(source, node, helpers), node),
       routineOf: (node) => routineOf(new Locals(source, node, helpers), node),
     }),
   });

@@ -1,0 +1,82 @@
+// Where a new function goes, and how it is called from the passage's place.
+import { hasPlainAncestry } from "../../../graph/python/bases.ts";
+import { ancestor, is, type Node, statementOf } from "../../../languages/python/ast.ts";
+import { classOf, onlySiteOf, receiverOf } from "../../../languages/python/definitions.ts";
+import { type Binding, type Scope, scopesOf } from "../../../languages/python/scopes.ts";
+import { contains } from "../../../languages/text.ts";
+import type { Project } from "../../../workspace/project.ts";
+import { refuse } from "../../operator.ts";
+import { checkFunctionName, checkMethodName, isMangled } from "../names.ts";
+import { nameOf, type Passage, within } from "./passage.ts";
+import { isWrittenIn, variablesNamedIn } from "./variables.ts";
+
+export interface Home {
+  /** The definition that the new one stands next to. */
+  neighbour: Node;
+  side: "before" | "after";
+  scope: Scope;
+  /** For a method, the `self` or `cls` that it is called on. */
+  receiver?: Binding;
+  /** The variables of outer functions that it cannot see from there. */
+  passed: Binding[];
+}
+
+const outermost = (node: Node): Node => (node.parent?.parent ? outermost(node.parent) : node);
+
+const methodAround = (node: Node | undefined): Node | undefined =>
+  node && (classOf(node) ? node : methodAround(ancestor(node, "function_definition")));
+
+export function homeOf(project: Project, passage: Passage, name: string): Home {
+  const { source, owner } = passage;
+  const scopes = scopesOf(source);
+  const outer = variablesNamedIn(passage).filter(
+    ({ scope }) => scope.kind !== "module" && scope.node !== owner,
+  );
+  if (outer.some(({ scope }) => scope.kind === "type-parameters")) refuse("the lines use a type parameter");
+  const isSteady = (variable: Binding): boolean => {
+    const site = onlySiteOf(variable);
+    return (
+      site !== undefined && (site.kind === "parameter" || statementOf(site.identifier).end <= owner.start)
+    );
+  };
+  const changing = outer.find((variable) => !isSteady(variable) || isWrittenIn(passage, variable));
+  const words = within(passage, "identifier").map((identifier) => source.textOf(identifier));
+  const callsSuper = words.some((word) => word === "super" || word === "__class__");
+
+  const method = methodAround(owner);
+  const receiver = method && receiverOf(source, method);
+  const isOwnerMethod = method === owner;
+  if (changing && !isOwnerMethod && !callsSuper) {
+    checkFunctionName(source, name);
+    return {
+      neighbour: statementOf(owner),
+      side: "before",
+      scope: scopes.around(statementOf(owner)),
+      passed: [],
+    };
+  }
+  const needsClass =
+    ancestor(owner, "class_definition") && (callsSuper || changing || [name, ...words].some(isMangled));
+  const usesReceiver = receiver?.references.some(({ identifier }) => contains(passage, identifier));
+  // A base from a library may have a private method of any name.
+  const isSafeName = (): boolean =>
+    isMangled(name) || hasPlainAncestry(project.index, source, classOf(method as Node) as Node);
+  if (method && receiver && (needsClass || (usesReceiver && isSafeName()))) {
+    if (callsSuper && !isOwnerMethod) refuse("the lines use `super` in an inner function");
+    checkMethodName(project, source, name);
+    const passed = outer.filter((variable) => variable !== receiver && contains(method, variable.scope.node));
+    return {
+      neighbour: statementOf(method),
+      side: "after",
+      scope: scopes.around(statementOf(method)),
+      receiver,
+      passed,
+    };
+  }
+  if (needsClass) refuse("the lines only work inside their class, and have no `self` to call a method on");
+  checkFunctionName(source, name);
+  const top = outermost(owner);
+  // A decorator or a class's body may call the code before the next statement runs.
+  const mayFollow = is(top, "function_definition") && !words.includes(nameOf(source, top));
+  return { neighbour: top, side: mayFollow ? "after" : "before", scope: scopes.module, passed: outer };
+}
