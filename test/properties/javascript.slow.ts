@@ -27,7 +27,7 @@ const onlyFixes = JSON.stringify({
 function certainFixes(view, path) {
   const source = view.tree.source(path);
   return runRules(view, fileRecord(path), source, codeRules, { skipUglyFixes: false }).flatMap(({ fix }) =>
-    fix && !fix.doubt ? applyReplacements(source.text, fix.replacements) : [],
+    fix && !fix.doubt && !fix.needsProof ? applyReplacements(source.text, fix.replacements) : [],
   );
 }
 

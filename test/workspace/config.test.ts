@@ -82,6 +82,16 @@ it("dismisses a finding, keeping the file's comments and the reason", () => {
   assertFails(project.run(["dismiss", id]), 2, /--why/);
 });
 
+it("honours the id that the last release gave a `prefer-const` finding, under its old category", () => {
+  const project = repository({ "a.js": "export function f(a) {\n  let b = g(a);\n  return [b, b];\n}\n" });
+  assert.deepEqual(
+    project.findings().map(({ rule, cat }) => [rule, cat]),
+    [["prefer-const", "tc-23"]],
+  );
+  project.write({ "tidyline.json": '{ "dismissed": ["bb337bc0bacf"] }' });
+  assert.deepEqual(project.findings(), []);
+});
+
 it("warns when it dismisses an id that no run has seen", () => {
   const project = repository({ "a.js": messyJs("a") });
   const [{ id }] = project.findings();

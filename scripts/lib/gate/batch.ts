@@ -35,8 +35,10 @@ export class Batch {
 
   offer(candidate: Candidate): void {
     const { replacements, footprint } = candidate.fix;
+    const [first = candidate] = this.members;
     const fits =
-      candidate.isStrongEnough === (this.members[0] ?? candidate).isStrongEnough &&
+      candidate.isStrongEnough === first.isStrongEnough &&
+      candidate.fix.needsProof === first.fix.needsProof &&
       replacements.every((replacement) => this.#reserved.isFree(replacement)) &&
       this.#footprints.take(footprint);
     if (fits) this.members.push(candidate);

@@ -16,7 +16,9 @@ import { checkStrings } from "./rails/surfaces.ts";
 import { mayBeChecked } from "./rails/types/coverage.ts";
 import type { TypeRail } from "./rails/types/rail.ts";
 
-/** What can be shown about a change without running anything. Built-in fixes never load the prover. */
+const NOT_PROVEN = new Hold("evidence", "the prover cannot show that the fix keeps behaviour");
+
+/** What can be shown about a change without running anything. A built-in fix is graded without the prover. */
 async function grade(change: ParsedChange, fix: KnownFix | undefined, grading: Grading): Promise<Grade> {
   const { before, after } = change;
   return (
@@ -49,6 +51,7 @@ export class Grader {
     const grading = this.#gradingOf(finding);
     const grades: Grade[] = [];
     for (const draft of drafts) {
+      if (fix?.needsProof && !(await this.agreesInLockstep(draft))) return NOT_PROVEN;
       const change = changeOf(this.#project.tree, draft);
       const excuses = this.#rails.excusesFor(draft, drafts);
       // Types come first, since a search for a proof takes far longer.
@@ -90,6 +93,13 @@ export class Grader {
   keepsCode(draft: Draft): boolean {
     const { before, after } = changeOf(this.#project.tree, draft);
     return Boolean(before && after && keepsCode(before, after));
+  }
+
+  /** All that a fix which needs a proof must show. Only the functions that differ are compared. */
+  async agreesInLockstep(draft: Draft): Promise<boolean> {
+    const { before, after } = changeOf(this.#project.tree, draft);
+    const { agreeInLockstep } = await import("./proven/provers.ts");
+    return Boolean(before && after && agreeInLockstep(this.#project, before, after, false));
   }
 
   grade(draft: Draft): Promise<Grade> {

@@ -12,6 +12,7 @@ export interface KnownFix {
   replacements: Replacement[];
   footprint: Span;
   doubt: string | undefined;
+  needsProof: boolean;
 }
 
 export const toKnownFix = (source: Source, { rule, fix }: FixMatch): KnownFix => ({
@@ -19,6 +20,7 @@ export const toKnownFix = (source: Source, { rule, fix }: FixMatch): KnownFix =>
   replacements: fix.replacements,
   footprint: footprintOf(source, fix),
   doubt: fix.doubt,
+  needsProof: fix.needsProof === true,
 });
 
 const keyOf = ({ start, end, text }: Replacement): string => `${start}-${end}:${text}`;
@@ -31,6 +33,7 @@ const merge = (a: KnownFix, b: KnownFix): KnownFix => ({
     end: Math.max(a.footprint.end, b.footprint.end),
   },
   doubt: a.doubt ?? b.doubt,
+  needsProof: a.needsProof || b.needsProof,
 });
 
 /** Recognises an edit from outside as a built-in fix, by running the rules on the version of the file that it edits. */
@@ -52,7 +55,7 @@ export class KnownFixes {
 
   /**
    * The fix that makes exactly these replacements, or the independent ones that `dedup` merged into
-   * them. `likelyRule` only saves running the other rules.
+   * them. `likelyRule` is the rule that the edit names, and is run first.
    */
   making(replacements: readonly Replacement[], likelyRule: string | undefined): KnownFix | undefined {
     const rules = [...this.#byRule.keys()].sort(
@@ -68,7 +71,9 @@ export class KnownFixes {
       for (const replacement of fix.replacements) unexplained.delete(keyOf(replacement));
       parts.push(fix);
     }
-    return parts.reduce(merge);
+    const whole = parts.reduce(merge);
+    // Another tool's edit that only looks like such a fix may still find evidence of another kind.
+    return whole.needsProof && !rules.some(({ name }) => name === likelyRule) ? undefined : whole;
   }
 
   #owning(key: string, rules: Rule[], available: ReadonlySet<string>): KnownFix | undefined {

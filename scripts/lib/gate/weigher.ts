@@ -120,12 +120,13 @@ export class Weigher {
     return { finding, placement, fix, key, isStrongEnough: this.#isStrongEnough(gradeOf(fix)) };
   }
 
-  /** Undefined when they do not all keep to the rails. */
+  /** Undefined when they do not all keep to the rails, or one lacks the proof that it needs. */
   async weighTogether(batch: Batch): Promise<Weighed | undefined> {
     const { members } = batch;
-    const { placement, isStrongEnough } = members[0] as Candidate;
+    const { placement, isStrongEnough, fix: first } = members[0] as Candidate;
     const draft = batch.draftOf(members);
     if (await this.#rails.check(draft, true)) return undefined;
+    if (first.needsProof && !(await this.#grader.agreesInLockstep(draft))) return undefined;
     const ofComments = members.filter(({ fix }) => gradeOf(fix).evidence === "inert");
     if (ofComments.length > 0) {
       const commentDraft = ofComments.length === members.length ? draft : batch.draftOf(ofComments);

@@ -59,11 +59,12 @@ export function explanationOf(variants: readonly [Rule, ...Rule[]], headingLevel
   return blocks(
     `${"#".repeat(headingLevel)} ${name}`,
     wrap(facts.filter(Boolean).join(" ")),
-    variants.flatMap(({ explanation, examples, family }) => [
+    variants.flatMap(({ explanation, examples, family, aliases }) => [
       variants.length > 1
         ? `${"#".repeat(headingLevel + 1)} ${FAMILY_NAMES[family ?? ""] ?? FULLY_READ}`
         : "",
       ...explanation.split(/\n\s*\n/).map(wrap),
+      aliases ? wrap(`In other linters: ${aliases.map((alias) => `\`${alias}\``).join(", ")}.`) : "",
       ...examples.map(describeExample),
     ]),
   );

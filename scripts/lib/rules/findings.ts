@@ -1,6 +1,8 @@
 import { BUILTIN, type Edit, type FileRecord, type Finding } from "../../../schemas/records.ts";
 import { isInTestCode, type Source } from "../languages/source.ts";
+import { memoize } from "../system/collections.ts";
 import { type Config, settingsFor } from "../workspace/config/config.ts";
+import { linterTurnsOff } from "../workspace/config/linters/turned-off.ts";
 import { isBenchmark } from "../workspace/paths.ts";
 import type { Project } from "../workspace/project.ts";
 import { citationOf, findingId, twinsOf } from "./identity.ts";
@@ -17,7 +19,7 @@ export function isWanted(rule: { cat: string; name?: string }, file: FileRecord,
 
 const citedOffset = (match: RuleMatch): number => match.at ?? match.span.start;
 
-/** What the rules match in a file, less what the user turned off, silenced or dismissed. */
+/** What the rules match in a file, less what the user turned off here or in a linter, silenced or dismissed. */
 export function wantedMatches(
   project: Project,
   file: FileRecord,
@@ -31,8 +33,16 @@ export function wantedMatches(
   const isDismissed = (rule: Rule, line: number): boolean =>
     dismissed.has(findingId(rule.name, file.path, lines, line));
   const wanted = rules.filter((rule) => isWanted(rule, file, config));
+  // An entry for the rule itself outranks what another linter is told.
+  const isOffInLinter = memoize(
+    ({ name, aliases }: Rule): boolean =>
+      aliases !== undefined &&
+      !Object.hasOwn(config.rules, name) &&
+      project.index.ask(linterTurnsOff, file.path, aliases),
+  );
   const matches = runRules(project, file, source, wanted, options).filter(
     (match) =>
+      !isOffInLinter(match.rule) &&
       !isSilenced(source, citedOffset(match), match.rule.name, match.rule.cat) &&
       (hasTrait(match.rule, "appliesToTests") || !isInTestCode(source, match.span)),
   );

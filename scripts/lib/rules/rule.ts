@@ -15,6 +15,11 @@ export interface Fix {
   deletesComments?: boolean;
   /** Why the edit, though likely right, could not be shown to keep behaviour. */
   doubt?: string | undefined;
+  /**
+   * The rule only matched a shape inside one function. The gate writes the fix if both versions of that function
+   * agree in lockstep, and otherwise holds it at any `--min-evidence`.
+   */
+  needsProof?: boolean;
 }
 
 export interface Match {
@@ -71,7 +76,7 @@ export interface Rule<Parsed extends Source = Source> {
   fixes?: "comments" | "code";
   /** The language family that it reads. When absent, all of them for a rule in `common/`, and else all that have scopes. */
   family?: string;
-  /** Other linters' names for it. Where a comment turns one of those off, this rule is off too. */
+  /** Other linters' names for it. Where a comment or a linter's settings turn one of those off, this rule is off too. */
   aliases?: string[];
   summary: string;
   /** The manual page: why it matters, and what the rule leaves alone. */

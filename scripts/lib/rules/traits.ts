@@ -3,7 +3,6 @@ export const CATEGORY = {
   nestedPyramid: "tc-03",
   godFunction: "tc-04",
   silentFailure: "tc-05",
-  mutableState: "tc-08",
   badName: "tc-09",
   duplicate: "tc-12",
   commentedOutCode: "tc-13",
@@ -50,7 +49,7 @@ const TRAITS = {
   /** Its fix makes control flow simpler. */
   simplifiesFlow: ["nestedPyramid", "redundantGuard", "compactOverClear", "ceremony"],
   /** The prover makes its fixes in both versions first. The normal form sees through the other fixes by itself. */
-  preparesProof: ["mutableState", "deadCode", "redundantGuard", "ceremony"],
+  preparesProof: ["deadCode", "redundantGuard", "ceremony"],
   /** Whoever proposes it may delete a comment on their own judgement. */
   judgesComments: ["commentedOutCode", "narration", "redundantDocs"],
   /** Resolving it changes what the program does. */

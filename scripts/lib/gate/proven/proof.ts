@@ -53,7 +53,7 @@ function fixesNear(project: Project, source: Source, other: Source, span: Span):
     skipUglyFixes: false,
   });
   return matches.flatMap(({ fix }) => {
-    if (!fix || fix.doubt || deletesKeptFunction(source, other, fix)) return [];
+    if (!fix || fix.doubt || fix.needsProof || deletesKeptFunction(source, other, fix)) return [];
     const footprint = footprintOf(source, fix);
     return footprint.start <= span.end && span.start <= footprint.end && footprints.take(footprint)
       ? fix

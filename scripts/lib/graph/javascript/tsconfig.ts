@@ -119,6 +119,10 @@ export function configsCovering(tree: Tree, path: string): string[] {
   return own ? [own, ...referred.filter(covers)] : [];
 }
 
+/** The `target` of each configuration that covers a file. */
+export const compileTargetsOf = (tree: Tree, path: string): string[] =>
+  configsCovering(tree, path).flatMap((config) => asStrings(effective(tree, config).options.target));
+
 interface PathSettings {
   /** From the root. */
   baseUrl: string | undefined;

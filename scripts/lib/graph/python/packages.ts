@@ -1,10 +1,8 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import { parse } from "smol-toml";
 import { isStandardName } from "../../languages/python/standard-library.ts";
-import { memoize } from "../../system/collections.ts";
-import { asObject, type Json, nearest, stringsIn } from "../../workspace/config/manifests.ts";
-import type { Document } from "../../workspace/document.ts";
+import { asObject, nearest, stringsIn } from "../../workspace/config/manifests.ts";
+import { tomlOf } from "../../workspace/config/toml.ts";
 import { type CrossFileIndex, defineQuery } from "../../workspace/index/cross-file.ts";
 import { foldersAbove, foldersFromRoot } from "../../workspace/paths.ts";
 
@@ -32,15 +30,6 @@ const ENTRY_SETTINGS = [
   "tool.poetry.scripts",
   "tool.poetry.plugins",
 ];
-
-const tomlOf = memoize(({ text }: Document): Json => {
-  try {
-    return parse(text);
-  } catch {
-    // No tool can build from a file that does not parse.
-    return {};
-  }
-});
 
 function settingsIn({ tree }: CrossFileIndex, folder: string, ...settings: string[]): string[] {
   const document = tree.document(posix.join(folder, "pyproject.toml"));

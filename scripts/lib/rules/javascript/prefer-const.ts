@@ -102,7 +102,7 @@ function assignedStraightAfter(context: Context, node: Declaration): Match | und
 
 export const preferConst: JavaScriptRule = {
   name: "prefer-const",
-  cat: "tc-08",
+  cat: "tc-23",
   fixes: "code",
   family: "javascript",
   aliases: ["prefer-const", "useConst"],

@@ -1,15 +1,13 @@
-import { packageSettings } from "../../graph/javascript/loading.ts";
+import { newestEdition } from "../../graph/javascript/edition.ts";
 import { is } from "../../languages/javascript/ast.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { memoize } from "../../system/collections.ts";
-import { toolSettingsFor } from "../../workspace/config/build-tools.ts";
-import { defineQuery } from "../../workspace/index/cross-file.ts";
 import { code } from "../rule.ts";
 import { atEach, fixOf, hasComments, type JavaScriptRule } from "./support/matching.ts";
 import { UNUSED_ALIASES } from "./support/unused.ts";
 
-const FIRST_NODE_WITH_BARE_CATCH = 10;
+const EDITION_WITH_BARE_CATCH = 2019;
 const UNUSED_ON_PURPOSE = /^(_|ignore|expected)/i;
 
 /** Code that is written for old engines cannot have `catch {`, which came in ES2019. */
@@ -20,13 +18,6 @@ const isModern = memoize(
     source.nodes("VariableDeclaration").some(({ kind }) => kind !== "var") ||
     source.nodes("ArrowFunctionExpression", "ClassDeclaration", "TemplateLiteral", "AwaitExpression").length >
       0,
-);
-
-const targetsOldEngines = defineQuery(
-  "targets-old-engines",
-  (index, path: string): boolean =>
-    (packageSettings.answer(index, path).oldestNode ?? Infinity) < FIRST_NODE_WITH_BARE_CATCH ||
-    (!/\.[cm]?tsx?$/.test(path) && toolSettingsFor(index.tree, path).isBeforeEs2019),
 );
 
 export const unusedCatchBinding: JavaScriptRule = {
@@ -67,7 +58,7 @@ export const unusedCatchBinding: JavaScriptRule = {
     const head = { start: start + "catch".length, end: body.start };
     if (skipUglyFixes && (UNUSED_ON_PURPOSE.test(binding.name) || hasComments(source, head)))
       return undefined;
-    if (ask(targetsOldEngines, source.path)) return undefined;
+    if (ask(newestEdition, source.path) < EDITION_WITH_BARE_CATCH) return undefined;
     return {
       span: binding.identifiers[0],
       message: `The caught \`${binding.name}\` is never used`,

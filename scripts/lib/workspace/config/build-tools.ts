@@ -12,8 +12,8 @@ export interface ToolSettings {
   jsxNames: string[];
   /** Some tool runs TypeScript with its types blanked out, or is told to keep unused imports. */
   keepsImports: boolean;
-  /** A linter is told that the code is in an edition before ES2019. */
-  isBeforeEs2019: boolean;
+  /** The year of the oldest edition of JavaScript that a linter is told the code is in, or else infinity. */
+  edition: number;
 }
 
 const BUILD_FILE = anyOf(
@@ -45,7 +45,10 @@ const KEEPS_IMPORTS = anyOf(
   /(?<![-\w./:])node["',]* (?:(?!tsx|ts-node|register|loader|jiti|node_modules)[^&|;\n])*(?<!\.d)\.[cm]?ts\b/,
 );
 
-const OLD_EDITION = /\b(ecmaVersion|esversion)\W+([3-9]|201[5-8])\b/;
+const EDITION = /\b(?:ecmaVersion|esversion)\W+(\d+)\b/g;
+
+/** An edition goes by its number or its year: ES6 is ES2015. */
+export const yearOfEdition = (edition: number): number => (edition < 2015 ? edition + 2009 : edition);
 
 /** The folder whose code a build file is about. */
 const homeOf = (path: string): string => posix.dirname(path).replace(TOOL_FOLDER, "") || ".";
@@ -78,7 +81,7 @@ const settingsIn = memoize((document: Document): ToolSettings => {
   return {
     jsxNames: [...jsxNamesIn(text), ...(isClassic ? ["React"] : [])],
     keepsImports: KEEPS_IMPORTS.test(text),
-    isBeforeEs2019: OLD_EDITION.test(text),
+    edition: Math.min(...[...text.matchAll(EDITION)].map(([, edition]) => yearOfEdition(Number(edition)))),
   };
 });
 
@@ -92,6 +95,6 @@ export function toolSettingsFor(tree: Tree, path: string): ToolSettings {
   return {
     jsxNames: [...new Set(all.flatMap(({ jsxNames }) => jsxNames))],
     keepsImports: all.some(({ keepsImports }) => keepsImports),
-    isBeforeEs2019: all.some(({ isBeforeEs2019 }) => isBeforeEs2019),
+    edition: Math.min(...all.map(({ edition }) => edition)),
   };
 }
