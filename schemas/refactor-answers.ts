@@ -1,10 +1,14 @@
 import * as z from "zod/mini";
+import { NamedOperation } from "./operation-answer.ts";
 import { Position, Text } from "./primitives.ts";
 import { Allowance, Count, PlannedFile, Remark, Rung } from "./refactor.ts";
 
 // What a model may answer as mapper, analyst and implementer. A review is part of the report.
 
 const orNull = <Value>(schema: z.ZodMiniType<Value>) => z.catch(z.nullable(schema), null);
+
+/** An answer may leave the list out. */
+const listOf = <Item>(item: z.ZodMiniType<Item>) => z._default(z.array(item), []);
 
 export const MapperAnswer = z.object({
   status: z.enum(["PASS", "NO_CHANGE", "NEEDS_CLARIFICATION"]),
@@ -13,16 +17,17 @@ export const MapperAnswer = z.object({
   question: orNull(Text),
 });
 
-const Proposal = z.object({
+export const Proposal = z.object({
   action: Text,
   rung: Rung,
-  files: z.array(PlannedFile),
+  files: listOf(PlannedFile),
   surfaces: z.catch(z.array(Allowance), []),
   abstraction: orNull(z.object({ name: Text, lost_without: orNull(z.string()) })),
   net_lines: z.catch(z.int(), 0),
   duplicate_lines: z.catch(Count, 0),
+  /** All or none of them are the step. Tidyline works out its files, surfaces and sizes. */
+  operations: listOf(NamedOperation),
 });
-export type Proposal = z.infer<typeof Proposal>;
 
 export const Observation = z.object({
   file: Text,
@@ -32,15 +37,21 @@ export const Observation = z.object({
   confident: z.boolean(),
   step: z.nullable(Proposal),
 });
-export type Observation = z.infer<typeof Observation>;
 
-export const AnalystAnswer = z.object({ findings: z.array(Observation) });
+export const AnalystAnswer = z.object({
+  status: z.catch(z.enum(["PASS", "NEEDS_CLARIFICATION"]), "PASS"),
+  findings: z.array(Observation),
+  question: orNull(Text),
+});
 
+/** The edits are made first and then the operations, all or none. */
 export const ImplementerAnswer = z.object({
-  status: z.enum(["PASS", "BLOCKED"]),
+  status: z.enum(["PASS", "BLOCKED", "NEEDS_CLARIFICATION"]),
   reason: Remark,
-  edits: z.array(
+  edits: listOf(
     z.object({ file: Text, old_string: z.nullable(z.string()), new_string: z.nullable(z.string()) }),
   ),
+  operations: listOf(NamedOperation),
+  question: orNull(Text),
 });
 export type ImplementerAnswer = z.infer<typeof ImplementerAnswer>;

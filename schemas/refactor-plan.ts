@@ -1,17 +1,24 @@
 import * as z from "zod/mini";
+import { NamedOperation } from "./operation-answer.ts";
 import { Operation } from "./operations.ts";
 import { Position, Text } from "./primitives.ts";
 import { Target, TargetMap, TargetResult, Texts } from "./refactor.ts";
-import { Observation } from "./refactor-answers.ts";
+import { Observation, Proposal } from "./refactor-answers.ts";
 import { FORMAT } from "./stored.ts";
 
-// What is stored between planning and approval.
+// What is stored between planning and approval. A plan's hash is taken after parsing, so a field that not every
+// stored plan has is optional, and has no default.
+
+const StoredProposal = z.object({ ...Proposal.shape, operations: z.optional(z.array(NamedOperation)) });
+export type StoredProposal = z.infer<typeof StoredProposal>;
 
 /** All that the read-only roles found out about a target. A card is drawn up from it. */
 const Study = z.object({
   target: Target,
   map: TargetMap,
-  observations: z.array(z.object({ ...Observation.shape, dimension: Text })),
+  observations: z.array(
+    z.object({ ...Observation.shape, step: z.nullable(StoredProposal), dimension: Text }),
+  ),
   failed: z.array(z.object({ dimension: Text, reason: z.string() })),
   /** The one that the user named. The card holds nothing else. */
   operation: z.optional(Operation),
@@ -32,6 +39,14 @@ const Terms = z.object({
 });
 export type Terms = z.infer<typeof Terms>;
 
+/** What the built-in steps can do. */
+export const aims = ["dead code", "reuse", "flatten", "extract", "split"] as const;
+export type Aim = (typeof aims)[number];
+
+/** The part of that which a goal asks for. With `names`, it is only in those functions and classes. */
+const Focus = z.object({ aims: z.array(z.enum(aims)), names: Texts });
+export type Focus = z.infer<typeof Focus>;
+
 const Planned = z.object({
   result: TargetResult,
   /** Null when the target stopped before the analysis. */
@@ -40,6 +55,7 @@ const Planned = z.object({
   keys: z.record(z.string(), Text),
   /** The keys of the steps that the user took out. */
   dropped: Texts,
+  focus: z.optional(Focus),
 });
 export type Planned = z.infer<typeof Planned>;
 

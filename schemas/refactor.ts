@@ -131,7 +131,12 @@ export const Card = z.object({
   non_goals: Texts,
   /** Seen, and not planned. */
   left_alone: z.array(Aside),
-  expected: z.object({ net_lines: z.int(), duplicate_lines_removed: Count }),
+  expected: z.object({
+    net_lines: z.int(),
+    duplicate_lines_removed: Count,
+    /** In lines, where the built-in steps shorten it. */
+    longest_function: z.optional(z.object({ before: Count, after: Count })),
+  }),
   test: z.nullable(TestPlan),
   max_lines: Position,
   decisions: z.array(Decision),
@@ -181,6 +186,9 @@ const Report = z.object({
   validation: Validation,
   review: Review,
   fix_cycles: Count,
+  approved_by: z.enum(["user", "--auto-approve"]),
+  /** Who played the roles, and how they were asked. */
+  dispatch: Text,
 });
 export type Report = z.infer<typeof Report>;
 

@@ -68,6 +68,21 @@ export class Trial {
     return fold(ledger);
   }
 
+  /** How the tests fail before any edit, if they do. */
+  async baselineFailure(): Promise<string | undefined> {
+    try {
+      await this.#suite.confine();
+    } catch (error) {
+      if (error instanceof Mistrial) return error.message;
+      throw error;
+    }
+    const { failure, passed, lastLines } = await this.#suite.outcomeOn(new Map());
+    if (failure) warnWithOutput(`${failure} before any edit. They ran at the root of a copy:`, lastLines);
+    else if (passed !== 0) await this.#suite.establishBaseline();
+    this.#suite.conclude();
+    return failure;
+  }
+
   /** A proven edit needs no test to reach it, so whoever wants to know that names the spots. */
   async testify(spots: ReadonlyMap<string, readonly Spot[]>): Promise<Testimony> {
     const ledger = this.#ledger;

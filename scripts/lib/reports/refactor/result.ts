@@ -73,7 +73,11 @@ function addReport(page: Page, card: Card, map: TargetMap | null, report: Report
       ...review.findings
         .filter(({ severity }) => severity !== "minor")
         .map(({ severity, file, description }) => `${severity}: ${file} ${description}`),
-    ]);
+    ])
+    .field("Approval", [
+      report.approved_by === "user" ? "given for this card" : "by --auto-approve, so nobody was asked",
+    ])
+    .field("Dispatch", [report.dispatch]);
 }
 
 function addTarget(page: Page, result: TargetResult, isOneOfSeveral: boolean): void {

@@ -1,6 +1,7 @@
 import type { Operation } from "../../../../schemas/operations.ts";
 import type { FileRecord, Finding } from "../../../../schemas/records.ts";
 import type { Allowance, Step, Target } from "../../../../schemas/refactor.ts";
+import type { Aim, Focus } from "../../../../schemas/refactor-plan.ts";
 import { FixLoop } from "../../engine/fix-loop.ts";
 import { reviewWithRules } from "../../engine/review.ts";
 import { consentTo } from "../../gate/consent.ts";
@@ -14,6 +15,7 @@ import type { Rule } from "../../rules/rule.ts";
 import { hasTrait, type Trait } from "../../rules/traits.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { TextChange } from "../../workspace/tree.ts";
+import { serves } from "./focus.ts";
 import { forbiddenBy, offsetOf, scopeOf, sourceIn, unitsAround } from "./scope.ts";
 import {
   describeDeadCode,
@@ -30,10 +32,16 @@ const DEAD_CODE = fixersOf("deletesUnused");
 const CONTROL_FLOW = fixersOf("simplifiesFlow").filter(({ name }) => name !== "needless-pass");
 export const STEP_RULES = [...DEAD_CODE, ...CONTROL_FLOW, importDuplicate];
 
+/** Whether a card with this focus makes a finding's fix. */
+export const isFixedUnder = (focus: Focus | undefined, { rule, edits }: Finding): boolean =>
+  edits !== undefined &&
+  KINDS.some(({ aim, rules }) => serves(focus, aim) && rules.some(({ name }) => name === rule));
+
 export const provingGate = (project: Project, allowances: readonly Allowance[] = []): Gate =>
   new Gate(project, { minEvidence: "proven", consent: consentTo(allowances, [importDuplicate]) });
 
 interface Kind {
+  aim: Aim;
   dimension: string;
   rung: Step["rung"];
   rules: readonly Rule[];
@@ -45,14 +53,23 @@ interface Kind {
 /** In the order of the reuse ladder. */
 const KINDS: Kind[] = [
   {
+    aim: "dead code",
     dimension: "dead code",
     rung: "avoid",
     rules: DEAD_CODE.filter(({ name }) => name === "unused-function"),
     isOneByOne: true,
     describe: describeDeadFunction,
   },
-  { dimension: "dead code", rung: "avoid", rules: DEAD_CODE, isOneByOne: false, describe: describeDeadCode },
   {
+    aim: "dead code",
+    dimension: "dead code",
+    rung: "avoid",
+    rules: DEAD_CODE,
+    isOneByOne: false,
+    describe: describeDeadCode,
+  },
+  {
+    aim: "reuse",
     dimension: "reuse",
     rung: "reuse-repo",
     rules: [importDuplicate],
@@ -60,6 +77,7 @@ const KINDS: Kind[] = [
     describe: describeReuse,
   },
   {
+    aim: "flatten",
     dimension: "complexity",
     rung: "n/a",
     rules: CONTROL_FLOW,
@@ -101,6 +119,7 @@ function onlyUnchains({ rule, edits = [] }: Finding): boolean {
 export interface Restrictions {
   dropped: readonly string[];
   scopeLimits: string | undefined;
+  focus: Focus | undefined;
 }
 
 /** Makes one file's steps, each on what the last one left. Only a proven fix goes into a step. */
@@ -207,9 +226,9 @@ export async function builtInSteps(
   restrictions: Restrictions,
 ): Promise<BuiltInStep[]> {
   const steps: BuiltInStep[] = [];
-  for (const file of scopeOf(project.tree, target)) {
+  for (const file of scopeOf(project.tree, target, restrictions.focus)) {
     const own = new FileSteps(project, file, restrictions);
-    for (const kind of KINDS) await own.add(kind);
+    for (const kind of KINDS) if (serves(restrictions.focus, kind.aim)) await own.add(kind);
     steps.push(...own.steps);
   }
   return steps;

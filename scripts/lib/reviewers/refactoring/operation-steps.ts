@@ -13,7 +13,7 @@ import { groupBy } from "../../system/collections.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { Draft, TextChange } from "../../workspace/tree.ts";
 import { type Made, provingGate } from "./builtin-steps.ts";
-import { offsetOf, sourceIn } from "./scope.ts";
+import { forbiddenBy, offsetOf, sourceIn } from "./scope.ts";
 import { describeOperation } from "./wording.ts";
 
 /** An operation that the gate has proved, and that lies over the project's tree. */
@@ -63,6 +63,19 @@ function spotOf({ tree }: Project, operation: Operation): Spot {
   return { file, offset: tree.originOfOffset(file, first?.start ?? from).offset };
 }
 
+/** The same refusal, with what was refused. */
+export const refusalOf = (operation: Operation, { reason }: Refusal): Refusal =>
+  new Refusal(
+    `cannot ${describeOperation(operation).replace(/^./, (first) => first.toLowerCase())}: ${reason}`,
+  );
+
+export const keepingTo =
+  (scopeLimits: string | undefined): Veto =>
+  (changes) => {
+    const forbidden = changes.map(({ path }) => path).find(forbiddenBy(scopeLimits));
+    return forbidden && `--scope-limits forbids ${forbidden}`;
+  };
+
 /** Works out an operation's edits, and lays them over the tree if the gate proves them. */
 export async function performProven(
   project: Project,
@@ -101,6 +114,11 @@ export async function performAll(
     all.push(performed);
   }
   return all;
+}
+
+/** Takes over what was performed in a fork. Unlike `absorb`, it leaves every line traceable to the original. */
+export function adopt({ tree }: Project, performed: readonly Performed[]): void {
+  for (const draft of performed.flatMap(({ drafts }) => drafts)) tree.accept(draft);
 }
 
 /** What operations that were performed one after another come to, as one step. */

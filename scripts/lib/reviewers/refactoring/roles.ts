@@ -22,16 +22,19 @@ import type { Project } from "../../workspace/project.ts";
 import { whyPrivate, whyUnsendable } from "../model/batches.ts";
 import { conventionsFor } from "../model/conventions.ts";
 import { fileHeading, numbered, promptFor, section } from "../model/prompts.ts";
+import { isFixedUnder } from "./builtin-steps.ts";
+import { focusOf } from "./focus.ts";
 
 const ATTEMPTS = 2;
 const MOST_NEIGHBOURS = 40;
+const EDITING_ROLES = ["analyst", "implementer"];
 
 const json = (value: unknown): string => fenced(JSON.stringify(value, null, 1), "json");
 
 /** What a model needs of a card. The diffs are in the files that it is shown. */
 const briefOf = ({ diagnoses, steps, files, surfaces, non_goals }: Card) => ({
   diagnoses,
-  steps: steps.map(({ diff, ...step }) => step),
+  steps: steps.map(({ diff, operations, ...step }) => step),
   files,
   surfaces,
   non_goals,
@@ -69,37 +72,34 @@ export class Roles {
   }
 
   map(map: TargetMap) {
-    return this.#ask("mapper", MapperAnswer, [section("MAP", json(map)), this.#numberedTarget()]);
+    return this.#ask("mapper", MapperAnswer, [section("MAP", json(map)), this.#numbered(this.#target.files)]);
   }
 
   /** `seen` is what the rules found in this dimension. */
   analyse(dimension: string, map: TargetMap, seen: readonly Finding[]) {
+    const { builtin, goal } = this.#terms;
+    const focus = goal === undefined ? undefined : focusOf(this.#project.tree, this.#target, goal);
     const hints = seen
       .filter(({ file, related = [] }) =>
         [file, ...related.map((one) => one.file)].every((path) => !whyPrivate(this.#project, path)),
       )
-      .map(({ file, line, smell, edits }) => ({
-        file,
-        line,
-        smell,
-        has_builtin_fix: this.#terms.builtin && Boolean(edits),
+      .map((finding) => ({
+        file: finding.file,
+        line: finding.line,
+        smell: finding.smell,
+        has_builtin_fix: builtin && isFixedUnder(focus, finding),
       }));
     return this.#ask("analyst", AnalystAnswer, [
       section("DIMENSION", dimension),
       section("MAP", json(map)),
       section("WHAT COULD BE REUSED", json(reusable(this.#project, this.#target))),
       section("WHAT THE RULES FOUND", json(hints)),
-      this.#numberedTarget(),
+      this.#numbered(this.#target.files),
     ]);
   }
 
   /** Without a step, the task is to answer the objections. */
   implement(card: Card, step: string | undefined, objections: readonly Objection[], cycle: number) {
-    const { tree } = this.#project;
-    const files = card.files.flatMap(({ path }) => {
-      const text = this.#canSend(path) ? tree.document(path)?.text : undefined;
-      return text === undefined ? [] : blocks(fileHeading(path), fenced(text.replaceAll("\r\n", "\n")));
-    });
     const public_files = card.files
       .filter(({ path, action }) => action === "change" && isPublicFile(this.#project.index, path))
       .map(({ path }) => path);
@@ -111,7 +111,7 @@ export class Roles {
       ),
       objections.length > 0 ? section(`OBJECTIONS (fix cycle ${cycle})`, json(objections)) : "",
       step ? "" : this.#diff(),
-      section("FILES", files),
+      this.#numbered(card.files.map(({ path }) => path)),
     ]);
   }
 
@@ -137,8 +137,8 @@ export class Roles {
     return section("DIFF FROM THE BASELINE", fenced(unifiedDiff(changes, plain), "diff"));
   }
 
-  #numberedTarget(): string {
-    const shown = this.#target.files.flatMap((path) => {
+  #numbered(paths: readonly string[]): string {
+    const shown = paths.flatMap((path) => {
       const document = this.#canSend(path) ? this.#project.tree.document(path) : undefined;
       return document ? blocks(fileHeading(path), numbered(document.lines())) : [];
     });
@@ -155,7 +155,12 @@ export class Roles {
       scope_limits: scopeLimits ?? null,
       max_lines: maxLines,
     };
-    const stable = blocks(promptFor("refactor"), promptFor(role), conventionsFor(this.#project.tree, files));
+    const stable = blocks(
+      promptFor("refactor"),
+      promptFor(role),
+      EDITING_ROLES.includes(role) ? promptFor("operations") : "",
+      conventionsFor(this.#project.tree, files),
+    );
     return this.#model.ask(
       role,
       { stable, variable: blocks(section("REQUEST", json(request)), parts) },

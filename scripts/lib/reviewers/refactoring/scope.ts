@@ -1,8 +1,10 @@
 import { posix } from "node:path";
 import type { FileRecord, Finding } from "../../../../schemas/records.ts";
 import type { Target } from "../../../../schemas/refactor.ts";
+import type { Focus } from "../../../../schemas/refactor-plan.ts";
 import { type Construct, constructAround, isUnit } from "../../languages/outline.ts";
 import { Skipped, type Source } from "../../languages/source.ts";
+import { byStart } from "../../languages/text.ts";
 import { fileRecord } from "../../workspace/paths.ts";
 import type { Tree } from "../../workspace/tree.ts";
 
@@ -37,16 +39,21 @@ export function unitsAround(source: Source, offset: number): Construct[] {
   return units;
 }
 
-/** A target's files that have a grammar. For a target that is one function or class, only its lines count. */
-export function scopeOf(tree: Tree, { files, symbol }: Target): FileRecord[] {
+export const namesInScope = ({ symbol }: Target, focus: Focus | undefined): string[] =>
+  symbol ? [symbol] : (focus?.names ?? []);
+
+/** A target's files that have a grammar. Where it or a goal names functions or classes, only their lines count. */
+export function scopeOf(tree: Tree, target: Target, focus?: Focus): FileRecord[] {
+  const { files } = target;
+  const names = namesInScope(target, focus);
   return files.flatMap((path): FileRecord[] => {
     const source = originalSource(tree, path);
-    if (!source || !symbol) return source ? [fileRecord(path)] : [];
+    if (!source || names.length === 0) return source ? [fileRecord(path)] : [];
     const { lines } = source;
-    const changed = unitsNamed(source, symbol).map((unit): [number, number] => [
-      lines.lineAt(unit.start),
-      lines.lastLineOf(unit),
-    ]);
+    const changed = names
+      .flatMap((name) => unitsNamed(source, name))
+      .sort(byStart)
+      .map((unit): [number, number] => [lines.lineAt(unit.start), lines.lastLineOf(unit)]);
     return [{ ...fileRecord(path), changed }];
   });
 }

@@ -1,5 +1,5 @@
 import type { Allowance, Card, Diagnosis, PlannedFile, Step } from "../../../../schemas/refactor.ts";
-import type { Study } from "../../../../schemas/refactor-plan.ts";
+import type { Focus, Study } from "../../../../schemas/refactor-plan.ts";
 import { classifyCommand } from "../../gate/tested/command-class.ts";
 import { isOutlineOnly, languageOf } from "../../languages/registry.ts";
 import { unifiedDiff } from "../../reports/diff.ts";
@@ -10,6 +10,7 @@ import {
   type Restrictions,
 } from "../../reviewers/refactoring/builtin-steps.ts";
 import { duplicationBetween } from "../../reviewers/refactoring/duplication.ts";
+import { focusOf } from "../../reviewers/refactoring/focus.ts";
 import { leftAlone } from "../../reviewers/refactoring/survey.ts";
 import { groupBy } from "../../system/collections.ts";
 import { plain } from "../../system/terminal.ts";
@@ -71,19 +72,24 @@ const modelItem = ({ key, dimension, file, line, diagnosis, step }: ModelStep): 
   surfaces: step.surfaces,
 });
 
+/** A model's length for a file is what its step alone would leave of the file that it saw. */
+function linesAfter(original: number, own: readonly (PlannedFile & Pick<Step, "by">)[]): number {
+  return own.reduce((current, { by, action, lines }) => {
+    if (action === "delete") return 0;
+    const isExact = by === "builtin" || action === "create" || original === 0;
+    return isExact ? lines : Math.max(1, current + lines - original);
+  }, original);
+}
+
 /** What all the steps together do to each file. */
-const filesOf = (steps: readonly Step[]): PlannedFile[] =>
-  [
-    ...groupBy(
-      steps.flatMap(({ files }) => files),
-      ({ path }) => path,
-    ).values(),
-  ].map((own) => {
-    const [first, last] = [own[0], own.at(-1)] as [PlannedFile, PlannedFile];
-    const action = last.action === "delete" ? "delete" : first.action;
+function filesOf({ tree }: Project, steps: readonly Step[]): PlannedFile[] {
+  const touches = steps.flatMap(({ by, files }) => files.map((file) => ({ ...file, by })));
+  return [...groupBy(touches, ({ path }) => path)].map(([path, own]) => {
+    const action = own.at(-1)?.action === "delete" ? "delete" : (own[0]?.action ?? "change");
     const mechanical = action !== "create" && own.every((file) => file.mechanical);
-    return { path: first.path, action, lines: action === "delete" ? 0 : last.lines, mechanical };
+    return { path, action, lines: linesAfter(lineCount(tree.document(path)), own), mechanical };
   });
+}
 
 export const failuresOf = ({ failed }: Study): string[] =>
   failed.map(({ dimension, reason }) => `The analysis of ${dimension} failed: ${reason}.`);
@@ -108,7 +114,7 @@ function disclosuresOn(
     outlined.length > 0 && `In ${listSome(outlined)}, the built-in steps only delete comments.`,
     !model &&
       terms.goal &&
-      "Only a model can work towards --goal. The built-in steps are the same with any goal.",
+      "With no model, --goal only chooses among the built-in steps. Check that they do what you want.",
     hasBuiltIn &&
       terms.scopeLimits &&
       'Of --scope-limits, the built-in steps understand only "do not touch NAME". Check their diffs.',
@@ -128,6 +134,7 @@ async function stepsWithoutModel(
 export interface Drawn {
   card: Card;
   keys: Record<string, string>;
+  focus: Focus | undefined;
 }
 
 /** Draws up a card, and leaves its built-in steps laid over the project's tree. Numbers go on from `earlier`. */
@@ -139,16 +146,20 @@ export async function drawUp(
 ): Promise<Drawn> {
   const { project, terms } = assignment;
   const baseline: Project = viewOf(project, project.tree.snapshot);
-  const restrictions = { dropped, scopeLimits: terms.scopeLimits };
+  const focus = terms.goal === undefined ? undefined : focusOf(project.tree, study.target, terms.goal);
+  const restrictions = { dropped, scopeLimits: terms.scopeLimits, focus };
   const ofRules = await stepsWithoutModel(assignment, study, restrictions);
   const ofModel = await vetProposals(project, study, restrictions);
-  const items = [...ofRules.map(builtInItem), ...ofModel.steps.map(modelItem)].map((item, index) => ({
-    ...item,
-    number: earlier + index + 1,
-  }));
+  const items = [...[...ofRules, ...ofModel.performed].map(builtInItem), ...ofModel.steps.map(modelItem)].map(
+    (item, index) => ({
+      ...item,
+      number: earlier + index + 1,
+    }),
+  );
   const steps = items.map(({ step, number }) => ({ id: `S${number}`, diagnosis: `D${number}`, ...step }));
   const command = terms.test === undefined ? study.map.test_commands[0] : terms.test;
-  const isReworked = (file: string): boolean => ofModel.steps.some((step) => step.file === file);
+  const isReworked = (file: string): boolean =>
+    [...ofModel.performed, ...ofModel.steps].some((step) => step.file === file);
   const unplanned = terms.builtin && !study.operation ? await leftAlone(project, study.target) : [];
   const surfaces = items.flatMap(({ step: { files }, surfaces }) =>
     surfacesOf(baseline, { files, surfaces }),
@@ -156,7 +167,7 @@ export async function drawUp(
 
   const planned = {
     steps,
-    files: filesOf(steps),
+    files: filesOf(baseline, steps),
     test: command ? classifyCommand(project.tree, command) : null,
   };
   const card = {
@@ -184,5 +195,6 @@ export async function drawUp(
   return {
     card: { ...card, decisions: steps.length > 0 ? decisionsOn(baseline, study, card) : [] },
     keys: Object.fromEntries(items.map(({ key, number }) => [`S${number}`, key])),
+    focus,
   };
 }

@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { ANY_NAME, type Card, type Decision, type PlannedFile } from "../../../../schemas/refactor.ts";
-import type { Proposal } from "../../../../schemas/refactor-answers.ts";
-import type { Study } from "../../../../schemas/refactor-plan.ts";
+import type { StoredProposal, Study } from "../../../../schemas/refactor-plan.ts";
 import { isPublicFile, publicFilesExporting, resolvedExportsOf } from "../../graph/exports.ts";
 import { moduleSystemOf } from "../../graph/resolution.ts";
 import { lineCount } from "../../reviewers/refactoring/builtin-review.ts";
@@ -17,7 +16,7 @@ const isBuildSetting = (path: string): boolean =>
 /** The protected surfaces that a step touches. An export is internal unless a public file would lose it. */
 export function surfacesOf(
   { index }: Project,
-  { files, surfaces }: Pick<Proposal, "files" | "surfaces">,
+  { files, surfaces }: Pick<StoredProposal, "files" | "surfaces">,
 ): Card["surfaces"] {
   const actionOn = (path: string) => files.find((file) => file.path === path)?.action;
   const isInternal = (file: string, name: string): boolean => {

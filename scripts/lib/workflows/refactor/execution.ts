@@ -5,6 +5,7 @@ import type { Plan } from "../../../../schemas/refactor-plan.ts";
 import { noStore } from "../../../../state/store.ts";
 import { consentTo } from "../../gate/consent.ts";
 import { withGate } from "../../gate/pass.ts";
+import type { Model } from "../../models/model.ts";
 import { Refusal } from "../../operations/operator.ts";
 import { unifiedDiff } from "../../reports/diff.ts";
 import { actionOf, lineCount, netLines, sizeOf } from "../../reviewers/refactoring/builtin-review.ts";
@@ -19,6 +20,7 @@ import { absorb, forkOf } from "../../workspace/fork.ts";
 import { uncommittedFiles } from "../../workspace/git/uncommitted.ts";
 import { viewOf } from "../../workspace/project.ts";
 import type { TextChange } from "../../workspace/tree.ts";
+import { requirePassingBaseline } from "./baseline.ts";
 import { type ApproveFix, Implementation, type Reviewed } from "./implementation.ts";
 import { type Awaiting, isAwaiting, loadParsersFor, type Session } from "./planning.ts";
 import { hashOfPlan } from "./records.ts";
@@ -34,10 +36,13 @@ const changedLinesOf = (diff: string | null): string =>
     .join("\n");
 
 /** The built-in steps are worked out and proven again, and have to come out as the card shows them. */
-async function builtInStepsOf({ project, terms }: Assignment, { study, dropped, keys, result }: Awaiting) {
+async function builtInStepsOf(
+  { project, terms }: Assignment,
+  { study, dropped, focus, keys, result }: Awaiting,
+) {
   const approved = result.card.steps.filter(({ by }) => by === "builtin");
   const ofRules = approved.some(({ operations }) => !operations)
-    ? await builtInSteps(project, study.target, { dropped, scopeLimits: terms.scopeLimits })
+    ? await builtInSteps(project, study.target, { dropped, focus, scopeLimits: terms.scopeLimits })
     : [];
   const remake = async ({ id, operations }: Step): Promise<Made | undefined> => {
     if (!operations) return ofRules.find(({ key }) => key === keys[id]);
@@ -64,7 +69,7 @@ function reportOn(
   card: Card,
   graded: Graded,
   dirty: ReadonlySet<string>,
-): Report {
+): Omit<Report, "approved_by" | "dispatch"> {
   const { versions } = work;
   const changes = versions.after.tree.changes();
   const tagOf = ({ path, before }: TextChange) => {
@@ -99,6 +104,17 @@ function reportOn(
   };
 }
 
+function dispatchOf(model: Model | undefined): string {
+  if (!model) return "none; every role was built in";
+  const { name, model: modelName } = model.settings;
+  return `a separate request for each role, to the ${name} reviewer${modelName ? ` (${modelName})` : ""}`;
+}
+
+export interface Approval {
+  by: Report["approved_by"];
+  approveFix: ApproveFix;
+}
+
 interface Outcome {
   result: TargetResult;
   /** All of a card's edits as one finding, which makes them all or none. Absent when they must not be written. */
@@ -114,7 +130,7 @@ function asOneFinding(graded: Graded): Finding | undefined {
 async function carryOut(
   assignment: Assignment,
   planned: Awaiting,
-  approveFix: ApproveFix,
+  approval: Approval,
   sandbox: boolean,
 ): Promise<Outcome> {
   const { project, terms, model } = assignment;
@@ -131,8 +147,9 @@ async function carryOut(
   };
   // With no cache, the evidence of the tests is this run's.
   return withGate({ ...project, cache: noStore }, settings, async (pass, trial) => {
+    if (model && trial && card.test) await requirePassingBaseline(trial, card.test.command);
     const bench = new Workbench(project, pass, trial);
-    const work = new Implementation(assignment, study, card, bench, approveFix);
+    const work = new Implementation(assignment, study, card, bench, approval.approveFix);
     const stop = await work.carryOut(ofRules).then(() => undefined, stopFor);
     showStatus("");
     if (stop instanceof Interruption) throw stop;
@@ -151,7 +168,11 @@ async function carryOut(
     const ending = stop
       ? endingOf(stop)
       : ({ status: warnings.length > 0 ? "PASS_WITH_WARNINGS" : "PASS" } as const);
-    const report = reportOn(work, reviewed, card, bench.graded, dirty);
+    const report = {
+      ...reportOn(work, reviewed, card, bench.graded, dirty),
+      approved_by: approval.by,
+      dispatch: dispatchOf(model),
+    };
     return { result: { ...result, ...ending, warnings, report }, accepted: asOneFinding(bench.graded) };
   });
 }
@@ -161,7 +182,7 @@ export async function execute(
   { project, model, records, sandbox }: Session,
   plan: Plan,
   approved: readonly Awaiting[],
-  approveFix: ApproveFix,
+  approval: Approval,
 ): Promise<{ results: TargetResult[]; written: string[] }> {
   await loadParsersFor(plan);
   const base = viewOf(project);
@@ -175,7 +196,7 @@ export async function execute(
       terms: plan.terms,
       leaveReport: records.reporterFor(result.target),
     };
-    const outcome = await carryOut(assignment, planned, approveFix, sandbox).catch(
+    const outcome = await carryOut(assignment, planned, approval, sandbox).catch(
       (error): Outcome => ({
         result: { ...result, ...endingOf(stopFor(error)) },
         heldStep: error instanceof StepHeld ? error.step : undefined,

@@ -1,6 +1,7 @@
 import type { Edit } from "../../../../schemas/records.ts";
 import type { Card, Objection, Review, Step } from "../../../../schemas/refactor.ts";
 import type { Study } from "../../../../schemas/refactor-plan.ts";
+import { Refusal } from "../../operations/operator.ts";
 import { reviewBuiltIn } from "../../reviewers/refactoring/builtin-review.ts";
 import type { Made } from "../../reviewers/refactoring/builtin-steps.ts";
 import { Roles } from "../../reviewers/refactoring/roles.ts";
@@ -9,10 +10,10 @@ import { showStatus } from "../../system/terminal.ts";
 import { listSome } from "../../system/words.ts";
 import { watchFiles } from "../../workspace/git/uncommitted.ts";
 import { viewOf } from "../../workspace/project.ts";
-import { StepHeld, Stop, sentence } from "./stop.ts";
+import { questionFrom, StepHeld, Stop, sentence } from "./stop.ts";
 import type { Assignment } from "./study.ts";
 import { type Validated, validate } from "./validation.ts";
-import { editsOf, type Refused, type Workbench } from "./workbench.ts";
+import { type Workbench, workIn } from "./workbench.ts";
 
 const MOST_FIX_CYCLES = 2;
 const PLAN_AGAIN = "Plan again, with a --goal that says what is needed.";
@@ -33,6 +34,12 @@ const describe = (objections: readonly Objection[]): string =>
     objections.map(({ file, description }) => `${file && `${file}: `}${description.replace(/\.$/, "")}`),
     2,
   );
+
+const objectionTo = (id: string, reason: string): Objection => ({
+  severity: "critical",
+  file: "",
+  description: `${id} was refused: ${reason}`,
+});
 
 /** A verdict of no counts as a finding, even if the reviewer gives none. */
 function withReasons(review: Review): Review {
@@ -137,16 +144,17 @@ export class Implementation {
     leaveReport("implementer", { step: id, ...answer });
     if (answer.status === "BLOCKED")
       throw new Stop("BLOCKED", sentence(`the implementer gave up on ${id}: ${answer.reason}`), PLAN_AGAIN);
-    const edits = editsOf(project, answer);
+    if (answer.status === "NEEDS_CLARIFICATION")
+      throw questionFrom("implementer", answer.question ?? answer.reason);
+    const work = await workIn(project, answer);
+    if (work instanceof Refusal) return objectionTo(id, work.reason);
+    const edits = [...work.edits, ...work.operations.flatMap((finding) => finding.edits ?? [])];
     await this.#requireOnCard(id, edits, step ? undefined : objections);
-    const refused: Refused | undefined =
-      edits.length > 0
-        ? await this.#bench.offerEdits(
-            this.#card,
-            step ?? { id, action: `Fix ${describe(objections)}` },
-            edits,
-          )
-        : { id, held: "", reason: "there were no edits" };
+    const refused = await this.#bench.offerWork(
+      this.#card,
+      step ?? { id, action: `Fix ${describe(objections)}` },
+      work,
+    );
     this.requireUntouchedTree();
     if (refused?.held === "protected")
       throw new Stop(
@@ -154,8 +162,7 @@ export class Implementation {
         sentence(`${id} touches a protected surface that the card does not list: ${refused.reason}`),
         PLAN_AGAIN,
       );
-    if (refused)
-      return { severity: "critical", file: "", description: `${id} was refused: ${refused.reason}` };
+    if (refused) return objectionTo(id, refused.reason);
     this.reviewed = undefined;
     return undefined;
   }

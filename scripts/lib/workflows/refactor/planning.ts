@@ -7,10 +7,12 @@ import { classifyCommand } from "../../gate/tested/command-class.ts";
 import { linksFrom } from "../../graph/imports.ts";
 import { isFullyRead, loadParserFor } from "../../languages/registry.ts";
 import type { Model } from "../../models/model.ts";
+import { once } from "../../system/collections.ts";
 import { listSome } from "../../system/words.ts";
 import { Document } from "../../workspace/document.ts";
 import { absorb, forkOf } from "../../workspace/fork.ts";
 import { type Project, viewOf } from "../../workspace/project.ts";
+import { checkNamedBaseline } from "./baseline.ts";
 import { drawUp, failuresOf } from "./card.ts";
 import { intake } from "./intake.ts";
 import { mapOf } from "./map.ts";
@@ -52,7 +54,7 @@ function whyNoSteps({ model, terms }: Assignment, study: Study, dropped: readonl
   if (terms.goal)
     return new Stop(
       "NEEDS_CLARIFICATION",
-      "No built-in step applies, and only a model can work towards --goal.",
+      "No built-in step serves --goal, so it takes a model.",
       needsModel,
     );
   return new Stop(
@@ -100,8 +102,8 @@ class Planning {
       const study = await studyWith(assignment);
       if (!study) return;
       const earlier = this.#targets.flatMap(({ keys }) => Object.keys(keys)).length;
-      const { card, keys } = await drawUp(assignment, study, dropped, earlier);
-      Object.assign(planned, { study, keys });
+      const { card, keys, focus } = await drawUp(assignment, study, dropped, earlier);
+      Object.assign(planned, { study, keys, focus });
       Object.assign(planned.result, {
         target: study.target.name,
         map: study.map,
@@ -146,11 +148,13 @@ export async function makePlan(
 ): Promise<Plan> {
   const planning = new Planning(session, outline);
   const seen = new Set<string>();
+  const checkBaseline = once(() => checkNamedBaseline(session.project, outline.terms, session.sandbox));
   for (const name of typed.length > 0 ? new Set(typed) : [""])
     await planning.add(name, async (assignment) => {
       const target = await intake(assignment.project, name, session.canAsk);
       if (seen.has(target.name)) return undefined;
       seen.add(target.name);
+      if (session.model) await checkBaseline();
       if (!requested) return studyTarget(assignment, target);
       const operation = operationOn(assignment.project, target, requested);
       const map = mapOf(assignment.project, target, [], outline.terms.maxLines);

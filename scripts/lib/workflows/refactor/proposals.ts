@@ -1,11 +1,13 @@
 import { type Aside, type PlannedFile, rungs } from "../../../../schemas/refactor.ts";
-import type { Proposal } from "../../../../schemas/refactor-answers.ts";
-import type { Study } from "../../../../schemas/refactor-plan.ts";
+import type { StoredProposal, Study } from "../../../../schemas/refactor-plan.ts";
 import { checkAccess } from "../../gate/rails/access.ts";
 import { loadParserFor } from "../../languages/registry.ts";
+import { Refusal } from "../../operations/operator.ts";
 import { recordPath } from "../../reviewers/model/admission.ts";
 import { whyPrivate } from "../../reviewers/model/batches.ts";
-import type { Restrictions } from "../../reviewers/refactoring/builtin-steps.ts";
+import type { BuiltInStep, Restrictions } from "../../reviewers/refactoring/builtin-steps.ts";
+import { performNamed } from "../../reviewers/refactoring/named-operations.ts";
+import { keepingTo, madeBy } from "../../reviewers/refactoring/operation-steps.ts";
 import { forbiddenBy, scopeOf } from "../../reviewers/refactoring/scope.ts";
 import { hashOf } from "../../system/hash.ts";
 import { Document } from "../../workspace/document.ts";
@@ -15,7 +17,7 @@ type Observed = Study["observations"][number];
 
 export interface ModelStep extends Omit<Observed, "step"> {
   key: string;
-  step: Proposal;
+  step: StoredProposal;
 }
 
 const quoteOf = ({ quote }: Observed): string => quote.trim().split(/\r?\n/)[0] ?? "";
@@ -42,11 +44,13 @@ function cited({ root, tree }: Project, { target }: Study, observed: Observed): 
   return line ? { ...observed, file, line, step } : undefined;
 }
 
+const namesOperations = ({ operations = [] }: StoredProposal): boolean => operations.length > 0;
+
 function whyRejected({ confident, step, file }: ModelStep): string | undefined {
   if (!confident) return "the analyst doubts that a change would keep behaviour";
   if (step.abstraction && !step.abstraction.lost_without?.trim())
     return `the proposed \`${step.abstraction.name}\` could be deleted again with nothing lost`;
-  return step.files.some(({ path }) => path === file)
+  return namesOperations(step) || step.files.some(({ path }) => path === file)
     ? undefined
     : "the proposed step does not touch that file";
 }
@@ -68,6 +72,18 @@ function whyImpossible(
     return `${path} may hold a secret, and cannot be sent`;
   if (isThere === (action !== "create")) return undefined;
   return isThere ? `${path} would exist already` : `${path} would not exist`;
+}
+
+/** A step of named operations is made now, all or none, and so needs no implementer. */
+async function performedStep(
+  project: Project,
+  { key, dimension, file, line, diagnosis, step }: ModelStep,
+  scopeLimits: string | undefined,
+): Promise<BuiltInStep | Refusal> {
+  const { action, rung, operations = [] } = step;
+  const performed = await performNamed(project, operations, keepingTo(scopeLimits));
+  if (performed instanceof Refusal) return performed;
+  return { ...madeBy(performed), key, dimension, file, line, diagnosis, action, rung };
 }
 
 /**
@@ -96,14 +112,24 @@ export async function vetProposals(project: Project, study: Study, { dropped, sc
   }
 
   const byRung = sound.toSorted((a, b) => rungs.indexOf(a.step.rung) - rungs.indexOf(b.step.rung));
-  const isForbidden = forbiddenBy(scopeLimits);
-  const exists = new Map<string, boolean>();
-  const steps: ModelStep[] = [];
-  for (const candidate of sound) {
+  const chosen = sound.filter((candidate) => {
     const best = byRung.find((other) => isSamePlace(other, candidate)) ?? candidate;
     if (best !== candidate && pathsOf(best) !== pathsOf(candidate))
       setAside(candidate, "its step conflicts with another");
-    if (best !== candidate || dropped.includes(candidate.key)) continue;
+    return best === candidate && !dropped.includes(candidate.key);
+  });
+
+  const performed: BuiltInStep[] = [];
+  for (const candidate of chosen.filter(({ step }) => namesOperations(step))) {
+    const made = await performedStep(project, candidate, scopeLimits);
+    if (made instanceof Refusal) setAside(candidate, `Tidyline ${made.reason}`);
+    else performed.push(made);
+  }
+
+  const isForbidden = forbiddenBy(scopeLimits);
+  const exists = new Map<string, boolean>();
+  const steps: ModelStep[] = [];
+  for (const candidate of chosen.filter(({ step }) => !namesOperations(step))) {
     const { files } = candidate.step;
     for (const { path } of files) await loadParserFor(path);
     const why = files
@@ -116,5 +142,5 @@ export async function vetProposals(project: Project, study: Study, { dropped, sc
     for (const { path, action } of why ? [] : files)
       if (action !== "change") exists.set(path, action === "create");
   }
-  return { steps, asides, invented: study.observations.length - observations.length };
+  return { performed, steps, asides, invented: study.observations.length - observations.length };
 }

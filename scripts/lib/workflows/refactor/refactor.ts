@@ -84,12 +84,10 @@ export async function approve(
     ...card,
     result: { ...card.result, warnings: [...card.result.warnings, ...warnings] },
   }));
-  const { results, written } = await execute(
-    session,
-    plan,
-    warned,
-    canAsk && !isAutomatic ? askAboutFix : async () => false,
-  );
+  const { results, written } = await execute(session, plan, warned, {
+    by: isAutomatic ? "--auto-approve" : "user",
+    approveFix: canAsk && !isAutomatic ? askAboutFix : async () => false,
+  });
   const targets = plan.targets.map(
     (planned) => results[cards.indexOf(planned as Awaiting)] ?? planned.result,
   );

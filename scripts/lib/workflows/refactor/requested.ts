@@ -3,8 +3,8 @@ import type { Target } from "../../../../schemas/refactor.ts";
 import { contains } from "../../languages/text.ts";
 import { Refusal } from "../../operations/operator.ts";
 import type { BuiltInStep } from "../../reviewers/refactoring/builtin-steps.ts";
-import { madeBy, performProven } from "../../reviewers/refactoring/operation-steps.ts";
-import { forbiddenBy, sourceIn, unitsNamed } from "../../reviewers/refactoring/scope.ts";
+import { keepingTo, madeBy, performProven, refusalOf } from "../../reviewers/refactoring/operation-steps.ts";
+import { sourceIn, unitsNamed } from "../../reviewers/refactoring/scope.ts";
 import { describeOperation, rungOf } from "../../reviewers/refactoring/wording.ts";
 import { listSome } from "../../system/words.ts";
 import type { Project } from "../../workspace/project.ts";
@@ -65,17 +65,10 @@ export async function requestedStep(
   operation: Operation,
   scopeLimits: string | undefined,
 ): Promise<BuiltInStep> {
-  const action = describeOperation(operation);
   const line = lineOf(project, operation);
-  const performed = await performProven(project, operation, (changes) => {
-    const forbidden = changes.map(({ path }) => path).find(forbiddenBy(scopeLimits));
-    return forbidden && `--scope-limits forbids ${forbidden}`;
-  });
+  const performed = await performProven(project, operation, keepingTo(scopeLimits));
   if (performed instanceof Refusal)
-    throw new Stop(
-      "BLOCKED",
-      sentence(`cannot ${action.replace(/^./, (first) => first.toLowerCase())}: ${performed.reason}`),
-    );
+    throw new Stop("BLOCKED", sentence(refusalOf(operation, performed).reason));
   return {
     ...madeBy([performed]),
     key: REQUESTED_KEY,
@@ -84,6 +77,6 @@ export async function requestedStep(
     file: operation.file,
     line,
     diagnosis: `asked for with --${operation.kind}`,
-    action,
+    action: describeOperation(operation),
   };
 }

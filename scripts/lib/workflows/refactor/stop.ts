@@ -31,6 +31,14 @@ export class StepHeld extends Stop {
 export const sentence = (text: string): string =>
   `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
 
+/** A role cannot go on until the user says more. */
+export const questionFrom = (role: string, question: string | null): Stop =>
+  new Stop(
+    "NEEDS_CLARIFICATION",
+    question || `The ${role} cannot tell what is wanted.`,
+    `Plan again, and answer the ${role} in --goal.`,
+  );
+
 /** Rethrows whatever is a fault of Tidyline's own. */
 export function stopFor(error: unknown): Stop {
   if (error instanceof Stop) return error;

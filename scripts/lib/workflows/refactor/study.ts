@@ -12,7 +12,7 @@ import { watchFiles } from "../../workspace/git/uncommitted.ts";
 import type { Project } from "../../workspace/project.ts";
 import { chooseDimensions, mapOf } from "./map.ts";
 import type { LeaveReport } from "./records.ts";
-import { Stop } from "./stop.ts";
+import { questionFrom, Stop } from "./stop.ts";
 
 /** What the work on one target has to hand. */
 export interface Assignment {
@@ -26,12 +26,7 @@ async function mapWithModel(roles: Roles, map: TargetMap, { terms, leaveReport }
   showStatus("  Mapping");
   const answer = await roles.map(map);
   leaveReport("mapper", answer);
-  if (answer.status === "NEEDS_CLARIFICATION")
-    throw new Stop(
-      answer.status,
-      answer.question ?? "The mapper cannot tell what is wanted.",
-      "Say what you want with --goal.",
-    );
+  if (answer.status === "NEEDS_CLARIFICATION") throw questionFrom("mapper", answer.question);
   const isWorthIt = answer.status === "PASS" || terms.goal !== undefined;
   const dimensions = chooseDimensions(answer.dimensions.length > 0 ? answer.dimensions : map.dimensions);
   return { map: { ...map, summary: answer.summary || map.summary, dimensions }, isWorthIt };
@@ -60,10 +55,12 @@ export async function studyTarget(assignment: Assignment, target: Target): Promi
   const changedFiles = watchFiles(project.root);
   const roles = new Roles(project, model, target, terms);
   const { map, isWorthIt } = await mapWithModel(roles, computed, assignment);
+  const questions = new Map<string, string>();
   const analyse = async (dimension: string): Promise<Pick<Study, "observations" | "failed">> => {
     try {
-      const { findings } = await roles.analyse(dimension, map, seenIn(dimension));
-      leaveReport("analyst", { status: "PASS", dimension, findings });
+      const { status, findings, question } = await roles.analyse(dimension, map, seenIn(dimension));
+      leaveReport("analyst", { status, dimension, findings, question });
+      if (status === "NEEDS_CLARIFICATION") questions.set(dimension, question ?? "");
       return { observations: findings.map((finding) => ({ ...finding, dimension })), failed: [] };
     } catch (error) {
       if (!(error instanceof DispatchError)) throw error;
@@ -81,6 +78,8 @@ export async function studyTarget(assignment: Assignment, target: Target): Promi
       `${listSome(changed)} changed on the disk during the analysis, which only reads.`,
       "Look at that change, and plan again.",
     );
+  const asked = new Set(map.dimensions.flatMap((dimension) => questions.get(dimension) || []));
+  if (questions.size > 0) throw questionFrom("analyst", [...asked].join(" "));
   return {
     target,
     map,

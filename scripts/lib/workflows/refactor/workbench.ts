@@ -2,15 +2,20 @@ import { isAsStrong } from "../../../../schemas/primitives.ts";
 import type { Edit, Finding } from "../../../../schemas/records.ts";
 import type { Card, Step } from "../../../../schemas/refactor.ts";
 import type { ImplementerAnswer } from "../../../../schemas/refactor-answers.ts";
+import { Hold } from "../../gate/hold.ts";
 import type { Pass } from "../../gate/pass.ts";
+import { place, toDraft } from "../../gate/placement.ts";
 import type { Spot } from "../../gate/tested/demands.ts";
 import type { Testimony, Trial } from "../../gate/tested/trial.ts";
+import { Refusal } from "../../operations/operator.ts";
 import { reasonInFull } from "../../reports/counterexample.ts";
 import { recordPath } from "../../reviewers/model/admission.ts";
 import type { Made } from "../../reviewers/refactoring/builtin-steps.ts";
+import { performNamed } from "../../reviewers/refactoring/named-operations.ts";
 import { findingFor } from "../../reviewers/refactoring/operation-steps.ts";
 import { offsetOf, originalSource } from "../../reviewers/refactoring/scope.ts";
 import { groupBy } from "../../system/collections.ts";
+import { forkOf } from "../../workspace/fork.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { Graded } from "./validation.ts";
 
@@ -22,7 +27,7 @@ interface Piece {
   isBuiltIn: boolean;
 }
 
-export interface Refused {
+interface Refused {
   id: string;
   /** The gate's code. */
   held: string;
@@ -30,7 +35,7 @@ export interface Refused {
 }
 
 /** A model need not quote a file to rewrite or delete it. */
-export function editsOf({ root, tree }: Project, { edits }: ImplementerAnswer): Edit[] {
+function editsOf({ root, tree }: Project, { edits }: ImplementerAnswer): Edit[] {
   return edits
     .map(({ file: named, old_string, new_string }) => {
       const file = recordPath(root, named);
@@ -38,6 +43,27 @@ export function editsOf({ root, tree }: Project, { edits }: ImplementerAnswer): 
       return { file, old_string: isWhole ? (tree.document(file)?.text ?? null) : old_string, new_string };
     })
     .filter(({ old_string, new_string }) => old_string !== new_string);
+}
+
+/** What the implementer wants done: its own edits, and after them each of its operations. */
+interface Work {
+  edits: Edit[];
+  operations: Finding[];
+}
+
+/** The operations are worked out on a copy that has the edits, and each must be proven there. */
+export async function workIn(project: Project, answer: ImplementerAnswer): Promise<Work | Refusal> {
+  const edits = editsOf(project, answer);
+  if (answer.operations.length === 0)
+    return edits.length > 0 ? { edits, operations: [] } : new Refusal("there were no edits");
+  const copy = forkOf(project);
+  const placements = place(copy.tree, edits);
+  if (placements instanceof Hold) return new Refusal(placements.reason);
+  for (const placement of placements) copy.tree.accept(toDraft(placement));
+  const performed = await performNamed(copy, answer.operations);
+  return performed instanceof Refusal
+    ? performed
+    : { edits, operations: performed.map(({ finding }) => finding) };
 }
 
 /** One card's edits, laid over the tree through the gate, in order. Nothing here writes. */
@@ -65,21 +91,22 @@ export class Workbench {
     );
   }
 
-  /** A model's edits are one finding, so they are made together or not at all. */
-  offerEdits(
+  /** A model's edits and operations are one piece, so they are made together or not at all. */
+  offerWork(
     card: Card,
     step: Pick<Step, "id" | "action"> & Partial<Step>,
-    edits: Edit[],
+    { edits, operations }: Work,
   ): Promise<Refused | undefined> {
-    const place = card.diagnoses.find(({ id }) => id === step.diagnosis);
-    const source = place && originalSource(this.#project.tree, place.file);
+    const diagnosis = card.diagnoses.find(({ id }) => id === step.diagnosis);
+    const source = diagnosis && originalSource(this.#project.tree, diagnosis.file);
     const finding = {
-      ...findingFor(step.action, place?.file ?? edits[0]?.file ?? "", edits),
-      line: place?.line ?? 1,
-      smell: place?.text ?? "",
+      ...findingFor(step.action, diagnosis?.file ?? edits[0]?.file ?? "", edits),
+      line: diagnosis?.line ?? 1,
+      smell: diagnosis?.text ?? "",
     };
-    const spots = source ? [{ file: source.path, offset: offsetOf(source, place) }] : [];
-    return this.#offer([{ id: step.id, findings: [finding], spots, isBuiltIn: false }]);
+    const spots = source ? [{ file: source.path, offset: offsetOf(source, diagnosis) }] : [];
+    const findings = [...(edits.length > 0 ? [finding] : []), ...operations];
+    return this.#offer([{ id: step.id, findings, spots, isBuiltIn: false }]);
   }
 
   /** The gate has looked already at whether the tests reach what it could neither prove nor compare. */
