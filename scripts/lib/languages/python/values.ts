@@ -105,3 +105,7 @@ export function constantTruth(source: PythonSource, expression: Node): boolean |
   if (!second) return !truth;
   return truth === is(field(node, "operator"), "or") ? truth : constantTruth(source, second);
 }
+
+/** Whether a call makes an object that cleans up as soon as no variable holds it. */
+export const cleansUpWhenDropped = (source: PythonSource, call: Node | undefined): boolean =>
+  /Temporary\w*$|\b(open|create_task|ensure_future)$/.test(source.textOf(field(call, "function")));

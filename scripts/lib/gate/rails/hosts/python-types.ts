@@ -140,14 +140,22 @@ function hidesNarrowing(source: PythonSource, binding: Binding): boolean {
 }
 
 /** Whether a variable has lost what its type came from. */
-function losesType(old: Binding, after: PythonSource, current: Binding | undefined): boolean {
+function losesType(
+  before: PythonSource,
+  old: Binding,
+  after: PythonSource,
+  current: Binding | undefined,
+): boolean {
   const [first] = valuesOf(old);
   if (!first) return false;
   const isAnnotated = old.sites[0]?.kind !== "parameter" && isDeclared(old);
   if (!current) {
     // The annotation is what lets a value of type `Any` be returned.
     const isReturned = old.references.some(({ identifier }) => is(identifier.parent, "return_statement"));
-    return isAnnotated && isReturned && is(first, "call", "await", "subscript", "attribute");
+    const hasMoved = after.text.includes(
+      before.textOf({ start: first.parent?.start ?? 0, end: first.start }),
+    );
+    return isAnnotated && isReturned && !hasMoved && is(first, "call", "await", "subscript", "attribute");
   }
   if (isDeclared(current)) return false;
   const values = valuesOf(current);
@@ -173,7 +181,7 @@ function changedVariable(
   };
   const changed =
     [...variables.values()].find(isWorse) ??
-    [...oldVariables.values()].find((was) => losesType(was, after, variables.get(was.name)));
+    [...oldVariables.values()].find((was) => losesType(before, was, after, variables.get(was.name)));
   return changed?.name;
 }
 

@@ -2,6 +2,7 @@
 import { is, type Node, returnedBy, withoutParentheses } from "../../../languages/python/ast.ts";
 import { completes, endedBy, isLoop } from "../../../languages/python/flow.ts";
 import { isConstant } from "../../../languages/python/purity.ts";
+import { promisesValue } from "../../../languages/python/type-checks.ts";
 import { contains } from "../../../languages/text.ts";
 import { refuse } from "../../operator.ts";
 import { onLine } from "../names.ts";
@@ -40,7 +41,8 @@ export function exitsOf(passage: Passage): Exits {
   if (!first) return { kind: "finish", jumps };
   const ended = endedBy(nodes.at(-1) as Node);
   const onlyReturns = jumps.every((jump) => is(jump, "return_statement"));
-  if (ended === owner && jumps.every(givesNone)) return { kind: "finish", jumps };
+  if (ended === owner && jumps.every(givesNone) && !promisesValue(source, owner))
+    return { kind: "finish", jumps };
   const hasCleanUp = within(passage, "finally_clause").length > 0;
   if (isLoop(ended) && !hasCleanUp && jumps.every((jump) => is(jump, "continue_statement")))
     return { kind: "finish", jumps };

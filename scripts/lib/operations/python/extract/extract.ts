@@ -12,12 +12,12 @@ import { contains, type Replacement } from "../../../languages/text.ts";
 import type { Project } from "../../../workspace/project.ts";
 import { selectedLines } from "../../files.ts";
 import { refuse } from "../../operator.ts";
-import { spelled } from "../names.ts";
+import { onLine, spelled } from "../names.ts";
 import { bracketed, insertBeside, movedText } from "../style.ts";
 import { annotationOf } from "../types.ts";
 import { type Exits, exitsOf } from "./exits.ts";
 import { type Home, homeOf } from "./home.ts";
-import { awaits, ownedBy, type Passage, passageAt } from "./passage.ts";
+import { awaits, ownedBy, type Passage, passageAt, within } from "./passage.ts";
 import { type Signature, signatureOf } from "./signature.ts";
 import { isWrittenIn, variablesNamedIn, variablesOf } from "./variables.ts";
 
@@ -34,6 +34,11 @@ const spellingOf = (source: PythonSource, { sites }: Binding): string => source.
 
 function checkMovable(passage: Passage): void {
   const { source, owner } = passage;
+  const [named] = within(passage, "decorated_definition", "class_definition");
+  if (named)
+    refuse(
+      `the lines define a class or a decorated function ${onLine(source, named)}, whose \`__qualname__\` would change`,
+    );
   if (ownedBy(passage, "yield").length > 0)
     refuse("the lines hold a `yield`, which would make the new function a generator");
   if (isOpenToReflection(source, scopesOf(source).openedBy(owner)))

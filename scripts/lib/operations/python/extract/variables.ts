@@ -1,6 +1,9 @@
 // What goes into a passage and what comes out of it.
-import { is, type Node } from "../../../languages/python/ast.ts";
+
+import { field, is, type Node } from "../../../languages/python/ast.ts";
+import { completes, endedBy } from "../../../languages/python/flow.ts";
 import { type Binding, type Scope, scopesOf } from "../../../languages/python/scopes.ts";
+import { cleansUpWhenDropped } from "../../../languages/python/values.ts";
 import { contains } from "../../../languages/text.ts";
 import { refuse } from "../../operator.ts";
 import { after, type FlowGraph, flowOf, reach, type Step } from "../flow-graph.ts";
@@ -87,6 +90,21 @@ class Crossing {
     return true;
   }
 
+  /** A temporary folder, an open file or a task ends when the last variable that holds it does. */
+  checkLifetime(variable: Binding, isOutput: boolean): void {
+    const { source, nodes, owner } = this.#passage;
+    const holdsResource = variable.sites.some(
+      ({ identifier, kind }) =>
+        kind === "assignment" &&
+        contains(this.#passage, identifier) &&
+        cleansUpWhenDropped(source, field(identifier.parent, "right")),
+    );
+    if (holdsResource && !isOutput && nodes.every(completes) && endedBy(nodes.at(-1) as Node) !== owner)
+      refuse(
+        `\`${variable.name}\` keeps its value alive until the function ends, and a new function would let go of it sooner`,
+      );
+  }
+
   /** A closure shares a variable with its function. It could not share it with two. */
   checkClosures(variable: Binding): void {
     const [flow, passage] = [this.#flow, this.#passage];
@@ -118,6 +136,7 @@ export function variablesOf(passage: Passage, finishers: readonly Node[]): Varia
   const own = variablesNamedIn(passage).filter(({ scope }) => scope.node === passage.owner);
   for (const variable of own) crossing.checkClosures(variable);
   const outputs = own.filter((variable) => crossing.isOutput(variable));
+  for (const variable of own) crossing.checkLifetime(variable, outputs.includes(variable));
   const firstSet = ({ sites }: Binding): number =>
     sites.find(({ identifier }) => contains(passage, identifier))?.identifier.start ?? 0;
   return {

@@ -90,7 +90,9 @@ function isCalled(use: Node, definition: Node): boolean {
 /** Whether no code can run between the first function that uses a helper and the helper's own definition. */
 function isDefinedInTime(source: PythonSource, statement: Node, [first]: Node[]): boolean {
   const runsNothing = (node: Node): boolean =>
-    is(node, "function_definition", "class_definition") && descendants(node, "call").every(isInFunctionBody);
+    (is(node, "function_definition") && contains(node, first as Node)) ||
+    (is(node, "function_definition", "class_definition") &&
+      descendants(node, "call").every(isInFunctionBody));
   return source.root.children.every(
     (node) => !first || node.end <= first.start || node.start >= statement.start || runsNothing(node),
   );
@@ -186,10 +188,13 @@ export function isReachedOnlyByName(
 
 export function helpersOf(source: PythonSource, around: Surroundings): Helper<Node>[] {
   const { module } = scopesOf(source);
-  if (isOpenToReflection(source, module) || source.nodes("wildcard_import").length > 0) return [];
+  const lastStar = source.nodes("wildcard_import").at(-1)?.start ?? -1;
+  const globals = isOpenToReflection(source, module) ? [] : [...module.bindings.values()];
   const mentions = groupBy(source.nodes("identifier"), (node) => source.textOf(node));
   const found = [
-    ...[...module.bindings.values()].map((binding) => moduleHelper(source, binding)),
+    ...globals
+      .filter(({ sites }) => sites.every(({ identifier }) => identifier.start > lastStar))
+      .map((binding) => moduleHelper(source, binding)),
     ...source.nodes("function_definition").map((definition) => innerHelper(source, definition)),
     ...source
       .nodes("class_definition")

@@ -56,12 +56,30 @@ export class Locals {
     return contains(this.#root, binding.scope.node) || this.#isInHelper(binding) ? binding : undefined;
   }
 
-  /** Whether a closure can see a variable change, or see it before it is set. */
-  readonly isCell = memoize(({ scope, sites, references }: Binding): boolean => {
-    if (sites.some((site) => this.#isInClosure(site, scope, true))) return true;
-    const captured = references.filter((use) => this.#isInClosure(use, scope, false));
-    return captured.some(({ identifier }) => sites.some((site) => this.#mayFollow(site, identifier, scope)));
+  isHelperParameter(binding: Binding): boolean {
+    return (
+      binding.sites[0]?.kind === "parameter" &&
+      this.#helpers.some(({ definition }) => definition === binding.scope.node)
+    );
+  }
+
+  /** The places that may set a variable after a closure has captured it. */
+  readonly #lateSitesOf = memoize(({ scope, sites, references }: Binding): Site[] => {
+    const captures = [
+      ...sites.filter((site) => this.#isInClosure(site, scope, true)),
+      ...references.filter((use) => this.#isInClosure(use, scope, false)),
+    ];
+    return sites.filter((site) =>
+      captures.some(({ identifier }) => this.#mayFollow(site, identifier, scope)),
+    );
   });
+
+  /** Whether a closure can see a variable change, or see it before it is set. */
+  readonly isCell = (binding: Binding): boolean => this.#lateSitesOf(binding).length > 0;
+
+  isSetBeforeCapture(binding: Binding, target: Node): boolean {
+    return !this.#lateSitesOf(binding).some(({ identifier }) => identifier === target);
+  }
 
   /**
    * Undefined unless setting a variable can matter to more than the code that reads it: a query may name it,

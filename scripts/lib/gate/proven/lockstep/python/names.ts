@@ -1,9 +1,11 @@
 import { field, is, type Node } from "../../../../languages/python/ast.ts";
 import { isOpenToReflection } from "../../../../languages/python/reflection.ts";
-import { scopesOf } from "../../../../languages/python/scopes.ts";
+import { type Binding, scopesOf } from "../../../../languages/python/scopes.ts";
+import { not } from "../builder.ts";
 import { giveUp, type Operand, type Operation } from "../code.ts";
 import { constantNamed } from "../operations.ts";
 import { ANY, constant, stringConstant, UNBOUND } from "../values.ts";
+import { dropsValue } from "./exposure.ts";
 import type { Lowering } from "./lowering.ts";
 import { isOuterConstant, mangled, outerKeyOf } from "./outer-names.ts";
 import { literalValue } from "./strings.ts";
@@ -19,16 +21,31 @@ export function enterScope({ code, locals }: Lowering, node: Node): void {
   for (const binding of scope.bindings.values()) code.declare(binding);
 }
 
+/** No other code can have changed a cell that nothing else has seen. */
+const READ_CELL: Operation = { name: "read cell", fold: ([cell]) => cell?.fresh?.parts[0] };
+
+function readCell(code: Lowering["code"], variable: Binding): Operand {
+  const value = code.operate(READ_CELL, code.slotOf(variable));
+  code.when(code.is(value, UNBOUND), () => code.throw(code.operate("unbound variable")));
+  return value;
+}
+
 export function readName({ code, locals }: Lowering, identifier: Node): Operand {
   const { source } = locals;
   const [helper, local] = [locals.helperUsedAt(identifier), locals.at(identifier)];
   if (helper) return literalValue(source, helper) ?? giveUp("a helper that is not called");
-  if (local) return code.read(local);
+  if (local) return locals.isCell(local) ? readCell(code, local) : code.read(local);
   const key = outerKeyOf(source, identifier);
   return code.operate(isOuterConstant(source, identifier) ? constantNamed(key) : `read ${key}`);
 }
 
-export function writeName({ code, locals }: Lowering, identifier: Node, value: Operand): void {
+/** Code deletes a variable to free its value at that point. A helper cannot, as its caller still holds the value. */
+function release({ code, locals }: Lowering, variable: Binding | undefined, value: Operand): void {
+  code.operate(variable && locals.isHelperParameter(variable) ? "release a copy" : "release", value);
+}
+
+export function writeName(lowering: Lowering, identifier: Node, value: Operand): void {
+  const { code, locals } = lowering;
   const local = locals.at(identifier);
   if (!local) {
     code.operate(`write ${outerKeyOf(locals.source, identifier)}`, value);
@@ -36,7 +53,12 @@ export function writeName({ code, locals }: Lowering, identifier: Node, value: O
   }
   const exposure = locals.exposureOf(local);
   if (exposure) code.operate(`expose ${exposure}`, value);
-  code.write(local, value);
+  const slot = code.slotOf(local);
+  if (dropsValue(local, identifier))
+    code.when(not(code.is(slot, UNBOUND)), () => release(lowering, local, slot));
+  // Until a closure has the cell, a new one is as good as the old.
+  if (locals.isSetBeforeCapture(local, identifier)) code.declare(local, value);
+  else code.write(local, value);
 }
 
 /** A variable, attribute or item whose object and key have been worked out. */
@@ -64,8 +86,7 @@ export function placeOf(lowering: Lowering, node: Node): Place {
       (value: Operand) => writeName(lowering, node, value),
     ];
     const unbind = (): void => {
-      // Code deletes a variable to free its value at this point.
-      code.operate("release", read());
+      release(lowering, lowering.locals.at(node), read());
       write(constant(UNBOUND));
     };
     return { read, write, delete: unbind };
