@@ -66,7 +66,7 @@ export async function summarise(
   optimiseLess();
   const clones = wantsClones(project, file) ? index.facts(cloneFacts, file.path) : null;
   const summary = await index.traced(() => summaryOf(project, file, withGrades));
-  project.tree.releaseLargeSources();
+  project.tree.release(file.path);
   const { grades, findings } = summary.result;
   if (grades && deletesCode(findings)) grades.trace = summary.trace;
   return { clones, summary };

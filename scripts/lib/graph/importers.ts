@@ -16,7 +16,7 @@ const importsByName = memoize(
   (system: ModuleSystem): TableKind<string, Row> => ({
     rowsOf({ tree }, path) {
       const text = moduleSystemOf(path) === system && tree.document(path)?.text;
-      return text ? system.scan(path, text).map((found) => [found.name, { ...found, path }]) : [];
+      return text ? system.scan(path, text).map((found) => [found.name, { path, ...found }]) : [];
     },
   }),
 );

@@ -56,7 +56,7 @@ export function runRules(
         .flatMap((found) => {
           const safe = source instanceof Component ? restrainedInComponent(source, rule, found) : found;
           const match = safe && skipUglyFixes ? restrained(source, rule, safe) : safe;
-          return match ? { ...match, rule } : [];
+          return match ? { rule, ...match } : [];
         });
     })
     .sort((a, b) => a.span.start - b.span.start);

@@ -49,13 +49,30 @@ export function once<Result>(compute: () => Result): () => Result {
   };
 }
 
-/** Computes once for each object, and forgets the result with the object. */
+/** A subclass's private fields land on the object that is passed in, since the constructor returns that. */
+class OnObject {
+  constructor(object: object) {
+    // biome-ignore lint/correctness/noConstructorReturn: this is the only way to add a private field to another object.
+    return object;
+  }
+}
+
+/**
+ * Computes once for each object, and keeps the result in a private field of that object. In a WeakMap, a result
+ * would outlive every quick garbage collection, and so would the syntax tree that it points to.
+ */
 export function memoize<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  const results = new WeakMap<Key, Result>();
-  return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as Result;
-  };
+  class Memo extends OnObject {
+    #result: Result | undefined;
+
+    static resultFor(key: Key): Result {
+      if (#result in key) return key.#result as Result;
+      const result = compute(key);
+      (#result in key ? key : new Memo(key)).#result = result;
+      return result;
+    }
+  }
+  return Memo.resultFor;
 }
 
 /** As `Promise.all`, but a failure waits for the rest: an answer that is under way is paid for, and must be saved. */

@@ -1,6 +1,12 @@
+interface Entry<Value> {
+  /** Emptied when it is forgotten. */
+  value: Value | undefined;
+  weight: number;
+}
+
 /** Keeps the most recently used results, up to a total weight. */
-export class Recent<Key, Value> {
-  readonly #entries = new Map<Key, { value: Value; weight: number }>();
+export class Recent<Key, Value extends object> {
+  readonly #entries = new Map<Key, Entry<Value>>();
   readonly #capacity: number;
   readonly #atLeast: number;
   #weight = 0;
@@ -12,24 +18,27 @@ export class Recent<Key, Value> {
   }
 
   get(key: Key, weight: number, compute: (key: Key) => Value): Value {
-    const entry = this.#entries.get(key) ?? { value: compute(key), weight };
+    const value = this.#entries.get(key)?.value ?? compute(key);
     this.forget(key);
-    this.#entries.set(key, entry);
-    this.#weight += entry.weight;
-    this.trim(this.#atLeast);
-    return entry.value;
-  }
-
-  /** Forgets the oldest entries until the rest fit, or only `atLeast` are left. */
-  trim(atLeast: number): void {
+    this.#entries.set(key, { value, weight });
+    this.#weight += weight;
     for (const oldest of this.#entries.keys()) {
-      if (this.#weight <= this.#capacity || this.#entries.size <= atLeast) break;
+      if (this.#weight <= this.#capacity || this.#entries.size <= this.#atLeast) break;
       this.forget(oldest);
     }
+    return value;
   }
 
   forget(key: Key): void {
-    this.#weight -= this.#entries.get(key)?.weight ?? 0;
+    const entry = this.#entries.get(key);
+    if (!entry) return;
+    this.#weight -= entry.weight;
     this.#entries.delete(key);
+    // A Map's outgrown tables still point to their entries, which would keep the value until a full garbage collection.
+    entry.value = undefined;
+  }
+
+  forgetEach(isUnwanted: (value: Value) => boolean): void {
+    for (const [key, { value }] of this.#entries) if (value && isUnwanted(value)) this.forget(key);
   }
 }

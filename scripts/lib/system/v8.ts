@@ -17,9 +17,15 @@ function setFlags(flags: string): void {
 /** Later releases have a cheaper optimiser, and complain of these flags. */
 const isNode20 = process.versions.node.startsWith("20.");
 
-/** No function of the rules is hot for long, and with its usual settings V8 spends a quarter of a run optimising them. */
+/**
+ * No function of the rules is hot for long, and with its usual settings V8 spends a quarter of a run optimising them.
+ * After a few large files it would also allocate every syntax tree as if it were there to stay.
+ */
 export const optimiseLess = once(() => {
-  if (isNode20) setFlags("--interrupt-budget=500000 --max-inlined-bytecode-size-cumulative=200");
+  if (isNode20)
+    setFlags(
+      "--interrupt-budget=500000 --max-inlined-bytecode-size-cumulative=200 --no-allocation-site-pretenuring",
+    );
 });
 
 /** Makes an instance of a WebAssembly module that V8 will not optimise soon, for work too short to repay that. */

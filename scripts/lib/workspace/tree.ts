@@ -101,9 +101,9 @@ export class Tree {
     });
   }
 
-  /** For a caller that has finished with a file, so that several huge syntax trees are not held at once. */
-  releaseLargeSources(): void {
-    this.#parsed.trim(0);
+  /** For a caller that has finished with a file. A syntax tree that is dropped young costs little to collect. */
+  release(path: string): void {
+    this.#parsed.forgetEach((source) => !(source instanceof Skipped) && source.path === path);
   }
 
   accept({ path, before, after, replacements }: Draft): void {

@@ -24,7 +24,8 @@ function classOf(node: ClassNode, uses: Uses): Class {
   const variable = uses.variableOf(nameNodeOf(node));
   const base = node.superClass && uses.valueOf(node.superClass).use;
   return {
-    ...spanOf(node),
+    start: node.start,
+    end: node.end,
     name: variable?.name ?? "",
     head: variable?.head ?? node,
     bases: base ? [base] : [],
@@ -57,9 +58,9 @@ function isConstrained(node: FunctionNode): boolean {
 
 function returnedBy(node: FunctionNode, uses: Uses): Returned[] {
   if (node.body && !is(node.body, "BlockStatement"))
-    return [{ ...uses.valueOf(node.body), statement: node.body }];
+    return [{ statement: node.body, ...uses.valueOf(node.body) }];
   return returnsOf(node).flatMap((statement) =>
-    statement.argument ? { ...uses.valueOf(statement.argument), statement } : [],
+    statement.argument ? { statement, ...uses.valueOf(statement.argument) } : [],
   );
 }
 
@@ -68,7 +69,8 @@ function routineOf(source: JavaScriptSource, node: FunctionNode, construct: Cons
   const params = node.params.filter((parameter) => !is(parameter, "Identifier") || parameter.name !== "this");
   const isMarkedPrivate = is(node.parent, "MethodDefinition") && node.parent.accessibility === "private";
   return {
-    ...spanOf(construct),
+    start: construct.start,
+    end: construct.end,
     construct,
     name,
     variable: uses.variableOf(nameNodeOf(node)),
@@ -100,7 +102,8 @@ function choiceOf(node: NodeOf<"IfStatement" | "ConditionalExpression">): Choice
 }
 
 const operationOf = (node: NodeOf<"BinaryExpression" | "AssignmentExpression">, uses: Uses): Operation => ({
-  ...spanOf(node),
+  start: node.start,
+  end: node.end,
   operator: node.operator,
   operands: [uses.valueOf(node.left), uses.valueOf(node.right)],
 });

@@ -27,7 +27,8 @@ function classOf(source: PythonSource, node: Node, uses: Uses): Class {
   const superclasses = field(node, "superclasses");
   const bases = (superclasses?.children ?? []).map((base) => uses.valueOf(base));
   return {
-    ...spanOf(node),
+    start: node.start,
+    end: node.end,
     name: source.textOf(head),
     head,
     bases: bases.flatMap(({ use, keyword }) => (use && !keyword && use.root !== "object" ? use : [])),
@@ -60,7 +61,8 @@ function routineOf(source: PythonSource, node: Node, around: Surroundings, uses:
   const variablesOf = (nodes: Node[]) => nodes.flatMap((one) => uses.variableOf(parameterName(one)) ?? []);
   const star = written.findIndex(({ start }) => source.text[start] === "*");
   return {
-    ...spanOf(around.construct),
+    start: around.construct.start,
+    end: around.construct.end,
     ...around,
     name,
     variable: around.owner ? undefined : uses.variableOf(field(node, "name")),
@@ -77,7 +79,7 @@ function routineOf(source: PythonSource, node: Node, around: Surroundings, uses:
 function choicesOf(node: Node): Choice[] {
   if (node.type === "conditional_expression") {
     const [branch = node, test = node, otherwise] = node.children;
-    return [{ ...spanOf(node), test, branch, otherwise }];
+    return [{ start: node.start, end: node.end, test, branch, otherwise }];
   }
   const arms = armsOf(node);
   const after =
@@ -86,12 +88,13 @@ function choicesOf(node: Node): Choice[] {
     const [test, branch, next] = [field(arm, "condition"), blockOf(arm), arms[index + 1]];
     const rest = next ? spanOf(next, node) : after && spanOf(after, node.parent);
     const otherwise = is(next, "else_clause") ? blockOf(next) : rest;
-    return test && branch ? { ...spanOf(arm, node), test, branch, otherwise } : [];
+    return test && branch ? { start: arm.start, end: node.end, test, branch, otherwise } : [];
   });
 }
 
 const operationOf = (node: Node, uses: Uses): Operation => ({
-  ...spanOf(node),
+  start: node.start,
+  end: node.end,
   operator: node.parts[1]?.type ?? "",
   operands: node.children.map((operand) => uses.valueOf(operand)),
 });
@@ -108,7 +111,7 @@ export function symbolsOf(source: PythonSource): Symbols {
     if (!construct) return [];
     const owner = classes.get(ancestor(node, "class_definition", "function_definition"));
     const returned = (returns.get(node) ?? []).flatMap((statement) =>
-      statement.children.map((value) => ({ ...uses.valueOf(value), statement })),
+      statement.children.map((value) => ({ statement, ...uses.valueOf(value) })),
     );
     const routine = routineOf(source, node, { construct, owner, returned }, uses);
     owner?.methods.push(routine);

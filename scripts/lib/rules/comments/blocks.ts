@@ -47,7 +47,7 @@ export const commentBlocks = memoize((source: Source): CommentBlock[] => {
 export function toBlock(comments: Comment[]): CommentBlock {
   const [first] = comments as [Comment];
   const lines = comments.flatMap(({ body }) => body.split(/\r?\n/));
-  return { ...spanOf(first, comments.at(-1)), comments, style: first.style, lines };
+  return { comments, style: first.style, lines, ...spanOf(first, comments.at(-1)) };
 }
 
 /** The code on the line right under a comment. */
