@@ -3,6 +3,7 @@ const TABLES = {
   projects: "./ecosystem/run.ts",
   components: "./components/libraries.ts",
   ruff: "./linters/compare-ruff.ts",
+  prompts: "./prompts/sizes.ts",
 };
 
 // The table's own script reads the arguments that are left.
