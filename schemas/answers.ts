@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { NamedOperation } from "./operation-answer.ts";
 import { Position, Severity, Text } from "./primitives.ts";
 import { ChallengeResult, ChallengeVerdict } from "./verdicts.ts";
 
@@ -11,11 +12,20 @@ const categoriesFrom = (first: number, last: number): string[] =>
 const Remark = z.catch(z.string(), "");
 const orNull = <Value>(schema: z.ZodMiniType<Value>) => z.catch(z.nullable(schema), null);
 
-const CleanupCategory = orNull(z.enum(categoriesFrom(12, 23)));
+const CleanupCategory = orNull(z.enum(["tc-03", ...categoriesFrom(12, 23)]));
 const Replacement = { file: Text, old_string: Text, new_string: z.string() };
+/** Entries with the same `group` are made all or none. */
+const Purpose = { rationale: Remark, cat: CleanupCategory, group: orNull(Text) };
+/** A list that may be missing, but whose entries must be right. */
+const listOf = <Value>(schema: z.ZodMiniType<Value>) =>
+  z.pipe(
+    z.transform((given: unknown) => given ?? []),
+    z.array(schema),
+  );
 
 export const CleanupAnswer = z.object({
-  mechanical_edits: z.array(z.object({ ...Replacement, rationale: Remark, cat: CleanupCategory })),
+  mechanical_edits: z.array(z.object({ ...Replacement, ...Purpose })),
+  operations: listOf(z.object({ operation: NamedOperation, ...Purpose })),
   structural_notes: z.array(z.object({ file: Text, description: Text, cat: CleanupCategory })),
 });
 export type CleanupAnswer = z.infer<typeof CleanupAnswer>;
@@ -31,7 +41,10 @@ export const Reported = z.object({
   principle: Remark,
   refactoring: Remark,
   suggested: z.string(),
+  changes_behaviour: orNull(z.boolean()),
+  related: z.catch(z.array(z.object({ file: Text, line: Position })), []),
   edits: z.catch(z.array(z.object(Replacement)), []),
+  operations: listOf(NamedOperation),
 });
 export type Reported = z.infer<typeof Reported>;
 
@@ -41,6 +54,7 @@ export const RewriteCheck = z.object({
   number: Position,
   reason: Remark,
   verified: z.boolean(),
+  changes_behaviour: z.catch(z.boolean(), false),
   revision: orNull(Text),
 });
 export type RewriteCheck = z.infer<typeof RewriteCheck>;

@@ -9,6 +9,9 @@ import { ENTRY, ENV, newFolder } from "../support/project.ts";
 
 const MOST_FILES = 30;
 const SOURCE = /\.([cm]?[jt]sx?|py)$/;
+/** No prompt has these, and a partial mirror may lack them. */
+const BINARIES = ["db", "bak", "gif", "mp4", "png"];
+const BINARY = new RegExp(`\\.(${BINARIES.join("|")})$`);
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -37,8 +40,9 @@ function sampleOf(clone) {
   const all = gitLines(clone, "rev-list", "--min-parents=1", "--max-parents=1", "HEAD");
   const sample = [];
   for (const commit of all.sort((a, b) => (sha256(a) < sha256(b) ? -1 : 1))) {
-    const files = gitLines(clone, "diff", "--name-only", "--diff-filter=d", `${commit}^`, commit);
-    if (files.length <= MOST_FILES && files.some((path) => SOURCE.test(path))) sample.push(commit);
+    const files = gitLines(clone, "diff", "--name-only", "--no-renames", `${commit}^`, commit);
+    const has = (pattern) => files.some((path) => pattern.test(path));
+    if (files.length <= MOST_FILES && has(SOURCE) && !has(BINARY)) sample.push(commit);
     if (sample.length === wanted) break;
   }
   return sample.slice(Number(values.skip));
@@ -83,6 +87,15 @@ function rowOf(repository, sizes) {
 const sizes = repositories.map((repository) => {
   const clone = newFolder();
   run(clone, "git", "clone", "--shared", "--no-checkout", repository, ".");
+  run(
+    clone,
+    "git",
+    "sparse-checkout",
+    "set",
+    "--no-cone",
+    "/*",
+    ...BINARIES.map((extension) => `!*.${extension}`),
+  );
   return sampleOf(clone).map((commit) => measure(clone, commit));
 });
 console.table([...sizes.map((own, index) => rowOf(repositories[index], own)), rowOf("all", sizes.flat())]);

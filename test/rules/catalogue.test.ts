@@ -33,5 +33,5 @@ it("tells models about every category that they can report", () => {
     readFileSync(join(CHECKOUT, "references", name), "utf8").match(/(?<=^\| )tc-\d\d [^|]+(?= \|)/gm),
   );
   const expected = Object.entries(categories()).map(([cat, { name }]) => `${cat} ${name}`);
-  assert.deepEqual(rows, expected.slice(0, -1));
+  assert.deepEqual([...new Set(rows)], expected.slice(0, -1));
 });

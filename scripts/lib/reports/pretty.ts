@@ -4,7 +4,7 @@ import { type Paint, printable, type Style } from "../system/terminal.ts";
 import { count } from "../system/words.ts";
 import { counterexampleOf } from "./counterexample.ts";
 import { editLines } from "./edit-lines.ts";
-import { describeEvidence, describeSeverities, type Report, ruleName } from "./report.ts";
+import { adviceOf, describeEvidence, describeSeverities, type Report, ruleName } from "./report.ts";
 import { inWholeLines } from "./whole-lines.ts";
 
 const SEVERITY_STYLES = { high: "red", medium: "yellow", low: "cyan" } as const;
@@ -15,7 +15,7 @@ export const paintDiffLine = (text: string, paint: Paint): string =>
   paint(DIFF_STYLES[text.charAt(0)] ?? "dim", printable(text));
 
 function describe(finding: Finding, paint: Paint): string {
-  const { line, sev, smell, suggested, id, outcome } = finding;
+  const { line, sev, smell, suggested, id, outcome, refusal } = finding;
   const tags = paint("dim", printable([ruleName(finding), id].filter(Boolean).join(" ")));
   const heading = `${String(line).padStart(6)}  ${paint(SEVERITY_STYLES[sev], sev)}  ${printable(smell)}  ${tags}`;
   const details = hasEdits(finding)
@@ -27,7 +27,10 @@ function describe(finding: Finding, paint: Paint): string {
         ),
         ...counterexampleOf(finding).map((text) => `  ${printable(text)}`),
       ]
-    : (suggested ? suggested.split(/\r?\n/) : []).map((text) => paint("dim", printable(text)));
+    : [
+        ...(suggested ? adviceOf(finding).split(/\r?\n/) : []),
+        ...(refusal ? [`Tidyline ${refusal}`] : []),
+      ].map((text) => paint("dim", printable(text)));
   return [heading, ...details.map((text) => INDENT + text)].join("\n");
 }
 

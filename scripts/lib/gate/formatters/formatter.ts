@@ -1,5 +1,4 @@
-import { diffLines } from "diff";
-import type { Replacement } from "../../languages/text.ts";
+import { replacementsBetween } from "../../languages/line-diff.ts";
 import { groupBy, memoize } from "../../system/collections.ts";
 import { showProgress, warn } from "../../system/terminal.ts";
 import { listSome } from "../../system/words.ts";
@@ -9,18 +8,6 @@ import { draftOf, type TextChange } from "../../workspace/tree.ts";
 import type { Gate } from "../gate.ts";
 import { stylesFor } from "./choose.ts";
 import { CannotFormat, type Style } from "./style.ts";
-
-/** Line by line, so that a place in the file can still be traced to the original. */
-function replacementsBetween(before: string, after: string): Replacement[] {
-  const replacements: Replacement[] = [];
-  let start = 0;
-  for (const { value, added, removed } of diffLines(before, after)) {
-    const end = added ? start : start + value.length;
-    if (added || removed) replacements.push({ start, end, text: added ? value : "" });
-    start = end;
-  }
-  return replacements;
-}
 
 /** Each pass of the gate formats the same texts again. */
 const resultsOf = memoize((_: Style) => new Map<string, Promise<string>>());

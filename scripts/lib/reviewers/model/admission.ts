@@ -9,7 +9,7 @@ import { isSilenced } from "../../rules/silence.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { Tree } from "../../workspace/tree.ts";
 
-const SURROUNDING_LINES = 3;
+export const SURROUNDING_LINES = 3;
 
 /** A model's spelling of a path, as records have it. */
 export const recordPath = (root: string, named: string): string =>

@@ -1,6 +1,7 @@
-import type { FileRecord } from "../../../../schemas/records.ts";
+import type { Edit, FileRecord } from "../../../../schemas/records.ts";
 import type { Model } from "../../models/model.ts";
 import { isDataOrConfiguration, looksSecret } from "../../models/secrets.ts";
+import { groupBy } from "../../system/collections.ts";
 import { Problem } from "../../system/errors.ts";
 import { figure } from "../../system/words.ts";
 import type { Project } from "../../workspace/project.ts";
@@ -12,6 +13,7 @@ const CHARACTERS_A_TOKEN = 3.5;
 /** One large file may take a dispatch past the budget, but not without end. */
 const BUDGETS_A_FILE = 3;
 const MOST_APP_FILES = 1000;
+const PATH = /[^\s:,;"'`]*\.\w+/g;
 
 export const charactersFor = ({ settings }: Model): number => settings.batchTokens * CHARACTERS_A_TOKEN;
 
@@ -45,6 +47,19 @@ export function whyPrivate({ root, eligibility, tree }: Project, path: string): 
   if (looksSecret(path, document.text)) return "it looks like a secret";
   const isUntracked = (): boolean => tree.snapshot.listing().untracked.has(path) || !isRepository(root);
   return isDataOrConfiguration(path) && isUntracked() ? "it is untracked data or configuration" : undefined;
+}
+
+/** An operation's edits can reach any file. */
+export const sendableEdits = (project: Project, edits: readonly Edit[]): Edit[] =>
+  [...groupBy(edits, ({ file }) => file)].flatMap(([path, own]) =>
+    project.tree.read(path) && whyPrivate(project, path) ? [] : own,
+  );
+
+/** A checker's message may quote the file that it names. */
+export function withoutPrivateText(project: Project, message: string): string {
+  const isPrivate = (path: string): boolean =>
+    project.tree.paths().includes(path) && whyPrivate(project, path) !== undefined;
+  return message.match(PATH)?.some(isPrivate) ? "It concerns a file that is not sent" : message;
 }
 
 export function whyUnsendable(project: Project, model: Model, path: string): string | undefined {

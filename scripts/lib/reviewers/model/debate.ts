@@ -9,7 +9,8 @@ import { warn } from "../../system/terminal.ts";
 import { count } from "../../system/words.ts";
 import { citationHolds } from "../../workspace/citations.ts";
 import { whyPrivate } from "./batches.ts";
-import { exhibitOf, promptFor, section } from "./prompts.ts";
+import { exhibitOf } from "./exhibit.ts";
+import { promptFor, section } from "./prompts.ts";
 import { isJudgement, type ModelContext } from "./second-opinion.ts";
 
 const MOST_PERCENT_DEBATED = 15;
@@ -29,7 +30,7 @@ async function standOf(
 ): Promise<Stand> {
   const { verdict, verdict_reason, rewrite_reason } = finding;
   const variable = blocks(
-    section("FINDING", exhibitOf(project.tree, finding)),
+    section("FINDING", await exhibitOf(project, finding)),
     section(
       "SO FAR",
       asData({ why_no_rewrite: rewrite_reason, tentative_verdict: verdict, because: verdict_reason }),

@@ -3,16 +3,19 @@ import { FileReviewAnswer, Reported } from "../../../../schemas/answers.ts";
 import type { FileRecord, Finding } from "../../../../schemas/records.ts";
 import { DispatchError } from "../../models/backend.ts";
 import { FILE_REVIEW, type Model } from "../../models/model.ts";
+import { Refusal } from "../../operations/operator.ts";
 import { blocks, fenced } from "../../reports/markup.ts";
 import { findingId } from "../../rules/identity.ts";
 import { categories } from "../../rules/rubric.ts";
+import { CATEGORY } from "../../rules/traits.ts";
 import { once } from "../../system/collections.ts";
 import { readReferenceText } from "../../system/installation.ts";
 import { citationHolds } from "../../workspace/citations.ts";
 import type { Project } from "../../workspace/project.ts";
 import { isWelcome, nearChangeTest, recordPath } from "./admission.ts";
-import { whyUnsendable } from "./batches.ts";
+import { whyPrivate, whyUnsendable } from "./batches.ts";
 import { conventionsFor } from "./conventions.ts";
+import { editsFor, requestOf } from "./operations.ts";
 import { fileHeading, numbered, promptFor, section } from "./prompts.ts";
 
 const ATTEMPTS = 2;
@@ -42,7 +45,7 @@ const standingOrders = once(() =>
   blocks(
     readReferenceText("principles.md"),
     readReferenceText("checklist.md"),
-    section("TASK", promptFor("file-review"), promptFor("gate")),
+    section("TASK", promptFor("file-review"), promptFor("operations"), promptFor("gate")),
   ),
 );
 
@@ -96,14 +99,27 @@ async function dispatch(context: FileReviewContext, files: FileRecord[]): Promis
   );
 }
 
-/** Undefined when its citation does not hold. Edits that reach beyond the finding's own file are left out. */
-function toFinding({ project, model }: FileReviewContext, reported: Reported): Finding | undefined {
+/** A finding's edits and operations are made all or none, and none if one of them is in another file. */
+async function fixOf(project: Project, reported: Reported): Promise<Pick<Finding, "edits" | "refusal">> {
+  const { file } = reported;
+  const edits = reported.edits.map((edit) => ({ ...edit, file: recordPath(project.root, edit.file) }));
+  const operations = reported.operations.map((named) => requestOf(project, named));
+  const isUsable =
+    edits.every((edit) => edit.file === file && edit.old_string !== edit.new_string) &&
+    operations.every(({ operation }) => operation.file === file);
+  const outcome = isUsable ? await editsFor(project, edits, operations) : [];
+  if (outcome instanceof Refusal) return { refusal: outcome.reason };
+  return outcome.length > 0 ? { edits: outcome } : {};
+}
+
+/** Undefined when its citation does not hold. */
+async function toFinding(
+  { project, model }: FileReviewContext,
+  reported: Reported,
+): Promise<Finding | undefined> {
   const { cat, file, line, sev, falsifiable, smell, principle, refactoring, suggested } = reported;
   const grep = (falsifiable && reported.grep?.trim()) || null;
   const lines = project.tree.document(file)?.lines();
-  const edits = reported.edits.map((edit) => ({ ...edit, file: recordPath(project.root, edit.file) }));
-  const isUsable =
-    edits.length > 0 && edits.every((edit) => edit.file === file && edit.old_string !== edit.new_string);
   const finding = {
     cat,
     file,
@@ -117,11 +133,20 @@ function toFinding({ project, model }: FileReviewContext, reported: Reported): F
     suggested,
   };
   if (!lines || falsifiable !== (grep !== null) || !citationHolds(project.tree, finding)) return undefined;
+  const related = reported.related
+    .map((place) => ({ file: recordPath(project.root, place.file), line: place.line, cat }))
+    .filter(
+      (place) =>
+        !whyPrivate(project, place.file) && citationHolds(project.tree, { ...finding, ...place, grep: null }),
+    );
+  const changesBehaviour = reported.changes_behaviour ?? cat === CATEGORY.silentFailure;
   return {
     ...finding,
     id: findingId(cat, file, lines, line),
     source: model.source,
-    ...(isUsable && { edits }),
+    ...(related.length > 0 && { related }),
+    ...(await fixOf(project, reported)),
+    ...(changesBehaviour && { changes_behaviour: true }),
   };
 }
 
@@ -130,7 +155,9 @@ async function admit(
   file: FileRecord,
   { reported, strays }: Said,
 ): Promise<ModelReview> {
-  const cited = reported.flatMap((one) => toFinding(context, one) ?? []);
+  const cited = (await Promise.all(reported.map((one) => toFinding(context, one)))).flatMap(
+    (one) => one ?? [],
+  );
   const findings = [];
   for (const finding of cited) if (await isWelcome(context.project, file, finding)) findings.push(finding);
   const isNearChange = once(() => nearChangeTest(context.project.tree, file));

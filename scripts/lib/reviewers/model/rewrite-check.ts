@@ -15,13 +15,15 @@ const checksOf = (context: ModelContext, findings: Finding[]): Promise<Map<Findi
   });
 
 /** The edits were those of the rewrite that is replaced. */
-export function rewritten({ edits, ...finding }: Finding, suggested: string): Finding {
+export function rewritten({ edits, refusal, ...finding }: Finding, suggested: string): Finding {
   return { ...withoutGrade(finding), suggested };
 }
 
 function concluded(finding: Finding, check: RewriteCheck | undefined): Finding {
   const rewrite_reason = check ? clip(check.reason, REASON_LENGTH) : "the check gave no answer";
-  return { ...(check?.verified ? finding : rewritten(finding, UNVERIFIED_REWRITE)), rewrite_reason };
+  if (!check?.verified) return { ...rewritten(finding, UNVERIFIED_REWRITE), rewrite_reason };
+  // A checker may add the mark, and cannot take it away.
+  return { ...finding, ...(check.changes_behaviour && { changes_behaviour: true }), rewrite_reason };
 }
 
 /** Has a fresh reviewer confirm each rewrite that a model proposed, or one revision of it. */

@@ -9,7 +9,8 @@ import { showProgress, warn } from "../../system/terminal.ts";
 import { count } from "../../system/words.ts";
 import type { Project } from "../../workspace/project.ts";
 import { batchesOf, charactersFor, whyPrivate } from "./batches.ts";
-import { exhibitOf, promptFor, section } from "./prompts.ts";
+import { exhibitOf } from "./exhibit.ts";
+import { promptFor, section } from "./prompts.ts";
 
 const ATTEMPTS = 2;
 
@@ -39,7 +40,7 @@ export async function secondOpinions<Answer, Opinion extends { number: number }>
   const opinions = new Map<Finding, Opinion>();
   const open = [];
   for (const finding of findings.filter(({ file }) => !whyPrivate(project, file))) {
-    const exhibit = exhibitOf(project.tree, finding);
+    const exhibit = await exhibitOf(project, finding);
     // Null stands for a finding that an answer passed over. Asking again would pay for it twice.
     const known = model.recall(role, [stable, exhibit], z.object({ opinion: z.nullable(opinion) }));
     if (known?.opinion) opinions.set(finding, known.opinion);

@@ -67,9 +67,11 @@ export class Cleaning {
     return rounds;
   }
 
-  /** Puts a model's edits to the gate, and gives them back as judged. */
-  propose(proposals: readonly Finding[]): Promise<Finding[]> {
-    return this.#judge(proposals.map((finding) => atOriginalLine(this.#project, finding)));
+  /** Puts edits to the gate, and gives them back as judged. Their lines must be those from before the run. */
+  async judge(offered: readonly (Finding | RuleFix)[]): Promise<Finding[]> {
+    const judged = await this.gate.judge(offered);
+    for (const finding of judged.filter(isAccepted)) this.edits.push(finding);
+    return judged;
   }
 
   #isDone(path: string): boolean {
@@ -87,12 +89,6 @@ export class Cleaning {
 
   async #admit(fixes: readonly RuleFix[]): Promise<boolean[]> {
     for (const fix of fixes) fix.finding = atOriginalLine(this.#project, fix.finding);
-    return (await this.#judge(fixes)).map(isAccepted);
-  }
-
-  async #judge(offered: readonly (Finding | RuleFix)[]): Promise<Finding[]> {
-    const judged = await this.gate.judge(offered);
-    for (const finding of judged.filter(isAccepted)) this.edits.push(finding);
-    return judged;
+    return (await this.judge(fixes)).map(isAccepted);
   }
 }

@@ -23,3 +23,8 @@ export function isMoot(tree: Tree, { file, edits }: Proposal): boolean {
   const text = squeezed(tree.document(file)?.text ?? "");
   return changedLines(edits).some((line) => line.startsWith("-") && !text.includes(squeezed(line.slice(1))));
 }
+
+/** Whether a later proposal has the aim of a refused one, and so takes its place among the notes. */
+export const isSecondTry = (later: Finding, refused: Finding): boolean =>
+  later.file === refused.file &&
+  (later.refusal === refused.refusal || (later.smell === refused.smell && later.cat === refused.cat));

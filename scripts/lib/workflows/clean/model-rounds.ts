@@ -1,20 +1,24 @@
-import { type Edit, type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
+import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/records.ts";
 import type { CleanFailure } from "../../../../schemas/verdicts.ts";
+import { Refusal } from "../../operations/operator.ts";
 import { isWelcome, nearChangeTest } from "../../reviewers/model/admission.ts";
 import { requireModestScope, whyUnsendable } from "../../reviewers/model/batches.ts";
 import {
   type CleanupContext,
-  changedLinesOf,
-  noteOn,
+  type CleanupReview,
+  isWorthADispatch,
   reviewForCleanup,
 } from "../../reviewers/model/cleanup.ts";
+import type { Setback } from "../../reviewers/model/cleanup-prompt.ts";
+import { describeOperation, editsFor } from "../../reviewers/model/operations.ts";
+import { noteOn, type Proposal } from "../../reviewers/model/proposals.ts";
 import { isAccepted } from "../../stages/outcome.ts";
 import { groupBy } from "../../system/collections.ts";
 import { warn } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
 import { movedTo, nearestCitation } from "../../workspace/citations.ts";
-import type { Cleaning } from "./cleaning.ts";
-import { gistOf, isMoot } from "./held-edits.ts";
+import { atOriginalLine, type Cleaning } from "./cleaning.ts";
+import { gistOf, isMoot, isSecondTry } from "./held-edits.ts";
 
 const DID_NOT_FIT = ["stale", "ambiguous", "overlap"];
 
@@ -31,7 +35,7 @@ export interface CleanError {
 interface Round {
   /** What the reviewer read. */
   paths: Set<string>;
-  proposals: Finding[];
+  proposals: Proposal[];
   /** The proposals, as the latest fold judged them. */
   judged: Finding[];
   notes: Finding[];
@@ -41,9 +45,24 @@ interface Round {
 
 const filesOf = (findings: readonly Finding[]): string[] => [...new Set(findings.map(({ file }) => file))];
 
+const wasSkipped = ({ held = "" }: Finding): boolean => DID_NOT_FIT.includes(held);
+
+const isSetback = ({ held, refusal }: Finding): boolean => held !== undefined || refusal !== undefined;
+
+/** The files where a better answer could still succeed: an operation was refused, or no edit was made since some did not fit. */
+function filesToRetry({ judged }: Round): string[] {
+  const isStuck = !judged.some(isAccepted);
+  return filesOf(judged.filter((finding) => finding.refusal || (isStuck && wasSkipped(finding))));
+}
+
+function refusedAsOld({ finding: { edits, ...finding }, operations }: Proposal): Finding {
+  const asked = listSome(operations.map(({ operation }) => describeOperation(operation)));
+  return { ...finding, refusal: `refused to ${asked}: ${OLD_CODE.reason}` };
+}
+
 /** A round's notes, and those of its edits that fitted their files. */
 const recordsOf = ({ judged, notes }: Round): Finding[] => [
-  ...judged.filter(({ held = "" }) => !DID_NOT_FIT.includes(held)),
+  ...judged.filter((finding) => !wasSkipped(finding)),
   ...notes,
 ];
 
@@ -83,8 +102,9 @@ export class ModelRounds {
   ): Promise<void> {
     for (const round of this.#rounds) {
       await prepare();
-      round.judged = await cleaning.propose(
-        round.proposals.filter(({ file }) => !this.revertedPaths.includes(file)),
+      round.judged = await this.#judge(
+        cleaning,
+        round.proposals.filter(({ finding }) => !this.revertedPaths.includes(finding.file)),
       );
       await conclude();
     }
@@ -95,21 +115,26 @@ export class ModelRounds {
     if (this.error) return false;
     const last = this.#rounds.at(-1);
     if (last && this.#tripsRail(last)) return true;
-    const edited = last && filesOf(last.judged.filter(isAccepted));
-    const files = [...this.files.values()].filter(
-      ({ path }) => (edited?.includes(path) ?? true) && !this.#versionsRead.has(this.#versionOf(path)),
-    );
+    const files = this.#filesDueAfter(last);
     if (files.length === 0 || this.iterations >= this.#maxIterations) return false;
+    if (!files.some((file) => isWorthADispatch(this.#context, file))) {
+      if (!last)
+        warn(
+          `did not ask the model about ${listSome(files.map(({ path }) => path))}: only a changelog entry or a version changed.`,
+        );
+      return false;
+    }
 
     this.iterations += 1;
     for (const { path } of files) this.#versionsRead.add(this.#versionOf(path));
-    const { findings, unreviewed, error } = await reviewForCleanup(this.#context, files);
+    const review = await reviewForCleanup(this.#context, files, this.#setbacks());
+    const { unreviewed, error } = review;
     if (error) {
       this.error = { reason: error.failure, message: `the reviewer failed: ${error.message}` };
       return false;
     }
     const round = await this.#roundOf(
-      findings,
+      review,
       files.filter((file) => !unreviewed.includes(file)),
     );
     if (unreviewed.length > 0)
@@ -129,6 +154,7 @@ export class ModelRounds {
       const repeated = new Set(later.flatMap(recordsOf).filter(hasEdits).map(gistOf));
       const isSuperseded = (note: Finding): boolean => {
         const wasReadAgain = later.some(({ paths }) => paths.has(note.file) || !this.files.has(note.file));
+        if (note.refusal) return later.flatMap(recordsOf).some((one) => isSecondTry(one, note));
         if (!wasReadAgain || !hasEdits(note)) return wasReadAgain;
         return repeated.has(gistOf(note)) || isMoot(tree, note);
       };
@@ -139,8 +165,41 @@ export class ModelRounds {
 
   /** How many edits named text that their file has never, or more than once. */
   get skippedEdits(): number {
-    return this.#rounds.flatMap(({ judged }) => judged).filter(({ held = "" }) => DID_NOT_FIT.includes(held))
-      .length;
+    return this.#rounds.flatMap(({ judged }) => judged).filter(wasSkipped).length;
+  }
+
+  /** An operation's edits are worked out in its turn, on the text that the edits before it have left. */
+  async #judge(cleaning: Cleaning, proposals: readonly Proposal[]): Promise<Finding[]> {
+    const { project } = this.#context;
+    const cited = proposals.map((one) => ({ ...one, finding: atOriginalLine(project, one.finding) }));
+    const ofText = cited.filter(({ operations }) => operations.length === 0);
+    const judged = await cleaning.judge(ofText.map(({ finding }) => finding));
+    for (const {
+      finding: { edits: textEdits = [], ...finding },
+      operations,
+    } of cited.filter((one) => !ofText.includes(one))) {
+      const edits = await editsFor(project, textEdits, operations);
+      if (edits instanceof Refusal) judged.push({ ...finding, refusal: edits.reason });
+      else judged.push(...(await cleaning.judge([{ ...finding, edits }])));
+    }
+    return judged;
+  }
+
+  #filesDueAfter(last: Round | undefined): FileRecord[] {
+    const all = [...this.files.values()];
+    if (!last) return all;
+    const edited = last.judged.filter(isAccepted).flatMap(({ edits = [] }) => edits.map(({ file }) => file));
+    const retried = filesToRetry(last);
+    return all.filter(
+      ({ path }) =>
+        retried.includes(path) || (edited.includes(path) && !this.#versionsRead.has(this.#versionOf(path))),
+    );
+  }
+
+  #setbacks(): Setback[] {
+    return this.#rounds.flatMap(({ judged, notes }, index) =>
+      [...judged, ...notes].filter(isSetback).map((finding) => ({ round: index + 1, finding })),
+    );
   }
 
   #versionOf(path: string): string {
@@ -165,28 +224,36 @@ export class ModelRounds {
     return true;
   }
 
-  async #roundOf(findings: readonly Finding[], read: readonly FileRecord[]): Promise<Round> {
-    const { project } = this.#context;
+  async #roundOf({ proposals, notes }: CleanupReview, read: readonly FileRecord[]): Promise<Round> {
     const round: Round = {
       paths: new Set(read.map(({ path }) => path)),
       proposals: [],
       judged: [],
-      notes: findings.filter((finding) => !hasEdits(finding)),
-      trespasses: filesOf(findings.filter(hasEdits)).filter((path) => !this.files.has(path)),
+      notes,
+      trespasses: [],
     };
-    for (const finding of findings.filter(hasEdits)) {
-      const file = this.files.get(finding.file);
-      if (!file || !(await isWelcome(project, file, finding))) continue;
-      if (this.#touchesChange(file, finding)) round.proposals.push(finding);
-      else round.notes.push({ ...finding, ...OLD_CODE });
+    const trespasses = new Set<string>();
+    for (const proposal of proposals) {
+      const { finding, targets, operations } = proposal;
+      const outside = targets.filter(({ file }) => !this.files.has(file));
+      for (const { file } of outside) trespasses.add(file);
+      const file = outside.length === 0 && this.files.get(finding.file);
+      if (!file || !(await isWelcome(this.#context.project, file, finding))) continue;
+      if (this.#touchesChange(proposal)) round.proposals.push(proposal);
+      else if (operations.length === 0) notes.push({ ...finding, ...OLD_CODE });
+      else notes.push(refusedAsOld(proposal));
     }
-    return round;
+    return { ...round, trespasses: [...trespasses] };
   }
 
-  #touchesChange(file: FileRecord, proposal: Finding & { edits: Edit[] }): boolean {
+  #touchesChange({ targets }: Proposal): boolean {
     // Text that is not in the file yet can only be what an earlier edit writes.
-    if (proposal.id === undefined) return true;
-    return changedLinesOf(proposal).some(nearChangeTest(this.#context.project.tree, file));
+    const placed = targets.filter(({ lines }) => lines.length > 0);
+    const { tree } = this.#context.project;
+    return (
+      placed.length === 0 ||
+      placed.some(({ file, lines }) => lines.some(nearChangeTest(tree, this.files.get(file) as FileRecord)))
+    );
   }
 
   #noteUnreviewed(round: Round, paths: string[]): void {

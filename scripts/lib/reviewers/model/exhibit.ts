@@ -1,0 +1,90 @@
+import type { Finding } from "../../../../schemas/records.ts";
+import { Hold } from "../../gate/hold.ts";
+import { place } from "../../gate/placement.ts";
+import { loadParserFor } from "../../languages/registry.ts";
+import { editLines } from "../../reports/edit-lines.ts";
+import { blocks, fenced } from "../../reports/markup.ts";
+import { categoryName } from "../../reports/report.ts";
+import type { Project } from "../../workspace/project.ts";
+import type { Tree } from "../../workspace/tree.ts";
+import { sendableEdits, withoutPrivateText } from "./batches.ts";
+import { listingOf } from "./context/listing.ts";
+import { linesOf, openersOf, parsed, passageAround, type Quote, windowAround } from "./context/passages.ts";
+import { quoted, relatedCode } from "./context/related.ts";
+
+const WINDOW_LINES = 20;
+const NEARBY_LINES = 3;
+const LONGEST_PASSAGE = 200;
+const LINE_WIDTH = 400;
+const MOST_EDIT_LINES = 200;
+const CITED_CHARACTERS = 8000;
+
+function linesEditedIn(tree: Tree, { file, edits = [] }: Finding): number[] {
+  const placements = place(tree, edits);
+  const own = placements instanceof Hold ? undefined : placements.find(({ path }) => path === file);
+  const lines = own?.before?.lines();
+  return own && lines ? own.replacements.flatMap((span) => linesOf(lines, span)) : [];
+}
+
+function editsShown(project: Project, { edits = [], file }: Finding): string[] {
+  const lines = editLines(sendableEdits(project, edits), file);
+  const shown = lines.length > MOST_EDIT_LINES ? [...lines.slice(0, MOST_EDIT_LINES), " …"] : lines;
+  return shown.length > 0 ? ["#### Its edits", fenced(shown.join("\n"), "diff")] : [];
+}
+
+async function placesCited({ tree }: Project, { related = [] }: Finding): Promise<Quote[]> {
+  for (const { file } of related) await loadParserFor(file);
+  return related.flatMap(({ file, line }) => {
+    const [lines, source] = [tree.document(file)?.lines(), parsed(tree, file)];
+    if (!lines || line > lines.count) return [];
+    const passage = source ? passageAround(source, line, 2 * WINDOW_LINES) : [];
+    return { path: file, lines: [...windowAround(lines, line, NEARBY_LINES), ...passage] };
+  });
+}
+
+async function codeBehind(project: Project, finding: Finding): Promise<string[]> {
+  const { file, line } = finding;
+  const document = project.tree.document(file);
+  if (!document) return [];
+  await loadParserFor(file);
+  const [lines, source] = [document.lines(), parsed(project.tree, file)];
+  const edited = linesEditedIn(project.tree, finding);
+  const subject = new Set([line, ...edited, ...(source ? passageAround(source, line, LONGEST_PASSAGE) : [])]);
+  const shown = new Set([
+    ...subject,
+    ...windowAround(lines, line, WINDOW_LINES),
+    ...edited.flatMap((one) => windowAround(lines, one, NEARBY_LINES)),
+    ...openersOf(lines, line),
+  ]);
+  const isNews = (quote: Quote): boolean => quote.path !== file || quote.lines.some((one) => !shown.has(one));
+  return [
+    fenced(listingOf(lines, { shown, width: LINE_WIDTH })),
+    ...editsShown(project, finding),
+    quoted(
+      project,
+      "Other places that it cites",
+      (await placesCited(project, finding)).filter(isNews),
+      CITED_CHARACTERS,
+    ),
+    relatedCode(project, [{ path: file, lines: subject, seen: shown }]),
+  ];
+}
+
+/** A finding, its edits and the code that it rests on, for another reviewer to judge. */
+export async function exhibitOf(project: Project, finding: Finding): Promise<string> {
+  const { file, line, cat, sev, smell, principle, refactoring, suggested, changes_behaviour, refusal } =
+    finding;
+  const record = {
+    file,
+    line,
+    cat: `${cat} ${categoryName(cat)}`,
+    sev,
+    smell,
+    principle,
+    refactoring,
+    suggested,
+    changes_behaviour,
+    tidyline: refusal && withoutPrivateText(project, refusal),
+  };
+  return blocks(fenced(JSON.stringify(record, null, 1), "json"), await codeBehind(project, finding));
+}
