@@ -219,6 +219,58 @@ describe("the rewrite check", () => {
     assert.match(reviewer.calls("rewrite-check")[0].prompt, /^1\| export const value = 0;$/m);
   });
 
+  it("shows the checkers the edits and the code that a finding rests on, but no private file", () => {
+    const project = repository({
+      "f00.js": `import { rate } from "./rate.js";\nexport function value(x) {\n${"  x += 1;\n".repeat(30)}  return rate(x);\n}\n`,
+      "rate.js": "export function rate(amount) {\n  return amount;\n}\n",
+      "copy.js": "export const copy = 1;\n",
+    }).write({ "secrets.js": 'export const word = "hidden";\n' });
+    const finding = found(0, "real", {
+      line: 2,
+      grep: "value",
+      edits: [{ file: "f00.js", old_string: "rate(x)", new_string: "(rate(x))" }],
+      related: ["copy.js", "secrets.js", "../none.js"].map((file) => ({ file, line: 1 })),
+    });
+    const reviewer = reviewerWith({ findings: [finding] });
+    audited(project, reviewer);
+    for (const role of ["rewrite-check", "challenge"]) {
+      const [{ prompt }] = reviewer.calls(role);
+      assert.match(
+        prompt,
+        /33\| {3}return rate\(x\);.*\+\(rate\(x\)\).*const copy = 1.*function rate\(amount\)/s,
+      );
+      assert.doesNotMatch(prompt, /hidden/);
+    }
+  });
+
+  it("keeps and marks a rewrite that changes behaviour, which is then never written", () => {
+    const harmless = (index) => ({ edits: [{ file: nameOf(index), old_string: " = ", new_string: " =  " }] });
+    const reviewer = reviewerWith({
+      checks: { noticed: { "first try": { verified: true, changes_behaviour: true } } },
+      findings: [
+        found(0, "swallowed", { cat: "tc-05", ...harmless(0) }),
+        found(1, "stated", { changes_behaviour: true }),
+        found(2, "noticed", harmless(2)),
+      ],
+    });
+    const project = repository(sources(3));
+    const { bySmell, plan } = audited(project, reviewer);
+    const findings = Object.values(bySmell);
+    assert.deepEqual(
+      findings.map(({ suggested, changes_behaviour, held }) => [suggested, changes_behaviour, held]),
+      [
+        ["first try", true, "behaviour"],
+        ["first try", true, undefined],
+        ["first try", true, "behaviour"],
+      ],
+    );
+    assert.equal(plan.match(/Rewrite \(changes behaviour\):\*\* first try/g).length, 3);
+    assert.deepEqual(
+      project.stage(["apply", "--min-evidence", "unproven"], findings).map(({ outcome }) => outcome),
+      ["held", "no-edit", "held"],
+    );
+  });
+
   it("verifies nothing when it fails, and a failed challenge drops nothing", () => {
     const faults = { "rewrite-check": { all: "No." }, challenge: { all: "No." } };
     const { bySmell, stderr } = audited(

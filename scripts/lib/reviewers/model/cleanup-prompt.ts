@@ -14,7 +14,11 @@ import { conventionsFor } from "./conventions.ts";
 import { promptFor, section } from "./prompts.ts";
 
 const EDIT_LINES_SHOWN = 6;
-const LINE_WIDTH = 240;
+const LINE_WIDTH = 300;
+/** With its quotes. Generated strings are mostly this short, and no password is. */
+const LONGEST_PLAIN_LITERAL = 5;
+const DOUBLE_QUOTED = /"[^"]*"/g;
+const QUOTED = /"[^"]*"|'[^']*'/g;
 
 /** A proposal that was held, skipped or refused. */
 export interface Setback {
@@ -22,16 +26,29 @@ export interface Setback {
   finding: Finding;
 }
 
-function describeSetback(project: Project, { round, finding }: Setback): string {
-  const { file, smell, edits = [], held, reason = "", refusal } = finding;
+/** A type error or a generated input can quote a string from any file, so only those of this one are passed on. */
+function explanationOf(project: Project, finding: Finding): string[] {
+  const { file, held, reason = "", refusal } = finding;
   // The tests' own words have times and paths, which would make each run's prompt another.
-  const why = held === "tests" ? "it fails the tests" : reason;
-  const lines = [
-    ...changedLines(sendableEdits(project, edits)).slice(0, EDIT_LINES_SHOWN),
-    withoutPrivateText(project, refusal ? `Tidyline ${refusal}` : `Not made: ${why}`),
-    ...counterexampleOf(finding),
+  if (held === "tests") return ["Not made: it fails the tests"];
+  const text = project.tree.document(file)?.text ?? "";
+  const ownOnly = (literal: string): string =>
+    literal.length <= LONGEST_PLAIN_LITERAL || text.includes(literal.slice(1, -1)) ? literal : '"…"';
+  const why = refusal ? `Tidyline ${refusal}` : `Not made: ${reason.replace(DOUBLE_QUOTED, ownOnly)}`;
+  return [
+    withoutPrivateText(project, why),
+    ...counterexampleOf(finding).map((line) => line.replace(QUOTED, ownOnly)),
   ];
-  return [`Round ${round}, ${file}: ${smell}`, ...lines].map((line) => clip(line, LINE_WIDTH)).join("\n  ");
+}
+
+function describeSetback(project: Project, { round, finding }: Setback): string {
+  const { file, smell, edits = [] } = finding;
+  const lines = [
+    `Round ${round}, ${file}: ${smell}`,
+    ...changedLines(sendableEdits(project, edits)).slice(0, EDIT_LINES_SHOWN),
+    ...explanationOf(project, finding),
+  ];
+  return lines.map((line) => clip(line, LINE_WIDTH)).join("\n  ");
 }
 
 /** The five sections of one dispatch. */

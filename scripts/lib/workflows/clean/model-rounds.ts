@@ -104,7 +104,9 @@ export class ModelRounds {
       await prepare();
       round.judged = await this.#judge(
         cleaning,
-        round.proposals.filter(({ finding }) => !this.revertedPaths.includes(finding.file)),
+        round.proposals.filter(
+          ({ targets }) => !targets.some(({ file }) => this.revertedPaths.includes(file)),
+        ),
       );
       await conclude();
     }
