@@ -167,8 +167,7 @@ describe("the next round", () => {
 
   it("hears of the input on which an edit differed", () => {
     const { prompts } = run(grown(), [cleanup([["a.js", "d * d", "d + d"], RENAME])]);
-    assert.match(prompts[1], /\+ return d \+ d;|\+d \+ d/);
-    assert.match(prompts[1], /Not made: .*\n {2}.*area\(/);
+    assert.match(prompts[1], /\+d \+ d\n {2}Not made: `area` would behave differently\n {2}input: side = /);
   });
 });
 
