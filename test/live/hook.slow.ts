@@ -7,6 +7,7 @@ import { pathWith, RENAME, sample } from "../models/isolated.ts";
 import { calls, mockApi, says } from "../models/mock-api.ts";
 import { AgentProject, stopDaemons } from "../support/hook.ts";
 import { CHECKOUT, ENTRY, ENV, newFolder } from "../support/project.ts";
+import { cleanup } from "../support/reviewer.ts";
 import { agentEnv, TOOLS } from "./sandbox.ts";
 
 const OLD = 'export const old: number = "committed";\n';
@@ -90,6 +91,18 @@ for (const [name, onePrompt] of Object.entries(ONE_PROMPT)) {
   });
 }
 
+for (const name of Object.keys(ONE_PROMPT)) {
+  it(`offers the installed skills to the model of the real ${name}`, async (t) => {
+    const project = new AgentProject();
+    const { requests, run } = await agentIn(t, name, project, says("Hello."));
+    project.ok("skills", "install", "--agent", name);
+    await run(...ONE_PROMPT[name], "Hello.");
+    assert.match(requests[0].text, /review-stack/);
+    // Gemini CLI has no way to keep a skill from the model, so there only its description does.
+    assert.equal(requests[0].text.includes("tidy-code"), name === "gemini");
+  });
+}
+
 it("measures a real subagent of claude from its own start", async (t) => {
   const project = projectWithOldErrors();
   const delegate = calls("Agent", { description: "Add", prompt: "Add a total.", run_in_background: false });
@@ -140,16 +153,72 @@ describe("the plugin in the real claude", () => {
     assert.doesNotMatch(requests[0].text, /tidy-code/);
   });
 
-  it("runs tidy through the server, with a second claude as the reviewer", async (t) => {
-    const project = new AgentProject().write({ "a.js": sample() });
-    const clean = calls(toolNamed("clean"), { reviewer: "claude", max_iterations: 1 });
-    const { requests, run } = await withPlugin(t, project, clean, says(RENAME), says("Tidied."));
-    await run("--print", "/tidyline:tidy --iterations 1", "--allowedTools", toolNamed("clean"));
-    assert.equal(requests.length, 3);
-    assert.match(requests[0].text, /Arguments: --iterations 1/);
-    assert.match(requests[1].text, /You review source code for Tidyline/);
-    assert.match(requests[2].text, /applied-edits/);
+  /** What the tools said in the last turn of a conversation. */
+  const resultsIn = ({ body }) =>
+    [body.messages.findLast(({ role }) => role === "user").content]
+      .flat()
+      .flatMap(({ type, content }) => (type === "tool_result" ? [content].flat() : []))
+      .map((part) => part.text ?? part)
+      .join("\n");
+
+  const isOfReviewer = ({ body }) => JSON.stringify(body.system).includes("You review code for Tidyline");
+
+  /** A subagent knows only what it was told and what it has read. */
+  function asReviewer(request) {
+    const [, id] = /Tidyline request (cleanup-\w+)/.exec(request.text) ?? [];
+    if (!id) return calls("Read", { file_path: /Read (\S+\.md) and do/.exec(request.text)[1] });
+    if (resultsIn(request).includes("Took the answer")) return says("Answered.");
+    const answer = /const d = /.test(request.text) ? JSON.parse(RENAME) : cleanup();
+    return calls(toolNamed("answer"), { id, answer });
+  }
+
+  /** Does as the skill says: a subagent for each request, and then the same call. */
+  function asHost(request) {
+    const [, json] = /^(\{"status":.*)$/m.exec(resultsIn(request)) ?? [];
+    if (!json) return calls(toolNamed("clean"), { reviewer: "host" });
+    const { status, requests } = JSON.parse(json);
+    if (status !== "waiting") return says(json);
+    const tasks = requests.map(({ prompt_file }) => ({
+      subagent_type: "tidyline:reviewer",
+      description: "Review",
+      prompt: `Read ${prompt_file} and do what it says.`,
+      run_in_background: false,
+    }));
+    return calls("Agent", ...tasks);
+  }
+
+  it("runs tidy with its own subagents as the reviewers, and no second claude", async (t) => {
+    // Too many files for one request.
+    const others = Array.from({ length: 14 }, (_, index) => [`b${index}.js`, `console.log(${index});\n`]);
+    const project = new AgentProject().write({ "a.js": sample(), ...Object.fromEntries(others) });
+    const model = (response, request) => {
+      const turn = (isOfReviewer(request) ? asReviewer : asHost)(request);
+      (requests.length > 20 ? says(`Stuck at: ${resultsIn(request)}`) : turn)(response, request);
+    };
+    const { requests } = await withPlugin(t, project, model);
+    // With no claude on the PATH, Tidyline could not start one.
+    const env = { ...ENV, ...project.env, PATH: pathWith({ tidyline: ENTRY }) };
+
+    const { stdout } = await execa(
+      TOOLS.claude,
+      ["--print", "/tidyline:tidy", "--allowedTools", toolNamed("clean")],
+      {
+        cwd: project.root,
+        env,
+        extendEnv: false,
+        stdin: "ignore",
+        timeout: 240_000,
+      },
+    );
+
+    assert.match(requests[0].text, /`reviewer`: `host`.*fresh subagent/);
+    assert.equal(JSON.parse(stdout).status, "applied-edits");
     assert.equal(project.read("a.js"), sample("name"));
+    const turns = requests.filter((request) => !isOfReviewer(request)).map(resultsIn);
+    assert.deepEqual(turns.map((said) => said.match(/"prompt_file"/g)?.length).filter(Boolean), [2, 1]);
+    assert.match(turns.at(-1), /Asked host: 3 dispatches/);
+    const toolsOfReviewer = requests.find(isOfReviewer).body.tools.map(({ name }) => name);
+    assert.doesNotMatch(toolsOfReviewer.join(" "), /Bash|Edit|Write|clean/);
   });
 
   it("runs tidy-code when the user names it", async (t) => {

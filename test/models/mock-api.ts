@@ -9,8 +9,26 @@ const halves = (text) => [text.slice(0, text.length >> 1), text.slice(text.lengt
 /** Claude Code takes a verdict only as a call of this tool, which it offers when it has a schema. */
 const VERDICT_TOOL = "StructuredOutput";
 
-function messagesEvents(text, { model, tools = [] }, stop, called?) {
-  const tool = called ?? (stop ? undefined : tools.find(({ name }) => name === VERDICT_TOOL)?.name);
+/** Claude Code joins the messages that share an id. */
+let lastId = 0;
+
+const blockEvents = ({ text, tool }, index) => [
+  {
+    type: "content_block_start",
+    index,
+    content_block: tool
+      ? { type: "tool_use", id: `toolu_${++lastId}`, name: tool, input: {} }
+      : { type: "text", text: "" },
+  },
+  ...halves(text).map((part) => ({
+    type: "content_block_delta",
+    index,
+    delta: tool ? { type: "input_json_delta", partial_json: part } : { type: "text_delta", text: part },
+  })),
+  { type: "content_block_stop", index },
+];
+
+function turnEvents(blocks, model, stop = blocks[0].tool ? "tool_use" : "end_turn") {
   const usage = {
     input_tokens: TOKENS.input - TOKENS.cached,
     cache_read_input_tokens: TOKENS.cached,
@@ -19,28 +37,21 @@ function messagesEvents(text, { model, tools = [] }, stop, called?) {
   return [
     {
       type: "message_start",
-      message: { id: "msg_1", type: "message", role: "assistant", model, content: [], usage },
+      message: { id: `msg_${++lastId}`, type: "message", role: "assistant", model, content: [], usage },
     },
-    {
-      type: "content_block_start",
-      index: 0,
-      content_block: tool
-        ? { type: "tool_use", id: "toolu_1", name: tool, input: {} }
-        : { type: "text", text: "" },
-    },
-    ...halves(text).map((part) => ({
-      type: "content_block_delta",
-      index: 0,
-      delta: tool ? { type: "input_json_delta", partial_json: part } : { type: "text_delta", text: part },
-    })),
-    { type: "content_block_stop", index: 0 },
+    ...blocks.flatMap(blockEvents),
     {
       type: "message_delta",
-      delta: { stop_reason: stop ?? (tool ? "tool_use" : "end_turn") },
+      delta: { stop_reason: stop },
       usage: { input_tokens: null, output_tokens: TOKENS.output },
     },
     { type: "message_stop" },
   ];
+}
+
+function messagesEvents(text, { model, tools = [] }, stop) {
+  const tool = stop ? undefined : tools.find(({ name }) => name === VERDICT_TOOL)?.name;
+  return turnEvents([{ text, tool }], model, stop);
 }
 
 const chatEvents = (text, _body, stop = "stop") => [
@@ -107,9 +118,13 @@ export const eventsFor = ({ path, body }, text, stop?) => eventsOfApi(path)(text
 
 export const says = (text, stop?) => (response, request) => streams(eventsFor(request, text, stop))(response);
 
-/** Has the model call a tool, in the Messages API. */
-export const calls = (tool, input) => (response, request) =>
-  streams(messagesEvents(JSON.stringify(input), request.body, undefined, tool))(response);
+/** Has the model call a tool once for each input, all in one turn, in the Messages API. */
+export const calls =
+  (tool, ...inputs) =>
+  (response, request) => {
+    const blocks = inputs.map((input) => ({ tool, text: JSON.stringify(input) }));
+    streams(turnEvents(blocks, request.body.model))(response);
+  };
 
 /** Sends a whole body at once: an object as JSON, a string as a web page. */
 export const sends =
