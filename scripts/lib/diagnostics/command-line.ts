@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { onPath } from "../../diagnostics/discovery.ts";
-import { ownCommand } from "../../diagnostics/environment.ts";
+import { onPath } from "./discovery.ts";
+import { ownCommand } from "./environment.ts";
 
 const LOCAL_BIN = "node_modules/.bin/tidyline";
 

@@ -1,15 +1,18 @@
 import type { WaitingRequest } from "../../../schemas/verdicts.ts";
 import { Requests, requestId } from "../../../state/requests.ts";
+import { tidylineCommand } from "../diagnostics/command-line.ts";
 import { Problem } from "../system/errors.ts";
 import { readReferenceText } from "../system/installation.ts";
 import { type Backend, type BackendOptions, type Request, Unanswered, wholeText } from "./backend.ts";
 
 /** A page that an agent can act on with nothing else in its context. */
 function promptFileText(id: string, { role, prompt, schema }: Request, root: string): string {
+  const command = tidylineCommand();
   const fields: Record<string, string> = {
     id,
     role,
     root,
+    program: command === "tidyline" ? "" : `\nWhere tidyline is not on the PATH, it is: ${command}`,
     prompt: wholeText(prompt).trim(),
     schema: JSON.stringify(schema),
   };

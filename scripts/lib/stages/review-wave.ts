@@ -92,7 +92,7 @@ async function reviewBatch(
   if (!model) return byRulesIn(batch);
   const { reviewWithModel } = await import("../reviewers/model/file-review.ts");
   // The rules work while the model thinks.
-  const [byModel, byRules] = await Promise.all([
+  const [byModel, byRules] = await allFinished([
     reviewWithModel({ ...context, model }, batch),
     builtin ? byRulesIn(batch) : [],
   ]);

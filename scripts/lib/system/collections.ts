@@ -76,7 +76,9 @@ export function memoize<Key extends object, Result>(compute: (key: Key) => Resul
 }
 
 /** As `Promise.all`, but a failure waits for the rest: an answer that is under way is paid for, and must be saved. */
-export async function allFinished<Result>(promises: readonly Promise<Result>[]): Promise<Result[]> {
+export async function allFinished<Work extends readonly unknown[] | []>(
+  promises: Work,
+): Promise<{ -readonly [Index in keyof Work]: Awaited<Work[Index]> }> {
   await Promise.allSettled(promises);
   return Promise.all(promises);
 }

@@ -19,7 +19,7 @@ import { render } from "../../stages/render.ts";
 import { reviewWave } from "../../stages/review-wave.ts";
 import { readRecords } from "../../stages/validate-records.ts";
 import { verify } from "../../stages/verify.ts";
-import { groupBy } from "../../system/collections.ts";
+import { allFinished, groupBy } from "../../system/collections.ts";
 import { Problem, Refusal } from "../../system/errors.ts";
 import { toJsonl } from "../../system/jsonl.ts";
 import { plain, warn } from "../../system/terminal.ts";
@@ -125,7 +125,7 @@ async function review(files: FileRecord[], context: AuditContext, afterwards: Pr
   const deduped = await save(run, ARTIFACTS.deduped, dedup(collected).findings);
   tick(run, "collect");
 
-  const [classified, verified] = await Promise.all([
+  const [classified, verified] = await allFinished([
     save(run, ARTIFACTS.classified, classify(deduped, project.config)),
     graded(deduped, grades, context).then((findings) => save(run, ARTIFACTS.verified, findings)),
   ]);

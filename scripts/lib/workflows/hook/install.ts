@@ -1,9 +1,9 @@
+import { quoted, tidylineCommand, tidylineCommandIn } from "../../diagnostics/command-line.ts";
 import { listSome } from "../../system/words.ts";
 import { openProject } from "../../workspace/project.ts";
 import { findRoot, isRepository } from "../../workspace/root.ts";
 import { AgentSettings } from "./agent-settings.ts";
 import { AGENTS, type AgentName, agentNames } from "./agents.ts";
-import { quoted, tidylineCommand, tidylineCommandIn } from "./command-line.ts";
 import { DEFAULT_SECONDS, type SourceOptions } from "./options.ts";
 import { uncheckedLanguages } from "./unchecked.ts";
 import { applicationSources } from "./warm-up.ts";

@@ -1,5 +1,6 @@
 import { join, relative } from "node:path";
 import type { Gap } from "../../../../schemas/hook.ts";
+import { quoted, tidylineCommand } from "../../diagnostics/command-line.ts";
 import { ruleOf } from "../../diagnostics/diagnostic.ts";
 import { groupBy, once } from "../../system/collections.ts";
 import { printable } from "../../system/terminal.ts";
@@ -7,7 +8,6 @@ import { clip, count, figure, listSome } from "../../system/words.ts";
 import { headOrEmpty } from "../../workspace/git/bases.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { Check } from "./check.ts";
-import { quoted, tidylineCommand } from "./command-line.ts";
 import type { Issue } from "./issue.ts";
 
 /** Agents cut a longer reason, or hand the model a file's name in its place. */

@@ -40,6 +40,7 @@ const PLANNING = {
 const OPERATIONS = {
   rename: optional(Text, "OLD=NEW: rename this in the one target file, and wherever it is imported"),
   inline: optional(Text, "The variable or function to inline"),
+  line: optional(Position, "Which declaration to rename or inline, if there are several"),
   extract: optional(Text, "START-END: the lines to make a function of; needs name"),
   name: optional(Text, "The extracted function's name"),
   move: optional(Text, "NAME,...: the declarations to move, with their imports and importers; needs to"),

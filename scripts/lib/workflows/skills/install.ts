@@ -1,11 +1,11 @@
 import { mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, relative } from "node:path";
+import { tidylineCommand, tidylineCommandIn } from "../../diagnostics/command-line.ts";
 import { Problem } from "../../system/errors.ts";
 import { readIfPresent, statIfPresent, whyOutOfBounds, writeAtomically } from "../../system/files.ts";
 import { listSome } from "../../system/words.ts";
 import { AGENTS, type AgentName } from "../hook/agents.ts";
-import { tidylineCommand, tidylineCommandIn } from "../hook/command-line.ts";
 import { isUnedited, mainFileIn, type Skill, standaloneSkills } from "./skill.ts";
 
 interface Outcome {
