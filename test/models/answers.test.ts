@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import * as z from "zod/mini";
-import { parseAnswer } from "../../scripts/lib/models/answers.ts";
+import { CleanupAnswer, FileReviewAnswer } from "../../schemas/answers.ts";
+import { parseAnswer, portableSchema } from "../../scripts/lib/models/answers.ts";
 
 const Answer = z.object({ said: z.string() });
 const DRAFT = '```json\n{"said":"draft"}\n```';
@@ -18,4 +19,20 @@ it("reads the answer after a model's thoughts, and never a draft in them", () =>
       assert.deepEqual(parseAnswer(thoughts + answer, Answer), { said: "a </think> b" }, thoughts);
   }
   assert.throws(() => parseAnswer(`<think>\n${DRAFT}\nBut wait`, Answer), /not JSON/);
+});
+
+it("asks for operations in a schema that strict structured output accepts", () => {
+  const check = (schema) => {
+    assert.ok(schema.type ?? schema.anyOf, JSON.stringify(schema));
+    const properties = Object.keys(schema.properties ?? {});
+    if (schema.type === "object")
+      assert.deepEqual([schema.required, schema.additionalProperties], [properties, false]);
+    for (const part of [
+      Object.values(schema.properties ?? {}),
+      schema.anyOf ?? [],
+      schema.items ?? [],
+    ].flat())
+      check(part);
+  };
+  for (const answer of [CleanupAnswer, FileReviewAnswer]) check(portableSchema(answer));
 });

@@ -17,6 +17,8 @@ export const contains = (outer: Span, inner: Span): boolean =>
 
 export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
+export const withLineFeeds = (text: string): string => text.replaceAll("\r\n", "\n");
+
 /** Where each of two texts differs from the other. */
 export function differingSpans(a: string, b: string): [Span, Span] {
   const shortest = Math.min(a.length, b.length);

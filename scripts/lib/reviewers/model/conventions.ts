@@ -1,10 +1,11 @@
+import { withLineFeeds } from "../../languages/text.ts";
 import { looksSecret } from "../../models/secrets.ts";
 import { blocks, fenced } from "../../reports/markup.ts";
 import { groupBy, memoize } from "../../system/collections.ts";
 import { foldersAbove } from "../../workspace/paths.ts";
 import type { Tree } from "../../workspace/tree.ts";
 import { abridged } from "./context/abridged.ts";
-import { fileHeading, withLineFeeds } from "./prompts.ts";
+import { fileHeading } from "./prompts.ts";
 
 const NAMES = ["CLAUDE.md", "AGENTS.md"];
 const RULES_FILE = /^\.claude\/rules\/.*\.md$/;

@@ -5,8 +5,6 @@ import { printable } from "../../system/terminal.ts";
 
 export const promptFor = (name: string): string => readReferenceText(`prompts/${name}.md`);
 
-export const withLineFeeds = (text: string): string => text.replaceAll("\r\n", "\n");
-
 export const section = (title: string, ...parts: (string | string[])[]): string =>
   blocks(`--- ${title} ---`, ...parts);
 

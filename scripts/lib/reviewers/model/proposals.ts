@@ -1,10 +1,11 @@
 // From a cleanup answer to findings.
+
 import type { CleanupAnswer } from "../../../../schemas/answers.ts";
 import type { Operation } from "../../../../schemas/operations.ts";
 import type { Edit, Finding } from "../../../../schemas/records.ts";
 import { loadParserFor, parserFor } from "../../languages/registry.ts";
 import { haveSameTree, Skipped } from "../../languages/source.ts";
-import { applyReplacements, differingSpans, Lines, type Span } from "../../languages/text.ts";
+import { applyReplacements, differingSpans, Lines, type Span, withLineFeeds } from "../../languages/text.ts";
 import { citationOf } from "../../rules/identity.ts";
 import { categories, severityOf } from "../../rules/rubric.ts";
 import { CATEGORY } from "../../rules/traits.ts";
@@ -15,7 +16,6 @@ import { recordPath } from "./admission.ts";
 import type { Excerpt } from "./context/excerpt.ts";
 import { linesBetween, linesOf, parsed } from "./context/passages.ts";
 import { describeOperation, type Requested, requestOf } from "./operations.ts";
-import { withLineFeeds } from "./prompts.ts";
 import type { ModelContext } from "./second-opinion.ts";
 
 const UNSTATED_CATEGORY = CATEGORY.ceremony;

@@ -1,4 +1,5 @@
 import type { FileRecord } from "../../../../schemas/records.ts";
+import { withLineFeeds } from "../../languages/text.ts";
 import { compareText } from "../../system/collections.ts";
 import { warn } from "../../system/terminal.ts";
 import { count } from "../../system/words.ts";
@@ -28,8 +29,6 @@ function versionsBefore(project: Project, { kind }: DiffScope, base: string): Ve
     kind === "staged" ? earlierVersions(project.root, ["--cached", base]) : versionsAt(project, base);
   return kind === "changed" || kind === "branch" ? withUntracked(project, versions) : versions;
 }
-
-const withLineFeeds = (text: string): string => text.replaceAll("\r\n", "\n");
 
 /** The files that a diff touches and that `isWanted`, each with the lines that the diff adds. */
 export function changedFiles(

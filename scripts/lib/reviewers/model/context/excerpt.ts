@@ -3,11 +3,12 @@ import { functionAround } from "../../../languages/outline.ts";
 import { isFullyRead } from "../../../languages/registry.ts";
 import type { Source } from "../../../languages/source.ts";
 import type { Lines } from "../../../languages/text.ts";
+import { withLineFeeds } from "../../../languages/text.ts";
 import { blocks, fenced } from "../../../reports/markup.ts";
 import { isCode } from "../../../workspace/paths.ts";
 import type { Tree } from "../../../workspace/tree.ts";
 import { SURROUNDING_LINES } from "../admission.ts";
-import { fileHeading, withLineFeeds } from "../prompts.ts";
+import { fileHeading } from "../prompts.ts";
 import { type FileChange, MAX_DIFF_EDITS, touchedLines } from "./file-change.ts";
 import { GAP, listingOf } from "./listing.ts";
 import {
