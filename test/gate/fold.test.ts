@@ -77,3 +77,35 @@ it("takes thousands of fixes in one file", () => {
   assert.deepEqual([results.length, new Set(outcomes(results))], [3000, new Set(["applied"])]);
   assert.equal(project.read("a.js"), file(""));
 });
+
+it("gives many edits from outside the grades that each gets alone", () => {
+  const rewrites = [
+    ["xs.map((x) => x + 1)", "xs.map((one) => one + 1)"],
+    ["xs.map((x) => x + 2)", "xs.map((one) => one + 2)"],
+    ["xs.map((x) => x + 3)", "xs.map((x) =>  x + 3)"],
+    ["xs.map((x) => x + 4)", "xs.map((one) => one + 4)"],
+    ["xs.map((x) => x + 5)", "xs.map((one) => one - 5)"],
+    ["xs.map((x) => x + 6)", "xs.map((one) => one + 6)"],
+    ["xs.map((x) => x + 7) /* because of the header */", "xs.map((one) => one + 7)"],
+    ["xs.map((x) => x + 8)", "xs.map((one) => one + 8)"],
+  ];
+  const project = repository({
+    "a.mjs": rewrites.map(([old], n) => `export function f${n}(xs) {\n  return ${old};\n}\n`).join("\n"),
+  });
+  const graded = project.stage(
+    ["verify"],
+    rewrites.map(([old, text]) => edit("a.mjs", old, text)),
+  );
+  assert.deepEqual(
+    graded.map(({ evidence, held }) => held ?? evidence),
+    ["proven", "proven", "inert", "proven", "differs", "proven", "evidence", "proven"],
+  );
+});
+
+it("proves no edit that is right only together with another", () => {
+  const project = repository({
+    "a.mjs": "export function f(g) {\n  const a = g();\n  g();\n  return a;\n}\n",
+  });
+  const halves = [edit("a.mjs", "const a", "const b"), edit("a.mjs", "return a", "return b")];
+  assert.ok(project.stage(["verify"], halves).every(({ held }) => held));
+});

@@ -92,7 +92,7 @@ export class Gate {
     return [...holds].map(([edit, hold]) => [unaccepted.get(edit) as Proposal, hold]);
   }
 
-  /** The first of the proposals with those that can go with it. Nothing overtakes an edit that is no built-in fix. */
+  /** The first of the proposals with those that can go with it. */
   #batchOf(waiting: Iterable<Proposal>, most: number): Batch {
     const batch = new Batch();
     for (const finding of waiting) {
@@ -102,9 +102,7 @@ export class Gate {
       // No later edit can change this verdict.
       if (first && located instanceof Hold && located.code === "overlap") continue;
       const candidate = located instanceof Hold ? undefined : this.#weigher.asCandidate(located);
-      if (!candidate) break;
-      batch.offer(candidate);
-      if (batch.members.length >= most) break;
+      if (!candidate || !batch.offer(candidate) || batch.members.length >= most) break;
     }
     return batch;
   }

@@ -15,6 +15,7 @@ import { changeOf, type Rails, sourceOf } from "./rails/rails.ts";
 import { checkStrings } from "./rails/surfaces.ts";
 import { mayBeChecked } from "./rails/types/coverage.ts";
 import type { TypeRail } from "./rails/types/rail.ts";
+import { keepsComments } from "./rewrites.ts";
 
 const NOT_PROVEN = new Hold("evidence", "the prover cannot show that the fix keeps behaviour");
 
@@ -100,6 +101,16 @@ export class Grader {
     const { before, after } = changeOf(this.#project.tree, draft);
     const { agreeInLockstep } = await import("./proven/provers.ts");
     return Boolean(before && after && agreeInLockstep(this.#project, before, after, false));
+  }
+
+  /** Whether a batch of edits from outside leaves the file with the same normal form and the same comments. */
+  async provesRewrites(draft: Draft): Promise<boolean> {
+    const { before, after } = changeOf(this.#project.tree, draft);
+    if (!before || !after || !keepsComments(before, after)) return false;
+    if (gradeAtSight({ path: draft.path, before, after }, undefined, this.#gradingOf(undefined)))
+      return false;
+    const { doubtAboutNormalForms } = await import("./proven/proof.ts");
+    return !doubtAboutNormalForms(this.#project, before, after);
   }
 
   grade(draft: Draft): Promise<Grade> {

@@ -1,6 +1,7 @@
 import { type Evidence, isAsStrong } from "../../../schemas/primitives.ts";
 import type { Finding } from "../../../schemas/records.ts";
 import { languageOf } from "../languages/registry.ts";
+import type { Span } from "../languages/text.ts";
 import type { Project } from "../workspace/project.ts";
 import type { Draft } from "../workspace/tree.ts";
 import type { Batch, Candidate, Located, Proposal } from "./batch.ts";
@@ -10,13 +11,14 @@ import { type Grade, gradeOf, weaker } from "./grade.ts";
 import { Grader } from "./grader.ts";
 import { Hold } from "./hold.ts";
 import type { KnownFix } from "./known-fixes.ts";
-import { place, toDraft } from "./placement.ts";
+import { type Placement, place, toDraft } from "./placement.ts";
 import { checkAccess } from "./rails/access.ts";
-import { changeOf, Rails } from "./rails/rails.ts";
+import { changeOf, Rails, sourceOf } from "./rails/rails.ts";
 import { checkStyle } from "./rails/style.ts";
 import type { TypedEdit } from "./rails/types/blame.ts";
 import { mayBeChecked, mayBeRead } from "./rails/types/coverage.ts";
 import type { TypeRail } from "./rails/types/rail.ts";
+import { rewrittenFunction } from "./rewrites.ts";
 import type { RuleFix } from "./rule-fix.ts";
 import { keyOf, type Step } from "./step.ts";
 import type { Ledger } from "./tested/ledger.ts";
@@ -54,6 +56,8 @@ const refused = (finding: Finding, hold: Hold): Weighed => ({
   graded: new Map([[finding, heldBy(finding, hold)]]),
   typed: [],
 });
+
+const gradeInBatch = (fix: KnownFix | undefined): Grade => (fix ? gradeOf(fix) : { evidence: "proven" });
 
 /** Holds or grades one edit, or one batch, against the tree as it is. It never changes the tree. */
 export class Weigher {
@@ -110,43 +114,57 @@ export class Weigher {
     return { graded, typed, step: { keys: [key], drafts, provisional } };
   }
 
-  /** The proposal as a member of a batch, if it is a built-in fix that needs no verdict of its own. */
-  asCandidate({ finding, placements: [placement], fix }: Located): Candidate | undefined {
-    if (!fix || !placement) return undefined;
-    const key = this.#keyOf([placement], true);
-    if (this.#ledger && (fix.doubt || this.#ledger.mustStandAlone(key))) return undefined;
-    const checked = this.#checkedAmong(fix.changesCode ? [placement.path] : [], true);
+  /** The proposal as a member of a batch, if it needs no verdict of its own. */
+  asCandidate({ finding, placements, fix }: Located): Candidate | undefined {
+    const [placement, another] = placements;
+    const footprint = placement && !another && (fix?.footprint ?? this.#rewrittenBy(placement));
+    if (!footprint) return undefined;
+    const key = this.#keyOf([placement], fix !== undefined);
+    if (this.#ledger && (fix?.doubt || this.#ledger.mustStandAlone(key))) return undefined;
+    const checked = this.#checkedAmong(fix?.changesCode === false ? [] : [placement.path], fix !== undefined);
     if (this.#types?.holdOn({ key, checked })) return undefined;
-    return { finding, placement, fix, key, isStrongEnough: this.#isStrongEnough(gradeOf(fix)) };
+    const isStrongEnough = this.#isStrongEnough(gradeInBatch(fix));
+    return fix || isStrongEnough ? { finding, placement, fix, footprint, key, isStrongEnough } : undefined;
   }
 
-  /** Undefined when they do not all keep to the rails, or one lacks the proof that it needs. */
+  #rewrittenBy({ path, before, replacements }: Placement): Span | undefined {
+    const source = this.#options.consent ? undefined : sourceOf(this.#project.tree, path, before);
+    return source && rewrittenFunction(source, replacements);
+  }
+
+  /** Undefined when they do not all keep to the rails, or one lacks the evidence that it needs. */
   async weighTogether(batch: Batch): Promise<Weighed | undefined> {
     const { members } = batch;
     const { placement, isStrongEnough, fix: first } = members[0] as Candidate;
+    const isBuiltIn = first !== undefined;
     const draft = batch.draftOf(members);
-    if (await this.#rails.check(draft, true)) return undefined;
-    if (first.needsProof && !(await this.#grader.agreesInLockstep(draft))) return undefined;
-    const ofComments = members.filter(({ fix }) => gradeOf(fix).evidence === "inert");
-    if (ofComments.length > 0) {
-      const commentDraft = ofComments.length === members.length ? draft : batch.draftOf(ofComments);
-      if (!this.#grader.keepsCode(commentDraft)) return undefined;
-    }
+    if (await this.#rails.check(draft, isBuiltIn)) return undefined;
+    if (!(await this.#hasEvidence(batch, draft))) return undefined;
     const paths = [placement.path];
-    const checked = this.#checkedAmong(paths, true);
-    const typed = (this.#concernsTypes(paths, true) ? members : []).map(({ key, fix }, index) => ({
+    const checked = this.#checkedAmong(paths, isBuiltIn);
+    const typed = (this.#concernsTypes(paths, isBuiltIn) ? members : []).map(({ key, fix }, index) => ({
       key,
       paths,
       changes: () => [batch.draftOf(members.slice(0, index + 1))],
-      checked: fix.changesCode ? checked : [],
+      checked: fix?.changesCode === false ? [] : checked,
     }));
     return {
-      graded: new Map(members.map(({ finding, fix }) => [finding, this.#marked(finding, gradeOf(fix))])),
+      graded: new Map(members.map(({ finding, fix }) => [finding, this.#marked(finding, gradeInBatch(fix))])),
       typed,
       ...(isStrongEnough && {
         step: { keys: members.map(({ key }) => key), drafts: [draft], provisional: [] },
       }),
     };
+  }
+
+  async #hasEvidence(batch: Batch, draft: Draft): Promise<boolean> {
+    const { members } = batch;
+    const { fix: first } = members[0] as Candidate;
+    if (!first) return !checkStyle(changeOf(this.#project.tree, draft)) && this.#grader.provesRewrites(draft);
+    if (first.needsProof && !(await this.#grader.agreesInLockstep(draft))) return false;
+    const ofComments = members.filter(({ fix }) => gradeInBatch(fix).evidence === "inert");
+    if (ofComments.length === 0) return true;
+    return this.#grader.keepsCode(ofComments.length === members.length ? draft : batch.draftOf(ofComments));
   }
 
   /** A formatter's output passes if it is shown to keep behaviour, or the file has no grammar to tell by. */

@@ -76,7 +76,7 @@ const commentsOfDeadCode = (source: Source, fixes: readonly Fix[]): Comment[] =>
     .filter(({ deletesComments }) => deletesComments)
     .flatMap(({ replacements }) => replacements.flatMap((replacement) => commentsIn(source, replacement)));
 
-function doubtBetween(project: Project, before: Source, after: Source): string | undefined {
+export function doubtAboutNormalForms(project: Project, before: Source, after: Source): string | undefined {
   const [old, current] = [normalFormOf(project, before), normalFormOf(project, after)];
   const renames = old && current && renamesBetween(old, current);
   if (!renames) return NO_PROOF;
@@ -98,7 +98,7 @@ function doubtOfProof(
   const added = addedImport(original, edited);
   const doubtInLockstep = (doubt: string | undefined, before: Source, after: Source): string | undefined =>
     doubt === NO_PROOF && agreeInLockstep(project, before, after, skipsTypes) ? undefined : doubt;
-  let doubtAboutCode = doubtInLockstep(doubtBetween(project, original, edited), original, edited);
+  let doubtAboutCode = doubtInLockstep(doubtAboutNormalForms(project, original, edited), original, edited);
   // Either proof shows that the same imports run, however their blocks are nested.
   if (added) return doubtAboutCode ? `it adds or moves an import (${added})` : commentDoubt([]);
   const excused: Comment[] = [];
@@ -114,7 +114,7 @@ function doubtOfProof(
     if (!old || !current || oldFixes.length + newFixes.length === 0) break;
     for (const comment of commentsOfDeadCode(before, oldFixes)) excused.push(comment);
     [before, after] = [old, current];
-    doubtAboutCode &&= doubtBetween(project, before, after);
+    doubtAboutCode &&= doubtAboutNormalForms(project, before, after);
   }
   // Lockstep costs more than the normal form, so it is not tried after every pass.
   if (before !== original || after !== edited)
