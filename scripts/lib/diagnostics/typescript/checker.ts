@@ -9,6 +9,7 @@ import { isDeclarationFile } from "../../workspace/paths.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { Contents } from "../../workspace/snapshot.ts";
 import { type Config, Configs } from "./configs.ts";
+import { isGlobal, type NamedType, typesAt } from "./names.ts";
 import { startServer } from "./server.ts";
 
 /** Files that differ from the project's snapshot. */
@@ -30,6 +31,10 @@ export interface ProgramView {
   /** Of these files, or else of all. */
   diagnostics(paths?: readonly string[]): Promise<Diagnostic[]>;
   declarations(paths: readonly string[]): Promise<Declarations>;
+  /** The types of the names at these offsets of a file. */
+  typesAt(path: string, offsets: readonly number[]): Promise<(NamedType | undefined)[]>;
+  /** Whether a name that a file does not declare is a global there. */
+  isGlobal(path: string, name: string): Promise<boolean>;
 }
 
 /** TypeScript's checker over a project's snapshot, with edits laid over that in memory. Nothing is written. */
@@ -151,6 +156,8 @@ export class TypeChecker {
         const syntactic = await program.getSyntacticDiagnostics(names);
         return converted([...syntactic, ...(await program.getSemanticDiagnostics(names))]);
       },
+      typesAt: (path, offsets) => typesAt(program.getProject().checker, absolute(path), offsets),
+      isGlobal: (path, name) => isGlobal(program.getProject().checker, absolute(path), name),
       declarations: async (wanted) => {
         const files = await present(wanted);
         const texts = new Map(

@@ -110,6 +110,25 @@ export function hasNode(
   return isFound;
 }
 
+/** The nodes that `hasNode` would find, outer ones first. */
+export function nodesIn(
+  root: Node,
+  test: (node: Node) => boolean,
+  enters: (node: Node) => boolean = () => true,
+): Node[] {
+  const found: Node[] = [];
+  const visit = (node: Node): void => {
+    if (test(node)) found.push(node);
+    if (enters(node)) forEachChild(node, visit);
+  };
+  visit(root);
+  return found;
+}
+
+export const isCallee = (node: Node): boolean =>
+  (is(node.parent, "CallExpression") && node.parent.callee === node) ||
+  (is(node.parent, "TaggedTemplateExpression") && node.parent.tag === node);
+
 export const isTypeAssertion = (
   node: Node | null | undefined,
 ): node is NodeOf<"TSAsExpression" | "TSSatisfiesExpression" | "TSTypeAssertion" | "TSNonNullExpression"> =>

@@ -22,13 +22,18 @@ export function needsAwait(exit: Node): boolean {
   return !isFunction(ancestorOf(exit, isProtecting));
 }
 
+/** The same, where a `return` also closes an iterator, which must not happen while the value is pending. */
+export const returnsThroughCleanUp = (exit: Node): boolean =>
+  needsAwait(exit) ||
+  !isFunction(ancestorOf(exit, (node): node is Node => isFunction(node) || is(node, "ForOfStatement")));
+
 const COUNTS: Record<string, (source: JavaScriptSource) => number> = {
   "a negated comparison": (source) =>
     source.nodes("UnaryExpression").filter((node) => isNot(node) && comparesValues(node.argument)).length,
   "a needless `return await`": (source) =>
     source
       .nodes("ReturnStatement")
-      .filter((exit) => is(exit.argument, "AwaitExpression") && !needsAwait(exit)).length,
+      .filter((exit) => is(exit.argument, "AwaitExpression") && !returnsThroughCleanUp(exit)).length,
 };
 
 /** Something that is correct, that reviewers and linters reject, and of which an edit leaves more than it found. */

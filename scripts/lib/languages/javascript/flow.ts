@@ -1,13 +1,13 @@
 import { memoize } from "../../system/collections.ts";
 import { ancestorOf, hasNode, is, isFunction, isLoop, type Node, type NodeOf, neighbourOf } from "./ast.ts";
 
-/** The loop, switch or label that a `break` leaves. */
-function targetOf(jump: NodeOf<"BreakStatement">): Node | undefined {
+/** The loop, switch or label that a `break` leaves, or that a `continue` goes on with. */
+export function targetOf(jump: NodeOf<"BreakStatement" | "ContinueStatement">): Node | undefined {
   const { label } = jump;
   return ancestorOf(jump, (node): node is Node =>
     label
       ? is(node, "LabeledStatement") && node.label.name === label.name
-      : isLoop(node) || is(node, "SwitchStatement"),
+      : isLoop(node) || (is(node, "SwitchStatement") && is(jump, "BreakStatement")),
   );
 }
 

@@ -5,7 +5,7 @@ import { isJump } from "./flow.ts";
 import { statementSpan } from "./seams.ts";
 import type { JavaScriptSource } from "./source.ts";
 
-const isMost = <Item>(items: Item[], holds: (item: Item) => boolean): boolean =>
+export const isMost = <Item>(items: Item[], holds: (item: Item) => boolean): boolean =>
   items.filter(holds).length * 2 > items.length;
 
 /** What this file ends its statements with. */

@@ -1,3 +1,4 @@
 import type { Operator } from "../operator.ts";
+import { extract } from "./extract/extract.ts";
 
-export const javascript: Operator = {};
+export const javascript: Operator = { extract };

@@ -9,6 +9,7 @@ import {
   type NodeOf,
 } from "../../../../languages/javascript/ast.ts";
 import { type Binding, isConstant, type Reference } from "../../../../languages/javascript/bindings.ts";
+import { classOf, thisOwnerOf } from "../../../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
 import { contains } from "../../../../languages/text.ts";
@@ -24,22 +25,6 @@ export interface Privacy {
   /** Whether the compiler would object to a private method that hides an inherited one. */
   isTypeChecked: boolean;
 }
-
-/** The function, field or static block that gives `this` its meaning at a node. */
-export const thisOwnerOf = (node: Node): Node | undefined =>
-  ancestorOf(node, (outer): outer is Node =>
-    is(
-      outer,
-      "FunctionDeclaration",
-      "FunctionExpression",
-      "PropertyDefinition",
-      "AccessorProperty",
-      "StaticBlock",
-    ),
-  );
-
-export const classOf = (member: Node): NodeOf<"ClassDeclaration"> =>
-  (member.parent as Node).parent as NodeOf<"ClassDeclaration">;
 
 const isCallee = (node: Node): boolean => {
   const call = node.parent;

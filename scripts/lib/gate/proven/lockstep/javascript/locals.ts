@@ -8,13 +8,13 @@ import {
 } from "../../../../languages/javascript/ast.ts";
 import { type Binding, isConstant, type Reference } from "../../../../languages/javascript/bindings.ts";
 import { fingerprintOf } from "../../../../languages/javascript/fingerprint.ts";
+import { thisOwnerOf } from "../../../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
 import { contains } from "../../../../languages/text.ts";
 import { memoize } from "../../../../system/collections.ts";
 import { giveUp } from "../code.ts";
 import type { Helper } from "../files.ts";
-import { thisOwnerOf } from "./helpers.ts";
 import { outerKeyOf } from "./outer-names.ts";
 
 /** A function stands for its own `this`. */

@@ -1,11 +1,11 @@
 import { is, keyName, type Node } from "../../../../languages/javascript/ast.ts";
 import { scopeChain } from "../../../../languages/javascript/bindings.ts";
 import { constantValueOf } from "../../../../languages/javascript/initialisation.ts";
+import { classOf, thisOwnerOf } from "../../../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
 import { giveUp, type Operand } from "../code.ts";
 import { constantNamed } from "../operations.ts";
 import { stringConstant } from "../values.ts";
-import { classOf, thisOwnerOf } from "./helpers.ts";
 import type { Lowering, Store } from "./lowering.ts";
 import { literalValue, undefinedValue } from "./operators.ts";
 import { isOuterConstant, outerKeyOf } from "./outer-names.ts";

@@ -1,0 +1,98 @@
+import { is, type Node, type NodeOf, withoutTypes } from "../../../languages/javascript/ast.ts";
+import { returnsThroughCleanUp } from "../../../languages/javascript/awkward.ts";
+import { canComplete, implicitExitAfter, targetOf } from "../../../languages/javascript/flow.ts";
+import { contains } from "../../../languages/text.ts";
+import { listSome } from "../../../system/words.ts";
+import { refuse } from "../../operator.ts";
+import { isNeverPromise } from "../promises.ts";
+import { lineOf } from "../source.ts";
+import { ownNodes, type Passage } from "./passage.ts";
+import type { Variables } from "./variables.ts";
+
+export type Exit = NodeOf<"ReturnStatement" | "BreakStatement" | "ContinueStatement">;
+
+/** How the caller learns which way a passage ended. */
+export type Ending =
+  /** It ends in one way. The call is followed by `jump`, if there is one. */
+  | { kind: "one way"; exits: Exit[]; jump?: string | undefined }
+  /** The caller returns whatever the new function does. */
+  | { kind: "returns"; exits: Exit[] }
+  /** All early exits are the same `jump`. The new function gives something falsy for it. */
+  | { kind: "guard"; exits: Exit[]; jump: string }
+  /** The new function gives the value to return, or `undefined` to go on. */
+  | { kind: "early value"; exits: Exit[] };
+
+export const returnedBy = (exit: Exit): Node | null => (is(exit, "ReturnStatement") ? exit.argument : null);
+
+function exitsOf(passage: Passage): Exit[] {
+  const leaves = (node: Node): boolean =>
+    is(node, "ReturnStatement") ||
+    (is(node, "BreakStatement", "ContinueStatement") && !contains(passage.code, targetOf(node) as Node));
+  return ownNodes(passage, leaves) as Exit[];
+}
+
+/** The one statement that all the exits are, if it can be written anywhere. */
+function commonJump({ source }: Passage, exits: Exit[]): string | undefined {
+  const isFixed = (value: Node | null): boolean =>
+    !value || is(value, "Literal") || /^(undefined|-1|\[\]|\{\})$/.test(source.textOf(value));
+  const [jump, other] = new Set(exits.map((exit) => source.textOf(exit).replace(/\s*;$/, "")));
+  return other === undefined && exits.every((exit) => isFixed(returnedBy(exit))) ? jump : undefined;
+}
+
+const isNeverUndefined = (value: Node | null): boolean =>
+  value !== null &&
+  is(
+    withoutTypes(value),
+    "Literal",
+    "TemplateLiteral",
+    "ObjectExpression",
+    "ArrayExpression",
+    "NewExpression",
+    "BinaryExpression",
+    "JSXElement",
+    "JSXFragment",
+  );
+
+/** The caller awaits the new function, and with it any promise that was returned without waiting. */
+function checkPromises({ source, isAsync }: Passage, exits: Exit[]): void {
+  const pending = exits.find((exit) => {
+    const value = returnedBy(exit);
+    return value && !isNeverPromise(source, value);
+  });
+  if (isAsync && pending)
+    refuse(
+      `${lineOf(source, pending)} may return a promise without waiting for it, and the call would have to wait`,
+    );
+}
+
+export function endingOf(passage: Passage, { results, declared }: Variables): Ending {
+  const { source, nodes, first, last, owner } = passage;
+  const exits = exitsOf(passage);
+  if (exits.length === 0) return { kind: "one way", exits };
+  const jump = commonJump(passage, exits);
+  const [onlyReturns, implicit] = [
+    exits.every((exit) => is(exit, "ReturnStatement")),
+    implicitExitAfter(last),
+  ];
+  const completes = nodes.every(canComplete);
+  const places = listSome(exits.map((exit) => lineOf(source, exit)));
+  const [needed] = onlyReturns ? declared : results;
+  if (
+    needed &&
+    (!completes || !onlyReturns) &&
+    (!completes || !declared.includes(needed) || results.length > declared.length)
+  )
+    refuse(`the lines jump away (${places}), and also set \`${needed.name}\` for other code`);
+  const isLast = !completes || (onlyReturns ? implicit === "return" : implicit === jump);
+  if (isLast && jump && exits.every((exit) => !returnedBy(exit)) && !needed)
+    return { kind: "one way", exits, jump: implicit === jump ? undefined : jump };
+  if (isLast && onlyReturns && !needed) {
+    if (returnsThroughCleanUp(first) || owner.generator) checkPromises(passage, exits);
+    return { kind: "returns", exits };
+  }
+  if (jump) return { kind: "guard", exits, jump };
+  if (!onlyReturns || results.length > 0 || !exits.every((exit) => isNeverUndefined(returnedBy(exit))))
+    refuse(`the lines may leave early (${places}) in ways that one result cannot tell from going on`);
+  checkPromises(passage, exits);
+  return { kind: "early value", exits };
+}

@@ -1,0 +1,106 @@
+import { writesOf } from "../../../languages/javascript/assignments.ts";
+import { hasNode, is, type Node, neighbourOf } from "../../../languages/javascript/ast.ts";
+import type { Binding } from "../../../languages/javascript/bindings.ts";
+import { classOf, memberAround, thisOwnerOf } from "../../../languages/javascript/receiver.ts";
+import { contains } from "../../../languages/text.ts";
+import { Refusal, refuse } from "../../operator.ts";
+import { functionHomes, type Home, methodHome } from "../homes.ts";
+import { isNeverPromise } from "../promises.ts";
+import { type Ending, endingOf } from "./exits.ts";
+import { nodesSharingThis, type Passage } from "./passage.ts";
+import { type Variables, variablesOf } from "./variables.ts";
+
+/** With more parameters than this, a function goes further in, where it sees more variables. */
+const MOST_PARAMETERS = 6;
+
+/** All that is decided about an extraction before its text is written. */
+export interface Plan extends Variables {
+  passage: Passage;
+  home: Home;
+  ending: Ending;
+  /** The uses of `this` that a parameter replaces, outside a class. */
+  receivers: Node[];
+  /** Whether the results come back in an object. */
+  areWrapped: boolean;
+}
+
+const isThis = (node: Node): boolean => is(node, "ThisExpression");
+
+/** A method that has no `this` may be called without one, so it must not gain a use of it. */
+function homesFor(passage: Passage): Home[] {
+  const { source, first, owner, nodes } = passage;
+  const member = memberAround(first);
+  const mayUseThis =
+    member && hasNode(member, (node) => isThis(node) && thisOwnerOf(node) === thisOwnerOf(first));
+  const isConstructor = is(member, "MethodDefinition") && member.kind === "constructor";
+  const mayPrecedeSuper =
+    isConstructor &&
+    classOf(member).superClass &&
+    !/\bsuper\s*\(/.test(source.text.slice(member.start, first.start));
+  const method = member && mayUseThis && !mayPrecedeSuper ? [methodHome(source, member)] : [];
+  const needsClass =
+    (member && nodesSharingThis(passage, isThis).length > 0) ||
+    nodes.some((node) => hasNode(node, (inner) => is(inner, "PrivateIdentifier")));
+  const all = functionHomes(source, first);
+  const isOwn = ({ scope }: Home): boolean => scope.node === owner.body;
+  const outer = all.filter(
+    (home) => !isOwn(home) && (!needsClass || (member && contains(member, home.after))),
+  );
+  // In an arrow function with no `this` of its own, a method would gain one.
+  const prefersMethod = needsClass || hasNode(owner, isThis);
+  const homes = prefersMethod ? [...method, ...outer] : [...outer, ...method];
+  if (homes.length > 0) return homes;
+  const own = all.find(isOwn) ?? refuse("there is no place for a new function that would not be a global");
+  let { after } = own;
+  for (let next = neighbourOf(after, 1); next; next = neighbourOf(next, 1)) after = next;
+  return [{ ...own, after }];
+}
+
+/** Whether a variable that an asynchronous function returns could be taken for a promise. */
+function mayHoldPromise({ source, code }: Passage, binding: Binding, { parameters }: Variables): boolean {
+  const valueAt = ({ parent }: Node): Node | null | undefined => {
+    if (is(parent, "VariableDeclarator")) return parent.init;
+    return is(parent, "AssignmentExpression") ? parent.right : undefined;
+  };
+  const isPlain = (name: Node): boolean => {
+    const value = valueAt(name);
+    return value === null || (value !== undefined && isNeverPromise(source, value));
+  };
+  const stores = [...binding.identifiers, ...writesOf(binding)].filter((name) => contains(code, name));
+  return parameters.includes(binding) || !stores.every(isPlain);
+}
+
+function planIn(passage: Passage, home: Home): Plan {
+  const variables = variablesOf(passage, home);
+  const { source, isExpression, isAsync, first } = passage;
+  const ending = endingOf(passage, variables);
+  const results = ending.exits.length === 0 || ending.kind === "guard" ? variables.results : [];
+  const [result, other] = results;
+  if (isExpression && result) refuse(`the expression assigns \`${result.name}\`, which is read after it`);
+  if (isExpression && isAsync && !isNeverPromise(source, first))
+    refuse("the expression waits, and its value may be another promise. Choose its whole statement");
+  const areWrapped =
+    result !== undefined &&
+    (other !== undefined ||
+      ending.kind === "guard" ||
+      (isAsync && mayHoldPromise(passage, result, variables)));
+  const receivers = home.member ? [] : nodesSharingThis(passage, isThis);
+  return { ...variables, results, passage, home, ending, receivers, areWrapped };
+}
+
+/** The plan for the outermost home in which the new function works and has few parameters. */
+export function planFor(passage: Passage): Plan {
+  const attempts = homesFor(passage).map((home) => {
+    try {
+      return planIn(passage, home);
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
+    }
+  });
+  const plans = attempts.filter((attempt): attempt is Plan => !(attempt instanceof Refusal));
+  const fewest = Math.max(MOST_PARAMETERS, Math.min(...plans.map(({ parameters }) => parameters.length)));
+  const plan = plans.find(({ parameters }) => parameters.length <= fewest);
+  if (!plan) throw attempts.at(-1);
+  return plan;
+}

@@ -1,0 +1,82 @@
+import {
+  ancestorOf,
+  type FunctionNode,
+  hasNode,
+  is,
+  isCallee,
+  isFunction,
+  type Node,
+} from "../../languages/javascript/ast.ts";
+import { type Binding, type Scope, scopeChain } from "../../languages/javascript/bindings.ts";
+import { type ClassMember, classOf } from "../../languages/javascript/receiver.ts";
+import { scopesOf } from "../../languages/javascript/scopes.ts";
+import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { refuse } from "../operator.ts";
+import { checkMemberName, checkVariableName, variableNamed } from "./names.ts";
+import { lineOf } from "./source.ts";
+
+/** Where a new function or method goes. */
+export interface Home {
+  /** The statement or member that it follows. */
+  after: Node;
+  /** The scope whose names it sees. */
+  scope: Scope;
+  /** For a method, the member of the same class that calls it. */
+  member?: ClassMember;
+}
+
+export const isVisibleIn = ({ scope }: Home, binding: Binding): boolean =>
+  [...scopeChain(scope)].includes(binding.scope);
+
+export const methodHome = (source: JavaScriptSource, member: ClassMember): Home => ({
+  after: member,
+  scope: scopesOf(source).scopeAt(classOf(member)),
+  member,
+});
+
+/** A function that wraps a whole file, such as a UMD factory, which is its real top level. */
+function isWrapper(node: FunctionNode): boolean {
+  const { parent } = node;
+  const isFactory = is(parent, "CallExpression") && isFunction(parent.callee);
+  const isBound = is(parent, "MemberExpression") && isCallee(parent);
+  return (isCallee(node) || isFactory || isBound) && !ancestorOf(node, isFunction);
+}
+
+/**
+ * The places for a function that code at a node calls, from the top of the file inwards. At the top of a script it
+ * would be a new global.
+ */
+export function functionHomes(source: JavaScriptSource, node: Node): Home[] {
+  const scopes = scopesOf(source);
+  const homes: Home[] = [];
+  for (let after = node; after.parent; after = after.parent) {
+    const list = after.parent;
+    const isTop = is(list, "Program") && scopes.topLevel !== "script";
+    const owner = is(list, "BlockStatement") && isFunction(list.parent) ? list.parent : undefined;
+    if (isTop || owner || is(list, "TSModuleBlock")) homes.unshift({ after, scope: scopes.scopeAt(list) });
+    if (owner && isWrapper(owner) && homes.length > 1) break;
+  }
+  return homes;
+}
+
+const hasHiddenName = (node: Node): boolean => hasNode(node, (inner) => is(inner, "PrivateIdentifier"));
+
+/** A base class's constructor may call an overriding method before the `#` methods of the subclass exist. */
+function privateName(source: JavaScriptSource, member: ClassMember, name: string): string {
+  if (/^[#_]/.test(name)) return name;
+  const owner = classOf(member);
+  if (hasHiddenName(owner.superClass ? member : owner)) return `#${name}`;
+  return source.isTypeScript ? name : `_${name}`;
+}
+
+/** The name that a new function or private method gets in its home. Refuses one that is in use. */
+export function nameIn(source: JavaScriptSource, { member, scope }: Home, wanted: string): string {
+  if (member) {
+    const name = privateName(source, member, wanted);
+    checkMemberName(source, name);
+    return name;
+  }
+  checkVariableName(wanted);
+  const taken = variableNamed(source, isFunction(scope.node.parent) ? scope.node.parent : scope.node, wanted);
+  return taken ? refuse(`the name \`${wanted}\` is already used on ${lineOf(source, taken)}`) : wanted;
+}
