@@ -2,6 +2,7 @@
 const TABLES = {
   projects: "./ecosystem/run.ts",
   components: "./components/libraries.ts",
+  operations: "./operations/random/run.ts",
   ruff: "./linters/compare-ruff.ts",
   prompts: "./prompts/sizes.ts",
 };

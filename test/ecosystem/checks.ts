@@ -52,3 +52,29 @@ export const pythonTests = (module, suite) =>
   tests(`PYTHONPATH="$PWD/src" python3 "${PYTHON_TAP}" test ${module} ${suite}`);
 
 export const pythonCompiles = { ...tests(`python3 "${PYTHON_TAP}" compile src`), unit: "files compile" };
+
+/** A few tests need what a tarball lacks. They must then fail afterwards too. */
+const MOST_FAILING = 0.02;
+
+export function baseline(project, check) {
+  const result = check.run(project);
+  const { passed, failed, output } = result;
+  if (passed.length > 0 && failed.length <= passed.length * MOST_FAILING) return result;
+  throw new Error(`no baseline (${tally(check, result)}):\n${output.slice(-2000)}`);
+}
+
+export const tally = ({ unit }, { passed, failed }) =>
+  `${passed.length} ${unit}${failed.length > 0 ? ` (${failed.length} fail)` : ""}`;
+
+/** The names in one list that another lacks. A name may be there several times. */
+function missing(names, others) {
+  const left = new Map();
+  for (const name of others) left.set(name, (left.get(name) ?? 0) + 1);
+  return names.filter((name) => left.set(name, (left.get(name) ?? 0) - 1).get(name) < 0);
+}
+
+export const differences = (before, after) => [
+  ...missing(after.failed, before.failed).map((name) => `now fails: ${name}`),
+  ...missing(before.failed, after.failed).map((name) => `no longer fails: ${name}`),
+  ...missing(before.passed, after.passed).map((name) => `no longer passes: ${name}`),
+];

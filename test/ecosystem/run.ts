@@ -1,10 +1,9 @@
-import { run } from "./checks.ts";
+import { printTable } from "../support/table.ts";
+import { baseline, differences, run, tally } from "./checks.ts";
 import { PROJECTS } from "./projects.ts";
 
 // Tidies real projects and compares their own checks before and after: `npm run measure projects [NAME...]`.
 
-/** A few tests need what a tarball lacks. They must then fail afterwards too. */
-const MOST_FAILING = 0.02;
 const MOST_SHOWN = 10;
 
 function clean(project, paths) {
@@ -12,29 +11,6 @@ function clean(project, paths) {
   if (failed) throw new Error(`clean failed:\n${all}`);
   return JSON.parse(stdout).applied_edits_count;
 }
-
-function baseline(project, check) {
-  const result = check.run(project);
-  const { passed, failed, output } = result;
-  if (passed.length > 0 && failed.length <= passed.length * MOST_FAILING) return result;
-  throw new Error(`no baseline (${tally(check, result)}):\n${output.slice(-2000)}`);
-}
-
-const tally = ({ unit }, { passed, failed }) =>
-  `${passed.length} ${unit}${failed.length > 0 ? ` (${failed.length} fail)` : ""}`;
-
-/** The names in one list that another lacks. A name may be there several times. */
-function missing(names, others) {
-  const left = new Map();
-  for (const name of others) left.set(name, (left.get(name) ?? 0) + 1);
-  return names.filter((name) => left.set(name, (left.get(name) ?? 0) - 1).get(name) < 0);
-}
-
-const differences = (before, after) => [
-  ...missing(after.failed, before.failed).map((name) => `now fails: ${name}`),
-  ...missing(before.failed, after.failed).map((name) => `no longer fails: ${name}`),
-  ...missing(before.passed, after.passed).map((name) => `no longer passes: ${name}`),
-];
 
 function tidyAndCompare({ fetch, checks, paths = [] }) {
   const project = fetch();
@@ -55,12 +31,6 @@ function rowFor(entry) {
   } catch (error) {
     return { name: entry.name, edits: "", before: "", after: "", faults: [error.message] };
   }
-}
-
-function printTable(rows) {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => String(row[column]).length)));
-  for (const row of rows)
-    console.log(`| ${row.map((cell, column) => String(cell).padEnd(widths[column])).join(" | ")} |`);
 }
 
 const names = process.argv.slice(2);

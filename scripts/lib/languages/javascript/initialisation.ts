@@ -69,6 +69,13 @@ export function isInitialised(reference: Reference): boolean {
   }
 }
 
+/** A reference as it would be if its name were written just before a node. */
+export const referenceAt = (source: JavaScriptSource, reference: Reference, node: Node): Reference => ({
+  ...reference,
+  scope: scopesOf(source).scopeAt(node.parent ?? node),
+  identifier: { ...reference.identifier, start: node.start, end: node.start, parent: node.parent ?? node },
+});
+
 /** The expression whose value a name has, if it is a `let` or `const` that never gets another. */
 export function constantValueOf(source: JavaScriptSource, node: Node): Node | undefined {
   const binding = scopesOf(source).bindingOf(node);

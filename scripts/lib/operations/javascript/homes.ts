@@ -11,8 +11,9 @@ import { type Binding, type Scope, scopeChain } from "../../languages/javascript
 import { type ClassMember, classOf } from "../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import type { Project } from "../../workspace/project.ts";
 import { refuse } from "../operator.ts";
-import { checkMemberName, checkVariableName, variableNamed } from "./names.ts";
+import { checkMemberName, checkUnknownElsewhere, checkVariableName, variableNamed } from "./names.ts";
 import { lineOf } from "./source.ts";
 
 /** Where a new function or method goes. */
@@ -65,15 +66,21 @@ const hasHiddenName = (node: Node): boolean => hasNode(node, (inner) => is(inner
 function privateName(source: JavaScriptSource, member: ClassMember, name: string): string {
   if (/^[#_]/.test(name)) return name;
   const owner = classOf(member);
-  if (hasHiddenName(owner.superClass ? member : owner)) return `#${name}`;
+  if (!member.static && hasHiddenName(owner.superClass ? member : owner)) return `#${name}`;
   return source.isTypeScript ? name : `_${name}`;
 }
 
 /** The name that a new function or private method gets in its home. Refuses one that is in use. */
-export function nameIn(source: JavaScriptSource, { member, scope }: Home, wanted: string): string {
+export function nameIn(
+  project: Project,
+  source: JavaScriptSource,
+  { member, scope }: Home,
+  wanted: string,
+): string {
   if (member) {
     const name = privateName(source, member, wanted);
     checkMemberName(source, name);
+    checkUnknownElsewhere(project, source, name);
     return name;
   }
   checkVariableName(wanted);

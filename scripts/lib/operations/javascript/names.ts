@@ -1,8 +1,10 @@
+import { filesMentioning } from "../../graph/mentions.ts";
 import { is, keyName, type Node } from "../../languages/javascript/ast.ts";
 import type { Name } from "../../languages/javascript/bindings.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { contains, type Replacement, type Span, spanOf } from "../../languages/text.ts";
+import type { Project } from "../../workspace/project.ts";
 import { refuse } from "../operator.ts";
 
 const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
@@ -27,6 +29,12 @@ export function checkMemberName(source: JavaScriptSource, name: string): void {
   const [taken] = memberMentions(source, name);
   if (taken)
     refuse(`a member called \`${name}\` is already used on line ${source.lines.lineAt(taken.start)}`);
+}
+
+/** Any file could reach, or override, a member that is private only by convention or by its type. */
+export function checkUnknownElsewhere({ index }: Project, { path }: JavaScriptSource, name: string): void {
+  const [other] = name.startsWith("#") ? [] : (index.ask(filesMentioning, path, [name]) ?? ["another file"]);
+  if (other) refuse(`${other} also has the name \`${name}\`, and may mean the same member`);
 }
 
 /** The identifiers that name a member or a property so, on whatever object. */

@@ -18,9 +18,18 @@ export interface Operation {
   /** With operands of only these kinds it is no effect, and its result depends on them alone. */
   pureOn?: Kinds;
   /** The result, for operands that settle it with no effect. */
-  fold?: (operands: Value[]) => Value | undefined;
+  fold?: (operands: Value[], facts: readonly Fact[]) => Value | undefined;
+  /** As an effect, it lets other code run until a promise has settled. */
+  waits?: boolean;
   /** It is an effect only the first time, and then gives the same answer for the same operands. */
   isRemembered?: boolean;
+}
+
+/** What a pure operation, or a remembered one, gave. */
+export interface Fact {
+  operation: Operation;
+  operands: Value[];
+  result: Value;
 }
 
 export type Instruction =

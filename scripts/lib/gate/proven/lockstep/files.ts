@@ -28,6 +28,8 @@ export interface Version<Node> {
   text: string;
   root: Node;
   helpers: Helper<Node>[];
+  /** Whether anything in the file, helper or not, is declared with this name. */
+  declares?(name: string): boolean;
   /** All that tells a node from another, in order. */
   partsOf(node: Node): Part<Node>[];
   inlining(helpers: Helper<Node>[]): Inlined<Node>;
@@ -83,9 +85,10 @@ function treesAgree<Node extends Span>(before: View<Node>, after: View<Node>, lo
 }
 
 /** Whether the edit changed the helpers of one name, given their summaries in each version. */
-type Changed = (own: string[], other: string[]) => boolean;
+type Changed = (own: string[], other: string[], isDeclaredInOther: boolean) => boolean;
 
 const ATTEMPTS: Changed[] = [
+  (own, other, isDeclaredInOther) => own.length !== other.length && !isDeclaredInOther,
   (own, other) => own.length !== other.length,
   (own, other) => own.join() !== other.join(),
 ];
@@ -114,13 +117,16 @@ function helpersToInline<Node extends Span>(
   };
   return own.helpers.filter(
     (helper) =>
-      isChanged(here(helper.name), there(helper.name)) && !isEditedUnused(helper) && helper.isPrivate(),
+      isChanged(here(helper.name), there(helper.name), other.declares?.(helper.name) ?? false) &&
+      !isEditedUnused(helper) &&
+      helper.isPrivate(),
   );
 }
 
 /**
  * Whether two versions of a file are the same but for functions that agree in lockstep. It first inlines the
- * helpers that came or went, and then also those whose code or number of uses changed.
+ * helpers that came or went, then those that only one version can inline, and then also those whose code
+ * or number of uses changed.
  */
 export function versionsAgree<Node extends Span>(before: Version<Node>, after: Version<Node>): boolean {
   const lockstep = new Lockstep();

@@ -1,7 +1,9 @@
+import type { Fact } from "./code.ts";
 import { giveUp, type Operation } from "./code.ts";
 import { JOIN, STRICTLY_EQUAL } from "./operations.ts";
-import { copyOf, type Fact, nextOf, operandsOf, replacer, type Side, type State } from "./state.ts";
+import { copyOf, nextOf, operandsOf, replacer, type Side, type State } from "./state.ts";
 import { ANY, areSame, isWithin, type Kinds, stringConstant, TRUE, unknown, type Value } from "./values.ts";
+import { PAUSE } from "./waiting.ts";
 
 /** A string that is joined to itself doubles its pieces each time. */
 const MOST_PIECES = 100;
@@ -28,7 +30,7 @@ function flattened(pieces: Value[], facts: Fact[]): Value[] {
 /** Undefined when the operation is an effect. */
 function quietResult(operation: Operation, given: Value[], facts: Fact[]): Value | undefined {
   const operands = operation === JOIN ? flattened(given, facts) : given;
-  const folded = operation.fold?.(operands);
+  const folded = operation.fold?.(operands, facts);
   if (folded || operands.some(({ fresh }) => fresh)) return folded;
   const known = facts.find(
     (fact) =>
@@ -67,6 +69,10 @@ export function runQuietly(side: Side, facts: Fact[]): void {
         break;
       }
       case "operate": {
+        if (instruction.operation === PAUSE) {
+          side.turn ??= "paused";
+          break;
+        }
         const result = quietResult(instruction.operation, operands, facts);
         if (!result) return;
         side.slots.set(instruction.to, result);
@@ -82,7 +88,7 @@ export function runQuietly(side: Side, facts: Fact[]): void {
 /** What is now known of its operands may settle an operation that ran earlier. */
 function withFactsFolded(state: State): State {
   const settled = state.facts.flatMap(({ operation, operands, result }): [Value, Value][] => {
-    const folded = result.spelling === undefined ? operation.fold?.(operands) : undefined;
+    const folded = result.spelling === undefined ? operation.fold?.(operands, state.facts) : undefined;
     return folded?.spelling === undefined ? [] : [[result, folded]];
   });
   return settled.length > 0 ? copyOf(state, replacer(settled)) : state;

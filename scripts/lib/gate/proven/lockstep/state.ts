@@ -1,20 +1,15 @@
-import { giveUp, type Instruction, type Operand, type Operation, type Routine, type Slot } from "./code.ts";
+import { type Fact, giveUp, type Instruction, type Operand, type Routine, type Slot } from "./code.ts";
 import { liveSlots } from "./liveness.ts";
 import { JOIN } from "./operations.ts";
 import { areSame, type Value } from "./values.ts";
+import type { Turn } from "./waiting.ts";
 
 /** How far one version has run. */
 export interface Side {
   routine: Routine;
   at: number;
   slots: Map<Slot, Value>;
-}
-
-/** What a pure operation, or a remembered one, gave. */
-export interface Fact {
-  operation: Operation;
-  operands: Value[];
-  result: Value;
+  turn?: Turn;
 }
 
 /** Both versions, after the same effects. */
@@ -104,6 +99,13 @@ class Merger {
     return { ...a, fresh: { ...one, parts: this.mergeAll(one.parts, other.parts) } };
   }
 
+  mergeTurns(a: Turn, b: Turn): Turn {
+    if (a === b) return a;
+    this.isPossible &&= a !== "paused" && b !== "paused";
+    this.losesKnowledge ||= a === "waited";
+    return undefined;
+  }
+
   mergeAll(values: Value[], others: Value[]): Value[] {
     return values.map((value, index) => this.merge(value, others[index] as Value));
   }
@@ -132,7 +134,7 @@ export function merge(first: State, second: State): Merged | undefined {
     const slots = live.map(
       (slot) => [slot, merger.merge(valueIn(side, slot), valueIn(other, slot))] as const,
     );
-    return { ...side, slots: new Map(slots) };
+    return { ...side, slots: new Map(slots), turn: merger.mergeTurns(side.turn, other.turn) };
   });
   if (!merger.isPossible) return undefined;
   const facts = first.facts.flatMap((fact) => {

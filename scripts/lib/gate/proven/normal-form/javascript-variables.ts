@@ -17,7 +17,9 @@ import {
   type Reference,
   type Scope,
   scopeChain,
+  varScopeOf,
 } from "../../../languages/javascript/bindings.ts";
+import { readsCallStack } from "../../../languages/javascript/call-stack.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { once } from "../../../system/collections.ts";
@@ -42,7 +44,6 @@ const RESERVED_IN_MODULES =
 const SELF_NAMING: BindingKind[] = ["class", "self", "enum", "enum-member", "namespace", "type"];
 const USUAL_JSX_NAMES = ["h", "jsx", "Fragment"];
 const JSX_PRAGMA = /(?<=@jsx(?:Frag)?\s+)[\w$]+/g;
-const READS_CALL_STACK = /\.(stack|callee|caller)\b|StackTrace\b/;
 const TYPE_AND_NAME = /\{.*\}\s*\[?[\w$]*/g;
 
 const runsAfresh = (node: Node): boolean =>
@@ -75,6 +76,21 @@ const isCalled = ({ identifier }: Reference): boolean =>
 const isAmbient = (node: Node | null | undefined): boolean =>
   node != null && (("declare" in node && node.declare === true) || isAmbient(node.parent));
 
+/** A function in a sloppy block is also a variable of the function around it. This says that nothing uses that. */
+function staysInBlock(source: JavaScriptSource, own: Binding): boolean {
+  const isBlockFunction = (binding: Binding | undefined): boolean =>
+    binding?.kind === "function" &&
+    binding.identifiers.length === 1 &&
+    is(binding.declarations[0].parent, "BlockStatement") &&
+    !binding.scope.holdsVars &&
+    varScopeOf(binding.scope) === varScopeOf(own.scope);
+  const { node } = varScopeOf(own.scope);
+  const uses = scopesOf(source).referencesIn(node, own.name);
+  return (
+    isFunction(node.parent) && isBlockFunction(own) && uses.every(({ binding }) => isBlockFunction(binding))
+  );
+}
+
 /** What the normal form needs to know about the variables of a JavaScript or TypeScript file. */
 export class JavaScriptVariables {
   readonly #source: JavaScriptSource;
@@ -101,10 +117,9 @@ export class JavaScriptVariables {
     const { top, bindings } = scopesOf(this.#source);
     const shadowsUnseen = ({ name, scope }: Binding): boolean =>
       name === "arguments" || (scope !== top && this.#jsxNames.includes(name));
-    return (
-      !top.isDynamic &&
-      !bindings.some((binding) => (binding.isDynamic && !binding.isCompiled) || shadowsUnseen(binding))
-    );
+    const isUncertain = (binding: Binding): boolean =>
+      binding.isDynamic && !binding.isCompiled && !staysInBlock(this.#source, binding);
+    return !top.isDynamic && !bindings.some((binding) => isUncertain(binding) || shadowsUnseen(binding));
   }
 
   /** The names that code outside the file, or code that a compiler writes, finds in its top level. */
@@ -148,6 +163,11 @@ export class JavaScriptVariables {
     return RESERVED_IN_MODULES.test(binding.name) || this.#isSoughtByTools(binding);
   }
 
+  /** Whether a type in a doc comment has a variable's name. */
+  isNamedInDocs({ name }: Binding): boolean {
+    return this.#namedInDocs().has(name);
+  }
+
   #findIfCell(binding: Binding): boolean {
     const { kind, scope, references, declarations } = binding;
     const [declarator, other] = declarations;
@@ -185,7 +205,6 @@ export class JavaScriptVariables {
     if (COMMONJS_PARAMETERS.includes(name)) return true;
     // Jest lets a module's mock use only the variables whose names start so.
     if (/^mock/i.test(name) && this.#source.text.includes("jest.mock(")) return true;
-    if (this.#namedInDocs().has(name)) return true;
     const framework = this.#source instanceof Component && this.#source.framework;
     // The code that each compiler adds has names that start so.
     if (framework === "svelte") return name.startsWith("$");
@@ -200,6 +219,7 @@ export class JavaScriptVariables {
     const { name, kind, identifiers, references } = binding;
     if (SELF_NAMING.includes(kind) || name === "this" || binding.declarations.some(isAmbient)) return true;
     if (binding.isExported || this.#isInterface(binding) || this.isSoughtByName(binding)) return true;
+    if (this.isNamedInDocs(binding)) return true;
     const isProperty = identifiers.some(({ parent }) =>
       [parent, parent?.parent].some((node) => is(node, "TSParameterProperty")),
     );
@@ -217,6 +237,6 @@ export class JavaScriptVariables {
     const named = identifiers.flatMap((identifier) => namedBy(identifier) ?? []);
     if (named.length === 0) return false;
     const areFunctions = named.every((value) => isFunction(withoutTypes(value)));
-    return !areFunctions || !references.every(isCalled) || READS_CALL_STACK.test(this.#source.text);
+    return !areFunctions || !references.every(isCalled) || readsCallStack(this.#source);
   }
 }

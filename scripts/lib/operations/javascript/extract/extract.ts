@@ -45,7 +45,7 @@ export async function extract(
   const passage = passageIn(source, selectedLines(source, start, end));
   const plan = planFor(passage);
   const { home, parameters, receivers } = plan;
-  const name = nameIn(source, home, wanted);
+  const name = nameIn(project, source, home, wanted);
   checkHooks(passage, name);
   checkTiming(passage);
 

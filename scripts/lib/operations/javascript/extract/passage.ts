@@ -134,6 +134,7 @@ export function passageIn(source: JavaScriptSource, lines: Span): Passage {
   const [first, last] = [nodes[0], nodes.at(-1)];
   if (!first || !last)
     refuse("the lines hold neither whole statements of one block nor one whole expression");
+  if (is(first, "BreakStatement", "ContinueStatement")) refuse("the lines hold only a jump");
   const owner = routineAround(first);
   if (!isFunction(owner)) refuse("the lines are not inside a function");
   const code = spanOf(first, last);

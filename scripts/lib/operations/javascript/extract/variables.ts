@@ -10,7 +10,7 @@ import {
 import { ancestorOf, is, isLoop, type Node, siblingsOf } from "../../../languages/javascript/ast.ts";
 import type { Binding } from "../../../languages/javascript/bindings.ts";
 import { canComplete } from "../../../languages/javascript/flow.ts";
-import { isInitialised } from "../../../languages/javascript/initialisation.ts";
+import { isInitialised, referenceAt } from "../../../languages/javascript/initialisation.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import { byStart, contains } from "../../../languages/text.ts";
 import { refuse } from "../../operator.ts";
@@ -106,14 +106,7 @@ class Variable {
     if (isAliased && this.isAssigned) refuse(`the lines assign \`${name}\`, which \`arguments\` also shows`);
     const [use] = references;
     const isSet =
-      !use ||
-      this.isDeclaredInside ||
-      kind === "self" ||
-      isInitialised({
-        ...use,
-        scope: scopesOf(source).scopeAt(first),
-        identifier: { ...use.identifier, start: first.start, end: first.start },
-      });
+      !use || this.isDeclaredInside || kind === "self" || isInitialised(referenceAt(source, use, first));
     if (!isSet) refuse(`\`${name}\` may not have its value yet where the lines start`);
     if (contains(owner, scope.node)) this.#checkClosures();
     else if (!isSettledAt(binding, first))

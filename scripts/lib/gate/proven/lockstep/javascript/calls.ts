@@ -106,6 +106,7 @@ export function call(lowering: Lowering, node: NodeOf<"CallExpression">): Operan
   const callee = withoutTypes(node.callee);
   const helper = locals.helperUsedAt(callee);
   if (isFunction(helper)) {
+    if (!locals.keepsStrictness(helper)) giveUp("a helper that is more or less strict than its caller");
     const self = is(callee, "MemberExpression") ? objectOf(lowering, callee) : undefinedValue;
     return lowering.inline(helper, self, listOf(lowering, node.arguments)[1]);
   }

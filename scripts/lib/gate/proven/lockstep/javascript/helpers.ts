@@ -8,13 +8,16 @@ import {
   type Node,
   type NodeOf,
 } from "../../../../languages/javascript/ast.ts";
+import { returnsThroughCleanUp } from "../../../../languages/javascript/awkward.ts";
 import { type Binding, isConstant, type Reference } from "../../../../languages/javascript/bindings.ts";
+import { readsCallStack } from "../../../../languages/javascript/call-stack.ts";
 import { classOf, thisOwnerOf } from "../../../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
 import { contains } from "../../../../languages/text.ts";
 import { groupBy } from "../../../../system/collections.ts";
 import type { Helper } from "../files.ts";
+import { mayInheritUnseen } from "./ancestry.ts";
 import { literalValue } from "./operators.ts";
 import { isSet } from "./outer-names.ts";
 
@@ -24,6 +27,8 @@ export interface Privacy {
   isNamedElsewhere(name: string): boolean;
   /** Whether the compiler would object to a private method that hides an inherited one. */
   isTypeChecked: boolean;
+  /** The text of the file that an import means, if the repository has it. */
+  textOfImport(specifier: string): string | undefined;
 }
 
 const isCallee = (node: Node): boolean => {
@@ -32,14 +37,28 @@ const isCallee = (node: Node): boolean => {
   return !call.arguments.some((argument) => is(argument, "SpreadElement"));
 };
 
-/** Awaiting a helper takes more turns of the event loop than its code does in place, so it must be plain. */
-function canRunInPlace(helper: FunctionNode, mayUseThis: boolean): boolean {
+/** Whether nothing runs between the call of an asynchronous helper and the wait for its result. */
+function isWaitedFor({ parent: call }: Node): boolean {
+  const { parent } = call as Node;
+  if (is(parent, "AwaitExpression")) return true;
+  const owner = ancestorOf(call as Node, isFunction);
+  const isReturned = is(parent, "ReturnStatement") ? !returnsThroughCleanUp(parent) : owner?.body === call;
+  return isReturned && owner?.async === true && !owner.generator;
+}
+
+function canRunInPlace(helper: FunctionNode, uses: Node[], mayUseThis: boolean): boolean {
   const needsOwnCall = (node: Node): boolean =>
-    is(node, "Super", "MetaProperty", "Decorator") ||
-    (is(node, "ExpressionStatement") && node.directive != null) ||
+    is(node, "Super", "Decorator") ||
+    (is(node, "MetaProperty") && node.meta.name === "new") ||
+    (is(node, "ExpressionStatement") && node.directive != null && node.directive !== "use strict") ||
     (!mayUseThis && is(node, "ThisExpression") && thisOwnerOf(node) === helper);
   const hasRest = helper.params.some((parameter) => is(parameter, "RestElement"));
-  return !helper.async && !helper.generator && !hasRest && !hasNode(helper, needsOwnCall);
+  return (
+    (!helper.async || uses.every(isWaitedFor)) &&
+    !helper.generator &&
+    !hasRest &&
+    !hasNode(helper, needsOwnCall)
+  );
 }
 
 /** A closure that calls a local helper captures the helper's variables, so it must be made after them. */
@@ -76,14 +95,9 @@ function variableHelper(
   const uses = references.map(({ identifier }) => identifier);
   const helper = { name, statement, definition, uses, isPrivate: () => !privacy.isVisible(binding) };
   if (!isFunction(definition)) return !scope.parent && literalValue(definition) ? helper : undefined;
-  const isOnlyCalled = references.every(
-    (use) =>
-      isCallee(use.identifier) &&
-      !contains(definition, use.identifier) &&
-      use.scope.isStrict === scope.isStrict,
-  );
+  const isOnlyCalled = uses.every((use) => isCallee(use) && !contains(definition, use));
   const hasOwnName = isDeclarator && definition.id != null;
-  return isOnlyCalled && !hasOwnName && canRunInPlace(definition, false) ? helper : undefined;
+  return isOnlyCalled && !hasOwnName && canRunInPlace(definition, uses, false) ? helper : undefined;
 }
 
 /** Every mention of a method but its definition must be a call on `this` from the same class. */
@@ -98,23 +112,31 @@ function methodHelper(
   const isHidden = is(key, "PrivateIdentifier");
   if (!isHidden && method.accessibility !== "private" && (method.accessibility || !name.startsWith("_")))
     return undefined;
-  if (method.kind !== "method" || method.static || method.decorators.length > 0 || !isFunction(value))
-    return undefined;
+  // A subclass inherits static methods, but not the hidden ones.
+  if (isHidden && method.static) return undefined;
+  if (method.kind !== "method" || method.decorators.length > 0 || !isFunction(value)) return undefined;
   const isOwnCall = (use: Node | null | undefined): use is Node => {
     if (!is(use, "MemberExpression") || !is(use.object, "ThisExpression") || !isCallee(use)) return false;
     const owner = thisOwnerOf(use);
     const member = isFunction(owner) ? owner.parent : owner;
     return (
-      member?.parent === body && member !== method && member != null && "static" in member && !member.static
+      member?.parent === body &&
+      member !== method &&
+      member != null &&
+      "static" in member &&
+      member.static === method.static
     );
   };
   const uses = mentions.filter((mention) => mention !== key).map(({ parent }) => parent);
-  if (!uses.every(isOwnCall) || !canRunInPlace(value, true)) return undefined;
-  const { superClass, decorators } = classOf(method);
-  const mayOverride = superClass !== null && !(method.accessibility && privacy.isTypeChecked);
+  if (!uses.every(isOwnCall) || !canRunInPlace(value, uses, true)) return undefined;
+  const { decorators } = classOf(method);
+  const mayOverride =
+    !(method.accessibility && privacy.isTypeChecked) &&
+    mayInheritUnseen(source, classOf(method), name, privacy.textOfImport);
   const mayBeFoundByName = (): boolean =>
     decorators.length > 0 ||
-    /\bthis( as \w+\))?\[|\.prototype\[|\.stack\b/.test(source.text) ||
+    /\bthis( as \w+\))?\[|\.prototype\[/.test(source.text) ||
+    readsCallStack(source) ||
     ["'", '"', "`"].some((quote) => source.text.includes(quote + name + quote)) ||
     privacy.isNamedElsewhere(name);
   // A library calls hooks such as `_read` by name, so a method that the class never calls is no helper.

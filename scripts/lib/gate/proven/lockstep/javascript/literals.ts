@@ -4,13 +4,11 @@ import { scopesOf } from "../../../../languages/javascript/scopes.ts";
 import { jsxText } from "../../normal-form/javascript-expressions.ts";
 import { giveUp, type Operand } from "../code.ts";
 import { JOIN, TO_TEXT } from "../operations.ts";
-import { booleanConstant, constant, OBJECT, SCALAR, stringConstant } from "../values.ts";
+import { booleanConstant, SCALAR, stringConstant } from "../values.ts";
 import type { Lowering } from "./lowering.ts";
 import { keyOf, readName } from "./names.ts";
+import { marker, OBJECT_LITERAL, PLAIN_PROPERTY } from "./objects.ts";
 import { GET } from "./operators.ts";
-
-/** A piece of a shape, or of markup, among an object's parts. It equals no value of the program. */
-const marker = (text: string): Operand => constant(OBJECT, `marker ${text}`);
 
 export function template(lowering: Lowering, { quasis, expressions }: NodeOf<"TemplateLiteral">): Operand {
   const { code } = lowering;
@@ -39,12 +37,12 @@ function propertyParts(
   const written = keyOf(lowering, property.key, computed);
   const key = computed ? lowering.code.operate("to key", written) : written;
   const isMethod = (method || kind !== "init") && !shorthand && isFunction(value);
-  return [marker(isMethod ? `${kind} method` : "value"), key, lowering.value(value, name)];
+  return [isMethod ? marker(`${kind} method`) : PLAIN_PROPERTY, key, lowering.value(value, name)];
 }
 
 export const object = (lowering: Lowering, { properties }: NodeOf<"ObjectExpression">): Operand =>
   lowering.code.make(
-    "object",
+    OBJECT_LITERAL,
     properties.flatMap((property) => propertyParts(lowering, property)),
   );
 

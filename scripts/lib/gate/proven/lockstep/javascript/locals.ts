@@ -1,34 +1,35 @@
-import {
-  ancestorOf,
-  hasNode,
-  is,
-  isFunction,
-  keyName,
-  type Node,
-} from "../../../../languages/javascript/ast.ts";
+import { isClosure, isSettledAt, writesOf } from "../../../../languages/javascript/assignments.ts";
+import { ancestorOf, hasNode, is, keyName, type Node } from "../../../../languages/javascript/ast.ts";
 import { type Binding, isConstant, type Reference } from "../../../../languages/javascript/bindings.ts";
 import { fingerprintOf } from "../../../../languages/javascript/fingerprint.ts";
+import { referenceAt } from "../../../../languages/javascript/initialisation.ts";
 import { thisOwnerOf } from "../../../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
+import { dependsOnStrictMode } from "../../../../languages/javascript/strictness.ts";
 import { contains } from "../../../../languages/text.ts";
 import { memoize } from "../../../../system/collections.ts";
 import { giveUp } from "../code.ts";
 import type { Helper } from "../files.ts";
 import { outerKeyOf } from "./outer-names.ts";
 
+/** The value of a variable that is a cell, for the code that cannot see it change. */
+interface Copy {
+  original: Binding;
+}
+
 /** A function stands for its own `this`. */
-export type Variable = Binding | Node;
+export type Variable = Binding | Copy | Node;
 
 interface Imports {
   jsxNames: string[];
   textOfImport(specifier: string): string | undefined;
 }
 
-const homeOf = (variable: Variable): Node => ("scope" in variable ? variable.scope.node : variable);
-
-const isClosure = (node: Node): boolean =>
-  isFunction(node) || is(node, "ClassDeclaration", "ClassExpression");
+function homeOf(variable: Variable): Node {
+  if ("original" in variable) return homeOf(variable.original);
+  return "scope" in variable ? variable.scope.node : variable;
+}
 
 /** The variables of one function under proof, of the closures in it, and of the helpers that it inlines. */
 export class Locals {
@@ -76,15 +77,43 @@ export class Locals {
   }
 
   /** Whether a closure can see a variable change, or see it before it is set. */
-  readonly isCell = memoize((variable: Variable): boolean => {
-    if (!("scope" in variable)) return false;
-    const home = homeOf(variable);
-    const captured = variable.references.filter(
-      ({ identifier, isType }) => !isType && this.#isInClosure(identifier, home),
-    );
+  readonly isCell = memoize(
+    (variable: Variable): boolean =>
+      "scope" in variable && variable.references.some((use) => this.#needsCell(variable, use)),
+  );
+
+  /** A cell that only its own function assigns has a copy, which that function keeps up to date. */
+  readonly copyOf = memoize((original: Binding): Copy | undefined => {
+    const isShared = writesOf(original).some((write) => this.#isInClosure(write, homeOf(original)));
+    return this.isCell(original) && !isShared ? { original } : undefined;
+  });
+
+  /** Where a use of a variable finds its value. */
+  variableFor(binding: Binding, use: Reference): Variable {
+    const copy = this.copyOf(binding);
+    return copy && !this.#needsCell(binding, use) ? copy : binding;
+  }
+
+  /** A use of an outer name, at each place in the function under proof from which it is reached. */
+  placesOf(use: Reference, passed: Helper<Node>[] = []): Reference[] {
+    const helper = this.#helpers.find(({ definition }) => contains(definition, use.identifier));
+    if (!helper || contains(this.#root, use.identifier) || passed.includes(helper)) return [use];
+    return helper.uses
+      .filter((call) => this.has(call))
+      .flatMap((call) => this.placesOf(referenceAt(this.source, use, call), [...passed, helper]));
+  }
+
+  /** Whether a helper is as strict as all the code that reaches it, or else would do the same either way. */
+  readonly keepsStrictness = memoize((definition: Node): boolean => {
+    const isStrictAt = (node: Node): boolean => scopesOf(this.source).scopeAt(node).isStrict;
+    const reaching = new Set(this.#helpers.filter((helper) => helper.definition === definition));
+    for (const { uses } of reaching)
+      for (const caller of this.#helpers)
+        if (uses.some((use) => contains(caller.definition, use))) reaching.add(caller);
+    const calls = [...reaching].flatMap(({ uses }) => uses);
     return (
-      captured.length > 0 &&
-      !(isConstant(variable) && captured.every((use) => this.#isSetBefore(variable, use)))
+      calls.every((call) => isStrictAt(call) === isStrictAt(definition)) ||
+      !dependsOnStrictMode(this.source, definition)
     );
   });
 
@@ -98,7 +127,8 @@ export class Locals {
         const [helper, reference] = [this.helperUsedAt(node), scopes.referenceOf(node)];
         if (helper) entered.add(helper);
         else if (is(node, "ThisExpression", "Super")) found.add(thisOwnerOf(node));
-        else if (reference && !reference.isType) found.add(reference.binding);
+        else if (reference?.binding && !reference.isType && this.has(reference.binding))
+          found.add(this.variableFor(reference.binding, reference));
         const owner = reference?.identifier.name === "arguments" ? thisOwnerOf(node) : code;
         return owner && contains(code, owner) ? false : giveUp("`arguments`");
       });
@@ -113,10 +143,19 @@ export class Locals {
     const isInvolved = ({ statement, uses }: Helper<Node>): boolean =>
       [statement, ...uses].some((node) => contains(closure, node));
     if (this.#helpers.some(isInvolved)) return undefined;
-    const meanings = scopesOf(this.source)
-      .referencesIn(closure)
-      .map((reference) => (this.has(reference.binding) ? "local" : outerKeyOf(reference)));
+    const meaningOf = (use: Reference): string =>
+      this.has(use.binding) ? `local ${this.isCell(this.variableFor(use.binding, use))}` : outerKeyOf(use);
+    const meanings = scopesOf(this.source).referencesIn(closure).map(meaningOf);
     return `${fingerprintOf(closure)} ${meanings}`;
+  }
+
+  #needsCell(binding: Binding, use: Reference): boolean {
+    if (use.isType || !this.#isInClosure(use.identifier, homeOf(binding))) return false;
+    if (isConstant(binding) && this.#isSetBefore(binding, use)) return false;
+    const { kind, isDynamic, declarations } = binding;
+    const isSet = kind === "var" || this.#isSetBefore(binding, use);
+    const isFunctionToo = declarations.slice(1).some((one) => !is(one, "VariableDeclarator"));
+    return isDynamic || !isSet || isFunctionToo || !isSettledAt(binding, use.identifier);
   }
 
   /** Code in an inlined helper runs wherever the helper is called. */

@@ -19,14 +19,19 @@ export function readName({ code, locals }: Lowering, identifier: Node): Operand 
     binding,
     identifier: { name },
   } = reference;
-  if (locals.has(binding)) return code.read(binding);
+  if (locals.has(binding)) return code.read(locals.variableFor(binding, reference));
   if (name === "arguments") giveUp("`arguments`");
   if (name === "undefined" && !binding) return undefinedValue;
-  if (!isOuterConstant(source, reference) || locals.isLiveImport(reference))
+  const places = locals.placesOf(reference);
+  if (
+    places.length === 0 ||
+    !places.every((place) => isOuterConstant(source, place)) ||
+    locals.isLiveImport(reference)
+  )
     return code.operate(`read ${outerKeyOf(reference)}`);
-  return (
-    literalValue(constantValueOf(source, identifier)) ?? code.operate(constantNamed(outerKeyOf(reference)))
-  );
+  const value = constantValueOf(source, identifier);
+  const isKnown = value && places.every((place) => place.identifier.start >= value.end);
+  return (isKnown ? literalValue(value) : undefined) ?? code.operate(constantNamed(outerKeyOf(reference)));
 }
 
 export function writeName({ code, locals }: Lowering, identifier: Node, value: Operand, store: Store): void {
@@ -42,6 +47,8 @@ export function writeName({ code, locals }: Lowering, identifier: Node, value: O
     if (!locals.isCell(binding)) code.read(binding);
   }
   code.write(binding, value, store);
+  const copy = locals.copyOf(binding);
+  if (copy) code.write(copy, value);
 }
 
 const isSuperCall = (statement: Node): boolean =>

@@ -24,6 +24,7 @@ import {
   ZERO,
   ZERO_BIGINT,
 } from "../values.ts";
+import { propertiesOf } from "./objects.ts";
 
 const NUMERIC = NUMBER | ZERO_BIGINT | SYMBOL_OR_BIGINT;
 
@@ -61,10 +62,11 @@ const mayBeOnPrimitive = (key: string): boolean =>
 /** `a && a.b` and `a?.b` differ only for a falsy `a` that is not null, and most keys are not on those. */
 export const GET: Operation = {
   name: "get",
-  fold: ([object, key]) =>
-    object && key?.text !== undefined && isWithin(object, FALSY & ~NULLISH) && !mayBeOnPrimitive(key.text)
-      ? undefinedValue
-      : undefined,
+  fold: ([object, key]) => {
+    if (!object || key?.text === undefined) return undefined;
+    const isMissing = isWithin(object, FALSY & ~NULLISH) && !mayBeOnPrimitive(key.text);
+    return isMissing ? undefinedValue : propertiesOf(object)?.get(key.text);
+  },
 };
 
 export const TO_NUMERIC: Operation = {

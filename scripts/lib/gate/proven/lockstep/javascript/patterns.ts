@@ -4,6 +4,7 @@ import { giveUp, type Operand } from "../code.ts";
 import { UNDEFINED } from "../values.ts";
 import type { Lowering, Store } from "./lowering.ts";
 import { keyOf, readName, writeName } from "./names.ts";
+import { REQUIRE_OBJECT } from "./objects.ts";
 import { GET } from "./operators.ts";
 
 /** A variable or member whose object and key have been worked out. */
@@ -44,7 +45,7 @@ function destructureObject(
   const [first] = pattern.properties;
   // Reading a plain key throws for `null` just as the pattern does.
   const startsWithRead = is(first, "Property") && !first.computed && store === "initialise";
-  if (!startsWithRead) code.operate("require an object", object);
+  if (!startsWithRead) code.operate(REQUIRE_OBJECT, object);
   const keys: Operand[] = [];
   for (const property of pattern.properties) {
     if (is(property, "RestElement")) {

@@ -72,7 +72,7 @@ class FunctionLowering implements Lowering {
       code.declare(node, self);
       enterScope(this, node);
       const own = is(node, "FunctionExpression") && node.id && scopes.bindingOf(node.id);
-      if (own && itself !== undefined) code.write(own, itself, "initialise");
+      if (own && itself !== undefined) this.assign(own.identifiers[0], () => itself, "initialise");
       for (const [index, parameter] of parametersOf(node).entries())
         this.assign(this.#patternOf(parameter), () => values[index] ?? undefinedValue, "initialise");
       if (node.generator) code.operate("wait for the first step");

@@ -18,7 +18,8 @@ function bindingsOf({ locals }: Lowering, node: Node): Binding[] {
 export function enterScope(lowering: Lowering, node: Node, statements: Node[] = []): void {
   const { code, locals } = lowering;
   for (const binding of bindingsOf(lowering, node))
-    code.declare(binding, binding.kind === "var" ? undefinedValue : undefined);
+    for (const variable of [binding, locals.copyOf(binding)])
+      if (variable) code.declare(variable, binding.kind === "var" ? undefinedValue : undefined);
   for (const statement of statements)
     if (is(statement, "FunctionDeclaration") && !locals.definesHelper(statement)) define(lowering, statement);
 }
@@ -160,8 +161,9 @@ export function run(lowering: Lowering, node: Node): void {
     enterScope(lowering, node, node.body);
     for (const statement of node.body) run(lowering, statement);
   } else if (is(node, "ExpressionStatement")) {
-    if (node.directive != null) code.operate(`directive ${node.directive}`);
-    else lowering.value(node.expression);
+    // Strictness is part of a function's shape, and is checked for each helper.
+    if (node.directive == null) lowering.value(node.expression);
+    else if (node.directive !== "use strict") code.operate(`directive ${node.directive}`);
   } else if (is(node, "VariableDeclaration")) declare(lowering, node);
   else if (is(node, "ClassDeclaration")) define(lowering, node);
   else if (is(node, "IfStatement"))

@@ -22,10 +22,7 @@ import { Locals } from "./locals.ts";
 import { routineOf, shapeOf } from "./routine.ts";
 
 /** What the rest of the repository says about a file. */
-export interface Repository extends Surroundings, Omit<Privacy, "isVisible"> {
-  /** The text of the file that an import means, if the repository has it. */
-  textOfImport(specifier: string): string | undefined;
-}
+export interface Repository extends Surroundings, Omit<Privacy, "isVisible"> {}
 
 /** These compilers give an expression a meaning by where, or under what name, it is written. */
 export const REWRITES_EXPRESSIONS = /solid-js|@builder\.io|[./]macro["']|\$(state|derived)\b/;
@@ -62,10 +59,12 @@ function versionOf(
   repository: Repository,
 ): Version<Node> {
   const isVisible = (binding: Binding): boolean => variables.variableFor(binding).isObservable();
+  const names = new Set(scopesOf(source).bindings.map(({ name }) => name));
   return {
     text: source.text,
     root: source.program,
     helpers: helpersOf(source, { ...repository, isVisible }),
+    declares: (name) => names.has(name),
     partsOf: fieldsOf,
     inlining: (helpers) => ({
       headerOf: (node) => headerOf(source, node, repository),
@@ -86,13 +85,17 @@ function settingOf(
   if (hasBareFunction || !variables.areResolved() || REWRITES_EXPRESSIONS.test(source.text)) return undefined;
   const narrowing = source.isTypeScript && !repository.isTypeChecked ? narrowingTestsIn(source) : [];
   if (!narrowing) return undefined;
-  const sought = scopesOf(source).bindings.filter(
-    (binding) => binding.scope.parent && variables.isSoughtByName(binding),
-  );
+  const locals = scopesOf(source).bindings.filter(({ scope }) => scope.parent);
+  const namesOf = (test: (binding: Binding) => boolean): string[] =>
+    locals
+      .filter(test)
+      .map(({ name }) => name)
+      .sort();
   return JSON.stringify([
     narrowing,
     effectsOfPresence(source, repository.keepsImports),
-    sought.map(({ name }) => name).sort(),
+    namesOf((binding) => variables.isSoughtByName(binding)),
+    [...new Set(namesOf((binding) => variables.isNamedInDocs(binding)))],
     [...new Set(source.text.match(READ_BY_BUNDLERS))].sort(),
   ]);
 }

@@ -1,0 +1,34 @@
+import { dottedName, is, type Node, type NodeOf } from "../../../../languages/javascript/ast.ts";
+import { requiredBy } from "../../../../languages/javascript/loading.ts";
+import { scopesOf } from "../../../../languages/javascript/scopes.ts";
+import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
+
+const BUILT_IN_CLASSES = /^(\w*Error|Array|Map|Set|WeakMap|Event|EventTarget|HTML\w*Element)$/;
+const EMITTER_FIELDS = /^_(events|eventsCount|maxListeners)$/;
+
+function moduleOf(source: JavaScriptSource, declaration: Node): string | undefined {
+  if (is(declaration.parent, "ImportDeclaration")) return declaration.parent.source.value;
+  const value = is(declaration, "VariableDeclarator") ? declaration.init : undefined;
+  return requiredBy(source, is(value, "MemberExpression") ? value.object : value);
+}
+
+/** Whether a class may inherit a member of this name from code that is not in the repository. */
+export function mayInheritUnseen(
+  source: JavaScriptSource,
+  { superClass, start }: NodeOf<"ClassDeclaration">,
+  name: string,
+  textOfImport: (specifier: string) => string | undefined,
+): boolean {
+  if (!superClass) return false;
+  if (!name.startsWith("_") || !is(superClass, "Identifier")) return true;
+  const [declaration] = scopesOf(source).bindingOf(superClass)?.declarations ?? [];
+  if (!declaration) return !BUILT_IN_CLASSES.test(dottedName(superClass) ?? "");
+  if (is(declaration, "ClassDeclaration"))
+    return declaration.start >= start || mayInheritUnseen(source, declaration, name, textOfImport);
+  const specifier = moduleOf(source, declaration) ?? "";
+  if (/^(node:)?events$/.test(specifier)) return EMITTER_FIELDS.test(name);
+  const text = specifier ? (textOfImport(specifier) ?? "") : "";
+  const isRenamed =
+    is(declaration, "ImportSpecifier") && declaration.imported.start !== declaration.local.start;
+  return isRenamed || !text.includes(`class ${superClass.name} {`) || /\bextends\b/.test(text);
+}

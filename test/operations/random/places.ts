@@ -1,0 +1,72 @@
+import { posix } from "node:path";
+import { functionAround, statementsOf } from "../../../scripts/lib/languages/outline.ts";
+import { tokensIn } from "../../../scripts/lib/languages/tokens.ts";
+import { groupBy } from "../../../scripts/lib/system/collections.ts";
+
+// Each function makes one kind of operation for a random place in a file, or nothing if the file has no such place.
+// They read only the outline and the symbols, so they serve every language. `name` is a name that no code has yet.
+
+const LONGEST_RUN = 8;
+const EXPRESSIONS = ["call", "ternary", "logical"];
+
+function extract(source, dice, name) {
+  const { lines } = source;
+  const outline = source.outline();
+  const wantsExpression = dice.oneIn(8);
+  const fits = (one) =>
+    wantsExpression ? EXPRESSIONS.includes(one.kind) && lines.startsLine(one.start) : one.isStatement;
+  const first = dice.pick(outline.constructs.filter((one) => fits(one) && functionAround(outline, one)));
+  if (!first) return undefined;
+  const run = wantsExpression
+    ? [first]
+    : statementsOf(first.parent).filter(({ start }) => start >= first.start);
+  const last = dice.pick(run.slice(0, LONGEST_RUN));
+  return { start: lines.lineAt(first.start), end: lines.lastLineOf(last), name };
+}
+
+/** Variables, functions, classes and private methods. */
+function declarationsIn(source) {
+  const { variables, routines } = source.symbols();
+  const methods = routines.filter(({ owner, isPrivate }) => owner && isPrivate);
+  return [
+    ...variables.filter(({ kind }) => kind !== "import"),
+    ...methods.map(({ name, construct }) => ({ name, kind: "function", head: construct.head ?? construct })),
+  ];
+}
+
+const naming = ({ lines }, one) => one && { name: one.name, line: lines.lineAt(one.head.start) };
+
+function rename(source, dice, name) {
+  const chosen = naming(source, dice.pick(declarationsIn(source)));
+  const prefix = /^[#_]*/.exec(chosen?.name ?? "")[0];
+  const to = /^[A-Z]/.test(chosen?.name ?? "") ? name[0].toUpperCase() + name.slice(1) : name;
+  return chosen && { ...chosen, to: prefix + to };
+}
+
+function inline(source, dice) {
+  const kind = dice.pick(["variable", "variable", "function"]);
+  return naming(
+    source,
+    dice.pick(declarationsIn(source).filter((one) => one.kind === kind && !one.exportedAs)),
+  );
+}
+
+/** Functions of one length in tokens are the ones that may be nearly alike. */
+function merge(source, dice, name) {
+  const named = source.symbols().routines.filter((one) => one.name && one.construct.body);
+  const shapeOf = ({ owner, construct }) => `${owner?.start} ${tokensIn(source, construct.body).length}`;
+  const group = dice.pick([...groupBy(named, shapeOf).values()].filter(({ length }) => length > 1));
+  const first = group && dice.below(group.length - 1);
+  return group && { names: group.slice(first, first + 2 + dice.below(2)).map((one) => one.name), name };
+}
+
+function move(source, dice, name) {
+  const movable = source
+    .symbols()
+    .variables.filter(({ isTopLevel, kind }) => isTopLevel && kind !== "import");
+  const names = [...new Set([dice.pick(movable), dice.pick(movable)].slice(dice.below(2)))];
+  const to = posix.join(posix.dirname(source.path), name + posix.extname(source.path));
+  return movable.length > 0 ? { names: names.map((one) => one.name), to } : undefined;
+}
+
+export const PLACES = { extract, rename, inline, merge, move };
