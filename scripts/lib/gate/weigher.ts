@@ -1,6 +1,7 @@
 import { type Evidence, isAsStrong } from "../../../schemas/primitives.ts";
 import type { Finding } from "../../../schemas/records.ts";
 import { languageOf } from "../languages/registry.ts";
+import { haveSameTree } from "../languages/source.ts";
 import type { Span } from "../languages/text.ts";
 import type { Project } from "../workspace/project.ts";
 import type { Draft } from "../workspace/tree.ts";
@@ -231,7 +232,10 @@ export class Weigher {
       if (fix) return fix.changesCode;
       const { before, after } = changeOf(this.#project.tree, draft);
       // A card can allow a change to a comment that the checker reads.
-      return this.#options.consent !== undefined || before?.fingerprint() !== after?.fingerprint();
+      return (
+        this.#options.consent !== undefined ||
+        (before && after ? !haveSameTree(before, after) : before !== after)
+      );
     };
     const checked = this.#checkedAmong(
       drafts.filter(changesCode).map(({ path }) => path),

@@ -1,3 +1,4 @@
+import { memoize } from "../system/collections.ts";
 import type { ImportSite } from "./imports.ts";
 import type { Outline } from "./outline.ts";
 import type { Symbols } from "./symbols.ts";
@@ -55,8 +56,17 @@ export interface Source {
   localNames?(): ReadonlySet<string>;
 }
 
-export const haveSameTree = (before: Source, after: Source): boolean =>
-  before.hasTreeOf?.(after) ?? before.fingerprint() === after.fingerprint();
+const lastComparison = memoize((_: Source): { text?: string; isSame?: boolean } => ({}));
+
+/** Several checks ask this of each edit, so the last answer is kept. */
+export function haveSameTree(before: Source, after: Source): boolean {
+  const last = lastComparison(before);
+  if (last.text !== after.text) {
+    last.isSame = before.hasTreeOf?.(after) ?? before.fingerprint() === after.fingerprint();
+    last.text = after.text;
+  }
+  return last.isSame === true;
+}
 
 export const isInTestCode = (source: Source, span: Span): boolean =>
   source.testCode?.().some((tests) => contains(tests, span)) === true;

@@ -75,6 +75,15 @@ export function memoize<Key extends object, Result>(compute: (key: Key) => Resul
   return Memo.resultFor;
 }
 
+/** Computes once for each key, and keeps the results in a table of its own. For a function that is made for one file. */
+export function tabulate<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const results = new Map<Key, Result>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as Result;
+  };
+}
+
 /** As `Promise.all`, but a failure waits for the rest: an answer that is under way is paid for, and must be saved. */
 export async function allFinished<Work extends readonly unknown[] | []>(
   promises: Work,

@@ -1,4 +1,4 @@
-import { memoize } from "../../system/collections.ts";
+import { memoize, tabulate } from "../../system/collections.ts";
 import { dottedName, hasNode, is, type Node, siblingsOf, withoutTypes } from "./ast.ts";
 import { isConstant } from "./bindings.ts";
 import { isNot } from "./expressions.ts";
@@ -85,13 +85,13 @@ class Guards {
   readonly #source: JavaScriptSource;
   readonly #counts: Counts;
 
-  readonly around = memoize((node: Node): readonly Guard[] => {
+  readonly around = tabulate((node: Node): readonly Guard[] => {
     const [own, outer] = [this.#on(node), node.parent ? this.around(node.parent) : []];
     return own.length > 0 ? [...own, ...outer] : outer;
   });
 
   /** The guards that a list's early exits put on the statements after them. */
-  readonly #earlyExitsIn = memoize((statements: readonly Node[]): Guard[] =>
+  readonly #earlyExitsIn = tabulate((statements: readonly Node[]): Guard[] =>
     statements.flatMap((one) =>
       is(one, "IfStatement") && !canComplete(one.consequent) ? this.#tested(one, one.test, false, true) : [],
     ),

@@ -56,3 +56,19 @@ export function fingerprintOf(node: Node | undefined, text: string): string {
   if (node) write(node, text, parts);
   return parts.join(" ");
 }
+
+/** Whether two nodes have one fingerprint. Most definitions are untouched by an edit, and their text is quicker to compare. */
+export function haveSameFingerprint(a: Node, textOfA: string, b: Node, textOfB: string): boolean {
+  if (
+    a.type === b.type &&
+    is(a, "module", "block", "class_definition", "decorated_definition", "function_definition")
+  ) {
+    if (textOfA.slice(a.start, a.end) === textOfB.slice(b.start, b.end)) return true;
+    const [ours, theirs] = [significantParts(a), significantParts(b)];
+    return (
+      ours.length === theirs.length &&
+      ours.every((part, index) => haveSameFingerprint(part, textOfA, theirs[index] as Node, textOfB))
+    );
+  }
+  return fingerprintOf(a, textOfA) === fingerprintOf(b, textOfB);
+}

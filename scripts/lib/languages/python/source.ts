@@ -5,7 +5,7 @@ import type { Symbols } from "../symbols.ts";
 import { ParsedFile } from "../tree-sitter/parsed-file.ts";
 import { errorsBeyondRuff } from "./compile-errors.ts";
 import { encodingOf } from "./encoding.ts";
-import { fingerprintOf } from "./fingerprint.ts";
+import { fingerprintOf, haveSameFingerprint } from "./fingerprint.ts";
 import { importSitesOf } from "./imports.ts";
 import { outlineOf } from "./outline.ts";
 import { loadParser } from "./parser.ts";
@@ -29,6 +29,12 @@ export class PythonSource extends ParsedFile implements Source {
 
   get encoding(): string {
     return encodingOf(this.text);
+  }
+
+  hasTreeOf(other: this): boolean {
+    return (
+      this.encoding === other.encoding && haveSameFingerprint(this.root, this.text, other.root, other.text)
+    );
   }
 
   imports(): ImportSite[] {

@@ -7,7 +7,7 @@ import type { Scope } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import type { Comment } from "../../languages/source.ts";
 import type { Replacement, Span } from "../../languages/text.ts";
-import { memoize } from "../../system/collections.ts";
+import { memoize, tabulate } from "../../system/collections.ts";
 import { anyOf, clip } from "../../system/words.ts";
 import type { Fix, Rule, RuleContext } from "../rule.ts";
 
@@ -45,7 +45,7 @@ export const hasComments = (source: PythonSource, node: Node): boolean =>
 
 /** For each statement, the first of those that stand above it with no blank line or comment between. */
 const paragraphHeads = memoize(({ lines }: PythonSource) =>
-  memoize(({ children }: Node): Map<Node, Node> => {
+  tabulate(({ children }: Node): Map<Node, Node> => {
     const heads = new Map<Node, Node>();
     for (const [index, statement] of children.entries()) {
       const above = children[index - 1];

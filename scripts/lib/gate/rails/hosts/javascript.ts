@@ -7,6 +7,7 @@ import { changedForBundler, loadsIn } from "../../../languages/javascript/build-
 import { markedCode } from "../../../languages/javascript/markers.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import { JavaScriptSource } from "../../../languages/javascript/source.ts";
+import { haveSameTree } from "../../../languages/source.ts";
 import { groupBy } from "../../../system/collections.ts";
 import type { Ask } from "../../../workspace/index/cross-file.ts";
 import type { Excuses } from "../surfaces.ts";
@@ -88,6 +89,8 @@ export const javaScriptHostRail: HostRail = ({ index }, { before, after }, excus
   if (markedCode(before) !== markedCode(after))
     return "code that depends on a marker such as `#ifdef`, by which a build keeps or strips lines";
   const edit = { ask: index.ask, before, after, excuses };
+  // Only a factory can be named in a comment.
+  if (haveSameTree(before, after)) return changedJsxFactory(edit);
   return (
     changedForBundler(before, after) ??
     changedJsxFactory(edit) ??
