@@ -11,6 +11,7 @@ import { doubtAboutComments } from "./inert/comments.ts";
 import { differOnlyInTypes } from "./inert/erasure.ts";
 import { type KnownFix, KnownFixes } from "./known-fixes.ts";
 import type { Placement } from "./placement.ts";
+import type { LinkedGrade } from "./proven/linked/grade.ts";
 import { changeOf, type Rails, sourceOf } from "./rails/rails.ts";
 import { checkStrings } from "./rails/surfaces.ts";
 import { mayBeChecked } from "./rails/types/coverage.ts";
@@ -28,6 +29,15 @@ async function grade(change: ParsedChange, fix: KnownFix | undefined, grading: G
   );
 }
 
+function changesTopLevelNames({ before, after }: ParsedChange): boolean {
+  const namesIn = (source: Source | undefined): string | undefined =>
+    source
+      ?.symbols()
+      .variables.flatMap(({ isTopLevel, name, origin }) => (isTopLevel ? `${name} ${Boolean(origin)}` : []))
+      .join();
+  return namesIn(before) !== namesIn(after);
+}
+
 /** Finds the evidence for an edit that needs no run of the project's tests. */
 export class Grader {
   readonly #project: Project;
@@ -43,12 +53,23 @@ export class Grader {
     this.#types = types;
   }
 
+  /** The grade of an edit that only moves or renames top-level code. Undefined for any other. */
+  async gradeTogether(finding: Proposal, drafts: readonly Draft[]): Promise<LinkedGrade | undefined> {
+    if (drafts.length < 2 && !this.#consent) return undefined;
+    const changes = drafts.map((draft) => changeOf(this.#project.tree, draft));
+    if (!changes.some(changesTopLevelNames)) return undefined;
+    const { gradeLinked } = await import("./proven/linked/grade.ts");
+    return gradeLinked(drafts, this.#gradingOf(finding), this.#consent !== undefined);
+  }
+
   /** The strongest grade that each draft of an edit gets without the tests. */
   async gradeEach(
     finding: Proposal,
     drafts: readonly Draft[],
     fix: KnownFix | undefined,
+    linked: LinkedGrade | undefined,
   ): Promise<Grade[] | Hold> {
+    if (linked?.excusesIn) return drafts.map(() => linked.grade);
     const grading = this.#gradingOf(finding);
     const grades: Grade[] = [];
     for (const draft of drafts) {
@@ -65,7 +86,7 @@ export class Grader {
       if (given instanceof Hold) return given;
       const hold = given.evidence === "unproven" && checkStrings(change, excuses);
       if (hold) return hold;
-      grades.push(given);
+      grades.push(given.evidence === "unproven" ? (linked?.grade ?? given) : given);
     }
     return grades;
   }

@@ -83,15 +83,16 @@ export class Weigher {
     if (located instanceof Hold) return refused(proposal, located);
     const { finding, placements, fix } = located;
     const drafts = placements.map(toDraft);
+    const linked = fix ? undefined : await this.#grader.gradeTogether(finding, drafts);
     for (const draft of drafts) {
-      const hold = await this.#rails.check(draft, fix !== undefined, drafts);
+      const hold = await this.#rails.check(draft, fix !== undefined, drafts, linked?.excusesIn?.(draft.path));
       if (hold) return refused(finding, hold);
     }
     const key = this.#keyOf(placements, fix !== undefined);
     const failure = this.#ledger?.failures.get(key);
     if (failure) return refused(finding, failure);
 
-    const grades = await this.#grader.gradeEach(finding, drafts, fix);
+    const grades = await this.#grader.gradeEach(finding, drafts, fix, linked);
     if (grades instanceof Hold) return refused(finding, grades);
     // After the grades, since an input on which the two versions differ says more than a type error.
     const typed = this.#typed(key, drafts, fix);

@@ -1,5 +1,7 @@
 import { once } from "../system/collections.ts";
 import { type Project, viewOf } from "./project.ts";
+import { withVersions } from "./snapshot.ts";
+import type { TextChange } from "./tree.ts";
 
 /** A copy of the project that starts from its edited files. Edits to the copy leave the project alone. */
 export function forkOf(project: Project): Project {
@@ -11,6 +13,18 @@ export function forkOf(project: Project): Project {
     listing: once(() => ({ ...tree.snapshot.listing(), paths })),
     read: (path) => (versions.has(path) ? versions.get(path) : tree.original(path)),
     whyUnwritable: (path) => tree.snapshot.whyUnwritable(path),
+  });
+}
+
+/** The project as it would be with some more changes. For reading only. */
+export function withChanges(project: Project, changes: readonly TextChange[]): Project {
+  const { tree } = project;
+  const versions = new Map([...tree.changes(), ...changes].map(({ path, after }) => [path, after]));
+  const snapshot = withVersions(tree.snapshot, versions);
+  // Files that are read already keep their identity, and so what is known about them.
+  return viewOf(project, {
+    ...snapshot,
+    read: (path) => (versions.has(path) ? versions.get(path) : tree.original(path)),
   });
 }
 

@@ -21,7 +21,7 @@ export const changeOf = (tree: Tree, { path, before, after }: Draft): ParsedChan
   after: sourceOf(tree, path, after),
 });
 
-/** The checks that hold an edit whatever its grade. `together` is all the drafts of one edit. */
+/** The checks that hold an edit whatever its grade. `together` is all the drafts of one edit, and `proven` is what a proof of them all accounts for. */
 export class Rails {
   readonly #project: Project;
   readonly #consent: Consent | undefined;
@@ -31,11 +31,19 @@ export class Rails {
     this.#consent = consent;
   }
 
-  async check(draft: Draft, isBuiltIn: boolean, together = [draft]): Promise<Hold | undefined> {
+  async check(
+    draft: Draft,
+    isBuiltIn: boolean,
+    together = [draft],
+    proven?: Excuses,
+  ): Promise<Hold | undefined> {
     const invalid = await checkValidity(this.#project.tree, draft);
     if (invalid) return invalid;
     const change = changeOf(this.#project.tree, draft);
-    const excuses = this.excusesFor(draft, together);
+    const given = this.excusesFor(draft, together);
+    const excuses: Excuses | undefined = proven
+      ? (...what) => proven(...what) || given?.(...what) === true
+      : given;
     const others = together.filter((other) => other !== draft);
     return (
       checkSurfaces({ ...change, isBuiltIn, excuses }) ??

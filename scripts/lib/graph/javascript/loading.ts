@@ -24,7 +24,7 @@ const loading: FactKind<Loading | null> = {
   extract: (source) => (source instanceof JavaScriptSource ? loadingOf(source) : null),
 };
 
-const isQuietBuiltIn = (specifier: string): boolean =>
+export const isQuietBuiltIn = (specifier: string): boolean =>
   isBuiltin(specifier) && !NOISY_BUILT_IN.test(specifier);
 
 /** Loading a file that does not parse throws. */

@@ -3,8 +3,10 @@ import type { PythonSource } from "../../languages/python/source.ts";
 import type { Replacement } from "../../languages/text.ts";
 import type { Project } from "../../workspace/project.ts";
 import { editsTo, sourceToEdit } from "../files.ts";
+import { move } from "../move/move.ts";
 import type { Operator } from "../operator.ts";
 import { extract } from "./extract/extract.ts";
+import { pythonSyntax } from "./move.ts";
 
 const inOneFile =
   <Request extends { file: string }>(
@@ -17,4 +19,5 @@ const inOneFile =
 
 export const python: Operator = {
   extract: inOneFile(extract),
+  move: (project, request) => move(project, request, pythonSyntax),
 };

@@ -54,7 +54,7 @@ const usualEnding = defineQuery("import-ending", (index, path: string, kind: key
 });
 
 /** The path by which this project would import a file. */
-export function specifierFor({ source, ask }: Context, file: string): string {
+export function specifierFor({ source, ask }: Pick<Context, "source" | "ask">, file: string): string {
   const path = posix.relative(posix.dirname(source.path), file).replace(/^(?!\.\.\/)/, "./");
   const mayOmit = isCommonJs(source) || (source.isTypeScript && !ask(packageSettings, source.path).isModule);
   const usual = ask(usualEnding, source.path, isCommonJs(source) ? "commonjs" : "module");
@@ -101,13 +101,13 @@ export function existingImportsOf({ source, ask }: Context, file: string): Exist
   });
 }
 
-function quoteOf(source: JavaScriptSource): string | undefined {
+export function quoteOf(source: JavaScriptSource): string | undefined {
   const first = source.nodes("Literal").find(({ value }) => typeof value === "string");
   return first && source.text[first.start];
 }
 
 /** Above the first statement and its own comments, and below whatever is about the file. */
-function topOf(source: JavaScriptSource, first: Node): number {
+export function topOf(source: JavaScriptSource, first: Node): number {
   const above = commentsAbove(source, first);
   const hasLicence = above.some(({ body }) => LICENCE.test(body));
   const isAboutFile = above.map(

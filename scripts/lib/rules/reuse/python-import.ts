@@ -12,6 +12,8 @@ import { isStandardName } from "../../languages/python/standard-library.ts";
 import type { Replacement } from "../../languages/text.ts";
 import type { Context } from "../python/shared.ts";
 
+type Importer = Pick<Context, "source" | "ask">;
+
 const isImport = (node: Node): boolean =>
   is(node, "import_statement", "import_from_statement", "future_import_statement");
 
@@ -26,7 +28,7 @@ function leadingImports(source: PythonSource): Node[] {
 }
 
 /** The items of the imports at the top that load a file. */
-export const existingImportsOf = ({ source, ask }: Context, file: string) =>
+export const existingImportsOf = ({ source, ask }: Importer, file: string) =>
   leadingImports(source)
     .filter((statement) => !is(statement, "future_import_statement"))
     .flatMap((statement) => importsIn(source, statement))
@@ -47,7 +49,7 @@ function relativeName(from: string, file: string): string {
   return ".".repeat(ups + 1) + parts.slice(ups).join(".");
 }
 
-function likelyName({ source, ask }: Context, file: string): string | undefined {
+function likelyName({ source, ask }: Importer, file: string): string | undefined {
   const { path, text } = source;
   const top = ask(topPackageOf, path);
   const areNeighbours = top ? top === ask(topPackageOf, file) : posix.dirname(path) === posix.dirname(file);
@@ -72,7 +74,7 @@ function likelyName({ source, ask }: Context, file: string): string | undefined 
 }
 
 /** The name by which this file can certainly import another, in the way that the project does. */
-export function moduleNameFor(context: Context, file: string): string | undefined {
+export function moduleNameFor(context: Importer, file: string): string | undefined {
   const { source, ask } = context;
   const [existing] = existingImportsOf(context, file);
   if (existing) return existing.module;

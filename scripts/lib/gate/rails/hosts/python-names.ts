@@ -12,9 +12,9 @@ import type { Surroundings } from "../../../rules/python/shared.ts";
 import { mayBeCalledUnseen } from "../../../rules/python/unused-function.ts";
 import { isOfferedToOthers } from "../../../rules/python/unused-import.ts";
 import { groupBy, once } from "../../../system/collections.ts";
+import { withChanges } from "../../../workspace/fork.ts";
 import { fileRecord } from "../../../workspace/paths.ts";
-import { type Project, viewOf } from "../../../workspace/project.ts";
-import { withVersions } from "../../../workspace/snapshot.ts";
+import type { Project } from "../../../workspace/project.ts";
 import type { Draft } from "../../../workspace/tree.ts";
 import type { Excuses } from "../surfaces.ts";
 
@@ -70,13 +70,6 @@ function readerOf(surroundings: Surroundings, after: PythonSource, binding: Bind
   return outsideReaderOf(surroundings, binding);
 }
 
-/** The project as it would be with an edit's changes to its other files. */
-function withDrafts(project: Project, drafts: readonly Draft[]): Project {
-  const { tree } = project;
-  const versions = new Map([...tree.changes(), ...drafts].map(({ path, after }) => [path, after]));
-  return viewOf(project, withVersions(tree.snapshot, versions));
-}
-
 /** A name that the edit removes or renames, though something may still read it. */
 export function lostName(
   project: Project,
@@ -85,7 +78,7 @@ export function lostName(
   excuses: Excuses,
   others: readonly Draft[],
 ): string | undefined {
-  const together = once(() => withDrafts(project, others));
+  const together = once(() => withChanges(project, others));
   for (const binding of lostBindings(before, after)) {
     const readerIn = (view: Project) => readerOf(surroundingsOf(view, before), after, binding);
     let reader = excuses("export", binding.name) ? undefined : readerIn(project);

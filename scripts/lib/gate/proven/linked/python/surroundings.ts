@@ -1,0 +1,82 @@
+import { posix } from "node:path";
+import { fileDocumenting } from "../../../../graph/python/reach.ts";
+import { scannersOf } from "../../../../graph/python/scanners.ts";
+import { filesWith, runningWith, withText } from "../../../../graph/python/words.ts";
+import { moduleNameOf } from "../../../../languages/python/named-in-text.ts";
+import { scopesOf } from "../../../../languages/python/scopes.ts";
+import { PythonSource } from "../../../../languages/python/source.ts";
+import { isStandardName } from "../../../../languages/python/standard-library.ts";
+import { literalPattern } from "../../../../system/words.ts";
+import type { CrossFileIndex } from "../../../../workspace/index/cross-file.ts";
+import { kindOf } from "../../../../workspace/paths.ts";
+import { namesUsedBy, type Statement } from "../module.ts";
+
+const PICKLERS = ["pickle", "cPickle", "cloudpickle", "dill", "shelve", "joblib", "jsonpickle"];
+const FOUND_BY_TEST_RUNNER = /^(test|pytest|set_?up|tear_?down|load_tests)/i;
+
+/** A file that replaces one of a module's names, which reaches only the code that is in that module. */
+function filePatching(index: CrossFileIndex, path: string, name: string): string | undefined {
+  const module = literalPattern(moduleNameOf(path));
+  return filesWith(index, path, moduleNameOf(path), name).find((other) => {
+    const text = withText(index, other);
+    const aliases = [
+      ...text.matchAll(new RegExp(`\\b${module}\\s+as\\s+(\\w+)|(\\w+)\\s*=.*\\b${module}\\b`, "g")),
+    ];
+    const holder = `(?:${[module, ...aliases.map(([, a, b]) => a ?? b)].join("|")})`;
+    const patterns = [
+      `(\\b${module}|\\}|%s|["'])\\.${name}["']`,
+      `\\b(setattr|delattr|object|setitem)\\(\\s*(?!self\\b)[^,]+,\\s*["']${name}["']`,
+      `\\bmultiple\\([^)]*\\b${name}\\s*=`,
+      `\\b${holder}\\.${name}\\s*[-+|]?=(?!=)`,
+    ];
+    return new RegExp(patterns.join("|")).test(text);
+  });
+}
+
+export function whyLocated(index: CrossFileIndex, path: string, statement: Statement): string | undefined {
+  const { defines, sort } = statement;
+  for (const name of new Set([...defines, ...namesUsedBy([statement])])) {
+    const patcher = filePatching(index, path, name);
+    if (patcher) return `${patcher} may patch \`${name}\` in ${path}, which would not reach the moved code`;
+  }
+  const [reloader] = filesWith(index, path, "reload", moduleNameOf(path)).filter((other) =>
+    /\breload\(/.test(withText(index, other)),
+  );
+  if (reloader) return `${reloader} may reload ${path}, which would not reload the moved code`;
+  const [name] = defines;
+  if (!name || sort === "other") return undefined;
+  const pickling = sort === "class" ? PICKLERS.flatMap((pickler) => filesWith(index, "", name, pickler)) : [];
+  if (pickling[0]) return `${pickling[0]} may pickle \`${name}\`, and a pickle holds the name of its module`;
+  const asking = filesWith(index, "", "__module__");
+  const [asker] = [...asking.filter((other) => other === path), ...runningWith(index, path, asking)];
+  return asker && `${asker} reads \`__module__\`, which would change for \`${name}\``;
+}
+
+export function whyUnwelcome(index: CrossFileIndex, path: string): string | undefined {
+  const name = moduleNameOf(path);
+  if (path.endsWith("__init__.py"))
+    return "a new `__init__.py` runs whenever anything in its folder is imported";
+  const home = index.sourceOf(posix.join(posix.dirname(path), "__init__.py"));
+  if (!home && isStandardName(name)) return `${path} would hide the standard module \`${name}\``;
+  if (home instanceof PythonSource && scopesOf(home).module.bindings.has(name))
+    return `loading ${path} would replace the \`${name}\` that its package has`;
+  const scanner = scannersOf(index, path).find((other) =>
+    /\b(iter_modules|walk_packages|glob|listdir|iterdir)\(/.test(withText(index, other)),
+  );
+  return scanner && `${scanner} may load every module in the folder of ${path}`;
+}
+
+export function mayBeFetched(
+  index: CrossFileIndex,
+  path: string,
+  name: string,
+  sort?: Statement["sort"],
+): boolean {
+  if (kindOf(path) === "test" && FOUND_BY_TEST_RUNNER.test(name)) return true;
+  // A pickle that was stored earlier names the class's old module.
+  if (sort === "class" && PICKLERS.some((pickler) => filesWith(index, "", pickler).length > 0)) return true;
+  if (sort && name.startsWith("_") && fileDocumenting(index, "private")) return true;
+  return (
+    sort !== undefined && scannersOf(index, path).some((other) => filesWith(index, "", name).includes(other))
+  );
+}
