@@ -220,6 +220,15 @@ export const cloneFacts: FactKind<CloneFacts> = {
   },
 };
 
+const sizeOf = ({ statements }: FunctionFacts): number =>
+  statements.reduce((sum, [, tokens]) => sum + tokens, 0);
+
+/** A quick test that is false only for functions that cannot be similar enough. */
+export function areOfLikeSize(a: FunctionFacts, b: FunctionFacts): boolean {
+  const [ofA, ofB] = [sizeOf(a), sizeOf(b)];
+  return a.shape === b.shape || 2 * Math.min(ofA, ofB) >= MIN_SIMILARITY * (ofA + ofB);
+}
+
 /** The share of two functions' tokens that are in statements which both have. */
 export function similarity(a: FunctionFacts, b: FunctionFacts): number {
   if (a.shape === b.shape) return 1;

@@ -6,6 +6,7 @@ import { type CrossFileIndex, defineQuery, type TableKind } from "../../workspac
 import type { Prefilter } from "../../workspace/index/table.ts";
 import { isAudited, isBenchmark, kindOf } from "../../workspace/paths.ts";
 import {
+  areOfLikeSize,
   type BlockFacts,
   cloneFacts,
   type FunctionFacts,
@@ -114,6 +115,7 @@ function originalsOf(index: CrossFileIndex, own: FunctionRow, { anyMayBeOriginal
       .lookUp(tablesOf(own.path).functions, key, prefilter)
       .slice(0, CANDIDATES_TRIED)
       .filter((other) => areApart(own, other) && (anyMayBeOriginal || byRank(other, own) < 0))
+      .filter((other) => areOfLikeSize(own, other))
       .map((other) => ({ other, score: similarity(own, other) }))
       .filter(({ score }) => score >= MIN_SIMILARITY);
   const prefilter = mayHaveSimilar(index, own.path, own);

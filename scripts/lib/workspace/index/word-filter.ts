@@ -38,8 +38,8 @@ class HashFilter {
 function filterOf(text: string): HashFilter {
   const filter = new HashFilter(text.length);
   let hash = NO_RUN;
-  // Bytes are read several times faster than a string's characters.
-  const bytes = Buffer.from(text);
+  // Bytes are read several times faster than a string's characters. The space ends the last run.
+  const bytes = Buffer.from(`${text} `);
   for (let at = 0; at < bytes.length; at += 1) {
     const code = bytes[at] as number;
     if (IS_LETTER[code] === 1) hash = extend(hash, code);
@@ -48,7 +48,6 @@ function filterOf(text: string): HashFilter {
       hash = NO_RUN;
     }
   }
-  filter.add(hash);
   return filter;
 }
 
