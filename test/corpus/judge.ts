@@ -2,8 +2,8 @@
 // recognises, and gate/proof.ts runs the rules on both versions. So this calls only what knows nothing of the rules.
 import assert from "node:assert/strict";
 import { unitsBetween } from "../../scripts/lib/gate/compared/units.ts";
-import { renamesBetween } from "../../scripts/lib/gate/proven/normal-form/term.ts";
 import { agreeInLockstep, normalFormOf } from "../../scripts/lib/gate/proven/provers.ts";
+import { renamesBetween } from "../../scripts/lib/languages/normal-form.ts";
 import { open } from "../support/in-process.ts";
 import { codeFixesIn } from "./fixes.ts";
 

@@ -1,4 +1,5 @@
 import { commentsIn } from "../../languages/layout.ts";
+import { renamesBetween } from "../../languages/normal-form.ts";
 import type { Construct } from "../../languages/outline.ts";
 import { parserFor } from "../../languages/registry.ts";
 import { type Comment, Skipped, type Source } from "../../languages/source.ts";
@@ -19,7 +20,6 @@ import { type Grade, unless } from "../grade.ts";
 import type { Grading } from "../grading.ts";
 import { doubtAboutComments } from "../inert/comments.ts";
 import { addedImport } from "./imports.ts";
-import { renamesBetween } from "./normal-form/term.ts";
 import { agreeInLockstep, normalFormOf } from "./provers.ts";
 
 /** Each pass makes one fix in each function that the edit touched. */

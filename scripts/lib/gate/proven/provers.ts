@@ -4,8 +4,12 @@ import { hasPlainAncestry } from "../../graph/python/bases.ts";
 import { isTakenFromModule } from "../../graph/python/reach.ts";
 import { certainFileOfImport } from "../../graph/resolution.ts";
 import { Component } from "../../languages/components/source.ts";
+import { javaScriptNormalForm } from "../../languages/javascript/normal-form/statements.ts";
+import type { Surroundings } from "../../languages/javascript/normal-form/variables.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import type { ByFamily } from "../../languages/language.ts";
+import type { Term } from "../../languages/normal-form.ts";
+import { pythonNormalForm } from "../../languages/python/normal-form/statements.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import { forFamilyOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
@@ -15,10 +19,6 @@ import type { Project } from "../../workspace/project.ts";
 import type { Tree } from "../../workspace/tree.ts";
 import { javaScriptAgrees, REWRITES_EXPRESSIONS } from "./lockstep/javascript/version.ts";
 import { pythonAgrees } from "./lockstep/python/version.ts";
-import { javaScriptNormalForm } from "./normal-form/javascript.ts";
-import type { Surroundings } from "./normal-form/javascript-variables.ts";
-import { pythonNormalForm } from "./normal-form/python.ts";
-import type { Term } from "./normal-form/term.ts";
 
 /** One language's two ways to prove an edit. */
 interface Prover<Parsed extends Source = Source> {

@@ -1,7 +1,7 @@
 import { is, isFunction, keyName, type Node, type NodeOf } from "../../../../languages/javascript/ast.ts";
 import { isIdleJsx } from "../../../../languages/javascript/fingerprint.ts";
+import { jsxText } from "../../../../languages/javascript/normal-form/expressions.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
-import { jsxText } from "../../normal-form/javascript-expressions.ts";
 import { giveUp, type Operand } from "../code.ts";
 import { JOIN, TO_TEXT } from "../operations.ts";
 import { booleanConstant, SCALAR, stringConstant } from "../values.ts";

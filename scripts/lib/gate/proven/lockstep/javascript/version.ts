@@ -11,10 +11,13 @@ import {
   primitiveText,
   significantFields,
 } from "../../../../languages/javascript/fingerprint.ts";
+import { effectsOfPresence } from "../../../../languages/javascript/normal-form/unreached.ts";
+import {
+  JavaScriptVariables,
+  type Surroundings,
+} from "../../../../languages/javascript/normal-form/variables.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
-import { effectsOfPresence } from "../../normal-form/javascript-unreached.ts";
-import { JavaScriptVariables, type Surroundings } from "../../normal-form/javascript-variables.ts";
 import { type Version, versionsAgree } from "../files.ts";
 import { helpersOf, type Privacy } from "./helpers.ts";
 import { exportedTypeOf, narrowingTestsIn } from "./inferred-types.ts";

@@ -1,6 +1,6 @@
 import { field, is, type Node, withoutParentheses } from "../../../../languages/python/ast.ts";
+import { isMisgrouped } from "../../../../languages/python/normal-form/expressions.ts";
 import { operatorsOf } from "../../../../languages/python/values.ts";
-import { isMisgrouped } from "../../normal-form/python-expressions.ts";
 import { either, not, type Test } from "../builder.ts";
 import { giveUp, type Operand, type Operation } from "../code.ts";
 import { equalTexts } from "../operations.ts";

@@ -1,6 +1,6 @@
 import { field, is, type Node } from "../../../../languages/python/ast.ts";
 import { isAsync } from "../../../../languages/python/definitions.ts";
-import { isMisgrouped } from "../../normal-form/python-expressions.ts";
+import { isMisgrouped } from "../../../../languages/python/normal-form/expressions.ts";
 import { not } from "../builder.ts";
 import { giveUp, type Operand, type Operation } from "../code.ts";
 import { ANY, isWithin, NUMBER, type Value } from "../values.ts";

@@ -1,24 +1,12 @@
-import {
-  is,
-  isFunction,
-  isLoop,
-  keyName,
-  type Node,
-  type NodeOf,
-} from "../../../languages/javascript/ast.ts";
-import type { Binding } from "../../../languages/javascript/bindings.ts";
-import {
-  forEachSignificant,
-  isLegacyOctal,
-  isPrimitive,
-  primitiveText,
-} from "../../../languages/javascript/fingerprint.ts";
-import { scopesOf } from "../../../languages/javascript/scopes.ts";
-import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
-import { builtInNameOf, isBoolean } from "../../../languages/javascript/values.ts";
-import { infersReturnTypeAt } from "./javascript-unreached.ts";
-import type { JavaScriptVariables } from "./javascript-variables.ts";
-import type { Term } from "./term.ts";
+import type { Term } from "../../normal-form.ts";
+import { is, isFunction, isLoop, keyName, type Node, type NodeOf } from "../ast.ts";
+import type { Binding } from "../bindings.ts";
+import { forEachSignificant, isLegacyOctal, isPrimitive, primitiveText } from "../fingerprint.ts";
+import { scopesOf } from "../scopes.ts";
+import type { JavaScriptSource } from "../source.ts";
+import { builtInNameOf, isBoolean } from "../values.ts";
+import { infersReturnTypeAt } from "./unreached.ts";
+import type { JavaScriptVariables } from "./variables.ts";
 
 const NEGATIONS: Record<string, string> = { "!==": "===", "!=": "==" };
 

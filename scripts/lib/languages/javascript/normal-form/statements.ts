@@ -1,24 +1,16 @@
-import { Component } from "../../../languages/components/source.ts";
-import {
-  ancestorOf,
-  is,
-  isAnonymousDefinition,
-  isFunction,
-  isLoop,
-  type Node,
-  type NodeOf,
-} from "../../../languages/javascript/ast.ts";
-import { isConstant } from "../../../languages/javascript/bindings.ts";
-import { hidesName } from "../../../languages/javascript/fingerprint.ts";
-import { canComplete } from "../../../languages/javascript/flow.ts";
-import { scopesOf } from "../../../languages/javascript/scopes.ts";
-import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
-import { globalNameOf } from "../../../languages/javascript/values.ts";
 import { memoize } from "../../../system/collections.ts";
-import { JavaScriptExpressions } from "./javascript-expressions.ts";
-import { effectsOfPresence, unreachedResults } from "./javascript-unreached.ts";
-import { JavaScriptVariables, type Surroundings } from "./javascript-variables.ts";
-import { CONTINUE, exitBefore, FALL_THROUGH, NEVER, RETURN, type Term } from "./term.ts";
+import { Component } from "../../components/source.ts";
+import { CONTINUE, exitBefore, FALL_THROUGH, NEVER, RETURN, type Term } from "../../normal-form.ts";
+import { ancestorOf, is, isAnonymousDefinition, isFunction, isLoop, type Node, type NodeOf } from "../ast.ts";
+import { isConstant } from "../bindings.ts";
+import { hidesName } from "../fingerprint.ts";
+import { canComplete } from "../flow.ts";
+import { scopesOf } from "../scopes.ts";
+import type { JavaScriptSource } from "../source.ts";
+import { globalNameOf } from "../values.ts";
+import { JavaScriptExpressions } from "./expressions.ts";
+import { effectsOfPresence, unreachedResults } from "./unreached.ts";
+import { JavaScriptVariables, type Surroundings } from "./variables.ts";
 
 /** These take effect when their block is entered, wherever in it they stand. */
 const isOnlyHoisted = (node: Node): boolean =>

@@ -1,4 +1,4 @@
-import { appendTo } from "../../../system/collections.ts";
+import { appendTo } from "../system/collections.ts";
 
 /** A name that may be spelled differently in two versions of a file. */
 export interface Variable {

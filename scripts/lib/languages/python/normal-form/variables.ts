@@ -1,12 +1,12 @@
-import { ancestor, childOfType, field, is, type Node } from "../../../languages/python/ast.ts";
-import { mayBeNamedFromAfar, stringsNaming } from "../../../languages/python/named-in-text.ts";
-import { isOpenToReflection } from "../../../languages/python/reflection.ts";
-import type { BindingKind } from "../../../languages/python/roles.ts";
-import { type Binding, type Scope, scopesOf } from "../../../languages/python/scopes.ts";
-import type { PythonSource } from "../../../languages/python/source.ts";
-import { builtinCalled } from "../../../languages/python/values.ts";
 import { memoize } from "../../../system/collections.ts";
-import type { Term, Variable } from "./term.ts";
+import type { Term, Variable } from "../../normal-form.ts";
+import { ancestor, childOfType, field, is, type Node } from "../ast.ts";
+import { mayBeNamedFromAfar, stringsNaming } from "../named-in-text.ts";
+import { isOpenToReflection } from "../reflection.ts";
+import type { BindingKind } from "../roles.ts";
+import { type Binding, type Scope, scopesOf } from "../scopes.ts";
+import type { PythonSource } from "../source.ts";
+import { builtinCalled } from "../values.ts";
 
 /** A caller can name any parameter, and the others know their own names. */
 const NAMED_KINDS: BindingKind[] = [

@@ -1,23 +1,14 @@
-import {
-  armsOf,
-  blockOf,
-  bodyOf,
-  childOfType,
-  field,
-  is,
-  type Node,
-  plainAssignment,
-} from "../../../languages/python/ast.ts";
-import { isDocstringLike } from "../../../languages/python/block-edits.ts";
-import { hasClassCell } from "../../../languages/python/class-cell.ts";
-import { fingerprintOf, significantParts } from "../../../languages/python/fingerprint.ts";
-import { bodyCompletes, completes, handlersOf, isLoop } from "../../../languages/python/flow.ts";
-import { isOpenToReflection } from "../../../languages/python/reflection.ts";
-import { scopesOf } from "../../../languages/python/scopes.ts";
-import type { PythonSource } from "../../../languages/python/source.ts";
-import { PythonExpressions } from "./python-expressions.ts";
-import { PythonVariables } from "./python-variables.ts";
-import { CONTINUE, exitBefore, FALL_THROUGH, NEVER, RETURN, type Term } from "./term.ts";
+import { CONTINUE, exitBefore, FALL_THROUGH, NEVER, RETURN, type Term } from "../../normal-form.ts";
+import { armsOf, blockOf, bodyOf, childOfType, field, is, type Node, plainAssignment } from "../ast.ts";
+import { isDocstringLike } from "../block-edits.ts";
+import { hasClassCell } from "../class-cell.ts";
+import { fingerprintOf, significantParts } from "../fingerprint.ts";
+import { bodyCompletes, completes, handlersOf, isLoop } from "../flow.ts";
+import { isOpenToReflection } from "../reflection.ts";
+import { scopesOf } from "../scopes.ts";
+import type { PythonSource } from "../source.ts";
+import { PythonExpressions } from "./expressions.ts";
+import { PythonVariables } from "./variables.ts";
 
 class Normaliser {
   readonly #source: PythonSource;

@@ -1,5 +1,7 @@
-import { Component } from "../../../languages/components/source.ts";
-import { isTypedDoc } from "../../../languages/directives.ts";
+import { once } from "../../../system/collections.ts";
+import { Component } from "../../components/source.ts";
+import { isTypedDoc } from "../../directives.ts";
+import type { Variable } from "../../normal-form.ts";
 import {
   ancestorOf,
   is,
@@ -10,7 +12,7 @@ import {
   type Node,
   type NodeOf,
   withoutTypes,
-} from "../../../languages/javascript/ast.ts";
+} from "../ast.ts";
 import {
   type Binding,
   type BindingKind,
@@ -18,12 +20,10 @@ import {
   type Scope,
   scopeChain,
   varScopeOf,
-} from "../../../languages/javascript/bindings.ts";
-import { readsCallStack } from "../../../languages/javascript/call-stack.ts";
-import { scopesOf } from "../../../languages/javascript/scopes.ts";
-import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
-import { once } from "../../../system/collections.ts";
-import type { Variable } from "./term.ts";
+} from "../bindings.ts";
+import { readsCallStack } from "../call-stack.ts";
+import { scopesOf } from "../scopes.ts";
+import type { JavaScriptSource } from "../source.ts";
 
 /** What the rest of the repository says about a file's names. */
 export interface Surroundings {

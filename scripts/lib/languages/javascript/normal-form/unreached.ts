@@ -1,15 +1,8 @@
-import {
-  ancestorOf,
-  dottedName,
-  hasNode,
-  is,
-  isFunction,
-  type Node,
-} from "../../../languages/javascript/ast.ts";
-import { canComplete } from "../../../languages/javascript/flow.ts";
-import { scopesOf } from "../../../languages/javascript/scopes.ts";
-import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
-import type { Term } from "./term.ts";
+import type { Term } from "../../normal-form.ts";
+import { ancestorOf, dottedName, hasNode, is, isFunction, type Node } from "../ast.ts";
+import { canComplete } from "../flow.ts";
+import { scopesOf } from "../scopes.ts";
+import type { JavaScriptSource } from "../source.ts";
 
 /** Node finds a CommonJS module's named exports in its text, and packagers the files that it needs. */
 const READ_BY_LOADERS = ["exports", "module", "require"];

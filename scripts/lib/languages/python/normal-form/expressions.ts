@@ -1,14 +1,9 @@
-import { field, is, type Node, withoutParentheses } from "../../../languages/python/ast.ts";
-import { fingerprintOf, isNeedlessGroup, significantParts } from "../../../languages/python/fingerprint.ts";
-import type { PythonSource } from "../../../languages/python/source.ts";
-import {
-  builtinCalled,
-  isCertainlyBool,
-  isCertainlyInt,
-  operatorsOf,
-} from "../../../languages/python/values.ts";
-import type { PythonVariables } from "./python-variables.ts";
-import type { Term } from "./term.ts";
+import type { Term } from "../../normal-form.ts";
+import { field, is, type Node, withoutParentheses } from "../ast.ts";
+import { fingerprintOf, isNeedlessGroup, significantParts } from "../fingerprint.ts";
+import type { PythonSource } from "../source.ts";
+import { builtinCalled, isCertainlyBool, isCertainlyInt, operatorsOf } from "../values.ts";
+import type { PythonVariables } from "./variables.ts";
 
 const LOGIC = ["not_operator", "boolean_operator", "conditional_expression"];
 const NEGATIONS: Record<string, string> = { "is not": "is", "not in": "in" };
