@@ -93,6 +93,8 @@ const Step = z.object({
   diff: z.nullable(z.string()),
   /** For a step that is made of named operations. Each has the line numbers that the one before it leaves. */
   operations: z.optional(z.array(Operation)),
+  /** For each of them that extracts, the line that then calls the new function. */
+  calls: z.optional(Texts),
 });
 export type Step = z.infer<typeof Step>;
 

@@ -139,6 +139,10 @@ export const STEPS = {
   ],
   "docs/refactor.md": [
     runs("refactor invoice", /Declined/, { project: invoicing, answers: [["decline (n)?", "n\n"]], exit: 1 }),
+    runs("--rename", /^S1 +Rename `text` to `digits`/m, { exit: 1 }),
+    runs("--inline", /^S1 +Inline `none`/m, { exit: 1 }),
+    runs("--extract", /^S1 +Extract lines 6-7 into `trimmed`/m, { exit: 1 }),
+    runs("--move", /^S1 +Move `label` to src\/format\.js/m, { exit: 1 }),
     runs("--approve", /^PASS.*src\/label\.js changed/ms, card),
     runs("--adjust", /^S1 (?!.*^S2 ).*Plan hash/ms, { ...card, exit: 1 }),
     runs("--decline", /Declined/, { ...card, exit: 1 }),

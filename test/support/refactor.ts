@@ -89,7 +89,7 @@ export const objecting = (severity, description) => ({
 });
 
 /**
- * A model for all four roles. `analysts` has each dimension's findings, or null for one that fails. The other
+ * A model for all four roles. `analysts` has each dimension's findings, its question, or null for one that fails. The other
  * roles give their answers in turn, and then the last again; null fails, and `write` first changes a file.
  */
 export const playing = ({
@@ -104,7 +104,8 @@ export const playing = ({
       const findings = data.analysts[/^--- DIMENSION ---\n\n(.*)/m.exec(prompt)?.[1]];
       const answer = answers
         ? answers[Math.min(count, answers.length) - 1]
-        : findings !== null && { findings: findings ?? [] };
+        : findings !== null &&
+          (findings?.status ? { ...findings, findings: [] } : { findings: findings ?? [] });
       if (!answer) process.exit(3);
       if (answer.write) require("node:fs").writeFileSync(...answer.write);
       return answer;

@@ -6,7 +6,8 @@ import type { TextChange } from "./tree.ts";
 /** A copy of the project that starts from its edited files. Edits to the copy leave the project alone. */
 export function forkOf(project: Project): Project {
   const { tree } = project;
-  const versions = new Map(tree.changes().map(({ path, after }) => [path, after]));
+  const edited = tree.changes().map(({ path, after }) => [path, after] as const);
+  const versions = new Map([...(tree.snapshot.versions ?? []), ...edited]);
   const paths = tree.paths().filter((path) => !versions.has(path) || versions.get(path));
   return viewOf(project, {
     versions,

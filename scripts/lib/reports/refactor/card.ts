@@ -8,13 +8,14 @@ import {
 } from "../../../../schemas/refactor.ts";
 import { groupBy } from "../../system/collections.ts";
 import { type Paint, printable } from "../../system/terminal.ts";
-import { count, listSome } from "../../system/words.ts";
+import { clip, count, figure, listSome } from "../../system/words.ts";
 import { CUT, excerptOf, isLong, reindents } from "./excerpt.ts";
 import { LABEL_WIDTH, Page, signedLines } from "./page.ts";
 
 const ASIDES_SHOWN = 5;
 const DIFFERENCES_SHOWN = 6;
 const STEP_MARGIN = 5;
+const CALL_WIDTH = 86;
 const MOVING = ["extract", "move", "merge"];
 const MOVED = "moved lines";
 
@@ -43,6 +44,20 @@ function hiddenOf({ diff, operations = [] }: Step): string | undefined {
   return reindents(diff) ? "re-indenting" : undefined;
 }
 
+/** For several extractions, the calls that take the passages' places say all that is new. */
+function callsIn({ diff, operations = [], calls = [] }: Step): string[] | undefined {
+  if (calls.length < 2 || calls.length < operations.length) return undefined;
+  const passages = operations.flatMap((operation, at) =>
+    operation.kind === "extract"
+      ? { ...operation, place: diff?.indexOf(calls[at] ?? "") ?? 0, call: clip(calls[at] ?? "", CALL_WIDTH) }
+      : [],
+  );
+  const width = Math.max(...passages.map(({ call }) => call.length));
+  return passages
+    .sort((a, b) => a.place - b.place)
+    .map(({ call, start, end }) => `+${call.padEnd(width)}  for ${count(end - start + 1, "line")}`);
+}
+
 /** Says whether it left anything out. */
 function addStep(page: Page, card: Card, map: TargetMap | null, step: Step, isWhole: boolean): boolean {
   const { id, action, rung, by, net_lines, files } = step;
@@ -66,7 +81,9 @@ function addStep(page: Page, card: Card, map: TargetMap | null, step: Step, isWh
     `(for ${step.diagnosis}; rung: ${rung}; ${signedLines(net_lines)}; ${how}${remark})`,
   );
   if (step.diff === null) return false;
-  const lines = isWhole ? step.diff.trimEnd().split("\n") : excerptOf(step.diff, hidden === MOVED);
+  const lines = isWhole
+    ? step.diff.trimEnd().split("\n")
+    : (hidden === MOVED && callsIn(step)) || excerptOf(step.diff, hidden === MOVED);
   addDiff(page, lines, STEP_MARGIN);
   return hidden === MOVED || lines.some((line) => line.startsWith(CUT));
 }
@@ -130,13 +147,15 @@ export function addCard(page: Page, card: Card, map: TargetMap | null, isWhole =
   const { goal, steps, expected, non_goals, disclosures, decisions } = card;
   if (goal) page.hanging("", 0, `Goal: ${goal}`);
   const cuts = steps.map((step) => addStep(page, card, map, step, isWhole));
-  const duplicates = expected.duplicate_lines_removed;
+  const { duplicate_lines_removed: duplicates, longest_function: longest } = expected;
   page
     .gap()
     .field("Files", describeFiles(card))
     .field("Exports", describeInternals(card))
     .field("Expected", [
       `${signedLines(expected.net_lines)}; ${duplicates > 0 ? `${count(duplicates, "duplicate line")} removed` : "duplication unchanged"}`,
+      longest &&
+        `the longest function goes from ${figure(longest.before)} to ${count(longest.after, "line")}`,
     ])
     .field("Tests", [describeTest(card)])
     .field("Non-goals", non_goals);

@@ -94,6 +94,7 @@ export interface Made {
   operations?: Operation[];
   /** The exports that it adds, removes or changes. */
   exports?: Allowance[];
+  calls?: string[];
 }
 
 export interface BuiltInStep extends Made, Wording, Pick<Kind, "dimension" | "rung"> {

@@ -6,7 +6,7 @@ import { sourceIn, unitsNamed } from "./scope.ts";
 
 const ASKS_FOR: Record<Aim, RegExp> = {
   "dead code": /\b(dead|unused|unreachable|obsolete|commented|leftovers?|prune)\b/i,
-  reuse: /\b((de-?)?dup\w*|repe[at]t\w*|cop(y|ies|ied)|clones?|re-?use|merge|dry|identical)\b/i,
+  reuse: /\b((de-?)?dup\w*|repeat\w*|repetiti\w+|cop(y|ies|ied)|clones?|re-?use|merge|dry|identical)\b/i,
   flatten: /\b(flat\w*|(un)?nest(ed|ing)?|guards?|early returns?|control flow|complexity|conditionals?)\b/i,
   extract: /\b(extract\w*|shorte[nr]|shrink|smaller|too long|long (functions?|methods?))\b/i,
   split: /\b(split\w*|break\b.*\b(up|apart|into)|decompose|modulari[sz]e|oversized|shrink|smaller)\b/i,

@@ -7,9 +7,12 @@ import { place, toDraft } from "../../gate/placement.ts";
 import { changeOf } from "../../gate/rails/rails.ts";
 import type { Spot } from "../../gate/tested/demands.ts";
 import { loadParserFor } from "../../languages/registry.ts";
+import type { Source } from "../../languages/source.ts";
+import { lastNameOf, type Use } from "../../languages/symbols.ts";
 import { Refusal } from "../../operations/operator.ts";
 import { perform } from "../../operations/perform.ts";
 import { groupBy } from "../../system/collections.ts";
+import { forkOf } from "../../workspace/fork.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { Draft, TextChange } from "../../workspace/tree.ts";
 import { type Made, provingGate } from "./builtin-steps.ts";
@@ -23,6 +26,8 @@ export interface Performed {
   spot: Spot;
   drafts: Draft[];
   exports: Allowance[];
+  /** For an extraction, the line that calls the new function. */
+  call: string | undefined;
 }
 
 /** Looks at what an operation would make of each file, and says why that is unwanted. */
@@ -63,6 +68,13 @@ function spotOf({ tree }: Project, operation: Operation): Spot {
   return { file, offset: tree.originOfOffset(file, first?.start ?? from).offset };
 }
 
+/** An operation may mark a new method's name as private. */
+export const isCalled = (name: string, given: string): boolean =>
+  [name, `#${name}`, `_${name}`].includes(given);
+
+export const callOf = (source: Source, name: string): Use | undefined =>
+  source.symbols().uses.find((use) => use.action === "call" && isCalled(name, lastNameOf(use)));
+
 /** The same refusal, with what was refused. */
 export const refusalOf = (operation: Operation, { reason }: Refusal): Refusal =>
   new Refusal(
@@ -96,23 +108,29 @@ export async function performProven(
 
   const finding = { ...findingFor(describeOperation(operation), operation.file, edits), source: BUILTIN };
   const [spot, exports] = [spotOf(project, operation), changes.flatMap(changedExports)];
+  const after = changes[0]?.after;
+  const use = operation.kind === "extract" && after && callOf(after, operation.name);
+  const call = use ? after.lines.textOf(after.lines.lineAt(use.start)).trim() : undefined;
   const [{ held, reason = "" } = finding] = await provingGate(project, exports).judge([finding]);
-  if (!held) return { operation, finding, spot, drafts, exports };
+  if (!held) return { operation, finding, spot, drafts, exports, call };
   const why = reason.replace(/; --min-evidence.*/, "");
   return new Refusal(held === "evidence" ? `the gate cannot prove it: ${why}` : why);
 }
 
-/** Stops at the first that is refused, and leaves those before it on the tree. */
+/** Lays operations over the tree in order, all or none. */
 export async function performAll(
   project: Project,
   operations: readonly Operation[],
+  veto?: Veto,
 ): Promise<Performed[] | Refusal> {
+  const fork = forkOf(project);
   const all: Performed[] = [];
   for (const operation of operations) {
-    const performed = await performProven(project, operation);
-    if (performed instanceof Refusal) return performed;
+    const performed = await performProven(fork, operation, veto);
+    if (performed instanceof Refusal) return refusalOf(operation, performed);
     all.push(performed);
   }
+  adopt(project, all);
   return all;
 }
 
@@ -134,5 +152,6 @@ export function madeBy(performed: readonly Performed[]): Made {
     ),
     operations: performed.map(({ operation }) => operation),
     exports: performed.flatMap(({ exports }) => exports),
+    calls: performed.flatMap(({ call }) => call ?? []),
   };
 }

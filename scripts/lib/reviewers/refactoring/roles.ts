@@ -29,12 +29,15 @@ const ATTEMPTS = 2;
 const MOST_NEIGHBOURS = 40;
 const EDITING_ROLES = ["analyst", "implementer"];
 
-const json = (value: unknown): string => fenced(JSON.stringify(value, null, 1), "json");
+const json = (value: unknown): string => fenced(JSON.stringify(value), "json");
+
+/** Without the state of git, so that an unrelated file does not make the same question a new one. */
+const mapSection = ({ commit, dirty, ...map }: TargetMap): string => section("MAP", json(map));
 
 /** What a model needs of a card. The diffs are in the files that it is shown. */
 const briefOf = ({ diagnoses, steps, files, surfaces, non_goals }: Card) => ({
   diagnoses,
-  steps: steps.map(({ diff, operations, ...step }) => step),
+  steps: steps.map(({ diff, operations, calls, ...step }) => step),
   files,
   surfaces,
   non_goals,
@@ -72,7 +75,7 @@ export class Roles {
   }
 
   map(map: TargetMap) {
-    return this.#ask("mapper", MapperAnswer, [section("MAP", json(map)), this.#numbered(this.#target.files)]);
+    return this.#ask("mapper", MapperAnswer, [mapSection(map), this.#numbered(this.#target.files)]);
   }
 
   /** `seen` is what the rules found in this dimension. */
@@ -91,7 +94,7 @@ export class Roles {
       }));
     return this.#ask("analyst", AnalystAnswer, [
       section("DIMENSION", dimension),
-      section("MAP", json(map)),
+      mapSection(map),
       section("WHAT COULD BE REUSED", json(reusable(this.#project, this.#target))),
       section("WHAT THE RULES FOUND", json(hints)),
       this.#numbered(this.#target.files),

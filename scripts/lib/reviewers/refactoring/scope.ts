@@ -4,7 +4,7 @@ import type { Target } from "../../../../schemas/refactor.ts";
 import type { Focus } from "../../../../schemas/refactor-plan.ts";
 import { type Construct, constructAround, isUnit } from "../../languages/outline.ts";
 import { Skipped, type Source } from "../../languages/source.ts";
-import { byStart } from "../../languages/text.ts";
+import { byStart, type Span } from "../../languages/text.ts";
 import { fileRecord } from "../../workspace/paths.ts";
 import type { Tree } from "../../workspace/tree.ts";
 
@@ -27,6 +27,9 @@ export const unitsNamed = (source: Source, name: string): Construct[] =>
 
 export const offsetOf = (source: Source, { line, column }: Pick<Finding, "line" | "column">): number =>
   source.lines.startOf(line) + (column === undefined ? source.lines.indentOf(line).length : column - 1);
+
+export const lengthOf = ({ lines }: Source, span: Span): number =>
+  lines.lastLineOf(span) - lines.lineAt(span.start) + 1;
 
 /** The functions and classes around an offset, innermost first. */
 export function unitsAround(source: Source, offset: number): Construct[] {

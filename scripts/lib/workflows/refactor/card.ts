@@ -11,7 +11,10 @@ import {
 } from "../../reviewers/refactoring/builtin-steps.ts";
 import { duplicationBetween } from "../../reviewers/refactoring/duplication.ts";
 import { focusOf } from "../../reviewers/refactoring/focus.ts";
+import { reshape } from "../../reviewers/refactoring/reshaping/reshaping.ts";
+import { lengthOf, sourceIn } from "../../reviewers/refactoring/scope.ts";
 import { leftAlone } from "../../reviewers/refactoring/survey.ts";
+import { functionsOf } from "../../rules/measures.ts";
 import { groupBy } from "../../system/collections.ts";
 import { plain } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
@@ -41,7 +44,19 @@ const plannedFileOf = (change: TextChange): PlannedFile => ({
 });
 
 function builtInItem(made: BuiltInStep): Item {
-  const { key, dimension, file, line, diagnosis, action, rung, changes, operations, exports = [] } = made;
+  const {
+    key,
+    dimension,
+    file,
+    line,
+    diagnosis,
+    action,
+    rung,
+    changes,
+    operations,
+    calls,
+    exports = [],
+  } = made;
   return {
     key,
     diagnosis: { dimension, file, line, text: diagnosis },
@@ -52,7 +67,7 @@ function builtInItem(made: BuiltInStep): Item {
       files: changes.map(plannedFileOf),
       net_lines: netLines(changes),
       diff: unifiedDiff(changes, plain),
-      ...(operations && { operations }),
+      ...(operations && { operations, calls }),
     },
     surfaces: exports,
   };
@@ -89,6 +104,19 @@ function filesOf({ tree }: Project, steps: readonly Step[]): PlannedFile[] {
     const mechanical = action !== "create" && own.every((file) => file.mechanical);
     return { path, action, lines: linesAfter(lineCount(tree.document(path)), own), mechanical };
   });
+}
+
+/** In the card's files, if an extraction shortens it. */
+function longestFunction(baseline: Project, project: Project, steps: readonly Step[]) {
+  if (!steps.some(({ calls = [] }) => calls.length > 0)) return undefined;
+  const paths = project.tree.changes().map(({ path }) => path);
+  const [before = 0, after = 0] = [baseline, project].map(({ tree }) =>
+    paths
+      .flatMap((path) => sourceIn(tree, path) ?? [])
+      .flatMap((source) => functionsOf(source).map((unit) => lengthOf(source, unit)))
+      .reduce((a, b) => Math.max(a, b), 0),
+  );
+  return after < before ? { before, after } : undefined;
 }
 
 export const failuresOf = ({ failed }: Study): string[] =>
@@ -149,18 +177,24 @@ export async function drawUp(
   const focus = terms.goal === undefined ? undefined : focusOf(project.tree, study.target, terms.goal);
   const restrictions = { dropped, scopeLimits: terms.scopeLimits, focus };
   const ofRules = await stepsWithoutModel(assignment, study, restrictions);
+  const unplanned = terms.builtin && !study.operation ? await leftAlone(project, study.target) : [];
+  // A model chooses and names the parts better.
+  const isOffline = terms.builtin && !assignment.model && !study.operation;
+  const reshaped = isOffline
+    ? await reshape(project, study.target, restrictions, terms.maxLines, unplanned)
+    : { steps: [], asides: unplanned };
   const ofModel = await vetProposals(project, study, restrictions);
-  const items = [...[...ofRules, ...ofModel.performed].map(builtInItem), ...ofModel.steps.map(modelItem)].map(
-    (item, index) => ({
-      ...item,
-      number: earlier + index + 1,
-    }),
-  );
+  const items = [
+    ...[...ofRules, ...reshaped.steps, ...ofModel.performed].map(builtInItem),
+    ...ofModel.steps.map(modelItem),
+  ].map((item, index) => ({
+    ...item,
+    number: earlier + index + 1,
+  }));
   const steps = items.map(({ step, number }) => ({ id: `S${number}`, diagnosis: `D${number}`, ...step }));
   const command = terms.test === undefined ? study.map.test_commands[0] : terms.test;
   const isReworked = (file: string): boolean =>
     [...ofModel.performed, ...ofModel.steps].some((step) => step.file === file);
-  const unplanned = terms.builtin && !study.operation ? await leftAlone(project, study.target) : [];
   const surfaces = items.flatMap(({ step: { files }, surfaces }) =>
     surfacesOf(baseline, { files, surfaces }),
   );
@@ -176,13 +210,14 @@ export async function drawUp(
     ...planned,
     surfaces: [...new Map(surfaces.map((one) => [JSON.stringify(one), one])).values()],
     non_goals: [...(terms.scopeLimits ? [terms.scopeLimits] : []), NON_GOAL],
-    left_alone: [...ofModel.asides, ...unplanned.filter(({ file }) => !isReworked(file))],
+    left_alone: [...ofModel.asides, ...reshaped.asides.filter(({ file }) => !isReworked(file))],
     expected: {
       net_lines: steps.reduce((sum, step) => sum + step.net_lines, 0),
       duplicate_lines_removed: ofModel.steps.reduce(
         (sum, { step }) => sum + step.duplicate_lines,
         duplicationBetween(baseline, project).removed,
       ),
+      longest_function: ofModel.steps.length === 0 ? longestFunction(baseline, project, steps) : undefined,
     },
     max_lines: terms.maxLines,
     disclosures: [

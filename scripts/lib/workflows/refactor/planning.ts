@@ -59,7 +59,7 @@ function whyNoSteps({ model, terms }: Assignment, study: Study, dropped: readonl
     );
   return new Stop(
     "NO_CHANGE",
-    "No built-in step applies. With --reviewer, a model can also extract, split, move and rename.",
+    "No built-in step applies. Name an operation, such as --extract, or a model with --reviewer.",
   );
 }
 

@@ -1,0 +1,168 @@
+import type { Extract } from "../../../../../schemas/operations.ts";
+import { type Construct, enclosing } from "../../../languages/outline.ts";
+import type { Source } from "../../../languages/source.ts";
+import { contains, DisjointSpans } from "../../../languages/text.ts";
+import { Refusal } from "../../../operations/operator.ts";
+import { functionsOf, nameOf } from "../../../rules/measures.ts";
+import { count } from "../../../system/words.ts";
+import { forkOf } from "../../../workspace/fork.ts";
+import type { Project } from "../../../workspace/project.ts";
+import type { BuiltInStep } from "../builtin-steps.ts";
+import { adopt, madeBy, type Performed, performProven } from "../operation-steps.ts";
+import { forbiddenBy, lengthOf, sourceIn, unitsAround } from "../scope.ts";
+import { whyAwkward, whyUnpromising } from "./awkwardness.ts";
+import { conventionsOf } from "./conventions.ts";
+import { type Passage, passagesOf } from "./passages.ts";
+import type { Reshaping } from "./reshaping.ts";
+
+/** In lines. A function that the user names needs only half as many. */
+const LONG = 50;
+const MOST_FUNCTIONS = 3;
+const MOST_FUNCTIONS_TRIED = 8;
+const MOST_PASSAGES = 32;
+/** To take less out of a function is not worth a reviewer's time. */
+const LEAST_SHARE = 0.2;
+
+interface Candidate {
+  file: string;
+  source: Source;
+  unit: Construct;
+  length: number;
+  key: string;
+}
+
+const mentions = ({ text }: Source, name: string): boolean => new RegExp(`\\b_?${name}\\b`).test(text);
+
+/** The most lines that could go, were every passage taken that is tried first. */
+function mostSaved(source: Source, passages: readonly Passage[]): number {
+  const taken = new DisjointSpans();
+  return passages.reduce((sum, passage) => sum + (taken.take(passage) ? lengthOf(source, passage) : 0), 0);
+}
+
+interface Extracted {
+  performed: Performed[];
+  /** Why the longest passage that stays could not go. */
+  obstacle: string | undefined;
+  saved: number;
+}
+
+/** Takes a function's passages out, from the last up, so that the helpers follow it in the order of their calls. */
+async function extractFrom(project: Project, { file, source, unit, length }: Candidate): Promise<Extracted> {
+  const all = passagesOf(source, unit);
+  const refusals = new Map<Passage, string>();
+  for (const passage of all) {
+    const why = whyUnpromising(source, unit, passage);
+    if (why) refusals.set(passage, why);
+  }
+  const passages = all.filter((passage) => !refusals.has(passage));
+  const startOfOutermost = (passage: Passage): number =>
+    (passages.find((other) => contains(other, passage)) ?? passage).start;
+  const bottomUp = passages.toSorted((a, b) => startOfOutermost(b) - startOfOutermost(a));
+
+  const [fork, taken, performed]: [Project, DisjointSpans, Performed[]] = [
+    forkOf(project),
+    new DisjointSpans(),
+    [],
+  ];
+  let saved = 0;
+  for (const [at, passage] of bottomUp.entries()) {
+    const isHopeless =
+      saved +
+        mostSaved(
+          source,
+          bottomUp.slice(at).filter((one) => taken.isFree(one)),
+        ) <
+      length * LEAST_SHARE;
+    if (isHopeless || performed.length === MOST_PASSAGES) break;
+    const made = taken.isFree(passage) && (await extract(fork, file, passage));
+    if (made instanceof Refusal) refusals.set(passage, made.reason);
+    if (!made || made instanceof Refusal) continue;
+    taken.take(passage);
+    performed.push(made);
+    saved += lengthOf(source, passage) - 1;
+  }
+  const [[passage, reason] = []] = [...refusals].sort(
+    ([a], [b]) => lengthOf(source, b) - lengthOf(source, a),
+  );
+  return {
+    performed,
+    saved,
+    obstacle: passage && `"${passage.words.join(" ")}" cannot be extracted: ${reason}`,
+  };
+}
+
+/** The passage's offsets are those of the file before the fork's edits. */
+async function extract(fork: Project, file: string, passage: Passage): Promise<Performed | Refusal> {
+  const [source, span] = [sourceIn(fork.tree, file), fork.tree.follow(file, passage)];
+  const name = conventionsOf(file)?.helper(passage.words) ?? "";
+  if (!source || !span) return new Refusal("another extraction has changed it");
+  if (mentions(source, name)) return new Refusal(`the name \`${name}\` is taken`);
+  const { lines } = source;
+  const operation: Extract = {
+    kind: "extract",
+    file,
+    start: lines.lineAt(span.start),
+    end: lines.lastLineOf(span),
+    name,
+  };
+  return performProven(fork, operation, ([change]) => change && whyAwkward(name, span, change));
+}
+
+function longFunctionsIn({ project, names, scopeLimits }: Reshaping, file: string): Candidate[] {
+  const source = sourceIn(project.tree, file);
+  if (!source) return [];
+  const isForbidden = forbiddenBy(scopeLimits);
+  return functionsOf(source).flatMap((unit) => {
+    const length = lengthOf(source, unit);
+    if (length < (names.length > 0 ? LONG / 2 : LONG)) return [];
+    // The helpers of an inner function would only lengthen the one around it.
+    if (enclosing(unit, "function")?.name && !names.includes(unit.name ?? "")) return [];
+    const around = unitsAround(source, unit.end - 1).flatMap(({ name }) => name ?? []);
+    if (around.some(isForbidden) || (names.length > 0 && !around.some((name) => names.includes(name))))
+      return [];
+    const opening = source.lines.textOf(source.lines.lineAt(unit.start)).trim();
+    return { file, source, unit, length, key: `extract ${around.join(" in ")} ${unit.name ? "" : opening}` };
+  });
+}
+
+/** Shortens the longest functions of some files, the longest first. */
+export async function extractionSteps(
+  reshaping: Reshaping,
+  files: readonly string[],
+): Promise<BuiltInStep[]> {
+  const { project, dropped } = reshaping;
+  const steps: BuiltInStep[] = [];
+  const tried = new Set<string>();
+  let declined = 0;
+  while (steps.length + declined < MOST_FUNCTIONS && tried.size < MOST_FUNCTIONS_TRIED) {
+    const [candidate] = files
+      .flatMap((file) => longFunctionsIn(reshaping, file))
+      .filter(({ key }) => !tried.has(key))
+      .sort((a, b) => b.length - a.length);
+    if (!candidate) break;
+    const { file, source, unit, length, key } = candidate;
+    tried.add(key);
+    if (dropped.includes(key)) {
+      declined += 1;
+      continue;
+    }
+    const place = reshaping.placeOf(file, source, unit);
+    const diagnosis = `${nameOf(unit)} has ${count(length, "line")}`;
+    const { performed, obstacle, saved } = await extractFrom(project, candidate);
+    if (saved < length * LEAST_SHARE) {
+      if (obstacle && tried.size === 1) reshaping.leaveAlone(place, `${diagnosis}, but ${obstacle}`);
+      continue;
+    }
+    adopt(project, performed);
+    steps.push({
+      ...madeBy(performed),
+      ...place,
+      key,
+      dimension: "complexity",
+      rung: "n/a",
+      diagnosis,
+      action: `Extract ${count(performed.length, "passage")}, which leaves it about ${count(length - saved, "line")}`,
+    });
+  }
+  return steps;
+}

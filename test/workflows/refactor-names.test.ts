@@ -1,0 +1,113 @@
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+import { loadParserFor, parserFor } from "../../scripts/lib/languages/registry.ts";
+import { focusOf } from "../../scripts/lib/reviewers/refactoring/focus.ts";
+import { clustersOf } from "../../scripts/lib/reviewers/refactoring/reshaping/clusters.ts";
+import { pathBeside } from "../../scripts/lib/reviewers/refactoring/reshaping/conventions.ts";
+import { passagesOf } from "../../scripts/lib/reviewers/refactoring/reshaping/passages.ts";
+import { functionsOf } from "../../scripts/lib/rules/measures.ts";
+
+await loadParserFor("a.js");
+const parse = (text, path = "shop.js") => parserFor(path)(path, text);
+const steps = (call, amount = 6) => Array.from({ length: amount }, (_, at) => `  ${call}(${at});\n`).join("");
+
+function passagesIn(body, owner = "processOrder") {
+  const source = parse(`function ${owner}(order) {\n${body}\n${steps("finish", 12)}}\n`);
+  return passagesOf(source, functionsOf(source)[0]).map(({ words, start, end }) => ({
+    name: words.join(" "),
+    lines: source.text.slice(start, end).split("\n").length,
+  }));
+}
+
+describe("a passage", () => {
+  const names = [
+    ["Validate the order", "validate order"],
+    ["Step 2: Apply all discounts (see the price list)", "apply discounts"],
+    ["---- 3. Send the receipt ----", "send receipt"],
+    ["Set up E2B limits", "setup e2b limits"],
+    ["Work out the tax", "compute tax"],
+    ["Read the saved settings from the user's home folder", "read saved settings"],
+    ["Merge totals properly if there are several", "merge totals"],
+    ["Validate", "validate order"],
+    ["Shipping", "handle shipping"],
+    ["This is needed because the API is slow"],
+    ["Use the cheaper path"],
+    ["TODO: tidy this"],
+    ["Recursion guard: skip what we made ourselves"],
+    ["Ask the server first,\n  // since the cache may be old"],
+    ["total = total + 1"],
+    ["eslint-disable-next-line no-console"],
+  ];
+  for (const [heading, name] of names)
+    it(`under "${heading}" is ${name ? `"${name}"` : "given no name"}`, () =>
+      assert.equal(passagesIn(`  // ${heading}\n${steps("work")}`)[0]?.name, name));
+
+  it("that only adds a listener is not named after what the listener does", () => {
+    const body = `  // Close the menu when clicking outside\n  page.addEventListener("click", () => {\n${steps("hide")}  });\n`;
+    assert.equal(passagesIn(body, "setupPage")[0].name, "setup close menu");
+  });
+
+  it("is a branch that a value selects, without its break", () => {
+    const body = `  switch (order.kind) {\n  case "gift-card":\n${steps("work")}  break;\n  }\n`;
+    assert.deepEqual(passagesIn(body), [{ name: "handle gift card", lines: 6 }]);
+  });
+
+  it("goes on over paragraphs that use its variables, and no further", () => {
+    const body = `  // Load the rates\n  const rates = load();\n${steps("work")}\n  check(rates);\n\n  other();\n`;
+    assert.deepEqual(passagesIn(body), [{ name: "load rates", lines: 10 }]);
+  });
+});
+
+describe("a cluster", () => {
+  const declare = (name, ...calls) =>
+    `function ${name}() {\n${calls.map((call) => `  ${call}();\n`).join("")}${steps("log", 18)}}\n`;
+  const best = (text) =>
+    clustersOf(parse(text), new Set(), 100, text.split("\n").length).map(({ words, members, shared }) => [
+      words.join(" "),
+      String(members.map(({ names }) => names)),
+      String(shared.map(({ names }) => names)),
+    ]);
+  const REST = ["alpha", "beta", "gamma"].map((name) => `export ${declare(name, "bump")}`).join("");
+  const STATE = "let count = 0;\nfunction bump() {\n  count += 1;\n}\n";
+
+  it("takes its own helpers, and sets apart those that it shares", () => {
+    const text = `const pad = (n) => n;\n${declare("splitDate")}export ${declare("parseDate", "splitDate")}export ${declare("formatDate", "pad", "splitDate")}${STATE}${REST}pad(count);\n`;
+    assert.deepEqual(best(text)[0], ["date", "splitDate,parseDate,formatDate", "pad"]);
+  });
+
+  it("is named by the author's banner", () => {
+    const text = `// ---- Geometry ----\nexport ${declare("area")}export ${declare("angle")}// ---- The rest ----\n${STATE}${REST}`;
+    assert.deepEqual(best(text)[0], ["geometry", "area,angle", ""]);
+  });
+
+  it("never holds what needs a variable that is reassigned", () =>
+    assert.deepEqual(
+      best(`${STATE}${REST}export ${declare("parseDate", "bump")}export ${declare("formatDate", "bump")}`),
+      [],
+    ));
+
+  it("gets a file that is spelled as its neighbours are, and hides none", () => {
+    const beside = (path, ...others) =>
+      pathBeside({ paths: () => [path, ...others] }, path, ["tax", "rates"], false);
+    assert.equal(beside("src/shop.ts"), "src/tax-rates.ts");
+    assert.equal(beside("src/shop.js", "src/orderLines.js"), "src/taxRates.js");
+    assert.equal(beside("pkg/_shop.py"), "pkg/_tax_rates.py");
+    assert.equal(beside("shop.js", "tax-rates/index.js"), undefined);
+  });
+});
+
+describe("a goal", () => {
+  const tree = { source: () => parse("function total() {}\nfunction remove() {}\n") };
+  const goals = [
+    ["remove dead code", ["dead code"], []],
+    ["split it by concern", ["split"], []],
+    ["split total into steps", ["extract"], ["total"]],
+    ["flatten `remove`, without merging the copies", ["flatten"], ["remove"]],
+    ["get rid of the repeated code", ["reuse"], []],
+    ["simplify total", ["dead code", "reuse", "flatten", "extract", "split"], ["total"]],
+    ["give the variables better names", [], []],
+  ];
+  for (const [goal, aims, names] of goals)
+    it(`"${goal}" asks for ${aims.join(", ") || "no built-in step"}`, () =>
+      assert.deepEqual(focusOf(tree, { files: ["shop.js"], symbol: null }, goal), { aims, names }));
+});
