@@ -2,6 +2,7 @@ import type { Plan, Terms } from "../../../../schemas/refactor-plan.ts";
 import { recoverUnfinishedWrite } from "../../../../state/journal.ts";
 import type { Run } from "../../../../state/runs.ts";
 import type { Model } from "../../models/model.ts";
+import { inOneSession } from "../../operations/session.ts";
 import type { Project } from "../../workspace/project.ts";
 import { type Adjustment, adjustPlan, makePlan, requireCurrent, type Session } from "./planning.ts";
 import { findPlan, markReplaced, Records } from "./records.ts";
@@ -40,8 +41,8 @@ async function inRun(
   work: (session: Session) => Promise<Ending>,
 ): Promise<Ending> {
   const records = new Records(project.state, outline, earlier);
-  const ending = await work({ project, model, records, canAsk, sandbox }).catch((error) =>
-    stoppedBy(stopFor(error)),
+  const ending = await inOneSession(project, () => work({ project, model, records, canAsk, sandbox })).catch(
+    (error) => stoppedBy(stopFor(error)),
   );
   const { wasShown, ...result }: Ending = { ...ending, run: records.run.id };
   records.close(result);
