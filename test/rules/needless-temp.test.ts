@@ -126,6 +126,25 @@ export function f(a: string | number) {
 }`,
       TYPESCRIPT,
     ),
+    file(
+      "drops a type that repeats its function's",
+      `
+export async function load(id: number): Promise<OrderSummary> {
+-  const summary: OrderSummary = { id };
+-  return summary;
++  return { id };
+}`,
+      TYPESCRIPT,
+    ),
+    file(
+      "leaves a type that is narrower than its function's",
+      `
+export function load(id: number): object {
+  const result: Order = { id };
+  return result;
+}`,
+      TYPESCRIPT,
+    ),
   ]),
   pythonTable([
     pyBody(
@@ -199,6 +218,21 @@ if a:
 result = lock()
 result = g()
 return result`,
+    ),
+    file(
+      "drops an annotation that repeats the return type",
+      `
+def f(a) -> list[int]:
+-    result: list[int] = [a]
+-    return result
++    return [a]`,
+    ),
+    file(
+      "leaves an annotation that gives a call its type",
+      `
+def f(a) -> list[int]:
+    result: list[int] = load(a)
+    return result`,
     ),
   ]),
 ]);

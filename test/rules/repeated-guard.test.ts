@@ -132,6 +132,28 @@ g();`,
 if (a > b) return;
 if (a <= b) g();`,
     ),
+    jsBody(
+      "drops a test that one answered operand decides",
+      `
+if (a) return 1;
+-if (b && a) return 2;
+return 3;`,
+    ),
+    jsBody(
+      "keeps a test whose other operand runs first",
+      `
+if (a) return 1;
+if (b() && a) return 2;
+return 3;`,
+    ),
+    jsBody(
+      "only notes a repeated query",
+      `
+if (a.includes(b)) {
+  if (a.includes(b) && !a.includes(1)) g();
+}`,
+      { lines: [3] },
+    ),
   ]),
   pythonTable([
     pyBody(

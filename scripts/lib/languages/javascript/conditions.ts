@@ -3,6 +3,7 @@ import { contains, type Span } from "../text.ts";
 import { is, isLoop, type Node, type NodeOf, siblingsOf } from "./ast.ts";
 import { isNot } from "./expressions.ts";
 import { canComplete } from "./flow.ts";
+import { isPure } from "./purity.ts";
 import { scopesOf } from "./scopes.ts";
 import type { JavaScriptSource } from "./source.ts";
 import { keepsValue, routineAround } from "./stability.ts";
@@ -105,8 +106,10 @@ export function knownAnswer(source: JavaScriptSource, test: Node): Answer | unde
   const whole = repeatedAnswer(source, test);
   if (whole || !is(test, "LogicalExpression") || test.operator === "??") return whole;
   const left = knownAnswer(source, test.left);
-  const right = left && knownAnswer(source, test.right);
-  if (!left || !right) return undefined;
+  const right = knownAnswer(source, test.right);
+  const decisive = test.operator === "||";
+  if (!left) return right?.truth === decisive && isPure(source, test.left) ? right : undefined;
+  if (!right) return left.truth === decisive ? left : undefined;
   return {
     truth: test.operator === "&&" ? left.truth && right.truth : left.truth || right.truth,
     since: {

@@ -117,6 +117,11 @@ export function isPure(source: JavaScriptSource, node: Node): boolean {
   }
 }
 
+/** Whether a node is written to do something: a call, an assignment, a wait or the like. */
+export const isAction = (node: Node): boolean =>
+  /^(Call|New|Await|Yield|Assignment|Update|TaggedTemplate|Import)Expression$/.test(node.type) ||
+  (is(node, "UnaryExpression") && node.operator === "delete");
+
 /** `x == null`, the one loose comparison that converts nothing. */
 export const isNullCheck = (source: JavaScriptSource, node: NodeOf<"BinaryExpression">): boolean =>
   /^[=!]=$/.test(node.operator) &&

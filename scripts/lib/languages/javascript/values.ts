@@ -35,7 +35,8 @@ function replacesMethod(source: JavaScriptSource, method: string): boolean {
   return patchedMembers(source).keys.has(method) || opensCollection(source);
 }
 
-function isCollection(source: JavaScriptSource, node: Node): boolean {
+/** Whether the value is certainly an array, a `Map`, a `Set` or a regular expression. */
+export function isCollection(source: JavaScriptSource, node: Node): boolean {
   let value = withoutTypes(node);
   for (let next = constantValueOf(source, value); next; next = constantValueOf(source, value))
     value = withoutTypes(next);

@@ -1,13 +1,28 @@
 import { isTypedDoc } from "../../languages/directives.ts";
+import type { ByFamily } from "../../languages/language.ts";
 import { constructAround } from "../../languages/outline.ts";
+import { forFamilyOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Choice } from "../../languages/symbols.ts";
 import { overlapping, type Span, spanOf } from "../../languages/text.ts";
-import { code, type Rule } from "../rule.ts";
+import { dropJavaScriptTest } from "../javascript/support/pointless-test.ts";
+import { dropPythonTest } from "../python/pointless-test.ts";
+import { code, type Fix, type Rule, type RuleContext } from "../rule.ts";
 import { quoted, textOf } from "./support/routines.ts";
 
+/** The first name in the test of an `if`. */
+const SUBJECT = /^if\W+(?:not\W+)?([\w$]+)/;
 /** TypeScript picks an overload in each branch by such a test. */
 const NARROWS_A_TYPE = /\b(typeof|instanceof|in|is[A-Z]\w*)\b/;
+
+interface Fixer {
+  dropTest(context: RuleContext, choice: Choice): Fix | undefined;
+}
+
+const FIXERS: ByFamily<Fixer> = {
+  javascript: { dropTest: dropJavaScriptTest },
+  python: { dropTest: dropPythonTest },
+};
 
 const mayBeTypeChecked = ({ path, comments }: Source): boolean =>
   /\.[cm]?tsx?$/.test(path) || comments.some(isTypedDoc);
@@ -28,7 +43,12 @@ function isPointless(source: Source, choice: Choice): boolean {
   const construct = constructAround(source.outline(), test);
   const { parent } = construct;
   const previous = parent?.children[parent.children.indexOf(construct) - 1];
-  const followsCases = otherwise.start >= choice.end && previous?.kind === "if";
+  const subjectAt = (start: number): string | undefined =>
+    SUBJECT.exec(source.text.slice(start, choice.end))?.[1];
+  const followsCases =
+    otherwise.start >= choice.end &&
+    previous?.kind === "if" &&
+    subjectAt(previous.start) === subjectAt(choice.start);
   return (
     !followsCases &&
     !/^(elif|else if)\b|\belse if\b/.test(source.lines.textOf(source.lines.lineAt(choice.start)).trim())
@@ -38,9 +58,14 @@ function isPointless(source: Source, choice: Choice): boolean {
 export const identicalBranches: Rule = {
   name: "identical-branches",
   cat: "tc-16",
+  fixes: "code",
+  aliases: ["no-all-duplicated-branches", "RUF034"],
   summary: "A branch that does the same as its `else`",
   explanation: `Either the test is needless, or one branch was copied and never changed. Conditional expressions count,
     and so does an early return that the rest of the block repeats.
+
+    The test goes when it only looks at variables; in Python that [takes an assumption](proofs.md#built-in-fixes). One that reads a
+    property gives an unproven edit, and one with a call gives none.
 
     Left alone: branches with comments, the last of a row of cases, and a test that narrows a type in TypeScript.`,
   refactoring: "Remove the condition",
@@ -48,21 +73,26 @@ export const identicalBranches: Rule = {
     {
       file: "postage.js",
       before: code`
-        export function postage(parcel) {
-          if (parcel.isExpress) {
+        export function postage(parcel, isExpress) {
+          if (isExpress) {
             return parcel.weight * 2;
           }
           return parcel.weight * 2;
         }`,
+      after: code`
+        export function postage(parcel, isExpress) {
+          return parcel.weight * 2;
+        }`,
     },
   ],
-  check: ({ source }) =>
-    source
+  check: (context) =>
+    context.source
       .symbols()
-      .choices.filter((choice) => isPointless(source, choice))
+      .choices.filter((choice) => isPointless(context.source, choice))
       .map((choice) => ({
         span: spanOf(choice, choice.otherwise),
-        message: `The same code runs whether or not ${quoted(source, choice.test)} holds`,
+        message: `The same code runs whether or not ${quoted(context.source, choice.test)} holds`,
         advice: "Correct the branch that should differ, or keep one and drop the test.",
+        fix: forFamilyOf(context.source.path, FIXERS)?.dropTest(context, choice),
       })),
 };

@@ -9,6 +9,7 @@ import { hardWiredDependency } from "./hard-wired-dependency.ts";
 import { identicalBranches } from "./identical-branches.ts";
 import { inheritanceForReuse } from "./inheritance-for-reuse.ts";
 import { ioInCalculation } from "./io-in-calculation.ts";
+import { lookupChain } from "./lookup-chain.ts";
 import { magicNumber } from "./magic-number.ts";
 import { mutableDefault } from "./mutable-default.ts";
 import { needlessShim } from "./needless-shim.ts";
@@ -20,7 +21,7 @@ import { unreadParameter } from "./unread-parameter.ts";
 import { unusedExport } from "./unused-export.ts";
 import { vagueName } from "./vague-name.ts";
 
-/** Rules that only report, and read a file's symbols. */
+/** Rules that read a file's symbols, and so serve every language that has scopes. */
 export const designRules: Rule[] = [
   constantArgument,
   deepInheritance,
@@ -42,4 +43,5 @@ export const designRules: Rule[] = [
   unreadParameter,
   unusedExport,
   vagueName,
+  lookupChain,
 ];

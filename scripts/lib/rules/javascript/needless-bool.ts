@@ -23,6 +23,7 @@ import { isBoolean } from "../../languages/javascript/values.ts";
 import { spanOf } from "../../languages/text.ts";
 import { memoize } from "../../system/collections.ts";
 import { code, type Match } from "../rule.ts";
+import { isOnlyTested } from "./support/guards.ts";
 import {
   atEach,
   type Context,
@@ -103,15 +104,6 @@ const comparesByHabit = memoize(
   (source: JavaScriptSource): boolean =>
     source.nodes("BinaryExpression").filter(comparesToTruth).length >= HABIT,
 );
-
-function isOnlyTested(node: Node): boolean {
-  const { parent } = node;
-  if (is(parent, "LogicalExpression")) return parent.operator !== "??" && isOnlyTested(parent);
-  return (
-    is(parent, "IfStatement", "WhileStatement", "DoWhileStatement", "ConditionalExpression") &&
-    parent.test === node
-  );
-}
 
 /** The compiler follows a test through `!`, `&&`, `||` and constants. */
 const mayBeReturned = ({ parent }: Node): boolean =>

@@ -40,15 +40,23 @@ function nameOfFunction({ id, parent }: FunctionNode): string {
   return (parent && "key" in parent && keyName(parent.key)) || "";
 }
 
-/** Whether the name says something that neither its function's name nor the call that gives its value does. */
-function explains(name: string, init: Node, owner: FunctionNode): boolean {
+/** Whether the name says something that neither its function's name, its type nor the call that gives its value does. */
+function explains(name: string, init: Node, owner: FunctionNode, type = ""): boolean {
   const call = is(init, "AwaitExpression") ? init.argument : init;
   const callee = is(call, "CallExpression", "NewExpression") ? call.callee : call;
   const origin = is(callee, "MemberExpression") ? keyName(callee.property) : keyName(callee);
-  const known = wordsOf(`${nameOfFunction(owner)} ${origin ?? ""}`).map((word) => word.slice(0, STEM_LENGTH));
+  const known = wordsOf(`${nameOfFunction(owner)} ${origin ?? ""} ${type}`).map((word) =>
+    word.slice(0, STEM_LENGTH),
+  );
   return wordsOf(name).some(
     (word) => !SAYS_NOTHING.test(word) && !known.includes(word.slice(0, STEM_LENGTH)),
   );
+}
+
+/** Whether a function is declared to return this very type, which then checks the value as the variable's did. */
+function promises(source: JavaScriptSource, owner: FunctionNode, type: string): boolean {
+  const declared = owner.returnType && source.textOf(owner.returnType.typeAnnotation);
+  return !owner.generator && declared === (owner.async ? `Promise<${type}>` : type);
 }
 
 /** Unlike a cast to a named type, these leave a literal open to the check for excess properties. */
@@ -90,7 +98,7 @@ export const needlessTemp: JavaScriptRule = {
   aliases: ["prefer-immediate-return"],
   summary: "A variable that is declared only to be returned",
   explanation: `A name such as \`result\` adds nothing to \`return\`. A name that explains the value stays, as does a variable with a
-    declared type or a comment, and an awaited value outside a \`try\`, where linters reject \`return await\`.`,
+    comment, one whose declared type is not its function's, and an awaited value outside a \`try\`, where linters reject \`return await\`.`,
   refactoring: "Inline variable",
   examples: [
     {
@@ -117,10 +125,12 @@ export const needlessTemp: JavaScriptRule = {
     if (binding.kind === "using" || binding.references.length > 1 || !isConstant(binding)) return undefined;
     const { id, init } = declarator;
     const owner = ancestorOf(exit, isFunction);
-    if (!owner || id.typeAnnotation || commentsAbove(source, declaration).some(isTypedDoc)) return undefined;
+    if (!owner || commentsAbove(source, declaration).some(isTypedDoc)) return undefined;
+    const type = id.typeAnnotation ? source.textOf(id.typeAnnotation.typeAnnotation) : undefined;
+    if (type && !promises(source, owner, type)) return undefined;
     const widens = binding.kind !== "const" && !owner.returnType && mayHaveLiteralType(source, init);
     const shapesType = widens || isTypedByPlace(source, init, owner) || hidesPredicate(context, binding);
-    if (isAnonymousDefinition(init) || (shapesType && isTypeChecked(context))) return undefined;
+    if (isAnonymousDefinition(init) || (shapesType && !type && isTypeChecked(context))) return undefined;
 
     const span = spanOf(declaration, exit);
     const isCommented = hasCommentsAround(
@@ -130,7 +140,7 @@ export const needlessTemp: JavaScriptRule = {
     );
     if (isCommented && (skipUglyFixes || commentsIn(source, span).some(isTypedDoc))) return undefined;
     const isBareAwait = is(init, "AwaitExpression") && !needsAwait(exit);
-    if (skipUglyFixes && (isBareAwait || explains(binding.name, init, owner))) return undefined;
+    if (skipUglyFixes && (isBareAwait || explains(binding.name, init, owner, type))) return undefined;
     const text = `return ${returnedText(source, declarator)}${terminatorOf(source, exit)}`;
     return {
       span,

@@ -1,8 +1,8 @@
-import { hasNode, is, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
+import { dottedName, hasNode, is, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
 import { knownAnswer } from "../../languages/javascript/conditions.ts";
 import { replaceExpression, written } from "../../languages/javascript/expressions.ts";
 import { canComplete, isElseIf } from "../../languages/javascript/flow.ts";
-import { isNullCheck, isPure } from "../../languages/javascript/purity.ts";
+import { isAction, isNullCheck, isPure } from "../../languages/javascript/purity.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { routineAround } from "../../languages/javascript/stability.ts";
 import { builtInNameOf } from "../../languages/javascript/values.ts";
@@ -12,6 +12,7 @@ import { keepArm, keepValue } from "./support/branches.ts";
 import { atEach, type Context, fixOf, type JavaScriptRule, quoted } from "./support/matching.ts";
 import { doubted } from "./support/removal.ts";
 
+const MAY_DIFFER = "a getter, a method or a conversion could give another answer the second time";
 const INSPECTS_VALUE = /^(Array\.isArray|Number\.is(NaN|Finite|(Safe)?Integer))$/;
 
 /** Whether a test depends only on which values its names have, and runs no other code. */
@@ -37,9 +38,12 @@ function isByIdentity(source: JavaScriptSource, node: Node): boolean {
   }
 }
 
+/** On a string, an array or a collection, these only look. */
+const isQuery = (node: Node): boolean =>
+  is(node, "CallExpression") && /\.(includes|startsWith|endsWith|has)$/.test(dottedName(node.callee) ?? "");
+
 const mayChangeState = (node: Node): boolean =>
-  /^(Call|New|Await|Yield|Assignment|Update|TaggedTemplate)Expression$|^ForOfStatement$/.test(node.type) ||
-  (is(node, "UnaryExpression") && node.operator === "delete");
+  (isAction(node) && !isQuery(node)) || is(node, "ForOfStatement");
 
 /** Whether something that ran on the way to a test could have changed an object. */
 const mayHaveChanged = (source: JavaScriptSource, test: Node, since: Span): boolean =>
@@ -71,10 +75,7 @@ function inWholeTest(
     span: node,
     message: alreadyAnswered(source, node.test, answer.truth),
     advice: "Remove the second check.",
-    fix: doubted(
-      isArm ? undefined : fix,
-      !isCertain && "a getter or a conversion could give another answer the second time",
-    ),
+    fix: doubted(isArm ? undefined : fix, !isCertain && MAY_DIFFER),
   };
 }
 
@@ -83,15 +84,22 @@ function inOperand(source: JavaScriptSource, pair: Node): Match | undefined {
   if (!is(pair, "LogicalExpression") || pair.operator === "??") return undefined;
   const { left, operator, right } = pair;
   const neutral = operator === "&&";
-  const idle = [left, right].find(
-    (operand) => isByIdentity(source, operand) && knownAnswer(source, operand)?.truth === neutral,
-  );
+  const idle = [left, right].find((operand) => {
+    const answer = knownAnswer(source, operand);
+    if (answer?.truth !== neutral) return false;
+    return (
+      isByIdentity(source, operand) || (isQuery(operand) && !mayHaveChanged(source, operand, answer.since))
+    );
+  });
   if (!idle) return inOperand(source, left);
   return {
     span: pair,
     message: alreadyAnswered(source, idle, neutral),
     advice: "Remove that part of the test.",
-    fix: fixOf(replaceExpression(source, pair, written(source, idle === left ? right : left))),
+    fix: doubted(
+      fixOf(replaceExpression(source, pair, written(source, idle === left ? right : left))),
+      !isByIdentity(source, idle) && MAY_DIFFER,
+    ),
   };
 }
 
@@ -104,7 +112,7 @@ export const repeatedGuard: JavaScriptRule = {
   summary: "A check that an earlier one has already answered",
   explanation: `When a guard has left the block for some case, testing for that case again finds nothing, and neither does repeating
     a test inside its own branch. The second check goes when its names certainly still have the same values. If it reads a
-    property or converts a value, the edit is offered as unproven.
+    property, converts a value or calls a method such as \`includes\`, the edit is offered as unproven.
 
     Declared types count for nothing: a check that only the types rule out stays.`,
   refactoring: "Remove the redundant check",

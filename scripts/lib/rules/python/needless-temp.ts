@@ -22,10 +22,24 @@ import { type Context, doubtFromAfar, type PythonRule, quoted } from "./shared.t
 const EMPTY_NAME =
   /^_?([a-z]|res|results?|ret|ret_?val|rv|final(_result)?|return_val(ue)?|to_return|val|value|out|output|te?mp|data|obj|resp|response|ans|answer|outcome)\d?$/;
 
+/** The two sides of `name = value`, also with an annotation that repeats the function's return type. */
+function assignmentIn(source: PythonSource, statement: Node): { target: Node; value: Node } | undefined {
+  const [assignment] = statement.children;
+  const type = is(assignment, "assignment") ? field(assignment, "type") : undefined;
+  if (!type) return plainAssignment(statement);
+  const [target, value] = [field(assignment, "left"), field(assignment, "right")];
+  const promised = field(ancestor(statement, "function_definition"), "return_type");
+  // An annotation is how a value of type `Any` is returned under strict mypy, so only a display goes without.
+  const isDisplay = /^(list|set|dictionary|tuple)(_comprehension)?$|^string$/.test(value?.type ?? "");
+  const constructs = source.textOf(field(value, "function")) === source.textOf(type);
+  const isSame = source.textOf(type) === source.textOf(promised) && (isDisplay || constructs);
+  return target && value && isSame ? { target, value } : undefined;
+}
+
 /** The identifier in the `return name` that directly follows `name = value`. */
 function returnedAfter(source: PythonSource, { identifier, kind }: Site): Node | undefined {
   const statement = statementOf(identifier);
-  if (kind !== "assignment" || plainAssignment(statement)?.target !== identifier) return undefined;
+  if (kind !== "assignment" || assignmentIn(source, statement)?.target !== identifier) return undefined;
   const next = siblingOf(statement, 1);
   const returned = returnedBy(next) && withoutParentheses(returnedBy(next) as Node);
   return source.textOf(returned) === source.textOf(identifier) ? returned : undefined;
@@ -51,7 +65,7 @@ function isOnlyReturned(source: PythonSource, { scope, sites, references }: Bind
 function explains(source: PythonSource, { name, scope }: Binding, value: Node): boolean {
   const callee = field(is(value, "await") ? value.children[0] : value, "function");
   const said =
-    `${source.textOf(field(scope.node, "name"))} ${source.textOf(field(callee, "attribute") ?? callee)}`.toLowerCase();
+    `${source.textOf(field(scope.node, "name"))} ${source.textOf(field(value.parent, "type")).replace(/(?=[A-Z])/g, " ")} ${source.textOf(field(callee, "attribute") ?? callee)}`.toLowerCase();
   const words = new Set(said.match(/[a-z\d]+/g));
   return (
     !EMPTY_NAME.test(name) &&
@@ -75,7 +89,7 @@ function doubtOf(context: Context, binding: Binding, statement: Node): string | 
 function inline(context: Context, binding: Binding, { identifier }: Site): Match | undefined {
   const { source, skipUglyFixes } = context;
   const statement = statementOf(identifier);
-  const { value } = plainAssignment(statement) as { value: Node };
+  const { value } = assignmentIn(source, statement) as { value: Node };
   const span = { start: statement.start, end: (siblingOf(statement, 1) as Node).end };
   const text = `return ${is(value, "yield") ? `(${source.textOf(value)})` : source.textOf(value)}`;
   if (skipUglyFixes) {
@@ -112,8 +126,8 @@ export const needlessTemp: PythonRule = {
   summary: "A variable that is assigned and at once returned",
   explanation: `A name such as \`result\` adds a line and says nothing.
 
-    The variable stays when anything else reads it, when it is global, nonlocal or annotated, and when its name
-    says something that neither the function nor the call does.`,
+    The variable stays when anything else reads it, when it is global or nonlocal, when its annotation does more than
+    repeat the return type, and when its name says something that neither the function nor the call does.`,
   refactoring: "Inline variable",
   examples: [
     {

@@ -1,7 +1,11 @@
+import { mayOverride } from "../../graph/python/overrides.ts";
 import { type Inspection, inspectingFile } from "../../graph/python/reach.ts";
 import { commentsIn } from "../../languages/layout.ts";
-import { ancestor, type Node } from "../../languages/python/ast.ts";
+import { ancestor, is, type Node, withParentheses } from "../../languages/python/ast.ts";
 import { endOf } from "../../languages/python/block-edits.ts";
+import { isCertainlyDictionary } from "../../languages/python/dictionaries.ts";
+import { replaceExpression } from "../../languages/python/expression-edits.ts";
+import { isSpelledOut } from "../../languages/python/named-in-text.ts";
 import { commentsAbove } from "../../languages/python/removal.ts";
 import type { Scope } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
@@ -9,7 +13,7 @@ import type { Comment } from "../../languages/source.ts";
 import type { Replacement, Span } from "../../languages/text.ts";
 import { memoize, tabulate } from "../../system/collections.ts";
 import { anyOf, clip } from "../../system/words.ts";
-import type { Fix, Rule, RuleContext } from "../rule.ts";
+import type { Fix, Match, Rule, RuleContext } from "../rule.ts";
 
 export type PythonRule = Rule<PythonSource>;
 export type Context = RuleContext<PythonSource>;
@@ -78,4 +82,40 @@ export function doubtFromAfar({ source, ask }: Context, { kind }: Scope): string
   const inspection = INSPECTIONS[kind] ?? "locals";
   const other = ask(inspectingFile, source.path, inspection);
   return other === null ? undefined : `${other} looks up ${inspection} without naming them`;
+}
+
+/** A `check` that tries each node of some types. */
+export const atEach =
+  (types: string[], match: (context: Context, node: Node) => Match | undefined) =>
+  (context: Context): Match[] =>
+    context.source.nodes(...types).flatMap((node) => match(context, node) ?? []);
+
+/** The fix that writes one expression over another. None where the text itself is a value. */
+export const rewriteOf = (
+  source: PythonSource,
+  node: Node,
+  text: string,
+  details: Omit<Fix, "replacements"> = {},
+): Fix | undefined =>
+  isSpelledOut(node) ? undefined : fixOf([replaceExpression(source, node, text)], details);
+
+/**
+ * What speaks against taking these methods for the standard ones. The prover assumes no such thing, so for its
+ * normal form there is always a doubt.
+ */
+export function doubtAboutMethods({ ask, skipUglyFixes }: Context, methods: string[]): string | undefined {
+  const isStandard = methods.length === 0 || (skipUglyFixes && !ask(mayOverride, methods));
+  return isStandard ? undefined : `a class may have its own \`${[...new Set(methods)].join("` or `")}\``;
+}
+
+export const doubtAboutDictionary = (source: PythonSource, value: Node): string | undefined =>
+  isCertainlyDictionary(source, value) ? undefined : `${quoted(source, value)} may not be a \`dict\``;
+
+/** Whether only the truth of an expression is used. */
+export function isOnlyTested(expression: Node): boolean {
+  const node = withParentheses(expression);
+  const { parent } = node;
+  if (is(parent, "boolean_operator")) return isOnlyTested(parent as Node);
+  const isTestOfChoice = is(parent, "conditional_expression") && parent?.children[1] === node;
+  return node.field === "condition" || isTestOfChoice || is(parent, "not_operator", "if_clause");
 }

@@ -151,6 +151,22 @@ function declaredTypeOf(source: JavaScriptSource, node: Node): Node | undefined 
 const isPlainType = (type: Node | undefined): boolean =>
   is(type, "TSStringKeyword", "TSNumberKeyword", "TSArrayType");
 
+/** Whether a test may narrow the type of a variable that some code uses. */
+export const mayNarrowIn = (source: JavaScriptSource, test: Node, code: Span): boolean =>
+  scopesOf(source)
+    .referencesIn(test)
+    .some(({ binding, identifier }) => {
+      const type = declaredTypeOf(source, identifier);
+      const isUsed = binding?.references.some((use) => contains(code, use.identifier));
+      return isUsed && !isPlainType(type) && !is(type, "TSBooleanKeyword");
+    });
+
+/** `unknown` can be spread only once a fallback has made an object of it. So can the `0` or `""` that `&&` may give. */
+export const mayBeUnknown = (source: JavaScriptSource, value: Node): boolean =>
+  is(value, "LogicalExpression") ||
+  is(declaredTypeOf(source, value), "TSUnknownKeyword") ||
+  scopesOf(source).bindingOf(value)?.kind === "catch";
+
 /** The compiler refuses to test a function or promise that is always there, and `!!` is how one insists. */
 export const mayBeRefusedAsTest = (context: Context, value: Node): boolean =>
   is(value, "Identifier", "MemberExpression", "CallExpression", "LogicalExpression") &&

@@ -1,0 +1,27 @@
+// A fix that takes a method or a builtin for the standard one first asks whether the repository has another.
+
+import { type CrossFileIndex, defineQuery } from "../../workspace/index/cross-file.ts";
+import { filesWith, withText } from "./words.ts";
+
+const isWritten = (index: CrossFileIndex, word: string, pattern: RegExp): boolean =>
+  index.isPartial() || filesWith(index, "", word).some((path) => pattern.test(withText(index, path)));
+
+const definesMethod = (index: CrossFileIndex, name: string): boolean =>
+  isWritten(index, name, new RegExp(`\\bdef\\s+${name}\\b|\\b${name}["']?\\s*[=:](?!=)`));
+
+const patchesBuiltin = (index: CrossFileIndex, name: string): boolean =>
+  isWritten(
+    index,
+    name,
+    new RegExp(`builtins_*\\W{1,4}${name}\\b|\\b(patch|setattr)[.\\w]*\\([^()]*["'.]${name}["']`),
+  );
+
+/** Whether a class of the repository may have its own method with one of these names. */
+export const mayOverride = defineQuery("python-overrides", (index, methods: string[]) =>
+  methods.some((name) => index.remember(definesMethod, name)),
+);
+
+/** Whether a test may put a stand-in in the place of a builtin, which then sees how it is called. */
+export const mayPatchBuiltin = defineQuery("python-patches-builtin", (index, name: string) =>
+  index.remember(patchesBuiltin, name),
+);

@@ -1,0 +1,80 @@
+import { is, keyName, type Node, type NodeOf, neighbourOf } from "../../languages/javascript/ast.ts";
+import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { spanOf } from "../../languages/text.ts";
+import { code, type Match } from "../rule.ts";
+import { stepOf } from "./support/loops.ts";
+import { atEach, type JavaScriptRule } from "./support/matching.ts";
+
+const METHODS: Record<string, string> = {
+  "true false": "some",
+  "false true": "every",
+  "item undefined": "find",
+  "item null": "find",
+};
+
+function inLoop(source: JavaScriptSource, loop: NodeOf<"ForOfStatement">): Match | undefined {
+  const last = neighbourOf(loop, 1);
+  const step = is(last, "ReturnStatement") ? stepOf(source, loop) : undefined;
+  if (!step?.test || !is(step.statement, "ReturnStatement") || !is(last, "ReturnStatement")) return undefined;
+  // The last of a series of checks stays like the others.
+  if (is(neighbourOf(loop, -1), "ForOfStatement")) return undefined;
+  const [found, otherwise] = [step.statement, last].map(({ argument }) =>
+    argument ? source.textOf(argument) : "undefined",
+  );
+  const isItem = source.textOf(loop.left).endsWith(` ${found}`);
+  const method = METHODS[`${isItem ? "item" : found} ${otherwise}`];
+  return method
+    ? {
+        span: spanOf(loop, last),
+        message: `The loop spells out \`${method}\``,
+        advice: `For an array, use \`${method}\`.`,
+      }
+    : undefined;
+}
+
+/** `items.filter(test)[0]` and `items.filter(test).length > 0`. */
+function inFilter(source: JavaScriptSource, member: NodeOf<"MemberExpression">): Match | undefined {
+  const { object, parent } = member;
+  if (!is(object, "CallExpression") || !is(object.callee, "MemberExpression")) return undefined;
+  if (keyName(object.callee.property, object.callee.computed) !== "filter") return undefined;
+  if (!is(object.arguments[0], "ArrowFunctionExpression", "FunctionExpression")) return undefined;
+  const whole: Node = is(parent, "BinaryExpression") && parent.left === member ? parent : member;
+  const rest = source.text.slice(object.end, whole.end).replace(/\s/g, "");
+  const method = (rest === "[0]" && "find") || (/^\.length(>0|>=1|[=!]==?0)$/.test(rest) && "some");
+  if (!method) return undefined;
+  return {
+    span: whole,
+    at: object.callee.property.start,
+    message: "`filter` makes a whole array to look for one item",
+    advice: `Use \`${method}\`.`,
+  };
+}
+
+export const searchingLoop: JavaScriptRule = {
+  name: "searching-loop",
+  cat: "tc-23",
+  family: "javascript",
+  aliases: ["prefer-array-some", "prefer-array-find", "prefer-find"],
+  summary: "A loop that only looks for an item",
+  explanation: `\`some\`, \`every\` and \`find\` name the question that a loop asks, or a \`filter\` whose result is only counted or indexed.
+    There is no fix: a loop takes any iterable, and \`filter\` tests the items after the first match too.`,
+  refactoring: "Replace loop with pipeline",
+  examples: [
+    {
+      file: "words.js",
+      before: code`
+        export function hasWord(text, words) {
+          for (const word of words) {
+            if (text.includes(word)) return true;
+          }
+          return false;
+        }`,
+    },
+  ],
+  check: atEach(["ForOfStatement", "CallExpression"], ({ source }, node) => {
+    if (is(node, "ForOfStatement")) return inLoop(source, node);
+    return is(node.parent, "MemberExpression") && node.parent.object === node
+      ? inFilter(source, node.parent)
+      : undefined;
+  }),
+};

@@ -1,0 +1,61 @@
+import { ancestor, type Node } from "../../languages/python/ast.ts";
+import { boundBy, type Imported, importsIn } from "../../languages/python/imports.ts";
+import { commentsAbove } from "../../languages/python/removal.ts";
+import { scopesOf } from "../../languages/python/scopes.ts";
+import type { PythonSource } from "../../languages/python/source.ts";
+import { code, type Match } from "../rule.ts";
+import { importOf } from "./imported-definitions.ts";
+import { type Context, hasComments, type PythonRule, quoted } from "./shared.ts";
+
+/** Standard modules that nearly every program loads anyway, so that putting one off saves nothing. */
+const EVERYDAY =
+  /^(collections|datetime|functools|itertools|json|logging|math|os|pathlib|re|sys|time|typing|asyncio)$/;
+
+/** The import at the top of the file that binds the same name. */
+function outerTwinOf(source: PythonSource, imported: Imported): Imported | undefined {
+  const binding = scopesOf(source).module.bindings.get(source.textOf(boundBy(imported)));
+  return binding && importOf(source, binding);
+}
+
+function matchAt({ source }: Context, statement: Node): Match | undefined {
+  const [imported] = importsIn(source, statement);
+  if (!imported || !EVERYDAY.test(imported.module) || !ancestor(statement, "function_definition"))
+    return undefined;
+  if (hasComments(source, statement) || commentsAbove(source, statement).length > 0) return undefined;
+  const binding = scopesOf(source).bindingOf(boundBy(imported));
+  const twin = outerTwinOf(source, imported);
+  // `unused-import` has those that nothing uses, and a whole module that is imported twice.
+  if (!binding?.references.length || (twin && (twin.member === undefined || twin.module !== imported.module)))
+    return undefined;
+  return {
+    span: statement,
+    message: `${quoted(source, statement)} is inside a function`,
+    advice: twin ? "Keep only the import at the top of the file." : "Import it at the top of the file.",
+  };
+}
+
+export const innerImport: PythonRule = {
+  name: "inner-import",
+  cat: "tc-23",
+  family: "python",
+  aliases: ["PLC0415", "C0415", "import-outside-toplevel"],
+  summary: "An everyday standard module that is imported inside a function",
+  explanation: `Imports at the top show what a file depends on. Putting one off can break a cycle or speed a start, but not for
+    \`os\`, \`json\`, \`re\` and the like. An import with a comment is left alone. There is no fix, since a test may patch the
+    module and count on a fresh import.`,
+  refactoring: "Move the import",
+  examples: [
+    {
+      file: "settings.py",
+      before: code`
+        def parse(text):
+            import json
+
+            return json.loads(text)`,
+    },
+  ],
+  check: (context) =>
+    context.source
+      .nodes("import_statement", "import_from_statement")
+      .flatMap((statement) => matchAt(context, statement) ?? []),
+};

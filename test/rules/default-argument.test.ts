@@ -1,0 +1,54 @@
+import { pyBody, pythonTable } from "./support/python.ts";
+import { table, testRule } from "./support/tester.ts";
+
+testRule("default-argument", [
+  pythonTable([
+    pyBody(
+      "drops the mode",
+      `
+-g(open(a, "r", encoding=b))
++g(open(a, encoding=b))`,
+    ),
+    pyBody(
+      "drops a named mode",
+      `
+-g(open(a, mode="rt"))
++g(open(a))`,
+    ),
+    pyBody(
+      "drops a start of zero, and an empty line",
+      `
+-g(range(0, a), enumerate(b, start=0), print(""))
++g(range(a), enumerate(b), print())`,
+    ),
+    pyBody(
+      "leaves another mode",
+      `
+g(open(a, "rb"))`,
+    ),
+    pyBody(
+      "leaves what holds a place",
+      `
+g(open(a, "r", 1), range(0, a, 2), range(0), range(0, *b))`,
+    ),
+    pyBody(
+      "leaves another open",
+      `
+open = b
+g(open(a, "r"), a.open(b, "r"))`,
+    ),
+    pyBody(
+      "leaves what is written to a file",
+      `
+print("", file=a)`,
+    ),
+  ]),
+  table("sample.py", [
+    pyBody(
+      "leaves a builtin that a test patches",
+      `
+g(open(a, "r"))`,
+      { beside: { "test_a.py": 'patch("builtins.open")\n' } },
+    ),
+  ]),
+]);

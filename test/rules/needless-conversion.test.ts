@@ -1,0 +1,67 @@
+import { pyBody, pythonTable } from "./support/python.ts";
+import { testRule } from "./support/tester.ts";
+
+testRule("needless-conversion", [
+  pythonTable([
+    pyBody(
+      "sorts any iterable",
+      `
+-return sorted(list(a), reverse=True), list(sorted(b))
++return sorted(a, reverse=True), sorted(b)`,
+    ),
+    pyBody(
+      "writes a comprehension",
+      `
+-return set(x.id for x in b()), list([g(x) for x in a])
++return {x.id for x in b()}, [g(x) for x in a]`,
+    ),
+    pyBody(
+      "formats an exception",
+      `
+try:
+    g()
+except OSError as error:
+-    g(f"failed: {str(error)}")
++    g(f"failed: {error}")`,
+    ),
+    pyBody(
+      "searches a dictionary",
+      `
+table = {}
+-return a in table.keys()
++return a in table`,
+    ),
+    pyBody(
+      "leaves the keys of what may be no dict",
+      `
+return a in b.keys()`,
+    ),
+    pyBody(
+      "leaves str on other values",
+      `
+return f"{str(a)}"`,
+    ),
+    pyBody(
+      "leaves a copy that a loop needs",
+      `
+for key in list(a):
+    del a[key]`,
+    ),
+    pyBody(
+      "leaves an option that runs code first",
+      `
+return sorted(list(a), key=b())`,
+    ),
+    pyBody(
+      "leaves a set, whose order depends on its source",
+      `
+return set(list(a))`,
+    ),
+    pyBody(
+      "only notes a generator with a call",
+      `
+return list(next(x) for x in a)`,
+      { lines: [2] },
+    ),
+  ]),
+]);

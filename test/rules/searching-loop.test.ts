@@ -1,0 +1,92 @@
+import { jsBody } from "./support/javascript.ts";
+import { pyBody, pythonTable } from "./support/python.ts";
+import { table, testRule } from "./support/tester.ts";
+
+testRule("searching-loop", [
+  table("sample.mjs", [
+    jsBody(
+      "notes some",
+      `
+for (const x of a) {
+  if (g(x)) return true;
+}
+return false;`,
+      { lines: [2] },
+    ),
+    jsBody(
+      "notes a filter for one item",
+      `
+return a.filter((x) => x.ok).length > 0 && b.filter((x) => x.ok)[0];`,
+      { lines: [2, 2] },
+    ),
+    jsBody(
+      "leaves a count",
+      `
+return a.filter((x) => x.ok).length > 1;`,
+    ),
+    jsBody(
+      "leaves a loop that gives something else",
+      `
+for (const x of a) if (g(x)) return x.id;
+return null;`,
+    ),
+  ]),
+  pythonTable([
+    pyBody(
+      "writes any",
+      `
+-for x in a:
+-    if x in b:
+-        return True
+-return False
++return any(x in b for x in a)`,
+    ),
+    pyBody(
+      "writes all",
+      `
+-for x in a:
+-    if not x.ok:
+-        return False
+-return True
++return all(x.ok for x in a)`,
+    ),
+    pyBody(
+      "keeps an order as it is",
+      `
+-for x in a:
+-    if x > b:
+-        return False
+-return True
++return not any(x > b for x in a)`,
+    ),
+    pyBody(
+      "only notes a test that may stop iteration",
+      `
+for x in a:
+    if next(x):
+        return True
+return False`,
+      { lines: [2] },
+    ),
+    pyBody(
+      "leaves another any",
+      `
+any = b
+for x in a:
+    if x:
+        return True
+return False`,
+    ),
+    pyBody(
+      "leaves a variable that a finally reads",
+      `
+try:
+    for x in a:
+        if x:
+            return True
+    return False
+finally:
+    g(x)`,
+    ),
+  ]),
+]);
