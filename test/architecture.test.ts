@@ -76,9 +76,7 @@ it("has no test that the npm scripts would pass over", () => {
 });
 
 it("has a prover and a comparer that know nothing of the rules, since they check the rules' fixes", () => {
-  const judges = sources.filter((path) =>
-    /\/gate\/(proven\/(normal-form|lockstep|provers)|compared)\b/.test(path),
-  );
+  const judges = sources.filter((path) => /\/gate\/(proven\/(lockstep|provers)|compared)\b/.test(path));
   assert.notEqual(judges.length, 0);
   assert.deepEqual(
     judges.filter((path) =>

@@ -44,8 +44,8 @@ class Pairing {
   }
 }
 
-/** The variables that were renamed, when nothing else tells two terms apart. */
-export function renamesBetween(before: Term, after: Term): Pair<Variable>[] | undefined {
+/** Each variable's counterpart, when nothing but their names tells two terms apart. */
+function counterpartsIn(before: Term, after: Term): Map<Variable, Variable> | undefined {
   const pairing = new Pairing();
   const compared = new Map<Term, Term[]>();
   // A term is as deep as its function is long, so this cannot be a recursion.
@@ -64,5 +64,55 @@ export function renamesBetween(before: Term, after: Term): Pair<Variable>[] | un
           waiting.push([a[index] as Term, b[index] as Term]);
     }
   }
-  return [...pairing.forward].filter(([a, b]) => a.name !== b.name);
+  return pairing.forward;
+}
+
+const renamesAmong = (counterparts: Map<Variable, Variable>): Pair<Variable>[] =>
+  [...counterparts].filter(([a, b]) => a.name !== b.name);
+
+/** The variables that were renamed, when nothing else tells two terms apart. */
+export function renamesBetween(before: Term, after: Term): Pair<Variable>[] | undefined {
+  const counterparts = counterpartsIn(before, after);
+  return counterparts && renamesAmong(counterparts);
+}
+
+/** The names that one definition takes from outside itself. Each is a variable, so it can pair with another name. */
+export class FreeNames<Use> {
+  readonly #variables = new Map<string, Variable>();
+  readonly uses = new Map<Variable, Use[]>();
+
+  variableFor(name: string): Variable {
+    const variable = this.#variables.get(name) ?? { name, role: "free", isObservable: () => false };
+    this.#variables.set(name, variable);
+    return variable;
+  }
+
+  add(name: string, use: Use): void {
+    appendTo(this.uses, this.variableFor(name), use);
+  }
+}
+
+/** The normal form of one top-level definition. */
+export interface DefinitionForm<Use> {
+  term: Term;
+  free: FreeNames<Use>;
+}
+
+/**
+ * Undefined when two definitions differ. Otherwise they act alike if their free names do, and this gives each use of
+ * such a name in the first, with a use of its counterpart in the second. A name in dead code has no counterpart.
+ */
+export function freeNamesToCompare<Use>(
+  own: DefinitionForm<Use> | undefined,
+  other: DefinitionForm<Use> | undefined,
+): [use: Use, counterpart: Use | undefined][] | undefined {
+  const counterparts = own && other && counterpartsIn(own.term, other.term);
+  if (!counterparts) return undefined;
+  if (renamesAmong(counterparts).some((pair) => pair.some((variable) => variable.isObservable())))
+    return undefined;
+  return [...own.free.uses].flatMap(([variable, uses]) => {
+    const partner = counterparts.get(variable);
+    const counterpart = partner && other.free.uses.get(partner)?.[0];
+    return uses.map((use): [Use, Use | undefined] => [use, counterpart]);
+  });
 }

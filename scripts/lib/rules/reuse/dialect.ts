@@ -21,8 +21,8 @@ export interface Dialect<
   Found extends Definition<Parsed> = Definition<Parsed>,
 > {
   definitionsIn(source: Parsed): Found[];
-  /** Equal for two that read the same, the names of variables aside. */
-  gistOf(definition: Found): string | undefined;
+  /** Whether two have one normal form, whatever the names that they take from their files mean. */
+  readAlike(one: Found, other: Found): boolean;
   reuse(context: RuleContext<Parsed>, copy: Found, original: Found): Reuse;
 }
 

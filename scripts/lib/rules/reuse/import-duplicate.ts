@@ -30,7 +30,7 @@ function matchOf(context: RuleContext, dialect: Dialect, copy: Definition): Matc
   const attempts = ask(duplicateLocationsOf, source.path, keysOf(source, unit).wording)
     .flatMap((home): Source[] => [context.sourceOf(home) ?? []].flat())
     .flatMap((home) => dialect.definitionsIn(home))
-    .filter((original) => dialect.gistOf(original) === dialect.gistOf(copy))
+    .filter((original) => dialect.readAlike(copy, original))
     .filter((original) => isSubstantial || bareName(original.name) === bareName(copy.name))
     .map((original) => ({ original, reuse: reuseOf(context, dialect, copy, original) }));
   const best = attempts.find(({ reuse }) => typeof reuse !== "string") ?? (isSubstantial && attempts[0]);

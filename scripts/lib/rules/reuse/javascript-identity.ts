@@ -4,27 +4,19 @@ import {
   dottedName,
   hasNode,
   is,
-  isAnonymousDefinition,
   isFunction,
   keyName,
   type Node,
 } from "../../languages/javascript/ast.ts";
 import { type Binding, isConstant, type Reference } from "../../languages/javascript/bindings.ts";
-import { isPrimitive, primitiveText, significantFields } from "../../languages/javascript/fingerprint.ts";
 import { isPlainProperty, requiredBy } from "../../languages/javascript/loading.ts";
-import { scopesOf } from "../../languages/javascript/scopes.ts";
+import { javaScriptDefinitionForm } from "../../languages/javascript/normal-form/statements.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
-import { contains } from "../../languages/text.ts";
-import { memoize } from "../../system/collections.ts";
+import { freeNamesToCompare } from "../../languages/normal-form.ts";
+import { memoize, tabulate } from "../../system/collections.ts";
 import type { Context } from "../javascript/support/matching.ts";
 
 const OWN_TO_EACH_MODULE = /^(require|module|exports|__dirname|__filename|eval|arguments)$/;
-
-/** A piece of code with its own variables numbered, and the names that it takes from outside. */
-interface Term {
-  text: string;
-  free: Reference[];
-}
 
 export interface Named {
   source: JavaScriptSource;
@@ -41,49 +33,16 @@ export function definitionOf(binding: Binding): Node | undefined {
   return isPlain && binding.kind === "const" ? (declaration.init ?? undefined) : undefined;
 }
 
-/** A function or class takes its `name` from its variable. */
-const isNameVisible = ({ kind, declarations: [declaration], references, identifiers }: Binding): boolean =>
-  ["function", "class", "self", "enum"].includes(kind) ||
-  (is(declaration, "VariableDeclarator") &&
-    Boolean(declaration.init && isAnonymousDefinition(declaration.init))) ||
-  [...identifiers, ...references.map(({ identifier }) => identifier)].some(
-    ({ parent }) =>
-      is(parent, "AssignmentExpression", "AssignmentPattern") && isAnonymousDefinition(parent.right),
-  );
-
-const termsIn = memoize((source: JavaScriptSource) =>
-  memoize((root: Node): Term => {
-    const scopes = scopesOf(source);
-    const term: Term = { text: "", free: [] };
-    const numbers = new Map<Binding, number>();
-    const spell = (identifier: Node, name: string): string => {
-      const [binding, reference] = [scopes.bindingOf(identifier), scopes.referenceOf(identifier)];
-      if (binding && binding.scope !== scopes.top) {
-        if (!numbers.has(binding)) numbers.set(binding, numbers.size);
-        return isNameVisible(binding) ? name : `#${numbers.get(binding)}`;
-      }
-      if (!reference) return binding ? "#self" : name;
-      term.free.push(reference);
-      return "#free";
-    };
-    const write = (value: unknown): string => {
-      if (isPrimitive(value)) return primitiveText(value);
-      const node = value as Node;
-      const fields = significantFields(node).map(([key, child]) =>
-        key === "name" && is(node, "Identifier") ? spell(node, node.name) : `${key} ${write(child)}`,
-      );
-      return `(${fields.join(" ")})`;
-    };
-    const [declared] = is(root.parent, "VariableDeclarator") ? [root.parent.id.typeAnnotation] : [];
-    term.text = write(root) + write(declared ?? null);
-    return term;
+const formsIn = memoize((source: JavaScriptSource) =>
+  tabulate((binding: Binding) => {
+    const definition = definitionOf(binding);
+    return definition && javaScriptDefinitionForm(source, definition);
   }),
 );
 
-export function termOf({ source, binding }: Named): Term | undefined {
-  const definition = definitionOf(binding);
-  return definition && termsIn(source)(definition);
-}
+/** Undefined unless two definitions have one normal form. */
+export const freeNamesOf = (own: Named, other: Named) =>
+  freeNamesToCompare(formsIn(own.source)(own.binding), formsIn(other.source)(other.binding));
 
 export const isCall = ({ identifier }: Reference): boolean =>
   is(identifier.parent, "CallExpression") && identifier.parent.callee === identifier;
@@ -191,8 +150,8 @@ export function whyNotInterchangeable(
   other: Named,
   assumed: [Binding, Binding][] = [],
 ): string | undefined {
-  const [definition, ours, theirs] = [definitionOf(own.binding), termOf(own), termOf(other)];
-  if (!definition || !ours || ours.text !== theirs?.text) return "they differ";
+  const [definition, freeNames] = [definitionOf(own.binding), freeNamesOf(own, other)];
+  if (!definition || !freeNames) return "they differ";
   const pairs: [Binding, Binding][] = [...assumed, [own.binding, other.binding]];
 
   const meansTheSame = (use: Reference, counterpart: Reference | undefined): boolean => {
@@ -214,10 +173,6 @@ export function whyNotInterchangeable(
     return isAssumed || !whyNotInterchangeable(context, left, right, pairs);
   };
 
-  const stray = ours.free.find((use, index) => !meansTheSame(use, theirs.free[index]));
-  if (stray) return `\`${stray.identifier.name}\` may not mean the same there`;
-  const isDynamic = scopesOf(own.source).bindings.some(
-    ({ isDynamic, identifiers }) => isDynamic && contains(definition, identifiers[0]),
-  );
-  return isDynamic ? "it looks up its variables by name" : whyTiedToFile(definition);
+  const [stray] = freeNames.find(([use, counterpart]) => !meansTheSame(use, counterpart)) ?? [];
+  return stray ? `\`${stray.identifier.name}\` may not mean the same there` : whyTiedToFile(definition);
 }

@@ -17,10 +17,10 @@ import { type Definition, type Dialect, isMentioned, mayBePatched, type Reuse } 
 import {
   definitionOf,
   exportedNameOf,
+  freeNamesOf,
   isCall,
   type Named,
   originOf,
-  termOf,
   whyNotInterchangeable,
 } from "./javascript-identity.ts";
 import { existingImportsOf, importEdit, isCommonJs, specifierFor } from "./javascript-import.ts";
@@ -186,6 +186,6 @@ function reuse(context: Context, copy: JavaScriptDefinition, original: JavaScrip
 
 export const javaScriptReuse: Dialect<JavaScriptSource, JavaScriptDefinition> = {
   definitionsIn,
-  gistOf: (definition) => termOf(definition)?.text,
+  readAlike: (one, other) => freeNamesOf(one, other) !== undefined,
   reuse,
 };

@@ -1,22 +1,13 @@
 import { fileOfImport } from "../../graph/resolution.ts";
-import {
-  bodyOf,
-  descendants,
-  field,
-  is,
-  isStringStatement,
-  type Node,
-  statementOf,
-} from "../../languages/python/ast.ts";
-import { significantParts, stringText } from "../../languages/python/fingerprint.ts";
+import { freeNamesToCompare } from "../../languages/normal-form.ts";
+import { descendants, field, is, type Node, statementOf } from "../../languages/python/ast.ts";
 import { boundBy, importsIn } from "../../languages/python/imports.ts";
 import { isSpelledOut } from "../../languages/python/named-in-text.ts";
+import { pythonDefinitionForm } from "../../languages/python/normal-form/statements.ts";
 import { isOpenToReflection } from "../../languages/python/reflection.ts";
-import { roleOf } from "../../languages/python/roles.ts";
 import { type Binding, scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
-import { applyReplacements, type Span } from "../../languages/text.ts";
-import { memoize } from "../../system/collections.ts";
+import { memoize, tabulate } from "../../system/collections.ts";
 import type { Context } from "../python/shared.ts";
 import { mayBePatched } from "./dialect.ts";
 
@@ -25,12 +16,6 @@ const LOOKS_AT_ITS_FRAME =
   /^(warn|warn_explicit|logging|log|logger|_getframe|currentframe|stack|namedtuple)$/;
 const LITERALS = ["integer", "float", "true", "false", "none"];
 const DECIMAL = /^(decimal\.)?Decimal\((["']?)-?\d+(\.\d+)?\2\)$/;
-
-/** A piece of code with its own variables numbered, and the names that it takes from outside. */
-interface Term {
-  text: string;
-  free: Node[];
-}
 
 export interface Named {
   source: PythonSource;
@@ -73,54 +58,16 @@ function isPlainValue(source: PythonSource, node: Node): boolean {
   return is(node, ...LITERALS) || isDecimal(source, node);
 }
 
-const termsIn = memoize((source: PythonSource) =>
-  memoize((root: Node): Term => {
-    const scopes = scopesOf(source);
-    const free: Node[] = [];
-    const numbers = new Map<Binding, number>();
-    const spell = (identifier: Node): string => {
-      const [name, binding] = [source.textOf(identifier), scopes.bindingOf(identifier)];
-      if (identifier.parent === root && identifier.field === "name") return "#self";
-      if (roleOf(identifier) === "label") return name;
-      if (!binding || binding.scope === scopes.module) {
-        free.push(identifier);
-        return isSpelledOut(identifier) ? name : "#free";
-      }
-      const isVisible =
-        isSpelledOut(identifier) ||
-        binding.sites.some(
-          ({ kind }) =>
-            ["function", "class", "import"].includes(kind) ||
-            (kind === "parameter" && binding.scope.node !== root),
-        );
-      if (!numbers.has(binding)) numbers.set(binding, numbers.size);
-      return isVisible ? name : `#${numbers.get(binding)}`;
-    };
-    const writeString = (node: Node): string => {
-      const inString = ({ start, end }: Span): Span => ({ start: start - node.start, end: end - node.start });
-      const names = descendants(node, "identifier").map((name) => ({
-        ...inString(name),
-        text: `\0${spell(name)}\0`,
-      }));
-      const text = applyReplacements(source.textOf(node), names);
-      return JSON.stringify(stringText({ ...node, start: 0, end: text.length }, text));
-    };
-    const [first] = bodyOf(root);
-    const write = (node: Node): string => {
-      if (is(node, "identifier")) return spell(node);
-      if (is(node, "string")) return writeString(node);
-      if (node.parts.length === 0) return JSON.stringify(source.textOf(node));
-      const parts = significantParts(node).filter((part) => part !== first || !isStringStatement(part));
-      return `(${node.type} ${parts.map(write).join(" ")})`;
-    };
-    return { text: write(root), free };
+const formsIn = memoize((source: PythonSource) =>
+  tabulate((binding: Binding) => {
+    const definition = definitionOf(binding);
+    return definition && pythonDefinitionForm(source, definition);
   }),
 );
 
-export function termOf({ source, binding }: Named): Term | undefined {
-  const definition = definitionOf(binding);
-  return definition && termsIn(source)(definition);
-}
+/** Undefined unless two definitions have one normal form. */
+export const freeNamesOf = (own: Named, other: Named) =>
+  freeNamesToCompare(formsIn(own.source)(own.binding), formsIn(other.source)(other.binding));
 
 /** Equal for two names only when they hold the very same thing. */
 export function originOf({ ask }: Context, named: Named): string | undefined {
@@ -178,11 +125,12 @@ export function whyNotInterchangeable(
   other: Named,
   assumed: [Binding, Binding][] = [],
 ): string | undefined {
-  const [ours, theirs] = [termOf(own), termOf(other)];
-  if (!ours || ours.text !== theirs?.text) return "they differ";
+  const freeNames = freeNamesOf(own, other);
+  if (!freeNames) return "they differ";
   const pairs: [Binding, Binding][] = [...assumed, [own.binding, other.binding]];
 
-  const meansTheSame = (use: Node, counterpart: Node): boolean => {
+  const meansTheSame = (use: Node, counterpart: Node | undefined): boolean => {
+    if (!counterpart) return false;
     const name = own.source.textOf(use);
     const [binding, twin] = [
       scopesOf(own.source).bindingOf(use),
@@ -202,7 +150,7 @@ export function whyNotInterchangeable(
     const origin = originOf(context, left);
     if (origin !== undefined && origin === originOf(context, right)) return true;
     const value = definitionOf(binding);
-    if (!value || termOf(left)?.text !== termOf(right)?.text) return false;
+    if (!value || !freeNamesOf(left, right)) return false;
     if (!(is(value, "function_definition") ? isPlainCall(use, left, right) : isPlainValue(own.source, value)))
       return false;
     const isAssumed = pairs.some(([a, b]) => a === binding && b === twin);
@@ -210,7 +158,7 @@ export function whyNotInterchangeable(
     return isAssumed || !whyNotInterchangeable(context, left, right, pairs);
   };
 
-  const stray = ours.free.find((use, index) => !meansTheSame(use, theirs.free[index] as Node));
+  const [stray] = freeNames.find(([use, counterpart]) => !meansTheSame(use, counterpart)) ?? [];
   if (stray) return `\`${own.source.textOf(stray)}\` may not mean the same there`;
   return [own, other]
     .map(({ source, binding }) => whyTiedToFile(source, definitionOf(binding) as Node))

@@ -17,11 +17,11 @@ import type { Context } from "../python/shared.ts";
 import { type Definition, type Dialect, isMentioned, mayBePatched, type Reuse } from "./dialect.ts";
 import {
   definitionOf,
+  freeNamesOf,
   isDecimal,
   isPlainCall,
   type Named,
   originOf,
-  termOf,
   whyNotInterchangeable,
 } from "./python-identity.ts";
 import { existingImportsOf, importEdit, moduleNameFor } from "./python-import.ts";
@@ -151,6 +151,6 @@ function reuse(context: Context, copy: PythonDefinition, original: PythonDefinit
 
 export const pythonReuse: Dialect<PythonSource, PythonDefinition> = {
   definitionsIn,
-  gistOf: (definition) => termOf(definition)?.text,
+  readAlike: (one, other) => freeNamesOf(one, other) !== undefined,
   reuse,
 };

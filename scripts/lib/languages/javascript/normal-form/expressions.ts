@@ -115,7 +115,8 @@ export class JavaScriptExpressions {
 
   #name(identifier: Node & { name: string }): Term {
     const binding = scopesOf(this.#source).bindingOf(identifier);
-    return binding ? this.variable(binding) : ["name", identifier.name];
+    if (binding) return this.variable(binding);
+    return this.#variables.variableForGlobal(identifier) ?? ["name", identifier.name];
   }
 
   #field(node: Node, key: string, value: unknown): Term {

@@ -1,8 +1,17 @@
-import { memoize } from "../../../system/collections.ts";
+import { tabulate } from "../../../system/collections.ts";
 import { Component } from "../../components/source.ts";
-import { CONTINUE, exitBefore, FALL_THROUGH, NEVER, RETURN, type Term } from "../../normal-form.ts";
+import {
+  CONTINUE,
+  type DefinitionForm,
+  exitBefore,
+  FALL_THROUGH,
+  FreeNames,
+  NEVER,
+  RETURN,
+  type Term,
+} from "../../normal-form.ts";
 import { ancestorOf, is, isAnonymousDefinition, isFunction, isLoop, type Node, type NodeOf } from "../ast.ts";
-import { isConstant } from "../bindings.ts";
+import { isConstant, type Reference } from "../bindings.ts";
 import { hidesName } from "../fingerprint.ts";
 import { canComplete } from "../flow.ts";
 import { scopesOf } from "../scopes.ts";
@@ -29,7 +38,7 @@ class Normaliser {
   readonly #source: JavaScriptSource;
   readonly #variables: JavaScriptVariables;
   readonly #expressions: JavaScriptExpressions;
-  readonly term = memoize((node: Node): Term => this.#expressions.term(node));
+  readonly term = tabulate((node: Node): Term => this.#expressions.term(node));
 
   constructor(source: JavaScriptSource, variables: JavaScriptVariables) {
     this.#source = source;
@@ -147,16 +156,39 @@ class Normaliser {
   }
 }
 
-/** Undefined when `eval`, `with` or the like makes the file's names uncertain. */
+/** `eval`, `with` and the like make a file's names uncertain. */
+const hasCertainNames = (source: JavaScriptSource, variables: JavaScriptVariables): boolean =>
+  variables.areResolved() &&
+  !source.nodes("FunctionDeclaration").some(({ parent }) => is(parent, "IfStatement", "LabeledStatement"));
+
 export function javaScriptNormalForm(source: JavaScriptSource, surroundings: Surroundings): Term | undefined {
   const variables = new JavaScriptVariables(source, surroundings);
-  const hasBareFunction = source
-    .nodes("FunctionDeclaration")
-    .some(({ parent }) => is(parent, "IfStatement", "LabeledStatement"));
-  if (hasBareFunction || !variables.areResolved()) return undefined;
+  if (!hasCertainNames(source, variables)) return undefined;
   return [
     variables.interfaceNames(),
     effectsOfPresence(source, surroundings.keepsImports),
     new Normaliser(source, variables).term(source.program),
   ];
+}
+
+/** These facts bear only on the top level, which a definition's form leaves out. */
+const NO_SURROUNDINGS: Surroundings = {
+  jsxNames: [],
+  keepsImports: true,
+  isRewired: () => false,
+  isReadFromVm: () => false,
+};
+
+export function javaScriptDefinitionForm(
+  source: JavaScriptSource,
+  definition: Node,
+): DefinitionForm<Reference> | undefined {
+  const free = new FreeNames<Reference>();
+  const variables = new JavaScriptVariables(source, NO_SURROUNDINGS, free);
+  if (!hasCertainNames(source, variables)) return undefined;
+  const type = is(definition.parent, "VariableDeclarator") && definition.parent.id.typeAnnotation;
+  const parts = type ? [definition, type] : [definition];
+  for (const use of parts.flatMap((part) => scopesOf(source).referencesIn(part)))
+    if (!use.binding?.scope.parent) free.add(use.identifier.name, use);
+  return { term: parts.map(new Normaliser(source, variables).term), free };
 }

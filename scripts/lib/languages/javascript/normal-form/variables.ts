@@ -1,7 +1,7 @@
 import { once } from "../../../system/collections.ts";
 import { Component } from "../../components/source.ts";
 import { isTypedDoc } from "../../directives.ts";
-import type { Variable } from "../../normal-form.ts";
+import type { FreeNames, Variable } from "../../normal-form.ts";
 import {
   ancestorOf,
   is,
@@ -98,14 +98,17 @@ export class JavaScriptVariables {
   readonly #variables = new Map<Binding, Variable>();
   readonly #cells = new Map<Binding, boolean>();
   readonly #jsxNames: string[];
+  readonly #free: FreeNames<Reference> | undefined;
 
   readonly #namedInDocs = once(() => {
     const tags = this.#source.comments.filter(isTypedDoc).flatMap(({ body }) => body.match(TYPE_AND_NAME));
     return new Set(tags.join(" ").match(/[\w$]+/g));
   });
 
-  constructor(source: JavaScriptSource, surroundings: Surroundings) {
+  /** With `free`, these are the variables of one definition, to which the file's top level is foreign. */
+  constructor(source: JavaScriptSource, surroundings: Surroundings, free?: FreeNames<Reference>) {
     this.#source = source;
+    this.#free = free;
     this.#surroundings = surroundings;
     const hasJsx = source.nodes("JSXElement", "JSXFragment").length > 0;
     const pragmas = source.text.match(JSX_PRAGMA) ?? [];
@@ -128,8 +131,16 @@ export class JavaScriptVariables {
     return bindings.flatMap((binding) => (this.#isInterface(binding) ? binding.name : [])).sort();
   }
 
+  /** Only in one definition's form is a global a variable. */
+  variableForGlobal(identifier: Node & { name: string }): Variable | undefined {
+    return (
+      this.#free && scopesOf(this.#source).referenceOf(identifier) && this.#free.variableFor(identifier.name)
+    );
+  }
+
   variableFor(binding: Binding): Variable {
     const { name, kind, scope, declarations } = binding;
+    if (this.#free && !scope.parent) return this.#free.variableFor(name);
     const variable = this.#variables.get(binding) ?? {
       name,
       role: `${this.isCell(binding) ? "cell" : kind} ${depthOf(scope.node)} ${declarations.length > 1}`,
@@ -171,6 +182,7 @@ export class JavaScriptVariables {
   #findIfCell(binding: Binding): boolean {
     const { kind, scope, references, declarations } = binding;
     const [declarator, other] = declarations;
+    if (this.#free && !scope.parent) return false;
     if (other || !is(declarator, "VariableDeclarator") || !is(declarator.id, "Identifier")) return false;
     if (binding.isExported || this.#isInterface(binding) || !this.#hasPlainType(declarator)) return false;
     if (isLoop(declarator.parent?.parent) || is(scope.node, "SwitchStatement")) return false;

@@ -1,5 +1,25 @@
-import { CONTINUE, exitBefore, FALL_THROUGH, NEVER, RETURN, type Term } from "../../normal-form.ts";
-import { armsOf, blockOf, bodyOf, childOfType, field, is, type Node, plainAssignment } from "../ast.ts";
+import {
+  CONTINUE,
+  type DefinitionForm,
+  exitBefore,
+  FALL_THROUGH,
+  FreeNames,
+  NEVER,
+  RETURN,
+  type Term,
+} from "../../normal-form.ts";
+import {
+  armsOf,
+  blockOf,
+  bodyOf,
+  childOfType,
+  descendants,
+  field,
+  is,
+  isStringStatement,
+  type Node,
+  plainAssignment,
+} from "../ast.ts";
 import { isDocstringLike } from "../block-edits.ts";
 import { hasClassCell } from "../class-cell.ts";
 import { fingerprintOf, significantParts } from "../fingerprint.ts";
@@ -8,7 +28,12 @@ import { isOpenToReflection } from "../reflection.ts";
 import { scopesOf } from "../scopes.ts";
 import type { PythonSource } from "../source.ts";
 import { PythonExpressions } from "./expressions.ts";
-import { PythonVariables } from "./variables.ts";
+import { isFree, type LoneDefinition, PythonVariables } from "./variables.ts";
+
+const isPlainText = (statement: Node | undefined): boolean =>
+  statement !== undefined &&
+  isStringStatement(statement) &&
+  descendants(statement, "interpolation").length === 0;
 
 class Normaliser {
   readonly #source: PythonSource;
@@ -16,12 +41,18 @@ class Normaliser {
   readonly #expressions: PythonExpressions;
   /** The functions that have a `yield`, even one that never runs. */
   readonly #generators: Set<Node>;
+  readonly #lone: LoneDefinition | undefined;
 
-  constructor(source: PythonSource) {
+  constructor(source: PythonSource, lone?: LoneDefinition) {
     this.#source = source;
-    this.#variables = new PythonVariables(source);
+    this.#lone = lone;
+    this.#variables = new PythonVariables(source, lone);
     this.#expressions = new PythonExpressions(source, this.#variables, (block) => this.#blockTerm(block));
     this.#generators = new Set(source.nodes("yield").map((node) => scopesOf(source).around(node).node));
+  }
+
+  term(node: Node): Term {
+    return this.#expressions.term(node);
   }
 
   /** The body of a module, a class or a function. */
@@ -40,10 +71,11 @@ class Normaliser {
     // `locals()` shows even the order in which names are first written.
     const isOpen = isOpenToReflection(this.#source, scopesOf(this.#source).openedBy(owner));
     if (isOpen) return fingerprintOf(block, this.#source.text);
+    const skipsDocstring = owner === this.#lone?.root && isPlainText(block.children[0]);
     return [
       this.#generators.has(owner) ? "generator" : "function",
       hasClassCell(this.#source, owner) ? "with __class__" : "plain",
-      this.documented(block.children, RETURN),
+      this.documented(block.children.slice(Number(skipsDocstring)), RETURN),
     ];
   }
 
@@ -141,3 +173,12 @@ export const pythonNormalForm = (source: PythonSource): Term => [
   source.encoding,
   new Normaliser(source).documented(source.root.children, FALL_THROUGH),
 ];
+
+/** A function's own name, its docstring and its parameters' names are left out. */
+export function pythonDefinitionForm(source: PythonSource, root: Node): DefinitionForm<Node> {
+  const free = new FreeNames<Node>();
+  for (const identifier of descendants(root, "identifier"))
+    if (identifier !== field(root, "name") && isFree(source, identifier))
+      free.add(source.textOf(identifier), identifier);
+  return { term: new Normaliser(source, { root, free }).term(root), free };
+}

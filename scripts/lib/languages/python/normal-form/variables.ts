@@ -1,22 +1,14 @@
-import { memoize } from "../../../system/collections.ts";
-import type { Term, Variable } from "../../normal-form.ts";
+import { tabulate } from "../../../system/collections.ts";
+import type { FreeNames, Term, Variable } from "../../normal-form.ts";
 import { ancestor, childOfType, field, is, type Node } from "../ast.ts";
 import { mayBeNamedFromAfar, stringsNaming } from "../named-in-text.ts";
 import { isOpenToReflection } from "../reflection.ts";
-import type { BindingKind } from "../roles.ts";
+import { type BindingKind, roleOf } from "../roles.ts";
 import { type Binding, type Scope, scopesOf } from "../scopes.ts";
 import type { PythonSource } from "../source.ts";
 import { builtinCalled } from "../values.ts";
 
-/** A caller can name any parameter, and the others know their own names. */
-const NAMED_KINDS: BindingKind[] = [
-  "parameter",
-  "function",
-  "class",
-  "import",
-  "type-alias",
-  "type-parameter",
-];
+const SELF_NAMING: BindingKind[] = ["function", "class", "import", "type-alias", "type-parameter"];
 
 /** Anywhere else, a string that is only the name is a key or a label. */
 const TAKES_QUERY = /\b(eval|evaluate|query|table)$/;
@@ -42,11 +34,24 @@ function mayResumeAfterReturn(node: Node): boolean {
   return managers > 1;
 }
 
+/** A definition that is compared on its own. Whoever compares it must check how its callers name the parameters. */
+export interface LoneDefinition {
+  root: Node;
+  free: FreeNames<Node>;
+}
+
+/** Whether an identifier names a builtin or a variable of the module. */
+export function isFree(source: PythonSource, identifier: Node): boolean {
+  const binding = scopesOf(source).bindingOf(identifier);
+  return roleOf(identifier) !== "label" && (!binding || binding.scope.kind === "module");
+}
+
 /** What the normal form needs to know about the variables of a Python file. */
 export class PythonVariables {
   readonly #source: PythonSource;
+  readonly #lone: LoneDefinition | undefined;
 
-  readonly #variableFor = memoize(
+  readonly #variableFor = tabulate(
     (binding: Binding): Variable => ({
       name: binding.name,
       role: `${binding.scope.kind} ${depthOf(binding.scope)}`,
@@ -54,7 +59,8 @@ export class PythonVariables {
     }),
   );
 
-  constructor(source: PythonSource) {
+  constructor(source: PythonSource, lone?: LoneDefinition) {
+    this.#lone = lone;
     this.#source = source;
   }
 
@@ -62,6 +68,7 @@ export class PythonVariables {
   termOf(identifier: Node): Term {
     const binding = scopesOf(this.#source).bindingOf(identifier);
     const name = this.#source.textOf(identifier);
+    if (this.#lone && isFree(this.#source, identifier)) return this.#lone.free.variableFor(name);
     if (!binding || binding.scope.kind === "module") return ["name", name];
     return binding.scope.kind === "class" ? ["attribute", name] : this.#variableFor(binding);
   }
@@ -83,7 +90,9 @@ export class PythonVariables {
 
   #isObservable({ name, scope, sites }: Binding): boolean {
     const source = this.#source;
-    if (name.includes("__") || sites.some(({ kind }) => NAMED_KINDS.includes(kind))) return true;
+    const isNamed = (kind: BindingKind): boolean =>
+      kind === "parameter" ? scope.node !== this.#lone?.root : SELF_NAMING.includes(kind);
+    if (name.includes("__") || sites.some(({ kind }) => isNamed(kind))) return true;
     if (isOpenToReflection(source, scope) || mayBeNamedFromAfar(source, name)) return true;
     return stringsNaming(source, name, scope.node).some((content) => mayBeQuery(source, content, name));
   }
