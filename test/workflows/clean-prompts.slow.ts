@@ -37,6 +37,28 @@ describe("a large file", () => {
     assert.equal(saved, plain);
   });
 
+  it("takes no line of a string for the start of a block", () => {
+    const fields = Array.from({ length: 40 }, (_, index) => `    size${index} = ${index}\n`).join("");
+    const text = `class Tool:\n    help = """\nUsage\n"""\n${fields}`;
+    const project = repository({ "a.py": text }).write({ "a.py": text.replace("= 30", "= -30") });
+    const [prompt] = run(project).prompts;
+    assert.match(prompt, /^1: class Tool:\n(?!\d+:).*size30 = -30/ms);
+  });
+
+  it("goes as the one test case that changed", () => {
+    const cases = Array.from(
+      { length: 12 },
+      (_, index) => `  it("${index}", () => {\n    check(${index});\n  });\n`,
+    );
+    const text = `describe("all", () => {\n${cases.join("")}});\n`;
+    const project = repository({ "a.test.js": text }).write({
+      "a.test.js": text.replace("check(6)", "check(-6)"),
+    });
+    const [prompt] = run(project).prompts;
+    assert.match(prompt, /^1: describe\("all".*^21\+ {5}check\(-6\)/ms);
+    assert.doesNotMatch(prompt, /check\(2\)/);
+  });
+
   for (const end of ["\n", "\r\n"]) {
     it(`gets an edit at the place that was shown, with ${JSON.stringify(end)} and after another edit`, () => {
       const added = `export const first = () => { return 1; };\n${AREA}`;

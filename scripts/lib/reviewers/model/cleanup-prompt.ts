@@ -19,6 +19,8 @@ const LINE_WIDTH = 300;
 const LONGEST_PLAIN_LITERAL = 5;
 const DOUBLE_QUOTED = /"[^"]*"/g;
 const QUOTED = /"[^"]*"|'[^']*'/g;
+/** Advice for the user, which a reviewer cannot act on. */
+const FLAG_HINT = /; --[\w -]+ would let it through$/;
 
 /** A proposal that was held, skipped or refused. */
 export interface Setback {
@@ -36,7 +38,7 @@ function explanationOf(project: Project, finding: Finding): string[] {
     literal.length <= LONGEST_PLAIN_LITERAL || text.includes(literal.slice(1, -1)) ? literal : '"…"';
   const why = refusal ? `Tidyline ${refusal}` : `Not made: ${reason.replace(DOUBLE_QUOTED, ownOnly)}`;
   return [
-    withoutPrivateText(project, why),
+    withoutPrivateText(project, why.replace(FLAG_HINT, "")),
     ...counterexampleOf(finding).map((line) => line.replace(QUOTED, ownOnly)),
   ];
 }

@@ -54,7 +54,7 @@ async function codeBehind(project: Project, finding: Finding): Promise<string[]>
     ...subject,
     ...windowAround(lines, line, WINDOW_LINES),
     ...edited.flatMap((one) => windowAround(lines, one, NEARBY_LINES)),
-    ...openersOf(lines, line),
+    ...openersOf(lines, line, source),
   ]);
   const isNews = (quote: Quote): boolean => quote.path !== file || quote.lines.some((one) => !shown.has(one));
   return [

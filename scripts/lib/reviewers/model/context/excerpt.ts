@@ -87,7 +87,7 @@ function selectionIn(tree: Tree, change: FileChange): Pick<Excerpt, "shown" | "o
     ),
   ];
   const openers = firstTouched.flatMap((line) =>
-    (MARKDOWN.test(path) ? headingAbove : openersOf)(lines, line),
+    MARKDOWN.test(path) ? headingAbove(lines, line) : openersOf(lines, line, source),
   );
   const distanceOf = (line: number): number =>
     Math.min(lines.count, ...firstTouched.map((one) => Math.abs(one - line)));

@@ -36,11 +36,14 @@ export function signatureOf({ lines }: Source, unit: Construct): number[] {
   return linesBetween(first, Math.max(first, Math.min(last, first + LONGEST_SIGNATURE - 1)));
 }
 
+const isTestCase = ({ path }: Source, { name = "" }: Construct): boolean =>
+  kindOf(path) === "test" && /^(test|it\b)/i.test(name);
+
 /** The top-level statement around a span. */
 export const statementAround = (source: Source, { start, end }: Span): Construct | undefined =>
   source.outline().root.children.find((statement) => statement.start <= start && end <= statement.end);
 
-/** The function around a line. Of one that is longer than `most` lines, the largest part that is not. */
+/** The function or test case around a line. Of one that is longer than `most` lines, the largest part that is not. */
 export function passageAround(source: Source, line: number, most: number): number[] {
   const { lines } = source;
   const start = lines.startOf(line) + lines.indentOf(line).length;
@@ -52,17 +55,22 @@ export function passageAround(source: Source, line: number, most: number): numbe
     if (lines.lastLineOf(around) - lines.lineAt(around.start) >= most) break;
     passage = around;
     if (around.kind === "function" && around.name !== undefined) break;
+    if (isTestCase(source, around)) break;
   }
   return passage ? linesOf(lines, passage) : [];
 }
 
 /** The lines that open the blocks around a line. Indentation tells that in any language, and in data too. */
-export function openersOf(lines: Lines, line: number): number[] {
+export function openersOf(lines: Lines, line: number, source?: Source): number[] {
+  const literals = source?.outline().literals ?? [];
+  const isInString = (offset: number): boolean =>
+    literals.some(({ start, end }) => start < offset && offset < end);
   const openers: number[] = [];
   let depth = lines.indentOf(line).length;
   for (let above = line - 1; above >= 1 && depth > 0; above -= 1) {
     const indent = lines.indentOf(above).length;
     if (indent >= depth || lines.isBlank(above) || CLOSING_LINE.test(lines.textOf(above))) continue;
+    if (isInString(lines.startOf(above))) continue;
     openers.push(above);
     // The last line of a long signature says little without its first.
     depth = indent + Number(lines.textOf(above).charAt(indent) === ")");
@@ -72,9 +80,8 @@ export function openersOf(lines: Lines, line: number): number[] {
 
 /** The first line of each function, class, method and top-level declaration, but for test cases. */
 export function outlineOf(source: Source): number[] {
-  const isTestCase = (name: string): boolean => kindOf(source.path) === "test" && /^test/i.test(name);
   const isListed = (construct: Construct): boolean => {
-    if (construct.name === undefined || isTestCase(construct.name)) return false;
+    if (construct.name === undefined || isTestCase(source, construct)) return false;
     if (isUnit(construct)) return !enclosing(construct, "function");
     const isImported = construct.children.some(({ name }) => name === "require");
     return (
