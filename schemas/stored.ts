@@ -20,6 +20,13 @@ export const RunFile = z.looseObject({
 });
 export type RunFile = z.infer<typeof RunFile>;
 
+/** What a request to the host is about, in the order of its prompt. A key is the hash of all that was said of one item. */
+export const RequestItems = z.object({
+  format: z.literal(FORMAT),
+  items: z.array(z.object({ key: Text, name: z.string() })),
+});
+export type RequestItem = z.infer<typeof RequestItems>["items"][number];
+
 const JournalEntry = z.object({
   path: Text,
   /** SHA-256 of the bytes; null when there is no file. */

@@ -1,12 +1,14 @@
 import { readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { FORMAT, type RequestItem, RequestItems } from "../schemas/stored.ts";
 import { readIfPresent, statIfPresent, writeAtomically } from "../scripts/lib/system/files.ts";
 import { hashOf } from "../scripts/lib/system/hash.ts";
-import type { StateDirectory } from "./directory.ts";
+import { readStored, type StateDirectory, toStored } from "./directory.ts";
 
 const FOLDER = "requests";
 const HASH_LENGTH = 12;
 const REQUEST_ID = /^([a-z-]+)-[0-9a-f]{12}$/;
+const [PROMPT, ANSWER, ITEMS] = [".md", ".answer", ".items"];
 const KEPT_MS = 7 * 24 * 60 * 60_000;
 
 /** The same question always has the same id, which is how a later run finds its answer. */
@@ -27,7 +29,7 @@ export class Requests {
   }
 
   promptFile(id: string): string {
-    return join(this.#folder, `${id}.md`);
+    return join(this.#folder, id + PROMPT);
   }
 
   /** Undefined when no such request was made. */
@@ -50,20 +52,40 @@ export class Requests {
     writeAtomically(this.#answerFile(id), text);
   }
 
+  saveItems(id: string, items: RequestItem[]): void {
+    writeAtomically(join(this.#folder, id + ITEMS), toStored({ format: FORMAT, items }));
+  }
+
+  /** The answered requests that are about several items. */
+  answeredBatches(): { id: string; text: string; items: RequestItem[] }[] {
+    return this.#names()
+      .filter((name) => name.endsWith(ITEMS))
+      .flatMap((name) => {
+        const id = basename(name, ITEMS);
+        const text = this.answerTo(id);
+        const stored = text && readStored(join(this.#folder, name), RequestItems);
+        return text && stored ? { id, text, items: stored.items } : [];
+      });
+  }
+
   remove(id: string): void {
-    for (const file of [this.promptFile(id), this.#answerFile(id)]) rmSync(file, { force: true });
+    for (const ending of [PROMPT, ANSWER, ITEMS]) rmSync(join(this.#folder, id + ending), { force: true });
   }
 
   /** Drops what was left by commands that nobody ran to their end. */
   removeAbandoned(): void {
-    for (const name of statIfPresent(this.#folder) ? readdirSync(this.#folder) : []) {
+    for (const name of this.#names()) {
       const path = join(this.#folder, name);
       const age = Date.now() - (statIfPresent(path)?.mtimeMs ?? 0);
       if (age > KEPT_MS) rmSync(path, { recursive: true, force: true });
     }
   }
 
+  #names(): string[] {
+    return statIfPresent(this.#folder) ? readdirSync(this.#folder).sort() : [];
+  }
+
   #answerFile(id: string): string {
-    return join(this.#folder, `${id}.answer`);
+    return join(this.#folder, id + ANSWER);
   }
 }

@@ -8,7 +8,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { isAlive, startTimeOf } from "../../scripts/lib/system/processes.ts";
 import { newEvent } from "../../scripts/lib/web/review-shared/threads.ts";
 import { AGENTS } from "../../scripts/lib/workflows/hook/agents.ts";
-import { pathWith } from "../models/isolated.ts";
+import { pathWith, RENAME, sample } from "../models/isolated.ts";
 import { FLAT, NESTED } from "../support/compare.ts";
 import { eventually, findProgram } from "../support/hook.ts";
 import { CHECKOUT, ENTRY, ENV, fromJsonl, newFolder, repository, toJsonl } from "../support/project.ts";
@@ -47,6 +47,36 @@ it("cleans, gives the notes, audits and undoes", async () => {
   assert.deepEqual(project.snapshot(), before);
   assert.match(project.read(JSON.parse((await call("audit")).texts[0]).plan), /^# Tidy-up plan/);
   assert.match((await call("runs")).texts[0], /tidy-code/);
+});
+
+it("has the caller review, in two steps", async () => {
+  const project = repository({}).write({ "a.js": `${sample()}${"console.log(handle);\n".repeat(1500)}` });
+  const { client, call } = await connect(project);
+  const { tools } = await client.listTools();
+  assert.match(tools.find(({ name }) => name === "audit").description, /Only for an explicit request/);
+  const clean = (more) => call("clean", { reviewer: "host", max_iterations: 1, ...more });
+  const waiting = await clean({ dry_run: true });
+  const [{ id, prompt_file }] = JSON.parse(waiting.texts[0]).requests;
+  assert.deepEqual([waiting.isError, /fresh subagent/.test(waiting.texts[1])], [false, true]);
+
+  const [first, second] = [await call("prompt", { id }), await call("prompt", { id, part: 2 })];
+  assert.match(first.texts[1], /part 1 of 2/);
+  assert.equal(first.texts[0] + second.texts[0], readFileSync(prompt_file, "utf8"));
+  assert.equal((await call("prompt", { id: "nope" })).isError, true);
+
+  const refused = await call("answer", { id, answer: { mechanical_edits: [] } });
+  assert.deepEqual([refused.isError, /structural_notes/.test(refused.texts[0])], [true, true]);
+  await call("answer", { id, answer: RENAME });
+  assert.equal(JSON.parse((await clean()).texts[0]).status, "applied-edits");
+  assert.ok(project.read("a.js").startsWith(sample("name")));
+});
+
+it("makes a named operation", async () => {
+  const project = repository({ "a.js": sample() });
+  const { call } = await connect(project);
+  const card = await call("refactor", { targets: ["a.js"], extract: "2-2", name: "bare" });
+  await call("refactor_approve", { plan_hash: JSON.parse(card.texts[0]).plan_hash });
+  assert.match(project.read("a.js"), /const d = bare\(user\);/);
 });
 
 it("answers a long call in time, and gives its result to `wait`", async () => {

@@ -1,3 +1,4 @@
+import type { RequestItem } from "../../../schemas/stored.ts";
 import type { WaitingRequest } from "../../../schemas/verdicts.ts";
 import type { StateDirectory } from "../../../state/directory.ts";
 
@@ -43,6 +44,9 @@ export interface BackendOptions {
 /** Where requests wait for answers that come only after the command has ended. */
 export interface Mailbox {
   unanswered(): WaitingRequest[];
+  noteItems(id: string, items: RequestItem[]): void;
+  /** The answer to a request that had this item, whatever has become of the others. */
+  answerAbout(key: string): { text: string; items: RequestItem[] } | undefined;
   /** Drops the requests whose answers this command used. */
   clear(): void;
 }
@@ -93,7 +97,14 @@ export class DispatchError extends Error {
  * A request waits for its answer. Workflows let this pass, like any error that they do not know, and ask a
  * wave's questions with `allFinished`, so that the whole wave is asked before the command ends.
  */
-export class Unanswered extends Error {}
+export class Unanswered extends Error {
+  readonly id: string;
+
+  constructor(id: string) {
+    super(`the request ${id} has no answer yet`);
+    this.id = id;
+  }
+}
 
 export const tooLate = (seconds: number): DispatchError =>
   new DispatchError(`no answer in ${seconds} s; --timeout allows more`, { isFinal: true });

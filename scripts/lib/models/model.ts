@@ -1,6 +1,6 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import type * as z from "zod/mini";
-import { FORMAT } from "../../../schemas/stored.ts";
+import { FORMAT, type RequestItem } from "../../../schemas/stored.ts";
 import type { Spending, WaitingRequest } from "../../../schemas/verdicts.ts";
 import { FolderStore } from "../../../state/folder-store.ts";
 import type { Run } from "../../../state/runs.ts";
@@ -11,7 +11,7 @@ import { readReferenceText } from "../system/installation.ts";
 import { excerptOf, Secrets } from "../system/secrets.ts";
 import { count } from "../system/words.ts";
 import { parseAnswer, portableSchema } from "./answers.ts";
-import { type Backend, DispatchError, type Prompt, type Usage } from "./backend.ts";
+import { type Backend, DispatchError, type Prompt, Unanswered, type Usage } from "./backend.ts";
 import { withoutKeys } from "./secrets.ts";
 
 /** The role that `--fast-model` is for. */
@@ -30,7 +30,24 @@ export interface ModelSettings {
   maxDispatches?: number | undefined;
 }
 
+/** A question about several items at once. Its answer is kept in parts, so that a changed item costs only itself. */
+export interface BatchQuestion<Answer, Part> {
+  role: string;
+  answer: z.ZodMiniType<Answer>;
+  part: z.ZodMiniType<Part>;
+  /** A part for each item, in their order. */
+  split(answer: Answer, names: readonly string[]): Part[];
+}
+
+export interface BatchItem {
+  name: string;
+  /** All that the model is told of it. */
+  subject: unknown;
+}
+
 export class OutOfDispatches extends Refusal {}
+
+const namesOf = (items: readonly RequestItem[]): string[] => items.map(({ name }) => name);
 
 const sum = (a: number | undefined, b: number | undefined): number | undefined =>
   b === undefined ? a : (a ?? 0) + b;
@@ -50,6 +67,7 @@ export class Model {
    * run starts from the same stores, so it forms the same prompts and counts the same dispatches.
    */
   readonly #unstored = new Map<string, unknown>();
+  readonly #batchesCounted = new Set<object>();
 
   constructor(backend: Backend, settings: ModelSettings, cache: Store) {
     this.settings = settings;
@@ -84,16 +102,52 @@ export class Model {
     schema: z.ZodMiniType<Answer>,
     attempts = 1,
   ): Promise<Answer> {
-    const known = this.recall(role, prompt, schema);
+    const known = this.#recall(this.#keyOf(role, prompt), schema);
     if (known !== undefined) return known;
     const answer = await this.#limit(() => this.#attempt(role, prompt, schema, attempts));
-    this.remember(role, prompt, answer);
+    this.#remember(this.#keyOf(role, prompt), answer);
     return answer;
   }
 
-  /** What this model said before, in this role, about a subject: a prompt, or one item of a batch. */
-  recall<Answer>(role: string, subject: unknown, schema: z.ZodMiniType<Answer>): Answer | undefined {
-    const key = this.#keyOf(role, subject);
+  /** For the items that `recallPart` knows nothing of. Gives their parts. */
+  async askBatch<Answer, Part>(
+    { role, answer, split }: BatchQuestion<Answer, Part>,
+    prompt: Prompt,
+    batch: readonly BatchItem[],
+    attempts: number,
+  ): Promise<Part[]> {
+    const items = batch.map(({ name, subject }) => ({ name, key: this.#keyOf(role, subject) }));
+    try {
+      const parts = split(await this.ask(role, prompt, answer, attempts), namesOf(items));
+      for (const [index, { key }] of items.entries()) this.#remember(key, parts[index]);
+      return parts;
+    } catch (error) {
+      if (error instanceof Unanswered) this.#backend.mailbox?.noteItems(error.id, items);
+      throw error;
+    }
+  }
+
+  /** What this model said of an item, in any earlier batch. */
+  recallPart<Answer, Part>(question: BatchQuestion<Answer, Part>, subject: unknown): Part | undefined {
+    const key = this.#keyOf(question.role, subject);
+    const known = this.#recall(key, question.part);
+    const batch = known === undefined && this.#backend.mailbox?.answerAbout(key);
+    if (!batch) return known;
+    if (!this.#batchesCounted.has(batch)) this.spending.dispatches += 1;
+    this.#batchesCounted.add(batch);
+    const parts = question.split(parseAnswer(withoutKeys(batch.text), question.answer), namesOf(batch.items));
+    const part = parts[batch.items.findIndex((item) => item.key === key)];
+    this.#remember(key, part);
+    return part;
+  }
+
+  /** After answers that ended a run in an error, so that the next run gets fresh ones. */
+  forgetAnswers(): void {
+    for (const key of this.#keysUsed) this.#cache.put(key, null);
+    this.#unstored.clear();
+  }
+
+  #recall<Answer>(key: string, schema: z.ZodMiniType<Answer>): Answer | undefined {
     const ofRun = this.#unstored.get(key) ?? this.#runStore.get(key);
     const stored = ofRun ?? this.#cache.get(key) ?? undefined;
     const known = stored === undefined ? undefined : schema.safeParse(stored).data;
@@ -103,16 +157,9 @@ export class Model {
     return known;
   }
 
-  remember(role: string, subject: unknown, answer: unknown): void {
-    const key = this.#keyOf(role, subject);
+  #remember(key: string, answer: unknown): void {
     if (this.#backend.mailbox) this.#unstored.set(key, answer);
     else this.#store(key, answer);
-  }
-
-  /** After answers that ended a run in an error, so that the next run gets fresh ones. */
-  forgetAnswers(): void {
-    for (const key of this.#keysUsed) this.#cache.put(key, null);
-    this.#unstored.clear();
   }
 
   #store(key: string, answer: unknown): void {

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { FileReviewAnswer, Reported } from "../../../../schemas/answers.ts";
 import type { FileRecord, Finding } from "../../../../schemas/records.ts";
 import { DispatchError } from "../../models/backend.ts";
-import { FILE_REVIEW, type Model } from "../../models/model.ts";
+import { type BatchQuestion, FILE_REVIEW, type Model } from "../../models/model.ts";
 import { Refusal } from "../../operations/operator.ts";
 import { blocks, fenced } from "../../reports/markup.ts";
 import { findingId } from "../../rules/identity.ts";
@@ -71,7 +71,21 @@ const subjectOf = (context: FileReviewContext, file: FileRecord): unknown => [
   describeFile(context, file),
 ];
 
-async function dispatch(context: FileReviewContext, files: FileRecord[]): Promise<Map<string, Said>> {
+const questionIn = ({ root }: Project): BatchQuestion<z.infer<typeof FileReviewAnswer>, Said> => ({
+  role: FILE_REVIEW,
+  answer: FileReviewAnswer,
+  part: Said,
+  split({ findings }, paths) {
+    const all = findings.map((finding) => ({ ...finding, file: recordPath(root, finding.file) }));
+    const strays = all.filter(({ file }) => !paths.includes(file)).length;
+    return paths.map((path, index) => ({
+      reported: all.filter(({ file }) => file === path),
+      strays: index === 0 ? strays : 0,
+    }));
+  },
+});
+
+function dispatch(context: FileReviewContext, files: FileRecord[]): Promise<Said[]> {
   const { project, model } = context;
   const paths = files.map(({ path }) => path);
   const prompt = {
@@ -84,19 +98,8 @@ async function dispatch(context: FileReviewContext, files: FileRecord[]): Promis
       ),
     ),
   };
-  const { findings } = await model.ask(FILE_REVIEW, prompt, FileReviewAnswer, ATTEMPTS);
-  const all = findings.map((finding) => ({ ...finding, file: recordPath(project.root, finding.file) }));
-  const strays = all.filter(({ file }) => !paths.includes(file)).length;
-  return new Map(
-    files.map((file, index) => {
-      const said = {
-        reported: all.filter((one) => one.file === file.path),
-        strays: index === 0 ? strays : 0,
-      };
-      model.remember(FILE_REVIEW, subjectOf(context, file), said);
-      return [file.path, said];
-    }),
-  );
+  const items = files.map((file) => ({ name: file.path, subject: subjectOf(context, file) }));
+  return model.askBatch(questionIn(project), prompt, items, ATTEMPTS);
 }
 
 /** A finding's edits and operations are made all or none, and none if one of them is in another file. */
@@ -177,12 +180,14 @@ export async function reviewWithModel(
   const outcomes = new Map<string, Said | string | undefined>(
     batch.map((file) => [
       file.path,
-      whyUnsendable(project, model, file.path) ?? model.recall(FILE_REVIEW, subjectOf(context, file), Said),
+      whyUnsendable(project, model, file.path) ??
+        model.recallPart(questionIn(project), subjectOf(context, file)),
     ]),
   );
   const open = batch.filter(({ path }) => !outcomes.get(path));
   try {
-    for (const [path, said] of open.length > 0 ? await dispatch(context, open) : []) outcomes.set(path, said);
+    const said = open.length > 0 ? await dispatch(context, open) : [];
+    for (const [index, { path }] of open.entries()) outcomes.set(path, said[index]);
   } catch (error) {
     if (!(error instanceof DispatchError)) throw error;
     for (const { path } of open) outcomes.set(path, `the reviewer failed: ${error.message}`);

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { BUILTIN, type Finding } from "../../../../schemas/records.ts";
 import { DispatchError } from "../../models/backend.ts";
-import type { Model } from "../../models/model.ts";
+import type { BatchQuestion, Model } from "../../models/model.ts";
 import { blocks } from "../../reports/markup.ts";
 import { CATEGORY } from "../../rules/traits.ts";
 import { allFinished } from "../../system/collections.ts";
@@ -37,14 +37,24 @@ export async function secondOpinions<Answer, Opinion extends { number: number }>
   { role, answer, opinion, opinionsIn }: Question<Answer, Opinion>,
 ): Promise<Map<Finding, Opinion>> {
   const stable = promptFor(role);
+  // Null stands for a finding that an answer passed over. Asking again would pay for it twice.
+  const question: BatchQuestion<Answer, { opinion: Opinion | null }> = {
+    role,
+    answer,
+    part: z.object({ opinion: z.nullable(opinion) }),
+    split(said, files) {
+      const given = opinionsIn(said);
+      return files.map((_, index) => ({ opinion: given.find(({ number }) => number === index + 1) ?? null }));
+    },
+  };
   const opinions = new Map<Finding, Opinion>();
   const open = [];
   for (const finding of findings.filter(({ file }) => !whyPrivate(project, file))) {
     const exhibit = await exhibitOf(project, finding);
-    // Null stands for a finding that an answer passed over. Asking again would pay for it twice.
-    const known = model.recall(role, [stable, exhibit], z.object({ opinion: z.nullable(opinion) }));
+    const subject = [stable, exhibit];
+    const known = model.recallPart(question, subject);
     if (known?.opinion) opinions.set(finding, known.opinion);
-    if (!known) open.push({ finding, exhibit });
+    if (!known) open.push({ finding, exhibit, name: finding.file, subject });
   }
 
   const batches = batchesOf(open, charactersFor(model), ({ exhibit }) => exhibit.length);
@@ -56,10 +66,9 @@ export async function secondOpinions<Answer, Opinion extends { number: number }>
         batch.map(({ exhibit }, index) => blocks(`### Finding ${index + 1}`, exhibit)),
       );
       try {
-        const given = opinionsIn(await model.ask(role, { stable, variable }, answer, ATTEMPTS));
-        for (const [index, { finding, exhibit }] of batch.entries()) {
-          const own = given.find(({ number }) => number === index + 1);
-          model.remember(role, [stable, exhibit], { opinion: own ?? null });
+        const parts = await model.askBatch(question, { stable, variable }, batch, ATTEMPTS);
+        for (const [index, { finding }] of batch.entries()) {
+          const own = parts[index]?.opinion;
           if (own) opinions.set(finding, own);
         }
       } catch (error) {
