@@ -45,6 +45,7 @@ export const STEPS = {
     runs("audit", /^Plan: docs\//m),
     runs("refactor", /`toCents` repeats `roundMoney`.*--approve/s, { exit: 1 }),
     runs("hook install", /Installed the hook for Claude Code/),
+    runs("skills install", /^Installed .*tidy.* for Claude Code/),
     runs("stack run", /review\/work\/1-.*review-stack\.html/s, { first: "git add . && git commit -m more" }),
     runs("explain", /^# needless-else/),
     runs("--reviewer claude", /(?=.*Made 2 edits).*1 dispatch/s, { files }),
@@ -53,6 +54,7 @@ export const STEPS = {
     exempt("npm install --save-dev --allow-git=all git+URL", INSTALLS),
   ],
   "docs/agents.md": [
+    runs("skills install", /^name: tidy$/m, { check: "cat .agents/skills/tidy/SKILL.md" }),
     exempt("claude mcp add tidyline -- tidyline mcp", REGISTERS),
     exempt("codex mcp add tidyline -- tidyline mcp", REGISTERS),
     exempt('claude plugin marketplace add "$(npm root -g)/tidyline/references/plugin"', PLUGIN),
