@@ -20,7 +20,7 @@ import { type Grade, unless } from "../grade.ts";
 import type { Grading } from "../grading.ts";
 import { doubtAboutComments } from "../inert/comments.ts";
 import { addedImport } from "./imports.ts";
-import { agreeInLockstep, normalFormOf } from "./provers.ts";
+import { agreeInLockstep, differOnlyInHiddenNames, normalFormOf } from "./provers.ts";
 
 /** Each pass makes one fix in each function that the edit touched. */
 const MAX_PASSES = 40;
@@ -95,6 +95,7 @@ function doubtOfProof(
   edited: Source,
   commentDoubt: (excused: readonly Comment[]) => string | undefined,
 ): string | undefined {
+  if (differOnlyInHiddenNames(project, original, edited)) return commentDoubt([]);
   const added = addedImport(original, edited);
   const doubtInLockstep = (doubt: string | undefined, before: Source, after: Source): string | undefined =>
     doubt === NO_PROOF && agreeInLockstep(project, before, after, skipsTypes) ? undefined : doubt;

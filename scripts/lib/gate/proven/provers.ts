@@ -1,7 +1,5 @@
 import { compilerSettings } from "../../graph/javascript/tsconfig.ts";
 import { isMentioned, mayBeReadFromVm } from "../../graph/mentions.ts";
-import { hasPlainAncestry } from "../../graph/python/bases.ts";
-import { isTakenFromModule } from "../../graph/python/reach.ts";
 import { certainFileOfImport } from "../../graph/resolution.ts";
 import { Component } from "../../languages/components/source.ts";
 import { javaScriptNormalForm } from "../../languages/javascript/normal-form/statements.ts";
@@ -19,11 +17,13 @@ import type { Project } from "../../workspace/project.ts";
 import type { Tree } from "../../workspace/tree.ts";
 import { javaScriptAgrees, REWRITES_EXPRESSIONS } from "./lockstep/javascript/version.ts";
 import { pythonAgrees } from "./lockstep/python/version.ts";
+import { differOnlyInNames } from "./python-renames.ts";
 
-/** One language's two ways to prove an edit. */
+/** One language's ways to prove an edit. */
 interface Prover<Parsed extends Source = Source> {
   normalFormOf(project: Project, source: Parsed): Term | undefined;
   agreeInLockstep(project: Project, before: Parsed, after: Parsed, skipsTypes: boolean): boolean;
+  differOnlyInHiddenNames?(project: Project, before: Parsed, after: Parsed): boolean;
 }
 
 const namedElsewhereTest =
@@ -63,12 +63,8 @@ const javascript: Prover<JavaScriptSource> = {
 
 const python: Prover<PythonSource> = {
   normalFormOf: (_, source) => pythonNormalForm(source),
-  agreeInLockstep: (project, before, after) =>
-    pythonAgrees(before, after, {
-      isNamedElsewhere: namedElsewhereTest(project, before.path),
-      isTakenFromModule: (name) => project.index.ask(isTakenFromModule, before.path, name),
-      hasPlainAncestry: (source, owner) => hasPlainAncestry(project.index, source, owner),
-    }),
+  agreeInLockstep: ({ index }, before, after) => pythonAgrees(index, before, after),
+  differOnlyInHiddenNames: ({ index }, before, after) => differOnlyInNames(index, before, after),
 };
 
 const PROVERS: ByFamily<Prover> = { javascript, python };
@@ -90,6 +86,10 @@ export function normalFormOf(project: Project, source: Source): Term | undefined
   lastNormalForm.set(source, { tree, logLength: tree.log.length, term });
   return term;
 }
+
+/** Whether an edit only renames things whose names the normal form keeps, and which no code can in fact see. */
+export const differOnlyInHiddenNames = (project: Project, before: Source, after: Source): boolean =>
+  proverOf(before)?.differOnlyInHiddenNames?.(project, before, after) ?? false;
 
 /** Whether two versions differ only in functions that do the same effects in the same order. */
 export const agreeInLockstep = (

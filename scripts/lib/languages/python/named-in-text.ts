@@ -32,11 +32,11 @@ const wordsOf = (text: string, pattern = WORD): string[] => text.match(pattern) 
 
 const doctestWords = (text: string): string[] => wordsOf(wordsOf(text, DOCTEST_LINE).join("\n"));
 
-const isInAll = (source: PythonSource, content: Node): boolean =>
+export const isInAll = (source: PythonSource, content: Node): boolean =>
   source.text.startsWith("__all__", statementOf(content).start);
 
 /** Whether a string stands where a type is expected, or is shaped like one that has arguments. */
-function isQuotedType(source: PythonSource, content: Node): boolean {
+export function isQuotedType(source: PythonSource, content: Node): boolean {
   if (ancestor(content, "type")) return true;
   const call = ancestor(content, "call");
   const callee = source.textOf(field(call, "function"));

@@ -201,3 +201,6 @@ export function hasPureSignature(source: PythonSource, definition: Node): boolea
     isPureAnnotation(source, field(definition, "return_type"))
   );
 }
+
+export const isBuiltinName = (name: string): boolean =>
+  OTHER_BUILTIN.test(name) || /^(id|filter|format|input|range)$/.test(name);

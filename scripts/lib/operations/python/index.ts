@@ -6,7 +6,10 @@ import { editsTo, sourceToEdit } from "../files.ts";
 import { move } from "../move/move.ts";
 import type { Operator } from "../operator.ts";
 import { extract } from "./extract/extract.ts";
+import { inline } from "./inline/inline.ts";
+import { merge } from "./merge/merge.ts";
 import { pythonSyntax } from "./move.ts";
+import { rename } from "./rename.ts";
 
 const inOneFile =
   <Request extends { file: string }>(
@@ -20,4 +23,7 @@ const inOneFile =
 export const python: Operator = {
   extract: inOneFile(extract),
   move: (project, request) => move(project, request, pythonSyntax),
+  inline: inOneFile(inline),
+  merge: inOneFile(merge),
+  rename: inOneFile(rename),
 };

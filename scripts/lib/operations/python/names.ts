@@ -1,9 +1,12 @@
 import { isMentioned } from "../../graph/mentions.ts";
-import type { Node } from "../../languages/python/ast.ts";
+import { field, type Node } from "../../languages/python/ast.ts";
+import { spelled } from "../../languages/python/callers.ts";
 import { roleOf } from "../../languages/python/roles.ts";
+import { type Binding, type Site, scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
-import { groupBy, memoize } from "../../system/collections.ts";
+import { contains, type Span } from "../../languages/text.ts";
 import type { Project } from "../../workspace/project.ts";
+import { chooseDeclaration } from "../files.ts";
 import { refuse } from "../operator.ts";
 
 const KEYWORDS = new Set(
@@ -22,13 +25,33 @@ export function checkName(name: string): void {
   if (/^__.+__$/.test(name)) refuse(`Python reserves names such as \`${name}\` for itself`);
 }
 
-const identifiersByName = memoize((source: PythonSource) =>
-  groupBy(source.nodes("identifier"), (node) => source.textOf(node)),
-);
+export const isSpelledIn = (source: PythonSource, name: string, span: Span): boolean =>
+  spelled(source, name).some((one) => contains(span, one) && roleOf(one) !== "label");
 
-/** Every identifier that is spelled like this, attributes and keywords included. */
-export const spelled = (source: PythonSource, name: string): Node[] =>
-  identifiersByName(source).get(name) ?? [];
+/** A variable's name as it is written, before any mangling. */
+export const spellingOf = (source: PythonSource, { sites }: Binding): string =>
+  source.textOf(sites[0]?.identifier);
+
+export const nameOf = (source: PythonSource, definition: Node): string =>
+  source.textOf(field(definition, "name"));
+
+/** The first of some names that is not taken, or else the first with a number. */
+export function freeName(names: readonly string[], isTaken: (name: string) => boolean): string {
+  let free = names.find((name) => !isTaken(name));
+  for (let number = 2; !free; number += 1) free = [`${names[0]}_${number}`].find((name) => !isTaken(name));
+  return free;
+}
+
+/** The variable, function, class or method that a request means. A line may be that of any place that binds it. */
+export function variableNamed(source: PythonSource, name: string, line: number | undefined): Binding {
+  const candidates = scopesOf(source)
+    .bindings()
+    .filter((one) => spellingOf(source, one) === name);
+  const placeOf = ({ sites }: Binding): Node =>
+    ((sites.find(({ identifier }) => source.lines.lineAt(identifier.start) === line) ?? sites[0]) as Site)
+      .identifier;
+  return chooseDeclaration(source, name, line, candidates, placeOf);
+}
 
 export const onLine = ({ lines }: PythonSource, { start }: Node): string => `on line ${lines.lineAt(start)}`;
 

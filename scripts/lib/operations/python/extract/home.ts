@@ -6,8 +6,8 @@ import { type Binding, type Scope, scopesOf } from "../../../languages/python/sc
 import { contains } from "../../../languages/text.ts";
 import type { Project } from "../../../workspace/project.ts";
 import { refuse } from "../../operator.ts";
-import { checkFunctionName, checkMethodName, isMangled } from "../names.ts";
-import { nameOf, type Passage, within } from "./passage.ts";
+import { checkFunctionName, checkMethodName, isMangled, nameOf } from "../names.ts";
+import { type Passage, within } from "./passage.ts";
 import { isWrittenIn, variablesNamedIn } from "./variables.ts";
 
 export interface Home {
@@ -26,7 +26,7 @@ const outermost = (node: Node): Node => (node.parent?.parent ? outermost(node.pa
 const methodAround = (node: Node | undefined): Node | undefined =>
   node && (classOf(node) ? node : methodAround(ancestor(node, "function_definition")));
 
-export function homeOf(project: Project, passage: Passage, name: string): Home {
+export function homeOf(project: Project, passage: Passage, name: string, mayBeMethod: boolean): Home {
   const { source, owner } = passage;
   const scopes = scopesOf(source);
   const outer = variablesNamedIn(passage).filter(
@@ -61,7 +61,7 @@ export function homeOf(project: Project, passage: Passage, name: string): Home {
   // A base from a library may have a private method of any name.
   const isSafeName = (): boolean =>
     isMangled(name) || hasPlainAncestry(project.index, source, classOf(method as Node) as Node);
-  if (method && receiver && (needsClass || (usesReceiver && isSafeName()))) {
+  if (mayBeMethod && method && receiver && (needsClass || (usesReceiver && isSafeName()))) {
     if (callsSuper && !isOwnerMethod) refuse("the lines use `super` in an inner function");
     checkMethodName(project, source, name);
     const passed = outer.filter((variable) => variable !== receiver && contains(method, variable.scope.node));

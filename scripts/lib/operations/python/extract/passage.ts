@@ -1,5 +1,5 @@
 import { commentsIn, indentAt } from "../../../languages/layout.ts";
-import { ancestor, descendants, field, is, type Node, statementOf } from "../../../languages/python/ast.ts";
+import { ancestor, descendants, is, type Node, statementOf } from "../../../languages/python/ast.ts";
 import {
   endOf,
   hasOwnLines,
@@ -113,6 +113,3 @@ export const awaits = (passage: Passage): boolean =>
   ownedBy(passage, "await", "for_statement", "with_statement", "for_in_clause").some(
     (node) => is(node, "await") || is(node.parts[0], "async"),
   );
-
-export const nameOf = (source: PythonSource, definition: Node): string =>
-  source.textOf(field(definition, "name"));

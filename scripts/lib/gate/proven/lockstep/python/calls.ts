@@ -8,7 +8,6 @@ import { COMPREHENSIONS } from "./locals.ts";
 import type { Lowering } from "./lowering.ts";
 import { attributeName, readName } from "./names.ts";
 import { isSteadyAttribute, isSteadyCallee, isSteadyOwner, mangled } from "./outer-names.ts";
-import { literalValue } from "./strings.ts";
 
 const isNamed = (node: Node): boolean => is(node, "keyword_argument", "dictionary_splat");
 
@@ -56,7 +55,7 @@ export function inlinedCall(lowering: Lowering, node: Node, helper: Node): Opera
     const value = named.get(label);
     if (parameter.start > (separator("positional_separator")?.start ?? 0) && named.delete(label))
       return value as Operand;
-    return literalValue(source, field(parameter, "value")) ?? giveUp("a missing argument");
+    return lowering.value(field(parameter, "value") ?? giveUp("a missing argument"));
   });
   return positional.length + named.size > 0 ? giveUp("a spare argument") : lowering.inline(helper, given);
 }

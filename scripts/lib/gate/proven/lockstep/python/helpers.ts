@@ -8,38 +8,26 @@ import {
   statementOf,
   undecorated,
 } from "../../../../languages/python/ast.ts";
+import { calleesOf } from "../../../../languages/python/callers.ts";
 import { hasClassCell, onlyCallsSuper } from "../../../../languages/python/class-cell.ts";
 import {
   classOf,
   countsFrames,
-  decoratorsOf,
   isAsync,
-  isClassMethod,
   isGenerator,
   isInFunctionBody,
   isSafeAnnotation,
-  isStatic,
   onlySiteOf,
   parametersOf,
-  receiverOf,
 } from "../../../../languages/python/definitions.ts";
-import { isNamedAsCode, stringsNaming } from "../../../../languages/python/named-in-text.ts";
-import { isOpenToReflection, readsMembersByName } from "../../../../languages/python/reflection.ts";
+import { isConstant } from "../../../../languages/python/purity.ts";
+import { isOpenToReflection } from "../../../../languages/python/reflection.ts";
 import { type Binding, scopesOf } from "../../../../languages/python/scopes.ts";
 import type { PythonSource } from "../../../../languages/python/source.ts";
 import { contains } from "../../../../languages/text.ts";
-import { groupBy } from "../../../../system/collections.ts";
 import type { Helper } from "../files.ts";
 
 type Found = Omit<Helper<Node>, "isPrivate">;
-
-const PRIVATE_NAME = /^_(?!.*_$)/;
-/** Test runners and interpreters call functions with these names. */
-const CALLED_BY_HOST = /^(test|pytest_|set_?up|tear_?down|load_tests$|main$)|_$/i;
-const LITERALS = ["true", "false", "none", "integer", "float", "string"];
-
-const isLiteral = (node: Node | undefined): boolean =>
-  node !== undefined && is(node, ...LITERALS) && descendants(node, "interpolation").length === 0;
 
 function hasSafeAnnotations(source: PythonSource, definition: Node): boolean {
   const scope = scopesOf(source).around(definition);
@@ -68,7 +56,7 @@ function showsItsPlace(source: PythonSource, definition: Node): boolean {
 function canRunInPlace(source: PythonSource, definition: Node): boolean {
   const isPlain = (one: Node): boolean =>
     descendants(one, "list_splat_pattern", "dictionary_splat_pattern").length === 0 &&
-    (!field(one, "value") || isLiteral(field(one, "value")));
+    (!field(one, "value") || isConstant(source, field(one, "value") as Node));
   return (
     !countsFrames(source.textOf(definition)) &&
     !(isAsync(definition) && mayStopIteration(source, definition)) &&
@@ -105,7 +93,7 @@ function moduleHelper(source: PythonSource, binding: Binding): Found | undefined
   const uses = binding.references.map(({ identifier }) => identifier);
   if (!uses.every(isInFunctionBody) || !isDefinedInTime(source, statement, uses)) return undefined;
   const value = /^_?[A-Z]/.test(binding.name) ? plainAssignment(statement)?.value : undefined;
-  if (value && isLiteral(value)) return { name: binding.name, statement, definition: value, uses };
+  if (value && isConstant(source, value)) return { name: binding.name, statement, definition: value, uses };
   const canInline =
     is(statement, "function_definition") &&
     uses.every((use) => isCalled(use, statement)) &&
@@ -126,71 +114,23 @@ function innerHelper(source: PythonSource, definition: Node): Found | undefined 
   return canInline ? { name: binding.name, statement: definition, definition, uses } : undefined;
 }
 
-/** Every mention of a method but its definition must be a call on `self` or `cls` from the same class. */
-function methodHelper(
-  source: PythonSource,
-  statement: Node,
-  mentions: Map<string, Node[]>,
-): Found | undefined {
+function methodHelper(source: PythonSource, statement: Node): Found | undefined {
   const definition = undecorated(statement);
-  const identifier = field(definition, "name");
-  const name = source.textOf(identifier);
-  if (!is(definition, "function_definition")) return undefined;
-  if (!/^(@(static|class)method)?$/.test(decoratorsOf(source, definition).join())) return undefined;
-  const uses = (mentions.get(name) ?? [])
-    .filter((one) => one !== identifier)
-    .map(({ parent }) => parent as Node);
-  const isOwnCall = (use: Node): boolean => {
-    const receiver = is(use, "attribute")
-      ? scopesOf(source).bindingOf(field(use, "object") as Node)
-      : undefined;
-    const method = receiver?.scope.node;
-    if (!method || receiverOf(source, method) !== receiver || classOf(method) !== classOf(definition))
-      return false;
-    const fits =
-      isStatic(source, definition) || isClassMethod(source, method) === isClassMethod(source, definition);
-    return fits && isCalled(use, definition);
-  };
-  const canInline = uses.length > 0 && uses.every(isOwnCall) && canRunInPlace(source, definition);
-  return canInline ? { name, statement, definition, uses } : undefined;
+  const uses = is(definition, "function_definition") ? calleesOf(source, definition) : undefined;
+  const canInline =
+    uses?.[0] && uses.every((use) => isCalled(use, definition)) && canRunInPlace(source, definition);
+  return canInline
+    ? { name: source.textOf(field(definition, "name")), statement, definition, uses }
+    : undefined;
 }
 
-/** What the rest of the repository, and the other version of the file, say about a name. */
-export interface Surroundings {
-  /** Whether the edit brings the name into the file. */
-  isNew(name: string): boolean;
-  isNamedElsewhere(name: string): boolean;
-  isTakenFromModule(name: string): boolean;
-  hasPlainAncestry(source: PythonSource, owner: Node): boolean;
-}
-
-/** A test may patch a helper, a subclass override it, or another module import it. */
-export function isReachedOnlyByName(
+export function helpersOf(
   source: PythonSource,
-  name: string,
-  statement: Node,
-  around: Surroundings,
-): boolean {
-  const owner = classOf(statement);
-  if (isNamedAsCode(source, name) || stringsNaming(source, name).length > 0) return false;
-  const { kind } = scopesOf(source).around(statement);
-  if (kind === "function") return true;
-  // No code can have been using a name that is new, even a public one.
-  const isNew = around.isNew(name);
-  if (!PRIVATE_NAME.test(name) && (!isNew || CALLED_BY_HOST.test(name))) return false;
-  if (!owner)
-    return isNew
-      ? PRIVATE_NAME.test(name) || !around.isTakenFromModule(name)
-      : !around.isNamedElsewhere(name);
-  const isOnlyOne = name.startsWith("__") || around.hasPlainAncestry(source, owner);
-  return isOnlyOne && (isNew || !readsMembersByName(source)) && !around.isNamedElsewhere(name);
-}
-
-export function helpersOf(source: PythonSource, around: Surroundings): Helper<Node>[] {
+  isPrivate: (name: string, statement: Node) => boolean,
+): Helper<Node>[] {
   const { module } = scopesOf(source);
   const lastStar = source.nodes("wildcard_import").at(-1)?.start ?? -1;
   const globals = isOpenToReflection(source, module) ? [] : [...module.bindings.values()];
-  const mentions = groupBy(source.nodes("identifier"), (node) => source.textOf(node));
   const found = [
     ...globals
       .filter(({ sites }) => sites.every(({ identifier }) => identifier.start > lastStar))
@@ -199,11 +139,9 @@ export function helpersOf(source: PythonSource, around: Surroundings): Helper<No
     ...source
       .nodes("class_definition")
       .flatMap(bodyOf)
-      .map((member) => methodHelper(source, member, mentions)),
+      .map((member) => methodHelper(source, member)),
   ];
   return found.flatMap((helper) =>
-    helper
-      ? { ...helper, isPrivate: () => isReachedOnlyByName(source, helper.name, helper.statement, around) }
-      : [],
+    helper ? { ...helper, isPrivate: () => isPrivate(helper.name, helper.statement) } : [],
   );
 }

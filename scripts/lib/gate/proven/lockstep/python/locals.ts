@@ -2,7 +2,7 @@ import { descendants, is, type Node, statementOf } from "../../../../languages/p
 import { runsAtOnce } from "../../../../languages/python/closures.ts";
 import { fingerprintOf } from "../../../../languages/python/fingerprint.ts";
 import { isLoop } from "../../../../languages/python/flow.ts";
-
+import { isNamedInData, mayBeQueried } from "../../../../languages/python/queries.ts";
 import {
   type Binding,
   type Occurrence,
@@ -14,7 +14,7 @@ import type { PythonSource } from "../../../../languages/python/source.ts";
 import { contains } from "../../../../languages/text.ts";
 import { memoize } from "../../../../system/collections.ts";
 import type { Helper } from "../files.ts";
-import { isNamedInData, mayBeQueried, mayKeepAlive } from "./exposure.ts";
+import { mayKeepAlive } from "./lifetimes.ts";
 import { outerKeyOf } from "./outer-names.ts";
 
 export const COMPREHENSIONS = ["list_comprehension", "set_comprehension", "dictionary_comprehension"];

@@ -5,10 +5,9 @@ import { not } from "../builder.ts";
 import { giveUp, type Operand, type Operation } from "../code.ts";
 import { constantNamed } from "../operations.ts";
 import { ANY, constant, stringConstant, UNBOUND } from "../values.ts";
-import { dropsValue } from "./exposure.ts";
+import { dropsValue } from "./lifetimes.ts";
 import type { Lowering } from "./lowering.ts";
 import { isOuterConstant, mangled, outerKeyOf } from "./outer-names.ts";
-import { literalValue } from "./strings.ts";
 
 const GROUPS = ["pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"];
 
@@ -30,10 +29,12 @@ function readCell(code: Lowering["code"], variable: Binding): Operand {
   return value;
 }
 
-export function readName({ code, locals }: Lowering, identifier: Node): Operand {
+export function readName(lowering: Lowering, identifier: Node): Operand {
+  const { code, locals } = lowering;
   const { source } = locals;
   const [helper, local] = [locals.helperUsedAt(identifier), locals.at(identifier)];
-  if (helper) return literalValue(source, helper) ?? giveUp("a helper that is not called");
+  if (helper)
+    return is(helper, "function_definition") ? giveUp("a helper that is not called") : lowering.value(helper);
   if (local) return locals.isCell(local) ? readCell(code, local) : code.read(local);
   const key = outerKeyOf(source, identifier);
   return code.operate(isOuterConstant(source, identifier) ? constantNamed(key) : `read ${key}`);

@@ -1,9 +1,11 @@
+import { otherWayTo } from "../../../../graph/python/private-names.ts";
 import { field, is, type Node } from "../../../../languages/python/ast.ts";
+import { spelled } from "../../../../languages/python/callers.ts";
 import { isNeedlessGroup, significantParts, stringText } from "../../../../languages/python/fingerprint.ts";
 import type { PythonSource } from "../../../../languages/python/source.ts";
-import { once } from "../../../../system/collections.ts";
+import type { CrossFileIndex } from "../../../../workspace/index/cross-file.ts";
 import { type Version, versionsAgree } from "../files.ts";
-import { helpersOf, type Surroundings } from "./helpers.ts";
+import { helpersOf } from "./helpers.ts";
 import { Locals } from "./locals.ts";
 import { routineOf, traitsOf } from "./routine.ts";
 
@@ -27,17 +29,13 @@ function headerOf(locals: Locals, node: Node): (Node | string)[] | undefined {
   return [traitsOf(locals, node), ...significantParts(node).filter((part) => part.field !== "body")];
 }
 
-export function pythonAgrees(
-  before: PythonSource,
-  after: PythonSource,
-  repository: Omit<Surroundings, "isNew">,
-): boolean {
-  const oldNames = once(() => new Set(before.nodes("identifier").map((node) => before.textOf(node))));
-  const around = { ...repository, isNew: (name: string) => !oldNames().has(name) };
+export function pythonAgrees(index: CrossFileIndex, before: PythonSource, after: PythonSource): boolean {
+  const isPrivate = (source: PythonSource, name: string, statement: Node): boolean =>
+    !otherWayTo(index, source, name, statement, spelled(before, name).length === 0);
   const versionOf = (source: PythonSource): Version<Node> => ({
     text: source.text,
     root: source.root,
-    helpers: helpersOf(source, around),
+    helpers: helpersOf(source, (name, statement) => isPrivate(source, name, statement)),
     partsOf: (node) => partsOf(source, node),
     inlining: (helpers) => ({
       headerOf: (node) => headerOf(new Locals(source, node, helpers), node),
