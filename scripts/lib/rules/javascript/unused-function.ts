@@ -9,11 +9,13 @@ import { code, type Match } from "../rule.ts";
 import type { Context, JavaScriptRule } from "./support/matching.ts";
 import { removeDeclarations } from "./support/removal.ts";
 import {
+  cycleMatch,
   definesFunction,
   removeDeclarator,
   UNUSED_ALIASES,
   unlessHostMayUse,
   unusedBindings,
+  unusedCycles,
 } from "./support/unused.ts";
 
 const ADVICE = "Remove it, or call it if that was the intent.";
@@ -34,7 +36,8 @@ function unusedDeclarations(context: Context): Match[] {
   const { source, file } = context;
   // A function in a TypeScript test may be there only to be type-checked.
   if (file.kind === "test" && source.isTypeScript) return [];
-  return unusedBindings(context, (binding) => isRemovable(source, binding)).map((binding) => {
+  const isWanted = (binding: Binding): boolean => isRemovable(source, binding);
+  const alone = unusedBindings(context, isWanted).map((binding) => {
     const [first] = binding.declarations;
     const last = binding.declarations.at(-1);
     const fix = is(first, "VariableDeclarator")
@@ -47,6 +50,7 @@ function unusedDeclarations(context: Context): Match[] {
       fix,
     });
   });
+  return [...alone, ...unusedCycles(context, isWanted).map((group) => cycleMatch(context, group, "call"))];
 }
 
 /** Only a `#name` is really private: TypeScript's `private` is erased, and a computed key can reach past it. */
@@ -74,7 +78,7 @@ export const unusedFunction: JavaScriptRule = {
   family: "javascript",
   aliases: [...UNUSED_ALIASES, "no-unused-private-class-members", "noUnusedPrivateClassMembers"],
   summary: "A function, class or `#private` method that nothing uses",
-  explanation: `It goes with its doc comment, and then so does whatever only it used. Calling itself is no use.
+  explanation: `It goes with its doc comment, and then so does whatever only it used. Calls from itself, or from functions just as dead, are no use.
 
     Exported names stay, as do names that a string or a JSDoc type mentions. So do top-level names that a page,
     a template or a host may use, as in a script, or in a file that exports nothing and starts none of its functions.`,

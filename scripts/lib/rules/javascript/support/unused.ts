@@ -1,7 +1,14 @@
 import { mayBeReachedFromOutside, whyHostMayUse } from "../../../graph/javascript/hosts.ts";
 import { mayServeJsx } from "../../../graph/javascript/jsx-factories.ts";
 import { WORD } from "../../../graph/mentions.ts";
-import { ancestorOf, is, isFunction, type Node, siblingsOf } from "../../../languages/javascript/ast.ts";
+import {
+  ancestorOf,
+  is,
+  isFunction,
+  type Node,
+  neighbourOf,
+  siblingsOf,
+} from "../../../languages/javascript/ast.ts";
 import type { Binding, Reference } from "../../../languages/javascript/bindings.ts";
 import { isInitialised } from "../../../languages/javascript/initialisation.ts";
 import { requiredBy } from "../../../languages/javascript/loading.ts";
@@ -11,14 +18,16 @@ import { canEndOpenAt } from "../../../languages/javascript/seams.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { removeListItem } from "../../../languages/javascript/statements.ts";
 import { isScalar } from "../../../languages/javascript/values.ts";
-import { contains, reachingIntoList } from "../../../languages/text.ts";
+import { byStart, contains, reachingIntoList } from "../../../languages/text.ts";
 import { memoize } from "../../../system/collections.ts";
+import { listSome } from "../../../system/words.ts";
 import type { Fix, Match } from "../../rule.ts";
 import { type Context, hasComments } from "./matching.ts";
 import { deletionOf, removeDeclarations } from "./removal.ts";
 
 export const UNUSED_ALIASES = ["no-unused-vars", "noUnusedVariables"];
 
+const LARGEST_CYCLE = 6;
 const NAMED_BY_COMMENT =
   /\{[^@]*\}|\{@link\w*\s[^}]*\}|@(see|jsx\w*|extends|augments|implements|type|throws)\s.*|^\s*exported\s.*|^:[\s\S]*/g;
 /** A string that is just the name, or that calls it, renders it or reads from it. */
@@ -91,23 +100,100 @@ const unreferencedIn = memoize((source: JavaScriptSource): Binding[] =>
   scopesOf(source).bindings.filter((binding) => isUnused(source, binding)),
 );
 
+/** Whether only its references could use a binding. */
+const isHidden = ({ source, ask }: Context, binding: Binding): boolean =>
+  !namedByComments(source).has(binding.name) &&
+  (binding.scope.parent !== undefined || !namedByStrings(source).has(binding.name)) &&
+  !mayServeJsx(ask, source, binding) &&
+  !mayBeReachedFromOutside(ask, source, binding);
+
 /** The bindings that `isWanted` picks and nothing uses. A function's calls to itself do not count. */
 export function unusedBindings(context: Context, isWanted: (binding: Binding) => boolean): Binding[] {
-  const { source, ask } = context;
-  return unreferencedIn(source).filter(
-    (binding) =>
-      isWanted(binding) &&
-      !namedByComments(source).has(binding.name) &&
-      (binding.scope.parent !== undefined || !namedByStrings(source).has(binding.name)) &&
-      !mayServeJsx(ask, source, binding) &&
-      !mayBeReachedFromOutside(ask, source, binding),
+  return unreferencedIn(context.source).filter((binding) => isWanted(binding) && isHidden(context, binding));
+}
+
+/** A binding and all that use it, when they are candidates that nothing else uses. */
+function closedGroupOf(first: Binding, candidates: ReadonlyMap<Node, Binding>): Binding[] | undefined {
+  const group = new Set([first]);
+  const isCandidate = (node: Node): node is Node => candidates.get(node)?.scope === first.scope;
+  for (const { references } of group)
+    for (const { identifier } of references) {
+      const owner = ancestorOf(identifier, isCandidate);
+      if (!owner || group.add(candidates.get(owner) as Binding).size > LARGEST_CYCLE) return undefined;
+    }
+  return [...group];
+}
+
+/** The sets of two or more bindings, among those that `isWanted` picks, that only use each other. */
+export function unusedCycles(context: Context, isWanted: (binding: Binding) => boolean): Binding[][] {
+  const bindings = scopesOf(context.source).bindings.filter(
+    (one) =>
+      one.references.length > 0 &&
+      !one.isExported &&
+      !one.isDynamic &&
+      one.kind !== "parameter" &&
+      isWanted(one),
   );
+  const candidates = new Map(bindings.flatMap((one) => one.declarations.map((node) => [node, one] as const)));
+  return bindings.flatMap((first) => {
+    const group = closedGroupOf(first, candidates)?.sort((a, b) =>
+      byStart(a.identifiers[0], b.identifiers[0]),
+    );
+    if (!group || group.length < 2 || group[0] !== first) return [];
+    const isOnCycle = (one: Binding): boolean => closedGroupOf(one, candidates)?.length === group.length;
+    const isDead = (one: Binding): boolean =>
+      !ancestorOf(one.identifiers[0], isAmbient) && isHidden(context, one);
+    return group.every(isOnCycle) && group.every(isDead) ? [group] : [];
+  });
 }
 
 /** A match on an unused name. It is only a note when something that the repository does not show may use that. */
 export function unlessHostMayUse({ source, ask }: Context, binding: Binding, match: Match): Match {
   const why = whyHostMayUse(ask, source, binding);
   return why ? { ...match, advice: `Remove it if nothing outside uses it: ${why}.`, fix: undefined } : match;
+}
+
+/** The match for bindings that only use each other. To a host, each of them is as good as unused. */
+export function cycleMatch(context: Context, group: Binding[], verb: string): Match {
+  const statements = group.flatMap(({ declarations }) =>
+    declarations.map((node) => (is(node, "VariableDeclarator") ? (node.parent as Node) : node)),
+  );
+  const isAlone = (node: Node): boolean => !is(node, "VariableDeclaration") || node.declarations.length === 1;
+  const match: Match = {
+    span: statements[0] as Node,
+    message: `${listSome(
+      group.map(({ name }) => `\`${name}\``),
+      LARGEST_CYCLE,
+    )} only ${verb} each other`,
+    advice: "Remove them, or use one if that was the intent.",
+    fix: statements.every(isAlone) ? removeTogether(context, statements) : undefined,
+  };
+  return group.reduce((kept, one) => unlessHostMayUse(context, { ...one, references: [] }, kept), match);
+}
+
+/** Deletes statements or members that can only go together. Neighbours go as one run. */
+export function removeTogether(context: Context, nodes: readonly Node[]): Fix | undefined {
+  const runs: [first: Node, last: Node][] = [];
+  for (const node of nodes.toSorted(byStart)) {
+    const run = runs.at(-1);
+    if (run && neighbourOf(node, -1) === run[1]) run[1] = node;
+    else runs.push([node, node]);
+  }
+  const fixes = runs.map(([first, last]) => removeDeclarations(context, first, last));
+  if (fixes.length === 1 || !fixes.every((fix) => fix !== undefined))
+    return fixes.length === 1 ? fixes[0] : undefined;
+  // An import that the runs share is at stake only when they all go, which no one of them can tell.
+  const all = { start: 0, end: context.source.text.length };
+  const sharesImports =
+    fixes.filter(({ footprint }) => footprint?.start === 0 && footprint.end === all.end).length > 1;
+  return {
+    replacements: fixes.flatMap(({ replacements }) => replacements),
+    deletesComments: true,
+    footprint: all,
+    doubt:
+      fixes.find(({ doubt }) => doubt)?.doubt ??
+      (sharesImports ? "a module may no longer be loaded" : undefined),
+  };
 }
 
 /** Deletes one of several declarators, specifiers or properties. */
