@@ -153,7 +153,7 @@ it("leaves the exports of a command, of a subpath, and of a module that an alias
     "src/whole.ts": module("second"),
     "src/named.ts": module("third"),
     "src/a.ts": ["cli", "debug", "whole", "named"]
-      .map((name) => `export { used as ${name} } from "./${name}";\n`)
+      .map((name) => `import { used as ${name} } from "./${name}";\nprint(${name});\n`)
       .join(""),
     "src/b.ts": 'print(await import(/* chunk */ "everything"));\n',
   });

@@ -64,7 +64,7 @@ view = { callable = "shop.window:used" }
 it("takes a star import that does not resolve for one of any module of that name", () => {
   const found = filesWithUnusedExports({
     "pyproject.toml": "not [toml",
-    "tools/main.py": "import sys\nsys.path.append('code')\nfrom money import *\n",
+    "tools/main.py": "import sys\nsys.path.append('code')\nfrom money import *\nprint(first())\n",
     "code/main.py": "import money, dates\nprint(money.used(), dates.used())\n",
     "code/money.py": module("first"),
     "code/dates.py": module("second"),

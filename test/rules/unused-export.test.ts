@@ -2,9 +2,11 @@ import { table, testRule } from "./support/tester.ts";
 
 const pair = (name) => `export function used() {}\nexport function ${name}() {}\n`;
 const IMPORTER = { "main.js": 'import { used } from "./a.js";\nused();\n' };
+const APP = { ...IMPORTER, "package.json": '{"private": true}' };
+const LIBRARY = { "package.json": '{"main": "dist/a.js"}' };
 const pyPair = (name, above = "") => `def used(): pass\n${above}def ${name}(): pass\n`;
 const PY_IMPORTER = { "main.py": "from shop import used\nused()\n" };
-const LIBRARY = { "package.json": '{"main": "dist/a.js"}' };
+const THROUGH_BARREL = { "main.js": 'import { used } from "./barrel.js";\nused();\n' };
 
 testRule("unused-export", [
   table("a.js", [
@@ -12,27 +14,59 @@ testRule("unused-export", [
     {
       name: "in CommonJS",
       before: "function used() {}\nfunction orphanB() {}\nmodule.exports = { used, orphanB };\n",
-      beside: { "main.js": 'const { used } = require("./a");\n' },
+      beside: { "main.js": 'const a = require("./a");\na.used();\n' },
       lines: [2],
     },
     {
-      name: "in a Python application",
-      file: "shop.py",
-      before: pyPair("orphan_c"),
-      beside: PY_IMPORTER,
+      name: "behind a barrel",
+      before: pair("orphanC"),
+      beside: { ...THROUGH_BARREL, "barrel.js": 'export { used, orphanC as other } from "./a.js";\n' },
       lines: [2],
     },
     {
-      name: "in a Python library",
-      file: "shop.py",
-      before: pyPair("orphan_d"),
-      beside: { ...PY_IMPORTER, "pyproject.toml": "[build-system]\n" },
+      name: "behind a star",
+      before: pair("orphanD"),
+      beside: { ...THROUGH_BARREL, "barrel.js": 'export * from "./a.js";\n' },
+      lines: [2],
     },
     {
-      name: "under a decorator",
-      file: "shop.py",
-      before: pyPair("orphan_e", "@route\n"),
-      beside: PY_IMPORTER,
+      name: "that only call each other",
+      before:
+        "export function used() {}\nexport const ping = () => pong();\nexport const pong = () => ping();\n",
+      beside: IMPORTER,
+      lines: [2],
+      says: /`ping` and `pong` only use each other/,
+    },
+    {
+      name: "that only call each other across files",
+      before:
+        'import { tock } from "./b.js";\nexport function used() {}\nexport const tick = () => tock();\n',
+      beside: { ...IMPORTER, "b.js": 'import { tick } from "./a.js";\nexport const tock = () => tick();\n' },
+      lines: [3],
+    },
+    {
+      name: "with what only it uses",
+      before:
+        "export function used() {}\nconst LIMIT = 3;\nexport const clamp = (n) => Math.min(n, LIMIT);\n",
+      beside: IMPORTER,
+      lines: [3],
+      says: /nothing else uses `LIMIT`/,
+    },
+    {
+      name: "that only an unused file imports",
+      before: pair("orphanE"),
+      beside: {
+        ...APP,
+        "old.js": 'import { orphanE } from "./a.js";\nexport const old = () => orphanE();\n',
+      },
+      lines: [2],
+    },
+    {
+      name: "a type",
+      file: "a.ts",
+      before: "export function used() {}\nexport interface Spare {}\n",
+      beside: IMPORTER,
+      lines: [2],
     },
     { name: "an entry point", before: pair("orphanF"), beside: { ...IMPORTER, ...LIBRARY } },
     {
@@ -41,20 +75,105 @@ testRule("unused-export", [
       beside: { ...IMPORTER, "package.json": '{"exports": {"./*": "./dist/*.js"}}' },
     },
     {
-      name: "re-exported with a star",
+      name: "offered by an entry point's star",
       before: pair("orphanH"),
-      beside: { ...IMPORTER, "index.js": 'export * from "./a.js";\n' },
+      beside: { ...APP, "index.js": 'export * from "./a.js";\n' },
     },
     {
-      name: "imported whole",
+      name: "in a module that is passed on whole",
       before: pair("orphanI"),
-      beside: { ...IMPORTER, "b.js": 'import * as all from "./a.js";\n' },
+      beside: { ...IMPORTER, "b.js": 'import * as all from "./a.js";\nregister(all);\n' },
     },
     {
-      name: "named in the docs",
+      name: "used under another name behind a barrel",
       before: pair("orphanJ"),
-      beside: { ...IMPORTER, "README.md": "Call orphanJ.\n" },
+      beside: {
+        ...IMPORTER,
+        "barrel.js": 'export { orphanJ as other } from "./a.js";\n',
+        "b.js": 'import { other } from "./barrel.js";\nother();\n',
+      },
     },
-    { name: "a file that nothing imports", before: pair("orphanK") },
+    {
+      name: "named with its file in a setting",
+      before: pair("orphanK"),
+      beside: { ...IMPORTER, "serverless.yml": "handler: a.orphanK\n" },
+    },
+    { name: "in a file that nothing imports", before: pair("orphanL") },
+    {
+      name: "used by a test",
+      before: pair("orphanM"),
+      beside: { ...APP, "a.test.js": 'import { orphanM } from "./a.js";\norphanM();\n' },
+    },
+    {
+      name: "used by its own file",
+      before: "export const used = () => inner();\nexport const inner = () => 1;\n",
+      beside: IMPORTER,
+    },
+    {
+      name: "imported later",
+      before: pair("orphanN"),
+      beside: { ...IMPORTER, "b.js": 'import("./a.js").then((all) => all.orphanN());\n' },
+    },
+    {
+      name: "imported by a file that does not parse",
+      before: pair("orphanO"),
+      beside: { ...IMPORTER, "page.astro": '---\nimport { orphanO } from "./a.js";\n---\n' },
+    },
+    {
+      name: "tagged as public",
+      before: "export function used() {}\n/** @public */\nexport function orphanP() {}\n",
+      beside: IMPORTER,
+    },
+    {
+      name: "silenced",
+      before: "export function used() {}\n// tidyline-ignore unused-export\nexport function orphanQ() {}\n",
+      beside: IMPORTER,
+    },
+  ]),
+  table("shop.py", [
+    { name: "in an application", before: pyPair("orphan_a"), beside: PY_IMPORTER, lines: [2] },
+    {
+      name: "that a package only passes on",
+      file: "store/shop.py",
+      before: pyPair("orphan_b"),
+      beside: {
+        "pyproject.toml": "",
+        "store/__init__.py": 'from .shop import orphan_b, used\n\n__all__ = ["orphan_b", "used"]\n',
+        "main.py": "import store\nstore.used()\n",
+      },
+      lines: [2],
+    },
+    { name: "a constant", before: "def used(): pass\nSPARE = 3\n", beside: PY_IMPORTER, lines: [2] },
+    {
+      name: "in a library",
+      before: pyPair("orphan_c"),
+      beside: { ...PY_IMPORTER, "pyproject.toml": "[build-system]\n" },
+    },
+    { name: "under a decorator", before: pyPair("orphan_d", "@route\n"), beside: PY_IMPORTER },
+    {
+      name: "read from the module",
+      before: pyPair("orphan_e"),
+      beside: { "main.py": "import shop as s\ns.used(s.orphan_e)\n" },
+    },
+    {
+      name: "taken by a star",
+      before: pyPair("orphan_f"),
+      beside: { "main.py": "from shop import *\nused(orphan_f)\n" },
+    },
+    {
+      name: "patched by a test",
+      before: pyPair("orphan_g"),
+      beside: { ...PY_IMPORTER, "test_shop.py": 'patch("shop.orphan_g")\n' },
+    },
+    {
+      name: "a class whose base may register it",
+      before: "from orm import Model\ndef used(): pass\nclass Order(Model): pass\n",
+      beside: PY_IMPORTER,
+    },
+    {
+      name: "in a module that is searched",
+      before: pyPair("orphan_h"),
+      beside: { "main.py": "import shop\ngetattr(shop, input())()\n" },
+    },
   ]),
 ]);

@@ -3,9 +3,12 @@
 import { type FileRecord, type Finding, hasEdits } from "../../../schemas/records.ts";
 import { type RuleFix, toRuleFix } from "../gate/rule-fix.ts";
 import { type CloneFacts, cloneFacts } from "../graph/clones/facts.ts";
+import type { UsageFacts } from "../graph/usage/facts.ts";
+import { usageFacts } from "../graph/usage/languages.ts";
 import { loadParserFor } from "../languages/registry.ts";
 import { Skipped } from "../languages/source.ts";
 import { rules } from "../rules/catalogue.ts";
+import { projectRules } from "../rules/dead/index.ts";
 import { isWanted, toFinding } from "../rules/findings.ts";
 import { hasFix } from "../rules/run.ts";
 import { hasTrait } from "../rules/traits.ts";
@@ -18,7 +21,7 @@ import { type FileReview, matchesInScope } from "./review.ts";
 
 /** These run later, once every file's clone hashes are known. */
 export const cloneRules = rules.filter((rule) => hasTrait(rule, "comparesFiles"));
-const fileRules = rules.filter((rule) => !cloneRules.includes(rule));
+const fileRules = rules.filter((rule) => !cloneRules.includes(rule) && !projectRules.includes(rule));
 
 /** What one file's pass found. It is JSON, so it can be cached and can come from a worker. */
 export interface FileSummary extends FileReview {
@@ -28,6 +31,7 @@ export interface FileSummary extends FileReview {
 export interface Summarised {
   summary: Traced<FileSummary>;
   clones: CloneFacts | null;
+  usage: UsageFacts | null;
 }
 
 export const wantsClones = ({ config }: Project, file: FileRecord): boolean =>
@@ -65,9 +69,10 @@ export async function summarise(
   await loadParserFor(file.path);
   optimiseLess();
   const clones = wantsClones(project, file) ? index.facts(cloneFacts, file.path) : null;
+  const usage = index.facts(usageFacts, file.path);
   const summary = await index.traced(() => summaryOf(project, file, withGrades));
   project.tree.release(file.path);
   const { grades, findings } = summary.result;
   if (grades && deletesCode(findings)) grades.trace = summary.trace;
-  return { clones, summary };
+  return { clones, usage, summary };
 }

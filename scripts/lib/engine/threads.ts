@@ -4,6 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import type { FileRecord } from "../../../schemas/records.ts";
 import { noStore } from "../../../state/store.ts";
 import { cloneFacts } from "../graph/clones/facts.ts";
+import { usageFacts } from "../graph/usage/languages.ts";
 import { Problem } from "../system/errors.ts";
 import { isBundled, packageRoot } from "../system/installation.ts";
 import { warn } from "../system/terminal.ts";
@@ -68,7 +69,7 @@ export async function summariseAll(
   const waiting = new Map(files.map((file) => [file.path, file]));
   const arrived: WorkerResult[] = [];
   const takeInResults = (): void => {
-    for (const { path, hash, reads, hasReadHidden, summary, clones } of arrived.splice(0)) {
+    for (const { path, hash, reads, hasReadHidden, summary, clones, usage } of arrived.splice(0)) {
       // A whole audit is cached against what this thread has read.
       for (const read of reads) tree.original(read);
       if (hasReadHidden) index.hidden();
@@ -76,6 +77,7 @@ export async function summariseAll(
       // The file changed on the disk between the two threads' reads.
       if (!file || hash !== tree.document(path)?.hash()) continue;
       if (clones) index.adoptFacts(cloneFacts, path, clones);
+      index.adoptFacts(usageFacts, path, usage);
       waiting.delete(path);
       onSummary(file, summary);
     }

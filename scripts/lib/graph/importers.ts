@@ -9,11 +9,11 @@ import { moduleSystemOf, possibleFilesOf } from "./resolution.ts";
 // does not parse, or has no grammar here, imports all the same.
 
 /** An import, and the file that has it. */
-type Row = ScannedImport & { path: string };
+export type ScannedRow = ScannedImport & { path: string };
 
 /** The rows depend on one file's text alone, so they stay right when other files come and go. */
 const importsByName = memoize(
-  (system: ModuleSystem): TableKind<string, Row> => ({
+  (system: ModuleSystem): TableKind<string, ScannedRow> => ({
     rowsOf({ tree }, path) {
       const text = moduleSystemOf(path) === system && tree.document(path)?.text;
       return text ? system.scan(path, text).map((found) => [found.name, { path, ...found }]) : [];
@@ -22,10 +22,14 @@ const importsByName = memoize(
 );
 
 /** The imports in the wanted files that have this file's name. Some mean another file of that name. */
-function importsNaming(index: CrossFileIndex, target: string, isWanted: (path: string) => boolean): Row[] {
+export function importsNaming(
+  index: CrossFileIndex,
+  target: string,
+  isWanted: (path: string) => boolean = () => true,
+): ScannedRow[] {
   const system = moduleSystemOf(target);
   const folder = posix.dirname(target);
-  const rowsNaming = (name: string): readonly Row[] => {
+  const rowsNaming = (name: string): readonly ScannedRow[] => {
     const hasName = index.havingWords([name]);
     // From inside a folder, `.` and `..` name it.
     const isInside = (path: string): boolean => name === posix.basename(folder) && isUnder(path, folder);
@@ -40,7 +44,7 @@ function importsNaming(index: CrossFileIndex, target: string, isWanted: (path: s
     .filter((row) => row.path !== target && isWanted(row.path));
 }
 
-const mayMean = (index: CrossFileIndex, { path, specifier }: Row, target: string): boolean =>
+export const mayMean = (index: CrossFileIndex, { path, specifier }: ScannedRow, target: string): boolean =>
   specifier === undefined || possibleFilesOf(index, path, specifier).includes(target);
 
 /** What may be an import of this file in the wanted others, in the order of their paths. */
@@ -48,18 +52,10 @@ export const scannedImportsOf = (
   index: CrossFileIndex,
   target: string,
   isWanted: (path: string) => boolean = () => true,
-): Row[] =>
+): ScannedRow[] =>
   importsNaming(index, target, isWanted)
     .filter((row) => mayMean(index, row, target))
     .sort((a, b) => compareText(a.path, b.path));
-
-/** The ways in which other files may import this one. Resolving is slow, so one import of each way is enough. */
-export function waysOfImporting(index: CrossFileIndex, target: string): Set<Row["takes"]> {
-  const ways = new Set<Row["takes"]>();
-  for (const row of importsNaming(index, target, () => true))
-    if (!ways.has(row.takes) && mayMean(index, row, target)) ways.add(row.takes);
-  return ways;
-}
 
 /** The wanted files that may import one of the changed ones, directly or through re-exports. The nearest come first. */
 export function importersOf(

@@ -5,6 +5,10 @@ import { whyNeverInScope } from "../workspace/paths.ts";
 
 export const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const MOST_NAMED = 50;
+const PROSE =
+  /\.(mdx?|mdc|markdown|rst|txt|adoc|log|snap|patch|diff|map)$|(^|\/)(CHANGELOG|README|LICENSE)$/i;
+
+export const isProse = (path: string): boolean => PROSE.test(path);
 
 /** A saved report names the code that it finds unused, which must not make that code used. */
 export function textWithUses(index: CrossFileIndex, path: string): string {
@@ -15,7 +19,7 @@ export function textWithUses(index: CrossFileIndex, path: string): string {
 const STARTS_WORD = /(?<![\p{L}_$]\p{N}*)/uy;
 const ENDS_WORD = /(?![\p{L}\p{N}_$])/uy;
 
-function hasWord(text: string, word: string): boolean {
+export function hasWord(text: string, word: string): boolean {
   const isAt = (edge: RegExp, at: number): boolean => {
     edge.lastIndex = at;
     return edge.test(text);

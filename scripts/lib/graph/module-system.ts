@@ -1,5 +1,3 @@
-import type { Source } from "../languages/source.ts";
-import type { Variable } from "../languages/symbols.ts";
 import type { CrossFileIndex } from "../workspace/index/cross-file.ts";
 
 /** What a specifier means among the files of the tree. */
@@ -47,8 +45,6 @@ export interface ModuleSystem {
   isEntryPoint(index: CrossFileIndex, path: string): boolean;
   /** Whether its path says that the file is no part of the API. */
   isPrivate?(path: string): boolean;
-  /** Whether a framework may find an export that nothing names. */
-  mayBeFound?(source: Source, variable: Variable): boolean;
   /** Any top-level name can be imported, even one that is private or is itself only imported. */
   exposesAllNames?: true;
   /** Whether the names that a file only imports are meant as part of its API. */

@@ -1,10 +1,12 @@
 import type { FileRecord, Finding } from "../../../schemas/records.ts";
 import { noStore, resultKey, type Store } from "../../../state/store.ts";
+import { manifestsCoveredBy, reviewWithGraph } from "../engine/project-review.ts";
 import { reviewWithRules, whyUnreviewable } from "../engine/review.ts";
 import { cloneRules, type FileSummary, wantsClones } from "../engine/summary.ts";
 import { summariseAll } from "../engine/threads.ts";
 import { cloneFacts } from "../graph/clones/facts.ts";
 import { hasLookalikes, searchIn } from "../graph/clones/search.ts";
+import { usageFacts } from "../graph/usage/languages.ts";
 import { loadParserFor } from "../languages/registry.ts";
 import { changedSpans } from "../rules/line-scope.ts";
 import { showProgress } from "../system/terminal.ts";
@@ -74,6 +76,7 @@ async function summariesOf(
     const known = skipped ? { path, findings: [], skipped } : saved.recall(file);
     if (known) reviews.set(path, known);
     if (known && !known.skipped && wantsClones(project, file)) project.index.facts(cloneFacts, path);
+    if (known && !known.skipped) project.index.facts(usageFacts, path);
   }
   const unknown = files.filter(({ path }) => !reviews.has(path));
   await summariseAll(project, unknown, withGrades, (file, summary) => {
@@ -106,9 +109,14 @@ export async function reviewFiles(
   for (const file of files) {
     const summary = summaries.get(file.path) as RuleReview;
     const clones = summary.skipped ? [] : await clonesIn(project, file, saved);
-    const findings = clones.length > 0 ? [...summary.findings, ...clones].sort(byPosition) : summary.findings;
+    const linked = [...clones, ...reviewWithGraph(project, file)];
+    const findings = linked.length > 0 ? [...summary.findings, ...linked].sort(byPosition) : summary.findings;
     reviews.push({ ...summary, findings });
     showProgress("Comparing", reviews.length, files.length);
   }
+  // An audit lists no manifest, so the findings in those come with the last file's.
+  const inManifests = manifestsCoveredBy(project, files).flatMap((file) => reviewWithGraph(project, file));
+  const last = reviews.at(-1);
+  if (last) last.findings = [...last.findings, ...inManifests];
   return reviews;
 }

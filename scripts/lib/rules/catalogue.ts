@@ -1,5 +1,6 @@
 import { compareText, groupBy } from "../system/collections.ts";
 import { commonRules } from "./common/index.ts";
+import { projectRules } from "./dead/index.ts";
 import { designRules } from "./design/index.ts";
 import { goSilentFailure } from "./go/silent-failure.ts";
 import { javaSilentFailure } from "./java/silent-failure.ts";
@@ -11,6 +12,7 @@ import { rustSilentFailure } from "./rust/silent-failure.ts";
 export const rules: Rule[] = [
   ...commonRules,
   ...designRules,
+  ...projectRules,
   ...javaScriptRules,
   ...pythonRules,
   goSilentFailure,

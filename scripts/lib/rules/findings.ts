@@ -17,6 +17,9 @@ export function isWanted(rule: { cat: string; name?: string }, file: FileRecord,
   return (isProduct || hasTrait(rule, "appliesToTests")) && !settingsFor(config, rule.cat, rule.name).isOff;
 }
 
+/** All that a finding needs of its file, which need not be parsed. */
+type CitedFile = Pick<Source, "path" | "text" | "lines">;
+
 const citedOffset = (match: RuleMatch): number => match.at ?? match.span.start;
 
 /** What the rules match in a file, less what the user turned off here or in a linter, silenced or dismissed. */
@@ -28,10 +31,6 @@ export function wantedMatches(
   options?: RunOptions,
 ): RuleMatch[] {
   const { config } = project;
-  const { lines } = source;
-  const dismissed = new Set(config.dismissed);
-  const isDismissed = (rule: Rule, line: number): boolean =>
-    dismissed.has(findingId(rule.name, file.path, lines, line));
   const wanted = rules.filter((rule) => isWanted(rule, file, config));
   // An entry for the rule itself outranks what another linter is told.
   const isOffInLinter = memoize(
@@ -46,8 +45,18 @@ export function wantedMatches(
       !isSilenced(source, citedOffset(match), match.rule.name, match.rule.cat) &&
       (hasTrait(match.rule, "appliesToTests") || !isInTestCode(source, match.span)),
   );
-  if (dismissed.size === 0) return matches;
+  return withoutDismissed(config, source, matches);
+}
 
+export function withoutDismissed(
+  config: Config,
+  { path, lines }: CitedFile,
+  matches: RuleMatch[],
+): RuleMatch[] {
+  const dismissed = new Set(config.dismissed);
+  if (dismissed.size === 0) return matches;
+  const isDismissed = (rule: Rule, line: number): boolean =>
+    dismissed.has(findingId(rule.name, path, lines, line));
   const lineOf = (match: RuleMatch): number => lines.lineAt(citedOffset(match));
   const silenced = new Set(matches.filter((match) => isDismissed(match.rule, lineOf(match))));
   // An id counts the equal lines above it, so fixing one of those would lift a dismissal.
@@ -59,7 +68,7 @@ export function wantedMatches(
     .map((match) => (pinned.has(lineOf(match)) ? { ...match, fix: undefined } : match));
 }
 
-export function toFinding({ config, tree }: Project, source: Source, match: RuleMatch): Finding {
+export function toFinding({ config, tree }: Project, source: CitedFile, match: RuleMatch): Finding {
   const { rule, span, facts, related, fix } = match;
   const { path: file, lines, text } = source;
   const offset = citedOffset(match);

@@ -1,4 +1,5 @@
 import type { FileRecord, Related } from "../../../schemas/records.ts";
+import type { Graph } from "../graph/usage/graph.ts";
 import type { Source } from "../languages/source.ts";
 import type { Replacement, Span } from "../languages/text.ts";
 import type { Past } from "../workspace/git/history.ts";
@@ -36,11 +37,16 @@ export interface Match {
   fix?: Fix | undefined;
 }
 
-export interface RuleContext<Parsed extends Source = Source> {
-  source: Parsed;
+export interface ProjectContext {
+  /** Only a project rule may read this, since a cached result would not know that it did. */
+  graph: Graph;
   file: FileRecord;
   /** In order, the diff's lines, when no match elsewhere is wanted. A rule may spare costly questions about the rest. */
   focus: readonly Span[] | undefined;
+}
+
+export interface RuleContext<Parsed extends Source = Source> extends ProjectContext {
+  source: Parsed;
   /** The rule's threshold, as configured. */
   threshold: number;
   /**
@@ -86,6 +92,11 @@ export interface Rule<Parsed extends Source = Source> {
   threshold?: { value: number; meaning: string };
   examples: Example[];
   check(context: RuleContext<Parsed>): Match[];
+}
+
+/** A rule that reads the graph and no syntax tree. It only reports. An audit runs it once every file's facts are known. */
+export interface ProjectRule extends Rule {
+  check(context: ProjectContext): Match[];
 }
 
 /** Source text for an example, written indented in a template. */

@@ -1,4 +1,5 @@
 import type { FileRecord } from "../../../schemas/records.ts";
+import { graphOf } from "../graph/usage/graph.ts";
 import { Component } from "../languages/components/source.ts";
 import { functionAround } from "../languages/outline.ts";
 import { isOutlineOnly, languageOf } from "../languages/registry.ts";
@@ -43,6 +44,7 @@ export function runRules(
   { focus, skipUglyFixes = true, isDryRun }: RunOptions = {},
 ): RuleMatch[] {
   const { ask, sourceOf } = project.index;
+  const graph = graphOf(project.index);
   const cite = (path: string, line: number): number =>
     isDryRun ? project.tree.originOf(path, line).line : line;
   const past = () => (file.base ? pastOf(project, file.base) : undefined);
@@ -52,7 +54,7 @@ export function runRules(
       const threshold =
         settingsFor(project.config, rule.cat, rule.name).threshold ?? rule.threshold?.value ?? 0;
       return rule
-        .check({ source, file, focus, threshold, skipUglyFixes, ask, sourceOf, cite, past })
+        .check({ source, graph, file, focus, threshold, skipUglyFixes, ask, sourceOf, cite, past })
         .flatMap((found) => {
           const safe = source instanceof Component ? restrainedInComponent(source, rule, found) : found;
           const match = safe && skipUglyFixes ? restrained(source, rule, safe) : safe;

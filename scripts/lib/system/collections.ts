@@ -84,6 +84,15 @@ export function tabulate<Key, Result>(compute: (key: Key) => Result): (key: Key)
   };
 }
 
+/** Computes once for each string. */
+export function memoizeBy<Result>(compute: (key: string) => Result): (key: string) => Result {
+  const results = new Map<string, Result>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as Result;
+  };
+}
+
 /** As `Promise.all`, but a failure waits for the rest: an answer that is under way is paid for, and must be saved. */
 export async function allFinished<Work extends readonly unknown[] | []>(
   promises: Work,

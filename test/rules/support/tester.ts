@@ -1,6 +1,7 @@
 // Runs a rule's rows in this process, through the functions that `review-wave` and `clean` call.
 import assert from "node:assert/strict";
 import { before, describe, it } from "node:test";
+import { languageOf } from "../../../scripts/lib/languages/registry.ts";
 import { rulesByName } from "../../../scripts/lib/rules/catalogue.ts";
 import { cleanIn, reviewIn } from "../../support/in-process.ts";
 import { repository } from "../../support/project.ts";
@@ -57,12 +58,12 @@ function runTable(rule, rows) {
   before(async () => {
     project = projectFor(rule, rows);
     const { findings, coverage } = await reviewIn(project, "audit");
-    assert.deepEqual(coverage.files_skipped, [], "every row must parse");
+    const isSourceOfRow = ({ path }) => languageOf(path) && rows.some((row) => row.path === path);
+    assert.deepEqual(coverage.files_skipped.filter(isSourceOfRow), [], "every row must parse");
     inAudit = findings;
     if (rows.some(({ was }) => was !== undefined)) inDiff = (await reviewIn(project, "changed")).findings;
     const { unread } = await cleanIn(project, "write");
-    const unreadRows = unread.filter((gap) => rows.some(({ path }) => path === gap.path));
-    assert.deepEqual(unreadRows, [], "every row must parse");
+    assert.deepEqual(unread.filter(isSourceOfRow), [], "every row must parse");
   });
 
   for (const row of rows) {

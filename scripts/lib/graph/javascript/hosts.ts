@@ -18,11 +18,10 @@ import {
   type FactKind,
 } from "../../workspace/index/cross-file.ts";
 import { kindOf } from "../../workspace/paths.ts";
-import { isMentioned, mayBeReadFromVm, textWithUses, WORD } from "../mentions.ts";
+import { isMentioned, isProse, mayBeReadFromVm, textWithUses, WORD } from "../mentions.ts";
 import { dependenciesOf, packageNameOf } from "./packages.ts";
 
 const JAVASCRIPT = /\.[cm]?[jt]sx?$/;
-const PROSE = /\.(mdx?|markdown|rst|txt|adoc|log|snap|patch|diff|map)$|(^|\/)(CHANGELOG|README|LICENSE)$/i;
 /** Data names a handler together with its file. A template need not: the layout around it loads the script. */
 const DATA = /\.(json[c5l]?|ya?ml|toml|csv|tsv)$/;
 /** How hosts and pages call into a file. */
@@ -46,7 +45,7 @@ const stemOf = (path: string): string => posix.basename(path).replace(/\.\w+$/, 
 /** The other files, but for prose, that may have a word. */
 const textsWith = (index: CrossFileIndex, except: string, word: string): [path: string, text: string][] =>
   [...index.tree.paths(), ...index.hidden().documents.keys()]
-    .filter((path) => path !== except && !PROSE.test(path))
+    .filter((path) => path !== except && !isProse(path))
     .filter(index.havingWords([word]))
     .map((path) => [path, textWithUses(index, path)]);
 

@@ -30,7 +30,7 @@ export function packageAround(tree: Tree, path: string): Package | undefined {
 export const packageNameOf = (specifier: string): string | undefined =>
   /^(@[\w.-]+\/)?\w[^/]*/.exec(specifier)?.[0];
 
-const versionsIn = memoize((manifest: Json): Map<string, unknown> => {
+export const versionsIn = memoize((manifest: Json): Map<string, unknown> => {
   const lists = Object.keys(manifest).filter((key) => /dependencies$/i.test(key));
   return new Map(lists.flatMap((key) => Object.entries(asObject(manifest[key]))));
 });

@@ -10,6 +10,8 @@ const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];
 const BUILDS_LIBRARY = /^\[(build-system|metadata)\]|\bsetup\(/m;
 const BUILDS_PACKAGE = /^\[(project|build-system|tool\.(poetry|flit)\b.*|metadata)\]|\bsetup\(/m;
 const BUILDS_NOTHING = /^package(-mode)?\s*=\s*false/m;
+const INSTALLS_COMMANDS = /^\[(project|tool\.poetry)\.(gui-)?scripts\]|\bconsole_scripts\b/m;
+const SAYS_IT_IS_LIBRARY = /Software Development :: Libraries|Framework ::/;
 
 /** The settings of a `pyproject.toml` that put a folder on Python's path. `*` is any key or item. */
 const ROOT_SETTINGS = [
@@ -76,11 +78,11 @@ function rootsDeclaredIn(index: CrossFileIndex, project: string): string[] {
 export const declaredRootsOf = (index: CrossFileIndex, path: string): string[] =>
   foldersFromRoot(path).flatMap((folder) => index.remember(rootsDeclaredIn, folder));
 
-/** The dotted names of the modules that the projects around a file offer as commands or plugins. */
-export const entryModulesAround = (index: CrossFileIndex, path: string): string[] =>
+/** The modules that the projects around a file offer as commands or plugins. One that is not whole is there for one name. */
+export const entriesAround = (index: CrossFileIndex, path: string): { module: string; isWhole: boolean }[] =>
   foldersFromRoot(path)
     .flatMap((folder) => settingsIn(index, folder, ...ENTRY_SETTINGS))
-    .map((entry) => entry.replace(/\s*[:[].*/, ""));
+    .map((entry) => ({ module: entry.replace(/\s*[:[].*/, ""), isWhole: !entry.includes(":") }));
 
 export const isPackage = ({ tree }: CrossFileIndex, folder: string): boolean =>
   tree.read(posix.join(folder, "__init__.py")) !== undefined;
@@ -123,6 +125,15 @@ const textAt = ({ tree }: CrossFileIndex, path: string | undefined): string =>
 export const isInLibrary = (index: CrossFileIndex, path: string): boolean =>
   standsInForStandard(index, path) ||
   MANIFESTS.some((name) => BUILDS_LIBRARY.test(textAt(index, nearest(index.tree, path, name))));
+
+/** Who a package is built for: code that imports it, people who run its commands, or nobody. */
+export type Audience = "importers" | "users" | "nobody";
+
+export function audienceOf(index: CrossFileIndex, path: string): Audience {
+  const text = MANIFESTS.map((name) => textAt(index, nearest(index.tree, path, name))).join("\n");
+  if (!BUILDS_LIBRARY.test(text) || BUILDS_NOTHING.test(text) || text.includes("Private ::")) return "nobody";
+  return INSTALLS_COMMANDS.test(text) && !SAYS_IT_IS_LIBRARY.test(text) ? "users" : "importers";
+}
 
 /** Whether any manifest above a file can build a package, so that code in other repositories may import it. */
 export const isDistributed = defineQuery("python-distributed", (index, path: string) =>

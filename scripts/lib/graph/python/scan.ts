@@ -30,8 +30,8 @@ export function scan(path: string, text: string): ScannedImport[] {
   const parentsOf = (module: string): ScannedImport[] =>
     [...module.matchAll(/(?<=\w)\./g)].map(({ index }) => importOf(module.slice(0, index), "nothing"));
   return [...text.matchAll(IMPORT)].flatMap(([, from, names = "", modules = ""]) => {
-    if (!from) return itemsIn(modules).flatMap((module) => [importOf(module, "names"), ...parentsOf(module)]);
-    const submodules = itemsIn(names).map((name) => importOf(submoduleOf(from, name), "names"));
+    if (!from) return itemsIn(modules).flatMap((module) => [importOf(module, "whole"), ...parentsOf(module)]);
+    const submodules = itemsIn(names).map((name) => importOf(submoduleOf(from, name), "whole"));
     return [importOf(from, names.startsWith("*") ? "whole" : "names"), ...submodules];
   });
 }

@@ -11,7 +11,7 @@ const LOADERS = [
   "import_module",
   "__import__",
 ];
-const LOADS_COMPUTED_NAME =
+export const LOADS_COMPUTED_NAME =
   /\b(iter_modules|walk_packages|spec_from_file_location)\(|\b(run_path|import_module|__import__)\((?!\s*["'][\w./-]+["']\s*[,)])/;
 
 function scannersIn(index: CrossFileIndex, folder: string): string[] {

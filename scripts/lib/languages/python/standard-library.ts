@@ -46,5 +46,14 @@ const OTHER_STANDARD = new Set(
   webbrowser wsgiref xdrlib xml xmlrpc zipapp zipimport zoneinfo`.split(/\s+/),
 );
 
+/** These are written in C, or only some releases have them. */
+const BUILT_IN = new Set(
+  `annotationlib audioop compression faulthandler fcntl grp mmap msvcrt nt posix pwd pyexpat readline resource syslog
+  termios winreg winsound zlib`.split(/\s+/),
+);
+
+export const isShippedWithPython = (module: string): boolean =>
+  isStandardName(module) || BUILT_IN.has(module);
+
 export const isStandardName = (module: string): boolean =>
   QUIET_STANDARD.has(module) || OTHER_STANDARD.has(module);

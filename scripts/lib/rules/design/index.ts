@@ -18,7 +18,6 @@ import { queryWithEffect } from "./query-with-effect.ts";
 import { sharedState } from "./shared-state.ts";
 import { unreadOption } from "./unread-option.ts";
 import { unreadParameter } from "./unread-parameter.ts";
-import { unusedExport } from "./unused-export.ts";
 import { vagueName } from "./vague-name.ts";
 
 /** Rules that read a file's symbols, and so serve every language that has scopes. */
@@ -41,7 +40,6 @@ export const designRules: Rule[] = [
   sharedState,
   unreadOption,
   unreadParameter,
-  unusedExport,
   vagueName,
   lookupChain,
 ];

@@ -19,9 +19,11 @@ import { type Found, type Inquiry, type Issue, RULES } from "./issue.ts";
 /** Taking away a name's last use gives these a finding on a line that did not change. */
 const ORPHAN_RULES = allRules.filter(({ name }) => /^unused-(import|local|function)$/.test(name));
 
-/** An export that nothing here uses may be the very thing that was asked for, so that is an opinion. */
+/** An export or a file that nothing here uses may be the very thing that was asked for, so that is an opinion. */
+const OPINIONS = /^unused-(export|file|method|dependency)$/;
+
 const levelOf = (cat: string, rule: string | undefined): Level =>
-  rule === "stub" || (hasTrait({ cat }, "warnsInHook") && rule !== "unused-export") ? "warning" : "info";
+  rule === "stub" || (hasTrait({ cat }, "warnsInHook") && !OPINIONS.test(rule ?? "")) ? "warning" : "info";
 
 interface RuleIssue extends Issue {
   finding?: Finding;

@@ -1,4 +1,6 @@
-import { type Export, unusedExportsOf } from "../../../graph/unused-exports.ts";
+import type { Definition } from "../../../graph/usage/facts.ts";
+import { Graph } from "../../../graph/usage/graph.ts";
+import { unusedExportsOf } from "../../../graph/usage/unused-definitions.ts";
 import { isInLibrary } from "../../../graph/visibility.ts";
 import { rules } from "../../../rules/catalogue.ts";
 import { wantedMatches } from "../../../rules/findings.ts";
@@ -12,14 +14,17 @@ const CONVENTIONAL = /^(main|handler|loader|action|middleware|GET|POST|PUT|PATCH
 
 /** The rules trust a file that nothing imports to be a script. In new code it is more often left over. */
 function unusedDefinitions({ index }: Project, code: Code): Found[] {
-  const { source, path } = code;
+  const { path } = code;
   if (kindOf(path) === "test" || isInLibrary.answer(index, path)) return [];
   // A definition whose first line was only edited is not new.
   const rewritten = new Set(code.removed.flatMap(({ text }) => text.match(/[\w$]+/g) ?? []));
-  const isNew = ({ head, exportedAs }: Export): boolean =>
-    code.isAdded(head.start) && !rewritten.has(exportedAs) && !CONVENTIONAL.test(exportedAs);
-  return unusedExportsOf(index.ask, source, isNew).map(({ head, exportedAs }) =>
-    foundAt(code, head.start, `Nothing in the repository uses \`${exportedAs}\``),
+  const isNew = ({ start, name, exportedAs }: Definition): boolean =>
+    code.isAdded(start) &&
+    !rewritten.has(name) &&
+    !CONVENTIONAL.test(name) &&
+    !exportedAs.includes("default");
+  return unusedExportsOf(new Graph(index, "program"), path, isNew).map(({ definition: { start, name } }) =>
+    foundAt(code, start, `Nothing in the repository uses \`${name}\``),
   );
 }
 

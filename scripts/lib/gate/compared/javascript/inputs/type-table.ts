@@ -2,8 +2,6 @@ import type { Scalar, Type } from "../job.ts";
 
 export const UNKNOWN = 0;
 
-export type Fields = Map<string, number>;
-
 /** Types by number, and the ways in which TypeScript builds one from others. */
 export class TypeTable {
   readonly types: Type[] = [{ kind: "unknown" }];

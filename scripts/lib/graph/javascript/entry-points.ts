@@ -1,0 +1,201 @@
+import { posix } from "node:path";
+import { frameworkOf } from "../../languages/components/framework.ts";
+import { memoize } from "../../system/collections.ts";
+import { anyOf, literalPattern } from "../../system/words.ts";
+import { asObject, type Json, readJson, stringsIn } from "../../workspace/config/manifests.ts";
+import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
+import { foldersAbove, kindOf } from "../../workspace/paths.ts";
+import { WORD } from "../mentions.ts";
+import type { Role } from "../usage/conventions.ts";
+import { linesHaving, type Text, textsHaving, tokensAround } from "../usage/texts.ts";
+import { isEntryOf, isLibrary, type Package, packageAround, versionsIn } from "./packages.ts";
+import { filesAt, moduleOf, sourceStemOf, withoutBuildFolders, withoutExtension } from "./paths.ts";
+
+const SCRIPT = /\.[cm]?[jt]sx?$/;
+const MAIN = /^((src|source|lib|app)\/)?(index|main|app|server|cli|worker|mod)\.[cm]?[jt]sx?$/i;
+const FOUND_BY_NAME = anyOf(
+  "",
+  /[.-](config|conf|setup|stories|story|cy|worker|ios|android|native|web|browser)\.(\w+\.)?\w+$/,
+  /(^|\/)([gG]ulpfile|Gruntfile|\w+file|setup-?[tT]ests?|global-?([sS]etup|[tT]eardown)|sw|service-?[wW]orker)\.\w+$/,
+  /^(api|functions|netlify|supabase|cypress|config)\//,
+);
+/** By the dependency that shows a framework: the files that it loads by their place. */
+const FRAMEWORKS: [dependency: RegExp, files: RegExp][] = [
+  [
+    /^next$/,
+    anyOf(
+      "",
+      /^(src\/)?(pages\/|(middleware|proxy|instrumentation[\w-]*|mdx-components)\.\w+$)/,
+      /^(src\/)?app\/(.*\/)?(page|layout|route|loading|(global-)?(error|not-found)|template|default|forbidden|unauthorized)\.\w+$/,
+      /^(src\/)?app\/(.*\/)?(sitemap|robots|manifest|(apple-)?icon\d*|(opengraph|twitter)-image)\.\w+$/,
+    ),
+  ],
+  [
+    /^(@remix-run\/|@react-router\/|@tanstack\/.*(router|start)|@solidjs\/start|@builder\.io\/qwik)/,
+    /(^|\/)(routes[/.]|(root|router|entry[.-]\w+)\.\w+$)/,
+  ],
+  [/^@sveltejs\/kit$/, /(^|\/)(\+[^/]+|hooks[\w.]*|params\/[^/]+)$/],
+  [
+    /^(astro|gatsby|vike|vitepress|@docusaurus\/core)$/,
+    /(^|\/)(pages\/|theme\/|content[/.]|actions\/|middleware[/.]|gatsby-|sidebars|\+)/,
+  ],
+  [/^expo-router$/, /^(src\/)?app\//],
+  [/^(@oclif\/core|@angular\/core)$/, /(^|\/)(commands|hooks|environments)\/|(^|\/)polyfills\./],
+  // These import for the project, or load nearly every file.
+  [
+    /^(nuxt|nitro(pack)?|unplugin-auto-import|ember-source|@adonisjs\/core|@strapi\/strapi|sails|egg|convex|wxt|plasmo)$/,
+    /./,
+  ],
+];
+
+const RUNS = /\b(node|tsx|ts-node|bun|deno|npx|nodemon)\b[^`]*$/;
+const IMPORTS = /\b(from|import|require|(do|un)?[mM]ock)\s*\(?\s*["'`][~#]?$/;
+const DEFINES_ALIASES = /(^|\/)(package|[jt]sconfig[\w.-]*)\.json$/;
+const GENERIC_FOLDER = /^(src|source|lib|dist|build|app|apps|packages)$/;
+const BUILDS_PATH =
+  /__dirname|import\.meta|\b(join|resolve|context|glob\w*|readdir\w*|import|require)\(|\*\./;
+const LOADS_SIBLINGS =
+  /\b(import|require)\(\s*(`\.\/\$\{|["']\.\/["'] *\+)|\b(readdir\w*|context)\((__dirname|import\.meta\.dirname|["']\.\/?["'])[,)]|glob\w*\(["']\.\/\*/;
+
+const frameworkFilesOf = memoize((manifest: Json): RegExp[] => {
+  const names = [...versionsIn(manifest).keys()];
+  return FRAMEWORKS.flatMap(([dependency, files]) =>
+    names.some((name) => dependency.test(name)) ? files : [],
+  );
+});
+
+const packageOfFolder = ({ tree }: CrossFileIndex, folder: string): Package | undefined =>
+  packageAround(tree, posix.join(folder, "file"));
+
+const homeOf = (index: CrossFileIndex, path: string): Package | undefined =>
+  index.remember(packageOfFolder, posix.dirname(path));
+
+const pathIn = ({ folder }: Package, path: string): string =>
+  folder === "." ? path : path.slice(folder.length + 1);
+
+/** A manifest's `dist/index.js` may be built from `src/lib/index.ts`, but not when the project starts further up. */
+function isInnerIndex({ tree }: CrossFileIndex, home: Package, path: string): boolean {
+  const [, outer] = /^(\w+)\/\w+\/index\.\w+$/.exec(pathIn(home, path)) ?? [];
+  if (!outer || sourceStemOf(pathIn(home, path)) !== "index") return false;
+  if (stringsIn(home.manifest).some((text) => text.endsWith(pathIn(home, path)))) return false;
+  const starts = isLibrary(home) ? ["index"] : ["index", "main", "app", "server"];
+  return starts.some((name) => filesAt(tree, posix.join(home.folder, outer, name)).length > 0);
+}
+
+function declaredRoleOf(index: CrossFileIndex, home: Package, path: string): Role | undefined {
+  const own = pathIn(home, path);
+  if (isEntryOf(home, path) && !isInnerIndex(index, home, path))
+    return isLibrary(home) || home.manifest.exports ? "library" : "hosted";
+  // Without `exports`, users may load any file, and those beside the manifest are there for that.
+  if (isLibrary(home) && !home.manifest.exports && !own.includes("/")) return "library";
+  return MAIN.test(own) || frameworkFilesOf(home.manifest).some((files) => files.test(own))
+    ? "hosted"
+    : undefined;
+}
+
+export function roleOf(index: CrossFileIndex, path: string): Role | undefined {
+  const home = homeOf(index, path);
+  const declared = home && declaredRoleOf(index, home, path);
+  if (declared) return declared;
+  // What a component exports are its props and methods, which templates use.
+  if (frameworkOf(path) || FOUND_BY_NAME.test(home ? pathIn(home, path) : path)) return "hosted";
+  return index.tree.document(path)?.text.startsWith("#!") ? "hosted" : undefined;
+}
+
+function hasStart(index: CrossFileIndex, folder: string): boolean {
+  const home = packageOfFolder(index, folder) as Package;
+  const prefix = folder === "." ? "" : `${folder}/`;
+  return index.tree
+    .paths()
+    .some(
+      (path) =>
+        path.startsWith(prefix) &&
+        SCRIPT.test(path) &&
+        homeOf(index, path)?.folder === folder &&
+        declaredRoleOf(index, home, path),
+    );
+}
+
+export function hasKnownStart(index: CrossFileIndex, path: string): boolean {
+  const home = homeOf(index, path);
+  return home !== undefined && index.remember(hasStart, home.folder);
+}
+
+const comparable = (path: string): string =>
+  `/${withoutBuildFolders(withoutExtension(path).replace(/^(\.*\/)+/, ""))}`;
+
+/** Whether a path that another file writes may be this file, or what it is built to. */
+function mayBePathOf(index: CrossFileIndex, path: string, token: string, writer: string): boolean {
+  if (!SCRIPT.test(token) && !token.includes("/")) return false;
+  // A manifest's paths start in its own folder.
+  const isLocal = posix.basename(writer) === "package.json" && !token.includes("..");
+  if (isLocal && !path.startsWith(writer.replace(/[^/]+$/, ""))) return false;
+  const [own, written] = [comparable(path), comparable(token)];
+  if (written === "/index") return own === comparable(posix.join(posix.dirname(writer), token));
+  const home = homeOf(index, path);
+  const inPackage = comparable(home ? pathIn(home, path) : path);
+  return own.endsWith(written) || (token.startsWith("/") && written.endsWith(inPackage));
+}
+
+/** An alias only gives a file another name, and the graph follows the imports that use it. */
+const withoutAliases = ({ imports: _, compilerOptions, ...rest }: Json): string =>
+  stringsIn([rest, { ...asObject(compilerOptions), paths: undefined }]).join("\n");
+
+function namesFile(
+  index: CrossFileIndex,
+  path: string,
+  word: string,
+  { path: writer, text, kind }: Text,
+): boolean {
+  const isMeant = (token: string, before: string): boolean => {
+    if (kind === "prose") return RUNS.test(before);
+    if (IMPORTS.test(before) || token.includes("://")) return false;
+    return kind !== "code" || /["'`]/.test(before);
+  };
+  const loading = DEFINES_ALIASES.test(writer) ? withoutAliases(readJson(index.tree, writer)) : text;
+  return linesHaving(loading, word).some((line) =>
+    tokensAround(line, word).some(
+      ({ token, before }) => isMeant(token, before) && mayBePathOf(index, path, token, writer),
+    ),
+  );
+}
+
+/** Whether some code builds paths in a folder, as a loader of plugins, commands or routes does. */
+function isLoadedWhole(index: CrossFileIndex, folder: string): boolean {
+  const name = posix.basename(folder);
+  const [word = name] = name.match(WORD) ?? [];
+  const ending = GENERIC_FOLDER.test(name) ? "/\\$\\{" : "(/?[\"'`]|/\\$\\{|/\\*)";
+  const named = new RegExp(`["'\`/]${literalPattern(name)}${ending}`);
+  const loads = (line: string): boolean =>
+    named.test(line) &&
+    BUILDS_PATH.test(line) &&
+    !/\b(from |(import|require|mock)\()["'][^"']*["'](?! *\+)/.test(line);
+  for (const { path, text } of textsHaving(index, "", word))
+    if (
+      SCRIPT.test(path) &&
+      kindOf(path) === "app" &&
+      !/(lint|test|jest|tailwind)[\w.]*\.config\./.test(path) &&
+      linesHaving(text, name).some(loads)
+    )
+      return true;
+  return false;
+}
+
+function loadsSiblings({ tree }: CrossFileIndex, folder: string): boolean {
+  const isInside = (path: string): boolean => SCRIPT.test(path) && posix.dirname(path) === folder;
+  return tree.paths().some((path) => isInside(path) && LOADS_SIBLINGS.test(tree.document(path)?.text ?? ""));
+}
+
+export function roleByMention(index: CrossFileIndex, path: string): Role | undefined {
+  const home = homeOf(index, path)?.folder ?? ".";
+  const folders = foldersAbove(path).filter((folder) => home === "." || folder.length > home.length);
+  if (folders.some((folder) => index.remember(isLoadedWhole, folder))) return "hosted";
+  if (index.remember(loadsSiblings, posix.dirname(path))) return "hosted";
+  const words = posix.basename(withoutExtension(path)).match(WORD) ?? [];
+  const [word] = words.toSorted((a, b) => b.length - a.length);
+  if (!word) return "hosted";
+  for (const text of textsHaving(index, path, word)) if (namesFile(index, path, word, text)) return "hosted";
+  return undefined;
+}
+
+export const stemOf = (path: string): string => posix.basename(moduleOf(path));

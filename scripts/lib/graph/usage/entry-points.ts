@@ -1,0 +1,98 @@
+import { isFullyRead } from "../../languages/registry.ts";
+import { memoizeBy } from "../../system/collections.ts";
+import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
+import { isBenchmark, isDeclarationFile, kindOf } from "../../workspace/paths.ts";
+import { importsNaming, mayMean, type ScannedRow } from "../importers.ts";
+import type { Role } from "./conventions.ts";
+import { conventionsOf, usageFacts } from "./languages.ts";
+
+/** Samples and templates are there to be read or copied, and tools find the rest by their folder. */
+const FOUND_BY_FOLDER =
+  /(^|\/)(\.[^/]+|(examples?|samples?|demos?|docs?|templates?|migrations?|seed(er)?s|public|static|vendor(ed)?|third_party)\/)/;
+/** What nothing imports in these is run by hand. */
+const RUN_BY_HAND = /(^|\/)(scripts?|bin|tools|tasks|ci)\//;
+
+export const isFoundByFolder = (path: string): boolean => FOUND_BY_FOLDER.test(path);
+
+/** Where a project starts, and which files can be reached from there. Importers are found in the text, with no parse. */
+export class EntryPoints {
+  readonly #index: CrossFileIndex;
+  readonly #roleOfUnimported: Role;
+  readonly #reached = new Map<string, boolean>();
+
+  constructor(index: CrossFileIndex, roleOfUnimported: Role) {
+    this.#index = index;
+    this.#roleOfUnimported = roleOfUnimported;
+  }
+
+  /** The imports that have a file's name. Resolving them is slow, and is left to whoever needs one. */
+  readonly suspectsOf = memoizeBy((path: string): ScannedRow[] => importsNaming(this.#index, path));
+
+  *importersOf(path: string): Generator<string> {
+    for (const row of this.suspectsOf(path)) if (mayMean(this.#index, row, path)) yield row.path;
+  }
+
+  readonly plainRoleOf = memoizeBy((path: string): Role | undefined => {
+    const index = this.#index;
+    const conventions = conventionsOf(path);
+    if (kindOf(path) === "test" || isBenchmark(path)) return "program";
+    if (!conventions || isDeclarationFile(path) || index.eligibility.whyIneligible(path)) return "hosted";
+    const declared = conventions.roleOf(index, path);
+    if (declared && declared !== "program") return declared;
+    if (isFoundByFolder(path)) return "hosted";
+    if (declared) return declared;
+    if (!conventions.hasKnownStart(index, path))
+      return this.#isImportedByApp(path) ? undefined : this.#roleOfUnimported;
+    return RUN_BY_HAND.test(path) && !this.#isImportedByApp(path) ? conventions.scriptRole : undefined;
+  });
+
+  /** This searches the whole repository, so it is asked last. */
+  readonly roleOf = memoizeBy((path: string): Role | undefined => {
+    const index = this.#index;
+    const [plain, conventions] = [this.plainRoleOf(path), conventionsOf(path)];
+    if (!conventions || kindOf(path) === "test" || (plain && plain !== "program")) return plain;
+    const role = conventions.roleByMention(index, path) ?? plain;
+    if (role || this.#isImportedByApp(path)) return role;
+    const facts = isFullyRead(path) ? index.facts(usageFacts, path) : null;
+    if (!facts) return "hosted";
+    const exportsNothing =
+      !facts.definitions.some(({ exportedAs }) => exportedAs.length > 0) &&
+      !facts.imports.some(({ takes }) => takes.some(({ exportedAs }) => exportedAs));
+    return facts.acts || exportsNothing ? conventions.scriptRole : undefined;
+  });
+
+  #isImportedByApp(path: string): boolean {
+    return this.suspectsOf(path).some((row) => kindOf(row.path) === "app" && mayMean(this.#index, row, path));
+  }
+
+  #isPlainlyReached(path: string): boolean {
+    return (
+      this.#reached.get(path) ??
+      (!conventionsOf(path)?.hasKnownStart(this.#index, path) || this.plainRoleOf(path) !== undefined)
+    );
+  }
+
+  /** Whether a chain of imports leads to a file from an entry point. */
+  isReached(path: string): boolean {
+    const known = this.#reached.get(path);
+    if (known !== undefined) return known;
+    /** Each file that leads here, with the next one on the way. */
+    const next = new Map<string, string | undefined>([[path, undefined]]);
+    const start = this.#searchBack(next) ?? [...next.keys()].find((file) => this.roleOf(file));
+    if (start === undefined) for (const file of next.keys()) this.#reached.set(file, false);
+    for (let file = start; file !== undefined; file = next.get(file)) this.#reached.set(file, true);
+    return start !== undefined;
+  }
+
+  #searchBack(next: Map<string, string | undefined>): string | undefined {
+    for (const file of next.keys()) {
+      if (this.#isPlainlyReached(file)) return file;
+      for (const importer of this.importersOf(file)) {
+        if (next.has(importer)) continue;
+        next.set(importer, file);
+        if (this.#isPlainlyReached(importer)) return importer;
+      }
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,163 @@
+// Who uses what. Each question is answered backwards from its subject and stops at the first use, so a small diff
+// needs the facts of few other files.
+
+import { isFullyRead } from "../../languages/registry.ts";
+import { groupBy, memoize } from "../../system/collections.ts";
+import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
+import { isDeclarationFile } from "../../workspace/paths.ts";
+import { mayMean, type ScannedRow } from "../importers.ts";
+import { hasWord, textWithUses } from "../mentions.ts";
+import { moduleSystemOf, possibleFilesOf } from "../resolution.ts";
+import type { Role } from "./conventions.ts";
+import { EntryPoints } from "./entry-points.ts";
+import {
+  type Base,
+  type Definition,
+  EVERY_NAME,
+  type Import,
+  type Taken,
+  TOP_LEVEL,
+  type UsageFacts,
+} from "./facts.ts";
+import { usageFacts } from "./languages.ts";
+
+/** A definition, with its file. */
+export interface Defined {
+  path: string;
+  definition: Definition;
+}
+
+/** A name that a file exports, whether it defines it or passes it on. */
+export interface Exported {
+  path: string;
+  name: string;
+}
+
+/** A file's use of another's export. Without a definition, the user is code that runs when the file is loaded. */
+export interface Use {
+  path: string;
+  definition: Definition | undefined;
+}
+
+const importsBySpecifier = memoize(({ imports }: UsageFacts) =>
+  groupBy(imports, ({ specifier }) => specifier),
+);
+
+/** The facts of all files, linked by their imports. It holds until the tree's next edit. */
+export class Graph {
+  readonly index: CrossFileIndex;
+  readonly entries: EntryPoints;
+  readonly #facts = new Map<string, UsageFacts | null>();
+
+  /** Where a project's start is not known, a file that nothing imports gets `roleOfUnimported`. */
+  constructor(index: CrossFileIndex, roleOfUnimported: Role = "hosted") {
+    this.index = index;
+    this.entries = new EntryPoints(index, roleOfUnimported);
+  }
+
+  /** Null for a file that cannot be parsed. The parser of its language must be loaded. */
+  factsOf(path: string): UsageFacts | null {
+    let facts = this.#facts.get(path);
+    if (facts === undefined) {
+      facts =
+        isFullyRead(path) && !this.index.eligibility.whyIneligible(path)
+          ? this.index.facts(usageFacts, path)
+          : null;
+      this.#facts.set(path, facts);
+    }
+    return facts;
+  }
+
+  /** The files that an import may load. */
+  filesOf(from: string, { specifier }: Pick<Import, "specifier">): string[] {
+    return possibleFilesOf(this.index, from, specifier).filter((path) => !isDeclarationFile(path));
+  }
+
+  /**
+   * The uses of an export in files that are reached, through any re-exports. `exports` gains each name under which it
+   * is offered on the way.
+   */
+  *usesOf(first: Exported, exports: Exported[] = []): Generator<Use> {
+    const offer = (one: Exported): void => {
+      if (!exports.some(({ path, name }) => path === one.path && name === one.name)) exports.push(one);
+    };
+    const from = exports.length;
+    offer(first);
+    for (let at = from; at < exports.length; at += 1) {
+      const exported = exports[at] as Exported;
+      for (const row of this.entries.suspectsOf(exported.path)) {
+        const takes = this.#takesAt(row, exported.name);
+        const { path } = row;
+        if (takes.length === 0 || !mayMean(this.index, row, exported.path) || !this.entries.isReached(path))
+          continue;
+        for (const { users, exportedAs } of takes) {
+          if (exportedAs) offer({ path, name: exportedAs === EVERY_NAME ? exported.name : exportedAs });
+          for (const user of users) yield { path, definition: this.factsOf(path)?.definitions[user] };
+        }
+      }
+    }
+  }
+
+  /** What an import does with a name. A file is not parsed if its text shows that it cannot take that. */
+  #takesAt({ path, specifier = "", takes }: ScannedRow, name: string): Taken[] {
+    const { index } = this;
+    const mayTake = (): boolean =>
+      takes === "whole" || name === "default" || hasWord(textWithUses(index, path), name);
+    if (!this.#facts.has(path) && !index.hasFactsAtHand(usageFacts, path) && !mayTake()) return [];
+    const facts = this.factsOf(path);
+    if (!facts) return mayTake() ? [{ name, users: [TOP_LEVEL] }] : [];
+    const found: Taken[] = [];
+    for (const imported of importsBySpecifier(facts).get(specifier) ?? [])
+      for (const taken of imported.takes)
+        if (taken.name === name || taken.name === EVERY_NAME) found.push(taken);
+    return found;
+  }
+
+  /** Whether a file lets code outside the repository have an export, given its role. */
+  offers({ path }: Exported, home: string, role: Role | undefined): boolean {
+    if (role !== "library" && role !== "hosted") return false;
+    return path === home || (moduleSystemOf(path).offersImports?.(path) ?? true);
+  }
+
+  /** The class or interface that a file means by a base, if it is the repository's own. */
+  baseOf(from: string, { name, specifier }: Base): Defined | undefined {
+    if (specifier !== undefined) return this.#exportOf(this.filesOf(from, { specifier }), name, new Set());
+    const definition = this.factsOf(from)?.definitions.find((one) => one.name === name);
+    return definition && { path: from, definition };
+  }
+
+  #exportOf(paths: readonly string[], name: string, seen: Set<string>): Defined | undefined {
+    for (const path of paths) {
+      const facts = seen.has(path) ? null : this.factsOf(path);
+      seen.add(path);
+      const definition = facts?.definitions.find(({ exportedAs }) => exportedAs.includes(name));
+      if (definition) return { path, definition };
+      for (const imported of facts?.imports ?? []) {
+        const taken = imported.takes.find(
+          ({ exportedAs }) => exportedAs === name || exportedAs === EVERY_NAME,
+        );
+        const found =
+          taken &&
+          this.#exportOf(this.filesOf(path, imported), taken.name === EVERY_NAME ? name : taken.name, seen);
+        if (found) return found;
+      }
+    }
+    return undefined;
+  }
+
+  /** A class and all above it. Undefined when one of those is not the repository's own. */
+  lineageOf(heir: Defined): Defined[] | undefined {
+    const lineage = [heir];
+    for (const { path, definition } of lineage)
+      for (const named of definition.bases ?? []) {
+        const base = this.baseOf(path, named);
+        if (!base || !["class", "type"].includes(base.definition.kind)) return undefined;
+        if (!lineage.some((known) => known.definition === base.definition)) lineage.push(base);
+      }
+    return lineage;
+  }
+}
+
+const newGraph = (index: CrossFileIndex): Graph => new Graph(index);
+
+export const graphOf = (index: CrossFileIndex): Graph => index.remember(newGraph, "");

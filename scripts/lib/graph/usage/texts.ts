@@ -1,0 +1,62 @@
+// Files that are not parsed can still use code: settings, templates, notebooks, and what git ignores.
+
+import { areOfOneFamily } from "../../languages/registry.ts";
+import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
+import { isDeclarationFile } from "../../workspace/paths.ts";
+import { hasWord, isProse, textWithUses } from "../mentions.ts";
+
+/** These repeat the project's own names without using them. */
+const DERIVED =
+  /(^|\/)(dist|coverage|htmlcov|node_modules)\/|\.(map|log|snap|patch|diff|tsbuildinfo|svg)$|(^|\/)CHANGELOG[^/]*$/;
+
+export interface Text {
+  path: string;
+  text: string;
+  /** `code` is in the language that is asked about, and its facts can be had. */
+  kind: "code" | "prose" | "other";
+}
+
+const searchedPaths = (index: CrossFileIndex): string[] =>
+  [...index.tree.paths(), ...index.hidden().documents.keys()].filter((path) => !DERIVED.test(path));
+
+export const allPaths = (index: CrossFileIndex): string[] => index.remember(searchedPaths, "");
+
+export function kindOfText(index: CrossFileIndex, path: string, sibling: string): Text["kind"] {
+  if (isProse(path)) return "prose";
+  const isCode = areOfOneFamily(path, sibling) && !isDeclarationFile(path);
+  return isCode && !index.eligibility.whyIneligible(path) ? "code" : "other";
+}
+
+/** The files other than `about` that have a word. */
+export function* textsHaving(
+  index: CrossFileIndex,
+  about: string,
+  word: string,
+  among: readonly string[] = allPaths(index),
+): Generator<Text> {
+  const mayHave = index.havingWords([word]);
+  for (const path of among) {
+    const text = path !== about && mayHave(path) ? textWithUses(index, path) : "";
+    if (hasWord(text, word)) yield { path, text, kind: kindOfText(index, path, about) };
+  }
+}
+
+const COMMENT = /^\s*(\/\/|\/?\*|#(?!!))/;
+
+/** The lines that have some text, but for those that are all comment. */
+export function linesHaving(text: string, part: string): string[] {
+  const lines: string[] = [];
+  for (let at = text.indexOf(part); at >= 0; ) {
+    const end = text.indexOf("\n", at) + 1 || text.length;
+    lines.push(text.slice(text.lastIndexOf("\n", at) + 1, end));
+    at = text.indexOf(part, end);
+  }
+  return lines.filter((line) => !COMMENT.test(line));
+}
+
+/** The runs of characters around each place where a line has a word, as far as they could be one path or dotted name. */
+export function tokensAround(line: string, word: string): { token: string; before: string }[] {
+  return [...line.matchAll(/[\p{L}\p{N}_$@./:-]+/gu)]
+    .filter(([token]) => token.includes(word))
+    .map(({ 0: token, index }) => ({ token, before: line.slice(Math.max(index - 200, 0), index) }));
+}

@@ -1,0 +1,164 @@
+import { literalPattern } from "../../system/words.ts";
+import { kindOf } from "../../workspace/paths.ts";
+import { hasWord } from "../mentions.ts";
+import { moduleSystemOf } from "../resolution.ts";
+import { type Definition, readsWord, TOP_LEVEL } from "./facts.ts";
+import type { Defined, Exported, Graph } from "./graph.ts";
+import { conventionsOf } from "./languages.ts";
+import { type Text, textsHaving } from "./texts.ts";
+
+/** A search that meets more definitions than this gives up, and takes them for used. */
+const LARGEST_GROUP = 12;
+/** Data names a function together with its file. A template or a notebook need not. */
+const DATA = /\.(json[c5l]?|ya?ml|toml|csv|tsv|ini|cfg|xml|sql)$|(^|\/)\.[^/]+$/;
+/** With one of these, a class is used by being defined. */
+const FINDS_HEIRS = ["__subclasses__", "__init_subclass__"];
+
+export interface UnusedDefinition {
+  definition: Definition;
+  /** The others that use it, when they are only used by each other. */
+  partners: Defined[];
+  /** The other files that pass it on. */
+  barrels: string[];
+}
+
+/** Whether one of two files that import each other may be all that uses a definition of the other. */
+const importsBack = (graph: Graph, path: string, user: string): boolean =>
+  graph.entries.suspectsOf(user).some((row) => row.path === path);
+
+function namesInText(graph: Graph, home: string, name: string, exports: readonly Exported[]): boolean {
+  const stems = [...new Set(exports.map(({ path }) => conventionsOf(path)?.stemOf(path) ?? ""))];
+  const qualified = new RegExp(`\\b(${stems.map(literalPattern).join("|")})[.:#]${literalPattern(name)}\\b`);
+  const isUse = ({ path, text, kind }: Text): boolean => {
+    if (kind === "code") return qualified.test(text);
+    if (kind === "prose") return moduleSystemOf(home).isInLibrary(graph.index, home) && qualified.test(text);
+    return !DATA.test(path) || stems.some((stem) => hasWord(text, stem));
+  };
+  for (const text of textsHaving(graph.index, home, name)) if (isUse(text)) return true;
+  return false;
+}
+
+/** A module can be held in ways that its importer's facts do not follow, and its members then read by name. */
+function isReadAsMember(graph: Graph, { path, name }: Exported): boolean {
+  const mayHave = graph.index.havingWords([name]);
+  const reads = (reader: string): boolean => {
+    const facts = mayHave(reader) ? graph.factsOf(reader) : null;
+    return facts !== null && readsWord(facts, name);
+  };
+  return (
+    reads(path) ||
+    [...graph.entries.importersOf(path)].some((one) => reads(one) && graph.entries.isReached(one))
+  );
+}
+
+function mayBeRegistered(graph: Graph, defined: Defined): boolean {
+  const { path, definition } = defined;
+  if (definition.kind !== "class" || !definition.bases?.length || !moduleSystemOf(path).exposesAllNames)
+    return false;
+  return (
+    !graph.lineageOf(defined) || FINDS_HEIRS.some((word) => !textsHaving(graph.index, "", word).next().done)
+  );
+}
+
+/** The costly reasons to keep a definition that no code uses. */
+function mayBeUsedUnseen(graph: Graph, defined: Defined, exports: readonly Exported[]): boolean {
+  const { path } = defined;
+  const names = [...new Set(exports.map(({ name }) => name))].filter((name) => name !== "default");
+  return (
+    exports.some((one) => graph.offers(one, path, graph.entries.roleOf(one.path))) ||
+    exports.some((one) => one.name !== "default" && isReadAsMember(graph, one)) ||
+    names.some((name) => namesInText(graph, path, name, exports)) ||
+    mayBeRegistered(graph, defined)
+  );
+}
+
+interface Member extends Defined {
+  exports: Exported[];
+  users: Definition[];
+}
+
+/** A definition and all that lead to it. Undefined when one of them is used. */
+function unusedGroupOf(graph: Graph, first: Defined): Member[] | undefined {
+  const group: Member[] = [{ ...first, exports: [], users: [] }];
+  for (const member of group) {
+    const { path, definition, exports } = member;
+    if (definition.users.includes(TOP_LEVEL) || group.length > LARGEST_GROUP) return undefined;
+    const add = (user: Defined): void => {
+      member.users.push(user.definition);
+      if (!group.some((known) => known.definition === user.definition))
+        group.push({ ...user, exports: [], users: [] });
+    };
+    const isOffered = (one: Exported): boolean =>
+      graph.offers(one, path, graph.entries.plainRoleOf(one.path));
+    for (const name of definition.exportedAs) {
+      if (isOffered({ path, name })) return undefined;
+      for (const use of graph.usesOf({ path, name }, exports)) {
+        if (!use.definition || exports.some(isOffered) || !importsBack(graph, path, use.path))
+          return undefined;
+        add({ path: use.path, definition: use.definition });
+      }
+    }
+    if (exports.some(isOffered)) return undefined;
+    const { definitions = [] } = graph.factsOf(path) ?? {};
+    for (const user of definition.users) add({ path, definition: definitions[user] as Definition });
+  }
+  return group;
+}
+
+/** Whether the first of a group leads to all the others, so that none of them would be unused without it. */
+function leadsToAll(group: readonly Member[]): boolean {
+  const reached = new Set(group.slice(0, 1).map(({ definition }) => definition));
+  for (const user of reached)
+    for (const { definition, users } of group) if (users.includes(user)) reached.add(definition);
+  return reached.size === group.length;
+}
+
+/** Undefined also for one that only unused code uses: it goes with that. */
+export function asUnused(graph: Graph, defined: Defined): UnusedDefinition | undefined {
+  const group = unusedGroupOf(graph, defined);
+  if (!group || !leadsToAll(group) || graph.index.isPartial()) return undefined;
+  if (group.some((member) => mayBeUsedUnseen(graph, member, member.exports))) return undefined;
+  const [{ exports }, ...partners] = group as [Member, ...Member[]];
+  const passesOn = (path: string): boolean => path !== defined.path;
+  return {
+    definition: defined.definition,
+    partners,
+    barrels: [...new Set(exports.map(({ path }) => path))].filter(passesOn),
+  };
+}
+
+/** The exports of a file that nothing uses. Those of an unused file are not listed. */
+export function unusedExportsOf(
+  graph: Graph,
+  path: string,
+  isWanted: (definition: Definition) => boolean = () => true,
+): UnusedDefinition[] {
+  const conventions = conventionsOf(path);
+  if (!conventions || kindOf(path) === "test") return [];
+  const wanted = (graph.factsOf(path)?.definitions ?? []).filter(
+    (one) => one.exportedAs.length > 0 && !conventions.isLeftToFileRules(one.name, false) && isWanted(one),
+  );
+  if (wanted.length === 0 || !graph.entries.isReached(path)) return [];
+  return wanted.flatMap((definition) => asUnused(graph, { path, definition }) ?? []);
+}
+
+/** The definitions of a file that only these use, and that no other file does. */
+export function orphansOf(graph: Graph, path: string, gone: readonly Definition[]): Definition[] {
+  const { definitions = [] } = graph.factsOf(path) ?? {};
+  const dead = new Set(gone);
+  for (const user of dead)
+    for (const definition of definitions) {
+      const users = definition.users.map((at) => definitions[at]);
+      if (dead.has(definition) || !users.includes(user) || !users.every((one) => one && dead.has(one)))
+        continue;
+      const exports: Exported[] = [];
+      const isImported = definition.exportedAs.some(
+        (name) => !graph.usesOf({ path, name }, exports).next().done,
+      );
+      if (!isImported && !mayBeUsedUnseen(graph, { path, definition }, exports)) dead.add(definition);
+    }
+  return [...dead].slice(gone.length);
+}
+
+export const isUnusedFile = (graph: Graph, path: string): boolean =>
+  graph.factsOf(path) !== null && !graph.entries.isReached(path) && !graph.index.isPartial();

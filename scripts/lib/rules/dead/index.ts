@@ -1,0 +1,16 @@
+import type { ProjectRule } from "../rule.ts";
+import { importCycle } from "./import-cycle.ts";
+import { unlistedDependency } from "./unlisted-dependency.ts";
+import { unusedDependency } from "./unused-dependency.ts";
+import { unusedExport } from "./unused-export.ts";
+import { unusedFile } from "./unused-file.ts";
+import { unusedMethod } from "./unused-method.ts";
+
+export const projectRules: ProjectRule[] = [
+  importCycle,
+  unlistedDependency,
+  unusedDependency,
+  unusedExport,
+  unusedFile,
+  unusedMethod,
+];

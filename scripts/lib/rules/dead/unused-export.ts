@@ -1,0 +1,69 @@
+import type { Definition } from "../../graph/usage/facts.ts";
+import type { Graph } from "../../graph/usage/graph.ts";
+import { orphansOf, type UnusedDefinition, unusedExportsOf } from "../../graph/usage/unused-definitions.ts";
+import { spanOf, touches } from "../../languages/text.ts";
+import { listSome } from "../../system/words.ts";
+import { code, type Match, type ProjectRule } from "../rule.ts";
+
+const MOST_NAMED = 6;
+
+const quoted = (definitions: readonly Definition[]): string =>
+  listSome(
+    definitions.map(({ name }) => `\`${name}\``),
+    MOST_NAMED,
+  );
+
+function matchFor(graph: Graph, path: string, { definition, partners, barrels }: UnusedDefinition): Match {
+  const { name } = definition;
+  const group = [definition, ...partners.map((partner) => partner.definition)];
+  const orphans = orphansOf(graph, path, group);
+  const subject = name === "default" ? "the default export" : `the export \`${name}\``;
+  const unused =
+    partners.length > 0
+      ? `${quoted(group)} only use each other`
+      : `Nothing in the repository uses ${subject}`;
+  const passedOn = barrels.length > 0 ? ` and its re-export in ${listSome(barrels)}` : "";
+  return {
+    span: spanOf(definition),
+    message: orphans.length > 0 ? `${unused}, and nothing else uses ${quoted(orphans)}` : unused,
+    advice: `Delete it${passedOn}, unless code outside the repository imports it.`,
+    facts: { name },
+  };
+}
+
+export const unusedExport: ProjectRule = {
+  name: "unused-export",
+  cat: "tc-14",
+  summary: "An export that nothing uses",
+  explanation: `An export looks needed, so it is kept up long after its last caller has gone. The rule follows aliases and
+    re-exports, and reports an export that no file uses, its own included. A use in a test counts, and one in an unused
+    file does not. Exports that only use each other are reported together. \`refactor\` can remove one with all that it orphans.
+
+    Left alone: what an [entry point](dead-code.md#entry-points) offers, and so a library's API; a module that is passed
+    on as one value; a name that a setting, a template or a string may refer to; and whatever a decorator or a base class
+    may register.`,
+  refactoring: "Remove dead code",
+  examples: [
+    {
+      file: "money.js",
+      before: code`
+        export const toCents = (amount) => Math.round(amount * 100);
+        export const toDollars = (cents) => cents / 100;`,
+      beside: {
+        "main.js": code`
+          import { toCents } from "./money.js";
+
+          console.log(toCents(1.5));`,
+      },
+    },
+  ],
+  check({ graph, file: { path }, focus }) {
+    const unused = unusedExportsOf(graph, path, (definition) => touches(focus, definition));
+    // Of several in one file that only use each other, the first speaks for all.
+    const isFirst = ({ partners }: UnusedDefinition, at: number): boolean =>
+      !unused
+        .slice(0, at)
+        .some(({ definition }) => partners.some((partner) => partner.definition === definition));
+    return unused.filter(isFirst).map((one) => matchFor(graph, path, one));
+  },
+};

@@ -1,0 +1,89 @@
+import { table, testRule } from "./support/tester.ts";
+
+const MODULE = "export const spare = 1;\n";
+const app = (main = "", manifest = {}) => ({
+  "package.json": JSON.stringify({ private: true, ...manifest }),
+  "src/main.js": `${main}\nconsole.log(1);\n`,
+});
+const PY_MODULE = "def spare():\n    return 1\n";
+const pyApp = (main = "", settings = "") => ({
+  "pyproject.toml": settings,
+  "main.py": `${main}\nprint(1)\n`,
+});
+
+testRule("unused-file", [
+  table("src/old.js", [
+    { name: "that nothing imports", before: MODULE, beside: app(), lines: [1], says: /`old.js`/ },
+    {
+      name: "that only an unused file imports",
+      before: MODULE,
+      beside: { ...app(), "src/older.js": 'export { spare } from "./old.js";\n' },
+      lines: [1],
+      says: /Only unused files/,
+    },
+    { name: "that a comment names", before: MODULE, beside: app("// See old.js."), lines: [1] },
+    { name: "that is imported", before: MODULE, beside: app('import "./old.js";') },
+    { name: "of a project whose start is not known", before: MODULE },
+    { name: "a script", file: "src/job.js", before: "console.log(2);\n", beside: app() },
+    {
+      name: "whose build a script runs",
+      file: "src/nightly.ts",
+      before: MODULE,
+      beside: app("", { scripts: { night: "node dist/nightly.js" } }),
+    },
+    { name: "a command", file: "src/count.js", before: MODULE, beside: app("", { bin: "src/count.js" }) },
+    {
+      name: "a worker",
+      file: "src/hasher.js",
+      before: MODULE,
+      beside: app('new Worker(new URL("./hasher.js", import.meta.url));'),
+    },
+    {
+      name: "a plugin",
+      file: "src/addons/one.js",
+      before: MODULE,
+      beside: app('await import("./addons/" + process.argv[2]);'),
+    },
+    {
+      name: "a framework's page",
+      file: "src/app/shop/page.jsx",
+      before: MODULE,
+      beside: app("", { dependencies: { next: "15" } }),
+    },
+    { name: "a tool's settings", file: "vite.config.js", before: MODULE, beside: app() },
+    {
+      name: "that a test imports",
+      before: MODULE,
+      beside: { ...app(), "test/old.js": 'import "../src/old.js";\n' },
+    },
+  ]),
+  table("shop/marc_import.py", [
+    { name: "that nothing imports", before: PY_MODULE, beside: pyApp(), lines: [1] },
+    {
+      name: "of a package that only installs commands",
+      before: PY_MODULE,
+      beside: { ...pyApp("", '[build-system]\n[project.scripts]\ns = "main:run"\n'), "shop/__init__.py": "" },
+      lines: [1],
+    },
+    { name: "of a library", before: PY_MODULE, beside: pyApp("", "[build-system]\n") },
+    { name: "a script", before: `${PY_MODULE}if __name__ == "__main__":\n    spare()\n`, beside: pyApp() },
+    {
+      name: "a command",
+      file: "shop/remind.py",
+      before: PY_MODULE,
+      beside: pyApp("", '[project.scripts]\nr = "shop.remind:spare"\n'),
+    },
+    {
+      name: "that a server is pointed at",
+      file: "shop/web.py",
+      before: PY_MODULE,
+      beside: { ...pyApp(), Procfile: "web: gunicorn shop.web:spare\n" },
+    },
+    {
+      name: "loaded by a computed name",
+      file: "shop/styles/plain.py",
+      before: PY_MODULE,
+      beside: pyApp('import importlib\nimportlib.import_module(f"shop.styles.{input()}")'),
+    },
+  ]),
+]);
