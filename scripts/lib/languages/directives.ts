@@ -43,6 +43,9 @@ const TYPED_DOC = anyOf(
   /@(param|returns?|property|prop)\s*\{/,
 );
 
+/** `@param {type} name`, as what comes before the name, and the name. */
+export const PARAMETER_TAG = /(@param\s+(?:\{.*?\}\s*)?\[?)([\w$]+)/g;
+
 const INLINE_METADATA = /^# \/\/\/ [\w-]+\r?\n(#.*\r?\n)*?# \/\/\/\r?$/gm;
 
 const inlineMetadata = memoize((source: Source): Span[] =>

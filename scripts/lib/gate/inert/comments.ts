@@ -1,7 +1,9 @@
 import type { Finding } from "../../../../schemas/records.ts";
-import { constructAfter } from "../../languages/outline.ts";
+import { type Construct, constructAfter, ofKind } from "../../languages/outline.ts";
+import { followsRenaming } from "../../languages/renames.ts";
 import { type Comment, haveSameTree, type Source } from "../../languages/source.ts";
 import { contains, differingSpans, overlapping, type Span } from "../../languages/text.ts";
+import { tokensIn } from "../../languages/tokens.ts";
 import { type CommentBlock, commentBlocks, mayRemove, toBlock } from "../../rules/comments/blocks.ts";
 import { mayBeCode } from "../../rules/comments/code-like.ts";
 import { keepsDeadCode } from "../../rules/comments/dead-code.ts";
@@ -37,6 +39,31 @@ const blocksOf = memoize((source: Source): CommentBlock[] => {
   return [...standing, ...others.map((comment) => toBlock([comment]))];
 });
 
+/** Whether a comment is still in its place, with the name that the edit has changed. */
+function isRenamed(before: Source, after: Source, comment: Comment): boolean {
+  const areAsMany = before.comments.length === after.comments.length;
+  const successor = areAsMany && after.comments[before.comments.indexOf(comment)];
+  return successor ? followsRenaming(before, after, wordingOf(comment), wordingOf(successor)) : false;
+}
+
+/** Whether a comment is now in a new function, which the function that had it calls. */
+function isShared(before: Source, after: Source, comment: Comment): boolean {
+  const around = (source: Source, span: Span): Construct[] =>
+    ofKind(source.outline(), "function").filter((one) => one.name !== undefined && contains(one, span));
+  const named = (source: Source, name: string | undefined): Construct[] =>
+    ofKind(source.outline(), "function").filter((one) => one.name === name);
+  const copies = after.comments.filter((copy) => wordingOf(copy) === wordingOf(comment));
+  const homes = copies
+    .flatMap((copy) => around(after, copy))
+    .filter(({ name }) => named(before, name).length === 0);
+  return homes.some(({ name = "" }) =>
+    around(before, comment)
+      .slice(-1)
+      .flatMap((owner) => named(after, owner.name))
+      .some((caller) => tokensIn(after, caller).some(({ text }) => text === name.replace("#", ""))),
+  );
+}
+
 /** The comments whose wording is gone, other than the built-in rules' noise and those that are excused. */
 function lostComments(
   before: Source,
@@ -53,7 +80,9 @@ function lostComments(
   if (lostAmong(before.comments).length === 0) return [];
   const noise = fixesIn(before).noise();
   const expendable = new Set(noise.flatMap((span) => overlapping(before.comments, span)));
-  const lost = lostAmong(before.comments.filter((comment) => !expendable.has(comment)));
+  const lost = lostAmong(before.comments.filter((comment) => !expendable.has(comment))).filter(
+    (comment) => !isRenamed(before, after, comment) && !isShared(before, after, comment),
+  );
   // Of several comments with one wording, those that lie outside the edit are still there.
   const [edited] = differingSpans(before.text, after.text);
   const inEdit = lost.filter(({ start, end }) => start <= edited.end && edited.start <= end);

@@ -1,6 +1,7 @@
 import { type CompilerSettings, compilerSettings } from "../../graph/javascript/tsconfig.ts";
 import { is, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
 import { fingerprintOf, moduleSyntaxOf } from "../../languages/javascript/fingerprint.ts";
+import { COMPILES_TYPES } from "../../languages/javascript/normal-form/variables.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import type { Source } from "../../languages/source.ts";
@@ -11,9 +12,6 @@ import { isOnlyType, stripped, strippedInBodies } from "../rails/types/stripped.
 
 type Use = "value" | "type" | "none";
 type Import = NodeOf<"ImportDeclaration">;
-
-/** Build tools that generate code from a file's types. */
-const COMPILES_TYPES = /["'](typia|@deepkit\/[\w-]+)["'/]|\b(TurboModuleRegistry|codegenNativeComponent)\b/;
 
 function useOf(source: JavaScriptSource, local: NodeOf<"Identifier">, settings: CompilerSettings): Use {
   const references = scopesOf(source).bindingOf(local)?.references ?? [];

@@ -31,10 +31,16 @@ const namedElsewhereTest =
   (name: string): boolean =>
     index.ask(isMentioned, path, [name]);
 
-function surroundingsOf(project: Project, path: string): Surroundings {
+const textOf = ({ tree }: Project, file: string | undefined): string | undefined =>
+  file ? tree.document(file)?.text : undefined;
+
+function surroundingsOf(project: Project, path: string, skipsTypes = false): Surroundings {
   const ask = project.index.ask;
   const { jsxNames, unusedImports } = ask(compilerSettings, path);
   return {
+    isNamedElsewhere: namedElsewhereTest(project, path),
+    isTypeChecked: !skipsTypes && nearest(project.tree, path, "tsconfig.json") !== undefined,
+    textOfImport: (specifier) => textOf(project, ask(certainFileOfImport, path, specifier)),
     jsxNames,
     keepsImports: unusedImports === "kept",
     isRewired: (name) => ask(isMentioned, path, [name, "rewire"]),
@@ -48,16 +54,9 @@ const javascript: Prover<JavaScriptSource> = {
     // A component's compiler decides when its code runs from the names that are written in it.
     if (before instanceof Component) return false;
     const { path } = before;
-    const { tree, index } = project;
-    const textOf = (file: string | undefined) => (file ? tree.document(file)?.text : undefined);
-    const manifest = textOf(nearest(tree, path, "package.json")) ?? "";
+    const manifest = textOf(project, nearest(project.tree, path, "package.json")) ?? "";
     if (before.nodes("JSXElement").length > 0 && REWRITES_EXPRESSIONS.test(manifest)) return false;
-    return javaScriptAgrees(before, after, {
-      ...surroundingsOf(project, path),
-      isNamedElsewhere: namedElsewhereTest(project, path),
-      isTypeChecked: !skipsTypes && nearest(tree, path, "tsconfig.json") !== undefined,
-      textOfImport: (specifier) => textOf(index.ask(certainFileOfImport, path, specifier)),
-    });
+    return javaScriptAgrees(before, after, surroundingsOf(project, path, skipsTypes));
   },
 };
 

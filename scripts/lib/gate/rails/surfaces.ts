@@ -1,7 +1,8 @@
 import type { Surface } from "../../../../schemas/refactor.ts";
 import { changedContract } from "../../languages/components/contract.ts";
-import { directivesOf, governedLines, isTypedDoc } from "../../languages/directives.ts";
+import { directivesOf, governedLines, isTypedDoc, PARAMETER_TAG } from "../../languages/directives.ts";
 import { constructAfter } from "../../languages/outline.ts";
+import { followsRenaming } from "../../languages/renames.ts";
 import type { Comment, Source } from "../../languages/source.ts";
 import { missingFrom, once } from "../../system/collections.ts";
 import { clip } from "../../system/words.ts";
@@ -60,8 +61,15 @@ function changedDirective(
       .map((comment) => directiveInPlace(source, comment, survivors));
   };
   const [old, current] = [placed(before, after), placed(after, before)];
-  const lost = missingFrom(current, old).find((directive) => !directive.endsWith(SUBJECT_GONE));
-  return (lost ?? missingFrom(old, current)[0])?.split("\n")[0];
+  const [gone, added] = [missingFrom(current, old), missingFrom(old, current)];
+  const untagged = (directive: string): string => directive.replace(PARAMETER_TAG, "$1");
+  // A `@param` tag follows its parameter to a new name.
+  const isSuccessor = (one: string, other: string): boolean =>
+    untagged(one) === untagged(other) && followsRenaming(before, after, one, other);
+  const lost = gone.find(
+    (one) => !one.endsWith(SUBJECT_GONE) && !added.some((other) => isSuccessor(one, other)),
+  );
+  return (lost ?? added.find((other) => !gone.some((one) => isSuccessor(one, other))))?.split("\n")[0];
 }
 
 function changedExport(

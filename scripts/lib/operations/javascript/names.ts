@@ -74,17 +74,18 @@ export function shorthandAround(identifier: Node): Node | undefined {
   return isShorthand ? property : undefined;
 }
 
+/** Makes `{ name: value }` a shorthand, when this name takes the value's place. */
+export function asShorthand(value: Node, name: string): Replacement | undefined {
+  const { parent } = value;
+  const isValue = is(parent, "Property") && parent.value === value && !parent.computed;
+  const hasKey = isValue && is(parent.key, "Identifier") && parent.key.name === name && name !== "__proto__";
+  return hasKey ? { ...spanOf(parent), text: name } : undefined;
+}
+
 /** Writes something else in the place of a variable's name. A shorthand property keeps its key. */
 export function replaceName(identifier: Name, text: string): Replacement {
-  const { name, start, parent } = identifier;
-  if (
-    is(parent, "Property") &&
-    parent.value === identifier &&
-    !parent.computed &&
-    is(parent.key, "Identifier")
-  )
-    if (parent.key.name === text) return { ...spanOf(parent), text };
+  const { name, start } = identifier;
   const key = shorthandAround(identifier) && text !== name ? `${name}: ` : "";
   // A type annotation is part of its identifier.
-  return { start, end: start + name.length, text: key + text };
+  return asShorthand(identifier, text) ?? { start, end: start + name.length, text: key + text };
 }

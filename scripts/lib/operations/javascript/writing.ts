@@ -92,3 +92,10 @@ export function define(source: JavaScriptSource, home: Home, made: NewFunction):
   const isCrowded = next <= lines.count && /^\s*[^\s}]/.test(lines.textOf(next));
   return { start, end: start, text: lineBreak + written.join("") + (isCrowded ? lineBreak : "") };
 }
+
+/** The keyword for a new variable. A file that has only `var` may have to run where there is no other. */
+export function variableKeywordOf(source: JavaScriptSource, isAssigned: boolean): string {
+  const declarations = source.nodes("VariableDeclaration");
+  if (declarations.length > 0 && declarations.every(({ kind }) => kind === "var")) return "var";
+  return isAssigned ? "let" : "const";
+}

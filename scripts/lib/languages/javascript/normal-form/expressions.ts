@@ -116,13 +116,17 @@ export class JavaScriptExpressions {
   #name(identifier: Node & { name: string }): Term {
     const binding = scopesOf(this.#source).bindingOf(identifier);
     if (binding) return this.variable(binding);
-    return this.#variables.variableForGlobal(identifier) ?? ["name", identifier.name];
+    return (
+      this.#variables.variableForGlobal(identifier) ??
+      this.#variables.variableForMember(identifier) ?? ["name", identifier.name]
+    );
   }
 
   #field(node: Node, key: string, value: unknown): Term {
     if ((key === "body" || key === "consequent") && holdsStatements(node)) return this.#bodyOf(node);
     if (key === "expression" && isFunction(node)) return "";
-    if (key === "name" && is(node, "Identifier", "JSXIdentifier")) return this.#name(node);
+    if (key === "name" && is(node, "Identifier", "JSXIdentifier", "PrivateIdentifier"))
+      return this.#name(node);
     if (is(node, "Property") && !node.computed) {
       const name = keyName(node.key);
       if (key === "key") return primitiveText(name);

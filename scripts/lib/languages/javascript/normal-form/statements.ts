@@ -177,6 +177,9 @@ const NO_SURROUNDINGS: Surroundings = {
   keepsImports: true,
   isRewired: () => false,
   isReadFromVm: () => false,
+  isNamedElsewhere: () => true,
+  isTypeChecked: false,
+  textOfImport: () => undefined,
 };
 
 export function javaScriptDefinitionForm(

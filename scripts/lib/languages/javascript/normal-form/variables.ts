@@ -1,7 +1,8 @@
-import { once } from "../../../system/collections.ts";
+import { once, tabulate } from "../../../system/collections.ts";
 import { Component } from "../../components/source.ts";
 import { isTypedDoc } from "../../directives.ts";
 import type { FreeNames, Variable } from "../../normal-form.ts";
+import { applyReplacements } from "../../text.ts";
 import {
   ancestorOf,
   is,
@@ -9,6 +10,7 @@ import {
   isFunction,
   isLoop,
   isTypeAssertion,
+  keyName,
   type Node,
   type NodeOf,
   withoutTypes,
@@ -22,11 +24,13 @@ import {
   varScopeOf,
 } from "../bindings.ts";
 import { readsCallStack } from "../call-stack.ts";
+import { parameterTagsOf } from "../doc-tags.ts";
+import { isMemberNameObservable, type MemberPrivacy, privateMemberOf } from "../private-members.ts";
 import { scopesOf } from "../scopes.ts";
 import type { JavaScriptSource } from "../source.ts";
 
 /** What the rest of the repository says about a file's names. */
-export interface Surroundings {
+export interface Surroundings extends MemberPrivacy {
   /** The names that JSX is compiled to calls of. */
   jsxNames: string[];
   /** Whether the compiler is known to keep an import that no value uses. */
@@ -41,10 +45,14 @@ const COMMONJS_PARAMETERS = ["require", "module", "exports", "__filename", "__di
 /** A file that parses as a script may still be loaded, or compiled, as a module. */
 const RESERVED_IN_MODULES =
   /^(await|eval|implements|interface|let|package|private|protected|public|static|yield)$/;
-const SELF_NAMING: BindingKind[] = ["class", "self", "enum", "enum-member", "namespace", "type"];
+const SELF_NAMING: BindingKind[] = ["class", "self", "enum", "enum-member", "namespace"];
 const USUAL_JSX_NAMES = ["h", "jsx", "Fragment"];
 const JSX_PRAGMA = /(?<=@jsx(?:Frag)?\s+)[\w$]+/g;
 const TYPE_AND_NAME = /\{.*\}\s*\[?[\w$]*/g;
+
+/** Build tools that generate code from a file's types. */
+export const COMPILES_TYPES =
+  /["'](typia|@deepkit\/[\w-]+)["'/]|\b(TurboModuleRegistry|codegenNativeComponent)\b/;
 
 const runsAfresh = (node: Node): boolean =>
   isFunction(node) || isLoop(node) || is(node, "StaticBlock", "TSModuleBlock");
@@ -101,9 +109,27 @@ export class JavaScriptVariables {
   readonly #free: FreeNames<Reference> | undefined;
 
   readonly #namedInDocs = once(() => {
-    const tags = this.#source.comments.filter(isTypedDoc).flatMap(({ body }) => body.match(TYPE_AND_NAME));
+    const source = this.#source;
+    const parameters = parameterTagsOf(source).filter(({ parameter }) => parameter);
+    const tags = source.comments.filter(isTypedDoc).flatMap((comment) => {
+      const own = parameters.filter((tag) => tag.comment === comment);
+      const blanks = own.map(({ start, end }) => ({
+        start: start - comment.start,
+        end: end - comment.start,
+        text: "-",
+      }));
+      return applyReplacements(source.textOf(comment), blanks).match(TYPE_AND_NAME);
+    });
     return new Set(tags.join(" ").match(/[\w$]+/g));
   });
+
+  readonly #variableOfMember = tabulate(
+    (member: Node & { key: Node }): Variable => ({
+      name: keyName(member.key) ?? "",
+      role: member.key.type,
+      isObservable: () => isMemberNameObservable(this.#source, member, this.#surroundings),
+    }),
+  );
 
   /** With `free`, these are the variables of one definition, to which the file's top level is foreign. */
   constructor(source: JavaScriptSource, surroundings: Surroundings, free?: FreeNames<Reference>) {
@@ -138,12 +164,18 @@ export class JavaScriptVariables {
     );
   }
 
+  /** What stands for the name of a private member, which an edit to the whole file may spell differently. */
+  variableForMember(name: Node): Variable | undefined {
+    const member = this.#free ? undefined : privateMemberOf(this.#source, name);
+    return member && "key" in member ? this.#variableOfMember(member) : undefined;
+  }
+
   variableFor(binding: Binding): Variable {
     const { name, kind, scope, declarations } = binding;
     if (this.#free && !scope.parent) return this.#free.variableFor(name);
     const variable = this.#variables.get(binding) ?? {
       name,
-      role: `${this.isCell(binding) ? "cell" : kind} ${depthOf(scope.node)} ${declarations.length > 1}`,
+      role: `${this.isCell(binding) ? "cell" : kind} ${depthOf(scope.node)} ${declarations.length > 1} ${this.#tagOf(binding)}`,
       isObservable: () => this.#isObservable(binding),
     };
     this.#variables.set(binding, variable);
@@ -174,9 +206,16 @@ export class JavaScriptVariables {
     return RESERVED_IN_MODULES.test(binding.name) || this.#isSoughtByTools(binding);
   }
 
-  /** Whether a type in a doc comment has a variable's name. */
+  /** Whether a doc comment has a variable's name in a type, or in a tag other than a parameter's own. */
   isNamedInDocs({ name }: Binding): boolean {
     return this.#namedInDocs().has(name);
+  }
+
+  /** Which `@param` tag of its function gives a parameter its type. */
+  #tagOf(binding: Binding): number {
+    const tags = binding.kind === "parameter" && !this.#free ? parameterTagsOf(this.#source) : [];
+    const own = tags.find(({ parameter, comment }) => parameter === binding && isTypedDoc(comment));
+    return own ? tags.filter(({ comment }) => comment === own.comment).indexOf(own) : -1;
   }
 
   #findIfCell(binding: Binding): boolean {
@@ -232,6 +271,8 @@ export class JavaScriptVariables {
     if (SELF_NAMING.includes(kind) || name === "this" || binding.declarations.some(isAmbient)) return true;
     if (binding.isExported || this.#isInterface(binding) || this.isSoughtByName(binding)) return true;
     if (this.isNamedInDocs(binding)) return true;
+    if (kind === "type" && (binding.meaning !== "type" || COMPILES_TYPES.test(this.#source.text)))
+      return true;
     const isProperty = identifiers.some(({ parent }) =>
       [parent, parent?.parent].some((node) => is(node, "TSParameterProperty")),
     );

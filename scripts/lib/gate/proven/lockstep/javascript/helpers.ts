@@ -10,25 +10,24 @@ import {
 } from "../../../../languages/javascript/ast.ts";
 import { returnsThroughCleanUp } from "../../../../languages/javascript/awkward.ts";
 import { type Binding, isConstant, type Reference } from "../../../../languages/javascript/bindings.ts";
-import { readsCallStack } from "../../../../languages/javascript/call-stack.ts";
-import { classOf, thisOwnerOf } from "../../../../languages/javascript/receiver.ts";
+import {
+  isOwnCall,
+  isPrivateMethod,
+  type MemberPrivacy,
+  mayBeReachedUnseen,
+  memberMentionsIn,
+} from "../../../../languages/javascript/private-members.ts";
+import { thisOwnerOf } from "../../../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
 import { contains } from "../../../../languages/text.ts";
-import { groupBy } from "../../../../system/collections.ts";
 import type { Helper } from "../files.ts";
-import { mayInheritUnseen } from "./ancestry.ts";
 import { literalValue } from "./operators.ts";
 import { isSet } from "./outer-names.ts";
 
-export interface Privacy {
+export interface Privacy extends MemberPrivacy {
   /** Whether other files or tools can see a variable. */
   isVisible(binding: Binding): boolean;
-  isNamedElsewhere(name: string): boolean;
-  /** Whether the compiler would object to a private method that hides an inherited one. */
-  isTypeChecked: boolean;
-  /** The text of the file that an import means, if the repository has it. */
-  textOfImport(specifier: string): string | undefined;
 }
 
 const isCallee = (node: Node): boolean => {
@@ -84,7 +83,7 @@ function variableHelper(
   if (!statement || !definition || binding.isExported || !isConstant(binding)) return undefined;
   if (
     is(statement, "VariableDeclaration")
-      ? statement.declarations.length > 1 || kind !== "const"
+      ? statement.declarations.length > 1 || kind === "using" || (kind === "var" && scope.parent)
       : kind !== "function"
   )
     return undefined;
@@ -96,64 +95,36 @@ function variableHelper(
   const helper = { name, statement, definition, uses, isPrivate: () => !privacy.isVisible(binding) };
   if (!isFunction(definition)) return !scope.parent && literalValue(definition) ? helper : undefined;
   const isOnlyCalled = uses.every((use) => isCallee(use) && !contains(definition, use));
-  const hasOwnName = isDeclarator && definition.id != null;
-  return isOnlyCalled && !hasOwnName && canRunInPlace(definition, uses, false) ? helper : undefined;
+  const ownName = isDeclarator && definition.id && scopesOf(source).bindingOf(definition.id);
+  const usesOwnName = ownName && (ownName.kind !== "self" || ownName.references.length > 0);
+  return isOnlyCalled && !usesOwnName && canRunInPlace(definition, uses, false) ? helper : undefined;
 }
 
 /** Every mention of a method but its definition must be a call on `this` from the same class. */
 function methodHelper(
   source: JavaScriptSource,
   method: NodeOf<"MethodDefinition">,
-  mentions: Node[],
   privacy: Privacy,
 ): Helper<Node> | undefined {
-  const { key, value, parent: body } = method;
+  const { key, value } = method;
   const name = keyName(key, method.computed) ?? "";
   const isHidden = is(key, "PrivateIdentifier");
-  if (!isHidden && method.accessibility !== "private" && (method.accessibility || !name.startsWith("_")))
-    return undefined;
   // A subclass inherits static methods, but not the hidden ones.
-  if (isHidden && method.static) return undefined;
-  if (method.kind !== "method" || method.decorators.length > 0 || !isFunction(value)) return undefined;
-  const isOwnCall = (use: Node | null | undefined): use is Node => {
-    if (!is(use, "MemberExpression") || !is(use.object, "ThisExpression") || !isCallee(use)) return false;
-    const owner = thisOwnerOf(use);
-    const member = isFunction(owner) ? owner.parent : owner;
-    return (
-      member?.parent === body &&
-      member !== method &&
-      member != null &&
-      "static" in member &&
-      member.static === method.static
-    );
-  };
+  if (!isPrivateMethod(method) || (isHidden && method.static) || !isFunction(value)) return undefined;
+  const mentions = memberMentionsIn(source).get(name) ?? [];
   const uses = mentions.filter((mention) => mention !== key).map(({ parent }) => parent);
-  if (!uses.every(isOwnCall) || !canRunInPlace(value, uses, true)) return undefined;
-  const { decorators } = classOf(method);
-  const mayOverride =
-    !(method.accessibility && privacy.isTypeChecked) &&
-    mayInheritUnseen(source, classOf(method), name, privacy.textOfImport);
-  const mayBeFoundByName = (): boolean =>
-    decorators.length > 0 ||
-    /\bthis( as \w+\))?\[|\.prototype\[/.test(source.text) ||
-    readsCallStack(source) ||
-    ["'", '"', "`"].some((quote) => source.text.includes(quote + name + quote)) ||
-    privacy.isNamedElsewhere(name);
+  const isCallFromSibling = (use: Node | null | undefined): use is Node =>
+    isOwnCall(method, use) && isCallee(use) && !contains(method, use);
+  if (!uses.every(isCallFromSibling) || !canRunInPlace(value, uses, true)) return undefined;
   // A library calls hooks such as `_read` by name, so a method that the class never calls is no helper.
-  const isPrivate = (): boolean => isHidden || (uses.length > 0 && !mayOverride && !mayBeFoundByName());
+  const isPrivate = (): boolean =>
+    isHidden || (uses.length > 0 && !mayBeReachedUnseen(source, method, privacy));
   return { name, statement: method, definition: value, uses, isPrivate };
 }
 
 export function helpersOf(source: JavaScriptSource, privacy: Privacy): Helper<Node>[] {
-  const methods = source.nodes("MethodDefinition");
-  const names = methods.length > 0 ? source.nodes("Identifier", "PrivateIdentifier") : [];
-  const scopes = scopesOf(source);
-  const isMemberName = (node: Node): boolean => !scopes.bindingOf(node);
-  const mentions = groupBy(names.filter(isMemberName), (node) => keyName(node));
   return [
-    ...scopes.bindings.map((binding) => variableHelper(source, binding, privacy)),
-    ...methods.map((method) =>
-      methodHelper(source, method, mentions.get(keyName(method.key)) ?? [], privacy),
-    ),
+    ...scopesOf(source).bindings.map((binding) => variableHelper(source, binding, privacy)),
+    ...source.nodes("MethodDefinition").map((method) => methodHelper(source, method, privacy)),
   ].filter((helper) => helper !== undefined);
 }

@@ -1,3 +1,4 @@
+import { isTypedDoc } from "../../../../languages/directives.ts";
 import {
   type FunctionNode,
   hasNode,
@@ -6,6 +7,7 @@ import {
   type Node,
 } from "../../../../languages/javascript/ast.ts";
 import type { Binding } from "../../../../languages/javascript/bindings.ts";
+import { parameterTagsOf } from "../../../../languages/javascript/doc-tags.ts";
 import {
   isPrimitive,
   primitiveText,
@@ -19,13 +21,10 @@ import {
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
 import { type Version, versionsAgree } from "../files.ts";
-import { helpersOf, type Privacy } from "./helpers.ts";
+import { helpersOf } from "./helpers.ts";
 import { exportedTypeOf, narrowingTestsIn } from "./inferred-types.ts";
 import { Locals } from "./locals.ts";
 import { routineOf, shapeOf } from "./routine.ts";
-
-/** What the rest of the repository says about a file. */
-export interface Repository extends Surroundings, Omit<Privacy, "isVisible"> {}
 
 /** These compilers give an expression a meaning by where, or under what name, it is written. */
 export const REWRITES_EXPRESSIONS = /solid-js|@builder\.io|[./]macro["']|\$(state|derived)\b/;
@@ -45,7 +44,7 @@ const fieldsOf = (node: Node, leftOut: string[] = []): (Node | string)[] =>
 function headerOf(
   source: JavaScriptSource,
   node: Node,
-  { isTypeChecked }: Repository,
+  { isTypeChecked }: Surroundings,
 ): (Node | string)[] | undefined {
   if (!isFunction(node)) return undefined;
   const type = source.isTypeScript && !isTypeChecked ? exportedTypeOf(node) : "";
@@ -59,7 +58,7 @@ function headerOf(
 function versionOf(
   source: JavaScriptSource,
   variables: JavaScriptVariables,
-  repository: Repository,
+  repository: Surroundings,
 ): Version<Node> {
   const isVisible = (binding: Binding): boolean => variables.variableFor(binding).isObservable();
   const names = new Set(scopesOf(source).bindings.map(({ name }) => name));
@@ -80,7 +79,7 @@ function versionOf(
 function settingOf(
   source: JavaScriptSource,
   variables: JavaScriptVariables,
-  repository: Repository,
+  repository: Surroundings,
 ): string | undefined {
   const hasBareFunction = source
     .nodes("FunctionDeclaration")
@@ -99,6 +98,9 @@ function settingOf(
     effectsOfPresence(source, repository.keepsImports),
     namesOf((binding) => variables.isSoughtByName(binding)),
     [...new Set(namesOf((binding) => variables.isNamedInDocs(binding)))],
+    parameterTagsOf(source)
+      .flatMap(({ name, parameter, comment }) => (parameter || !isTypedDoc(comment) ? [] : name))
+      .sort(),
     [...new Set(source.text.match(READ_BY_BUNDLERS))].sort(),
   ]);
 }
@@ -106,7 +108,7 @@ function settingOf(
 export function javaScriptAgrees(
   before: JavaScriptSource,
   after: JavaScriptSource,
-  repository: Repository,
+  repository: Surroundings,
 ): boolean {
   const [old, current] = [
     new JavaScriptVariables(before, repository),

@@ -1,7 +1,7 @@
-import { dottedName, is, type Node, type NodeOf } from "../../../../languages/javascript/ast.ts";
-import { requiredBy } from "../../../../languages/javascript/loading.ts";
-import { scopesOf } from "../../../../languages/javascript/scopes.ts";
-import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
+import { dottedName, is, type Node, type NodeOf } from "./ast.ts";
+import { requiredBy } from "./loading.ts";
+import { scopesOf } from "./scopes.ts";
+import type { JavaScriptSource } from "./source.ts";
 
 const BUILT_IN_CLASSES = /^(\w*Error|Array|Map|Set|WeakMap|Event|EventTarget|HTML\w*Element)$/;
 const EMITTER_FIELDS = /^_(events|eventsCount|maxListeners)$/;

@@ -1,0 +1,78 @@
+import { AS_SAVED_ON_WINDOWS, operationTable, TYPE_CHECKED } from "./table.ts";
+
+const lines = (start, end = start) => ({ start, end, name: "part" });
+
+const TOTAL = [
+  "a passage with inputs and a result",
+  lines(2, 3),
+  `
+  export function f(items, rate) {
+    let total = 0;
+    for (const item of items) total += item.price;
+    return total * rate;
+  }`,
+  `
+  export function f(items, rate) {
+    const total = part(items);
+    return total * rate;
+  }
+
+  function part(items) {
+    let total = 0;
+    for (const item of items) total += item.price;
+    return total;
+  }`,
+];
+
+operationTable("extract", "mjs", [
+  TOTAL,
+  [
+    "two results, after a wait",
+    lines(2, 3),
+    "export async function f(a) {\n  const x = a.x;\n  const y = await a.y();\n  return x + y;\n}",
+    "export async function f(a) {\n  const { x, y } = await part(a);\n  return x + y;\n}\n\nasync function part(a) {\n  const x = a.x;\n  const y = await a.y();\n  return { x, y };\n}",
+  ],
+  [
+    "a guard",
+    lines(2, 3),
+    "export function f(a) {\n  if (!a) return;\n  a.open();\n  a.close();\n}",
+    "export function f(a) {\n  if (!part(a)) return;\n  a.close();\n}\n\nfunction part(a) {\n  if (!a) return false;\n  a.open();\n  return true;\n}",
+  ],
+  [
+    "a method",
+    lines(4),
+    "export class A {\n  #n = 0;\n  up(by) {\n    this.#n += by;\n    return this;\n  }\n}",
+    "export class A {\n  #n = 0;\n  up(by) {\n    this.#part(by);\n    return this;\n  }\n\n  #part(by) {\n    this.#n += by;\n  }\n}",
+  ],
+  [
+    "half a statement",
+    lines(2),
+    "export function f(a) {\n  if (a) {\n    a();\n  }\n}",
+    /neither whole statements/,
+  ],
+  ["a `yield`", lines(2), "export function* f(a) {\n  yield a;\n}", /`yield` on line 2/],
+  ["top-level code", lines(1), "console.log(1);\nexport {};", /not inside a function/],
+  [
+    "a wait that may not happen",
+    lines(2),
+    "export async function f(a) {\n  if (a) await a;\n  f.done();\n}",
+    /do not always wait/,
+  ],
+  ["lines past the end", lines(1, 9), "export {};", /has only 1 line/],
+]);
+
+operationTable("extract", "mjs", [TOTAL], AS_SAVED_ON_WINDOWS);
+
+operationTable(
+  "extract",
+  "ts",
+  [
+    [
+      "with the type that a test has narrowed",
+      lines(3),
+      'export function f(a: string | number): number {\n  if (typeof a === "number") return a;\n  const size = a.trim().length;\n  return size + 1;\n}',
+      'export function f(a: string | number): number {\n  if (typeof a === "number") return a;\n  const size = part(a);\n  return size + 1;\n}\n\nfunction part(a: string): number {\n  return a.trim().length;\n}',
+    ],
+  ],
+  TYPE_CHECKED,
+);
