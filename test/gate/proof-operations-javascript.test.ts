@@ -255,6 +255,25 @@ proofTable("helpers.mjs", {
   ],
 });
 
+const addingMethod = (name, method, lookUp) => [
+  name,
+  inClass(`run() { this.a(); } ${lookUp}`),
+  inClass(`run() { this.${method}(); } ${method}() { this.a(); } ${lookUp}`),
+];
+
+proofTable("computed.mjs", {
+  proven: [addingMethod("a new method beside a computed key", "_prepare", "on(key) { this[key](); }")],
+  unproven: [
+    addingMethod("a new method whose name a key starts", "_onSave", 'on(key) { this["_on" + key](); }'),
+    addingMethod("a new method whose name a key ends", "_saveHook", "on(key) { this[`${key}Hook`](); }"),
+    addingMethod(
+      "a new method that is listed",
+      "_listed",
+      "all() { for (const k of Reflect.ownKeys(A.prototype)) this[k](); }",
+    ),
+  ],
+});
+
 proofTable("strictness.cjs", {
   unproven: [
     [

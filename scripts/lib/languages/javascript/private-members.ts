@@ -14,6 +14,8 @@ const CALLED_BY_RUNTIME =
 /** What the rest of the repository says about the members of a file's classes. */
 export interface MemberPrivacy {
   isNamedElsewhere(name: string): boolean;
+  /** Whether the edit brings this name into the file. */
+  isNew?(name: string): boolean;
   /** Whether the compiler would object to a private method that hides an inherited one. */
   isTypeChecked: boolean;
   /** The text of the file that an import means, if the repository has it. */
@@ -50,6 +52,16 @@ export function isOwnCall(method: Method, use: Node | null | undefined): use is 
   );
 }
 
+/** Whether `this[key]` may mean a method. No data can hold a name that is new, so the key would have to be built or listed. */
+function mayBeComputed(source: JavaScriptSource, name: string, { isNew }: MemberPrivacy): boolean {
+  if (!/\bthis( as \w+\))?\[|\.prototype\[/.test(source.text)) return false;
+  if (!isNew?.(name) || /getOwnProperty(Names|Descriptors)|ownKeys/.test(source.text)) return true;
+  const heads = source.nodes("TemplateLiteral").map(({ quasis }) => quasis[0]?.value.cooked);
+  const [starts, ends] = [[...heads, ...source.nodes("Literal").map(stringValue)], source.surface.strings()];
+  const isEnding = (text: string): boolean => /^[A-Z_]./.test(text) && name.endsWith(text);
+  return starts.some((text) => text && name.startsWith(text)) || ends.some(isEnding);
+}
+
 /** Whether code that does not write `this.name` in this file may reach a method that has no `#`, or be hidden by it. */
 export function mayBeReachedUnseen(
   source: JavaScriptSource,
@@ -62,7 +74,7 @@ export function mayBeReachedUnseen(
     (!isChecked && mayInheritUnseen(source, owner, name, privacy.textOfImport)) ||
     CALLED_BY_RUNTIME.test(name) ||
     owner.decorators.length > 0 ||
-    /\bthis( as \w+\))?\[|\.prototype\[/.test(source.text) ||
+    mayBeComputed(source, name, privacy) ||
     readsCallStack(source) ||
     ["'", '"', "`"].some((quote) => source.text.includes(quote + name + quote)) ||
     privacy.isNamedElsewhere(name)

@@ -116,5 +116,9 @@ export function javaScriptAgrees(
   ];
   const setting = settingOf(before, old, repository);
   if (setting === undefined || setting !== settingOf(after, current, repository)) return false;
-  return versionsAgree(versionOf(before, old, repository), versionOf(after, current, repository));
+  const isNew = (name: string): boolean => !before.text.includes(name);
+  return versionsAgree(
+    versionOf(before, old, repository),
+    versionOf(after, current, { ...repository, isNew }),
+  );
 }
