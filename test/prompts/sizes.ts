@@ -45,6 +45,8 @@ function sampleOf(clone) {
     if (files.length <= MOST_FILES && has(SOURCE) && !has(BINARY)) sample.push(commit);
     if (sample.length === wanted) break;
   }
+  if (sample.length <= Number(values.skip))
+    throw new Error(`A repository has only ${sample.length} such commits. Pass a smaller --skip.`);
   return sample.slice(Number(values.skip));
 }
 

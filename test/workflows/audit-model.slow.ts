@@ -243,6 +243,22 @@ describe("the rewrite check", () => {
     }
   });
 
+  it("shows the checkers all of a long function, and the uses of a field", () => {
+    const filler = (amount) => Array.from({ length: amount }, (_, index) => `  step(${index});\n`).join("");
+    const project = repository({
+      "f00.js": `export function value() {\n${filler(250)}}\n`,
+      "f01.js": `export class A {\n  value = 0;\n  a() {\n${filler(90)}  return this.value;\n  }\n}\n`,
+    });
+    const reviewer = reviewerWith({
+      findings: [found(0, "Long.", { grep: "value" }), found(1, "field", { line: 2, grep: "value" })],
+    });
+    assert.doesNotMatch(audited(project, reviewer).plan, /Long\.[.;]/);
+    const [, long, field] = reviewer.calls("rewrite-check")[0].prompt.split("### Finding");
+    assert.match(long, /step\(249\)/);
+    assert.match(field, /return this\.value/);
+    assert.doesNotMatch(field, /step\(50\)/);
+  });
+
   it("keeps and marks a rewrite that changes behaviour, which is then never written", () => {
     const harmless = (index) => ({ edits: [{ file: nameOf(index), old_string: " = ", new_string: " =  " }] });
     const reviewer = reviewerWith({

@@ -164,6 +164,23 @@ it("sends identical conventions once, and of long ones the rules about code", ()
   assert.doesNotMatch(prompt, /Run the script/);
 });
 
+it("sends nothing of long conventions with no rule about code, unless it cannot read their language", () => {
+  const long = (title, line) => `## ${title}\n\n${`${line}\n`.repeat(400)}`;
+  const project = repository({
+    "CLAUDE.md": long("Status", "Run the script and wait."),
+    "AGENTS.md": long("Regeln", "Namen sind immer deutsch."),
+  }).write({ "a.js": AREA });
+  const [prompt] = run(project).prompts;
+  assert.match(prompt, /Namen sind/);
+  assert.doesNotMatch(prompt, /Run the script/);
+});
+
+it("shows the heading above a change to Markdown, and takes no comment in a block for one", () => {
+  const text = `# Setup\n\n\`\`\`sh\n# Start it\n\`\`\`\n${"Words.\n".repeat(40)}`;
+  const [prompt] = run(repository({ "a.md": text }).write({ "a.md": `${text}More.\n` })).prompts;
+  assert.match(prompt, /^1: # Setup$/m);
+});
+
 it("spends no dispatch on a changelog line and a version, but sends them along with code", () => {
   const project = repository({ "CHANGELOG.md": "# Log\n", "package.json": '{"version": "1.0.0"}\n' });
   project.write({ "CHANGELOG.md": "# Log\n- Fix it\n", "package.json": '{"version": "1.0.1"}\n' });

@@ -1,7 +1,10 @@
 import type { Finding } from "../../../../schemas/records.ts";
 import { Hold } from "../../gate/hold.ts";
 import { place } from "../../gate/placement.ts";
+import { hasWord } from "../../graph/mentions.ts";
+import { type ConstructKind, enclosing, isUnit } from "../../languages/outline.ts";
 import { loadParserFor } from "../../languages/registry.ts";
+import type { Source } from "../../languages/source.ts";
 import { editLines } from "../../reports/edit-lines.ts";
 import { blocks, fenced } from "../../reports/markup.ts";
 import { categoryName } from "../../reports/report.ts";
@@ -9,12 +12,23 @@ import type { Project } from "../../workspace/project.ts";
 import type { Tree } from "../../workspace/tree.ts";
 import { sendableEdits, withoutPrivateText } from "./batches.ts";
 import { listingOf } from "./context/listing.ts";
-import { linesOf, openersOf, parsed, passageAround, type Quote, windowAround } from "./context/passages.ts";
+import {
+  linesBetween,
+  linesOf,
+  openersOf,
+  parsed,
+  passageAround,
+  type Quote,
+  windowAround,
+} from "./context/passages.ts";
 import { quoted, relatedCode } from "./context/related.ts";
 
 const WINDOW_LINES = 20;
 const NEARBY_LINES = 3;
 const LONGEST_PASSAGE = 200;
+const LONGEST_UNIT = 400;
+const MOST_USES = 12;
+const DECLARING: ConstructKind[] = ["function", "class", "member", "declaration", "assignment"];
 const LINE_WIDTH = 400;
 const MOST_EDIT_LINES = 200;
 const CITED_CHARACTERS = 8000;
@@ -42,6 +56,24 @@ async function placesCited({ tree }: Project, { related = [] }: Finding): Promis
   });
 }
 
+/** A finding on a function or class rests on all of it, and one on a field or variable on its uses. */
+function linesAboutDeclaration(source: Source, line: number): number[] {
+  const { lines } = source;
+  const declared = source
+    .outline()
+    .constructs.find(
+      ({ kind, name, head, start }) =>
+        name && DECLARING.includes(kind) && lines.lineAt(head?.start ?? start) === line,
+    );
+  if (!declared) return [];
+  if (isUnit(declared)) return linesOf(lines, declared).slice(0, LONGEST_UNIT);
+  if (enclosing(declared, "function")) return [];
+  return linesBetween(1, lines.count)
+    .filter((one) => hasWord(lines.textOf(one), declared.name as string))
+    .slice(0, MOST_USES)
+    .flatMap((one) => windowAround(lines, one, NEARBY_LINES));
+}
+
 async function codeBehind(project: Project, finding: Finding): Promise<string[]> {
   const { file, line } = finding;
   const document = project.tree.document(file);
@@ -52,6 +84,7 @@ async function codeBehind(project: Project, finding: Finding): Promise<string[]>
   const subject = new Set([line, ...edited, ...(source ? passageAround(source, line, LONGEST_PASSAGE) : [])]);
   const shown = new Set([
     ...subject,
+    ...(source ? linesAboutDeclaration(source, line) : []),
     ...windowAround(lines, line, WINDOW_LINES),
     ...edited.flatMap((one) => windowAround(lines, one, NEARBY_LINES)),
     ...openersOf(lines, line, source),

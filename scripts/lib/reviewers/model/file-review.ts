@@ -130,7 +130,8 @@ async function toFinding(
     sev,
     falsifiable,
     grep,
-    smell,
+    // Reports go on from it, and add their own full stop.
+    smell: smell.replace(/(?<=[^.])\.\s*$/, ""),
     principle: principle || (categories()[cat]?.principle ?? ""),
     refactoring,
     suggested,

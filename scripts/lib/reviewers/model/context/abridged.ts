@@ -1,15 +1,17 @@
 // Instructions for coding agents are mostly commands, layout and release steps. A reviewer needs the rules about code.
 import { anyOf } from "../../../system/words.ts";
+import { FENCE } from "./passages.ts";
 
 const HEADING = /^(#{1,6}) /;
-const FENCE = /^\s*(```|~~~)/;
 const LONGEST_PART = 1500;
 const HEADING_BONUS = 10;
 
 const STYLE_HEADING =
-  /style|convention|naming|comments|cod(e|ing) .*(guideline|standard|principle|practice|rule)/i;
+  /style|convention|naming|comments|pattern|cod(e|ing) .*(guideline|standard|principle|practice|rule)/i;
 const PROCESS =
   /\b(git|commit|release|deploy|branch|pull request|pr|install|setup|changeset|agent|workflow)s?\b/i;
+const ENGLISH_WORD = /\b(the|and|with|for|when|this)\b/gi;
+const MOST_CHARACTERS_AN_ENGLISH_WORD = 500;
 const DIRECTIVE =
   /\b(always|never|must|should|prefer\w*|avoid|do not|don't|instead|rather|keep|use|no|only)\b/i;
 const ABOUT_CODE = anyOf(
@@ -54,19 +56,24 @@ function worthOf(part: Part): number {
   return (rules * 1000) / sizeOf(part) + (isOnStyle ? HEADING_BONUS : 0);
 }
 
+const isEnglish = (text: string): boolean =>
+  (text.match(ENGLISH_WORD)?.length ?? 0) * MOST_CHARACTERS_AN_ENGLISH_WORD >= text.length;
+
+const hasText = ({ lines }: Part): boolean => lines.some((line) => line.trim() && !HEADING.test(line));
+
 /** The texts as they are if they fit in the room. Otherwise short ones stay whole, and the best parts of the rest. */
 export function abridged(texts: readonly string[], room: number): string[] {
   if (texts.join("").length <= room) return [...texts];
   const parts = texts.map(partsOf);
   const isOfShortText = ({ document }: Part): boolean => (texts[document] as string).length <= LONGEST_PART;
-  const ranked = parts
+  // In another language no part scores, so the first ones are taken.
+  const isForeign = texts.map((text) => !isEnglish(text));
+  const wanted = parts
     .flat()
+    .filter((part) => isOfShortText(part) || hasText(part))
     .map((part) => ({ part, worth: worthOf(part) + (isOfShortText(part) ? 2 * HEADING_BONUS : 0) }))
+    .filter(({ part, worth }) => worth > 0 || isForeign[part.document])
     .sort((a, b) => b.worth - a.worth);
-  // In a language other than English no part scores, and the first ones are taken.
-  const wanted = ranked.some(({ part, worth }) => worth > 0 && !isOfShortText(part))
-    ? ranked.filter(({ worth }) => worth > 0)
-    : ranked;
   const kept = new Set<Part>();
   let left = room;
   for (const { part } of wanted) {

@@ -12,6 +12,7 @@ import { fileHeading } from "../prompts.ts";
 import { type FileChange, MAX_DIFF_EDITS, touchedLines } from "./file-change.ts";
 import { GAP, listingOf } from "./listing.ts";
 import {
+  FENCE,
   linesBetween,
   linesOf,
   openersOf,
@@ -55,10 +56,15 @@ function withoutSmallGaps(shown: Set<number>): Set<number> {
 }
 
 /** The last Markdown heading at or above a line. */
-const headingAbove = (lines: Lines, line: number): number[] =>
-  linesBetween(1, line)
-    .filter((one) => /^#+ /.test(lines.textOf(one)))
-    .slice(-1);
+function headingAbove(lines: Lines, line: number): number[] {
+  let heading: number[] = [];
+  let isInFence = false;
+  for (const one of linesBetween(1, line)) {
+    if (FENCE.test(lines.textOf(one))) isInFence = !isInFence;
+    else if (!isInFence && /^#+ /.test(lines.textOf(one))) heading = [one];
+  }
+  return heading;
+}
 
 function codeAround(source: Source, line: number): number[] {
   const passage = passageAround(source, line, LONGEST_PASSAGE);

@@ -6,6 +6,8 @@ import { kindOf } from "../../../workspace/paths.ts";
 import type { Tree } from "../../../workspace/tree.ts";
 
 const LONGEST_SIGNATURE = 10;
+/** Of a block of code in Markdown. */
+export const FENCE = /^\s*(```|~~~)/;
 const CLOSING_LINE = /^\s*[)\]}]+[;,]?\s*$/;
 
 /** Lines of one file, to be shown together or not at all. */
