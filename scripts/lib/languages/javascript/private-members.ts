@@ -1,6 +1,15 @@
 import { groupBy, memoize } from "../../system/collections.ts";
 import { mayInheritUnseen } from "./ancestry.ts";
-import { ancestorOf, is, isAnonymousDefinition, isFunction, keyName, type Node, type NodeOf } from "./ast.ts";
+import {
+  ancestorOf,
+  is,
+  isAnonymousDefinition,
+  isFunction,
+  keyName,
+  type Node,
+  type NodeOf,
+  stringValue,
+} from "./ast.ts";
 import { readsCallStack } from "./call-stack.ts";
 import { classOf, thisOwnerOf } from "./receiver.ts";
 import { scopesOf } from "./scopes.ts";
