@@ -10,6 +10,8 @@ import {
   withModel,
   withReviewerFlags,
 } from "./lib/cli/reviewer-flags.ts";
+import { selectionFrom, withSelectionFlags } from "./lib/cli/selection-flags.ts";
+import type { RuleSelection } from "./lib/rules/selection.ts";
 import { type Format, formats } from "./lib/stages/render.ts";
 import { Refusal } from "./lib/system/errors.ts";
 import { checkOutputPath } from "./lib/system/output.ts";
@@ -20,7 +22,7 @@ import { countAtLeast, describeAudit } from "./lib/workflows/audit/summary.ts";
 import { runAudit } from "./lib/workflows/audit/workflow.ts";
 import { fromRoot } from "./lib/workspace/root.ts";
 
-interface Flags extends Partial<Record<StartMode, boolean>>, ReviewerFlags {
+interface Flags extends Partial<Record<StartMode, boolean>>, ReviewerFlags, RuleSelection {
   builtin: boolean;
   newSince?: string;
   out?: string;
@@ -49,18 +51,19 @@ const program = command(
   .addOption(noCacheOption());
 
 main(
-  withReviewerFlags(program)
+  withReviewerFlags(withSelectionFlags(program))
     .addOption(noBuiltinOption())
     .action(async (typed: string[], flags: Flags) => {
       if (flags.out !== undefined) checkOutputPath("--out", flags.out);
+      const selection = await selectionFrom(flags);
       const project = await openForReview(flags);
       const paths = typed.map((path) => fromRoot(project.root, path));
       const start = startModes.find((mode) => flags[mode]);
-      const options = { ...flags, paths, start, paint: painterFor(process.stdout) };
-      const { summary, report } = await withModel(flags, project, (model) =>
+      const options = { ...flags, ...selection, paths, start, paint: painterFor(process.stdout) };
+      const { summary, scope, report } = await withModel(flags, project, (model) =>
         runAudit(options, project, model),
       );
-      print(report ?? (flags.json ? JSON.stringify(summary) : describeAudit(summary, flags.format)));
+      print(report ?? (flags.json ? JSON.stringify(summary) : describeAudit(summary, scope, flags.format)));
       const failing = flags.failOn ? countAtLeast(summary, flags.failOn) : 0;
       if (failing > 0) throw new Refusal(`${count(failing, "finding")} at or above ${flags.failOn}.`);
     }),

@@ -10,6 +10,8 @@ import {
   withModel,
   withReviewerFlags,
 } from "./lib/cli/reviewer-flags.ts";
+import { selectionFrom, withSelectionFlags } from "./lib/cli/selection-flags.ts";
+import type { RuleSelection } from "./lib/rules/selection.ts";
 import { formats } from "./lib/stages/render.ts";
 import { Problem } from "./lib/system/errors.ts";
 import { warn } from "./lib/system/terminal.ts";
@@ -18,7 +20,7 @@ import { checkNotesPath } from "./lib/workflows/clean/notes-file.ts";
 import { type Presentation, present } from "./lib/workflows/clean/present.ts";
 import { fromRoot, isRepository } from "./lib/workspace/root.ts";
 
-interface Flags extends ScopeFlags, GateFlags, ReviewerFlags, Presentation {
+interface Flags extends ScopeFlags, GateFlags, ReviewerFlags, RuleSelection, Presentation {
   instructions?: string;
   builtin: boolean;
   maxIterations: number;
@@ -26,13 +28,15 @@ interface Flags extends ScopeFlags, GateFlags, ReviewerFlags, Presentation {
   check?: boolean;
 }
 
-const program = command("clean", "tidyline clean", "tidyline clean src --all --dry-run").argument(
-  "[path...]",
-  "files and folders to keep to; with no scope flag, the scope is --changed",
-);
+const program = command(
+  "clean",
+  "tidyline clean",
+  "tidyline clean src --all --dry-run",
+  "tidyline clean --only comments",
+).argument("[path...]", "files and folders to keep to; with no scope flag, the scope is --changed");
 for (const option of scopeOptions()) program.addOption(option);
 
-withFormatterFlags(withGateFlags(program))
+withFormatterFlags(withGateFlags(withSelectionFlags(program)))
   .option("--dry-run", "print the diff and write no source")
   .option("--check", "as --dry-run, and exit 1 if there is an edit to make")
   .option("--max-iterations <n>", "most rounds of review, gate and apply", positiveInteger, 3)
@@ -46,6 +50,7 @@ main(
     .option("--instructions <text>", "what else the model should look for, or leave alone")
     .action(async (typed: string[], flags: Flags) => {
       if (flags.notes !== undefined) checkNotesPath(flags.notes);
+      const selection = await selectionFrom(flags);
       const project = await openForReview(flags);
       const options: CleanOptions = {
         // Outside git nothing can be said to have changed, so a named path is taken whole.
@@ -53,6 +58,7 @@ main(
           kind: typed.length > 0 && !isRepository(project.root) ? "all" : "changed",
         }),
         paths: typed.map((path) => fromRoot(project.root, path)),
+        ...selection,
         maxIterations: flags.maxIterations,
         builtin: flags.builtin,
         instructions: flags.instructions,

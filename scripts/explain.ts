@@ -3,6 +3,9 @@ import { command, main } from "./lib/cli/command.ts";
 import { explanationOf } from "./lib/reports/explanation.ts";
 import { rulesByName } from "./lib/rules/catalogue.ts";
 import { FINDING_ID } from "./lib/rules/identity.ts";
+import { requireKnownName } from "./lib/rules/names.ts";
+import { categories } from "./lib/rules/rubric.ts";
+import { namesOfCategory } from "./lib/rules/selection.ts";
 import { Problem } from "./lib/system/errors.ts";
 import { print } from "./lib/system/terminal.ts";
 
@@ -10,6 +13,8 @@ function listRules(): void {
   for (const [{ name, cat, fixes, summary }] of rulesByName.values()) {
     print(`${cat}  ${name.padEnd(22)} ${fixes ? "fix" : "   "}  ${summary}`);
   }
+  print("\n--only and --skip take these rules, and a category by its id or a name:");
+  for (const cat of Object.keys(categories())) print(`  ${cat}: ${namesOfCategory(cat).slice(1).join(", ")}`);
 }
 
 main(
@@ -17,13 +22,16 @@ main(
     .argument("[rule]", "a rule, or a category such as tc-18; with none, it lists the rules")
     .action((wanted: string | undefined) => {
       if (wanted === undefined) return listRules();
-      const found = [...rulesByName.values()].filter(([{ name, cat }]) => wanted === name || wanted === cat);
       if (FINDING_ID.test(wanted))
         throw new Problem(
           `${wanted} is a finding's id. Give the name of its rule, which stands before the id.`,
         );
+      requireKnownName(wanted);
+      const found = [...rulesByName.values()].filter(([{ name, cat }]) =>
+        rulesByName.has(wanted) ? name === wanted : namesOfCategory(cat).includes(wanted),
+      );
       if (found.length === 0)
-        throw new Problem(`no built-in rule is called ${wanted}. \`tidyline explain\` lists them.`);
+        throw new Problem(`${wanted} has no built-in rule. Its findings come from a model or another tool.`);
       print(found.map((variants) => explanationOf(variants)).join("\n\n"));
     }),
 );

@@ -7,6 +7,8 @@ import { ARTIFACTS } from "./lib/stages/artifacts.ts";
 import { type Format, formats, render } from "./lib/stages/render.ts";
 import { readRecords } from "./lib/stages/validate-records.ts";
 import { painterFor, print } from "./lib/system/terminal.ts";
+import { churnIn } from "./lib/workspace/git/churn.ts";
+import { findRoot } from "./lib/workspace/root.ts";
 
 interface Flags extends StageFlags {
   format: Format;
@@ -22,6 +24,7 @@ main(
           openTree: async () => (await import("./lib/workspace/tree.ts")).openTree(),
           paint: painterFor(process.stdout),
           coverage: pipe?.coverage,
+          churn: () => churnIn(findRoot()),
         };
         pipe?.save(ARTIFACTS.report, await render(findings, "markdown", context));
         pipe?.run.finish();

@@ -87,6 +87,8 @@ export const STEPS = {
     runs("tidyline clean", MADE_TWO, { files }),
     runs("--dry-run", /^\+\+\+ b\/src\/total\.js.*Would make/ms),
     runs("--staged --check", /Would make 2 edits in 1 file/, { files, first: "git add src", exit: 1 }),
+    runs("--only comments", MADE_TWO, { files }),
+    runs("--skip comments", /No edits to make/, { files }),
   ],
   "docs/compare.md": [
     runs("tidyline compare", /^differs .*shipping/m, { project: slipped, exit: 1 }),

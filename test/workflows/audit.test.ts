@@ -10,15 +10,6 @@ const summary = (project, ...args) => JSON.parse(project.ok("audit", "--json", .
 const stored = (project, name) => readFileSync(`${project.ok("runs", "path").stdout.trim()}/${name}`, "utf8");
 const runIds = (project) => fromJsonl(project.ok("runs", "--json").stdout).map(({ id }) => id);
 
-it("puts one grave finding above many small ones among the plan's top issues", () => {
-  const deep = Array.from({ length: 12 }, (_, index) => [
-    `src/walk${index}.js`,
-    DEEP.replaceAll("use", `use${index}`),
-  ]);
-  const project = repository({ ...Object.fromEntries(deep), "src/save.js": SWALLOWING });
-  assert.match(project.ok("audit", "--format", "plan").stdout, /1\. \*\*Silent failure\*\*, 1 finding/);
-});
-
 describe("a whole audit", () => {
   const project = repository(FILES);
   const { stdout, stderr } = project.ok("audit");
@@ -36,18 +27,20 @@ describe("a whole audit", () => {
   });
 
   it("writes a plan that stands by itself", () => {
-    assert.deepEqual(plan.match(/^## .*/gm), [
-      "## Top issues",
+    assert.deepEqual(plan.match(/^##+ .*/gm), [
+      "## Changes most worth making",
+      "### 1. Let Tidyline make 3 changes in 2 files",
+      "### 2. Handle, narrow or explain the error: `src/save.js:4`",
+      "### 3. Finish or remove the stub: `src/rate.js:2`",
+      "### 4. Replace nested conditional with guard clauses: `walk` at `src/walk.js:10`",
       "## How to work",
-      "## Changes",
-      "## Needs a person",
+      "## Totals",
       "## Automatic changes",
       "## Checklist",
     ]);
-    assert.match(plan, /1\. \*\*Silent failure\*\*[\s\S]*The fix worth most/);
     assert.match(
       plan,
-      /### `src\/walk\.js`\n\n#### Line 10: Nested pyramid \(low\)[\s\S]*```js\nfor \(const b of a\)[\s\S]*Principle.*\n.*Technique.*\n.*Rewrite.*\n.*Evidence/,
+      /```js\nfor \(const b of a\)[\s\S]*Why.*\n.*First step.*\n.*`tidyline refactor src\/walk\.js:walk`/,
     );
     assert.match(plan, /\| `src\/total\.js` \| 2 \| 2 narration-comment \|/);
     assert.doesNotMatch(plan, /Initialize the sum|\.agents|tidy-code-/);

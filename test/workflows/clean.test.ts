@@ -106,12 +106,12 @@ it("gives a dry run the notes of a real one, each as long as it is on the disk",
     ]);
   };
   assert.deepEqual(notesOf("--dry-run"), [
-    ["stub", 2, 2, 4],
     ["duplicate-function", 1, 4, 5],
+    ["stub", 2, 2, 4],
   ]);
   assert.deepEqual(notesOf(), [
-    ["stub", 2, 2, 3],
     ["duplicate-function", 1, 3, 4],
+    ["stub", 2, 2, 3],
   ]);
 });
 

@@ -48,7 +48,7 @@ describe("a repository in several languages", () => {
   it("is named by clean, and in its verdict", () => {
     assert.equal(
       project.ok("clean", "--all").stdout,
-      `No edits to make in 1 file. No built-in rules read 2 other files.\nDid not review ${NAMED}.\n`,
+      `No edits to make in 1 file. Did not check README.md and data.json: the rules read only source code.\nDid not review ${NAMED}.\n`,
     );
     const { stdout, stderr } = project.ok("clean", "--all", "--json");
     assert.equal(stderr, WARNING);

@@ -1,6 +1,7 @@
 import { severities } from "../../../schemas/primitives.ts";
 import { BUILTIN, type Edit, type Finding, hasEdits } from "../../../schemas/records.ts";
 import { compareText, groupBy } from "../system/collections.ts";
+import { mergingBeforeSplitting } from "./copies.ts";
 import { categoryGiver, type Overlap, overlapsIn } from "./overlap.ts";
 
 export interface Deduped {
@@ -104,5 +105,8 @@ export function dedup(findings: readonly Finding[]): Deduped {
     .map((group) => group.sort(bestFirst) as Overlap)
     .sort((a, b) => byPlace(a[0], b[0]));
   const overlaps = [...groupBy(groups.map(merge), ({ file }) => file).values()].flatMap(overlapsIn);
-  return { findings: overlaps.map(absorb).sort(byPlace), drops: [...groups, ...overlaps].flatMap(dropsOf) };
+  return {
+    findings: mergingBeforeSplitting(overlaps.map(absorb).sort(byPlace)),
+    drops: [...groups, ...overlaps].flatMap(dropsOf),
+  };
 }

@@ -8,6 +8,7 @@ const spansLines = ({ line, end_line: end = line }: Finding): boolean => end > l
 /** Pairs of categories that describe one thing, and whether it goes by the first of them. */
 const PRECEDENCE: [string, string, firstWins: (first: Finding) => boolean][] = [
   [CATEGORY.overAbstraction, CATEGORY.duplicate, () => true],
+  [CATEGORY.duplicate, CATEGORY.godFunction, () => true],
   [CATEGORY.speculative, CATEGORY.deadCode, () => true],
   [CATEGORY.speculative, CATEGORY.redundantGuard, () => true],
   [CATEGORY.narration, CATEGORY.redundantDocs, (narration) => !spansLines(narration)],

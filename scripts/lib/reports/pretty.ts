@@ -34,15 +34,19 @@ function describe(finding: Finding, paint: Paint): string {
   return [heading, ...details.map((text) => INDENT + text)].join("\n");
 }
 
+/** In the order given, with a heading wherever the file changes. */
 export const listFindings = (findings: readonly Finding[], paint: Paint): string =>
-  [...groupBy(findings, ({ file }) => file)]
-    .map(([file, own]) =>
-      [paint("bold", printable(file)), ...own.map((finding) => describe(finding, paint))].join("\n"),
-    )
-    .join("\n\n");
+  findings
+    .map((finding, index) => {
+      const isSameFile = findings[index - 1]?.file === finding.file;
+      return `${isSameFile ? "" : `\n${paint("bold", printable(finding.file))}\n`}${describe(finding, paint)}`;
+    })
+    .join("\n")
+    .slice(1);
 
 export const pretty: Report = async (findings, context) => {
   if (findings.length === 0) return "No findings.\n";
-  const listed = listFindings(await inWholeLines(findings, context), context.paint);
+  const byFile = [...groupBy(findings, ({ file }) => file).values()].flat();
+  const listed = listFindings(await inWholeLines(byFile, context), context.paint);
   return `${listed}\n\n${count(findings.length, "finding")}: ${describeSeverities(findings)}.\n`;
 };

@@ -3,10 +3,12 @@ import { BUILTIN, type Finding } from "../../../schemas/records.ts";
 import type { Coverage } from "../../../schemas/verdicts.ts";
 import type { Store } from "../../../state/store.ts";
 import { categories } from "../rules/rubric.ts";
+import type { RuleSelection } from "../rules/selection.ts";
 import { groupBy } from "../system/collections.ts";
 import type { Secrets } from "../system/secrets.ts";
 import type { Paint } from "../system/terminal.ts";
 import { figure } from "../system/words.ts";
+import type { Churn } from "../workspace/git/churn.ts";
 import type { Tree } from "../workspace/tree.ts";
 
 export const END_OF_REPORT = "---END-REPORT---";
@@ -18,6 +20,9 @@ export interface ReportContext {
   paint: Paint;
   coverage?: Coverage | undefined;
   cache?: Store;
+  /** The paths and rules that were reviewed, which the commands in a report keep to. */
+  scope?: RuleSelection & { paths: string[] };
+  churn?(): Churn;
 }
 
 /** The findings come redacted. What a report quotes from the tree, it has to redact itself. */

@@ -3,7 +3,7 @@ import type { Report, ReportContext } from "../reports/report.ts";
 
 const REPORTS = {
   markdown: async (): Promise<Report> => (await import("../reports/markdown.ts")).markdown,
-  plan: async (): Promise<Report> => (await import("../reports/plan.ts")).plan,
+  plan: async (): Promise<Report> => (await import("../reports/plan/plan.ts")).plan,
   pretty: async (): Promise<Report> => (await import("../reports/pretty.ts")).pretty,
   diff: async (): Promise<Report> => (await import("../reports/diff.ts")).diff,
   html: async (): Promise<Report> => (await import("../reports/html/html.ts")).html,

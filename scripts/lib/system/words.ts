@@ -27,3 +27,7 @@ export const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
 /** A long pattern, written as its consecutive parts. */
 export const inSequence = (flags: string, ...parts: RegExp[]): RegExp =>
   new RegExp(parts.map(({ source }) => source).join(""), flags);
+
+/** A path from the root as a word for a shell, which no command can take for a flag. */
+export const pathArgument = (path: string): string =>
+  /^\w[\w./:@-]*$/.test(path) ? path : `'./${path.replaceAll("'", "'\\''")}'`;

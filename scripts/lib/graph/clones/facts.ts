@@ -1,9 +1,10 @@
 import { type Construct, constructsIn, enclosing, ofKind, statementsOf } from "../../languages/outline.ts";
 import { isInTestCode, type Source } from "../../languages/source.ts";
 import { type Span, spanOf } from "../../languages/text.ts";
-import { type Token, tokensIn, tokensOf } from "../../languages/tokens.ts";
+import { tokensIn, tokensOf } from "../../languages/tokens.ts";
 import { appendTo, memoize } from "../../system/collections.ts";
 import type { FactKind } from "../../workspace/index/cross-file.ts";
+import { contentOf, hashText, isLayout, isPartOfShape, mix, shapeOf } from "./shapes.ts";
 
 /** The size from which a copy of a function is worth a finding. */
 export const MIN_TOKENS = { identicalAtTopLevel: 12, identical: 30, differing: 70, ofOtherTypes: 110 };
@@ -41,43 +42,6 @@ interface Measure {
   whole: number;
   tokens: number;
   nested: Measure[];
-}
-
-const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x01000193) ^ (hash >>> 15);
-
-function hashText(text: string): number {
-  let hash = 0x811c9dc5 | 0;
-  for (let index = 0; index < text.length; index += 1) hash = mix(hash, text.charCodeAt(index));
-  return hash;
-}
-
-/** Punctuation that a formatter adds or drops. */
-export const isLayout = ({ kind, text }: Token): boolean => kind === "symbol" && ";,".includes(text);
-
-/** Whether a token is the name of what is called, of a member or of a type. */
-export function isPartOfShape(tokens: readonly Token[], index: number): boolean {
-  const { kind, text } = tokens[index] as Token;
-  const isMember = tokens[index - 1]?.text === "." && tokens[index - 2]?.text !== ".";
-  return kind === "name" && (isMember || tokens[index + 1]?.text === "(" || /^[A-Z]/.test(text));
-}
-
-/** A token as clones are matched: all variables look alike, and so do all literals. */
-export function shapeOf(tokens: readonly Token[], index: number): string {
-  const { kind, text } = tokens[index] as Token;
-  if (kind === "literal" || kind === "number") return "0";
-  if (kind !== "name") return text === "let" || text === "var" ? "const" : text;
-  return isPartOfShape(tokens, index) ? text : "$";
-}
-
-const WHOLE_STRING = /^[bcfru]{0,2}(#*)("""|'''|["'`])(?<content>.*)\2\1$/is;
-/** The edges of one piece of a string that has expressions in it. */
-const EDGES_OF_A_PIECE = /^([rfu]{0,2}("""|'''|["'])|[`}])|("""|'''|["'`]|\$\{)$/g;
-
-/** A token's text, without a literal's quotes and layout. */
-export function contentOf({ kind, text }: Token): string {
-  if (kind !== "literal") return text;
-  const content = WHOLE_STRING.exec(text)?.groups?.content ?? text.replace(EDGES_OF_A_PIECE, "");
-  return content.replace(/\s+/g, " ");
 }
 
 /** Measures every statement in one pass over the tokens, and collects the `names` in each one's shape. */

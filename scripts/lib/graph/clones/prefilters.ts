@@ -4,7 +4,8 @@ import { tokensIn } from "../../languages/tokens.ts";
 import { once } from "../../system/collections.ts";
 import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
 import type { Prefilter } from "../../workspace/index/table.ts";
-import { type FunctionFacts, isPartOfShape, MIN_SIMILARITY, namesByStatement } from "./facts.ts";
+import { type FunctionFacts, MIN_SIMILARITY, namesByStatement } from "./facts.ts";
+import { isPartOfShape } from "./shapes.ts";
 
 // A copy calls the same functions and uses the same members as its original. A file without those names is not parsed.
 

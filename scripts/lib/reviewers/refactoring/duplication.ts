@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import type { Finding } from "../../../../schemas/records.ts";
-import { shapeOf } from "../../graph/clones/facts.ts";
+import { shapeOf } from "../../graph/clones/shapes.ts";
 import { tokensIn } from "../../languages/tokens.ts";
 import { duplicateBlock } from "../../rules/common/duplicate-block.ts";
 import { duplicateFunction } from "../../rules/common/duplicate-function.ts";

@@ -1,11 +1,12 @@
 import { diffArrays } from "diff";
-import { contentOf, isLayout, shapeOf } from "../../graph/clones/facts.ts";
+import { contentOf, isLayout, shapeOf } from "../../graph/clones/shapes.ts";
 import { constructsIn } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Span } from "../../languages/text.ts";
 import { type Token, tokensIn } from "../../languages/tokens.ts";
 import { memoize } from "../../system/collections.ts";
 import { clip, listSome } from "../../system/words.ts";
+import { linesOfCode } from "../measures.ts";
 import type { RuleContext } from "../rule.ts";
 
 const MAX_DIFFERING_TOKENS = 400;
@@ -13,6 +14,7 @@ const MAX_DIFFERING_TOKENS = 400;
 const MAX_DIFFERING_SHARE = 0.5;
 /** More than a function could take as parameters: the values are the point, as in a translation. */
 const MAX_DIFFERING_VALUES = 8;
+const LINES_OF_A_LARGE_COPY = 80;
 const SHOWN_LENGTH = 32;
 
 export interface Excerpt {
@@ -97,6 +99,10 @@ export function compare(own: Excerpt, other: Excerpt): Comparison | undefined {
   }
   return comparison;
 }
+
+/** The rubric takes a copy of this size more seriously. */
+export const isLarge = (source: Source, span: Span): boolean =>
+  linesOfCode(source, span) >= LINES_OF_A_LARGE_COPY;
 
 export const isIdentical = ({ differences, lines }: Comparison): boolean =>
   differences.length === 0 && lines.length === 0;

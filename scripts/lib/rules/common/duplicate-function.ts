@@ -1,4 +1,4 @@
-import { describeDifferences, isIdentical } from "../clones/comparison.ts";
+import { describeDifferences, isIdentical, isLarge } from "../clones/comparison.ts";
 import { functionClones } from "../clones/functions.ts";
 import { nameOf } from "../measures.ts";
 import { code, type Rule } from "../rule.ts";
@@ -44,7 +44,7 @@ export const duplicateFunction: Rule = {
         span: copy,
         at: copy.head?.start,
         related: [{ file: path, line, cat: "tc-12" }],
-        facts: { identical: isIdentical(comparison) },
+        facts: { identical: isIdentical(comparison), large: isLarge(context.source, copy) },
         message: `${nameOf(copy)} repeats ${other.replace(/^[A-Z]/, (letter) => letter.toLowerCase())} ${place}${describeDifferences(comparison, context)}`,
         advice: isIdentical(comparison)
           ? "Keep one of the two, in a place that both callers can import."

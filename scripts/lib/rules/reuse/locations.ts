@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { cloneFacts, isLayout } from "../../graph/clones/facts.ts";
+import { cloneFacts } from "../../graph/clones/facts.ts";
+import { isLayout } from "../../graph/clones/shapes.ts";
 import { linksFrom } from "../../graph/imports.ts";
 import type { Family } from "../../languages/language.ts";
 import { type Construct, constructsIn } from "../../languages/outline.ts";

@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { shapeOf } from "../../graph/clones/facts.ts";
+import { shapeOf } from "../../graph/clones/shapes.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Routine } from "../../languages/symbols.ts";
 import type { Token } from "../../languages/tokens.ts";

@@ -11,6 +11,7 @@ import type { FileGrades } from "../../engine/grades.ts";
 import type { Model } from "../../models/model.ts";
 import type { ReportContext } from "../../reports/report.ts";
 import type { Objections } from "../../reviewers/model/file-review.ts";
+import { isSelected, type RuleSelection } from "../../rules/selection.ts";
 import { ARTIFACTS } from "../../stages/artifacts.ts";
 import { challenge } from "../../stages/challenge.ts";
 import { classify } from "../../stages/classify.ts";
@@ -31,7 +32,7 @@ import { hasReport } from "./resume.ts";
 import { tick } from "./steps.ts";
 
 /** What an audit looks at. A resumed run keeps these. */
-export interface AuditScope {
+export interface AuditScope extends RuleSelection {
   paths: string[];
   /** A commit. */
   newSince?: string | undefined;
@@ -120,7 +121,8 @@ async function review(files: FileRecord[], context: AuditContext, afterwards: Pr
   });
   tick(run, "review");
 
-  const wanted = scope.newSince ? await onlyNewSince(scope.newSince, found, project) : found;
+  const selected = found.filter(({ cat, rule }) => isSelected(scope, cat, rule));
+  const wanted = scope.newSince ? await onlyNewSince(scope.newSince, selected, project) : selected;
   const collected = await save(run, ARTIFACTS.collected, wanted);
   const deduped = await save(run, ARTIFACTS.deduped, dedup(collected).findings);
   tick(run, "collect");

@@ -1,11 +1,13 @@
 import { isAsSevere, type Severity, severities } from "../../../../schemas/primitives.ts";
 import type { AuditSummary } from "../../../../schemas/verdicts.ts";
 import { describeOtherLanguages } from "../../reports/gaps.ts";
+import { cleanCommand } from "../../reports/plan/commands.ts";
 import type { Format } from "../../stages/render.ts";
 import { printable } from "../../system/terminal.ts";
 import { count, figure } from "../../system/words.ts";
+import type { AuditScope } from "./audit.ts";
 
-export function describeAudit(summary: AuditSummary, format: Format = "plan"): string {
+export function describeAudit(summary: AuditSummary, scope: AuditScope, format: Format = "plan"): string {
   const {
     findings,
     files_reviewed: reviewed,
@@ -21,7 +23,7 @@ export function describeAudit(summary: AuditSummary, format: Format = "plan"): s
     summary.files_unreviewed.length > 0 &&
       `The model did not review ${figure(summary.files_unreviewed.length)} of them.`,
     findings.total > 0 ? `${count(findings.total, "finding")}: ${bySeverity}.` : "No findings.",
-    automatic > 0 && `\`tidyline clean --all\` fixes ${figure(automatic)} of them by itself.`,
+    automatic > 0 && `\`${printable(cleanCommand(scope))}\` fixes ${figure(automatic)} of them by itself.`,
     `Unverified rewrites: ${summary.unverified_rewrites}`,
     plan && `${format === "plan" ? "Plan" : "Report"}: ${printable(plan)}`,
   ];

@@ -12,6 +12,7 @@ import { type Format, render } from "../../stages/render.ts";
 import { Problem } from "../../system/errors.ts";
 import { type Paint, warn } from "../../system/terminal.ts";
 import { commitOf } from "../../workspace/git/bases.ts";
+import { churnIn } from "../../workspace/git/churn.ts";
 import { requireGit } from "../../workspace/git/history.ts";
 import type { Project } from "../../workspace/project.ts";
 import { type AuditScope, audit, discover, reportContext } from "./audit.ts";
@@ -31,12 +32,15 @@ export interface AuditOptions extends AuditScope {
 
 export interface AuditOutcome {
   summary: AuditSummary;
+  scope: AuditScope;
   /** The report, when it is for stdout and not for a file. */
   report?: string;
 }
 
 const StoredScope = z.object({
   paths: z._default(z.array(z.string()), []),
+  only: z.optional(z.array(z.string())),
+  skip: z.optional(z.array(z.string())),
   newSince: z.optional(z.string()),
 });
 
@@ -55,10 +59,10 @@ function requireSameReviewers({ record }: Run, reviewers: { reviewer: string; bu
   throw new Problem(`the unfinished audit ran with ${flags}. Resume it with the same, or pass --fresh.`);
 }
 
-function scopeOf({ paths, newSince }: AuditScope, { root }: Project): AuditScope {
-  if (newSince === undefined) return { paths };
+function scopeOf({ paths, only, skip, newSince }: AuditScope, { root }: Project): AuditScope {
+  if (newSince === undefined) return { paths, only, skip };
   requireGit(root, "--new-since");
-  return { paths, newSince: commitOf(root, newSince) };
+  return { paths, only, skip, newSince: commitOf(root, newSince) };
 }
 
 /** The whole audit: checks what it needs, starts or resumes a run, and delivers the result. */
@@ -74,7 +78,8 @@ export async function runAudit(
   const start = await decideStart(state, options.start);
   if (start.run) requireSameReviewers(start.run, reviewers);
   const scope = start.run ? storedScopeOf(start.run) : asked;
-  if ((asked.paths.length > 0 || asked.newSince) && JSON.stringify(scope) !== JSON.stringify(asked)) {
+  const isNarrowed = asked.paths.length > 0 || asked.newSince || asked.only || asked.skip;
+  if (isNarrowed && JSON.stringify(scope) !== JSON.stringify(asked)) {
     warn("the resumed audit keeps the scope that it started with; pass --fresh for another.");
   }
   const files = await discover(scope, project);
@@ -96,6 +101,8 @@ export async function runAudit(
     const text = await render(findings, format ?? "plan", {
       ...reportContext(afterwards, coverage),
       ...(isForStdout && { paint }),
+      scope,
+      churn: () => churnIn(root),
     });
     if (out !== undefined) writeOut(out, text, run);
     const plan = isForStdout ? null : (out ?? relative("", join(root, writePlan(root, run, text))));
@@ -110,7 +117,7 @@ export async function runAudit(
       unverified_rewrites: countUnverified(findings),
       ...(model && { model: model.spending }),
     };
-    return isForStdout ? { summary, report: text } : { summary };
+    return isForStdout ? { summary, scope, report: text } : { summary, scope };
   });
   run.finish();
   return outcome;

@@ -9,6 +9,10 @@ import { languageOf } from "../../languages/registry.ts";
 import { NO_GRAMMAR } from "../../languages/source.ts";
 import type { Model } from "../../models/model.ts";
 import { gapFor } from "../../reports/gaps.ts";
+import { mostImportantFirst } from "../../reports/priorities.ts";
+import { rules } from "../../rules/catalogue.ts";
+import { categories } from "../../rules/rubric.ts";
+import { isSelected, type RuleSelection } from "../../rules/selection.ts";
 import { ARTIFACTS } from "../../stages/artifacts.ts";
 import { enumerate, type Selection } from "../../stages/enumerate.ts";
 import { withOutcome } from "../../stages/outcome.ts";
@@ -24,7 +28,7 @@ import { atOriginalLine, Cleaning } from "./cleaning.ts";
 import type { CleanError } from "./model-rounds.ts";
 import { notesOn } from "./notes.ts";
 
-export interface CleanOptions extends Selection, GateSettings {
+export interface CleanOptions extends Selection, RuleSelection, GateSettings {
   maxIterations: number;
   builtin: boolean;
   instructions?: string | undefined;
@@ -39,6 +43,7 @@ export interface CleanResult {
   iterations: number;
   /** Written, or in a dry run ready to be. Their lines are those from before the run. */
   edits: Finding[];
+  /** The most important first. */
   notes: Finding[];
   changes: TextChange[];
   /** The `--test` flag that could let held edits through. */
@@ -80,24 +85,34 @@ function stillMade(edits: readonly Finding[], changes: readonly TextChange[]): F
   return edits.filter(({ file }) => changed.has(file)).sort(byPlace);
 }
 
+/** What a model proposes outside the selection is dropped, so it is told not to. */
+function instructionsIn(options: CleanOptions): string | undefined {
+  const all = Object.keys(categories());
+  const wanted = all.filter((cat) => isSelected(options, cat, undefined));
+  if (wanted.length === all.length) return options.instructions;
+  const limit = `Give each entry its cat, and report only these: ${wanted.join(", ") || "none"}.`;
+  return [options.instructions, limit].filter(Boolean).join("\n");
+}
+
 export async function clean(options: CleanOptions, opened: Project, model?: Model): Promise<CleanResult> {
-  const { mode, scope, maxIterations, instructions } = options;
+  const { mode, scope, maxIterations } = options;
   if (mode === "write") await recoverUnfinishedWrite(opened.state);
   const project =
     mode === "check" && scope.kind === "staged" ? viewOf(opened, stagedSnapshot(opened)) : opened;
   const files = await enumerate(options, project);
+  const chosen = rules.filter(({ cat, name }) => isSelected(options, cat, name));
   const forRules = options.builtin ? files : [];
   const rounds =
     model &&
     new (await import("./model-rounds.ts")).ModelRounds(
-      { project, model, instructions },
+      { project, model, instructions: instructionsIn(options) },
       files,
-      maxIterations,
+      options,
     );
   const settings = { ...options, scope: new Set(files.map(({ path }) => path)) };
 
   const fold = async (gate: Gate, format: () => Promise<void>) => {
-    const cleaning = new Cleaning(project, gate, forRules);
+    const cleaning = new Cleaning(project, gate, forRules, chosen);
     const iterations = await cleaning.fix(maxIterations);
     await rounds?.replay(cleaning, format, () => cleaning.fix(maxIterations));
     return { cleaning, iterations };
@@ -118,8 +133,11 @@ export async function clean(options: CleanOptions, opened: Project, model?: Mode
     warn(`skipped ${count(rounds.skippedEdits, "edit")} whose text was not in the file exactly once.`);
   const readable = forRules.filter(({ path }) => !cleaning.skipped.has(path));
   const isDryRun = mode !== "write";
-  const notes = [...(await notesOn(readable, project, cleaning.gate, isDryRun)), ...(rounds?.notes() ?? [])]
-    .sort(byPlace)
+  const notes = [
+    ...(await notesOn(readable, chosen, project, cleaning.gate, isDryRun)),
+    ...(rounds?.notes() ?? []),
+  ]
+    .sort((a, b) => mostImportantFirst(a, b) || byPlace(a, b))
     .map((note) => (isDryRun ? atOriginalLine(project, note) : note));
   const changes = project.tree.changes();
   const result = {

@@ -5,6 +5,7 @@ import type { Gate } from "../../gate/gate.ts";
 import type { RuleFix } from "../../gate/rule-fix.ts";
 import { loadParserFor } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
+import type { Rule } from "../../rules/rule.ts";
 import { isAccepted } from "../../stages/outcome.ts";
 import { showProgress } from "../../system/terminal.ts";
 import { movedTo } from "../../workspace/citations.ts";
@@ -47,11 +48,14 @@ export class Cleaning {
   /** How many edits there were when the rules last began a round. */
   #editsSeen = -1;
 
-  constructor(project: Project, gate: Gate, filesForRules: readonly FileRecord[]) {
+  constructor(project: Project, gate: Gate, filesForRules: readonly FileRecord[], rules: readonly Rule[]) {
     this.#project = project;
     this.gate = gate;
     this.#files = filesForRules;
-    this.#loop = new FixLoop(project);
+    this.#loop = new FixLoop(
+      project,
+      rules.filter(({ fixes }) => fixes),
+    );
   }
 
   /** Makes the built-in fixes, and gives the number of rounds that took. A fix in one file can allow one in another. */

@@ -12,6 +12,7 @@ import {
 import type { Setback } from "../../reviewers/model/cleanup-prompt.ts";
 import { describeOperation, editsFor } from "../../reviewers/model/operations.ts";
 import { noteOn, type Proposal } from "../../reviewers/model/proposals.ts";
+import { isSelected, type RuleSelection } from "../../rules/selection.ts";
 import { isAccepted } from "../../stages/outcome.ts";
 import { groupBy } from "../../system/collections.ts";
 import { warn } from "../../system/terminal.ts";
@@ -77,12 +78,16 @@ export class ModelRounds {
   /** The files that the model may read and edit. */
   readonly files: Map<string, FileRecord>;
   readonly #context: CleanupContext;
-  readonly #maxIterations: number;
+  readonly #options: RuleSelection & { maxIterations: number };
   readonly #rounds: Round[] = [];
   /** A file that comes back to one of these would only go round in a circle. */
   readonly #versionsRead = new Set<string>();
 
-  constructor(context: CleanupContext, inScope: readonly FileRecord[], maxIterations: number) {
+  constructor(
+    context: CleanupContext,
+    inScope: readonly FileRecord[],
+    options: RuleSelection & { maxIterations: number },
+  ) {
     const { project, model } = context;
     const byReason = groupBy(inScope, ({ path }) => whyUnsendable(project, model, path));
     for (const [reason, withheld] of byReason)
@@ -91,7 +96,7 @@ export class ModelRounds {
     requireModestScope(files, model);
     this.files = new Map(files.map((file) => [file.path, file]));
     this.#context = context;
-    this.#maxIterations = maxIterations;
+    this.#options = options;
   }
 
   /** `prepare` brings the tree to what the reviewer saw, and `conclude` finishes what its edits began. */
@@ -118,7 +123,7 @@ export class ModelRounds {
     const last = this.#rounds.at(-1);
     if (last && this.#tripsRail(last)) return true;
     const files = this.#filesDueAfter(last);
-    if (files.length === 0 || this.iterations >= this.#maxIterations) return false;
+    if (files.length === 0 || this.iterations >= this.#options.maxIterations) return false;
     if (!files.some((file) => isWorthADispatch(this.#context, file))) {
       if (!last)
         warn(
@@ -226,7 +231,10 @@ export class ModelRounds {
     return true;
   }
 
-  async #roundOf({ proposals, notes }: CleanupReview, read: readonly FileRecord[]): Promise<Round> {
+  async #roundOf(review: CleanupReview, read: readonly FileRecord[]): Promise<Round> {
+    const isChosen = ({ cat, rule }: Finding): boolean => isSelected(this.#options, cat, rule);
+    const proposals = review.proposals.filter(({ finding }) => isChosen(finding));
+    const notes = review.notes.filter(isChosen);
     const round: Round = {
       paths: new Set(read.map(({ path }) => path)),
       proposals: [],

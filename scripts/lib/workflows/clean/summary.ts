@@ -9,7 +9,7 @@ import { describeRules, MEANING_OF_EVIDENCE, ruleName } from "../../reports/repo
 import { isDiffScope } from "../../stages/enumerate.ts";
 import { groupBy } from "../../system/collections.ts";
 import { type Paint, printable } from "../../system/terminal.ts";
-import { count, figure } from "../../system/words.ts";
+import { count, figure, listSome } from "../../system/words.ts";
 import { isCode } from "../../workspace/paths.ts";
 import type { CleanOptions, CleanResult } from "./clean.ts";
 
@@ -88,7 +88,7 @@ function listNotes(notes: Finding[], paint: Paint): string {
 function totals(result: CleanResult): string {
   const { edits, notes, filesInScope, unread, error, run } = result;
   const filesSkipped = unread.filter(({ path }) => languageOf(path)).length;
-  const filesWithoutRules = unread.filter(({ path, language }) => !language && !isCode(path)).length;
+  const notCode = unread.flatMap(({ path, language }) => (language || isCode(path) ? [] : printable(path)));
   const others = describeOtherLanguages(unread, PATHS_NAMED);
   const edited = count(new Set(edits.map(({ file }) => file)).size, "file");
   const reviewed = count(filesInScope - unread.length, "file");
@@ -99,7 +99,7 @@ function totals(result: CleanResult): string {
       : unedited,
     notes.length > 0 && `${count(notes.length, "note")} left.`,
     filesSkipped > 0 && `Skipped ${count(filesSkipped, "file")}.`,
-    filesWithoutRules > 0 && `No built-in rules read ${count(filesWithoutRules, "other file")}.`,
+    notCode.length > 0 && `Did not check ${listSome(notCode)}: the rules read only source code.`,
   ];
   const evidence = evidenceLevels.flatMap((level) => {
     const graded = edits.filter((edit) => edit.evidence === level).length;

@@ -18,6 +18,14 @@ const NOTES_LISTED = 30;
 const paths = optional(z.array(Text), "Files and folders to keep to");
 const test = optional(Text, "The project's test command, run in a scratch copy");
 
+const SELECTION = {
+  only: optional(
+    z.array(Text),
+    "Only these rules or categories, such as comments, control-flow or dead-code",
+  ),
+  skip: optional(z.array(Text), "All but these rules or categories"),
+};
+
 const REVIEWER = {
   reviewer: optional(
     Text,
@@ -86,6 +94,7 @@ export const TOOLS: Record<string, Tool> = {
       base: optional(Text, "Take what changed since this commit instead"),
       branch: optional(z.boolean(), "Take all the work on this branch instead"),
       all: optional(z.boolean(), "Take every line of every file instead"),
+      ...SELECTION,
       dry_run: optional(z.boolean(), "Give the diff and write nothing"),
       max_iterations: optional(Position, "The most rounds; 3 by default"),
       test,
@@ -123,6 +132,7 @@ export const TOOLS: Record<string, Tool> = {
       resume: optional(z.boolean(), "Continue the unfinished audit"),
       fresh: optional(z.boolean(), "Start a new audit"),
       discard: optional(z.boolean(), "Delete the earlier audits' runs, and start a new one"),
+      ...SELECTION,
       new_since: optional(Text, "Report only what this commit did not have"),
       ...REVIEWER,
     },

@@ -2,6 +2,7 @@ import type { Status, TargetResult } from "../../../../schemas/refactor.ts";
 import { DispatchError } from "../../models/backend.ts";
 import { OutOfDispatches } from "../../models/model.ts";
 import { Problem } from "../../system/errors.ts";
+import { pathArgument } from "../../system/words.ts";
 
 /** The end of a target, or of a run: the smallest reason, and the decision that is the user's. */
 export class Stop extends Error {
@@ -68,8 +69,5 @@ export const endingOf = ({
   next,
 });
 
-const quoted = (word: string): string =>
-  /^\w[\w./:@-]*$/.test(word) ? word : `'./${word.replaceAll("'", "'\\''")}'`;
-
 export const planAgain = (targets: readonly string[]): string =>
-  `Plan again, from the root: tidyline refactor ${targets.map(quoted).join(" ")}`;
+  `Plan again, from the root: tidyline refactor ${targets.map(pathArgument).join(" ")}`;

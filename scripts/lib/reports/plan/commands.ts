@@ -1,0 +1,42 @@
+import type { Finding } from "../../../../schemas/records.ts";
+import { isOutlineOnly, languageOf } from "../../languages/registry.ts";
+import { selectionFlags } from "../../rules/selection.ts";
+import { pathArgument } from "../../system/words.ts";
+import type { ReportContext } from "../report.ts";
+
+/** What makes the automatic changes: in the audited paths, and with the audited rules. */
+export function cleanCommand(scope: ReportContext["scope"] = { paths: [] }): string {
+  const paths = scope.paths.includes("") ? [] : scope.paths;
+  return ["tidyline clean", ...paths.map(pathArgument), "--all", ...selectionFlags(scope)].join(" ");
+}
+
+/** The function, class or variable that a rule's message starts with. */
+export const subjectOf = ({ smell }: Finding): string | undefined =>
+  /^`(#?[\p{L}\p{N}_$]+)`/u.exec(smell)?.[1];
+
+type Arguments = (file: string, name: string | undefined) => string | undefined;
+
+const wholeFile: Arguments = (file) => pathArgument(file);
+const byName: Arguments = (file, name) => pathArgument(name ? `${file}:${name}` : file);
+const inline: Arguments = (file, name) => name && `${pathArgument(file)} --inline '${name}'`;
+
+/** By rule: what to give `refactor`. None has a line number, since lines shift as the plan is carried out. */
+const REFACTOR_ARGUMENTS: Record<string, Arguments> = {
+  "long-function": byName,
+  "complex-function": byName,
+  "deep-nesting": byName,
+  "duplicate-function": wholeFile,
+  "unused-export": wholeFile,
+  "unused-method": wholeFile,
+  "unused-file": wholeFile,
+  "forwarding-wrapper": inline,
+  "pure-alias": inline,
+};
+
+/** The command that starts on a finding with no model, if there is one. */
+export function commandFor(finding: Finding): string | undefined {
+  const { rule = "", file } = finding;
+  if (!Object.hasOwn(REFACTOR_ARGUMENTS, rule) || !languageOf(file) || isOutlineOnly(file)) return undefined;
+  const given = REFACTOR_ARGUMENTS[rule]?.(file, subjectOf(finding));
+  return given && `tidyline refactor ${given}`;
+}
