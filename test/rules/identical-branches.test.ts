@@ -54,6 +54,14 @@ else if (a) g(1);
 else g(1);`,
     ),
     jsBody(
+      "notes a last limit that changes nothing",
+      `
+if (a <= 1) g(2);
+else if (a <= 30) g(1);
+else g(1);`,
+      { lines: [3] },
+    ),
+    jsBody(
       "leaves the last of a row of cases",
       `
 if (a === 1) return 2;

@@ -15,6 +15,26 @@ exports.f = () => {
 };`,
       { ...COMMONJS, lines: [3] },
     ),
+    file(
+      "notes one in an expression, and an import()",
+      `
+import path from "node:path";
+export async function f(a) {
+  if (require("fs").existsSync(a)) return path.basename(a);
+  return (await import("node:os")).homedir();
+}`,
+      { lines: [3, 4] },
+    ),
+    file(
+      "leaves one with a reason",
+      `
+import path from "node:path";
+export async function f(a) {
+  // The tests replace it.
+  const os = await import("node:os");
+  return path.join(os.homedir(), a);
+}`,
+    ),
     jsBody(
       "leaves a file that may run in a browser",
       `
@@ -27,9 +47,17 @@ return os.homedir();`,
     pyBody(
       "notes a module",
       `
+# Settings are stored as text.
 import json
 return json.loads(a)`,
-      { lines: [2] },
+      { lines: [3] },
+    ),
+    pyBody(
+      "leaves one with a reason above it",
+      `
+# Deferred, to keep the start quick.
+import json
+return json.loads(a)`,
     ),
     file(
       "notes a name that the top has too",

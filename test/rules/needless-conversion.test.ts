@@ -32,6 +32,19 @@ table = {}
 +return a in table`,
     ),
     pyBody(
+      "drops keys() before sorting or counting",
+      `
+table = dict(a)
+-g(sorted(table.keys()), len(table.keys()))
++g(sorted(table), len(table))`,
+    ),
+    pyBody(
+      "leaves keys() in a set, whose order could change",
+      `
+table = dict(a)
+g(set(table.keys()))`,
+    ),
+    pyBody(
       "leaves the keys of what may be no dict",
       `
 return a in b.keys()`,

@@ -69,6 +69,17 @@ return False`,
       { lines: [2] },
     ),
     pyBody(
+      "puts a long generator on a line of its own",
+      `
+-for forbidden in b.forbidden_patterns:
+-    if forbidden in a.lowered_message_text:
+-        return False
+-return True
++return all(
++    forbidden not in a.lowered_message_text for forbidden in b.forbidden_patterns
++)`,
+    ),
+    pyBody(
       "leaves another any",
       `
 any = b

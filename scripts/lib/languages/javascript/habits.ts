@@ -14,6 +14,12 @@ export const semicolonOf = memoize((source: JavaScriptSource): string => {
   return isMost(statements, ({ end }) => source.text[end - 1] !== ";") ? "" : ";";
 });
 
+/** The quotation mark that this file uses most. */
+export const quoteOf = memoize((source: JavaScriptSource): string => {
+  const strings = source.nodes("Literal").filter(({ value }) => typeof value === "string");
+  return isMost(strings, ({ start }) => source.text[start] === "'") ? "'" : '"';
+});
+
 /** Whether this file puts braces around an early exit or, if it has none, around any arm of one statement. */
 const bracesShortArms = memoize((source: JavaScriptSource): boolean => {
   const arms = source

@@ -1,4 +1,4 @@
-import { isMost, semicolonOf } from "../../languages/javascript/habits.ts";
+import { isMost, quoteOf, semicolonOf } from "../../languages/javascript/habits.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { indentAt, indentUnit } from "../../languages/layout.ts";
 import type { Replacement } from "../../languages/text.ts";
@@ -28,12 +28,6 @@ export const bodyIndentIn = (source: JavaScriptSource, { after }: Home): string 
 
 export const typeListOf = (types: readonly string[]): string =>
   types.length > 0 ? `<${types.join(", ")}>` : "";
-
-/** The quotation mark that a file uses most. */
-export function quoteOf(source: JavaScriptSource): string {
-  const strings = source.nodes("Literal").filter(({ value }) => typeof value === "string");
-  return isMost(strings, ({ start }) => source.text[start] === "'") ? "'" : '"';
-}
 
 /** Whether a file writes `function name (`. */
 function spacesParameters(source: JavaScriptSource): boolean {

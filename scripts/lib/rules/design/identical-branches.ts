@@ -12,6 +12,8 @@ import { quoted, textOf } from "./support/routines.ts";
 
 /** The first name in the test of an `if`. */
 const SUBJECT = /^if\W+(?:not\W+)?([\w$]+)/;
+/** A limit with the same result on both sides names no case. */
+const SETS_A_LIMIT = /^[\w$.]+ [<>]=? -?\d[\w.]*$/;
 /** TypeScript picks an overload in each branch by such a test. */
 const NARROWS_A_TYPE = /\b(typeof|instanceof|in|is[A-Z]\w*)\b/;
 
@@ -39,6 +41,7 @@ function isPointless(source: Source, choice: Choice): boolean {
   if (shapeOf(source, branch) !== shapeOf(source, otherwise)) return false;
   if (mayBeTypeChecked(source) && NARROWS_A_TYPE.test(textOf(source, test))) return false;
   if (overlapping(source.comments, source.lines.around(spanOf(choice, otherwise))).length > 0) return false;
+  if (SETS_A_LIMIT.test(textOf(source, test))) return true;
   // The last of a row of cases may spell out one that the default happens to cover.
   const construct = constructAround(source.outline(), test);
   const { parent } = construct;

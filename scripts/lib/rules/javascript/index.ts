@@ -1,4 +1,5 @@
 import type { Rule } from "../rule.ts";
+import { bareTemplate } from "./bare-template.ts";
 import { collapsibleIf } from "./collapsible-if.ts";
 import { collectingLoop } from "./collecting-loop.ts";
 import { constantCondition } from "./constant-condition.ts";
@@ -8,6 +9,8 @@ import { guardClause } from "./guard-clause.ts";
 import { impliedCheck } from "./implied-check.ts";
 import { innerImport } from "./inner-import.ts";
 import { lonelyIf } from "./lonely-if.ts";
+import { longhandProperty } from "./longhand-property.ts";
+import { needlessAssertion } from "./needless-assertion.ts";
 import { needlessBool } from "./needless-bool.ts";
 import { needlessElse } from "./needless-else.ts";
 import { needlessFallback } from "./needless-fallback.ts";
@@ -56,6 +59,9 @@ export const javaScriptRules: Rule[] = [
   needlessFallback,
   needlessTernary,
   optionalChain,
+  needlessAssertion,
+  longhandProperty,
+  bareTemplate,
   collectingLoop,
   searchingLoop,
   innerImport,

@@ -1,11 +1,49 @@
-import { ancestorOf, is, isFunction } from "../../languages/javascript/ast.ts";
+import { ancestorOf, is, isFunction, type Node, stringValue } from "../../languages/javascript/ast.ts";
+import { requiredBy } from "../../languages/javascript/loading.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
-import { code } from "../rule.ts";
-import { atEach, commentsAbove, hasComments, type JavaScriptRule, quoted } from "./support/matching.ts";
-import { requiredFor } from "./support/unused.ts";
+import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { explainLateImport } from "../late-imports.ts";
+import { code, type Match } from "../rule.ts";
+import { type Context, commentsAbove, hasComments, type JavaScriptRule, quoted } from "./support/matching.ts";
 
 /** Node has these loaded before any program starts, so putting one off saves nothing. */
-const EVERYDAY = /^(node:)?(fs|path|os|url|util|events|child_process)$/;
+const EVERYDAY = /^(node:)?(fs|fs\/promises|path|os|url|util|events|child_process)$/;
+
+function moduleLoadedBy(source: JavaScriptSource, node: Node): string | undefined {
+  if (is(node, "ImportDeclaration", "ImportExpression")) return stringValue(node.source);
+  return is(node, "CallExpression") && is(node.callee, "Identifier") && node.callee.name === "require"
+    ? requiredBy(source, node)
+    : undefined;
+}
+
+function matchAt(source: JavaScriptSource, load: Node): Match[] {
+  const line = source.lines.around(load);
+  const start = line.start + source.textOf(line).search(/\S/);
+  if (hasComments(source, line) || explainLateImport(commentsAbove(source, { start, end: load.end })))
+    return [];
+  // That one is for `duplicate-import`.
+  const id = is(load, "CallExpression") && is(load.parent, "VariableDeclarator") ? load.parent.id : undefined;
+  if (is(id, "Identifier") && scopesOf(source).top.bindings.get(id.name)?.kind === "const") return [];
+  return [
+    {
+      span: load,
+      message: `${quoted(source, load)} is inside a function`,
+      advice: "Import it once, at the top of the file.",
+    },
+  ];
+}
+
+function check({ source, file }: Context): Match[] {
+  if (file.kind === "test" || !/\b(require|import)\(/.test(source.text)) return [];
+  const loads = source
+    .nodes("ImportDeclaration", "ImportExpression", "CallExpression")
+    .filter((node) => EVERYDAY.test(moduleLoadedBy(source, node) ?? ""));
+  const inner = loads.filter((load) => ancestorOf(load, isFunction));
+  const isForNode = loads.some(
+    (load) => !inner.includes(load) && !(is(load, "ImportDeclaration") && load.importKind === "type"),
+  );
+  return isForNode ? inner.flatMap((load) => matchAt(source, load)) : [];
+}
 
 export const innerImport: JavaScriptRule = {
   name: "inner-import",
@@ -14,7 +52,7 @@ export const innerImport: JavaScriptRule = {
   aliases: ["global-require"],
   summary: "An everyday standard module that is imported inside a function",
   explanation: `Imports at the top show what a file depends on. Putting one off can break a cycle or speed a start, but not for
-    \`fs\`, \`path\` and the like. Left alone: tests, a \`require\` with a comment, and a file that requires none of these at its top,
+    \`fs\`, \`path\` and the like. Left alone: tests, an import with a comment on why, and a file that imports none of these at its top,
     since it may also run in a browser.`,
   refactoring: "Move the import",
   examples: [
@@ -29,23 +67,5 @@ export const innerImport: JavaScriptRule = {
         };`,
     },
   ],
-  check: atEach(["VariableDeclarator"], ({ source, file }, declarator) => {
-    const isEveryday = (node: typeof declarator): boolean => EVERYDAY.test(requiredFor(source, node) ?? "");
-    const { id, parent } = declarator;
-    if (!parent || file.kind === "test" || !isEveryday(declarator) || !ancestorOf(declarator, isFunction))
-      return undefined;
-    if (hasComments(source, source.lines.around(parent)) || commentsAbove(source, parent).length > 0)
-      return undefined;
-    // That one is for `duplicate-import`.
-    if (is(id, "Identifier") && scopesOf(source).top.bindings.has(id.name)) return undefined;
-    const isForNode = source.program.body.some(
-      (node) => is(node, "VariableDeclaration") && node.declarations.some(isEveryday),
-    );
-    if (!isForNode) return undefined;
-    return {
-      span: parent,
-      message: `${quoted(source, declarator)} is inside a function`,
-      advice: "Require it at the top of the file.",
-    };
-  }),
+  check,
 };

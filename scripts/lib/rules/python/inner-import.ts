@@ -3,6 +3,7 @@ import { boundBy, type Imported, importsIn } from "../../languages/python/import
 import { commentsAbove } from "../../languages/python/removal.ts";
 import { scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
+import { explainLateImport } from "../late-imports.ts";
 import { code, type Match } from "../rule.ts";
 import { importOf } from "./imported-definitions.ts";
 import { type Context, hasComments, type PythonRule, quoted } from "./shared.ts";
@@ -21,7 +22,7 @@ function matchAt({ source }: Context, statement: Node): Match | undefined {
   const [imported] = importsIn(source, statement);
   if (!imported || !EVERYDAY.test(imported.module) || !ancestor(statement, "function_definition"))
     return undefined;
-  if (hasComments(source, statement) || commentsAbove(source, statement).length > 0) return undefined;
+  if (hasComments(source, statement) || explainLateImport(commentsAbove(source, statement))) return undefined;
   const binding = scopesOf(source).bindingOf(boundBy(imported));
   const twin = outerTwinOf(source, imported);
   // `unused-import` has those that nothing uses, and a whole module that is imported twice.
@@ -41,7 +42,7 @@ export const innerImport: PythonRule = {
   aliases: ["PLC0415", "C0415", "import-outside-toplevel"],
   summary: "An everyday standard module that is imported inside a function",
   explanation: `Imports at the top show what a file depends on. Putting one off can break a cycle or speed a start, but not for
-    \`os\`, \`json\`, \`re\` and the like. An import with a comment is left alone. There is no fix, since a test may patch the
+    \`os\`, \`json\`, \`re\` and the like. An import with a comment on why is left alone. There is no fix, since a test may patch the
     module and count on a fresh import.`,
   refactoring: "Move the import",
   examples: [

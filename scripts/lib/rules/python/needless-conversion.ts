@@ -67,7 +67,7 @@ function inPlaceholder(context: Context, call: Node, value: Node): Plainer | und
   return doubt ? undefined : { text: source.textOf(value), why: "the f-string converts it" };
 }
 
-/** The `.keys()` in `for key in table.keys()` and `key in table.keys()`. */
+/** The `.keys()` in `for key in table.keys()`, `key in table.keys()` and `sorted(table.keys())`. */
 function ofKeys(source: PythonSource, call: Node): Plainer | undefined {
   const { parent } = call;
   const isLoopedOver = call.field === "right" && is(parent, "for_statement", "for_in_clause");
@@ -75,7 +75,12 @@ function ofKeys(source: PythonSource, call: Node): Plainer | undefined {
     is(parent, "comparison_operator") &&
     parent?.children.at(-1) === call &&
     is(operatorsOf(parent).at(-1), "in", "not in");
-  const { receiver, method } = (isLoopedOver || isSearched ? methodCalled(source, call) : undefined) ?? {};
+  const outer = is(parent, "argument_list") ? parent?.parent : undefined;
+  // `set` is not among them: it makes room for a whole dictionary at once, which changes the order of its items.
+  const isPassed =
+    outer && onlyArgumentOf(outer) === call && /^(sorted|len)$/.test(builtinCalled(source, outer) ?? "");
+  const { receiver, method } =
+    (isLoopedOver || isSearched || isPassed ? methodCalled(source, call) : undefined) ?? {};
   if (!receiver || method !== "keys" || argumentsOf(call).length > 0) return undefined;
   return isCertainlyDictionary(source, receiver)
     ? { text: source.textOf(receiver), why: "a dictionary stands for its keys" }

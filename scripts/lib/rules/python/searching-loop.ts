@@ -1,4 +1,4 @@
-import { commentsIn } from "../../languages/layout.ts";
+import { commentsIn, indentAt } from "../../languages/layout.ts";
 import {
   bodyOf,
   descendants,
@@ -9,7 +9,7 @@ import {
   siblingOf,
   withoutParentheses,
 } from "../../languages/python/ast.ts";
-import { fitsLine } from "../../languages/python/block-edits.ts";
+import { fitsLine, innerIndent, linesAt } from "../../languages/python/block-edits.ts";
 import { negated, textAt } from "../../languages/python/expression-edits.ts";
 import { scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
@@ -47,6 +47,13 @@ function doubtAbout(test: Node): string | undefined {
     : undefined;
 }
 
+/** On one line, or with the generator on a line of its own. Anything longer reads worse than the loop. */
+function layOut(source: PythonSource, loop: Node, head: string, generator: string): string | undefined {
+  if (fitsLine(source, loop.start, `${head}${generator})`)) return `${head}${generator})`;
+  const line = innerIndent(source, loop).slice(indentAt(source, loop.start).length) + generator;
+  return fitsLine(source, loop.start, line) ? linesAt(source, loop.start, [head, line, ")"]) : undefined;
+}
+
 function matchAt(context: Context, loop: Node): Match | undefined {
   const { source } = context;
   const [choice, other] = bodyOf(loop);
@@ -63,13 +70,14 @@ function matchAt(context: Context, loop: Node): Match | undefined {
   if (isInSeries || commentsIn(source, source.lines.around(span)).length > 0) return undefined;
   const test = field(choice, "condition") as Node;
   const [prefix, name, item] = callFor(source, test, verdict);
-  const text = `return ${prefix}${name}(${item} ${clauseOf(source, loop)})`;
+  const [head, generator] = [`return ${prefix}${name}(`, `${item} ${clauseOf(source, loop)}`];
+  const text = layOut(source, loop, head, generator);
   const scopes = scopesOf(source);
-  if (!scopes.isBuiltin(name, loop) || !fitsLine(source, loop.start, text)) return undefined;
+  if (!scopes.isBuiltin(name, loop) || text === undefined) return undefined;
   return {
     span,
     message: `The loop only asks whether ${verdict ? "any item passes" : "every item passes"} a test`,
-    advice: `Write \`${text}\`.`,
+    advice: `Write \`${head}${generator})\`.`,
     fix: fixOf([{ ...span, text }], {
       doubt: doubtAbout(test) ?? doubtFromAfar(context, scopes.around(loop)),
     }),
@@ -83,7 +91,7 @@ export const searchingLoop: PythonRule = {
   fixes: "code",
   aliases: ["SIM110", "SIM111", "SIM", "C0501", "consider-using-any-or-all"],
   summary: "A loop that only looks for an item",
-  explanation: `\`any\` and \`all\` name the question that the loop asks. It stays when the answer would not fit on one line, and when it
+  explanation: `\`any\` and \`all\` name the question that the loop asks. It stays when the generator would not fit on one line, and when it
     is the last of several such loops. With a call in the test the edit is unproven, since a generator changes a
     \`StopIteration\` into another error.`,
   refactoring: "Replace loop with pipeline",
