@@ -70,6 +70,11 @@ def f():
     return time()`,
       { lines: [5] },
     ),
+    pyBody("notes another standard module in a diff", "\nimport traceback\ntraceback.print_exc()", {
+      was: "",
+      lines: [2],
+    }),
+    pyBody("leaves that module in old code", "\nimport traceback\ntraceback.print_exc()"),
     pyBody(
       "leaves a heavy module",
       `

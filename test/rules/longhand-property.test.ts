@@ -1,4 +1,4 @@
-import { javaScriptTable, jsBody } from "./support/javascript.ts";
+import { COMMONJS, javaScriptTable, jsBody } from "./support/javascript.ts";
 import { testRule } from "./support/tester.ts";
 
 testRule("longhand-property", [
@@ -6,8 +6,8 @@ testRule("longhand-property", [
     jsBody(
       "shortens a property",
       `
--g({ a, b: b });
-+g({ a, b });`,
+-g({ size: a, b: b });
++g({ size: a, b });`,
     ),
     jsBody(
       "shortens a pattern",
@@ -20,6 +20,7 @@ g({ size });`,
     jsBody("leaves a computed key", "\ng({ a, [b]: b });"),
     jsBody("leaves a prototype", "\nconst __proto__ = b;\ng({ a, __proto__: __proto__ });"),
     jsBody("leaves a comment", "\ng({ a, b: /** @type {Row} */ (b) });"),
-    jsBody("leaves a file that never uses the short form", "\ng({ a: a, b: b });"),
+    jsBody("leaves a file whose style it is", "\ng({ a: a, b: b });".repeat(5)),
+    jsBody("leaves a file for old engines", "\nvar c = a;\ng({ c: c });", COMMONJS),
   ]),
 ]);

@@ -20,6 +20,7 @@ import { nestedTernary } from "./nested-ternary.ts";
 import { optionalChain } from "./optional-chain.ts";
 import { overwrittenValue } from "./overwritten-value.ts";
 import { preferConst } from "./prefer-const.ts";
+import { repeatedElse } from "./repeated-else.ts";
 import { repeatedGuard } from "./repeated-guard.ts";
 import { rethrowOnlyCatch } from "./rethrow-only-catch.ts";
 import { searchingLoop } from "./searching-loop.ts";
@@ -55,6 +56,7 @@ export const javaScriptRules: Rule[] = [
   overwrittenValue,
   impliedCheck,
   sharedTail,
+  repeatedElse,
   unusedLoopVariable,
   needlessFallback,
   needlessTernary,

@@ -4,6 +4,9 @@ import { spanOf } from "../../languages/text.ts";
 import { code, type Match } from "../rule.ts";
 import { type Context, fixOf, hasComments, type JavaScriptRule, quoted } from "./support/matching.ts";
 
+/** With this many long forms and no short one, they are the file's style. */
+const HABIT = 10;
+
 function repeatedNameIn(property: Node): string | undefined {
   if (!is(property, "Property") || property.shorthand || property.computed) return undefined;
   const { key, value } = property;
@@ -25,12 +28,17 @@ function matchAt(source: JavaScriptSource, property: Node): Match[] {
   ];
 }
 
+/** The short form came in the same edition as `const` and `let`. */
+const isModern = (source: JavaScriptSource): boolean =>
+  source.program.sourceType === "module" ||
+  source.nodes("VariableDeclaration").some(({ kind }) => kind !== "var");
+
 function check({ source }: Context): Match[] {
   const properties = source.nodes("Property");
   const matches = properties.flatMap((property) => matchAt(source, property));
-  const isUsual =
-    matches.length > 0 && properties.some((one) => one.shorthand && is(one.parent, "ObjectExpression"));
-  return isUsual ? matches : [];
+  const isStyle =
+    matches.length >= HABIT && !properties.some((one) => one.shorthand && is(one.parent, "ObjectExpression"));
+  return matches.length === 0 || isStyle || !isModern(source) ? [] : matches;
 }
 
 export const longhandProperty: JavaScriptRule = {
@@ -40,8 +48,8 @@ export const longhandProperty: JavaScriptRule = {
   family: "javascript",
   aliases: ["object-shorthand", "no-useless-rename", "useConsistentObjectDefinitions"],
   summary: "A property that is given the variable of the same name",
-  explanation: `\`{ limit }\` says the same as \`{ limit: limit }\`. The rule is quiet in a file whose objects never use the short form,
-    which may be a style or meant for an old engine.`,
+  explanation: `\`{ limit }\` says the same as \`{ limit: limit }\`. The rule is quiet in a file that has only \`var\`, which may be meant for
+    an old engine, and in one with ten long forms and no short one.`,
   refactoring: "Use the shorthand",
   examples: [
     {

@@ -20,6 +20,7 @@ import { needlessTernary } from "./needless-ternary.ts";
 import { nestedTernary } from "./nested-ternary.ts";
 import { orChain } from "./or-chain.ts";
 import { overwrittenValue } from "./overwritten-value.ts";
+import { repeatedElse } from "./repeated-else.ts";
 import { repeatedGuard } from "./repeated-guard.ts";
 import { rethrowOnlyCatch } from "./rethrow-only-catch.ts";
 import { searchingLoop } from "./searching-loop.ts";
@@ -57,6 +58,7 @@ export const pythonRules: Rule[] = [
   overwrittenValue,
   impliedCheck,
   sharedTail,
+  repeatedElse,
   unusedLoopVariable,
   collectingLoop,
   searchingLoop,

@@ -3,6 +3,7 @@ import { boundBy, type Imported, importsIn } from "../../languages/python/import
 import { commentsAbove } from "../../languages/python/removal.ts";
 import { scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
+import { isQuietStandard } from "../../languages/python/standard-library.ts";
 import { explainLateImport } from "../late-imports.ts";
 import { code, type Match } from "../rule.ts";
 import { importOf } from "./imported-definitions.ts";
@@ -18,10 +19,11 @@ function outerTwinOf(source: PythonSource, imported: Imported): Imported | undef
   return binding && importOf(source, binding);
 }
 
-function matchAt({ source }: Context, statement: Node): Match | undefined {
+function matchAt({ source, past }: Context, statement: Node): Match | undefined {
   const [imported] = importsIn(source, statement);
-  if (!imported || !EVERYDAY.test(imported.module) || !ancestor(statement, "function_definition"))
-    return undefined;
+  if (!imported || !ancestor(statement, "function_definition")) return undefined;
+  // Old code may put off any other module for a reason that someone measured.
+  if (!EVERYDAY.test(imported.module) && !(isQuietStandard(imported.module) && past())) return undefined;
   if (hasComments(source, statement) || explainLateImport(commentsAbove(source, statement))) return undefined;
   const binding = scopesOf(source).bindingOf(boundBy(imported));
   const twin = outerTwinOf(source, imported);
@@ -42,7 +44,7 @@ export const innerImport: PythonRule = {
   aliases: ["PLC0415", "C0415", "import-outside-toplevel"],
   summary: "An everyday standard module that is imported inside a function",
   explanation: `Imports at the top show what a file depends on. Putting one off can break a cycle or speed a start, but not for
-    \`os\`, \`json\`, \`re\` and the like. An import with a comment on why is left alone. There is no fix, since a test may patch the
+    \`os\`, \`json\`, \`re\` and the like. In a diff, the rule covers most of the standard library. An import with a comment on why is left alone. There is no fix, since a test may patch the
     module and count on a fresh import.`,
   refactoring: "Move the import",
   examples: [
