@@ -19,11 +19,11 @@ function outerTwinOf(source: PythonSource, imported: Imported): Imported | undef
   return binding && importOf(source, binding);
 }
 
-function matchAt({ source, past }: Context, statement: Node): Match | undefined {
+function matchAt({ source, file }: Context, statement: Node): Match | undefined {
   const [imported] = importsIn(source, statement);
   if (!imported || !ancestor(statement, "function_definition")) return undefined;
   // Old code may put off any other module for a reason that someone measured.
-  if (!EVERYDAY.test(imported.module) && !(isQuietStandard(imported.module) && past())) return undefined;
+  if (!EVERYDAY.test(imported.module) && !(isQuietStandard(imported.module) && file.base)) return undefined;
   if (hasComments(source, statement) || explainLateImport(commentsAbove(source, statement))) return undefined;
   const binding = scopesOf(source).bindingOf(boundBy(imported));
   const twin = outerTwinOf(source, imported);

@@ -7,6 +7,7 @@ import {
   type NodeOf,
   stringValue,
 } from "../../../languages/javascript/ast.ts";
+import { quoteOf } from "../../../languages/javascript/habits.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { type Replacement, spanOf } from "../../../languages/text.ts";
@@ -15,7 +16,6 @@ import { refuse } from "../../operator.ts";
 import { asShorthand, freeName, isVariableName, replaceName, variableNamed } from "../names.ts";
 import { removeDeclaration } from "../removal.ts";
 import { lineOf } from "../source.ts";
-import { quoteOf } from "../writing.ts";
 import type { Difference } from "./differences.ts";
 
 /** A parameter of the shared function that stands for something in which the functions differ. */
