@@ -1,17 +1,20 @@
 import { posix } from "node:path";
 import { LICENCE } from "../../gate/proven/linked/comments.ts";
 import { PRAGMA, prologueOf } from "../../gate/proven/linked/javascript/module.ts";
-import { linkagesOf, type Module } from "../../gate/proven/linked/module.ts";
+import { type Link, linkagesOf, type Module } from "../../gate/proven/linked/module.ts";
 import { definitionsOf } from "../../gate/proven/linked/program.ts";
 import { isRelative, withoutExtension } from "../../graph/javascript/paths.ts";
 import { fileOfImport } from "../../graph/resolution.ts";
+import type { Binding } from "../../languages/javascript/bindings.ts";
 import { semicolonOf } from "../../languages/javascript/habits.ts";
+import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { indentAt, indentUnit, isOneLine } from "../../languages/layout.ts";
 import type { Replacement } from "../../languages/text.ts";
 import { isCommonJs, quoteOf, specifierFor, topOf } from "../../rules/reuse/javascript-import.ts";
 import { type ModuleSyntax, type Wanted, widthOf } from "../move/syntax.ts";
 import { refuse } from "../operator.ts";
+import { replacementsFor } from "./rename/rename.ts";
 
 const FOR_WHOLE_FILE = /^\s*(eslint|oxlint)(-disable|-env)?(\s|$)|^\s*globals? |-ignore-(all|file)\b/;
 
@@ -140,6 +143,22 @@ function commonJsExportEdits(
   );
 }
 
+function itemText(source: JavaScriptSource, link: Link, member: string, name: string): string {
+  const text = source.textOf(link);
+  const isExport = link.local === undefined;
+  if (scopesOf(source).topLevel === "module") {
+    if (text.startsWith("export default")) return text.replace(/[\w$]+(?=\s*;?$)/, () => member);
+    return `${/^type\s+(?!as\b)/.test(text) ? "type " : ""}${member}${member === name ? "" : ` as ${name}`}`;
+  }
+  // Either `exports.name = member` or `name = require("…").member`.
+  const assignment = /^((?:module\.)?exports\.)?[\w$]+(\s*=\s*(?:require\(.*\)\s*\.)?)[\w$]+(\s*;?)$/s.exec(
+    text,
+  );
+  if (assignment) return `${assignment[1] ?? ""}${name}${assignment[2]}${member}${assignment[3]}`;
+  if (member === name) return name;
+  return isExport ? `${name}: ${member}` : `${member}: ${name}`;
+}
+
 export const javaScriptSyntax: ModuleSyntax<JavaScriptSource> = {
   blankLines: 1,
   specifierFor({ ask }, source, file, like) {
@@ -195,6 +214,11 @@ export const javaScriptSyntax: ModuleSyntax<JavaScriptSource> = {
     const statements = new Set(own.flatMap((name) => definitionsOf(module, name)));
     return [...statements].map(({ start }) => ({ start, end: start, text: "export " }));
   },
+  renameIn: (_, source, { name, to }) =>
+    replacementsFor(source, scopesOf(source).top.bindings.get(name) as Binding, to),
+  itemText,
+  aliasLine: (source, name, oldName, isType) =>
+    listed(source, isType ? "export type " : "export ", [`${name} as ${oldName}`], "").join(""),
   isFooter: ({ source }, item) =>
     item.kind === "linkage"
       ? item.specifier === undefined

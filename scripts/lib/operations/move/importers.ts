@@ -13,6 +13,10 @@ export interface Importer {
   links: Link[];
   /** Whether it may get at a name in any other way. */
   reaches(name: string): boolean;
+  /** Whether it may get at a name in a way that no edit can follow. */
+  reachesUnseen(name: string): boolean;
+  /** It takes every name of the other file, as itself. */
+  hasStar: boolean;
 }
 
 export function importersOf({ eligibility }: Project, program: Program, file: string): Importer[] {
@@ -26,14 +30,11 @@ export function importersOf({ eligibility }: Project, program: Program, file: st
       module.obstacle ||
       eligibility.whyIneligible(path) ||
       !own.every(({ specifier = "" }) => program.fileOf(path, specifier) === file)
-    )
-      return {
-        path,
-        module: undefined,
-        links: [],
-        reaches: (name) =>
-          words.has(name) || name === "default" || own.some(({ takes }) => takes === "whole"),
-      };
+    ) {
+      const reaches = (name: string): boolean =>
+        words.has(name) || name === "default" || own.some(({ takes }) => takes === "whole");
+      return { path, module: undefined, links: [], reaches, reachesUnseen: reaches, hasStar: false };
+    }
 
     const isFile = (specifier: string | undefined): boolean =>
       specifier !== undefined && program.fileOf(path, specifier) === file;
@@ -46,6 +47,7 @@ export function importersOf({ eligibility }: Project, program: Program, file: st
         uses.flatMap((use) => nameTakenBy(program, module, use, file) ?? []),
       ),
     );
+    const isWholeSeen = taken.has(WHOLE) || passesOnWhole;
     const { exposesAllNames } = moduleSystemOf(file);
     return {
       path,
@@ -55,9 +57,10 @@ export function importersOf({ eligibility }: Project, program: Program, file: st
       ),
       reaches: (name) =>
         taken.has(name) ||
-        taken.has(WHOLE) ||
-        passesOnWhole ||
+        isWholeSeen ||
         (hasStar && !(exposesAllNames && name.startsWith("_") && !words.has(name))),
+      reachesUnseen: () => isWholeSeen,
+      hasStar,
     };
   });
 }

@@ -1,89 +1,88 @@
 import { posix } from "node:path";
 import type { Move } from "../../../../schemas/operations.ts";
 import type { Edit } from "../../../../schemas/records.ts";
-import type { Module } from "../../gate/proven/linked/module.ts";
 import { Program } from "../../gate/proven/linked/program.ts";
-import { relinkingOf } from "../../gate/proven/linked/proof.ts";
 import { checkAccess } from "../../gate/rails/access.ts";
 import { areOfOneFamily } from "../../languages/registry.ts";
-import type { Replacement } from "../../languages/text.ts";
 import { Document } from "../../workspace/document.ts";
 import { withChanges } from "../../workspace/fork.ts";
 import type { Project } from "../../workspace/project.ts";
-import { draftOf } from "../../workspace/tree.ts";
-import { editsTo, sourceToEdit } from "../files.ts";
+import { sourceToEdit } from "../files.ts";
 import { refuse } from "../operator.ts";
+import { asEdits, doubtAbout, moduleToEdit, type Replacements } from "./checking.ts";
+import { importersOf } from "./importers.ts";
+import { Offers } from "./offers.ts";
 import { type Caution, MovePlan } from "./plan.ts";
+import { select } from "./selection.ts";
 import type { ModuleSyntax } from "./syntax.ts";
 
-/** From the tidiest result to the most cautious. */
-const CAUTIONS: Caution[] = [false, true].flatMap((keepsLoading) =>
-  (["after imports", "at first dropped import", "before imports", "at moved code"] as const).flatMap(
-    (place) => [false, true].map((leavesImporters) => ({ keepsLoading, leavesImporters, place })),
-  ),
-);
+const PLACES = ["after imports", "at first dropped import", "before imports", "at moved code"] as const;
 
-export type Replacements = ReadonlyMap<string, readonly Replacement[]>;
+/** Tries ever more cautious ways to make a move. Gives the first that the gate can prove, or why there is none. */
+function provenEdits(project: Project, plan: MovePlan): Replacements | string {
+  const failures = new Map<string, ReturnType<typeof doubtAbout>>();
+  const failureWith = (caution: Caution): ReturnType<typeof doubtAbout> => {
+    const edits = plan.editsWith(caution);
+    const key = JSON.stringify([...edits]);
+    if (!failures.has(key)) failures.set(key, doubtAbout(project, edits));
+    return failures.get(key);
+  };
+  const withFewestLoads = (caution: Caution): Caution => {
+    let best = caution;
+    for (const specifier of caution.stillLoaded) {
+      const fewer = { ...caution, stillLoaded: best.stillLoaded.filter((other) => other !== specifier) };
+      if (!failureWith(fewer)) best = fewer;
+    }
+    return best;
+  };
 
-/** Why the gate would not prove some edits to a project's top-level code. */
-export function doubtAbout(
-  project: Project,
-  edits: Replacements,
-): { doubt: string; isFinal: boolean } | undefined {
-  const drafts = [...edits].map(([path, own]) => draftOf(path, project.tree.document(path), own));
-  const relinking = relinkingOf(project.index, withChanges(project, drafts).index, [...edits.keys()]);
-  if (typeof relinking === "string") return { doubt: relinking, isFinal: false };
-  return relinking.doubt ? { doubt: relinking.doubt, isFinal: relinking.isTied } : undefined;
+  let reason = "";
+  for (const stillLoaded of [[], plan.loadsAtRisk()])
+    for (const place of PLACES)
+      for (const leavesImporters of [false, true]) {
+        const caution = { stillLoaded, place, leavesImporters };
+        const failure = failureWith(caution);
+        if (!failure) return plan.editsWith(withFewestLoads(caution));
+        if (failure.isFinal) return failure.doubt;
+        // The plainest of the cautious ways shows best what stands in the way.
+        if (place === "after imports") reason = failure.doubt;
+      }
+  return reason;
 }
 
-export const asEdits = (project: Project, edits: Replacements): Edit[] =>
-  [...edits].flatMap(([file, own]) =>
-    project.tree.document(file)
-      ? editsTo(project, file, own)
-      : [{ file, old_string: null, new_string: own[0]?.text ?? "" }],
-  );
-
-function moduleToEdit(program: Program, path: string): Module {
-  const module = program.moduleAt(path) ?? refuse(`${path} cannot be read as code`);
-  return module.obstacle ? refuse(`${path} ${module.obstacle}`) : module;
-}
-
-/** Tries ever more cautious ways to make a move, and takes the first that the gate can prove. */
-export function move(project: Project, { file, names, to }: Move, syntax: ModuleSyntax): Edit[] {
-  sourceToEdit(project, file);
-  if (names.length === 0) refuse("nothing is named to move");
+/** The project with the file that code moves to, which is empty if it is new. */
+function withTarget(project: Project, { file, to }: Move): Project {
   if (to === file) refuse(`the code is in ${file} already`);
   if (!areOfOneFamily(file, to))
     refuse(`${to} must be in the language of ${file}, with an ending such as ${posix.extname(file)}`);
   const inaccessible = checkAccess(project, to, undefined);
   if (inaccessible) refuse(inaccessible.reason);
-  const exists = project.tree.read(to) !== undefined;
-  if (exists) sourceToEdit(project, to);
+  if (project.tree.read(to) === undefined)
+    return withChanges(project, [{ path: to, before: undefined, after: new Document("") }]);
+  sourceToEdit(project, to);
+  return project;
+}
 
-  const view = exists
-    ? project
-    : withChanges(project, [{ path: to, before: undefined, after: new Document("") }]);
+export function move(project: Project, request: Move, syntax: ModuleSyntax): Edit[] {
+  const { file, names, to } = request;
+  sourceToEdit(project, file);
+  if (names.length === 0) refuse("nothing is named to move");
+  const view = withTarget(project, request);
   const program = new Program(view.index);
-  const plan = new MovePlan(
-    view,
-    program,
-    syntax,
-    moduleToEdit(program, file),
-    moduleToEdit(program, to),
-    names,
-  );
-  const tried = new Set<string>();
-  let reason = "";
-  for (const caution of CAUTIONS) {
-    const edits = plan.editsWith(caution);
-    const key = JSON.stringify([...edits]);
-    if (tried.has(key)) continue;
-    tried.add(key);
-    const failure = doubtAbout(project, edits);
-    if (!failure) return asEdits(project, edits);
-    if (failure.isFinal) refuse(failure.doubt);
-    // The plainest of the cautious ways shows best what stands in the way.
-    if (caution.place === "after imports") reason = failure.doubt;
-  }
-  return refuse(reason);
+  const [origin, target] = [moduleToEdit(program, file), moduleToEdit(program, to)];
+  const offers = new Offers(program, origin, importersOf(view, program, file));
+  const planFor = (companions: readonly string[]): MovePlan =>
+    new MovePlan(
+      program,
+      syntax,
+      offers,
+      target,
+      select(origin, names, companions, (name) => offers.isPrivate(name)),
+    );
+
+  const plan = planFor([]);
+  const cycle = plan.cycle();
+  if (cycle && cycle.companions.length === 0) refuse(cycle.reason);
+  const edits = provenEdits(project, cycle ? planFor(cycle.companions) : plan);
+  return typeof edits === "string" ? refuse(cycle?.reason ?? edits) : asEdits(project, edits);
 }

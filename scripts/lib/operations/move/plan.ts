@@ -8,80 +8,58 @@ import {
   type Statement,
   statementsOf,
 } from "../../gate/proven/linked/module.ts";
-import { whyOfferedToOutsiders } from "../../gate/proven/linked/outsiders.ts";
 import { definitionsOf, linkerOf, namesIn, type Program } from "../../gate/proven/linked/program.ts";
-import { moduleSystemOf } from "../../graph/resolution.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Replacement } from "../../languages/text.ts";
-import { listSome } from "../../system/words.ts";
-import type { Project } from "../../workspace/project.ts";
 import { refuse } from "../operator.ts";
 import { Destination } from "./destination.ts";
 import { FileEditor } from "./file-editor.ts";
-import { type Importer, importersOf } from "./importers.ts";
-import { type Selection, select } from "./selection.ts";
+import type { Importer } from "./importers.ts";
+import type { Offers } from "./offers.ts";
+import { type Selection, valuesLeftBehind } from "./selection.ts";
 import type { ModuleSyntax, Wanted } from "./syntax.ts";
 
 /** The choices that trade a tidy result for keeping the order in which things load. */
 export interface Caution {
   /** Importers go on using the old file, which passes the names on. */
   leavesImporters: boolean;
-  /** Modules whose names are no longer used are still loaded. */
-  keepsLoading: boolean;
+  /** The modules that the old file goes on loading, though it no longer uses their names. */
+  stillLoaded: readonly string[];
   /** Where the old file imports the new one. */
   place: "after imports" | "at first dropped import" | "before imports" | "at moved code";
 }
+
+/** Helpers of up to this many lines may go along with code that is shorter still. */
+const SMALL_HELPERS = 30;
 
 /** Works out the edits of one move. */
 export class MovePlan {
   readonly #program: Program;
   readonly #syntax: ModuleSyntax;
+  readonly #offers: Offers;
   readonly #origin: Module;
   readonly #target: Module;
-  readonly #importers: Importer[];
   readonly #selection: Selection;
-  readonly #neededOutside = new Map<string, boolean>();
 
   /** In `program` the target exists, and is empty if it is new. */
-  constructor(
-    project: Project,
-    program: Program,
-    syntax: ModuleSyntax,
-    origin: Module,
-    target: Module,
-    names: readonly string[],
-  ) {
+  constructor(program: Program, syntax: ModuleSyntax, offers: Offers, target: Module, selection: Selection) {
     this.#program = program;
     this.#syntax = syntax;
-    this.#origin = origin;
+    this.#offers = offers;
+    this.#origin = offers.module;
     this.#target = target;
-    this.#importers = importersOf(project, program, origin.source.path);
-    this.#selection = select(origin, names, (name) => this.#isPrivate(name));
+    this.#selection = selection;
   }
 
   /** The replacements in each file. */
   editsWith(caution: Caution): Map<string, Replacement[]> {
-    const { names } = this.#selection;
+    const { names, asked, stillUsed } = this.#selection;
     const { path } = this.#origin.source;
-    const editors = this.#importers.flatMap((importer) =>
-      caution.leavesImporters ? [] : (this.#redirect(importer) ?? []),
-    );
-    const redirected = new Set(
-      [this.#target, ...editors.map(({ module }) => module)].map(({ source }) => source.path),
-    );
-    const isTaken = (offered: string): boolean =>
-      this.#isNeededOutside(offered) ||
-      this.#isImported(
-        offered,
-        this.#importers.filter((one) => !redirected.has(one.path)),
-      ) ||
-      this.#importers.some(({ reaches }) => reaches(offered));
-    const offers = new Map(names.map((name) => [name, this.#offersOf(name).filter(isTaken)]));
-    const regained = names.filter((name) => this.#selection.stillUsed.has(name) || offers.get(name)?.length);
-    this.#refuseCycle(regained);
-
-    const origin = this.#editOrigin(caution, offers, regained);
-    const exported = names.filter((name) => regained.includes(name) || this.#offersOf(name).length > 0);
+    const editors = caution.leavesImporters ? [] : this.#redirectAll();
+    const kept = this.#keptOffers(editors);
+    const regained = names.filter((name) => stillUsed.has(name) || kept.get(name)?.length);
+    const origin = this.#editOrigin(caution, kept, regained);
+    const exported = names.filter((name) => regained.includes(name) || this.#offers.of(name).length > 0);
     const destination = new Destination(
       this.#program,
       this.#syntax,
@@ -89,17 +67,14 @@ export class MovePlan {
       this.#target,
       this.#selection,
     );
-    const keepsLoading =
-      (from: string) =>
-      ({ specifier = "" }: Linkage): boolean =>
-        caution.keepsLoading && !linkerOf(from)?.isQuiet(specifier);
     return new Map([
-      [path, origin.replacements(keepsLoading(path))],
+      [path, origin.replacements(({ specifier = "" }) => caution.stillLoaded.includes(specifier))],
       [
         this.#target.source.path,
         destination.replacements(
-          exported,
-          (name) => this.#offersOf(name)[0] ?? name,
+          // A file with no import and no export would be a script.
+          exported.length > 0 ? exported : asked,
+          (name) => this.#offers.of(name)[0] ?? name,
           () => this.#specifier(this.#target.source, path),
         ),
       ],
@@ -107,45 +82,54 @@ export class MovePlan {
     ]);
   }
 
-  get #exposesAllNames(): boolean {
-    return moduleSystemOf(this.#origin.source.path).exposesAllNames === true;
+  /** The modules that the old file may stop importing, and whose loading may do something. */
+  loadsAtRisk(): string[] {
+    const specifiers = new Set(this.#selection.imports.map(({ specifier = "" }) => specifier));
+    return [...specifiers].filter((specifier) => this.#isLoud(specifier));
   }
 
-  /** The names under which the old file offers one of its top-level names. */
-  #offersOf(name: string): string[] {
-    if (this.#exposesAllNames) return [name];
-    const declared = [...this.#origin.declaredExports].flatMap(([exported, local]) =>
-      local === name ? exported : [],
+  /** Set if the two files would import each other. `companions` are private helpers that could go along to prevent it. */
+  cycle(): { reason: string; companions: string[] } | undefined {
+    const { moved, names, stillUsed } = this.#selection;
+    const needed = valuesLeftBehind(this.#origin, this.#selection);
+    if (needed.length === 0) return undefined;
+    const kept = this.#keptOffers(this.#redirectAll());
+    const back = names.find((name) => !this.#isType(name) && (stillUsed.has(name) || kept.get(name)?.length));
+    if (!back) return undefined;
+    const { path, lines } = this.#origin.source;
+    const sizeOf = (statements: readonly Statement[]): number =>
+      statements.reduce((sum, one) => sum + lines.lastLineOf(one) - lines.lineAt(one.start) + 1, 0);
+    const size = sizeOf(needed.flatMap((name) => definitionsOf(this.#origin, name)));
+    const mayGoAlong =
+      needed.every((name) => this.#offers.isPrivate(name)) && size <= Math.max(SMALL_HELPERS, sizeOf(moved));
+    const why = stillUsed.has(back) ? "still uses" : "must go on offering";
+    return {
+      reason: `it would make an import cycle: ${path} ${why} \`${back}\`, and the moved code needs what stays there. Move this too, or to a third file first: ${needed.join()}`,
+      companions: mayGoAlong ? needed : [],
+    };
+  }
+
+  #redirectAll(): FileEditor[] {
+    return this.#offers.importers.flatMap((importer) => this.#redirect(importer) ?? []);
+  }
+
+  /** For each moved name, the names under which the old file must go on offering it. */
+  #keptOffers(editors: readonly FileEditor[]): Map<string, string[]> {
+    const offers = this.#offers;
+    const redirected = [this.#target, ...editors.map(({ module }) => module)].map(
+      ({ source }) => source.path,
     );
-    return [...declared, ...this.#exportListItems(name).map(({ exported }) => exported as string)];
+    const others = offers.importers.filter(({ path }) => !redirected.includes(path));
+    const isTaken = (offered: string): boolean =>
+      offers.isNeededOutside(offered) ||
+      offers.isImported(offered, others) ||
+      offers.importers.some(({ reaches }) => reaches(offered));
+    return new Map(this.#selection.names.map((name) => [name, offers.of(name).filter(isTaken)]));
   }
 
-  #exportListItems(name: string): Link[] {
-    return linksOf(this.#origin).filter(({ specifier, member }) => !specifier && member?.name === name);
-  }
-
-  #isImported(offered: string, importers = this.#importers): boolean {
-    return importers.some(
-      ({ links, reaches }) => reaches(offered) || links.some(({ member }) => member?.name === offered),
-    );
-  }
-
-  #isNeededOutside(offered: string): boolean {
-    if (!this.#neededOutside.has(offered))
-      this.#neededOutside.set(
-        offered,
-        whyOfferedToOutsiders(this.#program, this.#origin.source.path, offered) !== undefined,
-      );
-    return this.#neededOutside.get(offered) === true;
-  }
-
-  #isPrivate(name: string): boolean {
-    return this.#exposesAllNames ? !this.#isImported(name) : this.#offersOf(name).length === 0;
-  }
-
-  #specifier(style: Source, file: string, like?: { specifier: string; file: string }): string {
+  #specifier(style: Source, file: string): string {
     return (
-      this.#syntax.specifierFor(this.#program.index, style, file, like) ??
+      this.#syntax.specifierFor(this.#program.index, style, file) ??
       refuse(`nothing shows by what name ${style.path} could import ${file}`)
     );
   }
@@ -154,27 +138,8 @@ export class MovePlan {
     return definitionsOf(this.#origin, name).every(({ sort }) => sort === "type");
   }
 
-  #refuseCycle(regained: readonly string[]): void {
-    const { moved, shared } = this.#selection;
-    const valuesUsedBy = (statements: readonly Statement[]): Set<string> =>
-      namesUsedBy(statements.map((one) => ({ ...one, uses: one.uses.filter(({ isType }) => !isType) })));
-    const reached = new Set(shared.filter((name) => valuesUsedBy(moved).has(name)));
-    const stays = (one: Statement): boolean => !one.value && !moved.includes(one);
-    for (const name of reached)
-      for (const next of valuesUsedBy(definitionsOf(this.#origin, name)))
-        if (definitionsOf(this.#origin, next).some(stays)) reached.add(next);
-    const needed = [...reached];
-    const [back] = regained.filter((name) => !this.#isType(name));
-    if (needed.length === 0 || !back) return;
-    const { path } = this.#origin.source;
-    const names = listSome(
-      needed.map((name) => `\`${name}\``),
-      8,
-    );
-    const why = this.#selection.stillUsed.has(back) ? "still uses" : "must go on offering";
-    refuse(
-      `it would make an import cycle: the moved code needs ${names}, and ${path} ${why} \`${back}\`. Move ${needed.length === 1 ? "that" : "those"} too, or first`,
-    );
+  #isLoud(specifier = ""): boolean {
+    return !linkerOf(this.#origin.source.path)?.isQuiet(specifier);
   }
 
   /** Points a file's imports of the moved names at their new file. */
@@ -182,7 +147,7 @@ export class MovePlan {
     const from = this.#origin.source.path;
     const to = this.#target.source.path;
     const localOf = (offered: string | undefined) =>
-      this.#selection.names.find((name) => this.#offersOf(name).includes(offered ?? ""));
+      this.#selection.names.find((name) => this.#offers.of(name).includes(offered ?? ""));
     const moving = links.filter(({ member }) => localOf(member?.name));
     if (!module || module.source.path === to || !moving[0]) return undefined;
     const specifier = this.#syntax.specifierFor(this.#program.index, module.source, to, {
@@ -216,27 +181,23 @@ export class MovePlan {
     for (const { extent } of moved) editor.cut(extent);
     this.#dropUnused(editor);
     for (const name of names)
-      for (const link of this.#exportListItems(name))
+      for (const link of this.#offers.listItemsOf(name))
         if (!offers.get(name)?.includes(link.exported as string)) editor.drop(link);
     editor.replace(
       ...this.#syntax.exportEdits(
         origin,
-        shared.filter((name) => this.#offersOf(name).length === 0),
+        shared.filter((name) => this.#offers.of(name).length === 0),
         [],
         origin.source,
       ),
     );
 
     const at = this.#placeOfImport(editor, caution);
-    const specifier =
-      regained.length > 0 || caution.keepsLoading
-        ? this.#specifier(origin.source, this.#target.source.path)
-        : "";
     for (const name of regained) {
-      const listed = this.#exportListItems(name).map(({ exported }) => exported);
+      const listed = this.#offers.listItemsOf(name).map(({ exported }) => exported);
       const offered = offers.get(name) ?? [];
       const wanted: Wanted = {
-        specifier,
+        specifier: this.#specifier(origin.source, this.#target.source.path),
         member: name,
         local: name,
         exported: undefined,
@@ -257,20 +218,17 @@ export class MovePlan {
   /** Removes the imports and the repeated definitions that only the moved code needed. */
   #dropUnused(editor: FileEditor): void {
     const { moved, copied, imports } = this.#selection;
-    const isWanted = (name: string): boolean =>
-      this.#exposesAllNames
-        ? this.#isImported(name) || this.#isNeededOutside(name)
-        : this.#offersOf(name).length > 0;
     let staying = statementsOf(this.#origin).filter((one) => !moved.includes(one));
     for (const copy of copied.toReversed()) {
-      if (copy.defines.some((name) => namesUsedBy(staying).has(name) || isWanted(name))) continue;
+      if (copy.defines.some((name) => namesUsedBy(staying).has(name) || this.#offers.isWanted(name)))
+        continue;
       editor.cut(copy.extent);
       staying = staying.filter((one) => one !== copy);
     }
     const used = namesUsedBy(staying);
     const isGuarded = ({ isType }: Link): boolean => isType && this.#syntax.typeSection !== undefined;
     const unused = imports.filter(
-      ({ local = "", exported }) => !used.has(local) && !exported && !isWanted(local),
+      ({ local = "", exported }) => !used.has(local) && !exported && !this.#offers.isWanted(local),
     );
     // A block of imports for the type checker cannot be left empty.
     const emptiesBlock = linksOf(this.#origin)
@@ -293,8 +251,7 @@ export class MovePlan {
     );
     const startOf = (linkage: Linkage | undefined): number => (linkage ? lines.around(linkage).start : usual);
     const imports = editor.importsBefore(Infinity);
-    const isLoud = ({ specifier = "" }: Linkage): boolean =>
-      !linkerOf(this.#origin.source.path)?.isQuiet(specifier);
+    const isLoud = ({ specifier }: Linkage): boolean => this.#isLoud(specifier);
     if (place === "at moved code") return lines.around(first.extent).start;
     if (place === "before imports") return startOf(imports.find(isLoud));
     return place === "after imports"

@@ -13,6 +13,8 @@ import { refuse } from "../operator.ts";
 export interface Selection {
   moved: Statement[];
   names: string[];
+  /** Those of `names` that were asked for. */
+  asked: readonly string[];
   /** Definitions that the new file repeats, such as a logger. */
   copied: Statement[];
   imports: Link[];
@@ -29,6 +31,7 @@ const definedBy = (statements: Iterable<Statement>): string[] => [
 function requested(module: Module, name: string): Statement[] {
   const { path } = module.source;
   const found = definitionsOf(module, name);
+  if (found[0]?.value) refuse(`\`${name}\` stays in ${path}, and is repeated wherever moved code needs it`);
   if (found.length > 0) return found;
   const [link] = namesIn(module).imports.get(name) ?? [];
   return refuse(
@@ -56,13 +59,14 @@ function closureOf(
 /** The named definitions, and the helpers that nothing else needs. */
 export function select(
   module: Module,
-  names: readonly string[],
+  asked: readonly string[],
+  companions: readonly string[],
   isPrivate: (name: string) => boolean,
 ): Selection {
   const all = statementsOf(module);
   const named = closureOf(
     module,
-    names.flatMap((name) => requested(module, name)),
+    [...asked, ...companions].flatMap((name) => requested(module, name)),
     () => false,
   );
   const mayFollow = ({ value, defines }: Statement): boolean => !value && defines.every(isPrivate);
@@ -82,9 +86,22 @@ export function select(
   return {
     moved,
     names: definedBy(moved),
+    asked,
     copied,
     imports: linksOf(module).filter(({ local }) => local !== undefined && needed.has(local)),
     shared: definedBy(staying).filter((name) => needed.has(name) && !own.includes(name)),
     stillUsed: namesUsedBy(staying),
   };
+}
+
+/** The staying definitions that the moved code needs when it runs, and those that they need in turn. */
+export function valuesLeftBehind(module: Module, { moved, shared }: Selection): string[] {
+  const valuesUsedBy = (statements: readonly Statement[]): Set<string> =>
+    namesUsedBy(statements.map((one) => ({ ...one, uses: one.uses.filter(({ isType }) => !isType) })));
+  const stays = (one: Statement): boolean => !one.value && !moved.includes(one);
+  const reached = new Set([...valuesUsedBy(moved)].filter((name) => shared.includes(name)));
+  for (const name of reached)
+    for (const next of valuesUsedBy(definitionsOf(module, name)))
+      if (definitionsOf(module, next).some(stays)) reached.add(next);
+  return [...reached];
 }

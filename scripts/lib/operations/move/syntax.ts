@@ -1,8 +1,10 @@
+import type { Rename } from "../../../../schemas/operations.ts";
 import type { Link, Linkage, Module, Statement } from "../../gate/proven/linked/module.ts";
 import { LINE_WIDTH } from "../../languages/layout.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Replacement, Span } from "../../languages/text.ts";
 import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
+import type { Project } from "../../workspace/project.ts";
 
 /** One name to import or to pass on, or with no name a module to load. */
 export interface Wanted extends Pick<Link, "local" | "exported" | "isType" | "bindsPackage"> {
@@ -46,6 +48,12 @@ export interface ModuleSyntax<Parsed extends Source = Source> {
   reimport(module: Module, wanted: Wanted, isUsed: boolean, offeredAs: readonly string[]): Wanted[];
   /** What makes a file export more of its own names. Those that have `moved` in are exported by `textOf` if it can. */
   exportEdits(module: Module, own: readonly string[], moved: readonly string[], style: Parsed): Replacement[];
+  /** What changes in its own file when a top-level name does. Refuses a name that is invalid or taken. */
+  renameIn(project: Project, source: Parsed, request: Rename): Replacement[];
+  /** One item of an import or an export list, for a `member` that the file binds or offers as `name`. */
+  itemText(source: Parsed, link: Link, member: string, name: string): string;
+  /** The statement by which a file offers a definition under its old name too. */
+  aliasLine(source: Parsed, name: string, oldName: string, isType: boolean): string;
   /** Whether moved code belongs above this item, at the end of a file. */
   isFooter(module: Module, item: Module["items"][number]): boolean;
 }

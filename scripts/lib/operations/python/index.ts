@@ -4,6 +4,7 @@ import type { Replacement } from "../../languages/text.ts";
 import type { Project } from "../../workspace/project.ts";
 import { editsTo, sourceToEdit } from "../files.ts";
 import { move } from "../move/move.ts";
+import { renameAcrossFiles } from "../move/rename.ts";
 import type { Operator } from "../operator.ts";
 import { extract } from "./extract/extract.ts";
 import { inline } from "./inline/inline.ts";
@@ -25,5 +26,6 @@ export const python: Operator = {
   move: (project, request) => move(project, request, pythonSyntax),
   inline: inOneFile(inline),
   merge: inOneFile(merge),
-  rename: inOneFile(rename),
+  rename: (project, request) =>
+    renameAcrossFiles(project, request, pythonSyntax) ?? inOneFile(rename)(project, request),
 };

@@ -9,6 +9,7 @@ import { commentsAbove } from "../../languages/python/removal.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import { moduleNameFor } from "../../rules/reuse/python-import.ts";
 import { type ModuleSyntax, type Wanted, wantedFor, widthOf } from "../move/syntax.ts";
+import { rename } from "./rename.ts";
 
 const FOR_WHOLE_FILE = /coding[:=]|^\s*(ruff|flake8|mypy|pylint|pyright):/;
 
@@ -110,5 +111,8 @@ export const pythonSyntax: ModuleSyntax<PythonSource> = {
     return [{ ...wanted, exported: offeredAs.length > 0 && !starNames?.includes(name) ? name : undefined }];
   },
   exportEdits: () => [],
+  renameIn: rename,
+  itemText: (_, { exported }, member, name) => (member === name && !exported ? name : `${member} as ${name}`),
+  aliasLine: (_, name, oldName) => `${oldName} = ${name}`,
   isFooter: ({ source }, { start }) => source.text.startsWith("if __name__", start),
 };

@@ -1,6 +1,5 @@
 import type { Rename } from "../../../../schemas/operations.ts";
 import { otherWayTo } from "../../graph/python/private-names.ts";
-import { isTakenFromModule } from "../../graph/python/reach.ts";
 import { ancestor, field, is, type Node, statementOf } from "../../languages/python/ast.ts";
 import {
   argumentsOf,
@@ -143,7 +142,5 @@ export function rename(project: Project, source: PythonSource, request: Rename):
   if (to === name) refuse(`\`${name}\` already has that name`);
   if (/^__.+__$/.test(name)) refuse(`Python looks \`${name}\` up by its name`);
   const variable = variableNamed(source, name, line);
-  if (variable.scope.kind === "module" && project.index.ask(isTakenFromModule, source.path, name))
-    refuse(`another file may use \`${name}\``);
   return placesOf(project, source, variable, request).map(({ start, end }) => ({ start, end, text: to }));
 }

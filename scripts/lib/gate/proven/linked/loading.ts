@@ -54,7 +54,7 @@ function stepsIn(version: Version, module: Module): Step[] {
       isForEffect: false,
       mayBeErased: true,
     }));
-    const unfollowed = item.bases.length > 0 ? "acts" : item.effect;
+    const unfollowed = item.bases.length > 0 ? "acts" : (item.outwardEffect ?? item.effect);
     const effect = isChanged ? version.program.effectOf(module, item) : unfollowed;
     if (effect === "none") return loads;
     const id = isChanged ? version.idOf(module, item) : `loading ${module.source.path}\n${item.start}`;

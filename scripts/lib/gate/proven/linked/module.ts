@@ -50,6 +50,8 @@ export interface Statement extends Span {
   shape(): string;
   uses: Use[];
   effect: Effect;
+  /** Less than `effect` where it only fills in what its own file defines or exports. */
+  outwardEffect?: Effect | undefined;
   /** The modules that it loads while its own file loads. */
   loads: string[];
   /** Classes that it extends, whose code may run when it does. */
@@ -59,6 +61,8 @@ export interface Statement extends Span {
   tie: Tie | undefined;
   /** For a definition that any file may repeat, such as a logger: the value that it certainly has. */
   value: string | undefined;
+  /** It only gives a second name to this one, and neither is ever assigned again. */
+  aliasOf?: string | undefined;
   sort: "function" | "class" | "type" | "other";
   /** Its names have their values before the file's first line runs. */
   isHoisted: boolean;
@@ -122,7 +126,9 @@ export interface Linker<Parsed extends Source = Source> {
   /** Whether extending something from outside the repository, given by its full name, only makes a class. */
   isPlainBase?(name: string): boolean;
   /** Why something besides an import may rely on where a statement is. */
-  whyLocated?(index: CrossFileIndex, path: string, statement: Statement): string | undefined;
+  whyLocated(index: CrossFileIndex, path: string, statement: Statement): string | undefined;
+  /** Why something besides an import may rely on what a top-level name is called. */
+  whyNamed(index: CrossFileIndex, path: string, name: string): string | undefined;
   /** Why a new file would disturb others by being there. */
   whyUnwelcome?(index: CrossFileIndex, path: string): string | undefined;
   /** Whether something may fetch a name from a file with no import, and without spelling the file's name. */

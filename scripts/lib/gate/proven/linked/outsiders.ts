@@ -14,6 +14,7 @@ const QUOTED = /(["'`])([\w@~#$./-]+)\1/g;
 const IMPORT_BEFORE = /\b(from|import|require)\s*\(?\s*$/;
 const SWAPS_OR_READS =
   /mock|stub|proxyquire|rewire|quibble|replace|reload|\.modules|\.cache|spec_from|run_path|read_?(File|text)|open\(/i;
+const STUBS_IMPORTS = /proxyquire|esmock|mockRequire|mockImport|\bt\.mock\(/;
 
 /** The last word of the name by which a file is imported. */
 const stemOf = (index: CrossFileIndex, path: string): string =>
@@ -52,13 +53,18 @@ function placesNaming(
   });
 }
 
-/** A file that mocks, reloads or reads this one by its path, and so relies on what is in it. */
-export function fileSwapping(index: CrossFileIndex, path: string): string | undefined {
-  return filesHaving(index, path, [stemOf(index, path)]).find(
+/** Names a file that mocks, reloads or reads this one by its path, and so relies on what is in it. */
+export function whySwapped(index: CrossFileIndex, path: string): string | undefined {
+  const stem = stemOf(index, path);
+  // A stub's key is the path as the file under test writes it.
+  const stubKey = new RegExp(`["'][^"'\\s]*/${literalPattern(stem)}(\\.\\w+)?["']\\s*:`);
+  const swapper = filesHaving(index, path, [stem]).find(
     (file) =>
       areOfOneFamily(file.path, path) &&
-      placesNaming(index, file, path).some((lead) => SWAPS_OR_READS.test(lead)),
-  )?.path;
+      ((STUBS_IMPORTS.test(file.text) && stubKey.test(file.text)) ||
+        placesNaming(index, file, path).some((lead) => SWAPS_OR_READS.test(lead))),
+  );
+  return swapper && `${swapper.path} mocks or reads ${path} by its path, and relies on what is in it`;
 }
 
 /** A manifest or script that lists a file by name, and would leave out a new one beside it. */

@@ -56,7 +56,8 @@ export function pairUp(before: readonly Module[], after: readonly Module[]): Pai
       currents.delete(current);
     }
   }
-  const [[lost], [added]] = [olds, currents];
+  const [lost] = olds;
+  const added = [...currents].find(({ statement }) => !statement.aliasOf);
   if (lost) return `${describe(lost.module, lost.statement)} is not the same code afterwards`;
   return added ? `${describe(added.module, added.statement)} is new code` : pairs;
 }

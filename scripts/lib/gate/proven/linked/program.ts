@@ -214,7 +214,8 @@ export class Program {
     const [link] = namesIn(module).imports.get(name) ?? [];
     const [statement] = definitionsOf(module, name);
     let own = link && this.meaningOfLink(module, link);
-    if (statement)
+    if (statement?.aliasOf) own = this.#bound(module, statement.aliasOf);
+    else if (statement)
       own = statement.value ? other(statement.value) : meaning({ kind: "definition", path, name });
     if (!moduleSystemOf(path).exposesAllNames) return own;
     const later = namesIn(module).stars.filter(({ start }) => start > ((statement ?? link)?.start ?? -1));

@@ -6,7 +6,7 @@ import { doubtAboutEarlyUses } from "./early-uses.ts";
 import { doubtAboutLoading } from "./loading.ts";
 import { describe, type Module, statementsOf } from "./module.ts";
 import { NameCheck } from "./names.ts";
-import { fileListing, fileSwapping } from "./outsiders.ts";
+import { fileListing, whySwapped } from "./outsiders.ts";
 import { hasMoved, keyOf, originsOf, type Pair, pairUp, pathOf } from "./pairing.ts";
 import { type Definition, linkerOf, Program } from "./program.ts";
 import { Version, type Versions } from "./versions.ts";
@@ -49,16 +49,13 @@ function doubtAboutPlace({ before }: Versions, pair: Pair): string | undefined {
     return `${subject} ${tie.why}, so it must stay in its folder`;
   const base = before.program.watchingBaseOf(module, statement);
   if (base) return `${subject} extends \`${base}\`, which may register it under its module's name`;
-  return linkerOf(from)?.whyLocated?.(before.program.index, from, statement);
+  return linkerOf(from)?.whyLocated(before.program.index, from, statement);
 }
 
 function doubtAboutFiles({ before, after }: Versions, moves: readonly Pair[]): string | undefined {
   const { index } = before.program;
   const isNew = (path: string): boolean => !index.tree.document(path);
-  const swapped = (path: string): string | undefined => {
-    const swapper = !isNew(path) && fileSwapping(index, path);
-    return swapper ? `${swapper} mocks or reads ${path} by its path, and relies on what is in it` : undefined;
-  };
+  const swapped = (path: string): string | undefined => (isNew(path) ? undefined : whySwapped(index, path));
   const unlisted = (path: string): string | undefined => {
     const lister = fileListing(index, path);
     return lister && `${lister} lists ${path} by name, and would leave out the file that the code moves to`;
@@ -78,10 +75,12 @@ function doubtAboutFiles({ before, after }: Versions, moves: readonly Pair[]): s
 /** A function's name can be seen by whatever is handed the function, and a class's through any instance. */
 function whyNameIsSeen({ program }: Version, renamed: Definition): string | undefined {
   const sorts = program.statementsDefining(renamed).map(({ sort }) => sort);
-  const seen = `the name \`${renamed.name}\` can be seen by the program or its tools`;
-  if (sorts.includes("class")) return seen;
+  const subject = `\`${renamed.name}\``;
+  if (sorts.includes("class"))
+    return `${subject} is a class, whose name shows wherever an instance is printed or inspected`;
   if (!sorts.includes("function")) return undefined;
-  if (program.statementsDefining(renamed).some(({ tie, effect }) => tie && effect === "acts")) return seen;
+  if (program.statementsDefining(renamed).some(({ tie, effect }) => tie && effect === "acts"))
+    return `${subject} has a decorator or a default that may record its name`;
   const files = new Set([renamed.path]);
   for (const path of files) {
     const module = program.moduleAt(path);
@@ -94,7 +93,8 @@ function whyNameIsSeen({ program }: Version, renamed: Definition): string | unde
           return isIt(meaning) && (!use.hidesName || meaning.rest.length > 0);
         }),
       );
-    if (!module || module.obstacle || shows(module)) return seen;
+    if (!module || module.obstacle || shows(module))
+      return `${path} may hand ${subject} to code that reads its name`;
     const passesOn = program.offeredNames(path).some((name) => {
       const offered = program.offer(path, name);
       return offered && isIt(offered);
@@ -142,7 +142,11 @@ export function relinkingOf(
     before: new Version(oldProgram, changed, pairs, new Map()),
     after: new Version(newProgram, changed, pairs, origins),
   };
+  const renamed = [...origins]
+    .filter(([key, { name }]) => !key.endsWith(`\n${name}`))
+    .map(([, origin]) => origin);
   const tie =
+    firstOf(renamed, ({ path, name }) => linkerOf(path)?.whyNamed(old, path, name)) ??
     firstOf(pairs, (pair) => doubtAboutPlace(versions, pair)) ??
     doubtAboutFiles(versions, pairs.filter(hasMoved));
   const doubt =
@@ -151,9 +155,6 @@ export function relinkingOf(
     new NameCheck(versions).doubt(pairs) ??
     doubtAboutLoading(versions) ??
     doubtAboutEarlyUses(versions);
-  const renamed = [...origins]
-    .filter(([key, { name }]) => !key.endsWith(`\n${name}`))
-    .map(([, origin]) => origin);
   return {
     before: oldModules,
     after: newModules,

@@ -1,4 +1,5 @@
 import {
+  dottedName,
   hasNode,
   is,
   isFunction,
@@ -10,7 +11,7 @@ import { isConstant } from "../../../../languages/javascript/bindings.ts";
 import { isPure } from "../../../../languages/javascript/purity.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
-import { builtInNameOf, isScalar } from "../../../../languages/javascript/values.ts";
+import { builtInNameOf, globalNameOf, isScalar } from "../../../../languages/javascript/values.ts";
 import { anyOf } from "../../../../system/words.ts";
 import { type Effect, strongest } from "../module.ts";
 
@@ -27,6 +28,18 @@ export type NameInNode = (expression: Node) => string | undefined;
 
 export const isDecorated = (source: JavaScriptSource, node: Node): boolean =>
   source.nodes("Decorator").length > 0 && hasNode(node, (part) => is(part, "Decorator"));
+
+/** The value that a statement puts in its file's exports, or on the prototype of one of the file's plain functions. */
+export function fillingIn(source: JavaScriptSource, statement: Node): Node | undefined {
+  const assignment = is(statement, "ExpressionStatement") ? statement.expression : undefined;
+  if (!is(assignment, "AssignmentExpression") || assignment.operator !== "=") return undefined;
+  const { left, right } = assignment;
+  const [, owner = ""] = /^([\w$]+)\.prototype\.[\w$]+$/.exec(dottedName(left) ?? "") ?? [];
+  const isOwn = is(scopesOf(source).top.bindings.get(owner)?.declarations[0], "FunctionDeclaration");
+  return isOwn || /^(module\.exports|(module\.)?exports\.[\w$]+)$/.test(globalNameOf(source, left) ?? "")
+    ? right
+    : undefined;
+}
 
 /** What a top-level statement does when its file loads. Whether its names are bound by then is asked elsewhere. */
 export function effectOf(source: JavaScriptSource, statement: Node, nameInNode: NameInNode): Effect {

@@ -23,6 +23,7 @@ import type { CrossFileIndex } from "../../../../workspace/index/cross-file.ts";
 import { isDeclarationFile } from "../../../../workspace/paths.ts";
 import { isAboutFile } from "../comments.ts";
 import {
+  type Effect,
   type Item,
   type Link,
   type Linkage,
@@ -33,8 +34,9 @@ import {
   type Tie,
   type Use,
 } from "../module.ts";
-import { effectOf, isDecorated } from "./effects.ts";
+import { effectOf, fillingIn, isDecorated } from "./effects.ts";
 import { commonJsExports, moduleLinkage, requireLinkages } from "./linkages.ts";
+import { whyLocated, whyNamed } from "./surroundings.ts";
 import { inlineImportsOf, UseFinder } from "./uses.ts";
 
 /** Comments that change how the whole file is compiled or checked. */
@@ -148,6 +150,8 @@ class Reader {
     finder.addTypesInComments(extent);
     const value = this.#valueOf(node);
     if (value) this.#values.set(defines[0] ?? "", value);
+    const effectOfPart = (part: Node): Effect => effectOf(source, part, (callee) => this.#nameInNode(callee));
+    const filling = fillingIn(source, node);
     return {
       kind: "statement",
       start: node.start,
@@ -156,7 +160,8 @@ class Reader {
       defines,
       shape: () => finder.shapeOf(node),
       uses: finder.uses,
-      effect: value ? "none" : effectOf(source, node, (callee) => this.#nameInNode(callee)),
+      effect: value ? "none" : effectOfPart(node),
+      outwardEffect: filling && effectOfPart(filling),
       loads: overlapping(inlineImportsOf(source), node).flatMap(({ specifier, isEager }) =>
         isEager ? specifier : [],
       ),
@@ -288,4 +293,4 @@ function read(index: CrossFileIndex, source: JavaScriptSource): Module {
   };
 }
 
-export const javascript: Linker<JavaScriptSource> = { read, isQuiet: isQuietBuiltIn };
+export const javascript: Linker<JavaScriptSource> = { read, isQuiet: isQuietBuiltIn, whyLocated, whyNamed };

@@ -131,12 +131,7 @@ export class UseFinder {
     this.uses.push({ path: path.map(named), isEager: isEager(at), ...more });
   }
 
-  #addReference(
-    { identifier, isType }: Reference,
-    head: Node[],
-
-    more: Partial<Use> = {},
-  ): void {
+  #addReference({ identifier, isType }: Reference, head: Node[], more: Partial<Use> = {}): void {
     const { properties, whole } = chainFrom(identifier);
     const { parent } = whole;
     this.#add([...head, ...properties], identifier, {

@@ -10,6 +10,7 @@ import {
   isStringStatement,
   type Node,
   plainAssignment,
+  statementOf,
   undecorated,
 } from "../../../../languages/python/ast.ts";
 import { endOf } from "../../../../languages/python/block-edits.ts";
@@ -36,7 +37,7 @@ import {
   type Use,
 } from "../module.ts";
 import { basesOf, effectOf, type FullName, PLAIN_BASE, unknownDecoratorOf } from "./effects.ts";
-import { mayBeFetched, whyLocated, whyUnwelcome } from "./surroundings.ts";
+import { mayBeFetched, whyLocated, whyNamed, whyUnwelcome } from "./surroundings.ts";
 import { nameAt, runsWithModule, UseFinder } from "./uses.ts";
 
 const IMPORTS = ["import_statement", "import_from_statement"];
@@ -170,7 +171,7 @@ class Reader {
     const defines = [...new Set(overlapping(this.#sites, node).map(({ name }) => name))];
     const value = this.#loggerIn(node);
     const definition = undecorated(node);
-    const bases = basesOf(node);
+    const bases = basesOf(node).filter((base) => !PLAIN_BASE.test(this.#fullName(base) ?? ""));
     const usesOfBases = finder.uses.filter(({ path: [root] }) =>
       bases.some((base) => base.start === root?.start),
     );
@@ -193,6 +194,7 @@ class Reader {
       ),
       tie: this.#tieOf(node, defines, finder.uses),
       value,
+      aliasOf: this.#aliasIn(node),
       sort: is(definition, "class_definition")
         ? "class"
         : is(definition, "function_definition")
@@ -214,6 +216,22 @@ class Reader {
     if (!link || link.bindsPackage) return link && `${text}${text === name ? "." : ""}`;
     return `${link.specifier}${link.member ? `.${link.member.name}` : ""}${text.slice(name.length)}`;
   };
+
+  #aliasIn(node: Node): string | undefined {
+    const { target, value } = plainAssignment(node) ?? {};
+    if (!is(target, "identifier") || !is(value, "identifier")) return undefined;
+    const [alias, original] = [target, value].map((name) => scopesOf(this.#source).bindingOf(name as Node));
+    if (alias?.sites.length !== 1 || original?.sites.length !== 1 || /^__\w+__$/.test(alias.name))
+      return undefined;
+    const home = statementOf(original.sites[0]?.identifier as Node);
+    const assignment = home.children[0];
+    const isPlain =
+      is(undecorated(home), "function_definition", "class_definition", ...IMPORTS) ||
+      (is(assignment, "assignment") && field(assignment, "right") !== undefined);
+    // A name that a block binds may be left without a value, and then the alias fails.
+    const isBound = isPlain && home.end < node.start && home.parent === this.#source.root;
+    return isBound ? original.name : undefined;
+  }
 
   /** `getLogger` gives the same object for the same name, wherever it is called. */
   #loggerIn(node: Node): string | undefined {
@@ -306,6 +324,7 @@ export const python: Linker<PythonSource> = {
   isQuiet: isQuietStandard,
   isPlainBase: (name) => PLAIN_BASE.test(name),
   whyLocated,
+  whyNamed,
   whyUnwelcome,
   mayBeFetched,
 };

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { fileDocumenting } from "../../../../graph/python/reach.ts";
 import { scannersOf } from "../../../../graph/python/scanners.ts";
 import { filesWith, runningWith, withText } from "../../../../graph/python/words.ts";
+import { field } from "../../../../languages/python/ast.ts";
 import { moduleNameOf } from "../../../../languages/python/named-in-text.ts";
 import { scopesOf } from "../../../../languages/python/scopes.ts";
 import { PythonSource } from "../../../../languages/python/source.ts";
@@ -13,6 +14,9 @@ import { namesUsedBy, type Statement } from "../module.ts";
 
 const PICKLERS = ["pickle", "cPickle", "cloudpickle", "dill", "shelve", "joblib", "jsonpickle"];
 const FOUND_BY_TEST_RUNNER = /^(test|pytest|set_?up|tear_?down|load_tests)/i;
+
+const isFoundByTestRunner = (path: string, name: string): boolean =>
+  kindOf(path) === "test" && FOUND_BY_TEST_RUNNER.test(name);
 
 /** A file that replaces one of a module's names, which reaches only the code that is in that module. */
 function filePatching(index: CrossFileIndex, path: string, name: string): string | undefined {
@@ -33,14 +37,39 @@ function filePatching(index: CrossFileIndex, path: string, name: string): string
   });
 }
 
+/** A call of `reload` is harmless if it is given a name that an import binds to another module. */
+function mayReload(index: CrossFileIndex, caller: string, path: string): boolean {
+  const source = index.sourceOf(caller);
+  if (!(source instanceof PythonSource)) return /\breload\(/.test(withText(index, caller));
+  const isAnotherModule = (given: string): boolean => {
+    const { origin } = source.symbols().variables.find(({ name }) => name === given) ?? {};
+    const isBoundOnce =
+      scopesOf(source)
+        .bindings().filter(({ name }) => name === given)
+        .flatMap(({ sites }) => sites).length === 1;
+    const last = origin?.member ?? origin?.module.split(".").at(-1);
+    return isBoundOnce && last !== undefined && last !== moduleNameOf(path);
+  };
+  return source
+    .nodes("call")
+    .filter((call) => /\breload$/.test(source.textOf(field(call, "function"))))
+    .some((call) => !isAnotherModule(source.textOf(field(call, "arguments")).slice(1, -1)));
+}
+
+export function whyNamed(index: CrossFileIndex, path: string, name: string): string | undefined {
+  if (isFoundByTestRunner(path, name)) return `a test runner finds \`${name}\` by its name`;
+  const patcher = filePatching(index, path, name);
+  return patcher && `${patcher} may patch \`${name}\` in ${path} by that name`;
+}
+
 export function whyLocated(index: CrossFileIndex, path: string, statement: Statement): string | undefined {
   const { defines, sort } = statement;
   for (const name of new Set([...defines, ...namesUsedBy([statement])])) {
     const patcher = filePatching(index, path, name);
     if (patcher) return `${patcher} may patch \`${name}\` in ${path}, which would not reach the moved code`;
   }
-  const [reloader] = filesWith(index, path, "reload", moduleNameOf(path)).filter((other) =>
-    /\breload\(/.test(withText(index, other)),
+  const reloader = filesWith(index, path, "reload", moduleNameOf(path)).find((other) =>
+    mayReload(index, other, path),
   );
   if (reloader) return `${reloader} may reload ${path}, which would not reload the moved code`;
   const [name] = defines;
@@ -52,6 +81,12 @@ export function whyLocated(index: CrossFileIndex, path: string, statement: State
   return asker && `${asker} reads \`__module__\`, which would change for \`${name}\``;
 }
 
+/** Code that lists a folder to load it has to pick out the modules, or take the endings off their names. */
+const listsModules = (text: string): boolean =>
+  /\b(iter_modules|walk_packages)\(/.test(text) ||
+  (/\b(r?glob|listdir|iterdir|scandir|walk)\(/.test(text) &&
+    /\bpy["']|\.stem\b|splitext|getmodulename|:\s*-3\]|\bspec_from|\brun_path|__file__|__path__/.test(text));
+
 export function whyUnwelcome(index: CrossFileIndex, path: string): string | undefined {
   const name = moduleNameOf(path);
   if (path.endsWith("__init__.py"))
@@ -60,9 +95,7 @@ export function whyUnwelcome(index: CrossFileIndex, path: string): string | unde
   if (!home && isStandardName(name)) return `${path} would hide the standard module \`${name}\``;
   if (home instanceof PythonSource && scopesOf(home).module.bindings.has(name))
     return `loading ${path} would replace the \`${name}\` that its package has`;
-  const scanner = scannersOf(index, path).find((other) =>
-    /\b(iter_modules|walk_packages|glob|listdir|iterdir)\(/.test(withText(index, other)),
-  );
+  const scanner = scannersOf(index, path).find((other) => listsModules(withText(index, other)));
   return scanner && `${scanner} may load every module in the folder of ${path}`;
 }
 
@@ -72,7 +105,7 @@ export function mayBeFetched(
   name: string,
   sort?: Statement["sort"],
 ): boolean {
-  if (kindOf(path) === "test" && FOUND_BY_TEST_RUNNER.test(name)) return true;
+  if (isFoundByTestRunner(path, name)) return true;
   // A pickle that was stored earlier names the class's old module.
   if (sort === "class" && PICKLERS.some((pickler) => filesWith(index, "", pickler).length > 0)) return true;
   if (sort && name.startsWith("_") && fileDocumenting(index, "private")) return true;
