@@ -10,8 +10,11 @@ import { WRONG } from "./across-files/wrong.ts";
 describe("an operation across files", () => {
   for (const [name, files, operation, expected] of ROWS) {
     if (expected instanceof RegExp)
-      it(`${operation.kind} refuses ${name}`, async () => assert.match(await outcomeOf(files, operation), expected));
-    else it(`${operation.kind} ${name}`, async () => assert.deepEqual(await outcomeOf(files, operation), expected));
+      it(`${operation.kind} refuses ${name}`, async () =>
+        assert.match(await outcomeOf(files, operation), expected));
+    else
+      it(`${operation.kind} ${name}`, async () =>
+        assert.deepEqual(await outcomeOf(files, operation), expected));
   }
 });
 
@@ -19,7 +22,11 @@ describe("the proof across files fails, even with consent, for", () => {
   for (const [name, files, changed, expected] of WRONG) {
     it(name, async () => {
       const paths = Object.keys(changed);
-      const edits = paths.map((file) => ({ file, old_string: files[file] ?? null, new_string: changed[file] }));
+      const edits = paths.map((file) => ({
+        file,
+        old_string: files[file] ?? null,
+        new_string: changed[file],
+      }));
       const allowances = paths.map((file) => ({ file, surface: "export", name: ANY_NAME }));
       const finding = { ...findingFor(name, paths[0], edits), source: "builtin" };
       const [{ held, reason }] = await provingGate(await projectOf(files), allowances).judge([finding]);

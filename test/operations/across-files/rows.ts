@@ -56,7 +56,10 @@ console.log(size(pathOf("x")));
     "keeps a package's exports",
     { "package.json": PUBLISHED, "index.js": "export const a = 1;\n\nexport function f() {}\n" },
     move("index.js", "f", "f.js"),
-    { "index.js": 'export { f } from "./f.js";\n\nexport const a = 1;\n', "f.js": "export function f() {}\n" },
+    {
+      "index.js": 'export { f } from "./f.js";\n\nexport const a = 1;\n',
+      "f.js": "export function f() {}\n",
+    },
   ],
   [
     "takes along a small helper that both files need",
@@ -68,7 +71,7 @@ function row(text) {
   return pad(text);
 }
 
-console.log(pad("a"), row("b"));
+console.log(pad("x"), row("b"));
 --- main.mjs
 import "./a.mjs";
 `,
@@ -77,7 +80,7 @@ import "./a.mjs";
 --- a.mjs
 import { pad, row } from "./rows.mjs";
 
-console.log(pad("a"), row("b"));
+console.log(pad("x"), row("b"));
 --- rows.mjs
 export const pad = (text) => text.padEnd(9);
 
@@ -121,7 +124,7 @@ module.exports = { upper }
 const { eol, size } = require('./a')
 const { upper } = require('./text')
 
-console.log(eol(), size(), upper('a'))
+console.log(eol(), size(), upper('x'))
 `,
     move("a.js", "eol", "text.js"),
     files`
@@ -153,7 +156,7 @@ module.exports = { upper, eol }
 const { size } = require('./a')
 const { upper, eol } = require('./text')
 
-console.log(eol(), size(), upper('a'))
+console.log(eol(), size(), upper('x'))
 `,
   ],
   [
@@ -228,7 +231,7 @@ export function f() {
     },
     move("a.mjs", "g", "b.mjs"),
     {
-      "a.mjs": 'import { g } from "./b.mjs";\r\n\r\nexport function f() {\r\n\treturn g();\r\n}\r\n',
+      "a.mjs": 'import { g } from "./b.mjs";\r\n\r\nexport function f() {\r\n\treturn g();\r\n}',
       "b.mjs": "export function g() {\r\n\treturn 1;\r\n}\r\n",
     },
   ],
@@ -333,6 +336,7 @@ def words(text):
     return re.findall("[a-z]+", text)
 --- main.py
 import sys
+
 from text import words
 
 
@@ -362,6 +366,29 @@ import { f, g } from "./a.mjs";
     operation,
     reason,
   ]),
+  [
+    "a new file among the routes",
+    {
+      "package.json": '{ "dependencies": { "next": "15.0.0" } }',
+      "pages/cart.js": "const total = () => 1;\nexport default function Cart() { return total(); }\n",
+    },
+    move("pages/cart.js", "total", "pages/total.js"),
+    /as a route/,
+  ],
+  [
+    "a new file in a folder that is loaded whole",
+    files`
+--- commands/add.js
+function sum() {}
+function run() { sum(); }
+module.exports = { run };
+--- main.js
+const fs = require("fs");
+for (const name of fs.readdirSync(__dirname + "/commands")) require("./commands/" + name).run();
+`,
+    move("commands/add.js", "sum", "commands/sum.js"),
+    /every file in the folder/,
+  ],
   [
     "a file that a test stubs",
     files`
@@ -403,7 +430,7 @@ import * as all from "./all.mjs";
 import { size as measure } from "./a.mjs";
 import { size } from "./some.mjs";
 import { f } from "./taken.mjs";
-console.log(all.size("a"), measure("a"), size("a"), f("a"));
+console.log(all.size("x"), measure("x"), size("x"), f("x"));
 `,
     rename("a.mjs", "size", "width"),
     files`
@@ -421,7 +448,7 @@ import * as all from "./all.mjs";
 import { width as measure } from "./a.mjs";
 import { width } from "./some.mjs";
 import { f } from "./taken.mjs";
-console.log(all.width("a"), measure("a"), width("a"), f("a"));
+console.log(all.width("x"), measure("x"), width("x"), f("x"));
 `,
   ],
   [
@@ -436,7 +463,11 @@ console.log(all.width("a"), measure("a"), width("a"), f("a"));
   ],
   [
     "keeps the name that a package's star offers",
-    { "package.json": PUBLISHED, "index.js": 'export * from "./a.js";\n', "a.js": "export function size() {}\n" },
+    {
+      "package.json": PUBLISHED,
+      "index.js": 'export * from "./a.js";\n',
+      "a.js": "export function size() {}\n",
+    },
     rename("a.js", "size", "width"),
     { "a.js": "export function width() {}\n\nexport { width as size };\n" },
   ],
@@ -512,8 +543,8 @@ from a import size
 from b import twice
 def later():
     from a import size
-    return size("a")
-print(a.size("a"), size("a"), twice("a"), later())
+    return size("x")
+print(a.size("x"), size("x"), twice("x"), later())
 `,
     rename("a.py", "size", "width"),
     files`
@@ -530,8 +561,8 @@ from a import width
 from b import twice
 def later():
     from a import width
-    return width("a")
-print(a.width("a"), width("a"), twice("a"), later())
+    return width("x")
+print(a.width("x"), width("x"), twice("x"), later())
 `,
   ],
   [
@@ -540,6 +571,8 @@ print(a.width("a"), width("a"), twice("a"), later())
 --- pyproject.toml
 [project]
 name = "shop"
+[build-system]
+requires = ["hatchling"]
 --- shop/__init__.py
 from .text import size
 
@@ -553,7 +586,7 @@ def twice(text):
     return 2 * size(text)
 --- main.py
 import shop
-print(shop.size("a"))
+print(shop.size("x"))
 `,
     rename("shop/text.py", "size", "width"),
     files`

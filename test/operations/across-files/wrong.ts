@@ -591,7 +591,10 @@ def f():
       "a.py": 'def now():\n    return "real"\ndef f():\n    return now()\n',
       "main.py": `from unittest.mock import patch\nimport a\n${patching}\n`,
     },
-    { "a.py": "from b import f, now\n", "b.py": 'def now():\n    return "real"\ndef f():\n    return now()\n' },
+    {
+      "a.py": "from b import f, now\n",
+      "b.py": 'def now():\n    return "real"\ndef f():\n    return now()\n',
+    },
     /main.py may patch `now`/,
   ]),
   [

@@ -186,11 +186,17 @@ function loadsSiblings({ tree }: CrossFileIndex, folder: string): boolean {
   return tree.paths().some((path) => isInside(path) && LOADS_SIBLINGS.test(tree.document(path)?.text ?? ""));
 }
 
-export function roleByMention(index: CrossFileIndex, path: string): Role | undefined {
+export function isInLoadedFolder(index: CrossFileIndex, path: string): boolean {
   const home = homeOf(index, path)?.folder ?? ".";
   const folders = foldersAbove(path).filter((folder) => home === "." || folder.length > home.length);
-  if (folders.some((folder) => index.remember(isLoadedWhole, folder))) return "hosted";
-  if (index.remember(loadsSiblings, posix.dirname(path))) return "hosted";
+  return (
+    folders.some((folder) => index.remember(isLoadedWhole, folder)) ||
+    index.remember(loadsSiblings, posix.dirname(path))
+  );
+}
+
+export function roleByMention(index: CrossFileIndex, path: string): Role | undefined {
+  if (isInLoadedFolder(index, path)) return "hosted";
   const words = posix.basename(withoutExtension(path)).match(WORD) ?? [];
   const [word] = words.toSorted((a, b) => b.length - a.length);
   if (!word) return "hosted";

@@ -9,7 +9,7 @@ import type { Binding } from "../../languages/javascript/bindings.ts";
 import { semicolonOf } from "../../languages/javascript/habits.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
-import { indentAt, indentUnit, isOneLine } from "../../languages/layout.ts";
+import { commentsIn, indentAt, indentUnit, isOneLine } from "../../languages/layout.ts";
 import type { Replacement } from "../../languages/text.ts";
 import { isCommonJs, quoteOf, specifierFor, topOf } from "../../rules/reuse/javascript-import.ts";
 import { type ModuleSyntax, type Wanted, widthOf } from "../move/syntax.ts";
@@ -104,6 +104,7 @@ function commonJsExportEdits(
   module: Module,
   names: readonly string[],
   style: JavaScriptSource,
+  mayShrink: boolean,
 ): Replacement[] {
   const { source } = module;
   const { text, lines, path } = source;
@@ -133,10 +134,13 @@ function commonJsExportEdits(
       names.map((name) => `${lineBreak}${holder}.${name} = ${name}${semicolonOf(style)}`).join(""),
     );
   }
-  // At the front, so that items can still be taken from the end.
   const [first = last] = list.links;
-  if (isOneLine(source, list) || !lines.startsLine(first.start))
-    return insert(first.start, names.map((name) => `${name}, `).join(""));
+  const isInLine = isOneLine(source, list) || !lines.startsLine(first.start);
+  const separator = isInLine ? ", " : `,${lineBreak}${indentAt(source, first.start)}`;
+  // Items may be taken from the end of a list while these are added, but only in the file that code leaves.
+  if (!mayShrink && commentsIn(source, { start: last.end, end: list.end }).length === 0)
+    return insert(last.end, names.map((name) => separator + name).join(""));
+  if (isInLine) return insert(first.start, names.map((name) => `${name}, `).join(""));
   return insert(
     lines.around(first).start,
     names.map((name) => `${indentAt(source, first.start)}${name},${lineBreak}`).join(""),
@@ -210,7 +214,9 @@ export const javaScriptSyntax: ModuleSyntax<JavaScriptSource> = {
   ],
   exportEdits(module, own, moved, style) {
     if (module.copiesImports)
-      return own.length + moved.length > 0 ? commonJsExportEdits(module, [...own, ...moved], style) : [];
+      return own.length + moved.length > 0
+        ? commonJsExportEdits(module, [...own, ...moved], style, own.length > 0)
+        : [];
     const statements = new Set(own.flatMap((name) => definitionsOf(module, name)));
     return [...statements].map(({ start }) => ({ start, end: start, text: "export " }));
   },

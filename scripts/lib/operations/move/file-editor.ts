@@ -177,7 +177,13 @@ export class FileEditor {
       ];
       const isFirst =
         this.importsBefore(Infinity).length === 0 && at < text.length && !lines.isBlank(lines.lineAt(at));
-      const lead = at > 0 && text[at - 1] !== "\n" ? this.lineBreak : "";
+      const above = this.importsBefore(at).findLast((one) => lines.around(one).end === at);
+      const startsGroup =
+        above &&
+        !this.emptied().includes(above) &&
+        this.#syntax.areApart?.(above.specifier ?? "", all[0]?.specifier ?? "");
+      const lead =
+        (at > 0 && text[at - 1] !== "\n") || (startsGroup && !all[0]?.isType) ? this.lineBreak : "";
       return insertion(
         at,
         lead +
@@ -204,16 +210,11 @@ export class FileEditor {
       const inside = [...waiting].filter(isIn);
       if (inside.length === 0) return deletion;
       for (const one of inside) waiting.delete(one);
-      const textOf = (some: Replacement[]): string => some.map((one) => one.text).join("");
-      const within = inside.filter(({ start }) => run.start <= start && start <= run.end);
-      if (
-        within.length === inside.length &&
-        !inside.every(
-          ({ start }) => start === run.start && !lines.isBlank(lines.lineAt(start) - 1) && start > 0,
-        )
-      )
-        return { ...run, text: textOf(inside) };
-      return { ...deletion, text: textOf(inside) };
+      const added = inside.map((one) => one.text).join("");
+      if (inside.some(({ start }) => start < run.start || start > run.end))
+        return { ...deletion, text: added };
+      const hasSpaceAfter = run.end === text.length || lines.isBlank(lines.lineAt(run.end));
+      return { ...run, text: hasSpaceAfter ? added.replace(/(\r?\n)+$/, "$1") : added };
     });
     const byPlace = groupBy(waiting, ({ start, end }) => `${start} ${end}`);
     const joined = [...byPlace.values()].map((same) => ({

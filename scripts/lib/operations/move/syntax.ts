@@ -28,6 +28,8 @@ export interface ModuleSyntax<Parsed extends Source = Source> {
   rebase(specifier: string, from: string, to: string): string;
   /** The lines that import from one module. */
   importLines(style: Parsed, wanted: readonly Wanted[], isMultiline?: boolean): string[];
+  /** Whether custom puts a blank line between the imports of two modules. */
+  areApart?(first: string, second: string): boolean;
   /** The lines that keep a module loading once nothing in the file uses its names. */
   loadLines(style: Parsed, linkage: Linkage): string[];
   /** Puts imports that are only for types where the language wants them. */

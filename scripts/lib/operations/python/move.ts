@@ -1,17 +1,20 @@
 import { posix } from "node:path";
 import { LICENCE } from "../../gate/proven/linked/comments.ts";
-import { isForChecker, nameFromBeside } from "../../gate/proven/linked/python/module.ts";
+import { isForChecker, isScript, nameFromBeside } from "../../gate/proven/linked/python/module.ts";
 import { moduleOf } from "../../graph/python/packages.ts";
 import { fileOfImport } from "../../graph/resolution.ts";
 import { indentUnit } from "../../languages/layout.ts";
 import { is, isStringStatement } from "../../languages/python/ast.ts";
 import { commentsAbove } from "../../languages/python/removal.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
+import { isStandardName } from "../../languages/python/standard-library.ts";
 import { moduleNameFor } from "../../rules/reuse/python-import.ts";
 import { type ModuleSyntax, type Wanted, wantedFor, widthOf } from "../move/syntax.ts";
 import { rename } from "./rename.ts";
 
 const FOR_WHOLE_FILE = /coding[:=]|^\s*(ruff|flake8|mypy|pylint|pyright):/;
+
+const isStandard = (specifier: string): boolean => isStandardName(specifier.split(".")[0] ?? "");
 
 function importLines(style: PythonSource, wanted: readonly Wanted[], isMultiline = false): string[] {
   const wholes = wanted
@@ -59,6 +62,7 @@ export const pythonSyntax: ModuleSyntax<PythonSource> = {
     return ".".repeat(ups + 1) + parts.slice(ups).join(".");
   },
   importLines,
+  areApart: (first, second) => isStandard(first) && !isStandard(second),
   loadLines(style, linkage) {
     const [first = "", ...rest] = importLines(
       style,
@@ -106,9 +110,10 @@ export const pythonSyntax: ModuleSyntax<PythonSource> = {
   // The logger keeps its name, by which it is configured and its records are known.
   copyOf: (index, source, { start, end }) =>
     source.text.slice(start, end).replace("__name__", () => nameFromBeside(index, source) ?? "__name__"),
-  reimport({ starNames }, wanted, _, offeredAs) {
+  reimport({ starNames, source }, wanted, isUsed, offeredAs) {
     const name = wanted.local as string;
-    return [{ ...wanted, exported: offeredAs.length > 0 && !starNames?.includes(name) ? name : undefined }];
+    const needsMark = offeredAs.length > 0 && !starNames?.includes(name) && !(isUsed && isScript(source));
+    return [{ ...wanted, exported: needsMark ? name : undefined }];
   },
   exportEdits: () => [],
   renameIn: rename,

@@ -1,11 +1,11 @@
 import { parentsLoadedBy } from "../../../graph/cycles.ts";
-import { isPublicFile } from "../../../graph/exports.ts";
 import { scannedImportsOf } from "../../../graph/importers.ts";
 import { moduleSystemOf, possibleFilesOf } from "../../../graph/resolution.ts";
 import { appendTo, missingFrom } from "../../../system/collections.ts";
 import type { Document } from "../../../workspace/document.ts";
 import { isDeclarationFile, kindOf } from "../../../workspace/paths.ts";
 import { type Item, type Linkage, linksOf, type Module, namesUsedBy, statementsOf } from "./module.ts";
+import { isLoadedFromOutside } from "./outsiders.ts";
 import { linkerOf, moduleKey } from "./program.ts";
 import type { Version, Versions } from "./versions.ts";
 
@@ -216,7 +216,7 @@ function doubtAmong(versions: Versions, before: Loader, after: Loader): string |
     first ??= difference;
     const importers = scannedImportsOf(index, entry).map(({ path }) => path);
     const isCovered =
-      importers.length > 0 && !isPublicFile(index, entry) && before.cycleThrough(entry).size === 0;
+      importers.length > 0 && !isLoadedFromOutside(index, entry) && before.cycleThrough(entry).size === 0;
     if (!isCovered || entries.size > MOST_ENTRIES || !importers.every(linkerOf)) return first;
     // Code that loads it later may do so after anything.
     const loadsAtOnce = (path: string): boolean =>

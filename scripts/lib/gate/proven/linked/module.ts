@@ -130,7 +130,7 @@ export interface Linker<Parsed extends Source = Source> {
   /** Why something besides an import may rely on what a top-level name is called. */
   whyNamed(index: CrossFileIndex, path: string, name: string): string | undefined;
   /** Why a new file would disturb others by being there. */
-  whyUnwelcome?(index: CrossFileIndex, path: string): string | undefined;
+  whyUnwelcome(index: CrossFileIndex, path: string): string | undefined;
   /** Whether something may fetch a name from a file with no import, and without spelling the file's name. */
   mayBeFetched?(index: CrossFileIndex, path: string, name: string, sort?: Statement["sort"]): boolean;
 }

@@ -2,7 +2,7 @@ import { scannedImportsOf } from "../../../graph/importers.ts";
 import { moduleSystemOf } from "../../../graph/resolution.ts";
 import { missingFrom } from "../../../system/collections.ts";
 import { describe, linksOf, type Module, type Statement, statementsOf, type Use } from "./module.ts";
-import { whyOfferedToOutsiders, whySwapped } from "./outsiders.ts";
+import { mayBeRoute, whyOfferedToOutsiders, whySwapped } from "./outsiders.ts";
 import type { Pair } from "./pairing.ts";
 import type { Meaning, Program } from "./program.ts";
 import type { Versions } from "./versions.ts";
@@ -42,6 +42,8 @@ export class NameCheck {
       const { lost, gained } = this.#changesAt(path);
       const isNew = !before.program.index.tree.document(path);
       if (lost.length + gained.length === 0 && !isNew) continue;
+      if (gained[0] && !moduleSystemOf(path).exposesAllNames && mayBeRoute(after.program.index, path))
+        return `a framework may load ${path} as a route, and would find \`${gained[0]}\` there`;
       const swapped = !isNew && whySwapped(before.program.index, path);
       if (swapped) return swapped;
       for (const row of scannedImportsOf(after.program.index, path)) {

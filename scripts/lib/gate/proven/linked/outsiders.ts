@@ -2,7 +2,9 @@ import { posix } from "node:path";
 import { isPublicFile } from "../../../graph/exports.ts";
 import { textWithUses, WORD } from "../../../graph/mentions.ts";
 import { moduleSystemOf, possibleFilesOf, resolve } from "../../../graph/resolution.ts";
+import { EntryPoints } from "../../../graph/usage/entry-points.ts";
 import { areOfOneFamily } from "../../../languages/registry.ts";
+import { memoize } from "../../../system/collections.ts";
 import { literalPattern } from "../../../system/words.ts";
 import type { CrossFileIndex } from "../../../workspace/index/cross-file.ts";
 import { definitionsOf, linkerOf, namesIn, type Program } from "./program.ts";
@@ -96,6 +98,17 @@ function fileNaming(index: CrossFileIndex, path: string, name: string): string |
   })?.path;
 }
 
+const entryPointsOf = memoize((index: CrossFileIndex) => new EntryPoints(index, "program"));
+
+/** Whether another project, a framework or a person may load a file. */
+export const isLoadedFromOutside = (index: CrossFileIndex, path: string): boolean =>
+  isPublicFile(index, path) || (entryPointsOf(index).plainRoleOf(path) ?? "program") !== "program";
+
+/** A framework may take any file in these folders for a route, and give a meaning to each of its exports. */
+export const mayBeRoute = (index: CrossFileIndex, path: string): boolean =>
+  /(^|\/)(pages|app|routes|api|functions)\//.test(path) &&
+  entryPointsOf(index).plainRoleOf(path) === "hosted";
+
 /** Whether a name that can be imported from a file is there for that. In Python even `os` can be. */
 function isMeantForOthers(program: Program, path: string, name: string): boolean {
   const module = program.moduleAt(path);
@@ -110,7 +123,9 @@ function isMeantForOthers(program: Program, path: string, name: string): boolean
 export function whyOfferedToOutsiders(program: Program, path: string, name: string): string | undefined {
   const { index } = program;
   if (index.isPartial()) return "some files of the repository cannot be searched";
-  if (isMeantForOthers(program, path, name) && isPublicFile(index, path)) return `${path} is public`;
+  if (isMeantForOthers(program, path, name) && isLoadedFromOutside(index, path)) return `${path} is public`;
+  const isListed = program.moduleAt(path)?.starNames?.includes(name);
+  if (isListed && moduleSystemOf(path).offersImports?.(path)) return "its package lists it for others";
   const own = moduleSystemOf(path).exposesAllNames
     ? `.${posix.parse(path).name}`
     : `./${posix.parse(path).name}`;

@@ -67,7 +67,7 @@ function doubtAboutFiles({ before, after }: Versions, moves: readonly Pair[]): s
       unlisted,
     ) ??
     firstOf([...after.changed].filter(isNew), (path) =>
-      linkerOf(path)?.whyUnwelcome?.(after.program.index, path),
+      linkerOf(path)?.whyUnwelcome(after.program.index, path),
     )
   );
 }

@@ -36,7 +36,7 @@ import {
 } from "../module.ts";
 import { effectOf, fillingIn, isDecorated } from "./effects.ts";
 import { commonJsExports, moduleLinkage, requireLinkages } from "./linkages.ts";
-import { whyLocated, whyNamed } from "./surroundings.ts";
+import { whyLocated, whyNamed, whyUnwelcome } from "./surroundings.ts";
 import { inlineImportsOf, UseFinder } from "./uses.ts";
 
 /** Comments that change how the whole file is compiled or checked. */
@@ -293,4 +293,10 @@ function read(index: CrossFileIndex, source: JavaScriptSource): Module {
   };
 }
 
-export const javascript: Linker<JavaScriptSource> = { read, isQuiet: isQuietBuiltIn, whyLocated, whyNamed };
+export const javascript: Linker<JavaScriptSource> = {
+  read,
+  isQuiet: isQuietBuiltIn,
+  whyLocated,
+  whyNamed,
+  whyUnwelcome,
+};

@@ -1,4 +1,5 @@
 import { scannedImportsOf } from "../../../../graph/importers.ts";
+import { isInLoadedFolder } from "../../../../graph/javascript/entry-points.ts";
 import { literalPattern } from "../../../../system/words.ts";
 import type { CrossFileIndex } from "../../../../workspace/index/cross-file.ts";
 import type { Statement } from "../module.ts";
@@ -20,6 +21,9 @@ export function whyNamed(index: CrossFileIndex, path: string, name: string): str
     patcher && `${patcher} may replace \`${name}\` in the exports of ${path}, and relies on its being there`
   );
 }
+
+export const whyUnwelcome = (index: CrossFileIndex, path: string): string | undefined =>
+  isInLoadedFolder(index, path) ? `some code may load every file in the folder of ${path}` : undefined;
 
 export const whyLocated = (index: CrossFileIndex, path: string, { defines }: Statement): string | undefined =>
   defines.map((name) => whyNamed(index, path, name)).find(Boolean);

@@ -21,6 +21,7 @@ import { commentsAbove } from "../../../../languages/python/removal.ts";
 import { type Binding, scopesOf } from "../../../../languages/python/scopes.ts";
 import type { PythonSource } from "../../../../languages/python/source.ts";
 import { isQuietStandard } from "../../../../languages/python/standard-library.ts";
+import type { Source } from "../../../../languages/source.ts";
 import { byStart, contains, overlapping } from "../../../../languages/text.ts";
 import type { CrossFileIndex } from "../../../../workspace/index/cross-file.ts";
 import { isAboutFile } from "../comments.ts";
@@ -45,7 +46,7 @@ const ABOUT_MODULE = /^__(name|file|doc|spec|loader|package|path|annotations)__$
 const FOLDER_OF_FILE =
   /(Path\(__file__\)(\.(resolve|absolute)\(\))?\.parent|dirname\(([\w.]+path\()?__file__)/g;
 
-export const isScript = ({ text }: PythonSource): boolean => /__name__\s*==\s*["']__main__/.test(text);
+export const isScript = ({ text }: Source): boolean => /__name__\s*==\s*["']__main__/.test(text);
 
 export const isForChecker = (source: PythonSource, node: Node): boolean =>
   is(node, "if_statement") &&

@@ -45,7 +45,8 @@ function mayReload(index: CrossFileIndex, caller: string, path: string): boolean
     const { origin } = source.symbols().variables.find(({ name }) => name === given) ?? {};
     const isBoundOnce =
       scopesOf(source)
-        .bindings().filter(({ name }) => name === given)
+        .bindings()
+        .filter(({ name }) => name === given)
         .flatMap(({ sites }) => sites).length === 1;
     const last = origin?.member ?? origin?.module.split(".").at(-1);
     return isBoundOnce && last !== undefined && last !== moduleNameOf(path);
