@@ -2,11 +2,23 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { Project, repository, succeeded } from "../support/project.ts";
 import { ROWS } from "./across-files/rows.ts";
+import { outcomeOf } from "./across-files/support.ts";
 import { WRONG } from "./across-files/wrong.ts";
 
 const mainOf = (files) => Object.keys(files).find((path) => path.startsWith("main."));
 
 const runMain = (project, main) => project.exec(main.endsWith(".py") ? "python3" : process.execPath, [main]);
+
+describe("an operation across files", () => {
+  for (const [name, files, operation, expected] of ROWS) {
+    if (expected instanceof RegExp)
+      it(`${operation.kind} refuses ${name}`, async () =>
+        assert.match(await outcomeOf(files, operation), expected));
+    else
+      it(`${operation.kind} ${name}`, async () =>
+        assert.deepEqual(await outcomeOf(files, operation), expected));
+  }
+});
 
 describe("each wrong edit across files changes what its program does", () => {
   for (const [name, files, changed] of WRONG) {
@@ -25,7 +37,8 @@ describe("refactor writes an operation across files, and the program prints what
       const project = repository(files);
       const before = succeeded(runMain(project, mainOf(files)));
       const flags = kind === "move" ? ["--move", names.join(), "--to", to] : ["--rename", `${old}=${to}`];
-      project.ok("refactor", file, ...flags, "--auto-approve");
+      const [, hash] = /Plan hash +(\w+)/.exec(project.run(["refactor", file, ...flags]).stdout);
+      project.ok("refactor", "--approve", hash);
       assert.deepEqual(project.snapshot(), { ...files, ...expected });
       assert.deepEqual(runMain(project, mainOf(files)), before);
     });

@@ -3,20 +3,8 @@ import { describe, it } from "node:test";
 import { ANY_NAME } from "../../schemas/refactor.ts";
 import { provingGate } from "../../scripts/lib/reviewers/refactoring/builtin-steps.ts";
 import { findingFor } from "../../scripts/lib/reviewers/refactoring/operation-steps.ts";
-import { ROWS } from "./across-files/rows.ts";
-import { outcomeOf, projectOf } from "./across-files/support.ts";
+import { projectOf } from "./across-files/support.ts";
 import { WRONG } from "./across-files/wrong.ts";
-
-describe("an operation across files", () => {
-  for (const [name, files, operation, expected] of ROWS) {
-    if (expected instanceof RegExp)
-      it(`${operation.kind} refuses ${name}`, async () =>
-        assert.match(await outcomeOf(files, operation), expected));
-    else
-      it(`${operation.kind} ${name}`, async () =>
-        assert.deepEqual(await outcomeOf(files, operation), expected));
-  }
-});
 
 describe("the proof across files fails, even with consent, for", () => {
   for (const [name, files, changed, expected] of WRONG) {

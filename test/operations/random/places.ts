@@ -36,12 +36,14 @@ function declarationsIn(source) {
 
 const naming = ({ lines }, one) => one && { name: one.name, line: lines.lineAt(one.head.start) };
 
-function rename(source, dice, name) {
-  const chosen = naming(source, dice.pick(declarationsIn(source)));
+function renaming(source, declaration, name) {
+  const chosen = naming(source, declaration);
   const prefix = /^[#_]*/.exec(chosen?.name ?? "")[0];
   const to = /^[A-Z]/.test(chosen?.name ?? "") ? name[0].toUpperCase() + name.slice(1) : name;
   return chosen && { ...chosen, to: prefix + to };
 }
+
+const rename = (source, dice, name) => renaming(source, dice.pick(declarationsIn(source)), name);
 
 function inline(source, dice) {
   const kind = dice.pick(["variable", "variable", "function"]);
@@ -60,13 +62,22 @@ function merge(source, dice, name) {
   return group && { names: group.slice(first, first + 2 + dice.below(2)).map((one) => one.name), name };
 }
 
-function move(source, dice, name) {
-  const movable = source
-    .symbols()
-    .variables.filter(({ isTopLevel, kind }) => isTopLevel && kind !== "import");
+const definitionsIn = (source) =>
+  source.symbols().variables.filter(({ isTopLevel, kind }) => isTopLevel && kind !== "import");
+
+/** One move in three is to a file that exists, which may be in another folder. */
+function move(source, dice, name, files) {
+  const movable = definitionsIn(source);
   const names = [...new Set([dice.pick(movable), dice.pick(movable)].slice(dice.below(2)))];
-  const to = posix.join(posix.dirname(source.path), name + posix.extname(source.path));
+  const other = dice.oneIn(3) && dice.pick(files.filter((path) => path !== source.path));
+  const to = other || posix.join(posix.dirname(source.path), name + posix.extname(source.path));
   return movable.length > 0 ? { names: names.map((one) => one.name), to } : undefined;
 }
 
-export const PLACES = { extract, rename, inline, merge, move };
+function renameExport(source, dice, name) {
+  const exported = definitionsIn(source).filter(({ exportedAs }) => exportedAs);
+  const place = renaming(source, dice.pick(exported), name);
+  return place && { kind: "rename", ...place };
+}
+
+export const PLACES = { extract, rename, inline, merge, move, "rename-export": renameExport };

@@ -50,7 +50,7 @@ for (const [language, entries] of Object.entries(FULL)) {
     results.push(...own);
   }
   for (const kind of results.length > 0 ? kinds : []) {
-    const own = results.filter(({ operation }) => operation.kind === kind);
+    const own = results.filter((result) => result.kind === kind);
     const counts = OUTCOMES.map((wanted) => own.filter(({ outcome }) => outcome === wanted).length);
     rows.push([language, kind, own.length, ...counts]);
   }

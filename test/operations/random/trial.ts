@@ -36,7 +36,7 @@ function draw({ tree }, files, kind, dice, name) {
   for (let draws = 0; draws < MOST_DRAWS; draws += 1) {
     const file = dice.pick(files);
     const source = tree.source(file);
-    const place = source.symbols && PLACES[kind](source, dice, name);
+    const place = source.symbols && PLACES[kind](source, dice, name, files);
     if (place) return { kind, file, ...place };
   }
   return undefined;
@@ -116,12 +116,15 @@ export async function tryOperations({ name, fetch, checks, paths = [] }, { seed,
     const attempts = [];
     await inOneSession(project, async () => {
       for (const end = Math.min(tries, drawn + batchSize); drawn < end; drawn += 1) {
-        const operation = draw(project, files, kinds[drawn % kinds.length], dice, `drawn${drawn}`);
-        if (operation) attempts.push(await attempt(project, operation));
+        const kind = kinds[drawn % kinds.length];
+        const operation = draw(project, files, kind, dice, `drawn${drawn}`);
+        if (operation) attempts.push(Object.assign(await attempt(project, operation), { kind }));
       }
     });
     const checked = afterChecks(folder, await afterTypeCheck(project, attempts), faultsNow);
-    results.push(...checked.map(({ operation, outcome, reason }) => ({ operation, outcome, reason })));
+    results.push(
+      ...checked.map(({ kind, operation, outcome, reason }) => ({ kind, operation, outcome, reason })),
+    );
   }
   return results;
 }
