@@ -104,7 +104,7 @@ it("lets a runner keep its cache in a node_modules that is a link", () => {
   const packages = new Project({ "dep/index.js": "", ".cache/old": "" });
   const project = repository({ ...FILES, ".gitignore": "node_modules\n" });
   symlinkSync(packages.root, project.path("node_modules"));
-  const command = `mkdir node_modules/.cache && node -r dep check.js`;
+  const command = "mkdir node_modules/.cache && node -r dep check.js";
   assert.deepEqual(applyTested(project, command, [EDIT]).grades, ["tested"]);
 });
 

@@ -18,5 +18,6 @@ testRule("bare-template", [
     row("leaves a part of a longer text", "\ng(~one ~ + ~#{a}~, [~two~, ~#{b}~]);"),
     row("leaves what a tool reads", "\nexpect(require(~x~)).toMatchInlineSnapshot(~1~);"),
     row("leaves a file that prefers backticks", "\ng(~one~, ~two~);", 'g("a");'),
+    row("leaves a table of code", '\ng("a name", "a kind", ~a + b~);'.repeat(10)),
   ]),
 ]);

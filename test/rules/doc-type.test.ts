@@ -31,6 +31,11 @@ export function g(b: B) {}`,
       { ...TYPESCRIPT, lines: [1], says: /^2 doc/ },
     ),
     file(
+      "leaves a tag that is only quoted",
+      "\n/** The name in `@param {type} name`. */\nexport const NAME = /x/;",
+      TYPESCRIPT,
+    ),
+    file(
       "leaves JavaScript",
       `
 /** @param {string} a The name. */

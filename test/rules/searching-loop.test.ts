@@ -20,6 +20,10 @@ return a.filter((x) => x.ok).length > 0 && b.filter((x) => x.ok)[0];`,
       { lines: [2, 2] },
     ),
     jsBody(
+      "leaves what may be an iterator",
+      "\nfor (const x of a.keys()) if (g(x)) return true;\nreturn false;",
+    ),
+    jsBody(
       "leaves a count",
       `
 return a.filter((x) => x.ok).length > 1;`,

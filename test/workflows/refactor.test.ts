@@ -86,7 +86,8 @@ describe("a private copy of a shared function", () => {
     const project = repository({
       "money.py": rounding("round_money", "amount"),
       "invoice.py": `${rounding("_round", "value")}\n\ndef total(prices):\n    return _round(sum(prices))\n`,
-      "test_invoice.py": `import unittest\nfrom invoice import total\n\n\nclass Total(unittest.TestCase):\n    def test_rounds(self):\n        self.assertEqual(total([1.239]), 1.24)\n`,
+      "test_invoice.py":
+        "import unittest\nfrom invoice import total\n\n\nclass Total(unittest.TestCase):\n    def test_rounds(self):\n        self.assertEqual(total([1.239]), 1.24)\n",
     });
     const plan = refactor(project, WAITS, "invoice.py", "--test", `${PYTHON_BINARY} -m unittest`);
     assert.deepEqual(plan.map.test_commands, ["python3 -m unittest"]);

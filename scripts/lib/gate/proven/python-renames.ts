@@ -2,13 +2,8 @@
 import { hasPlainAncestry } from "../../graph/python/bases.ts";
 import { otherWayTo } from "../../graph/python/private-names.ts";
 import { field, is, type Node, statementOf } from "../../languages/python/ast.ts";
-import {
-  argumentsOf,
-  calleesOf,
-  classBehind,
-  parameterCalled,
-  spelled,
-} from "../../languages/python/callers.ts";
+import { calleesOf, classBehind, parameterCalled, spelled } from "../../languages/python/callers.ts";
+import { argumentsOf } from "../../languages/python/calls.ts";
 import { classOf, decoratorsOf, parametersOf } from "../../languages/python/definitions.ts";
 import {
   isQuotedType,

@@ -50,11 +50,6 @@ export function calleesOf(source: PythonSource, definition: Node): Node[] | unde
   return uses.every(isCall) ? uses : undefined;
 }
 
-export function argumentsOf(call: Node): Node[] {
-  const list = field(call, "arguments") as Node;
-  return is(list, "argument_list") ? list.children : [list];
-}
-
 /** The parameter that a keyword argument of this name would set. */
 export function parameterCalled(source: PythonSource, definition: Node, keyword: string): Node | undefined {
   const slash = field(definition, "parameters")?.children.find((one) => is(one, "positional_separator"));

@@ -21,9 +21,11 @@ function importLines(style: PythonSource, wanted: readonly Wanted[], isMultiline
     .filter(({ member }) => member === undefined)
     .map(({ specifier, local, bindsPackage }) => `import ${specifier}${bindsPackage ? "" : ` as ${local}`}`);
   // `a as a` tells linters and type checkers that the name is passed on.
-  const items = wanted.flatMap(({ member, local, exported }) =>
-    member === undefined ? [] : member === local && !exported ? member : `${member} as ${local}`,
-  );
+  const items = wanted.flatMap(({ member, local, exported }) => {
+    if (member === undefined) return [];
+    if (member === local && !exported) return member;
+    return `${member} as ${local}`;
+  });
   if (items.length === 0) return wholes;
   const head = `from ${wanted[0]?.specifier} import `;
   const line = head + items.join(", ");

@@ -1,13 +1,8 @@
 import type { Rename } from "../../../../schemas/operations.ts";
 import { otherWayTo } from "../../graph/python/private-names.ts";
 import { ancestor, field, is, type Node, statementOf } from "../../languages/python/ast.ts";
-import {
-  argumentsOf,
-  calleesOf,
-  classBehind,
-  parameterCalled,
-  spelled,
-} from "../../languages/python/callers.ts";
+import { calleesOf, classBehind, parameterCalled, spelled } from "../../languages/python/callers.ts";
+import { argumentsOf } from "../../languages/python/calls.ts";
 import { classOf } from "../../languages/python/definitions.ts";
 import { isInAll, isNamedAsCode, isQuotedType, stringsNaming } from "../../languages/python/named-in-text.ts";
 import { mayBeQueried } from "../../languages/python/queries.ts";

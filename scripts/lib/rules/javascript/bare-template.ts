@@ -14,11 +14,16 @@ const READS_SOURCE = /^require\b|^(jest|vi)\.|InlineSnapshot$/;
 const isBare = (source: JavaScriptSource, node: NodeOf<"TemplateLiteral">): boolean =>
   node.expressions.length === 0 && !NEEDS_BACKTICKS.test(source.textOf(node));
 
-const prefersQuotes = memoize(
-  (source: JavaScriptSource): boolean =>
-    source.nodes("Literal").filter(({ value }) => typeof value === "string").length >
-    source.nodes("TemplateLiteral").filter((node) => isBare(source, node)).length,
-);
+/** This many templates with no placeholder are a style, as in a table of code, unless strings far outnumber them. */
+const HABIT = 10;
+
+const prefersQuotes = memoize((source: JavaScriptSource): boolean => {
+  const strings = source.nodes("Literal").filter(({ value }) => typeof value === "string").length;
+  const templates = source
+    .nodes("TemplateLiteral")
+    .filter(({ expressions }) => expressions.length === 0).length;
+  return strings > (templates < HABIT ? templates : 4 * templates);
+});
 
 /** Elsewhere it may be tagged, become a directive, or be one of several lines that are quoted alike. */
 function standsAlone(source: JavaScriptSource, { parent }: Node): boolean {

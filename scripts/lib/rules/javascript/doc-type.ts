@@ -2,7 +2,7 @@ import { touches } from "../../languages/text.ts";
 import { code } from "../rule.ts";
 import type { JavaScriptRule } from "./support/matching.ts";
 
-const TYPED_TAG = /@(param|returns?)\s+\{(?!@)/;
+const TYPED_TAG = /(?<=^|[\s*])@(param|returns?)\s+\{(?!@)/;
 
 export const docType: JavaScriptRule = {
   name: "doc-type",

@@ -12,10 +12,15 @@ const METHODS: Record<string, string> = {
   "item null": "find",
 };
 
+/** Any other call may give an iterator, which is lazy on purpose and may lack these methods. */
+const GIVES_ARRAY = /^(Object\.(keys|values|entries)|Array\.from)$|\.(split|slice|filter|map)$/;
+
 function inLoop(source: JavaScriptSource, loop: NodeOf<"ForOfStatement">): Match | undefined {
   const last = neighbourOf(loop, 1);
   const step = is(last, "ReturnStatement") ? stepOf(source, loop) : undefined;
   if (!step?.test || !is(step.statement, "ReturnStatement") || !is(last, "ReturnStatement")) return undefined;
+  if (is(loop.right, "CallExpression") && !GIVES_ARRAY.test(source.textOf(loop.right.callee)))
+    return undefined;
   // The last of a series of checks stays like the others.
   if (is(neighbourOf(loop, -1), "ForOfStatement")) return undefined;
   const [found, otherwise] = [step.statement, last].map(({ argument }) =>

@@ -14,7 +14,8 @@ import {
   statementOf,
 } from "../../../languages/python/ast.ts";
 import { endOf, hasOwnLines, headerOf, isDocstringLike } from "../../../languages/python/block-edits.ts";
-import { argumentsOf, parameterCalled } from "../../../languages/python/callers.ts";
+import { parameterCalled } from "../../../languages/python/callers.ts";
+import { argumentsOf } from "../../../languages/python/calls.ts";
 import { isAsync, isStatic, parametersOf } from "../../../languages/python/definitions.ts";
 import { completes, endedBy } from "../../../languages/python/flow.ts";
 import { isConstant } from "../../../languages/python/purity.ts";

@@ -1,4 +1,5 @@
 import { ancestor, field, is, type Node, parameterName } from "../../../../languages/python/ast.ts";
+import { argumentsOf } from "../../../../languages/python/calls.ts";
 import { isStatic, parametersOf } from "../../../../languages/python/definitions.ts";
 import { builtinCalled } from "../../../../languages/python/values.ts";
 import { giveUp, type Operand } from "../code.ts";
@@ -26,11 +27,6 @@ export function listOf(lowering: Lowering, nodes: Node[]): [labels: string[], va
     return is(node, "list_splat", "dictionary_splat") ? node.type : "one";
   };
   return [ordered.map(labelOf), values];
-}
-
-function argumentsOf(node: Node): Node[] {
-  const list = field(node, "arguments") as Node;
-  return is(list, "argument_list") ? list.children : [list];
 }
 
 /** Gives each parameter its argument or its default, and gives up on a call that would be a TypeError. */
