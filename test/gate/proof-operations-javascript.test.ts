@@ -135,6 +135,11 @@ proofTable("docs.mjs", {
     ],
   ],
   protected: [
+    renaming(
+      "another variable on a line that a directive governs",
+      ["a", "b"],
+      "export function f(a, b) {\ng(~a); // eslint-disable-line\n}",
+    ),
     [
       "a tag with another type",
       documented(["{number} a"], "a", "g(a);"),
@@ -271,6 +276,23 @@ proofTable("computed.mjs", {
       "_listed",
       "all() { for (const k of Reflect.ownKeys(A.prototype)) this[k](); }",
     ),
+  ],
+});
+
+proofTable("hoisting.cjs", {
+  proven: [
+    [
+      "a `var` above a function expression",
+      "var k = a();\nexports.f = function () { k(); };\nvar m = a();\nexports.h = function () { b(m); };",
+      "var k = a();\nexports.f = function () { g(); };\nvar m = a();\nexports.h = function () { var n = m; b(n); };\nfunction g() { k(); }",
+    ],
+  ],
+  unproven: [
+    [
+      "a `var` that a hoisted function reads too soon",
+      "f();\nvar g = function () { a(); };\nfunction f() { g(); }\nexports.n = 1;",
+      "f();\nfunction f() { a(); }\nexports.n = 1;",
+    ],
   ],
 });
 

@@ -8,13 +8,20 @@ const wordsIn = (source: Source): string[] =>
     (kind === "name" || kind === "keyword") && text !== "as" ? text : [],
   );
 
-/** The one name that an edit's code has less often, and the one that it has more often. */
+/** How many variables and functions of a name a file declares. */
+function declarationsOf(source: Source, name: string): number {
+  const { variables, routines } = source.symbols();
+  return [...variables, ...routines].filter((one) => one.name?.replace("#", "") === name).length;
+}
+
+/** The one name that an edit's code has and declares less often, and the one that it has more often. */
 const renamingBetween = memoize((after: Source) =>
   memoize((before: Source): [from: string, to: string] | undefined => {
     const [old, current] = [wordsIn(before), wordsIn(after)];
     const [from, otherLost] = new Set(missingFrom(current, old));
     const [to, otherGained] = new Set(missingFrom(old, current));
-    return from && to && !otherLost && !otherGained ? [from, to] : undefined;
+    if (!from || !to || otherLost || otherGained) return undefined;
+    return declarationsOf(after, from) < declarationsOf(before, from) ? [from, to] : undefined;
   }),
 );
 

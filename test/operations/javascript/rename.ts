@@ -41,6 +41,12 @@ operationTable("rename", "mjs", [
     "/** @param {string} b - a name, which must not be empty */\nexport function f(b) { return b; }",
   ],
   [
+    "on a line that a directive governs",
+    aToB,
+    "export function f(a) {\n  a.n = 1; // eslint-disable-line no-param-reassign\n}",
+    "export function f(b) {\n  b.n = 1; // eslint-disable-line no-param-reassign\n}",
+  ],
+  [
     "a # field",
     { name: "n", to: "count" },
     "export class A { #n = 0; up() { return ++this.#n; } }\nexport class B { #m; }",
@@ -71,14 +77,9 @@ operationTable("rename", "mjs", [
     "a function whose name can be read",
     aToB,
     "function a() {}\nexport const n = a.name;",
-    /can be seen by the program/,
+    /line 2 hands the function to code that can read its `name`/,
   ],
-  [
-    "a class",
-    { name: "A", to: "B" },
-    "class A {}\nexport const one = new A();",
-    /can be seen by the program/,
-  ],
+  ["a class", { name: "A", to: "B" }, "class A {}\nexport const one = new A();", /can read a class's name/],
   ["a field", { name: "_n", to: "_m" }, "export class A { _n = 0; }", /shows in `Object.keys`/],
   ["a public method", { name: "run", to: "go" }, "export class A { run() {} }", /is not private/],
   [

@@ -6,7 +6,7 @@ import { OUTCOMES, tryOperations } from "./trial.ts";
 
 // `npm run measure operations -- [LANGUAGE|PROJECT...] [--seed N] [--kinds extract,move] [--tries N] [--reasons]`
 
-const BATCH_SIZE = 250;
+const BATCH_SIZE = 1000;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -19,7 +19,7 @@ const SUBJECT_GONE = "(gone)";
 /** Whether a difference in one name, string or comment is allowed. */
 export type Excuses = (surface: Surface, name: string) => boolean;
 
-const squeezed = (text: string): string => text.replace(/\s+/g, "");
+const squeezed = (text: string): string => text.replace(/\s+/g, " ").replace(/(?<![\w$]) | (?![\w$])/g, "");
 
 /** A directive, with what it acts on: moving one changes it as much as rewording it does. */
 function directiveInPlace(
@@ -62,10 +62,10 @@ function changedDirective(
   };
   const [old, current] = [placed(before, after), placed(after, before)];
   const [gone, added] = [missingFrom(current, old), missingFrom(old, current)];
-  const untagged = (directive: string): string => directive.replace(PARAMETER_TAG, "$1");
-  // A `@param` tag follows its parameter to a new name.
+  const wordingOf = (directive: string) => directive.split("\n")[0]?.replace(PARAMETER_TAG, "$1");
+  // A `@param` tag, and the code that a directive governs, follow a variable to its new name.
   const isSuccessor = (one: string, other: string): boolean =>
-    untagged(one) === untagged(other) && followsRenaming(before, after, one, other);
+    wordingOf(one) === wordingOf(other) && followsRenaming(before, after, one, other);
   const lost = gone.find(
     (one) => !one.endsWith(SUBJECT_GONE) && !added.some((other) => isSuccessor(one, other)),
   );

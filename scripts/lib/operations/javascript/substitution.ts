@@ -51,7 +51,9 @@ function comesApartAsOperand(
   if (isCast(value) || (parent.operator === "**" && own < LEVELS.length)) return true;
   // `a === b === c` is correct without them, and hard to read.
   const isChained = /^[=!<>]=*$/.test(parent.operator) || parent.left !== place;
-  return own < outer || (own === outer && isChained);
+  const isRemainder =
+    is(value, "BinaryExpression") && value.operator === "%" && /^[-+*/]$/.test(parent.operator);
+  return own < outer || (own === outer && isChained) || isRemainder;
 }
 
 /** Whether a value needs parentheses to stay whole in the place of a node. */

@@ -1,8 +1,9 @@
-import { once, tabulate } from "../../../system/collections.ts";
+import { appendTo, once, tabulate } from "../../../system/collections.ts";
 import { Component } from "../../components/source.ts";
 import { isTypedDoc } from "../../directives.ts";
 import type { FreeNames, Variable } from "../../normal-form.ts";
-import { applyReplacements } from "../../text.ts";
+import type { Comment } from "../../source.ts";
+import { applyReplacements, contains } from "../../text.ts";
 import {
   ancestorOf,
   is,
@@ -24,7 +25,7 @@ import {
   varScopeOf,
 } from "../bindings.ts";
 import { readsCallStack } from "../call-stack.ts";
-import { parameterTagsOf } from "../doc-tags.ts";
+import { docCommentOf, parameterTagsOf } from "../doc-tags.ts";
 import { isMemberNameObservable, type MemberPrivacy, privateMemberOf } from "../private-members.ts";
 import { scopesOf } from "../scopes.ts";
 import type { JavaScriptSource } from "../source.ts";
@@ -108,19 +109,19 @@ export class JavaScriptVariables {
   readonly #jsxNames: string[];
   readonly #free: FreeNames<Reference> | undefined;
 
-  readonly #namedInDocs = once(() => {
+  /** For each name, the doc comments that have it in a type, or in a tag other than a parameter's own. */
+  readonly #docsByName = once(() => {
     const source = this.#source;
     const parameters = parameterTagsOf(source).filter(({ parameter }) => parameter);
-    const tags = source.comments.filter(isTypedDoc).flatMap((comment) => {
-      const own = parameters.filter((tag) => tag.comment === comment);
-      const blanks = own.map(({ start, end }) => ({
-        start: start - comment.start,
-        end: end - comment.start,
-        text: "-",
-      }));
-      return applyReplacements(source.textOf(comment), blanks).match(TYPE_AND_NAME);
-    });
-    return new Set(tags.join(" ").match(/[\w$]+/g));
+    const docs = new Map<string, Comment[]>();
+    for (const comment of source.comments.filter(isTypedDoc)) {
+      const blanks = parameters
+        .filter((tag) => tag.comment === comment)
+        .map(({ start, end }) => ({ start: start - comment.start, end: end - comment.start, text: "-" }));
+      const tags = applyReplacements(source.textOf(comment), blanks).match(TYPE_AND_NAME) ?? [];
+      for (const name of tags.join(" ").match(/[\w$]+/g) ?? []) appendTo(docs, name, comment);
+    }
+    return docs;
   });
 
   readonly #variableOfMember = tabulate(
@@ -206,9 +207,11 @@ export class JavaScriptVariables {
     return RESERVED_IN_MODULES.test(binding.name) || this.#isSoughtByTools(binding);
   }
 
-  /** Whether a doc comment has a variable's name in a type, or in a tag other than a parameter's own. */
-  isNamedInDocs({ name }: Binding): boolean {
-    return this.#namedInDocs().has(name);
+  /** Whether a doc comment that can see a variable has its name. */
+  isNamedInDocs({ name, scope: { node, parent } }: Binding): boolean {
+    const docs = this.#docsByName().get(name) ?? [];
+    const isOwnDoc = (doc: Comment): boolean => isFunction(node) && docCommentOf(this.#source, node) === doc;
+    return docs.some((doc) => !parent || contains(node, doc) || isOwnDoc(doc));
   }
 
   /** Which `@param` tag of its function gives a parameter its type. */

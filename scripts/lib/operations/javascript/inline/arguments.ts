@@ -136,7 +136,7 @@ function namesFor(
   values: Map<Binding, Value>,
   given: Map<Binding, string>,
 ): Map<Binding, string> {
-  const { source, helper, call, caller, taken } = site;
+  const { source, helper, caller, taken } = site;
   const names = new Map(given);
   const own = scopesOf(source).bindings.filter(
     (one) => contains(helper, one.scope.node) && one.kind !== "self",
@@ -148,12 +148,19 @@ function namesFor(
           { start: helper.end, end: caller.end },
         ].some((part) => variableNamed(source, part, name))
       : variableNamed(source, caller, name) !== undefined;
+  const hidesArgument = (area: Node, name: string): boolean =>
+    [...values].some(
+      ([{ references }, { root }]) =>
+        root &&
+        variableNamed(source, root, name) &&
+        references.some(({ identifier }) => contains(area, identifier)),
+    );
   for (const binding of own.filter((one) => !values.has(one) && !given.has(one))) {
     const { name, scope } = binding;
     const isOuter = scope.node === helper || scope.node === helper.body;
     const clashes = (one: string): boolean =>
       [...given.values()].includes(one) ||
-      (isOuter ? taken.has(one) || isInCaller(one) : variableNamed(source, call, one) !== undefined);
+      (isOuter ? taken.has(one) || isInCaller(one) : hidesArgument(scope.node, one));
     const free = freeName(
       (one) => clashes(one) || (one !== name && variableNamed(source, helper, one) !== undefined),
       name,

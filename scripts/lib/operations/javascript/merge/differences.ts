@@ -1,4 +1,11 @@
-import { type FunctionNode, is, keyName, type Node, stringValue } from "../../../languages/javascript/ast.ts";
+import {
+  type FunctionNode,
+  is,
+  isCallee,
+  keyName,
+  type Node,
+  stringValue,
+} from "../../../languages/javascript/ast.ts";
 import { type Binding, isConstant } from "../../../languages/javascript/bindings.ts";
 import {
   fingerprintOf,
@@ -77,7 +84,8 @@ class Comparison {
     const { parent } = first;
     if (is(first, "TemplateElement"))
       return is(parent?.parent, "TaggedTemplateExpression") ? undefined : "text";
-    if (is(parent, "MemberExpression") && parent.property === first && !parent.computed) return "key";
+    if (is(parent, "MemberExpression") && parent.property === first && !parent.computed)
+      return isCallee(parent) ? undefined : "key";
     if (!isValue(first)) return undefined;
     if (nodes.every(isLiteral)) return "literal";
     const isFixed = (node: Node): boolean => {

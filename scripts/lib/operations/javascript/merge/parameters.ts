@@ -31,10 +31,17 @@ export interface Variation {
 /** One difference: what each function has there, and how the first is written with a parameter in that place. */
 interface Slot extends Difference {
   values: string[];
+  /** What the text around it calls it. */
+  hint?: string | undefined;
   write(name: string): Replacement;
 }
 
 const WORDS = /[A-Z]+(?![a-z])|[A-Z]?[a-z\d]+/g;
+/** As in `tier-high`, `sort=name` and `Status: open`. */
+const WORD_BEFORE_VALUE = /([A-Za-z]{2,})(?:[-_=]|: )["']?$/;
+/** As in `getElementById`, `querySelector` and `setHeader`, whose first argument is that thing. */
+const NAMES_ARGUMENT =
+  /^(?:\w+By|query|get|set|has|add|remove)([A-Z][a-z]+)(?:All|Listener)?$|^(status|code)$/;
 const TAKES_MESSAGE = /(Error|Exception|\b(log|info|warn|error|debug|trace))$/;
 
 const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
@@ -61,6 +68,7 @@ function textSlot(source: JavaScriptSource, difference: Difference): Slot {
     values: middles.map(
       (text) => quote + text.replace(/\\.|["']/g, (one) => (one === quote ? `\\${one}` : one)) + quote,
     ),
+    hint: WORD_BEFORE_VALUE.exec(first.slice(0, head).join(""))?.[1]?.toLowerCase(),
     write: (name) => ({ start: at, end: at + (middles[0]?.length ?? 0), text: `\${${name}}` }),
   };
 }
@@ -115,7 +123,8 @@ function nameFromUse(source: JavaScriptSource, node: Node): string | undefined {
   if (parameter) return keyName(is(parameter, "AssignmentPattern") ? parameter.left : parameter);
   const method = lastName(parent.callee) ?? "";
   if (TAKES_MESSAGE.test(method) && stringValue(node) !== undefined) return "message";
-  return /^(status|code)$/.test(method) ? method : undefined;
+  const [, word, whole] = (parent.arguments[0] === node && NAMES_ARGUMENT.exec(method)) || [];
+  return word?.toLowerCase() ?? whole;
 }
 
 /** `userSchema` and `postSchema` are both a `schema`, and `MAX_USERS` and `MAX_POSTS` a `max`. */
@@ -130,6 +139,14 @@ function sharedWord({ kind, values, nodes: [first] }: Slot): string | undefined 
   return word && is(first.parent, "NewExpression") && first.parent.callee === first
     ? `${capitalised(word)}Class`
     : word;
+}
+
+function nameFromValues(type: string, values: string[]): string {
+  const areAll = (pattern: RegExp): boolean => values.every((value) => pattern.test(value));
+  if (type !== "string") return type === "boolean" ? "flag" : "value";
+  if (areAll(/^.https?:/)) return "url";
+  if (areAll(/^.\.{0,2}\//)) return "path";
+  return areAll(/\w \w+ \w/) ? "message" : "label";
 }
 
 function typeOf({ kind, nodes, values }: Slot): string {
@@ -184,14 +201,12 @@ export function variationsOf(
         };
       }
       const hints = group
-        .flatMap((one) => sharedWord(one) ?? nameFromUse(source, one.nodes[0]) ?? [])
+        .flatMap((one) => one.hint ?? sharedWord(one) ?? nameFromUse(source, one.nodes[0]) ?? [])
         .filter(isVariableName);
-      const plain = { string: "label", boolean: "flag" }[type] ?? "value";
-      const prefix = is(slot.nodes[0].parent, "BinaryExpression") ? "expected" : "given";
-      const name = freeName(
-        isTaken,
-        ...([...hints, ...hints.map((hint) => prefix + capitalised(hint)), plain] as [string]),
-      );
+      const isCompared = is(slot.nodes[0].parent, "BinaryExpression");
+      const expected = isCompared ? hints.map((hint) => `expected${capitalised(hint)}`) : [];
+      const [best = nameFromValues(type, values), ...others] = [...hints, ...expected];
+      const name = freeName(isTaken, best, ...others);
       taken.add(name);
       return { name, type, values, replacements: group.map((one) => one.write(name)) };
     },

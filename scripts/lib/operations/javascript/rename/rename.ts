@@ -1,6 +1,6 @@
 import type { Rename } from "../../../../../schemas/operations.ts";
 import type { Edit } from "../../../../../schemas/records.ts";
-import { is, keyName } from "../../../languages/javascript/ast.ts";
+import { is, isAnonymousDefinition, isCallee, keyName } from "../../../languages/javascript/ast.ts";
 import { type Binding, type Name, scopeChain } from "../../../languages/javascript/bindings.ts";
 import { type ClassMember, classOf } from "../../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
@@ -79,6 +79,20 @@ const isExportedWhereDeclared = ({ declarations, kind }: Binding): boolean =>
     is((is(one, "VariableDeclarator") ? one.parent : one)?.parent, "ExportNamedDeclaration"),
   );
 
+/** Refuses the common cases of a name that the running program can read. The gate knows of more. */
+function checkUnseen(
+  source: JavaScriptSource,
+  { kind, declarations: [declaration], references }: Binding,
+): void {
+  const value = is(declaration, "VariableDeclarator") ? declaration.init : undefined;
+  if (kind === "class")
+    refuse("the program can read a class's name, as `constructor.name`, and logs show it");
+  if (kind === "enum-member") refuse("the members of an enum are the keys of an object");
+  const namesFunction = kind === "function" || (value && isAnonymousDefinition(value));
+  const use = namesFunction && references.find(({ identifier }) => !isCallee(identifier));
+  if (use) refuse(`${lineOf(source, use.identifier)} hands the function to code that can read its \`name\``);
+}
+
 export function rename(project: Project, { file, name, to, line }: Rename): Edit[] {
   const source = scriptToEdit(project, file);
   const declaration = declarationNamed(source, name, line);
@@ -86,5 +100,7 @@ export function rename(project: Project, { file, name, to, line }: Rename): Edit
   if (isMember(declaration)) return editsTo(project, file, renameMember(project, source, declaration, to));
   if (declaration.isExported && isExportedWhereDeclared(declaration))
     refuse(`\`${name}\` is exported, so other files know it by this name`);
-  return editsTo(project, file, replacementsFor(source, declaration, to));
+  const replacements = replacementsFor(source, declaration, to);
+  checkUnseen(source, declaration);
+  return editsTo(project, file, replacements);
 }

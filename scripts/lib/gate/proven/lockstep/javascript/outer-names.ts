@@ -41,12 +41,13 @@ export function isSet(source: JavaScriptSource, reference: Reference): boolean {
   if (binding.kind !== "var" && isInitialised(reference)) return true;
   const [declaration] = binding.declarations;
   const statement = is(declaration, "VariableDeclarator") ? declaration.parent : declaration;
+  const isHoisted = ancestorOf(identifier, isFunctionDeclaration) !== undefined;
   const isAmbient = statement != null && "declare" in statement && statement.declare === true;
   return (
     !binding.scope.parent &&
     !isAmbient &&
     is(statement?.parent, "Program", "ExportNamedDeclaration") &&
-    declaration.end <= Math.min(identifier.start, firstHoistedCall(source))
+    declaration.end <= Math.min(identifier.start, isHoisted ? firstHoistedCall(source) : Infinity)
   );
 }
 
