@@ -53,6 +53,21 @@ export const pythonTests = (module, suite) =>
 
 export const pythonCompiles = { ...tests(`python3 "${PYTHON_TAP}" compile src`), unit: "files compile" };
 
+export const pytestTests = (flags) =>
+  tests(
+    `PYTHONPATH=.tools:src python3 -m pytest -p no:cacheprovider -q -rA ${flags} | sed -E 's/^PASSED /ok 1 - /; s/^(FAILED|ERROR) /not ok 1 - /'`,
+  );
+
+/** mypy names no file that passes, so the files are counted. */
+export const mypyTypes = (paths) => ({
+  unit: "files typed",
+  run(project) {
+    const output = run(project, `PYTHONPATH=.tools python3 -m mypy ${paths}`).all;
+    const failed = [...output.matchAll(/^(\S+?):\d+: error: (.*)$/gm)].map(([, file, text]) => `${file}: ${text}`);
+    return { passed: Array(Number(/(\d+) source file/.exec(output)?.[1] ?? 0)).fill("a file"), failed, output };
+  },
+});
+
 /** A few tests need what a tarball lacks. They must then fail afterwards too. */
 const MOST_FAILING = 0.02;
 

@@ -43,6 +43,21 @@ export function npmPackage(spec, needs, files = {}) {
   return project.write(files).commit();
 }
 
+/** Adds mypy with these settings to a Python project, and pytest. They are kept out of git, in `.tools`. */
+export function withPythonTools(project, settings) {
+  const tools = newFolder();
+  runInstaller("python3", ["-m", "pip", "install", "--target", tools, "--only-binary=:all:", "mypy==2.5.0", "pytest==9.2.0"], tools);
+  symlinkSync(tools, project.path(".tools"));
+  return project.write({ ".git/info/exclude": ".tools\n.mypy_cache\n", "mypy.ini": `[mypy]\n${settings}\n` }).commit();
+}
+
+/** A published wheel, as a repository with the package in `src`. */
+export function wheelPackage(spec) {
+  const project = emptyRepository();
+  unpackedWheel(spec, project.path("src"));
+  return project;
+}
+
 const standardLibrary = () =>
   execaSync("python3", ["-c", "import sysconfig; print(sysconfig.get_path('stdlib'))"]).stdout;
 

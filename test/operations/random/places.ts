@@ -9,6 +9,9 @@ import { groupBy } from "../../../scripts/lib/system/collections.ts";
 const LONGEST_RUN = 8;
 const EXPRESSIONS = ["call", "ternary", "logical"];
 
+/** A new function is for its file alone, which Python shows by an underscore. */
+const privateIn = ({ path }, name) => (path.endsWith(".py") ? `_${name}` : name);
+
 function extract(source, dice, name) {
   const { lines } = source;
   const outline = source.outline();
@@ -21,7 +24,7 @@ function extract(source, dice, name) {
     ? [first]
     : statementsOf(first.parent).filter(({ start }) => start >= first.start);
   const last = dice.pick(run.slice(0, LONGEST_RUN));
-  return { start: lines.lineAt(first.start), end: lines.lastLineOf(last), name };
+  return { start: lines.lineAt(first.start), end: lines.lastLineOf(last), name: privateIn(source, name) };
 }
 
 /** Variables, functions, classes and private methods. */
@@ -59,7 +62,7 @@ function merge(source, dice, name) {
   const shapeOf = ({ owner, construct }) => `${owner?.start} ${tokensIn(source, construct.body).length}`;
   const group = dice.pick([...groupBy(named, shapeOf).values()].filter(({ length }) => length > 1));
   const first = group && dice.below(group.length - 1);
-  return group && { names: group.slice(first, first + 2 + dice.below(2)).map((one) => one.name), name };
+  return group && { names: group.slice(first, first + 2 + dice.below(2)).map((one) => one.name), name: privateIn(source, name) };
 }
 
 const definitionsIn = (source) =>

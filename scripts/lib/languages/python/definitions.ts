@@ -4,7 +4,7 @@ import { type Binding, type Scope, type Site, scopesOf } from "./scopes.ts";
 import type { PythonSource } from "./source.ts";
 
 const BUILTIN_TYPE =
-  /^(bool|bytes|dict|float|frozenset|int|list|object|set|str|tuple|type|Exception|None|True|False)$/;
+  /^(bool|bytes|dict|float|frozenset|int|list|object|set|str|tuple|type|(Base)?Exception|(Value|Type|Key|Index|OS|Runtime|Import|Attribute)Error|None|True|False)$/;
 const COUNTS_FRAMES = /stacklevel|_getframe|currentframe|_stack\(|\.stack\(|\bnamedtuple\(/;
 
 export const isAsync = (node: Node): boolean => is(node.parts[0], "async");

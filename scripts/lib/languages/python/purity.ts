@@ -204,3 +204,9 @@ export function hasPureSignature(source: PythonSource, definition: Node): boolea
 
 export const isBuiltinName = (name: string): boolean =>
   OTHER_BUILTIN.test(name) || /^(id|filter|format|input|range)$/.test(name);
+
+/** Whether a use of a constant could tell it from an equal literal, as `is` can. */
+export const showsIdentity = (use: Node, value: Node): boolean =>
+  !is(value, "none", "true", "false") &&
+  is(use.parent, "comparison_operator") &&
+  use.parent?.parts.some((part) => is(part, "is", "is not")) === true;

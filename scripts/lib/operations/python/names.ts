@@ -1,6 +1,7 @@
 import { isMentioned } from "../../graph/mentions.ts";
-import { field, type Node } from "../../languages/python/ast.ts";
+import { field, is, type Node } from "../../languages/python/ast.ts";
 import { spelled } from "../../languages/python/callers.ts";
+import { decoratorsOf } from "../../languages/python/definitions.ts";
 import { roleOf } from "../../languages/python/roles.ts";
 import { type Binding, type Site, scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
@@ -65,8 +66,22 @@ export function checkMethodName({ index }: Project, source: PythonSource, name: 
   checkName(name);
   const [taken] = spelled(source, name);
   if (taken) refuse(`the name \`${name}\` is already in use ${onLine(source, taken)}`);
+  if (index.isPartial()) refuse("the checkout is sparse, so a subclass or a base that has such a method may be out of sight");
   if (index.ask(isMentioned, source.path, [name]))
     refuse(
       `another file has the name \`${name}\`, so a subclass or a base may have such a method. Choose another`,
     );
+}
+
+/** Why a function has uses other than plain calls, for one that `calleesOf` gives up on. */
+export function whyNotOnlyCalled(source: PythonSource, definition: Node): string {
+  const own = field(definition, "name") as Node;
+  const others = spelled(source, source.textOf(own)).filter((one) => one !== own);
+  const twin = others.find((one) => one.field === "name" && is(one.parent, "function_definition"));
+  const value = others.find((one) => (one.field === "attribute" ? one.parent : one)?.field !== "function");
+  if (twin) return `another function has its name ${onLine(source, twin)}`;
+  if (value) return `it is used other than in a call ${onLine(source, value)}`;
+  return decoratorsOf(source, definition).some((one) => !/^@(static|class)method$/.test(one))
+    ? "it is decorated"
+    : "it is called on something other than its own `self` or `cls`";
 }

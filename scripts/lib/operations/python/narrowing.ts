@@ -21,6 +21,9 @@ export interface Narrowing {
   isTest: boolean;
 }
 
+/** A function with a name such as `is_file` may be a `TypeGuard`. */
+const TESTS_TYPE = /\b(?:isinstance|issubclass|callable|hasattr|type|_*is_\w+)\(([\w.]+)|^([\w.]+) is /g;
+
 function learntFrom(source: PythonSource, test: Node | undefined, outcome: boolean): Narrowing[] {
   if (!test) return [];
   const node = withoutParentheses(test);
@@ -33,13 +36,13 @@ function learntFrom(source: PythonSource, test: Node | undefined, outcome: boole
   const [, compared, negation] = /^\(?([\w.]+)(?: :=.*\))? (?:is|==|(is not|!=)) None$/s.exec(text) ?? [];
   if (compared)
     return [{ subject: compared, to: outcome === Boolean(negation) ? "not None" : "other", isTest: true }];
-  return [...text.matchAll(/\b(?:isinstance|issubclass|callable|hasattr|is_\w+)\(([\w.]+)/g)].map(
-    ([, subject = ""]) => ({
-      subject,
-      to: "other",
-      isTest: true,
-    }),
-  );
+  const [, equal, isNegated] = /^([\w.]+) (?:==|in|(!=|not in)) /.exec(text) ?? [];
+  if (equal) return outcome === Boolean(isNegated) ? [] : [{ subject: equal, to: "not None", isTest: true }];
+  return [...text.matchAll(TESTS_TYPE)].map(([, argument, operand = ""]) => ({
+    subject: argument ?? operand,
+    to: "other",
+    isTest: true,
+  }));
 }
 
 /** What holds after a statement that makes sure of something. */

@@ -13,7 +13,7 @@ import type { PythonSource } from "../../languages/python/source.ts";
 import { contains, type Replacement, type Span } from "../../languages/text.ts";
 import type { Project } from "../../workspace/project.ts";
 import { refuse } from "../operator.ts";
-import { checkMethodName, checkName, isMangled, nameOf, onLine, variableNamed } from "./names.ts";
+import { checkMethodName, checkName, isMangled, nameOf, onLine, variableNamed, whyNotOnlyCalled } from "./names.ts";
 
 const occurrencesOf = ({ sites, references }: Binding): Node[] => [
   ...new Set([...sites, ...references].map(({ identifier }) => identifier)),
@@ -49,7 +49,7 @@ function keywordsFor({ index }: Project, source: PythonSource, { name, scope }: 
   const reason = otherWayTo(index, source, nameOf(source, definition), statementOf(definition));
   const callees = reason
     ? because(reason)
-    : (calleesOf(source, definition) ?? because("it is decorated, overridden or passed as a value"));
+    : (calleesOf(source, definition) ?? because(whyNotOnlyCalled(source, definition)));
   const given = callees.flatMap(({ parent }) => argumentsOf(parent as Node));
   const splat = given.find((one) => is(one, "dictionary_splat"));
   if (splat) because(`the call ${onLine(source, splat)} unpacks a dictionary`);

@@ -18,6 +18,7 @@ import type { Narrowing } from "./narrowing.ts";
 
 const SCALAR = /^(int|float|str|bytes|bool)$/;
 const BUILTIN_RESULTS: Record<string, string> = { len: "int", repr: "str", ord: "int", chr: "str" };
+const STRING_METHOD = /^([lr]?strip|lower|upper|title|replace|join|format|[lr]just)$/;
 const OPTIONAL = /^(?:typing\.)?Optional\[(.*)\]$|^(.*) \| None$|^None \| (.*)$/s;
 const UNION = /\bUnion\[|\||^(typing\.)?Optional\[/;
 const OF_ITEMS = /^(?:typing\.)?(?:[lL]ist|[sS]et|Sequence|Iterable|Iterator|Collection)\[(.*)\]$/s;
@@ -38,7 +39,7 @@ const typeVariablesIn = memoize(({ text }: PythonSource): RegExp => {
 });
 
 /** The function or class of this file that a call certainly reaches. */
-function definitionCalled(source: PythonSource, call: Node): Node | undefined {
+export function definitionCalled(source: PythonSource, call: Node): Node | undefined {
   const scopes = scopesOf(source);
   const callee = field(call, "function") as Node;
   const receiver = scopes.bindingOf(field(callee, "object") ?? callee);
@@ -51,9 +52,12 @@ function definitionCalled(source: PythonSource, call: Node): Node | undefined {
   return is(definition, "function_definition", "class_definition") ? definition : undefined;
 }
 
-function typeOfCall(source: PythonSource, call: Node, isAwaited: boolean): string | undefined {
+function typeOfCall(source: PythonSource, call: Node, isAwaited: boolean, steps: number): string | undefined {
   const builtin = builtinCalled(source, call);
   if (builtin) return SCALAR.test(builtin) ? builtin : BUILTIN_RESULTS[builtin];
+  const callee = field(call, "function");
+  if (STRING_METHOD.test(source.textOf(field(callee, "attribute"))) && typeOfValue(source, field(callee, "object"), steps + 1) === "str")
+    return "str";
   const definition = definitionCalled(source, call);
   if (!definition || isAsync(definition) !== isAwaited) return undefined;
   if (is(definition, "class_definition"))
@@ -76,8 +80,8 @@ export function typeOfValue(source: PythonSource, value: Node | undefined, steps
   const literal = literalTypeOf(source, node);
   if (literal) return SCALAR.test(literal) ? literal : undefined;
   if (isCertainlyBool(source, node)) return "bool";
-  if (is(node, "call")) return typeOfCall(source, node, false);
-  if (is(node, "await")) return first && is(first, "call") ? typeOfCall(source, first, true) : undefined;
+  if (is(node, "call")) return typeOfCall(source, node, false, steps);
+  if (is(node, "await")) return first && is(first, "call") ? typeOfCall(source, first, true, steps) : undefined;
   if (is(node, "conditional_expression")) return commonType([typeOf(first), typeOf(third)]);
   if (is(node, "binary_operator", "comparison_operator")) {
     const type = commonType([typeOf(first), typeOf(second)]) ?? "";
@@ -94,6 +98,7 @@ export function typeOfValue(source: PythonSource, value: Node | undefined, steps
 function typeAtSite(source: PythonSource, { identifier, kind }: Site, steps: number): string | undefined {
   const value = field(identifier.parent, "right");
   if (kind === "assignment" || kind === "augmented") return typeOfValue(source, value, steps);
+  if (kind === "except") return /^except ([\w.]+) as /.exec(source.textOf(ancestor(identifier, "except_clause")))?.[1];
   if (kind !== "loop" || !value) return undefined;
   return builtinCalled(source, value) === "range"
     ? "int"

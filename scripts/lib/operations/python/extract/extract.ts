@@ -1,4 +1,5 @@
 import type { Extract } from "../../../../../schemas/operations.ts";
+import { ancestor } from "../../../languages/python/ast.ts";
 import { spelled } from "../../../languages/python/callers.ts";
 import { countsFrames } from "../../../languages/python/definitions.ts";
 import { completes } from "../../../languages/python/flow.ts";
@@ -30,6 +31,10 @@ function checkMovable(passage: Passage): void {
     refuse("code such as `locals()` or `eval` can see the function's variables");
   if (countsFrames(source.textOf(passage)))
     refuse("the lines look at the call stack, as `stacklevel` does, and a new function would add to it");
+  const reraise = ownedBy(passage, "raise_statement").find(
+    (one) => one.children.length === 0 && !contains(passage, ancestor(one, "except_clause") ?? owner),
+  );
+  if (reraise) refuse(`the bare \`raise\` ${onLine(source, reraise)} would be parted from its \`except\``);
   const declared = ownedBy(passage, "global_statement", "nonlocal_statement").flatMap(
     ({ children }) => children,
   );

@@ -2,6 +2,7 @@
 import { hasPlainAncestry } from "../../../graph/python/bases.ts";
 import { ancestor, is, type Node, statementOf } from "../../../languages/python/ast.ts";
 import { classOf, onlySiteOf, receiverOf } from "../../../languages/python/definitions.ts";
+import { isOpenToReflection } from "../../../languages/python/reflection.ts";
 import { type Binding, type Scope, scopesOf } from "../../../languages/python/scopes.ts";
 import { contains } from "../../../languages/text.ts";
 import type { Project } from "../../../workspace/project.ts";
@@ -61,7 +62,8 @@ export function homeOf(project: Project, passage: Passage, name: string, mayBeMe
   // A base from a library may have a private method of any name.
   const isSafeName = (): boolean =>
     isMangled(name) || hasPlainAncestry(project.index, source, classOf(method as Node) as Node);
-  if (mayBeMethod && method && receiver && (needsClass || (usesReceiver && isSafeName()))) {
+  const isModuleOpen = isOpenToReflection(source, scopes.module);
+  if (mayBeMethod && method && receiver && (needsClass || ((usesReceiver || isModuleOpen) && isSafeName()))) {
     if (callsSuper && !isOwnerMethod) refuse("the lines use `super` in an inner function");
     checkMethodName(project, source, name);
     const passed = outer.filter((variable) => variable !== receiver && contains(method, variable.scope.node));
@@ -74,6 +76,7 @@ export function homeOf(project: Project, passage: Passage, name: string, mayBeMe
     };
   }
   if (needsClass) refuse("the lines only work inside their class, and have no `self` to call a method on");
+  if (isModuleOpen) refuse("code such as `globals()` or `eval` can see the module's names, and would see the new one");
   checkFunctionName(source, name);
   const top = outermost(owner);
   // A decorator or a class's body may call the code before the next statement runs.

@@ -10,7 +10,7 @@ import { contains, type Replacement } from "../../../languages/text.ts";
 import { memoize } from "../../../system/collections.ts";
 import type { Project } from "../../../workspace/project.ts";
 import { refuse } from "../../operator.ts";
-import { nameOf, onLine } from "../names.ts";
+import { nameOf, onLine, whyNotOnlyCalled } from "../names.ts";
 import { codeOf, InlinedCall } from "./call.ts";
 import { removeDefinition } from "./removal.ts";
 
@@ -20,7 +20,7 @@ function callsToReplace({ index }: Project, source: PythonSource, definition: No
   if (reason) refuse(`not every use of \`${name}\` can be seen: ${reason}`);
   const callees =
     calleesOf(source, definition) ??
-    refuse(`\`${name}\` is decorated, overridden, or used other than in a plain call`);
+    refuse(whyNotOnlyCalled(source, definition));
   const calls = callees.map(({ parent }) => parent as Node);
   const [first, ...others] = calls;
   if (!first) return refuse(`\`${name}\` is never called`);

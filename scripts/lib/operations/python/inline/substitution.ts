@@ -25,7 +25,6 @@ function loosestAt(place: Node): Precedence {
       "conditional_expression",
       "for_in_clause",
       "if_clause",
-      "interpolation",
       "with_item",
       "as_pattern",
     )
@@ -84,19 +83,24 @@ export function substituted(
     place.parent?.children.length === 1;
   const text = isGrouped && bare === value ? `(${render(bare)})` : render(isGrouped ? value : bare);
   const string = ancestor(place, "string");
+  const field = string && asTextOfString(place, text);
+  if (field) return field;
   // Before Python 3.12, a field could hold neither its string's quotes nor a backslash or a line break.
   if (string && [source.textOf(string.parts.at(-1)), "\\", "\n", "#"].some((mark) => text.includes(mark)))
-    return inField(source, place, bare, string, text);
+    return inField(source, place, string, text);
   const replacement = replaceExpression(source, place, isOnlyArgument ? text.slice(1, -1) : text);
   return isHead(place) ? { ...replacement, text: replacement.text.trimEnd() } : replacement;
 }
 
-function inField(source: PythonSource, place: Node, value: Node, string: Node, text: string): Replacement {
-  const { parent } = place;
+/** A plain literal that fills a field of an f-string becomes part of its text. */
+function asTextOfString({ parent }: Node, text: string): Replacement | undefined {
   const isWholeField = is(parent, "interpolation") && parent?.parts.length === 3;
-  const plain = is(value, "string") ? /^(["'])([^"'\\{}\n]*)\1$/.exec(text)?.[2] : undefined;
-  if (parent && isWholeField && plain !== undefined)
-    return { start: parent.start, end: parent.end, text: plain };
+  const [, , words, digits] = /^(["'])([^"'\\{}\n]*)\1$|^(0|[1-9]\d*)$/.exec(text) ?? [];
+  const plain = words ?? digits;
+  return parent && isWholeField && plain !== undefined ? { start: parent.start, end: parent.end, text: plain } : undefined;
+}
+
+function inField(source: PythonSource, place: Node, string: Node, text: string): Replacement {
   const quote = source.textOf(string.parts.at(-1))[0] as string;
   const other = quote === '"' ? "'" : '"';
   if ([other, "\\", "\n", "#", quote.repeat(3)].some((mark) => text.includes(mark)))

@@ -3,7 +3,7 @@ import { otherWayTo } from "../../../graph/python/private-names.ts";
 import { indentAt } from "../../../languages/layout.ts";
 import { descendants, field, is, type Node, statementOf } from "../../../languages/python/ast.ts";
 import { isSpelledOut } from "../../../languages/python/named-in-text.ts";
-import { isCertainlyBound, isConstant } from "../../../languages/python/purity.ts";
+import { isCertainlyBound, isConstant, showsIdentity } from "../../../languages/python/purity.ts";
 import { isOpenToReflection } from "../../../languages/python/reflection.ts";
 import { roleOf } from "../../../languages/python/roles.ts";
 import { type Binding, scopesOf } from "../../../languages/python/scopes.ts";
@@ -38,11 +38,15 @@ function checkValue(
   uses: Node[],
 ): void {
   const [name, value] = [spellingOf(source, variable), field(assignment, "right") as Node];
-  if (isConstant(source, value)) return;
+  if (isConstant(source, value)) {
+    const test = uses.find((use) => showsIdentity(use, value));
+    if (test) refuse(`the \`is\` ${onLine(source, test)} could tell \`${name}\` from an equal literal`);
+    return;
+  }
   if (variable.scope.kind === "module")
     refuse(`the value of \`${name}\` is made once, when the module loads, and is not a literal`);
   if (uses.length > 1 && descendants(value, "call", "await", "list", "dictionary", "set").length > 0)
-    refuse(`\`${name}\` is used ${uses.length} times, and its value would be worked out again for each`);
+    refuse(`\`${name}\` is used ${uses.length} times, and its value would be worked out again each time`);
   if (
     field(assignment, "type") &&
     isTypeChecked(assignment) &&

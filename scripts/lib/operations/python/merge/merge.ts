@@ -1,13 +1,13 @@
 import type { Merge } from "../../../../../schemas/operations.ts";
 import { mypyDemands } from "../../../graph/python/modules.ts";
 import { commentsIn, indentAt } from "../../../languages/layout.ts";
-import { field, is, type Node } from "../../../languages/python/ast.ts";
-import { classOf, isAsync } from "../../../languages/python/definitions.ts";
+import { field, is, type Node, parameterName } from "../../../languages/python/ast.ts";
+import { classOf, isAsync, parametersOf, receiverOf } from "../../../languages/python/definitions.ts";
 import { isBuiltinName } from "../../../languages/python/purity.ts";
 import { type Binding, scopesOf } from "../../../languages/python/scopes.ts";
 import type { PythonSource } from "../../../languages/python/source.ts";
 import { isTypeChecked } from "../../../languages/python/type-checks.ts";
-import type { Replacement } from "../../../languages/text.ts";
+import type { Replacement, Span } from "../../../languages/text.ts";
 import { groupBy } from "../../../system/collections.ts";
 import type { Project } from "../../../workspace/project.ts";
 import { refuse } from "../../operator.ts";
@@ -17,8 +17,11 @@ import type { Signature } from "../extract/signature.ts";
 import { callOf, definitionOf, type Extraction } from "../extract/writing.ts";
 import { codeOf } from "../inline/call.ts";
 import { freeName, isSpelledIn, isValidName, nameOf, spellingOf } from "../names.ts";
-import { commonType, typeOfValue } from "../types.ts";
+import { commonType, definitionCalled, typeOfValue } from "../types.ts";
 import { Comparison, type Difference } from "./differences.ts";
+
+/** The share of a body that parameters may stand for. */
+const MOST_DIFFERENT = 0.5;
 
 /** A method may be named with its class, as `Class.method`. One name stands for all the functions that have it. */
 function definitionsNamed(source: PythonSource, names: readonly string[]): Node[] {
@@ -47,14 +50,23 @@ const snakeCase = (text: string): string =>
     .replace(/^\W*_*|\W+$/g, "")
     .toLowerCase();
 
+/** The name of the parameter that a positional argument sets, if this file has the function. */
+function parameterTaking(source: PythonSource, argument: Node): Node | undefined {
+  const list = argument.parent as Node;
+  const definition = is(list, "argument_list") ? definitionCalled(source, list.parent as Node) : undefined;
+  if (!definition || !is(definition, "function_definition")) return undefined;
+  const parameter = parametersOf(definition)[list.children.indexOf(argument) + (receiverOf(source, definition) ? 1 : 0)];
+  return parameter && parameterName(parameter);
+}
+
 /** Names for what differs, from the code around it. The best comes first. */
 function namesFor(source: PythonSource, { nodes, values, isText }: Difference): string[] {
   const [node] = nodes as [Node];
   const parent = node.parent as Node;
   if (isText) return ["label", "text"];
-  const partner =
-    is(parent, "keyword_argument", "pair", "assignment", "comparison_operator") &&
-    parent.children.find((one) => one !== node);
+  const partner = is(parent, "keyword_argument", "pair", "assignment", "comparison_operator")
+    ? parent.children.find((one) => one !== node)
+    : parameterTaking(source, node);
   const word = partner && snakeCase(source.textOf(field(partner, "attribute") ?? partner));
   const named =
     word && isValidName(word)
@@ -151,6 +163,9 @@ export function merge(project: Project, source: PythonSource, { names, name }: M
     definitions,
     passages.map(({ nodes }) => nodes),
   );
+  const lengthOf = ({ start, end }: Span): number => end - start;
+  if (differences.reduce((sum, one) => sum + lengthOf(one), 0) > lengthOf(passages[0] as Passage) * MOST_DIFFERENT)
+    refuse("the functions differ in more code than they share");
   const shareClass = new Set(definitions.map(classOf)).size === 1;
   const plans = passages.map((passage) => planExtraction(project, passage, name, shareClass));
   const [first] = plans as [Extraction];

@@ -20,14 +20,19 @@ import {
   onlySiteOf,
   parametersOf,
 } from "../../../../languages/python/definitions.ts";
-import { isConstant } from "../../../../languages/python/purity.ts";
+import { isConstant, showsIdentity } from "../../../../languages/python/purity.ts";
 import { isOpenToReflection } from "../../../../languages/python/reflection.ts";
 import { type Binding, scopesOf } from "../../../../languages/python/scopes.ts";
 import type { PythonSource } from "../../../../languages/python/source.ts";
 import { contains } from "../../../../languages/text.ts";
 import type { Helper } from "../files.ts";
+import { isOuterConstant } from "./outer-names.ts";
 
 type Found = Omit<Helper<Node>, "isPrivate">;
+
+/** Whether working an expression out later, or again, gives an equal value. */
+const isFixedValue = (source: PythonSource, value: Node): boolean =>
+  isConstant(source, value) && descendants(value, "identifier").every((name) => isOuterConstant(source, name));
 
 function hasSafeAnnotations(source: PythonSource, definition: Node): boolean {
   const scope = scopesOf(source).around(definition);
@@ -56,7 +61,7 @@ function showsItsPlace(source: PythonSource, definition: Node): boolean {
 function canRunInPlace(source: PythonSource, definition: Node): boolean {
   const isPlain = (one: Node): boolean =>
     descendants(one, "list_splat_pattern", "dictionary_splat_pattern").length === 0 &&
-    (!field(one, "value") || isConstant(source, field(one, "value") as Node));
+    (!field(one, "value") || isFixedValue(source, field(one, "value") as Node));
   return (
     !countsFrames(source.textOf(definition)) &&
     !(isAsync(definition) && mayStopIteration(source, definition)) &&
@@ -93,7 +98,7 @@ function moduleHelper(source: PythonSource, binding: Binding): Found | undefined
   const uses = binding.references.map(({ identifier }) => identifier);
   if (!uses.every(isInFunctionBody) || !isDefinedInTime(source, statement, uses)) return undefined;
   const value = /^_?[A-Z]/.test(binding.name) ? plainAssignment(statement)?.value : undefined;
-  if (value && isConstant(source, value)) return { name: binding.name, statement, definition: value, uses };
+  if (value && isFixedValue(source, value) && !uses.some((use) => showsIdentity(use, value))) return { name: binding.name, statement, definition: value, uses };
   const canInline =
     is(statement, "function_definition") &&
     uses.every((use) => isCalled(use, statement)) &&
