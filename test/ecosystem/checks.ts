@@ -63,8 +63,14 @@ export const mypyTypes = (paths) => ({
   unit: "files typed",
   run(project) {
     const output = run(project, `PYTHONPATH=.tools python3 -m mypy ${paths}`).all;
-    const failed = [...output.matchAll(/^(\S+?):\d+: error: (.*)$/gm)].map(([, file, text]) => `${file}: ${text}`);
-    return { passed: Array(Number(/(\d+) source file/.exec(output)?.[1] ?? 0)).fill("a file"), failed, output };
+    const failed = [...output.matchAll(/^(\S+?):\d+: error: (.*)$/gm)].map(
+      ([, file, text]) => `${file}: ${text}`,
+    );
+    return {
+      passed: Array(Number(/(\d+) source file/.exec(output)?.[1] ?? 0)).fill("a file"),
+      failed,
+      output,
+    };
   },
 });
 

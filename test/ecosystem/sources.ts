@@ -46,9 +46,15 @@ export function npmPackage(spec, needs, files = {}) {
 /** Adds mypy with these settings to a Python project, and pytest. They are kept out of git, in `.tools`. */
 export function withPythonTools(project, settings) {
   const tools = newFolder();
-  runInstaller("python3", ["-m", "pip", "install", "--target", tools, "--only-binary=:all:", "mypy==2.5.0", "pytest==9.2.0"], tools);
+  runInstaller(
+    "python3",
+    ["-m", "pip", "install", "--target", tools, "--only-binary=:all:", "mypy==2.5.0", "pytest==9.2.0"],
+    tools,
+  );
   symlinkSync(tools, project.path(".tools"));
-  return project.write({ ".git/info/exclude": ".tools\n.mypy_cache\n", "mypy.ini": `[mypy]\n${settings}\n` }).commit();
+  return project
+    .write({ ".git/info/exclude": ".tools\n.mypy_cache\n", "mypy.ini": `[mypy]\n${settings}\n` })
+    .commit();
 }
 
 /** A published wheel, as a repository with the package in `src`. */

@@ -158,6 +158,29 @@ proofTable("helpers.py", {
       `${defined("_call(a)")}f(g, g, g)\n${CALLS}`,
     ],
     ["a method that a base may call", inClass("A(B)", METHOD), inClass("A(B)", ...withMethod("_write"))],
+    ...['"_se" + a', 'f"{a}_now"', '"_%s" % a', "dir(self)[a]"].map((name) => {
+      const fetch = defined(`return getattr(self, ${name})`, "def get(self, a)");
+      return [
+        `a new method that \`${name}\` may find`,
+        inClass("A", METHOD, fetch),
+        inClass("A", ...withMethod("_send_now"), fetch),
+      ];
+    }),
+    [
+      "a constant that `is` tests",
+      `_MARK = (1,)\n${defined("return a(_MARK) is _MARK")}`,
+      defined("return a((1,)) is (1,)"),
+    ],
+    [
+      "a constant made from a setting",
+      `hour = 60\n_DAY = 24 * hour\n${defined("return _DAY")}`,
+      `hour = 60\n${defined("return 24 * hour")}`,
+    ],
+    [
+      "a default that is made once",
+      `def _memo(x=[]):\n    return x\n${defined("return _memo()")}`,
+      defined("return []"),
+    ],
     [
       "a method that a subclass overrides",
       inClass("A", METHOD),

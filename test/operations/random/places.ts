@@ -62,7 +62,12 @@ function merge(source, dice, name) {
   const shapeOf = ({ owner, construct }) => `${owner?.start} ${tokensIn(source, construct.body).length}`;
   const group = dice.pick([...groupBy(named, shapeOf).values()].filter(({ length }) => length > 1));
   const first = group && dice.below(group.length - 1);
-  return group && { names: group.slice(first, first + 2 + dice.below(2)).map((one) => one.name), name: privateIn(source, name) };
+  return (
+    group && {
+      names: group.slice(first, first + 2 + dice.below(2)).map((one) => one.name),
+      name: privateIn(source, name),
+    }
+  );
 }
 
 const definitionsIn = (source) =>

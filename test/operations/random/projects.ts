@@ -43,7 +43,9 @@ export const FULL = {
     project("rxjs", 400, ["src/internal"]),
   ],
   python: [
-    ...["argparse", "configparser", "difflib", "enum", "textwrap", "json", "_pydecimal"].map((name) => project(name, 330)),
+    ...["argparse", "configparser", "difflib", "enum", "textwrap", "json", "_pydecimal"].map((name) =>
+      project(name, 330),
+    ),
     { ...tomllib, checks: tomllib.checks.map(withoutFrameCounts) },
     typed("h11==0.14.0", STRICT_MYPY, pytestTests("src/h11/tests -k 'not against_stdlib_http'")),
     typed("packaging==24.2", STRICT_MYPY),

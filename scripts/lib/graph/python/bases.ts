@@ -10,20 +10,41 @@ import { fileOfImport } from "../resolution.ts";
 /** Bases that have no private methods for a subclass to replace. */
 const PLAIN_BASE =
   /^(object|(metaclass=)?(abc\.)?ABC(Meta)?|(Value|Runtime)Error|Exception|(typing\.)?Generic\[.*)$/s;
-const FINDS_OWN_METHODS = anyOf(
+const FETCHES_OWN_METHOD =
+  /\b(getattr|hasattr)\((self|cls|type\(self\)|self\.__class__),(?!\s*["']\w+["']\s*[,)])/;
+const LISTS_OWN_METHODS = anyOf(
   "",
-  /\b(getattr|hasattr)\((self|cls|type\(self\)|self\.__class__),(?!\s*["']\w+["']\s*[,)])/,
   /\b(dir|getmembers\w*)\((self|cls|type\(self\)|self\.__class__)[,)]/,
   /\bvars\((cls|type\(self\))|\b(cls|__class__|type\(self\))\.__dict__|__getattribute__/,
 );
 const MOST_STEPS = 20;
 
-function isKnownName(index: CrossFileIndex, source: PythonSource, name: string, steps: number): boolean {
+/** Whether a string of a file could be a piece of a name, as `"_on_"` and `f"{kind}_hook"` could. */
+function mayPieceTogether(source: PythonSource, name: string): boolean {
+  return source.nodes("string_content").some((content) => {
+    const text = source.textOf(content);
+    if (!/^(\w|%s|\{\w*\})+$/.test(text)) return false;
+    return text
+      .split(/%s|\{\w*\}/)
+      .some(
+        (piece) =>
+          piece !== "" && (name.startsWith(piece) || (piece.startsWith("_") && name.endsWith(piece))),
+      );
+  });
+}
+
+function isKnownName(
+  index: CrossFileIndex,
+  source: PythonSource,
+  name: string,
+  newName: string | undefined,
+  steps: number,
+): boolean {
   const binding = scopesOf(source).module.bindings.get(name);
   const site = binding && onlySiteOf(binding);
   if (!site || steps > MOST_STEPS) return false;
   if (site.kind === "class")
-    return hasPlainAncestry(index, source, site.identifier.parent as Node, steps + 1);
+    return hasPlainAncestry(index, source, site.identifier.parent as Node, newName, steps + 1);
   const statement = statementOf(site.identifier);
   const imported =
     site.kind === "import"
@@ -31,20 +52,24 @@ function isKnownName(index: CrossFileIndex, source: PythonSource, name: string, 
       : undefined;
   const path = imported && index.ask(fileOfImport, source.path, imported.module);
   const home = path ? index.sourceOf(path) : undefined;
-  return home instanceof PythonSource && isKnownName(index, home, imported?.member ?? "", steps + 1);
+  return home instanceof PythonSource && isKnownName(index, home, imported?.member ?? "", newName, steps + 1);
 }
 
 /**
  * Whether every base of a class is in the repository or has no private methods, and no base, metaclass or decorator
  * finds methods by a computed name. Then a search of the repository shows every use of a private method.
+ * For a method that is being added, give its `newName`: `getattr` can only ask for that if it pieces it together.
  */
 export function hasPlainAncestry(
   index: CrossFileIndex,
   source: PythonSource,
   owner: Node,
+  newName?: string,
   steps = 0,
 ): boolean {
-  if (FINDS_OWN_METHODS.test(source.textOf(owner))) return false;
+  const code = source.textOf(owner);
+  if (LISTS_OWN_METHODS.test(code)) return false;
+  if (FETCHES_OWN_METHOD.test(code) && (!newName || mayPieceTogether(source, newName))) return false;
   if (!decoratorsOf(source, owner).every((decorator) => /^@(dataclasses\.)?dataclass\b/.test(decorator)))
     return false;
   return (field(owner, "superclasses")?.children ?? []).every((base) => {
@@ -52,6 +77,6 @@ export function hasPlainAncestry(
     const binding = scopesOf(source).bindingOf(name);
     const isImported = binding?.sites.every(({ kind }) => kind === "import") ?? true;
     if (isImported && PLAIN_BASE.test(source.textOf(base))) return true;
-    return binding?.scope.kind === "module" && isKnownName(index, source, binding.name, steps);
+    return binding?.scope.kind === "module" && isKnownName(index, source, binding.name, newName, steps);
   });
 }

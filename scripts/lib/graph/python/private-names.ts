@@ -37,16 +37,15 @@ export function otherWayTo(
     PRIVATE_NAME.test(name) || (!owner && CONSTANT_NAME.test(name) && !index.ask(isInLibrary, path));
   if (!isPrivate && (!isNew || CALLED_BY_HOST.test(name)))
     return "it is public, so code outside the repository may use it";
-  if (owner && !name.startsWith("__") && !hasPlainAncestry(index, source, owner))
+  if (owner && !name.startsWith("__") && !hasPlainAncestry(index, source, owner, isNew ? name : undefined))
     return "a base class or a decorator may call it, or find it by a computed name";
   if (owner && !isNew && readsMembersByName(source)) return "the file looks attributes up by computed names";
   const mangled =
     owner && name.startsWith("__") && `_${source.textOf(field(owner, "name")).replace(/^_+/, "")}${name}`;
   if (mangled && (source.text.includes(mangled) || index.ask(isMentioned, path, [mangled])))
     return `some code calls it \`${mangled}\``;
+  const isTaken = (): boolean => index.ask(isTakenFromModule, path, name);
   const isUsed =
-    isNew && !owner
-      ? !isPrivate && index.ask(isTakenFromModule, path, name)
-      : index.ask(isMentioned, path, [name]);
+    isNew && !owner ? !isPrivate && isTaken() : index.ask(isMentioned, path, [name]) && (owner || isTaken());
   return isUsed ? "another file has its name" : undefined;
 }

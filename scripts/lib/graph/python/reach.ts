@@ -255,7 +255,8 @@ export const mayBeReplaced = defineQuery("python-replaced", (index, module: stri
 
 /** Whether code could find a name of this module without spelling it, by listing the module or computing the name. */
 export const mayBeFoundUnspelled = defineQuery("python-unspelled", (index, path: string, name: string) => {
-  const listsModules = (other: string): boolean => /\b(dir|vars|getmembers)\(|\.__dict__/.test(withText(index, other));
+  const listsModules = (other: string): boolean =>
+    /\b(dir|vars|getmembers)\(|\.__dict__/.test(withText(index, other));
   return (
     cannotTell(index, name) ||
     mayBeComputed(index, name) ||

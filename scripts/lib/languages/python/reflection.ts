@@ -67,7 +67,8 @@ const reflectionOf = memoize((source: PythonSource): Reflection => {
     const name = source.textOf(identifier);
     found.readsAnyLocals ||= READS_ANY_LOCALS.includes(name);
     found.readsMembers ||= readsMembers(identifier, name);
-    if (READS_GLOBALS.has(name) && !is(identifier.parent?.parent, "relative_import")) found.open.add(scopes.module);
+    if (READS_GLOBALS.has(name) && !is(identifier.parent?.parent, "relative_import"))
+      found.open.add(scopes.module);
     if (!readsOwnScope(identifier, name, source)) continue;
     const own = scopes.around(identifier);
     for (let scope: Scope | undefined = own; scope?.parent; scope = scope.parent) found.open.add(scope);

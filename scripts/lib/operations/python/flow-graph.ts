@@ -87,7 +87,8 @@ export class FlowGraph {
 
   /** Whether the value that a variable has at these steps may be used. */
   isLive(variable: Binding, from: readonly Step[]): boolean {
-    return this.keeping(variable, from).some((step) => step.variable === variable && step.does !== "write");
+    const uses = this.usesOf(variable, "read", "capture");
+    return this.keeping(variable, from).some((step) => uses.includes(step));
   }
 
   mayBeBound(variable: Binding, at: readonly Step[]): boolean {

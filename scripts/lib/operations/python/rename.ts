@@ -13,7 +13,15 @@ import type { PythonSource } from "../../languages/python/source.ts";
 import { contains, type Replacement, type Span } from "../../languages/text.ts";
 import type { Project } from "../../workspace/project.ts";
 import { refuse } from "../operator.ts";
-import { checkMethodName, checkName, isMangled, nameOf, onLine, variableNamed, whyNotOnlyCalled } from "./names.ts";
+import {
+  checkMethodName,
+  checkName,
+  isMangled,
+  nameOf,
+  onLine,
+  variableNamed,
+  whyNotOnlyCalled,
+} from "./names.ts";
 
 const occurrencesOf = ({ sites, references }: Binding): Node[] => [
   ...new Set([...sites, ...references].map(({ identifier }) => identifier)),
@@ -136,6 +144,9 @@ export function rename(project: Project, source: PythonSource, request: Rename):
   checkName(to);
   if (to === name) refuse(`\`${name}\` already has that name`);
   if (/^__.+__$/.test(name)) refuse(`Python looks \`${name}\` up by its name`);
-  const variable = variableNamed(source, name, line);
+  const methods = source
+    .nodes("function_definition")
+    .filter((one) => classOf(one) && nameOf(source, one) === name);
+  const variable = variableNamed(source, name, line ?? (methods[1] && source.lines.lineAt(methods[1].start)));
   return placesOf(project, source, variable, request).map(({ start, end }) => ({ start, end, text: to }));
 }

@@ -56,7 +56,10 @@ function typeOfCall(source: PythonSource, call: Node, isAwaited: boolean, steps:
   const builtin = builtinCalled(source, call);
   if (builtin) return SCALAR.test(builtin) ? builtin : BUILTIN_RESULTS[builtin];
   const callee = field(call, "function");
-  if (STRING_METHOD.test(source.textOf(field(callee, "attribute"))) && typeOfValue(source, field(callee, "object"), steps + 1) === "str")
+  if (
+    STRING_METHOD.test(source.textOf(field(callee, "attribute"))) &&
+    typeOfValue(source, field(callee, "object"), steps + 1) === "str"
+  )
     return "str";
   const definition = definitionCalled(source, call);
   if (!definition || isAsync(definition) !== isAwaited) return undefined;
@@ -81,7 +84,8 @@ export function typeOfValue(source: PythonSource, value: Node | undefined, steps
   if (literal) return SCALAR.test(literal) ? literal : undefined;
   if (isCertainlyBool(source, node)) return "bool";
   if (is(node, "call")) return typeOfCall(source, node, false, steps);
-  if (is(node, "await")) return first && is(first, "call") ? typeOfCall(source, first, true, steps) : undefined;
+  if (is(node, "await"))
+    return first && is(first, "call") ? typeOfCall(source, first, true, steps) : undefined;
   if (is(node, "conditional_expression")) return commonType([typeOf(first), typeOf(third)]);
   if (is(node, "binary_operator", "comparison_operator")) {
     const type = commonType([typeOf(first), typeOf(second)]) ?? "";
@@ -98,7 +102,8 @@ export function typeOfValue(source: PythonSource, value: Node | undefined, steps
 function typeAtSite(source: PythonSource, { identifier, kind }: Site, steps: number): string | undefined {
   const value = field(identifier.parent, "right");
   if (kind === "assignment" || kind === "augmented") return typeOfValue(source, value, steps);
-  if (kind === "except") return /^except ([\w.]+) as /.exec(source.textOf(ancestor(identifier, "except_clause")))?.[1];
+  if (kind === "except")
+    return /^except ([\w.]+) as /.exec(source.textOf(ancestor(identifier, "except_clause")))?.[1];
   if (kind !== "loop" || !value) return undefined;
   return builtinCalled(source, value) === "range"
     ? "int"

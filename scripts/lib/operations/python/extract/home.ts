@@ -61,7 +61,7 @@ export function homeOf(project: Project, passage: Passage, name: string, mayBeMe
   const usesReceiver = receiver?.references.some(({ identifier }) => contains(passage, identifier));
   // A base from a library may have a private method of any name.
   const isSafeName = (): boolean =>
-    isMangled(name) || hasPlainAncestry(project.index, source, classOf(method as Node) as Node);
+    isMangled(name) || hasPlainAncestry(project.index, source, classOf(method as Node) as Node, name);
   const isModuleOpen = isOpenToReflection(source, scopes.module);
   if (mayBeMethod && method && receiver && (needsClass || ((usesReceiver || isModuleOpen) && isSafeName()))) {
     if (callsSuper && !isOwnerMethod) refuse("the lines use `super` in an inner function");
@@ -76,7 +76,8 @@ export function homeOf(project: Project, passage: Passage, name: string, mayBeMe
     };
   }
   if (needsClass) refuse("the lines only work inside their class, and have no `self` to call a method on");
-  if (isModuleOpen) refuse("code such as `globals()` or `eval` can see the module's names, and would see the new one");
+  if (isModuleOpen)
+    refuse("code such as `globals()` or `eval` can see the module's names, and would see the new one");
   checkFunctionName(source, name);
   const top = outermost(owner);
   // A decorator or a class's body may call the code before the next statement runs.

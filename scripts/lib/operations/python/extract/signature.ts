@@ -5,12 +5,20 @@ import { type Binding, scopesOf } from "../../../languages/python/scopes.ts";
 import { isTypeChecked } from "../../../languages/python/type-checks.ts";
 import type { Project } from "../../../workspace/project.ts";
 import { refuse } from "../../operator.ts";
+import { onLine } from "../names.ts";
 import { learntAfter, learntBefore, usesSubject } from "../narrowing.ts";
-import { asAnnotation, definitionCalled, narrowedType, optionalType, tupleType, typeOfValue, writtenType } from "../types.ts";
+import {
+  asAnnotation,
+  definitionCalled,
+  narrowedType,
+  optionalType,
+  tupleType,
+  typeOfValue,
+  writtenType,
+} from "../types.ts";
 import type { Exits } from "./exits.ts";
 import type { Home } from "./home.ts";
 import { ownedBy, type Passage, within } from "./passage.ts";
-import { onLine } from "../names.ts";
 import type { Variables } from "./variables.ts";
 
 export interface Signature {
@@ -62,11 +70,16 @@ function checkEndings(passage: Passage, { kind }: Exits): void {
   const stop = ownedBy(passage, "call").find((call) => {
     const callee = field(call, "function");
     const result = source.textOf(field(definitionCalled(source, call), "return_type"));
-    return NEVER_RETURNS.test(source.textOf(field(callee, "attribute") ?? callee)) || /\b(NoReturn|Never)\b/.test(result);
+    return (
+      NEVER_RETURNS.test(source.textOf(field(callee, "attribute") ?? callee)) ||
+      /\b(NoReturn|Never)\b/.test(result)
+    );
   });
-  if (stop && kind !== "forward") refuse(`mypy would no longer know that the call ${onLine(source, stop)} never returns`);
+  if (stop && kind !== "forward")
+    refuse(`mypy would no longer know that the call ${onLine(source, stop)} never returns`);
   const declined = within(passage, "identifier").find((one) => source.textOf(one) === "NotImplemented");
-  if (declined) refuse(`mypy takes \`NotImplemented\` ${onLine(source, declined)} only from an operator's own method`);
+  if (declined)
+    refuse(`mypy takes \`NotImplemented\` ${onLine(source, declined)} only from an operator's own method`);
 }
 
 /** It has annotations if the function that the code comes from has, as far as the file tells the types. */
@@ -100,9 +113,9 @@ export function signatureOf(
 
   const demands = isTyped ? index.ask(mypyDemands, source.path) : "nothing";
   if (demands !== "nothing") {
- checkNarrowing(passage, variables);
- checkEndings(passage, exits);
-}
+    checkNarrowing(passage, variables);
+    checkEndings(passage, exits);
+  }
   const untyped = parameters.find(({ annotation }) => !annotation);
   if (demands === "annotations" && (untyped || !result)) {
     const what = untyped ? `\`${untyped.name}\`` : "the result";

@@ -18,9 +18,7 @@ function callsToReplace({ index }: Project, source: PythonSource, definition: No
   const name = nameOf(source, definition);
   const reason = otherWayTo(index, source, name, statementOf(definition));
   if (reason) refuse(`not every use of \`${name}\` can be seen: ${reason}`);
-  const callees =
-    calleesOf(source, definition) ??
-    refuse(whyNotOnlyCalled(source, definition));
+  const callees = calleesOf(source, definition) ?? refuse(whyNotOnlyCalled(source, definition));
   const calls = callees.map(({ parent }) => parent as Node);
   const [first, ...others] = calls;
   if (!first) return refuse(`\`${name}\` is never called`);

@@ -19,16 +19,7 @@ function loosestAt(place: Node): Precedence {
   if (is(parent, "boolean_operator"))
     return is(parent.parts[1], "or") && isFirst ? "or" : isFirst || is(parent.parts[1], "or") ? "and" : "not";
   if (is(parent, "not_operator")) return "comparison";
-  if (
-    is(
-      parent,
-      "conditional_expression",
-      "for_in_clause",
-      "if_clause",
-      "with_item",
-      "as_pattern",
-    )
-  )
+  if (is(parent, "conditional_expression", "for_in_clause", "if_clause", "with_item", "as_pattern"))
     return "or";
   const isTight = is(parent, "comparison_operator", "list_splat", "dictionary_splat", ...ARITHMETIC);
   return isTight || isHead(place) ? "operand" : "conditional";
@@ -92,12 +83,13 @@ export function substituted(
   return isHead(place) ? { ...replacement, text: replacement.text.trimEnd() } : replacement;
 }
 
-/** A plain literal that fills a field of an f-string becomes part of its text. */
+/** A plain string that fills a field of an f-string becomes part of its text. */
 function asTextOfString({ parent }: Node, text: string): Replacement | undefined {
   const isWholeField = is(parent, "interpolation") && parent?.parts.length === 3;
-  const [, , words, digits] = /^(["'])([^"'\\{}\n]*)\1$|^(0|[1-9]\d*)$/.exec(text) ?? [];
-  const plain = words ?? digits;
-  return parent && isWholeField && plain !== undefined ? { start: parent.start, end: parent.end, text: plain } : undefined;
+  const plain = /^(["'])([^"'\\{}\n]*)\1$/.exec(text)?.[2];
+  return parent && isWholeField && plain !== undefined
+    ? { start: parent.start, end: parent.end, text: plain }
+    : undefined;
 }
 
 function inField(source: PythonSource, place: Node, string: Node, text: string): Replacement {

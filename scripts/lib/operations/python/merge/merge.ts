@@ -55,7 +55,8 @@ function parameterTaking(source: PythonSource, argument: Node): Node | undefined
   const list = argument.parent as Node;
   const definition = is(list, "argument_list") ? definitionCalled(source, list.parent as Node) : undefined;
   if (!definition || !is(definition, "function_definition")) return undefined;
-  const parameter = parametersOf(definition)[list.children.indexOf(argument) + (receiverOf(source, definition) ? 1 : 0)];
+  const parameter =
+    parametersOf(definition)[list.children.indexOf(argument) + (receiverOf(source, definition) ? 1 : 0)];
   return parameter && parameterName(parameter);
 }
 
@@ -164,7 +165,10 @@ export function merge(project: Project, source: PythonSource, { names, name }: M
     passages.map(({ nodes }) => nodes),
   );
   const lengthOf = ({ start, end }: Span): number => end - start;
-  if (differences.reduce((sum, one) => sum + lengthOf(one), 0) > lengthOf(passages[0] as Passage) * MOST_DIFFERENT)
+  if (
+    differences.reduce((sum, one) => sum + lengthOf(one), 0) >
+    lengthOf(passages[0] as Passage) * MOST_DIFFERENT
+  )
     refuse("the functions differ in more code than they share");
   const shareClass = new Set(definitions.map(classOf)).size === 1;
   const plans = passages.map((passage) => planExtraction(project, passage, name, shareClass));

@@ -32,7 +32,8 @@ type Found = Omit<Helper<Node>, "isPrivate">;
 
 /** Whether working an expression out later, or again, gives an equal value. */
 const isFixedValue = (source: PythonSource, value: Node): boolean =>
-  isConstant(source, value) && descendants(value, "identifier").every((name) => isOuterConstant(source, name));
+  isConstant(source, value) &&
+  descendants(value, "identifier").every((name) => isOuterConstant(source, name));
 
 function hasSafeAnnotations(source: PythonSource, definition: Node): boolean {
   const scope = scopesOf(source).around(definition);
@@ -98,7 +99,8 @@ function moduleHelper(source: PythonSource, binding: Binding): Found | undefined
   const uses = binding.references.map(({ identifier }) => identifier);
   if (!uses.every(isInFunctionBody) || !isDefinedInTime(source, statement, uses)) return undefined;
   const value = /^_?[A-Z]/.test(binding.name) ? plainAssignment(statement)?.value : undefined;
-  if (value && isFixedValue(source, value) && !uses.some((use) => showsIdentity(use, value))) return { name: binding.name, statement, definition: value, uses };
+  if (value && isFixedValue(source, value) && !uses.some((use) => showsIdentity(use, value)))
+    return { name: binding.name, statement, definition: value, uses };
   const canInline =
     is(statement, "function_definition") &&
     uses.every((use) => isCalled(use, statement)) &&
