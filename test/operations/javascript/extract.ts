@@ -27,6 +27,12 @@ const TOTAL = [
 operationTable("extract", "mjs", [
   TOTAL,
   [
+    "from a constructor",
+    lines(3),
+    "export class A {\n  constructor(a = {}) {\n    this.b = new B(a);\n  }\n}",
+    "export class A {\n  constructor(a = {}) {\n    this._part(a);\n  }\n\n  _part(a) {\n    this.b = new B(a);\n  }\n}",
+  ],
+  [
     "two results, after a wait",
     lines(2, 3),
     "export async function f(a) {\n  const x = a.x;\n  const y = await a.y();\n  return x + y;\n}",
@@ -72,6 +78,24 @@ operationTable(
       lines(3),
       'export function f(a: string | number): number {\n  if (typeof a === "number") return a;\n  const size = a.trim().length;\n  return size + 1;\n}',
       'export function f(a: string | number): number {\n  if (typeof a === "number") return a;\n  const size = part(a);\n  return size + 1;\n}\n\nfunction part(a: string): number {\n  return a.trim().length;\n}',
+    ],
+    [
+      "with an `any` that the code has",
+      lines(3),
+      "export function f(a: string): void {\n  const data = JSON.parse(a);\n  data.run();\n}",
+      "export function f(a: string): void {\n  const data = JSON.parse(a);\n  part(data);\n}\n\nfunction part(data: any): void {\n  data.run();\n}",
+    ],
+    [
+      "a type from a missing package",
+      lines(4),
+      'import { open } from "absent";\nexport function f(): void {\n  const db = open();\n  db.run();\n}',
+      /cannot work out the type of `db`/,
+    ],
+    [
+      "a field that the constructor must set",
+      { ...lines(4), name: "setUp" },
+      "export class A {\n  n: number;\n  constructor() {\n    this.n = 1;\n  }\n}",
+      /set by the constructor itself/,
     ],
   ],
   TYPE_CHECKED,

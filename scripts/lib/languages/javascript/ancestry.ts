@@ -20,13 +20,14 @@ export function mayInheritUnseen(
   textOfImport: (specifier: string) => string | undefined,
 ): boolean {
   if (!superClass) return false;
-  if (!name.startsWith("_") || !is(superClass, "Identifier")) return true;
+  if (!is(superClass, "Identifier")) return true;
+  const mayBeBuiltIn = !name.startsWith("_");
   const [declaration] = scopesOf(source).bindingOf(superClass)?.declarations ?? [];
-  if (!declaration) return !BUILT_IN_CLASSES.test(dottedName(superClass) ?? "");
+  if (!declaration) return mayBeBuiltIn || !BUILT_IN_CLASSES.test(dottedName(superClass) ?? "");
   if (is(declaration, "ClassDeclaration"))
     return declaration.start >= start || mayInheritUnseen(source, declaration, name, textOfImport);
   const specifier = moduleOf(source, declaration) ?? "";
-  if (/^(node:)?events$/.test(specifier)) return EMITTER_FIELDS.test(name);
+  if (/^(node:)?events$/.test(specifier)) return mayBeBuiltIn || EMITTER_FIELDS.test(name);
   const text = specifier ? (textOfImport(specifier) ?? "") : "";
   const isRenamed =
     is(declaration, "ImportSpecifier") && declaration.imported.start !== declaration.local.start;

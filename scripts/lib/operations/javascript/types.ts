@@ -12,6 +12,9 @@ import { type Home, isVisibleIn } from "./homes.ts";
 /** A longer type than this is for a person to name. */
 const LONGEST_TYPE = 200;
 
+/** The checker's codes for a module, a name or a namespace that it cannot find. */
+const UNRESOLVED = /^TS(2304|2307|2503|2580|2591)$/;
+
 const typeIn = (node: Node | null | undefined): Node | undefined =>
   node && "typeAnnotation" in node && is(node.typeAnnotation, "TSTypeAnnotation")
     ? node.typeAnnotation.typeAnnotation
@@ -44,10 +47,10 @@ export function typeByOrigin(
   return call === value ? result : `Awaited<${result}>`;
 }
 
-/** The names that a type uses and does not declare. Undefined when it does not parse, or has `any` in it. */
-function namesInType(text: string, mayBeAny: boolean): string[] | undefined {
+/** The names that a type uses and does not declare. Undefined when it does not parse. */
+function namesInType(text: string): string[] | undefined {
   const parsed = parseJavaScript("type.ts", `let _: ${text}`);
-  if (parsed instanceof Skipped || (!mayBeAny && parsed.nodes("TSAnyKeyword").length > 0)) return undefined;
+  if (parsed instanceof Skipped) return undefined;
   return scopesOf(parsed).references.flatMap(({ binding, identifier }) => (binding ? [] : identifier.name));
 }
 
@@ -78,19 +81,26 @@ export class Signature {
 
   /** A type from the file's own text, if the names in it mean the same in the new home. */
   written(text: string | undefined): string | undefined {
-    const names = text === undefined ? undefined : namesInType(text, true);
+    const names = text === undefined ? undefined : namesInType(text);
     return names && this.#takes(text as string, names) ? text : undefined;
   }
 
   /** A type from the checker, which may name what the file does not import. */
   async inferred(program: ProgramView, text: NamedType["here"] | undefined): Promise<string | undefined> {
-    const names = text && text.length <= LONGEST_TYPE && text !== "never" && namesInType(text, false);
-    if (!names) return undefined;
+    const names = text && text.length <= LONGEST_TYPE && text !== "never" && namesInType(text);
+    if (!names || (/\bany\b/.test(text) && (await this.#lacksPackages(program)))) return undefined;
     for (const name of names)
       if (!this.#bindingOf(name) && !(await program.isGlobal(this.#source.path, name))) return undefined;
     if (!this.#takes(text, names)) return undefined;
-    const tidy = text.replaceAll("; }", " }");
+    // Before TypeScript 5.7, a typed array takes no type argument.
+    const tidy = text.replaceAll("; }", " }").replaceAll("<ArrayBufferLike>", "");
     return quoteOf(this.#source) === "'" && !/['\\]/.test(tidy) ? tidy.replaceAll('"', "'") : tidy;
+  }
+
+  /** Then an `any` may stand for a type that the checker cannot see. */
+  async #lacksPackages(program: ProgramView): Promise<boolean> {
+    const diagnostics = await program.diagnostics([this.#source.path]);
+    return diagnostics.some(({ code }) => UNRESOLVED.test(`${code}`));
   }
 
   #takes(text: string, names: string[]): boolean {

@@ -52,7 +52,7 @@ function withProbes(
 function refuseType(name: string, type: string | undefined): never {
   if (!type || /\bany\b/.test(type))
     refuse(
-      `the type checker knows no type for \`${name}\` without \`any\`. Write a type where it is declared`,
+      `the type checker cannot work out the type of \`${name}\`. Install the packages that this file uses, or write the type`,
     );
   refuse(
     `the type of \`${name}\` (${clip(type, 60)}) has no name in this file. Write a type where it is declared`,

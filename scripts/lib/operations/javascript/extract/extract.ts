@@ -1,9 +1,11 @@
 import type { Extract } from "../../../../../schemas/operations.ts";
 import type { Edit } from "../../../../../schemas/records.ts";
-import { dottedName, is } from "../../../languages/javascript/ast.ts";
+import { dottedName, is, keyName } from "../../../languages/javascript/ast.ts";
 import { returnsThroughCleanUp } from "../../../languages/javascript/awkward.ts";
+import { classOf } from "../../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import { dependsOnStrictMode } from "../../../languages/javascript/strictness.ts";
+import { isWritten } from "../../../languages/javascript/usage.ts";
 import type { Project } from "../../../workspace/project.ts";
 import { editsTo, selectedLines } from "../../files.ts";
 import { refuse } from "../../operator.ts";
@@ -33,6 +35,23 @@ function checkHooks(passage: Passage, name: string): void {
     );
 }
 
+/** TypeScript wants some fields to be set by the constructor itself. */
+function checkFields(passage: Passage): void {
+  const { source, owner } = passage;
+  const member = owner.parent;
+  if (!source.isTypeScript || !is(member, "MethodDefinition") || member.kind !== "constructor") return;
+  const fields = classOf(member).body.body.flatMap((one) =>
+    is(one, "PropertyDefinition") && (one.readonly || !(one.value || one.optional || one.definite))
+      ? `this.${keyName(one.key)}`
+      : [],
+  );
+  const [write] = ownNodes(
+    passage,
+    (node) => is(node, "MemberExpression") && isWritten(node) && fields.includes(dottedName(node) ?? ""),
+  );
+  if (write) refuse(`TypeScript wants \`${source.textOf(write)}\` to be set by the constructor itself`);
+}
+
 /** A promise that is returned at once, with nothing to clean up on the way, needs no `await`. */
 const needsAwait = ({ passage: { isAsync, first, owner }, ending }: Plan): boolean =>
   isAsync && (ending.kind !== "returns" || owner.generator || returnsThroughCleanUp(first));
@@ -47,6 +66,7 @@ export async function extract(
   const { home, parameters, receivers } = plan;
   const name = nameIn(project, source, home, wanted);
   checkHooks(passage, name);
+  checkFields(passage);
   checkTiming(passage);
 
   const signature = new Signature(source, passage.first, home);
