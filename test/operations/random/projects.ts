@@ -32,19 +32,19 @@ const typed = (spec, settings, ...checks) => ({
 
 const tomllib = project("tomllib", 330);
 
-/** For the full form. Each language gets more than 500 tries of each operation. */
+/** For the full form, with the tries of each operation. In each language they come to more than 500. */
 export const FULL = {
   javascript: [
-    project("minimist", 100, ["index.js"]),
-    project("qs", 500, ["lib"]),
-    project("avvio", 400, ["index.js", "lib"]),
-    project("fastify", 900, ["fastify.js", "lib"]),
-    project("zod", 500, ["src/v3", "src/v4"]),
-    project("rxjs", 400, ["src/internal"]),
+    project("minimist", 20, ["index.js"]),
+    project("qs", 90, ["lib"]),
+    project("avvio", 80, ["index.js", "lib"]),
+    project("fastify", 160, ["fastify.js", "lib"]),
+    project("zod", 80, ["src/v3", "src/v4"]),
+    project("rxjs", 90, ["src/internal"]),
   ],
   python: [
     ...["argparse", "configparser", "difflib", "enum", "textwrap", "json", "_pydecimal"].map((name) =>
-      project(name, 330),
+      project(name, 66),
     ),
     { ...tomllib, checks: tomllib.checks.map(withoutFrameCounts) },
     typed("h11==0.14.0", STRICT_MYPY, pytestTests("src/h11/tests -k 'not against_stdlib_http'")),
@@ -53,7 +53,7 @@ export const FULL = {
   ],
 };
 
-/** For `test:slow`: the projects whose checks are quickest. */
+/** For `test:slow`: the projects whose checks are quickest, with the tries of all operations together. */
 export const SHORT = [
   project("minimist", 50, ["index.js"]),
   project("qs", 100, ["lib"]),

@@ -44,7 +44,7 @@ for (const [language, entries] of Object.entries(FULL)) {
   const results = [];
   for (const entry of entries.filter(({ name }) => isChosen(language, name))) {
     console.error(`${entry.name}...`);
-    const tries = Number(values.tries ?? entry.tries);
+    const tries = Number(values.tries ?? entry.tries * kinds.length);
     const own = await tryOperations(entry, { seed: values.seed, tries, kinds, batchSize: BATCH_SIZE });
     for (const result of own) report(entry.name, result);
     results.push(...own);
