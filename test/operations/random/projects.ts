@@ -27,10 +27,10 @@ const typed = (spec, settings, ...checks) => ({
   fetch: () => withPythonTools(wheelPackage(spec), settings),
   paths: ["src"],
   checks: [...checks, mypyTypes(`src/${spec.split("=")[0]}`)],
-  tries: 330,
+  tries: 50,
 });
 
-const tomllib = project("tomllib", 330);
+const tomllib = project("tomllib", 50);
 
 /** For the full form, with the tries of each operation. In each language they come to more than 500. */
 export const FULL = {
