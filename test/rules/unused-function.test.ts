@@ -3,7 +3,76 @@ import { javaScriptTable, jsBody, SCRIPT, TYPESCRIPT } from "./support/javascrip
 import { pyBody, pythonTable } from "./support/python.ts";
 import { table, testRule } from "./support/tester.ts";
 
+/** A row's class and its private method have names of their own, since every row's text is searched. */
+const withMethod = (name, more = "", head = "") =>
+  `export class ${name}Owner ${head}{\n  private ${name}Spare() {}\n  size() {${more}}\n}\n`;
+const besideIt = (name, text) => ({ "main.ts": `import { ${name}Owner } from "./sample";\n${text}\n` });
+
 testRule("unused-function", [
+  table("sample.ts", [
+    {
+      name: "a private method",
+      before: withMethod("plain"),
+      after: "export class plainOwner {\n  size() {}\n}\n",
+    },
+    {
+      name: "private methods that only call each other, and that another class has too",
+      before:
+        "export class Ping {\n  private pingA() { this.pingB(); }\n  size() {}\n  private pingB() { this.pingA(); }\n}\n",
+      beside: { "b.ts": "export class Other {\n  private pingA() {}\n  run() { this.pingA(); }\n}\n" },
+      after: "export class Ping {\n  size() {}\n}\n",
+    },
+    {
+      name: "one that a test reaches",
+      before: withMethod("cast"),
+      beside: { "a.test.ts": "(made as any).castSpare();\n" },
+    },
+    {
+      name: "one that a test destructures",
+      before: withMethod("taken"),
+      beside: { "a.test.ts": "const { takenSpare } = made;\n" },
+    },
+    {
+      name: "one that a template names",
+      before: withMethod("page"),
+      beside: { "a.html": '<a (click)="pageSpare()">' },
+    },
+    { name: "one that a string names", before: withMethod("text", ' run("textSpare"); ') },
+    {
+      name: "one whose name a helper puts together",
+      before: withMethod("built"),
+      beside: { "b.js": 'export const key = (k) => "built" + k;\n' },
+    },
+    {
+      name: "one that a computed key may reach",
+      before: withMethod("keyed", " (this as any)[key](); "),
+      lines: [2],
+    },
+    { name: "one that a base may call", before: withMethod("heir", "", "extends Base "), lines: [2] },
+    {
+      name: "one of an object that is handed out",
+      before: withMethod("given", " expose(this); "),
+      lines: [2],
+    },
+    {
+      name: "one that an importer may pick",
+      before: withMethod("picked"),
+      beside: besideIt(
+        "picked",
+        "const made: any = new pickedOwner();\nconst action = made[process.argv[2]];\naction.call(made);",
+      ),
+      lines: [2],
+    },
+    {
+      name: "one that an importer's helper may pick",
+      before: withMethod("served"),
+      beside: {
+        ...besideIt("served", 'import { serve } from "./serve";\nserve(new servedOwner());'),
+        "serve.ts": "export const serve = (target: any) => (call) => target[call.name](call.input);\n",
+      },
+      lines: [2],
+    },
+  ]),
   javaScriptTable([
     file(
       "removes a function with its comment, and the helper that only it called",
@@ -45,12 +114,15 @@ export const x = 1;`,
       TYPESCRIPT,
     ),
     file(
-      "leaves a private method that a key can reach",
+      "removes functions that only call each other",
       `
-export class Queue {
-  private grow() {}
-}`,
-      TYPESCRIPT,
+-const isEven = (n) => n === 0 || isOdd(n - 1);
+-const isOdd = (n) => n !== 0 && isEven(n - 1);
+export const x = 1;`,
+    ),
+    file(
+      "leaves functions that call each other when one is used",
+      "\nconst a = () => b();\nconst b = () => a();\nexport const c = () => b();",
     ),
     file(
       "leaves a class whose definition runs code",

@@ -51,6 +51,7 @@ const FRAMEWORKS: [dependency: RegExp, files: RegExp][] = [
 const RUNS = /\b(node|tsx|ts-node|bun|deno|npx|nodemon)\b[^`]*$/;
 const IMPORTS = /\b(from|import|require|(do|un)?[mM]ock)\s*\(?\s*["'`][~#]?$/;
 const DEFINES_ALIASES = /(^|\/)(package|[jt]sconfig[\w.-]*)\.json$/;
+const PLAIN_IMPORT = /\b(from |(import|require|mock)\()["'][^"']*["'](?! *\+)/g;
 const GENERIC_FOLDER = /^(src|source|lib|dist|build|app|apps|packages)$/;
 const BUILDS_PATH =
   /__dirname|import\.meta|\b(join|resolve|context|glob\w*|readdir\w*|import|require)\(|\*\./;
@@ -166,10 +167,10 @@ function isLoadedWhole(index: CrossFileIndex, folder: string): boolean {
   const [word = name] = name.match(WORD) ?? [];
   const ending = GENERIC_FOLDER.test(name) ? "/\\$\\{" : "(/?[\"'`]|/\\$\\{|/\\*)";
   const named = new RegExp(`["'\`/]${literalPattern(name)}${ending}`);
-  const loads = (line: string): boolean =>
-    named.test(line) &&
-    BUILDS_PATH.test(line) &&
-    !/\b(from |(import|require|mock)\()["'][^"']*["'](?! *\+)/.test(line);
+  const loads = (line: string): boolean => {
+    const rest = line.replace(PLAIN_IMPORT, "");
+    return named.test(rest) && BUILDS_PATH.test(rest);
+  };
   for (const { path, text } of textsHaving(index, "", word))
     if (
       SCRIPT.test(path) &&

@@ -149,6 +149,7 @@ class Reader {
       kind: kindOf(value),
       exportedAs,
       users: isKept ? USED : this.#owners.usersOf(uses, at),
+      ...(isKept && { isForOthers: true }),
       ...this.#classFacts(value),
     };
   }

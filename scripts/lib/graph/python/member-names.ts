@@ -1,5 +1,6 @@
 import {
   ancestor,
+  descendants,
   field,
   is,
   isStringStatement,
@@ -8,10 +9,14 @@ import {
 } from "../../languages/python/ast.ts";
 import { scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
+import { groupBy } from "../../system/collections.ts";
 
 const NAME_OR_PATH = /^[\w.:]{2,200}$/;
 /** A format string or a template, as in `{order.total}`. */
 const READ_IN_TEXT = /(?<=\{[^{}\n]{0,60}\.)\w+/g;
+const CONSTANT = /^_?[A-Z][A-Z\d_]*$/;
+const HOLDS_DATA = /Enum|Flag|Model|NamedTuple|TypedDict|Protocol/;
+const LISTS_OWN = /\b(self|cls)\.__dict__|\bvars\((self|cls)\)/;
 const SELF = /^(self|cls)$/;
 
 const isAssigned = ({ field: role, parent }: Node): boolean => role === "left" && is(parent, "assignment");
@@ -36,6 +41,31 @@ export function memberNamesIn(source: PythonSource): Set<string> {
       names.add(name);
   }
   return names;
+}
+
+/** Where a class first sets each attribute of `self`, and its constants. Fields that its body declares are left out. */
+export function attributesOf(source: PythonSource, owner: Node): Node[] {
+  if (HOLDS_DATA.test(source.textOf(field(owner, "superclasses"))) || LISTS_OWN.test(source.textOf(owner)))
+    return [];
+  const { bindings } = scopesOf(source).openedBy(owner);
+  const constants = [...bindings.values()].flatMap(({ name, references, sites: [site] }) => {
+    const isConstant = site?.kind === "assignment" && CONSTANT.test(name) && references.length === 0;
+    return isConstant && !statementOf(owner).children.some((one) => is(one, "decorator"))
+      ? site.identifier
+      : [];
+  });
+  const stores = descendants(owner, "assignment").flatMap((assignment) => {
+    const target = field(assignment, "left");
+    const isOwn = is(target, "attribute") && source.textOf(field(target, "object")) === "self";
+    return isOwn && ancestor(assignment, "class_definition") === owner
+      ? (field(target, "attribute") ?? [])
+      : [];
+  });
+  const byName = groupBy(stores, (name) => source.textOf(name));
+  return [
+    ...constants,
+    ...[...byName].flatMap(([name, [first]]) => (first && !bindings.has(name) ? first : [])),
+  ];
 }
 
 function prefixOf(source: PythonSource, key: Node): string {

@@ -30,7 +30,7 @@ import {
   TOP_LEVEL,
   type UsageFacts,
 } from "../usage/facts.ts";
-import { computedNamesIn, memberNamesIn } from "./member-names.ts";
+import { attributesOf, computedNamesIn, memberNamesIn } from "./member-names.ts";
 import { isProtocolMethod } from "./protocols.ts";
 import { submoduleOf } from "./scan.ts";
 
@@ -46,6 +46,8 @@ const HARMLESS_BASE = anyOf(
 /** Servers, test runners and other hosts look for variables of these names. */
 const READ_BY_HOSTS =
   /^(__\w+__|_|app|application|api|celery|(lambda_)?handler|(create|make)_app|urlpatterns|app_name|register|pytest\w+|(down_)?revision)$/;
+/** Every module has one by habit, whether or not it logs yet. */
+const LOGGER = /^(log(ger)?|LOG(GER)?)$/;
 const DEFINING: Partial<Record<Site["kind"], Definition["kind"]>> = {
   function: "function",
   class: "class",
@@ -134,6 +136,7 @@ class Reader {
     const node = identifier.parent as Node;
     const isKept =
       READ_BY_HOSTS.test(name) ||
+      LOGGER.test(name) ||
       isOpenToReflection(this.#source, this.#scopes.module) ||
       sites.some((site) => this.#isRegistered(site.identifier));
     return {
@@ -142,7 +145,12 @@ class Reader {
       kind: DEFINING[kind] ?? "variable",
       exportedAs: [name],
       users: isKept ? USED : this.#owners.usersOf(this.#usesOf(binding), at),
-      ...(kind === "class" && { bases: this.#basesOf(node), members: this.#unreadMembers(node) }),
+      ...(kind === "class" && {
+        bases: this.#basesOf(node),
+        members: this.#isRegistered(node)
+          ? []
+          : [...this.#unreadMethods(node), ...this.#unreadAttributes(node)],
+      }),
     };
   }
 
@@ -161,8 +169,14 @@ class Reader {
     });
   }
 
-  #unreadMembers(owner: Node): Member[] {
-    if (this.#isRegistered(owner)) return [];
+  #unreadAttributes(owner: Node): Member[] {
+    const source = this.#source;
+    return attributesOf(source, owner)
+      .map((head): Member => ({ ...spanOf(head), name: source.textOf(head), kind: "attribute" }))
+      .filter(({ name }) => !this.#words.has(name) && !isProtocolMethod(name));
+  }
+
+  #unreadMethods(owner: Node): Member[] {
     const { bindings } = this.#scopes.openedBy(owner);
     return bodyOf(owner).flatMap((statement) => {
       const head = is(undecorated(statement), "function_definition") && field(undecorated(statement), "name");

@@ -29,6 +29,8 @@ export interface Definition extends Span {
   kind: "function" | "class" | "variable" | "type";
   exportedAs: string[];
   users: number[];
+  /** A decorator, a tag or its name says that something unseen uses it. */
+  isForOthers?: true;
   bases?: Base[];
   members?: Member[];
 }

@@ -1,3 +1,4 @@
+import { areOfOneFamily, languageOf } from "../../languages/registry.ts";
 import { literalPattern } from "../../system/words.ts";
 import { kindOf } from "../../workspace/paths.ts";
 import { hasWord } from "../mentions.ts";
@@ -9,7 +10,7 @@ import { type Text, textsHaving } from "./texts.ts";
 
 /** A search that meets more definitions than this gives up, and takes them for used. */
 const LARGEST_GROUP = 12;
-/** Data names a function together with its file. A template or a notebook need not. */
+/** Data, like code in another language, names a function together with its file. A template or a notebook need not. */
 const DATA = /\.(json[c5l]?|ya?ml|toml|csv|tsv|ini|cfg|xml|sql)$|(^|\/)\.[^/]+$/;
 /** With one of these, a class is used by being defined. */
 const FINDS_HEIRS = ["__subclasses__", "__init_subclass__"];
@@ -18,8 +19,8 @@ export interface UnusedDefinition {
   definition: Definition;
   /** The others that use it, when they are only used by each other. */
   partners: Defined[];
-  /** The other files that pass it on. */
-  barrels: string[];
+  /** Each name under which a file offers one of them. */
+  exports: Exported[];
 }
 
 /** Whether one of two files that import each other may be all that uses a definition of the other. */
@@ -32,7 +33,8 @@ function namesInText(graph: Graph, home: string, name: string, exports: readonly
   const isUse = ({ path, text, kind }: Text): boolean => {
     if (kind === "code") return qualified.test(text);
     if (kind === "prose") return moduleSystemOf(home).isInLibrary(graph.index, home) && qualified.test(text);
-    return !DATA.test(path) || stems.some((stem) => hasWord(text, stem));
+    const needsFile = DATA.test(path) || (languageOf(path) && !areOfOneFamily(path, home));
+    return !needsFile || stems.some((stem) => hasWord(text, stem));
   };
   for (const text of textsHaving(graph.index, home, name)) if (isUse(text)) return true;
   return false;
@@ -60,17 +62,18 @@ function mayBeRegistered(graph: Graph, defined: Defined): boolean {
   );
 }
 
-/** The costly reasons to keep a definition that no code uses. */
-function mayBeUsedUnseen(graph: Graph, defined: Defined, exports: readonly Exported[]): boolean {
-  const { path } = defined;
+/** The costly reasons to keep the exports of a name that no import takes. */
+export function mayBeReadUnseen(graph: Graph, path: string, exports: readonly Exported[]): boolean {
   const names = [...new Set(exports.map(({ name }) => name))].filter((name) => name !== "default");
   return (
     exports.some((one) => graph.offers(one, path, graph.entries.roleOf(one.path))) ||
     exports.some((one) => one.name !== "default" && isReadAsMember(graph, one)) ||
-    names.some((name) => namesInText(graph, path, name, exports)) ||
-    mayBeRegistered(graph, defined)
+    names.some((name) => namesInText(graph, path, name, exports))
   );
 }
+
+const mayBeUsedUnseen = (graph: Graph, defined: Defined, exports: readonly Exported[]): boolean =>
+  mayBeReadUnseen(graph, defined.path, exports) || mayBeRegistered(graph, defined);
 
 interface Member extends Defined {
   exports: Exported[];
@@ -118,12 +121,10 @@ export function asUnused(graph: Graph, defined: Defined): UnusedDefinition | und
   const group = unusedGroupOf(graph, defined);
   if (!group || !leadsToAll(group) || graph.index.isPartial()) return undefined;
   if (group.some((member) => mayBeUsedUnseen(graph, member, member.exports))) return undefined;
-  const [{ exports }, ...partners] = group as [Member, ...Member[]];
-  const passesOn = (path: string): boolean => path !== defined.path;
   return {
     definition: defined.definition,
-    partners,
-    barrels: [...new Set(exports.map(({ path }) => path))].filter(passesOn),
+    partners: group.slice(1),
+    exports: group.flatMap(({ exports }) => exports),
   };
 }
 

@@ -90,7 +90,7 @@ export function unusedMembersOf(
     const unread = (owner.members ?? []).filter(
       (member) =>
         isWanted(member) &&
-        !conventions.isLeftToFileRules(member.name, hasBases) &&
+        (member.kind === "attribute" || !conventions.isLeftToFileRules(member.name, hasBases)) &&
         !isRead(graph, path, member.name),
     );
     const defined = { path, definition: owner };

@@ -1,3 +1,4 @@
+import { moduleSystemOf } from "../../graph/resolution.ts";
 import type { Definition } from "../../graph/usage/facts.ts";
 import type { Graph } from "../../graph/usage/graph.ts";
 import { orphansOf, type UnusedDefinition, unusedExportsOf } from "../../graph/usage/unused-definitions.ts";
@@ -13,15 +14,18 @@ const quoted = (definitions: readonly Definition[]): string =>
     MOST_NAMED,
   );
 
-function matchFor(graph: Graph, path: string, { definition, partners, barrels }: UnusedDefinition): Match {
+function matchFor(graph: Graph, path: string, { definition, partners, exports }: UnusedDefinition): Match {
   const { name } = definition;
   const group = [definition, ...partners.map((partner) => partner.definition)];
   const orphans = orphansOf(graph, path, group);
-  const subject = name === "default" ? "the default export" : `the export \`${name}\``;
+  const noun = moduleSystemOf(path).exposesAllNames ? definition.kind : "export";
+  const subject = name === "default" ? "the default export" : `the ${noun} \`${name}\``;
   const unused =
     partners.length > 0
       ? `${quoted(group)} only use each other`
       : `Nothing in the repository uses ${subject}`;
+  const homes = [path, ...partners.map((partner) => partner.path)];
+  const barrels = [...new Set(exports.map((one) => one.path))].filter((file) => !homes.includes(file));
   const passedOn = barrels.length > 0 ? ` and its re-export in ${listSome(barrels)}` : "";
   return {
     span: spanOf(definition),

@@ -33,10 +33,12 @@ export const unusedMethod: ProjectRule = {
     },
   ],
   check: ({ graph, file, focus }) =>
-    unusedMembersOf(graph, file.path, (member) => touches(focus, member)).map(({ member }) => ({
-      span: spanOf(member),
-      message: `Nothing in the repository ${member.kind === "method" ? "calls" : "reads"} the ${member.kind} \`${member.name}\``,
-      advice: "Delete it, unless code outside the repository uses it.",
-      facts: { name: member.name },
-    })),
+    unusedMembersOf(graph, file.path, (member) => member.kind !== "attribute" && touches(focus, member)).map(
+      ({ member }) => ({
+        span: spanOf(member),
+        message: `Nothing in the repository ${member.kind === "method" ? "calls" : "reads"} the ${member.kind} \`${member.name}\``,
+        advice: "Delete it, unless code outside the repository uses it.",
+        facts: { name: member.name },
+      }),
+    ),
 };

@@ -28,6 +28,7 @@ import { sharedTail } from "./shared-tail.ts";
 import { trailingReturn } from "./trailing-return.ts";
 import { unreachableCode } from "./unreachable-code.ts";
 import { unusedCatchBinding } from "./unused-catch-binding.ts";
+import { unusedField } from "./unused-field.ts";
 import { unusedFunction } from "./unused-function.ts";
 import { unusedImport } from "./unused-import.ts";
 import { unusedLocal } from "./unused-local.ts";
@@ -42,6 +43,7 @@ export const javaScriptRules: Rule[] = [
   unusedImport,
   unusedFunction,
   unusedLocal,
+  unusedField,
   unusedCatchBinding,
   needlessBool,
   collapsibleIf,

@@ -1,17 +1,20 @@
 import { is, neighbourOf } from "../../languages/javascript/ast.ts";
 import type { Binding } from "../../languages/javascript/bindings.ts";
 import { isPure } from "../../languages/javascript/purity.ts";
-import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
-import { contains, spanOf } from "../../languages/text.ts";
+import { spanOf } from "../../languages/text.ts";
 import { groupBy } from "../../system/collections.ts";
+import { listSome } from "../../system/words.ts";
 import { code, type Match } from "../rule.ts";
+import { closedGroupsOf, LARGEST_CYCLE } from "./support/cycles.ts";
 import type { Context, JavaScriptRule } from "./support/matching.ts";
+import { mayBeUsedElsewhere, privateMembersOf, unlessNeeded } from "./support/members.ts";
 import { removeDeclarations } from "./support/removal.ts";
 import {
   cycleMatch,
   definesFunction,
   removeDeclarator,
+  removeTogether,
   UNUSED_ALIASES,
   unlessHostMayUse,
   unusedBindings,
@@ -53,22 +56,29 @@ function unusedDeclarations(context: Context): Match[] {
   return [...alone, ...unusedCycles(context, isWanted).map((group) => cycleMatch(context, group, "call"))];
 }
 
-/** Only a `#name` is really private: TypeScript's `private` is erased, and a computed key can reach past it. */
 function unusedMethods(context: Context): Match[] {
-  const { source } = context;
-  const uses = groupBy(source.nodes("PrivateIdentifier"), ({ name }) => name);
-  return source.nodes("MethodDefinition").flatMap((method) => {
-    const { key } = method;
-    if (!is(key, "PrivateIdentifier") || !uses.get(key.name)?.every((use) => contains(method, use)))
-      return [];
-    if (method.decorators.length > 0 || scopesOf(source).scopeAt(method).isDynamic) return [];
-    return {
-      span: method,
-      message: `\`#${key.name}\` is never called`,
-      advice: ADVICE,
-      fix: removeDeclarations(context, method),
-    };
-  });
+  const methods = privateMembersOf(context.source).filter(({ node }) => is(node, "MethodDefinition"));
+  return [...groupBy(methods, ({ owner }) => owner).values()]
+    .flatMap((siblings) => closedGroupsOf(siblings.map((method) => ({ parts: [method.node], ...method }))))
+    .filter((group) => !group.some((method) => mayBeUsedElsewhere(context, method)))
+    .map((group) => {
+      const [first] = group as [(typeof group)[number]];
+      // Overloads, and a getter with its setter, have one name.
+      const names = [...new Set(group.map(({ name }) => `\`${name}\``))];
+      const match: Match = {
+        span: first.node,
+        message:
+          names.length > 1
+            ? `${listSome(names, LARGEST_CYCLE)} only call each other`
+            : `${names[0]} is never called`,
+        advice: ADVICE,
+        fix: removeTogether(
+          context,
+          group.map(({ node }) => node),
+        ),
+      };
+      return group.reduce((kept, method) => unlessNeeded(context, method, kept), match);
+    });
 }
 
 export const unusedFunction: JavaScriptRule = {
@@ -77,11 +87,14 @@ export const unusedFunction: JavaScriptRule = {
   fixes: "code",
   family: "javascript",
   aliases: [...UNUSED_ALIASES, "no-unused-private-class-members", "noUnusedPrivateClassMembers"],
-  summary: "A function, class or `#private` method that nothing uses",
+  summary: "A function, class or private method that nothing uses",
   explanation: `It goes with its doc comment, and then so does whatever only it used. Calls from itself, or from functions just as dead, are no use.
 
     Exported names stay, as do names that a string or a JSDoc type mentions. So do top-level names that a page,
-    a template or a host may use, as in a script, or in a file that exports nothing and starts none of its functions.`,
+    a template or a host may use, as in a script, or in a file that exports nothing and starts none of its functions.
+
+    TypeScript's \`private\` is erased, so such a method stays when another file reads its name or may put it together. It is
+    only reported when its class has a base or a decorator, hands out \`this\`, or is near code that computes members' names.`,
   refactoring: "Remove dead code",
   examples: [
     {

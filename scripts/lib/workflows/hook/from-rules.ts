@@ -17,10 +17,10 @@ import type { TurnChange } from "./change.ts";
 import { type Found, type Inquiry, type Issue, RULES } from "./issue.ts";
 
 /** Taking away a name's last use gives these a finding on a line that did not change. */
-const ORPHAN_RULES = allRules.filter(({ name }) => /^unused-(import|local|function)$/.test(name));
+const ORPHAN_RULES = allRules.filter(({ name }) => /^unused-(import|local|function|field)$/.test(name));
 
 /** An export or a file that nothing here uses may be the very thing that was asked for, so that is an opinion. */
-const OPINIONS = /^unused-(export|file|method|dependency)$/;
+const OPINIONS = /^(needless-export|unused-(export|file|method|attribute|dependency))$/;
 
 const levelOf = (cat: string, rule: string | undefined): Level =>
   rule === "stub" || (hasTrait({ cat }, "warnsInHook") && !OPINIONS.test(rule ?? "")) ? "warning" : "info";

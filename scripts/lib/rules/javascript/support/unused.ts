@@ -19,15 +19,15 @@ import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { removeListItem } from "../../../languages/javascript/statements.ts";
 import { isScalar } from "../../../languages/javascript/values.ts";
 import { byStart, contains, reachingIntoList } from "../../../languages/text.ts";
-import { memoize } from "../../../system/collections.ts";
+import { groupBy, memoize } from "../../../system/collections.ts";
 import { listSome } from "../../../system/words.ts";
 import type { Fix, Match } from "../../rule.ts";
+import { closedGroupsOf, LARGEST_CYCLE } from "./cycles.ts";
 import { type Context, hasComments } from "./matching.ts";
 import { deletionOf, removeDeclarations } from "./removal.ts";
 
 export const UNUSED_ALIASES = ["no-unused-vars", "noUnusedVariables"];
 
-const LARGEST_CYCLE = 6;
 const NAMED_BY_COMMENT =
   /\{[^@]*\}|\{@link\w*\s[^}]*\}|@(see|jsx\w*|extends|augments|implements|type|throws)\s.*|^\s*exported\s.*|^:[\s\S]*/g;
 /** A string that is just the name, or that calls it, renders it or reads from it. */
@@ -112,19 +112,7 @@ export function unusedBindings(context: Context, isWanted: (binding: Binding) =>
   return unreferencedIn(context.source).filter((binding) => isWanted(binding) && isHidden(context, binding));
 }
 
-/** A binding and all that use it, when they are candidates that nothing else uses. */
-function closedGroupOf(first: Binding, candidates: ReadonlyMap<Node, Binding>): Binding[] | undefined {
-  const group = new Set([first]);
-  const isCandidate = (node: Node): node is Node => candidates.get(node)?.scope === first.scope;
-  for (const { references } of group)
-    for (const { identifier } of references) {
-      const owner = ancestorOf(identifier, isCandidate);
-      if (!owner || group.add(candidates.get(owner) as Binding).size > LARGEST_CYCLE) return undefined;
-    }
-  return [...group];
-}
-
-/** The sets of two or more bindings, among those that `isWanted` picks, that only use each other. */
+/** The sets of two or more bindings of one scope, among those that `isWanted` picks, that only use each other. */
 export function unusedCycles(context: Context, isWanted: (binding: Binding) => boolean): Binding[][] {
   const bindings = scopesOf(context.source).bindings.filter(
     (one) =>
@@ -134,17 +122,17 @@ export function unusedCycles(context: Context, isWanted: (binding: Binding) => b
       one.kind !== "parameter" &&
       isWanted(one),
   );
-  const candidates = new Map(bindings.flatMap((one) => one.declarations.map((node) => [node, one] as const)));
-  return bindings.flatMap((first) => {
-    const group = closedGroupOf(first, candidates)?.sort((a, b) =>
-      byStart(a.identifiers[0], b.identifiers[0]),
-    );
-    if (!group || group.length < 2 || group[0] !== first) return [];
-    const isOnCycle = (one: Binding): boolean => closedGroupOf(one, candidates)?.length === group.length;
-    const isDead = (one: Binding): boolean =>
-      !ancestorOf(one.identifiers[0], isAmbient) && isHidden(context, one);
-    return group.every(isOnCycle) && group.every(isDead) ? [group] : [];
+  const asUsed = (binding: Binding) => ({
+    binding,
+    parts: binding.declarations,
+    uses: binding.references.map(({ identifier }) => identifier),
   });
+  const isDead = (one: Binding): boolean =>
+    !ancestorOf(one.identifiers[0], isAmbient) && isHidden(context, one);
+  return [...groupBy(bindings, ({ scope }) => scope).values()]
+    .flatMap((siblings) => closedGroupsOf(siblings.map(asUsed)))
+    .map((group) => group.map(({ binding }) => binding))
+    .filter((group) => group.length > 1 && group.every(isDead));
 }
 
 /** A match on an unused name. It is only a note when something that the repository does not show may use that. */

@@ -1,0 +1,112 @@
+// TypeScript's `private` is erased, so a cast, a computed key or plain JavaScript can still reach a member.
+// The answers here come from the text of other files, which are not parsed.
+
+import { languageOf } from "../../languages/registry.ts";
+import { anyOf, literalPattern } from "../../system/words.ts";
+import { type CrossFileIndex, defineQuery } from "../../workspace/index/cross-file.ts";
+import { kindOf } from "../../workspace/paths.ts";
+import { scannedImportsOf } from "../importers.ts";
+import { filesMentioning, hasWord, isProse, textWithUses } from "../mentions.ts";
+import { moduleSystemOf, possibleFilesOf } from "../resolution.ts";
+import { allPaths, linesHaving } from "../usage/texts.ts";
+
+const SCRIPT = /\.[cm]?[jt]sx?$/;
+const COMPUTED_KEY = /(\?\.)?\[(?!["']\w*["']\]|\d+\]|\]|Symbol\.)/.source;
+const CALLED = /!?(\?\.)?(\(|\.(call|apply|bind)\()/.source;
+/** `target[name](…)`, at once or by way of a variable. */
+const PICKS_METHOD = anyOf(
+  "",
+  new RegExp(`[\\w)]${COMPUTED_KEY}.{0,200}?\\]( as .{1,80}?\\))?${CALLED}`),
+  new RegExp(
+    `\\b(?<held>\\w+)(: [^=\\n]{1,80})? = .{0,200}[\\w)]${COMPUTED_KEY}[^]{0,400}?\\b\\k<held>${CALLED}`,
+  ),
+);
+const LOOKS_INSIDE = anyOf(
+  "",
+  new RegExp(`(\\bthis|\\bas [^()\\n]{1,80}\\)|<any>\\w+\\))${COMPUTED_KEY}`),
+  /\b(getOwnProperty\w+|getPrototypeOf|Reflect\.\w+|new Proxy|eval)\(|\.prototype\b(?!\.\w)/,
+);
+const LISTS_METHODS = /\b(getOwnProperty(Names|Descriptors)|ownKeys)\(/;
+/** The fixed start or end of a name that is put together, as in `"on" + event` and `${kind}Handler`. */
+const PART_OF_NAME = /["'`]([\w$]+?)(?:["']\s*\+|\$\{)|\}([\w$]+)`|\+\s*["']([\w$]+)["']/g;
+
+const scriptsIn = (index: CrossFileIndex): string[] =>
+  allPaths(index).filter((path) => languageOf(path)?.family === "javascript");
+
+/** A file may have a function of the same name, or a private member of its own. */
+function readsMember(text: string, name: string): boolean {
+  const word = literalPattern(name);
+  const hasOwn = new RegExp(`\\bprivate (\\w+ )*${word}\\b`).test(text);
+  const ofOwn = hasOwn ? `|\\bthis\\.${word}\\b|\\bprivate (\\w+ )*${word}\\b` : "";
+  const unrelated = new RegExp(`(?<![\\w$.]|\\.\\s+)${word}\\(${ofOwn}`, "g");
+  return linesHaving(text, name).some((line) => hasWord(line.replace(unrelated, ""), name));
+}
+
+/** Whether another file, among those that have all of `words`, may read a member of this name. */
+export const isMemberNamed = defineQuery(
+  "member-named",
+  (index, path: string, name: string, words: string[]): boolean =>
+    filesMentioning
+      .answer(index, path, [name, ...words])
+      ?.some((other) =>
+        SCRIPT.test(other) ? readsMember(textWithUses(index, other), name) : !isProse(other),
+      ) ?? true,
+);
+
+function partsOfNames(index: CrossFileIndex): { starts: Set<string>; ends: Set<string> } {
+  const [starts, ends] = [new Set<string>(), new Set<string>()];
+  for (const path of scriptsIn(index))
+    for (const [, start, inTemplate, added] of textWithUses(index, path).matchAll(PART_OF_NAME))
+      (start ? starts : ends).add(start ?? inTemplate ?? added ?? "");
+  return { starts, ends };
+}
+
+/** Whether any file may put this name together, at a break between its words. */
+export const mayBeComputed = defineQuery("member-computed", (index, name: string): boolean => {
+  const { starts, ends } = index.remember(partsOfNames, "");
+  return [...name.matchAll(/(?<=.)(?=[A-Z_\d])|(?<=[_$])/g)].some(
+    ({ index: at }) => starts.has(name.slice(0, at)) || ends.has(name.slice(at)),
+  );
+});
+
+const importsOf = (index: CrossFileIndex, path: string): string[] =>
+  moduleSystemOf(path)
+    .scan(path, textWithUses(index, path))
+    .flatMap(({ specifier }) => (specifier === undefined ? [] : possibleFilesOf(index, path, specifier)));
+
+const methodListerIn = (index: CrossFileIndex): string | undefined =>
+  scriptsIn(index).find((path) => {
+    const text = textWithUses(index, path);
+    return (
+      kindOf(path) === "app" && LISTS_METHODS.test(text) && /\bgetPrototypeOf\b|\.prototype\)/.test(text)
+    );
+  });
+
+/** A file that may get at a class's members without naming them: one that has the class, or a helper of such a file. */
+export const fileLookingInside = defineQuery("looks-inside", (index, path: string, owner: string) => {
+  const naming = filesMentioning.answer(index, path, [owner]) ?? scriptsIn(index);
+  const holders = [
+    ...new Set([path, ...naming, ...scannedImportsOf(index, path).map((row) => row.path)]),
+  ].filter((file) => !isProse(file));
+  const lists = new RegExp(
+    `(\\b(keys|values|entries|assign|stringify)\\(| in |\\.\\.\\.)${literalPattern(owner)}\\b(?!\\.)`,
+  );
+  const has = (file: string, ...patterns: RegExp[]): boolean =>
+    patterns.some((pattern) => pattern.test(textWithUses(index, file)));
+  return (
+    holders.find((file) => has(file, LOOKS_INSIDE, PICKS_METHOD, lists)) ??
+    [...new Set(holders.flatMap((file) => importsOf(index, file)))].find((file) => has(file, PICKS_METHOD)) ??
+    index.remember(methodListerIn, "") ??
+    null
+  );
+});
+
+/** Whether some code may tell a class from a type of the same shape, in a union, a guard or a conditional type. */
+export const isToldApart = defineQuery("class-told-apart", (index, path: string, owner: string): boolean => {
+  const name = literalPattern(owner);
+  const test = new RegExp(
+    `(\\| *|\\b(is|instanceof|as) )${name}\\b|\\b${name}(<.*>)?\\s*(\\|(?! *(null|undefined)\\b)|\\?\\s|as )|@ts-expect-error`,
+  );
+  const others = filesMentioning.answer(index, path, [owner]);
+  return !others || [path, ...others].some((file) => !isProse(file) && test.test(textWithUses(index, file)));
+});

@@ -1,0 +1,12 @@
+import type { Source } from "../../languages/source.ts";
+import type { Replacement, Span } from "../../languages/text.ts";
+import type { ModuleSyntax } from "../move/syntax.ts";
+
+/** What one language adds to the removal of dead code. */
+export interface Remover<Parsed extends Source = Source> {
+  syntax: ModuleSyntax<Parsed>;
+  /** Deletes the method whose name is here. Undefined where it cannot go by itself. */
+  withoutMethod(source: Parsed, name: Span): Replacement | undefined;
+  /** Deletes one string by which the file lists a name as its export. */
+  withoutListing?(source: Parsed, name: string): Replacement | undefined;
+}
