@@ -67,6 +67,24 @@ operationTable("inline", "mjs", [
   ),
   STEPS,
   helper(
+    "steps in an arrow function",
+    "const g = (n) => n * n;",
+    "return a.map((one) => g(one.size) + 1);",
+    "return a.map((one) => {\n  const n = one.size;\n  return n * n + 1;\n});",
+  ),
+  helper(
+    "two results",
+    "function g(n) {\n  const p = n();\n  const q = n();\n  return { p, q };\n}",
+    "const { p, q } = g(a);\nb(q, p);",
+    "const p = a();\nconst q = a();\nb(q, p);",
+  ),
+  helper(
+    "a default that may be needed",
+    "function g(n = 1) {\n  console.log(n);\n}",
+    "g(a);",
+    "let n = a;\nif (n === undefined) n = 1;\nconsole.log(n);",
+  ),
+  helper(
     "a local that clashes",
     "function g() {\n  const a = Date.now();\n  console.log(a, a);\n}",
     "g();\ng();",

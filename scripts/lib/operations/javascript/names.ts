@@ -1,6 +1,6 @@
 import { filesMentioning } from "../../graph/mentions.ts";
 import { is, keyName, type Node } from "../../languages/javascript/ast.ts";
-import type { Name } from "../../languages/javascript/bindings.ts";
+import { type Binding, type Name, scopeChain } from "../../languages/javascript/bindings.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { contains, type Replacement, type Span, spanOf } from "../../languages/text.ts";
@@ -49,6 +49,18 @@ export function memberMentions(source: JavaScriptSource, name: string): Node[] {
   return source
     .nodes("Identifier", "PrivateIdentifier")
     .filter((one) => keyName(one) === name && isMemberName(one));
+}
+
+/** `super`, `new.target` and `arguments`, which no other function can be given. */
+export const belongsToCall = (source: JavaScriptSource, node: Node): boolean =>
+  is(node, "Super") ||
+  (is(node, "MetaProperty") && node.meta.name === "new") ||
+  scopesOf(source).referenceOf(node)?.identifier.name === "arguments";
+
+/** What a name would mean if it were written at a node. */
+export function bindingAt(source: JavaScriptSource, place: Node, name: string): Binding | undefined {
+  const chain = [...scopeChain(scopesOf(source).scopeAt(place))];
+  return chain.map(({ bindings }) => bindings.get(name)).find(Boolean);
 }
 
 /** Where a span declares or uses a variable of this name. */

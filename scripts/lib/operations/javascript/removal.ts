@@ -5,7 +5,7 @@ import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { removeListItem, removeStatements } from "../../languages/javascript/statements.ts";
 import { commentsIn, indentAt } from "../../languages/layout.ts";
 import type { Comment } from "../../languages/source.ts";
-import { type Replacement, type Span, spanOf } from "../../languages/text.ts";
+import type { Replacement, Span } from "../../languages/text.ts";
 import { commentBlocks, toBlock } from "../../rules/comments/blocks.ts";
 import { sentencesOf, substanceOf } from "../../rules/comments/substance.ts";
 import { refuse } from "../operator.ts";
@@ -55,10 +55,18 @@ function linesToKeep(source: JavaScriptSource, comment: Comment): string[] {
   return lines.filter(Boolean).map((line) => `// ${line}`);
 }
 
-/** Writes the comments of code that moves above the statement in which it ends up. */
-export function carryComments(source: JavaScriptSource, comments: Comment[], to: Node): Replacement[] {
-  const { start } = statementAround(to);
+/** Writes lines above the statement that a node is in. */
+export function insertAbove(source: JavaScriptSource, node: Node, lines: string[]): Replacement[] {
+  const { start } = statementAround(node);
   const next = source.lines.breakAt(start) + indentAt(source, start);
-  const lines = comments.flatMap((comment) => linesToKeep(source, comment));
-  return lines.length > 0 ? [{ ...spanOf({ start, end: start }), text: lines.join(next) + next }] : [];
+  const text = lines.map((line) => line && line + next).join("");
+  return text ? [{ start, end: start, text }] : [];
 }
+
+/** Writes the comments of code that moves above the statement in which it ends up. */
+export const carryComments = (source: JavaScriptSource, comments: Comment[], to: Node): Replacement[] =>
+  insertAbove(
+    source,
+    to,
+    comments.flatMap((comment) => linesToKeep(source, comment)),
+  );

@@ -1,13 +1,14 @@
 import type { ProgramView } from "../../diagnostics/typescript/checker.ts";
 import type { NamedType } from "../../diagnostics/typescript/names.ts";
 import { is, type Node, withoutTypes } from "../../languages/javascript/ast.ts";
-import { type Binding, scopeChain } from "../../languages/javascript/bindings.ts";
+import type { Binding } from "../../languages/javascript/bindings.ts";
 import { quoteOf } from "../../languages/javascript/habits.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import { type JavaScriptSource, parseJavaScript } from "../../languages/javascript/source.ts";
 import { Skipped } from "../../languages/source.ts";
 import { byStart } from "../../languages/text.ts";
 import { type Home, isVisibleIn } from "./homes.ts";
+import { bindingAt } from "./names.ts";
 
 /** A longer type than this is for a person to name. */
 const LONGEST_TYPE = 200;
@@ -117,7 +118,6 @@ export class Signature {
   }
 
   #bindingOf(name: string): Binding | undefined {
-    const scopes = [...scopeChain(scopesOf(this.#source).scopeAt(this.#origin))];
-    return scopes.map(({ bindings }) => bindings.get(name)).find(Boolean);
+    return bindingAt(this.#source, this.#origin, name);
   }
 }

@@ -26,6 +26,8 @@ export interface NewFunction {
 export const bodyIndentIn = (source: JavaScriptSource, { after }: Home): string =>
   indentAt(source, after.start) + indentUnit(source);
 
+export const typed = (name: string, type: string | undefined): string => (type ? `${name}: ${type}` : name);
+
 export const typeListOf = (types: readonly string[]): string =>
   types.length > 0 ? `<${types.join(", ")}>` : "";
 

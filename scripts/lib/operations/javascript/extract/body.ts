@@ -9,7 +9,7 @@ import { skipTrivia } from "../../../languages/javascript/seams.ts";
 import { commentsIn, indentAt, indentUnit, isOneLine } from "../../../languages/layout.ts";
 import { contains, type Replacement, type Span, spanOf } from "../../../languages/text.ts";
 import { rewritten, withoutGuardingSemicolon } from "../source.ts";
-import { bodyIndentIn } from "../writing.ts";
+import { bodyIndentIn, typed } from "../writing.ts";
 import type { Annotations } from "./annotations.ts";
 import { type Exit, returnedBy } from "./exits.ts";
 import type { Passage } from "./passage.ts";
@@ -19,8 +19,6 @@ export interface Body {
   comment: string[];
   statements: string[];
 }
-
-export const typed = (name: string, type: string | undefined): string => (type ? `${name}: ${type}` : name);
 
 /** The results as one value, or as the pattern that takes it apart. */
 export function resultsOf({ results, areWrapped }: Plan): string {

@@ -7,9 +7,9 @@ import { indentAt, indentUnit, isOneLine } from "../../../languages/layout.ts";
 import { contains, type Replacement } from "../../../languages/text.ts";
 import { refuse } from "../../operator.ts";
 import { freeName, variableNamed } from "../names.ts";
-import { listBetween } from "../writing.ts";
+import { listBetween, typed } from "../writing.ts";
 import type { Annotations } from "./annotations.ts";
-import { resultsOf, typed } from "./body.ts";
+import { resultsOf } from "./body.ts";
 import type { Passage } from "./passage.ts";
 import type { Plan } from "./plan.ts";
 

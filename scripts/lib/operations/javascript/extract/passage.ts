@@ -11,13 +11,13 @@ import {
   siblingsOf,
 } from "../../../languages/javascript/ast.ts";
 import { thisOwnerOf } from "../../../languages/javascript/receiver.ts";
-import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { routineAround } from "../../../languages/javascript/stability.ts";
 import { isWritten } from "../../../languages/javascript/usage.ts";
 import { commentsIn } from "../../../languages/layout.ts";
 import { contains, overlaps, type Span, spanOf } from "../../../languages/text.ts";
 import { refuse } from "../../operator.ts";
+import { belongsToCall } from "../names.ts";
 import { isAwait } from "../promises.ts";
 import { lineOf, withoutGuardingSemicolon } from "../source.ts";
 
@@ -94,11 +94,8 @@ function expressionAmong(held: Node[]): Node | undefined {
 /** Refuses what means something only in the function where it stands. */
 function checkMovable(passage: Passage): void {
   const { source, code, owner, nodes } = passage;
-  const isArguments = (node: Node): boolean =>
-    scopesOf(source).referenceOf(node)?.identifier.name === "arguments";
-  const isNewTarget = (node: Node): boolean => is(node, "MetaProperty") && node.meta.name === "new";
   const [bound] = [
-    ...nodesSharingThis(passage, (node) => is(node, "Super") || isNewTarget(node) || isArguments(node)),
+    ...nodesSharingThis(passage, (node) => belongsToCall(source, node)),
     ...ownNodes(passage, (node) => is(node, "YieldExpression")),
     ...nodes.filter((node) => is(node, "VariableDeclaration") && node.kind.endsWith("using")),
     ...nodes.filter((node) => is(node, "ExpressionStatement") && node.directive != null),

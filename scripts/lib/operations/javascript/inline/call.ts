@@ -1,215 +1,148 @@
-import { writesOf } from "../../../languages/javascript/assignments.ts";
-import {
-  is,
-  isFunction,
-  type Node,
-  namesIn,
-  returnsOf,
-  siblingsOf,
-} from "../../../languages/javascript/ast.ts";
+import { is, type Node, returnsOf, siblingsOf } from "../../../languages/javascript/ast.ts";
 import { returnsThroughCleanUp } from "../../../languages/javascript/awkward.ts";
-import { type Binding, isConstant } from "../../../languages/javascript/bindings.ts";
 import { canComplete, implicitExitAfter } from "../../../languages/javascript/flow.ts";
 import { blockOf, semicolonOf } from "../../../languages/javascript/habits.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import { rewriteStatements } from "../../../languages/javascript/statements.ts";
-import { commentsIn, indentAt, indentUnit } from "../../../languages/layout.ts";
+import { indentAt, indentUnit } from "../../../languages/layout.ts";
 import { type Replacement, type Span, spanOf } from "../../../languages/text.ts";
 import { refuse } from "../../operator.ts";
 import { isNeverPromise } from "../promises.ts";
-import { statementAround } from "../removal.ts";
+import { insertAbove, statementAround } from "../removal.ts";
 import { lineOf, rewritten } from "../source.ts";
 import { substitute, type Value } from "../substitution.ts";
-import { type Bound, bind, firstLineOf, type Site } from "./arguments.ts";
+import { type Bound, bind } from "./arguments.ts";
 import { effectBetween, hasEffect, quoted, runsOnceIn } from "./effects.ts";
+import { namesOfResults } from "./locals.ts";
+import { type Passed, passedAt } from "./passing.ts";
+import type { Site } from "./site.ts";
 
-/** A function's code as some steps and then, perhaps, one result. */
-interface Body {
-  /** With their comments, and those of the result. */
-  steps: Span;
-  hasSteps: boolean;
-  result: Node | undefined;
-  returnsEarly: boolean;
-  whole: Span;
+/** A site, with what its code takes the place of: the call, or the `await` of it. */
+interface Expansion extends Site {
+  place: Node;
+  passed: Passed[];
 }
 
-function bodyOf({ source, helper }: Site): Body {
-  const body = helper.body as Node;
-  const nothing = { start: body.start, end: body.start };
-  if (!is(body, "BlockStatement"))
-    return { steps: nothing, hasSteps: false, result: body, returnsEarly: false, whole: body };
-  const statements = body.body.filter((one) => !("directive" in one && one.directive != null));
-  const parts = [...statements, ...commentsIn(source, body)];
-  const around = (some: Span[]): Span =>
-    some.length > 0
-      ? { start: Math.min(...some.map(({ start }) => start)), end: Math.max(...some.map(({ end }) => end)) }
-      : nothing;
-  const last = statements.at(-1);
-  const exit = is(last, "ReturnStatement") ? last : undefined;
-  return {
-    steps: around(parts.filter(({ end }) => !exit || end <= exit.start)),
-    hasSteps: statements.length > (exit ? 1 : 0),
-    result: exit?.argument ?? undefined,
-    returnsEarly: returnsOf(helper).some((one) => one !== exit),
-    whole: around(parts),
-  };
+/** Whether the caller ends with this value, and has nothing to clean up while a promise is pending. */
+function isReturned({ helper, caller }: Site, { parent }: Node): boolean {
+  return is(parent, "ReturnStatement") ? !helper.async || !returnsThroughCleanUp(parent) : parent === caller;
 }
 
-const codeAt = ({ source, helper }: Site, { replacements }: Bound, span: Span, indent: string): string =>
-  rewritten(source, span, replacements, indentAt(source, firstLineOf(helper)), indent);
+function placeOf(site: Site): Node {
+  const { source, helper, call, caller } = site;
+  if (!helper.async || (caller.async && isReturned(site, call))) return call;
+  return is(call.parent, "AwaitExpression")
+    ? call.parent
+    : refuse(`it is asynchronous, and the call on ${lineOf(source, call)} is not awaited at once`);
+}
 
-function resultAt(site: Site, bound: Bound, result: Node | undefined, place: Node, indent: string): Value {
-  const { source, helper } = site;
+const codeAt = ({ source, body }: Site, { replacements }: Bound, span: Span, indent: string): string =>
+  rewritten(source, span, replacements, body.indent, indent);
+
+function resultAt(
+  { source, helper, body: { result }, passed, place }: Expansion,
+  bound: Bound,
+  indent: string,
+): Value {
   if (!result) return { text: "undefined" };
   const binding = scopesOf(source).bindingOf(result);
-  const root = (binding && bound.values.get(binding)?.root) ?? result;
+  const root = passed.find((one) => one.isInPlace && one.binding === binding)?.argument ?? result;
   const text = rewritten(source, result, bound.replacements, indentAt(source, result.start), indent);
   if (!helper.async || !is(place, "AwaitExpression") || isNeverPromise(source, result)) return { text, root };
   const isTight = is(root, "Identifier", "CallExpression", "MemberExpression", "NewExpression");
   return { text: isTight ? `await ${text}` : `await (${text})`, root: place };
 }
 
-/** For `const a = f()` and `const { a, b } = f()`, the locals of `f` that can simply become those variables. */
-function localsForResult(
-  { source, helper }: Site,
-  result: Node | undefined,
-  place: Node,
-): Map<Binding, string> {
-  const scopes = scopesOf(source);
-  const declarator = place.parent;
-  const none = new Map<Binding, string>();
-  if (!result || !is(declarator, "VariableDeclarator") || declarator.id.typeAnnotation) return none;
-  if (!is(declarator.parent, "VariableDeclaration") || declarator.parent.declarations.length > 1) return none;
-  const { id } = declarator;
-  const shorthands = (node: Node): Node[] =>
-    is(node, "ObjectExpression", "ObjectPattern")
-      ? node.properties.map((one) => (is(one, "Property") && one.shorthand ? one.value : one))
-      : [];
-  const [targets, values] = is(id, "Identifier") ? [[id], [result]] : [shorthands(id), shorthands(result)];
-  const pairs = targets.flatMap((target): [Binding, string][] => {
-    const value = is(id, "Identifier")
-      ? result
-      : values.find((one) => source.textOf(one) === source.textOf(target));
-    const [local, variable] = [value && scopes.bindingOf(value), scopes.bindingOf(target)];
-    if (
-      !local ||
-      !variable ||
-      local.scope.node !== helper.body ||
-      !is(local.declarations[0], "VariableDeclarator")
-    )
-      return [];
-    const isHidden = scopes
-      .referencesIn(helper, variable.name)
-      .some(({ binding }) => !binding || binding.scope.node.start < helper.start);
-    const mayChange = !isConstant(variable) && (local.kind === "const" || writesOf(variable).length === 0);
-    const keepsScope = variable.kind !== "var" || local.kind === "var";
-    return isHidden || mayChange || !keepsScope ? [] : [[local, variable.name]];
-  });
-  const isWhole = pairs.length === namesIn(id).length && values.every((one) => is(one, "Identifier"));
-  const mayBeAwaited = helper.async && !isNeverPromise(source, result);
-  return isWhole && !mayBeAwaited ? new Map(pairs) : none;
+/** Puts statements in the place of one, or of an arrow function's expression. */
+function replaceBy({ source, caller }: Site, old: Node, write: (indent: string) => string[]): Replacement {
+  const indent = indentAt(source, (old === caller.body ? caller : old).start);
+  if (!siblingsOf(old))
+    return {
+      ...spanOf(old),
+      text: blockOf(source, indent, write(indent + indentUnit(source)).filter(Boolean)),
+    };
+  const replacement = rewriteStatements(source, old, old, write(indent));
+  return replacement ?? refuse(`its code would run into that around ${lineOf(source, old)}`);
 }
 
-/** Puts statements in the place of one, or of an arrow function's expression. */
-function replaceBy(site: Site, old: Node, write: (indent: string) => string[]): Replacement[] {
-  const { source } = site;
-  const indent = indentAt(source, (isFunction(old.parent) ? old.parent : old).start);
-  if (siblingsOf(old))
-    return [
-      rewriteStatements(source, old, old, write(indent)) ??
-        refuse(`its code would run into that around ${lineOf(source, old)}`),
-    ];
+function asExpression(expansion: Expansion): Replacement[] {
+  const { source, body, place, passed } = expansion;
+  const indent = indentAt(source, place.start);
+  const bound = bind(expansion, passed, indent);
+  const comments = codeAt(expansion, bound, body.steps, indent);
   return [
-    { ...spanOf(old), text: blockOf(source, indent, write(indent + indentUnit(source)).filter(Boolean)) },
+    ...insertAbove(source, place, [comments]),
+    substitute(source, place, resultAt(expansion, bound, indent)),
   ];
 }
 
-/** The call, with its `await` if the function is asynchronous. */
-function placeOf({ source, helper, call, caller }: Site): Node {
-  const { parent } = call;
-  if (!helper.async) return call;
-  if (is(parent, "AwaitExpression")) return parent;
-  const isReturned = is(parent, "ReturnStatement") ? !returnsThroughCleanUp(parent) : parent === caller;
-  if (isReturned && isFunction(caller) && caller.async) return call;
-  return refuse(`it is asynchronous, and the call on ${lineOf(source, call)} is not awaited at once`);
-}
-
-/** Where the caller returns what the function does, the function's own `return`s can stay. */
-function expandInTail(site: Site, body: Body, old: Node): Replacement[] {
-  const { source, helper } = site;
-  const fallsOff =
-    canComplete(helper.body as Node) && !isFunction(old.parent) && implicitExitAfter(old) !== "return";
-  return replaceBy(site, old, (indent) => {
-    const bound = bind(site, indent, new Map());
-    return [
-      ...bound.declarations,
-      codeAt(site, bound, body.whole, indent),
-      fallsOff ? `return${semicolonOf(source)}` : "",
-    ];
+/** Where the caller ends with the call, the function's own `return`s can stay. */
+function asTail(expansion: Expansion): Replacement {
+  const { source, helper, body, caller, place, passed } = expansion;
+  const old = place === caller.body ? place : (place.parent as Node);
+  const wouldGoOn = canComplete(helper.body as Node) && implicitExitAfter(old) !== "return";
+  return replaceBy(expansion, old, (indent) => {
+    const bound = bind(expansion, passed, indent);
+    const exit = wouldGoOn ? `return${semicolonOf(source)}` : "";
+    return [...bound.declarations, codeAt(expansion, bound, body.whole, indent), exit];
   });
 }
 
-function checkRunsFirst({ source }: Site, statement: Node, place: Node): void {
+/** The statement, or the arrow function's expression, before which the function's steps can run. */
+function statementFor({ source, caller, place }: Expansion): Node {
+  const isAlone = is(place.parent, "ExpressionStatement", "ReturnStatement");
+  const inBlock = isAlone ? (place.parent as Node) : statementAround(place);
+  const statement = is(caller.body, "BlockStatement") ? inBlock : (caller.body as Node);
   if (!runsOnceIn(statement, place))
     refuse(
       `it needs statements of its own, and the call on ${lineOf(source, place)} may run later, more often or never`,
     );
   const earlier = effectBetween(statement, { start: statement.start, end: place.start });
-  if (earlier) refuse(`it needs statements of its own, which would run before ${quoted(source, earlier)}`);
+  return earlier
+    ? refuse(`it needs statements of its own, which would run before ${quoted(source, earlier)}`)
+    : statement;
+}
+
+/** The caller's statement with the function's result in it. Nothing, where that would do nothing. */
+function restOf(expansion: Expansion, statement: Node, bound: Bound, indent: string): string {
+  const {
+    source,
+    body: { result },
+    caller,
+    place,
+  } = expansion;
+  const [from, end] = [indentAt(source, statement.start), semicolonOf(source)];
+  const value = resultAt(expansion, bound, indent + indentAt(source, place.start).slice(from.length));
+  const isUnused = is(place.parent, "ExpressionStatement");
+  if (isUnused && !(result && (hasEffect(result) || value.root === place))) return "";
+  const text = rewritten(source, statement, [substitute(source, place, value)], from, indent);
+  return statement === caller.body ? `return ${text}${end}` : text;
+}
+
+function asSteps(expansion: Expansion): Replacement {
+  const { body, place, passed } = expansion;
+  const statement = statementFor(expansion);
+  const results = namesOfResults(expansion, place);
+  return replaceBy(expansion, statement, (indent) => {
+    const bound = bind(expansion, passed, indent, results);
+    const rest = results ? "" : restOf(expansion, statement, bound, indent);
+    return [...bound.declarations, codeAt(expansion, bound, body.steps, indent), rest];
+  });
 }
 
 /** Writes a function's code in the place of one call. */
 export function expand(site: Site): Replacement[] {
-  const { source, helper, caller } = site;
-  const [place, body] = [placeOf(site), bodyOf(site)];
-  const parent = place.parent as Node;
-  const { result } = body;
-  const [isStatement, end] = [is(parent, "ExpressionStatement"), semicolonOf(source)];
-  if (!body.hasSteps && (!isStatement || (result && hasEffect(result)))) {
-    const indent = indentAt(source, place.start);
-    const bound = bind({ ...site, taken: new Set(site.taken) }, indent, new Map());
-    if (bound.declarations.length === 0) {
-      const comments = codeAt(site, bound, body.steps, indent);
-      const { start } = statementAround(place);
-      const above = comments
-        ? [{ start, end: start, text: comments + source.lines.breakAt(start) + indentAt(source, start) }]
-        : [];
-      return [...above, substitute(source, place, resultAt(site, bound, result, place, indent))];
-    }
-  }
-  const isReturned =
-    parent === caller || (is(parent, "ReturnStatement") && (!helper.async || !returnsThroughCleanUp(parent)));
-  const endsCaller =
-    isStatement &&
-    implicitExitAfter(parent) === "return" &&
-    returnsOf(helper).every(({ argument }) => !argument);
-  if (is(helper.body, "BlockStatement") && (isReturned || (endsCaller && body.returnsEarly)))
-    return expandInTail(site, body, parent === caller ? place : parent);
-  if (body.returnsEarly)
-    refuse(`it returns from several places, and ${lineOf(source, place)} goes on after the call`);
-
-  const statement = isStatement || is(parent, "ReturnStatement") ? parent : statementAround(place);
-  checkRunsFirst(site, statement, place);
-  const given = localsForResult(site, result, place);
-  return replaceBy(site, statement, (indent) => {
-    const bound = bind(site, indent, given);
-    const value = resultAt(site, bound, result, place, isStatement ? indent : indentAt(source, place.start));
-    const isNeeded = isStatement
-      ? result !== undefined && (hasEffect(result) || value.root === place)
-      : given.size === 0;
-    const rest = isNeeded
-      ? rewritten(
-          source,
-          statement,
-          [substitute(source, place, value)],
-          indentAt(source, statement.start),
-          indent,
-        )
-      : "";
-    return [
-      ...bound.declarations,
-      codeAt(site, bound, body.steps, indent),
-      rest && isStatement && !rest.endsWith(end) ? rest + end : rest,
-    ];
-  });
+  const { source, helper, body } = site;
+  const [place, passed] = [placeOf(site), passedAt(site)];
+  const expansion = { ...site, place, passed };
+  const isUnused = is(place.parent, "ExpressionStatement");
+  const doesNothing = isUnused && !(body.result && hasEffect(body.result));
+  if (!body.hasSteps && !doesNothing && passed.every(({ isInPlace }) => isInPlace))
+    return asExpression(expansion);
+  if (is(helper.body, "BlockStatement") && isReturned(site, place)) return [asTail(expansion)];
+  if (!body.returnsEarly) return [asSteps(expansion)];
+  const endsCaller = isUnused && implicitExitAfter(place.parent as Node) === "return";
+  return endsCaller && returnsOf(helper).every(({ argument }) => !argument)
+    ? [asTail(expansion)]
+    : refuse(`it returns from several places, and ${lineOf(source, place)} goes on after the call`);
 }

@@ -7,13 +7,13 @@ import {
   type Node,
   nodesIn,
 } from "../../../languages/javascript/ast.ts";
-import { type Binding, scopeChain } from "../../../languages/javascript/bindings.ts";
 import { thisOwnerOf } from "../../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { contains, type Span } from "../../../languages/text.ts";
 import { clip } from "../../../system/words.ts";
 import { refuse } from "../../operator.ts";
+import { bindingAt } from "../names.ts";
 import { lineOf } from "../source.ts";
 
 // These checks decide how code is written, and give a refusal its reason. The proof is the gate's.
@@ -79,11 +79,6 @@ export const runsOnceIn = (outer: Node, node: Node): boolean =>
 
 export const quoted = (source: JavaScriptSource, node: Node): string =>
   `\`${clip(source.textOf(node).replace(/\s+/g, " "), 40)}\` on ${lineOf(source, node)}`;
-
-function bindingAt(source: JavaScriptSource, place: Node, name: string): Binding | undefined {
-  const chain = [...scopeChain(scopesOf(source).scopeAt(place))];
-  return chain.map(({ bindings }) => bindings.get(name)).find(Boolean);
-}
 
 /** Refuses to move code to a place where one of its outer names means something else. */
 export function checkNamesAt(source: JavaScriptSource, code: Node, place: Node): void {

@@ -13,6 +13,7 @@ import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { routineAround } from "../../../languages/javascript/stability.ts";
 import { byStart, contains, overlaps, type Replacement } from "../../../languages/text.ts";
 import { refuse } from "../../operator.ts";
+import { belongsToCall } from "../names.ts";
 import {
   carryComments,
   commentsAbove,
@@ -23,6 +24,7 @@ import {
 import { lineOf } from "../source.ts";
 import { expand } from "./call.ts";
 import { checkNamesAt, quoted } from "./effects.ts";
+import { bodyOf } from "./site.ts";
 
 /** Refuses a function whose body means something only in a call of its own. */
 function checkBody(source: JavaScriptSource, helper: FunctionNode, isMethod: boolean): void {
@@ -32,11 +34,7 @@ function checkBody(source: JavaScriptSource, helper: FunctionNode, isMethod: boo
   const isBound = (node: Node): boolean => {
     const reference = scopes.referenceOf(node);
     if (reference?.binding?.scope === scopes.scopeAt(helper)) return reference.binding.kind !== "parameter";
-    const needsCall =
-      is(node, "Super") ||
-      (is(node, "MetaProperty") && node.meta.name === "new") ||
-      (is(node, "ThisExpression") && !isMethod) ||
-      reference?.identifier.name === "arguments";
+    const needsCall = belongsToCall(source, node) || (is(node, "ThisExpression") && !isMethod);
     return needsCall && thisOwnerOf(node) === helper;
   };
   const [bound] = nodesIn(helper.body as Node, isBound);
@@ -65,12 +63,13 @@ export function inlineFunction(
 ): Replacement[] {
   checkBody(source, helper, is(declaration, "MethodDefinition"));
   const calls = uses.map((use) => callAt(source, helper, use));
+  const body = bodyOf(source, helper);
   const namesGiven = new Map<Node, Set<string>>();
   const expansions = calls.flatMap((call) => {
-    const caller = routineAround(call) as Node;
+    const caller = routineAround(call) as FunctionNode;
     const taken = namesGiven.get(caller) ?? new Set<string>();
     namesGiven.set(caller, taken);
-    return expand({ source, helper, call, caller, taken });
+    return expand({ source, helper, body, call, caller, taken });
   });
   const nested = expansions
     .sort(byStart)

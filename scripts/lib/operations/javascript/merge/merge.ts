@@ -21,10 +21,10 @@ import type { Project } from "../../../workspace/project.ts";
 import { editsTo } from "../../files.ts";
 import { refuse } from "../../operator.ts";
 import { type Declaration, declarationsNamed, isMember } from "../declarations.ts";
-import { typed } from "../extract/body.ts";
 import { functionHomes, type Home, isVisibleIn, methodHome, nameIn } from "../homes.ts";
+import { belongsToCall } from "../names.ts";
 import { lineOf, rewritten, scriptToEdit } from "../source.ts";
-import { bodyIndentIn, calleeIn, define, listBetween } from "../writing.ts";
+import { bodyIndentIn, calleeIn, define, listBetween, typed } from "../writing.ts";
 import { compareBodies } from "./differences.ts";
 import { variationsOf } from "./parameters.ts";
 import { typesFor } from "./types.ts";
@@ -39,17 +39,15 @@ function functionOf(declaration: Declaration): Node | null | undefined {
   return is(node, "VariableDeclarator") ? node.init : node;
 }
 
+/** Whether `this` means the same at a node as at the top of a function around it. */
+const sharesThis = (node: Node, outer: FunctionNode): boolean => contains(thisOwnerOf(node) ?? outer, outer);
+
 function functionNamed(source: JavaScriptSource, name: string): FunctionNode {
   const [only, other] = declarationsNamed(source, name).map(functionOf).filter(isFunction);
   if (other) refuse(`${source.path} has more than one function called \`${name}\``);
   if (!only?.body) refuse(`${source.path} has no function or method called \`${name}\``);
   if (only.generator) refuse(`\`${name}\` is a generator`);
-  const isBound = (node: Node): boolean =>
-    (is(node, "Super") ||
-      (is(node, "MetaProperty") && node.meta.name === "new") ||
-      (is(node, "Identifier") && node.name === "arguments")) &&
-    !contains(only, thisOwnerOf(node) === only ? source.program : (thisOwnerOf(node) ?? source.program));
-  const [bound] = nodesIn(only.body, isBound);
+  const [bound] = nodesIn(only.body, (node) => belongsToCall(source, node) && sharesThis(node, only));
   if (bound)
     refuse(
       `\`${source.textOf(bound)}\` on ${lineOf(source, bound)} would mean something else in another function`,
@@ -60,10 +58,10 @@ function functionNamed(source: JavaScriptSource, name: string): FunctionNode {
 /** A method if the code uses `this`, and otherwise the outermost place that sees all its outer names. */
 function homeFor(source: JavaScriptSource, functions: FunctionNode[]): Home {
   const [first, last] = [functions[0], functions.at(-1)] as [FunctionNode, FunctionNode];
-  const needsClass = hasNode(first.body as Node, (node) => {
-    const owner = is(node, "ThisExpression") ? (thisOwnerOf(node) ?? source.program) : undefined;
-    return is(node, "PrivateIdentifier") || (owner !== undefined && contains(owner, first));
-  });
+  const needsClass = hasNode(
+    first.body as Node,
+    (node) => is(node, "PrivateIdentifier") || (is(node, "ThisExpression") && sharesThis(node, first)),
+  );
   if (needsClass) {
     const members = functions.map(({ parent }) => parent);
     const member = last.parent as ClassMember;
@@ -112,13 +110,10 @@ function delegate(
   const indent = indentAt(source, definitionOf(owner).start);
   if (!is(body, "BlockStatement"))
     return { ...spanOf(body), text: listBetween(source, indent, [`${callee}(`, ")"], values) };
-  const givesValue = returnsOf(owner).some(({ argument }) => argument);
-  const keyword =
-    givesValue || (owner.returnType && /: never$/.test(source.textOf(owner.returnType)))
-      ? "return "
-      : owner.async
-        ? "await "
-        : "";
+  const neverReturns = is(owner.returnType?.typeAnnotation, "TSNeverKeyword");
+  const passesOn = neverReturns || returnsOf(owner).some(({ argument }) => argument);
+  const waiting = owner.async ? "await " : "";
+  const keyword = passesOn ? "return " : waiting;
   const call = listBetween(
     source,
     indent + indentUnit(source),
