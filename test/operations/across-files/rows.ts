@@ -198,6 +198,15 @@ export const view = (items: Item[]) => total(items);
 `,
   ],
   [
+    "writes no type among values unless the file does",
+    { "a.ts": "export interface Item {}\n\nexport const one: Item = {};\n" },
+    move("a.ts", "Item,one", "b.ts"),
+    {
+      "a.ts": 'export { one } from "./b";\nexport type { Item } from "./b";\n',
+      "b.ts": "export interface Item {}\n\nexport const one: Item = {};\n",
+    },
+  ],
+  [
     "leaves an importer that needs the old file to load",
     files`
 --- a.mjs
@@ -605,6 +614,12 @@ size = width
 def twice(text):
     return 2 * width(text)
 `,
+  ],
+  [
+    "keeps an alias of a type",
+    { "a.py": "Pos = int\n" },
+    rename("a.py", "Pos", "Offset"),
+    { "a.py": "Offset = int\nPos = Offset\n" },
   ],
   ["a class", { "a.mjs": "export class Cart {}\n" }, rename("a.mjs", "Cart", "Basket"), /is a class/],
   [

@@ -83,7 +83,7 @@ function move(source, dice, name, files) {
 }
 
 function renameExport(source, dice, name) {
-  const exported = definitionsIn(source).filter(({ exportedAs }) => exportedAs);
+  const exported = definitionsIn(source).filter((one) => one.exportedAs === one.name);
   const place = renaming(source, dice.pick(exported), name);
   return place && { kind: "rename", ...place };
 }

@@ -12,6 +12,7 @@ import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { commentsIn, indentAt, indentUnit, isOneLine } from "../../languages/layout.ts";
 import type { Replacement } from "../../languages/text.ts";
 import { isCommonJs, quoteOf, specifierFor, topOf } from "../../rules/reuse/javascript-import.ts";
+import { groupBy } from "../../system/collections.ts";
 import { type ModuleSyntax, type Wanted, widthOf } from "../move/syntax.ts";
 import { refuse } from "../operator.ts";
 import { replacementsFor } from "./rename/rename.ts";
@@ -88,16 +89,14 @@ function importLines(style: JavaScriptSource, wanted: readonly Wanted[], isMulti
       ...(items.length > 0 ? listed(style, head, items, from, isMultiline) : []),
     ];
   };
-  return [
-    ...linesFor(
-      "import",
-      wanted.filter(({ local }) => local !== undefined),
-    ),
-    ...linesFor(
-      "export",
-      wanted.filter(({ local }) => local === undefined),
-    ),
-  ];
+  // `{ type A, b }` needs a newer compiler than `type { A }` does.
+  const mixesTypes = /[{,]\s*type\s+[\w$]+\s*([,}]|as\b)/.test(style.text) || !style.isTypeScript;
+  const keywordOf = ({ local }: Wanted) => (local === undefined ? "export" : "import");
+  const groups = groupBy(wanted, (one) => `${keywordOf(one)} ${one.isType && !mixesTypes}`);
+  return ["import false", "import true", "export false", "export true"].flatMap((key) => {
+    const own = groups.get(key) ?? [];
+    return own[0] ? linesFor(keywordOf(own[0]), own) : [];
+  });
 }
 
 function commonJsExportEdits(

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { LICENCE } from "../../gate/proven/linked/comments.ts";
 import { isForChecker, isScript, nameFromBeside } from "../../gate/proven/linked/python/module.ts";
-import { moduleOf } from "../../graph/python/packages.ts";
+import { moduleOf, topPackageOf } from "../../graph/python/packages.ts";
 import { fileOfImport } from "../../graph/resolution.ts";
 import { indentUnit } from "../../languages/layout.ts";
 import { is, isStringStatement } from "../../languages/python/ast.ts";
@@ -9,9 +9,11 @@ import { commentsAbove } from "../../languages/python/removal.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import { isStandardName } from "../../languages/python/standard-library.ts";
 import { moduleNameFor } from "../../rules/reuse/python-import.ts";
+import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
 import { type ModuleSyntax, type Wanted, wantedFor, widthOf } from "../move/syntax.ts";
 import { rename } from "./rename.ts";
 
+const DOTTED_NAME = /^\.*[A-Za-z_]\w*(\.[A-Za-z_]\w*)*$|^\.+$/;
 const FOR_WHOLE_FILE = /coding[:=]|^\s*(ruff|flake8|mypy|pylint|pyright):/;
 
 const isStandard = (specifier: string): boolean => isStandardName(specifier.split(".")[0] ?? "");
@@ -45,16 +47,30 @@ function nameLike({ specifier, file }: { specifier: string; file: string }, want
   return dots + ".".repeat(ups) + parts.slice(ups).join(".");
 }
 
+/** How one module of a package may name another: as it names a third, or relatively unless it is run as a script. */
+function namesInPackage(index: CrossFileIndex, source: PythonSource, file: string): string[] {
+  const [top, theirs] = [source.path, file].map((path) => index.ask(topPackageOf, path));
+  if (top === undefined || top !== theirs) return [];
+  const likes = source.imports().flatMap(({ specifier }) => {
+    const other = index.ask(fileOfImport, source.path, specifier);
+    return other?.startsWith(`${top}/`) ? { specifier, file: other } : [];
+  });
+  const beside = { specifier: ".", file: posix.join(posix.dirname(source.path), "__init__.py") };
+  return [...likes, ...(isScript(source) ? [] : [beside])].map((like) => nameLike(like, file));
+}
+
 export const pythonSyntax: ModuleSyntax<PythonSource> = {
   blankLines: 2,
-  specifierFor({ ask }, source, file, like) {
-    const name = like ? nameLike(like, file) : moduleNameFor({ source, ask }, file);
-    const isValid =
-      name &&
-      /^\.*[A-Za-z_]\w*(\.[A-Za-z_]\w*)*$|^\.+$/.test(name) &&
-      (!like || name.startsWith(".") === like.specifier.startsWith("."));
-    return isValid && ask(fileOfImport, source.path, name) === file ? name : undefined;
+  specifierFor(index, source, file, like) {
+    const { ask } = index;
+    const isValid = (name: string | undefined): boolean =>
+      name !== undefined && DOTTED_NAME.test(name) && ask(fileOfImport, source.path, name) === file;
+    if (!like)
+      return [moduleNameFor({ source, ask }, file), ...namesInPackage(index, source, file)].find(isValid);
+    const name = nameLike(like, file);
+    return isValid(name) && name.startsWith(".") === like.specifier.startsWith(".") ? name : undefined;
   },
+
   rebase(specifier, from, to) {
     const [, dots = "", dotted = ""] = /^(\.*)(.*)$/.exec(specifier) ?? [];
     if (!dots) return specifier;

@@ -23,7 +23,7 @@ export const keyOf = ({ path, name }: Definition): string => `${path}\n${name}`;
 
 const codeOf = memoize(
   ({ module, statement }: Placed): string =>
-    `${statement.shape()}\n${directivesIn(module.source, statement)}`,
+    `${statement.shape()}\n${statement.aliasOf !== undefined}\n${directivesIn(module.source, statement)}`,
 );
 
 const namesOf = ({ statement }: Placed): string => statement.defines.join();
@@ -59,6 +59,8 @@ export function pairUp(before: readonly Module[], after: readonly Module[]): Pai
   const [lost] = olds;
   const added = [...currents].find(({ statement }) => !statement.aliasOf);
   if (lost) return `${describe(lost.module, lost.statement)} is not the same code afterwards`;
+  if (added?.module.isOpaque && added.statement.outwardEffect)
+    return `the exports of ${pathOf(added)} could not be followed, as when a function there uses \`this\``;
   return added ? `${describe(added.module, added.statement)} is new code` : pairs;
 }
 

@@ -99,7 +99,9 @@ function whyNameIsSeen({ program }: Version, renamed: Definition): string | unde
       const offered = program.offer(path, name);
       return offered && isIt(offered);
     });
-    if (passesOn) for (const importer of scannedImportsOf(program.index, path)) files.add(importer.path);
+    if (passesOn)
+      for (const row of scannedImportsOf(program.index, path))
+        if (!row.path.endsWith(".md")) files.add(row.path);
   }
   return undefined;
 }

@@ -77,7 +77,10 @@ export function whyLocated(index: CrossFileIndex, path: string, statement: State
   if (!name || sort === "other") return undefined;
   const pickling = sort === "class" ? PICKLERS.flatMap((pickler) => filesWith(index, "", name, pickler)) : [];
   if (pickling[0]) return `${pickling[0]} may pickle \`${name}\`, and a pickle holds the name of its module`;
-  const asking = filesWith(index, "", "__module__");
+  const ofAnotherClass = new RegExp(`\\b(?!${literalPattern(name)}\\.)[A-Z]\\w*[a-z]\\w*\\.__module__`, "g");
+  const asking = filesWith(index, "", "__module__").filter((other) =>
+    withText(index, other).replace(ofAnotherClass, "").includes("__module__"),
+  );
   const [asker] = [...asking.filter((other) => other === path), ...runningWith(index, path, asking)];
   return asker && `${asker} reads \`__module__\`, which would change for \`${name}\``;
 }
