@@ -9,8 +9,7 @@ testRule("lookup-chain", [
       `
 if (a === "s") return 1;
 if (a === "m") return 60;
-if (a === "h") return 3600;
-if (a === "d") return 86400;`,
+if (a === "h") return 3600;`,
       { lines: [2] },
     ),
     jsBody(
@@ -23,11 +22,10 @@ else if (a === 4) { b = "d"; }`,
       { lines: [2] },
     ),
     jsBody(
-      "leaves three cases",
+      "leaves two cases",
       `
 if (a === "s") return 1;
-if (a === "m") return 60;
-if (a === "h") return 3600;`,
+if (a === "m") return 60;`,
     ),
     jsBody(
       "leaves code in between",

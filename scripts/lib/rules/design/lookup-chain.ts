@@ -52,7 +52,7 @@ export const lookupChain: Rule = {
   explanation: `When each branch compares one value with a literal, and returns or assigns another, a dictionary shows the pairs with
     no code between them. There is no fix: a table treats unhashable or inherited keys differently.`,
   refactoring: "Replace conditional with table",
-  threshold: { value: 3, meaning: "the most branches that are left alone" },
+  threshold: { value: 2, meaning: "the most branches that are left alone" },
   examples: [
     {
       file: "intervals.py",

@@ -3,6 +3,7 @@ import { bareFString } from "./bare-f-string.ts";
 import { collapsibleIf } from "./collapsible-if.ts";
 import { collectingLoop } from "./collecting-loop.ts";
 import { constantCondition } from "./constant-condition.ts";
+import { coveredException } from "./covered-exception.ts";
 import { defaultArgument } from "./default-argument.ts";
 import { duplicateImport } from "./duplicate-import.ts";
 import { guardClause } from "./guard-clause.ts";
@@ -57,6 +58,7 @@ export const pythonRules: Rule[] = [
   needlessGlobal,
   overwrittenValue,
   impliedCheck,
+  coveredException,
   sharedTail,
   repeatedElse,
   unusedLoopVariable,
