@@ -130,6 +130,18 @@ table(
       /type of `a`/,
     ],
     [
+      "what an assignment has narrowed",
+      lines(3),
+      defined("a = list(a or [])\ng(a)", "def f(a: list[str] | None) -> None"),
+      /type of `a`/,
+    ],
+    [
+      "an optional value that is known to be there",
+      lines(3),
+      defined("if a:\n    g(a)", "def f(a: t.Optional[str]) -> None"),
+      together(defined("if a:\n    _g(a)", "def f(a: t.Optional[str]) -> None"), defined("g(a)", "def _g(a: str) -> None")),
+    ],
+    [
       "a call that never returns",
       lines(4),
       defined("if a:\n    return 1\nsys.exit(1)", "def f(a: int) -> int"),

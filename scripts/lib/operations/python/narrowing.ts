@@ -2,6 +2,7 @@
 import {
   armsOf,
   bodyOf,
+  childOfType,
   descendants,
   field,
   is,
@@ -45,6 +46,13 @@ function learntFrom(source: PythonSource, test: Node | undefined, outcome: boole
   }));
 }
 
+/** A variable that every branch sets has the type of those values. */
+const namesSetIn = (source: PythonSource, statement: Node): Narrowing[] =>
+  descendants(statement, "assignment")
+    .map((assignment) => field(assignment, "left"))
+    .filter((target) => is(target, "identifier"))
+    .map((target) => ({ subject: source.textOf(target), to: "other", isTest: false }));
+
 /** What holds after a statement that makes sure of something. */
 export function learntAfter(source: PythonSource, statement: Node): Narrowing[] {
   if (is(statement, "assert_statement")) return learntFrom(source, statement.children[0], true);
@@ -54,14 +62,16 @@ export function learntAfter(source: PythonSource, statement: Node): Narrowing[] 
     const fallback = source.textOf(assigned.value).startsWith(`${subject} or `);
     return [{ subject, to: fallback ? "not None" : "other", isTest: false }];
   }
+  if (is(statement, "try_statement", "with_statement")) return namesSetIn(source, statement);
   if (!is(statement, "if_statement")) return [];
   const isSet = (arm: Node, subject: string): boolean =>
     bodyOf(arm).some((inner) => source.textOf(plainAssignment(inner)?.target) === subject);
-  return armsOf(statement).flatMap((arm) =>
+  const tested = armsOf(statement).flatMap((arm) =>
     learntFrom(source, field(arm, "condition"), false).filter(
       ({ subject }) => !bodyCompletes(arm) || isSet(arm, subject),
     ),
   );
+  return childOfType(statement, "else_clause") ? [...tested, ...namesSetIn(source, statement)] : tested;
 }
 
 /** What is known where a node starts, the latest first. */

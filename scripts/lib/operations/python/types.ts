@@ -19,18 +19,24 @@ import type { Narrowing } from "./narrowing.ts";
 const SCALAR = /^(int|float|str|bytes|bool)$/;
 const BUILTIN_RESULTS: Record<string, string> = { len: "int", repr: "str", ord: "int", chr: "str" };
 const STRING_METHOD = /^([lr]?strip|lower|upper|title|replace|join|format|[lr]just)$/;
-const OPTIONAL = /^(?:typing\.)?Optional\[(.*)\]$|^(.*) \| None$|^None \| (.*)$/s;
-const UNION = /\bUnion\[|\||^(typing\.)?Optional\[/;
-const OF_ITEMS = /^(?:typing\.)?(?:[lL]ist|[sS]et|Sequence|Iterable|Iterator|Collection)\[(.*)\]$/s;
+const OPTIONAL = /^(?:\w+\.)?Optional\[(.*)\]$|^(.*) \| None$|^None \| (.*)$/s;
+const UNION = /\bUnion\[|\||^(\w+\.)?Optional\[/;
+const OF_ITEMS = /^(?:\w+\.)?(?:[lL]ist|[sS]et|Sequence|Iterable|Iterator|Collection)\[(.*)\]$/s;
 /** A value's type is followed through this many variables. */
 const MOST_STEPS = 4;
+
+/** Whether a type is a union, itself or as an alias in this file. */
+function isUnion(source: PythonSource, type: string): boolean {
+  const alias = scopesOf(source).module.bindings.get(type)?.sites[0]?.identifier.parent;
+  return UNION.test(type) || UNION.test(source.textOf(field(alias, "right")));
+}
 
 /** An annotation on one line and without its quotes. */
 export function writtenType(source: PythonSource, annotation: Node | undefined): string | undefined {
   const text = source.textOf(annotation);
   if (!text || text.includes("#")) return undefined;
   const line = text.replace(/(?<=[[(])\s+|,?\s+(?=[\])])/g, "").replace(/\s+/g, " ");
-  return line.replace(/^(["'])([^"']*)\1$/, "$2").replace(/^(?:typing\.)?Final\[(.*)\]$/, "$1");
+  return line.replace(/^(["'])([^"']*)\1$/, "$2").replace(/^(?:\w+\.)?Final\[(.*)\]$/, "$1");
 }
 
 const typeVariablesIn = memoize(({ text }: PythonSource): RegExp => {
@@ -96,7 +102,7 @@ export function typeOfValue(source: PythonSource, value: Node | undefined, steps
   }
   const binding = is(node, "identifier") ? scopesOf(source).bindingOf(node) : undefined;
   const type = binding && typeOfVariable(source, binding, steps + 1);
-  return type && !UNION.test(type) ? type : undefined;
+  return type && !isUnion(source, type) ? type : undefined;
 }
 
 function typeAtSite(source: PythonSource, { identifier, kind }: Site, steps: number): string | undefined {
@@ -134,12 +140,12 @@ export function narrowedType(
   const type = typeOfVariable(source, variable);
   const own = learnt.filter(({ subject }) => subject === variable.name);
   if (!type || own.length === 0) return type;
-  if (!UNION.test(type))
+  if (!isUnion(source, type))
     return own.some(({ isTest, to }) => isTest && to === "other") && !SCALAR.test(type) ? undefined : type;
   const [, ...forms] = OPTIONAL.exec(type) ?? [];
   if (own[0]?.to === "not None" && own.every(({ isTest, to }) => !isTest || to === "not None"))
-    return forms.find(Boolean) ?? type;
-  return own.some(({ isTest }) => isTest) ? undefined : type;
+    return forms.find(Boolean) ?? (/\bNone\b|^\w+$/.test(type) ? undefined : type);
+  return undefined;
 }
 
 /** `Tuple[a, b]` or `tuple[a, b]`, whichever the file can use. */

@@ -55,6 +55,7 @@ function checkNarrowing(passage: Passage, { outputs }: Variables): void {
     ) ??
     nodes
       .flatMap((node) => learntAfter(source, node))
+      .filter(({ isTest, subject }) => isTest || subject.includes("."))
       .find((one) => !isOutput(one.subject) && usesSubject(source, later, one));
   if (lost)
     refuse(

@@ -1,14 +1,12 @@
 import type { Merge } from "../../../../../schemas/operations.ts";
 import { mypyDemands } from "../../../graph/python/modules.ts";
 import { commentsIn, indentAt } from "../../../languages/layout.ts";
-import { field, is, type Node, parameterName } from "../../../languages/python/ast.ts";
-import { classOf, isAsync, parametersOf, receiverOf } from "../../../languages/python/definitions.ts";
-import { isBuiltinName } from "../../../languages/python/purity.ts";
+import { field, type Node } from "../../../languages/python/ast.ts";
+import { classOf, isAsync } from "../../../languages/python/definitions.ts";
 import { type Binding, scopesOf } from "../../../languages/python/scopes.ts";
 import type { PythonSource } from "../../../languages/python/source.ts";
 import { isTypeChecked } from "../../../languages/python/type-checks.ts";
 import type { Replacement, Span } from "../../../languages/text.ts";
-import { groupBy } from "../../../system/collections.ts";
 import type { Project } from "../../../workspace/project.ts";
 import { refuse } from "../../operator.ts";
 import { planExtraction } from "../extract/extract.ts";
@@ -16,9 +14,10 @@ import { type Passage, passageAt } from "../extract/passage.ts";
 import type { Signature } from "../extract/signature.ts";
 import { callOf, definitionOf, type Extraction } from "../extract/writing.ts";
 import { codeOf } from "../inline/call.ts";
-import { freeName, isSpelledIn, isValidName, nameOf, spellingOf } from "../names.ts";
-import { commonType, definitionCalled, typeOfValue } from "../types.ts";
-import { Comparison, type Difference } from "./differences.ts";
+import { nameOf, spellingOf } from "../names.ts";
+import { commonType, typeOfValue } from "../types.ts";
+import { Comparison } from "./differences.ts";
+import { type Parameter, parametersFor } from "./parameters.ts";
 
 /** The share of a body that parameters may stand for. */
 const MOST_DIFFERENT = 0.5;
@@ -42,75 +41,6 @@ function definitionsNamed(source: PythonSource, names: readonly string[]): Node[
   if (definitions.length < 2) refuse("a merge needs two functions or more");
   if (new Set(definitions.map(isAsync)).size > 1) refuse("only some of the functions are `async`");
   return definitions;
-}
-
-const snakeCase = (text: string): string =>
-  text
-    .replace(/(?<=[a-z])(?=[A-Z])/g, "_")
-    .replace(/^\W*_*|\W+$/g, "")
-    .toLowerCase();
-
-/** The name of the parameter that a positional argument sets, if this file has the function. */
-function parameterTaking(source: PythonSource, argument: Node): Node | undefined {
-  const list = argument.parent as Node;
-  const definition = is(list, "argument_list") ? definitionCalled(source, list.parent as Node) : undefined;
-  if (!definition || !is(definition, "function_definition")) return undefined;
-  const parameter =
-    parametersOf(definition)[list.children.indexOf(argument) + (receiverOf(source, definition) ? 1 : 0)];
-  return parameter && parameterName(parameter);
-}
-
-/** Names for what differs, from the code around it. The best comes first. */
-function namesFor(source: PythonSource, { nodes, values, isText }: Difference): string[] {
-  const [node] = nodes as [Node];
-  const parent = node.parent as Node;
-  if (isText) return ["label", "text"];
-  const partner = is(parent, "keyword_argument", "pair", "assignment", "comparison_operator")
-    ? parent.children.find((one) => one !== node)
-    : parameterTaking(source, node);
-  const word = partner && snakeCase(source.textOf(field(partner, "attribute") ?? partner));
-  const named =
-    word && isValidName(word)
-      ? is(parent, "comparison_operator")
-        ? [`${word}_${/[<>]/.test(parent.parts[1]?.type ?? "") ? "limit" : "wanted"}`]
-        : [word, `${word}_value`]
-      : [];
-  if (node.field === "key" || node.field === "subscript") return ["key", "other_key"];
-  if (is(node, "identifier")) {
-    const [ending, ...others] = values.map((value) => snakeCase(value).split("_").at(-1) as string);
-    const shared = ending && isValidName(ending) && others.every((one) => one === ending) ? [ending] : [];
-    return [...named, ...shared, node.field === "function" ? "function" : "kind"];
-  }
-  if (!is(node, "string", "concatenated_string"))
-    return [...named, is(node, "true", "false") ? "flag" : "value"];
-  const isKey =
-    /\.(get|pop|setdefault)$/.test(source.textOf(field(parent.parent, "function"))) &&
-    parent.children[0] === node;
-  return [...named, isKey ? "key" : values.some((value) => /\w \w/.test(value)) ? "message" : "name", "text"];
-}
-
-interface Parameter {
-  name: string;
-  /** The places that have the same values, and so share it. */
-  places: [Difference, ...Difference[]];
-}
-
-function parametersFor(source: PythonSource, first: Node, differences: readonly Difference[]): Parameter[] {
-  const taken = new Set<string>();
-  const groups = groupBy(differences, ({ values }) =>
-    values.map((value) => value.replaceAll("'", '"')).join("\n"),
-  );
-  return [...groups.values()].map((places) => {
-    const names = places
-      .toSorted((a, b) => Number(a.isText) - Number(b.isText))
-      .flatMap((place) => namesFor(source, place));
-    const name = freeName(
-      names,
-      (one) => taken.has(one) || isBuiltinName(one) || isSpelledIn(source, one, first),
-    );
-    taken.add(name);
-    return { name, places: places as Parameter["places"] };
-  });
 }
 
 /** The first function's signature, with only the annotations on which all agree, and a parameter for each difference. */
