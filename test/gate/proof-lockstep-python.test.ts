@@ -8,6 +8,7 @@ proofTable(
   {
     proven: [
       ["an argument", "x = a()\nb(x, 1)", "b(a(), 1)"],
+      ["beside a declared attribute", "a.n: int\nx = a()\nb(x)", "a.n: int\nb(a())"],
       ["two, in order", "x = a()\ny = b()\nc(x, k=y)", "c(a(), k=b())"],
       ["the argument of a method", "x = a()\nb.send(x)", "b.send(a())"],
       ["a pure value used twice", "unset = a is None\nb(unset)\nc(unset)", "b(a is None)\nc(a is None)"],
@@ -46,6 +47,7 @@ proofTable(
       ],
     ],
     unproven: [
+      ["past a declaration that calls", "x = a()\nc().n: int\nb(x)", "c().n: int\nb(a())"],
       ["past a call", "x = a()\nb()\nc(x)", "b()\nc(a())"],
       ["a property past a call", "x = a.x\nc(b(), x)", "c(b(), a.x)"],
       ["a property read twice", "x = a.x\nb(x, x)", "b(a.x, a.x)"],

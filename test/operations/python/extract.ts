@@ -139,7 +139,10 @@ table(
       "an optional value that is known to be there",
       lines(3),
       defined("if a:\n    g(a)", "def f(a: t.Optional[str]) -> None"),
-      together(defined("if a:\n    _g(a)", "def f(a: t.Optional[str]) -> None"), defined("g(a)", "def _g(a: str) -> None")),
+      together(
+        defined("if a:\n    _g(a)", "def f(a: t.Optional[str]) -> None"),
+        defined("g(a)", "def _g(a: str) -> None"),
+      ),
     ],
     [
       "a call that never returns",

@@ -59,7 +59,11 @@ export interface Parameter {
   places: [Difference, ...Difference[]];
 }
 
-export function parametersFor(source: PythonSource, first: Node, differences: readonly Difference[]): Parameter[] {
+export function parametersFor(
+  source: PythonSource,
+  first: Node,
+  differences: readonly Difference[],
+): Parameter[] {
   const taken = new Set<string>();
   const groups = groupBy(differences, ({ values }) =>
     values.map((value) => value.replaceAll("'", '"')).join("\n"),
@@ -76,4 +80,3 @@ export function parametersFor(source: PythonSource, first: Node, differences: re
     return { name, places: places as Parameter["places"] };
   });
 }
-

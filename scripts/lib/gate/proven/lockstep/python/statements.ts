@@ -26,9 +26,9 @@ function assignment(lowering: Lowering, node: Node): void {
   let value: Node | undefined = node;
   for (; is(value, "assignment"); value = field(value, "right")) {
     const target = field(value, "left") as Node;
-    // Python works out the annotation of anything but a plain local.
-    if (field(value, "type") && !field(value, "right") && !is(target, "identifier"))
-      giveUp("an annotated attribute");
+    // In a function, `a.b: T` works out `a` and nothing else.
+    if (!field(value, "right") && !is(target, "identifier"))
+      lowering.value(field(target, "object") ?? giveUp("an annotated item"));
     targets.push(target);
   }
   if (!value) return;
