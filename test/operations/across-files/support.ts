@@ -1,5 +1,4 @@
 import { loadParserFor } from "../../../scripts/lib/languages/registry.ts";
-import { Refusal } from "../../../scripts/lib/operations/operator.ts";
 import { performProven } from "../../../scripts/lib/reviewers/refactoring/operation-steps.ts";
 import { once } from "../../../scripts/lib/system/collections.ts";
 import { Document } from "../../../scripts/lib/workspace/document.ts";
@@ -16,13 +15,8 @@ export async function projectOf(files) {
   return forkOf(withChanges(await emptyProject(), changes));
 }
 
-/** The files that a proven operation changes, or why it is refused. */
-export async function outcomeOf(files, operation) {
-  const performed = await performProven(await projectOf(files), operation);
-  return performed instanceof Refusal
-    ? performed.reason
-    : Object.fromEntries(performed.drafts.map(({ path, after }) => [path, after.text]));
-}
+export const refusalOf = async (files, operation) =>
+  (await performProven(await projectOf(files), operation)).reason ?? "";
 
 export const move = (file, names, to) => ({ kind: "move", file, names: names.split(","), to });
 

@@ -1,5 +1,6 @@
 import { diffChars } from "diff";
 import { ANY_NAME, type Card } from "../../../../schemas/refactor.ts";
+import { relinkingOf } from "../../gate/proven/linked/proof.ts";
 import { leadsTo } from "../../graph/cycles.ts";
 import {
   canBeImported,
@@ -25,6 +26,13 @@ export interface Fault {
 }
 
 const changedPaths = ({ after }: Versions): string[] => after.tree.changes().map(({ path }) => path);
+
+/** These checks read names as they are spelled. The proof across files follows aliases and stars, so it overrules them. */
+function unlessProven(versions: Versions, faults: Fault[]): Fault[] {
+  if (faults.length === 0) return faults;
+  const relinking = relinkingOf(versions.before.index, versions.after.index, changedPaths(versions));
+  return typeof relinking === "string" || relinking.doubt ? faults : [];
+}
 
 function faultsOfLink({ before, after }: Versions, { from, to, specifier, names }: Link): string[] {
   const old = linksFrom.answer(before.index, from).filter((link) => link.specifier === specifier);
@@ -85,10 +93,8 @@ function strandedNames(versions: Versions): Fault[] {
 }
 
 /** Each of these would certainly break the program, whatever the tests say. */
-export const brokenWiring = (versions: Versions): Fault[] => [
-  ...brokenImports(versions),
-  ...strandedNames(versions),
-];
+export const brokenWiring = (versions: Versions): Fault[] =>
+  unlessProven(versions, [...brokenImports(versions), ...strandedNames(versions)]);
 
 export function newCycles(versions: Versions): Fault[] {
   const isInCycle = ({ index }: Project, path: string): boolean => leadsTo.answer(index, path, path);
@@ -111,7 +117,7 @@ export function lostFromPublicApi(versions: Versions, { surfaces }: Card): Fault
         one.surface === "export" &&
         [name.split(".")[0], name, ANY_NAME].includes(one.name),
     );
-  return changedPaths(versions).flatMap((path) => {
+  const faults = changedPaths(versions).flatMap((path) => {
     const now = resolvedExportsOf(after.index, path);
     const source = sourceIn(before.tree, path);
     return [...resolvedExportsOf(before.index, path)]
@@ -128,6 +134,7 @@ export function lostFromPublicApi(versions: Versions, { surfaces }: Card): Fault
           })),
       );
   });
+  return unlessProven(versions, faults);
 }
 
 const SHORTEST_WORDING = 4;
