@@ -38,14 +38,14 @@ export type C = A | B;`,
       TYPESCRIPT,
     ),
     file(
-      "drops a second require",
+      "only notes a second require, which may fetch a mock",
       `
 const fs = require("fs");
 exports.f = (a) => {
--  const fs = require("fs");
+  const fs = require("fs");
   return fs.statSync(a);
 };`,
-      COMMONJS,
+      { ...COMMONJS, lines: [3] },
     ),
     file(
       "keeps a type apart from a value",

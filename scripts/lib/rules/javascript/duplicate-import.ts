@@ -151,6 +151,7 @@ function repeatedRequire(
     advice: "Remove the second `require`.",
     fix: fixOf(removeStatements(source, parent, parent), {
       footprint: spanOf(twin, withEdges(parent, parent)),
+      doubt: `a test may replace ${module} after this file has loaded`,
     }),
   };
 }
@@ -175,8 +176,8 @@ export const duplicateImport: JavaScriptRule = {
   family: "javascript",
   aliases: ["no-duplicate-imports", "no-duplicates"],
   summary: "Two statements that import from one module",
-  explanation: `One statement shows all that the file takes from a module. A function's \`require\` of a module of Node goes too, when
-    the top of the file has the same.
+  explanation: `One statement shows all that the file takes from a module. A function's \`require\` of a module of Node is reported
+    too, when the top of the file has the same. Removing it is unproven, since it would fetch a test's mock.
 
     \`import type\` stays apart from an import of values, as does a namespace import and one with a comment or attributes.
     The edit is unproven when the module could load at another time.`,
