@@ -4,7 +4,6 @@ import { textWithUses, WORD } from "../../../graph/mentions.ts";
 import { moduleSystemOf, possibleFilesOf, resolve } from "../../../graph/resolution.ts";
 import { EntryPoints } from "../../../graph/usage/entry-points.ts";
 import { areOfOneFamily } from "../../../languages/registry.ts";
-import { memoize } from "../../../system/collections.ts";
 import { literalPattern } from "../../../system/words.ts";
 import type { CrossFileIndex } from "../../../workspace/index/cross-file.ts";
 import { definitionsOf, linkerOf, namesIn, type Program } from "./program.ts";
@@ -98,16 +97,16 @@ function fileNaming(index: CrossFileIndex, path: string, name: string): string |
   })?.path;
 }
 
-const entryPointsOf = memoize((index: CrossFileIndex) => new EntryPoints(index, "program"));
+const roleOf = (index: CrossFileIndex, path: string) =>
+  new EntryPoints(index, "program").plainRoleOf(path) ?? "program";
 
 /** Whether another project, a framework or a person may load a file. */
 export const isLoadedFromOutside = (index: CrossFileIndex, path: string): boolean =>
-  isPublicFile(index, path) || (entryPointsOf(index).plainRoleOf(path) ?? "program") !== "program";
+  isPublicFile(index, path) || roleOf(index, path) !== "program";
 
 /** A framework may take any file in these folders for a route, and give a meaning to each of its exports. */
 export const mayBeRoute = (index: CrossFileIndex, path: string): boolean =>
-  /(^|\/)(pages|app|routes|api|functions)\//.test(path) &&
-  entryPointsOf(index).plainRoleOf(path) === "hosted";
+  /(^|\/)(pages|app|routes|api|functions)\//.test(path) && roleOf(index, path) === "hosted";
 
 /** Whether a name that can be imported from a file is there for that. In Python even `os` can be. */
 function isMeantForOthers(program: Program, path: string, name: string): boolean {

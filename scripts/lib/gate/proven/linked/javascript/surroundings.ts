@@ -1,8 +1,14 @@
 import { scannedImportsOf } from "../../../../graph/importers.ts";
 import { isInLoadedFolder } from "../../../../graph/javascript/entry-points.ts";
+import { areOfOneFamily } from "../../../../languages/registry.ts";
 import { literalPattern } from "../../../../system/words.ts";
 import type { CrossFileIndex } from "../../../../workspace/index/cross-file.ts";
 import type { Statement } from "../module.ts";
+
+const LISTS_FILES = /readdir|opendir|glob|\bwalk/i;
+const LOADS_COMPUTED_PATH = /\b(import|require)\((?!\s*["'][^"']*["']\s*[,)])/;
+const LOADS_FOLDER =
+  /import\.meta\.glob|require\.context|autoload|require-?(all|dir)|commandDir|\*\.\{?[cm]?[jt]s\b|\*\.\w+\{\.[jt]s/i;
 
 /** A file that replaces one of a module's exports, which reaches only the code that takes it from that module. */
 function filePatching(index: CrossFileIndex, path: string, name: string): string | undefined {
@@ -22,8 +28,15 @@ export function whyNamed(index: CrossFileIndex, path: string, name: string): str
   );
 }
 
-export const whyUnwelcome = (index: CrossFileIndex, path: string): string | undefined =>
-  isInLoadedFolder(index, path) ? `some code may load every file in the folder of ${path}` : undefined;
+/** Naming a folder is not enough: to find a new file in it, some code must list files and load what it finds. */
+export function whyUnwelcome(index: CrossFileIndex, path: string): string | undefined {
+  if (!isInLoadedFolder(index, path)) return undefined;
+  const loader = index.tree.paths().find((other) => {
+    const text = areOfOneFamily(other, path) ? (index.searchable(other)?.text ?? "") : "";
+    return LOADS_FOLDER.test(text) || (LISTS_FILES.test(text) && LOADS_COMPUTED_PATH.test(text));
+  });
+  return loader && `${loader} may load every file in the folder of ${path}`;
+}
 
 export const whyLocated = (index: CrossFileIndex, path: string, { defines }: Statement): string | undefined =>
   defines.map((name) => whyNamed(index, path, name)).find(Boolean);

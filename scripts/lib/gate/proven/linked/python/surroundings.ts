@@ -89,7 +89,9 @@ export function whyLocated(index: CrossFileIndex, path: string, statement: State
 const listsModules = (text: string): boolean =>
   /\b(iter_modules|walk_packages)\(/.test(text) ||
   (/\b(r?glob|listdir|iterdir|scandir|walk)\(/.test(text) &&
-    /\bpy["']|\.stem\b|splitext|getmodulename|:\s*-3\]|\bspec_from|\brun_path|__file__|__path__/.test(text));
+    /["'*]\.?py["']|\.stem\b|splitext|getmodulename|:\s*-3\]|\bspec_from|\brun_path|__file__|__path__/.test(
+      text,
+    ));
 
 export function whyUnwelcome(index: CrossFileIndex, path: string): string | undefined {
   const name = moduleNameOf(path);
