@@ -7,6 +7,7 @@ import { moduleNameOf } from "../../../../languages/python/named-in-text.ts";
 import { scopesOf } from "../../../../languages/python/scopes.ts";
 import { PythonSource } from "../../../../languages/python/source.ts";
 import { isStandardName } from "../../../../languages/python/standard-library.ts";
+import { memoizeBy } from "../../../../system/collections.ts";
 import { literalPattern } from "../../../../system/words.ts";
 import type { CrossFileIndex } from "../../../../workspace/index/cross-file.ts";
 import { kindOf } from "../../../../workspace/paths.ts";
@@ -37,6 +38,9 @@ function filePatching(index: CrossFileIndex, path: string, name: string): string
   });
 }
 
+const patchersOf = (index: CrossFileIndex, path: string) =>
+  memoizeBy((name: string) => filePatching(index, path, name));
+
 /** A call of `reload` is harmless if it is given a name that an import binds to another module. */
 function mayReload(index: CrossFileIndex, caller: string, path: string): boolean {
   const source = index.sourceOf(caller);
@@ -59,14 +63,14 @@ function mayReload(index: CrossFileIndex, caller: string, path: string): boolean
 
 export function whyNamed(index: CrossFileIndex, path: string, name: string): string | undefined {
   if (isFoundByTestRunner(path, name)) return `a test runner finds \`${name}\` by its name`;
-  const patcher = filePatching(index, path, name);
+  const patcher = index.remember(patchersOf, path)(name);
   return patcher && `${patcher} may patch \`${name}\` in ${path} by that name`;
 }
 
 export function whyLocated(index: CrossFileIndex, path: string, statement: Statement): string | undefined {
   const { defines, sort } = statement;
   for (const name of new Set([...defines, ...namesUsedBy([statement])])) {
-    const patcher = filePatching(index, path, name);
+    const patcher = index.remember(patchersOf, path)(name);
     if (patcher) return `${patcher} may patch \`${name}\` in ${path}, which would not reach the moved code`;
   }
   const reloader = filesWith(index, path, "reload", moduleNameOf(path)).find((other) =>
