@@ -1,10 +1,12 @@
 import { type Construct, constructsIn, enclosing, ofKind, statementsOf } from "../../languages/outline.ts";
 import { isInTestCode, type Source } from "../../languages/source.ts";
 import { type Span, spanOf } from "../../languages/text.ts";
-import { tokensIn, tokensOf } from "../../languages/tokens.ts";
-import { appendTo, memoize } from "../../system/collections.ts";
+import { type Token, tokensOf } from "../../languages/tokens.ts";
+import { appendTo, firstIndexWhere, memoize } from "../../system/collections.ts";
 import type { FactKind } from "../../workspace/index/cross-file.ts";
-import { contentOf, hashText, isLayout, isPartOfShape, mix, shapeOf } from "./shapes.ts";
+import { runsOf } from "./lines.ts";
+import { contentOf, hashText, isLayout, isPartOfShape, mix, type Piece, shapeHashesOf } from "./shapes.ts";
+import { valuesOf } from "./values.ts";
 
 /** The size from which a copy of a function is worth a finding. */
 export const MIN_TOKENS = { identicalAtTopLevel: 12, identical: 30, differing: 70, ofOtherTypes: 110 };
@@ -30,10 +32,6 @@ export interface FunctionFacts extends Span {
   statements: [shape: number, tokens: number][];
 }
 
-export interface BlockFacts extends Span {
-  shape: number;
-}
-
 interface Measure {
   /** Without the nested statements. */
   own: number;
@@ -47,12 +45,13 @@ interface Measure {
 /** Measures every statement in one pass over the tokens, and collects the `names` in each one's shape. */
 function measureStatements(source: Source, names?: Map<Measure, string[]>): Map<Construct, Measure> {
   const tokens = tokensOf(source);
+  const shapes = shapeHashesOf(source);
   const measures = new Map<Construct, Measure>();
   let position = 0;
   const consume = (until: number, measure: Measure): void => {
     for (let token = tokens[position]; token && token.start < until; token = tokens[++position]) {
       if (isLayout(token)) continue;
-      const hash = hashText(shapeOf(tokens, position));
+      const hash = shapes[position] as number;
       measure.own = mix(measure.own, hash);
       measure.whole = mix(measure.whole, hash);
       measure.ownTokens += 1;
@@ -96,6 +95,19 @@ export const isFreeFunction = (construct: Construct): boolean =>
   construct.parent?.kind !== "member" &&
   !enclosing(construct, "function");
 
+function hashesOf(source: Source, { start, end }: Span, seed: number): Pick<FunctionFacts, "tokens" | "shape" | "values"> {
+  const [tokens, shapes] = [tokensOf(source), shapeHashesOf(source)];
+  const hashes = { tokens: 0, shape: seed, values: 1 };
+  for (let at = firstIndexWhere(tokens, (token) => token.end > start); (tokens[at]?.start ?? end) < end; at += 1) {
+    const token = tokens[at] as Token;
+    if (isLayout(token)) continue;
+    hashes.tokens += 1;
+    hashes.shape = mix(hashes.shape, shapes[at] as number);
+    if (token.kind === "literal" || token.kind === "number") hashes.values = mix(hashes.values, hashText(contentOf(token)));
+  }
+  return hashes;
+}
+
 function functionFacts(source: Source, measures: Map<Construct, Measure>): FunctionFacts[] {
   const outline = source.outline();
   return ofKind(outline, "function").flatMap((construct) => {
@@ -103,24 +115,14 @@ function functionFacts(source: Source, measures: Map<Construct, Measure>): Funct
     if (!name || !body) return [];
     const inside = constructsIn(outline, body);
     const docstring = inside[0]?.kind === "docstring" ? inside[0] : undefined;
-    const tokens = tokensIn(source, { start: docstring?.end ?? body.start, end: body.end }).filter(
-      (token) => !isLayout(token),
-    );
-    if (tokens.length < MIN_TOKENS.identicalAtTopLevel) return [];
+    const inBody = { start: docstring?.end ?? body.start, end: body.end };
+    const { tokens, shape, values } = hashesOf(source, inBody, parameters.length);
+    if (tokens < MIN_TOKENS.identicalAtTopLevel) return [];
     const statements = inside.flatMap((inner): FunctionFacts["statements"] => {
       const measure = inner.kind === "docstring" ? undefined : measures.get(inner);
       return measure ? [[measure.own, measure.ownTokens]] : [];
     });
-    const shape = tokens.reduce(
-      (hash, _, index) => mix(hash, hashText(shapeOf(tokens, index))),
-      parameters.length,
-    );
     const isExported = !enclosing(construct, "function", "class") && source.surface.exports().has(name);
-    const values = tokens.reduce(
-      (hash, token) =>
-        token.kind === "literal" || token.kind === "number" ? mix(hash, hashText(contentOf(token))) : hash,
-      1,
-    );
     const keys = keysOf(shape, statements);
     const isTopLevel = isFreeFunction(construct);
     return {
@@ -129,7 +131,7 @@ function functionFacts(source: Source, measures: Map<Construct, Measure>): Funct
       body: spanOf(body),
       isExported,
       isTopLevel,
-      tokens: tokens.length,
+      tokens,
       shape,
       values,
       keys,
@@ -141,7 +143,7 @@ function functionFacts(source: Source, measures: Map<Construct, Measure>): Funct
 const flatten = (measure: Measure): Measure[] => [measure, ...measure.nested.flatMap(flatten)];
 
 /** From each statement of a block, the shortest run that is large enough to be worth sharing. */
-function blockFacts(statements: Construct[], measures: Map<Construct, Measure>): BlockFacts[] {
+function blockFacts(statements: Construct[], measures: Map<Construct, Measure>): Piece[] {
   const parts = statements.map((statement) => {
     const measure = measures.get(statement);
     const isLogic =
@@ -160,15 +162,20 @@ function blockFacts(statements: Construct[], measures: Map<Construct, Measure>):
       for (const own of part.shapes) shapes.push(own);
       if (tokens < MIN_BLOCK_TOKENS || shapes.length < MIN_BLOCK_STATEMENTS) continue;
       if (new Set(shapes).size >= MIN_DISTINCT_STATEMENTS)
-        return { shape, start: first.statement.start, end: part.statement.end };
+        return { hash: shape, start: first.statement.start, end: part.statement.end };
     }
     return [];
   });
 }
 
+/** The hash, start and end of each piece in turn. There is a piece for most lines, and objects would be slow to load. */
+export type Packed = number[];
+
 export interface CloneFacts {
   functions: FunctionFacts[];
-  blocks: BlockFacts[];
+  blocks: Packed;
+  runs: Packed;
+  values: Packed;
 }
 
 export const cloneFacts: FactKind<CloneFacts> = {
@@ -180,7 +187,17 @@ export const cloneFacts: FactKind<CloneFacts> = {
       blockFacts(statementsOf(construct), measures),
     );
     const isProduct = (span: Span): boolean => !isInTestCode(source, span);
-    return { functions: functionFacts(source, measures).filter(isProduct), blocks: blocks.filter(isProduct) };
+    const packed = (pieces: Piece[]): Packed => {
+      const numbers: Packed = [];
+      for (const piece of pieces) if (isProduct(piece)) numbers.push(piece.hash, piece.start, piece.end);
+      return numbers;
+    };
+    return {
+      functions: functionFacts(source, measures).filter(isProduct),
+      blocks: packed(blocks),
+      runs: packed(runsOf(source)),
+      values: packed(valuesOf(source)),
+    };
   },
 };
 

@@ -7,14 +7,13 @@ import type { Prefilter } from "../../workspace/index/table.ts";
 import { isAudited, isBenchmark, kindOf } from "../../workspace/paths.ts";
 import {
   areOfLikeSize,
-  type BlockFacts,
   cloneFacts,
   type FunctionFacts,
   MIN_SIMILARITY,
   mayBeReported,
   similarity,
 } from "./facts.ts";
-import { mayHaveSimilar, mayHaveStatement, mayRepeat } from "./prefilters.ts";
+import { mayHaveSimilar, mayHaveStatement, mayHaveRun, mayHaveValue, mayRepeat } from "./prefilters.ts";
 
 /** Without a limit, the time would grow with the square of the number of copies. */
 const CANDIDATES_TRIED = 6;
@@ -37,7 +36,9 @@ export interface Lookalikes {
 }
 
 type FunctionRow = FunctionFacts & { path: string };
-type BlockRow = BlockFacts & { path: string };
+type PieceKind = "blocks" | "runs" | "values";
+
+const PIECE_KINDS: PieceKind[] = ["blocks", "runs", "values"];
 
 const byPlace = (a: Place, b: Place): number => compareText(a.path, b.path) || a.start - b.start;
 
@@ -60,7 +61,7 @@ const isCompared = (index: CrossFileIndex, family: string | undefined, path: str
 
 function tablesFor(family: string | undefined): {
   functions: TableKind<number, FunctionRow>;
-  blocks: TableKind<number, BlockRow>;
+  pieces: TableKind<number, Place>;
 } {
   const factsOf = (index: CrossFileIndex, path: string) =>
     isCompared(index, family, path) ? index.facts(cloneFacts, path) : null;
@@ -76,9 +77,15 @@ function tablesFor(family: string | undefined): {
       compare: byRank,
       isParsed,
     },
-    blocks: {
-      rowsOf: (index, path) =>
-        factsOf(index, path)?.blocks.map((facts) => [facts.shape, { path, ...facts }]) ?? [],
+    pieces: {
+      rowsOf(index, path) {
+        const facts = factsOf(index, path);
+        const rows: [number, Place][] = [];
+        for (const packed of facts ? PIECE_KINDS.map((kind) => facts[kind]) : [])
+          for (let at = 0; at < packed.length; at += 3)
+            rows.push([packed[at] as number, { path, start: packed[at + 1] as number, end: packed[at + 2] as number }]);
+        return rows;
+      },
       compare: byPlace,
       isParsed,
     },
@@ -106,8 +113,8 @@ export const searchIn = ({ changed }: FileRecord, within?: readonly Span[]): Clo
   within,
 });
 
-const wantedBy = <Piece extends Span>({ within }: CloneSearch, pieces: Piece[] = []): Piece[] =>
-  pieces.filter((piece) => touches(within, piece));
+const wantedBy = <Item extends Span>({ within }: CloneSearch, items: Item[] = []): Item[] =>
+  items.filter((item) => touches(within, item));
 
 function originalsOf(index: CrossFileIndex, own: FunctionRow, { anyMayBeOriginal }: CloneSearch): Place[] {
   const similarUnder = (key: number, prefilter: Prefilter) =>
@@ -140,17 +147,36 @@ export const similarFunctions = defineQuery("similar-functions", (index, path: s
   }),
 );
 
-export const repeatedBlocks = defineQuery("repeated-blocks", (index, path: string, search: CloneSearch) =>
-  wantedBy(search, index.facts(cloneFacts, path)?.blocks).flatMap(({ shape, start, end }): Lookalikes[] => {
-    const own = { path, start, end };
-    const originals = index
-      .lookUp(tablesOf(path).blocks, shape, mayRepeat(index, path, own))
+function piecesLike(index: CrossFileIndex, path: string, search: CloneSearch, kind: PieceKind, prefilterFor: (own: Place) => Prefilter): Lookalikes[] {
+  const packed = index.facts(cloneFacts, path)?.[kind] ?? [];
+  const table = tablesOf(path).pieces;
+  const found: Lookalikes[] = [];
+  for (let at = 0; at < packed.length; at += 3) {
+    const own = { path, start: packed[at + 1] as number, end: packed[at + 2] as number };
+    if (!touches(search.within, own)) continue;
+    const rows = index.lookUp(table, packed[at] as number, prefilterFor(own));
+    // Nearly every piece finds only itself.
+    if (rows.length === 1 && rows[0]?.path === path) continue;
+    const originals = rows
       .slice(0, CANDIDATES_TRIED)
-      .filter((other) => areApart(own, other) && (search.anyMayBeOriginal || byPlace(other, own) < 0))
-      .map(placeOf);
-    return originals.length > 0 ? [{ start, end, originals }] : [];
-  }),
+      .filter((other) => areApart(own, other) && (search.anyMayBeOriginal || byPlace(other, own) < 0));
+    if (originals.length > 0) found.push({ start: own.start, end: own.end, originals });
+  }
+  return found;
+}
+
+/** Long runs of statements, whose literals may differ, and short runs of lines, whose literals may not. */
+export const repeatedBlocks = defineQuery("repeated-blocks", (index, path: string, search: CloneSearch) => {
+  const forRuns = mayHaveRun(index, path, search.within);
+  return [
+    ...piecesLike(index, path, search, "blocks", (own) => mayRepeat(index, path, own)),
+    ...piecesLike(index, path, search, "runs", () => forRuns),
+  ];
+});
+
+export const repeatedValues = defineQuery("repeated-values", (index, path: string, search: CloneSearch) =>
+  piecesLike(index, path, search, "values", (own) => mayHaveValue(index, path, own)),
 );
 
 export const hasLookalikes = (index: CrossFileIndex, path: string, search: CloneSearch): boolean =>
-  [similarFunctions, repeatedBlocks].some(({ answer }) => answer(index, path, search).length > 0);
+  [similarFunctions, repeatedBlocks, repeatedValues].some(({ answer }) => answer(index, path, search).length > 0);

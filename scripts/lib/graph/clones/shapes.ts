@@ -1,4 +1,9 @@
-import type { Token } from "../../languages/tokens.ts";
+import type { Source } from "../../languages/source.ts";
+import type { Span } from "../../languages/text.ts";
+import { type Token, tokensOf } from "../../languages/tokens.ts";
+import { memoize } from "../../system/collections.ts";
+
+const [CAPITAL_A, CAPITAL_Z] = [65, 90];
 
 export const mix = (hash: number, value: number): number =>
   Math.imul(hash ^ value, 0x01000193) ^ (hash >>> 15);
@@ -10,13 +15,15 @@ export function hashText(text: string): number {
 }
 
 /** Punctuation that a formatter adds or drops. */
-export const isLayout = ({ kind, text }: Token): boolean => kind === "symbol" && ";,".includes(text);
+export const isLayout = ({ kind, text }: Token): boolean => kind === "symbol" && (text === ";" || text === ",");
 
 /** Whether a token is the name of what is called, of a member or of a type. */
 export function isPartOfShape(tokens: readonly Token[], index: number): boolean {
   const { kind, text } = tokens[index] as Token;
+  if (kind !== "name") return false;
+  const initial = text.charCodeAt(0);
   const isMember = tokens[index - 1]?.text === "." && tokens[index - 2]?.text !== ".";
-  return kind === "name" && (isMember || tokens[index + 1]?.text === "(" || /^[A-Z]/.test(text));
+  return isMember || tokens[index + 1]?.text === "(" || (initial >= CAPITAL_A && initial <= CAPITAL_Z);
 }
 
 /** A token as clones are matched: all variables look alike, and so do all literals. */
@@ -36,4 +43,17 @@ export function contentOf({ kind, text }: Token): string {
   if (kind !== "literal") return text;
   const content = WHOLE_STRING.exec(text)?.groups?.content ?? text.replace(EDGES_OF_A_PIECE, "");
   return content.replace(/\s+/g, " ");
+}
+
+/** The hash of each token's shape, in the order of `tokensOf`. */
+export const shapeHashesOf = memoize((source: Source): Int32Array => {
+  const tokens = tokensOf(source);
+  const hashes = new Int32Array(tokens.length);
+  for (let index = 0; index < tokens.length; index += 1) hashes[index] = hashText(shapeOf(tokens, index));
+  return hashes;
+});
+
+/** A piece of code, under the hash that its copies have too. */
+export interface Piece extends Span {
+  hash: number;
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { isFreeFunction, MIN_TOKENS } from "../../graph/clones/facts.ts";
-import { searchIn, similarFunctions } from "../../graph/clones/search.ts";
+import { type Place, searchIn, similarFunctions } from "../../graph/clones/search.ts";
 import { type Construct, constructsIn, enclosing, functionAround } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { functionsOf, linesOfCode } from "../measures.ts";
@@ -70,7 +70,7 @@ function isWorthSharing(source: Source, clone: FunctionClone): boolean {
     return false;
   // A decorator, the language or the function that takes it as an option asks for each of these by itself.
   const isDemanded =
-    source.text[copy.start] === "@" ||
+    /^@(?!staticmethod\b)/.test(source.text.slice(copy.start, copy.head?.start)) ||
     /^__\w+__$/.test(copy.name ?? "") ||
     (copy.parent?.kind === "member" && copy.parent.parent?.kind === "call");
   if (isIdentical(comparison) && !isDemanded && !callsNamesake(source, clone)) {
@@ -89,22 +89,35 @@ function isWorthSharing(source: Source, clone: FunctionClone): boolean {
   return isLarge && isMostlyAlike && sharesLogic(comparison);
 }
 
-/** The functions of a file that repeat another, outermost only. In a diff, new code is the copy. */
-export function functionClones({ source, file, focus, ask, sourceOf }: RuleContext): FunctionClone[] {
-  const clones: FunctionClone[] = [];
-  for (const { originals, ...span } of ask(similarFunctions, source.path, searchIn(file, focus))) {
+function cloneOf({ source, sourceOf }: RuleContext, copy: Construct, place: Place): FunctionClone | undefined {
+  const originalSource = sourceOf(place.path);
+  const original = originalSource && functionAround(originalSource.outline(), place);
+  if (!copy.body || !originalSource || !original?.body) return undefined;
+  const comparison = compare({ source, span: copy.body }, { source: originalSource, span: original.body });
+  const clone = comparison && { copy, original, originalSource, comparison };
+  return clone && isWorthSharing(source, clone) ? clone : undefined;
+}
+
+const candidatesIn = ({ source, file, focus, ask }: RuleContext) =>
+  ask(similarFunctions, source.path, searchIn(file, focus)).flatMap(({ originals, ...span }) => {
     const copy = functionAround(source.outline(), span);
-    if (!copy?.body || copy.end <= (clones.at(-1)?.copy.end ?? 0)) continue;
+    return copy ? { copy, originals } : [];
+  });
+
+/** Each copied function with each of its wanted originals. */
+export const functionTwins = (context: RuleContext, isWanted = (_: Place) => true): FunctionClone[] =>
+  candidatesIn(context).flatMap(({ copy, originals }) =>
+    originals.filter(isWanted).flatMap((place) => cloneOf(context, copy, place) ?? []),
+  );
+
+/** The functions of a file that repeat another, outermost only. In a diff, new code is the copy. */
+export function functionClones(context: RuleContext): FunctionClone[] {
+  const clones: FunctionClone[] = [];
+  for (const { copy, originals } of candidatesIn(context)) {
+    if (copy.end <= (clones.at(-1)?.copy.end ?? 0)) continue;
     for (const place of originals) {
-      const originalSource = sourceOf(place.path);
-      const original = originalSource && functionAround(originalSource.outline(), place);
-      if (!originalSource || !original?.body) continue;
-      const comparison = compare(
-        { source, span: copy.body },
-        { source: originalSource, span: original.body },
-      );
-      const clone = comparison && { copy, original, originalSource, comparison };
-      if (!clone || !isWorthSharing(source, clone)) continue;
+      const clone = cloneOf(context, copy, place);
+      if (!clone) continue;
       clones.push(clone);
       break;
     }

@@ -1,3 +1,4 @@
+import { duplicateData } from "./duplicate-data.ts";
 import type { Rule } from "../rule.ts";
 import { bannerComment } from "./banner-comment.ts";
 import { commentedOutCode } from "./commented-out-code.ts";
@@ -19,6 +20,7 @@ export const commonRules: Rule[] = [
   complexFunction,
   deepNesting,
   duplicateBlock,
+  duplicateData,
   duplicateFunction,
   echoDocComment,
   largeClass,

@@ -1,0 +1,113 @@
+import { type Lookalikes, type Place, repeatedBlocks, searchIn } from "../../graph/clones/search.ts";
+import { constructsIn } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
+import { contains, overlapping, overlaps, type Span } from "../../languages/text.ts";
+import { tokensIn } from "../../languages/tokens.ts";
+import { linesOfCode } from "../measures.ts";
+import type { RuleContext } from "../rule.ts";
+import { type Comparison, compare, sharesLogic } from "./comparison.ts";
+import { functionClones, functionTwins } from "./functions.ts";
+
+const MIN_LIST_LENGTH = 6;
+/** Two repeats with no more lines than this between them, here and in the original, are one that has drifted. */
+const MOST_LINES_BETWEEN = 3;
+
+interface Stretch {
+  span: Span;
+  original: Place;
+}
+
+export interface Repeat extends Stretch {
+  originalSource: Source;
+  comparison: Comparison;
+}
+
+const lengthOf = ({ start, end }: Span): number => end - start;
+
+/** Joins the pieces that follow each other both here and in an original. A piece may be in a stretch for each original. */
+function stretchesOf(lookalikes: Lookalikes[], { source, sourceOf }: RuleContext): Stretch[] {
+  const isNear = (own: Source | undefined, earlier: Span, later: Span): boolean =>
+    later.start >= earlier.start &&
+    (later.start < earlier.end || (!!own && linesOfCode(own, { start: earlier.end, end: later.start }) <= MOST_LINES_BETWEEN));
+  const stretches: Stretch[] = [];
+  let open: Stretch[] = [];
+  for (const { originals, ...span } of lookalikes.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+    open = open.filter((stretch) => isNear(source, stretch.span, span));
+    for (const place of originals) {
+      const continued = open.find(
+        (stretch) =>
+          stretch.original.path === place.path &&
+          (place.path !== source.path || !overlaps(place, stretch.span)) &&
+          (place.path !== source.path || !overlaps(span, stretch.original)) &&
+          span.end > stretch.span.end === place.end > stretch.original.end &&
+          isNear(overlaps(place, stretch.original) ? undefined : sourceOf(place.path), stretch.original, place),
+      );
+      const stretch = continued ?? { span: { ...span }, original: { ...place } };
+      stretch.span.end = Math.max(stretch.span.end, span.end);
+      stretch.original.end = Math.max(stretch.original.end, place.end);
+      if (!continued) for (const list of [stretches, open]) list.push(stretch);
+    }
+  }
+  return stretches;
+}
+
+/** Exports cannot move into a function, and a form or two over and over is a list of fields. */
+function isLogic(source: Source, span: Span): boolean {
+  const statements = constructsIn(source.outline(), span).filter(({ isStatement }) => isStatement);
+  const formOf = (statement: Span): string =>
+    tokensIn(source, statement)
+      .map(({ kind, text }) => (kind === "symbol" || kind === "keyword" ? text : kind))
+      .join(" ");
+  const isList = statements.length >= MIN_LIST_LENGTH && new Set(statements.map(formOf)).size <= 2;
+  return !isList && !/^export /m.test(source.text.slice(span.start, span.end));
+}
+
+function verified({ source, sourceOf }: RuleContext, { span, original }: Stretch): Repeat | undefined {
+  const originalSource = sourceOf(original.path);
+  if (!originalSource || !isLogic(source, span)) return undefined;
+  const comparison = compare({ source, span }, { source: originalSource, span: original });
+  return comparison && sharesLogic(comparison) ? { span, original, originalSource, comparison } : undefined;
+}
+
+const lookalikesIn = ({ ask, source, file, focus }: RuleContext): Lookalikes[] =>
+  ask(repeatedBlocks, source.path, searchIn(file, focus));
+
+/** Each repeated block with each of its originals. */
+export const blockTwins = (context: RuleContext): Repeat[] =>
+  stretchesOf(lookalikesIn(context), context).flatMap((stretch) => verified(context, stretch) ?? []);
+
+/** Whether the diff wrote most of a piece of code, and did not just touch an old copy. */
+export function isMostlyNew({ focus }: RuleContext, span: Span): boolean {
+  const written = overlapping(focus ?? [span], span).map(({ start, end }) => Math.min(end, span.end) - Math.max(start, span.start));
+  return 2 * written.reduce((sum, length) => sum + length, 0) >= lengthOf(span);
+}
+
+/** Tells whether a copied function, which has a finding of its own, accounts for a piece. It gives the lines that are left. */
+export function linesBesideCopiedFunctions(context: RuleContext, { span, original }: Stretch): number {
+  const { source, file } = context;
+  const around = { ...context, focus: [span] };
+  // Of two functions either may be the one that is reported.
+  const mirrored = functionTwins({ ...around, file: { ...file, changed: [] } }, (place) => place.path === original.path && overlaps(place, original));
+  const copies = [...functionClones(around), ...mirrored].map(({ copy }) => copy);
+  const outermost = [...new Set(copies)].filter((copy) => !copies.some((other) => other !== copy && contains(other, copy)));
+  return outermost.reduce(
+    (left, copy) => left - linesOfCode(source, { start: Math.max(copy.start, span.start), end: Math.min(copy.end, span.end) }),
+    linesOfCode(source, span),
+  );
+}
+
+/** The longest repeated blocks of a file that do not overlap, in no order. */
+export function repeatsIn(context: RuleContext, fewestLines: number): Repeat[] {
+  const repeats: Repeat[] = [];
+  const taken: Span[] = [];
+  for (const stretch of stretchesOf(lookalikesIn(context), context).sort((a, b) => lengthOf(b.span) - lengthOf(a.span))) {
+    const { span } = stretch;
+    if (taken.some((other) => overlaps(other, span)) || !isMostlyNew(context, span)) continue;
+    if (linesOfCode(context.source, span) < fewestLines) continue;
+    const isOwnFinding = linesBesideCopiedFunctions(context, stretch) >= fewestLines;
+    const repeat = isOwnFinding && verified(context, stretch);
+    if (repeat) repeats.push(repeat);
+    if (repeat || !isOwnFinding) taken.push(span);
+  }
+  return repeats;
+}

@@ -1,0 +1,60 @@
+import { repeatedValues, searchIn } from "../../graph/clones/search.ts";
+import { constructAround } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
+import { contains, type Span } from "../../languages/text.ts";
+import { tokensIn } from "../../languages/tokens.ts";
+import { clip, count } from "../../system/words.ts";
+import { isMostlyNew, linesBesideCopiedFunctions, repeatsIn } from "../clones/repeats.ts";
+import { code, type Rule } from "../rule.ts";
+import { FEWEST_LINES } from "./duplicate-block.ts";
+
+const SHOWN_LENGTH = 40;
+
+function describe(source: Source, span: Span): string {
+  const literals = tokensIn(source, span).filter(({ kind }) => kind === "literal" || kind === "number");
+  const start = clip(source.text.slice(span.start, Math.min(span.end, span.start + 10 * SHOWN_LENGTH)), SHOWN_LENGTH);
+  const size = literals.length === 1 ? `text of ${count(span.end - span.start, "character")}` : `data of ${count(literals.length, "literal")}`;
+  return `This ${size}, \`${start.replaceAll("`", "'")}\`,`;
+}
+
+export const duplicateData: Rule = {
+  name: "duplicate-data",
+  cat: "tc-12",
+  summary: "A long string, list or table that stands elsewhere too",
+  explanation: `When one copy of a query, a pattern or a table is corrected, the other is forgotten. This finds a string
+    of 100 characters or more, and a list or table of at least six different literals, however each copy is laid out.
+    Docstrings are not counted, nor is data inside a function or block that is reported as a copy.`,
+  refactoring: "Extract constant",
+  examples: [
+    {
+      file: "upload.js",
+      before: code`
+        export const isAllowed = (type) => ["jpeg", "png", "gif", "webp", "avif", "tiff", "heic"].includes(type);`,
+      beside: { "gallery.js": `export const FORMATS = ["jpeg", "png", "gif", "webp", "avif", "tiff", "heic"];\n` },
+    },
+  ],
+  check(context) {
+    const { source, file, focus, ask, sourceOf, cite } = context;
+    const lookalikes = ask(repeatedValues, source.path, searchIn(file, focus));
+    if (lookalikes.length === 0) return [];
+    const told: Span[] = repeatsIn(context, FEWEST_LINES).map(({ span }) => span);
+    return lookalikes
+      .toSorted((a, b) => a.start - b.start || b.end - a.end)
+      .flatMap(({ originals: [original], ...span }) => {
+        const other = original && sourceOf(original.path);
+        if (!other || told.some((outer) => contains(outer, span)) || !isMostlyNew(context, span)) return [];
+        // A template's text comes in pieces, and one finding is enough for them all.
+        const around = constructAround(source.outline(), span);
+        told.push(source.text[span.end - 1] === "{" && around.parent ? around : span);
+        if (linesBesideCopiedFunctions(context, { span, original }) === 0) return [];
+        const line = other.lines.lineAt(original.start);
+        const cited = cite(other.path, line);
+        return {
+          span,
+          related: [{ file: other.path, line, cat: "tc-12" }],
+          message: `${describe(source, span)} repeats ${other.path === source.path ? `line ${cited}` : `${other.path}:${cited}`}`,
+          advice: "Give it a name in one place, and use that in both.",
+        };
+      });
+  },
+};
