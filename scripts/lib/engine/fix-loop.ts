@@ -11,6 +11,7 @@ import { CATEGORY } from "../rules/traits.ts";
 import { optimiseLess } from "../system/v8.ts";
 import type { Trace } from "../workspace/index/cross-file.ts";
 import type { Project } from "../workspace/project.ts";
+import type { CloneGuard } from "./clone-guard.ts";
 
 /** Each pass makes one fix in every function, so this is only reached by rules that undo each other. */
 const MAX_PASSES = 200;
@@ -41,10 +42,12 @@ function independent(source: Source, matches: FixMatch[]): FixMatch[] {
 export class FixLoop {
   readonly #project: Project;
   readonly #rules: readonly Rule[];
+  readonly #guard: CloneGuard | undefined;
   /** By path, what the rules matched outside the scope before the first edit. */
   readonly #preexisting = new Map<string, Set<string>>();
 
-  constructor(project: Project, rules: readonly Rule[] = fixingRules) {
+  constructor(project: Project, rules: readonly Rule[] = fixingRules, guard?: CloneGuard) {
+    this.#guard = guard;
     this.#project = project;
     this.#rules = rules;
   }
@@ -60,7 +63,7 @@ export class FixLoop {
       if (source instanceof Skipped) break;
       const { result, trace } = await project.index.traced(() => this.#fixesInScope(file, source));
       const open = result.filter((match) => !refused.has(fixSignatureOf(source, match)));
-      const chosen = independent(source, open);
+      const chosen = independent(source, this.#guard?.allowed(file, source, open) ?? open);
       if (chosen.length === 0) return [trace, ...behindRefusals].flat();
       const fixes = chosen.map((match) => toRuleFix(project, source, match));
       const { result: accepted, trace: ofGate } = await project.index.traced(() => admit(fixes));

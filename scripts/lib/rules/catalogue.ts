@@ -6,6 +6,7 @@ import { goSilentFailure } from "./go/silent-failure.ts";
 import { javaSilentFailure } from "./java/silent-failure.ts";
 import { javaScriptRules } from "./javascript/index.ts";
 import { pythonRules } from "./python/index.ts";
+import { twinFunction } from "./reuse/twin-function.ts";
 import type { Rule } from "./rule.ts";
 import { rustSilentFailure } from "./rust/silent-failure.ts";
 
@@ -15,6 +16,7 @@ export const rules: Rule[] = [
   ...projectRules,
   ...javaScriptRules,
   ...pythonRules,
+  twinFunction,
   goSilentFailure,
   rustSilentFailure,
   javaSilentFailure,

@@ -12,7 +12,7 @@ import type { Project } from "../workspace/project.ts";
 import { commonRules } from "./common/index.ts";
 import { restrainedInComponent } from "./components.ts";
 import { restrained } from "./restraint.ts";
-import type { Fix, Match, Rule } from "./rule.ts";
+import type { Fix, Match, Rule, RuleContext } from "./rule.ts";
 
 export interface RuleMatch extends Match {
   rule: Rule;
@@ -35,29 +35,39 @@ export interface RunOptions {
   isDryRun?: boolean;
 }
 
+/** What a rule is given. Its threshold is still to be set. */
+export function contextFor(
+  project: Project,
+  file: FileRecord,
+  source: Source,
+  { focus, skipUglyFixes = true, isDryRun }: RunOptions = {},
+): RuleContext {
+  const { ask, sourceOf } = project.index;
+  const cite = (path: string, line: number): number =>
+    isDryRun ? project.tree.originOf(path, line).line : line;
+  const past = () => (file.base ? pastOf(project, file.base) : undefined);
+  return { source, graph: graphOf(project.index), file, focus, threshold: 0, skipUglyFixes, ask, sourceOf, cite, past };
+}
+
 /** Everything that the rules match in a file, whatever the scope. */
 export function runRules(
   project: Project,
   file: FileRecord,
   source: Source,
   rules: readonly Rule[],
-  { focus, skipUglyFixes = true, isDryRun }: RunOptions = {},
+  options?: RunOptions,
 ): RuleMatch[] {
-  const { ask, sourceOf } = project.index;
-  const graph = graphOf(project.index);
-  const cite = (path: string, line: number): number =>
-    isDryRun ? project.tree.originOf(path, line).line : line;
-  const past = () => (file.base ? pastOf(project, file.base) : undefined);
+  const context = contextFor(project, file, source, options);
   return rules
     .filter((rule) => appliesTo(rule, file.path))
     .flatMap((rule) => {
       const threshold =
         settingsFor(project.config, rule.cat, rule.name).threshold ?? rule.threshold?.value ?? 0;
       return rule
-        .check({ source, graph, file, focus, threshold, skipUglyFixes, ask, sourceOf, cite, past })
+        .check(threshold === 0 ? context : { ...context, threshold })
         .flatMap((found) => {
           const safe = source instanceof Component ? restrainedInComponent(source, rule, found) : found;
-          const match = safe && skipUglyFixes ? restrained(source, rule, safe) : safe;
+          const match = safe && context.skipUglyFixes ? restrained(source, rule, safe) : safe;
           return match ? { rule, ...match } : [];
         });
     })

@@ -95,15 +95,24 @@ export const isFreeFunction = (construct: Construct): boolean =>
   construct.parent?.kind !== "member" &&
   !enclosing(construct, "function");
 
-function hashesOf(source: Source, { start, end }: Span, seed: number): Pick<FunctionFacts, "tokens" | "shape" | "values"> {
+function hashesOf(
+  source: Source,
+  { start, end }: Span,
+  seed: number,
+): Pick<FunctionFacts, "tokens" | "shape" | "values"> {
   const [tokens, shapes] = [tokensOf(source), shapeHashesOf(source)];
   const hashes = { tokens: 0, shape: seed, values: 1 };
-  for (let at = firstIndexWhere(tokens, (token) => token.end > start); (tokens[at]?.start ?? end) < end; at += 1) {
+  for (
+    let at = firstIndexWhere(tokens, (token) => token.end > start);
+    (tokens[at]?.start ?? end) < end;
+    at += 1
+  ) {
     const token = tokens[at] as Token;
     if (isLayout(token)) continue;
     hashes.tokens += 1;
     hashes.shape = mix(hashes.shape, shapes[at] as number);
-    if (token.kind === "literal" || token.kind === "number") hashes.values = mix(hashes.values, hashText(contentOf(token)));
+    if (token.kind === "literal" || token.kind === "number")
+      hashes.values = mix(hashes.values, hashText(contentOf(token)));
   }
   return hashes;
 }

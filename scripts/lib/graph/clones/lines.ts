@@ -1,10 +1,10 @@
 // Short runs of lines. A copy of one may rename its variables, and must have the same literals and keys.
 
-import { isTypeScriptFile } from "../../workspace/paths.ts";
 import { type Construct, isUnit } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Span } from "../../languages/text.ts";
 import { type Token, tokensOf } from "../../languages/tokens.ts";
+import { isTypeScriptFile } from "../../workspace/paths.ts";
 import { contentOf, hashText, isLayout, mix, type Piece, shapeHashesOf } from "./shapes.ts";
 
 /** Lines with only brackets count for nothing. */
@@ -30,10 +30,18 @@ export interface Run extends Piece {
 }
 
 /** `size` in `{ size: 1 }` or `f(size=1)`, which is not a variable that could have any name. */
-function isKey({ text }: Source, { start, end }: Token, previous: Token | undefined, line: CodeLine): boolean {
+function isKey(
+  { text }: Source,
+  { start, end }: Token,
+  previous: Token | undefined,
+  line: CodeLine,
+): boolean {
   const next = text[end];
   if (next === "=") return true;
-  return (next === ":" || next === "?") && (start === line.start || previous?.text === "," || previous?.text === "{");
+  return (
+    (next === ":" || next === "?") &&
+    (start === line.start || previous?.text === "," || previous?.text === "{")
+  );
 }
 
 /** A type that lists functions is repeated by what implements it. Only the value of a typed declaration is code. */
@@ -54,9 +62,12 @@ function gapsIn(source: Source): Span[] {
     const signature = !isInFunction && signatureIn(source, construct);
     if (signature) gaps.push(signature);
     const hasHead =
-      kind === "function" && body && (isUnit(construct) || source.text.slice(start, body.start).includes("\n"));
+      kind === "function" &&
+      body &&
+      (isUnit(construct) || source.text.slice(start, body.start).includes("\n"));
     if (hasHead) gaps.push({ start, end: body.start });
-    for (const child of children) if (!hasHead || child.start >= body.start) visit(child, isInFunction || kind === "function");
+    for (const child of children)
+      if (!hasHead || child.start >= body.start) visit(child, isInFunction || kind === "function");
     if (hasHead) gaps.push({ start: end, end });
   };
   visit(source.outline().root, false);
@@ -90,10 +101,17 @@ function passagesOf(source: Source): CodeLine[][] {
       if (isLayout(token)) continue;
       const { kind } = token;
       let hash = shapes[at] as number;
-      if (kind === "literal" || kind === "number" || (hash === VARIABLE && isKey(source, token, tokens[at - 1], line)))
+      if (
+        kind === "literal" ||
+        kind === "number" ||
+        (hash === VARIABLE && isKey(source, token, tokens[at - 1], line))
+      )
         hash = hashText(contentOf(token));
       line.hash = mix(line.hash, hash);
-      line.tokens += kind === "literal" ? Math.min(Math.ceil(token.text.length / CHARACTERS_A_TOKEN), MOST_TOKENS_A_LITERAL) : 1;
+      line.tokens +=
+        kind === "literal"
+          ? Math.min(Math.ceil(token.text.length / CHARACTERS_A_TOKEN), MOST_TOKENS_A_LITERAL)
+          : 1;
       if (kind !== "symbol") [words, onlyWord] = [words + 1, token.text];
     }
     // A name alone on its line is an item of a list, and all that tells that list from another.

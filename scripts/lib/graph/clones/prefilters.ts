@@ -1,4 +1,3 @@
-import { type CodeLine, runsOf } from "./lines.ts";
 import { Skipped, type Source } from "../../languages/source.ts";
 import { type Span, touches } from "../../languages/text.ts";
 import { tokensIn } from "../../languages/tokens.ts";
@@ -6,6 +5,7 @@ import { memoize, once } from "../../system/collections.ts";
 import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
 import type { Prefilter } from "../../workspace/index/table.ts";
 import { type FunctionFacts, MIN_SIMILARITY, namesByStatement } from "./facts.ts";
+import { type CodeLine, runsOf } from "./lines.ts";
 import { contentOf, isPartOfShape } from "./shapes.ts";
 
 // A copy calls the same functions and uses the same members as its original. A file without those names is not parsed.
@@ -34,7 +34,9 @@ export const mayRepeat = (index: CrossFileIndex, path: string, span: Span): Pref
 /** The words that a copy with the same literals must have. */
 const wordsIn = (source: Source, span: Span): string[] =>
   tokensIn(source, span).flatMap((token, at, tokens) =>
-    token.kind === "literal" || isPartOfShape(tokens, at) ? (contentOf(token).match(/[A-Za-z_]+/g) ?? []) : [],
+    token.kind === "literal" || isPartOfShape(tokens, at)
+      ? (contentOf(token).match(/[A-Za-z_]+/g) ?? [])
+      : [],
   );
 
 export const mayHaveValue = (index: CrossFileIndex, path: string, span: Span): Prefilter =>
@@ -53,7 +55,11 @@ function hasLineWith(text: string, [rarest, ...others]: string[]): boolean {
 }
 
 /** One prefilter for all of a file's wanted runs. They are short, so the words of a line must share a line too. */
-export const mayHaveRun = (index: CrossFileIndex, path: string, within: readonly Span[] | undefined): Prefilter =>
+export const mayHaveRun = (
+  index: CrossFileIndex,
+  path: string,
+  within: readonly Span[] | undefined,
+): Prefilter =>
   prefilterFrom(index, path, (source) => {
     const testsOf = memoize((line: CodeLine) => {
       const words = wordsIn(source, line).sort((a, b) => b.length - a.length);

@@ -13,7 +13,7 @@ import {
   mayBeReported,
   similarity,
 } from "./facts.ts";
-import { mayHaveSimilar, mayHaveStatement, mayHaveRun, mayHaveValue, mayRepeat } from "./prefilters.ts";
+import { mayHaveRun, mayHaveSimilar, mayHaveStatement, mayHaveValue, mayRepeat } from "./prefilters.ts";
 
 /** Without a limit, the time would grow with the square of the number of copies. */
 const CANDIDATES_TRIED = 6;
@@ -83,7 +83,10 @@ function tablesFor(family: string | undefined): {
         const rows: [number, Place][] = [];
         for (const packed of facts ? PIECE_KINDS.map((kind) => facts[kind]) : [])
           for (let at = 0; at < packed.length; at += 3)
-            rows.push([packed[at] as number, { path, start: packed[at + 1] as number, end: packed[at + 2] as number }]);
+            rows.push([
+              packed[at] as number,
+              { path, start: packed[at + 1] as number, end: packed[at + 2] as number },
+            ]);
         return rows;
       },
       compare: byPlace,
@@ -147,7 +150,13 @@ export const similarFunctions = defineQuery("similar-functions", (index, path: s
   }),
 );
 
-function piecesLike(index: CrossFileIndex, path: string, search: CloneSearch, kind: PieceKind, prefilterFor: (own: Place) => Prefilter): Lookalikes[] {
+function piecesLike(
+  index: CrossFileIndex,
+  path: string,
+  search: CloneSearch,
+  kind: PieceKind,
+  prefilterFor: (own: Place) => Prefilter,
+): Lookalikes[] {
   const packed = index.facts(cloneFacts, path)?.[kind] ?? [];
   const table = tablesOf(path).pieces;
   const found: Lookalikes[] = [];
@@ -179,4 +188,6 @@ export const repeatedValues = defineQuery("repeated-values", (index, path: strin
 );
 
 export const hasLookalikes = (index: CrossFileIndex, path: string, search: CloneSearch): boolean =>
-  [similarFunctions, repeatedBlocks, repeatedValues].some(({ answer }) => answer(index, path, search).length > 0);
+  [similarFunctions, repeatedBlocks, repeatedValues].some(
+    ({ answer }) => answer(index, path, search).length > 0,
+  );

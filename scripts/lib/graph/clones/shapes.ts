@@ -15,7 +15,8 @@ export function hashText(text: string): number {
 }
 
 /** Punctuation that a formatter adds or drops. */
-export const isLayout = ({ kind, text }: Token): boolean => kind === "symbol" && (text === ";" || text === ",");
+export const isLayout = ({ kind, text }: Token): boolean =>
+  kind === "symbol" && (text === ";" || text === ",");
 
 /** Whether a token is the name of what is called, of a member or of a type. */
 export function isPartOfShape(tokens: readonly Token[], index: number): boolean {

@@ -19,10 +19,16 @@ function isData(token: Token, next: Token | undefined): boolean {
 }
 
 function pieceOf(tokens: readonly Token[], first: number, last: number): Piece | undefined {
-  const parts = tokens.slice(first, last + 1).filter((token) => !isLayout(token) && !"([{}])".includes(token.text));
-  const items = [...new Set(parts.filter(isLiteral).map(contentOf))];
+  const parts = tokens
+    .slice(first, last + 1)
+    .filter((token) => !isLayout(token) && !"([{}])".includes(token.text));
+  const items = [
+    ...new Set(parts.filter((part, at) => isLiteral(part) && parts[at + 1]?.text !== ":").map(contentOf)),
+  ];
   const characters = items.join("").length;
-  const isLong = characters >= MIN_CHARACTERS || (items.length >= MIN_DISTINCT_ITEMS && characters >= MIN_CHARACTERS_OF_ITEMS);
+  const isLong =
+    characters >= MIN_CHARACTERS ||
+    (items.length >= MIN_DISTINCT_ITEMS && characters >= MIN_CHARACTERS_OF_ITEMS);
   // A rule of dashes says nothing.
   if (!isLong || !items.some((item) => /[\p{L}\p{N}]/u.test(item))) return undefined;
   const hash = parts.reduce((sum, token) => mix(sum, hashText(contentOf(token))), 3);
@@ -48,7 +54,8 @@ export function valuesOf(source: Source): Piece[] {
       const first = open.pop() ?? at;
       const isCall = symbol === ")" && tokens[first - 1]?.kind === "name";
       if (at - first > 2 && !isCall) pieces.push(pieceOf(tokens, first, at));
-    } else if (token.kind === "literal" && token.text.length >= MIN_CHARACTERS) pieces.push(pieceOf(tokens, at, at));
+    } else if (token.kind === "literal" && token.text.length >= MIN_CHARACTERS)
+      pieces.push(pieceOf(tokens, at, at));
     else if (open.length > 0 && !isData(token, tokens[at + 1])) open.length = 0;
   }
   return pieces.filter((piece): piece is Piece => piece !== undefined && isValue(source, piece));

@@ -89,7 +89,11 @@ function isWorthSharing(source: Source, clone: FunctionClone): boolean {
   return isLarge && isMostlyAlike && sharesLogic(comparison);
 }
 
-function cloneOf({ source, sourceOf }: RuleContext, copy: Construct, place: Place): FunctionClone | undefined {
+function cloneOf(
+  { source, sourceOf }: RuleContext,
+  copy: Construct,
+  place: Place,
+): FunctionClone | undefined {
   const originalSource = sourceOf(place.path);
   const original = originalSource && functionAround(originalSource.outline(), place);
   if (!copy.body || !originalSource || !original?.body) return undefined;

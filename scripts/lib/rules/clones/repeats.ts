@@ -1,8 +1,10 @@
 import { type Lookalikes, type Place, repeatedBlocks, searchIn } from "../../graph/clones/search.ts";
-import { constructsIn } from "../../languages/outline.ts";
+import { isLayout } from "../../graph/clones/shapes.ts";
+import { type Construct, constructAround, constructsIn } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
-import { contains, overlapping, overlaps, type Span } from "../../languages/text.ts";
-import { tokensIn } from "../../languages/tokens.ts";
+import { contains, overlapping, overlaps, type Span, spanOf } from "../../languages/text.ts";
+import { type Token, tokensIn, tokensOf } from "../../languages/tokens.ts";
+import { firstIndexWhere } from "../../system/collections.ts";
 import { linesOfCode } from "../measures.ts";
 import type { RuleContext } from "../rule.ts";
 import { type Comparison, compare, sharesLogic } from "./comparison.ts";
@@ -28,7 +30,8 @@ const lengthOf = ({ start, end }: Span): number => end - start;
 function stretchesOf(lookalikes: Lookalikes[], { source, sourceOf }: RuleContext): Stretch[] {
   const isNear = (own: Source | undefined, earlier: Span, later: Span): boolean =>
     later.start >= earlier.start &&
-    (later.start < earlier.end || (!!own && linesOfCode(own, { start: earlier.end, end: later.start }) <= MOST_LINES_BETWEEN));
+    (later.start < earlier.end ||
+      (!!own && linesOfCode(own, { start: earlier.end, end: later.start }) <= MOST_LINES_BETWEEN));
   const stretches: Stretch[] = [];
   let open: Stretch[] = [];
   for (const { originals, ...span } of lookalikes.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
@@ -40,7 +43,11 @@ function stretchesOf(lookalikes: Lookalikes[], { source, sourceOf }: RuleContext
           (place.path !== source.path || !overlaps(place, stretch.span)) &&
           (place.path !== source.path || !overlaps(span, stretch.original)) &&
           span.end > stretch.span.end === place.end > stretch.original.end &&
-          isNear(overlaps(place, stretch.original) ? undefined : sourceOf(place.path), stretch.original, place),
+          isNear(
+            overlaps(place, stretch.original) ? undefined : sourceOf(place.path),
+            stretch.original,
+            place,
+          ),
       );
       const stretch = continued ?? { span: { ...span }, original: { ...place } };
       stretch.span.end = Math.max(stretch.span.end, span.end);
@@ -62,9 +69,51 @@ function isLogic(source: Source, span: Span): boolean {
   return !isList && !/^export /m.test(source.text.slice(span.start, span.end));
 }
 
-function verified({ source, sourceOf }: RuleContext, { span, original }: Stretch): Repeat | undefined {
-  const originalSource = sourceOf(original.path);
-  if (!originalSource || !isLogic(source, span)) return undefined;
+/** Two entries of one table are alike by nature. */
+export function areInOneTable(source: Source, { span, original }: Stretch): boolean {
+  if (original.path !== source.path) return false;
+  const both = { start: Math.min(span.start, original.start), end: Math.max(span.end, original.end) };
+  const outline = source.outline();
+  const around = constructAround(outline, both);
+  const holdsCode = ({ isStatement, kind }: Construct): boolean => isStatement || kind === "function";
+  return (
+    !constructsIn(outline, both).some(holdsCode) &&
+    !around.children.some((child) => holdsCode(child) && overlaps(child, both))
+  );
+}
+
+const CLOSERS = ")]}";
+
+/** Drops the tail of an earlier statement and the head of a later one, and takes in the brackets that close the rest. */
+function neatened(source: Source, span: Span): Span {
+  const { lines } = source;
+  const third = lengthOf(span) / 3;
+  const open: Token[] = [];
+  let { start, end } = span;
+  for (const token of tokensIn(source, span)) {
+    if (token.kind !== "symbol") continue;
+    if ("([{".includes(token.text)) open.push(token);
+    else if (CLOSERS.includes(token.text) && !open.pop() && token.end - span.start < third)
+      start = lines.around(token).end;
+  }
+  const tokens = tokensOf(source);
+  for (let at = firstIndexWhere(tokens, (token) => token.start >= span.end); open.length > 0; at += 1) {
+    const token = tokens[at];
+    if (token?.kind !== "symbol" || !(isLayout(token) || (CLOSERS.includes(token.text) && open.pop()))) break;
+    end = token.end;
+  }
+  const [unclosed] = open;
+  if (unclosed && span.end - unclosed.start < third) end = lines.around(unclosed).start;
+  const kept = tokensIn(source, { start, end });
+  return kept[0] && start < end ? spanOf(kept[0], kept.at(-1)) : span;
+}
+
+function verified({ source, sourceOf }: RuleContext, stretch: Stretch): Repeat | undefined {
+  const { path } = stretch.original;
+  const originalSource = sourceOf(path);
+  if (!originalSource || !isLogic(source, stretch.span) || areInOneTable(source, stretch)) return undefined;
+  const span = neatened(source, stretch.span);
+  const original = { path, ...neatened(originalSource, stretch.original) };
   const comparison = compare({ source, span }, { source: originalSource, span: original });
   return comparison && sharesLogic(comparison) ? { span, original, originalSource, comparison } : undefined;
 }
@@ -78,20 +127,29 @@ export const blockTwins = (context: RuleContext): Repeat[] =>
 
 /** Whether the diff wrote most of a piece of code, and did not just touch an old copy. */
 export function isMostlyNew({ focus }: RuleContext, span: Span): boolean {
-  const written = overlapping(focus ?? [span], span).map(({ start, end }) => Math.min(end, span.end) - Math.max(start, span.start));
+  const written = overlapping(focus ?? [span], span).map(
+    ({ start, end }) => Math.min(end, span.end) - Math.max(start, span.start),
+  );
   return 2 * written.reduce((sum, length) => sum + length, 0) >= lengthOf(span);
 }
 
-/** Tells whether a copied function, which has a finding of its own, accounts for a piece. It gives the lines that are left. */
+/** A copied function has a finding of its own, so a piece counts only its lines outside such functions. */
 export function linesBesideCopiedFunctions(context: RuleContext, { span, original }: Stretch): number {
   const { source, file } = context;
   const around = { ...context, focus: [span] };
   // Of two functions either may be the one that is reported.
-  const mirrored = functionTwins({ ...around, file: { ...file, changed: [] } }, (place) => place.path === original.path && overlaps(place, original));
+  const mirrored = functionTwins(
+    { ...around, file: { ...file, changed: [] } },
+    (place) => place.path === original.path && overlaps(place, original),
+  );
   const copies = [...functionClones(around), ...mirrored].map(({ copy }) => copy);
-  const outermost = [...new Set(copies)].filter((copy) => !copies.some((other) => other !== copy && contains(other, copy)));
+  const outermost = [...new Set(copies)].filter(
+    (copy) => !copies.some((other) => other !== copy && contains(other, copy)),
+  );
   return outermost.reduce(
-    (left, copy) => left - linesOfCode(source, { start: Math.max(copy.start, span.start), end: Math.min(copy.end, span.end) }),
+    (left, copy) =>
+      left -
+      linesOfCode(source, { start: Math.max(copy.start, span.start), end: Math.min(copy.end, span.end) }),
     linesOfCode(source, span),
   );
 }
@@ -100,13 +158,15 @@ export function linesBesideCopiedFunctions(context: RuleContext, { span, origina
 export function repeatsIn(context: RuleContext, fewestLines: number): Repeat[] {
   const repeats: Repeat[] = [];
   const taken: Span[] = [];
-  for (const stretch of stretchesOf(lookalikesIn(context), context).sort((a, b) => lengthOf(b.span) - lengthOf(a.span))) {
+  for (const stretch of stretchesOf(lookalikesIn(context), context).sort(
+    (a, b) => lengthOf(b.span) - lengthOf(a.span),
+  )) {
     const { span } = stretch;
     if (taken.some((other) => overlaps(other, span)) || !isMostlyNew(context, span)) continue;
     if (linesOfCode(context.source, span) < fewestLines) continue;
     const isOwnFinding = linesBesideCopiedFunctions(context, stretch) >= fewestLines;
     const repeat = isOwnFinding && verified(context, stretch);
-    if (repeat) repeats.push(repeat);
+    if (repeat && linesOfCode(context.source, repeat.span) >= fewestLines) repeats.push(repeat);
     if (repeat || !isOwnFinding) taken.push(span);
   }
   return repeats;

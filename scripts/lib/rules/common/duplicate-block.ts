@@ -1,9 +1,21 @@
+import { constructsIn, functionAround } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
+import type { Span } from "../../languages/text.ts";
 import { describeDifferences, isLarge } from "../clones/comparison.ts";
 import { type Repeat, repeatsIn } from "../clones/repeats.ts";
 import { linesOfCode } from "../measures.ts";
 import type { Match, Rule, RuleContext } from "../rule.ts";
 
 export const FEWEST_LINES = 5;
+
+function adviceFor(source: Source, span: Span): string {
+  const outline = source.outline();
+  if (constructsIn(outline, span).filter(({ isStatement }) => isStatement).length > 1)
+    return "Move the block into one function, and call it from both places.";
+  return functionAround(outline, span)
+    ? "Build this in one function, and call it from both places."
+    : "Define these entries once, and use them in both places.";
+}
 
 function matchOf(context: RuleContext, { span, original, originalSource: other, comparison }: Repeat): Match {
   const { source, cite } = context;
@@ -15,7 +27,7 @@ function matchOf(context: RuleContext, { span, original, originalSource: other, 
     related: [{ file: other.path, line, cat: "tc-12" }],
     facts: { large: isLarge(source, span) },
     message: `This block of ${linesOfCode(source, span)} lines repeats ${place}${describeDifferences(comparison, context)}`,
-    advice: "Move the block into one function, and call it from both places.",
+    advice: adviceFor(source, span),
   };
 }
 
@@ -34,10 +46,13 @@ const loaderNamed = (name: string): string => `export async function ${name}(cli
 export const duplicateBlock: Rule = {
   name: "duplicate-block",
   cat: "tc-12",
-  summary: "A run of statements that stands elsewhere too",
-  explanation: `The same statements in the same order, names aside, in this file or another. A list of like
-    statements, such as log lines, is not counted, nor are exported definitions, or blocks in which most of the
-    literals differ.`,
+  summary: "A block of code that stands elsewhere too",
+  explanation: `The same code in the same order, the names of variables aside, in this file or another. It may be
+    statements, or part of one, such as the fields of an object. A short block counts only if its literals and keys are
+    the same too, and a long one unless most of its literals differ. In a diff, most of the block must be new.
+
+    Not counted: imports, signatures, exported definitions, two entries of one table, and a list of like statements
+    such as log lines.`,
   refactoring: "Extract function",
   threshold: { value: FEWEST_LINES, meaning: "lines of code, at least" },
   examples: [

@@ -1,20 +1,22 @@
 import { repeatedValues, searchIn } from "../../graph/clones/search.ts";
+import { contentOf } from "../../graph/clones/shapes.ts";
 import { constructAround } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { contains, type Span } from "../../languages/text.ts";
-import { tokensIn } from "../../languages/tokens.ts";
-import { clip, count } from "../../system/words.ts";
-import { isMostlyNew, linesBesideCopiedFunctions, repeatsIn } from "../clones/repeats.ts";
+import { type Token, tokensIn } from "../../languages/tokens.ts";
+import { clip } from "../../system/words.ts";
+import { areInOneTable, isMostlyNew, linesBesideCopiedFunctions, repeatsIn } from "../clones/repeats.ts";
 import { code, type Rule } from "../rule.ts";
 import { FEWEST_LINES } from "./duplicate-block.ts";
 
 const SHOWN_LENGTH = 40;
 
 function describe(source: Source, span: Span): string {
-  const literals = tokensIn(source, span).filter(({ kind }) => kind === "literal" || kind === "number");
-  const start = clip(source.text.slice(span.start, Math.min(span.end, span.start + 10 * SHOWN_LENGTH)), SHOWN_LENGTH);
-  const size = literals.length === 1 ? `text of ${count(span.end - span.start, "character")}` : `data of ${count(literals.length, "literal")}`;
-  return `This ${size}, \`${start.replaceAll("`", "'")}\`,`;
+  const [first, ...others] = tokensIn(source, span) as [Token, ...Token[]];
+  const text = others.length === 0 ? contentOf(first) : source.text.slice(span.start, span.end);
+  const shown = `\`${clip(text, SHOWN_LENGTH).replaceAll("`", "'")}\``;
+  if (others.length === 0) return `The long string ${shown}`;
+  return `The ${others.some(({ text }) => text === ":") ? "table" : "list"} ${shown}`;
 }
 
 export const duplicateData: Rule = {
@@ -23,14 +25,16 @@ export const duplicateData: Rule = {
   summary: "A long string, list or table that stands elsewhere too",
   explanation: `When one copy of a query, a pattern or a table is corrected, the other is forgotten. This finds a string
     of 100 characters or more, and a list or table of at least six different literals, however each copy is laid out.
-    Docstrings are not counted, nor is data inside a function or block that is reported as a copy.`,
+    Not counted: docstrings, two entries of one table, and data inside a function or block that is reported as a copy.`,
   refactoring: "Extract constant",
   examples: [
     {
       file: "upload.js",
       before: code`
         export const isAllowed = (type) => ["jpeg", "png", "gif", "webp", "avif", "tiff", "heic"].includes(type);`,
-      beside: { "gallery.js": `export const FORMATS = ["jpeg", "png", "gif", "webp", "avif", "tiff", "heic"];\n` },
+      beside: {
+        "gallery.js": `export const FORMATS = ["jpeg", "png", "gif", "webp", "avif", "tiff", "heic"];\n`,
+      },
     },
   ],
   check(context) {
@@ -46,7 +50,11 @@ export const duplicateData: Rule = {
         // A template's text comes in pieces, and one finding is enough for them all.
         const around = constructAround(source.outline(), span);
         told.push(source.text[span.end - 1] === "{" && around.parent ? around : span);
-        if (linesBesideCopiedFunctions(context, { span, original }) === 0) return [];
+        if (
+          linesBesideCopiedFunctions(context, { span, original }) <= 0 ||
+          areInOneTable(source, { span, original })
+        )
+          return [];
         const line = other.lines.lineAt(original.start);
         const cited = cite(other.path, line);
         return {

@@ -1,10 +1,10 @@
-import { duplicateData } from "./duplicate-data.ts";
 import type { Rule } from "../rule.ts";
 import { bannerComment } from "./banner-comment.ts";
 import { commentedOutCode } from "./commented-out-code.ts";
 import { complexFunction } from "./complex-function.ts";
 import { deepNesting } from "./deep-nesting.ts";
 import { duplicateBlock } from "./duplicate-block.ts";
+import { duplicateData } from "./duplicate-data.ts";
 import { duplicateFunction } from "./duplicate-function.ts";
 import { echoDocComment } from "./echo-doc-comment.ts";
 import { largeClass } from "./large-class.ts";

@@ -15,7 +15,7 @@ export interface Definition<Parsed extends Source = Source> {
 /** A fix, or why there can be none, to follow "but". */
 export type Reuse = Fix | string;
 
-/** What it takes, in one language, to replace a function with an import of its twin. */
+/** What it takes, in one language, to replace a function with its twin. */
 export interface Dialect<
   Parsed extends Source = Source,
   Found extends Definition<Parsed> = Definition<Parsed>,
@@ -24,6 +24,8 @@ export interface Dialect<
   /** Whether two have one normal form, whatever the names that they take from their files mean. */
   readAlike(one: Found, other: Found): boolean;
   reuse(context: RuleContext<Parsed>, copy: Found, original: Found): Reuse;
+  /** Deletes a function and points its callers at another of the same file, which is defined by the time they run. */
+  merge(context: RuleContext<Parsed>, copy: Found, kept: Found): Fix | undefined;
 }
 
 /** Whether another file may put something else in the place of an export. */

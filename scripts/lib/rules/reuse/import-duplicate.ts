@@ -9,7 +9,7 @@ import { bareName, bodyTokens, duplicateLocationsOf, keysOf } from "./locations.
 import { isShippedWith } from "./parts.ts";
 import { pythonReuse } from "./python.ts";
 
-const DIALECTS: ByFamily<Dialect> = { javascript: javaScriptReuse, python: pythonReuse };
+export const DIALECTS: ByFamily<Dialect> = { javascript: javaScriptReuse, python: pythonReuse };
 
 /** Shorter functions are alike by chance, unless they share a name too. `return round(x, 2)` has four. */
 const FEWEST_WORDS = 4;

@@ -13,6 +13,7 @@ import { nearest } from "../../workspace/config/manifests.ts";
 import { defineQuery } from "../../workspace/index/cross-file.ts";
 import type { Context } from "../javascript/support/matching.ts";
 import { removeDeclarations } from "../javascript/support/removal.ts";
+import type { Fix } from "../rule.ts";
 import { type Definition, type Dialect, isMentioned, mayBePatched, type Reuse } from "./dialect.ts";
 import {
   definitionOf,
@@ -151,6 +152,37 @@ function importedAlready(context: Context, copy: JavaScriptDefinition, original:
   )?.name;
 }
 
+const deletionOf = (context: Context, { span }: JavaScriptDefinition): Fix | undefined =>
+  is(span, "VariableDeclaration") && span.declarations.length > 1
+    ? undefined
+    : removeDeclarations(context, span);
+
+const renamesOf = (copy: JavaScriptDefinition, name: string): Replacement[] =>
+  (name === copy.name ? [] : usesOf(copy)).map(({ identifier: { start, end } }) => ({
+    start,
+    end,
+    text: name,
+  }));
+
+function merge(context: Context, copy: JavaScriptDefinition, kept: JavaScriptDefinition): Fix | undefined {
+  const { source } = context;
+  const { bindings, topLevel } = scopesOf(source);
+  const isShadowed = bindings.some((binding) => binding !== kept.binding && binding.name === kept.name);
+  // A declared function can be called from the file's first line on, and a constant cannot.
+  const isDefinedLater = copy.binding.kind !== "const" && kept.binding.kind === "const";
+  if (topLevel === "script" || frameworkOf(source.path) || isShadowed || isDefinedLater) return undefined;
+  if (
+    usesOf(copy).length === 0 ||
+    whyExposed(context, copy, kept) ||
+    whyNotInterchangeable(context, copy, kept)
+  )
+    return undefined;
+  const deletion = deletionOf(context, copy);
+  const [removal] = deletion?.replacements ?? [];
+  if (!removal || deletion?.doubt || isMentioned(source, copy.name, removal)) return undefined;
+  return { replacements: [removal, ...renamesOf(copy, kept.name)], deletesComments: true };
+}
+
 function reuse(context: Context, copy: JavaScriptDefinition, original: JavaScriptDefinition): Reuse {
   const file = original.source.path;
   const exported = exportedNameOf(original);
@@ -165,9 +197,7 @@ function reuse(context: Context, copy: JavaScriptDefinition, original: JavaScrip
     return "another file may replace that one";
   if (usesOf(copy).length === 0) return "nothing calls it";
 
-  const { span } = copy;
-  const sharesStatement = is(span, "VariableDeclaration") && span.declarations.length > 1;
-  const deletion = sharesStatement ? undefined : removeDeclarations(context, span);
+  const deletion = deletionOf(context, copy);
   const [removal] = deletion?.replacements ?? [];
   if (!removal) return "it cannot be cut out cleanly, or a comment asks for it to stay";
   if (deletion?.doubt) return deletion.doubt;
@@ -176,16 +206,12 @@ function reuse(context: Context, copy: JavaScriptDefinition, original: JavaScrip
   const local = known ?? localNameFor(copy, exported, removal);
   const addition = known ? [] : importEdit(context, { original: original.source, exported, local }, removal);
   if (!addition) return "there is no clean place for the import";
-  const renames = (local === copy.name ? [] : usesOf(copy)).map(({ identifier: { start, end } }) => ({
-    start,
-    end,
-    text: local,
-  }));
-  return { replacements: [addition, removal, renames].flat(), deletesComments: true };
+  return { replacements: [addition, removal, renamesOf(copy, local)].flat(), deletesComments: true };
 }
 
 export const javaScriptReuse: Dialect<JavaScriptSource, JavaScriptDefinition> = {
   definitionsIn,
   readAlike: (one, other) => freeNamesOf(one, other) !== undefined,
   reuse,
+  merge,
 };

@@ -14,6 +14,7 @@ import { parserFor } from "../../languages/registry.ts";
 import { applyReplacements, contains, type Replacement } from "../../languages/text.ts";
 import { memoize } from "../../system/collections.ts";
 import type { Context } from "../python/shared.ts";
+import type { Fix } from "../rule.ts";
 import { type Definition, type Dialect, isMentioned, mayBePatched, type Reuse } from "./dialect.ts";
 import {
   definitionOf,
@@ -119,6 +120,32 @@ function localNameFor(
   return { local: mustStay || isTaken || mayLeak ? copy.name : wanted, isImported: false };
 }
 
+const renamesOf = (copy: PythonDefinition, name: string): Replacement[] =>
+  (name === copy.name ? [] : usesOf(copy)).map(({ start, end }) => ({ start, end, text: name }));
+
+function merge(context: Context, copy: PythonDefinition, kept: PythonDefinition): Fix | undefined {
+  const { source, ask } = context;
+  const isShadowed = scopesOf(source)
+    .bindings()
+    .some((binding) => binding !== kept.binding && binding.name === kept.name);
+  // In a class, a name that starts with two underscores is rewritten.
+  const isMangled = [copy, kept].some(({ name }) => name.startsWith("__"));
+  if (isPublic(copy.name) || isShadowed || isMangled || source.nodes("wildcard_import").length > 0)
+    return undefined;
+  if (
+    usesOf(copy).length === 0 ||
+    whyExposed(context, copy, kept) ||
+    whyNotInterchangeable(context, copy, kept)
+  )
+    return undefined;
+  // A test that patches the one must not reach the other's callers.
+  if (mayBeUsedByName(source, kept.binding) || ask(isTakenFromModule, source.path, kept.name))
+    return undefined;
+  const removal = removeStatements(source, [copy.span], startWithComments(source, copy.span));
+  if (!removal || isMentioned(source, copy.name, removal)) return undefined;
+  return { replacements: [removal, ...renamesOf(copy, kept.name)], deletesComments: true };
+}
+
 function reuse(context: Context, copy: PythonDefinition, original: PythonDefinition): Reuse {
   const { source } = context;
   const file = original.source.path;
@@ -141,16 +168,12 @@ function reuse(context: Context, copy: PythonDefinition, original: PythonDefinit
   const item = local === original.name ? local : `${original.name} as ${local}`;
   const addition = isImported ? [] : importEdit(context, { file, module, item }, removal);
   if (!addition) return "there is no clean place for the import";
-  const renames = (local === copy.name ? [] : usesOf(copy)).map(({ start, end }) => ({
-    start,
-    end,
-    text: local,
-  }));
-  return { replacements: [addition, removal, renames].flat(), deletesComments: true };
+  return { replacements: [addition, removal, renamesOf(copy, local)].flat(), deletesComments: true };
 }
 
 export const pythonReuse: Dialect<PythonSource, PythonDefinition> = {
   definitionsIn,
   readAlike: (one, other) => freeNamesOf(one, other) !== undefined,
   reuse,
+  merge,
 };

@@ -134,7 +134,7 @@ export async function clean(options: CleanOptions, opened: Project, model?: Mode
   const readable = forRules.filter(({ path }) => !cleaning.skipped.has(path));
   const isDryRun = mode !== "write";
   const notes = [
-    ...(await notesOn(readable, chosen, project, cleaning.gate, isDryRun)),
+    ...(await notesOn(readable, chosen, project, cleaning, isDryRun)),
     ...(rounds?.notes() ?? []),
   ]
     .sort((a, b) => mostImportantFirst(a, b) || byPlace(a, b))

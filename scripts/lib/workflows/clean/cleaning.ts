@@ -1,4 +1,5 @@
 import type { FileRecord, Finding } from "../../../../schemas/records.ts";
+import { CloneGuard } from "../../engine/clone-guard.ts";
 import { FixLoop } from "../../engine/fix-loop.ts";
 import { whyUnreviewable } from "../../engine/review.ts";
 import type { Gate } from "../../gate/gate.ts";
@@ -40,6 +41,7 @@ export class Cleaning {
   /** The files that the rules cannot read, with the reason. */
   readonly skipped = new Map<string, string>();
   readonly gate: Gate;
+  readonly guard: CloneGuard;
   readonly #project: Project;
   readonly #files: readonly FileRecord[];
   readonly #loop: FixLoop;
@@ -52,9 +54,11 @@ export class Cleaning {
     this.#project = project;
     this.gate = gate;
     this.#files = filesForRules;
+    this.guard = new CloneGuard(project, filesForRules, rules);
     this.#loop = new FixLoop(
       project,
       rules.filter(({ fixes }) => fixes),
+      this.guard,
     );
   }
 

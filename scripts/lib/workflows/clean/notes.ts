@@ -2,17 +2,17 @@ import { type FileRecord, type Finding, hasEdits } from "../../../../schemas/rec
 import { onceForEachClone } from "../../engine/copies.ts";
 import { dedup } from "../../engine/dedup.ts";
 import { reviewWithRules } from "../../engine/review.ts";
-import type { Gate } from "../../gate/gate.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { hasTrait } from "../../rules/traits.ts";
 import type { Project } from "../../workspace/project.ts";
+import type { Cleaning } from "./cleaning.ts";
 
 /** What is left once the fixes have settled: findings without a fix, and fixes that the gate holds. */
 export async function notesOn(
   files: readonly FileRecord[],
   rules: readonly Rule[],
   project: Project,
-  gate: Gate,
+  { gate, guard }: Cleaning,
   isDryRun: boolean,
 ): Promise<Finding[]> {
   const noting = rules.filter((rule) => rule.fixes || hasTrait(rule, "notedByClean"));
@@ -22,7 +22,7 @@ export async function notesOn(
     for (const note of await gate.preview(
       findings.filter((one) => hasEdits(one) || hasTrait(one, "notedByClean")),
     ))
-      notes.push(note);
+      notes.push(note.held ? note : guard.explained(note));
   }
   return onceForEachClone(
     dedup(notes.map((note) => (hasEdits(note) && !note.held ? unmade(note) : note))).findings,
