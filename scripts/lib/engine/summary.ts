@@ -19,8 +19,8 @@ import { dedup } from "./dedup.ts";
 import { deletesCode, type FileGrades, gradeFile } from "./grades.ts";
 import { type FileReview, matchesInScope } from "./review.ts";
 
-/** These run later, once every file's clone hashes are known. */
-export const cloneRules = rules.filter((rule) => hasTrait(rule, "comparesFiles"));
+/** These run later, once every file's clone hashes are known. A rule with a fix reads only its own file. */
+export const cloneRules = rules.filter((rule) => hasTrait(rule, "comparesFiles") && !rule.fixes);
 const fileRules = rules.filter((rule) => !cloneRules.includes(rule) && !projectRules.includes(rule));
 
 /** What one file's pass found. It is JSON, so it can be cached and can come from a worker. */

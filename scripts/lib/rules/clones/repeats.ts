@@ -11,6 +11,8 @@ import { type Comparison, compare, sharesLogic } from "./comparison.ts";
 import { functionClones, functionTwins } from "./functions.ts";
 
 const MIN_LIST_LENGTH = 6;
+const MAX_SHARE_OF_LINES = 1 / 3;
+const TOKENS_OF_A_DENSE_BLOCK = 55;
 /** Two repeats with no more lines than this between them, here and in the original, are one that has drifted. */
 const MOST_LINES_BETWEEN = 3;
 
@@ -112,10 +114,28 @@ function verified({ source, sourceOf }: RuleContext, stretch: Stretch): Repeat |
   const { path } = stretch.original;
   const originalSource = sourceOf(path);
   if (!originalSource || !isLogic(source, stretch.span) || areInOneTable(source, stretch)) return undefined;
+  const whole = compare({ source, span: stretch.span }, { source: originalSource, span: stretch.original });
+  if (!whole || !sharesLogic(whole)) return undefined;
+  if (whole.lines.length > linesOfCode(source, stretch.span) * MAX_SHARE_OF_LINES) return undefined;
   const span = neatened(source, stretch.span);
-  const original = { path, ...neatened(originalSource, stretch.original) };
-  const comparison = compare({ source, span }, { source: originalSource, span: original });
-  return comparison && sharesLogic(comparison) ? { span, original, originalSource, comparison } : undefined;
+  const isKept = (line: number): boolean => overlaps(source.lines.spanOf(line), span);
+  return {
+    span,
+    original: { path, ...neatened(originalSource, stretch.original) },
+    originalSource,
+    comparison: { ...whole, lines: whole.lines.filter(isKept), differences: whole.differences.filter(({ line }) => isKept(line)) },
+  };
+}
+
+/** A few short lines are worth sharing only if they are whole statements, which a function can take. */
+function isWorthSharing(source: Source, span: Span, fewestLines: number): boolean {
+  if (tokensIn(source, span).filter((token) => !isLayout(token)).length >= TOKENS_OF_A_DENSE_BLOCK) return true;
+  const outline = source.outline();
+  const lines = linesOfCode(source, span);
+  const last = constructAround(outline, { start: span.end - 1, end: span.end });
+  const isCutShort = (construct: Construct | undefined): boolean =>
+    !!construct && construct.start >= span.start && ((construct.isStatement && construct.end > source.lines.around(span).end) || isCutShort(construct.parent));
+  return lines >= fewestLines + (isCutShort(last) ? 2 : 0);
 }
 
 const lookalikesIn = ({ ask, source, file, focus }: RuleContext): Lookalikes[] =>
@@ -166,7 +186,7 @@ export function repeatsIn(context: RuleContext, fewestLines: number): Repeat[] {
     if (linesOfCode(context.source, span) < fewestLines) continue;
     const isOwnFinding = linesBesideCopiedFunctions(context, stretch) >= fewestLines;
     const repeat = isOwnFinding && verified(context, stretch);
-    if (repeat && linesOfCode(context.source, repeat.span) >= fewestLines) repeats.push(repeat);
+    if (repeat && isWorthSharing(context.source, repeat.span, fewestLines)) repeats.push(repeat);
     if (repeat || !isOwnFinding) taken.push(span);
   }
   return repeats;
