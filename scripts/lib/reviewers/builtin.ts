@@ -90,11 +90,10 @@ async function summariesOf(
 async function clonesIn(project: Project, file: FileRecord, saved: SavedReviews): Promise<Finding[]> {
   const { index, tree } = project;
   const search = searchIn(file, changedSpans(tree, file));
-  if (!wantsClones(project, file) || !hasLookalikes(index, file.path, search)) return [];
-  const review =
-    saved.recall(file) ??
-    saved.save(file, await index.traced(() => reviewWithRules(project, file, cloneRules)));
-  return review.findings;
+  if (!wantsClones(project, file)) return [];
+  const known = saved.recall(file);
+  if (known || !hasLookalikes(index, file.path, search)) return known?.findings ?? [];
+  return saved.save(file, await index.traced(() => reviewWithRules(project, file, cloneRules))).findings;
 }
 
 /** Reviews files with every rule. */

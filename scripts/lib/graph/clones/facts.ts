@@ -15,6 +15,7 @@ const MIN_BLOCK_STATEMENTS = 6;
 /** A list of like statements, such as log lines or assignments, is data rather than logic. */
 const MIN_DISTINCT_STATEMENTS = 5;
 const MAX_BLOCK_LENGTH = 40;
+const NOT_LOGIC = ["function", "class", "import", "docstring"];
 const FINGERPRINTS = 3;
 export const MIN_SIMILARITY = 0.85;
 
@@ -149,32 +150,37 @@ function functionFacts(source: Source, measures: Map<Construct, Measure>): Funct
   });
 }
 
-const flatten = (measure: Measure): Measure[] => [measure, ...measure.nested.flatMap(flatten)];
+/** Whether statements, with those nested in them, are many and varied enough. It stops as soon as they are. */
+function areVaried(measures: readonly Measure[]): boolean {
+  const shapes = new Set<number>();
+  let statements = 0;
+  const isEnough = ({ own, nested }: Measure): boolean => {
+    shapes.add(own);
+    statements += 1;
+    return (statements >= MIN_BLOCK_STATEMENTS && shapes.size >= MIN_DISTINCT_STATEMENTS) || nested.some(isEnough);
+  };
+  return measures.some(isEnough);
+}
+
+const isLogic = ({ kind, children }: Construct): boolean => !NOT_LOGIC.includes(kind) && children[0]?.name !== "require";
 
 /** From each statement of a block, the shortest run that is large enough to be worth sharing. */
 function blockFacts(statements: Construct[], measures: Map<Construct, Measure>): Piece[] {
-  const parts = statements.map((statement) => {
-    const measure = measures.get(statement);
-    const isLogic =
-      measure &&
-      !["function", "class", "import", "docstring"].includes(statement.kind) &&
-      statement.children[0]?.name !== "require";
-    return isLogic ? { statement, measure, shapes: flatten(measure).map(({ own }) => own) } : undefined;
-  });
-  return parts.flatMap((first, index) => {
-    const shapes: number[] = [];
-    let [shape, tokens] = [1, 0];
-    for (const part of parts.slice(index, index + MAX_BLOCK_LENGTH)) {
-      if (!first || !part) break;
-      shape = mix(shape, part.measure.whole);
-      tokens += part.measure.tokens;
-      for (const own of part.shapes) shapes.push(own);
-      if (tokens < MIN_BLOCK_TOKENS || shapes.length < MIN_BLOCK_STATEMENTS) continue;
-      if (new Set(shapes).size >= MIN_DISTINCT_STATEMENTS)
-        return { hash: shape, start: first.statement.start, end: part.statement.end };
+  const pieces: Piece[] = [];
+  const parts = statements.map((statement) => (isLogic(statement) ? measures.get(statement) : undefined));
+  for (let first = 0; first < parts.length; first += 1) {
+    let [hash, tokens] = [1, 0];
+    for (let last = first; last < first + MAX_BLOCK_LENGTH; last += 1) {
+      const part = parts[last];
+      if (!part) break;
+      hash = mix(hash, part.whole);
+      tokens += part.tokens;
+      if (tokens < MIN_BLOCK_TOKENS || !areVaried(parts.slice(first, last + 1) as Measure[])) continue;
+      pieces.push({ hash, ...spanOf(statements[first] as Construct, statements[last]) });
+      break;
     }
-    return [];
-  });
+  }
+  return pieces;
 }
 
 /** The hash, start and end of each piece in turn. There is a piece for most lines, and objects would be slow to load. */
@@ -192,9 +198,9 @@ export const cloneFacts: FactKind<CloneFacts> = {
   extract(source) {
     const measures = measureStatements(source);
     const { root, constructs } = source.outline();
-    const blocks = [root, ...constructs].flatMap((construct) =>
-      blockFacts(statementsOf(construct), measures),
-    );
+    // Fewer characters cannot make enough tokens.
+    const roomy = [root, ...constructs.filter(({ start, end }) => end - start >= MIN_BLOCK_TOKENS)];
+    const blocks = roomy.flatMap((construct) => blockFacts(statementsOf(construct), measures));
     const isProduct = (span: Span): boolean => !isInTestCode(source, span);
     const packed = (pieces: Piece[]): Packed => {
       const numbers: Packed = [];

@@ -1,3 +1,4 @@
+import { hashOf } from "../../system/hash.ts";
 import { spawnSync } from "node:child_process";
 import type { ParserOptions } from "oxc-parser";
 import { requireExternal } from "../../system/installation.ts";
@@ -10,9 +11,14 @@ const PROBE = `
   require(parser).parseSync("probe", require("node:fs").readFileSync(0, "utf8"), JSON.parse(options));
 `;
 
+/** An audit parses a file again when it has a copy, and need not try it twice. */
+const survived = new Set<string>();
+
 /** A stack overflow in the native parser kills the process, so a doubtful file is tried in a child first. */
 export function crashesParser(text: string, options: ParserOptions): boolean {
   if (!mayNestTooDeeply(text)) return false;
+  const attempt = hashOf([text, options]);
+  if (survived.has(attempt)) return false;
   const args = [
     requireExternal.resolve("oxc-parser"),
     JSON.stringify({ ...options, showSemanticErrors: true }),
@@ -24,5 +30,6 @@ export function crashesParser(text: string, options: ParserOptions): boolean {
     timeout: PROBE_SECONDS * 1000,
     killSignal: "SIGKILL",
   });
+  if (status === 0) survived.add(attempt);
   return status !== 0;
 }

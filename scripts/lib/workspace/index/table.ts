@@ -1,4 +1,3 @@
-import { appendTo } from "../../system/collections.ts";
 import type { Edited, Tree } from "../tree.ts";
 
 /** Each prefilter is tried on every file that has no rows yet. After this many, it is cheaper to index all files. */
@@ -65,8 +64,12 @@ export class Table<Key, Row extends { path: string }> {
     const rows = this.#contents.rowsOf(path);
     this.#waiting.delete(path);
     for (const [key, row] of rows) {
-      appendTo(this.#rows, key, row);
-      this.#sorted.delete(this.#rows.get(key) ?? []);
+      const known = this.#rows.get(key);
+      if (!known) this.#rows.set(key, [row]);
+      else {
+ known.push(row);
+ this.#sorted.delete(known);
+}
     }
     this.#added.set(path, { contents: this.#tree.edited(path), keys: rows.map(([key]) => key) });
   }
