@@ -37,6 +37,23 @@ const TALLY = `    totals = dict.fromkeys(ledger.accounts(), 0)
     report.add("count", len(totals))
     ledger.close(flush=len(totals) > 1)
 `;
+const upload = (topic, page = "page") => `    if share:
+        stamp(${page})
+        print("Uploading the ${topic}...")
+        key, link = upload(${page})
+        short = f"https://example.test/{key}"
+        print(f"Link: {link}")
+        print(f"Short: {short}")
+        log.info("done", ${page}.size)
+`;
+const uploader = (name, ...parts) => `def ${name}(share):\n    ${name}_first()\n${upload(...parts)}\n\n`;
+const mapped = (names) =>
+  names
+    .split(" ")
+    .map((name) => `  ${name}: row.${name}_id ?? null,\n`)
+    .join("");
+const ROW = mapped("user team plan seat site role");
+const PARAMETERS = [..."abcdefgh"].map((name) => `    ${name}: Optional[List[str]] = None,\n`).join("");
 const LOG_LINES = Array.from({ length: 30 }, (_, index) => `console.log("line", ${index}, id);\n`).join("");
 
 testRule("duplicate-block", [
@@ -75,6 +92,40 @@ testRule("duplicate-block", [
       before: `if a:\n${TALLY}    one()\nelse:\n${TALLY}    del b\n`,
       lines: [13],
       says: /repeats lines 2 to 10/,
+    },
+    {
+      name: "a short block that a diff adds above its original, with a variable renamed",
+      file: "a.py",
+      was: uploader("old", "file"),
+      before: `import os\n${uploader("new", "file", "sheet").replace("new_first()", "os.stat(share, 1, 2, 3).wait()\n    del os.x\n    yield 1")}${uploader("old", "file")}`,
+      lines: [6],
+      says: /^This block of 8 lines repeats lines 18 to 25$/,
+    },
+    {
+      name: "the fields of an object, in a file that the diff leaves alone",
+      was: "",
+      before: `save({\n${ROW}});\n`,
+      beside: { "0.js": `export const toSeat = (row) => ({\n${ROW}});\n` },
+      lines: [2],
+      says: /6 lines repeats row\d+\/0\.js, lines 2 to 7$/,
+    },
+    {
+      name: "other keys for the same values",
+      before: `one({\n${mapped("a b c d e f")}});\ntwo({\n${mapped("a b c d e f").replaceAll(": row", "2: row")}});\n`,
+    },
+    {
+      name: "two entries of one table",
+      before: `use([{\n${mapped("g h i j k l")}}, {\n${mapped("g h i j k l")}}]);\n`,
+    },
+    {
+      name: "a signature",
+      file: "a.py",
+      before: `def f(\n${PARAMETERS}):\n    one()\n\n\ndef g(\n${PARAMETERS}):\n    two()\n`,
+    },
+    {
+      name: "an old copy in which the diff touches one line",
+      was: `one({\n${mapped("m n o p q r")}});\ntwo({\n${mapped("m n o p q x")}});\n`,
+      before: `one({\n${mapped("m n o p q r")}});\ntwo({\n${mapped("m n o p q r")}});\n`,
     },
   ]),
 ]);

@@ -46,7 +46,18 @@ export function contextFor(
   const cite = (path: string, line: number): number =>
     isDryRun ? project.tree.originOf(path, line).line : line;
   const past = () => (file.base ? pastOf(project, file.base) : undefined);
-  return { source, graph: graphOf(project.index), file, focus, threshold: 0, skipUglyFixes, ask, sourceOf, cite, past };
+  return {
+    source,
+    graph: graphOf(project.index),
+    file,
+    focus,
+    threshold: 0,
+    skipUglyFixes,
+    ask,
+    sourceOf,
+    cite,
+    past,
+  };
 }
 
 /** Everything that the rules match in a file, whatever the scope. */
@@ -63,13 +74,11 @@ export function runRules(
     .flatMap((rule) => {
       const threshold =
         settingsFor(project.config, rule.cat, rule.name).threshold ?? rule.threshold?.value ?? 0;
-      return rule
-        .check(threshold === 0 ? context : { ...context, threshold })
-        .flatMap((found) => {
-          const safe = source instanceof Component ? restrainedInComponent(source, rule, found) : found;
-          const match = safe && context.skipUglyFixes ? restrained(source, rule, safe) : safe;
-          return match ? { rule, ...match } : [];
-        });
+      return rule.check(threshold === 0 ? context : { ...context, threshold }).flatMap((found) => {
+        const safe = source instanceof Component ? restrainedInComponent(source, rule, found) : found;
+        const match = safe && context.skipUglyFixes ? restrained(source, rule, safe) : safe;
+        return match ? { rule, ...match } : [];
+      });
     })
     .sort((a, b) => a.span.start - b.span.start);
 }

@@ -157,12 +157,15 @@ function areVaried(measures: readonly Measure[]): boolean {
   const isEnough = ({ own, nested }: Measure): boolean => {
     shapes.add(own);
     statements += 1;
-    return (statements >= MIN_BLOCK_STATEMENTS && shapes.size >= MIN_DISTINCT_STATEMENTS) || nested.some(isEnough);
+    return (
+      (statements >= MIN_BLOCK_STATEMENTS && shapes.size >= MIN_DISTINCT_STATEMENTS) || nested.some(isEnough)
+    );
   };
   return measures.some(isEnough);
 }
 
-const isLogic = ({ kind, children }: Construct): boolean => !NOT_LOGIC.includes(kind) && children[0]?.name !== "require";
+const isLogic = ({ kind, children }: Construct): boolean =>
+  !NOT_LOGIC.includes(kind) && children[0]?.name !== "require";
 
 /** From each statement of a block, the shortest run that is large enough to be worth sharing. */
 function blockFacts(statements: Construct[], measures: Map<Construct, Measure>): Piece[] {

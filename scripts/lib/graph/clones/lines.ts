@@ -57,7 +57,8 @@ function gapsIn(source: Source): Span[] {
   const gaps: Span[] = [];
   const visit = (construct: Construct, isInFunction: boolean): void => {
     const { kind, start, end, body, children } = construct;
-    const isImport = kind === "import" || (!isInFunction && construct.isStatement && children[0]?.name === "require");
+    const isImport =
+      kind === "import" || (!isInFunction && construct.isStatement && children[0]?.name === "require");
     if (isImport || kind === "docstring" || construct.name === "__all__") return void gaps.push(construct);
     const signature = !isInFunction && signatureIn(source, construct);
     if (signature) gaps.push(signature);

@@ -7,26 +7,26 @@ import type { Prefilter } from "../../workspace/index/table.ts";
 import { isAudited, isBenchmark, kindOf } from "../../workspace/paths.ts";
 import {
   areOfLikeSize,
+  type CloneFacts,
   cloneFacts,
   type FunctionFacts,
   MIN_SIMILARITY,
   mayBeReported,
   similarity,
 } from "./facts.ts";
+import { type PieceKind, type Place, piecesOf, placeAt, repeatedPieces } from "./pieces.ts";
 import { mayHaveRun, mayHaveSimilar, mayHaveStatement, mayHaveValue, mayRepeat } from "./prefilters.ts";
 
 /** Without a limit, the time would grow with the square of the number of copies. */
 const CANDIDATES_TRIED = 6;
+/** With no more files than this still to parse, the whole repository is indexed at once. */
+const FEW_FILES = 8;
 /** Each language keeps its own copy, so that its translators can change it. */
 const TRANSLATION = /(^|\/)(locales?|translations)\//;
 /** Each of Cargo's examples is a whole program, to be read by itself. */
 const STANDALONE = /(^|\/)examples\/.*\.rs$/;
 
-export interface Place {
-  path: string;
-  start: number;
-  end: number;
-}
+export type { Place };
 
 /** A piece of the file that was asked about, and the places that may be its original, best first. */
 export interface Lookalikes {
@@ -36,9 +36,6 @@ export interface Lookalikes {
 }
 
 type FunctionRow = FunctionFacts & { path: string };
-type PieceKind = "blocks" | "runs" | "values";
-
-const PIECE_KINDS: PieceKind[] = ["blocks", "runs", "values"];
 
 const byPlace = (a: Place, b: Place): number => compareText(a.path, b.path) || a.start - b.start;
 
@@ -80,14 +77,7 @@ function tablesFor(family: string | undefined): {
     pieces: {
       rowsOf(index, path) {
         const facts = factsOf(index, path);
-        const rows: [number, Place][] = [];
-        for (const packed of facts ? PIECE_KINDS.map((kind) => facts[kind]) : [])
-          for (let at = 0; at < packed.length; at += 3)
-            rows.push([
-              packed[at] as number,
-              { path, start: packed[at + 1] as number, end: packed[at + 2] as number },
-            ]);
-        return rows;
+        return facts ? piecesOf(path, facts) : [];
       },
       compare: byPlace,
       isParsed,
@@ -150,6 +140,20 @@ export const similarFunctions = defineQuery("similar-functions", (index, path: s
   }),
 );
 
+/** An audit has every file's hashes at hand, and needs no table of them all. */
+function allRepeatedPieces(index: CrossFileIndex, family: string): Map<number, Place[]> | undefined {
+  const paths = index.tree.paths().filter((path) => isCompared(index, family, path));
+  if (paths.filter((path) => !index.hasFactsAtHand(cloneFacts, path)).length > FEW_FILES) return undefined;
+  const repeated = repeatedPieces(
+    paths.flatMap((path): [string, CloneFacts][] => {
+      const facts = index.facts(cloneFacts, path);
+      return facts ? [[path, facts]] : [];
+    }),
+  );
+  for (const places of repeated.values()) places.sort(byPlace);
+  return repeated;
+}
+
 function piecesLike(
   index: CrossFileIndex,
   path: string,
@@ -158,14 +162,17 @@ function piecesLike(
   prefilterFor: (own: Place) => Prefilter,
 ): Lookalikes[] {
   const packed = index.facts(cloneFacts, path)?.[kind] ?? [];
-  const table = tablesOf(path).pieces;
+  const isAudit = !search.anyMayBeOriginal && !index.tree.hasEdits;
+  const repeated = isAudit ? index.remember(allRepeatedPieces, languageOf(path)?.family ?? "") : undefined;
+  const isIndexed = repeated && isCompared(index, languageOf(path)?.family, path);
   const found: Lookalikes[] = [];
   for (let at = 0; at < packed.length; at += 3) {
-    const own = { path, start: packed[at + 1] as number, end: packed[at + 2] as number };
+    const hash = packed[at] as number;
+    if (isIndexed && !repeated.has(hash)) continue;
+    const own = placeAt(path, packed, at);
     if (!touches(search.within, own)) continue;
-    const rows = index.lookUp(table, packed[at] as number, prefilterFor(own));
-    // Nearly every piece finds only itself.
-    if (rows.length === 1 && rows[0]?.path === path) continue;
+    const rows =
+      (isIndexed && repeated.get(hash)) || index.lookUp(tablesOf(path).pieces, hash, prefilterFor(own));
     const originals = rows
       .slice(0, CANDIDATES_TRIED)
       .filter((other) => areApart(own, other) && (search.anyMayBeOriginal || byPlace(other, own) < 0));

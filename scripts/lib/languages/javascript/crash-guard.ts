@@ -1,6 +1,6 @@
-import { hashOf } from "../../system/hash.ts";
 import { spawnSync } from "node:child_process";
 import type { ParserOptions } from "oxc-parser";
+import { hashOf } from "../../system/hash.ts";
 import { requireExternal } from "../../system/installation.ts";
 import { mayNestTooDeeply } from "./nesting.ts";
 

@@ -123,18 +123,26 @@ function verified({ source, sourceOf }: RuleContext, stretch: Stretch): Repeat |
     span,
     original: { path, ...neatened(originalSource, stretch.original) },
     originalSource,
-    comparison: { ...whole, lines: whole.lines.filter(isKept), differences: whole.differences.filter(({ line }) => isKept(line)) },
+    comparison: {
+      ...whole,
+      lines: whole.lines.filter(isKept),
+      differences: whole.differences.filter(({ line }) => isKept(line)),
+    },
   };
 }
 
 /** A few short lines are worth sharing only if they are whole statements, which a function can take. */
 function isWorthSharing(source: Source, span: Span, fewestLines: number): boolean {
-  if (tokensIn(source, span).filter((token) => !isLayout(token)).length >= TOKENS_OF_A_DENSE_BLOCK) return true;
+  if (tokensIn(source, span).filter((token) => !isLayout(token)).length >= TOKENS_OF_A_DENSE_BLOCK)
+    return true;
   const outline = source.outline();
   const lines = linesOfCode(source, span);
   const last = constructAround(outline, { start: span.end - 1, end: span.end });
   const isCutShort = (construct: Construct | undefined): boolean =>
-    !!construct && construct.start >= span.start && ((construct.isStatement && construct.end > source.lines.around(span).end) || isCutShort(construct.parent));
+    !!construct &&
+    construct.start >= span.start &&
+    ((construct.isStatement && construct.end > source.lines.around(span).end) ||
+      isCutShort(construct.parent));
   return lines >= fewestLines + (isCutShort(last) ? 2 : 0);
 }
 

@@ -67,9 +67,9 @@ export class Table<Key, Row extends { path: string }> {
       const known = this.#rows.get(key);
       if (!known) this.#rows.set(key, [row]);
       else {
- known.push(row);
- this.#sorted.delete(known);
-}
+        known.push(row);
+        this.#sorted.delete(known);
+      }
     }
     this.#added.set(path, { contents: this.#tree.edited(path), keys: rows.map(([key]) => key) });
   }

@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { cleanIn } from "../support/in-process.ts";
+import { repository } from "../support/project.ts";
+
+const sender = (name, more = "") => `export function ${name}(client, order) {
+  const reply = client.post("/orders", { id: order.id, total: order.total });
+  client.metrics.record("sent", reply.elapsed, order.region);
+  if (!reply.ok) {
+    throw new Error(reply.statusText);
+  } else {
+    client.log.info("sent", order.id, reply.status);
+  }
+  client.queue.remove(order.id, { force: true });${more}
+  return reply.body.receipt;
+}
+`;
+const DIFF = { scope: { kind: "changed" } };
+const hasElse = (project, ...paths) => paths.map((path) => project.read(path).includes("else"));
+
+it("leaves a new copy like its old original, and says why", async () => {
+  const project = repository({ "old.js": sender("send") }).write({ "new.js": sender("resend") });
+  const { notes } = await cleanIn(project, "write", DIFF);
+  assert.equal(project.read("new.js"), sender("resend"));
+  assert.deepEqual(
+    notes.map(({ rule, held }) => [rule, held]),
+    [
+      ["duplicate-function", undefined],
+      ["needless-else", "clone"],
+    ],
+  );
+  assert.match(notes[1].reason, /copy in old\.js would not get the same fix/);
+});
+
+it("fixes all copies when all are in scope", async () => {
+  const project = repository({ "a.js": sender("a"), "b.js": sender("b") + sender("c") });
+  await cleanIn(project, "write");
+  assert.deepEqual(hasElse(project, "a.js", "b.js"), [false, false]);
+});
+
+it("fixes none when the last of three copies cannot be fixed", async () => {
+  const silenced = sender("c").replace("  if (!", "  // tidyline-ignore needless-else\n  if (!");
+  const project = repository({ "a.js": sender("a"), "b.js": sender("b"), "c.js": silenced });
+  await cleanIn(project, "write");
+  assert.deepEqual(hasElse(project, "a.js", "b.js", "c.js"), [true, true, true]);
+});
+
+it("still fixes a line that only the new copy has, and removes its narration", async () => {
+  const more = "\n  const unused = 1;\n  // Return the receipt";
+  const project = repository({ "old.js": sender("send") }).write({ "new.js": sender("resend", more) });
+  await cleanIn(project, "write", DIFF);
+  assert.equal(project.read("new.js"), sender("resend"));
+});
+
+it("fixes a lone copy when the clone rules are off", async () => {
+  const files = { "old.js": sender("send"), "tidyline.json": '{"rules": {"tc-12": "off"}}' };
+  const project = repository(files).write({ "new.js": sender("resend") });
+  await cleanIn(project, "write", DIFF);
+  assert.deepEqual(hasElse(project, "old.js", "new.js"), [true, false]);
+});
+
+it("deletes the new one of two twins, also when it stands first", async () => {
+  const round = (name) =>
+    `function ${name}(n) {\n  return Math.round((n + Number.EPSILON) * 100) / 100;\n}\n\n`;
+  const old = `${round("cents")}export const net = (n) => cents(n);\n`;
+  const project = repository({ "a.js": old }).write({
+    "a.js": `${round("money")}${old}export const tax = (n) => money(n / 5);\n`,
+  });
+  await cleanIn(project, "write", DIFF);
+  assert.equal(project.read("a.js"), `${old}export const tax = (n) => cents(n / 5);\n`);
+});
