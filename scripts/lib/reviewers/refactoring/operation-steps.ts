@@ -75,6 +75,17 @@ export const isCalled = (name: string, given: string): boolean =>
 export const callOf = (source: Source, name: string): Use | undefined =>
   source.symbols().uses.find((use) => use.action === "call" && isCalled(name, lastNameOf(use)));
 
+/** The lines of a call, which a formatter's limit may have spread over several, as one. */
+function oneLine({ text, lines }: Source, call: Use): string {
+  const { start, end } = lines.around(call);
+  return text
+    .slice(start, end)
+    .trim()
+    .replace(/\(\s*\n\s*/g, "(")
+    .replace(/,?\s*\n\s*\)/g, ")")
+    .replace(/\s*\n\s*/g, " ");
+}
+
 /** The same refusal, with what was refused. */
 export const refusalOf = (operation: Operation, { reason }: Refusal): Refusal =>
   new Refusal(
@@ -110,7 +121,7 @@ export async function performProven(
   const [spot, exports] = [spotOf(project, operation), changes.flatMap(changedExports)];
   const after = changes[0]?.after;
   const use = operation.kind === "extract" && after && callOf(after, operation.name);
-  const call = use ? after.lines.textOf(after.lines.lineAt(use.start)).trim() : undefined;
+  const call = use ? oneLine(after, use) : undefined;
   const [{ held, reason = "" } = finding] = await provingGate(project, exports).judge([finding]);
   if (!held) return { operation, finding, spot, drafts, exports, call };
   const why = reason.replace(/; --min-evidence.*/, "");

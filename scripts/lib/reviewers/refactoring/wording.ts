@@ -29,9 +29,9 @@ const NOUNS: Record<string, [one: string, several?: string]> = {
   "lonely-if": ["`else` that holds only an `if`", "`else`s that hold only an `if`"],
   "needless-bool": ["boolean spelled out", "booleans spelled out"],
   "needless-else": ["needless `else`"],
-
   "needless-temp": ["variable that is only returned", "variables that are only returned"],
   "nested-ternary": ["nested ternary", "nested ternaries"],
+  "prefer-const": ["`let` that could be `const`", "`let`s that could be `const`"],
   "repeated-guard": ["repeated check"],
   "rethrow-only-catch": ["handler that only throws again", "handlers that only throw again"],
   "trailing-return": ["trailing `return`"],
@@ -48,7 +48,7 @@ const nameIn = ({ finding }: Fix): string => /`.*?`/.exec(finding.smell)?.[0] ??
 
 function tally(fixes: readonly Fix[]): string {
   const parts = [...groupBy(fixes, ({ finding }) => finding.rule ?? "")].map(([rule, own]) => {
-    const amount = count(own.length, ...(NOUNS[rule] ?? [rule]));
+    const amount = count(own.length, ...(NOUNS[rule] ?? [`case of ${rule}`, `cases of ${rule}`]));
     return BY_NAME.includes(rule) ? `${amount} (${listSome(own.map(nameIn), 4)})` : amount;
   });
   return listSome(parts, parts.length);

@@ -9,11 +9,15 @@ import { lengthOf } from "../scope.ts";
 
 // An extraction can be right and still read badly. These are the ones that a reviewer would send back.
 
-const MOST_PARAMETERS = 4;
+/** A passage may have four parameters, and one more for each of these lengths that it reaches. */
+const LENGTHS_WORTH_A_PARAMETER = [12, 30, 60];
 const MOST_RESULTS = 2;
 const LEAVES_EARLY = "only some of its paths return";
 /** The statements after which a function may be over on every path. */
 const MAY_END = ["return", "throw", "if", "try", "switch", "other"];
+
+const mostParameters = (source: Source, passage: Span): number =>
+  4 + LENGTHS_WORTH_A_PARAMETER.filter((length) => lengthOf(source, passage) >= length).length;
 
 /** The outline has a promise's rejection handler as a `catch`, which is a function all the same. */
 function functionOf(construct: Construct): Construct | undefined {
@@ -35,9 +39,10 @@ export function whyUnpromising(source: Source, unit: Construct, passage: Span): 
       return isOuter && isOnlyRead && variable.kind !== "part" ? variable : [];
     },
   );
-  if (inputs.length > MOST_PARAMETERS) return `it would need ${inputs.length} parameters or more`;
+  if (inputs.length > mostParameters(source, passage)) return `it would need ${inputs.length} parameters or more`;
   const imported = inputs.find(({ kind }) => kind === "import");
   if (imported) return `it would have to be handed the import \`${imported.name}\``;
+  if (inputs.some(({ name }) => name === "resolve" || name === "reject")) return "it settles a promise";
   const last = constructsIn(source.outline(), passage).find(
     ({ isStatement, end }) => isStatement && end === passage.end,
   );
@@ -50,7 +55,8 @@ export function whyAwkward(name: string, passage: Span, { before, after }: Parse
   const call = after && callOf(after, name);
   if (!before || !after || !helper || !call) return undefined;
   const { length: parameters } = helper.construct.parameters ?? [];
-  if (parameters > MOST_PARAMETERS) return `it would need ${parameters} parameters`;
+  if (parameters > mostParameters(before, passage)) return `it would need ${parameters} parameters`;
+  if (enclosing(helper.construct, "function")?.name) return "it would have to stay inside the function";
   if (call.values.some(({ use }) => use?.root === SELF && use.members.length === 0))
     return "it could not be a method";
   const { length: results } = after.text.slice(after.lines.around(call).start, call.start).split(",");

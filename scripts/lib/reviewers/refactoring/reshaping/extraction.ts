@@ -1,5 +1,5 @@
 import type { Extract } from "../../../../../schemas/operations.ts";
-import { type Construct, enclosing } from "../../../languages/outline.ts";
+import { type Construct, enclosing, functionAround } from "../../../languages/outline.ts";
 import type { Source } from "../../../languages/source.ts";
 import { contains, DisjointSpans } from "../../../languages/text.ts";
 import { Refusal } from "../../../operations/operator.ts";
@@ -37,6 +37,13 @@ const mentions = ({ text }: Source, name: string): boolean => new RegExp(`\\b_?$
 function mostSaved(source: Source, passages: readonly Passage[]): number {
   const taken = new DisjointSpans();
   return passages.reduce((sum, passage) => sum + (taken.take(passage) ? lengthOf(source, passage) : 0), 0);
+}
+
+/** The length of a function from before the fork's edits. */
+function lengthNow({ tree }: Project, file: string, { start, end }: Construct): number {
+  const source = sourceIn(tree, file) as Source;
+  const opening = tree.follow(file, { start, end: start + 1 }) ?? { start, end };
+  return lengthOf(source, functionAround(source.outline(), opening) ?? opening);
 }
 
 interface Extracted {
@@ -79,7 +86,7 @@ async function extractFrom(project: Project, { file, source, unit, length }: Can
     if (!made || made instanceof Refusal) continue;
     taken.take(passage);
     performed.push(made);
-    saved += lengthOf(source, passage) - 1;
+    saved = length - lengthNow(fork, file, unit);
   }
   const [[passage, reason] = []] = [...refusals].sort(
     ([a], [b]) => lengthOf(source, b) - lengthOf(source, a),
@@ -161,7 +168,7 @@ export async function extractionSteps(
       dimension: "complexity",
       rung: "n/a",
       diagnosis,
-      action: `Extract ${count(performed.length, "passage")}, which leaves it about ${count(length - saved, "line")}`,
+      action: `Extract ${count(performed.length, "passage")}, which leaves it ${count(length - saved, "line")}`,
     });
   }
   return steps;

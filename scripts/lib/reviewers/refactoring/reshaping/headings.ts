@@ -1,3 +1,4 @@
+import type { Span } from "../../../languages/text.ts";
 import { lexicon, stem, wordsOf } from "../../../rules/comments/vocabulary.ts";
 import { anyOf } from "../../../system/words.ts";
 
@@ -29,6 +30,8 @@ const SHARED_VERBS = setOf(
 );
 const REGISTERING_VERBS = setOf("add setup init initialize register bind attach configure mount");
 const REGISTERED = /^(middleware|(listener|handler|route|endpoint|hook|event)s?)$/;
+
+const REMARKING = /^(\w+[^e]ed|helper|function|fall|fallback|back|default|legacy|old|new|same|other)$/;
 
 const LABEL = anyOf(
   "i",
@@ -85,6 +88,12 @@ export function phraseOf(heading: string): string[] | undefined {
   return phrase.length > 0 && phrase.length <= MOST_WORDS && isWhole ? phrase : undefined;
 }
 
+export interface Heading extends Span {
+  phrase: string[];
+  /** It is numbered or is a banner, and so heads everything up to the next such. */
+  isMajor: boolean;
+}
+
 /** What a name needs to know of a passage besides its heading. */
 export interface Setting {
   /** The words of the function that it is in. */
@@ -98,13 +107,16 @@ export interface Setting {
 
 /** A function's name is a verb and what it acts on. A heading may give only one of the two. */
 export function nameFor(
-  phrase: string[],
+  { phrase, isMajor }: Heading,
   { owner, registers, result, prints }: Setting,
 ): string[] | undefined {
   const [first = "", ...rest] = phrase;
   const [ownersVerb = "", ...ownersObject] = owner;
   // "Close the menu" above a listener says what the listener does, and not the passage.
-  if (registers && !(REGISTERING_VERBS.has(first) && rest.some((word) => REGISTERED.test(word)))) {
+  const saysThatItRegisters =
+    REGISTERING_VERBS.has(first) &&
+    (!REGISTERING_VERBS.has(ownersVerb) || rest.some((word) => REGISTERED.test(word)));
+  if (registers && !saysThatItRegisters) {
     const verb = REGISTERING_VERBS.has(ownersVerb) ? ownersVerb : "setup";
     return [verb, ...(SHARED_VERBS.has(first) && rest.length > 0 ? rest : phrase)];
   }
@@ -114,7 +126,9 @@ export function nameFor(
     const words = object.length > 0 || !isVerb(ownersVerb) ? object : ownersObject;
     return words.length > 0 ? [first, ...words] : undefined;
   }
-  if (phrase.length >= MOST_WORDS) return undefined;
+  // With no verb, only a short title is a name. "Content changed" and "Helper function" are remarks.
+  const isTitle = phrase.length <= (isMajor ? MOST_WORDS - 1 : 3) && !phrase.some((word) => REMARKING.test(word));
+  if (!isTitle) return undefined;
   if (result) return ["compute", ...phrase];
   if (SHARED_VERBS.has(ownersVerb)) return [ownersVerb, ...phrase];
   return [prints ? "print" : "handle", ...phrase];

@@ -6,7 +6,7 @@ import { contains, overlapping, type Span, spanOf } from "../../../languages/tex
 import { type CommentBlock, commentBlocks } from "../../../rules/comments/blocks.ts";
 import { stem, wordsOf } from "../../../rules/comments/vocabulary.ts";
 import { lengthOf } from "../scope.ts";
-import { isNumbered, nameFor, nameForBranch, phraseOf, type Setting } from "./headings.ts";
+import { type Heading, isNumbered, nameFor, nameForBranch, phraseOf, type Setting } from "./headings.ts";
 
 const FEWEST_LINES = 6;
 /** To take out more is only to give the function another name. */
@@ -19,12 +19,6 @@ const BRANCH_ON_VALUE = /^(?:case|(?:else |el)?if \(?([\w.]+) ===?) ["']([\w /-]
 /** Statements that a comment or a branch's value gives a name. */
 export interface Passage extends Span {
   words: string[];
-}
-
-interface Heading extends Span {
-  phrase: string[];
-  /** It is numbered or is a banner, and so heads everything up to the next such. */
-  isMajor: boolean;
 }
 
 /** The comment between a statement and the one before it. */
@@ -44,6 +38,9 @@ export function headingAbove(source: Source, statement: Span): Heading | undefin
   return phrase && { ...spanOf(block), phrase, isMajor };
 }
 
+const isGuard = (statement: Construct): boolean =>
+  statement.kind === "if" && ["return", "throw"].includes(statement.children.at(-1)?.kind ?? "");
+
 /** Finds the passages of one function. */
 class Passages {
   readonly #source: Source;
@@ -61,9 +58,19 @@ class Passages {
   /** Outer before inner, and of those that start together the likeliest first. */
   within(construct: Construct): Passage[] {
     const statements = statementsOf(construct).filter(({ kind }) => kind !== "docstring");
-    const inner = construct.children.filter((child) => !isUnit(child)).flatMap((child) => this.within(child));
+    const inner = construct.children.flatMap((child) =>
+      isUnit(child) ? this.#handler(child) : this.within(child),
+    );
     const own = [...this.#branch(construct, statements), ...this.#headed(statements)];
     return [...own, ...inner];
+  }
+
+  /** An inner function that a decorator registers has to stay, but its body can go under the same name. */
+  #handler(unit: Construct): Passage[] {
+    if (unit.kind !== "function" || this.#source.text[unit.start] !== "@") return [];
+    const body = statementsOf(unit).filter(({ kind }) => kind !== "docstring");
+    if (!body[0] || lengthOf(this.#source, unit) < FEWEST_LINES * 2) return [];
+    return this.#ifSized(body, (commentAbove(this.#source, body[0]) ?? body[0]).start, wordsOf(unit.name ?? ""));
   }
 
   #branch(construct: Construct, statements: Construct[]): Passage[] {
@@ -74,7 +81,12 @@ class Passages {
     if (!words || !body[0]) return [];
     const start = overlapping(commentBlocks(this.#source), { start: construct.start, end: body[0].start })[0]
       ?.start;
-    return this.#ifSized(body, start ?? body[0].start, words);
+    const work = body.slice(Math.max(0, body.findIndex((statement) => !isGuard(statement))));
+    const afterGuards =
+      work[0] && work.length < body.length
+        ? this.#ifSized(work, (commentAbove(this.#source, work[0]) ?? work[0]).start, words)
+        : [];
+    return [...this.#ifSized(body, start ?? body[0].start, words), ...afterGuards];
   }
 
   #headed(statements: Construct[]): Passage[] {
@@ -82,6 +94,7 @@ class Passages {
     return headings.flatMap((heading, first) => {
       if (!heading) return [];
       const rest = statements.slice(first);
+      if (this.#namesOnlyTheTest(heading, rest[0] as Construct)) return [];
       const next = headings.slice(first + 1).findIndex((other) => other?.isMajor);
       const related = this.#related(rest, heading.phrase);
       // No heading ends the last section, so it may be over before its block is.
@@ -92,10 +105,17 @@ class Passages {
       return choices
         .filter((body, at) => choices.findIndex(({ length }) => length === body.length) === at)
         .flatMap((body) => {
-          const words = body[0] && nameFor(heading.phrase, this.#settingOf(spanOf(body[0], body.at(-1))));
+          const words = body[0] && nameFor(heading, this.#settingOf(spanOf(body[0], body.at(-1))));
           return words ? this.#ifSized(body, heading.start, words) : [];
         });
     });
+  }
+
+  /** "Check if the file exists" says nothing of what a long `if` then does. */
+  #namesOnlyTheTest({ phrase }: Heading, statement: Construct): boolean {
+    return (
+      phrase[0] === "check" && statement.kind === "if" && lengthOf(this.#source, statement) > FEWEST_LINES * 3
+    );
   }
 
   /** A function's last `return` is its own conclusion, unless it only hands on what the passage made. */

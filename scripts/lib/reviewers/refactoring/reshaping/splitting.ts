@@ -1,11 +1,12 @@
 import type { Move } from "../../../../../schemas/operations.ts";
+import type { Source } from "../../../languages/source.ts";
 import { Refusal } from "../../../operations/operator.ts";
 import { count } from "../../../system/words.ts";
 import { forkOf } from "../../../workspace/fork.ts";
 import type { Project } from "../../../workspace/project.ts";
 import { lineCount } from "../builtin-review.ts";
 import type { BuiltInStep } from "../builtin-steps.ts";
-import { adopt, keepingTo, madeBy, type Performed, performAll } from "../operation-steps.ts";
+import { adopt, keepingTo, madeBy, type Performed, performAll, type Veto } from "../operation-steps.ts";
 import { forbiddenBy, sourceIn } from "../scope.ts";
 import { listNames } from "../wording.ts";
 import { type Cluster, clustersOf, type Declaration } from "./clusters.ts";
@@ -39,6 +40,14 @@ function movesFor(project: Project, file: string, cluster: Cluster, helpers: str
   if (shared.length === 0) return [own];
   return helpers ? [{ kind: "move", file, names: namesOf(shared), to: helpers }, own] : [];
 }
+
+const bareImportsIn = (source: Source | undefined): number =>
+  source?.imports().filter(({ members }) => members.length === 0).length ?? 0;
+
+const whyUntidy: Veto = (changes) =>
+  changes.some(({ before, after }) => bareImportsIn(after) > bareImportsIn(before))
+    ? "it would need an import that only keeps the order of loading"
+    : undefined;
 
 function wordingOf({ members, lines }: Cluster, [own, helpers]: Move[]) {
   const isOne = members.length === 1;
@@ -92,7 +101,7 @@ export async function splitSteps(reshaping: Reshaping, file: string): Promise<Bu
     if (moves.length === 0) continue;
     const start = fork.tree.originOfOffset(file, cluster.members[0]?.construct.start ?? 0).offset;
     const line = project.tree.originOf(file, original.lines.lineAt(start)).line;
-    const made = await performAll(fork, moves, keepingTo(scopeLimits));
+    const made = await performAll(fork, moves, (changes) => keepingTo(scopeLimits)(changes) ?? whyUntidy(changes));
     if (made instanceof Refusal) {
       refusals += 1;
       if (refusals <= REFUSALS_SHOWN) reshaping.leaveAlone({ file, line }, `Tidyline ${made.reason}`);
