@@ -95,6 +95,8 @@ const Step = z.object({
   operations: z.optional(z.array(Operation)),
   /** For each of them that extracts, the line that then calls the new function. */
   calls: z.optional(Texts),
+  /** A built-in step that is not proven: it deletes what nothing in the repository uses. */
+  likely_dead: z.optional(z.boolean()),
 });
 export type Step = z.infer<typeof Step>;
 

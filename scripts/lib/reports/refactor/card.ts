@@ -64,7 +64,7 @@ function addStep(page: Page, card: Card, map: TargetMap | null, step: Step, isWh
   const diagnosis = card.diagnoses.find((one) => one.id === step.diagnosis);
   const how =
     by === "builtin"
-      ? "proven"
+      ? `${step.likely_dead ? "likely dead, and not " : ""}proven`
       : `by the model, unproven until compared or tested, in ${listSome(
           files.map(({ path }) => path),
           6,

@@ -16,6 +16,7 @@ import { hasTrait, type Trait } from "../../rules/traits.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { TextChange } from "../../workspace/tree.ts";
 import { serves } from "./focus.ts";
+import { removalSteps } from "./likely-dead.ts";
 import { forbiddenBy, offsetOf, scopeOf, sourceIn, unitsAround } from "./scope.ts";
 import {
   describeDeadCode,
@@ -102,6 +103,8 @@ export interface BuiltInStep extends Made, Wording, Pick<Kind, "dimension" | "ru
   key: string;
   file: string;
   line: number;
+  /** It deletes what nothing in the repository uses. That cannot be proven to keep behaviour. */
+  isLikelyDead?: boolean;
 }
 
 /** A function's name does not change, so the first one quoted tells its finding from the others. */
@@ -121,6 +124,8 @@ export interface Restrictions {
   dropped: readonly string[];
   scopeLimits: string | undefined;
   focus: Focus | undefined;
+  /** Whether to offer steps that only a person can approve. */
+  mayNeedDecision: boolean;
 }
 
 /** Makes one file's steps, each on what the last one left. Only a proven fix goes into a step. */
@@ -226,10 +231,14 @@ export async function builtInSteps(
   target: Target,
   restrictions: Restrictions,
 ): Promise<BuiltInStep[]> {
-  const steps: BuiltInStep[] = [];
-  for (const file of scopeOf(project.tree, target, restrictions.focus)) {
+  const { focus, mayNeedDecision } = restrictions;
+  const files = scopeOf(project.tree, target, focus);
+  // These come first, so that no step improves code which then goes.
+  const steps =
+    mayNeedDecision && serves(focus, "dead code") ? await removalSteps(project, files, restrictions) : [];
+  for (const file of files.filter(({ path }) => project.tree.document(path))) {
     const own = new FileSteps(project, file, restrictions);
-    for (const kind of KINDS) if (serves(restrictions.focus, kind.aim)) await own.add(kind);
+    for (const kind of KINDS) if (serves(focus, kind.aim)) await own.add(kind);
     steps.push(...own.steps);
   }
   return steps;

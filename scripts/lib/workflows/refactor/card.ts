@@ -55,6 +55,7 @@ function builtInItem(made: BuiltInStep): Item {
     changes,
     operations,
     calls,
+    isLikelyDead,
     exports = [],
   } = made;
   return {
@@ -68,6 +69,7 @@ function builtInItem(made: BuiltInStep): Item {
       net_lines: netLines(changes),
       diff: unifiedDiff(changes, plain),
       ...(operations && { operations, calls }),
+      ...(isLikelyDead && { likely_dead: true }),
     },
     surfaces: exports,
   };
@@ -175,7 +177,8 @@ export async function drawUp(
   const { project, terms } = assignment;
   const baseline: Project = viewOf(project, project.tree.snapshot);
   const focus = terms.goal === undefined ? undefined : focusOf(project.tree, study.target, terms.goal);
-  const restrictions = { dropped, scopeLimits: terms.scopeLimits, focus };
+  const mayNeedDecision = !assignment.autoApprove;
+  const restrictions = { dropped, scopeLimits: terms.scopeLimits, focus, mayNeedDecision };
   const ofRules = await stepsWithoutModel(assignment, study, restrictions);
   const unplanned = terms.builtin && !study.operation ? await leftAlone(project, study.target) : [];
   // A model chooses and names the parts better.
@@ -195,9 +198,10 @@ export async function drawUp(
   const command = terms.test === undefined ? study.map.test_commands[0] : terms.test;
   const isReworked = (file: string): boolean =>
     [...ofModel.performed, ...ofModel.steps].some((step) => step.file === file);
-  const surfaces = items.flatMap(({ step: { files }, surfaces }) =>
-    surfacesOf(baseline, { files, surfaces }),
-  );
+  const surfacesIn = (some: readonly Item[]): Card["surfaces"] => {
+    const all = some.flatMap(({ step: { files }, surfaces }) => surfacesOf(baseline, { files, surfaces }));
+    return [...new Map(all.map((one) => [JSON.stringify(one), one])).values()];
+  };
 
   const planned = {
     steps,
@@ -208,7 +212,7 @@ export async function drawUp(
     goal: terms.goal ?? null,
     diagnoses: items.map(({ diagnosis, number }) => ({ id: `D${number}`, ...diagnosis })),
     ...planned,
-    surfaces: [...new Map(surfaces.map((one) => [JSON.stringify(one), one])).values()],
+    surfaces: surfacesIn(items),
     non_goals: [...(terms.scopeLimits ? [terms.scopeLimits] : []), NON_GOAL],
     left_alone: [...ofModel.asides, ...reshaped.asides.filter(({ file }) => !isReworked(file))],
     expected: {
@@ -227,8 +231,10 @@ export async function drawUp(
         : []),
     ],
   };
+  // The decision to delete something covers its exports and strings.
+  const surfaces = surfacesIn(items.filter(({ step }) => !step.likely_dead));
   return {
-    card: { ...card, decisions: steps.length > 0 ? decisionsOn(baseline, study, card) : [] },
+    card: { ...card, decisions: steps.length > 0 ? decisionsOn(baseline, study, { ...card, surfaces }) : [] },
     keys: Object.fromEntries(items.map(({ key, number }) => [`S${number}`, key])),
     focus,
   };

@@ -4,6 +4,7 @@ import type { StoredProposal, Study } from "../../../../schemas/refactor-plan.ts
 import { isPublicFile, publicFilesExporting, resolvedExportsOf } from "../../graph/exports.ts";
 import { moduleSystemOf } from "../../graph/resolution.ts";
 import { lineCount } from "../../reviewers/refactoring/builtin-review.ts";
+import { listSome } from "../../system/words.ts";
 import { isManifest } from "../../workspace/paths.ts";
 import type { Project } from "../../workspace/project.ts";
 
@@ -77,13 +78,19 @@ function sizeWaivers({ tree }: Project, files: readonly PlannedFile[], most: num
     }));
 }
 
+function likelyDead(steps: Card["steps"]): Decision[] {
+  const ids = steps.filter(({ likely_dead }) => likely_dead).map(({ id }) => id);
+  const text = `Delete the code of ${listSome(ids, ids.length)}. Nothing in the repository uses it, but something outside might.`;
+  return ids.length > 0 ? [{ kind: "protected-surface", file: null, text }] : [];
+}
+
 /** Everything that only the user can allow. `--auto-approve` takes a card only when there is nothing. */
 export function decisionsOn(
   baseline: Project,
   { target, map }: Study,
   card: Omit<Card, "decisions">,
 ): Decision[] {
-  const { files, surfaces, test, max_lines } = card;
+  const { files, steps, surfaces, test, max_lines } = card;
   const exception = (file: string, text: string): Decision => ({ kind: "protected-surface", file, text });
   const ofTest: Decision[] =
     test && test.class !== "safe"
@@ -97,6 +104,7 @@ export function decisionsOn(
       : [];
   return [
     ...ofTest,
+    ...likelyDead(steps),
     ...sizeWaivers(baseline, files, max_lines),
     ...surfaces
       .filter(({ internal }) => !internal)

@@ -41,8 +41,9 @@ async function builtInStepsOf(
   { study, dropped, focus, keys, result }: Awaiting,
 ) {
   const approved = result.card.steps.filter(({ by }) => by === "builtin");
+  const mayNeedDecision = approved.some(({ likely_dead }) => likely_dead);
   const ofRules = approved.some(({ operations }) => !operations)
-    ? await builtInSteps(project, study.target, { dropped, focus, scopeLimits: terms.scopeLimits })
+    ? await builtInSteps(project, study.target, { dropped, focus, scopeLimits: terms.scopeLimits, mayNeedDecision })
     : [];
   const remake = async ({ id, operations }: Step): Promise<Made | undefined> => {
     if (!operations) return ofRules.find(({ key }) => key === keys[id]);

@@ -27,6 +27,7 @@ export interface Session {
   model: Model | undefined;
   records: Records;
   canAsk: boolean;
+  autoApprove: boolean;
   /** False with --no-sandbox. It is no term of a plan, so that nothing stored can turn the sandbox off. */
   sandbox: boolean;
 }
@@ -94,9 +95,10 @@ class Planning {
     studyWith: (assignment: Assignment) => Promise<Study | undefined>,
     dropped: string[] = [],
   ): Promise<void> {
-    const { model, records } = this.#session;
+    const { model, records, autoApprove } = this.#session;
     const project = forkOf(this.#base);
-    const assignment = { project, model, terms: this.#outline.terms, leaveReport: records.reporterFor(name) };
+    const { terms } = this.#outline;
+    const assignment = { project, model, terms, leaveReport: records.reporterFor(name), autoApprove };
     const planned: Planned = { result: blankResult(name), study: null, keys: {}, dropped };
     try {
       const study = await studyWith(assignment);

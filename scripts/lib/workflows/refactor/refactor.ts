@@ -135,7 +135,8 @@ async function discuss(session: Session, first: Plan): Promise<RefactorResult> {
 }
 
 /** Gets a new plan approved if it can be: by the flag, or by the person at the terminal. */
-export async function seekApproval(session: Session, plan: Plan, autoApprove: boolean): Promise<Ending> {
+export async function seekApproval(session: Session, plan: Plan): Promise<Ending> {
+  const { autoApprove } = session;
   const waiting = plan.targets.filter(isAwaiting);
   const routine = waiting.filter(({ result }) => result.card.decisions.length === 0);
   if (waiting.length === 0) return standing(session, plan);

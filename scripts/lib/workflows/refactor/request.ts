@@ -34,14 +34,14 @@ export interface Surroundings {
 }
 
 async function inRun(
-  { project, canAsk, sandbox }: Surroundings,
+  { project, canAsk, sandbox, autoApprove }: Surroundings & Pick<Session, "autoApprove">,
   model: Model | undefined,
   outline: Pick<Plan, "terms" | "reviewer">,
   earlier: Run | undefined,
   work: (session: Session) => Promise<Ending>,
 ): Promise<Ending> {
   const records = new Records(project.state, outline, earlier);
-  const ending = await inOneSession(project, () => work({ project, model, records, canAsk, sandbox })).catch(
+  const ending = await inOneSession(project, () => work({ project, model, records, canAsk, sandbox, autoApprove })).catch(
     (error) => stoppedBy(stopFor(error)),
   );
   const { wasShown, ...result }: Ending = { ...ending, run: records.run.id };
@@ -50,11 +50,12 @@ async function inRun(
 }
 
 /** One command: a new plan, or an answer to a stored one. */
-export async function refactor(request: Request, surroundings: Surroundings): Promise<Ending> {
+export async function refactor(request: Request, given: Surroundings): Promise<Ending> {
+  const surroundings = { ...given, autoApprove: "autoApprove" in request && request.autoApprove };
   const { project, withModel } = surroundings;
   await recoverUnfinishedWrite(project.state);
   if (request.kind === "plan") {
-    const { targets, operation, terms, hasBaseUrl, autoApprove } = request;
+    const { targets, operation, terms, hasBaseUrl } = request;
     const planWith = (model: Model | undefined): Promise<Ending> => {
       const { name = "", model: modelName } = model?.settings ?? {};
       const reviewer = model
@@ -64,7 +65,6 @@ export async function refactor(request: Request, surroundings: Surroundings): Pr
         seekApproval(
           session,
           await makePlan(session, { terms, reviewer, isAdjusted: false }, targets, operation),
-          autoApprove,
         ),
       );
     };
@@ -81,7 +81,7 @@ export async function refactor(request: Request, surroundings: Surroundings): Pr
     return inRun(surroundings, model, { ...plan, terms: { ...plan.terms, keep } }, run, async (session) => {
       if (request.kind !== "adjust") return approve(session, plan);
       const adjusted = await adjustPlan(session, plan, request.adjustment);
-      const ending = await seekApproval(session, adjusted, request.autoApprove);
+      const ending = await seekApproval(session, adjusted);
       // Not before: a run that stops to wait for the host is made again from the same hash.
       markReplaced(run);
       return ending;

@@ -20,6 +20,8 @@ export interface Assignment {
   model: Model | undefined;
   terms: Terms;
   leaveReport: LeaveReport;
+  /** No person will see the card before it is taken. */
+  autoApprove?: boolean;
 }
 
 async function mapWithModel(roles: Roles, map: TargetMap, { terms, leaveReport }: Assignment) {

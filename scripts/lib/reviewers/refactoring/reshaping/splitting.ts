@@ -49,6 +49,13 @@ const whyUntidy: Veto = (changes) =>
     ? "it would need an import that only keeps the order of loading"
     : undefined;
 
+const needsWaiver =
+  (maxLines: number): Veto =>
+  (changes) =>
+    changes.some(({ before, after }) => (before?.lines.count ?? 0) <= maxLines && (after?.lines.count ?? 0) > maxLines)
+      ? "the new file would need a size waiver, which --auto-approve never gives"
+      : undefined;
+
 function wordingOf({ members, lines }: Cluster, [own, helpers]: Move[]) {
   const isOne = members.length === 1;
   const names = listNames(namesOf(members.toSorted((a, b) => b.lines - a.lines)), 3);
@@ -61,7 +68,7 @@ function wordingOf({ members, lines }: Cluster, [own, helpers]: Move[]) {
 
 /** Moves clusters out of a file that is over the size limit, the best first, until it is within it. */
 export async function splitSteps(reshaping: Reshaping, file: string): Promise<BuiltInStep[]> {
-  const { project, maxLines, dropped, scopeLimits } = reshaping;
+  const { project, maxLines, dropped, scopeLimits, mayNeedDecision } = reshaping;
   const original = sourceIn(project.tree, file);
   if (!original || original.lines.count <= maxLines) return [];
   const fork = forkOf(project);
@@ -78,6 +85,8 @@ export async function splitSteps(reshaping: Reshaping, file: string): Promise<Bu
   const declined: Cluster[] = [];
   const linesLeft = (): number =>
     declined.reduce((rest, { lines }) => rest - lines, lineCount(fork.tree.document(file)));
+
+  const vetoes = [keepingTo(scopeLimits), whyUntidy, ...(mayNeedDecision ? [] : [needsWaiver(maxLines)])];
 
   let refusals = 0;
   while (
@@ -101,7 +110,7 @@ export async function splitSteps(reshaping: Reshaping, file: string): Promise<Bu
     if (moves.length === 0) continue;
     const start = fork.tree.originOfOffset(file, cluster.members[0]?.construct.start ?? 0).offset;
     const line = project.tree.originOf(file, original.lines.lineAt(start)).line;
-    const made = await performAll(fork, moves, (changes) => keepingTo(scopeLimits)(changes) ?? whyUntidy(changes));
+    const made = await performAll(fork, moves, (changes) => vetoes.map((veto) => veto(changes)).find(Boolean));
     if (made instanceof Refusal) {
       refusals += 1;
       if (refusals <= REFUSALS_SHOWN) reshaping.leaveAlone({ file, line }, `Tidyline ${made.reason}`);
