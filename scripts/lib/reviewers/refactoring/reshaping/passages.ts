@@ -96,7 +96,7 @@ class Passages {
       const rest = statements.slice(first);
       if (this.#namesOnlyTheTest(heading, rest[0] as Construct)) return [];
       const next = headings.slice(first + 1).findIndex((other) => other?.isMajor);
-      const related = this.#related(rest, heading.phrase);
+      const related = this.#withUsers(rest, this.#related(rest, heading.phrase));
       // No heading ends the last section, so it may be over before its block is.
       const sections = next < 0 ? [related] : [rest.slice(0, next + 1), related];
       const choices = (heading.isMajor ? sections : [related]).flatMap((body) =>
@@ -158,6 +158,16 @@ class Passages {
       return !isOnSubject && this.#setIn(soFar).every(({ uses }) => startingIn(uses, paragraph).length === 0);
     });
     return statements.slice(0, end);
+  }
+
+  /** Code that adds listeners should return nothing, so it takes along the few statements that use its variables. */
+  #withUsers(statements: Construct[], body: Construct[]): Construct[] {
+    const span = spanOf(body[0] as Construct, body.at(-1));
+    const lastUse = Math.max(...this.#setIn(span).map(({ uses }) => uses.at(-1)?.start ?? 0));
+    const longer = statements.slice(0, statements.findIndex(({ end }) => end > lastUse) + 1);
+    if (longer.length <= body.length || !this.#settingOf(span).registers) return body;
+    const isNear = lengthOf(this.#source, spanOf(span, longer.at(-1))) <= lengthOf(this.#source, span) * 2;
+    return isNear ? longer : body;
   }
 
   #setIn(span: Span): Variable[] {
