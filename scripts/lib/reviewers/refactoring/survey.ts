@@ -33,6 +33,10 @@ const RULES = rules.filter(({ cat }) => CATEGORIES.includes(cat));
 export const dimensionOf = ({ cat }: Finding): string =>
   Object.keys(DIMENSIONS).find((dimension) => DIMENSIONS[dimension]?.includes(cat)) ?? "";
 
+/** What is too long is a matter of structure too. */
+export const bearsOn = (dimension: string, finding: Finding): boolean =>
+  dimensionOf(finding) === dimension || (dimension === "structure" && finding.cat === CATEGORY.godFunction);
+
 /** Of two findings on one line the first is kept: the rule that imports can say why it does not. */
 function findingsIn(project: Project, file: FileRecord): Finding[] {
   const found = [[importDuplicate], RULES, [nearDuplicate]].flatMap(

@@ -2,7 +2,7 @@ import { evidenceLevels } from "../../../../schemas/primitives.ts";
 import type { Finding } from "../../../../schemas/records.ts";
 import type { Card, Report, Step, TargetResult } from "../../../../schemas/refactor.ts";
 import type { Plan } from "../../../../schemas/refactor-plan.ts";
-import { noStore } from "../../../../state/store.ts";
+import { noStore, resultKey, type Store } from "../../../../state/store.ts";
 import { consentTo } from "../../gate/consent.ts";
 import { withGate } from "../../gate/pass.ts";
 import type { Model } from "../../models/model.ts";
@@ -128,6 +128,13 @@ function asOneFinding(graded: Graded): Finding | undefined {
   return findings[0] && { ...findings[0], edits: findings.flatMap(({ edits = [] }) => edits) };
 }
 
+/** The evidence of the tests must be this run's. A run that waits for the host takes several commands, which share it. */
+function cacheOfRun({ project: { cache }, model }: Assignment, card: Card): Store {
+  if (model?.settings.name !== "host") return noStore;
+  const own = (key: string): string => resultKey(card, key);
+  return { get: (key) => cache.get(own(key)), put: (key, value) => cache.put(own(key), value) };
+}
+
 async function carryOut(
   assignment: Assignment,
   planned: Awaiting,
@@ -146,8 +153,7 @@ async function carryOut(
     formatter: terms.formatter,
     consent: consentTo(card.surfaces, [importDuplicate], baseline),
   };
-  // With no cache, the evidence of the tests is this run's.
-  return withGate({ ...project, cache: noStore }, settings, async (pass, trial) => {
+  return withGate({ ...project, cache: cacheOfRun(assignment, card) }, settings, async (pass, trial) => {
     if (model && trial && card.test) await requirePassingBaseline(trial, card.test.command);
     const bench = new Workbench(project, pass, trial);
     const work = new Implementation(assignment, study, card, bench, approval.approveFix);

@@ -4,7 +4,7 @@ import { DispatchError } from "../../models/backend.ts";
 import type { Model } from "../../models/model.ts";
 import { whyUnsendable } from "../../reviewers/model/batches.ts";
 import { Roles } from "../../reviewers/refactoring/roles.ts";
-import { dimensionOf, survey } from "../../reviewers/refactoring/survey.ts";
+import { bearsOn, survey } from "../../reviewers/refactoring/survey.ts";
 import { allFinished } from "../../system/collections.ts";
 import { showStatus } from "../../system/terminal.ts";
 import { listSome } from "../../system/words.ts";
@@ -38,7 +38,7 @@ async function mapWithModel(roles: Roles, map: TargetMap, { terms, leaveReport }
 export async function studyTarget(assignment: Assignment, target: Target): Promise<Study> {
   const { project, model, terms, leaveReport } = assignment;
   const seen = survey(project, target);
-  const seenIn = (dimension: string) => seen.filter((finding) => dimensionOf(finding) === dimension);
+  const seenIn = (dimension: string) => seen.filter((finding) => bearsOn(dimension, finding));
   const computed = mapOf(project, target, seen, terms.maxLines);
   const study: Study = { target, map: computed, observations: [], failed: [] };
   leaveReport("mapper", { status: "PASS", ...computed });

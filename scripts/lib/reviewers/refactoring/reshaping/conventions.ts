@@ -21,10 +21,12 @@ interface Conventions {
   files: Spelling[];
   /** The file that stands for its folder, and whose name says nothing. */
   folderFile: string;
+  /** An import that takes no name. */
+  bareImport?: RegExp;
 }
 
 const CONVENTIONS: ByFamily<Conventions> = {
-  javascript: { helper: camel, files: [kebab, camel, snake, pascal], folderFile: "index" },
+  javascript: { helper: camel, files: [kebab, camel, snake, pascal], folderFile: "index", bareImport: /^(import |require\()["']/gm },
   python: { helper: (words) => `_${snake(words)}`, files: [snake], folderFile: "__init__" },
 };
 

@@ -10,7 +10,7 @@ import { adopt, keepingTo, madeBy, type Performed, performAll, type Veto } from 
 import { forbiddenBy, sourceIn } from "../scope.ts";
 import { listNames } from "../wording.ts";
 import { type Cluster, clustersOf, type Declaration } from "./clusters.ts";
-import { pathBeside, subjectOfFile } from "./conventions.ts";
+import { conventionsOf, pathBeside, subjectOfFile } from "./conventions.ts";
 import type { Reshaping } from "./reshaping.ts";
 
 const MOST_MODULES = 6;
@@ -41,8 +41,10 @@ function movesFor(project: Project, file: string, cluster: Cluster, helpers: str
   return helpers ? [{ kind: "move", file, names: namesOf(shared), to: helpers }, own] : [];
 }
 
-const bareImportsIn = (source: Source | undefined): number =>
-  source?.imports().filter(({ members }) => members.length === 0).length ?? 0;
+function bareImportsIn(source: Source | undefined): number {
+  const pattern = source && conventionsOf(source.path)?.bareImport;
+  return (pattern && source.text.match(pattern)?.length) || 0;
+}
 
 const whyUntidy: Veto = (changes) =>
   changes.some(({ before, after }) => bareImportsIn(after) > bareImportsIn(before))
