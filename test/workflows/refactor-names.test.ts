@@ -32,6 +32,9 @@ describe("a passage", () => {
     ["Shipping", "handle shipping"],
     ["This is needed because the API is slow"],
     ["Use the cheaper path"],
+    ["Allow 1 second of drift"],
+    ["Content changed"],
+    ["Helper function"],
     ["TODO: tidy this"],
     ["Recursion guard: skip what we made ourselves"],
     ["Ask the server first,\n  // since the cache may be old"],
@@ -46,6 +49,15 @@ describe("a passage", () => {
     const body = `  // Close the menu when clicking outside\n  page.addEventListener("click", () => {\n${steps("hide")}  });\n`;
     assert.equal(passagesIn(body, "setupPage")[0].name, "setup close menu");
   });
+
+  it("that adds listeners takes along the next, which uses its variable", () => {
+    const listener = (use) => `  page.addEventListener("click", () => {\n${steps(use)}  });\n`;
+    const body = `  // Menu\n  const menu = find();\n${listener("menu.open")}\n  // Close it\n${listener("menu.close")}`;
+    assert.deepEqual(passagesIn(`${body}\n${steps("rest")}`, "setupPage")[0], { name: "setup menu", lines: 20 });
+  });
+
+  it("is not named after the test of a long `if`", () =>
+    assert.deepEqual(passagesIn(`  // Check if the file exists\n  if (exists) {\n${steps("copy", 20)}  }\n`), []));
 
   it("is a branch that a value selects, without its break", () => {
     const body = `  switch (order.kind) {\n  case "gift-card":\n${steps("work")}  break;\n  }\n`;

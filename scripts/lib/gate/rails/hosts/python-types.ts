@@ -206,9 +206,15 @@ function undeclaredAttribute(before: PythonSource, after: PythonSource): string 
       .filter(isTypeChecked)
       .map((node) => after.textOf(field(node, "attribute"))),
   );
+  const classes = new Set(after.nodes("class_definition").map((node) => after.textOf(field(node, "name"))));
+  // A class that has moved to another file takes its attributes along.
+  const isInClassThatStays = (assignment: Node): boolean => {
+    const owner = ancestor(assignment, "class_definition");
+    return !owner || classes.has(before.textOf(field(owner, "name")));
+  };
   return [...assignmentsTo(before)].find(([target, old]) => {
     const name = /^self\.(\w+)$/.exec(target)?.[1];
-    if (name === undefined || !inUse.has(name)) return false;
+    if (name === undefined || !inUse.has(name) || !old.some(isInClassThatStays)) return false;
     const inClassBody = (assignmentsTo(after).get(name) ?? []).filter((node) =>
       is(ancestor(node, "class_definition", "function_definition"), "class_definition"),
     );

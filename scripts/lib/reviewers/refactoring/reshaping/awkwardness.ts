@@ -61,8 +61,10 @@ export function whyAwkward(name: string, passage: Span, { before, after }: Parse
     return "it could not be a method";
   const { length: results } = after.text.slice(after.lines.around(call).start, call.start).split(",");
   if (results > MOST_RESULTS) return `it would have ${results} results`;
-  const isReturned = constructAround(after.outline(), call).parent?.kind === "return";
-  if (returnsFrom(before, passage) && !isReturned) return LEAVES_EARLY;
+  const { parent } = constructAround(after.outline(), call);
+  if (returnsFrom(before, passage) && parent?.kind !== "return") return LEAVES_EARLY;
+  const isTested = parent?.kind === "if" && after.lines.lineAt(parent.start) === after.lines.lineAt(call.start);
+  if (isTested) return "only some of its paths leave the loop";
   const added = after.lines.count - before.lines.count;
   return added > lengthOf(after, helper) ? "it would add more lines than it moves" : undefined;
 }

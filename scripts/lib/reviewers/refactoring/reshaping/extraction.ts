@@ -8,7 +8,7 @@ import { count } from "../../../system/words.ts";
 import { forkOf } from "../../../workspace/fork.ts";
 import type { Project } from "../../../workspace/project.ts";
 import type { BuiltInStep } from "../builtin-steps.ts";
-import { adopt, madeBy, type Performed, performProven } from "../operation-steps.ts";
+import { adopt, isCalled, madeBy, type Performed, performProven } from "../operation-steps.ts";
 import { forbiddenBy, lengthOf, sourceIn, unitsAround } from "../scope.ts";
 import { whyAwkward, whyUnpromising } from "./awkwardness.ts";
 import { conventionsOf } from "./conventions.ts";
@@ -140,11 +140,15 @@ export async function extractionSteps(
   const { project, dropped } = reshaping;
   const steps: BuiltInStep[] = [];
   const tried = new Set<string>();
+  const isNew = ({ unit }: Candidate): boolean =>
+    steps
+      .flatMap(({ operations = [] }) => operations)
+      .some((operation) => operation.kind === "extract" && isCalled(operation.name, unit.name ?? ""));
   let declined = 0;
   while (steps.length + declined < MOST_FUNCTIONS && tried.size < MOST_FUNCTIONS_TRIED) {
     const [candidate] = files
       .flatMap((file) => longFunctionsIn(reshaping, file))
-      .filter(({ key }) => !tried.has(key))
+      .filter((one) => !tried.has(one.key) && !isNew(one))
       .sort((a, b) => b.length - a.length);
     if (!candidate) break;
     const { file, source, unit, length, key } = candidate;

@@ -58,10 +58,14 @@ export const isNumbered = (heading: string): boolean =>
 
 /** As `wordsOf`, but `e2b` and `utf8` stay whole. */
 export const wordsIn = (text: string): string[] =>
-  wordsOf(text)
-    .join(" ")
-    .replace(/ (\d+)(?: ([a-z])\b)?/g, "$1$2")
-    .split(" ")
+  text
+    .split(/\s+/)
+    .flatMap((part) =>
+      wordsOf(part)
+        .join(" ")
+        .replace(/ (\d+)(?: ([a-z])\b)?/g, "$1$2")
+        .split(" "),
+    )
     .filter(Boolean);
 
 /** The words with which a comment names the code under it. Undefined if it explains, warns or quotes code. */
