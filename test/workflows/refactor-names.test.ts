@@ -53,11 +53,17 @@ describe("a passage", () => {
   it("that adds listeners takes along the next, which uses its variable", () => {
     const listener = (use) => `  page.addEventListener("click", () => {\n${steps(use)}  });\n`;
     const body = `  // Menu\n  const menu = find();\n${listener("menu.open")}\n  // Close it\n${listener("menu.close")}`;
-    assert.deepEqual(passagesIn(`${body}\n${steps("rest")}`, "setupPage")[0], { name: "setup menu", lines: 20 });
+    assert.deepEqual(passagesIn(`${body}\n${steps("rest")}`, "setupPage")[0], {
+      name: "setup menu",
+      lines: 20,
+    });
   });
 
   it("is not named after the test of a long `if`", () =>
-    assert.deepEqual(passagesIn(`  // Check if the file exists\n  if (exists) {\n${steps("copy", 20)}  }\n`), []));
+    assert.deepEqual(
+      passagesIn(`  // Check if the file exists\n  if (exists) {\n${steps("copy", 20)}  }\n`),
+      [],
+    ));
 
   it("is a branch that a value selects, without its break", () => {
     const body = `  switch (order.kind) {\n  case "gift-card":\n${steps("work")}  break;\n  }\n`;

@@ -157,7 +157,10 @@ export function toCsv(amounts) {
     const before = own.snapshot();
     const planned = refactor(own, WAITS, "money.js", "--no-test");
     assert.match(planned.card.steps[0].action, /^Delete `toCsv`, with what that orphans: .*csv\.js/);
-    assert.match(String(planned.card.decisions.map(({ text }) => text)), /^Delete the code of S1\.[^,]*, but[^,]*$/);
+    assert.match(
+      String(planned.card.decisions.map(({ text }) => text)),
+      /^Delete the code of S1\.[^,]*, but[^,]*$/,
+    );
     const { steps } = approve(own, planned, process.execPath, "main.js");
     assert.deepEqual(
       steps.map(({ evidence }) => evidence),
@@ -178,14 +181,17 @@ export function toCsv(amounts) {
       refactor(own, WAITS, "money.js", "--no-test", "--goal", "flatten it"),
       refactor(own, WARNS, "money.js", "--no-test", "--auto-approve"),
     ];
-    for (const { card } of cards) assert.deepEqual(actionsOf(card), ["Simplify the control flow of `toCents`"]);
+    for (const { card } of cards)
+      assert.deepEqual(actionsOf(card), ["Simplify the control flow of `toCents`"]);
     assert.match(cards[3].card.left_alone[0].text, /`toCsv`/);
   });
 
   it("stays if another file comes to use it after the card was made", () => {
     const own = project();
     const { plan_hash } = refactor(own, WAITS, "money.js", "--no-test");
-    own.write({ "main.js": 'import { toCents, toCsv } from "./money.js";\n\nconsole.log(toCsv([toCents(1)]));\n' });
+    own.write({
+      "main.js": 'import { toCents, toCsv } from "./money.js";\n\nconsole.log(toCsv([toCents(1)]));\n',
+    });
     assert.match(refactor(own, "BLOCKED", "--approve", plan_hash).reason, /^S1 no longer holds/);
     assert.equal(own.read("money.js"), MONEY);
   });

@@ -49,7 +49,11 @@ function callsIn({ diff, operations = [], calls = [] }: Step): string[] | undefi
   if (calls.length < 2 || calls.length < operations.length) return undefined;
   const passages = operations.flatMap((operation, at) =>
     operation.kind === "extract"
-      ? { ...operation, place: diff?.indexOf(`${operation.name}(`) ?? 0, call: clip(calls[at] ?? "", CALL_WIDTH) }
+      ? {
+          ...operation,
+          place: diff?.indexOf(`${operation.name}(`) ?? 0,
+          call: clip(calls[at] ?? "", CALL_WIDTH),
+        }
       : [],
   );
   const width = Math.max(...passages.map(({ call }) => call.length));

@@ -43,7 +43,12 @@ async function builtInStepsOf(
   const approved = result.card.steps.filter(({ by }) => by === "builtin");
   const mayNeedDecision = approved.some(({ likely_dead }) => likely_dead);
   const ofRules = approved.some(({ operations }) => !operations)
-    ? await builtInSteps(project, study.target, { dropped, focus, scopeLimits: terms.scopeLimits, mayNeedDecision })
+    ? await builtInSteps(project, study.target, {
+        dropped,
+        focus,
+        scopeLimits: terms.scopeLimits,
+        mayNeedDecision,
+      })
     : [];
   const remake = async ({ id, operations }: Step): Promise<Made | undefined> => {
     if (!operations) return ofRules.find(({ key }) => key === keys[id]);

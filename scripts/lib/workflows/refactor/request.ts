@@ -41,9 +41,9 @@ async function inRun(
   work: (session: Session) => Promise<Ending>,
 ): Promise<Ending> {
   const records = new Records(project.state, outline, earlier);
-  const ending = await inOneSession(project, () => work({ project, model, records, canAsk, sandbox, autoApprove })).catch(
-    (error) => stoppedBy(stopFor(error)),
-  );
+  const ending = await inOneSession(project, () =>
+    work({ project, model, records, canAsk, sandbox, autoApprove }),
+  ).catch((error) => stoppedBy(stopFor(error)));
   const { wasShown, ...result }: Ending = { ...ending, run: records.run.id };
   records.close(result);
   return { ...ending, ...result };

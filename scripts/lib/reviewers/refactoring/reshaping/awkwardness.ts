@@ -39,7 +39,8 @@ export function whyUnpromising(source: Source, unit: Construct, passage: Span): 
       return isOuter && isOnlyRead && variable.kind !== "part" ? variable : [];
     },
   );
-  if (inputs.length > mostParameters(source, passage)) return `it would need ${inputs.length} parameters or more`;
+  if (inputs.length > mostParameters(source, passage))
+    return `it would need ${inputs.length} parameters or more`;
   const imported = inputs.find(({ kind }) => kind === "import");
   if (imported) return `it would have to be handed the import \`${imported.name}\``;
   if (inputs.some(({ name }) => name === "resolve" || name === "reject")) return "it settles a promise";
@@ -63,7 +64,8 @@ export function whyAwkward(name: string, passage: Span, { before, after }: Parse
   if (results > MOST_RESULTS) return `it would have ${results} results`;
   const { parent } = constructAround(after.outline(), call);
   if (returnsFrom(before, passage) && parent?.kind !== "return") return LEAVES_EARLY;
-  const isTested = parent?.kind === "if" && after.lines.lineAt(parent.start) === after.lines.lineAt(call.start);
+  const isTested =
+    parent?.kind === "if" && after.lines.lineAt(parent.start) === after.lines.lineAt(call.start);
   if (isTested) return "only some of its paths leave the loop";
   const added = after.lines.count - before.lines.count;
   return added > lengthOf(after, helper) ? "it would add more lines than it moves" : undefined;

@@ -26,7 +26,12 @@ interface Conventions {
 }
 
 const CONVENTIONS: ByFamily<Conventions> = {
-  javascript: { helper: camel, files: [kebab, camel, snake, pascal], folderFile: "index", bareImport: /^(import |require\()["']/gm },
+  javascript: {
+    helper: camel,
+    files: [kebab, camel, snake, pascal],
+    folderFile: "index",
+    bareImport: /^(import |require\()["']/gm,
+  },
   python: { helper: (words) => `_${snake(words)}`, files: [snake], folderFile: "__init__" },
 };
 

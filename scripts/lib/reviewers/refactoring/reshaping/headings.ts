@@ -131,7 +131,8 @@ export function nameFor(
     return words.length > 0 ? [first, ...words] : undefined;
   }
   // With no verb, only a short title is a name. "Content changed" and "Helper function" are remarks.
-  const isTitle = phrase.length <= (isMajor ? MOST_WORDS - 1 : 3) && !phrase.some((word) => REMARKING.test(word));
+  const isTitle =
+    phrase.length <= (isMajor ? MOST_WORDS - 1 : 3) && !phrase.some((word) => REMARKING.test(word));
   if (!isTitle) return undefined;
   if (result) return ["compute", ...phrase];
   if (SHARED_VERBS.has(ownersVerb)) return [ownersVerb, ...phrase];

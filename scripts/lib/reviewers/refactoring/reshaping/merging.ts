@@ -60,7 +60,8 @@ function whyNoBetter({ name, names }: Merge, { before, after }: ParsedChange): s
   const added = parametersOf(routineNamed(after, name)) - parametersOf(routineNamed(before, names[0] ?? ""));
   if (added > MOST_NEW_PARAMETERS) return `they differ in ${added} places`;
   const fresh = routineNamed(after, name)?.parameters.slice(-added) ?? [];
-  if (added > 0 && fresh.some((parameter) => /\d$/.test(parameter.name))) return "a difference has no good name";
+  if (added > 0 && fresh.some((parameter) => /\d$/.test(parameter.name)))
+    return "a difference has no good name";
   return (after?.lines.count ?? 0) < (before?.lines.count ?? 0) ? undefined : "it would save no line";
 }
 

@@ -70,7 +70,11 @@ class Passages {
     if (unit.kind !== "function" || this.#source.text[unit.start] !== "@") return [];
     const body = statementsOf(unit).filter(({ kind }) => kind !== "docstring");
     if (!body[0] || lengthOf(this.#source, unit) < FEWEST_LINES * 2) return [];
-    return this.#ifSized(body, (commentAbove(this.#source, body[0]) ?? body[0]).start, wordsOf(unit.name ?? ""));
+    return this.#ifSized(
+      body,
+      (commentAbove(this.#source, body[0]) ?? body[0]).start,
+      wordsOf(unit.name ?? ""),
+    );
   }
 
   #branch(construct: Construct, statements: Construct[]): Passage[] {
@@ -81,7 +85,12 @@ class Passages {
     if (!words || !body[0]) return [];
     const start = overlapping(commentBlocks(this.#source), { start: construct.start, end: body[0].start })[0]
       ?.start;
-    const work = body.slice(Math.max(0, body.findIndex((statement) => !isGuard(statement))));
+    const work = body.slice(
+      Math.max(
+        0,
+        body.findIndex((statement) => !isGuard(statement)),
+      ),
+    );
     const afterGuards =
       work[0] && work.length < body.length
         ? this.#ifSized(work, (commentAbove(this.#source, work[0]) ?? work[0]).start, words)

@@ -54,7 +54,9 @@ const whyUntidy: Veto = (changes) =>
 const needsWaiver =
   (maxLines: number): Veto =>
   (changes) =>
-    changes.some(({ before, after }) => (before?.lines.count ?? 0) <= maxLines && (after?.lines.count ?? 0) > maxLines)
+    changes.some(
+      ({ before, after }) => (before?.lines.count ?? 0) <= maxLines && (after?.lines.count ?? 0) > maxLines,
+    )
       ? "the new file would need a size waiver, which --auto-approve never gives"
       : undefined;
 
@@ -112,7 +114,9 @@ export async function splitSteps(reshaping: Reshaping, file: string): Promise<Bu
     if (moves.length === 0) continue;
     const start = fork.tree.originOfOffset(file, cluster.members[0]?.construct.start ?? 0).offset;
     const line = project.tree.originOf(file, original.lines.lineAt(start)).line;
-    const made = await performAll(fork, moves, (changes) => vetoes.map((veto) => veto(changes)).find(Boolean));
+    const made = await performAll(fork, moves, (changes) =>
+      vetoes.map((veto) => veto(changes)).find(Boolean),
+    );
     if (made instanceof Refusal) {
       refusals += 1;
       if (refusals <= REFUSALS_SHOWN) reshaping.leaveAlone({ file, line }, `Tidyline ${made.reason}`);

@@ -22,11 +22,11 @@ const isFoundByTestRunner = (path: string, name: string): boolean =>
 /** A file that replaces one of a module's names, which reaches only the code that is in that module. */
 function filePatching(index: CrossFileIndex, path: string, name: string): string | undefined {
   const module = literalPattern(moduleNameOf(path));
+  // Without a bound, the search would take minutes on the one line of a minified script.
+  const alias = new RegExp(`\\b${module}\\s+as\\s+(\\w+)|\\b(\\w+)\\s*=.{0,200}\\b${module}\\b`, "g");
   return filesWith(index, path, moduleNameOf(path), name).find((other) => {
     const text = withText(index, other);
-    const aliases = [
-      ...text.matchAll(new RegExp(`\\b${module}\\s+as\\s+(\\w+)|(\\w+)\\s*=.*\\b${module}\\b`, "g")),
-    ];
+    const aliases = [...text.matchAll(alias)];
     const holder = `(?:${[module, ...aliases.map(([, a, b]) => a ?? b)].join("|")})`;
     const patterns = [
       `(\\b${module}|\\}|%s|["'])\\.${name}["']`,
