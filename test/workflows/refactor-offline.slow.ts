@@ -31,7 +31,7 @@ describe("an oversized module", () => {
     `function ${name}(text) {\n  const parts = [${first}];\n${lines(8, (at) => `  parts.push(text.slice(${at}).${name.length % 2 ? "trim" : "toUpperCase"}() + "${name}"${" + text".repeat(at % name.length)});`)}  return parts.join();\n}\n\n`;
   const MAIN = `let calls = 0;
 
-${declare("splitDate", "")}${declare("formatDate", "splitDate(text)")}function report(text) {
+${declare("splitDate", "")}${declare("formatDate", "splitDate(text)")}export function report(text) {
 ${lines(24, (at) => `  calls += text.length * ${at};`)}  return formatDate(text) + calls;
 }
 
@@ -59,7 +59,7 @@ describe("a long function", () => {
   it("loses its headed passages to functions that are named after the headings", () => {
     const project = repository({
       ...PACKAGE,
-      "main.js": `function checkout(order) {
+      "main.js": `export function checkout(order) {
   // Add up the prices
   let sum = 0;
 ${lines(20, (at) => `  sum += order.price * ${at};`)}
@@ -102,7 +102,7 @@ for route in server.routes:
 
 describe("near-identical functions", () => {
   it("get one body, named by the words that they share", () => {
-    const render = (which) => `function render${which}Scores(scores) {
+    const render = (which) => `export function render${which}Scores(scores) {
   const rows = [];
   for (const { name, points } of scores) {
     if (points === undefined) continue;

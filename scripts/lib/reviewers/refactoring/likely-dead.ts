@@ -6,8 +6,8 @@ import { type Cascade, cascadeOf, likelyDeadIn } from "../../operations/remove/c
 import { listSome } from "../../system/words.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { BuiltInStep, Restrictions } from "./builtin-steps.ts";
-import { findingFor } from "./operation-steps.ts";
 import { forbiddenBy } from "./scope.ts";
+import { findingFor } from "./wording.ts";
 
 const MOST_NAMED = 8;
 

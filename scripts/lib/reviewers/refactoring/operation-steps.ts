@@ -1,5 +1,5 @@
 import type { Operation } from "../../../../schemas/operations.ts";
-import { BUILTIN, type Edit, type Finding } from "../../../../schemas/records.ts";
+import { BUILTIN, type Finding } from "../../../../schemas/records.ts";
 import type { Allowance } from "../../../../schemas/refactor.ts";
 import type { ParsedChange } from "../../gate/grade.ts";
 import { Hold } from "../../gate/hold.ts";
@@ -17,7 +17,7 @@ import type { Project } from "../../workspace/project.ts";
 import type { Draft, TextChange } from "../../workspace/tree.ts";
 import { type Made, provingGate } from "./builtin-steps.ts";
 import { forbiddenBy, offsetOf, sourceIn } from "./scope.ts";
-import { describeOperation } from "./wording.ts";
+import { describeOperation, findingFor } from "./wording.ts";
 
 /** An operation that the gate has proved, and that lies over the project's tree. */
 export interface Performed {
@@ -32,20 +32,6 @@ export interface Performed {
 
 /** Looks at what an operation would make of each file, and says why that is unwanted. */
 export type Veto = (changes: readonly ParsedChange[]) => string | undefined;
-
-export const findingFor = (action: string, file: string, edits: Edit[]): Finding => ({
-  cat: "tc-23",
-  file,
-  line: 1,
-  sev: "low",
-  falsifiable: false,
-  grep: null,
-  smell: "",
-  principle: "",
-  refactoring: "",
-  suggested: action,
-  edits,
-});
 
 /** A class's members go with it, so they are named only where the class itself stays as it is. */
 function changedExports({ path, before, after }: ParsedChange): Allowance[] {

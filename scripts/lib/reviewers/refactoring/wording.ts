@@ -1,5 +1,5 @@
 import type { Operation } from "../../../../schemas/operations.ts";
-import type { Finding } from "../../../../schemas/records.ts";
+import type { Edit, Finding } from "../../../../schemas/records.ts";
 import type { Step } from "../../../../schemas/refactor.ts";
 import type { Spot } from "../../gate/tested/demands.ts";
 import { groupBy } from "../../system/collections.ts";
@@ -112,3 +112,18 @@ export function describeOperation(operation: Operation): string {
 }
 
 export const rungOf = ({ kind }: Operation): Step["rung"] => (kind === "inline" ? "avoid" : "n/a");
+
+/** A step's edits, in the form that the gate takes. */
+export const findingFor = (action: string, file: string, edits: Edit[]): Finding => ({
+  cat: "tc-23",
+  file,
+  line: 1,
+  sev: "low",
+  falsifiable: false,
+  grep: null,
+  smell: "",
+  principle: "",
+  refactoring: "",
+  suggested: action,
+  edits,
+});
