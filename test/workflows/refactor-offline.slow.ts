@@ -48,10 +48,11 @@ console.log(report("2020-01-02"));
     assert.match(own.read("main-date.js"), /^function splitDate.*\nexport function formatDate/s);
   });
 
-  it("is not split by --auto-approve if the new file would need a waiver", () => {
+  it("is split by --auto-approve only into files that need no waiver", () => {
     const own = project();
     assert.equal(refactor(own, WAITS, ...FLAGS, "--max-lines", "20").card.decisions[0].kind, "size-waiver");
-    assert.deepEqual(refactor(own, WAITS, ...FLAGS, "--max-lines", "20", "--auto-approve").card.steps, []);
+    const { card } = refactor(own, WARNS, ...FLAGS, "--max-lines", "20", "--auto-approve");
+    assert.ok(card.files.every(({ action, lines }) => action === "change" || lines <= 20));
   });
 });
 
@@ -106,8 +107,8 @@ describe("near-identical functions", () => {
   const rows = [];
   for (const { name, points } of scores) {
     if (points === undefined) continue;
-    const label = name.trim().padEnd(12, ".");
-    rows.push(label + points.toFixed(1));
+    const cell = name.trim().padEnd(12, ".");
+    rows.push(cell + points.toFixed(1));
   }
   rows.sort();
   rows.unshift("${which} players");

@@ -11,6 +11,8 @@ import { headingAbove } from "./passages.ts";
 
 /** A shorter file is not worth its imports. With a low size limit, a quarter of that will do. */
 const FEWEST_LINES = 40;
+/** Nor does a sliver of a very long file make it easier to read. */
+const SMALLEST_SHARE = 0.06;
 const LARGEST_SHARE = 0.6;
 /** What a cluster shares with the rest has to move too, and must be small beside it. */
 const LARGEST_SHARED_SHARE = 0.4;
@@ -262,7 +264,7 @@ export function clustersOf(
   maxLines: number,
   fileLines: number,
 ): Cluster[] {
-  const fewest = Math.min(FEWEST_LINES, maxLines / 4);
+  const fewest = Math.max(Math.min(FEWEST_LINES, maxLines / 4), Math.min(maxLines, fileLines * SMALLEST_SHARE));
   const all = declarationsIn(source, pinned);
   return new Seeds(source, all)
     .all()

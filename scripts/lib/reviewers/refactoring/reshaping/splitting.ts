@@ -14,7 +14,7 @@ import { conventionsOf, pathBeside, subjectOfFile } from "./conventions.ts";
 import type { Reshaping } from "./reshaping.ts";
 
 const MOST_MODULES = 6;
-const MOST_REFUSALS = 6;
+const MOST_REFUSALS = 4;
 const REFUSALS_SHOWN = 2;
 /** A split that takes less out of a file, and leaves it too long, only scatters it. */
 const LEAST_SHARE = 0.15;
