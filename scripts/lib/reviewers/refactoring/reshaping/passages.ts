@@ -175,7 +175,7 @@ class Passages {
     const lastUse = Math.max(...this.#setIn(span).map(({ uses }) => uses.at(-1)?.start ?? 0));
     const longer = statements.slice(0, statements.findIndex(({ end }) => end > lastUse) + 1);
     if (longer.length <= body.length || !this.#settingOf(span).registers) return body;
-    const isNear = lengthOf(this.#source, spanOf(span, longer.at(-1))) <= lengthOf(this.#source, span) * 2;
+    const isNear = lengthOf(this.#source, spanOf(span, longer.at(-1))) <= lengthOf(this.#source, span) * 2.5;
     return isNear ? longer : body;
   }
 
