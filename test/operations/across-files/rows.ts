@@ -621,6 +621,18 @@ def twice(text):
     rename("a.py", "Pos", "Offset"),
     { "a.py": "Offset = int\nPos = Offset\n" },
   ],
+  [
+    "a public Python setting",
+    { "a.py": "DEPTH = 10\n" },
+    rename("a.py", "DEPTH", "LIMIT"),
+    /may set `DEPTH`/,
+  ],
+  [
+    "a second public name beside `__all__`",
+    { "a.py": '__all__ = ["size"]\n\n\ndef size():\n    return 1\n' },
+    rename("a.py", "size", "width"),
+    /`__all__` lacks/,
+  ],
   ["a class", { "a.mjs": "export class Cart {}\n" }, rename("a.mjs", "Cart", "Basket"), /is a class/],
   [
     "an export of a module that is used as a whole",

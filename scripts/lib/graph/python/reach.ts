@@ -252,15 +252,3 @@ export const mayBeReplaced = defineQuery("python-replaced", (index, module: stri
     return has(text, `modules(\\[|\\.\\w+\\(|["']?,\\s*(\\{[^}]*)?)${quoted}`);
   });
 });
-
-/** Whether code could find a name of this module without spelling it, by listing the module or computing the name. */
-export const mayBeFoundUnspelled = defineQuery("python-unspelled", (index, path: string, name: string) => {
-  const listsModules = (other: string): boolean =>
-    /\b(dir|vars|getmembers)\(|\.__dict__/.test(withText(index, other));
-  return (
-    cannotTell(index, name) ||
-    mayBeComputed(index, name) ||
-    index.remember(isListed, path) ||
-    scannersOf(index, path).some(listsModules)
-  );
-});

@@ -155,6 +155,15 @@ class RenamePlan {
     const { lines, text } = origin.source;
     const definitions = definitionsOf(origin, name);
     const { extent, sort } = definitions.at(-1) as Statement;
+    if (moduleSystemOf(origin.source.path).exposesAllNames) {
+      const isType = /^[A-Z].*[a-z]/.test(name);
+      if (sort === "other" && !isType)
+        refuse(`other projects may set \`${name}\`, and an alias would not pass that on to \`${to}\``);
+      if (origin.starNames && !to.startsWith("_"))
+        refuse(
+          `\`${name}\` must stay for other projects, and \`${to}\` would be a public name that \`__all__\` lacks`,
+        );
+    }
     const { end } = lines.around(extent);
     const lineBreak = lines.breakAt(0);
     const alias = this.#syntax.aliasLine(

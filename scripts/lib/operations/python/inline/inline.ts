@@ -1,6 +1,6 @@
 import type { Inline } from "../../../../../schemas/operations.ts";
 import { agreeInLockstep } from "../../../gate/proven/provers.ts";
-import { mayBeFoundUnspelled } from "../../../graph/python/reach.ts";
+import { isTakenFromModule } from "../../../graph/python/reach.ts";
 import type { Node } from "../../../languages/python/ast.ts";
 import { PythonSource } from "../../../languages/python/source.ts";
 import { parserFor } from "../../../languages/registry.ts";
@@ -13,8 +13,8 @@ import { inlineVariable } from "./variable.ts";
 
 export function inline(project: Project, source: PythonSource, { name, line }: Inline): Replacement[] {
   const variable = variableNamed(source, name, line);
-  if (variable.scope.kind === "module" && project.index.ask(mayBeFoundUnspelled, source.path, name))
-    refuse(`other code may find \`${name}\` by listing the module or by a computed name`);
+  if (variable.scope.kind === "module" && project.index.ask(isTakenFromModule, source.path, name))
+    refuse(`another file may use \`${name}\`, by its name or by looking through the module`);
   const [site] = variable.sites;
   const isFunction = site?.kind === "function";
   const replacements = isFunction
