@@ -105,6 +105,16 @@ testRule("unused-export", [
       beside: { ...APP, "a.test.js": 'import { orphanM } from "./a.js";\norphanM();\n' },
     },
     {
+      name: "used by a test through the build's output",
+      file: "src/a.ts",
+      before: pair("orphanR"),
+      beside: {
+        "package.json": '{"private": true}',
+        "src/main.ts": 'import { used } from "./a";\nused();\n',
+        "test/a.test.js": 'const { orphanR } = require("../dist/a");\norphanR();\n',
+      },
+    },
+    {
       name: "used by its own file",
       before: "export const used = () => inner();\nexport const inner = () => 1;\n",
       beside: IMPORTER,

@@ -128,7 +128,8 @@ function isUsed(index: CrossFileIndex, manifest: string, name: string): boolean 
   if (typed) {
     const subject = typed.replace(/(.+)__/, "@$1/");
     // Types with no package of their own describe globals.
-    return !listed.has(subject) || isUsed(index, manifest, subject);
+    const isPackage = listed.has(subject) || `node_modules/${subject}` in lockedAround(index, manifest);
+    return !isPackage || isUsed(index, manifest, subject);
   }
   return (
     isNamed(index, manifest, name) ||

@@ -16,6 +16,7 @@ import {
   mainFilesOf,
   type Package,
   packageAround,
+  packageAt,
   packageNameOf,
   packagesNamed,
 } from "./packages.ts";
@@ -25,6 +26,7 @@ import { filesAt, isRelative, moduleOf, sourceStemOf } from "./paths.ts";
 // and for edits that are not written yet, and must know when two files match.
 
 const SOURCE_FOLDERS = ["src", "source", "lib", "."];
+const IN_BUILD_FOLDER = /^(?:(.*?)\/)??((?:dist|build|out|lib)\/.*)/;
 const ALIAS_PREFIX = /^[@~#$][^/]*\/|^#/;
 
 function among(files: readonly string[]): Resolution {
@@ -55,6 +57,15 @@ function sourcesOf({ tree, eligibility }: CrossFileIndex, { folder }: Package, t
     filesAt(tree, posix.join(folder, path)).filter((file) => !eligibility.whyIneligible(file));
   const places = [target, ...SOURCE_FOLDERS.map((source) => posix.join(source, sourceStemOf(target)))];
   return places.map(ownFilesAt).find((files) => files.length > 0) ?? named;
+}
+
+/** Tests and scripts often import the build's output, and so use its source. */
+function resolveRelative(index: CrossFileIndex, path: string): Resolution {
+  const resolution = resolvePath(index.tree, path);
+  const [, folder = ".", built] = IN_BUILD_FOLDER.exec(path) ?? [];
+  if (!built || (resolution.file && !index.eligibility.whyIneligible(resolution.file))) return resolution;
+  const sources = sourcesOf(index, packageAt(index.tree, folder), built);
+  return { ...resolution, candidates: [...new Set([...resolution.candidates, ...sources])] };
 }
 
 function filesOffered(index: CrossFileIndex, home: Package, name: string, specifier: string): string[] {
@@ -90,7 +101,7 @@ function resolveSubpathImport(index: CrossFileIndex, from: string, specifier: st
  */
 export function resolve(index: CrossFileIndex, from: string, specifier: string): Resolution {
   const { tree } = index;
-  if (isRelative(specifier)) return resolvePath(tree, posix.join(posix.dirname(from), specifier));
+  if (isRelative(specifier)) return resolveRelative(index, posix.join(posix.dirname(from), specifier));
   if (specifier.startsWith("node:")) return UNRESOLVED;
   const aliased = aliasTargetsOf(index, from, specifier).flatMap(
     (targets) =>

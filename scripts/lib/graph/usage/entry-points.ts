@@ -42,7 +42,7 @@ export class EntryPoints {
     if (isFoundByFolder(path)) return "hosted";
     if (declared) return declared;
     if (!conventions.hasKnownStart(index, path))
-      return this.#isImportedByApp(path) ? undefined : this.#roleOfUnimported;
+      return this.#isImportedByApp(path) && !this.#isOutermostIndex(path) ? undefined : this.#roleOfUnimported;
     return RUN_BY_HAND.test(path) && !this.#isImportedByApp(path) ? conventions.scriptRole : undefined;
   });
 
@@ -63,6 +63,12 @@ export class EntryPoints {
 
   #isImportedByApp(path: string): boolean {
     return this.suspectsOf(path).some((row) => kindOf(row.path) === "app" && mayMean(this.#index, row, path));
+  }
+
+  /** A folder's index that only the folder's own files import is there for others. */
+  #isOutermostIndex(path: string): boolean {
+    const folder = path.replace(/[^/]+$/, "");
+    return /(^|\/)index\.\w+$/.test(path) && [...this.importersOf(path)].every((one) => one.startsWith(folder));
   }
 
   #isPlainlyReached(path: string): boolean {

@@ -3,7 +3,7 @@ import { literalPattern } from "../../system/words.ts";
 import { kindOf } from "../../workspace/paths.ts";
 import { hasWord } from "../mentions.ts";
 import { moduleSystemOf } from "../resolution.ts";
-import { type Definition, readsWord, TOP_LEVEL } from "./facts.ts";
+import { type Definition, EVERY_NAME, readsWord, TOP_LEVEL } from "./facts.ts";
 import type { Defined, Exported, Graph } from "./graph.ts";
 import { conventionsOf } from "./languages.ts";
 import { type Text, textsHaving } from "./texts.ts";
@@ -12,6 +12,7 @@ import { type Text, textsHaving } from "./texts.ts";
 const LARGEST_GROUP = 12;
 /** Data, like code in another language, names a function together with its file. A template or a notebook need not. */
 const DATA = /\.(json[c5l]?|ya?ml|toml|csv|tsv|ini|cfg|xml|sql)$|(^|\/)\.[^/]+$/;
+const WHOLE = [EVERY_NAME, "default"];
 /** With one of these, a class is used by being defined. */
 const FINDS_HEIRS = ["__subclasses__", "__init_subclass__"];
 
@@ -47,9 +48,13 @@ function isReadAsMember(graph: Graph, { path, name }: Exported): boolean {
     const facts = mayHave(reader) ? graph.factsOf(reader) : null;
     return facts !== null && readsWord(facts, name);
   };
+  const holdsModule = (reader: string): boolean =>
+    (graph.factsOf(reader)?.imports ?? []).some(
+      (one) => one.takes.some((taken) => WHOLE.includes(taken.name)) && graph.filesOf(reader, one).includes(path),
+    );
   return (
     reads(path) ||
-    [...graph.entries.importersOf(path)].some((one) => reads(one) && graph.entries.isReached(one))
+    [...graph.entries.importersOf(path)].some((one) => reads(one) && holdsModule(one) && graph.entries.isReached(one))
   );
 }
 
