@@ -1,12 +1,12 @@
 import type { FileRecord, Finding } from "../../../schemas/records.ts";
 import { noStore, resultKey, type Store } from "../../../state/store.ts";
+import { reviewAllWithGraph } from "../engine/linked-reviews.ts";
 import { manifestsCoveredBy, reviewWithGraph } from "../engine/project-review.ts";
 import { reviewWithRules, whyUnreviewable } from "../engine/review.ts";
 import { cloneRules, type FileSummary, wantsClones } from "../engine/summary.ts";
 import { summariseAll } from "../engine/threads.ts";
 import { cloneFacts } from "../graph/clones/facts.ts";
 import { hasLookalikes, searchIn } from "../graph/clones/search.ts";
-import { usageFacts } from "../graph/usage/languages.ts";
 import { loadParserFor } from "../languages/registry.ts";
 import { changedSpans } from "../rules/line-scope.ts";
 import { showProgress } from "../system/terminal.ts";
@@ -76,7 +76,6 @@ async function summariesOf(
     const known = skipped ? { path, findings: [], skipped } : saved.recall(file);
     if (known) reviews.set(path, known);
     if (known && !known.skipped && wantsClones(project, file)) project.index.facts(cloneFacts, path);
-    if (known && !known.skipped) project.index.facts(usageFacts, path);
   }
   const unknown = files.filter(({ path }) => !reviews.has(path));
   await summariseAll(project, unknown, withGrades, (file, summary) => {
@@ -104,11 +103,12 @@ export async function reviewFiles(
 ): Promise<RuleReview[]> {
   const summaries = await summariesOf(project, files, options);
   const saved = new SavedReviews(project, options.runStore ?? noStore, "clones");
+  const fromGraph = reviewAllWithGraph(project, files);
   const reviews: RuleReview[] = [];
   for (const file of files) {
     const summary = summaries.get(file.path) as RuleReview;
     const clones = summary.skipped ? [] : await clonesIn(project, file, saved);
-    const linked = [...clones, ...reviewWithGraph(project, file)];
+    const linked = [...clones, ...(fromGraph.get(file.path) ?? [])];
     const findings = linked.length > 0 ? [...summary.findings, ...linked].sort(byPosition) : summary.findings;
     reviews.push({ ...summary, findings });
     showProgress("Comparing", reviews.length, files.length);

@@ -39,9 +39,21 @@ export interface Use {
   definition: Definition | undefined;
 }
 
-const importsBySpecifier = memoize(({ imports }: UsageFacts) =>
-  groupBy(imports, ({ specifier }) => specifier),
-);
+/** By specifier, and then by name. */
+const takesOf = memoize(({ imports }: UsageFacts) => {
+  const bySpecifier = [...groupBy(imports, ({ specifier }) => specifier)];
+  return new Map(
+    bySpecifier.map(([specifier, own]) => [
+      specifier,
+      groupBy(
+        own.flatMap(({ takes }) => takes),
+        ({ name }) => name,
+      ),
+    ]),
+  );
+});
+
+const NOTHING: readonly Taken[] = [];
 
 /** The facts of all files, linked by their imports. It holds until the tree's next edit. */
 export class Graph {
@@ -99,18 +111,20 @@ export class Graph {
   }
 
   /** What an import does with a name. A file is not parsed if its text shows that it cannot take that. */
-  #takesAt({ path, specifier = "", takes }: ScannedRow, name: string): Taken[] {
-    const { index } = this;
-    const mayTake = (): boolean =>
-      takes === "whole" || name === "default" || hasWord(textWithUses(index, path), name);
-    if (!this.#facts.has(path) && !index.hasFactsAtHand(usageFacts, path) && !mayTake()) return [];
-    const facts = this.factsOf(path);
-    if (!facts) return mayTake() ? [{ name, users: [TOP_LEVEL] }] : [];
-    const found: Taken[] = [];
-    for (const imported of importsBySpecifier(facts).get(specifier) ?? [])
-      for (const taken of imported.takes)
-        if (taken.name === name || taken.name === EVERY_NAME) found.push(taken);
-    return found;
+  #takesAt(row: ScannedRow, name: string): readonly Taken[] {
+    const { path, specifier = "" } = row;
+    let facts = this.#facts.get(path);
+    if (!facts) {
+      const { index } = this;
+      const mayTake = (): boolean =>
+        row.takes === "whole" || name === "default" || hasWord(textWithUses(index, path), name);
+      if (!index.hasFactsAtHand(usageFacts, path) && !mayTake()) return NOTHING;
+      facts = this.factsOf(path);
+      if (!facts) return mayTake() ? [{ name, users: [TOP_LEVEL] }] : NOTHING;
+    }
+    const byName = takesOf(facts).get(specifier);
+    const [named = NOTHING, all] = [byName?.get(name), byName?.get(EVERY_NAME)];
+    return all ? [...named, ...all] : named;
   }
 
   /** Whether a file lets code outside the repository have an export, given its role. */

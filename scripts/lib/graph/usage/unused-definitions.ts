@@ -6,7 +6,7 @@ import { moduleSystemOf } from "../resolution.ts";
 import { type Definition, EVERY_NAME, readsWord, TOP_LEVEL } from "./facts.ts";
 import type { Defined, Exported, Graph } from "./graph.ts";
 import { conventionsOf } from "./languages.ts";
-import { type Text, textsHaving } from "./texts.ts";
+import { linesHaving, type Text, textsHaving } from "./texts.ts";
 
 /** A search that meets more definitions than this gives up, and takes them for used. */
 const LARGEST_GROUP = 12;
@@ -32,7 +32,7 @@ function namesInText(graph: Graph, home: string, name: string, exports: readonly
   const stems = [...new Set(exports.map(({ path }) => conventionsOf(path)?.stemOf(path) ?? ""))];
   const qualified = new RegExp(`\\b(${stems.map(literalPattern).join("|")})[.:#]${literalPattern(name)}\\b`);
   const isUse = ({ path, text, kind }: Text): boolean => {
-    if (kind === "code") return qualified.test(text);
+    if (kind === "code") return linesHaving(text, name).some((line) => qualified.test(line));
     if (kind === "prose") return moduleSystemOf(home).isInLibrary(graph.index, home) && qualified.test(text);
     const needsFile = DATA.test(path) || (languageOf(path) && !areOfOneFamily(path, home));
     return !needsFile || stems.some((stem) => hasWord(text, stem));
@@ -50,11 +50,14 @@ function isReadAsMember(graph: Graph, { path, name }: Exported): boolean {
   };
   const holdsModule = (reader: string): boolean =>
     (graph.factsOf(reader)?.imports ?? []).some(
-      (one) => one.takes.some((taken) => WHOLE.includes(taken.name)) && graph.filesOf(reader, one).includes(path),
+      (one) =>
+        one.takes.some((taken) => WHOLE.includes(taken.name)) && graph.filesOf(reader, one).includes(path),
     );
   return (
     reads(path) ||
-    [...graph.entries.importersOf(path)].some((one) => reads(one) && holdsModule(one) && graph.entries.isReached(one))
+    [...graph.entries.importersOf(path)].some(
+      (one) => reads(one) && holdsModule(one) && graph.entries.isReached(one),
+    )
   );
 }
 

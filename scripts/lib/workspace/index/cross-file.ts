@@ -110,6 +110,11 @@ export class CrossFileIndex {
     return known.get(kind.name) as Facts | null;
   }
 
+  /** The facts of an earlier text of a file, if the cache still has them. */
+  savedFacts<Facts>(kind: FactKind<Facts>, path: string, hash: string): Facts | undefined {
+    return this.#cache.get(resultKey(kind.name, path, hash)) as Facts | undefined;
+  }
+
   /** Takes facts that a worker thread extracted from the same text. */
   adoptFacts<Facts>(kind: FactKind<Facts>, path: string, facts: Facts): void {
     const document = this.tree.document(path);

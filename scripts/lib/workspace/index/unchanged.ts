@@ -18,17 +18,17 @@ interface Remembered<Result> {
   result: Result;
 }
 
-function stampOf(tree: Tree, path: string): string {
+export function stampOf(tree: Tree, path: string): string {
   const contents = tree.original(path);
   return contents instanceof Skipped ? contents.reason : (contents?.hash() ?? "");
 }
 
 /** An audit leaves its plan in the repository, which is no change to the code. */
-function isReport(tree: Tree, path: string): boolean {
+export function isReport(tree: Tree, path: string): boolean {
   return tree.snapshot.listing().untracked.has(path) && isOwnOutput(path, tree.document(path)?.text ?? "");
 }
 
-const stampOfListing = memoize(({ tree, eligibility }: Project): string => {
+export const stampOfListing = memoize(({ tree, eligibility }: Project): string => {
   const { paths, untracked, isSparse } = tree.snapshot.listing();
   const entries = paths
     .filter((path) => !isReport(tree, path))
