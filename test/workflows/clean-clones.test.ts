@@ -45,6 +45,31 @@ it("fixes none when the last of three copies cannot be fixed", async () => {
   assert.deepEqual(hasElse(project, "a.js", "b.js", "c.js"), [true, true, true]);
 });
 
+it("does not flatten the one of two short loops that is long enough for a guard clause", async () => {
+  const loop = (...counting) =>
+    [
+      "for memory in memories:",
+      "    if memory.created_at:",
+      ...[
+        "at = moment(memory.created_at)",
+        ...counting,
+        "days.add(at.date())",
+        "dates.append(at.date())",
+      ].map((line) => `        ${line}`),
+    ]
+      .map((line) => `    ${line}\n`)
+      .join("");
+  const weekly = loop("week = at.isocalendar()[1]", "weeks[week] += week");
+  const alone = `def tally(memories):\n${weekly}`;
+  const project = repository({ "both.py": `${alone}${loop("hours[at.hour] += 1")}` });
+  assert.deepEqual((await cleanIn(project, "dry-run")).edits, []);
+  const { edits } = await cleanIn(repository({ "alone.py": alone }), "dry-run");
+  assert.deepEqual(
+    edits.map(({ rule }) => rule),
+    ["guard-clause"],
+  );
+});
+
 it("still fixes a line that only the new copy has, and removes its narration", async () => {
   const more = "\n  const unused = 1;\n  // Return the receipt";
   const project = repository({ "old.js": sender("send") }).write({ "new.js": sender("resend", more) });

@@ -5,11 +5,12 @@ import { byStart, contains, overlaps, type Span, spanOf } from "../languages/tex
 import { compare, type Excerpt } from "../rules/clones/comparison.ts";
 import { functionTwins } from "../rules/clones/functions.ts";
 import { blockTwins } from "../rules/clones/repeats.ts";
+import { siblingsOf } from "../rules/clones/siblings.ts";
 import { isWanted } from "../rules/findings.ts";
 import { changedLineTest } from "../rules/line-scope.ts";
 import type { Rule } from "../rules/rule.ts";
 import { contextFor, type FixMatch, hasFix } from "../rules/run.ts";
-import { CATEGORY } from "../rules/traits.ts";
+import { CATEGORY, hasTrait } from "../rules/traits.ts";
 import { appendTo, groupBy, memoize, tabulate } from "../system/collections.ts";
 import type { Project } from "../workspace/project.ts";
 import { matchesInScope } from "./review.ts";
@@ -63,6 +64,14 @@ export class CloneGuard {
     if (!isOn("duplicate-function") && !isOn("duplicate-block")) return matches;
     const ofCode = matches.filter(({ rule }) => rule.fixes === "code");
     this.#examine(file, source, ofCode);
+    for (const { rule, span } of ofCode) {
+      if (!hasTrait(rule, "simplifiesFlow")) continue;
+      const { own, others } = siblingsOf(source, span);
+      this.#record(
+        { source, span: own },
+        others.map((other) => ({ source, span: other })),
+      );
+    }
     return matches.filter((match) => !ofCode.includes(match) || !this.#refuses(source, match));
   }
 
@@ -73,7 +82,7 @@ export class CloneGuard {
       ? {
           ...note,
           held: "clone",
-          reason: `its copy in ${copy.path} would not get the same fix; merge the two, or clean both`,
+          reason: `a copy in ${copy.path === note.file ? "this file" : copy.path} would not get the same fix, so merge the two first`,
         }
       : note;
   }
