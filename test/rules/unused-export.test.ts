@@ -60,6 +60,7 @@ testRule("unused-export", [
         "old.js": 'import { orphanE } from "./a.js";\nexport const old = () => orphanE();\n',
       },
       lines: [2],
+      says: /^Only unused files use/,
     },
     {
       name: "a type",
@@ -158,6 +159,18 @@ testRule("unused-export", [
       name: "in a library",
       before: pyPair("orphan_c"),
       beside: { ...PY_IMPORTER, "pyproject.toml": "[build-system]\n" },
+    },
+    {
+      name: "in a script that another starts",
+      before: `${pyPair("orphan_i")}used()\n`,
+      beside: { "pyproject.toml": "", "main.py": 'run(["python", "shop.py"])\n' },
+      lines: [2],
+    },
+    {
+      name: "imported from where its module used to be",
+      file: "jobs/daily/shop.py",
+      before: `${pyPair("orphan_j")}used()\n`,
+      beside: { "pyproject.toml": "", "main.py": "from jobs.shop import orphan_j\norphan_j()\n" },
     },
     { name: "under a decorator", before: pyPair("orphan_d", "@route\n"), beside: PY_IMPORTER },
     {

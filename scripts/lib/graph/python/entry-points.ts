@@ -33,6 +33,8 @@ const FOUND_BY_NAME = anyOf(
   /(^|\/)(settings|dags|steps|spiders|pages|templatetags|management\/commands|versions|alembic)\//,
 );
 const FOUND_BY_DJANGO = /(^|\/)(models|signals|checks|context_processors|middleware)(\.py$|\/)/;
+/** Code without one of these can only run a file that it names, and not read its names. */
+const LOADS_FILE = /\b(importlib|runpy|imp|SourceFileLoader|exec|from_pyfile|load\w*)\b/;
 const PRIVATE_PART = /(^|\/)_(?!_init__)/;
 const RUNS = /\b(python[\d.]*|uv run|uvicorn|gunicorn|streamlit run|fastapi \w+)\b[^`]*$/;
 const LOADS_SIBLINGS =
@@ -56,7 +58,8 @@ export const hasKnownStart = (index: CrossFileIndex, path: string): boolean =>
 function isApi(index: CrossFileIndex, path: string, audience: Audience): boolean {
   const top = topPackageOf.answer(index, path);
   if (audience === "users") return path === `${top}/__init__.py`;
-  const isRunByHand = top === undefined && /(^|\/)(scripts?|bin|tools)\//.test(path);
+  const isRunByHand =
+    top === undefined ? /(^|\/)(scripts?|bin|tools)\//.test(path) : /(^|\/)(scripts?|bin)\//.test(`${top}/`);
   return audience === "importers" && !PRIVATE_PART.test(path) && !isRunByHand;
 }
 
@@ -80,7 +83,7 @@ function roleByToken(path: string, token: string, before: string, writer: Text):
       : isCode && (!/["']/.test(before) || /[lL]ogger/.test(before))
   )
     return undefined;
-  const whole = isCode ? "hosted" : "program";
+  const whole = isCode && LOADS_FILE.test(writer.text) ? "hosted" : "program";
   if (token.endsWith(".py"))
     return `/${path}`.endsWith(`/${token.replace(/^(\.*\/)+/, "")}`) || token.endsWith(`/${path}`)
       ? whole

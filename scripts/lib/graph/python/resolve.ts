@@ -82,9 +82,14 @@ export function resolve(index: CrossFileIndex, from: string, specifier: string):
 export function guess(index: CrossFileIndex, _from: string, specifier: string): string[] {
   const parts = specifier.split(".");
   if (!parts[0] || isStandardName(parts[0])) return [];
-  return matchesOf(index, parts.join("/"))
-    .filter(({ root }) => !isPackage(index, root))
-    .map(({ path }) => path);
+  const matches = matchesOf(index, parts.join("/")).filter(({ root }) => !isPackage(index, root));
+  if (matches.length > 0 || parts.length < 2) return matches.map(({ path }) => path);
+  // A module may have moved deeper into its folder, and its importers still mean it.
+  const folder = `/${parts.slice(0, -1).join("/")}/`;
+  return index
+    .lookUp(modulesByName, parts.at(-1) as string)
+    .map(({ path }) => path)
+    .filter((path) => `/${path}`.includes(folder) && !isPackage(index, posix.dirname(path)));
 }
 
 /** Whether the repository has a module that `import name` could find ahead of the standard one. */

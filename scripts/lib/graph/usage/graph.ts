@@ -127,6 +127,15 @@ export class Graph {
     return all ? [...named, ...all] : named;
   }
 
+  /** Whether a file imports an export by its name. One that cannot be parsed may, if it has that word. */
+  mayTake(importer: string, { path, name }: Exported): boolean {
+    return (
+      this.factsOf(importer)?.imports.some(
+        (one) => one.takes.some((taken) => taken.name === name) && this.filesOf(importer, one).includes(path),
+      ) ?? hasWord(textWithUses(this.index, importer), name)
+    );
+  }
+
   /** Whether a file lets code outside the repository have an export, given its role. */
   offers({ path }: Exported, home: string, role: Role | undefined): boolean {
     if (role !== "library" && role !== "hosted") return false;

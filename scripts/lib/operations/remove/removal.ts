@@ -1,6 +1,6 @@
 import { type Link, linkagesOf, linksOf, type Module } from "../../gate/proven/linked/module.ts";
 import { definitionsOf, Program } from "../../gate/proven/linked/program.ts";
-import { hasWord, textWithUses, WORD } from "../../graph/mentions.ts";
+import { hasWord, WORD } from "../../graph/mentions.ts";
 import type { Member } from "../../graph/usage/facts.ts";
 import { type Exported, type Graph, graphOf } from "../../graph/usage/graph.ts";
 import { textsHaving } from "../../graph/usage/texts.ts";
@@ -151,12 +151,7 @@ export class Removal {
     for (const importer of new Set(graph.entries.importersOf(path))) {
       const leadsHere = ({ specifier = "" }: Pick<Link, "specifier">): boolean =>
         graph.filesOf(importer, { specifier }).includes(path);
-      const takesIt =
-        graph
-          .factsOf(importer)
-          ?.imports.some((one) => one.takes.some((it) => it.name === name) && leadsHere(one)) ??
-        hasWord(textWithUses(graph.index, importer), name);
-      if (!takesIt) continue;
+      if (!graph.mayTake(importer, { path, name })) continue;
       if (!graph.entries.isReached(importer))
         refuse(`${importer} imports \`${name}\`. That file is unused too, so remove it first`);
       const editor = editorOf(importer);

@@ -20,10 +20,15 @@ function matchFor(graph: Graph, path: string, { definition, partners, exports }:
   const orphans = orphansOf(graph, path, group);
   const noun = moduleSystemOf(path).exposesAllNames ? definition.kind : "export";
   const subject = name === "default" ? "the default export" : `the ${noun} \`${name}\``;
+  const isTakenByUnusedFile = exports.some((one) =>
+    [...graph.entries.importersOf(one.path)].some(
+      (importer) => !graph.entries.isReached(importer) && graph.mayTake(importer, one),
+    ),
+  );
   const unused =
     partners.length > 0
       ? `${quoted(group)} only use each other`
-      : `Nothing in the repository uses ${subject}`;
+      : `${isTakenByUnusedFile ? "Only unused files use" : "Nothing in the repository uses"} ${subject}`;
   const homes = [path, ...partners.map((partner) => partner.path)];
   const barrels = [...new Set(exports.map((one) => one.path))].filter((file) => !homes.includes(file));
   const passedOn = barrels.length > 0 ? ` and its re-export in ${listSome(barrels)}` : "";
