@@ -56,6 +56,12 @@ operationTable("extract", "mjs", [
     "export function f(a) {\n  if (a) {\n    a();\n  }\n}",
     /neither whole statements/,
   ],
+  [
+    "a file that reads the call stack",
+    lines(2),
+    "export function f(a) {\n  a(new Error().stack);\n}",
+    /looks at the call stack/,
+  ],
   ["a `yield`", lines(2), "export function* f(a) {\n  yield a;\n}", /`yield` on line 2/],
   ["top-level code", lines(1), "console.log(1);\nexport {};", /not inside a function/],
   [

@@ -5,6 +5,7 @@ import { isFullyRead, loadParserFor } from "../../../scripts/lib/languages/regis
 import { Refusal } from "../../../scripts/lib/operations/operator.ts";
 import { inOneSession } from "../../../scripts/lib/operations/session.ts";
 import { performProven } from "../../../scripts/lib/reviewers/refactoring/operation-steps.ts";
+import { whyNotHandWritten } from "../../../scripts/lib/workspace/document.ts";
 import { isDeclarationFile, kindOf } from "../../../scripts/lib/workspace/paths.ts";
 import { baseline, differences } from "../../ecosystem/checks.ts";
 import { diceFrom } from "../../support/dice.ts";
@@ -27,7 +28,8 @@ async function filesOf({ tree }, paths) {
       (path) => isChosen(path) && isFullyRead(path) && !isDeclarationFile(path) && kindOf(path) !== "test",
     );
   for (const path of files) await loadParserFor(path);
-  return files.flatMap((path) =>
+  const handWritten = files.filter((path) => !whyNotHandWritten(path, tree.document(path), true));
+  return handWritten.flatMap((path) =>
     Array(Math.ceil((tree.document(path)?.lines().count ?? 0) / 100)).fill(path),
   );
 }

@@ -3,7 +3,7 @@ import { is, keyName, type Node, type NodeOf, withoutTypes } from "./ast.ts";
 import { scopesOf } from "./scopes.ts";
 import type { JavaScriptSource } from "./source.ts";
 
-const INSPECTS_CALLS = /\.(callee|caller)\b|StackTrace\b/;
+const INSPECTS_CALLS = /\.(callee|caller)\b|(\b|capture|prepare|get|parse)StackTrace\b/;
 
 /** Whether a value goes whole into a message or a record. */
 function isReported(node: Node): boolean {

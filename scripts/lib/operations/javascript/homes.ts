@@ -14,7 +14,7 @@ import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import type { Project } from "../../workspace/project.ts";
 import { refuse } from "../operator.ts";
 import { checkMemberName, checkUnknownElsewhere, checkVariableName, variableNamed } from "./names.ts";
-import { lineOf } from "./source.ts";
+import { checkCallStack, lineOf } from "./source.ts";
 
 /** Where a new function or method goes. */
 export interface Home {
@@ -79,10 +79,12 @@ export function nameIn(
 ): string {
   if (member) {
     const name = privateName(source, member, wanted);
+    checkCallStack(source, name);
     checkMemberName(source, name);
     checkUnknownElsewhere(project, source, name);
     return name;
   }
+  checkCallStack(source, wanted);
   checkVariableName(wanted);
   const taken = variableNamed(source, isFunction(scope.node.parent) ? scope.node.parent : scope.node, wanted);
   return taken ? refuse(`the name \`${wanted}\` is already used on ${lineOf(source, taken)}`) : wanted;

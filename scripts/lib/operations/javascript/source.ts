@@ -1,4 +1,5 @@
 import { Component } from "../../languages/components/source.ts";
+import { readsCallStack } from "../../languages/javascript/call-stack.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { reindent } from "../../languages/layout.ts";
@@ -15,6 +16,12 @@ export function scriptToEdit(project: Project, file: string): JavaScriptSource {
   if (isDeclarationFile(file)) refuse(`${file} only describes code that is somewhere else`);
   if (scopesOf(source).top.isDynamic) refuse(`${file} uses \`eval\` or \`with\`, which can reach any name`);
   return source;
+}
+
+/** Refuses to add or remove a function in a file that may notice. */
+export function checkCallStack(source: JavaScriptSource, name: string): void {
+  if (!name.startsWith("#") && readsCallStack(source))
+    refuse(`${source.path} looks at the call stack, which would have other functions in it`);
 }
 
 /** A place, for a refusal to point at. */

@@ -87,6 +87,7 @@ function checkUnseen(
   const value = is(declaration, "VariableDeclarator") ? declaration.init : undefined;
   if (kind === "class")
     refuse("the program can read a class's name, as `constructor.name`, and logs show it");
+  if (kind === "self") refuse("it is the `name` of a function or a class, which the program can read");
   if (kind === "enum-member") refuse("the members of an enum are the keys of an object");
   const namesFunction = kind === "function" || (value && isAnonymousDefinition(value));
   const use = namesFunction && references.find(({ identifier }) => !isCallee(identifier));
