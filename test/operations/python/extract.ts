@@ -145,6 +145,12 @@ table(
       ),
     ],
     [
+      "an attribute that would be set outside its class",
+      lines(3),
+      inClass("A(Thread)", defined("self.n = n", "def __init__(self, n: int) -> None")),
+      /needs `self.n` to be set in a method/,
+    ],
+    [
       "a call that never returns",
       lines(4),
       defined("if a:\n    return 1\nsys.exit(1)", "def f(a: int) -> int"),

@@ -9,7 +9,7 @@ import { fileOfImport } from "../resolution.ts";
 
 /** Bases that have no private methods for a subclass to replace. */
 const PLAIN_BASE =
-  /^(object|(metaclass=)?(abc\.)?ABC(Meta)?|(Value|Runtime)Error|Exception|(typing\.)?Generic\[.*)$/s;
+  /^(object|(metaclass=)?(abc\.)?ABC(Meta)?|(Value|Runtime)Error|Exception|((typing|t)\.)?Generic\[.*)$/s;
 const FETCHES_OWN_METHOD =
   /\b(getattr|hasattr)\((self|cls|type\(self\)|self\.__class__),(?!\s*["']\w+["']\s*[,)])/;
 const LISTS_OWN_METHODS = anyOf(

@@ -1,5 +1,5 @@
 import { mypyDemands } from "../../../graph/python/modules.ts";
-import { field, type Node } from "../../../languages/python/ast.ts";
+import { field, is, type Node } from "../../../languages/python/ast.ts";
 import { isGenerator } from "../../../languages/python/definitions.ts";
 import { type Binding, scopesOf } from "../../../languages/python/scopes.ts";
 import { isTypeChecked } from "../../../languages/python/type-checks.ts";
@@ -83,6 +83,21 @@ function checkEndings(passage: Passage, { kind }: Exits): void {
     refuse(`mypy takes \`NotImplemented\` ${onLine(source, declined)} only from an operator's own method`);
 }
 
+/** mypy learns a class's attributes from the assignments in its methods. */
+function checkAttributes(passage: Passage, { receiver }: Home): void {
+  const { source } = passage;
+  const assigned = within(passage, "attribute").find(
+    (one) =>
+      source.textOf(field(one, "object")) === "self" &&
+      is(one.parent, "assignment", "pattern_list") &&
+      one.field !== "right",
+  );
+  if (assigned && !receiver)
+    refuse(
+      `mypy needs \`${source.textOf(assigned)}\` to be set in a method, and this class cannot safely get a new one`,
+    );
+}
+
 /** It has annotations if the function that the code comes from has, as far as the file tells the types. */
 export function signatureOf(
   { index }: Project,
@@ -116,6 +131,7 @@ export function signatureOf(
   if (demands !== "nothing") {
     checkNarrowing(passage, variables);
     checkEndings(passage, exits);
+    checkAttributes(passage, home);
   }
   const untyped = parameters.find(({ annotation }) => !annotation);
   if (demands === "annotations" && (untyped || !result)) {
