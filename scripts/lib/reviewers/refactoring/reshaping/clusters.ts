@@ -9,7 +9,7 @@ import { subjectOfFile } from "./conventions.ts";
 import { wordsIn } from "./headings.ts";
 import { headingAbove } from "./passages.ts";
 
-/** A shorter file is not worth its imports. With a low size limit, a quarter of that will do. */
+/** A shorter file is not worth its imports. With a low size limit, half as many will do. */
 const FEWEST_LINES = 40;
 /** Nor does a sliver of a very long file make it easier to read. */
 const SMALLEST_SHARE = 0.06;
@@ -264,7 +264,7 @@ export function clustersOf(
   maxLines: number,
   fileLines: number,
 ): Cluster[] {
-  const fewest = Math.max(Math.min(FEWEST_LINES, maxLines / 4), Math.min(maxLines, fileLines * SMALLEST_SHARE));
+  const fewest = Math.max(FEWEST_LINES / 2, Math.min(FEWEST_LINES, maxLines / 4), Math.min(maxLines, fileLines * SMALLEST_SHARE));
   const all = declarationsIn(source, pinned);
   return new Seeds(source, all)
     .all()
