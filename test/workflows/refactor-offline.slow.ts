@@ -48,11 +48,48 @@ console.log(report("2020-01-02"));
     assert.match(own.read("main-date.js"), /^function splitDate.*\nexport function formatDate/s);
   });
 
-  it("is split by --auto-approve only into files that need no waiver", () => {
+  it("is not split by --auto-approve if the new file would need a waiver", () => {
     const own = project();
     assert.equal(refactor(own, WAITS, ...FLAGS, "--max-lines", "20").card.decisions[0].kind, "size-waiver");
-    const { card } = refactor(own, WARNS, ...FLAGS, "--max-lines", "20", "--auto-approve");
-    assert.ok(card.files.every(({ action, lines }) => action === "change" || lines <= 20));
+    const { card } = refactor(own, WAITS, ...FLAGS, "--max-lines", "20", "--auto-approve");
+    assert.deepEqual(card.steps, []);
+    assert.match(card.left_alone[0].text, /would need a size waiver/);
+  });
+});
+
+describe("a Python module at the end of a long chain of imports", () => {
+  it("is split without reading that chain once for each path through it", () => {
+    const layer = (at) => [
+      `layer${at}.py`,
+      `${at < 14 ? `from layer${at + 1} import ${["a", "b", "c", "d"].map((name) => name + (at + 1)).join(", ")}\n` : ""}${lines(4, (n) => `${"abcd"[n]}${at} = ${n}`)}`,
+    ];
+    const method = (at) => `    def step${at}(self) -> int:\n        return self.size + ${at}\n`;
+    const project = repository({
+      ...Object.fromEntries(Array.from({ length: 15 }, (_, at) => layer(at))),
+      "shop.py": `from layer0 import a0, b0
+
+
+class JobQueue:
+    def __init__(self) -> None:
+        self.size: int = 1
+
+${lines(8, method)}
+def report(queue: JobQueue) -> None:
+${lines(30, (at) => `    print(queue.size, a0, b0, ${at})`)}`,
+      "main.py": "from shop import JobQueue, report\n\nreport(JobQueue())\n",
+    });
+    const planned = refactor(
+      project,
+      WAITS,
+      "shop.py",
+      "--goal",
+      "split it",
+      "--max-lines",
+      "50",
+      "--no-test",
+    );
+    assert.deepEqual(actionsOf(planned.card), ["Move it to job_queue.py"]);
+    approve(project, planned, PYTHON_BINARY, "main.py");
   });
 });
 

@@ -24,6 +24,12 @@ function mayPieceTogether(source: PythonSource, name: string): boolean {
   return source.nodes("string_content").some((content) => {
     const text = source.textOf(content);
     if (!/^(\w|%s|\{\w*\})+$/.test(text)) return false;
+    // Joining words by `replace(" ", "_")` puts nothing in front of them.
+    if (
+      text === "_" &&
+      /\.replace\([^()]*$/.test(source.text.slice(Math.max(0, content.start - 30), content.start))
+    )
+      return false;
     return text
       .split(/%s|\{\w*\}/)
       .some(

@@ -264,7 +264,11 @@ export function clustersOf(
   maxLines: number,
   fileLines: number,
 ): Cluster[] {
-  const fewest = Math.max(FEWEST_LINES / 2, Math.min(FEWEST_LINES, maxLines / 4), Math.min(maxLines, fileLines * SMALLEST_SHARE));
+  const fewest = Math.max(
+    FEWEST_LINES / 2,
+    Math.min(FEWEST_LINES, maxLines / 4),
+    Math.min(maxLines, fileLines * SMALLEST_SHARE),
+  );
   const all = declarationsIn(source, pinned);
   return new Seeds(source, all)
     .all()
