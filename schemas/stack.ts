@@ -107,7 +107,13 @@ export const StackRecord = z.object({
 });
 export type StackRecord = z.infer<typeof StackRecord>;
 
+/** A file of 2 MB has no more. */
+const MAX_LINES = 2 ** 21;
 const PageSide = z.optional(z.looseObject({ id: ObjectId }));
+
+const TraceEnd = z.object({ path: Text, blob: ObjectId });
+const Count = z.int().check(z.minimum(0), z.maximum(MAX_LINES));
+const Edit = z.object({ oldAt: Count, removed: Count, newAt: Count, added: Count });
 
 /** The parts of a published page that commands read. The rest is only passed on to the browser. */
 export const PublishedPage = z.looseObject({
@@ -123,6 +129,7 @@ export const PublishedPage = z.looseObject({
     }),
   ),
   texts: z.record(z.string(), z.string()),
+  traces: z.optional(z.array(z.looseObject({ from: TraceEnd, to: TraceEnd, edits: z.array(Edit) }))),
 });
 
 const Deferral = z.object({
@@ -146,16 +153,8 @@ export type ServerAddress = z.infer<typeof ServerAddress>;
 export const ServerHealth = z.object({ pid: Position, browsers: z.int(), acknowledges: z.boolean() });
 export type ServerHealth = z.infer<typeof ServerHealth>;
 
-/** What tells one line from the others that read the same. */
-const Landmark = z.object({
-  text: z.string(),
-  above: z.array(z.string()),
-  below: z.array(z.string()),
-  twins: Position,
-  ordinal: z.int(),
-  /** How many of its neighbours the most alike twin had too; -1 with no twin. */
-  rivalry: z.int(),
-});
+/** A line and its neighbours, without their indentation. */
+const Landmark = z.object({ text: z.string(), above: z.array(z.string()), below: z.array(z.string()) });
 export type Landmark = z.infer<typeof Landmark>;
 
 const Anchor = z.object({
@@ -209,6 +208,10 @@ export const Shown = z.object({ format: Format, replies: z.array(EventId) });
 export const ReviewerEvent = ReviewEvent.check(
   z.refine(({ author }) => author === "reviewer", { path: ["author"], message: 'expected "reviewer"' }),
 );
+
+/** A line of a download. The page of an earlier release did not name its stack. */
+export const DownloadedEvent = z.intersection(ReviewerEvent, z.object({ stack: z.optional(Text) }));
+export type DownloadedEvent = z.infer<typeof DownloadedEvent>;
 
 export const InvokerWorkflows = z.array(
   z.looseObject({

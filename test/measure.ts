@@ -4,6 +4,7 @@ const TABLES = {
   components: "./components/libraries.ts",
   operations: "./operations/random/run.ts",
   ruff: "./linters/compare-ruff.ts",
+  threads: "./workflows/stack/placement.ts",
   prompts: "./prompts/sizes.ts",
 };
 

@@ -86,7 +86,10 @@ it("shows the new version, the reply and the resolved thread, and keeps a half-w
   const fixed = threadOf("rounded down");
   await fixed.getByText("Resolved", { exact: true }).waitFor();
   const said = await fixed.innerText();
-  assert.match(said, /Outdated.*return Math\.round.*Round the total down.*2 tests passed · page version 2/s);
+  assert.match(
+    said,
+    /On line 8.*Outdated.*return Math\.round.*Round the total down.*2 tests passed · page version 2/s,
+  );
   assert.ok(said.includes(project.git("rev-parse", "--short=8", "HEAD")));
   assert.match(await threadOf("On a range").innerText(), /On lines 4–6/);
   await page.keyboard.type(" written");
@@ -130,7 +133,7 @@ it("keeps every thread through a fresh cut, as outdated where its file has left 
   const other = await open(browser, `${server.url}#threads`);
   await other.page.getByText("4 open, 2 resolved").waitFor();
   const range = other.page.getByRole("article").filter({ hasText: "On a range" });
-  assert.match(await range.innerText(), /lines 3–5 of src\/cart.js.*Outdated.*let sum = 0;/s);
+  assert.match(await range.innerText(), /lines 1–3 of src\/cart.js.*Outdated.*let sum = 0;/s);
 });
 
 it("had no error, and spoke only to its own server", () => {

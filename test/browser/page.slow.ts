@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, symlinkSync } from "node:fs";
 import { after, describe, it } from "node:test";
 import { pathToFileURL } from "node:url";
-import { branch, change, stack, threadsIn } from "../support/stack.ts";
+import { branch, change, numbered, stack, threadsIn } from "../support/stack.ts";
 import { fileIn, launch, lineIn, open, send } from "./chromium.ts";
 
 const browser = await launch();
@@ -15,8 +15,6 @@ function pageOf(project, slices, ...flags) {
 }
 
 const EVERYTHING = { globs: ["*"], removals: ["*"], changes: ["*"] };
-const numbered = (length, edit = {}) =>
-  Array.from({ length }, (_, index) => `${edit[index + 1] ?? `step(${index + 1});`}\n`).join("");
 const PIXEL = Buffer.from("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7", "base64");
 
 describe("a page opened as a file", async () => {
@@ -153,7 +151,7 @@ describe("a page opened as a file", async () => {
       page.getByRole("button", { name: "Download comments" }).click(),
     ]);
     const file = await download.path();
-    assert.match(readFileSync(file, "utf8"), /"type":"confirm"/);
+    assert.match(readFileSync(file, "utf8"), /"type":"confirm".*"stack":"review"/);
     const [{ line, end_line, code }] = threadsIn(project, "--import", file);
     assert.deepEqual([line, end_line, code], [48, 50, "step(48);\nstep(49);\nstep(fifty);"]);
   });

@@ -10,6 +10,9 @@ export const SUITE = "node --test test/";
 const testOf = (name, module, assertion) =>
   `import assert from "node:assert/strict";\nimport { it } from "node:test";\nimport { ${name} } from "../src/${module}.js";\n\nit("${name}", () => assert.equal(${assertion}));\n`;
 
+export const numbered = (length, edit = {}) =>
+  Array.from({ length }, (_, index) => `${edit[index + 1] ?? `step(${index + 1});`}\n`).join("");
+
 export const CART = `import { discountOf } from "./pricing/coupon.js";
 
 export function total(items, code) {

@@ -1,12 +1,23 @@
 import assert from "node:assert/strict";
-import { appendFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { after, it } from "node:test";
 import { anchorAt } from "../../../scripts/lib/web/review-shared/anchors.ts";
 import { newEvent } from "../../../scripts/lib/web/review-shared/threads.ts";
 import { assertFails, fromJsonl, Project, toJsonl } from "../../support/project.ts";
-import { CART, call, change, SUITE, serve, shop, stack, start, threadsIn } from "../../support/stack.ts";
+import {
+  CART,
+  call,
+  change,
+  dataIn,
+  SUITE,
+  serve,
+  shop,
+  stack,
+  start,
+  threadsIn,
+} from "../../support/stack.ts";
 
 const project = shop();
 const ran = stack(project, "run", "main");
@@ -39,7 +50,7 @@ const commit = (...paths) =>
 it("refuses a request with no token, or a foreign Host or Origin, and a malformed one", async () => {
   const { origin, port } = new URL(server.url);
   assert.equal(origin, `http://127.0.0.1:${port}`);
-  for (const path of ["/", "/page", "/updates", "/health", "/events"]) {
+  for (const path of ["/", "/page", "/update", "/updates", "/health", "/events"]) {
     const body = path === "/events" ? [rounding] : undefined;
     const answers = await Promise.all([
       call(origin, path, { body }),
@@ -120,6 +131,12 @@ it("commits exactly the named paths, republishes, replies and resolves", () => {
     `Round down\n\nCommit ${landed.commit.slice(0, 8)} · \`${SUITE}\`: 2 tests passed · page version 2`,
   );
   assert.deepEqual([other.status, other.outdated, other.line], ["open", false, 5]);
+  assert.deepEqual([fixed.line, fixed.code], [8, "  return Math.round(sum - discount);"]);
+  assert.match(fixed.context, /^8\| {3}return floor\(sum - discount\);$/m);
+  assert.deepEqual(
+    dataIn(readFileSync(ran.page, "utf8")).events.map(({ type }) => type),
+    ["comment", "comment", "reply", "resolve"],
+  );
 });
 
 it("resolves only with a commit that the reviewer can see, or a reason", () => {

@@ -1,17 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { ReviewerEvent } from "../../../../schemas/stack.ts";
 import { Problem, Refusal } from "../../system/errors.ts";
-import { readJsonl, toJsonl } from "../../system/jsonl.ts";
-import { print, printable, tell, warn } from "../../system/terminal.ts";
-import { count } from "../../system/words.ts";
+import { toJsonl } from "../../system/jsonl.ts";
+import { print, printable, tell } from "../../system/terminal.ts";
 import {
   publishedCommit,
-  receive,
   say,
   showThreads,
   stackToAnswer,
   waitForComments,
 } from "../../workflows/stack/loop/comments.ts";
+import { importComments } from "../../workflows/stack/loop/import.ts";
 import { publishedPage } from "../../workflows/stack/page/published.ts";
 import { checkLines, report, statusLines, sweepLines } from "../../workflows/stack/present.ts";
 import { findStack, selectStack, withLockedStack } from "../../workflows/stack/select.ts";
@@ -90,22 +88,10 @@ function addComments(program: Command): void {
     )
     .action(async (flags: Flags) => {
       if (flags.timeout && !flags.wait) throw new Problem("--timeout goes with --wait. Give both.");
-      const { store } = selectStack(openState(), flags.prefix);
+      const { store } = flags.import
+        ? await importComments(openState(), flags.import === true ? undefined : flags.import, flags.prefix)
+        : selectStack(openState(), flags.prefix);
       publishedPage(store);
-      if (flags.import) {
-        const { records, problems } = await readJsonl(
-          flags.import === true ? [] : [flags.import],
-          ReviewerEvent,
-        );
-        for (const problem of problems) warn(problem);
-        if (problems.length > 0)
-          throw new Refusal("nothing was imported. Correct those lines, or download the comments again.");
-        const fresh = receive(
-          store,
-          records.map((record) => ReviewerEvent.parse(record)),
-        );
-        tell(`Imported ${count(fresh.length, "new entry", "new entries")} into ${store.prefix}.`);
-      }
       const threads = flags.wait
         ? await waitForComments(store, flags.timeout)
         : showThreads(store, ({ resolution }) => !(flags.open && resolution));

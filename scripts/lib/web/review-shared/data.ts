@@ -1,5 +1,6 @@
 // What the page is given. The page's own code imports this file, so it uses nothing of Node's.
-import type { Prose, ReviewEvent, TestResult } from "../../../../schemas/stack.ts";
+import type { ComparedChange } from "../../../../schemas/compare.ts";
+import type { Anchor, Prose, ReviewEvent, TestResult } from "../../../../schemas/stack.ts";
 
 /** A run of changed lines. Its places count from 0. */
 export interface Edit {
@@ -15,6 +16,12 @@ export interface FileSide {
   bytes: number;
 }
 
+/** What `compare` says of a changed function, or of other code that changed. */
+export interface Behaviour extends Omit<ComparedChange, "file"> {
+  /** The lines of a function that both versions have, if no other change shares them. */
+  lines?: Record<Anchor["side"], { start: number; end: number }> | undefined;
+}
+
 export interface FileDiff {
   path: string;
   before?: FileSide | undefined;
@@ -26,6 +33,7 @@ export interface FileDiff {
   removed: number;
   /** Why it starts folded. */
   fold?: { label: "inert" | "proven" | "moved" | "generated"; why: string } | undefined;
+  behaviour?: Behaviour[] | undefined;
 }
 
 export interface PageCommit {
@@ -62,6 +70,18 @@ export interface PageSlice {
 export interface Comparison {
   version: number;
   files: FileDiff[];
+  /** Present if the branch has been rebased since, with the files in which that met a conflict. */
+  rebase?: { conflicts: string[] } | undefined;
+}
+
+/** How a file of an earlier version became a file of this one. */
+export interface Trace {
+  /** The last version that had the file as `from` gives it. */
+  version: number;
+  side: Anchor["side"];
+  from: { path: string; blob: string };
+  to: { path: string; blob: string };
+  edits: Edit[];
 }
 
 export interface PageData {
@@ -78,6 +98,8 @@ export interface PageData {
   selfReview: { line: string; remarks: Remark[] };
   /** What has changed since each recent version, newest first. */
   since: Comparison[];
+  /** Newest first. Absent in a page that an earlier release published. */
+  traces?: Trace[];
   /** By object id. */
   texts: Record<string, string>;
   /** Data URLs, by object id. */

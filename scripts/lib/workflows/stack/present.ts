@@ -91,7 +91,7 @@ export function checkLines(
 }
 
 export function statusLines(status: Status): string[] {
-  const { prefix, source, version, live, gaps, server, failing, open, resolved, deferred } = status;
+  const { prefix, source, version, live, gaps, server, failing, open, resolved, safety, deferred } = status;
   return [
     ...(prefix
       ? [
@@ -113,6 +113,9 @@ export function statusLines(status: Status): string[] {
       const marks = [awaits_answer && "unanswered", outdated && "outdated"].filter(Boolean).join(", ");
       return `  ${id}  ${paint("cyan", placeOf(file ?? slice, line))}  ${printable(clip(text, 60))}${marks && paint("yellow", `  (${marks})`)}`;
     }),
+    ...safety.map(({ slice, text, confirmed }) =>
+      printable(`safety of ${slice}, ${confirmed ? "confirmed" : "not confirmed yet"}: ${clip(text, 60)}`),
+    ),
     ...deferred.map(({ name, why }) => printable(`deferred: ${name}: ${why}`)),
   ];
 }

@@ -1,4 +1,5 @@
 import { diffArrays } from "diff";
+import { ALIKE, LONGEST_LINE, likeness, wordsOf } from "../../review-shared/likeness.ts";
 
 export interface Span {
   start: number;
@@ -6,19 +7,7 @@ export interface Span {
 }
 
 const TOKEN = /[\p{L}\p{N}_$]+|[ \t]+|./gsu;
-const WORD = /[\p{L}\p{N}_$]+/gu;
-const LONGEST_LINE = 1000;
 const LOOK_AHEAD = 12;
-const ALIKE = 0.5;
-
-const wordsOf = (line: string): Set<string> =>
-  new Set(line.slice(0, LONGEST_LINE).match(WORD) ?? [line.trim()]);
-
-function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
-  let shared = 0;
-  for (const word of a) if (b.has(word)) shared += 1;
-  return (2 * shared) / (a.size + b.size);
-}
 
 /** Which removed line became which added one, by their places. The pairs never cross. */
 export function pairLines(removed: readonly string[], added: readonly string[]): [number, number][] {

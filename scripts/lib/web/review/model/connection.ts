@@ -4,7 +4,9 @@ import { log, page, unsent } from "./review.ts";
 
 const RETRY_MS = 1000;
 
-export const connection = signal<"connecting" | "lost" | "unattended" | "attended">("connecting");
+export const connection = signal<"connecting" | "lost" | "failing" | "unattended" | "attended">("connecting");
+/** The server's reason for not giving the threads. */
+export const failure = signal<string | undefined>(undefined);
 /** The server's reason for not storing something. */
 export const refusal = signal<string | undefined>(undefined);
 
@@ -34,7 +36,19 @@ async function apply({ version, events, hasListener }: Update): Promise<void> {
   batch(() => {
     page.value = latest;
     log.value = events;
+    failure.value = undefined;
     connection.value = hasListener ? "attended" : "unattended";
+  });
+}
+
+/** A stream that breaks gives no reason, so this tells a server that is gone from one that has an error to report. */
+async function diagnose(): Promise<void> {
+  const response = await fetch(urlOf("/update")).catch(() => undefined);
+  if (response?.ok) return;
+  const why = await response?.text().catch(() => undefined);
+  batch(() => {
+    failure.value = why;
+    connection.value = why === undefined ? "lost" : "failing";
   });
 }
 
@@ -55,17 +69,17 @@ export function stayConnected(): void {
     };
   }
 
-  function reconnect(): void {
-    clearTimeout(retry);
+  async function reconnect(): Promise<void> {
     source?.close();
-    connection.value = "lost";
+    await diagnose();
+    clearTimeout(retry);
     retry = setTimeout(connect, RETRY_MS);
   }
 
   document.addEventListener("visibilitychange", connect);
   connect();
   effect(() => {
-    if (connection.value !== "lost" && unsent.value.length > 0)
+    if (connection.value !== "lost" && connection.value !== "failing" && unsent.value.length > 0)
       sending = sending.then(sendUnsent).catch(reconnect);
   });
 }

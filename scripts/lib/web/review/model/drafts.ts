@@ -2,7 +2,8 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Anchor } from "../../../../../schemas/stack.ts";
 import { anchorAt, type LineRange } from "../../review-shared/anchors.ts";
 import { type FileDiff, linesOf } from "../../review-shared/data.ts";
-import { newId, type Place, placeOf, type Target, type Thread } from "../../review-shared/threads.ts";
+import { type Place, placeOf, type Target } from "../../review-shared/places.ts";
+import { newId, type Thread } from "../../review-shared/threads.ts";
 import { page, say, threads } from "./review.ts";
 import { Stored } from "./storage.ts";
 
@@ -17,8 +18,15 @@ export type Note = Thread | Draft;
 const targets = new Stored<Record<string, Target>>("drafts", {});
 /** Unfinished text, by the id of its draft or of the thread that it replies to. */
 export const typed = new Stored<Record<string, string>>("typed", {});
-/** The box that takes the keyboard when it appears. */
-export const focused = signal<string | undefined>(undefined);
+
+export interface FocusRequest {
+  id: string;
+  /** Present when a box that had the focus is drawn again, as in a new version. */
+  selection?: [start: number, end: number];
+}
+
+/** The box that is to take the focus. It clears this, so it takes the focus only once. */
+export const focusRequest = signal<FocusRequest | undefined>(undefined);
 
 /** A draft follows its lines into a new version, as a thread does. */
 const drafts = computed(() =>
@@ -34,8 +42,18 @@ const without = <Value>(record: Record<string, Value>, id: string): Record<strin
 export function startDraft(target: Target, id = newId()): void {
   const written = Object.entries(targets.value).filter(([key]) => typed.value[key]?.trim());
   batch(() => {
-    targets.value = { ...Object.fromEntries(written), [id]: target };
-    focused.value = id;
+    targets.value = { ...Object.fromEntries(written), [id]: { ...target, version: page.value.version } };
+    focusRequest.value = { id };
+  });
+}
+
+/** The box stays open, even while it is empty, until it is sent or discarded. */
+export const isReplying = (thread: string): boolean => Object.hasOwn(typed.value, thread);
+
+export function startReply(id: string): void {
+  batch(() => {
+    typed.value = { ...typed.value, [id]: "" };
+    focusRequest.value = { id };
   });
 }
 
@@ -43,7 +61,6 @@ export function discard(id: string): void {
   batch(() => {
     targets.value = without(targets.value, id);
     typed.value = without(typed.value, id);
-    focused.value = undefined;
   });
 }
 

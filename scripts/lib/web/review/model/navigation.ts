@@ -43,12 +43,19 @@ export const owners = computed(
 export const fileId = (path: string): string => `file:${path}`;
 export const threadId = (id: string): string => `thread:${id}`;
 
+export const MAIN_ID = "main";
+
+function focusWhenDrawn(id: string): void {
+  // Preact draws in a microtask, which was queued by the change that led here.
+  queueMicrotask(() => document.getElementById(id)?.focus({ preventScroll: true }));
+}
+
 let scrolling = 0;
 
 const stopScrolling = (): void => cancelAnimationFrame(scrolling);
 
 /** What is drawn on arrival is not as high as it was taken to be, so it aims again until the page's height rests. */
-export function scrollTo(id: string, block: ScrollLogicalPosition): void {
+function scrollTo(id: string, block: ScrollLogicalPosition): void {
   let height: number | undefined;
   let framesAtRest = 0;
   const aim = (): void => {
@@ -61,6 +68,25 @@ export function scrollTo(id: string, block: ScrollLogicalPosition): void {
   stopScrolling();
   // At once: a scroll event that is still to come would otherwise make the file that is being left the current one.
   aim();
+}
+
+/** Also moves the focus there, so that Tab and the shortcuts go on from it. */
+function jumpTo(id: string, block: ScrollLogicalPosition): void {
+  scrollTo(id, block);
+  focusWhenDrawn(id);
+}
+
+export function jumpToFile(path: string): void {
+  currentPath.value = path;
+  jumpTo(fileId(path), "start");
+}
+
+/** Before a file is folded: the focus may be inside it, and its top may be far above the screen. */
+export function holdOnToFile(path: string): void {
+  const slot = document.getElementById(fileId(path));
+  currentPath.value = path;
+  if (!slot?.querySelector("header:focus-within")) slot?.focus({ preventScroll: true });
+  if (slot && slot.getBoundingClientRect().top < 0) scrollTo(slot.id, "start");
 }
 
 function arrive(): void {
@@ -76,6 +102,7 @@ export function go(link: string): void {
   arrive();
   stopScrolling();
   window.scrollTo(0, 0);
+  focusWhenDrawn(MAIN_ID);
 }
 
 /** In this view if it has the file, and otherwise in the file's slice. */
@@ -87,21 +114,37 @@ export function showFile(path: string): void {
   if (!here && owner) go(sliceLink(owner.slice.slug));
   batch(() => {
     setUnfolded(file, true);
-    currentPath.value = path;
     isDrawerOpen.value = false;
   });
-  scrollTo(fileId(path), "start");
+  jumpToFile(path);
 }
 
 export function showThread({ id, slice, path }: Thread): void {
   go(sliceLink(slice));
   if (path) showFile(path);
   currentThread.value = id;
-  scrollTo(threadId(id), "center");
+  jumpTo(threadId(id), "center");
 }
 
+const pathAround = (element: Element | null): string | undefined =>
+  element?.closest<HTMLElement>("[data-path]")?.dataset.path;
+
+function noteFocus(): void {
+  const { activeElement } = document;
+  currentPath.value = pathAround(activeElement) ?? currentPath.value;
+  currentThread.value =
+    activeElement?.closest<HTMLElement>("[data-thread]")?.dataset.thread ?? currentThread.value;
+}
+
+/** The file that has the focus, while that is on the screen, and otherwise the one at the top. */
 function noteFileInSight(): void {
-  const top = document.querySelector(".bar")?.getBoundingClientRect().bottom ?? 0;
+  const top = document.querySelector(".top")?.getBoundingClientRect().bottom ?? 0;
+  const focused = document.querySelector(".file :focus");
+  const focusedBox = focused?.getBoundingClientRect();
+  if (focusedBox && focusedBox.bottom > top && focusedBox.top < innerHeight) {
+    currentPath.value = pathAround(focused);
+    return;
+  }
   const boxOf = (path: string) => document.getElementById(fileId(path))?.getBoundingClientRect();
   const chosen = currentPath.value === undefined ? undefined : boxOf(currentPath.value);
   // The last files of a page cannot be scrolled to its top.
@@ -116,6 +159,7 @@ function noteFileInSight(): void {
 
 export function followTheReader(): void {
   addEventListener("popstate", arrive);
+  addEventListener("focusin", noteFocus);
   for (const input of ["wheel", "pointerdown", "keydown"])
     addEventListener(input, stopScrolling, { capture: true, passive: true });
   addEventListener("scroll", noteFileInSight, { passive: true });

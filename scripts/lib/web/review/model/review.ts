@@ -25,7 +25,7 @@ export function say(said: Said): void {
 }
 
 export function downloadUnsent(): void {
-  const lines = unsent.value.map((event) => `${JSON.stringify(event)}\n`);
+  const lines = unsent.value.map((event) => `${JSON.stringify({ ...event, stack: page.value.prefix })}\n`);
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob(lines, { type: "application/jsonl" }));
   link.download = "review-comments.jsonl";

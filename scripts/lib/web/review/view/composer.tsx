@@ -1,6 +1,7 @@
+import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { MAX_COMMENT_LENGTH } from "../../../../../schemas/limits.ts";
-import { discard, focused, typed } from "../model/drafts.ts";
+import { discard, type FocusRequest, focusRequest, typed } from "../model/drafts.ts";
 
 interface Props {
   id: string;
@@ -9,19 +10,61 @@ interface Props {
   onSend(text: string): void;
 }
 
+/** Takes the focus when asked, and keeps it through a redraw. The function that it returns gives the focus back. */
+function useFocus(id: string, box: RefObject<HTMLTextAreaElement | null>): () => void {
+  const opener = useRef<Element | null>(null);
+  const request = focusRequest.value?.id === id ? focusRequest.value : undefined;
+  useLayoutEffect(() => {
+    const field = box.current;
+    if (!request || !field) return;
+    focusRequest.value = undefined;
+    if (document.activeElement !== field) opener.current = document.activeElement;
+    field.focus({ preventScroll: true });
+    if (request.selection) field.setSelectionRange(...request.selection);
+    else field.parentElement?.scrollIntoView({ block: "nearest" });
+  }, [request]);
+  useLayoutEffect(() => {
+    const field = box.current;
+    return () => {
+      if (!field || document.activeElement !== field) return;
+      const handover: FocusRequest = { id, selection: [field.selectionStart, field.selectionEnd] };
+      focusRequest.value = handover;
+      // A box that is not drawn again at once must not take the focus later.
+      setTimeout(() => {
+        if (focusRequest.value === handover) focusRequest.value = undefined;
+      });
+    };
+  }, []);
+  return () => {
+    const home = box.current?.closest<HTMLElement>("[tabindex='-1']");
+    const isAtHome = opener.current instanceof HTMLElement && home?.contains(opener.current);
+    (isAtHome ? (opener.current as HTMLElement) : home)?.focus({ preventScroll: true });
+  };
+}
+
 export function Composer({ id, label, action, onSend }: Props) {
   const box = useRef<HTMLTextAreaElement>(null);
   const text = typed.value[id] ?? "";
   const excess = text.length - MAX_COMMENT_LENGTH;
   const canSend = text.trim() !== "" && excess <= 0;
+  const leave = useFocus(id, box);
   const send = (): void => {
-    if (canSend) onSend(text.trimEnd());
+    if (!canSend) return;
+    leave();
+    onSend(text.trimEnd());
   };
-  useLayoutEffect(() => {
-    if (focused.value !== id) return;
-    box.current?.focus({ preventScroll: true });
-    box.current?.parentElement?.scrollIntoView({ block: "nearest" });
-  }, [focused.value === id]);
+  const cancel = (): void => {
+    leave();
+    discard(id);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.isComposing) return;
+    if (event.key === "Escape") (text.trim() === "" ? cancel : leave)();
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    // The key would otherwise press the button that the focus goes back to.
+    event.preventDefault();
+    send();
+  };
   return (
     <div class="composer">
       <textarea
@@ -30,17 +73,13 @@ export function Composer({ id, label, action, onSend }: Props) {
         placeholder={label}
         value={text}
         onInput={({ currentTarget }) => (typed.value = { ...typed.value, [id]: currentTarget.value })}
-        onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
-          if (key === "Enter" && (ctrlKey || metaKey)) send();
-          if (key === "Escape" && text.trim() === "") discard(id);
-          else if (key === "Escape") currentTarget.blur();
-        }}
+        onKeyDown={onKeyDown}
       />
       <div class="actions">
         <span class={excess > 0 ? "bad" : "muted hint"}>
           {excess > 0 ? `${excess} characters too long` : "Ctrl or ⌘ + Enter sends"}
         </span>
-        <button type="button" onClick={() => discard(id)}>
+        <button type="button" onClick={cancel}>
           Cancel
         </button>
         <button type="button" class="primary" disabled={!canSend} onClick={send}>

@@ -1,6 +1,7 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { fileId } from "../model/navigation.ts";
 
 const waiting = new WeakMap<Element, Signal<boolean>>();
 
@@ -15,7 +16,8 @@ const observer = new IntersectionObserver(
 );
 
 interface Props {
-  id?: string;
+  /** For a file, which can take the focus even before it is drawn. */
+  path?: string;
   class: string;
   /** About how many lines of code it is high. */
   height: number;
@@ -25,7 +27,7 @@ interface Props {
 }
 
 /** Until the reader comes near it is one piece of plain text, which costs little and can still be searched. */
-export function Deferred({ id, class: name, height, isWanted, text, draw }: Props) {
+export function Deferred({ path, class: name, height, isWanted, text, draw }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const wasNear = useSignal(isWanted);
   const isDrawn = wasNear.value || isWanted;
@@ -37,7 +39,12 @@ export function Deferred({ id, class: name, height, isWanted, text, draw }: Prop
     return () => observer.unobserve(target);
   }, [wasNear.value]);
   return (
-    <div id={id} ref={element} class={isDrawn ? name : `${name} pending`} style={{ "--rows": height }}>
+    <div
+      {...(path !== undefined && { id: fileId(path), "data-path": path, tabIndex: -1 })}
+      ref={element}
+      class={isDrawn ? name : `${name} pending`}
+      style={{ "--rows": height }}
+    >
       {isDrawn ? draw() : text()}
     </div>
   );

@@ -2,20 +2,21 @@ import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { groupBy } from "../../../system/collections.ts";
 import type { LineRange } from "../../review-shared/anchors.ts";
-import type { FileDiff } from "../../review-shared/data.ts";
+import type { Behaviour, FileDiff } from "../../review-shared/data.ts";
+import { covers, type FunctionRow, splitByFunction, withVerdicts } from "../diff/functions.ts";
 import { CONTEXT, type Row, rowsOf, type SideRange } from "../diff/rows.ts";
 import type { Note } from "../model/drafts.ts";
 import { isSplit } from "../model/preferences.ts";
 import { page } from "../model/review.ts";
 import { Deferred } from "./deferred.tsx";
 import { LinePicker } from "./line-picker.ts";
-import { type FileContext, notesUnder, Rows } from "./rows.tsx";
+import { type FileContext, isLineRow, notesUnder, Rows } from "./rows.tsx";
 import { classes } from "./text.tsx";
 
 const POSITIONS_A_BLOCK = 100;
 
-const plainText = (row: Row): string =>
-  "hidden" in row ? "" : [row.old?.isChanged ? row.old.text : "", row.new?.text].join("");
+const plainText = (row: Row | FunctionRow): string =>
+  !isLineRow(row) ? "" : [row.old?.isChanged ? row.old.text : "", row.new?.text].join("");
 
 /** So that selecting text in one column does not take in the other. */
 function noteSelectedSide({ target, currentTarget }: PointerEvent): void {
@@ -34,19 +35,28 @@ interface Props {
 
 export function Diff({ file, notes, slice, takesOldLines }: Props) {
   const revealed = useSignal<SideRange[]>([]);
+  const chosenFolds = useSignal(new Map<string, boolean>());
   const { texts } = page.value;
   const isOneSided = !file.before || !file.after;
   const split = isSplit.value && !isOneSided;
-  const noted = notes.flatMap(({ lines, near }) => lines ?? near ?? []);
+  const noted = notes.flatMap(({ lines }) => lines ?? []);
+  const behaviours = (file.behaviour ?? []).filter(
+    ({ verdict, lines }) => verdict === "differs" || (verdict === "same" && lines),
+  );
+  const hasNotes = (one: Behaviour): boolean => noted.some(({ side, end }) => covers(one, side, end));
+  const folded = behaviours.filter(
+    (one) => one.verdict === "same" && !hasNotes(one) && (chosenFolds.value.get(one.name) ?? true),
+  );
   const pinned = [
     ...revealed.value,
     ...noted.map(({ side, start, end }) => ({ side, start: start - CONTEXT, end: end + CONTEXT })),
   ];
   const blocks = useMemo(() => {
     const sides = { old: texts[file.before?.id ?? ""] ?? "", new: texts[file.after?.id ?? ""] ?? "" };
-    const rows = rowsOf(sides, file.edits, pinned, split);
+    const edits = splitByFunction(file.edits, behaviours);
+    const rows = withVerdicts(rowsOf(sides, edits, pinned, split), behaviours, folded);
     return [...groupBy(rows, ({ position }) => Math.floor(position / POSITIONS_A_BLOCK))];
-  }, [file, split, JSON.stringify(pinned)]);
+  }, [file, split, JSON.stringify([pinned, folded.map(({ name }) => name)])]);
   const picker = useMemo(() => (slice ? new LinePicker(slice, file) : undefined), [slice, file]);
   const context: FileContext = {
     file,
@@ -57,7 +67,12 @@ export function Diff({ file, notes, slice, takesOldLines }: Props) {
     firstRow: blocks
       .slice(0, 2)
       .flatMap(([, rows]) => rows)
-      .find((row) => !("hidden" in row)),
+      .find(isLineRow),
+    toggleFold: (one) =>
+      (chosenFolds.value = new Map(chosenFolds.value).set(
+        one.name,
+        !folded.some(({ name }) => name === one.name),
+      )),
     reveal: (range: LineRange) => (revealed.value = [...revealed.value, { side: "new", ...range }]),
   };
   return (

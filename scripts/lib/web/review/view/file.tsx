@@ -3,8 +3,15 @@ import { count } from "../../../system/words.ts";
 import { Path } from "../../common/text.tsx";
 import type { FileDiff, FileSide } from "../../review-shared/data.ts";
 import { type Note, notes, startDraft } from "../model/drafts.ts";
-import { currentPath, fileId, owners, scrollTo, view } from "../model/navigation.ts";
-import { isUnfolded, isViewed, needsReading, setUnfolded, toggleViewed } from "../model/progress.ts";
+import { currentPath, holdOnToFile, owners, view } from "../model/navigation.ts";
+import {
+  isUnfolded,
+  isViewed,
+  needsReading,
+  setUnfolded,
+  toggleViewed,
+  unseenThreads,
+} from "../model/progress.ts";
 import { page } from "../model/review.ts";
 import { Diff } from "./diff.tsx";
 import { Icon, IconButton } from "./icon.tsx";
@@ -16,19 +23,13 @@ const KINDS: Record<string, string> = { 100755: "executable", 120000: "symlink",
 
 const notesOn = (file: FileDiff): Note[] => notes.value.filter(({ path }) => path === file.path);
 
-/** Folding a file whose top is out of sight would otherwise leave the reader far below it. */
-function keepInSight({ path }: FileDiff): void {
-  if ((document.getElementById(fileId(path))?.getBoundingClientRect().top ?? 0) < 0)
-    scrollTo(fileId(path), "start");
-}
-
 export function toggleFold(file: FileDiff): void {
-  keepInSight(file);
+  holdOnToFile(file.path);
   setUnfolded(file, !isUnfolded(file, notesOn(file).length > 0));
 }
 
 export function markViewed(file: FileDiff): void {
-  keepInSight(file);
+  holdOnToFile(file.path);
   toggleViewed(file);
 }
 
@@ -74,10 +75,8 @@ function Body({ file, own }: { file: FileDiff; own: Note[] }) {
   // In a comparison of two versions, the old side is not the one that threads are placed on.
   const takesOldLines = view.value.kind === "slice";
   const hasLines = file.edits.length > 0;
-  const isInline = ({ lines, near }: Note): boolean => {
-    const range = lines ?? near;
-    return hasLines && range !== undefined && (takesOldLines || range.side === "new");
-  };
+  const isInline = ({ lines }: Note): boolean =>
+    hasLines && lines !== undefined && (takesOldLines || lines.side === "new");
   return (
     <>
       <Notes notes={own.filter((note) => !isInline(note))} />
@@ -102,7 +101,9 @@ export function FileCard({ file }: { file: FileDiff }) {
   const viewed = useComputed(() => isViewed(file)).value;
   const isCurrent = useComputed(() => currentPath.value === file.path);
   const className = useComputed(() => classes("file", isCurrent.value && "current"));
-  const { path, before, after, fold } = file;
+  const hasNewReply = useComputed(() => unseenThreads.value.some(({ path }) => path === file.path)).value;
+  const { path, before, after, fold, behaviour = [] } = file;
+  const differing = behaviour.filter(({ verdict }) => verdict === "differs").length;
   const mode = describeMode(file);
   const open = own.value.filter((note) => "resolution" in note && !note.resolution).length;
   return (
@@ -115,7 +116,9 @@ export function FileCard({ file }: { file: FileDiff }) {
         {!before && <span class="badge good">new</span>}
         {!after && <span class="badge bad">deleted</span>}
         {mode && <span class="badge">{mode}</span>}
+        {differing > 0 && <span class="badge warning">{count(differing, "differs", "differ")}</span>}
         {open > 0 && <span class="badge accent">{count(open, "thread")}</span>}
+        {hasNewReply && <span class="badge news">New reply</span>}
         <span class="spacer" />
         <Stat files={[file]} />
         {owners.value.has(path) && (

@@ -2,7 +2,7 @@ import { useComputed } from "@preact/signals";
 import { type FileDiff, linesOf } from "../../review-shared/data.ts";
 import { CONTEXT } from "../diff/rows.ts";
 import { notes } from "../model/drafts.ts";
-import { currentPath, fileId } from "../model/navigation.ts";
+import { currentPath } from "../model/navigation.ts";
 import { isUnfolded, keyOf } from "../model/progress.ts";
 import { page } from "../model/review.ts";
 import { Deferred } from "./deferred.tsx";
@@ -30,7 +30,7 @@ function Slot({ file, isEarly }: { file: FileDiff; isEarly: boolean }) {
   const isOpen = useComputed(() => isUnfolded(file, false)).value;
   return (
     <Deferred
-      id={fileId(path)}
+      path={path}
       class="slot"
       height={HEADER_LINES + (isOpen ? added + removed + 2 * CONTEXT * edits.length : 0)}
       isWanted={isEarly || isSought.value}

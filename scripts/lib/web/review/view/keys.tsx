@@ -3,10 +3,9 @@ import { startDraft } from "../model/drafts.ts";
 import {
   currentPath,
   currentThread,
-  fileId,
   go,
   isDrawerOpen,
-  scrollTo,
+  jumpToFile,
   showThread,
   sliceLink,
   view,
@@ -22,9 +21,7 @@ const HELP_ID = "keys";
 function stepFile(step: number): void {
   const { files } = view.value;
   const file = files[files.findIndex(({ path }) => path === currentPath.value) + step];
-  if (!file) return;
-  currentPath.value = file.path;
-  scrollTo(fileId(file.path), "start");
+  if (file) jumpToFile(file.path);
 }
 
 function stepSlice(step: number): void {
@@ -41,8 +38,11 @@ function stepThread(step: number): void {
 
 const onCurrentFile = (act: (file: FileDiff) => void) => (): void => {
   const { files } = view.value;
-  const file = files.find(({ path }) => path === currentPath.value) ?? files[0];
-  if (file) act(file);
+  const isOnOtherThread =
+    document.activeElement?.closest(".thread") && !document.activeElement.closest(".file");
+  const file =
+    currentPath.value === undefined ? files[0] : files.find(({ path }) => path === currentPath.value);
+  if (file && !isOnOtherThread) act(file);
 };
 
 function commentOnSlice(): void {
@@ -52,6 +52,12 @@ function commentOnSlice(): void {
 function findFile(): void {
   isDrawerOpen.value = true;
   requestAnimationFrame(() => document.getElementById(FILTER_ID)?.focus());
+}
+
+function closeDrawer(): void {
+  if (!isDrawerOpen.value) return;
+  isDrawerOpen.value = false;
+  document.querySelector<HTMLElement>(".drawer")?.focus();
 }
 
 const helpDialog = () => document.querySelector<HTMLDialogElement>(`dialog#${HELP_ID}`);
@@ -74,6 +80,9 @@ const SHORTCUTS: [meaning: string, actions: Record<string, () => void>][] = [
 export function listenForKeys(): void {
   addEventListener("keydown", (event) => {
     const { key, target, ctrlKey, metaKey } = event;
+    if (key === "Escape") closeDrawer();
+    // Like a double click, a held Enter would press a button again after it has become its opposite.
+    if (key === "Enter" && event.repeat && target instanceof HTMLButtonElement) event.preventDefault();
     const isTyping = target instanceof Element && target.matches("textarea, select, [type=search]");
     // AltGr, which many layouts need for a bracket, is reported as Ctrl too.
     const isChord = metaKey || (ctrlKey && !event.getModifierState("AltGraph"));

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { FileDiff } from "../../review-shared/data.ts";
-import type { Side, SideRange } from "../diff/rows.ts";
+import type { LineRow, Side, SideRange } from "../diff/rows.ts";
 import { draftOnLines, rangeOf } from "../model/drafts.ts";
 
 /** Turns clicks, drags and keys on a file's line numbers into a draft. */
@@ -8,7 +8,7 @@ export class LinePicker {
   readonly dragged = signal<SideRange | undefined>(undefined);
   readonly #slice: string;
   readonly #file: FileDiff;
-  #origin = 0;
+  #origin: { side: Side; row: LineRow } | undefined;
 
   constructor(slice: string, file: FileDiff) {
     this.#slice = slice;
@@ -19,22 +19,33 @@ export class LinePicker {
     draftOnLines(this.#slice, this.#file, side, rangeOf(number), extend);
   }
 
-  press(side: Side, number: number): void {
-    this.#origin = number;
-    this.dragged.value = { side, ...rangeOf(number) };
-    const release = (): void => {
+  press(side: Side, row: LineRow, button: EventTarget | null): void {
+    this.#origin = { side, row };
+    this.pass(row);
+    const release = ({ target }: MouseEvent): void => {
       const range = this.dragged.value;
+      this.#origin = undefined;
       this.dragged.value = undefined;
-      // A press on one line ends in a click.
-      if (range && range.start < range.end) draftOnLines(this.#slice, this.#file, side, range, false);
+      // A release on the same button is a click, which has its own handler.
+      if (range && target !== button) draftOnLines(this.#slice, this.#file, range.side, range, false);
     };
     addEventListener("mouseup", release, { once: true });
   }
 
-  pass(numbers: Record<Side, number | undefined>): void {
-    const side = this.dragged.value?.side;
-    const number = side && numbers[side];
-    if (side && number) this.dragged.value = { side, ...rangeOf(this.#origin, number) };
+  pass(row: LineRow): void {
+    if (this.#origin) this.dragged.value = this.#rangeBetween(this.#origin.side, this.#origin.row, row);
+  }
+
+  /** A comment is on one side. Between a removed line and an added one, it takes the new lines. */
+  #rangeBetween(pressed: Side, from: LineRow, to: LineRow): SideRange | undefined {
+    for (const side of [pressed, "new"] as const) {
+      const [first, last] = [from[side], to[side]];
+      if (first && last) return { side, ...rangeOf(first.number, last.number) };
+    }
+    const [removed, kept] = from.new ? [to.old, from.new] : [from.old, to.new];
+    const hunk = removed && this.#file.edits.findLast(({ oldAt }) => oldAt < removed.number);
+    if (!hunk || !kept) return undefined;
+    return { side: "new", ...rangeOf(kept.number, kept.number > hunk.newAt ? hunk.newAt + 1 : hunk.newAt) };
   }
 }
 

@@ -2,11 +2,13 @@ import { Fragment } from "preact";
 import { count } from "../../../system/words.ts";
 import { literally } from "../../common/text.tsx";
 import type { LineRange } from "../../review-shared/anchors.ts";
-import type { FileDiff } from "../../review-shared/data.ts";
+import type { Behaviour, FileDiff } from "../../review-shared/data.ts";
+import type { FunctionRow } from "../diff/functions.ts";
 import type { Gap, LineRow, Row, Side } from "../diff/rows.ts";
 import { syntaxOf } from "../diff/syntax.ts";
 import type { Note } from "../model/drafts.ts";
 import { page } from "../model/review.ts";
+import { Verdict } from "./behaviour.tsx";
 import { Code } from "./code.tsx";
 import { IconButton } from "./icon.tsx";
 import { type LinePicker, stepBetweenLines } from "./line-picker.ts";
@@ -23,13 +25,13 @@ export interface FileContext {
   isSplit: boolean;
   firstRow: Row | undefined;
   reveal(range: LineRange): void;
+  toggleFold(behaviour: Behaviour): void;
 }
 
-export const notesUnder = (row: Row, notes: readonly Note[]): Note[] =>
-  notes.filter(({ lines, near }) => {
-    const range = lines ?? near;
-    return range && !("hidden" in row) && row[range.side]?.number === range.end;
-  });
+export const isLineRow = (row: Row | FunctionRow): row is LineRow => !("hidden" in row || "behaviour" in row);
+
+export const notesUnder = (row: Row | FunctionRow, notes: readonly Note[]): Note[] =>
+  notes.filter(({ lines }) => lines && isLineRow(row) && row[lines.side]?.number === lines.end);
 
 function GapRow({ gap, reveal }: { gap: Gap; reveal: FileContext["reveal"] }) {
   const { start, end } = gap.hidden;
@@ -74,20 +76,24 @@ function lineNumber(row: LineRow, side: Side, { picker, takesOldLines, firstRow 
       data-number={line.number}
       aria-label={`Comment on ${side} line ${line.number}`}
       tabIndex={isStop && row === firstRow ? 0 : -1}
-      onMouseDown={({ button }) => button === 0 && picker.press(pickedSide, number)}
+      onMouseDown={({ button, currentTarget }) =>
+        button === 0 && picker.press(pickedSide, row, currentTarget)
+      }
       onClick={({ shiftKey }) => picker.pick(pickedSide, number, shiftKey)}
       onKeyDown={stepBetweenLines}
     />
   );
 }
 
-export function Rows({ rows, context }: { rows: Row[]; context: FileContext }) {
+export function Rows({ rows, context }: { rows: (Row | FunctionRow)[]; context: FileContext }) {
   const { file, notes, picker, isSplit } = context;
   const columns = (["old", "new"] as const).filter((side) => (side === "old" ? file.before : file.after));
   const dragged = picker?.dragged.value;
   const marked = [
     dragged,
-    ...notes.map((note) => ("resolution" in note && note.resolution ? undefined : note.lines)),
+    ...notes.map((note) =>
+      note.isOutdated || ("resolution" in note && note.resolution) ? undefined : note.lines,
+    ),
   ];
 
   const cell = (row: LineRow, side: Side, numbered: Side[]) => {
@@ -113,18 +119,25 @@ export function Rows({ rows, context }: { rows: Row[]; context: FileContext }) {
     );
   };
 
-  return rows.map((row) =>
-    "hidden" in row ? (
-      <GapRow key={`gap ${row.position}`} gap={row} reveal={context.reveal} />
-    ) : (
+  return rows.map((row) => {
+    if ("hidden" in row) return <GapRow key={`gap ${row.position}`} gap={row} reveal={context.reveal} />;
+    if ("behaviour" in row)
+      return (
+        <Verdict
+          key={`${row.behaviour.name} ${row.behaviour.line}`}
+          row={row}
+          onToggle={() => context.toggleFold(row.behaviour)}
+        />
+      );
+    return (
       <Fragment key={row.position}>
-        <div class="row" onPointerEnter={() => picker?.pass({ old: row.old?.number, new: row.new?.number })}>
+        <div class="row" onPointerEnter={() => picker?.pass(row)}>
           {isSplit
             ? [cell(row, "old", ["old"]), cell(row, "new", ["new"])]
             : cell(row, row.new ? "new" : "old", columns)}
         </div>
         {notes.length > 0 && <Notes notes={notesUnder(row, notes)} />}
       </Fragment>
-    ),
-  );
+    );
+  });
 }

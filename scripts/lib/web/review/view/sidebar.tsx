@@ -11,7 +11,7 @@ import {
   sliceLink,
   view,
 } from "../model/navigation.ts";
-import { isViewed, keyOf, lastReviewed, needsReading } from "../model/progress.ts";
+import { isViewed, keyOf, lastReviewed, needsReading, unseenThreads } from "../model/progress.ts";
 import { openThreads, page } from "../model/review.ts";
 import { type Folder, treeOf } from "../model/tree.ts";
 import { Icon } from "./icon.tsx";
@@ -28,6 +28,8 @@ const ThreadCount = ({ open }: { open: number }) =>
       {open}
     </span>
   ) : null;
+
+const NewReply = () => <span class="new-reply" role="img" title="New reply" aria-label="New reply" />;
 
 function Step({ slice, index }: { slice: PageSlice; index: number }) {
   const { slug, label, files, test } = slice;
@@ -48,6 +50,7 @@ function Step({ slice, index }: { slice: PageSlice; index: number }) {
           {label}
         </span>
         {slice.deferred && <span class="badge warning">deferred</span>}
+        {unseenThreads.value.some((thread) => thread.slice === slug) && <NewReply />}
         <ThreadCount open={openThreads.value.filter((thread) => thread.slice === slug).length} />
         <span class={mark.tone} role="img" title={mark.label} aria-label={mark.label}>
           <Icon name={mark.icon} />
@@ -63,6 +66,7 @@ function Leaf({ file }: { file: FileDiff }) {
   const isCurrent = useComputed(() => currentPath.value === path);
   const viewed = useComputed(() => isViewed(file)).value;
   const open = useComputed(() => openThreads.value.filter((thread) => thread.path === path).length).value;
+  const hasNewReply = useComputed(() => unseenThreads.value.some((thread) => thread.path === path)).value;
   useSignalEffect(() => {
     if (isCurrent.value) item.current?.scrollIntoView({ block: "nearest" });
   });
@@ -72,6 +76,7 @@ function Leaf({ file }: { file: FileDiff }) {
         type="button"
         class={classes("leaf", !before && "new", !after && "deleted", (viewed || fold) && "quiet")}
         title={path}
+        data-path={path}
         aria-current={isCurrent.value}
         onClick={() => showFile(path)}
       >
@@ -79,6 +84,7 @@ function Leaf({ file }: { file: FileDiff }) {
           {viewed ? <Icon name="check" /> : !needsReading(file) && <Icon name="shield" />}
         </span>
         <span class="label">{literally(path.slice(path.lastIndexOf("/") + 1))}</span>
+        {hasNewReply && <NewReply />}
         <ThreadCount open={open} />
         <Stat files={[file]} />
       </button>
@@ -131,10 +137,10 @@ function FileTree() {
         value={filter.value}
         onInput={({ currentTarget }) => (filter.value = currentTarget.value)}
         onKeyDown={({ key, currentTarget }) => {
-          if (key === "Enter" && files[0]) showFile(files[0].path);
           if (key !== "Enter" && key !== "Escape") return;
           filter.value = "";
           currentTarget.blur();
+          if (key === "Enter" && files[0]) showFile(files[0].path);
         }}
       />
       <nav class="tree" aria-label="Files">

@@ -8,6 +8,7 @@ import { notes, startDraft } from "../model/drafts.ts";
 import { owners, showFile, sliceLink } from "../model/navigation.ts";
 import { needsReading } from "../model/progress.ts";
 import { events, page, say } from "../model/review.ts";
+import { BehaviourSummary } from "./behaviour.tsx";
 import { Files } from "./files.tsx";
 import { Icon, type IconName } from "./icon.tsx";
 import { Link } from "./link.tsx";
@@ -183,12 +184,13 @@ export function SliceView({ slice, index }: { slice: PageSlice; index: number })
         <div class="facts">
           <Tests test={slice.test} />
           <Commits slice={slice} />
+          <BehaviourSummary files={files} />
           <Remarks slug={slug} />
         </div>
         <div class="totals">
           <b>{count(files.length, "file")}</b>
           <Stat files={files} />
-          {vouched > 0 && <span class="muted">{vouched} that the gate vouches for</span>}
+          {vouched > 0 && <span class="muted">{vouched} proven to keep behaviour</span>}
           <span class="spacer" />
           <button type="button" onClick={() => startDraft({ slice: slug })}>
             <Icon name="comment" /> Comment on this slice

@@ -1,10 +1,12 @@
 import { useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
 import type { ReviewEvent } from "../../../../../schemas/stack.ts";
 import { literally } from "../../common/text.tsx";
-import type { Target, Thread } from "../../review-shared/threads.ts";
-import { type Draft, discard, focused, type Note, post, typed } from "../model/drafts.ts";
+import type { Target } from "../../review-shared/places.ts";
+import type { Thread } from "../../review-shared/threads.ts";
+import { type Draft, discard, isReplying, type Note, post, startReply } from "../model/drafts.ts";
 import { currentThread, owners, threadId } from "../model/navigation.ts";
-import { lastReviewed } from "../model/progress.ts";
+import { lastReviewed, markSeen, unseenAnswerIn } from "../model/progress.ts";
 import { isServed, say, unsent } from "../model/review.ts";
 import { Composer } from "./composer.tsx";
 import { Icon } from "./icon.tsx";
@@ -79,30 +81,58 @@ function Reply({ thread: { id, resolution } }: { thread: Thread }) {
     say({ type: "reply", thread: id, text });
     discard(id);
   };
-  if (focused.value === id || typed.value[id])
-    return <Composer id={id} label="Reply" action="Send" onSend={send} />;
+  const toggleResolved = (): void => {
+    // A resolved thread folds, and its buttons go.
+    document.getElementById(threadId(id))?.focus({ preventScroll: true });
+    say({ type: resolution ? "reopen" : "resolve", thread: id });
+  };
+  if (isReplying(id)) return <Composer id={id} label="Reply" action="Send" onSend={send} />;
   return (
     <div class="actions">
-      <button type="button" class="field" onClick={() => (focused.value = id)}>
+      <button type="button" class="field" onClick={() => startReply(id)}>
         Reply…
       </button>
-      <button type="button" onClick={() => say({ type: resolution ? "reopen" : "resolve", thread: id })}>
+      <button type="button" onClick={toggleResolved}>
         {resolution ? "Reopen" : "Resolve"}
       </button>
     </div>
   );
 }
 
-/** `isApart` from its code, it quotes it. */
+/** Marks an answer as seen once its thread is on the screen. */
+function useMarkSeen(thread: string, answer: string | undefined) {
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (!answer || !card.current) return;
+    const observer = new IntersectionObserver(
+      (entries) => {
+        if (entries.some(({ isIntersecting }) => isIntersecting)) markSeen(thread, answer);
+      },
+      { rootMargin: "-100px 0px" },
+    );
+    observer.observe(card.current);
+    return () => observer.disconnect();
+  }, [answer]);
+  return card;
+}
+
+/** A thread that `isApart` from its code quotes it. */
 export function ThreadCard({ thread, isApart }: { thread: Thread; isApart?: boolean }) {
   const { id, opening, messages, resolution, isOutdated, awaitsAnswer } = thread;
-  const chosen = useSignal<boolean | undefined>(undefined);
+  const card = useMarkSeen(id, unseenAnswerIn(thread));
+  // Folding or unfolding it by hand lasts until something happens in the thread.
+  const latest = `${messages.length} ${resolution?.id}`;
+  const choice = useSignal<{ latest: string; isExpanded: boolean } | undefined>(undefined);
+  const chosen = choice.value?.latest === latest ? choice.value.isExpanded : undefined;
   // An answer stays in sight until the reviewer has had the chance to read it.
   const isNews = resolution?.author === "agent" && resolution.version >= lastReviewed.value;
-  const isExpanded = chosen.value ?? (!resolution || isNews || Boolean(typed.value[id]));
+  const isExpanded = chosen ?? (!resolution || isNews || isReplying(id));
   return (
     <article
       id={threadId(id)}
+      ref={card}
+      tabIndex={-1}
+      data-thread={id}
       data-side={opening.anchor?.side}
       class={classes("thread", resolution && "resolved", currentThread.value === id && "current")}
     >
@@ -110,13 +140,13 @@ export function ThreadCard({ thread, isApart }: { thread: Thread; isApart?: bool
         type="button"
         class="summary"
         aria-expanded={isExpanded}
-        onClick={() => (chosen.value = !isExpanded)}
+        onClick={() => (choice.value = { latest, isExpanded: !isExpanded })}
       >
         <Icon name="chevron" />
         <span class="place">On {describePlace(thread, opening)}</span>
         <span class="excerpt">{!isExpanded && opening.text.slice(0, 200)}</span>
         {isOutdated && (
-          <span class="badge warning" title={`What this was about in version ${opening.version} is gone`}>
+          <span class="badge warning" title={`This has changed since version ${opening.version}`}>
             Outdated
           </span>
         )}

@@ -17,7 +17,7 @@ import {
 import { metaBeside, readMetaIfPresent, readSlices, writeEdited } from "../files.ts";
 import type { History } from "../git/history.ts";
 import { type Range, treeOf } from "../git/refs.ts";
-import { withScratchIndex, writeCommit } from "../git/scratch-index.ts";
+import { stage, withScratchIndex, writeCommit } from "../git/scratch-index.ts";
 import { type Assignment, assign, inBuildOrder, undeclaredIn } from "./assign.ts";
 import { checkBranchName, moveBranches, planBranches } from "./branches.ts";
 import { Checkout, noTests, takesFiles } from "./checkout.ts";
@@ -68,14 +68,6 @@ function refuseFaultyCut(slices: Slice[], { taken, unclaimed }: Assignment): voi
   if (last) throw new Refusal(last);
 }
 
-/** Deletions go first, to make room where a file becomes a folder. */
-function indexInfo(changes: readonly GitChange[]): Buffer {
-  const lines = changes
-    .toSorted((a, b) => Number(Boolean(a.after)) - Number(Boolean(b.after)))
-    .map(({ rawPath, before, after }) => `${after?.mode ?? 0} ${(after ?? before)?.id}\t${rawPath}\0`);
-  return Buffer.from(lines.join(""), "latin1");
-}
-
 function commitSlices(
   root: string,
   prefix: string,
@@ -89,7 +81,7 @@ function commitSlices(
     return slices.map(({ slug, title, body, deferred }, index) => {
       const [branch, changes] = [`${prefix}/${index + 1}-${slug}`, taken[index] ?? []];
       checkBranchName(root, branch);
-      run(["update-index", "-z", "--index-info"], indexInfo(changes));
+      stage(run, changes);
       const tree = run(["write-tree"]);
       // Not the tip's author and time, or a fix in one slice would give new ids to all those below it.
       const { identity = "" } = commitsTouching(commits, changes).at(-1) ?? commits.at(-1) ?? {};

@@ -60,7 +60,7 @@ export async function selfReview(
   for (const name of stackChecks) {
     const { check, parses } = CHECKS[name];
     const why = config.stackChecks?.[name] === "off" ? `turned off in ${CONFIG_FILE}` : parses && whyNone;
-    const result = why ? { skipped: why } : check(subject);
+    const result = why ? { skipped: why } : await check(subject);
     if ("skipped" in result) skipped.push({ check: name, why: result.skipped });
     else {
       result.sort((a, b) => compareText(a.path, b.path) || (a.line ?? 0) - (b.line ?? 0));

@@ -1,10 +1,13 @@
 import { existsSync } from "node:fs";
+import { clip } from "../../../system/words.ts";
+import { behaviourOf } from "../behaviour.ts";
 import { displacements, matcherOf, undeclaredIn } from "../build/assign.ts";
 import { readSlices } from "../files.ts";
-import type { Check } from "./subject.ts";
+import type { Check, Found, Subject } from "./subject.ts";
 
-export const checkDeclaredChanges: Check = ({ files, slicesFile }) => {
-  if (!existsSync(slicesFile)) return { skipped: `${slicesFile} is gone` };
+const WIDEST_VALUE = 120;
+
+function undeclaredPaths({ files, slicesFile }: Subject): Found[] {
   const slices = readSlices(slicesFile);
   const displaced = new Set(displacements(files).map(([deletion]) => deletion));
   return files.flatMap((file) => {
@@ -15,4 +18,25 @@ export const checkDeclaredChanges: Check = ({ files, slicesFile }) => {
     const isDeclared = after || displaced.has(file) || matcherOf(removals)(path);
     return isDeclared ? [] : { slice, path, message: `is deleted, but not in the slice's "removals"` };
   });
-};
+}
+
+/** The `refactor` lane declares that behaviour stays the same. */
+async function undeclaredBehaviour({ history, refactorings }: Subject): Promise<Found[]> {
+  const found: Found[] = [];
+  for (const { slug, base, head } of refactorings)
+    for (const [path, changes] of await behaviourOf(history, base, head))
+      for (const { name, line, verdict, counterexample } of changes) {
+        if (verdict !== "differs" || !counterexample) continue;
+        const example = (["input", "before", "after"] as const).map(
+          (part) => `${part}: ${clip(counterexample[part], WIDEST_VALUE)}`,
+        );
+        const message = `\`${name}\` behaves differently, but the slice's lane is "refactor" (${example.join("; ")})`;
+        found.push({ slice: slug, path, line, message });
+      }
+  return found;
+}
+
+export const checkDeclaredChanges: Check = async (subject) =>
+  existsSync(subject.slicesFile)
+    ? [...undeclaredPaths(subject), ...(await undeclaredBehaviour(subject))]
+    : { skipped: `${subject.slicesFile} is gone` };

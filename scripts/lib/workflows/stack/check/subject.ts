@@ -29,12 +29,16 @@ export interface Subject {
   slicesFile: string;
   /** In the order of the slices. */
   files: SliceFile[];
+  /** The slices in the `refactor` lane, with the commits at their ends. */
+  refactorings: { slug: string; base: string; head: string }[];
 }
 
 export type Found = Omit<Remark, "check">;
 
-/** Gives the reason when it could not run. */
-export type Check = (subject: Subject) => Found[] | { skipped: string };
+/** `skipped` is the reason why the check could not run. */
+type Outcome = Found[] | { skipped: string };
+
+export type Check = (subject: Subject) => Outcome | Promise<Outcome>;
 
 export async function readSubject(
   history: History,
@@ -42,8 +46,9 @@ export async function readSubject(
   slicesFile: string,
 ): Promise<Subject> {
   const { root } = history;
-  const ends = slices.map(({ slug, base, head }) => ({
+  const ends = slices.map(({ slug, lane, base, head }) => ({
     slug,
+    lane,
     base: commitNamed(root, base),
     head: commitNamed(root, head),
   }));
@@ -54,7 +59,14 @@ export async function readSubject(
     for (const change of changes)
       files.push({ ...change, ...history.linesChangedBy(change), slice: slug, view: history.at(head) });
   }
-  return { history, base: ends[0]?.base ?? "", tip: history.at(ends.at(-1)?.head ?? ""), slicesFile, files };
+  return {
+    history,
+    base: ends[0]?.base ?? "",
+    tip: history.at(ends.at(-1)?.head ?? ""),
+    slicesFile,
+    files,
+    refactorings: ends.filter(({ lane }) => lane === "refactor"),
+  };
 }
 
 /** Lines that only moved are not the author's new work. */

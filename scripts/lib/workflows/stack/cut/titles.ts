@@ -9,6 +9,8 @@ import { type Branch, type File, linesIn } from "./branch.ts";
 const SLUG_WORDS = 5;
 const MOST_NAMES = 3;
 const TRAILER = /^\w+(-\w+)+: /;
+/** How a squash merge lists the subject of each commit, and ends the list. */
+const SQUASHED = /^(\* [^\n]*|-{3,})$/;
 const FILLER = new Set("a an and the of to in for with that its as".split(" "));
 /** A group with this share of a commit's lines takes that commit's words. */
 const MOST_OF_A_COMMIT = 0.6;
@@ -87,6 +89,23 @@ function commitBehind(
   });
 }
 
+/** The first paragraph of a commit's body that says more than its subject. */
+function rationaleOf({ subject, body }: Commit): string | undefined {
+  const wordsIn = (line: string) =>
+    line
+      .replace(/\(#\d+\)/g, "")
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join(" ");
+  const lines = body.split(/\r?\n/).filter((line) => wordsIn(line) !== wordsIn(subject));
+  return lines
+    .join("\n")
+    .split(/\n{2,}/)
+    .map((paragraph) => paragraph.trim())
+    .find((paragraph) => paragraph && !TRAILER.test(paragraph) && !SQUASHED.test(paragraph))
+    ?.replaceAll("\n", " ");
+}
+
 /** A title and a body for a group of code: a commit's own, where the two are much the same change. */
 export function wordsFor(
   branch: Branch,
@@ -94,12 +113,10 @@ export function wordsFor(
   allCode: readonly File[],
 ): Pick<Slice, "title" | "body" | "rationale"> {
   const commit = commitBehind(branch, code, allCode);
-  const isWorded = commit && /\w\s+\S/.test(commit.subject) && !/^(wip|fixup!|squash!)/i.test(commit.subject);
+  const isWorded =
+    commit &&
+    /\w\s+\S/.test(commit.subject) &&
+    !/^(wip|fixup!|squash!|squashed commit)/i.test(commit.subject);
   if (!isWorded) return { title: describeFiles(code), body: "" };
-  const [rationale] = commit.body.split("\n\n").filter((paragraph) => !TRAILER.test(paragraph));
-  return {
-    title: commit.subject,
-    body: commit.body,
-    rationale: rationale?.replaceAll("\n", " ") || undefined,
-  };
+  return { title: commit.subject, body: commit.body, rationale: rationaleOf(commit) };
 }

@@ -33,9 +33,10 @@ export class History extends GitObjects {
   }
 
   /** None when either side is not text. */
-  editsOf({ before, after }: Pick<GitChange, "before" | "after">): Edit[] {
-    const key = `${before?.id} ${after?.id}`;
-    const edits = this.#edits.get(key) ?? this.#compare(before, after);
+  editsOf({ before, after }: Pick<GitChange, "before" | "after">, { ignoresSpaces = false } = {}): Edit[] {
+    const key = `${before?.id} ${after?.id} ${ignoresSpaces}`;
+    const edits =
+      this.#edits.get(key) ?? this.#compare(before, after, ignoresSpaces ? ["--ignore-all-space"] : []);
     this.#edits.set(key, edits);
     return edits;
   }
@@ -55,12 +56,20 @@ export class History extends GitObjects {
     };
   }
 
-  #compare(before: Entry | undefined, after: Entry | undefined): Edit[] {
+  #compare(before: Entry | undefined, after: Entry | undefined, flags: string[]): Edit[] {
     const [old, current] = [this.textOf(before), this.textOf(after)];
     if (old === undefined || current === undefined || old === current) return [];
     if (!before || !after || [before.mode, after.mode].includes(SUBMODULE))
       return [{ oldAt: 0, removed: linesOf(old).length, newAt: 0, added: linesOf(current).length }];
-    const args = ["diff", ...PLAIN_DIFF, "--unified=0", "--inter-hunk-context=0", before.id, after.id];
+    const args = [
+      "diff",
+      ...PLAIN_DIFF,
+      ...flags,
+      "--unified=0",
+      "--inter-hunk-context=0",
+      before.id,
+      after.id,
+    ];
     const patch = git(this.root, args, { env: { ...process.env, GIT_DIFF_OPTS: undefined } }).toString();
     return patch.split("\n").flatMap((line) => {
       const [header, oldLine, removed = "1", newLine, added = "1"] = HUNK.exec(line) ?? [];

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { git } from "../../../system/git.ts";
 import { TemporaryFolder } from "../../../system/temporary.ts";
+import type { GitChange } from "../../../workspace/git/changes.ts";
 
 /** With these, an index holds exactly what it is given, and changing it runs nothing. */
 const PLAIN_INDEX = [
@@ -30,6 +31,14 @@ export async function withScratchIndex<Result>(
   } finally {
     await folder.remove();
   }
+}
+
+/** Deletions go first, to make room where a file becomes a folder. */
+export function stage(run: IndexCommand, changes: readonly GitChange[]): void {
+  const lines = changes
+    .toSorted((a, b) => Number(Boolean(a.after)) - Number(Boolean(b.after)))
+    .map(({ rawPath, before, after }) => `${after?.mode ?? 0} ${(after ?? before)?.id}\t${rawPath}\0`);
+  run(["update-index", "-z", "--index-info"], Buffer.from(lines.join(""), "latin1"));
 }
 
 /** Written whole, so that no setting, clock or signature changes its id. */

@@ -7,18 +7,18 @@ import { Problem, Refusal } from "../../../system/errors.ts";
 import { linesOf, type PageData } from "../../../web/review-shared/data.ts";
 import { newEvent, type Said, type Thread, threadsOf } from "../../../web/review-shared/threads.ts";
 import { branchTip, commitNamed, isAncestor, short } from "../git/refs.ts";
-import { publishedPage } from "../page/published.ts";
+import { publishedPage, refreshPageFile } from "../page/published.ts";
 import { type Stack, selectStack } from "../select.ts";
 import { markShown, refuseUnread } from "./unread.ts";
 
 export const POLL_MS = 200;
 const CONTEXT_LINES = 5;
 
-/** A thread as an agent reads it. */
+/** A thread as an agent reads it. The lines and context are the present ones, even where `code` is outdated. */
 function recordOf(thread: Thread, page: PageData) {
   const { id, opening, messages, resolution, lines, isOutdated } = thread;
-  const range = lines ?? opening.anchor;
   const text = lines && linesOf(page.texts[lines.blob] ?? "");
+  const code = lines && !isOutdated ? text?.slice(lines.start - 1, lines.end) : opening.anchor?.code;
   const from = Math.max(0, (lines?.start ?? 0) - 1 - CONTEXT_LINES);
   return {
     id,
@@ -27,10 +27,10 @@ function recordOf(thread: Thread, page: PageData) {
     outdated: isOutdated,
     slice: thread.slice,
     file: thread.path ?? null,
-    side: range?.side ?? null,
-    line: range?.start ?? null,
-    end_line: range?.end ?? null,
-    code: (text?.slice(lines && lines.start - 1, lines?.end) ?? opening.anchor?.code)?.join("\n") ?? null,
+    side: opening.anchor?.side ?? null,
+    line: lines?.start ?? null,
+    end_line: lines?.end ?? null,
+    code: code?.join("\n") ?? null,
     context:
       text
         ?.slice(from, (lines?.end ?? 0) + CONTEXT_LINES)
@@ -109,10 +109,12 @@ export function stackToAnswer(
 
 export function say({ store }: Stack, said: readonly Said[], author: "agent" | "automatic" = "agent"): void {
   const version = store.read()?.versions.at(-1)?.number ?? 1;
+  if (said.length === 0) return;
   const events = said.map((one) => newEvent(one, author, version));
   const error = events.map((event) => ReviewEvent.safeParse(event).error).find(Boolean);
   if (error) throw new Problem(`${describeProblem(error)}. Reword it.`);
   store.events.append(events);
+  refreshPageFile(store);
 }
 
 /** A thread may be closed with a commit only if the reviewer can see that commit's work. */

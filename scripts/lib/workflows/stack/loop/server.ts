@@ -11,6 +11,7 @@ import {
   type ServerHealth,
 } from "../../../../../schemas/stack.ts";
 import type { StateDirectory } from "../../../../../state/directory.ts";
+import type { StackStore } from "../../../../../state/stack.ts";
 import { describeError, Refusal } from "../../../system/errors.ts";
 import { sha256 } from "../../../system/hash.ts";
 import type { Update } from "../../../web/review-shared/data.ts";
@@ -59,6 +60,12 @@ const acknowledgementsOf = (events: readonly ReviewEvent[]): ReviewEvent[] =>
       : [],
   );
 
+const updateOf = (store: StackStore): Update => ({
+  version: publishedPage(store).version,
+  events: store.events.read(),
+  hasListener: store.hasListener(),
+});
+
 /** It keeps nothing in memory but a count of browsers, so it can be killed at any time. */
 export function reviewServer(state: StateDirectory, address: ServerAddress, acknowledges: boolean): Hono {
   const stackOf = (request: { query(name: string): string | undefined }) =>
@@ -77,23 +84,20 @@ export function reviewServer(state: StateDirectory, address: ServerAddress, ackn
     .get("/health", (context) =>
       context.json({ pid: process.pid, browsers, acknowledges } satisfies ServerHealth),
     )
+    .get("/update", (context) => context.json(updateOf(stackOf(context.req).store)))
     .get("/updates", (context) => {
       const { store } = stackOf(context.req);
       return streamSSE(context, async (stream) => {
         browsers += 1;
         try {
           for (let sent = ""; !stream.aborted; await stream.sleep(POLL_MS)) {
-            const hasListener = store.hasListener();
-            const stamp = `${store.stamp()} ${hasListener}`;
+            const stamp = `${store.stamp()} ${store.hasListener()}`;
             if (stamp === sent) continue;
             sent = stamp;
-            const update: Update = {
-              version: publishedPage(store).version,
-              events: store.events.read(),
-              hasListener,
-            };
-            await stream.writeSSE({ data: JSON.stringify(update), retry: RETRY_MS });
+            await stream.writeSSE({ data: JSON.stringify(updateOf(store)), retry: RETRY_MS });
           }
+        } catch {
+          // When the stream ends, the page asks `/update`, which answers with the error.
         } finally {
           browsers -= 1;
         }

@@ -1,10 +1,20 @@
 import type { StateDirectory } from "../../../../../state/directory.ts";
 import { readServerAddress } from "../../../../../state/stack.ts";
+import { isConfirmed } from "../../../web/review-shared/threads.ts";
 import { branchTip } from "../git/refs.ts";
+import { publishedPage } from "../page/published.ts";
 import type { Stack } from "../select.ts";
 import { deferredSlices, standingDeferrals } from "../sweep.ts";
 import { healthAt, urlOf } from "./address.ts";
 import { threadRecords } from "./comments.ts";
+
+/** The safety lines of the published version, and whether the reviewer has confirmed each. */
+function safetyOf({ store }: Stack) {
+  const events = store.events.read();
+  return publishedPage(store).slices.flatMap(({ slug, prose: { safety } }) =>
+    safety.trim() ? { slice: slug, text: safety, confirmed: isConfirmed(events, slug, safety) } : [],
+  );
+}
 
 /** Nothing here is remembered from the last command: the server is called, and the listener's process looked up. */
 export async function statusOf(state: StateDirectory, stack: Stack | undefined) {
@@ -45,6 +55,7 @@ export async function statusOf(state: StateDirectory, stack: Stack | undefined) 
         text: messages[0]?.text ?? "",
       })),
     resolved: threads.filter(({ status }) => status === "resolved").length,
+    safety: stack && version ? safetyOf(stack) : [],
     deferred: [...standingDeferrals(state), ...(stack ? deferredSlices(state.root, stack.record) : [])],
   };
 }

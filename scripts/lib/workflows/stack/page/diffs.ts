@@ -16,8 +16,8 @@ const IMAGE_TYPES: Record<string, string> = {
   ".webp": "webp",
 };
 const WHY_VOUCHED = {
-  inert: "The syntax tree is the same before and after, and no comment that says something is lost.",
-  proven: "Only rewrites that keep behaviour lie between the two versions.",
+  inert: "The syntax tree is the same before and after, and no useful comment was removed.",
+  proven: "Every change in this file is proven to keep behaviour.",
 };
 
 /** The order of the page's file tree. */
@@ -37,14 +37,18 @@ export class Diffs implements Pick<PageData, "texts" | "images"> {
     this.#history = history;
   }
 
-  async between(from: string, to: string, isWanted = (_path: string): boolean => true): Promise<FileDiff[]> {
-    const changes = changesBetween(this.#history.root, from, to).filter(({ path }) => isWanted(path));
+  async between(from: string, to: string): Promise<FileDiff[]> {
+    const changes = changesBetween(this.#history.root, from, to);
     await this.#history.prepare(changes);
     const moves = this.#movesAmong(changes.sort(foldersFirst));
     const diffs: FileDiff[] = [];
     for (const change of changes)
       diffs.push({ ...this.#describe(change), fold: await this.#foldOf(change, moves, from, to) });
     return diffs;
+  }
+
+  addText(entry: Entry): void {
+    this.texts[entry.id] = this.#history.textOf(entry) ?? "";
   }
 
   async #foldOf(
@@ -56,7 +60,7 @@ export class Diffs implements Pick<PageData, "texts" | "images"> {
     const vouched = await vouchFor(this.#history, from, to, change);
     if (vouched) return { label: vouched, why: WHY_VOUCHED[vouched] };
     if (isLockfile(change.path))
-      return { label: "generated", why: "A lockfile. The gate does not vouch for it." };
+      return { label: "generated", why: "A lockfile. Nothing checks that its change is safe." };
     const twin = moves.get(change);
     return (
       twin && { label: "moved", why: `Moved ${change.before ? "to" : "from"} ${twin.path}, byte for byte.` }
@@ -86,7 +90,7 @@ export class Diffs implements Pick<PageData, "texts" | "images"> {
     const isText = entries.every((entry) => history.textOf(entry) !== undefined);
     const isLarge = entries.some((entry) => history.sizeOf(entry) > MAX_SOURCE_BYTES);
     for (const entry of entries) {
-      if (isText) this.texts[entry.id] = history.textOf(entry) ?? "";
+      if (isText) this.addText(entry);
       else this.#addImage(change.path, entry);
     }
     const sideOf = (entry: Entry | undefined) => entry && { ...entry, bytes: history.sizeOf(entry) };

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from "node:path";
-import type { Meta, Version } from "../../../../../schemas/stack.ts";
+import type { Meta } from "../../../../../schemas/stack.ts";
 import { FORMAT } from "../../../../../schemas/stored.ts";
 import { hashOf } from "../../../system/hash.ts";
 import { writeOutput } from "../../../system/output.ts";
@@ -7,6 +7,7 @@ import { Secrets } from "../../../system/secrets.ts";
 import { warn } from "../../../system/terminal.ts";
 import type { Comparison, PageCommit, PageData, PageSlice } from "../../../web/review-shared/data.ts";
 import { type Commit, changesBetween, commitsIn, commitsTouching } from "../../../workspace/git/changes.ts";
+import { behaviourOf } from "../behaviour.ts";
 import { proseFrom } from "../build/meta.ts";
 import { type SelfReview, selfReview } from "../check/check.ts";
 import { metaBeside, PAGE_FILE, readMeta } from "../files.ts";
@@ -17,6 +18,7 @@ import { chainOf } from "./chain.ts";
 import { canTakePage } from "./destination.ts";
 import { Diffs } from "./diffs.ts";
 import { pageHtml } from "./html.ts";
+import { changesSince, tracesFrom } from "./versions.ts";
 
 const VERSIONS_COMPARED = 20;
 
@@ -53,6 +55,8 @@ async function describeSlices(
   const origins = commitsIn(root, "--no-merges", `${record.base}..${record.tip}`);
   const slices: PageSlice[] = [];
   for (const { meta, built, base } of chain) {
+    const files = await diffs.between(base, built.commit);
+    const verdicts = await behaviourOf(history, base, built.commit);
     slices.push({
       slug: meta.slug,
       label: meta.label || meta.slug,
@@ -62,32 +66,10 @@ async function describeSlices(
       deferred: built.deferred,
       commits: commitsIn(root, `${base}..${built.commit}`).map(shown),
       origins: commitsTouching(origins, changesBetween(root, base, built.commit)).map(shown),
-      files: await diffs.between(base, built.commit),
+      files: files.map((file) => ({ ...file, behaviour: verdicts.get(file.path) })),
     });
   }
   return slices;
-}
-
-/** Only in files that one of the two versions changes, since a rebase brings in much else. */
-async function comparisons(
-  root: string,
-  diffs: Diffs,
-  earlier: readonly Version[],
-  current: Version,
-): Promise<Comparison[]> {
-  const pathsOf = ({ base, tip }: Version): string[] =>
-    changesBetween(root, base, tip).map(({ path }) => path);
-  const since: Comparison[] = [];
-  for (const version of earlier.slice(-VERSIONS_COMPARED).reverse()) {
-    // Git prunes a commit that was amended away long ago.
-    if (!findCommit(root, version.tip)) continue;
-    const paths = new Set([...pathsOf(version), ...pathsOf(current)]);
-    since.push({
-      version: version.number,
-      files: await diffs.between(version.tip, current.tip, (path) => paths.has(path)),
-    });
-  }
-  return since;
 }
 
 /** Writes the page, and gives it to the server. It is a new version only if it shows something new. */
@@ -108,7 +90,18 @@ export async function publish(history: History, stack: Stack, options: PageOptio
       ? last
       : { number: (last?.number ?? 0) + 1, base, tip, at: new Date().toISOString(), digest };
   const earlier = record.versions.filter((one) => one !== version);
-  const since = await comparisons(history.root, diffs, earlier, version);
+  const events = store.events.read();
+  const isRecent = (number: number): boolean => version.number - number <= VERSIONS_COMPARED;
+  const commented = new Set(events.flatMap((event) => (event.type === "comment" ? event.version : [])));
+  const traced = earlier
+    .filter(({ number }) => isRecent(number) || commented.has(number))
+    // Git prunes a commit that was amended away long ago.
+    .filter((one) => findCommit(history.root, one.tip))
+    .reverse();
+  const since: Comparison[] = [];
+  for (const one of traced)
+    if (isRecent(one.number)) since.push(await changesSince(history, diffs, one, version));
+  const traces = await tracesFrom(history, diffs, traced, version);
   const secrets = new Secrets([...Object.values(diffs.texts), JSON.stringify(slices)]);
   const page: PageData = {
     format: FORMAT,
@@ -122,11 +115,12 @@ export async function publish(history: History, stack: Stack, options: PageOptio
     slices: secrets.hideIn(slices),
     selfReview: secrets.hideIn({ line: review.line, remarks: review.remarks }),
     since,
+    traces,
     texts: secrets.hideIn(diffs.texts),
     images: diffs.images,
   };
   const file = resolve(options.out);
-  writeOutput(file, pageHtml({ page, events: store.events.read(), isServed: false }));
+  writeOutput(file, pageHtml({ page, events, isServed: false }));
   store.savePage(JSON.stringify(page));
   store.save({
     ...record,
