@@ -33,12 +33,12 @@ function port(text: string): number {
 
 function addServe(program: Command): void {
   type Flags = CommonFlags & { port?: number; acknowledge?: boolean; detach?: boolean; stop?: boolean };
-  subcommand(program, "serve", "Publish the page on loopback, and take comments", "serve --detach")
+  subcommand(program, "serve", "Serve the review page on 127.0.0.1, and store its comments", "serve --detach")
     .addOption(prefixOption())
-    .option("--port <n>", "by default the one of last time, or any that is free", port)
-    .option("--acknowledge", "answer each new thread with a note, marked as automatic, that it was stored")
+    .option("--port <n>", "the port to listen on; by default the last one used, or any free one", port)
+    .option("--acknowledge", "reply to each new thread automatically, to say that it was stored")
     .option("--detach", "leave the server running in the background")
-    .addOption(new Option("--stop", "end the running server").conflicts(["port", "acknowledge", "detach"]))
+    .addOption(new Option("--stop", "stop the running server").conflicts(["port", "acknowledge", "detach"]))
     .action(async (flags: Flags) => {
       const state = openState();
       const { runningServer, serve, serveDetached, stopServer } = await import(
@@ -55,7 +55,7 @@ function addServe(program: Command): void {
       const running = await runningServer(state);
       if (running && (flags.port || flags.acknowledge))
         throw new Refusal(
-          "a server is already running, with its own settings. End it with `tidyline stack serve --stop`.",
+          "a server is already running, with its own settings. Stop it with `tidyline stack serve --stop`.",
         );
       const { address, pid } =
         running ?? (await (flags.detach ? serveDetached(state, store.prefix, flags) : serve(state, flags)));
@@ -75,17 +75,14 @@ function addComments(program: Command): void {
   subcommand(
     program,
     "comments",
-    "Print the threads as JSON Lines, each with its code",
+    "Print the comment threads as JSON Lines, each with its code",
     "comments --wait --timeout 600",
   )
     .addOption(prefixOption())
-    .option("--open", "leave out the resolved ones")
-    .option("--wait", "wait until some await an answer, and print those")
-    .option("--timeout <seconds>", "with --wait: print nothing once this has passed", seconds)
-    .option(
-      "--import [file]",
-      "first add the comments that a page opened as a file downloaded; stdin by default",
-    )
+    .option("--open", "print only the open threads")
+    .option("--wait", "wait until a thread needs an answer, then print all that do")
+    .option("--timeout <seconds>", "with --wait: give up after this long, and print nothing", seconds)
+    .option("--import [file]", "first add comments downloaded from the page; reads stdin by default")
     .action(async (flags: Flags) => {
       if (flags.timeout && !flags.wait) throw new Problem("--timeout goes with --wait. Give both.");
       const { store } = flags.import
@@ -103,7 +100,7 @@ function addReply(program: Command): void {
   subcommand(
     program,
     "reply <id> <text>",
-    "Answer in a thread, and leave it open",
+    "Reply to a thread, and leave it open",
     "reply 3f9a1c20be 'Checking the other callers.'",
   )
     .addOption(prefixOption())
@@ -119,41 +116,44 @@ function addCommit(program: Command): void {
   const command = subcommand(
     program,
     "commit <id...>",
-    "Test and commit a fix, republish, reply and resolve",
+    "Test and commit a fix, update the page and resolve its threads",
     example,
   )
     .usage("<id...> --test <cmd> -m <text> -- <path...>")
     .addOption(prefixOption())
-    .requiredOption("-m, --message <text>", "of the commit, and the start of the reply", someText);
-  withTestFlags(command, "the whole suite").action(async (operands: string[], flags: Flags) => {
-    // Commander does not tell what came before `--` from what came after.
-    const paths = process.argv.includes("--") ? process.argv.slice(process.argv.indexOf("--") + 1) : [];
-    const threads = [...new Set(operands.slice(0, operands.length - paths.length))];
-    if (paths.length === 0 || threads.length === 0)
-      throw new Problem("name the threads, then `--`, then the files of the fix.");
-    const history = await openHistory();
-    const test = testFrom(flags, history.project.config);
-    if (!test)
-      throw new Problem("a fix is committed only once the suite passes. Name its command with --test.");
-    const { landFix } = await import("../../workflows/stack/loop/commit.ts");
-    const { commit, suite, version, swept, notes, review, reply, doubt } = await withLockedStack(
-      stackToAnswer(history.project.state, flags.prefix, threads),
-      (stack) => landFix(history, stack, { threads, test, message: flags.message, paths }),
-    );
-    report(
-      flags.json,
-      { commit, suite, version, sweep: swept, notes, check: review, reply, resolved: doubt ? [] : threads },
-      () => [
-        ...sweepLines(swept),
-        ...notes.map(printable),
-        ...checkLines(review),
-        "",
-        ...reply.split("\n").map(printable),
-        ...(doubt ? [] : [`Resolved ${threads.join(", ")}.`]),
-      ],
-    );
-    if (doubt) throw new Refusal(`the fix is committed and published, but its threads stay open: ${doubt}.`);
-  });
+    .requiredOption("-m, --message <text>", "the commit message, which also starts the reply", someText);
+  withTestFlags(command, "the command that runs the whole test suite").action(
+    async (operands: string[], flags: Flags) => {
+      // Commander does not tell what came before `--` from what came after.
+      const paths = process.argv.includes("--") ? process.argv.slice(process.argv.indexOf("--") + 1) : [];
+      const threads = [...new Set(operands.slice(0, operands.length - paths.length))];
+      if (paths.length === 0 || threads.length === 0)
+        throw new Problem("name the threads, then `--`, then the files of the fix.");
+      const history = await openHistory();
+      const test = testFrom(flags, history.project.config);
+      if (!test)
+        throw new Problem("a fix is committed only once the suite passes. Name its command with --test.");
+      const { landFix } = await import("../../workflows/stack/loop/commit.ts");
+      const { commit, suite, version, swept, notes, review, reply, doubt } = await withLockedStack(
+        stackToAnswer(history.project.state, flags.prefix, threads),
+        (stack) => landFix(history, stack, { threads, test, message: flags.message, paths }),
+      );
+      report(
+        flags.json,
+        { commit, suite, version, sweep: swept, notes, check: review, reply, resolved: doubt ? [] : threads },
+        () => [
+          ...sweepLines(swept),
+          ...notes.map(printable),
+          ...checkLines(review),
+          "",
+          ...reply.split("\n").map(printable),
+          ...(doubt ? [] : [`Resolved ${threads.join(", ")}.`]),
+        ],
+      );
+      if (doubt)
+        throw new Refusal(`the fix is committed and published, but its threads stay open: ${doubt}.`);
+    },
+  );
 }
 
 function addResolve(program: Command): void {
@@ -161,7 +161,7 @@ function addResolve(program: Command): void {
   subcommand(
     program,
     "resolve <id>",
-    "Close a thread, with its commit or the reason for none",
+    "Resolve a thread with a commit, or with a reason for no change",
     "resolve 3f9a1c20be --commit HEAD",
   )
     .addOption(prefixOption())
@@ -180,7 +180,12 @@ function addResolve(program: Command): void {
 }
 
 function addStatus(program: Command): void {
-  subcommand(program, "status", "Say whether the loop is live; list open threads and deferred work", "status")
+  subcommand(
+    program,
+    "status",
+    "Show open threads, and whether the server and an agent are running",
+    "status",
+  )
     .addOption(prefixOption())
     .action(async (flags: CommonFlags) => {
       const state = openState();
@@ -192,6 +197,6 @@ function addStatus(program: Command): void {
 
 /** The commands of a round of review. */
 export function addLoopCommands(program: Command): void {
-  program.commandsGroup("The comment loop:");
+  program.commandsGroup("Answering review comments:");
   for (const add of [addServe, addComments, addReply, addCommit, addResolve, addStatus]) add(program);
 }

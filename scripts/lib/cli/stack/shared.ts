@@ -32,13 +32,17 @@ export const subcommand = (program: Command, usage: string, summary: string, exa
     .option("--json", "print the result as JSON");
 
 export const prefixOption = (
-  meaning = "which stack; by default the current branch's, or the last built",
+  meaning = "the stack to use; by default that of the current branch, or else the last one built",
 ): Option => new Option("--prefix <prefix>", meaning).argParser((text) => someText(text.replace(/\/+$/, "")));
 
 export const withTestFlags = (command: Command, meaning: string): Command =>
   command
     .option("--test <cmd>", meaning, commandLine)
-    .option("--test-timeout <seconds>", `deadline for one run; ${DEFAULT_TEST_SECONDS} by default`, seconds);
+    .option(
+      "--test-timeout <seconds>",
+      `time limit for one run of the tests; ${DEFAULT_TEST_SECONDS} by default`,
+      seconds,
+    );
 
 export function testFrom(flags: TestFlags, { trusted, testTimeout }: Config): TestCommand | undefined {
   const command = flags.test ?? trusted.test;

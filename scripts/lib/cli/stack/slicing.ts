@@ -60,23 +60,23 @@ const withSweepFlags = (command: Command): Command =>
   command
     .option(
       "--skip-prefix <prefix>",
-      "leave out the branches whose names start so; may be repeated",
+      "ignore branches whose names start with this; may be repeated",
       repeated,
     )
-    .option("--invoker", "also ask invoker-cli for its workflows")
+    .option("--invoker", "also list invoker-cli's unmerged workflows")
     .option(
       "--defer <branch>",
-      "record that this branch, slice or worktree stays out; may be repeated",
+      "leave this branch, slice or worktree out on purpose; may be repeated",
       repeated,
     )
-    .addOption(new Option("--defer-all", "record that all of it stays out").conflicts("defer"))
+    .addOption(new Option("--defer-all", "leave all the unmerged work out on purpose").conflicts("defer"))
     .option("--why <text>", "the reason for deferring", someText);
 
 const withSliceTestFlags = (command: Command): Command =>
-  withTestFlags(command, "run on each slice; {} stands for the test files that it adds or changes").option(
-    "--no-test",
-    "do not run the configured test command",
-  );
+  withTestFlags(
+    command,
+    "the command that tests each slice; {} stands for the test files that it adds or changes",
+  ).option("--no-test", "do not run the configured test command");
 
 async function deferIn(stack: Stack, names: readonly string[], why: string | undefined) {
   const history = await openHistory();
@@ -118,12 +118,12 @@ function addRun(program: Command): void {
   const command = subcommand(
     program,
     "run <base> [tip]",
-    "Sweep, cut, build, check and write the page",
+    "Split a branch into slices, test them and write the review page",
     "run main --test 'node --test {}'",
   )
-    .addOption(prefixOption(`of the slices' branches; ${DEFAULT_PREFIX}/BRANCH by default`))
-    .option("--recut", "cut afresh, and drop the slices of the last run")
-    .option("--title <title>", "of the page", someText)
+    .addOption(prefixOption(`how the slices' branch names start; ${DEFAULT_PREFIX}/BRANCH by default`))
+    .option("--recut", "split the branch again, discarding the last slices and your edits to them")
+    .option("--title <title>", "the title of the page", someText)
     .option("--out <file>", "where to write the page; in the state directory by default");
   withReviewerFlags(withSweepFlags(withSliceTestFlags(command))).action(
     async (base: string, tip = "HEAD", flags: Flags) => {
@@ -136,7 +136,9 @@ function addRun(program: Command): void {
       const swept = await sweepWith(project.state, range.source ?? tip, flags, base);
       if (swept.missing.length > 0) {
         report(flags.json, { sweep: swept }, () => sweepLines(swept));
-        throw new Refusal("the stack would leave that work out. Merge it, or add --defer-all --why TEXT.");
+        throw new Refusal(
+          "the stack would leave that work out. Merge it, or add --defer-all --why TEXT to go on without it.",
+        );
       }
       const { runStack } = await import("../../workflows/stack/run.ts");
       const { refuseFailingSlices } = await import("../../workflows/stack/build/build.ts");
@@ -179,7 +181,7 @@ function addSweep(program: Command): void {
   const command = subcommand(
     program,
     "sweep <target>",
-    "List finished work that a branch lacks",
+    "List local branches and worktrees with work that <target> lacks",
     "sweep main --defer spike --why 'not ready'",
   );
   withSweepFlags(command).action(async (target: string, flags: SweepFlags) => {
@@ -191,9 +193,14 @@ function addSweep(program: Command): void {
 
 function addCut(program: Command): void {
   type Flags = CommonFlags & ReviewerFlags & { out: string; force?: boolean };
-  const command = subcommand(program, "cut <base> [tip]", "Propose the slices", "cut main")
-    .option("--out <file>", "where to write them", SLICES_FILE)
-    .option("--force", "overwrite that file");
+  const command = subcommand(
+    program,
+    "cut <base> [tip]",
+    "Propose how to split a branch, in slices.json",
+    "cut main",
+  )
+    .option("--out <file>", "where to write the slices", SLICES_FILE)
+    .option("--force", "overwrite that file if it exists");
   withReviewerFlags(command).action(async (base: string, tip = "HEAD", flags: Flags) => {
     const { out } = flags;
     checkOutputPath("--out", out);
@@ -219,9 +226,9 @@ function addBuild(program: Command): void {
   const command = subcommand(
     program,
     "build <base> <tip> <slices>",
-    "Make a branch of each slice, and run its tests",
+    "Create a branch for each slice, and run its tests",
     example,
-  ).addOption(prefixOption("of the slices' branches").default(DEFAULT_PREFIX));
+  ).addOption(prefixOption("how the slices' branch names start").default(DEFAULT_PREFIX));
   withSliceTestFlags(command).action(
     async (base: string, tip: string, slicesFile: string, flags: Required<CommonFlags> & TestFlags) => {
       const history = await openHistory();
@@ -236,7 +243,7 @@ function addBuild(program: Command): void {
         { prefix: record.prefix, slices: record.slices, deleted, meta_file: metaFile },
         () => [
           ...buildLines(record, deleted),
-          `The last tree is the tip's. State each slice's claim in ${shownPath(metaFile)}.`,
+          `Together, the slices equal the branch. Describe each one in ${shownPath(metaFile)}.`,
         ],
       );
       refuseFailingSlices(record);
@@ -249,12 +256,12 @@ function addDefer(program: Command): void {
   subcommand(
     program,
     "defer <slice...>",
-    "Move slices to the top, so that the rest can land without them",
+    "Move slices to the end, so the rest can be merged without them",
     "defer vouchers --why 'after the release'",
   )
     .addOption(prefixOption())
     .option("--why <text>", "the reason, shown on the page and by `stack status`", someText)
-    .addOption(new Option("--undo", "put them back").conflicts("why"))
+    .addOption(new Option("--undo", "move the slices back to where they were").conflicts("why"))
     .action(async (names: string[], { why, undo, prefix, json }: Flags) => {
       if (!why && !undo) throw new Problem("give the reason with --why TEXT, or pass --undo.");
       const { record, deleted } = await deferIn(selectStack(openState(), prefix), names, why);
@@ -267,12 +274,12 @@ function addDefer(program: Command): void {
 
 const withStackFlags = (command: Command): Command =>
   command
-    .option("--slices <meta.json>", "what the build wrote; by default the stack's own")
+    .option("--slices <meta.json>", "the meta.json that `stack build` wrote; by default the stack's own")
     .addOption(prefixOption());
 
 function addCheck(program: Command): void {
   withStackFlags(
-    subcommand(program, "check", "Run the six checks that come before publishing", "check"),
+    subcommand(program, "check", "Check the slices for common mistakes before review", "check"),
   ).action(async (flags: PageFlags) => {
     const history = await openHistory();
     const { stack, metaOf } = stackAndMeta(history.project.state, flags);
@@ -288,12 +295,16 @@ function addPage(program: Command): void {
     subcommand(
       program,
       "page",
-      "Write the review page, and publish it as a version",
+      "Write the review page, as a new version if anything changed",
       "page --title 'Coupons at checkout'",
     ),
   )
-    .option("--title <title>", "by default the last one, or the branch's name", someText)
-    .option("--out <file>", "where to write it", PAGE_FILE)
+    .option(
+      "--title <title>",
+      "the title of the page; by default the last one used, or the branch's name",
+      someText,
+    )
+    .option("--out <file>", "where to write the page", PAGE_FILE)
     .action(async (flags: PageFlags & { out: string }) => {
       checkPagePath(flags.out);
       const history = await openHistory();

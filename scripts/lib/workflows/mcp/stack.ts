@@ -59,7 +59,8 @@ export const STACK_TOOLS: Record<string, Tool> = {
     call: commandLine("stack defer --json", "slices"),
   },
   stack_status: {
-    description: "Say whether the comment loop is really live, and list open threads and deferred work.",
+    description:
+      "Say whether the comment loop is really live, and list open threads, confirmed safety lines and deferred work.",
     input: { prefix },
     isHarmless: true,
     call: commandLine("stack status --json"),

@@ -64,7 +64,7 @@ export function BehaviourSummary({ files }: { files: readonly FileDiff[] }) {
       <summary>
         <Icon name="chevron" />
         <b>Behaviour</b>
-        <span class="muted">of edited code: {tally.filter(Boolean).join(", ")}</span>
+        <span class="muted">{tally.filter(Boolean).join(", ")}</span>
       </summary>
       <ul>
         {[...differing, ...unknown, ...same].map(({ path, line, name, verdict, reason }) => (

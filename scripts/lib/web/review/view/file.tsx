@@ -103,7 +103,7 @@ export function FileCard({ file }: { file: FileDiff }) {
   const className = useComputed(() => classes("file", isCurrent.value && "current"));
   const hasNewReply = useComputed(() => unseenThreads.value.some(({ path }) => path === file.path)).value;
   const { path, before, after, fold, behaviour = [] } = file;
-  const differing = behaviour.filter(({ verdict }) => verdict === "differs").length;
+  const differs = behaviour.some(({ verdict }) => verdict === "differs");
   const mode = describeMode(file);
   const open = own.value.filter((note) => "resolution" in note && !note.resolution).length;
   return (
@@ -116,7 +116,7 @@ export function FileCard({ file }: { file: FileDiff }) {
         {!before && <span class="badge good">new</span>}
         {!after && <span class="badge bad">deleted</span>}
         {mode && <span class="badge">{mode}</span>}
-        {differing > 0 && <span class="badge warning">{count(differing, "differs", "differ")}</span>}
+        {differs && <span class="badge warning">behaviour differs</span>}
         {open > 0 && <span class="badge accent">{count(open, "thread")}</span>}
         {hasNewReply && <span class="badge news">New reply</span>}
         <span class="spacer" />

@@ -50,8 +50,9 @@ const named = (changes: readonly GitChange[]): string =>
 function refuseFaultyCut(slices: Slice[], { taken, unclaimed }: Assignment): void {
   const [kept, deleted] = [unclaimed.filter(({ after }) => after), unclaimed.filter(({ after }) => !after)];
   const faults = [
-    kept.length > 0 && `unclaimed: no slice takes ${named(kept)}. Add to a slice's "globs".`,
-    deleted.length > 0 && `unclaimed: no slice removes ${named(deleted)}. Add to a slice's "removals".`,
+    kept.length > 0 && `unclaimed: no slice takes ${named(kept)}. Add each path to a slice's "globs".`,
+    deleted.length > 0 &&
+      `unclaimed: no slice removes ${named(deleted)}. Add each path to a slice's "removals".`,
     ...slices.map((slice, index) => {
       const changes = taken[index] ?? [];
       if (changes.length === 0)
@@ -59,7 +60,7 @@ function refuseFaultyCut(slices: Slice[], { taken, unclaimed }: Assignment): voi
       const undeclared = undeclaredIn(slice, changes);
       return (
         undeclared.length > 0 &&
-        `undeclared change: ${slice.slug} rewrites ${named(undeclared)}. Add to its "changes".`
+        `undeclared change: ${slice.slug} rewrites ${named(undeclared)}. Add each path to its "changes".`
       );
     }),
   ].filter((fault) => fault !== false);
@@ -201,6 +202,6 @@ export function refuseFailingSlices(record: StackRecord): void {
   const failing = failingSlices(record).map(({ branch }) => branch);
   if (failing.length === 0) return;
   throw new Refusal(
-    `${count(failing.length, "failing slice")}: ${listSome(failing, 10)}. Move into a slice, or below it, what its tests need.`,
+    `${count(failing.length, "failing slice")}: ${listSome(failing, 10)}. Move the files that its tests need into that slice or an earlier one.`,
   );
 }

@@ -112,7 +112,7 @@ export function say({ store }: Stack, said: readonly Said[], author: "agent" | "
   if (said.length === 0) return;
   const events = said.map((one) => newEvent(one, author, version));
   const error = events.map((event) => ReviewEvent.safeParse(event).error).find(Boolean);
-  if (error) throw new Problem(`${describeProblem(error)}. Reword it.`);
+  if (error) throw new Problem(`${describeProblem(error)}. Change the text and try again.`);
   store.events.append(events);
   refreshPageFile(store);
 }

@@ -50,7 +50,7 @@ function checkedOutSource(root: string, { record }: Stack): string {
   const { source, prefix } = record;
   if (!source)
     throw new Refusal(
-      `${prefix} was cut from a bare commit, so it has no branch to commit to. Build it from a branch.`,
+      `${prefix} was built from a commit and not a branch, so there is no branch to commit to. Build it from a branch.`,
     );
   if (branchNamed(root, "HEAD") !== source)
     throw new Refusal(`the fix belongs on ${source}. Run \`git switch ${source}\` first.`);
@@ -71,7 +71,7 @@ async function runSuite(root: string, head: string, tree: string, test: TestComm
     if (suite.status !== "failed") return suite;
     for (const line of suite.lastLines) tell(`  ${line}`);
     throw new Refusal(
-      `the suite failed (${suite.summary}), so nothing was committed. It ran on HEAD and the named paths alone.`,
+      `the suite failed (${suite.summary}), so nothing was committed. It ran on HEAD plus the files that you named, without your other edits.`,
     );
   } finally {
     await checkout.remove();
