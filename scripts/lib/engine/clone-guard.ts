@@ -65,14 +65,14 @@ export class CloneGuard {
     const ofCode = matches.filter(({ rule }) => rule.fixes === "code");
     this.#examine(file, source, ofCode);
     for (const { rule, span } of ofCode) {
-      if (!hasTrait(rule, "simplifiesFlow")) continue;
+      if (!hasTrait(rule, "simplifiesFlow") || this.#isInFamily(this.#regionOf({ source, span }))) continue;
       const { own, others } = siblingsOf(source, span);
       this.#record(
         { source, span: own },
         others.map((other) => ({ source, span: other })),
       );
     }
-    return matches.filter((match) => !ofCode.includes(match) || !this.#refuses(source, match));
+    return matches.filter((match) => match.rule.fixes !== "code" || !this.#refuses(source, match));
   }
 
   /** A note on a fix that was refused, with the reason. */
@@ -85,6 +85,13 @@ export class CloneGuard {
           reason: `a copy in ${copy.path === note.file ? "this file" : copy.path} would not get the same fix, so merge the two first`,
         }
       : note;
+  }
+
+  #isInFamily(region: Region): boolean {
+    return (
+      this.#families.get(region.path)?.some(({ copies }) => copies.some((copy) => meet(copy, region))) ===
+      true
+    );
   }
 
   #placeOf(path: string, line: number): string {

@@ -172,7 +172,8 @@ function blockFacts(statements: Construct[], measures: Map<Construct, Measure>):
   const pieces: Piece[] = [];
   const parts = statements.map((statement) => (isLogic(statement) ? measures.get(statement) : undefined));
   for (let first = 0; first < parts.length; first += 1) {
-    let [hash, tokens] = [1, 0];
+    let hash = 1;
+    let tokens = 0;
     for (let last = first; last < first + MAX_BLOCK_LENGTH; last += 1) {
       const part = parts[last];
       if (!part) break;

@@ -93,7 +93,8 @@ function passagesOf(source: Source): CodeLine[][] {
     }
     const line = { start, end: start, hash: 1, tokens: 0 };
     const limit = gaps[nextGap]?.start ?? text.length;
-    let [lineEnd, words, onlyWord] = [-1, 0, ""];
+    let lineEnd = -1;
+    let lastWord = "";
     for (let token = tokens[at]; token; token = tokens[++at]) {
       if (token.start >= limit || (lineEnd >= 0 && token.start > lineEnd)) break;
       // A literal can take the line on over several.
@@ -113,11 +114,11 @@ function passagesOf(source: Source): CodeLine[][] {
         kind === "literal"
           ? Math.min(Math.ceil(token.text.length / CHARACTERS_A_TOKEN), MOST_TOKENS_A_LITERAL)
           : 1;
-      if (kind !== "symbol") [words, onlyWord] = [words + 1, token.text];
+      if (kind !== "symbol") lastWord = token.text;
     }
     // A name alone on its line is an item of a list, and all that tells that list from another.
-    if (line.tokens === 1 && words === 1) line.hash = hashText(onlyWord.replace(/["']/g, ""));
-    if (words > 0) passage.push(line);
+    if (line.tokens === 1 && lastWord) line.hash = hashText(lastWord.replace(/["']/g, ""));
+    if (lastWord) passage.push(line);
   }
   return passage.length >= MIN_LINES ? [...passages, passage] : passages;
 }
@@ -128,7 +129,8 @@ export function runsOf(source: Source): Run[] {
   for (const passage of passagesOf(source)) {
     for (let first = 0; first + MIN_LINES <= passage.length; first += 1) {
       const seen: number[] = [];
-      let [hash, tokens] = [2, 0];
+      let hash = 2;
+      let tokens = 0;
       for (let last = first; last < passage.length && last < first + MAX_LINES; last += 1) {
         const line = passage[last] as CodeLine;
         hash = mix(hash, line.hash);

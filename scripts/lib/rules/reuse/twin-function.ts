@@ -37,8 +37,9 @@ function twinsIn(source: Source): Construct[][] {
     [...groupBy(units, keyOf).values()].filter((group) => group.length > 1);
   const outlineOf = (unit: Construct): string =>
     constructsIn(outline, unit.body ?? unit)
-      .flatMap(({ kind, name }) =>
-        kind === "docstring" ? [] : kind === "call" && name?.includes(".") ? name.split(".").at(-1) : kind,
+      .filter(({ kind }) => kind !== "docstring")
+      .map(({ kind, name }) =>
+        kind === "call" && name?.includes(".") ? name.slice(name.lastIndexOf(".")) : kind,
       )
       .join();
   return several(
