@@ -7,6 +7,9 @@ const FILES_SHOWN = 6;
 /** Of a longer run of lines that only go, the middle says nothing new. */
 const DELETED = { most: 10, head: 5, tail: 2 };
 
+/** An operation adds none but the licence that a new file copies. */
+const ADDED_COMMENT = /^\+(# |\/\/|\/\*| \*)/;
+
 const GAP = "⋮";
 export const CUT = "…";
 
@@ -85,6 +88,7 @@ function novelties(files: readonly StructuredPatch[]): string[][] {
   const isNovel = (line: string): boolean =>
     isChange(line) &&
     /[\p{L}\p{N}]/u.test(line) &&
+    !ADDED_COMMENT.test(line) &&
     (line.startsWith("+") ? fresh : gone).includes(textOf(line));
   return files.map((file) => withDeletionsFolded(linesOf(file).filter(isNovel)));
 }

@@ -24,13 +24,15 @@ import {
   describeFlattening,
   describeReuse,
   type Fix,
+  hasNoun,
   type Wording,
 } from "./wording.ts";
 
 const fixersOf = (trait: Trait): Rule[] => fixingRules.filter((rule) => hasTrait(rule, trait));
 
 const DEAD_CODE = fixersOf("deletesUnused");
-const CONTROL_FLOW = fixersOf("simplifiesFlow").filter(({ name }) => name !== "needless-pass");
+/** The other rules of these categories tidy one expression. They are for `clean`, and would bury a step's diff. */
+const CONTROL_FLOW = fixersOf("simplifiesFlow").filter(hasNoun);
 export const STEP_RULES = [...DEAD_CODE, ...CONTROL_FLOW, importDuplicate];
 
 /** Whether a card with this focus makes a finding's fix. */

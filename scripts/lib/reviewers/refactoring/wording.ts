@@ -31,7 +31,6 @@ const NOUNS: Record<string, [one: string, several?: string]> = {
   "needless-else": ["needless `else`"],
   "needless-temp": ["variable that is only returned", "variables that are only returned"],
   "nested-ternary": ["nested ternary", "nested ternaries"],
-  "prefer-const": ["`let` that could be `const`", "`let`s that could be `const`"],
   "repeated-guard": ["repeated check"],
   "rethrow-only-catch": ["handler that only throws again", "handlers that only throw again"],
   "trailing-return": ["trailing `return`"],
@@ -41,6 +40,8 @@ const NOUNS: Record<string, [one: string, several?: string]> = {
   "unused-import": ["unused import"],
   "unused-local": ["unused local"],
 };
+
+export const hasNoun = ({ name }: { name: string }): boolean => name in NOUNS;
 
 const BY_NAME = ["unused-function", "unused-import", "unused-local"];
 

@@ -58,9 +58,10 @@ interface Seed {
 export const linesOf = (declarations: Iterable<Declaration>): number =>
   [...declarations].reduce((sum, { lines }) => sum + lines, 0);
 
-/** Each module has a logger of its own, so a move makes another. */
-const isLogger = ({ initial }: Variable): boolean =>
-  initial?.use !== undefined && /^get_?logger$/i.test(lastNameOf(initial.use));
+/** Each module has its own logger and its own path, so a move makes them again. */
+const isOfEachModule = ({ name, initial }: Variable): boolean =>
+  /^__(file|dir)name$/.test(name) ||
+  (initial?.use !== undefined && /^get_?logger$/i.test(lastNameOf(initial.use)));
 
 const isReassigned = ({ uses }: Variable): boolean =>
   uses.some(({ action, members }) => members.length === 0 && (action === "write" || action === "update"));
@@ -68,7 +69,7 @@ const isReassigned = ({ uses }: Variable): boolean =>
 /** The dependency graph of a file's own top-level statements. */
 function declarationsIn(source: Source, pinned: ReadonlySet<string>): Declaration[] {
   const { variables, uses } = source.symbols();
-  const own = variables.filter((one) => one.isTopLevel && one.kind !== "import" && !isLogger(one));
+  const own = variables.filter((one) => one.isTopLevel && one.kind !== "import" && !isOfEachModule(one));
   const homes = new Map<Variable | undefined, Declaration>();
   const declarations = source.outline().root.children.map((construct, index): Declaration => {
     const declared = own.filter(({ head }) => contains(construct, head));
