@@ -78,7 +78,7 @@ describe("an operation that the user names", () => {
   it("moves a function to a new file, named from the folder that the user is in", () => {
     const project = cart({ "lib/readme.txt": "" });
     const flags = ["--move", "subtotal", "--to", "sums/subtotal.js", ...NOW];
-    assert.equal(project.run(["refactor", "../cart.js", ...flags], { cwd: project.path("lib") }).code, 0);
+    assert.equal(project.run(["refactor", "../cart.js", ...flags], { cwd: "lib" }).code, 0);
     assert.match(project.read("lib/sums/subtotal.js"), /^export function subtotal/);
     assert.equal(outputOf(project), "4.5\n");
   });
