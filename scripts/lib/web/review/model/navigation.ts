@@ -102,7 +102,8 @@ export function go(link: string): void {
   arrive();
   stopScrolling();
   window.scrollTo(0, 0);
-  focusWhenDrawn(MAIN_ID);
+  // The arrow keys in the list of versions lead here too, and must go on working.
+  if (!document.activeElement?.matches("select")) focusWhenDrawn(MAIN_ID);
 }
 
 /** In this view if it has the file, and otherwise in the file's slice. */
