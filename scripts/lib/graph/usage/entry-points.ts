@@ -42,7 +42,9 @@ export class EntryPoints {
     if (isFoundByFolder(path)) return "hosted";
     if (declared) return declared;
     if (!conventions.hasKnownStart(index, path))
-      return this.#isImportedByApp(path) && !this.#isOutermostIndex(path) ? undefined : this.#roleOfUnimported;
+      return this.#isImportedByApp(path) && !this.#isOutermostIndex(path)
+        ? undefined
+        : this.#roleOfUnimported;
     return RUN_BY_HAND.test(path) && !this.#isImportedByApp(path) ? conventions.scriptRole : undefined;
   });
 
@@ -65,10 +67,15 @@ export class EntryPoints {
     return this.suspectsOf(path).some((row) => kindOf(row.path) === "app" && mayMean(this.#index, row, path));
   }
 
-  /** A folder's index that only the folder's own files import is there for others. */
+  /** An index that only its own folder imports, and only by a package's name, is there for others. */
   #isOutermostIndex(path: string): boolean {
     const folder = path.replace(/[^/]+$/, "");
-    return /(^|\/)index\.\w+$/.test(path) && [...this.importersOf(path)].every((one) => one.startsWith(folder));
+    const isOwnExample = (row: ScannedRow): boolean =>
+      row.path.startsWith(folder) && !row.specifier?.startsWith(".");
+    return (
+      /(^|\/)index\.\w+$/.test(path) &&
+      this.suspectsOf(path).every((row) => isOwnExample(row) || !mayMean(this.#index, row, path))
+    );
   }
 
   #isPlainlyReached(path: string): boolean {
