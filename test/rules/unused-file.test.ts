@@ -1,3 +1,6 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { repository } from "../support/project.ts";
 import { table, testRule } from "./support/tester.ts";
 
 const MODULE = "export const spare = 1;\n";
@@ -87,3 +90,17 @@ testRule("unused-file", [
     },
   ]),
 ]);
+
+it("does not take the plan of an earlier audit for an importer", () => {
+  const project = repository({
+    "package.json": '{ "private": true }',
+    "main.js": "start();\n",
+    "old.js": 'import { older } from "./older.js";\nexport const old = () => older;\n',
+    "older.js": "export const older = 1;\n",
+  });
+  const unused = () =>
+    project.findings(".").flatMap(({ rule, file }) => (rule === "unused-file" ? file : []));
+  assert.deepEqual(unused(), ["old.js", "older.js"]);
+  project.ok("audit");
+  assert.deepEqual(unused(), ["old.js", "older.js"]);
+});

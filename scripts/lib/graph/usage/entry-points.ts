@@ -3,6 +3,7 @@ import { memoizeBy } from "../../system/collections.ts";
 import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
 import { isBenchmark, isDeclarationFile, kindOf } from "../../workspace/paths.ts";
 import { importsNaming, mayMean, type ScannedRow } from "../importers.ts";
+import { isProse, textWithUses } from "../mentions.ts";
 import type { Role } from "./conventions.ts";
 import { conventionsOf, usageFacts } from "./languages.ts";
 
@@ -26,7 +27,10 @@ export class EntryPoints {
   }
 
   /** The imports that have a file's name. Resolving them is slow, and is left to whoever needs one. */
-  readonly suspectsOf = memoizeBy((path: string): ScannedRow[] => importsNaming(this.#index, path));
+  readonly suspectsOf = memoizeBy((path: string): ScannedRow[] =>
+    // A saved report speaks of imports, and makes none.
+    importsNaming(this.#index, path, (other) => !isProse(other) || textWithUses(this.#index, other) !== ""),
+  );
 
   *importersOf(path: string): Generator<string> {
     for (const row of this.suspectsOf(path)) if (mayMean(this.#index, row, path)) yield row.path;
