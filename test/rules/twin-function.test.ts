@@ -20,6 +20,11 @@ testRule("twin-function", [
       before: `${js("own")}export ${js("shared")}${user("own")}`,
       after: `export ${js("shared")}${user("shared")}`,
     },
+    {
+      name: "named like a member that both use",
+      before: js("round") + js("levy") + user("round", "levy"),
+      after: js("round") + user("round", "round"),
+    },
     { name: "both exported", before: `export ${js("one")}export ${js("two")}${user("one", "two")}` },
     { name: "used as a value", before: `${js("first")}${js("passed")}export default [first, passed];\n` },
     {

@@ -19,13 +19,18 @@ const signatureOf = (source: Source, { head, start, body }: Construct): Token[] 
     (token) => !isLayout(token),
   );
 
+const isMember = (tokens: Token[], at: number): boolean =>
+  tokens[at - 1]?.text === "." && tokens[at - 2]?.text !== ".";
+
 /** A function's text, types included, with its own variables numbered. */
 function wordingOf(source: Source, unit: Construct): string {
   const own = source.symbols().variables.filter(({ head }) => contains(unit, head));
   const names = [unit.name, ...own.map(({ name }) => name)];
   return [...signatureOf(source, unit), ...bodyTokens(source, unit)]
-    .map((token) =>
-      token.kind === "name" && names.includes(token.text) ? names.indexOf(token.text) : contentOf(token),
+    .map((token, at, tokens) =>
+      token.kind === "name" && !isMember(tokens, at) && names.includes(token.text)
+        ? names.indexOf(token.text)
+        : contentOf(token),
     )
     .join(" ");
 }
