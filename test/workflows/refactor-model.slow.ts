@@ -424,7 +424,7 @@ describe("the review", () => {
         ["tax.js", "export", "const RATE = 2;\nexport"],
       ],
       faults:
-        /imports `tax` from lib.js, which does not offer.*uses `RATE`, which it neither.*"index.js",\n.*no longer offers `tax`/s,
+        /imports `tax` from lib.js, which does not offer.*uses `RATE`, which it neither.*"index.js",[^}]*no longer offers `tax`/s,
     },
     CommonJS: {
       files: {

@@ -12,6 +12,7 @@ import { directivesOf } from "../../languages/directives.ts";
 import type { ByFamily } from "../../languages/language.ts";
 import { forFamilyOf, loadParserFor } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
+import { differingSpans } from "../../languages/text.ts";
 import { missingFrom } from "../../system/collections.ts";
 import { editOf } from "../../workspace/document.ts";
 import { forkOf } from "../../workspace/fork.ts";
@@ -71,7 +72,13 @@ export async function likelyDeadIn(project: Project, file: FileRecord): Promise<
 function editFor({ path, before, after }: TextChange): Edit {
   const text = before?.text ?? "";
   if (!before || !after) return { file: path, old_string: text, new_string: null };
-  return editOf(path, before, { start: 0, end: text.length, text: after.text });
+  // Only the lines that differ, so that the others can still be traced to the original.
+  const { start, end } = before.lines().around(differingSpans(text, after.text)[0]);
+  return editOf(path, before, {
+    start,
+    end,
+    text: after.text.slice(start, after.text.length - (text.length - end)),
+  });
 }
 
 const passedOnBy = ({ index }: Project, path: string): string[] =>
