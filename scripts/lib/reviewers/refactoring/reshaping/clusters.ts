@@ -55,7 +55,7 @@ interface Seed {
   weight: number;
 }
 
-export const linesOf = (declarations: Iterable<Declaration>): number =>
+const linesOf = (declarations: Iterable<Declaration>): number =>
   [...declarations].reduce((sum, { lines }) => sum + lines, 0);
 
 /** Each module has its own logger and its own path, so a move makes them again. */
