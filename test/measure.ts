@@ -1,6 +1,7 @@
 // Prints one of the tables in docs/measurements.md: `npm run measure NAME [ARGUMENT...]`.
 const TABLES = {
   projects: "./ecosystem/run.ts",
+  comments: "./comments/measure.ts",
   components: "./components/libraries.ts",
   operations: "./operations/random/run.ts",
   ruff: "./linters/compare-ruff.ts",

@@ -29,7 +29,7 @@ it("exits 2 for a command, flag or value that it does not know", () => {
   assertFails(project.run(["clean", "--all", "--staged"]), 2, /cannot be used with/);
   assertFails(project.run(["clean", "--max-iterations", "0"]), 2, /whole number/);
   assertFails(project.run(["render", "--format", "docx"]), 2, /markdown, plan/);
-  assertFails(project.run(["explain", "nope"]), 2, /no built-in rule is called nope/);
+  assertFails(project.run(["explain", "nope"]), 2, /no rule or category is called nope/);
 });
 
 it("ends quietly when the reader closes the pipe", () => {

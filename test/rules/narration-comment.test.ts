@@ -38,7 +38,13 @@ const labels = row(
 -{/* Submit button */}
 <button type="submit">Go</button>
 -{/* Search bar section */}
-<div className="search-bar" />`,
+<div className="search-bar" />
+-{/* Error message */}
+{error && <p>{error}</p>}
+-{/* Model selection */}
+<div className="flex gap-2">
+  <Label>Model Selection</Label>
+</div>`,
 );
 
 // No comment is deleted. One that "stays" is not reported either, though its words would be anywhere else.
@@ -68,6 +74,11 @@ testRule("narration-comment", [
       ["Calculate statistics", "const spread = widest(users);"],
       ["Increment the counter", "counter++;"],
       ["Throw an error", "throw new Error(options.why);"],
+      ["Return an empty array", "return [];"],
+      ["Return early", "return;"],
+      ["Wait for the users", "await users;"],
+      ["Pause the cache", "cache.stop();\ncache.pause();"],
+      ["Resolve user bindings against the cache", "resolveUserBindings(cache);"],
     ].map(js.goes),
     ...[
       ["Set status before publishing", "setStatus(publishing);"],
@@ -94,9 +105,41 @@ testRule("narration-comment", [
       ["Load when the cache is missing", "if (!cache) return use(true);"],
       ["Get the users", "const found = cache ? users : options ? use : users;\nuse(found);"],
       ["Always clear the cache if there are users", "if (users) cache.clear();"],
-      ["Sort the roster users", `users.sort();${"\nuse(users);".repeat(8)}\n\n// Keep\nuse(roster);`],
+      ["Sort the roster", `users.sort();${"\nuse(users);".repeat(8)}\n\n// Keep\nuse(roster);`],
+      ["1. Clear the cache.", "cache.clear();"],
+      ["Cloud cache uses users", "if (cache.cloud) use(users);"],
+      ["Return an empty list", "return users;"],
+      ["sort the users against the cache", "users.sort(cache);"],
+      ["Sort unescaped users and cache", "users.sort(cache);"],
+      ["Clear the users cache if the child died", "if (options) cache.clear(users);"],
+      ["Security headers", "use(() => {\n  setHeaders(security);\n});"],
       ["Clearing the cache also resets the users", "cache.clear();\nreset(users);"],
     ].map(js.stays),
+    {
+      name: "deletes a guard's test, said again over its throw",
+      before: inJs('if (!users) {\n  // Throw an error if there are no users\n  throw new Error("none");\n}'),
+      after: inJs('if (!users) {\n  throw new Error("none");\n}'),
+    },
+    {
+      name: "deletes the stock phrase of a handler",
+      before: inJs("try {\n  use();\n} catch (e) {\n  // Catch any errors\n  report(e);\n}"),
+      after: inJs("try {\n  use();\n} catch (e) {\n  report(e);\n}"),
+    },
+    {
+      name: "deletes a trailing comment, with CRLF",
+      before: inJs("cache.clear(); // Clear the cache").replaceAll("\n", "\r\n"),
+      after: inJs("cache.clear();").replaceAll("\n", "\r\n"),
+    },
+    ...[
+      "return null; // Return an error",
+      "cache.clear(); // Clear stale cache",
+      "cache.at += 4; // Start of cache",
+      "use(cache.size); // Size in the cache",
+      "cache.clear(); // Clear the cache\nusers.sort(); // Oldest first",
+      "use(\n  cache.clear(), // Clear the cache\n);",
+      "if (cache) // Check the cache\n  use();",
+      "// eslint-disable-next-line\ncache.clear(); // Clear the cache",
+    ].map((body) => ({ name: `keeps the trailing comment in ${JSON.stringify(body)}`, before: inJs(body) })),
     {
       name: "keeps the name of a branch's case",
       before: inJs("if (options === 1) {\n  // right\n  cache.right = users;\n}"),
@@ -172,8 +215,14 @@ testRule("narration-comment", [
     ].map(py.stays),
     {
       name: "keeps a word that only a docstring shares",
-      before: inPy('"""Works on the roster."""\n# Sort the roster users\nusers.sort()'),
+      before: inPy('"""Works on the roster."""\n# Sort the roster\nusers.sort()'),
     },
+    {
+      name: "deletes a trailing comment",
+      before: inPy("try:\n    use()\nexcept OSError:\n    log()\n    raise  # Re-raise the exception"),
+      after: inPy("try:\n    use()\nexcept OSError:\n    log()\n    raise"),
+    },
+    { name: "keeps a trailing directive", before: inPy("return cache  # Return cache  # noqa") },
     { name: "keeps the only content of a block", before: inPy("if users:\n    # Pass\n    pass") },
   ]),
   table("page.jsx", [
@@ -183,6 +232,11 @@ testRule("narration-comment", [
       "a label that the element does not spell",
       '\n{/* Sidebar */}\n<div className="flex sidebar-wide w-64" />',
     ),
+    row(
+      "a word that is out of sight",
+      "\n{/* Totals */}\n<div>\n  <a />\n  <b />\n  <i />\n  <Totals />\n</div>",
+    ),
+    row("the name of an attribute", "\n{/* Title */}\n<div title={name} />"),
     row("a reason", "\n{/* Header must come first */}\n<Header />"),
     row("between two texts, which would gain a space", "\nHello\n{/* World */}\nWorld"),
     row("under a text", "\nHello\n{/* Header */}\n<Header />"),

@@ -1,39 +1,59 @@
-import { is, type Node, type NodeOf, stringValue } from "../../languages/javascript/ast.ts";
+import { is, type Node, type NodeOf, nodesIn, stringValue } from "../../languages/javascript/ast.ts";
 import { isIdleJsx } from "../../languages/javascript/fingerprint.ts";
 import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { commentsIn } from "../../languages/layout.ts";
 import type { Source } from "../../languages/source.ts";
 import { contains, type Span } from "../../languages/text.ts";
 import { type CommentBlock, isFencedOff, toBlock } from "./blocks.ts";
-import { restatesNames } from "./restates.ts";
+import { asLabel } from "./prose.ts";
+import { Vocabulary } from "./vocabulary.ts";
 
 /** Words that any piece of a page answers to. */
-const OF_ANY_ELEMENT = ["render", "show", "display", "section", "component", "element"];
-const NAMES_ITS_ELEMENT = /^(id|name|type|role|title|label|aria-label|data-testid)$/;
+const OF_ANY_ELEMENT = new Vocabulary([
+  "render show display section component element area container content text list bar banner message dialog",
+]);
+const NAMES_ITS_ELEMENT = /^(id|name|type|role|title|label|aria-label|data-testid|placeholder|value)$/;
 const ONE_LINE_BREAK = /^[ \t]*\r?\n[ \t]*$/;
+/** About as much of an element as a reader takes in with its comment. */
+const LINES_AT_A_GLANCE = 4;
 
-/** What a reader sees at once: the tag, the attributes that name it, and the text of a one-line element. */
-function namesOf(source: JavaScriptSource, element: NodeOf<"JSXElement">): (string | undefined)[] {
-  const { name, attributes } = element.openingElement;
-  const values = attributes.map((attribute) => {
-    if (!is(attribute, "JSXAttribute")) return undefined;
-    const [key, value] = [source.textOf(attribute.name), stringValue(attribute.value)];
-    // In a list of utility classes, a word is there by chance.
-    const isNaming = NAMES_ITS_ELEMENT.test(key) || (/^class(Name)?$/.test(key) && !value?.includes(" "));
-    return isNaming ? value : undefined;
-  });
-  const [only, other] = element.children;
-  return [source.textOf(name), ...values, is(only, "JSXText") && !other ? only.value : undefined];
+/** In a list of utility classes, a word is there by chance. */
+function isNaming(source: JavaScriptSource, attribute: NodeOf<"JSXAttribute">): boolean {
+  const key = source.textOf(attribute.name);
+  const isOneClass = /^class(Name)?$/.test(key) && stringValue(attribute.value)?.includes(" ") === false;
+  return isOneClass || NAMES_ITS_ELEMENT.test(key);
+}
+
+/** What a reader sees at once: tags, variables, text, and the attributes that name an element. */
+function wordsAtAGlance(source: JavaScriptSource, subject: Node): Vocabulary {
+  const limit = source.lines.startOf(source.lines.lineAt(subject.start) + LINES_AT_A_GLANCE);
+  const isWord = (node: Node): boolean =>
+    is(node, "Identifier", "JSXIdentifier", "JSXText", "Literal") &&
+    node.start < limit &&
+    !(is(node.parent, "JSXAttribute") && node.parent.name === node);
+  const enters = (node: Node): boolean =>
+    node.start < limit && (!is(node, "JSXAttribute") || isNaming(source, node));
+  return new Vocabulary(nodesIn(subject, isWord, enters).map((node) => source.textOf(node)));
+}
+
+function onlyNames(source: JavaScriptSource, comment: string, subject: Node): boolean {
+  const phrase = asLabel(comment);
+  if (!phrase || phrase.condition || phrase.form === "statement") return false;
+  const said = wordsAtAGlance(source, subject);
+  const isSaid = (word: string): boolean => said.has(word);
+  return (
+    phrase.words.some(isSaid) && phrase.words.every((word) => isSaid(word) || OF_ANY_ELEMENT.hasExactly(word))
+  );
 }
 
 /** Between two bare line breaks, it parts no text, so the children are the same without it. */
-function elementUnder(container: Node): NodeOf<"JSXElement"> | undefined {
+function elementUnder(container: Node): Node | undefined {
   const siblings: Node[] = is(container.parent, "JSXElement", "JSXFragment") ? container.parent.children : [];
   const index = siblings.indexOf(container);
   const [above, below, next] = [siblings[index - 1], siblings[index + 1], siblings[index + 2]];
   const standsAlone =
     is(above, "JSXText") && isIdleJsx(above) && is(below, "JSXText") && ONE_LINE_BREAK.test(below.value);
-  return standsAlone && is(next, "JSXElement") ? next : undefined;
+  return standsAlone && is(next, "JSXElement", "JSXExpressionContainer") ? next : undefined;
 }
 
 /** Each comment among JSX children, with its braces, that only names the element under it. */
@@ -44,7 +64,7 @@ export function jsxNarration(source: Source): CommentBlock[] {
     if (!element) return [];
     const [comment, another] = commentsIn(source, container);
     if (!comment || another || comment.body.includes("\n") || isFencedOff(source, container)) return [];
-    return restatesNames(comment.body, namesOf(source, element), OF_ANY_ELEMENT)
+    return onlyNames(source, comment.body, element)
       ? { ...toBlock([comment]), start: container.start, end: container.end }
       : [];
   });

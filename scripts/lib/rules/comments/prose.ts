@@ -3,6 +3,9 @@ import { lexicon, stem, wordsOf } from "./vocabulary.ts";
 const MAX_WORDS = 12;
 const STEP_NUMBER = /^(?:(?:step|phase|stage|part|test|example)\s*\d+[a-z]?\s*[:.)-]|\d+[a-z]?[.):])\s+/i;
 
+/** Written out as a sentence, a numbered step is quoted from a standard or an algorithm. */
+const QUOTED_STEP = /^\s*\d+[a-z]?\. .*\.\s*$/;
+
 /** Asides, examples, quotations, links, questions, formulas, and a second sentence or clause. */
 const TELLING_MARKS =
   /[()[\]{}<>=?!;"`*+%|@#~^$\\→←⇒≈≤≥×]|(^|\s)'|\w:\/\/|[.] \S|\.{2}|…|\s[-–—]+\s|—|\be\.g|\bi\.e|^[:\W]/u;
@@ -17,6 +20,8 @@ const TERM = /(?<=\s)\p{Lu}\w*|^\p{Lu}{2}\w*|\w*\d\w*|\w+([._/:]\w+)+/gu;
 const OPENS_STATEMENT = /^(an?|the|it|its|this|these|each|every|whether|there)\b/i;
 /** In "Loading a module makes it a member", the opening verb is the subject of another. */
 const GERUND_AS_SUBJECT = /^\w+ing\b.*\b\w+s (it|them|an?|the|its|their)\b/i;
+/** As in "Cloud uses account ids". */
+const VERB_OF_FACT = /\w (uses|returns|requires|contains|holds|takes|gives|stores|sends|runs|sets|gets) \w/i;
 const OPENING_ADVERBS = new Set(["now", "then", "also", "and", "finally", "next"]);
 /** "For carriers that require it" says why these and no others, and so does "only" with no `if`. */
 const SAYS_WHY_THESE =
@@ -31,6 +36,10 @@ export interface Phrase {
   form: "command" | "label" | "statement";
   /** The words after "to" or "for", which may say why. */
   purpose: Set<string>;
+  /** The words after "if" or "when", which may say what a test means. */
+  conditionWords: Set<string>;
+  /** It is written as agents head their steps: with a capital and no full stop. */
+  isHeadline: boolean;
   /** Those that name one particular thing: an acronym, a proper noun, a number. */
   terms: Set<string>;
   /** It says "only if" or "if not", which must then be what the code tests. */
@@ -40,8 +49,10 @@ export interface Phrase {
 function formOf(opening: string, text: string): Phrase["form"] {
   const { plainVerbs, actionVerbs } = lexicon();
   if (OPENS_STATEMENT.test(text) || GERUND_AS_SUBJECT.test(text)) return "statement";
-  const isVerb = !opening.endsWith("ed") && (plainVerbs.has(stem(opening)) || actionVerbs.has(stem(opening)));
-  return isVerb || /^(if|for each) |^in .*, .*\bif\b/i.test(text) ? "command" : "label";
+  const isNoun = opening.endsWith("ed") || /^\w+ of /.test(text);
+  const isVerb = !isNoun && (plainVerbs.has(stem(opening)) || actionVerbs.has(stem(opening)));
+  if (isVerb || /^(if|for each) |^in .*, .*\bif\b/i.test(text)) return "command";
+  return VERB_OF_FACT.test(text) ? "statement" : "label";
 }
 
 /**
@@ -54,7 +65,11 @@ export function asLabel(comment: string): Phrase | undefined {
     .replace(STEP_NUMBER, "")
     .replace(/[.:]$/, "")
     .replace(/^re-?(?=throw|raise)/i, "")
+    .replace(/^(return|exit) early$|^early (return|exit)$/i, "Return")
+    .replace(/^make sure\b/i, "Ensure")
+    .replace(/\bif supported$/i, "if available")
     .replace(/\((if [\w ]+)\)$/, "$1");
+  if (QUOTED_STEP.test(comment)) return undefined;
   if (TELLING_MARKS.test(text) || TAG.test(text) || SHOUTED.test(text) || SAYS_WHY_THESE.test(text))
     return undefined;
   const condition = CONDITION.exec(text)?.[0] ?? "";
@@ -74,6 +89,8 @@ export function asLabel(comment: string): Phrase | undefined {
     words: words.filter((word) => !connectives.has(word)),
     form: formOf(opening, text),
     purpose: new Set(wordsOf(PURPOSE.exec(main)?.[0] ?? "")),
+    conditionWords: new Set(wordsOf(condition)),
+    isHeadline: /^\P{L}*\p{Lu}.*[^.]$/u.test(comment.trim()),
     terms: new Set(wordsOf(plain.trim().match(TERM)?.join(" ") ?? "")),
     condition: NEGATION.test(condition) ? "negated" : exclusive,
   };

@@ -11,6 +11,7 @@ import { lexicon, stem, Vocabulary } from "./vocabulary.ts";
 /** About as far as a reader's eye goes to see what a comment is about. */
 const LINES_IN_VIEW = 12;
 const LINES_AT_A_GLANCE = 8;
+const MOST_TRAILING_WORDS = 3;
 const OPAQUE_LINE =
   /\b0x[\da-f]+|\\[xu][\da-f]{2}|charCode|codePoint|\b(ord|chr)\(|\bre\.\w+\(|RegExp\(| (<<|>>>?)=? | [&|^%]=? [\d(~]|[=!]= (["'])[^\w\s]\3/i;
 const TEST = /\b(if|in|switch|try|assert|expect|exists?|includes|some|every|is|has)(?![a-z])|[=!]=| [<>]=? /;
@@ -19,6 +20,7 @@ const NEGATED = /!|\bnot\b|\b(null|undefined|None|false|False|0)\b/;
 /** Such as `frame_cursor`: it heads the statements that have to do with that thing. */
 const ONE_IDENTIFIER = /^\s*[a-z]+(_\w+)+\W*$/i;
 
+const NEGATIVE_OR_ADVERB = /^(un|non)|ly$/;
 const PROMISES_A_CHECK = /^(check|validate|verify|assert|confirm)$/;
 /** The parts of a test, which make sense only as a set. */
 const TEST_PHASE = /^\W*(arrange|act|assert|given|when|then)\W*$/i;
@@ -72,10 +74,19 @@ interface Reading {
   isLong: boolean;
 }
 
-const codeWords = (source: Source, span: Span): Vocabulary =>
-  new Vocabulary(
-    tokensIn(source, span).flatMap((token) => (token.kind === "symbol" || isRegex(token) ? [] : token.text)),
+const RETURNED_LITERALS: [RegExp, string][] = [
+  [/^return \[\];?$/, "empty list array"],
+  [/^return \{\};?$/, "empty dict dictionary object"],
+  [/^return (""|'');?$/, "empty string"],
+];
+
+function codeWords(source: Source, span: Span): Vocabulary {
+  const code = source.text.slice(span.start, span.end);
+  const spelled = tokensIn(source, span).flatMap((token) =>
+    token.kind === "symbol" || isRegex(token) ? [] : token.text,
   );
+  return new Vocabulary([...spelled, RETURNED_LITERALS.find(([pattern]) => pattern.test(code))?.[1]]);
+}
 
 /** Docstrings do not count: they are prose, and with them any word would be the file's own. */
 const wordsInFile = memoize((source: Source): Vocabulary => {
@@ -112,24 +123,20 @@ function isAccountedFor(source: Source, phrase: Phrase, reading: Reading): boole
   // Over `int(port)`, "Validate the port" is all that tells a reader that the line is there to throw.
   const [verb = ""] = words;
   if (PROMISES_A_CHECK.test(verb) && !said.has(verb) && !reading.hasTest) return false;
-  const [unknown, ...more] = words.filter((word) => !isPlain(word) && !isNear(word) && !context.has(word));
-  const isAnchored = words.some(isNear);
-  if (unknown === undefined) return isAnchored || (words.length > 1 && !isOpaque);
+  const unknown = words.filter((word) => !isPlain(word) && !isNear(word) && !context.has(word));
+  const anchors = words.filter(isNear);
+  if (unknown.length === 0) return anchors.length > 0 || (words.length > 1 && !isOpaque);
 
+  const mayBeThePoint = (word: string): boolean =>
+    [terms, qualifiers, purpose].some((set) => set.has(word)) || NEGATIVE_OR_ADVERB.test(word);
+  if (unknown.some(mayBeThePoint) || condition === "exclusive" || verb === "handle" || isOpaque) return false;
   // Among words that are all in the code, one more from this file's own vocabulary tells a reader nothing.
-  const mayBeThePoint =
-    [terms, qualifiers, purpose].some((set) => set.has(unknown)) ||
-    condition === "exclusive" ||
-    unknown.endsWith("ly") ||
-    words[0] === "handle";
-  return (
-    more.length === 0 &&
-    isAnchored &&
-    !mayBeThePoint &&
-    !isOpaque &&
-    !isLong &&
-    wordsInFile(source).hasExactly(unknown)
-  );
+  const areFamiliar = unknown.every((word) => wordsInFile(source).hasExactly(word));
+  if (unknown.length === 1 && areFamiliar && !isLong) return anchors.length > 0;
+  // A headline may stray further, as long as most of it is in the code.
+  const mayStray = phrase.isHeadline && !unknown.some((word) => phrase.conditionWords.has(word));
+  const anchorsNeeded = unknown.length + Number(!areFamiliar) + Number(isLong);
+  return mayStray && unknown.length <= (areFamiliar ? 2 : 1) && anchors.length >= anchorsNeeded;
 }
 
 const impliedBy = (constructs: readonly Construct[]): Vocabulary =>
@@ -144,10 +151,16 @@ function readPassage(source: Source, subject: Construct): Reading {
     OPAQUE_LINE.test(lines.textOf(lines.lineAt(subject.start))) || tokensIn(source, firstLine).some(isRegex);
   // A comment over a regular expression or bit arithmetic names it, unless a name on that line does.
   const span = isOpaque ? firstLine : passageOf(source, subject);
+  const callback = constructsIn(source.outline(), subject).find(({ kind }) => kind === "function");
+  const handler = subject.parent?.kind === "catch" ? [subject.parent] : [];
   return {
     said: codeWords(source, span),
-    saidFirst: codeWords(source, { start: span.start, end: Math.min(span.end, subject.end) }),
-    implied: impliedBy(isOpaque ? [] : [subject, ...constructsIn(source.outline(), span)]),
+    // The label over a callback is the only name that it has, whatever its body says.
+    saidFirst: codeWords(source, {
+      start: span.start,
+      end: Math.min(span.end, callback?.start ?? subject.end),
+    }),
+    implied: impliedBy(isOpaque ? [] : [...handler, subject, ...constructsIn(source.outline(), span)]),
     context: isOpaque ? new Vocabulary([]) : contextOf(source, subject),
     hasTest: TEST.test(source.text.slice(span.start, span.end)),
     isOpaque,
@@ -173,6 +186,25 @@ function isInFirstStatement(source: Source, { words }: Phrase, subject: Construc
   );
 }
 
+/** Whether a comment after a statement gives the command that the statement spells out, and no other word. */
+export function restatesStatement(source: Source, comment: string, statement: Construct): boolean {
+  const phrase = asLabel(comment);
+  if (phrase?.form !== "command" || phrase.condition || phrase.words.length > MOST_TRAILING_WORDS)
+    return false;
+  if (OPAQUE_LINE.test(source.text.slice(statement.start, statement.end))) return false;
+  const [said, implied] = [codeWords(source, statement), impliedBy([statement, ...statement.children])];
+  const isNear = (word: string): boolean => said.has(word) || implied.hasExactly(word);
+  const [verb = "", ...rest] = phrase.words;
+  const isFiller = (word: string): boolean => lexicon().filler.has(stem(word)) && isPlain(word);
+  const [named, loose] = [rest.filter(isNear), rest.filter((word) => !isNear(word))];
+  // In `return None  # Return an error`, the one word that the code lacks says what its value means.
+  const isSpelledOut =
+    loose.length === 0 || (named.length > 0 && loose.length === 1 && loose.every(isFiller));
+  return (
+    isSpelledOut && (isNear(verb) || (named.length > 0 && isPlain(verb) && !PROMISES_A_CHECK.test(verb)))
+  );
+}
+
 /** The function or class that a statement or member defines. */
 export function definitionIn(subject: Construct): Construct | undefined {
   const isDefinition = ({ kind }: Construct): boolean => kind === "function" || kind === "class";
@@ -190,23 +222,30 @@ function namesCase(source: Source, { form, words }: Phrase, subject: Construct):
   return statementsOf(parent)[0] === subject && !words.some((word) => test.has(word));
 }
 
+/** The `if` that does nothing but return or throw with this statement. */
+function guardAround({ kind, parent }: Construct): Construct | undefined {
+  const isGuard = parent?.kind === "if" && statementsOf(parent).length === 1;
+  return isGuard && (kind === "return" || kind === "throw") ? parent : undefined;
+}
+
 /** Whether a comment only repeats the code under it: each of its words is in that code, or says nothing. */
-export function restatesCode(source: Source, comment: string, subject: Construct): boolean {
-  const definition = definitionIn(subject);
+export function restatesCode(source: Source, comment: string, under: Construct): boolean {
+  const definition = definitionIn(under);
   if (definition) {
     // A summary of a function's body is worth having, so only the signature counts.
     const signature = tokensIn(source, {
-      start: subject.start,
-      end: definition.body?.start ?? subject.start,
+      start: under.start,
+      end: definition.body?.start ?? under.start,
     });
     return restatesNames(
       comment,
-      [subject.name, definition.name],
-      [subject.parent?.name, ...signature.map(({ text }) => text)],
+      [under.name, definition.name],
+      [under.parent?.name, ...signature.map(({ text }) => text)],
     );
   }
   const phrase = asLabel(comment);
   if (!phrase || ONE_IDENTIFIER.test(comment) || TEST_PHASE.test(comment)) return false;
+  const subject = (phrase.condition && guardAround(under)) || under;
   if (phrase.condition && subject.kind !== "if") return false;
   const firstLine = source.lines.textOf(source.lines.lineAt(subject.start));
   if (phrase.condition === "negated" && !NEGATED.test(firstLine)) return false;

@@ -9,14 +9,15 @@ import { jsxNarration } from "../comments/jsx.ts";
 import { withWholeSequences } from "../comments/numbering.ts";
 import { asLabel } from "../comments/prose.ts";
 import { definitionIn, restatesCode } from "../comments/restates.ts";
+import { trailingNarration, trailingRemoval } from "../comments/trailing.ts";
 import { code, type Rule } from "../rule.ts";
 
 /** Over imports, fields or constants, a comment is a heading: without it they would fall under the one above. */
 function isHeading(source: Source, subject: Construct): boolean {
   if (definitionIn(subject)) return false;
   const isReExport = subject.kind === "other" && source.text.startsWith("export", subject.start);
-  if (!subject.isStatement || subject.kind === "import" || isReExport) return true;
   const isInFunction = enclosing(subject, "function", "class")?.kind === "function";
+  if (!subject.isStatement || (subject.kind === "import" && !isInFunction) || isReExport) return true;
   const isList = !isInFunction && ["declaration", "assignment"].includes(subject.kind);
   return isList && !source.lines.isBlank(source.lines.lastLineOf(subject) + 1);
 }
@@ -65,20 +66,22 @@ export const narrationComment: Rule = {
   name: "narration-comment",
   cat: "tc-18",
   fixes: "comments",
-  summary: "A comment that repeats the code under it",
+  summary: "A comment that repeats its code",
   explanation: `A comment that only restates its code is read twice and goes stale. One counts as narration when
-    each of its words is in the code under it, is supplied by that code's syntax, or says nothing.
+    nearly all of its words are in the code under it, are supplied by that code's syntax, or say nothing.
 
     A comment stays when it gives a reason, an order, a limit, a negation, an example, a link or a statement of
     fact; when it names something opaque, such as a regular expression or a nested ternary; when it
-    names the case that a branch handles; when it
-    is longer than a line; when it
-    heads a list of fields; and when it is the only content of a block. Numbered headings go together or not at all.
+    names the case that a branch handles; when it is longer than a line; when it heads a list of fields; and when
+    it is the only content of a block. Numbered headings go together or not at all.
 
-    In Go, Rust and Java it is only reported, and the first statement must have all of its words. There it also
-    stays when its code would otherwise fall under a comment above that stays.
+    A comment at the end of a line goes only when it is a short command that the statement spells out, such as
+    \`cache.clear() // Clear the cache\`, and no line next to it has a comment.
 
-    In JSX, a comment on a line of its own goes when it only names the element under it, and has no text beside it.`,
+    In JSX, a comment on a line of its own goes when its words are in the first lines of the element under it.
+
+    In Go, Rust and Java narration is only reported, and the first statement must have all of its words. There it
+    also stays when its code would otherwise fall under a comment above that stays.`,
   refactoring: "Remove narration",
   examples: [
     {
@@ -111,6 +114,12 @@ export const narrationComment: Rule = {
       advice: "Delete the comment.",
       fix: removal(source, block),
     }));
-    return withWholeSequences(source, matches);
+    const trailing = (isOutlineOnly(source.path) ? [] : trailingNarration(source)).map((block) => ({
+      span: block,
+      message: `"${clip(block.lines.join(" "), 80)}" repeats the code beside it`,
+      advice: "Delete the comment.",
+      fix: { replacements: [trailingRemoval(source, block)], footprint: source.lines.around(block) },
+    }));
+    return withWholeSequences(source, [...matches, ...trailing]);
   },
 };
