@@ -138,5 +138,5 @@ it("does not hold a helper's rename for a user that the same edit changes", () =
     ["verify"],
     [{ ...first, edits: [...first.edits, ...second.edits] }],
   );
-  assert.equal(judged.evidence, "unproven", judged.reason);
+  assert.equal(judged.evidence, "proven", judged.reason);
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { ANY_NAME } from "../../schemas/refactor.ts";
 import { provingGate } from "../../scripts/lib/reviewers/refactoring/builtin-steps.ts";
-import { findingFor } from "../../scripts/lib/reviewers/refactoring/operation-steps.ts";
+import { findingFor } from "../../scripts/lib/reviewers/refactoring/wording.ts";
 import { projectOf } from "./across-files/support.ts";
 import { WRONG } from "./across-files/wrong.ts";
 

@@ -92,6 +92,12 @@ export class Tree {
     return contents instanceof Skipped ? contents : this.parse(path, contents);
   }
 
+  /** The same, for callers that do not ask why a file cannot be parsed. */
+  parsed(path: string): Source | undefined {
+    const source = this.source(path);
+    return source instanceof Skipped ? undefined : source;
+  }
+
   parse(path: string, document: Document): Source | Skipped {
     const { text } = document;
     return this.#parsed.get(document, text.length, () => {

@@ -2,6 +2,7 @@
 
 import { hashOf } from "../../system/hash.ts";
 import { anyOf } from "../../system/words.ts";
+import { moduleSystemOf } from "../resolution.ts";
 import type { UsageFacts } from "./facts.ts";
 import type { Graph } from "./graph.ts";
 
@@ -46,9 +47,11 @@ export function filesLinkedTo(graph: Graph, path: string, old: UsageFacts): stri
     const hasForeignBase = definitions.some(({ bases }) => bases?.some(({ specifier }) => specifier));
     return hasForeignBase || imports.some(({ takes }) => takes.some(({ exportedAs }) => exportedAs));
   };
+  // A library's functions can hand an instance on through any number of files, and so make its methods public.
+  const isInLibrary = moduleSystemOf(path).isInLibrary(graph.index, path);
   const below = new Set([path]);
   for (const file of below)
-    if (file === path || passesOn(file))
+    if (file === path || isInLibrary || passesOn(file))
       for (const imported of graph.factsOf(file)?.imports ?? [])
         for (const target of graph.filesOf(file, imported)) below.add(target);
   const above = new Set([path]);

@@ -62,8 +62,8 @@ function reachOf(graph: Graph, first: Defined): Reach | undefined {
       ...definition.exportedAs.flatMap((name) => [...graph.usesOf({ path, name }, exports)]),
     ];
     isPublic ||= exports.some((one) => graph.offers(one, path, graph.entries.roleOf(one.path)));
-    if (definition.kind !== "class") continue;
-    for (const holder of [...lineage, ...uses]) holders.add(holder.path);
+    if (definition.kind === "class") for (const holder of [...lineage, ...uses]) holders.add(holder.path);
+    else if (isPublic) continue;
     for (const { path: from, definition: user } of uses) {
       // A library's entry point may hand out an instance, and so may a function that it offers.
       isPublic ||= isApi(from) && user?.kind !== "class";

@@ -16,7 +16,6 @@ import {
   linesBetween,
   linesOf,
   openersOf,
-  parsed,
   passageAround,
   type Quote,
   windowAround,
@@ -49,7 +48,7 @@ function editsShown(project: Project, { edits = [], file }: Finding): string[] {
 async function placesCited({ tree }: Project, { related = [] }: Finding): Promise<Quote[]> {
   for (const { file } of related) await loadParserFor(file);
   return related.flatMap(({ file, line }) => {
-    const [lines, source] = [tree.document(file)?.lines(), parsed(tree, file)];
+    const [lines, source] = [tree.document(file)?.lines(), tree.parsed(file)];
     if (!lines || line > lines.count) return [];
     const passage = source ? passageAround(source, line, 2 * WINDOW_LINES) : [];
     return { path: file, lines: [...windowAround(lines, line, NEARBY_LINES), ...passage] };
@@ -79,7 +78,7 @@ async function codeBehind(project: Project, finding: Finding): Promise<string[]>
   const document = project.tree.document(file);
   if (!document) return [];
   await loadParserFor(file);
-  const [lines, source] = [document.lines(), parsed(project.tree, file)];
+  const [lines, source] = [document.lines(), project.tree.parsed(file)];
   const edited = linesEditedIn(project.tree, finding);
   const subject = new Set([line, ...edited, ...(source ? passageAround(source, line, LONGEST_PASSAGE) : [])]);
   const shown = new Set([

@@ -52,7 +52,8 @@ function linesNow(seen: string, now: string, first: number, last: number): [numb
     if (part.added && parts[index - 1]?.removed) continue;
     const next = parts[index + 1];
     const removed = part.removed ? part.count : 0;
-    const added = part.added ? part.count : part.removed && next?.added ? next.count : 0;
+    const addition = part.removed ? next : part;
+    const added = addition?.added ? addition.count : 0;
     const after = line + removed;
     if (after <= first) start += added - removed;
     if (line <= last) end += added - removed;

@@ -14,7 +14,7 @@ import { type Document, editOf } from "../../workspace/document.ts";
 import type { Project } from "../../workspace/project.ts";
 import { recordPath } from "./admission.ts";
 import type { Excerpt } from "./context/excerpt.ts";
-import { linesBetween, linesOf, parsed } from "./context/passages.ts";
+import { linesBetween, linesOf } from "./context/passages.ts";
 import { describeOperation, type Requested, requestOf } from "./operations.ts";
 import type { ModelContext } from "./second-opinion.ts";
 
@@ -74,7 +74,7 @@ function spansOf(part: string, text: string): Span[] {
 
 async function changesOnlyComments({ tree }: Project, path: string, edited: string): Promise<boolean> {
   await loadParserFor(path);
-  const [before, after] = [parsed(tree, path), parserFor(path)?.(path, edited)];
+  const [before, after] = [tree.parsed(path), parserFor(path)?.(path, edited)];
   if (!before || !after || after instanceof Skipped) return false;
   return haveSameTree(before, after);
 }
@@ -126,7 +126,7 @@ async function linesNamedBy({ tree }: Project, operation: Operation): Promise<nu
   const count = tree.document(operation.file)?.lines().count ?? 0;
   if (operation.kind === "extract") return linesBetween(operation.start, Math.min(operation.end, count));
   await loadParserFor(operation.file);
-  const source = parsed(tree, operation.file);
+  const source = tree.parsed(operation.file);
   if (!source) return [];
   const names = "names" in operation ? operation.names : [operation.name];
   const { variables, routines } = source.symbols();

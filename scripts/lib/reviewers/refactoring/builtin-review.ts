@@ -8,7 +8,6 @@ import type { Project } from "../../workspace/project.ts";
 import type { TextChange } from "../../workspace/tree.ts";
 import { STEP_RULES } from "./builtin-steps.ts";
 import { duplicationBetween } from "./duplication.ts";
-import { sourceIn } from "./scope.ts";
 import {
   brokenWiring,
   type Fault,
@@ -32,12 +31,13 @@ export const netLines = (changes: readonly TextChange[]): number =>
 /** Whether code only went, names and paths changed, or imports came. Layout counts for nothing. */
 function isMechanical({ before, after }: Versions, path: string): boolean {
   const constructsOf = ({ tree }: Project): string[] => {
-    const source = sourceIn(tree, path);
+    const source = tree.parsed(path);
     const kinds = source?.outline().constructs.map(({ kind }) => kind) ?? [];
     return kinds.filter((kind) => !["import", "declaration", "other"].includes(kind));
   };
   const required =
-    sourceIn(after.tree, path)
+    after.tree
+      .parsed(path)
       ?.text.match(/\brequire\(/g)
       ?.map(() => "call" as const) ?? [];
   return missingFrom([...constructsOf(before), ...required], constructsOf(after)).length === 0;
@@ -60,7 +60,7 @@ export function sizeOf(
 
 const fixesLeft = (project: Project, paths: readonly string[]): number =>
   paths.flatMap((path) => {
-    const source = sourceIn(project.tree, path);
+    const source = project.tree.parsed(path);
     return source ? runRules(project, fileRecord(path), source, STEP_RULES).filter(({ fix }) => fix) : [];
   }).length;
 

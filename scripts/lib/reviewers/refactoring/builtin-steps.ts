@@ -17,7 +17,7 @@ import type { Project } from "../../workspace/project.ts";
 import type { TextChange } from "../../workspace/tree.ts";
 import { serves } from "./focus.ts";
 import { removalSteps } from "./likely-dead.ts";
-import { forbiddenBy, offsetOf, scopeOf, sourceIn, unitsAround } from "./scope.ts";
+import { forbiddenBy, offsetOf, scopeOf, unitsAround } from "./scope.ts";
 import {
   describeDeadCode,
   describeDeadFunction,
@@ -196,7 +196,7 @@ class FileSteps {
 
   async #admit(offered: readonly (Finding | RuleFix)[], fixes: Fix[]): Promise<boolean[]> {
     const findings = offered.map(findingOf);
-    const source = sourceIn(this.#project.tree, this.#file.path) as Source;
+    const source = this.#project.tree.parsed(this.#file.path) as Source;
     const isWanted = (finding: Finding): boolean =>
       !this.#dropped.includes(keyOf(finding)) &&
       !onlyUnchains(finding) &&

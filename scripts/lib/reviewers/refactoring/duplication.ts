@@ -12,15 +12,13 @@ import { fileRecord } from "../../workspace/paths.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { Tree } from "../../workspace/tree.ts";
 
-import { sourceIn } from "./scope.ts";
-
 const CLONE_RULES = [importDuplicate, duplicateFunction, duplicateBlock];
 
 /** The lines of these files that repeat code elsewhere. Of two copies, one is the original. */
 function repeatedLines(project: Project, paths: readonly string[]): string[] {
   const counted = new Map<string, string>();
   for (const path of paths) {
-    const source = sourceIn(project.tree, path);
+    const source = project.tree.parsed(path);
     if (!source) continue;
     // In a diff any copy may be the original, which is wanted here too.
     for (const { span, related } of runRules(
@@ -59,7 +57,7 @@ function bodyAt(
   tree: Tree,
   { file, line }: Pick<Finding, "file" | "line">,
 ): { text: string; gist: string }[] {
-  const source = sourceIn(tree, file);
+  const source = tree.parsed(file);
   const unit =
     source && functionsOf(source).find((one) => source.lines.lineAt((one.head ?? one).start) === line);
   if (!source || !unit?.body) return [];

@@ -2,7 +2,7 @@ import type { Target } from "../../../../schemas/refactor.ts";
 import { type Aim, aims, type Focus } from "../../../../schemas/refactor-plan.ts";
 import { anyOf } from "../../system/words.ts";
 import type { Tree } from "../../workspace/tree.ts";
-import { sourceIn, unitsNamed } from "./scope.ts";
+import { unitsNamed } from "./scope.ts";
 
 const ASKS_FOR: Record<Aim, RegExp> = {
   "dead code": /\b(dead|unused|unreachable|obsolete|commented|leftovers?|prune)\b/i,
@@ -20,7 +20,7 @@ function namesIn(tree: Tree, { files }: Target, goal: string): string[] {
   const words = [...goal.matchAll(/(`?)([\p{ID_Continue}$#]+)/gu)].flatMap(([, tick, word = ""], index) =>
     tick || (index > 0 && !AIM_WORD.test(word)) ? word : [],
   );
-  const sources = files.flatMap((path) => sourceIn(tree, path) ?? []);
+  const sources = files.flatMap((path) => tree.parsed(path) ?? []);
   return [...new Set(words)].filter((word) => sources.some((source) => unitsNamed(source, word).length > 0));
 }
 

@@ -16,7 +16,7 @@ import { forkOf } from "../../workspace/fork.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { Draft, TextChange } from "../../workspace/tree.ts";
 import { type Made, provingGate } from "./builtin-steps.ts";
-import { forbiddenBy, offsetOf, sourceIn } from "./scope.ts";
+import { forbiddenBy, offsetOf } from "./scope.ts";
 import { describeOperation, findingFor } from "./wording.ts";
 
 /** An operation that the gate has proved, and that lies over the project's tree. */
@@ -47,7 +47,7 @@ function changedExports({ path, before, after }: ParsedChange): Allowance[] {
 /** A test reaches an extraction by running the passage, and any other operation by loading the file. */
 function spotOf({ tree }: Project, operation: Operation): Spot {
   const { file } = operation;
-  const source = sourceIn(tree, file);
+  const source = tree.parsed(file);
   if (operation.kind !== "extract" || !source) return { file, offset: undefined };
   const from = offsetOf(source, { line: operation.start });
   const first = source.outline().constructs.find(({ start, isStatement }) => isStatement && start >= from);

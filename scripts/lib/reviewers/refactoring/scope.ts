@@ -11,11 +11,6 @@ import type { Tree } from "../../workspace/tree.ts";
 const FORBIDS =
   /\b(?:do not|don['’]t|never) (?:touch|change|edit|modify|delete|remove) (.+?)(?:[.;!](?:\s|$)|$)|\bleave (.+?) (?:alone|untouched|as it is)/gim;
 
-export function sourceIn(tree: Tree, path: string): Source | undefined {
-  const source = tree.source(path);
-  return source instanceof Skipped ? undefined : source;
-}
-
 export function originalSource(tree: Tree, path: string): Source | undefined {
   const document = tree.original(path);
   const source = document && !(document instanceof Skipped) ? tree.parse(path, document) : undefined;

@@ -12,7 +12,6 @@ import { type Link, linksFrom, linksTo } from "../../graph/imports.ts";
 import { ofKind } from "../../languages/outline.ts";
 import { clip } from "../../system/words.ts";
 import type { Project } from "../../workspace/project.ts";
-import { sourceIn } from "./scope.ts";
 
 /** The project without and with a refactor's edits. */
 export interface Versions {
@@ -49,7 +48,7 @@ function faultsOfLink({ before, after }: Versions, { from, to, specifier, names 
   );
   const wasKnown = (name: string): boolean => wasFound(name) || (isNew(name) && isLegible);
   return names
-    .filter((name) => sourceIn(after.tree, to) && !canBeImported(after.index, to, name) && wasKnown(name))
+    .filter((name) => after.tree.parsed(to) && !canBeImported(after.index, to, name) && wasKnown(name))
     .map((name) => `it imports \`${name}\` from ${to}, which does not offer that`);
 }
 
@@ -70,7 +69,7 @@ function brokenImports(versions: Versions): Fault[] {
 function strandedNames(versions: Versions): Fault[] {
   const symbolsIn = ({ tree }: Project) =>
     changedPaths(versions).flatMap((file) => {
-      const source = sourceIn(tree, file);
+      const source = tree.parsed(file);
       return source ? { file, ...source.symbols() } : [];
     });
   const unbound = ({ uses }: ReturnType<typeof symbolsIn>[number]): string[] =>
@@ -119,7 +118,7 @@ export function lostFromPublicApi(versions: Versions, { surfaces }: Card): Fault
     );
   const faults = changedPaths(versions).flatMap((path) => {
     const now = resolvedExportsOf(after.index, path);
-    const source = sourceIn(before.tree, path);
+    const source = before.tree.parsed(path);
     return [...resolvedExportsOf(before.index, path)]
       .filter(([name, signature]) => now.get(name) !== signature && !isExcepted(path, name))
       .filter(([name]) => source && isMeantAsExport(source, name))
@@ -142,7 +141,7 @@ const SHORTEST_WORDING = 4;
 function wordingsIn({ tree }: Project, paths: readonly string[]): Map<string, string> {
   return new Map(
     paths.flatMap((path) => {
-      const source = sourceIn(tree, path);
+      const source = tree.parsed(path);
       if (!source) return [];
       const specifiers = source.imports().map(({ specifier }) => specifier);
       const docstrings = ofKind(source.outline(), "docstring").map(({ start, end }) =>

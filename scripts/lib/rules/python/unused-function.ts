@@ -4,7 +4,6 @@ import {
   bodyOf,
   descendants,
   field,
-  is,
   isStringStatement,
   type Node,
   siblingOf,
@@ -12,6 +11,7 @@ import {
 } from "../../languages/python/ast.ts";
 import { headerOf } from "../../languages/python/block-edits.ts";
 import { hasClassCell } from "../../languages/python/class-cell.ts";
+import { decoratorsOf } from "../../languages/python/definitions.ts";
 import { stringsNaming } from "../../languages/python/named-in-text.ts";
 import { hasPureSignature } from "../../languages/python/purity.ts";
 import { mayBeUsedByName, readsMembersByName } from "../../languages/python/reflection.ts";
@@ -54,11 +54,6 @@ const attributesByName = memoize(
       source.textOf(field(node, "attribute") ?? node.children[0]),
     ),
 );
-
-const decoratorsOf = (source: PythonSource, definition: Node): string[] =>
-  statementOf(definition)
-    .children.filter((child) => is(child, "decorator"))
-    .map((decorator) => source.textOf(decorator));
 
 /** The `def` that alone binds a name, when running it does nothing else. A decorator may register it. */
 function definitionOf(source: PythonSource, { sites: [site, other], scope }: Binding): Node | undefined {

@@ -12,7 +12,7 @@ import {
 import { duplicationBetween } from "../../reviewers/refactoring/duplication.ts";
 import { focusOf } from "../../reviewers/refactoring/focus.ts";
 import { reshape } from "../../reviewers/refactoring/reshaping/reshaping.ts";
-import { lengthOf, sourceIn } from "../../reviewers/refactoring/scope.ts";
+import { lengthOf } from "../../reviewers/refactoring/scope.ts";
 import { leftAlone } from "../../reviewers/refactoring/survey.ts";
 import { functionsOf } from "../../rules/measures.ts";
 import { groupBy } from "../../system/collections.ts";
@@ -114,7 +114,7 @@ function longestFunction(baseline: Project, project: Project, steps: readonly St
   const paths = project.tree.changes().map(({ path }) => path);
   const [before = 0, after = 0] = [baseline, project].map(({ tree }) =>
     paths
-      .flatMap((path) => sourceIn(tree, path) ?? [])
+      .flatMap((path) => tree.parsed(path) ?? [])
       .flatMap((source) => functionsOf(source).map((unit) => lengthOf(source, unit)))
       .reduce((a, b) => Math.max(a, b), 0),
   );

@@ -3,7 +3,7 @@ import type { Target } from "../../../../schemas/refactor.ts";
 import { filesMentioning } from "../../graph/mentions.ts";
 import { languageOf, loadParserFor } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
-import { sourceIn, unitsNamed } from "../../reviewers/refactoring/scope.ts";
+import { unitsNamed } from "../../reviewers/refactoring/scope.ts";
 import { statIfPresent } from "../../system/files.ts";
 import { askLine, tell } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
@@ -35,7 +35,7 @@ async function fileTarget(project: Project, path: string, symbol: string | null)
   const why = await whyUnreadable(project, path);
   if (why) throw new Stop("BLOCKED", `${path} cannot be refactored: ${why}.`, "Name another target.");
   if (!isAudited(posix.basename(path))) throw unclear(`${path} is not source code.`);
-  const source = sourceIn(project.tree, path);
+  const source = project.tree.parsed(path);
   if (symbol && !(source && unitsNamed(source, symbol).length > 0))
     throw unclear(`${path} defines no function or class \`${symbol}\`.`);
   return { name: symbol ? `${path}:${symbol}` : path, files: [path], symbol };
@@ -66,7 +66,7 @@ async function namedTarget(project: Project, word: string): Promise<Target> {
   const modules = await readable(project, project.tree.paths().filter(isCode).filter(isCalledSo));
   const mentions = modules.length > 0 ? [] : (filesMentioning.answer(project.index, "", [word]) ?? []);
   const homes = (await readable(project, mentions.filter(isCode))).filter((path) => {
-    const source = sourceIn(project.tree, path);
+    const source = project.tree.parsed(path);
     return source && unitsNamed(source, word).length > 0;
   });
   const meanings = [...modules, ...homes.map((path) => `${path}:${word}`)];

@@ -10,7 +10,6 @@ import { languageOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
 import type { Span } from "../../languages/text.ts";
 import { lineCount } from "../../reviewers/refactoring/builtin-review.ts";
-import { sourceIn } from "../../reviewers/refactoring/scope.ts";
 import { dimensionOf } from "../../reviewers/refactoring/survey.ts";
 import { unitsIn } from "../../rules/measures.ts";
 import { clip, count, listSome } from "../../system/words.ts";
@@ -32,7 +31,7 @@ export function chooseDimensions(wanted: readonly string[]): string[] {
 
 function fileOnMap({ tree, index }: Project, path: string): TargetMap["files"][number] {
   const links = linksTo.answer(index, path);
-  const exported = [...(sourceIn(tree, path)?.surface.exports().keys() ?? [])];
+  const exported = [...(tree.parsed(path)?.surface.exports().keys() ?? [])];
   const callersOf = (name: string): string[] =>
     links
       .filter(({ names, from }) =>
@@ -108,7 +107,7 @@ function purposeOf(source: Source): string | undefined {
 }
 
 function summaryOf({ tree }: Project, { symbol }: Target, files: TargetMap["files"]): string {
-  const sources = files.flatMap(({ path }) => sourceIn(tree, path) ?? []);
+  const sources = files.flatMap(({ path }) => tree.parsed(path) ?? []);
   const lines = files.reduce((sum, file) => sum + file.lines, 0);
   const exports = files.flatMap((file) => file.exports);
   const callers = new Set(exports.flatMap((one) => one.callers));

@@ -4,7 +4,7 @@ import { contains } from "../../languages/text.ts";
 import { Refusal } from "../../operations/operator.ts";
 import type { BuiltInStep } from "../../reviewers/refactoring/builtin-steps.ts";
 import { keepingTo, madeBy, performProven, refusalOf } from "../../reviewers/refactoring/operation-steps.ts";
-import { sourceIn, unitsNamed } from "../../reviewers/refactoring/scope.ts";
+import { unitsNamed } from "../../reviewers/refactoring/scope.ts";
 import { describeOperation, rungOf } from "../../reviewers/refactoring/wording.ts";
 import { listSome } from "../../system/words.ts";
 import type { Project } from "../../workspace/project.ts";
@@ -19,7 +19,7 @@ export const REQUESTED_KEY = "requested";
 
 /** The lines that declare a name, inside the function or class `within` if there is one. */
 function linesDeclaring({ tree }: Project, file: string, name: string, within: string | null): number[] {
-  const source = sourceIn(tree, file);
+  const source = tree.parsed(file);
   if (!source) return [];
   const areas = within ? unitsNamed(source, within) : [source.outline().root];
   return source

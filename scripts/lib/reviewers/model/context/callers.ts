@@ -6,7 +6,7 @@ import { contains, type Span } from "../../../languages/text.ts";
 import { once } from "../../../system/collections.ts";
 import type { CrossFileIndex } from "../../../workspace/index/cross-file.ts";
 import { kindOf } from "../../../workspace/paths.ts";
-import { linesOf, parsed, type Quote, statementAround } from "./passages.ts";
+import { linesOf, type Quote, statementAround } from "./passages.ts";
 
 const CALLERS_A_NAME = 3;
 const FILES_TRIED = 6;
@@ -86,7 +86,7 @@ export function callersOf(index: CrossFileIndex, source: Source, lines: Readonly
   const usesOf = ({ span, words, isOwnUse, isOtherUse }: Callee): Quote[] => {
     const others = words ? importers().filter(index.havingWords(words)).slice(0, FILES_TRIED) : [];
     const elsewhere = others
-      .flatMap((other) => parsed(index.tree, other) ?? [])
+      .flatMap((other) => index.tree.parsed(other) ?? [])
       .map((other) => quotesOf(other, isOtherUse));
     const here = quotesOf(
       source,

@@ -7,7 +7,7 @@ import type { Variable } from "../../../languages/symbols.ts";
 import type { Span } from "../../../languages/text.ts";
 import { tokensOf } from "../../../languages/tokens.ts";
 import type { CrossFileIndex } from "../../../workspace/index/cross-file.ts";
-import { linesOf, parsed, type Quote, signatureOf, statementAround } from "./passages.ts";
+import { linesOf, type Quote, signatureOf, statementAround } from "./passages.ts";
 
 const LONGEST_DECLARATION = 12;
 const MOST_REEXPORTS = 4;
@@ -25,7 +25,7 @@ function definitionIn(
   passed: string[],
 ): Definition | undefined {
   const source =
-    passed.length > MOST_REEXPORTS || passed.includes(path) ? undefined : parsed(index.tree, path);
+    passed.length > MOST_REEXPORTS || passed.includes(path) ? undefined : index.tree.parsed(path);
   if (!source) return undefined;
   const topLevel = source.symbols().variables.filter(({ isTopLevel }) => isTopLevel);
   const variable =

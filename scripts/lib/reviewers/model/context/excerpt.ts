@@ -17,7 +17,6 @@ import {
   linesOf,
   openersOf,
   outlineOf,
-  parsed,
   passageAround,
   signatureOf,
   windowAround,
@@ -77,7 +76,7 @@ function codeAround(source: Source, line: number): number[] {
 
 function selectionIn(tree: Tree, change: FileChange): Pick<Excerpt, "shown" | "outline"> {
   const { path } = change.file;
-  const [lines, source, touched] = [change.document.lines(), parsed(tree, path), touchedLines(change)];
+  const [lines, source, touched] = [change.document.lines(), tree.parsed(path), touchedLines(change)];
   const shown = withoutSmallGaps(
     new Set(
       touched.flatMap((line) => [

@@ -5,7 +5,7 @@ import { bodyTokens, duplicateLocationsOf, keysOf } from "../../../rules/reuse/l
 import { toRanges } from "../../../workspace/git/changed-lines.ts";
 import type { CrossFileIndex } from "../../../workspace/index/cross-file.ts";
 import { kindOf } from "../../../workspace/paths.ts";
-import { linesOf, parsed, type Quote } from "./passages.ts";
+import { linesOf, type Quote } from "./passages.ts";
 
 const LONGEST_QUOTE = 20;
 const LEAST_SHARED_WORDS = 0.4;
@@ -27,7 +27,7 @@ function helperLike(index: CrossFileIndex, source: Source, routine: Routine): Pl
   const paths = new Set(
     Object.values(keys).flatMap((key) => duplicateLocationsOf.answer(index, source.path, key)),
   );
-  for (const home of [...paths].flatMap((path) => parsed(index.tree, path) ?? [])) {
+  for (const home of [...paths].flatMap((path) => index.tree.parsed(path) ?? [])) {
     const helper = topLevelFunctionsIn(home).find((other) => {
       const { wording, skeleton, name } = keysOf(home, other.construct);
       const mayBeAlike = name === keys.name || skeleton === keys.skeleton;

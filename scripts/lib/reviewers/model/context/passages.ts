@@ -1,9 +1,8 @@
 // Which lines of a file a reviewer needs, in order to judge one of them or to know what a name means.
 import { type Construct, constructAround, enclosing, isUnit } from "../../../languages/outline.ts";
-import { Skipped, type Source } from "../../../languages/source.ts";
+import type { Source } from "../../../languages/source.ts";
 import type { Lines, Span } from "../../../languages/text.ts";
 import { kindOf } from "../../../workspace/paths.ts";
-import type { Tree } from "../../../workspace/tree.ts";
 
 const LONGEST_SIGNATURE = 10;
 /** Of a block of code in Markdown. */
@@ -24,11 +23,6 @@ export const linesOf = (lines: Lines, span: Span): number[] =>
 
 export const windowAround = (lines: Lines, line: number, reach: number): number[] =>
   linesBetween(Math.max(1, line - reach), Math.min(lines.count, line + reach));
-
-export function parsed(tree: Tree, path: string): Source | undefined {
-  const source = tree.source(path);
-  return source instanceof Skipped ? undefined : source;
-}
 
 /** A function's or a class's lines up to its body. */
 export function signatureOf({ lines }: Source, unit: Construct): number[] {

@@ -9,7 +9,7 @@ import { callersOf, inTurns } from "./callers.ts";
 import { definitionsUsed } from "./definitions.ts";
 import { listingOf } from "./listing.ts";
 import { lookalikesOf } from "./lookalikes.ts";
-import { parsed, type Quote } from "./passages.ts";
+import type { Quote } from "./passages.ts";
 
 const LINE_WIDTH = 160;
 /** The room for each kind grows with the number of files, up to this many. */
@@ -66,7 +66,7 @@ export function relatedCode(project: Project, subjects: readonly Subject[]): str
   return blocks(
     KINDS.map(({ title, characters, find }) => {
       const found = subjects.map(({ path, lines }) => {
-        const source = parsed(project.tree, path);
+        const source = project.tree.parsed(path);
         return source ? find(project.index, source, lines).filter(isNews) : [];
       });
       const shares = Math.min(found.filter((quotes) => quotes.length > 0).length, MOST_SHARES);

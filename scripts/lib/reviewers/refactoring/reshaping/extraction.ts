@@ -9,7 +9,7 @@ import { forkOf } from "../../../workspace/fork.ts";
 import type { Project } from "../../../workspace/project.ts";
 import type { BuiltInStep } from "../builtin-steps.ts";
 import { adopt, isCalled, madeBy, type Performed, performProven } from "../operation-steps.ts";
-import { forbiddenBy, lengthOf, sourceIn, unitsAround } from "../scope.ts";
+import { forbiddenBy, lengthOf, unitsAround } from "../scope.ts";
 import { whyAwkward, whyUnpromising } from "./awkwardness.ts";
 import { conventionsOf } from "./conventions.ts";
 import { type Passage, passagesOf } from "./passages.ts";
@@ -41,7 +41,7 @@ function mostSaved(source: Source, passages: readonly Passage[]): number {
 
 /** The length of a function from before the fork's edits. */
 function lengthNow({ tree }: Project, file: string, { start, end }: Construct): number {
-  const source = sourceIn(tree, file) as Source;
+  const source = tree.parsed(file) as Source;
   const opening = tree.follow(file, { start, end: start + 1 }) ?? { start, end };
   return lengthOf(source, functionAround(source.outline(), opening) ?? opening);
 }
@@ -100,7 +100,7 @@ async function extractFrom(project: Project, { file, source, unit, length }: Can
 
 /** The passage's offsets are those of the file before the fork's edits. */
 async function extract(fork: Project, file: string, passage: Passage): Promise<Performed | Refusal> {
-  const [source, span] = [sourceIn(fork.tree, file), fork.tree.follow(file, passage)];
+  const [source, span] = [fork.tree.parsed(file), fork.tree.follow(file, passage)];
   const name = conventionsOf(file)?.helper(passage.words) ?? "";
   if (!source || !span) return new Refusal("another extraction has changed it");
   if (mentions(source, name)) return new Refusal(`the name \`${name}\` is taken`);
@@ -116,7 +116,7 @@ async function extract(fork: Project, file: string, passage: Passage): Promise<P
 }
 
 function longFunctionsIn({ project, names, scopeLimits }: Reshaping, file: string): Candidate[] {
-  const source = sourceIn(project.tree, file);
+  const source = project.tree.parsed(file);
   if (!source) return [];
   const isForbidden = forbiddenBy(scopeLimits);
   return functionsOf(source).flatMap((unit) => {

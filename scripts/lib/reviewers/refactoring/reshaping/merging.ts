@@ -10,7 +10,7 @@ import { appendTo } from "../../../system/collections.ts";
 import { fileRecord } from "../../../workspace/paths.ts";
 import type { BuiltInStep } from "../builtin-steps.ts";
 import { isCalled, madeBy, performProven } from "../operation-steps.ts";
-import { forbiddenBy, sourceIn } from "../scope.ts";
+import { forbiddenBy } from "../scope.ts";
 import { describeOperation, listNames } from "../wording.ts";
 import { conventionsOf, subjectOfFile } from "./conventions.ts";
 import { isVerb } from "./headings.ts";
@@ -68,13 +68,13 @@ function whyNoBetter({ name, names }: Merge, { before, after }: ParsedChange): s
 /** Gives each group of near-identical functions in a file one body. */
 export async function mergeSteps(reshaping: Reshaping, file: string): Promise<BuiltInStep[]> {
   const { project, dropped, scopeLimits, names: inScope } = reshaping;
-  const source = sourceIn(project.tree, file);
+  const source = project.tree.parsed(file);
   if (!source) return [];
   const steps: BuiltInStep[] = [];
   for (const names of lookalikesIn(reshaping, source)) {
     const key = `merge ${file} ${names}`;
     const isWanted = inScope.length === 0 || names.some((name) => inScope.includes(name));
-    const now = sourceIn(project.tree, file) ?? source;
+    const now = project.tree.parsed(file) ?? source;
     const first = routineNamed(now, names[0] ?? "");
     if (!first || !isWanted || dropped.includes(key) || names.some(forbiddenBy(scopeLimits))) continue;
     const name = namesFor(now, names)

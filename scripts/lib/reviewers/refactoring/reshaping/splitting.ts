@@ -7,7 +7,7 @@ import type { Project } from "../../../workspace/project.ts";
 import { lineCount } from "../builtin-review.ts";
 import type { BuiltInStep } from "../builtin-steps.ts";
 import { adopt, keepingTo, madeBy, type Performed, performAll, type Veto } from "../operation-steps.ts";
-import { forbiddenBy, sourceIn } from "../scope.ts";
+import { forbiddenBy } from "../scope.ts";
 import { listNames } from "../wording.ts";
 import { type Cluster, clustersOf, type Declaration } from "./clusters.ts";
 import { conventionsOf, pathBeside, subjectOfFile } from "./conventions.ts";
@@ -73,7 +73,7 @@ function wordingOf({ members, lines }: Cluster, [own, helpers]: Move[]) {
 /** Moves clusters out of a file that is over the size limit, the best first, until it is within it. */
 export async function splitSteps(reshaping: Reshaping, file: string): Promise<BuiltInStep[]> {
   const { project, maxLines, dropped, scopeLimits, mayNeedDecision } = reshaping;
-  const original = sourceIn(project.tree, file);
+  const original = project.tree.parsed(file);
   if (!original || original.lines.count <= maxLines) return [];
   const fork = forkOf(project);
   const helpers = pathFor(project, file, ["helpers"]) ?? pathFor(project, file, ["shared"]);
@@ -98,7 +98,7 @@ export async function splitSteps(reshaping: Reshaping, file: string): Promise<Bu
     steps.length + declined.length < MOST_MODULES &&
     refusals < MOST_REFUSALS
   ) {
-    const source = sourceIn(fork.tree, file);
+    const source = fork.tree.parsed(file);
     const cluster =
       source &&
       clustersOf(source, pinned, maxLines, original.lines.count).find((one) => !tried.has(keyOf(one)));
