@@ -160,10 +160,10 @@ proofTable("helpers.mjs", {
   proven: [
     ["a function in a `var`", `var g = function g(n) { n(); };\n${caller("g(a);")}`, caller("a();")],
     extracting(
-      "an awaited helper",
-      "await a(); await b();",
-      "await g(a); await b();",
-      "async function g(a) { await a(); }",
+      "a helper that returns the promise to wait for",
+      "a(); await b(); a();",
+      "await g(a, b); a();",
+      "function g(a, b) { a(); return b(); }",
     ),
     extracting(
       "two results",
@@ -212,16 +212,16 @@ proofTable("helpers.mjs", {
       "async function g(a) { a(); }",
     ),
     extracting(
-      "a result that may be a promise",
-      "await a(); const x = a(); b(x);",
-      "b(await g(a));",
-      "async function g(a) { await a(); return a(); }",
+      "an awaited helper, behind which other code can overtake",
+      "await a(); await b();",
+      "await g(a); await b();",
+      "async function g(a) { await a(); }",
     ),
     extracting(
-      "a result called `then`",
-      "await a(); const then = a(); b(then);",
-      "const { then } = await g(a); b(then);",
-      "async function g(a) { await a(); return { then: a() }; }",
+      "a returned helper, whose promise settles later",
+      "await a(); return 1;",
+      "return g(a);",
+      "async function g(a) { await a(); return 1; }",
     ),
     extracting(
       "results that are swapped",

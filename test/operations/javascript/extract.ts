@@ -1,4 +1,4 @@
-import { AS_SAVED_ON_WINDOWS, operationTable, TYPE_CHECKED } from "./table.ts";
+import { AS_SAVED_ON_WINDOWS, operationTable, TYPE_CHECKED } from "../../support/operation-table.ts";
 
 const lines = (start, end = start) => ({ start, end, name: "part" });
 
@@ -33,10 +33,44 @@ operationTable("extract", "mjs", [
     "export class A {\n  constructor(a = {}) {\n    this._part(a);\n  }\n\n  _part(a) {\n    this.b = new B(a);\n  }\n}",
   ],
   [
-    "two results, after a wait",
+    "two results",
+    lines(2, 3),
+    "export function f(a) {\n  const x = a.x;\n  const y = a.y();\n  return x + y;\n}",
+    "export function f(a) {\n  const { x, y } = part(a);\n  return x + y;\n}\n\nfunction part(a) {\n  const x = a.x;\n  const y = a.y();\n  return { x, y };\n}",
+  ],
+  ...[
+    ["await ", "a.close();"],
+    ["const y = await ", "return y.z;"],
+    ["return await ", ""],
+  ].map(([head, rest]) => [
+    `lines that end in \`${head}\``,
+    lines(2, 3),
+    `export async function f(a) {\n  const x = a.x;\n  ${head}a.y(x);\n${rest}}`,
+    `export async function f(a) {\n  ${head}part(a);\n${rest}}\n\nfunction part(a) {\n  const x = a.x;\n  return a.y(x);\n}`,
+  ]),
+  [
+    "an awaited expression",
+    lines(3),
+    "export async function f(a) {\n  a(\n    await a.y(1),\n  );\n}",
+    "export async function f(a) {\n  a(\n    await part(a),\n  );\n}\n\nfunction part(a) {\n  return a.y(1);\n}",
+  ],
+  [
+    "another result beside the awaited one",
     lines(2, 3),
     "export async function f(a) {\n  const x = a.x;\n  const y = await a.y();\n  return x + y;\n}",
-    "export async function f(a) {\n  const { x, y } = await part(a);\n  return x + y;\n}\n\nasync function part(a) {\n  const x = a.x;\n  const y = await a.y();\n  return { x, y };\n}",
+    /only the awaited value/,
+  ],
+  [
+    "code after a wait",
+    lines(2, 3),
+    "export async function f(a) {\n  await a.x;\n  a.y();\n}",
+    /line 2 waits/,
+  ],
+  [
+    "an exit before a wait",
+    lines(2, 3),
+    "export async function f(a) {\n  if (!a) return;\n  await a.x;\n}",
+    /Leave out line 2/,
   ],
   [
     "a guard",
@@ -68,7 +102,7 @@ operationTable("extract", "mjs", [
     "a wait that may not happen",
     lines(2),
     "export async function f(a) {\n  if (a) await a;\n  f.done();\n}",
-    /do not always wait/,
+    /line 2 waits/,
   ],
   ["lines past the end", lines(1, 9), "export {};", /has only 1 line/],
 ]);
@@ -84,6 +118,12 @@ operationTable(
       lines(3),
       'export function f(a: string | number): number {\n  if (typeof a === "number") return a;\n  const size = a.trim().length;\n  return size + 1;\n}',
       'export function f(a: string | number): number {\n  if (typeof a === "number") return a;\n  const size = part(a);\n  return size + 1;\n}\n\nfunction part(a: string): number {\n  return a.trim().length;\n}',
+    ],
+    [
+      "the making of a promise",
+      lines(2, 3),
+      "export async function f(a: string): Promise<number> {\n  const b = a.trim();\n  const c = await Promise.resolve(b);\n  return c.length;\n}",
+      "export async function f(a: string): Promise<number> {\n  const c = await part(a);\n  return c.length;\n}\n\nfunction part(a: string) {\n  const b = a.trim();\n  return Promise.resolve(b);\n}",
     ],
     [
       "with an `any` that the code has",

@@ -1,4 +1,4 @@
-import { AS_SAVED_ON_WINDOWS, operationTable, TYPE_CHECKED } from "./table.ts";
+import { AS_SAVED_ON_WINDOWS, operationTable, TYPE_CHECKED } from "../../support/operation-table.ts";
 
 const [x, g] = [{ name: "x" }, { name: "g" }];
 const inFunction = (body) => `export async function f(a, b) {\n  ${body.replaceAll("\n", "\n  ")}\n}`;
@@ -106,7 +106,7 @@ operationTable("inline", "mjs", [
     "an awaited function",
     "async function g(n) {\n  n.open();\n  return await n.read();\n}",
     "b(await g(a));",
-    "a.open();\nb(await a.read());",
+    /it is `async`/,
   ),
   helper(
     "a reason in its doc comment",
@@ -128,12 +128,6 @@ operationTable("inline", "mjs", [
   ),
   helper("recursion", "function g(n) {\n  return n && g(n - 1);\n}", "return g(a);", /calls itself/),
   helper("a callback", "function g(n) {\n  return n;\n}", "return a.map(g);", /uses it as a value/),
-  helper(
-    "a promise that is not awaited",
-    "async function g(n) {\n  await n;\n}",
-    "g(a);\nb();",
-    /not awaited at once/,
-  ),
   [
     "a private method",
     { name: "twice" },

@@ -1,4 +1,4 @@
-import { AS_SAVED_ON_WINDOWS, operationTable, TYPE_CHECKED } from "./table.ts";
+import { AS_SAVED_ON_WINDOWS, operationTable, TYPE_CHECKED } from "../../support/operation-table.ts";
 
 const both = { names: ["f", "g"], name: "shared" };
 const pair = (one, other) => `export function f(a) { ${one} }\nexport function g(a) { ${other} }`;
@@ -9,14 +9,14 @@ const LOADERS = [
   `
   export async function f(id) {
     // The cache is skipped, because it may be stale.
-    const user = await fetch(\`/users/\${id}\`, { retries: 1 });
+    const user = cached(\`/users/\${id}\`, { retries: 1 });
     if (!user) throw new Error("No such user");
     return user;
   }
 
   export async function g(key) {
     // The cache is skipped, because it may be stale.
-    const post = await fetch(\`/posts/\${key}\`, { retries: 3 });
+    const post = cached(\`/posts/\${key}\`, { retries: 3 });
     if (!post) throw new Error("No such post");
     return post;
   }`,
@@ -29,9 +29,9 @@ const LOADERS = [
     return shared(key, "posts", 3, "No such post");
   }
 
-  async function shared(id, label, retries, message) {
+  function shared(id, label, retries, message) {
     // The cache is skipped, because it may be stale.
-    const user = await fetch(\`/\${label}/\${id}\`, { retries });
+    const user = cached(\`/\${label}/\${id}\`, { retries });
     if (!user) throw new Error(message);
     return user;
   }`,
@@ -39,6 +39,12 @@ const LOADERS = [
 
 operationTable("merge", "mjs", [
   LOADERS,
+  [
+    "functions that wait",
+    both,
+    pair("await a(1);", "await a(2);").replaceAll("function", "async function"),
+    /line 1 waits/,
+  ],
   [
     "constants and keys",
     both,

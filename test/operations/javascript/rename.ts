@@ -1,4 +1,4 @@
-import { operationTable, TYPE_CHECKED } from "./table.ts";
+import { operationTable, TYPE_CHECKED } from "../../support/operation-table.ts";
 
 const aToB = { name: "a", to: "b" };
 

@@ -1,4 +1,4 @@
-import { operationTable } from "../javascript/table.ts";
+import { operationTable } from "../../support/operation-table.ts";
 
 export const indented = (code) => code.replace(/^(?=.)/gm, "    ");
 export const defined = (body, header = "def f(a, b)") => `${header}:\n${indented(body)}`;

@@ -1,4 +1,5 @@
 import { Component } from "../../languages/components/source.ts";
+import { is, isFunction, type Node, nodesIn } from "../../languages/javascript/ast.ts";
 import { readsCallStack } from "../../languages/javascript/call-stack.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
@@ -49,3 +50,9 @@ export function withoutGuardingSemicolon({ text, lines }: JavaScriptSource, { st
   const guardsNextLine = text[end - 1] === ";" && lines.startsLine(end - 1) && end - 1 > start;
   return { start, end: guardsNextLine ? start + text.slice(start, end - 1).trimEnd().length : end };
 }
+
+const isAwait = (node: Node): boolean =>
+  is(node, "AwaitExpression") || (is(node, "ForOfStatement") && node.await);
+
+/** Where some code waits, other than in its functions. */
+export const awaitsIn = (code: Node): Node[] => nodesIn(code, isAwait, (node) => !isFunction(node));

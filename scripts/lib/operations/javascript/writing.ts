@@ -12,8 +12,6 @@ export interface NewFunction {
   name: string;
   /** The lines above it. */
   comment: string[];
-  isAsync: boolean;
-  isGenerator?: boolean;
   /** It says "use strict", since its code comes from a stricter place than its home. */
   isStrict?: boolean;
   typeParameters: string[];
@@ -59,12 +57,10 @@ export function listBetween(
 export const calleeIn = ({ member }: Home, name: string): string => (member ? `this.${name}` : name);
 
 function headOf(source: JavaScriptSource, { member }: Home, made: NewFunction): string {
-  const star = made.isGenerator ? "*" : "";
   const words = [
     member && source.isTypeScript && !made.name.startsWith("#") && "private",
     member?.static && "static",
-    made.isAsync && "async",
-    member ? star + made.name : `function${star} ${made.name}`,
+    member ? made.name : `function ${made.name}`,
   ];
   return (
     words.filter(Boolean).join(" ") + typeListOf(made.typeParameters) + (spacesParameters(source) ? " " : "")

@@ -19,8 +19,6 @@ export interface Operation {
   pureOn?: Kinds;
   /** The result, for operands that settle it with no effect. */
   fold?: (operands: Value[], facts: readonly Fact[]) => Value | undefined;
-  /** As an effect, it lets other code run until a promise has settled. */
-  waits?: boolean;
   /** It is an effect only the first time, and then gives the same answer for the same operands. */
   isRemembered?: boolean;
 }

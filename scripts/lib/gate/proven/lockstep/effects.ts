@@ -1,9 +1,7 @@
-import type { Fact } from "./code.ts";
-import { type Closure, ERROR_SLOT, type Routine } from "./code.ts";
+import { type Closure, ERROR_SLOT, type Fact, type Routine } from "./code.ts";
 import { resultOf } from "./machine.ts";
 import { copyOf, nextOf, operandsOf, replacer, type Side, type State } from "./state.ts";
 import { ANY, areSame, type Fresh, type Value } from "./values.ts";
-import { AWAITED, pauses } from "./waiting.ts";
 
 /** A function about to be called, with the values that it has captured. */
 type Start = [routine: Routine, captured: Value[]];
@@ -55,13 +53,6 @@ function nameOfNext(side: Side): string {
   return instruction.type === "operate" ? `do ${instruction.operation.name}` : instruction.type;
 }
 
-/** Whether one version lets other code run before this effect, and the other does not. */
-function pausesAlone({ sides: [before, after] }: State): boolean {
-  const instruction = nextOf(before);
-  const isInterrupted = instruction.type === "operate" && !instruction.operation.waits;
-  return isInterrupted && (before.turn === "paused") !== (after.turn === "paused");
-}
-
 /** The states after an effect has given a value, and after it has thrown. */
 function outcomesOf(state: State): State[] {
   const instruction = nextOf(state.sides[0]);
@@ -71,9 +62,6 @@ function outcomesOf(state: State): State[] {
   const [gave, threw] = [copyOf(state), copyOf(state)];
   const [result, error] = [resultOf(operation, operands), { kinds: ANY }];
   if (operation.isRemembered) gave.facts.push({ operation, operands, result });
-  const hasWaited = operation.waits && state.sides.some(({ routine }) => pauses(routine));
-  if (hasWaited) gave.facts.push({ operation: AWAITED, operands: [result], result });
-  for (const side of [...gave.sides, ...threw.sides]) side.turn = hasWaited ? "waited" : undefined;
   for (const index of [0, 1] as const) {
     const { to, onError } = nextOf(state.sides[index]) as typeof instruction;
     gave.sides[index].slots.set(to, result);
@@ -87,7 +75,6 @@ function outcomesOf(state: State): State[] {
 /** What remains to be proven once both versions have done their next effect. Undefined if the two differ. */
 export function afterEffect(state: State): State[] | undefined {
   const [before, after] = state.sides;
-  if (pausesAlone(state)) return undefined;
   const handover = new Handover();
   if (nameOfNext(before) !== nameOfNext(after) || !handover.matchAll(operandsOf(before), operandsOf(after)))
     return undefined;

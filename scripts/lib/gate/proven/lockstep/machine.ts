@@ -1,9 +1,7 @@
-import type { Fact } from "./code.ts";
-import { giveUp, type Operation } from "./code.ts";
+import { type Fact, giveUp, type Operation } from "./code.ts";
 import { JOIN, STRICTLY_EQUAL } from "./operations.ts";
 import { copyOf, nextOf, operandsOf, replacer, type Side, type State } from "./state.ts";
 import { ANY, areSame, isWithin, type Kinds, stringConstant, TRUE, unknown, type Value } from "./values.ts";
-import { PAUSE } from "./waiting.ts";
 
 /** A string that is joined to itself doubles its pieces each time. */
 const MOST_PIECES = 100;
@@ -69,10 +67,6 @@ export function runQuietly(side: Side, facts: Fact[]): void {
         break;
       }
       case "operate": {
-        if (instruction.operation === PAUSE) {
-          side.turn ??= "paused";
-          break;
-        }
         const result = quietResult(instruction.operation, operands, facts);
         if (!result) return;
         side.slots.set(instruction.to, result);

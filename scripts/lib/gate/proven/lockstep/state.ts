@@ -2,14 +2,12 @@ import { type Fact, giveUp, type Instruction, type Operand, type Routine, type S
 import { liveSlots } from "./liveness.ts";
 import { JOIN } from "./operations.ts";
 import { areSame, type Value } from "./values.ts";
-import type { Turn } from "./waiting.ts";
 
 /** How far one version has run. */
 export interface Side {
   routine: Routine;
   at: number;
   slots: Map<Slot, Value>;
-  turn?: Turn;
 }
 
 /** Both versions, after the same effects. */
@@ -99,13 +97,6 @@ class Merger {
     return { ...a, fresh: { ...one, parts: this.mergeAll(one.parts, other.parts) } };
   }
 
-  mergeTurns(a: Turn, b: Turn): Turn {
-    if (a === b) return a;
-    this.isPossible &&= a !== "paused" && b !== "paused";
-    this.losesKnowledge ||= a === "waited";
-    return undefined;
-  }
-
   mergeAll(values: Value[], others: Value[]): Value[] {
     return values.map((value, index) => this.merge(value, others[index] as Value));
   }
@@ -134,7 +125,7 @@ export function merge(first: State, second: State): Merged | undefined {
     const slots = live.map(
       (slot) => [slot, merger.merge(valueIn(side, slot), valueIn(other, slot))] as const,
     );
-    return { ...side, slots: new Map(slots), turn: merger.mergeTurns(side.turn, other.turn) };
+    return { ...side, slots: new Map(slots) };
   });
   if (!merger.isPossible) return undefined;
   const facts = first.facts.flatMap((fact) => {

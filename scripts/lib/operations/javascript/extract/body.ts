@@ -1,6 +1,6 @@
 import { isDirective } from "../../../languages/directives.ts";
 import { writesOf } from "../../../languages/javascript/assignments.ts";
-import { ancestorOf, is, isAnonymousDefinition, type Node } from "../../../languages/javascript/ast.ts";
+import { is, isAnonymousDefinition, type Node } from "../../../languages/javascript/ast.ts";
 import type { Binding } from "../../../languages/javascript/bindings.ts";
 import { atLeast, written } from "../../../languages/javascript/expressions.ts";
 import { canComplete } from "../../../languages/javascript/flow.ts";
@@ -11,9 +11,10 @@ import { contains, type Replacement, type Span, spanOf } from "../../../language
 import { rewritten, withoutGuardingSemicolon } from "../source.ts";
 import { bodyIndentIn, typed } from "../writing.ts";
 import type { Annotations } from "./annotations.ts";
-import { type Exit, returnedBy } from "./exits.ts";
+import type { Exit } from "./exits.ts";
 import type { Passage } from "./passage.ts";
 import type { Plan } from "./plan.ts";
+import { refuseWait } from "./timing.ts";
 
 export interface Body {
   comment: string[];
@@ -35,19 +36,16 @@ function headingOf({ source, span, nodes, code }: Passage): Span[] {
   return isPlain && !commentsIn(source, code).some(isHeading) ? heading : [];
 }
 
-/** Turns `return await value` into `return value`, unless the passage itself handles its failure. */
-function withoutAwait({ source, code }: Passage, value: Node): Replacement[] {
-  const guard = ancestorOf(value, (node) => is(node, "TryStatement", "ForOfStatement"));
-  if (!is(value, "AwaitExpression") || (guard && contains(code, guard))) return [];
-  const end = skipTrivia(source.text, value.start + "await".length);
-  return /^await +$/.test(source.text.slice(value.start, end)) ? [{ start: value.start, end, text: "" }] : [];
+/** The new function returns the promise that the passage waited for. */
+function withoutAwait({ source, wait }: Passage): Replacement[] {
+  if (!wait) return [];
+  const end = skipTrivia(source.text, wait.start + "await".length);
+  return [{ start: wait.start, end, text: is(wait.parent, "ExpressionStatement") ? "return " : "" }];
 }
 
-function rewrittenExit({ passage, ending, results }: Plan, exit: Exit, isAwaited: boolean): Replacement[] {
+function rewrittenExit({ passage, ending, results }: Plan, exit: Exit): Replacement[] {
   const { source, last } = passage;
-  const value = returnedBy(exit);
-  if (ending.kind === "returns" || ending.kind === "early value")
-    return value && isAwaited ? withoutAwait(passage, value) : [];
+  if (ending.kind === "returns" || ending.kind === "early value") return [];
   const span = withoutGuardingSemicolon(source, exit);
   const stop = results.length > 0 ? "return null" : "return false";
   const text = (ending.kind === "guard" ? stop : "return") + (source.text[span.end - 1] === ";" ? ";" : "");
@@ -82,7 +80,7 @@ const usesIn = ({ code }: Passage, { references }: Binding): Node[] =>
   references.flatMap(({ identifier }) => (contains(code, identifier) ? identifier : []));
 
 /** Turns a last statement that only sets the one result into a `return`. */
-function directReturn({ passage, results: [result], areWrapped }: Plan): Replacement[] | undefined {
+function directReturn({ passage, results: [result], areWrapped }: Plan): Replacement | undefined {
   const { source, last } = passage;
   const [name, value] = (result && !areWrapped && storeIn(last, result)) || [];
   if (!result || !name || !value || isAnonymousDefinition(value)) return undefined;
@@ -93,30 +91,36 @@ function directReturn({ passage, results: [result], areWrapped }: Plan): Replace
   const end = skipTrivia(source.text, skipTrivia(source.text, name.end) + 1);
   const head = { start: last.start, end };
   if (mentions.some((one) => one !== name) || commentsIn(source, head).length > 0) return undefined;
-  return [{ ...head, text: "return " }, ...withoutAwait(passage, value)];
+  return { ...head, text: "return " };
 }
 
 function expressionBody({ passage, home }: Plan, replacements: Replacement[]): string {
   const { source, first } = passage;
   const [from, to] = [indentAt(source, first.start), bodyIndentIn(source, home)];
-  const all = [...replacements, ...withoutAwait(passage, first)];
   if (is(first, "JSXElement", "JSXFragment") && !isOneLine(source, first)) {
     const [inner, lineBreak] = [to + indentUnit(source), source.lines.breakAt(0)];
-    return `(${lineBreak}${inner}${rewritten(source, first, all, from, inner)}${lineBreak}${to})`;
+    return `(${lineBreak}${inner}${rewritten(source, first, replacements, from, inner)}${lineBreak}${to})`;
   }
-  return atLeast("assignment", { ...written(source, first), text: rewritten(source, first, all, from, to) });
+  return atLeast("assignment", {
+    ...written(source, first),
+    text: rewritten(source, first, replacements, from, to),
+  });
 }
 
 /** The code of the new function. `receiver` is the parameter that stands for `this`. */
-export function bodyOf(plan: Plan, { entering }: Annotations, receiver: string, isAwaited: boolean): Body {
+export function bodyOf(plan: Plan, { entering }: Annotations, receiver: string): Body {
   const { passage, home, ending, locals, receivers, results } = plan;
-  const { source, span, nodes, first, last } = passage;
+  const { source, span, nodes, first, last, wait } = passage;
   const semicolon = semicolonOf(source);
   const returned = directReturn(plan);
+  const storesAwaited = is(wait?.parent, "VariableDeclarator", "AssignmentExpression") && wait !== last;
+  if (wait && !returned && (storesAwaited || results.length > 0))
+    refuseWait(source, wait, "The lines can hand on only the awaited value, in one plain variable");
   const replacements = [
     ...receivers.map((node) => ({ ...spanOf(node), text: receiver })),
-    ...ending.exits.flatMap((exit) => rewrittenExit(plan, exit, isAwaited)),
-    ...(returned ?? []),
+    ...ending.exits.flatMap((exit) => rewrittenExit(plan, exit)),
+    ...(returned ? [returned] : []),
+    ...withoutAwait(passage),
   ];
   const declarations = locals.flatMap((local) => {
     if (returned && local === results[0]) return [];

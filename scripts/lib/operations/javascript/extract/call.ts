@@ -1,5 +1,5 @@
 import { writesOf } from "../../../languages/javascript/assignments.ts";
-import { is, isCallee, siblingsOf } from "../../../languages/javascript/ast.ts";
+import { is, siblingsOf } from "../../../languages/javascript/ast.ts";
 import type { Binding } from "../../../languages/javascript/bindings.ts";
 import { blockOf, guardOf, semicolonOf } from "../../../languages/javascript/habits.ts";
 import { isOpenEnded, wouldContinue } from "../../../languages/javascript/seams.ts";
@@ -49,26 +49,19 @@ function storing(
   return [...declarations, assignment];
 }
 
-function statementsFor(
-  plan: Plan,
-  annotations: Annotations,
-  call: Call,
-  isAwaited: boolean,
-  indent: string,
-): string[] {
+function statementsFor(plan: Plan, annotations: Annotations, call: Call, indent: string): string[] {
   const { passage, ending, results } = plan;
-  const { source, owner } = passage;
+  const { source, owner, wait } = passage;
   const semicolon = semicolonOf(source);
   const value = (before: string, after: string): string =>
-    call(before + (isAwaited ? "await " : ""), after, indent);
+    call(before + (wait ? "await " : ""), after, indent);
   const guard = (test: string, jump: string): string => guardOf(source, indent, test, jump + semicolon);
   if (ending.kind === "returns") return [value("return ", semicolon)];
   if (ending.kind === "one way") {
     if (results.length > 0) return storing(plan, annotations, value);
     return [value("", semicolon), ...(ending.jump ? [ending.jump + semicolon] : [])];
   }
-  if (ending.kind === "guard" && results.length === 0)
-    return [guard(isAwaited ? value("!(", ")") : value("!", ""), ending.jump)];
+  if (ending.kind === "guard" && results.length === 0) return [guard(value("!", ""), ending.jump)];
   const name = freeName((one) => variableNamed(source, owner, one) !== undefined, "result", "outcome");
   const declaration = value(`const ${name} = `, semicolon);
   if (ending.kind === "early value") return [declaration, guard(`${name} !== undefined`, `return ${name}`)];
@@ -76,18 +69,14 @@ function statementsFor(
   return [declaration, guard(`!${name}`, ending.jump), ...stores];
 }
 
-function expressionFor({ source, first, code }: Passage, call: Call, isAwaited: boolean): Replacement {
+function expressionFor({ source, first, code, wait }: Passage, call: Call): Replacement {
   const { parent } = first;
   const { text } = source;
-  const holdsTightly =
-    (is(parent, "MemberExpression") && parent.object === first) ||
-    (is(parent, "BinaryExpression") && parent.operator === "**") ||
-    is(parent, "TSNonNullExpression");
   const isConstructed = is(parent, "NewExpression") && parent.callee === first;
-  let brackets = isConstructed || (isAwaited && (holdsTightly || isCallee(first))) ? "()" : "";
+  let brackets = isConstructed ? "()" : "";
   if (is(parent, "JSXElement", "JSXFragment", "JSXAttribute")) brackets = "{}";
   const written = call(
-    brackets.charAt(0) + (isAwaited ? "await " : ""),
+    brackets.charAt(0) + (wait ? "await " : ""),
     brackets.charAt(1),
     indentAt(source, code.start),
   );
@@ -104,21 +93,16 @@ function expressionFor({ source, first, code }: Passage, call: Call, isAwaited: 
 }
 
 /** Puts the call in the place of the passage. */
-export function replaceByCall(
-  plan: Plan,
-  annotations: Annotations,
-  call: Call,
-  isAwaited: boolean,
-): Replacement {
+export function replaceByCall(plan: Plan, annotations: Annotations, call: Call): Replacement {
   const { source, first, last, span, isExpression } = plan.passage;
-  if (isExpression) return expressionFor(plan.passage, call, isAwaited);
+  if (isExpression) return expressionFor(plan.passage, call);
   const { lines, text } = source;
   const indent = indentAt(source, first.start);
-  const statements = statementsFor(plan, annotations, call, isAwaited, indent);
+  const statements = statementsFor(plan, annotations, call, indent);
   if (!siblingsOf(first) && (statements.length > 1 || plan.ending.kind === "guard")) {
     if (plan.declared.length > 0)
       refuse("the statement is the bare body of another. Put braces around it first");
-    const inner = statementsFor(plan, annotations, call, isAwaited, indent + indentUnit(source));
+    const inner = statementsFor(plan, annotations, call, indent + indentUnit(source));
     return { ...span, text: blockOf(source, indent, inner) };
   }
   const written = statements.join(lines.breakAt(span.start) + indent);

@@ -1,12 +1,11 @@
 import { is, type Node, type NodeOf, withoutTypes } from "../../../languages/javascript/ast.ts";
-import { returnsThroughCleanUp } from "../../../languages/javascript/awkward.ts";
 import { canComplete, implicitExitAfter, targetOf } from "../../../languages/javascript/flow.ts";
 import { contains } from "../../../languages/text.ts";
 import { listSome } from "../../../system/words.ts";
 import { refuse } from "../../operator.ts";
-import { isNeverPromise } from "../promises.ts";
 import { lineOf } from "../source.ts";
 import { ownNodes, type Passage } from "./passage.ts";
+import { refuseWait } from "./timing.ts";
 import type { Variables } from "./variables.ts";
 
 export type Exit = NodeOf<"ReturnStatement" | "BreakStatement" | "ContinueStatement">;
@@ -53,22 +52,13 @@ const isNeverUndefined = (value: Node | null): boolean =>
     "JSXFragment",
   );
 
-/** The caller awaits the new function, and with it any promise that was returned without waiting. */
-function checkPromises({ source, isAsync }: Passage, exits: Exit[]): void {
-  const pending = exits.find((exit) => {
-    const value = returnedBy(exit);
-    return value && !isNeverPromise(source, value);
-  });
-  if (isAsync && pending)
-    refuse(
-      `${lineOf(source, pending)} may return a promise without waiting for it, and the call would have to wait`,
-    );
-}
-
 export function endingOf(passage: Passage, { results, declared }: Variables): Ending {
-  const { source, nodes, first, last, owner } = passage;
+  const { source, nodes, last, wait } = passage;
   const exits = exitsOf(passage);
   if (exits.length === 0) return { kind: "one way", exits };
+  const early = exits.find((exit) => exit !== last);
+  if (wait && early)
+    refuseWait(source, wait, `Leave out ${lineOf(source, early)}, which leaves without waiting`);
   const jump = commonJump(passage, exits);
   const [onlyReturns, implicit] = [
     exits.every((exit) => is(exit, "ReturnStatement")),
@@ -86,13 +76,9 @@ export function endingOf(passage: Passage, { results, declared }: Variables): En
   const isLast = !completes || (onlyReturns ? implicit === "return" : implicit === jump);
   if (isLast && jump && exits.every((exit) => !returnedBy(exit)) && !needed)
     return { kind: "one way", exits, jump: implicit === jump ? undefined : jump };
-  if (isLast && onlyReturns && !needed) {
-    if (returnsThroughCleanUp(first) || owner.generator) checkPromises(passage, exits);
-    return { kind: "returns", exits };
-  }
+  if (isLast && onlyReturns && !needed) return { kind: "returns", exits };
   if (jump) return { kind: "guard", exits, jump };
   if (!onlyReturns || results.length > 0 || !exits.every((exit) => isNeverUndefined(returnedBy(exit))))
     refuse(`the lines may leave early (${places}) in ways that one result cannot tell from going on`);
-  checkPromises(passage, exits);
   return { kind: "early value", exits };
 }

@@ -1,7 +1,6 @@
 import type { Extract } from "../../../../../schemas/operations.ts";
 import type { Edit } from "../../../../../schemas/records.ts";
 import { dottedName, is, keyName } from "../../../languages/javascript/ast.ts";
-import { returnsThroughCleanUp } from "../../../languages/javascript/awkward.ts";
 import { classOf } from "../../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import { dependsOnStrictMode } from "../../../languages/javascript/strictness.ts";
@@ -18,9 +17,8 @@ import { annotationsOf } from "./annotations.ts";
 import { bodyOf } from "./body.ts";
 import { callOf, replaceByCall } from "./call.ts";
 import { ownNodes, type Passage, passageIn } from "./passage.ts";
-import { type Plan, planFor } from "./plan.ts";
+import { planFor } from "./plan.ts";
 import { resultTypeOf } from "./result-type.ts";
-import { checkTiming } from "./timing.ts";
 
 const HOOK = /(^|^React\.)use[A-Z]\w*$/;
 
@@ -52,10 +50,6 @@ function checkFields(passage: Passage): void {
   if (write) refuse(`TypeScript wants \`${source.textOf(write)}\` to be set by the constructor itself`);
 }
 
-/** A promise that is returned at once, with nothing to clean up on the way, needs no `await`. */
-const needsAwait = ({ passage: { isAsync, first, owner }, ending }: Plan): boolean =>
-  isAsync && (ending.kind !== "returns" || owner.generator || returnsThroughCleanUp(first));
-
 export async function extract(
   project: Project,
   { file, start, end, name: wanted }: Extract,
@@ -67,7 +61,6 @@ export async function extract(
   const name = nameIn(project, source, home, wanted);
   checkHooks(passage, name);
   checkFields(passage);
-  checkTiming(passage);
 
   const signature = new Signature(source, passage.first, home);
   for (const binding of plan.typeParameters) signature.addTypeParameter(binding);
@@ -82,9 +75,8 @@ export async function extract(
   const returnType = resultTypeOf(plan, annotations, signature);
   const leavesStrictMode = scopesOf(source).scopeAt(passage.first).isStrict && !home.scope.isStrict;
   const definition = define(source, home, {
-    ...bodyOf(plan, annotations, receiver, needsAwait(plan)),
+    ...bodyOf(plan, annotations, receiver),
     name,
-    isAsync: passage.isAsync,
     isStrict: leavesStrictMode && passage.nodes.some((node) => dependsOnStrictMode(source, node)),
     typeParameters: signature.typeParameters.map(({ declarations }) => source.textOf(declarations[0])),
     parameters: passesThis ? [typed(receiver, annotations.receiver), ...declared] : declared,
@@ -96,6 +88,6 @@ export async function extract(
   const isInferred = (type: string): boolean => declared.some((one) => one.split(/[^\w$]+/).includes(type));
   const callee = calleeIn(home, name) + (typeNames.every(isInferred) ? "" : typeListOf(typeNames));
   const values = [...(passesThis ? ["this"] : []), ...parameters.map((one) => one.name)];
-  const call = replaceByCall(plan, annotations, callOf(passage, callee, values), needsAwait(plan));
+  const call = replaceByCall(plan, annotations, callOf(passage, callee, values));
   return editsTo(project, file, [call, definition]);
 }

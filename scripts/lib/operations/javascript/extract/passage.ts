@@ -18,8 +18,8 @@ import { commentsIn } from "../../../languages/layout.ts";
 import { contains, overlaps, type Span, spanOf } from "../../../languages/text.ts";
 import { refuse } from "../../operator.ts";
 import { belongsToCall } from "../names.ts";
-import { isAwait } from "../promises.ts";
 import { lineOf, withoutGuardingSemicolon } from "../source.ts";
+import { type Await, lastAwaitOf } from "./timing.ts";
 
 /** The code to extract: a run of statements, or one expression. */
 export interface Passage {
@@ -33,13 +33,14 @@ export interface Passage {
   /** The same with the comments that the lines hold. */
   span: Span;
   owner: FunctionNode;
-  isAsync: boolean;
+  /** The `await` that it ends with, which stays in the caller. */
+  wait: Await | undefined;
 }
 
 const isStatement = (node: Node): boolean => /Statement$|(?<!Parameter)Declaration$/.test(node.type);
 
 /** The nodes of a passage that pass a test, without those in its functions. */
-export const ownNodes = ({ nodes }: Pick<Passage, "nodes">, test: (node: Node) => boolean): Node[] =>
+export const ownNodes = ({ nodes }: Passage, test: (node: Node) => boolean): Node[] =>
   nodes.flatMap((root) => nodesIn(root, test, (node) => !isFunction(node)));
 
 /** The nodes that pass a test and mean the same `this` as the code around the passage. */
@@ -145,7 +146,7 @@ export function passageIn(source: JavaScriptSource, lines: Span): Passage {
     code,
     span: expression ? code : withComments(source, lines, first, moved),
     owner,
-    isAsync: ownNodes({ nodes }, isAwait).length > 0,
+    wait: lastAwaitOf(source, nodes),
   };
   checkMovable(passage);
   return passage;

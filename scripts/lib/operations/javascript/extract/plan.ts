@@ -1,11 +1,8 @@
-import { writesOf } from "../../../languages/javascript/assignments.ts";
 import { hasNode, is, type Node, neighbourOf } from "../../../languages/javascript/ast.ts";
-import type { Binding } from "../../../languages/javascript/bindings.ts";
 import { classOf, memberAround, thisOwnerOf } from "../../../languages/javascript/receiver.ts";
 import { contains } from "../../../languages/text.ts";
 import { Refusal, refuse } from "../../operator.ts";
 import { functionHomes, type Home, methodHome } from "../homes.ts";
-import { isNeverPromise } from "../promises.ts";
 import { type Ending, endingOf } from "./exits.ts";
 import { nodesSharingThis, type Passage } from "./passage.ts";
 import { type Variables, variablesOf } from "./variables.ts";
@@ -56,34 +53,14 @@ function homesFor(passage: Passage): Home[] {
   return [{ ...own, after }];
 }
 
-/** Whether a variable that an asynchronous function returns could be taken for a promise. */
-function mayHoldPromise({ source, code }: Passage, binding: Binding, { parameters }: Variables): boolean {
-  const valueAt = ({ parent }: Node): Node | null | undefined => {
-    if (is(parent, "VariableDeclarator")) return parent.init;
-    return is(parent, "AssignmentExpression") ? parent.right : undefined;
-  };
-  const isPlain = (name: Node): boolean => {
-    const value = valueAt(name);
-    return value === null || (value !== undefined && isNeverPromise(source, value));
-  };
-  const stores = [...binding.identifiers, ...writesOf(binding)].filter((name) => contains(code, name));
-  return parameters.includes(binding) || !stores.every(isPlain);
-}
-
 function planIn(passage: Passage, home: Home): Plan {
   const variables = variablesOf(passage, home);
-  const { source, isExpression, isAsync, first } = passage;
+  const { isExpression } = passage;
   const ending = endingOf(passage, variables);
   const results = ending.exits.length === 0 || ending.kind === "guard" ? variables.results : [];
   const [result, other] = results;
   if (isExpression && result) refuse(`the expression assigns \`${result.name}\`, which is read after it`);
-  if (isExpression && isAsync && !isNeverPromise(source, first))
-    refuse("the expression waits, and its value may be another promise. Choose its whole statement");
-  const areWrapped =
-    result !== undefined &&
-    (other !== undefined ||
-      ending.kind === "guard" ||
-      (isAsync && mayHoldPromise(passage, result, variables)));
+  const areWrapped = result !== undefined && (other !== undefined || ending.kind === "guard");
   const receivers = home.member ? [] : nodesSharingThis(passage, isThis);
   return { ...variables, results, passage, home, ending, receivers, areWrapped };
 }

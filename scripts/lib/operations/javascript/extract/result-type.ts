@@ -1,8 +1,7 @@
-import { is } from "../../../languages/javascript/ast.ts";
+import { is, type Node, withoutTypes } from "../../../languages/javascript/ast.ts";
 import { canComplete } from "../../../languages/javascript/flow.ts";
 import { isMost } from "../../../languages/javascript/habits.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
-import { isNeverPromise } from "../promises.ts";
 import type { Signature } from "../types.ts";
 import type { Annotations } from "./annotations.ts";
 import { returnedBy } from "./exits.ts";
@@ -14,17 +13,26 @@ const writesReturnTypes = (source: JavaScriptSource): boolean =>
     ({ returnType }) => Boolean(returnType),
   );
 
+const isNeverPromise = (value: Node): boolean =>
+  is(
+    withoutTypes(value),
+    "Literal",
+    "TemplateLiteral",
+    "ObjectExpression",
+    "ArrayExpression",
+    "UnaryExpression",
+    "BinaryExpression",
+  );
+
 /** What the function around the passage says that it returns, without the promise. Its literals may rely on that. */
-function ownersResult({ passage: { source, owner, isAsync }, ending }: Plan): string | undefined {
+function ownersResult({ passage: { source, owner }, ending }: Plan): string | undefined {
   const type = owner.returnType?.typeAnnotation;
   if (!type || owner.generator) return undefined;
   if (is(type, "TSTypePredicate")) return type.asserts ? undefined : "boolean";
   if (!owner.async) return source.textOf(type);
   const [promised] = is(type, "TSTypeReference") ? (type.typeArguments?.params ?? []) : [];
-  const givesPlainValues = ending.exits
-    .map(returnedBy)
-    .every((value) => !value || isNeverPromise(source, value));
-  return promised && (isAsync || givesPlainValues) ? source.textOf(promised) : undefined;
+  const givesPlainValues = ending.exits.map(returnedBy).every((value) => !value || isNeverPromise(value));
+  return promised && givesPlainValues ? source.textOf(promised) : undefined;
 }
 
 function plainResultOf(plan: Plan, { leaving }: Annotations, signature: Signature): string | undefined {
@@ -46,7 +54,6 @@ function plainResultOf(plan: Plan, { leaving }: Annotations, signature: Signatur
 
 /** The new function's return type. Undefined leaves it to inference. */
 export function resultTypeOf(plan: Plan, annotations: Annotations, signature: Signature): string | undefined {
-  const { source, isAsync } = plan.passage;
-  const type = source.isTypeScript ? plainResultOf(plan, annotations, signature) : undefined;
-  return type && isAsync ? `Promise<${type}>` : type;
+  const { source, wait } = plan.passage;
+  return source.isTypeScript && !wait ? plainResultOf(plan, annotations, signature) : undefined;
 }

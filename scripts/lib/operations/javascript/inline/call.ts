@@ -1,5 +1,4 @@
 import { is, type Node, returnsOf, siblingsOf } from "../../../languages/javascript/ast.ts";
-import { returnsThroughCleanUp } from "../../../languages/javascript/awkward.ts";
 import { canComplete, implicitExitAfter } from "../../../languages/javascript/flow.ts";
 import { blockOf, semicolonOf } from "../../../languages/javascript/habits.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
@@ -7,7 +6,6 @@ import { rewriteStatements } from "../../../languages/javascript/statements.ts";
 import { indentAt, indentUnit } from "../../../languages/layout.ts";
 import { type Replacement, type Span, spanOf } from "../../../languages/text.ts";
 import { refuse } from "../../operator.ts";
-import { isNeverPromise } from "../promises.ts";
 import { insertAbove, statementAround } from "../removal.ts";
 import { lineOf, rewritten } from "../source.ts";
 import { substitute, type Value } from "../substitution.ts";
@@ -17,40 +15,22 @@ import { namesOfResults } from "./locals.ts";
 import { type Passed, passedAt } from "./passing.ts";
 import type { Site } from "./site.ts";
 
-/** A site, with what its code takes the place of: the call, or the `await` of it. */
 interface Expansion extends Site {
-  place: Node;
   passed: Passed[];
 }
 
-/** Whether the caller ends with this value, and has nothing to clean up while a promise is pending. */
-function isReturned({ helper, caller }: Site, { parent }: Node): boolean {
-  return is(parent, "ReturnStatement") ? !helper.async || !returnsThroughCleanUp(parent) : parent === caller;
-}
-
-function placeOf(site: Site): Node {
-  const { source, helper, call, caller } = site;
-  if (!helper.async || (caller.async && isReturned(site, call))) return call;
-  return is(call.parent, "AwaitExpression")
-    ? call.parent
-    : refuse(`it is asynchronous, and the call on ${lineOf(source, call)} is not awaited at once`);
-}
+const isReturned = ({ call: { parent }, caller }: Site): boolean =>
+  is(parent, "ReturnStatement") || parent === caller;
 
 const codeAt = ({ source, body }: Site, { replacements }: Bound, span: Span, indent: string): string =>
   rewritten(source, span, replacements, body.indent, indent);
 
-function resultAt(
-  { source, helper, body: { result }, passed, place }: Expansion,
-  bound: Bound,
-  indent: string,
-): Value {
+function resultAt({ source, body: { result }, passed }: Expansion, bound: Bound, indent: string): Value {
   if (!result) return { text: "undefined" };
   const binding = scopesOf(source).bindingOf(result);
   const root = passed.find((one) => one.isInPlace && one.binding === binding)?.argument ?? result;
   const text = rewritten(source, result, bound.replacements, indentAt(source, result.start), indent);
-  if (!helper.async || !is(place, "AwaitExpression") || isNeverPromise(source, result)) return { text, root };
-  const isTight = is(root, "Identifier", "CallExpression", "MemberExpression", "NewExpression");
-  return { text: isTight ? `await ${text}` : `await (${text})`, root: place };
+  return { text, root };
 }
 
 /** Puts statements in the place of one, or of an arrow function's expression. */
@@ -66,20 +46,20 @@ function replaceBy({ source, caller }: Site, old: Node, write: (indent: string) 
 }
 
 function asExpression(expansion: Expansion): Replacement[] {
-  const { source, body, place, passed } = expansion;
-  const indent = indentAt(source, place.start);
+  const { source, body, call, passed } = expansion;
+  const indent = indentAt(source, call.start);
   const bound = bind(expansion, passed, indent);
   const comments = codeAt(expansion, bound, body.steps, indent);
   return [
-    ...insertAbove(source, place, [comments]),
-    substitute(source, place, resultAt(expansion, bound, indent)),
+    ...insertAbove(source, call, [comments]),
+    substitute(source, call, resultAt(expansion, bound, indent)),
   ];
 }
 
 /** Where the caller ends with the call, the function's own `return`s can stay. */
 function asTail(expansion: Expansion): Replacement {
-  const { source, helper, body, caller, place, passed } = expansion;
-  const old = place === caller.body ? place : (place.parent as Node);
+  const { source, helper, body, caller, call, passed } = expansion;
+  const old = call === caller.body ? call : (call.parent as Node);
   const wouldGoOn = canComplete(helper.body as Node) && implicitExitAfter(old) !== "return";
   return replaceBy(expansion, old, (indent) => {
     const bound = bind(expansion, passed, indent);
@@ -89,15 +69,15 @@ function asTail(expansion: Expansion): Replacement {
 }
 
 /** The statement, or the arrow function's expression, before which the function's steps can run. */
-function statementFor({ source, caller, place }: Expansion): Node {
-  const isAlone = is(place.parent, "ExpressionStatement", "ReturnStatement");
-  const inBlock = isAlone ? (place.parent as Node) : statementAround(place);
+function statementFor({ source, caller, call }: Expansion): Node {
+  const isAlone = is(call.parent, "ExpressionStatement", "ReturnStatement");
+  const inBlock = isAlone ? (call.parent as Node) : statementAround(call);
   const statement = is(caller.body, "BlockStatement") ? inBlock : (caller.body as Node);
-  if (!runsOnceIn(statement, place))
+  if (!runsOnceIn(statement, call))
     refuse(
-      `it needs statements of its own, and the call on ${lineOf(source, place)} may run later, more often or never`,
+      `it needs statements of its own, and the call on ${lineOf(source, call)} may run later, more often or never`,
     );
-  const earlier = effectBetween(statement, { start: statement.start, end: place.start });
+  const earlier = effectBetween(statement, { start: statement.start, end: call.start });
   return earlier
     ? refuse(`it needs statements of its own, which would run before ${quoted(source, earlier)}`)
     : statement;
@@ -109,20 +89,20 @@ function restOf(expansion: Expansion, statement: Node, bound: Bound, indent: str
     source,
     body: { result },
     caller,
-    place,
+    call,
   } = expansion;
   const [from, end] = [indentAt(source, statement.start), semicolonOf(source)];
-  const value = resultAt(expansion, bound, indent + indentAt(source, place.start).slice(from.length));
-  const isUnused = is(place.parent, "ExpressionStatement");
-  if (isUnused && !(result && (hasEffect(result) || value.root === place))) return "";
-  const text = rewritten(source, statement, [substitute(source, place, value)], from, indent);
+  const value = resultAt(expansion, bound, indent + indentAt(source, call.start).slice(from.length));
+  const isUnused = is(call.parent, "ExpressionStatement");
+  if (isUnused && !(result && hasEffect(result))) return "";
+  const text = rewritten(source, statement, [substitute(source, call, value)], from, indent);
   return statement === caller.body ? `return ${text}${end}` : text;
 }
 
 function asSteps(expansion: Expansion): Replacement {
-  const { body, place, passed } = expansion;
+  const { body, call, passed } = expansion;
   const statement = statementFor(expansion);
-  const results = namesOfResults(expansion, place);
+  const results = namesOfResults(expansion, call);
   return replaceBy(expansion, statement, (indent) => {
     const bound = bind(expansion, passed, indent, results);
     const rest = results ? "" : restOf(expansion, statement, bound, indent);
@@ -132,17 +112,17 @@ function asSteps(expansion: Expansion): Replacement {
 
 /** Writes a function's code in the place of one call. */
 export function expand(site: Site): Replacement[] {
-  const { source, helper, body } = site;
-  const [place, passed] = [placeOf(site), passedAt(site)];
-  const expansion = { ...site, place, passed };
-  const isUnused = is(place.parent, "ExpressionStatement");
+  const { source, helper, body, call } = site;
+  const passed = passedAt(site);
+  const expansion = { ...site, passed };
+  const isUnused = is(call.parent, "ExpressionStatement");
   const doesNothing = isUnused && !(body.result && hasEffect(body.result));
   if (!body.hasSteps && !doesNothing && passed.every(({ isInPlace }) => isInPlace))
     return asExpression(expansion);
-  if (is(helper.body, "BlockStatement") && isReturned(site, place)) return [asTail(expansion)];
+  if (is(helper.body, "BlockStatement") && isReturned(site)) return [asTail(expansion)];
   if (!body.returnsEarly) return [asSteps(expansion)];
-  const endsCaller = isUnused && implicitExitAfter(place.parent as Node) === "return";
+  const endsCaller = isUnused && implicitExitAfter(call.parent as Node) === "return";
   return endsCaller && returnsOf(helper).every(({ argument }) => !argument)
     ? [asTail(expansion)]
-    : refuse(`it returns from several places, and ${lineOf(source, place)} goes on after the call`);
+    : refuse(`it returns from several places, and ${lineOf(source, call)} goes on after the call`);
 }

@@ -3,7 +3,6 @@ import { type Binding, isConstant } from "../../../languages/javascript/bindings
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
 import { contains } from "../../../languages/text.ts";
 import { freeName, variableNamed } from "../names.ts";
-import { isNeverPromise } from "../promises.ts";
 import type { Passed } from "./passing.ts";
 import type { Site } from "./site.ts";
 
@@ -34,7 +33,6 @@ const shorthandsIn = (node: Node): Node[] =>
 export function namesOfResults(site: Site, { parent: declarator }: Node): Names | undefined {
   const {
     source,
-    helper,
     body: { result },
   } = site;
   if (!result || !is(declarator, "VariableDeclarator") || declarator.id.typeAnnotation) return undefined;
@@ -42,8 +40,7 @@ export function namesOfResults(site: Site, { parent: declarator }: Node): Names 
     return undefined;
   const { id } = declarator;
   const values = is(id, "Identifier") ? [result] : shorthandsIn(result);
-  if (!values.every((one) => is(one, "Identifier")) || (helper.async && !isNeverPromise(source, result)))
-    return undefined;
+  if (!values.every((one) => is(one, "Identifier"))) return undefined;
   const scopes = scopesOf(source);
   const names: Names = new Map();
   for (const target of is(id, "Identifier") ? [id] : shorthandsIn(id)) {

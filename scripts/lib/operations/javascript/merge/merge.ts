@@ -23,7 +23,7 @@ import { refuse } from "../../operator.ts";
 import { type Declaration, declarationsNamed, isMember } from "../declarations.ts";
 import { functionHomes, type Home, isVisibleIn, methodHome, nameIn } from "../homes.ts";
 import { belongsToCall } from "../names.ts";
-import { lineOf, rewritten, scriptToEdit } from "../source.ts";
+import { awaitsIn, lineOf, rewritten, scriptToEdit } from "../source.ts";
 import { bodyIndentIn, calleeIn, define, listBetween, typed } from "../writing.ts";
 import { compareBodies } from "./differences.ts";
 import { variationsOf } from "./parameters.ts";
@@ -47,6 +47,11 @@ function functionNamed(source: JavaScriptSource, name: string): FunctionNode {
   if (other) refuse(`${source.path} has more than one function called \`${name}\``);
   if (!only?.body) refuse(`${source.path} has no function or method called \`${name}\``);
   if (only.generator) refuse(`\`${name}\` is a generator`);
+  const [wait] = awaitsIn(only.body);
+  if (wait)
+    refuse(
+      `${lineOf(source, wait)} waits, and behind a shared \`async\` function other code could overtake the callers`,
+    );
   const [bound] = nodesIn(only.body, (node) => belongsToCall(source, node) && sharesThis(node, only));
   if (bound)
     refuse(
@@ -112,8 +117,7 @@ function delegate(
     return { ...spanOf(body), text: listBetween(source, indent, [`${callee}(`, ")"], values) };
   const neverReturns = is(owner.returnType?.typeAnnotation, "TSNeverKeyword");
   const passesOn = neverReturns || returnsOf(owner).some(({ argument }) => argument);
-  const waiting = owner.async ? "await " : "";
-  const keyword = passesOn ? "return " : waiting;
+  const keyword = passesOn ? "return " : "";
   const call = listBetween(
     source,
     indent + indentUnit(source),
@@ -159,13 +163,12 @@ export async function merge(project: Project, { file, names, name: wanted }: Mer
   const definition = define(source, home, {
     name,
     comment: [],
-    isAsync: first.async,
     typeParameters: types.typeParameters,
     parameters: [
       ...inputs.map((one, index) => typed(one.name, types.inputs[index])),
       ...variations.map((one) => typed(one.name, source.isTypeScript ? one.type : undefined)),
     ],
-    returnType: types.result,
+    returnType: first.async ? undefined : types.result,
     statements: [code],
   });
   const calls = functions.map((one, index) =>

@@ -10,13 +10,11 @@ import { fingerprintOf } from "../../../../languages/javascript/fingerprint.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
 import { giveUp, type Operand } from "../code.ts";
 import { ANY, BOOLEAN, FALSY, type Kinds, NONEMPTY, NULLISH, NUMBER, TRUTHY, UNBOUND } from "../values.ts";
-import { PAUSE } from "../waiting.ts";
 import { CHAIN, call, construct, listOf, readMember, taggedTemplate } from "./calls.ts";
 import { isEquality, isTypeofGlobal } from "./conditions.ts";
 import { element, object, template } from "./literals.ts";
 import type { Lowering } from "./lowering.ts";
 import { keyOf, readName, readThis } from "./names.ts";
-import { AWAIT, RESOLVE } from "./objects.ts";
 import { literalValue, numberConstant, operatorNamed, TO_NUMERIC, undefinedValue } from "./operators.ts";
 import { outerKeyOf } from "./outer-names.ts";
 import { nameGivenBy, placeOf } from "./patterns.ts";
@@ -109,16 +107,6 @@ function yielded(lowering: Lowering, { argument, delegate }: NodeOf<"YieldExpres
   return sent;
 }
 
-function awaited(lowering: Lowering, { argument }: NodeOf<"AwaitExpression">): Operand {
-  const { code, locals } = lowering;
-  const helper = is(argument, "CallExpression") ? locals.helperUsedAt(argument.callee) : undefined;
-  const given = lowering.value(argument);
-  if (!isFunction(helper) || !helper.async) return code.operate(AWAIT, given);
-  const result = code.operate(RESOLVE, given);
-  code.operate(PAUSE);
-  return result;
-}
-
 function chain(lowering: Lowering, { expression }: NodeOf<"ChainExpression">): Operand {
   const { code } = lowering;
   const result = code.copy(undefinedValue);
@@ -190,7 +178,7 @@ export function value(lowering: Lowering, written: Node, name = ""): Operand {
     case "UpdateExpression":
       return update(lowering, node);
     case "AwaitExpression":
-      return awaited(lowering, node);
+      return code.operate("await", lower(node.argument));
     case "YieldExpression":
       return yielded(lowering, node);
     case "ImportExpression":
@@ -206,5 +194,5 @@ export function value(lowering: Lowering, written: Node, name = ""): Operand {
 /** In an asynchronous generator, `return` awaits its value. */
 export function returned(lowering: Lowering, node: Node): Operand {
   const [owner, result] = [ancestorOf(node, isFunction), value(lowering, node)];
-  return owner?.async && owner.generator ? lowering.code.operate(AWAIT, result) : result;
+  return owner?.async && owner.generator ? lowering.code.operate("await", result) : result;
 }

@@ -8,7 +8,6 @@ import {
   type Node,
   type NodeOf,
 } from "../../../../languages/javascript/ast.ts";
-import { returnsThroughCleanUp } from "../../../../languages/javascript/awkward.ts";
 import { type Binding, isConstant, type Reference } from "../../../../languages/javascript/bindings.ts";
 import {
   isOwnCall,
@@ -36,28 +35,15 @@ const isCallee = (node: Node): boolean => {
   return !call.arguments.some((argument) => is(argument, "SpreadElement"));
 };
 
-/** Whether nothing runs between the call of an asynchronous helper and the wait for its result. */
-function isWaitedFor({ parent: call }: Node): boolean {
-  const { parent } = call as Node;
-  if (is(parent, "AwaitExpression")) return true;
-  const owner = ancestorOf(call as Node, isFunction);
-  const isReturned = is(parent, "ReturnStatement") ? !returnsThroughCleanUp(parent) : owner?.body === call;
-  return isReturned && owner?.async === true && !owner.generator;
-}
-
-function canRunInPlace(helper: FunctionNode, uses: Node[], mayUseThis: boolean): boolean {
+/** The caller of an `async` helper goes on a microtask later than its code would in place, so other code can overtake it. */
+function canRunInPlace(helper: FunctionNode, mayUseThis: boolean): boolean {
   const needsOwnCall = (node: Node): boolean =>
     is(node, "Super", "Decorator") ||
     (is(node, "MetaProperty") && node.meta.name === "new") ||
     (is(node, "ExpressionStatement") && node.directive != null && node.directive !== "use strict") ||
     (!mayUseThis && is(node, "ThisExpression") && thisOwnerOf(node) === helper);
   const hasRest = helper.params.some((parameter) => is(parameter, "RestElement"));
-  return (
-    (!helper.async || uses.every(isWaitedFor)) &&
-    !helper.generator &&
-    !hasRest &&
-    !hasNode(helper, needsOwnCall)
-  );
+  return !helper.async && !helper.generator && !hasRest && !hasNode(helper, needsOwnCall);
 }
 
 /** A closure that calls a local helper captures the helper's variables, so it must be made after them. */
@@ -97,7 +83,7 @@ function variableHelper(
   const isOnlyCalled = uses.every((use) => isCallee(use) && !contains(definition, use));
   const ownName = isDeclarator && definition.id && scopesOf(source).bindingOf(definition.id);
   const usesOwnName = ownName && (ownName.kind !== "self" || ownName.references.length > 0);
-  return isOnlyCalled && !usesOwnName && canRunInPlace(definition, uses, false) ? helper : undefined;
+  return isOnlyCalled && !usesOwnName && canRunInPlace(definition, false) ? helper : undefined;
 }
 
 /** Every mention of a method but its definition must be a call on `this` from the same class. */
@@ -115,7 +101,7 @@ function methodHelper(
   const uses = mentions.filter((mention) => mention !== key).map(({ parent }) => parent);
   const isCallFromSibling = (use: Node | null | undefined): use is Node =>
     isOwnCall(method, use) && isCallee(use) && !contains(method, use);
-  if (!uses.every(isCallFromSibling) || !canRunInPlace(value, uses, true)) return undefined;
+  if (!uses.every(isCallFromSibling) || !canRunInPlace(value, true)) return undefined;
   // A library calls hooks such as `_read` by name, so a method that the class never calls is no helper.
   const isPrivate = (): boolean =>
     isHidden || (uses.length > 0 && !mayBeReachedUnseen(source, method, privacy));

@@ -1,6 +1,5 @@
 import type { Operation } from "../code.ts";
-import { constant, FUNCTION, isWithin, OBJECT, type Value } from "../values.ts";
-import { AWAITED } from "../waiting.ts";
+import { constant, OBJECT, type Value } from "../values.ts";
 
 /** A piece of a shape, or of markup, among an object's parts. It equals no value of the program. */
 export const marker = (text: string): Value => constant(OBJECT, `marker ${text}`);
@@ -25,21 +24,4 @@ export function propertiesOf(object: Value | undefined): Map<string, Value> | un
 export const REQUIRE_OBJECT: Operation = {
   name: "require an object",
   fold: ([value]) => (value?.fresh ? value : undefined),
-};
-
-export const AWAIT: Operation = { name: "await", waits: true };
-
-const hasNoThen = (value: Value): boolean =>
-  isWithin(value, ~(OBJECT | FUNCTION)) ||
-  value.fresh?.shape.startsWith("array") === true ||
-  propertiesOf(value)?.has("then") === false;
-
-/** What an asynchronous function does with its result: it waits for it, unless that is certainly no promise. */
-export const RESOLVE: Operation = {
-  ...AWAIT,
-  fold: ([value], facts) =>
-    value &&
-    (hasNoThen(value) || facts.some(({ operation, result }) => operation === AWAITED && result === value))
-      ? value
-      : undefined,
 };

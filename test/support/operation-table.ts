@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { before, describe, it } from "node:test";
-import { Refusal } from "../../../scripts/lib/operations/operator.ts";
-import { inOneSession } from "../../../scripts/lib/operations/session.ts";
-import { performProven } from "../../../scripts/lib/reviewers/refactoring/operation-steps.ts";
-import { open } from "../../support/in-process.ts";
-import { repository } from "../../support/project.ts";
+import { Refusal } from "../../scripts/lib/operations/operator.ts";
+import { inOneSession } from "../../scripts/lib/operations/session.ts";
+import { performProven } from "../../scripts/lib/reviewers/refactoring/operation-steps.ts";
+import { open } from "./in-process.ts";
+import { repository } from "./project.ts";
 
 /** A text that starts on a line of its own loses the indentation that it has in the test. */
 function dedent(text) {
