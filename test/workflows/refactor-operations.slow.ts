@@ -34,6 +34,23 @@ const cart = (more = {}) =>
 const outputOf = (project) => project.exec(process.execPath, ["main.js"]).stdout;
 
 describe("an operation that the user names", () => {
+  it("moves code whose types are not installed", () => {
+    const project = repository({
+      "package.json": SHOP["package.json"],
+      "tsconfig.json": '{ "compilerOptions": { "strict": true, "noEmit": true } }',
+      "main.ts": `import { readFileSync } from "node:fs";
+
+function load(): string {
+  return readFileSync(process.argv[2], "utf8");
+}
+
+export const size = (): number => load().length;
+`,
+    });
+    refactor(project, WARNS, "main.ts", "--move", "load", "--to", "load.ts", ...NOW);
+    assert.match(project.read("load.ts"), /export function load/);
+  });
+
   it("is the card's only step, and is approved and undone like any other", () => {
     const project = cart();
     const before = project.snapshot();

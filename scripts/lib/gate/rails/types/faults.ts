@@ -11,9 +11,13 @@ import type { Consent } from "../../consent.ts";
 import { changedExports } from "./declarations.ts";
 
 const UNEDITED: Overlay = new Map();
-/** The types of `process` or the like are not installed. A file that used it before may use it anywhere. */
 const MISSING_GLOBAL = /^TS(258[0-4]|259[1-3])$/;
+const MISSING_PACKAGE = /^Cannot find module '[^.]/;
 const UNUSED = /^TS(6133|6138|619[2689]|6205)$/;
+
+/** The types of `process` or of a package are not installed. Code that used them before may move, or use them again. */
+const isOfMissingTypes = ({ code = "", message }: Diagnostic): boolean =>
+  MISSING_GLOBAL.test(code) || MISSING_PACKAGE.test(message);
 
 /** Something that edits did to the types: a new diagnostic, or an export whose type changed. */
 export interface Fault {
@@ -131,17 +135,15 @@ export class FaultFinder {
     const checker = this.#checker;
     const after = await this.#look(config, overlay, paths ?? [], paths);
     // A file that has no diagnostic now cannot have a new one.
-    const doubtful = [...new Set(after.diagnostics.map(({ file }) => file))];
+    const movedFrom = after.diagnostics.some(isOfMissingTypes) ? overlay.keys() : [];
+    const doubtful = [...new Set([...after.diagnostics.map(({ file }) => file), ...movedFrom])];
     const key = hashOf([config.path, paths, doubtful]);
     const before = this.#unedited.get(key) ?? (await this.#look(config, UNEDITED, paths ?? [], doubtful));
     this.#unedited.set(key, before);
-    const kindOf = (one: Diagnostic): string => `${one.file} ${wordingOf(one)}`;
-    const missing = new Set(
-      before.diagnostics.filter(({ code = "" }) => MISSING_GLOBAL.test(code)).map(kindOf),
-    );
+    const missing = new Set(before.diagnostics.filter(isOfMissingTypes).map(wordingOf));
     const added = onlyNew(
       before.diagnostics,
-      after.diagnostics.filter((one) => !missing.has(kindOf(one))),
+      after.diagnostics.filter((one) => !missing.has(wordingOf(one))),
       {
         textBefore: (path) => checker.textOf(path, UNEDITED) ?? "",
         textNow: (path) => checker.textOf(path, overlay) ?? "",
