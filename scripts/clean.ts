@@ -10,7 +10,7 @@ import {
   withModel,
   withReviewerFlags,
 } from "./lib/cli/reviewer-flags.ts";
-import { selectionFrom, withSelectionFlags } from "./lib/cli/selection-flags.ts";
+import { isOnlyForAudit, selectionFrom, withSelectionFlags } from "./lib/cli/selection-flags.ts";
 import type { RuleSelection } from "./lib/rules/selection.ts";
 import { formats } from "./lib/stages/render.ts";
 import { Problem } from "./lib/system/errors.ts";
@@ -51,6 +51,10 @@ main(
     .action(async (typed: string[], flags: Flags) => {
       if (flags.notes !== undefined) checkNotesPath(flags.notes);
       const selection = await selectionFrom(flags);
+      if (await isOnlyForAudit(selection))
+        warn(
+          "the rules that --only names have no fix, and `clean` does not list them. `tidyline audit` does.",
+        );
       const project = await openForReview(flags);
       const options: CleanOptions = {
         // Outside git nothing can be said to have changed, so a named path is taken whole.

@@ -50,6 +50,8 @@ it("gives a clean command that keeps to the audited paths and rules", () => {
   const { stdout } = project.ok("audit", "it's here", "--only", "comments", "--out", ".git/plan.md");
   const [, command] = /\*\*Command:\*\* `(.*)`/.exec(project.read(".git/plan.md"));
   assert.ok(stdout.includes(`\`${command}\` fixes 2 `), stdout);
+  const audit = command.replace("clean", "audit").replace(" --all", "");
+  assert.ok(project.read(".git/plan.md").includes(`\`${audit}\` reports nothing new.`));
   succeeded(project.shell(command));
   assert.deepEqual(project.snapshot(), { ...files, "it's here/a.js": tidied(files["it's here/a.js"]) });
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { selectionFrom } from "../../scripts/lib/cli/selection-flags.ts";
+import { isOnlyForAudit, selectionFrom } from "../../scripts/lib/cli/selection-flags.ts";
 import { similarity } from "../rules/support/clones.ts";
 import { cleanIn } from "../support/in-process.ts";
 import { assertFails, repository } from "../support/project.ts";
@@ -37,6 +37,12 @@ for (const [typed, meant] of [
 it("refuses a name that is like no other, and a selection of nothing", async () => {
   await assert.rejects(selectionFrom({ only: ["zzz"] }), /called zzz\. `tidyline explain`/);
   await assert.rejects(selectionFrom({ only: ["stub"], skip: ["tc-17"] }), /leaves nothing/);
+});
+
+it("points to audit when --only names nothing that clean reports", async () => {
+  assert.match(repository().ok("clean", "--only", "long-function").stderr, /`tidyline audit` does/);
+  for (const only of [undefined, ["stub"], ["long-function", "comments"]])
+    assert.equal(await isOnlyForAudit({ only }), false);
 });
 
 it("suggests the nearest rule in explain", () =>

@@ -34,7 +34,11 @@ function someWords(text: string): string {
 
 export function withRefactorFlags(program: Command): Command {
   program
-    .option("--goal <text>", "what the refactor should achieve; this takes a model", someWords)
+    .option(
+      "--goal <text>",
+      "what to achieve; with no model, its key words choose the built-in steps",
+      someWords,
+    )
     .option("--scope-limits <text>", "what it must leave alone", someWords)
     .option(
       "--max-lines <n>",

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { categories } from "../rules/rubric.ts";
 import { isSelected, type RuleSelection } from "../rules/selection.ts";
+import { hasTrait } from "../rules/traits.ts";
 import { Problem } from "../system/errors.ts";
 
 function names(text: string, earlier: string[] = []): string[] {
@@ -13,6 +14,14 @@ export const withSelectionFlags = (program: Command): Command =>
   program
     .option("--only <name,...>", "only these rules or categories, such as comments or control-flow", names)
     .option("--skip <name,...>", "all but these rules or categories", names);
+
+/** Whether `--only` names nothing but rules on design, of which `clean` would say nothing. */
+export async function isOnlyForAudit(selection: RuleSelection): Promise<boolean> {
+  if (!selection.only) return false;
+  const { rules } = await import("../rules/catalogue.ts");
+  const selected = rules.filter(({ cat, name }) => isSelected(selection, cat, name));
+  return selected.length > 0 && selected.every((rule) => !rule.fixes && !hasTrait(rule, "notedByClean"));
+}
 
 /** A misspelt name would quietly select nothing, or everything, so it is an error. */
 export async function selectionFrom({ only, skip }: RuleSelection): Promise<RuleSelection> {

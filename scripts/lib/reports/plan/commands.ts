@@ -4,11 +4,16 @@ import { selectionFlags } from "../../rules/selection.ts";
 import { pathArgument } from "../../system/words.ts";
 import type { ReportContext } from "../report.ts";
 
-/** What makes the automatic changes: in the audited paths, and with the audited rules. */
-export function cleanCommand(scope: ReportContext["scope"] = { paths: [] }): string {
+type Scope = ReportContext["scope"];
+
+/** A command that keeps to the audited paths and rules. */
+function scoped(name: string, flags: string[], scope: Scope = { paths: [] }): string {
   const paths = scope.paths.includes("") ? [] : scope.paths;
-  return ["tidyline clean", ...paths.map(pathArgument), "--all", ...selectionFlags(scope)].join(" ");
+  return ["tidyline", name, ...paths.map(pathArgument), ...flags, ...selectionFlags(scope)].join(" ");
 }
+
+export const cleanCommand = (scope?: Scope): string => scoped("clean", ["--all"], scope);
+export const auditCommand = (scope?: Scope): string => scoped("audit", [], scope);
 
 /** The function, class or variable that a rule's message starts with. */
 export const subjectOf = ({ smell }: Finding): string | undefined =>

@@ -15,9 +15,10 @@ import {
   isAutomatic,
   isRefuted,
   type Report,
+  type ReportContext,
 } from "../report.ts";
 import { inWholeLines } from "../whole-lines.ts";
-import { cleanCommand } from "./commands.ts";
+import { auditCommand, cleanCommand } from "./commands.ts";
 import { listItem, needsPerson } from "./entries.ts";
 import { describeAutomatic, describeChange, shownIn } from "./top.ts";
 
@@ -87,14 +88,14 @@ function automaticChanges(automatic: Finding[], command: string): string {
   );
 }
 
-function checklist(automatic: Finding[], manual: readonly Finding[], command: string): string {
+function checklist(automatic: Finding[], manual: readonly Finding[], { scope }: ReportContext): string {
   const boxes = [
-    automatic.length > 0 && `${inlineCode(command)} has run, and its diff is committed.`,
+    automatic.length > 0 && `${inlineCode(cleanCommand(scope))} has run, and its diff is committed.`,
     !manual.every(needsPerson) && "Each change is made, or skipped with a reason.",
     manual.some(needsPerson) && "Each item that needs a person has an answer.",
     "The tests, the type checker and the linter pass.",
     "The diff holds nothing that this plan did not ask for.",
-    "`tidyline audit` reports nothing new.",
+    `${inlineCode(auditCommand(scope))} reports nothing new.`,
   ];
   return blocks("## Checklist", boxes.flatMap((box) => (box ? `- [ ] ${box}` : [])).join("\n"));
 }
@@ -141,6 +142,6 @@ export const plan: Report = async (findings, context) => {
     ),
     automaticChanges(automatic, command),
     notReviewed,
-    checklist(automatic, manual, command),
+    checklist(automatic, manual, context),
   )}\n`;
 };

@@ -55,8 +55,8 @@ function whyNoSteps({ model, terms }: Assignment, study: Study, dropped: readonl
   if (terms.goal)
     return new Stop(
       "NEEDS_CLARIFICATION",
-      "No built-in step serves --goal, so it takes a model.",
-      needsModel,
+      "The built-in steps find nothing here that --goal asks for.",
+      "Name an operation, such as --extract, or a model with --reviewer.",
     );
   return new Stop(
     "NO_CHANGE",
