@@ -368,6 +368,16 @@ run()`,
       },
     ),
     file(
+      "removes a name that every Python has, though another file tries the module",
+      `
+-from typing import Optional
+run()`,
+      {
+        file: "steady.py",
+        beside: { "picker.py": "try:\n    import steady\nexcept ImportError:\n    pass\n" },
+      },
+    ),
+    file(
       "holds it for a class that a test runner may collect",
       `
 import unittest

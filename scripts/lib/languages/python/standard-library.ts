@@ -57,3 +57,20 @@ export const isShippedWithPython = (module: string): boolean =>
 
 export const isStandardName = (module: string): boolean =>
   QUIET_STANDARD.has(module) || OTHER_STANDARD.has(module);
+
+const MEMBERS_SINCE_3_6: Record<string, string> = {
+  abc: "ABC ABCMeta abstractmethod",
+  collections: "Counter OrderedDict defaultdict deque namedtuple",
+  contextlib: "contextmanager suppress",
+  datetime: "date datetime time timedelta timezone",
+  enum: "Enum IntEnum auto",
+  functools: "lru_cache partial reduce wraps",
+  pathlib: "Path PurePath",
+  typing: `Any AsyncGenerator AsyncIterator Awaitable Callable ClassVar Dict FrozenSet Generator Generic Iterable Iterator
+    List Mapping NamedTuple Optional Sequence Set TYPE_CHECKING Tuple Type TypeVar Union cast`,
+};
+
+/** Whether every Python in use has a name, so that importing it cannot be a test of the version. */
+export const isInEveryPython = (module: string, member: string): boolean =>
+  Object.hasOwn(MEMBERS_SINCE_3_6, module) &&
+  MEMBERS_SINCE_3_6[module]?.split(/\s+/).includes(member) === true;

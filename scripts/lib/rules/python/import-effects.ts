@@ -12,6 +12,7 @@ import { certainlyDefines, loadsQuietly } from "../../languages/python/loading.t
 import { scopesOf } from "../../languages/python/scopes.ts";
 import { PythonSource } from "../../languages/python/source.ts";
 import {
+  isInEveryPython,
   isQuietStandard,
   LAZY_SUBMODULES,
   loadsSubmodules,
@@ -56,8 +57,8 @@ function effectOfStandard({ source, ask }: Surroundings, modules: string[]): Loa
 }
 
 /** A standard module gains names with each version of Python, so a caller may be waiting for an `ImportError`. */
-function mayProbeVersion({ source, ask }: Surroundings, { statement, member }: Imported): boolean {
-  if (member === undefined) return false;
+function mayProbeVersion({ source, ask }: Surroundings, { statement, module, member }: Imported): boolean {
+  if (member === undefined || isInEveryPython(module, member)) return false;
   if (!ancestor(statement, "function_definition")) return ask(isTriedElsewhere, source.path);
   return /\b(Import|ModuleNotFound)Error\b/.test(source.text) || ask(isTriedElsewhere, source.path);
 }
