@@ -52,6 +52,16 @@ g(b)
 return out`,
     ),
     pyBody(
+      "leaves a guard whose opposite is a negated comparison",
+      `
+out = []
+for x in a:
+    if x == b:
+        continue
+    out.append(x.name)
+return out`,
+    ),
+    pyBody(
       "makes a dictionary of plain reads",
       `
 -out = {}

@@ -378,6 +378,15 @@ run()`,
       },
     ),
     file(
+      "leaves the names under a noqa on an import's first line",
+      `
+from os.path import (  # noqa: F401
+    join,
+    split,
+)
+run(join)`,
+    ),
+    file(
       "holds it for a class that a test runner may collect",
       `
 import unittest

@@ -1,7 +1,7 @@
 import { memoize } from "../system/collections.ts";
 import { anyOf } from "../system/words.ts";
 import { markersOf } from "./markers.ts";
-import { constructAfter } from "./outline.ts";
+import { constructAfter, constructAround } from "./outline.ts";
 import type { Comment, Source } from "./source.ts";
 import type { Span } from "./text.ts";
 
@@ -79,7 +79,13 @@ export function governedLines(source: Source, comment: Comment): Span | undefine
   if (!isForNext && !FOR_LINE.test(body)) return undefined;
   const first = lines.lineAt(comment.start);
   const own = lines.lastLineOf(comment);
-  if (!isForNext) return lines.standsAlone(comment) ? undefined : lines.spanOf(first, own);
+  if (!isForNext) {
+    if (lines.standsAlone(comment)) return undefined;
+    // Linters read one on the first line of an import as being for all of its names.
+    const around = constructAround(source.outline(), comment);
+    const headsImport = around.kind === "import" && lines.lineAt(around.start) === first;
+    return lines.spanOf(first, headsImport ? lines.lastLineOf(around) : own);
+  }
   return lines.spanOf(first, own + Number(/\bignore next (\d+)/.exec(body)?.[1] ?? 1));
 }
 

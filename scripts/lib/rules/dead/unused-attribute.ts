@@ -23,6 +23,7 @@ export const unusedAttribute: ProjectRule = {
 
 
         print(Till().amounts)`,
+      beside: { "pyproject.toml": '[project]\nname = "till"\n' },
     },
   ],
   check: ({ graph, file, focus }) =>

@@ -66,17 +66,17 @@ function additionIn(source: PythonSource, statement: Node): Addition | undefined
 }
 
 /** The one statement that a loop runs, and the test that it runs under or skips the rest by. */
-function stepOf(source: PythonSource, loop: Node): { statement: Node; filter?: () => string } | undefined {
+function stepOf(source: PythonSource, loop: Node): { statement: Node; filter?: string } | undefined {
   const [first, second, third] = bodyOf(loop);
   if (!first || third) return undefined;
   if (!is(first, "if_statement")) return second ? undefined : { statement: first };
   const [only, other] = bodyOf(first);
   const test = field(first, "condition") as Node;
   if (!only || other || field(first, "alternative")) return undefined;
-  if (!second) return { statement: only, filter: () => textAt(source, test, "or") };
-  return is(only, "continue_statement")
-    ? { statement: second, filter: () => negated(source, test) }
-    : undefined;
+  if (!second) return { statement: only, filter: textAt(source, test, "or") };
+  const filter = is(only, "continue_statement") ? negated(source, test) : undefined;
+  // `not (a == b)` reads worse than the guard, and `a != b` may mean something else.
+  return filter && !filter.startsWith("not (") ? { statement: second, filter } : undefined;
 }
 
 /** The statement beside the loop that makes the collection empty, when nothing from there on uses it but the addition. */
@@ -153,7 +153,7 @@ function matchAt(context: Context, loop: Node): Match | undefined {
   if (descendants(field(loop, "body") as Node, "for_in_clause").length > 0) return undefined;
 
   const head = source.text.slice(start.start, start.end - KINDS[addition.kind].empty.length);
-  const clauses = [clauseOf(source, loop), ...(step.filter ? [`if ${step.filter()}`] : [])];
+  const clauses = [clauseOf(source, loop), ...(step.filter ? [`if ${step.filter}`] : [])];
   const text = layOut(source, loop, head, addition, clauses);
   if (text === undefined || hasComments(source, start)) return undefined;
   const isAdjacent = siblingOf(loop, -1) === start;
