@@ -1,5 +1,5 @@
 import { pyBody, pythonTable } from "./support/python.ts";
-import { testRule } from "./support/tester.ts";
+import { table, testRule } from "./support/tester.ts";
 
 const catching = (name, handler, more) => pyBody(name, `\ntry:\n    g()\n${handler}\n    h()`, more);
 
@@ -27,5 +27,10 @@ testRule("covered-exception", [
       "\nimport json\ntry:\n    g()\nexcept (json.JSONDecodeError, ValueError):\n    h()",
       { lines: [5] },
     ),
+  ]),
+  table("sample.py", [
+    catching("leaves two classes of Python 2", "except (IOError, OSError):", {
+      beside: { "setup.py": 'setup(python_requires=">=2.7")\n' },
+    }),
   ]),
 ]);

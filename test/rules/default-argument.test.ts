@@ -51,4 +51,21 @@ g(open(a, "r"))`,
       { beside: { "test_a.py": 'patch("builtins.open")\n' } },
     ),
   ]),
+  table("sample.py", [
+    pyBody(
+      "leaves an empty line that a stream of the project may see",
+      `
+print("")`,
+      { beside: { "tee.py": "class Tee:\n    def write(self, text):\n        log(text)\n" } },
+    ),
+    pyBody(
+      "leaves a builtin that a test assigns",
+      `
+g(range(0, a))`,
+      { beside: { "test_b.py": "sample.range = fake\n" } },
+    ),
+  ]),
+  table("sample.py", [
+    { name: "leaves what Python 2 would print as a tuple", before: '#!/usr/bin/env python2\nprint("")\n' },
+  ]),
 ]);

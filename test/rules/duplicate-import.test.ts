@@ -1,7 +1,7 @@
 import { file } from "../support/diff-rows.ts";
 import { COMMONJS, javaScriptTable, TYPESCRIPT } from "./support/javascript.ts";
 import { pythonTable } from "./support/python.ts";
-import { testRule } from "./support/tester.ts";
+import { table, testRule } from "./support/tester.ts";
 
 testRule("duplicate-import", [
   javaScriptTable([
@@ -159,5 +159,13 @@ from app import state
 print(state)`,
       { lines: [3] },
     ),
+  ]),
+  table("sample.py", [
+    {
+      name: "only notes it across a module that may patch the other",
+      before:
+        "from time import time\nimport fake_clock\nfrom time import sleep\n\nprint(time, sleep, fake_clock)\n",
+      lines: [3],
+    },
   ]),
 ]);

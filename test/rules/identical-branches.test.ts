@@ -150,4 +150,11 @@ return 1 if a else 1`,
       },
     ),
   ]),
+  table("sample.js", [
+    {
+      name: "only notes tagged templates, which each have an identity",
+      before: "export const view = (isNew) => (isNew ? html`<input>` : html`<input>`);\n",
+      lines: [1],
+    },
+  ]),
 ]);

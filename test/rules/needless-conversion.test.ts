@@ -1,5 +1,5 @@
 import { pyBody, pythonTable } from "./support/python.ts";
-import { testRule } from "./support/tester.ts";
+import { table, testRule } from "./support/tester.ts";
 
 testRule("needless-conversion", [
   pythonTable([
@@ -75,6 +75,34 @@ return set(list(a))`,
       `
 return list(next(x) for x in a)`,
       { lines: [2] },
+    ),
+  ]),
+  table("sample.py", [
+    pyBody(
+      "leaves the only copy of a tuple",
+      `
+return tuple(list(a))`,
+    ),
+    pyBody(
+      "leaves a set at the start of a placeholder",
+      `
+return f"{set(x for x in a)}"`,
+    ),
+    pyBody(
+      "keeps a generator's parentheses before a trailing comma",
+      `
+-return sorted(list(x.id for x in a),)
++return sorted((x.id for x in a),)`,
+    ),
+  ]),
+  table("sample.py", [
+    pyBody(
+      "leaves the copy that Python 2 makes",
+      `
+table = dict(a)
+for key in table.keys():
+    del table[key]`,
+      { beside: { "setup.py": 'setup(python_requires=">=2.7")\n' } },
     ),
   ]),
 ]);

@@ -1,7 +1,7 @@
 import { file } from "../support/diff-rows.ts";
 import { javaScriptTable, jsBody, TYPESCRIPT } from "./support/javascript.ts";
 import { pyBody, pythonTable } from "./support/python.ts";
-import { testRule } from "./support/tester.ts";
+import { table, testRule } from "./support/tester.ts";
 
 testRule("needless-fallback", [
   javaScriptTable([
@@ -71,5 +71,12 @@ return dict(a).pop(b, None)`,
       `
 return dict(a).get(b, 0)`,
     ),
+  ]),
+  table("sample.py", [
+    {
+      name: "leaves what a test's stand-in would see",
+      before: 'import os\n\nprint(os.getenv("A", None), os.environ.get("B", None))\n',
+      beside: { "test_a.py": 'patch("os.getenv")\npatch.object(os.environ, "get")\n' },
+    },
   ]),
 ]);

@@ -1,5 +1,5 @@
 import { COMMONJS, javaScriptTable, jsBody } from "./support/javascript.ts";
-import { testRule } from "./support/tester.ts";
+import { table, testRule } from "./support/tester.ts";
 
 testRule("optional-chain", [
   javaScriptTable([
@@ -41,6 +41,14 @@ if (a && a.ready) g();`,
       `
 if (a && a.ready) g();`,
       { beside: { ".eslintrc": '{ "parserOptions": { "ecmaVersion": 2018 } }' } },
+    ),
+  ]),
+  table("sample.js", [
+    jsBody(
+      "leaves a key that the file gives to strings",
+      `
+String.prototype.isBlank = g;
+if (a && a.isBlank) g();`,
     ),
   ]),
 ]);

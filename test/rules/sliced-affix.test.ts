@@ -1,5 +1,5 @@
 import { pyBody, pythonTable } from "./support/python.ts";
-import { testRule } from "./support/tester.ts";
+import { table, testRule } from "./support/tester.ts";
 
 testRule("sliced-affix", [
   pythonTable([
@@ -61,6 +61,26 @@ if text.startswith("id:"):
 if a.startswith("id:"):
     a = a[3:]`,
       { lines: [2], beside: { "pyproject.toml": 'requires-python = ">=3.9"' } },
+    ),
+  ]),
+  table("sample.py", [
+    pyBody(
+      "only notes a prefix that may be a tuple",
+      `
+text = a.read()
+if text.startswith(b):
+    text = text[len(b):]`,
+      { lines: [3], beside: { "pyproject.toml": 'requires-python = ">=3.9"' } },
+    ),
+    pyBody(
+      "removes a prefix that is certainly text",
+      `
+mark = "id:"
+text = a.read()
+-if text.startswith(mark):
+-    text = text[len(mark):]
++text = text.removeprefix(mark)`,
+      { beside: { "pyproject.toml": 'requires-python = ">=3.9"' } },
     ),
   ]),
 ]);

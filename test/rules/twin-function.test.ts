@@ -7,6 +7,9 @@ const py = (name, value = "value") =>
   `def ${name}(${value}):\n    return round(${value} * 100 + 0.5, 2) / 100 - 1\n\n\n`;
 const user = (...names) => `export const total = (n) => ${names.map((name) => `${name}(n)`).join(" + ")};\n`;
 const pyUser = (...names) => `def total(n):\n    return ${names.map((name) => `${name}(n)`).join(" + ")}\n`;
+const pyTwins = (define) => define("_one") + define("_two") + pyUser("_one", "_two");
+const awaiting = (...names) =>
+  `async def total(n):\n    return ${names.map((name) => `await ${name}(n)`).join(" + ")}\n`;
 
 testRule("twin-function", [
   table("a.js", [
@@ -57,6 +60,46 @@ testRule("twin-function", [
       file: "a.py",
       before: py("_gross") + py("_levy", "rate") + pyUser("_gross", "_levy"),
       after: py("_gross") + pyUser("_gross", "_gross"),
+    },
+    {
+      name: "reading the stack",
+      before:
+        ["here", "there"].map((name) => js(name, { note: "  log(new Error().stack);\n" })).join("") +
+        user("here", "there"),
+    },
+    {
+      name: "reading the stack in Python",
+      file: "a.py",
+      before: `import traceback\n${pyTwins((name) => py(name).replace("- 1", "- len(traceback.extract_stack())"))}`,
+    },
+    {
+      name: "generators, which carry the name",
+      file: "a.py",
+      before: pyTwins((name) => py(name).replace("return", "yield")),
+    },
+    {
+      name: "coroutines, which carry the name",
+      file: "a.py",
+      before: pyTwins((name) => `async ${py(name)}`),
+    },
+    {
+      name: "coroutines that are awaited at once",
+      file: "a.py",
+      before: `async ${py("_near")}async ${py("_far")}${awaiting("_near", "_far")}`,
+      after: `async ${py("_near")}${awaiting("_near", "_near")}`,
+    },
+    {
+      name: "with an inner function, which carries the name",
+      file: "a.py",
+      before: pyTwins(
+        (name) =>
+          `def ${name}(value):\n    def scaled():\n        return round(value * 100 + 0.5, 2) / 100 - 1\n    return scaled\n`,
+      ),
+    },
+    {
+      name: "with a default that may have changed in between",
+      file: "a.py",
+      before: `import os\n${pyTwins((name) => py(name).replace("):", ", end=os.linesep):"))}`,
     },
     { name: "public in Python", file: "a.py", before: py("fee") + py("toll") + pyUser("fee", "toll") },
     {

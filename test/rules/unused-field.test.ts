@@ -58,4 +58,55 @@ testRule("unused-field", [
       beside: { "a.test.ts": 'expect(A["SPARE_J"]).toBe(1);\n' },
     },
   ]),
+  table("sample.ts", [
+    {
+      name: "a constant of a class that an importer passes on",
+      before: classWith("private static SPARE_K = 1;", "", "export class Passed"),
+      beside: { "b.ts": 'import { Passed } from "./sample";\nshow(Passed);\n' },
+      lines: [2],
+    },
+    {
+      name: "a constant of a class that an importer only constructs",
+      before: classWith("private static SPARE_L = 1;", "", "export class Made"),
+      beside: { "c.ts": 'import { Made } from "./sample";\nconst one: Made = new Made();\n' },
+      after: without("export class Made"),
+    },
+    {
+      name: "a constant of a default export",
+      before: classWith("private static SPARE_M = 1;", "", "export default class Renamed"),
+      lines: [2],
+    },
+    {
+      name: "a constant that `constructor` shows",
+      before: classWith("private static SPARE_N = 1;", " show(this.constructor); ", "export class Own"),
+      lines: [2],
+    },
+    {
+      name: "one that `valueOf` shows",
+      before: classWith("private spareO = 1;", " return super.valueOf(); ", "class Local") + LOCAL_USE,
+    },
+    {
+      name: "one that a bound function sees",
+      before: classWith("private spareP = 1;", " dump.bind(this)(); ", "class Local") + LOCAL_USE,
+    },
+    {
+      name: "one that is bound as an argument",
+      before: classWith("private spareQ = 1;", " this.size.bind(null, this); ", "class Local") + LOCAL_USE,
+    },
+    {
+      name: "one that a function in another field sees",
+      before: classWith("private spareR = 1; show = dump;", " this.show(); ", "class Local") + LOCAL_USE,
+      lines: [2],
+    },
+    {
+      name: "one of a class that a constructor is given",
+      before: `${classWith("private spareS = 1;", "", "class Local")}new Pool(Local).size();\nexport {};\n`,
+      lines: [2],
+    },
+    {
+      name: "the only `#name` of a subclass",
+      before: classWith("#stamp;", "", "export class Once extends Base"),
+      lines: [2],
+    },
+  ]),
 ]);

@@ -359,4 +359,15 @@ return b`,
       beside: { "index.rst": ".. automodule:: sample\n   :private-members:\n" },
     },
   ]),
+  table("sample.ts", [
+    {
+      name: "a private setter, which copied data may call",
+      before: "export class Painted {\n  private set spareShade(value) {}\n  size() {}\n}\n",
+      lines: [2],
+    },
+    {
+      name: "a private trap of a proxy",
+      before: "export class Trapping {\n  private isExtensible() {}\n  size() {}\n}\n",
+    },
+  ]),
 ]);

@@ -1,7 +1,7 @@
 import { file } from "../support/diff-rows.ts";
 import { javaScriptTable, jsBody } from "./support/javascript.ts";
 import { pyBody, pythonTable } from "./support/python.ts";
-import { testRule } from "./support/tester.ts";
+import { table, testRule } from "./support/tester.ts";
 
 testRule("unused-loop-variable", [
   javaScriptTable([
@@ -111,6 +111,30 @@ for key, item in a.items():
       `
 for i, item in enumerate(rows):
     print(item)`,
+    ),
+  ]),
+  table("sample.js", [
+    {
+      name: "leaves a loop that awaits each pair",
+      before: "for await (const [, job] of Object.entries(jobs)) g(job);\n",
+    },
+    jsBody(
+      "only notes a method that the file replaces",
+      `
+const rows = [a];
+b.entries = g;
+for (const [, row] of rows.entries()) g(row);`,
+      { lines: [4] },
+    ),
+  ]),
+  table("sample.py", [
+    pyBody(
+      "leaves the copy that Python 2 makes",
+      `
+table = dict(a)
+for key, value in table.items():
+    del table[key]`,
+      { beside: { "setup.py": 'setup(python_requires=">=2.7")\n' } },
     ),
   ]),
 ]);

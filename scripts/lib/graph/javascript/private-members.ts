@@ -101,6 +101,22 @@ export const fileLookingInside = defineQuery("looks-inside", (index, path: strin
   );
 });
 
+/** Whether some code may hold the class itself as a value, and so list or print its static fields. */
+export const isHeldAsValue = defineQuery("class-held", (index, path: string, owner: string): boolean => {
+  const name = literalPattern(owner);
+  const harmless = anyOf(
+    "g",
+    /\b(import|export)( type)? (\w+, )?\{(?![^}]*\bas\b)[^}]*\}|\bfrom ["'].*["']/,
+    new RegExp(`\\b(new|instanceof|implements|(?<!default (abstract )?)class) ${name}\\b|\\b${name}\\.\\w`),
+    // A type, where no value could stand.
+    new RegExp(`(<|\\): )${name}\\b|: ${name}(?= [=|]|\\[\\]|[;)])`),
+  );
+  const holds = (text: string): boolean =>
+    /\.constructor\b(?!\.name\b)|\bnew\.target\b/.test(text) || hasWord(text.replace(harmless, ""), owner);
+  const others = filesMentioning.answer(index, path, [owner]);
+  return !others || [path, ...others].some((file) => !isProse(file) && holds(textWithUses(index, file)));
+});
+
 /** Whether some code may tell a class from a type of the same shape, in a union, a guard or a conditional type. */
 export const isToldApart = defineQuery("class-told-apart", (index, path: string, owner: string): boolean => {
   const name = literalPattern(owner);

@@ -8,6 +8,7 @@ const CALLED_BY_CONVENTION = anyOf(
   /^(\w+Callback|observedAttributes|formAssociated|acceptNode|process|fetch|scheduled|alarm)$/,
   // The traps of a proxy, and what stands in for a collection or a storage.
   /^(get|set|has|apply|ownKeys|deleteProperty|size|length|name|(get|set|remove)Item)$/,
+  /^(defineProperty|getOwnPropertyDescriptor|[gs]etPrototypeOf|isExtensible|preventExtensions)$/,
   // Components, plugins and visitors.
   /^(render|component[A-Z]\w+|shouldComponentUpdate|getDerivedState\w+|getSnapshotBeforeUpdate|ng[A-Z]\w+)$/,
   /^(on|visit|enter|exit|before|after)([A-Z_]\w*)?$|^(install|setup|teardown|up|down|activate|deactivate)$/,

@@ -13,7 +13,9 @@ const patchesBuiltin = (index: CrossFileIndex, name: string): boolean =>
   isWritten(
     index,
     name,
-    new RegExp(`builtins_*\\W{1,4}${name}\\b|\\b(patch|setattr)[.\\w]*\\([^()]*["'.]${name}["']`),
+    new RegExp(
+      `builtins_*\\W{1,4}${name}\\b|\\b(patch|setattr)[.\\w]*\\([^()]*["'.]${name}["']|(?<!\\bself)\\.${name}\\s*=(?!=)`,
+    ),
   );
 
 /** Whether a class of the repository may have its own method with one of these names. */
@@ -21,7 +23,7 @@ export const mayOverride = defineQuery("python-overrides", (index, methods: stri
   methods.some((name) => index.remember(definesMethod, name)),
 );
 
-/** Whether a test may put a stand-in in the place of a builtin, which then sees how it is called. */
+/** Whether a test may put a stand-in in the place of a builtin or a standard function, which then sees how it is called. */
 export const mayPatchBuiltin = defineQuery("python-patches-builtin", (index, name: string) =>
   index.remember(patchesBuiltin, name),
 );

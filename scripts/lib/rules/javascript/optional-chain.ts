@@ -1,5 +1,7 @@
 import { is, keyName, type NodeOf } from "../../languages/javascript/ast.ts";
+import { replacesGlobal } from "../../languages/javascript/patches.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
+import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { routineAround } from "../../languages/javascript/stability.ts";
 import { code, type Match } from "../rule.ts";
 import { assertedBy, guardedAt, isOnlyTested } from "./support/guards.ts";
@@ -7,7 +9,12 @@ import { atEach, type Context, fixOf, type JavaScriptRule, quoted } from "./supp
 import { allowsNullishOperators, areSameRead } from "./support/syntax.ts";
 
 /** `""`, `0` and `false` have these too, and `?.` would read them. */
-const isOfPrimitives = (key: string): boolean => key in Object("") || key in Object(0);
+const isOfPrimitives = (source: JavaScriptSource, key: string): boolean =>
+  key in Object("") ||
+  key in Object(0) ||
+  ["String", "Number", "Boolean", "BigInt", "Object"].some((type) =>
+    replacesGlobal(source, `${type}.prototype.${key}`),
+  );
 
 function matchAt(context: Context, node: NodeOf<"LogicalExpression">): Match | undefined {
   const { source, skipUglyFixes } = context;
@@ -18,7 +25,7 @@ function matchAt(context: Context, node: NodeOf<"LogicalExpression">): Match | u
   const [subject, member] = [assertedBy(guard, isDenied), assertedBy(next, isDenied)];
   if (!is(subject, "Identifier") || !is(member, "MemberExpression") || member.computed) return undefined;
   const key = keyName(member.property) ?? "#";
-  if (!areSameRead(source, subject, member.object) || key.startsWith("#") || isOfPrimitives(key))
+  if (!areSameRead(source, subject, member.object) || key.startsWith("#") || isOfPrimitives(source, key))
     return undefined;
   const declared = scopesOf(source).bindingOf(subject)?.identifiers[0];
   const isOwn = declared && routineAround(node) && routineAround(declared) === routineAround(node);

@@ -1,3 +1,4 @@
+import { isHeldAsValue } from "../../graph/javascript/private-members.ts";
 import { is, keyName, type Node } from "../../languages/javascript/ast.ts";
 import { isPure } from "../../languages/javascript/purity.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
@@ -25,9 +26,25 @@ function isStore({ parent: member }: Node): boolean {
   );
 }
 
+const namesOf = (members: Node[]) => new Set(members.map((member) => "key" in member && keyName(member.key)));
+
+/** A field may hold any function, and calling it there gives it the instance as `this`. */
+function callsField(source: JavaScriptSource, owner: PrivateMember["owner"]): boolean {
+  const declared = namesOf(owner.body.body);
+  const methods = namesOf(
+    owner.body.body.filter((one) => is(one, "MethodDefinition") && one.kind === "method"),
+  );
+  return source.nodes("CallExpression").some(({ callee }) => {
+    if (!is(callee, "MemberExpression") || methods.has(keyName(callee.property))) return false;
+    return is(callee.object, "ThisExpression")
+      ? contains(owner, callee)
+      : declared.has(keyName(callee.property));
+  });
+}
+
 /** Whether each instance lives in a variable of this file, from which only the class's own members are read. */
 function keepsInstances(source: JavaScriptSource, { owner }: PrivateMember): boolean {
-  const declared = new Set(owner.body.body.map((member) => "key" in member && keyName(member.key)));
+  const declared = namesOf(owner.body.body);
   const isEveryUse = (name: Node | null, test: (use: Node) => boolean): boolean => {
     const binding = name && scopesOf(source).bindingOf(name);
     if (!binding || binding.isExported || binding.isDynamic) return false;
@@ -35,22 +52,30 @@ function keepsInstances(source: JavaScriptSource, { owner }: PrivateMember): boo
   };
   const readsMember = (use: Node): boolean =>
     is(use.parent, "MemberExpression") && !use.parent.computed && declared.has(keyName(use.parent.property));
-  const isKept = ({ parent: made }: Node): boolean =>
-    is(made, "NewExpression") &&
-    (is(made.parent, "VariableDeclarator") ? isEveryUse(made.parent.id, readsMember) : readsMember(made));
+  const isKept = (use: Node): boolean => {
+    const made = use.parent;
+    if (!is(made, "NewExpression") || made.callee !== use) return false;
+    return is(made.parent, "VariableDeclarator")
+      ? isEveryUse(made.parent.id, readsMember)
+      : readsMember(made);
+  };
   const isLocal = is(owner, "ClassDeclaration") && scopesOf(source).topLevel !== "script";
-  return isLocal && !owner.superClass && isEveryUse(owner.id, isKept);
+  return isLocal && !owner.superClass && isEveryUse(owner.id, isKept) && !callsField(source, owner);
 }
 
 function removalOf(context: Context, member: PrivateMember): Fix | undefined {
-  const { source } = context;
-  const { node } = member;
+  const { source, ask } = context;
+  const { node, owner } = member;
   if (!is(node, "PropertyDefinition")) return undefined;
   const fix = removeDeclarations(context, node);
   if (node.value && !isPure(source, node.value))
     return doubted(fix, `${quoted(source, node.value)} may have an effect or throw`);
-  const isShown = isErased(member) && !node.static && !keepsInstances(source, member);
-  return doubted(fix, isShown && "the field shows when an instance is printed, copied or serialised");
+  if (!isErased(member)) return fix;
+  const isShown = node.static
+    ? !owner.id || ask(isHeldAsValue, source.path, owner.id.name)
+    : !keepsInstances(source, member);
+  const holder = node.static ? "the class" : "an instance";
+  return doubted(fix, isShown && `the field shows when ${holder} is printed, copied or serialised`);
 }
 
 function matchFor(context: Context, member: PrivateMember): Match | [] {
@@ -77,9 +102,9 @@ export const unusedField: JavaScriptRule = {
   family: "javascript",
   aliases: ["no-unused-private-class-members", "noUnusedPrivateClassMembers"],
   summary: "A private field that nothing reads",
-  explanation: `A \`#name\` goes when its value certainly has no effect, and so does a \`private static\` constant. Any other
-    \`private\` field shows when its object is printed or serialised, so removing it is proven only when no instance leaves
-    the file's own variables. A field that is set and never read is only reported.
+  explanation: `A \`#name\` goes when its value certainly has no effect, and so does a \`private static\` constant of a class that
+    no code passes around. Any other \`private\` field shows when its object is printed or serialised, so removing it is
+    proven only when no instance leaves the file's own variables. A field that is set and never read is only reported.
 
     A \`private\` field stays when another file or a string has its name, or its class hands \`this\` to other code.`,
   refactoring: "Remove dead code",

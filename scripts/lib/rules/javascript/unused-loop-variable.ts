@@ -1,4 +1,5 @@
 import { is, keyName, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
+import { patchedMembers } from "../../languages/javascript/patches.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { builtInNameOf, isCollection } from "../../languages/javascript/values.ts";
@@ -24,13 +25,16 @@ function halfOf(
   if (builtInNameOf(source, callee) === "Object.entries")
     return { replacement, doubt: half === "keys" ? "the object's getters would no longer run" : undefined };
   if (call.arguments.length > 0) return undefined;
-  const doubt = isCollection(source, callee.object)
-    ? undefined
-    : `${quoted(source, callee.object)} may have no \`${half}\``;
-  return { replacement, doubt };
+  if (!isCollection(source, callee.object))
+    return { replacement, doubt: `${quoted(source, callee.object)} may have no \`${half}\`` };
+  const replaced = ["entries", half].find((method) => patchedMembers(source).keys.has(method));
+  return { replacement, doubt: replaced && `the file may replace \`${replaced}\`` };
 }
 
-function matchAt({ source }: Context, { left, right }: NodeOf<"ForOfStatement">): Match | undefined {
+function matchAt({ source }: Context, loop: NodeOf<"ForOfStatement">): Match | undefined {
+  // `for await` waits for a value, but not for one inside a pair.
+  if (loop.await) return undefined;
+  const { left, right } = loop;
   const pattern =
     is(left, "VariableDeclaration") && left.kind !== "var" ? left.declarations[0]?.id : undefined;
   if (!is(pattern, "ArrayPattern") || !is(right, "CallExpression") || pattern.elements.length > 2)

@@ -6,7 +6,15 @@ import { scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import { spanOf } from "../../languages/text.ts";
 import { code, type Match } from "../rule.ts";
-import { atEach, type Context, fixOf, hasComments, type PythonRule, quoted } from "./shared.ts";
+import {
+  atEach,
+  type Context,
+  fixOf,
+  hasComments,
+  mayRunOnPython2,
+  type PythonRule,
+  quoted,
+} from "./shared.ts";
 
 /** Standard exceptions under their base class, the same in every release since Python 3.6. */
 const SUBCLASSES = {
@@ -40,7 +48,8 @@ function standardNameOf(source: PythonSource, node: Node): string | undefined {
   return isStandard ? name.replace(/^(IO|Environment)Error$/, "OSError") : undefined;
 }
 
-function matchAt({ source }: Context, handler: Node): Match | undefined {
+function matchAt(context: Context, handler: Node): Match | undefined {
+  const { source } = context;
   const { type } = caughtBy(handler);
   if (!type || !is(type, "tuple") || hasComments(source, type)) return undefined;
   const items = type.children;
@@ -51,7 +60,7 @@ function matchAt({ source }: Context, handler: Node): Match | undefined {
   const covered = items.filter((_, index) => coverOf(index));
   const item = covered.find((one) => source.textOf(one) === "IOError") ?? covered.at(-1);
   const cover = item && coverOf(items.indexOf(item));
-  if (!item || !cover) return undefined;
+  if (!item || !cover || mayRunOnPython2(context)) return undefined;
   // With one class left, the brackets go too.
   const gap = /\s/.test(source.text.charAt(type.start - 1)) ? "" : " ";
   const rest = gap + source.textOf(cover) + (/\w/.test(source.text.charAt(type.end)) ? " " : "");

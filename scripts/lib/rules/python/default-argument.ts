@@ -1,4 +1,4 @@
-import { mayPatchBuiltin } from "../../graph/python/overrides.ts";
+import { mayOverride, mayPatchBuiltin } from "../../graph/python/overrides.ts";
 import { field, is, type Node } from "../../languages/python/ast.ts";
 import { argumentsOf, isPositional } from "../../languages/python/calls.ts";
 import { isSpelledOut } from "../../languages/python/named-in-text.ts";
@@ -6,7 +6,7 @@ import { removeItem } from "../../languages/python/removal.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import { builtinCalled } from "../../languages/python/values.ts";
 import { code, type Match } from "../rule.ts";
-import { atEach, type Context, fixOf, type PythonRule, quoted } from "./shared.ts";
+import { atEach, type Context, fixOf, mayRunOnPython2, type PythonRule, quoted } from "./shared.ts";
 
 interface Default {
   value: RegExp;
@@ -33,14 +33,17 @@ function needlessIn(source: PythonSource, given: Node[], usual: Default): Node |
   return usual.value.test(source.textOf(named ? field(named, "value") : argument)) ? argument : undefined;
 }
 
-function matchAt({ source, ask }: Context, call: Node): Match | undefined {
+function matchAt(context: Context, call: Node): Match | undefined {
+  const { source, ask } = context;
   const name = source.textOf(field(call, "function"));
   const usual = DEFAULTS.get(name);
   const given = usual ? argumentsOf(call) : [];
   const argument = usual && needlessIn(source, given, usual);
   if (!argument || !builtinCalled(source, call) || isSpelledOut(call)) return undefined;
-  // A file sees the empty string as a write of its own.
-  if ((name === "print" && given.length > 1) || ask(mayPatchBuiltin, name)) return undefined;
+  // A file, or a class that stands in for `sys.stdout`, sees the empty string as a write of its own.
+  if (name === "print" && (given.length > 1 || ask(mayOverride, ["write"]) || mayRunOnPython2(context)))
+    return undefined;
+  if (ask(mayPatchBuiltin, name)) return undefined;
   const list = field(call, "arguments") as Node;
   return {
     span: call,
@@ -66,7 +69,8 @@ export const defaultArgument: PythonRule = {
   summary: "An argument that repeats a builtin's default",
   explanation: `\`open(path, "r")\`, \`range(0, n)\`, \`enumerate(rows, 0)\` and \`print("")\` say the same without that argument.
 
-    The call stays when a test in the repository patches the builtin, since the stand-in sees its arguments.`,
+    The call stays when a test in the repository patches the builtin, since the stand-in sees its arguments.
+    So does \`print("")\` when a class has its own \`write\`.`,
   refactoring: "Remove the argument",
   examples: [
     {

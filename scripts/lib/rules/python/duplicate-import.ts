@@ -37,8 +37,11 @@ const bindAlone = (source: PythonSource, statements: Node[]): boolean =>
 
 function doubtAbout({ source, ask }: Context, module: string, first: Node, second: Node): string | undefined {
   const between = source.root.children.filter(({ start }) => first.start < start && start < second.start);
-  const isStandard = between.every((node) => is(node, ...IMPORTS)) && isQuietStandard(module);
-  return between.length === 0 || (isStandard && !ask(isShadowed, source.path, module))
+  const isStandard = (name: string): boolean => isQuietStandard(name) && !ask(isShadowed, source.path, name);
+  // Any other module may patch a standard one as it loads.
+  const loadsStandard = (node: Node): boolean =>
+    is(node, ...IMPORTS) && importsIn(source, node).every((imported) => isStandard(imported.module));
+  return between.length === 0 || (isStandard(module) && between.every(loadsStandard))
     ? undefined
     : `the code in between may change \`${module}\`, or count on when it loads`;
 }
@@ -94,7 +97,7 @@ export const duplicateImport: PythonRule = {
   aliases: ["F811", "W0404", "reimported"],
   summary: "Two statements that import from one module",
   explanation: `One statement shows all that the file takes from a module. The edit is unproven unless the two are neighbours, or
-    the module is a standard one and only imports stand between them.
+    the module is a standard one and only imports of such modules stand between them.
 
     Statements stay apart when one has a comment or an alias, when the list would not fit on a line, and in a file that
     imports one name to a line.`,

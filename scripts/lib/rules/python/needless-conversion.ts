@@ -11,6 +11,7 @@ import {
   type Context,
   doubtAboutMethods,
   hasComments,
+  mayRunOnPython2,
   type PythonRule,
   quoted,
   rewriteOf,
@@ -29,12 +30,16 @@ function beforeCopy(source: PythonSource, call: Node, value: Node): Plainer | un
   const outer = is(call.parent, "argument_list") ? call.parent?.parent : undefined;
   const [first, ...options] = outer ? argumentsOf(outer) : [];
   const name = outer && first === call ? builtinCalled(source, outer) : undefined;
-  if (name !== "sorted" && name !== "list" && name !== "tuple") return undefined;
+  // `tuple` gives back the very tuple that it is given, so there the inner call makes the only copy.
+  const copies =
+    name === "sorted" || name === "list" || (name === "tuple" && is(value, "generator_expression"));
+  if (!copies) return undefined;
   const arePure = options.every(
     (one) => is(one, "keyword_argument") && isPure(source, field(one, "value") as Node),
   );
-  const text =
-    options.length === 0 && is(value, "generator_expression") ? inside(source, value) : source.textOf(value);
+  // Before a comma, even a trailing one, a generator needs its parentheses.
+  const isAlone = !call.parent?.parts.some((part) => is(part, ","));
+  const text = isAlone && is(value, "generator_expression") ? inside(source, value) : source.textOf(value);
   return arePure ? { text, why: `\`${name}\` takes any iterable` } : undefined;
 }
 
@@ -106,6 +111,9 @@ function matchAt(context: Context, call: Node): Match | undefined {
   if (!plainer || (skipUglyFixes && source.textOf(call).includes("#") && hasComments(source, call)))
     return undefined;
   const { text, why, doubt } = plainer;
+  // In an f-string, `{ {a for a in b}}` would need its odd space.
+  if (mayRunOnPython2(context) || (text.startsWith("{") && source.text[call.start - 1] === "{"))
+    return undefined;
   // Lines that are aligned under the call's bracket would no longer be.
   const isAligned = /^[^\n]*[^\s([{]\s*\n/.test(text);
   return {

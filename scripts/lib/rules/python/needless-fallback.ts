@@ -1,3 +1,4 @@
+import { mayPatchBuiltin } from "../../graph/python/overrides.ts";
 import { field, is, type Node } from "../../languages/python/ast.ts";
 import { argumentsOf, isPositional, methodCalled } from "../../languages/python/calls.ts";
 import { comesFrom } from "../../languages/python/dictionaries.ts";
@@ -6,7 +7,7 @@ import { removeItem } from "../../languages/python/removal.ts";
 import { code, type Match } from "../rule.ts";
 import { atEach, type Context, doubtAboutDictionary, fixOf, type PythonRule, quoted } from "./shared.ts";
 
-function matchAt({ source }: Context, call: Node): Match | undefined {
+function matchAt({ source, ask }: Context, call: Node): Match | undefined {
   const given = argumentsOf(call);
   const [key, fallback, extra] = given;
   if (!fallback || !is(fallback, "none") || extra || !isPositional(key) || isSpelledOut(call))
@@ -14,6 +15,10 @@ function matchAt({ source }: Context, call: Node): Match | undefined {
   const { receiver, method } = methodCalled(source, call) ?? {};
   const isEnvironment = receiver && method === "getenv" && comesFrom(source, receiver, "os");
   if (!receiver || (method !== "get" && !isEnvironment)) return undefined;
+  // A test's stand-in for `os.getenv` or `os.environ.get` sees the arguments.
+  const patchable = isEnvironment ? ["getenv"] : ["environ", "get"];
+  if (comesFrom(source, receiver, "os") && patchable.some((name) => ask(mayPatchBuiltin, name)))
+    return undefined;
   return {
     span: call,
     message: `${quoted(source, field(call, "function"))} gives \`None\` for a missing key anyway`,

@@ -13,6 +13,7 @@ import type { Comment } from "../../languages/source.ts";
 import type { Replacement, Span } from "../../languages/text.ts";
 import { memoize, tabulate } from "../../system/collections.ts";
 import { anyOf, clip } from "../../system/words.ts";
+import { oldestPython } from "../../workspace/config/python-version.ts";
 import type { Fix, Match, Rule, RuleContext } from "../rule.ts";
 
 export type PythonRule = Rule<PythonSource>;
@@ -107,6 +108,10 @@ export function doubtAboutMethods({ ask, skipUglyFixes }: Context, methods: stri
   const isStandard = methods.length === 0 || (skipUglyFixes && !ask(mayOverride, methods));
   return isStandard ? undefined : `a class may have its own \`${[...new Set(methods)].join("` or `")}\``;
 }
+
+/** There `print` is a statement, `keys` and `items` make copies, and `IOError` is a class of its own. */
+export const mayRunOnPython2 = ({ source, ask }: Context): boolean =>
+  /^#!.*\bpython2/.test(source.text) || ask(oldestPython, source.path) === 0;
 
 export const doubtAboutDictionary = (source: PythonSource, value: Node): string | undefined =>
   isCertainlyDictionary(source, value) ? undefined : `${quoted(source, value)} may not be a \`dict\``;

@@ -42,6 +42,17 @@ function isPlainText(source: PythonSource, variable: Node, statement: Node): boo
   });
 }
 
+/** `startswith` also takes a tuple, and `removeprefix` does not. */
+function isText(source: PythonSource, variable: Node): boolean {
+  const sites = scopesOf(source).bindingOf(variable)?.sites ?? [];
+  return (
+    sites.length > 0 &&
+    sites.every(
+      ({ kind, identifier }) => kind === "assignment" && is(field(identifier.parent, "right"), "string"),
+    )
+  );
+}
+
 function matchAt(context: Context, statement: Node): Match | undefined {
   const { source, ask } = context;
   const test = field(statement, "condition") as Node;
@@ -63,6 +74,7 @@ function matchAt(context: Context, statement: Node): Match | undefined {
   const doubt =
     (oldest === null && `\`${remover}\` needs Python 3.9, and the project names no version`) ||
     (!isPlainText(source, target, statement) && `${quoted(source, target)} may not be a plain \`str\``) ||
+    (is(affix, "identifier") && !isText(source, affix) && `${quoted(source, affix)} may be a tuple`) ||
     doubtAboutMethods(context, [method, remover]);
   return {
     span: statement,

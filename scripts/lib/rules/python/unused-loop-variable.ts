@@ -15,6 +15,7 @@ import {
   doubtAboutDictionary,
   doubtFromAfar,
   fixOf,
+  mayRunOnPython2,
   type PythonRule,
   quoted,
 } from "./shared.ts";
@@ -75,6 +76,7 @@ function matchAt(context: Context, loop: Node): Match | undefined {
   const simpler = simplerFor(source, loop, call, [key, value]);
   if (!simpler || isSpelledOut(loop) || (is(loop, "for_in_clause") && loop.parts.at(-1) !== call))
     return undefined;
+  if (mayRunOnPython2(context)) return undefined;
   const { unused, iterable, doubt } = simpler;
   const kept = unused === key ? value : key;
   const isGroup =

@@ -134,7 +134,10 @@ function whyTiedToFile(root: Node): string | undefined {
   const isTied = (node: Node): boolean =>
     (is(node, "MetaProperty") && node.meta.name === "import") ||
     is(node, "ImportExpression", "TSImportType", "JSXElement", "JSXFragment", "TaggedTemplateExpression") ||
-    (is(node, "Identifier") && /^(callee|caller)$/.test(node.name)) ||
+    (is(node, "Identifier") && /^(callee|caller|captureStackTrace)$/.test(node.name)) ||
+    (is(node, "MemberExpression") &&
+      keyName(node.property) === "stack" &&
+      is(node.object, "NewExpression", "CallExpression")) ||
     (is(node, "ThisExpression") && !ancestorOf(node, isPlainFunction));
   return hasNode(root, isTied) ? "it has code that depends on the file that it is in" : undefined;
 }

@@ -13,7 +13,7 @@ import { mayBePatched } from "./dialect.ts";
 
 /** Warnings and log records name the module and the function that they come from. */
 const LOOKS_AT_ITS_FRAME =
-  /^(warn|warn_explicit|logging|log|logger|_getframe|currentframe|stack|namedtuple)$/;
+  /^(warn|warn_explicit|logging|log|logger|_getframe|currentframe|((extract|format|print|walk)_)?stack|namedtuple)$/;
 const LITERALS = ["integer", "float", "true", "false", "none"];
 const DECIMAL = /^(decimal\.)?Decimal\((["']?)-?\d+(\.\d+)?\2\)$/;
 
@@ -105,8 +105,11 @@ function whyTiedToFile(source: PythonSource, definition: Node): string | undefin
   const scopes = scopesOf(source);
   const defaults =
     field(definition, "parameters")?.children.flatMap((one) => field(one, "value") ?? []) ?? [];
+  // An attribute may be set between the two definitions, unless its capitals mark it as a constant.
   const isFixed = (value: Node): boolean =>
-    isPlainValue(source, value) || is(value, "identifier", "attribute");
+    isPlainValue(source, value) ||
+    is(value, "identifier") ||
+    (is(value, "attribute") && /\.[A-Z][A-Z\d_]*$/.test(source.textOf(value)));
   if (!defaults.every(isFixed)) return "a default value is made once for each of the two";
   const isTied =
     descendants(definition, "global_statement", "class_definition", "relative_import").length > 0 ||

@@ -3,7 +3,7 @@ import { leadsTo, parentsLoadedBy } from "../../graph/cycles.ts";
 import { linksFrom } from "../../graph/imports.ts";
 import { isTakenFromModule } from "../../graph/python/reach.ts";
 import { isInLibrary } from "../../graph/visibility.ts";
-import { blockOf, is, type Node } from "../../languages/python/ast.ts";
+import { blockOf, descendants, is, type Node } from "../../languages/python/ast.ts";
 import { loadsQuietly } from "../../languages/python/loading.ts";
 import { moduleNameOf } from "../../languages/python/named-in-text.ts";
 import { mayBeUsedByName } from "../../languages/python/reflection.ts";
@@ -123,6 +123,17 @@ function localNameFor(
 const renamesOf = (copy: PythonDefinition, name: string): Replacement[] =>
   (name === copy.name ? [] : usesOf(copy)).map(({ start, end }) => ({ start, end, text: name }));
 
+/** A generator, a coroutine and an inner function carry the name of the function that made them. */
+function showsName(copy: PythonDefinition): boolean {
+  const body = blockOf(copy.span) as Node;
+  if (descendants(body, "function_definition").length > 0) return true;
+  const isLazy = is(copy.span.parts[0], "async") || descendants(body, "yield").length > 0;
+  const isUsedUp = ({ parent: call }: Node): boolean =>
+    is(call?.parent, "await") ||
+    (call?.field === "right" && is(call.parent, "for_statement", "for_in_clause"));
+  return isLazy && !usesOf(copy).every(isUsedUp);
+}
+
 function merge(context: Context, copy: PythonDefinition, kept: PythonDefinition): Fix | undefined {
   const { source, ask } = context;
   const isShadowed = scopesOf(source)
@@ -134,6 +145,7 @@ function merge(context: Context, copy: PythonDefinition, kept: PythonDefinition)
     return undefined;
   if (
     usesOf(copy).length === 0 ||
+    showsName(copy) ||
     whyExposed(context, copy, kept) ||
     whyNotInterchangeable(context, copy, kept)
   )

@@ -96,15 +96,22 @@ export const privateMembersOf = memoize((source: JavaScriptSource): PrivateMembe
 
 export const isErased = ({ name }: PrivateMember): boolean => !name.startsWith("#");
 
-/** Whether the class gives `this` to other code, which could then use any member. Binding a method does not. */
+/** Every object inherits these, which give back the object itself or tell what it holds. */
+const SHOWS_OBJECT = /^(valueOf|hasOwnProperty|propertyIsEnumerable|__proto__)$/;
+
+/** Whether the class gives `this` to other code, which could then use any member. Binding its own method does not. */
 export function handsOutThis(owner: Class): boolean {
   const isHandedOut = (node: Node): boolean => {
     const { parent } = node;
     if (isTypeAssertion(parent)) return isHandedOut(parent);
-    if (is(parent, "MemberExpression")) return parent.object !== node;
-    return !(is(parent, "CallExpression") && /\.bind$/.test(dottedName(parent.callee) ?? ""));
+    if (is(parent, "MemberExpression"))
+      return parent.object !== node || SHOWS_OBJECT.test(keyName(parent.property, parent.computed) ?? "");
+    if (!is(parent, "CallExpression")) return true;
+    const bindsOwnMethod =
+      parent.arguments[0] === node && /^this\.[^.]+\.bind$/.test(dottedName(parent.callee) ?? "");
+    return !bindsOwnMethod && !is(node, "Super");
   };
-  return hasNode(owner, (node) => is(node, "ThisExpression") && isHandedOut(node));
+  return hasNode(owner, (node) => is(node, "ThisExpression", "Super") && isHandedOut(node));
 }
 
 /** Whether other code seems to use a member that its own file does not. */
@@ -118,9 +125,14 @@ export function mayBeUsedElsewhere(
   return isProtocolMethod(name) || ask(isMemberNamed, source.path, name, words) || ask(mayBeComputed, name);
 }
 
-function whyReachable({ source, ask }: Context, { owner }: PrivateMember): string | undefined {
+const hasBase = ({ superClass }: Class): boolean =>
+  !!superClass && !PLAIN_BASE.test(dottedName(superClass) ?? "");
+
+function whyReachable({ source, ask }: Context, { node, owner }: PrivateMember): string | undefined {
+  if (is(node, "MethodDefinition") && node.kind === "set")
+    return "copying data into an instance calls a setter";
   if (owner.decorators.length > 0) return "the class has a decorator";
-  if (owner.superClass && !PLAIN_BASE.test(dottedName(owner.superClass) ?? "")) return "the class has a base";
+  if (hasBase(owner)) return "the class has a base";
   if (!owner.id) return "the class has no name to search for";
   if (handsOutThis(owner)) return "the class hands `this` to other code";
   const file = ask(fileLookingInside, source.path, owner.id.name);
@@ -138,12 +150,26 @@ function mayBeBrand({ source, ask }: Context, { node, owner }: PrivateMember): b
   return !owner.id || ask(isToldApart, source.path, owner.id.name);
 }
 
+/** A base's constructor may return one object twice. Giving that its `#names` again throws, if there is still one. */
+function mayRefuseSecondUse({ source }: Context, member: PrivateMember): boolean {
+  const isOnInstance = (one: PrivateMember): boolean =>
+    one.owner === member.owner && !isErased(one) && !one.node.static;
+  const isInUse = ({ node, uses }: PrivateMember): boolean => uses.some((use) => !contains(node, use));
+  return (
+    hasBase(member.owner) &&
+    isOnInstance(member) &&
+    !privateMembersOf(source).some((other) => isOnInstance(other) && isInUse(other))
+  );
+}
+
 /** A match on an unused member. It is only a note when code may reach that without naming it, or types rely on it. */
 export function unlessNeeded(context: Context, member: PrivateMember, match: Match): Match {
   if (!match.fix) return match;
   const asNote = (advice: string): Match => ({ ...match, advice, fix: undefined });
   if (mayBeBrand(context, member))
     return asNote("Remove it, unless it is there to set the class's type apart.");
+  if (mayRefuseSecondUse(context, member))
+    return asNote("Remove it, unless it is there to keep one object from being constructed twice.");
   const why = isErased(member) && whyReachable(context, member);
   return why ? asNote(`Remove it if nothing reaches it past \`private\`: ${why}.`) : match;
 }

@@ -21,6 +21,8 @@ export function dropJavaScriptTest(context: Context, { start, end, branch }: Cho
     : siblingsOf(node)?.filter((one) => one.start >= end);
   // The same text at two depths can still differ inside a template.
   if (own.map(fingerprintOf).join() !== other?.map(fingerprintOf).join()) return undefined;
+  // A tag gets a different array from each place, and may use it as a key.
+  if (hasNode(node.consequent, (part) => is(part, "TaggedTemplateExpression"))) return undefined;
   // Code above the `if` can see the names that follow it, and not those in its branch.
   if (!node.alternate && own.some((statement) => statement.type.endsWith("Declaration"))) return undefined;
   const fix = is(node, "IfStatement") ? keepArm(context, node, false) : keepValue(context, node, false);
