@@ -32,7 +32,7 @@ export const Edit = z
   );
 export type Edit = z.infer<typeof Edit>;
 
-const Related = z.looseObject({ file: Text, line: Position, cat: Category });
+const Related = z.looseObject({ file: Text, line: Position, end_line: z.optional(Position), cat: Category });
 export type Related = z.infer<typeof Related>;
 
 /** An input on which two versions of a function differ, and what each does with it, in words. */
@@ -56,6 +56,8 @@ export const Finding = z
 
     id: z.optional(z.string()),
     rule: z.optional(z.string()),
+    /** The rules of the findings that were merged into this one. */
+    merged_rules: z.optional(z.array(z.string())),
     source: z.optional(z.string()),
     facts: z.optional(z.record(z.string(), z.unknown())),
     column: z.optional(Position),

@@ -14,6 +14,7 @@ import { isOnlyForAudit, selectionFrom, withSelectionFlags } from "./lib/cli/sel
 import type { RuleSelection } from "./lib/rules/selection.ts";
 import { formats } from "./lib/stages/render.ts";
 import { Problem } from "./lib/system/errors.ts";
+import { checkOutputPath } from "./lib/system/output.ts";
 import { warn } from "./lib/system/terminal.ts";
 import { type CleanOptions, clean } from "./lib/workflows/clean/clean.ts";
 import { checkNotesPath } from "./lib/workflows/clean/notes-file.ts";
@@ -41,6 +42,7 @@ withFormatterFlags(withGateFlags(withSelectionFlags(program)))
   .option("--check", "as --dry-run, and exit 1 if there is an edit to make")
   .option("--max-iterations <n>", "most rounds of review, gate and apply", positiveInteger, 3)
   .addOption(new Option("--format <format>", "print the edits and notes as this report").choices(formats))
+  .option("--out <file>", "write the report, or else the diff, to this file")
   .option("--notes <file>", "save the notes as findings, for an agent to act on")
   .addOption(new Option("--json", "print only the verdict").conflicts("format"));
 
@@ -50,6 +52,7 @@ main(
     .option("--instructions <text>", "what else the model should look for, or leave alone")
     .action(async (typed: string[], flags: Flags) => {
       if (flags.notes !== undefined) checkNotesPath(flags.notes);
+      if (flags.out !== undefined) checkOutputPath("--out", flags.out);
       const selection = await selectionFrom(flags);
       if (await isOnlyForAudit(selection))
         warn(

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { after, describe, it } from "node:test";
 import { pathToFileURL } from "node:url";
 import { edit, finding, repository, succeeded, toJsonl } from "../support/project.ts";
+import { SEVERAL_PASSES } from "../support/samples.ts";
 import { launch, open } from "./chromium.ts";
 
 const browser = await launch();
@@ -12,8 +13,23 @@ function reportOf(project, records) {
   return pathToFileURL(project.write({ "report.html": stdout }).path("report.html")).href;
 }
 
+const shared = await open(browser, "about:blank");
+
+/** One tab serves the tests that need none of their own. */
+async function visit(url) {
+  await shared.page.goto("about:blank");
+  await shared.page.goto(url);
+  return shared.page;
+}
+
+/** Runs a command that takes `--out`, and gives its report's address. */
+function reportFrom(project, ...command) {
+  project.ok(...command, "--format", "html", "--out", "report.html");
+  return pathToFileURL(project.path("report.html")).href;
+}
+
 const numbered = (length) => Array.from({ length }, (_, index) => `step(${index + 1});\n`).join("");
-const tile = (page, path) => page.getByRole("button", { name: `${path}: ` });
+const tile = (page, path) => page.getByLabel(`${path}: `);
 const box = (page, name) => page.getByRole("checkbox", { name });
 const click = (page, name) => page.getByRole("button", { name }).click();
 const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
@@ -117,6 +133,60 @@ describe("the HTML report", async () => {
     assert.equal(await listings.nth(2).locator(".added .hljs-keyword").innerText(), "const");
   });
 
+  it("keeps typed words, open findings and the length of the list for Back", async () => {
+    const page = await visit(url);
+    await click(page, "Show 51 more");
+    await page.locator(".finding summary").nth(120).click();
+    await page.locator(".details").waitFor();
+    await page.getByRole("searchbox").pressSequentially("few");
+    await heading(page, "29 of 151 findings");
+    await box(page, "High").check();
+    await heading(page, "0 of 151 findings");
+    await page.goBack();
+    await heading(page, "29 of 151 findings");
+    await page.goBack();
+    await heading(page, "151 findings");
+    await page.reload();
+    await page.locator(".finding").nth(120).locator(".details").waitFor();
+    assert.equal(await page.locator(".details").count(), 1);
+  });
+
+  it("reaches the first finding in a few keys, and makes the map one stop for Tab", async () => {
+    const page = await visit(url);
+    const focused = () =>
+      page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
+    await tile(page, "src/").waitFor();
+    for (const key of ["Tab", "Enter", "Tab", "Tab", "Tab"]) await page.keyboard.press(key);
+    assert.match(await focused(), /copy is long/);
+    await tile(page, "src/").focus();
+    await page.keyboard.press("ArrowRight");
+    assert.match(await focused(), /^src\/big\.js: /);
+    await page.keyboard.press("Tab");
+    assert.equal(await focused(), "Order");
+  });
+
+  it("ranks the files and the changes, and goes to their findings", async () => {
+    const page = await visit(url);
+    const ranked = (name) => page.getByRole("toolbar", { name }).getByRole("button");
+    await heading(page, "Worst files");
+    assert.deepEqual(await ranked("Files").allTextContents(), [
+      "1src/big.js120 findings",
+      "2lib/other.js1 high30 findings",
+      "3src/deep/er/small.js1 finding",
+    ]);
+    await ranked("Files").nth(1).click();
+    await heading(page, "30 of 151 findings");
+    await page.goBack();
+    await ranked("Changes").first().click();
+    await heading(page, "1 of 151 findings");
+    assert.match(await page.locator(".finding[open]").innerText(), /copy is long/);
+  });
+
+  it("says that a copy is cut off, where the finding does not give its end", async () => {
+    const page = await visit(`${url}#severity=high&expanded=all`);
+    await page.getByText("does not say where this copy ends").waitFor();
+  });
+
   it("follows a dark theme, and fits a phone", async () => {
     const { page } = await open(browser, url, { colorScheme: "dark", viewport: { width: 360, height: 700 } });
     assert.equal(await box(page, "High").isVisible(), false);
@@ -131,6 +201,84 @@ describe("the HTML report", async () => {
       ]),
       ["rgb(20, 22, 27)", 360],
     );
+  });
+});
+
+describe("the report of a clean", () => {
+  const project = repository({ "a.js": SEVERAL_PASSES });
+  const rowsOfFix = async (url) => {
+    const page = await visit(`${url}#rule=unused-catch-binding&expanded=all`);
+    await page.locator(".listing").waitFor();
+    return (await rowsOf(page)).filter((row) => /\|[−+]\|/.test(row));
+  };
+  const rows = ["7|−|  } catch (error) {", "|+|  } catch {"];
+
+  it("shows a later pass's fix in numbered whole lines, with the commands that make and dismiss it", async () => {
+    assert.deepEqual(await rowsOfFix(reportFrom(project, "clean", "a.js", "--all", "--dry-run")), rows);
+    const details = await shared.page.locator(".details").innerText();
+    assert.match(details, /Run tidyline clean a\.js --all,/);
+    const [dismiss] = /tidyline dismiss \w{12} --why "REASON"/.exec(details);
+    const copy = repository({ "a.js": SEVERAL_PASSES });
+    succeeded(copy.shell(`${dismiss} && tidyline clean a.js --all`));
+    assert.match(copy.read("a.js"), /catch \(error\)/);
+  });
+
+  it("names its scope, commit and date, and does not call an empty scope tidy", async () => {
+    const page = await visit(reportFrom(project, "clean", "--dry-run", "--only", "comments"));
+    const commit = project.git("rev-parse", "HEAD").slice(0, 10);
+    assert.match(
+      await page.locator(".origin").textContent(),
+      new RegExp(
+        `^ScopeUncommitted changes in the project; only commentsCommit${commit}Date\\d{4}-\\d\\d-\\d\\d$`,
+      ),
+    );
+    assert.match(
+      await page.locator("main").innerText(),
+      /^Nothing was reviewed: no code in scope has changed/,
+    );
+  });
+
+  it("shows the same lines once the fixes are written", async () => {
+    assert.deepEqual(await rowsOfFix(reportFrom(project, "clean", "--all")), rows);
+    assert.match(await shared.page.locator(".origin").innerText(), /with uncommitted changes/);
+  });
+});
+
+describe("the report of an audit", () => {
+  const steps = Array.from(
+    { length: 45 },
+    (_, index) => `  if (order.part${index}) total += rate(order.part${index}, ${index});\n`,
+  );
+  const priced = (name, more, rounding) =>
+    `export function ${name}(order, rate) {\n  let total = 0;\n${steps.join("")}${more}  return Math.${rounding}(total);\n}\n`;
+  const project = repository({
+    "a.js": priced("price", "  total *= 2;\n  total -= 1;\n", "floor"),
+    "b.js": priced("cost", "", "round"),
+    "c.js": `export function route(a, go) {\n${Array.from({ length: 90 }, (_, index) => `  if (a.is${index}) go.to${index}(${"a, ".repeat(index % 7)}${index});\n`).join("")}}\n`,
+  });
+  const url = reportFrom(project, "audit");
+
+  it("quotes a clone's other copy to its own end, with the lines that differ and a mark for the rest", async () => {
+    const page = await visit(`${url}#rule=duplicate-function&expanded=all`);
+    const other = page.locator(".listing", { hasText: "Other copy" });
+    await other.waitFor();
+    const endOf = async (listing) => (await rowsOf(listing)).filter((row) => /[≠⋯]/.test(row)).slice(1);
+    assert.deepEqual(await endOf(other), [
+      "|⋯|16 more lines, to line 46",
+      "48|≠|  total *= 2;",
+      "49|≠|  total -= 1;",
+      "50|≠|  return Math.floor(total);",
+    ]);
+    assert.equal((await rowsOf(other)).at(-1), "51||}");
+    assert.equal((await endOf(page.locator(".listing").first())).at(-1), "48|≠|  return Math.round(total);");
+  });
+
+  it("finds a merged finding under each of its rules", async () => {
+    for (const rule of ["long-function", "complex-function"]) {
+      const page = await visit(`${url}#in=c.js`);
+      await box(page, `${rule} 1`).check();
+      assert.match(await page.locator(".finding").innerText(), /route has/);
+    }
   });
 });
 
@@ -174,8 +322,7 @@ it("quotes nothing from a secret, from outside the repository, or from a line th
 
 it("says so when there are no findings, and names what was not reviewed", async () => {
   const project = repository({ "a.js": "export const a = 1;\n", "broken.js": "function (" });
-  project.ok("audit", "--format", "html", "--out", "report.html");
-  const { page, faults } = await open(browser, pathToFileURL(project.path("report.html")).href);
+  const { page, faults } = await open(browser, reportFrom(project, "audit"));
   await page.getByText("1 file not reviewed").click();
   assert.match(await page.locator("header").innerText(), /No findings; 1 file reviewed.*broken\.js: \w/s);
   assert.deepEqual(faults, []);

@@ -79,6 +79,7 @@ export const STEPS = {
       exit: 1,
     }),
     runs("--format html", /<!doctype html>/, { check: "head -1 report.html" }),
+    runs("--out fixes.html", /Report: fixes\.html.*<!doctype html>/s, { check: "head -1 fixes.html" }),
     recipe("set -o pipefail"),
     recipe("parallel --halt"),
     recipe("reviewdog"),

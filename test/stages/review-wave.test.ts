@@ -91,9 +91,9 @@ describe("the cache", () => {
         .findings("b.js")
         .filter(({ cat }) => cat === "tc-12")
         .map(({ related }) => related[0]);
-    assert.deepEqual(clones(), [{ file: "a.js", line: 1, cat: "tc-12" }]);
+    assert.deepEqual(clones(), [{ file: "a.js", line: 1, end_line: 3, cat: "tc-12" }]);
     project.write({ "a.js": `\n${clone("first")}` });
-    assert.deepEqual(clones(), [{ file: "a.js", line: 2, cat: "tc-12" }]);
+    assert.deepEqual(clones(), [{ file: "a.js", line: 2, end_line: 4, cat: "tc-12" }]);
     project.write({ "a.js": "" });
     assert.deepEqual(clones(), []);
   });

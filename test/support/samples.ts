@@ -39,3 +39,33 @@ export const manyMessy = (count) =>
       messyJs(`price${index}`),
     ]),
   );
+
+/** `clean` removes its comments first, so each fix to its code is made on text that is not on the disk. */
+export const SEVERAL_PASSES = `import { readFileSync } from "node:fs";
+
+export function load(path) {
+  try {
+    // Read the file
+    return readFileSync(path);
+  } catch (error) {
+    return null;
+  }
+}
+
+export function label(user) {
+  if (user.isAdmin) {
+    return "admin";
+  } else {
+    // Log the user
+    log(user);
+    log({ user: user });
+    return user.name;
+  }
+}
+
+export function size(list) {
+  const first = 1;
+  const second = first;
+  return list.length;
+}
+`;

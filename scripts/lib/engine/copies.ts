@@ -9,7 +9,12 @@ export const originalOf = ({ cat, related }: Finding): Related | undefined =>
 
 const placeOf = ({ file, line }: Pick<Finding, "file" | "line">): string => `${file}:${line}`;
 
-const asRelated = ({ file, line, cat }: Finding): Related => ({ file, line, cat });
+const asRelated = ({ file, line, end_line, cat }: Finding): Related => ({
+  file,
+  line,
+  ...(end_line && { end_line }),
+  cat,
+});
 
 /** Splitting a function that has a copy would split only one of the two, so the advice is to merge them first. */
 export function mergingBeforeSplitting(findings: readonly Finding[]): Finding[] {

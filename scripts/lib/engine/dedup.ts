@@ -73,8 +73,13 @@ function merge([survivor, ...others]: Overlap): Finding {
       all.flatMap((one) => one.related ?? []).map((place) => [JSON.stringify(place), place]),
     ).values(),
   ];
+  const rules = new Set(
+    all.flatMap(({ rule, merged_rules: merged = [] }) => (rule ? [rule, ...merged] : merged)),
+  );
+  rules.delete(survivor.rule ?? "");
   return {
     ...survivor,
+    ...(rules.size > 0 && { merged_rules: [...rules] }),
     smell: joinSmells(all.map(({ smell }) => smell)),
     ...(related.length > 0 && { related }),
     ...(edits.length > 0 && { edits }),

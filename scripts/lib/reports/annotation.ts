@@ -61,7 +61,7 @@ export function offeredFix(tree: Tree, finding: Finding): OfferedChange[] | unde
 
 export const describeFix = (finding: Finding): string =>
   finding.held && isAutomatic(finding)
-    ? "`tidyline clean` makes it after another fix to the same text"
+    ? "`tidyline clean` makes it after another fix"
     : describeEvidence(finding);
 
 /** What is wrong, what to do, and what the gate said of the edit, each on its own line. */

@@ -6,6 +6,9 @@ import { groupBy } from "../system/collections.ts";
 import { type Churn, NO_CHURN } from "../workspace/git/churn.ts";
 import { type Change, changesIn } from "./changes.ts";
 
+/** How many changes a report puts at its head. */
+export const TOP_CHANGES = 10;
+
 const WEIGHTS = { high: 9, medium: 3, low: 1 };
 
 const LINES_OF_A_SMALL_FINDING = 20;
@@ -25,7 +28,7 @@ function excess({ facts: { value, threshold } = {}, line, end_line: end = line }
 export const worstFirst = (a: Finding, b: Finding): number =>
   WEIGHTS[b.sev] - WEIGHTS[a.sev] || excess(b) - excess(a) || a.line - b.line;
 
-const weightOf = (findings: readonly Finding[]): number =>
+export const weightOf = (findings: readonly Finding[]): number =>
   findings.reduce((sum, { sev }) => sum + WEIGHTS[sev], 0);
 
 /** Groups of findings, the one that weighs most first, each with its worst finding first. */

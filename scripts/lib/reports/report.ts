@@ -9,10 +9,20 @@ import type { Secrets } from "../system/secrets.ts";
 import type { Paint } from "../system/terminal.ts";
 import { figure } from "../system/words.ts";
 import type { Churn } from "../workspace/git/churn.ts";
+import type { DiffScope } from "../workspace/git/scope.ts";
 import type { Tree } from "../workspace/tree.ts";
 
 export const END_OF_REPORT = "---END-REPORT---";
 export const UNVERIFIED_REWRITE = "[Suggested rewrite could not be verified — manual rewrite required]";
+
+/** What was reviewed, which the commands in a report keep to. */
+export interface ReportScope extends RuleSelection {
+  paths: string[];
+  /** Every line, unless this says otherwise. */
+  lines?: DiffScope | undefined;
+  /** A commit whose findings are left out. */
+  newSince?: string | undefined;
+}
 
 export interface ReportContext {
   /** A tree with no edits over it. */
@@ -20,9 +30,12 @@ export interface ReportContext {
   paint: Paint;
   coverage?: Coverage | undefined;
   cache?: Store;
-  /** The paths and rules that were reviewed, which the commands in a report keep to. */
-  scope?: RuleSelection & { paths: string[] };
+  scope?: ReportScope;
   churn?(): Churn;
+  /** The files as they were before the applied findings' edits were written. */
+  beforeWriting?: Tree;
+  /** A sentence on how to make the edits that passed the gate, and that the rules would not make by themselves. */
+  howToApply?: string;
 }
 
 /** The findings come redacted. What a report quotes from the tree, it has to redact itself. */

@@ -1,7 +1,7 @@
 import { type Edit, type Finding, hasEdits } from "../../../schemas/records.ts";
 import { applyReplacements, byStart, type Replacement, type Span } from "../languages/text.ts";
 import { groupBy } from "../system/collections.ts";
-import type { Document } from "../workspace/document.ts";
+import { type Document, editOf } from "../workspace/document.ts";
 import type { Tree } from "../workspace/tree.ts";
 import type { ReportContext } from "./report.ts";
 
@@ -27,9 +27,12 @@ function widened(tree: Tree, file: string, edits: Edit[]): Edit[] {
     else groups.push({ start, end, parts: [part] });
   }
   return groups.map(({ start, end, parts }) => {
-    const old_string = document.text.slice(start, end);
     const local = parts.map((part) => ({ ...part, start: part.start - start, end: part.end - start }));
-    return { file, old_string, new_string: applyReplacements(old_string, local) };
+    return editOf(file, document, {
+      start,
+      end,
+      text: applyReplacements(document.text.slice(start, end), local),
+    });
   });
 }
 
@@ -39,7 +42,7 @@ export const editsInWholeLines = (tree: Tree, edits: readonly Edit[]): Edit[] =>
 /** For showing only: an edit that is part of a line, such as `-el` for `elif`, means nothing by itself. */
 export async function inWholeLines(
   findings: readonly Finding[],
-  { openTree }: ReportContext,
+  { openTree }: Pick<ReportContext, "openTree">,
 ): Promise<readonly Finding[]> {
   if (!findings.some(hasEdits)) return findings;
   const tree = await openTree();

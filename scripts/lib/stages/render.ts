@@ -25,7 +25,7 @@ export async function render(
   const tree = await context.openTree();
   const secrets = context.cache
     ? cachedSecretsBehind(findings, tree, context.cache)
-    : secretsBehind(findings, tree);
+    : secretsBehind(findings, tree, context.beforeWriting ?? tree);
   // A patch is made from the true edits, and redacted afterwards.
   const shown = format === "diff" ? findings : redactedForReport(findings, tree, secrets);
   return (await REPORTS[format]())(shown, { ...context, secrets, openTree: async () => tree });

@@ -31,3 +31,11 @@ export const inSequence = (flags: string, ...parts: RegExp[]): RegExp =>
 /** A path from the root as a word for a shell, which no command can take for a flag. */
 export const pathArgument = (path: string): string =>
   /^\w[\w./:@-]*$/.test(path) ? path : `'./${path.replaceAll("'", "'\\''")}'`;
+
+/** `2025-03-09`, by the local clock. */
+export function today(): string {
+  const now = new Date();
+  return [now.getFullYear(), now.getMonth() + 1, now.getDate()]
+    .map((part) => String(part).padStart(2, "0"))
+    .join("-");
+}

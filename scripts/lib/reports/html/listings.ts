@@ -11,6 +11,7 @@ import { citedDocument, placementsOf, rangeOf } from "../annotation.ts";
 import { editLines } from "../edit-lines.ts";
 import { rewrittenLines } from "../whole-lines.ts";
 import { coloured } from "./colours.ts";
+import { differingLines, numbers, type Passage } from "./copies.ts";
 import type { Code, Listing, Row } from "./data.ts";
 
 const CONTEXT = 3;
@@ -20,10 +21,9 @@ const FILES_KEPT_COLOURED = 32;
 const MAX_EDIT_LENGTH = 1000;
 const KINDS: Record<string, Row["kind"]> = { "+": "added", "-": "removed", " ": "same" };
 
-const numbers = (first: number, last: number): number[] =>
-  Array.from({ length: last - first + 1 }, (_, index) => first + index);
-
 const linesOf = (text: string): string[] => (text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/));
+
+const isCopy = ({ cat }: Related): boolean => cat === CATEGORY.duplicate;
 
 const gap = (text = ""): Row => ({ kind: "gap", code: [text] });
 
@@ -55,15 +55,20 @@ export class Listings {
   }
 
   of(finding: Finding): Listing[] {
-    const placements = placementsOf(this.#tree, finding);
-    const own = hasEdits(finding) ? this.#edits(finding.edits, placements) : this.#cited(finding);
-    const length = (finding.end_line ?? finding.line) - finding.line;
-    const related = (finding.related ?? [])
+    const cited = this.#cited(finding);
+    const others = (finding.related ?? [])
       .filter(({ file, line }) => file !== finding.file || line !== finding.line)
-      .map((other, index) =>
-        this.#related(other, finding.cat === CATEGORY.duplicate ? length : 0, index < MOST_RELATED),
-      );
-    return [...own, ...related];
+      .map((place, index) => {
+        const passage = index < MOST_RELATED ? this.#passageAt(place) : undefined;
+        const isComparable = cited && passage && isCopy(place) && place.end_line !== undefined;
+        const [here, there] = isComparable ? differingLines(cited, passage) : [[], []];
+        return { here, listing: this.#related(place, passage, there) };
+      });
+    const differing = others.flatMap(({ here }) => here);
+    const own = hasEdits(finding)
+      ? this.#edits(finding.edits, placementsOf(this.#tree, finding))
+      : this.#code(finding, cited, differing);
+    return [...own, ...others.map(({ listing }) => listing)];
   }
 
   /** A report is passed around, so the lines beside a finding must not carry a key along. */
@@ -82,33 +87,52 @@ export class Listings {
     return { kind, line, code: codes[line - 1] ?? [] };
   }
 
-  #quote(path: string, document: Document, first: number, last: number): Row[] {
-    const isCut = last - first >= MOST_CITED_LINES + CONTEXT;
-    const end = isCut ? first + MOST_CITED_LINES - 1 : Math.min(last + CONTEXT, document.lines().count);
-    const rows = numbers(Math.max(1, first - CONTEXT), end).map((line) =>
-      this.#row(line >= first && line <= last ? "cited" : "same", path, line),
-    );
-    return isCut ? [...rows, gap(`${count(last - end, "more line")}, to line ${last}`)] : rows;
+  /** Of a long passage, only its start and the lines that differ from its copy. A gap says what is left out. */
+  #quote(path: string, { lines, first, last }: Passage, differing: readonly number[]): Row[] {
+    const marked = new Set(differing);
+    const isNearMark = (line: number): boolean =>
+      numbers(line - 1, line + 1).some((near) => marked.has(near));
+    const isLong = last - first >= MOST_CITED_LINES + CONTEXT;
+    const shown = numbers(
+      Math.max(1, first - CONTEXT),
+      isLong ? last : Math.min(last + CONTEXT, lines.count),
+    ).filter((line) => !isLong || line < first + MOST_CITED_LINES || isNearMark(line));
+    return shown.flatMap((line, index) => {
+      const kind = line >= first && line <= last ? "cited" : "same";
+      const row = this.#row(marked.has(line) ? "differs" : kind, path, line);
+      const lastHidden = (shown[index + 1] ?? last + 1) - 1;
+      return lastHidden > line
+        ? [row, gap(`${count(lastHidden - line, "more line")}, to line ${lastHidden}`)]
+        : row;
+    });
   }
 
-  #cited(finding: Finding): Listing[] {
-    const { file: path, grep } = finding;
-    const document = citedDocument(this.#tree, finding) && this.#quotable(path);
-    if (document) {
-      const { start, end } = rangeOf(finding, document.lines());
-      return [{ role: "code", path, rows: this.#quote(path, document, start.line, end.line) }];
-    }
+  #cited(finding: Finding): Passage | undefined {
+    const lines = citedDocument(this.#tree, finding) && this.#quotable(finding.file)?.lines();
+    if (!lines) return undefined;
+    const { start, end } = rangeOf(finding, lines);
+    return { lines, first: start.line, last: end.line };
+  }
+
+  #passageAt({ file, line, end_line: end = line }: Related): Passage | undefined {
+    const lines = this.#quotable(file)?.lines();
+    if (!lines || line > lines.count) return undefined;
+    return { lines, first: line, last: Math.min(Math.max(line, end), lines.count) };
+  }
+
+  #code({ file: path, grep }: Finding, cited: Passage | undefined, differing: readonly number[]): Listing[] {
+    if (cited) return [{ role: "code", path, rows: this.#quote(path, cited, differing) }];
     const rows = coloured(path, linesOf(grep ?? "")).map((code): Row => ({ kind: "cited", code }));
     return grep ? [{ role: "code", path, rows }] : [];
   }
 
-  #related({ file: path, line }: Related, length: number, isQuoted: boolean): Listing {
-    const lineCount = isQuoted ? (this.#quotable(path)?.lines().count ?? 0) : 0;
-    // Where a copy ends is not recorded, so only its first line is marked.
-    const last = Math.min(line + Math.min(Math.max(length, CONTEXT), MOST_CITED_LINES - 1), lineCount);
-    const shown = line <= lineCount ? numbers(Math.max(1, line - CONTEXT), last) : [];
-    const rows = shown.map((at) => this.#row(at === line ? "cited" : "same", path, at));
-    return { role: "related", path, line, rows };
+  #related(place: Related, passage: Passage | undefined, differing: readonly number[]): Listing {
+    const { file: path, line, end_line: end } = place;
+    const rows = passage ? this.#quote(path, passage, differing) : [];
+    // A model, another tool and an older release say only where a copy starts.
+    if (passage && isCopy(place) && end === undefined && line + CONTEXT < passage.lines.count)
+      rows.push(gap("The finding does not say where this copy ends"));
+    return { role: isCopy(place) ? "copy" : "related", path, line, rows };
   }
 
   #edits(edits: readonly Edit[], placements: Placement[] | undefined): Listing[] {

@@ -2,18 +2,21 @@ import type { Finding } from "../../../../schemas/records.ts";
 import { isOutlineOnly, languageOf } from "../../languages/registry.ts";
 import { selectionFlags } from "../../rules/selection.ts";
 import { pathArgument } from "../../system/words.ts";
-import type { ReportContext } from "../report.ts";
+import type { ReportScope } from "../report.ts";
 
-type Scope = ReportContext["scope"];
-
-/** A command that keeps to the audited paths and rules. */
-function scoped(name: string, flags: string[], scope: Scope = { paths: [] }): string {
+/** A command that keeps to the reviewed paths and rules. */
+function scoped(name: string, flags: string[], scope: ReportScope = { paths: [] }): string {
   const paths = scope.paths.includes("") ? [] : scope.paths;
   return ["tidyline", name, ...paths.map(pathArgument), ...flags, ...selectionFlags(scope)].join(" ");
 }
 
-export const cleanCommand = (scope?: Scope): string => scoped("clean", ["--all"], scope);
-export const auditCommand = (scope?: Scope): string => scoped("audit", [], scope);
+function flagsFor(lines: ReportScope["lines"]): string[] {
+  if (lines?.kind !== "base") return [`--${lines?.kind ?? "all"}`];
+  return ["--base", /^\w[\w./~^-]*$/.test(lines.ref) ? lines.ref : `'${lines.ref.replaceAll("'", "'\\''")}'`];
+}
+
+export const cleanCommand = (scope?: ReportScope): string => scoped("clean", flagsFor(scope?.lines), scope);
+export const auditCommand = (scope?: ReportScope): string => scoped("audit", [], scope);
 
 /** The function, class or variable that a rule's message starts with. */
 export const subjectOf = ({ smell }: Finding): string | undefined =>

@@ -5,7 +5,7 @@ import { count, figure } from "../../system/words.ts";
 import { NO_CHURN } from "../../workspace/git/churn.ts";
 import { skippedFiles } from "../markdown.ts";
 import { blocks, inlineCode, prose, table } from "../markup.ts";
-import { rankedChanges, rankedGroups } from "../priorities.ts";
+import { rankedChanges, rankedGroups, TOP_CHANGES } from "../priorities.ts";
 import {
   categoryName,
   countBySeverity,
@@ -21,8 +21,6 @@ import { inWholeLines } from "../whole-lines.ts";
 import { auditCommand, cleanCommand } from "./commands.ts";
 import { listItem, needsPerson } from "./entries.ts";
 import { describeAutomatic, describeChange, shownIn } from "./top.ts";
-
-const TOP_CHANGES = 10;
 
 const HOW_TO_WORK = `## How to work
 

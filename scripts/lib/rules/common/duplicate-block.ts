@@ -24,7 +24,7 @@ function matchOf(context: RuleContext, { span, original, originalSource: other, 
   const place = other.path === source.path ? `lines ${range}` : `${other.path}, lines ${range}`;
   return {
     span,
-    related: [{ file: other.path, line, cat: "tc-12" }],
+    related: [{ file: other.path, line, end_line: other.lines.lastLineOf(original), cat: "tc-12" }],
     facts: { large: isLarge(source, span) },
     message: `This block of ${linesOfCode(source, span)} lines repeats ${place}${describeDifferences(comparison, context)}`,
     advice: adviceFor(source, span),

@@ -59,7 +59,7 @@ export const duplicateData: Rule = {
         const cited = cite(other.path, line);
         return {
           span,
-          related: [{ file: other.path, line, cat: "tc-12" }],
+          related: [{ file: other.path, line, end_line: other.lines.lastLineOf(original), cat: "tc-12" }],
           message: `${describe(source, span)} repeats ${other.path === source.path ? `line ${cited}` : `${other.path}:${cited}`}`,
           advice: "Give it a name in one place, and use that in both.",
         };

@@ -43,7 +43,7 @@ export const duplicateFunction: Rule = {
       return {
         span: copy,
         at: copy.head?.start,
-        related: [{ file: path, line, cat: "tc-12" }],
+        related: [{ file: path, line, end_line: lines.lastLineOf(original), cat: "tc-12" }],
         facts: { identical: isIdentical(comparison), large: isLarge(context.source, copy) },
         message: `${nameOf(copy)} repeats ${other.replace(/^[A-Z]/, (letter) => letter.toLowerCase())} ${place}${describeDifferences(comparison, context)}`,
         advice: isIdentical(comparison)

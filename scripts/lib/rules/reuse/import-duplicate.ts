@@ -41,7 +41,7 @@ function matchOf(context: RuleContext, dialect: Dialect, copy: Definition): Matc
   const message = `\`${copy.name}\` repeats \`${original.name}\` in ${path}:${line}`;
   const match = {
     span: copy.span,
-    related: [{ file: path, line, cat: "tc-12" }],
+    related: [{ file: path, line, end_line: lines.lastLineOf(original.span), cat: "tc-12" }],
     facts: { name: copy.name, entry: copy.entry },
     advice: `Delete \`${copy.name}\`, and import \`${original.name}\` from ${path}`,
   };

@@ -58,7 +58,7 @@ function matchOf({ source, ask, sourceOf }: RuleContext, copy: Routine): Match[]
       {
         span: copy,
         at: copy.construct.head?.start,
-        related: [{ file: home.path, line, cat: "tc-12" }],
+        related: [{ file: home.path, line, end_line: home.lines.lastLineOf(original), cat: "tc-12" }],
         facts: { identical: false },
         message: `\`${copy.name}\` repeats \`${original.name}\` in ${home.path}:${line}, but not exactly`,
         advice: "Decide whether the difference is meant.",

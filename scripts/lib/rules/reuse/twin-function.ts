@@ -100,7 +100,7 @@ function matchesOf(context: RuleContext, dialect: Dialect, twins: Construct[]): 
     return {
       span: unit,
       at: unit.head?.start,
-      related: [{ file: source.path, line, cat: "tc-12" }],
+      related: [{ file: source.path, line, end_line: source.lines.lastLineOf(first), cat: "tc-12" }],
       message: `\`${copy.name}\` repeats \`${kept.name}\` on line ${cite(source.path, line)}`,
       advice: `Delete \`${copy.name}\`, and call \`${kept.name}\` instead.`,
       fix: { footprint: source.outline().root, ...fix },

@@ -21,6 +21,7 @@ export function Path({ path }: { path: string }) {
   return (
     <span class="path">
       <span class="muted">{literally(path.slice(0, cut))}</span>
+      <wbr />
       {literally(path.slice(cut))}
     </span>
   );

@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { followTheAddress } from "./model/filters.ts";
+import { followTheAddress } from "./model/address.ts";
 import { App } from "./view/app.tsx";
 
 followTheAddress();

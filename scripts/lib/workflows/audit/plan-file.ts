@@ -2,15 +2,9 @@ import { renameSync } from "node:fs";
 import { join } from "node:path";
 import type { Run } from "../../../../state/runs.ts";
 import { readIfPresent, statIfPresent, whyOutOfBounds } from "../../system/files.ts";
+import { today } from "../../system/words.ts";
 
 const DRAFT = "plan.draft";
-
-function today(): string {
-  const now = new Date();
-  return [now.getFullYear(), now.getMonth() + 1, now.getDate()]
-    .map((part) => String(part).padStart(2, "0"))
-    .join("-");
-}
 
 function freePlanPath(root: string): string {
   const hasDocs = statIfPresent(join(root, "docs"))?.isDirectory() && !whyOutOfBounds(root, "docs");

@@ -6,17 +6,19 @@ import type { AuditSummary } from "../../../../schemas/verdicts.ts";
 import { withLock } from "../../../../state/lock.ts";
 import { createRun, type Run } from "../../../../state/runs.ts";
 import type { Model } from "../../models/model.ts";
+import { writeOut } from "../../reports/out-file.ts";
 import { countBySeverity, countUnverified, isAutomatic } from "../../reports/report.ts";
 import { requireModestScope } from "../../reviewers/model/batches.ts";
+import { ARTIFACTS } from "../../stages/artifacts.ts";
 import { type Format, render } from "../../stages/render.ts";
 import { Problem } from "../../system/errors.ts";
 import { type Paint, warn } from "../../system/terminal.ts";
+import { pathArgument } from "../../system/words.ts";
 import { commitOf } from "../../workspace/git/bases.ts";
 import { churnIn } from "../../workspace/git/churn.ts";
 import { requireGit } from "../../workspace/git/history.ts";
 import type { Project } from "../../workspace/project.ts";
 import { type AuditScope, audit, discover, reportContext } from "./audit.ts";
-import { writeOut } from "./out-file.ts";
 import { writePlan } from "./plan-file.ts";
 import { decideStart, discardEarlierRuns, lockOf, type StartMode } from "./resume.ts";
 import { tick } from "./steps.ts";
@@ -103,8 +105,9 @@ export async function runAudit(
       ...(isForStdout && { paint }),
       scope,
       churn: () => churnIn(root),
+      howToApply: `Run \`tidyline apply ${pathArgument(relative(root, join(run.path, ARTIFACTS.deduped)))}\`, which makes every fix that is ready.`,
     });
-    if (out !== undefined) writeOut(out, text, run);
+    if (out !== undefined) writeOut(out, text, () => run);
     const plan = isForStdout ? null : (out ?? relative("", join(root, writePlan(root, run, text))));
     tick(run, "plan");
     const summary = {

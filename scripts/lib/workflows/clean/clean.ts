@@ -24,9 +24,10 @@ import { count } from "../../system/words.ts";
 import { stagedSnapshot } from "../../workspace/git/history.ts";
 import { type Project, viewOf } from "../../workspace/project.ts";
 import type { TextChange } from "../../workspace/tree.ts";
-import { atOriginalLine, Cleaning } from "./cleaning.ts";
+import { Cleaning } from "./cleaning.ts";
 import type { CleanError } from "./model-rounds.ts";
 import { notesOn } from "./notes.ts";
+import { atOriginalLine, onOriginals } from "./originals.ts";
 
 export interface CleanOptions extends Selection, RuleSelection, GateSettings {
   maxIterations: number;
@@ -43,6 +44,10 @@ export interface CleanResult {
   iterations: number;
   /** Written, or in a dry run ready to be. Their lines are those from before the run. */
   edits: Finding[];
+  /** The same edits for a report: each fits the files of `before`. */
+  editsOnOriginals: Finding[];
+  /** The project as it was before the run. */
+  before: Project;
   /** The most important first. */
   notes: Finding[];
   changes: TextChange[];
@@ -75,6 +80,7 @@ async function write(
     run,
     changes,
     edits: outcomes.filter(({ outcome }) => outcome === "applied"),
+    editsOnOriginals: stillMade(result.editsOnOriginals, changes),
     notes: [...stale, ...result.notes],
   };
 }
@@ -133,24 +139,27 @@ export async function clean(options: CleanOptions, opened: Project, model?: Mode
     warn(`skipped ${count(rounds.skippedEdits, "edit")} whose text was not in the file exactly once.`);
   const readable = forRules.filter(({ path }) => !cleaning.skipped.has(path));
   const isDryRun = mode !== "write";
+  const { tree } = project;
   const notes = [
     ...(await notesOn(readable, chosen, project, cleaning, isDryRun)),
     ...(rounds?.notes() ?? []),
   ]
     .sort((a, b) => mostImportantFirst(a, b) || byPlace(a, b))
-    .map((note) => (isDryRun ? atOriginalLine(project, note) : note));
-  const changes = project.tree.changes();
+    .map((note) => (isDryRun ? onOriginals(tree, atOriginalLine(tree, note)) : note));
+  const changes = tree.changes();
   const result = {
     filesInScope: files.length,
     unread: unread.map(({ path }) =>
       gapFor(
         path,
         languageOf(path) ? (cleaning.skipped.get(path) ?? "no reviewer read it") : NO_GRAMMAR.reason,
-        project.tree,
+        tree,
       ),
     ),
     iterations: rounds?.iterations || iterations,
     edits: stillMade(cleaning.edits, changes),
+    editsOnOriginals: stillMade(cleaning.editsOnOriginals, changes),
+    before: viewOf(project, { ...tree.snapshot, read: (path) => tree.original(path) }),
     notes: notes.map((note) => (hasEdits(note) ? withOutcome(note) : note)),
     changes,
     error: rounds?.error,

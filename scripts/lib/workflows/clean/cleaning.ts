@@ -3,29 +3,16 @@ import { CloneGuard } from "../../engine/clone-guard.ts";
 import { FixLoop } from "../../engine/fix-loop.ts";
 import { whyUnreviewable } from "../../engine/review.ts";
 import type { Gate } from "../../gate/gate.ts";
-import type { RuleFix } from "../../gate/rule-fix.ts";
+import { findingOf, type RuleFix } from "../../gate/rule-fix.ts";
 import { loadParserFor } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { isAccepted } from "../../stages/outcome.ts";
 import { showProgress } from "../../system/terminal.ts";
-import { movedTo } from "../../workspace/citations.ts";
 import type { Document } from "../../workspace/document.ts";
 import { stillHolds, type Trace } from "../../workspace/index/cross-file.ts";
 import type { Project } from "../../workspace/project.ts";
-
-/** The same finding, with each of its lines numbered as it was before any edit. */
-export function atOriginalLine({ tree }: Project, finding: Finding): Finding {
-  const { file, line, end_line: last, related } = finding;
-  const end = last === undefined ? undefined : tree.originOf(file, last);
-  return {
-    ...movedTo(finding, tree.originOf(file, line).line),
-    ...(end && !end.isNew && { end_line: end.line }),
-    ...(related && {
-      related: related.map((place) => ({ ...place, line: tree.originOf(place.file, place.line).line })),
-    }),
-  };
-}
+import { atOriginalLine, onOriginals } from "./originals.ts";
 
 async function whySkipped(project: Project, path: string): Promise<string | undefined> {
   const unreviewable = whyUnreviewable(project, path);
@@ -38,6 +25,8 @@ async function whySkipped(project: Project, path: string): Promise<string | unde
 /** One fold of a `clean`: the edits that a gate has accepted so far, from the rules and from a model. */
 export class Cleaning {
   readonly edits: Finding[] = [];
+  /** The same edits, each as a change to the files as they were before the run. */
+  readonly editsOnOriginals: Finding[] = [];
   /** The files that the rules cannot read, with the reason. */
   readonly skipped = new Map<string, string>();
   readonly gate: Gate;
@@ -77,8 +66,13 @@ export class Cleaning {
 
   /** Puts edits to the gate, and gives them back as judged. Their lines must be those from before the run. */
   async judge(offered: readonly (Finding | RuleFix)[]): Promise<Finding[]> {
+    const traced = offered.map((one) => onOriginals(this.#project.tree, findingOf(one)));
     const judged = await this.gate.judge(offered);
-    for (const finding of judged.filter(isAccepted)) this.edits.push(finding);
+    for (const [index, finding] of judged.entries()) {
+      if (!isAccepted(finding)) continue;
+      this.edits.push(finding);
+      this.editsOnOriginals.push({ ...finding, ...traced[index], evidence: finding.evidence });
+    }
     return judged;
   }
 
@@ -96,7 +90,7 @@ export class Cleaning {
   }
 
   async #admit(fixes: readonly RuleFix[]): Promise<boolean[]> {
-    for (const fix of fixes) fix.finding = atOriginalLine(this.#project, fix.finding);
+    for (const fix of fixes) fix.finding = atOriginalLine(this.#project.tree, fix.finding);
     return (await this.judge(fixes)).map(isAccepted);
   }
 }

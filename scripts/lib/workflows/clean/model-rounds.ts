@@ -18,8 +18,9 @@ import { groupBy } from "../../system/collections.ts";
 import { warn } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
 import { movedTo, nearestCitation } from "../../workspace/citations.ts";
-import { atOriginalLine, type Cleaning } from "./cleaning.ts";
+import type { Cleaning } from "./cleaning.ts";
 import { gistOf, isMoot, isSecondTry } from "./held-edits.ts";
+import { atOriginalLine } from "./originals.ts";
 
 const DID_NOT_FIT = ["stale", "ambiguous", "overlap"];
 
@@ -178,7 +179,7 @@ export class ModelRounds {
   /** An operation's edits are worked out in its turn, on the text that the edits before it have left. */
   async #judge(cleaning: Cleaning, proposals: readonly Proposal[]): Promise<Finding[]> {
     const { project } = this.#context;
-    const cited = proposals.map((one) => ({ ...one, finding: atOriginalLine(project, one.finding) }));
+    const cited = proposals.map((one) => ({ ...one, finding: atOriginalLine(project.tree, one.finding) }));
     const ofText = cited.filter(({ operations }) => operations.length === 0);
     const judged = await cleaning.judge(ofText.map(({ finding }) => finding));
     for (const {

@@ -1,29 +1,37 @@
-import { byPlace } from "../../engine/dedup.ts";
+import { createRun, type Run } from "../../../../state/runs.ts";
 import { unifiedDiff } from "../../reports/diff.ts";
 import { warnOfOtherLanguages } from "../../reports/gaps.ts";
-import { type Format, render } from "../../stages/render.ts";
+import { writeOut } from "../../reports/out-file.ts";
+import { inWholeLines } from "../../reports/whole-lines.ts";
+import type { Format } from "../../stages/render.ts";
 import { describeError, Problem } from "../../system/errors.ts";
 import { toJsonl } from "../../system/jsonl.ts";
 import { writeOutput } from "../../system/output.ts";
 import type { Secrets } from "../../system/secrets.ts";
-import { painterFor, print } from "../../system/terminal.ts";
-import { type Project, viewOf } from "../../workspace/project.ts";
+import { painterFor, plain, print, printable } from "../../system/terminal.ts";
+import type { Project } from "../../workspace/project.ts";
 import type { CleanOptions, CleanResult } from "./clean.ts";
-import { coverageOf, describeClean, nothingInScope, verdictOf } from "./summary.ts";
+import { reportOf } from "./report.ts";
+import { describeClean, nothingInScope, verdictOf } from "./summary.ts";
 
 export interface Presentation {
   json?: boolean;
   format?: Format;
   notes?: string;
+  out?: string;
 }
+
+const explained = (error: unknown, what: string, run: Run | undefined): unknown =>
+  run?.canBeUndone
+    ? new Problem(`the edits are written, but not the ${what}: ${describeError(error)}`)
+    : error;
 
 async function saveNotes(path: string, { notes, run }: CleanResult, { tree }: Project): Promise<void> {
   const { redactedRecords } = await import("../../reports/redaction.ts");
   try {
     writeOutput(path, await toJsonl(redactedRecords(notes, tree)));
   } catch (error) {
-    if (!run?.canBeUndone) throw error;
-    throw new Problem(`the edits are written, but not the notes: ${describeError(error)}`);
+    throw explained(error, "notes", run);
   }
 }
 
@@ -36,40 +44,55 @@ async function secretsOf(
   return (await import("../../reports/redaction.ts")).secretsBehind([edits, notes, error], tree);
 }
 
+/** A dry run has no run, unless it needs one in which to keep the file that the report replaces. */
+function saveReport(path: string, report: string, { run, before }: CleanResult, options: CleanOptions): void {
+  const newRun = (): Run => {
+    const made = createRun(before.state, "clean", { ...options });
+    made.finish();
+    return made;
+  };
+  try {
+    writeOut(path, report, () => run ?? newRun());
+  } catch (error) {
+    throw explained(error, "report", run);
+  }
+}
+
 /** Stdout gets one thing: the verdict, a report, a dry run's diff, or else the account for a person. */
 export async function present(
   result: CleanResult,
   options: CleanOptions,
-  { json, format, notes }: Presentation,
+  { json, format, notes, out }: Presentation,
   project: Project,
 ): Promise<void> {
-  const paint = painterFor(process.stdout);
-  const report = format ?? (options.mode === "write" ? undefined : "diff");
+  const hasReport = out !== undefined || (!json && options.mode !== "write");
+  const report = format ?? (hasReport ? "diff" : undefined);
   if (notes !== undefined) await saveNotes(notes, result, project);
   const secrets = await secretsOf(result, project);
 
+  if (report) {
+    const paint = out === undefined ? painterFor(process.stdout) : plain;
+    const text =
+      report === "diff"
+        ? unifiedDiff(result.changes, paint, secrets)
+        : await reportOf(report, result, options, paint);
+    if (out === undefined) print(text);
+    else saveReport(out, text, result, options);
+  }
   if (json) {
     const verdict = verdictOf(result, options);
     print(JSON.stringify(secrets?.hideIn(verdict) ?? verdict));
-  } else if (report === "diff") {
-    print(unifiedDiff(result.changes, paint, secrets));
-  } else if (report) {
-    const findings = [...result.edits, ...result.notes].sort(byPlace);
-    print(
-      await render(findings, report, {
-        paint,
-        coverage: coverageOf(result),
-        openTree: async () => viewOf(project).tree,
-      }),
-    );
   }
 
-  const stream = json || report ? process.stderr : process.stdout;
+  const stream = json || (report && out === undefined) ? process.stderr : process.stdout;
   const shown = { edits: !report, notes: !report || report === "diff" };
   if (result.filesInScope === 0) stream.write(`${nothingInScope(options)}\n`);
   else if (json) warnOfOtherLanguages(result.unread);
   else {
-    const account = describeClean(result, painterFor(stream), shown);
+    const openTree = async () => (result.run ? project : result.before).tree;
+    const wholeNotes = [...(await inWholeLines(result.notes, { openTree }))];
+    const account = describeClean({ ...result, notes: wholeNotes }, painterFor(stream), shown);
     stream.write(`${secrets?.hide(account) ?? account}\n`);
   }
+  if (out !== undefined && !json) stream.write(`Report: ${printable(out)}\n`);
 }

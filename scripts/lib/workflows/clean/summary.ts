@@ -36,16 +36,12 @@ export function verdictOf(result: CleanResult, { mode }: CleanOptions): CleanVer
   };
 }
 
-/** For the reports, which have nothing to say of coverage when every source file was read. */
-export function coverageOf({ filesInScope, unread }: CleanResult): Coverage | undefined {
-  const coverage = {
-    files_reviewed: filesInScope - unread.length,
-    files_skipped: unread,
-    files_unreviewed: [],
-    dropped_hallucinations: 0,
-  };
-  return unread.some(({ path, language }) => language ?? isCode(path)) ? coverage : undefined;
-}
+export const coverageOf = ({ filesInScope, unread }: CleanResult): Coverage => ({
+  files_reviewed: filesInScope - unread.length,
+  files_skipped: unread,
+  files_unreviewed: [],
+  dropped_hallucinations: 0,
+});
 
 export const nothingInScope = ({ scope }: CleanOptions): string =>
   isDiffScope(scope)

@@ -5,11 +5,10 @@ import { listFiles } from "../listing.ts";
 import { isRepository } from "../root.ts";
 
 export const NO_VCS = "no-vcs";
+export const NO_COMMIT = "no-commit";
 
 export const currentCommit = (root: string): string =>
-  isRepository(root)
-    ? (gitAnswer(root, ["rev-parse", "--verify", "--quiet", "HEAD"]) ?? "no-commit")
-    : NO_VCS;
+  isRepository(root) ? (gitAnswer(root, ["rev-parse", "--verify", "--quiet", "HEAD"]) ?? NO_COMMIT) : NO_VCS;
 
 /** The files that hold work which no commit has. Outside git, that is all of them. */
 export function uncommittedFiles(root: string): { path: string; isTracked: boolean }[] {

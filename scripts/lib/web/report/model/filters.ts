@@ -1,63 +1,78 @@
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { Entry } from "../../../reports/html/data.ts";
 import { compareText } from "../../../system/collections.ts";
+import { type AddressEdit, address, amend, navigate, setting, toggling } from "./address.ts";
 import { report } from "./report.ts";
 
 const FACETS = ["severity", "fix", "rule"] as const;
 export type Facet = (typeof FACETS)[number];
 
-/** The whole state of the view. It lives in the address, so that Back works and a view can be linked to. */
-const view = signal(new URLSearchParams());
-
-export function followTheAddress(): void {
-  const read = () => (view.value = new URLSearchParams(location.hash.slice(1)));
-  addEventListener("popstate", read);
-  read();
-}
-
-function change(
-  edit: (next: URLSearchParams) => void,
-  how: "pushState" | "replaceState" = "pushState",
-): void {
-  const next = new URLSearchParams(view.value);
-  edit(next);
-  view.value = next;
-  history[how](null, "", `#${next}`);
-}
-
-const setting = (name: string, value: string) => (next: URLSearchParams) =>
-  value ? next.set(name, value) : next.delete(name);
+const FILTERS = [...FACETS, "in", "q", "top"];
 
 /** A file, or a folder with its final slash. Empty for everything. */
-export const place = computed(() => view.value.get("in") ?? "");
-export const search = computed(() => view.value.get("q") ?? "");
-export const isByFile = computed(() => view.value.get("order") === "file");
-export const isFiltered = computed(() => [...FACETS, "in", "q"].some((name) => view.value.has(name)));
-export const chosen = (facet: Facet): string[] => view.value.getAll(facet);
+export const place = computed(() => address.value.get("in") ?? "");
+export const search = computed(() => address.value.get("q") ?? "");
+/** The one of the top changes whose findings are listed. */
+export const topChange = computed(() => report.top[Number(address.value.get("top")) - 1]);
+export const isByFile = computed(() => address.value.get("order") === "file");
+export const isFiltered = computed(() => FILTERS.some((name) => address.value.has(name)));
 
-export const goTo = (path: string): void => change(setting("in", path));
-export const searchFor = (text: string): void => change(setting("q", text), "replaceState");
-export const orderBy = (order: string): void => change(setting("order", order));
+/** As text, so that the list is not filtered again when only a finding opens. */
+const choices = computed(() => JSON.stringify(FACETS.map((facet) => address.value.getAll(facet))));
+export const chosen = (facet: Facet): string[] => JSON.parse(choices.value)[FACETS.indexOf(facet)];
 
-export const toggle = (facet: Facet, value: string): void =>
-  change((next) => (next.has(facet, value) ? next.delete(facet, value) : next.append(facet, value)));
+/** Another list starts with its first findings again. */
+const relist = (edit: AddressEdit): void =>
+  navigate((next) => {
+    next.delete("show");
+    edit(next);
+  });
+
+export const goTo = (path: string): void => relist(setting("in", path));
+export const orderBy = (order: string): void => relist(setting("order", order));
+export const toggle = (facet: Facet, value: string): void => relist(toggling(facet, value));
 
 export const clearFilters = (): void =>
-  change((next) => {
-    for (const name of [...FACETS, "in", "q"]) next.delete(name);
+  relist((next) => {
+    for (const name of FILTERS) next.delete(name);
   });
+
+export const showTopChange = (rank: number): void =>
+  relist((next) => {
+    next.set("top", String(rank));
+    const [lead] = report.top[rank - 1]?.keys ?? [];
+    if (lead && !next.has("open", lead)) next.append("open", lead);
+  });
+
+/** The address that the last key made, until the search is finished. Back takes a whole search away, not one letter. */
+let typedInto: URLSearchParams | undefined;
+
+export function searchFor(text: string): void {
+  (typedInto === address.value ? amend : relist)(setting("q", text));
+  typedInto = address.value;
+}
+
+export function finishSearch(): void {
+  typedInto = undefined;
+}
+
+const valuesOf = (entry: Entry, facet: Facet): string[] => (facet === "rule" ? entry.rules : [entry[facet]]);
 
 const isIn = (path: string, where: string): boolean =>
   where === "" || where.endsWith("/") ? path.startsWith(where) : path === where;
 
-const searchable = report.entries.map(({ path, line, smell, suggested, rule, category, id = "" }) =>
-  [`${path}:${line}`, smell, suggested, rule, category, id].join("\n").toLowerCase(),
+const searchable = report.entries.map(({ path, line, smell, suggested, rules, category, id = "" }) =>
+  [`${path}:${line}`, smell, suggested, ...rules, category, id].join("\n").toLowerCase(),
 );
 
 const found = computed(() => {
   const words = search.value.toLowerCase().split(/\s+/);
+  const ofChange = topChange.value && new Set(topChange.value.keys);
   return report.entries.filter(
-    ({ path }, index) => isIn(path, place.value) && words.every((word) => searchable[index]?.includes(word)),
+    ({ key, path }, index) =>
+      (!ofChange || ofChange.has(key)) &&
+      isIn(path, place.value) &&
+      words.every((word) => searchable[index]?.includes(word)),
   );
 });
 
@@ -65,7 +80,9 @@ function passing(facets: readonly Facet[]): Entry[] {
   const wanted = facets
     .map((facet) => ({ facet, values: chosen(facet) }))
     .filter(({ values }) => values.length > 0);
-  return found.value.filter((entry) => wanted.every(({ facet, values }) => values.includes(entry[facet])));
+  return found.value.filter((entry) =>
+    wanted.every(({ facet, values }) => valuesOf(entry, facet).some((value) => values.includes(value))),
+  );
 }
 
 export const shown = computed(() => {
@@ -75,7 +92,8 @@ export const shown = computed(() => {
 
 export function tally(entries: readonly Entry[], facet: Facet): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const entry of entries) counts.set(entry[facet], (counts.get(entry[facet]) ?? 0) + 1);
+  for (const value of entries.flatMap((entry) => valuesOf(entry, facet)))
+    counts.set(value, (counts.get(value) ?? 0) + 1);
   return counts;
 }
 

@@ -1,7 +1,16 @@
 import { useSignal } from "@preact/signals";
 import { figure } from "../../../system/words.ts";
 import { literally } from "../../common/text.tsx";
-import { chosen, countsFor, type Facet, search, searchFor, tally, toggle } from "../model/filters.ts";
+import {
+  chosen,
+  countsFor,
+  type Facet,
+  finishSearch,
+  search,
+  searchFor,
+  tally,
+  toggle,
+} from "../model/filters.ts";
 import { report } from "../model/report.ts";
 import { FIXES, SEVERITIES } from "./labels.ts";
 
@@ -48,6 +57,7 @@ export function Filters() {
           placeholder="Search paths and messages"
           value={search.value}
           onInput={({ currentTarget }) => searchFor(currentTarget.value)}
+          onChange={finishSearch}
         />
         <button
           type="button"

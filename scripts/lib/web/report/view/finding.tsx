@@ -1,28 +1,25 @@
-import { useSignal } from "@preact/signals";
+import { useComputed } from "@preact/signals";
 import type { Entry } from "../../../reports/html/data.ts";
 import { literally, Path } from "../../common/text.tsx";
+import { isOpen, toggleOpen } from "../model/list.ts";
 import { FIXES, SEVERITIES } from "./labels.ts";
 import { CodeListing } from "./listing.tsx";
-
-/** Backticks set code apart, and nothing else is markup. */
-const Message = ({ text }: { text: string }) =>
-  text.includes("\n") ? (
-    <pre>{text.split(/\r?\n/).map((line) => [literally(line), "\n"])}</pre>
-  ) : (
-    text
-      .split(/`([^`]+)`/)
-      .map((part, index) => (index % 2 ? <code>{literally(part)}</code> : literally(part)))
-  );
+import { Message } from "./message.tsx";
 
 function Details({ entry }: { entry: Entry }) {
   const facts = {
     [entry.fix === "rejected" ? "Rejected rewrite" : "What to do"]: entry.suggested,
+    "To fix it": entry.howToFix,
     Why: [entry.category, entry.principle].filter(Boolean).join(": "),
     Technique: entry.refactoring,
     Evidence: entry.evidence,
     Counterexample: entry.counterexample,
     "Found by": entry.source === "builtin" ? undefined : entry.source,
-    Id: entry.id && `\`${entry.id}\``,
+    Id:
+      entry.id &&
+      [`\`${entry.id}\``, entry.dismissCommand && `If it is wrong, run \`${entry.dismissCommand}\``]
+        .filter(Boolean)
+        .join(". "),
   };
   return (
     <div class="details">
@@ -46,33 +43,31 @@ function Details({ entry }: { entry: Entry }) {
   );
 }
 
-export function Finding({ entry, startsOpen }: { entry: Entry; startsOpen: boolean }) {
-  const { severity, smell, path, line, rule, fix } = entry;
-  const isOpen = useSignal(startsOpen);
+export function Finding({ entry }: { entry: Entry }) {
+  const { key, severity, smell, path, line, rules, fix } = entry;
+  const open = useComputed(() => isOpen(key)).value;
+  // The event also comes when the address opened it.
+  const noteToggle = (element: HTMLDetailsElement) => element.open !== isOpen(key) && toggleOpen(key);
   return (
-    <details
-      class="finding"
-      open={isOpen.value}
-      onToggle={({ currentTarget }) => (isOpen.value = currentTarget.open)}
-    >
+    <details class="finding" open={open} onToggle={({ currentTarget }) => noteToggle(currentTarget)}>
       <summary>
         <span class="badge" data-severity={severity}>
           {SEVERITIES[severity]}
         </span>
         <span class="smell">
-          <Message text={smell || rule} />
+          <Message text={smell || rules.join(", ")} />
         </span>
         <span class="where">
           <span>
             <Path path={path} />:{line}
           </span>
-          <span class="muted">{literally(rule)}</span>
+          <span class="muted">{literally(rules.join(", "))}</span>
           {fix !== "none" && (
             <span class={fix === "held" || fix === "rejected" ? "warning" : "good"}>{FIXES[fix]}</span>
           )}
         </span>
       </summary>
-      {isOpen.value && <Details entry={entry} />}
+      {open && <Details entry={entry} />}
     </details>
   );
 }

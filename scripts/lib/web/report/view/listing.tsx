@@ -1,8 +1,13 @@
 import type { Listing, Piece, Row } from "../../../reports/html/data.ts";
 import { literally, Path } from "../../common/text.tsx";
 
-const SIGNS: Partial<Record<Row["kind"], string>> = { added: "+", removed: "−", gap: "⋯" };
-const CAPTIONS: Record<Listing["role"], string> = { code: "In", edit: "Edit to", related: "See also" };
+const SIGNS: Partial<Record<Row["kind"], string>> = { added: "+", removed: "−", differs: "≠", gap: "⋯" };
+const CAPTIONS: Record<Listing["role"], string> = {
+  code: "In",
+  edit: "Edit to",
+  copy: "Other copy",
+  related: "See also",
+};
 
 const draw = (piece: Piece) =>
   typeof piece === "string" ? literally(piece) : <span class={piece[1]}>{literally(piece[0])}</span>;
@@ -16,7 +21,7 @@ export function CodeListing({
 }) {
   return (
     <figure class="listing">
-      {(role === "related" || path !== ownPath) && (
+      {(line !== undefined || path !== ownPath) && (
         <figcaption>
           <span class="muted">{CAPTIONS[role]}</span> <Path path={path} />
           {line && `:${line}`}

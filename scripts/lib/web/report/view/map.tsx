@@ -2,9 +2,10 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { count, figure } from "../../../system/words.ts";
 import { literally } from "../../common/text.tsx";
-import { goTo, place, shown } from "../model/filters.ts";
+import { goTo, place, shown, topChange } from "../model/filters.ts";
 import { report } from "../model/report.ts";
 import { DENSITIES, layOut, type Tile } from "../model/tiles.ts";
+import { arrowKeyGroup, tabIndexAt } from "./roving.ts";
 
 const SMALLEST_NAMED = { width: 44, height: 20 };
 const SMALLEST_COUNTED = { width: 18, height: 20 };
@@ -15,7 +16,8 @@ const FEW_FILES = 15;
 const breakable = (name: string) =>
   name.split(/(?<=[a-z])(?=[A-Z.])|(?<=[/_])/).map((word) => [literally(word), <wbr key="break" />]);
 
-function TileButton({ tile: { path, name, entries, isOpen, density, box } }: { tile: Tile }) {
+function TileButton({ tile, index }: { tile: Tile; index: number }) {
+  const { path, name, entries, isOpen, density, box } = tile;
   const high = entries.filter(({ severity }) => severity === "high").length;
   const facts = [
     count(entries.length, "finding"),
@@ -34,6 +36,7 @@ function TileButton({ tile: { path, name, entries, isOpen, density, box } }: { t
       style={style}
       data-shade={isOpen ? undefined : DENSITIES.filter((least) => (density ?? 0) >= least).length}
       data-wraps={wraps}
+      tabIndex={tabIndexAt(index)}
       title={label}
       aria-label={label}
       onClick={() => goTo(path)}
@@ -57,9 +60,9 @@ function Treemap({ folder }: { folder: string }) {
   }, []);
   const hasFewFiles = new Set(shown.value.map(({ path }) => path)).size <= FEW_FILES;
   return (
-    <div class="treemap" data-low={hasFewFiles} ref={element}>
-      {layOut(folder, shown.value, ...size.value).map((tile) => (
-        <TileButton key={tile.path} tile={tile} />
+    <div class="treemap" data-low={hasFewFiles} ref={element} {...arrowKeyGroup("Map")}>
+      {layOut(folder, shown.value, ...size.value).map((tile, index) => (
+        <TileButton key={tile.path} tile={tile} index={index} />
       ))}
     </div>
   );
@@ -101,7 +104,8 @@ const Legend = () => (
 );
 
 export function FindingsMap() {
-  const isDrawn = (place.value === "" || place.value.endsWith("/")) && shown.value.length > 0;
+  const isDrawn =
+    (place.value === "" || place.value.endsWith("/")) && shown.value.length > 0 && !topChange.value;
   return (
     <section aria-label="Where findings cluster">
       <div class="bar">
