@@ -789,4 +789,53 @@ from a import total as count
   ],
 ];
 
-export const WRONG = [...JAVASCRIPT, ...PYTHON];
+/** Moves `VALUE` to a file that loads before the statement on which it depends. */
+const overtaking =
+  (extension, importing, main) =>
+  ([name, head, effect, definition, beside]) => [
+    `${name}, read before it is changed`,
+    { [`a.${extension}`]: `${head}\n${effect}\n${definition}\n`, [`main.${extension}`]: main, ...beside },
+    {
+      [`a.${extension}`]: `${head}\n${importing}\n${effect}\n`,
+      [`b.${extension}`]: `${head}\n${definition}\n`,
+    },
+    /would change places/,
+  ];
+
+const STATE_IN_JAVASCRIPT = [
+  [
+    "the environment",
+    'import os from "node:os";',
+    'process.env.TMPDIR = "/a";',
+    "export const VALUE = os.tmpdir();",
+  ],
+  ["the time zone", "", 'process.env.TZ = "Asia/Tokyo";', "export const VALUE = new Date(2020, 1);"],
+  [
+    "an imported variable",
+    'import { level, raise } from "./c.mjs";',
+    "raise();",
+    "export const VALUE = { level };",
+    { "c.mjs": "export let level = 0;\nexport const raise = () => level++;\n" },
+  ],
+].map(
+  overtaking(
+    "mjs",
+    'export { VALUE } from "./b.mjs";',
+    'import { VALUE } from "./a.mjs";\nconsole.log(VALUE);\n',
+  ),
+);
+
+const SHARED = {
+  "c.py": "ITEMS = []\nclass Config:\n    size = 0\ndef rank(x):\n    return x * Config.size\n",
+};
+const STATE_IN_PYTHON = [
+  ["a list that is copied", "ITEMS", "ITEMS.append('a')", "sorted(ITEMS)"],
+  ["a list that is joined", "ITEMS", "ITEMS.append('a')", "', '.join(ITEMS)"],
+  ["a list that is tested", "ITEMS", "ITEMS.append('a')", "1 if ITEMS else 2"],
+  ["a class's attribute", "Config", "Config.size = 1", "Config.size"],
+  ["what a sort key uses", "Config, rank", "Config.size = -1", "sorted([1, 2], key=rank)"],
+]
+  .map(([name, names, effect, value]) => [name, `from c import ${names}`, effect, `VALUE = ${value}`, SHARED])
+  .map(overtaking("py", "from b import VALUE", "from a import VALUE\nprint(VALUE)\n"));
+
+export const WRONG = [...JAVASCRIPT, ...STATE_IN_JAVASCRIPT, ...PYTHON, ...STATE_IN_PYTHON];

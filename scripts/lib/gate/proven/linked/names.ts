@@ -10,9 +10,6 @@ import type { Versions } from "./versions.ts";
 const spelling = ({ path, specifier }: Use): string =>
   path.map(({ name }) => name).join(".") || `"${specifier}"`;
 
-const isReassigned = (program: Program, { target }: Meaning): boolean =>
-  target.kind === "definition" && program.moduleAt(target.path)?.reassigned.has(target.name) === true;
-
 /** Whether a file has a name in its text, which is all that can be asked of one that cannot be followed. */
 const mentions = (program: Program, path: string, name: string): boolean =>
   program.index
@@ -101,7 +98,7 @@ export class NameCheck {
       const isSame = before.keyOf(was, use) === after.keyOf(now, successor);
       const writesImport =
         use.isWrite && was.rest.length === 0 && isHere(was, old.module) !== isHere(now, current.module);
-      if (writesImport || (!isSame && isReassigned(before.program, was)))
+      if (writesImport || (!isSame && before.program.isReassigned(was)))
         return `\`${spelling(use)}\` is reassigned, so it must stay in one file with all the code that uses it, such as ${subject}`;
       if (!isSame) return `\`${spelling(successor)}\` in ${subject} would mean something else in ${path}`;
       const whole = use.isBinding ? undefined : this.#doubtAboutWhole(now, path);
@@ -149,7 +146,7 @@ export class NameCheck {
     for (const name of before.program.offeredNames(path)) {
       const [was, now] = [before.program.offer(path, name), after.program.offer(path, name)];
       if (was && now && before.keyOf(was) !== after.keyOf(now))
-        return isReassigned(before.program, was)
+        return before.program.isReassigned(was)
           ? `\`${name}\` is reassigned, and ${path} would offer a copy of it`
           : `${path} would offer something else as \`${name}\``;
       const needed = !now && whyOfferedToOutsiders(before.program, path, name);

@@ -206,7 +206,14 @@ export class Program {
   }
 
   effectOf(module: Module, statement: Statement): Effect {
-    return this.watchingBaseOf(module, statement) ? "acts" : statement.effect;
+    if (this.watchingBaseOf(module, statement)) return "acts";
+    const readsVariable = (use: Use): boolean =>
+      use.isEager && !use.isType && this.isReassigned(this.meaningOfUse(module, use));
+    return statement.effect === "none" && statement.uses.some(readsVariable) ? "reads" : statement.effect;
+  }
+
+  isReassigned({ target }: Meaning): boolean {
+    return target.kind === "definition" && this.moduleAt(target.path)?.reassigned.has(target.name) === true;
   }
 
   #bound(module: Module, name: string): Meaning | undefined {

@@ -20,8 +20,10 @@ const COMPUTES = anyOf(
   "",
   /^(String|Number|Boolean|BigInt|RegExp|URL|Symbol(\.for)?|parseInt|parseFloat|(Weak)?(Map|Set))$/,
   /^(Object\.(keys|values|entries|fromEntries)|JSON\.stringify|Math\.(?!random)\w+|Text(En|De)coder)$/,
-  /^(path\.(join|resolve|dirname|basename)|os\.(homedir|tmpdir|platform)|util\.promisify|process\.cwd)$/,
+  /^(path\.(join|dirname|basename)|os\.platform|util\.promisify)$/,
 );
+/** Those that also read the clock, the environment or the working directory. */
+const READS_STATE = /^(Date(\.now)?|path\.resolve|os\.(homedir|tmpdir)|process\.cwd)$/;
 
 /** The full name of what an expression takes from one of Node's modules, such as `path.join`. */
 export type NameInNode = (expression: Node) => string | undefined;
@@ -49,8 +51,9 @@ export function effectOf(source: JavaScriptSource, statement: Node, nameInNode: 
     ofAll(nodes, nodes.every((node) => isScalar(source, node)) ? "none" : "reads");
 
   function ofCall(call: NodeOf<"CallExpression" | "NewExpression">): Effect {
-    if (isPure(source, call)) return "none";
     const name = nameInNode(call.callee) ?? builtInNameOf(source, call.callee);
+    if (READS_STATE.test(name)) return ofAll(call.arguments, "reads");
+    if (isPure(source, call)) return ofAll(call.arguments);
     if (name === "Object.freeze" && is(call.arguments[0], "ObjectExpression", "ArrayExpression"))
       return ofAll(call.arguments);
     return COMPUTES.test(name) ? ofOperands(call.arguments) : "acts";

@@ -1,5 +1,7 @@
 import { bodyOf, field, is, type Node, undecorated } from "../../../../languages/python/ast.ts";
+import { onlySiteOf } from "../../../../languages/python/definitions.ts";
 import { isConstant, isPure } from "../../../../languages/python/purity.ts";
+import { scopesOf } from "../../../../languages/python/scopes.ts";
 import type { PythonSource } from "../../../../languages/python/source.ts";
 import { anyOf } from "../../../../system/words.ts";
 import { type Effect, strongest } from "../module.ts";
@@ -34,11 +36,12 @@ const MAKES_VALUE = anyOf(
   /^(datetime\.(timedelta|date|datetime)|decimal\.Decimal|pathlib\.(Pure)?Path|os\.path\.join|struct\.Struct)$/,
 );
 const READS_STATE = /^(os\.getenv|os\.environ\.get|getattr|hasattr|isinstance)$/;
+const CALLS_KEY = /^(sorted|min|max)$/;
 const STRING_METHOD = /^(lower|upper|strip|split|join|format|encode)$/;
 const LIKE_CLASS = /^_?[A-Z]\w*[a-z]/;
 const GROUPS = new Set(
   `list tuple set dictionary pair expression_list parenthesized_expression argument_list expression_statement
-  concatenated_string conditional_expression boolean_operator not_operator block`.split(/\s+/),
+  concatenated_string block`.split(/\s+/),
 );
 
 /** The full name of what an expression takes from another module, or the plain name of a built-in. */
@@ -69,14 +72,23 @@ export const basesOf = (statement: Node): Node[] =>
     return is(value, "true", "false") ? [] : value;
   });
 
+function holdsConstant(source: PythonSource, name: Node): boolean {
+  const binding = scopesOf(source).bindingOf(name);
+  const site = binding && onlySiteOf(binding);
+  const value = site?.kind === "assignment" ? field(site.identifier.parent, "right") : undefined;
+  return value !== undefined && isConstant(source, value);
+}
+
 /** What a top-level statement does when its file loads, besides what its base classes may do. */
 export function effectOf(source: PythonSource, statement: Node, fullName: FullName): Effect {
   const ofAll = (nodes: readonly (Node | undefined)[], atLeast: Effect = "none"): Effect =>
     strongest([atLeast, ...nodes.map((node) => (node ? of(node) : "none"))]);
-  const ofOperands = (nodes: readonly Node[]): Effect => {
-    const isFixed = (node: Node): boolean =>
-      !is(node, "identifier") || isType(node) || /^_?[A-Z\d_]+$/.test(source.textOf(node));
-    return ofAll(nodes, nodes.every(isFixed) ? "none" : "reads");
+  /** For code that looks into its operands, which an earlier statement may have filled or emptied. */
+  const ofOperands = (nodes: readonly Node[]): Effect =>
+    ofAll(nodes, nodes.every(isFixed) ? "none" : "reads");
+  const isFixed = (node: Node): boolean => {
+    if (is(node, "parenthesized_expression")) return node.children.every(isFixed);
+    return !is(node, "identifier") || isType(node) || holdsConstant(source, node);
   };
   const isType = (node: Node): boolean => {
     const name = fullName(node);
@@ -88,12 +100,14 @@ export function effectOf(source: PythonSource, statement: Node, fullName: FullNa
     const callee = field(call, "function") as Node;
     const given = field(call, "arguments")?.children ?? [];
     const name = fullName(callee) ?? "";
+    const isKey = (one: Node): boolean => source.textOf(field(one, "name")) === "key";
+    if (CALLS_KEY.test(name) && given.some(isKey)) return "acts";
     if (MAKES_VALUE.test(name) || PLAIN_DECORATOR.test(name)) return ofOperands(given);
     if (READS_STATE.test(name)) return ofAll(given, "reads");
     const object = field(callee, "object");
     const isOnText =
       is(object, "string", "call") && STRING_METHOD.test(source.textOf(field(callee, "attribute")));
-    return isOnText ? ofAll([object, ...given]) : "acts";
+    return object && isOnText ? ofOperands([object, ...given]) : "acts";
   }
 
   function of(node: Node): Effect {
@@ -131,9 +145,8 @@ export function effectOf(source: PythonSource, statement: Node, fullName: FullNa
           : ofAll([field(node, "superclasses"), ...bodyOf(node)]);
       case "attribute": {
         const object = field(node, "object") as Node;
-        const isFixed =
-          isType(node) || isType(object) || /^(re|logging|math|string)\.\w+$/.test(fullName(node) ?? "");
-        return ofAll([object], isFixed ? "none" : "reads");
+        const isSetOnce = isType(node) || /^(re|logging|math|string)\.\w+$/.test(fullName(node) ?? "");
+        return ofAll([object], isSetOnce ? "none" : "reads");
       }
       case "subscript":
         return ofAll(node.children, isType(field(node, "value") as Node) ? "none" : "reads");
@@ -141,6 +154,9 @@ export function effectOf(source: PythonSource, statement: Node, fullName: FullNa
         return ofAll(node.children);
       case "interpolation":
         return ofOperands(node.children.slice(0, 1));
+      case "conditional_expression":
+      case "boolean_operator":
+      case "not_operator":
       case "binary_operator":
       case "unary_operator":
       case "comparison_operator":
