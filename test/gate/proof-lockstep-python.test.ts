@@ -160,7 +160,7 @@ proofTable("helpers.py", {
       `${defined("_call(a)")}f(g, g, g)\n${CALLS}`,
     ],
     ["a method that a base may call", inClass("A(B)", METHOD), inClass("A(B)", ...withMethod("_write"))],
-    ...['"_se" + a', 'f"{a}_now"', '"_%s" % a', "dir(self)[a]"].map((name) => {
+    ...["a", 'f"{a}_now"', "dir(self)[a]"].map((name) => {
       const fetch = defined(`return getattr(self, ${name})`, "def get(self, a)");
       return [
         `a new method that \`${name}\` may find`,
@@ -168,6 +168,15 @@ proofTable("helpers.py", {
         inClass("A", ...withMethod("_send_now"), fetch),
       ];
     }),
+    ...[
+      ["a function of the file", defined("made = TemporaryDirectory()\nreturn made", "def make()"), "make"],
+      ["a class with a finaliser", "from lease import Lease\n", "Lease"],
+    ].map(([name, head, maker]) => [
+      `a helper that drops what ${name} made`,
+      head + defined(`x = ${maker}()\na(x.name)\nb()`),
+      head + defined("_hold(a)\nb()") + defined(`x = ${maker}()\na(x.name)`, "def _hold(a)"),
+      { "lease.py": "class Lease:\n    def __del__(self):\n        print(1)\n" },
+    ]),
     [
       "a constant that `is` tests",
       `_MARK = (1,)\n${defined("return a(_MARK) is _MARK")}`,

@@ -260,22 +260,50 @@ proofTable("helpers.mjs", {
   ],
 });
 
-const addingMethod = (name, method, lookUp) => [
+const addingMethod = (name, method, lookUp, modifier = "") => [
   name,
   inClass(`run() { this.a(); } ${lookUp}`),
-  inClass(`run() { this.${method}(); } ${method}() { this.a(); } ${lookUp}`),
+  inClass(`run() { this.${method}(); } ${modifier}${method}() { this.a(); } ${lookUp}`),
 ];
 
 proofTable("computed.mjs", {
-  proven: [addingMethod("a new method beside a computed key", "_prepare", "on(key) { this[key](); }")],
+  proven: [addingMethod("a new # method beside a computed key", "#prepare", "on(key) { this[key](); }")],
   unproven: [
-    addingMethod("a new method whose name a key starts", "_onSave", 'on(key) { this["_on" + key](); }'),
-    addingMethod("a new method whose name a key ends", "_saveHook", "on(key) { this[`${key}Hook`](); }"),
+    addingMethod("a new method that a key may call", "_called", "on(key) { this[key](); }"),
+    addingMethod("one that an alias may call", "_aliased", "on(key) { const self = this; self?.[key](); }"),
+    addingMethod("one that a test may find", "_found", "has(key) { return key in this; }"),
+    addingMethod("one that options may replace", "_replaced", "set(all) { Object.assign(this, all); }"),
+  ],
+});
+
+proofTable("computed.ts", {
+  proven: [
+    addingMethod("a new method beside a written key", "_plain", 'on() { (this as B)["b"](); }', "private "),
+  ],
+  unproven: [
     addingMethod(
-      "a new method that is listed",
-      "_listed",
-      "all() { for (const k of Reflect.ownKeys(A.prototype)) this[k](); }",
+      "a key behind two assertions",
+      "_cast",
+      "on(key) { (this as unknown as B)[key](); }",
+      "private ",
     ),
+  ],
+});
+
+const sending = (name, send) => [
+  name,
+  `export function f(page) { ${send("(a) => { a(1); }")} }`,
+  `export function f(page) { ${send("(a) => { g(a); }")} }\nfunction g(a) { a(1); }`,
+];
+
+proofTable("serialised.mjs", {
+  proven: [sending("a helper for a callback", (code) => `page.on(${code});`)],
+  unproven: [
+    sending("one for code that runs in a browser", (code) => `page.evaluate(${code});`),
+    sending("one for an injected script", (code) => `const func = ${code}; page.executeScript({ func });`),
+    sending("one for a function's text", (code) => `const work = ${code}; page.run(work.toString());`),
+    sending("one for a function in a template", (code) => `page.run(\`(\${${code}})()\`);`),
+    sending("one for a mock's factory", (code) => `jest.mock("a", ${code});`),
   ],
 });
 

@@ -85,6 +85,30 @@ operationTable("extract", "mjs", [
     "export class A {\n  #n = 0;\n  up(by) {\n    this.#part(by);\n    return this;\n  }\n\n  #part(by) {\n    this.#n += by;\n  }\n}",
   ],
   [
+    "a function, where a computed key could find a method",
+    lines(3),
+    "export class A {\n  run(key) {\n    this[key]();\n    return 1;\n  }\n}",
+    "export class A {\n  run(key) {\n    part(this, key);\n    return 1;\n  }\n}\n\nfunction part(self, key) {\n  self[key]();\n}",
+  ],
+  [
+    "a function, for lines that work without `this`",
+    lines(4),
+    "export class A {\n  run(a) {\n    if (!a) this.fail();\n    a();\n  }\n}",
+    "export class A {\n  run(a) {\n    if (!a) this.fail();\n    part(a);\n  }\n}\n\nfunction part(a) {\n  a();\n}",
+  ],
+  [
+    "no `#` method, where instances may be behind a proxy",
+    { ...lines(4), name: "bump" },
+    "export class A {\n  static #n = 0;\n  up() {\n    this.n += 1;\n  }\n}",
+    "export class A {\n  static #n = 0;\n  up() {\n    this._bump();\n  }\n\n  _bump() {\n    this.n += 1;\n  }\n}",
+  ],
+  [
+    "an inner function, in code that is sent to a browser",
+    lines(3),
+    "export function f(page) {\n  page.evaluate(() => {\n    scroll();\n  });\n}",
+    "export function f(page) {\n  page.evaluate(() => {\n    part();\n\n    function part() {\n      scroll();\n    }\n  });\n}",
+  ],
+  [
     "half a statement",
     lines(2),
     "export function f(a) {\n  if (a) {\n    a();\n  }\n}",

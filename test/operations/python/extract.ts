@@ -11,7 +11,7 @@ const RESULTS = [
     defined("x = a()\nz = x + 1\ny = b(z)\nreturn x, y", "def _g(a, b)"),
   ),
 ];
-const DISPATCH = (name) => defined(`return getattr(self, ${name})()`, "def run(self, kind)");
+const DISPATCH = defined("return getattr(self, kind)()", "def run(self, kind)");
 const METHOD = defined("self.x = a\nreturn 1", "def m(self, a)");
 
 table("extract", [
@@ -61,23 +61,12 @@ table("extract", [
     ),
   ],
   [
-    "a method, beside a `getattr` that cannot ask for it",
-    lines(3, 3, "_store"),
-    inClass("A", METHOD, DISPATCH('"_on_" + kind')),
-    inClass(
-      "A",
-      defined("self._store(a)\nreturn 1", "def m(self, a)"),
-      defined("self.x = a", "def _store(self, a)"),
-      DISPATCH('"_on_" + kind'),
-    ),
-  ],
-  [
     "a function, where a `getattr` could ask for a method",
     lines(3, 3, "_on_set"),
-    inClass("A", METHOD, DISPATCH('f"_on_{kind}"')),
+    inClass("A", METHOD, DISPATCH),
     together(
       defined("self.x = a", "def _on_set(self, a)"),
-      inClass("A", defined("_on_set(self, a)\nreturn 1", "def m(self, a)"), DISPATCH('f"_on_{kind}"')),
+      inClass("A", defined("_on_set(self, a)\nreturn 1", "def m(self, a)"), DISPATCH),
     ),
   ],
   [

@@ -19,38 +19,12 @@ const LISTS_OWN_METHODS = anyOf(
 );
 const MOST_STEPS = 20;
 
-/** Whether a string of a file could be a piece of a name, as `"_on_"` and `f"{kind}_hook"` could. */
-function mayPieceTogether(source: PythonSource, name: string): boolean {
-  return source.nodes("string_content").some((content) => {
-    const text = source.textOf(content);
-    if (!/^(\w|%s|\{\w*\})+$/.test(text)) return false;
-    // Joining words by `replace(" ", "_")` puts nothing in front of them.
-    if (
-      text === "_" &&
-      /\.replace\([^()]*$/.test(source.text.slice(Math.max(0, content.start - 30), content.start))
-    )
-      return false;
-    return text
-      .split(/%s|\{\w*\}/)
-      .some(
-        (piece) =>
-          piece !== "" && (name.startsWith(piece) || (piece.startsWith("_") && name.endsWith(piece))),
-      );
-  });
-}
-
-function isKnownName(
-  index: CrossFileIndex,
-  source: PythonSource,
-  name: string,
-  newName: string | undefined,
-  steps: number,
-): boolean {
+function isKnownName(index: CrossFileIndex, source: PythonSource, name: string, steps: number): boolean {
   const binding = scopesOf(source).module.bindings.get(name);
   const site = binding && onlySiteOf(binding);
   if (!site || steps > MOST_STEPS) return false;
   if (site.kind === "class")
-    return hasPlainAncestry(index, source, site.identifier.parent as Node, newName, steps + 1);
+    return hasPlainAncestry(index, source, site.identifier.parent as Node, steps + 1);
   const statement = statementOf(site.identifier);
   const imported =
     site.kind === "import"
@@ -58,24 +32,21 @@ function isKnownName(
       : undefined;
   const path = imported && index.ask(fileOfImport, source.path, imported.module);
   const home = path ? index.sourceOf(path) : undefined;
-  return home instanceof PythonSource && isKnownName(index, home, imported?.member ?? "", newName, steps + 1);
+  return home instanceof PythonSource && isKnownName(index, home, imported?.member ?? "", steps + 1);
 }
 
 /**
  * Whether every base of a class is in the repository or has no private methods, and no base, metaclass or decorator
  * finds methods by a computed name. Then a search of the repository shows every use of a private method.
- * For a method that is being added, give its `newName`: `getattr` can only ask for that if it pieces it together.
  */
 export function hasPlainAncestry(
   index: CrossFileIndex,
   source: PythonSource,
   owner: Node,
-  newName?: string,
   steps = 0,
 ): boolean {
   const code = source.textOf(owner);
-  if (LISTS_OWN_METHODS.test(code)) return false;
-  if (FETCHES_OWN_METHOD.test(code) && (!newName || mayPieceTogether(source, newName))) return false;
+  if (LISTS_OWN_METHODS.test(code) || FETCHES_OWN_METHOD.test(code)) return false;
   if (!decoratorsOf(source, owner).every((decorator) => /^@(dataclasses\.)?dataclass\b/.test(decorator)))
     return false;
   return (field(owner, "superclasses")?.children ?? []).every((base) => {
@@ -83,6 +54,6 @@ export function hasPlainAncestry(
     const binding = scopesOf(source).bindingOf(name);
     const isImported = binding?.sites.every(({ kind }) => kind === "import") ?? true;
     if (isImported && PLAIN_BASE.test(source.textOf(base))) return true;
-    return binding?.scope.kind === "module" && isKnownName(index, source, binding.name, newName, steps);
+    return binding?.scope.kind === "module" && isKnownName(index, source, binding.name, steps);
   });
 }

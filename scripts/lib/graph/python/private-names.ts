@@ -17,7 +17,7 @@ const CONSTANT_NAME = /^[A-Z][A-Z\d_]+$/;
 
 /**
  * What may reach a definition other than the identifiers of its own file, in words for a user: a test may patch it, a
- * subclass override it, or another module import it. No code can have been using a name that `isNew`.
+ * subclass override it, or another module import it. No other file can have been naming one that `isNew`.
  */
 export function otherWayTo(
   index: CrossFileIndex,
@@ -37,9 +37,9 @@ export function otherWayTo(
     PRIVATE_NAME.test(name) || (!owner && CONSTANT_NAME.test(name) && !index.ask(isInLibrary, path));
   if (!isPrivate && (!isNew || CALLED_BY_HOST.test(name)))
     return "it is public, so code outside the repository may use it";
-  if (owner && !name.startsWith("__") && !hasPlainAncestry(index, source, owner, isNew ? name : undefined))
+  if (owner && !name.startsWith("__") && !hasPlainAncestry(index, source, owner))
     return "a base class or a decorator may call it, or find it by a computed name";
-  if (owner && !isNew && readsMembersByName(source)) return "the file looks attributes up by computed names";
+  if (owner && readsMembersByName(source)) return "the file looks attributes up by computed names";
   const mangled =
     owner && name.startsWith("__") && `_${source.textOf(field(owner, "name")).replace(/^_+/, "")}${name}`;
   if (mangled && (source.text.includes(mangled) || index.ask(isMentioned, path, [mangled])))

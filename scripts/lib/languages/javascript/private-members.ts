@@ -2,13 +2,14 @@ import { groupBy, memoize } from "../../system/collections.ts";
 import { mayInheritUnseen } from "./ancestry.ts";
 import {
   ancestorOf,
+  dottedName,
   is,
   isAnonymousDefinition,
   isFunction,
+  isTypeAssertion,
   keyName,
   type Node,
   type NodeOf,
-  stringValue,
 } from "./ast.ts";
 import { readsCallStack } from "./call-stack.ts";
 import { classOf, thisOwnerOf } from "./receiver.ts";
@@ -23,8 +24,6 @@ const CALLED_BY_RUNTIME =
 /** What the rest of the repository says about the members of a file's classes. */
 export interface MemberPrivacy {
   isNamedElsewhere(name: string): boolean;
-  /** Whether the edit brings this name into the file. */
-  isNew?(name: string): boolean;
   /** Whether the compiler would object to a private method that hides an inherited one. */
   isTypeChecked: boolean;
   /** The text of the file that an import means, if the repository has it. */
@@ -61,15 +60,40 @@ export function isOwnCall(method: Method, use: Node | null | undefined): use is 
   );
 }
 
-/** Whether `this[key]` may mean a method. No data can hold a name that is new, so the key would have to be built or listed. */
-function mayBeComputed(source: JavaScriptSource, name: string, { isNew }: MemberPrivacy): boolean {
-  if (!/\bthis( as \w+\))?\[|\.prototype\[/.test(source.text)) return false;
-  if (!isNew?.(name) || /getOwnProperty(Names|Descriptors)|ownKeys/.test(source.text)) return true;
-  const heads = source.nodes("TemplateLiteral").map(({ quasis }) => quasis[0]?.value.cooked);
-  const [starts, ends] = [[...heads, ...source.nodes("Literal").map(stringValue)], source.surface.strings()];
-  const isEnding = (text: string): boolean => /^[A-Z_]./.test(text) && name.endsWith(text);
-  return starts.some((text) => text && name.startsWith(text)) || ends.some(isEnding);
+const withTypes = (node: Node): Node =>
+  node.parent && isTypeAssertion(node.parent) ? withTypes(node.parent) : node;
+
+const TAKES_ANY_KEY = /^(Object\.assign|Reflect\.(get|set|has))$/;
+
+/** Whether an object is read, written or asked with a key that only the running program knows. */
+function isKeyedByData(object: Node): boolean {
+  const { parent } = object;
+  if (is(parent, "MemberExpression"))
+    return parent.object === object && parent.computed && !is(parent.property, "Literal");
+  if (is(parent, "BinaryExpression"))
+    return parent.operator === "in" && !is(parent.left, "Literal", "PrivateIdentifier");
+  return (
+    is(parent, "CallExpression") &&
+    parent.arguments[0] === object &&
+    TAKES_ANY_KEY.test(dottedName(parent.callee) ?? "")
+  );
 }
+
+/** Whether a file has code such as `this[key]`, which may find or replace a method of any name without a `#`. */
+export const hasComputedMembers = memoize((source: JavaScriptSource): boolean => {
+  const aliasesOf = ({ parent }: Node): Node[] =>
+    is(parent, "VariableDeclarator")
+      ? (scopesOf(source).bindingOf(parent.id)?.references ?? []).map(({ identifier }) => identifier)
+      : [];
+  return (
+    source.text.includes(".prototype[") ||
+    source
+      .nodes("ThisExpression")
+      .map(withTypes)
+      .flatMap((node) => [node, ...aliasesOf(node).map(withTypes)])
+      .some(isKeyedByData)
+  );
+});
 
 /** Whether code that does not write `this.name` in this file may reach a method that has no `#`, or be hidden by it. */
 export function mayBeReachedUnseen(
@@ -83,7 +107,7 @@ export function mayBeReachedUnseen(
     (!isChecked && mayInheritUnseen(source, owner, name, privacy.textOfImport)) ||
     CALLED_BY_RUNTIME.test(name) ||
     owner.decorators.length > 0 ||
-    mayBeComputed(source, name, privacy) ||
+    hasComputedMembers(source) ||
     readsCallStack(source) ||
     ["'", '"', "`"].some((quote) => source.text.includes(quote + name + quote)) ||
     privacy.isNamedElsewhere(name)

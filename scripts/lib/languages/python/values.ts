@@ -1,3 +1,4 @@
+import { memoize } from "../../system/collections.ts";
 import { descendants, field, is, type Node, withoutParentheses } from "./ast.ts";
 import { type Site, scopesOf } from "./scopes.ts";
 import type { PythonSource } from "./source.ts";
@@ -106,6 +107,38 @@ export function constantTruth(source: PythonSource, expression: Node): boolean |
   return truth === is(field(node, "operator"), "or") ? truth : constantTruth(source, second);
 }
 
-/** Whether a call makes an object that cleans up as soon as no variable holds it. */
-export const cleansUpWhenDropped = (source: PythonSource, call: Node | undefined): boolean =>
-  /Temporary\w*$|\b(open|create_task|ensure_future)$/.test(source.textOf(field(call, "function")));
+const MAKES_RESOURCE = /Temporary\w*$|\b(open|create_task|ensure_future)$/;
+
+/** The last name of what a call calls. */
+export function calledName(source: PythonSource, call: Node | undefined): string {
+  const callee = field(call, "function");
+  return source.textOf(field(callee, "attribute") ?? callee);
+}
+
+/** The calls whose result a function returns, at once or through a variable. */
+const returnedCallsOf = (source: PythonSource, definition: Node): Node[] =>
+  descendants(definition, "return_statement")
+    .flatMap(({ children: [value] }) => {
+      const sites = value && is(value, "identifier") ? scopesOf(source).bindingOf(value)?.sites : undefined;
+      return sites?.map(({ identifier }) => field(identifier.parent, "right")) ?? value;
+    })
+    .filter((value): value is Node => is(value, "call"));
+
+const resourceMakersIn = memoize((source: PythonSource): Set<string> => {
+  const makers = new Set<string>();
+  const makes = (call: Node): boolean =>
+    MAKES_RESOURCE.test(calledName(source, call)) || makers.has(calledName(source, call));
+  for (let known = -1; known < makers.size; ) {
+    known = makers.size;
+    for (const definition of source.nodes("function_definition"))
+      if (returnedCallsOf(source, definition).some(makes))
+        makers.add(source.textOf(field(definition, "name")));
+  }
+  return makers;
+});
+
+/** Whether a call makes an object that cleans up as soon as no variable holds it, also through functions of its file. */
+export function cleansUpWhenDropped(source: PythonSource, call: Node | undefined): boolean {
+  const name = calledName(source, call);
+  return MAKES_RESOURCE.test(name) || resourceMakersIn(source).has(name);
+}

@@ -10,6 +10,7 @@ import {
 import { type Binding, type Scope, scopeChain } from "../../languages/javascript/bindings.ts";
 import { type ClassMember, classOf } from "../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
+import { serialisedFunctionAround } from "../../languages/javascript/serialised.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import type { Project } from "../../workspace/project.ts";
 import { refuse } from "../operator.ts";
@@ -45,12 +46,13 @@ function isWrapper(node: FunctionNode): boolean {
 
 /**
  * The places for a function that code at a node calls, from the top of the file inwards. At the top of a script it
- * would be a new global.
+ * would be a new global, and a function that is sent away as text must take it along.
  */
 export function functionHomes(source: JavaScriptSource, node: Node): Home[] {
   const scopes = scopesOf(source);
   const homes: Home[] = [];
-  for (let after = node; after.parent; after = after.parent) {
+  const sent = serialisedFunctionAround(source, node);
+  for (let after = node; after.parent && after !== sent; after = after.parent) {
     const list = after.parent;
     const isTop = is(list, "Program") && scopes.topLevel !== "script";
     const owner = is(list, "BlockStatement") && isFunction(list.parent) ? list.parent : undefined;
@@ -60,13 +62,23 @@ export function functionHomes(source: JavaScriptSource, node: Node): Home[] {
   return homes;
 }
 
-const hasHiddenName = (node: Node): boolean => hasNode(node, (inner) => is(inner, "PrivateIdentifier"));
+export const hasHiddenName = (node: Node): boolean =>
+  hasNode(node, (inner) => is(inner, "PrivateIdentifier"));
 
-/** A base class's constructor may call an overriding method before the `#` methods of the subclass exist. */
+/**
+ * A `#` method fails on a proxy, and while a base class's constructor runs. So it is chosen only where other `#` names
+ * show that neither happens.
+ */
+export function takesHiddenName(member: ClassMember): boolean {
+  const { superClass, body } = classOf(member);
+  const isHiddenOnInstance = (one: Node): boolean =>
+    is(one, "MethodDefinition", "PropertyDefinition") && !one.static && is(one.key, "PrivateIdentifier");
+  return !member.static && body.body.some(isHiddenOnInstance) && (!superClass || hasHiddenName(member));
+}
+
 function privateName(source: JavaScriptSource, member: ClassMember, name: string): string {
   if (/^[#_]/.test(name)) return name;
-  const owner = classOf(member);
-  if (!member.static && hasHiddenName(owner.superClass ? member : owner)) return `#${name}`;
+  if (takesHiddenName(member)) return `#${name}`;
   return source.isTypeScript ? name : `_${name}`;
 }
 

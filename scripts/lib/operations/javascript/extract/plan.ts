@@ -1,8 +1,9 @@
 import { hasNode, is, type Node, neighbourOf } from "../../../languages/javascript/ast.ts";
+import { hasComputedMembers } from "../../../languages/javascript/private-members.ts";
 import { classOf, memberAround, thisOwnerOf } from "../../../languages/javascript/receiver.ts";
 import { contains } from "../../../languages/text.ts";
 import { Refusal, refuse } from "../../operator.ts";
-import { functionHomes, type Home, methodHome } from "../homes.ts";
+import { functionHomes, type Home, hasHiddenName, methodHome, takesHiddenName } from "../homes.ts";
 import { type Ending, endingOf } from "./exits.ts";
 import { nodesSharingThis, type Passage } from "./passage.ts";
 import { type Variables, variablesOf } from "./variables.ts";
@@ -34,18 +35,19 @@ function homesFor(passage: Passage): Home[] {
     isConstructor &&
     classOf(member).superClass &&
     !/\bsuper\s*\(/.test(source.text.slice(member.start, first.start));
-  const method = member && mayUseThis && !mayPrecedeSuper ? [methodHome(source, member)] : [];
+  const isSafeName = member && (takesHiddenName(member) || !hasComputedMembers(source));
+  const method = member && mayUseThis && !mayPrecedeSuper && isSafeName ? [methodHome(source, member)] : [];
+  // Outside its class, TypeScript would not let the code use private members.
   const needsClass =
-    (member && nodesSharingThis(passage, isThis).length > 0) ||
-    nodes.some((node) => hasNode(node, (inner) => is(inner, "PrivateIdentifier")));
+    (member && (isSafeName || source.isTypeScript) && nodesSharingThis(passage, isThis).length > 0) ||
+    nodes.some(hasHiddenName);
   const all = functionHomes(source, first);
   const isOwn = ({ scope }: Home): boolean => scope.node === owner.body;
   const outer = all.filter(
     (home) => !isOwn(home) && (!needsClass || (member && contains(member, home.after))),
   );
-  // In an arrow function with no `this` of its own, a method would gain one.
-  const prefersMethod = needsClass || hasNode(owner, isThis);
-  const homes = prefersMethod ? [...method, ...outer] : [...outer, ...method];
+  // A function also works where the caller was handed on without its object.
+  const homes = needsClass ? [...method, ...outer] : [...outer, ...method];
   if (homes.length > 0) return homes;
   const own = all.find(isOwn) ?? refuse("there is no place for a new function that would not be a global");
   let { after } = own;

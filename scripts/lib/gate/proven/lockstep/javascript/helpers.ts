@@ -18,6 +18,7 @@ import {
 } from "../../../../languages/javascript/private-members.ts";
 import { thisOwnerOf } from "../../../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
+import { serialisedFunctionAround } from "../../../../languages/javascript/serialised.ts";
 import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
 import { contains } from "../../../../languages/text.ts";
 import type { Helper } from "../files.ts";
@@ -78,7 +79,10 @@ function variableHelper(
     (kind === "function" || (scope.parent ? followsInPlace(use, declaration) : isSet(source, use)));
   if (!is(statement.parent, "Program", "BlockStatement") || !references.every(isReady)) return undefined;
   const uses = references.map(({ identifier }) => identifier);
-  const helper = { name, statement, definition, uses, isPrivate: () => !privacy.isVisible(binding) };
+  const isInReach = (use: Node): boolean =>
+    contains(serialisedFunctionAround(source, use) ?? statement, statement);
+  const isPrivate = (): boolean => !privacy.isVisible(binding) && uses.every(isInReach);
+  const helper = { name, statement, definition, uses, isPrivate };
   if (!isFunction(definition)) return !scope.parent && literalValue(definition) ? helper : undefined;
   const isOnlyCalled = uses.every((use) => isCallee(use) && !contains(definition, use));
   const ownName = isDeclarator && definition.id && scopesOf(source).bindingOf(definition.id);

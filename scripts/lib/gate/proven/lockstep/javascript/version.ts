@@ -116,9 +116,5 @@ export function javaScriptAgrees(
   ];
   const setting = settingOf(before, old, repository);
   if (setting === undefined || setting !== settingOf(after, current, repository)) return false;
-  const isNew = (name: string): boolean => !before.text.includes(name);
-  return versionsAgree(
-    versionOf(before, old, repository),
-    versionOf(after, current, { ...repository, isNew }),
-  );
+  return versionsAgree(versionOf(before, old, repository), versionOf(after, current, repository));
 }

@@ -4,7 +4,7 @@ import { ancestor, descendants, field, is, type Node } from "../../../../languag
 import { isInFunctionBody } from "../../../../languages/python/definitions.ts";
 import type { Binding } from "../../../../languages/python/scopes.ts";
 import type { PythonSource } from "../../../../languages/python/source.ts";
-import { cleansUpWhenDropped } from "../../../../languages/python/values.ts";
+import { calledName, cleansUpWhenDropped } from "../../../../languages/python/values.ts";
 import { memoize } from "../../../../system/collections.ts";
 
 const SEES_LIFETIMES = /__del__|weakref|\bWeak[A-Z]|getrefcount/;
@@ -28,8 +28,15 @@ const lifetimeNamesIn = memoize((source: PythonSource): Set<string> => {
 const concernsLifetimes = (code: string, names: ReadonlySet<string>): boolean =>
   SEES_LIFETIMES.test(code) || (code.match(WORD) ?? []).some((word) => names.has(word));
 
+/** Whether another file may define a class of this name with `__del__`. */
+export type HasFinaliser = (name: string) => boolean;
+
 /** Whether a variable may be there to decide when its value is collected. */
-export function mayKeepAlive(source: PythonSource, { sites, references, scope }: Binding): boolean {
+export function mayKeepAlive(
+  source: PythonSource,
+  { sites, references, scope }: Binding,
+  hasFinaliser: HasFinaliser,
+): boolean {
   const values = sites
     .flatMap(({ kind, identifier }): Node | [] =>
       kind === "assignment" ? (field(identifier.parent, "right") ?? []) : [],
@@ -37,6 +44,7 @@ export function mayKeepAlive(source: PythonSource, { sites, references, scope }:
     .filter((value) => descendants(value, "call").length > 0);
   if (values.length === 0) return false;
   if (references.length === 0 || values.some((value) => cleansUpWhenDropped(source, value))) return true;
+  if (values.some((value) => hasFinaliser(calledName(source, value)))) return true;
   if (!SEES_LIFETIMES.test(source.text)) return false;
   const uses = [
     ...values,

@@ -1,3 +1,4 @@
+import { isMentioned } from "../../../../graph/mentions.ts";
 import { otherWayTo } from "../../../../graph/python/private-names.ts";
 import { field, is, type Node } from "../../../../languages/python/ast.ts";
 import { spelled } from "../../../../languages/python/callers.ts";
@@ -32,14 +33,16 @@ function headerOf(locals: Locals, node: Node): (Node | string)[] | undefined {
 export function pythonAgrees(index: CrossFileIndex, before: PythonSource, after: PythonSource): boolean {
   const isPrivate = (source: PythonSource, name: string, statement: Node): boolean =>
     !otherWayTo(index, source, name, statement, spelled(before, name).length === 0);
+  const hasFinaliser = (name: string): boolean =>
+    /^_?[A-Z]\w*$/.test(name) && index.ask(isMentioned, before.path, [name, "__del__"]);
   const versionOf = (source: PythonSource): Version<Node> => ({
     text: source.text,
     root: source.root,
     helpers: helpersOf(source, (name, statement) => isPrivate(source, name, statement)),
     partsOf: (node) => partsOf(source, node),
     inlining: (helpers) => ({
-      headerOf: (node) => headerOf(new Locals(source, node, helpers), node),
-      routineOf: (node) => routineOf(new Locals(source, node, helpers), node),
+      headerOf: (node) => headerOf(new Locals(source, node, helpers, hasFinaliser), node),
+      routineOf: (node) => routineOf(new Locals(source, node, helpers, hasFinaliser), node),
     }),
   });
   return before.encoding === after.encoding && versionsAgree(versionOf(before), versionOf(after));

@@ -1,0 +1,42 @@
+// Functions that run away from their file, where none of its other names exist.
+import {
+  ancestorOf,
+  dottedName,
+  type FunctionNode,
+  is,
+  isFunction,
+  isTypeAssertion,
+  keyName,
+  type Node,
+} from "./ast.ts";
+import { scopesOf } from "./scopes.ts";
+import type { JavaScriptSource } from "./source.ts";
+
+/** The methods with which Puppeteer, Playwright and WebDriver run a function in the browser. */
+const RUNS_IN_BROWSER =
+  /^(evaluate(All|Handle|OnNewDocument)?|\$\$?eval|waitForFunction|addInitScript|execute(Async)?Script)$/;
+const TAKES_TEXT_OR_HOISTS = /^(String|browser\.execute(Async)?|(jest|vi)\.mock|vi\.hoisted)$/;
+
+function isSentAway({ parent }: Node): boolean {
+  if (!parent) return false;
+  if (isTypeAssertion(parent)) return isSentAway(parent);
+  if (is(parent, "MemberExpression")) return keyName(parent.property, parent.computed) === "toString";
+  if (is(parent, "BinaryExpression")) return parent.operator === "+";
+  if (is(parent, "TemplateLiteral")) return !is(parent.parent, "TaggedTemplateExpression");
+  // As in `chrome.scripting.executeScript({ func })`.
+  if (is(parent, "Property")) return keyName(parent.key) === "func" && isSentAway(parent.parent as Node);
+  if (!is(parent, "CallExpression")) return false;
+  const { callee } = parent;
+  const method = is(callee, "MemberExpression") ? keyName(callee.property, callee.computed) : undefined;
+  return RUNS_IN_BROWSER.test(method ?? "") || TAKES_TEXT_OR_HOISTS.test(dottedName(callee) ?? "");
+}
+
+function isSerialised(source: JavaScriptSource, node: FunctionNode): boolean {
+  const name = is(node.parent, "VariableDeclarator") ? node.parent.id : node.id;
+  const uses = (name && scopesOf(source).bindingOf(name)?.references) || [];
+  return isSentAway(node) || uses.some(({ identifier }) => isSentAway(identifier));
+}
+
+/** The nearest function around a node that its file turns into text, or that a test runner lifts out of the file. */
+export const serialisedFunctionAround = (source: JavaScriptSource, node: Node): FunctionNode | undefined =>
+  ancestorOf(node, (outer): outer is FunctionNode => isFunction(outer) && isSerialised(source, outer));
