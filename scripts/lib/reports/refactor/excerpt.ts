@@ -110,7 +110,10 @@ export function excerptOf(patch: string, hidesMoves = false): string[] {
   const shown = files.slice(0, FILES_SHOWN);
   const share = Math.floor(LINES_SHOWN / shown.length);
   return [
-    ...shown.flatMap((file, index) => [`in ${pathOf(file)}:`, ...cutTo(share, excerpts[index] ?? [])]),
+    ...shown.flatMap((file, index) => {
+      const lines = cutTo(share, excerpts[index] ?? []);
+      return lines.length > 0 ? [`in ${pathOf(file)}:`, ...lines] : [];
+    }),
     ...(files.length > shown.length ? [`${CUT} ${count(files.length - shown.length, "more file")}`] : []),
   ];
 }
