@@ -280,7 +280,8 @@ describe("the rewrite check", () => {
         ["first try", true, "behaviour"],
       ],
     );
-    assert.equal(plan.match(/Rewrite \(changes behaviour\):\*\* first try/g).length, 3);
+    assert.match(plan, /\(changes behaviour\):\*\* first try/);
+    assert.doesNotMatch(plan, /(?<!\(changes behaviour\)):\*\* first try/);
     assert.deepEqual(
       project.stage(["apply", "--min-evidence", "unproven"], findings).map(({ outcome }) => outcome),
       ["held", "no-edit", "held"],

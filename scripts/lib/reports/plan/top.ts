@@ -79,7 +79,7 @@ export function describeChange(change: RankedChange, rank: number, context: TopC
     steps.filter(Boolean).join("\n"),
     others.length > 0 && [
       `Do these with it${unlisted > 0 ? `, and ${figure(unlisted)} more like them further down` : ""}:`,
-      others.map((other) => listItem(other, other.suggested !== lead.suggested)).join("\n"),
+      others.map((other) => listItem(other, rewriteOf(other) !== rewriteOf(lead))).join("\n"),
     ],
   );
 }
