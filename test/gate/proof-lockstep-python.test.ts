@@ -178,6 +178,20 @@ proofTable("helpers.py", {
       { "lease.py": "class Lease:\n    def __del__(self):\n        print(1)\n" },
     ]),
     [
+      "a new method that `setattr` may replace",
+      inClass("A", METHOD, defined("setattr(self, a, 1)", "def put(self, a)")),
+      inClass("A", ...withMethod("_send_soon"), defined("setattr(self, a, 1)", "def put(self, a)")),
+    ],
+    [
+      "a coroutine that may meet the end of an iterator",
+      defined(
+        "try:\n    step = a.__next__\n    step()\nexcept Exception as e:\n    b(e)",
+        "async def f(a, b)",
+      ),
+      defined("try:\n    await _step(a)\nexcept Exception as e:\n    b(e)", "async def f(a, b)") +
+        defined("step = a.__next__\nstep()", "async def _step(a)"),
+    ],
+    [
       "a constant that `is` tests",
       `_MARK = (1,)\n${defined("return a(_MARK) is _MARK")}`,
       defined("return a((1,)) is (1,)"),

@@ -23,6 +23,36 @@ export const b = console.log("second");
     /would change places/,
   ],
   [
+    "an untouched file that now copies a variable too soon",
+    files`
+--- level.mjs
+export let level = 0;
+export const raise = () => level++;
+--- setup.mjs
+import { raise } from "./level.mjs";
+raise();
+--- copy.mjs
+import { level } from "./level.mjs";
+export const LEVEL = level;
+--- a.mjs
+import "./setup.mjs";
+import { LEVEL } from "./copy.mjs";
+export const f = () => LEVEL;
+--- main.mjs
+import { f } from "./a.mjs";
+console.log(f());
+`,
+    files`
+--- a.mjs
+export { f } from "./b.mjs";
+import "./setup.mjs";
+--- b.mjs
+import { LEVEL } from "./copy.mjs";
+export const f = () => LEVEL;
+`,
+    /the import of `level` in copy.mjs/,
+  ],
+  [
     "an importer that no longer loads the old file",
     files`
 --- a.mjs
@@ -826,11 +856,12 @@ const STATE_IN_JAVASCRIPT = [
 );
 
 const SHARED = {
-  "c.py": "ITEMS = []\nclass Config:\n    size = 0\ndef rank(x):\n    return x * Config.size\n",
+  "c.py": "ITEMS = []\nPlugins = []\nclass Config:\n    size = 0\ndef rank(x):\n    return x * Config.size\n",
 };
 const STATE_IN_PYTHON = [
   ["a list that is copied", "ITEMS", "ITEMS.append('a')", "sorted(ITEMS)"],
   ["a list that is joined", "ITEMS", "ITEMS.append('a')", "', '.join(ITEMS)"],
+  ["a list that is named like a class", "Plugins", "Plugins.append('a')", "len(Plugins)"],
   ["a list that is tested", "ITEMS", "ITEMS.append('a')", "1 if ITEMS else 2"],
   ["a class's attribute", "Config", "Config.size = 1", "Config.size"],
   ["what a sort key uses", "Config, rank", "Config.size = -1", "sorted([1, 2], key=rank)"],

@@ -10,8 +10,8 @@ import { fileOfImport } from "../resolution.ts";
 /** Bases that have no private methods for a subclass to replace. */
 const PLAIN_BASE =
   /^(object|(metaclass=)?(abc\.)?ABC(Meta)?|(Value|Runtime)Error|Exception|((typing|t)\.)?Generic\[.*)$/s;
-const FETCHES_OWN_METHOD =
-  /\b(getattr|hasattr)\((self|cls|type\(self\)|self\.__class__),(?!\s*["']\w+["']\s*[,)])/;
+const USES_COMPUTED_NAME =
+  /\b(getattr|hasattr|setattr)\((self|cls|type\(self\)|self\.__class__),(?!\s*["']\w+["']\s*[,)])/;
 const LISTS_OWN_METHODS = anyOf(
   "",
   /\b(dir|getmembers\w*)\((self|cls|type\(self\)|self\.__class__)[,)]/,
@@ -37,7 +37,7 @@ function isKnownName(index: CrossFileIndex, source: PythonSource, name: string, 
 
 /**
  * Whether every base of a class is in the repository or has no private methods, and no base, metaclass or decorator
- * finds methods by a computed name. Then a search of the repository shows every use of a private method.
+ * finds or replaces methods by a computed name. Then a search of the repository shows every use of a private method.
  */
 export function hasPlainAncestry(
   index: CrossFileIndex,
@@ -46,7 +46,7 @@ export function hasPlainAncestry(
   steps = 0,
 ): boolean {
   const code = source.textOf(owner);
-  if (LISTS_OWN_METHODS.test(code) || FETCHES_OWN_METHOD.test(code)) return false;
+  if (LISTS_OWN_METHODS.test(code) || USES_COMPUTED_NAME.test(code)) return false;
   if (!decoratorsOf(source, owner).every((decorator) => /^@(dataclasses\.)?dataclass\b/.test(decorator)))
     return false;
   return (field(owner, "superclasses")?.children ?? []).every((base) => {

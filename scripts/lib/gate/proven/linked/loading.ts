@@ -62,13 +62,19 @@ function stepsIn(version: Version, module: Module): Step[] {
   });
 }
 
-const stepsOfUnchanged = new WeakMap<Document, Step[]>();
+/** All that loading needs to know of a file. */
+interface Summary {
+  steps: Step[];
+  reassigned: ReadonlySet<string>;
+}
+
+const summariesOfUnchanged = new WeakMap<Document, Summary>();
 
 /** Follows a program's loading, file by file, without running it. */
 export class Loader {
   readonly #version: Version;
   readonly #erases: boolean;
-  readonly #steps = new Map<string, Step[]>();
+  readonly #summaries = new Map<string, Summary>();
   /** Whether any import was met that a compiler may erase. */
   hasDoubtfulImports = false;
 
@@ -86,7 +92,7 @@ export class Loader {
       void events.set(id, { id, acts: acts || events.get(id)?.acts === true });
     const visit = (path: string): void => {
       states.set(path, "loading");
-      for (const step of this.#stepsAt(path)) {
+      for (const step of this.#summaryOf(path).steps) {
         if (step === "exports") states.set(path, "exported");
         else if ("id" in step) record(step);
         else if (!(step.mayBeErased && this.#erases)) load(path, step);
@@ -103,6 +109,9 @@ export class Loader {
         if (!state) visit(file);
         else if (state !== "loaded")
           record({ id: `the import cycle between ${path} and ${file}\n${state}`, acts: true });
+        const variable = step.members.find((name) => this.#summaryOf(file).reassigned.has(name));
+        if (variable && !this.#version.changed.has(path))
+          record({ id: `the import of \`${variable}\` in ${path}`, acts: false });
       }
     };
     visit(entry);
@@ -157,20 +166,21 @@ export class Loader {
     };
   }
 
-  #stepsAt(path: string): Step[] {
-    const known = this.#steps.get(path);
+  #summaryOf(path: string): Summary {
+    const known = this.#summaries.get(path);
     if (known) return known;
     const { program, changed } = this.#version;
     const document = changed.has(path) ? undefined : program.index.tree.document(path);
-    let steps = document && stepsOfUnchanged.get(document);
-    if (!steps) {
+    let summary = document && summariesOfUnchanged.get(document);
+    if (!summary) {
       const module = changed.has(path) ? program.moduleAt(path) : program.read(path);
       const unread = { id: `loading ${path}`, acts: !path.endsWith(".json") };
-      steps = module ? stepsIn(this.#version, module) : [unread];
-      if (document) stepsOfUnchanged.set(document, steps);
+      const steps = module ? stepsIn(this.#version, module) : [unread];
+      summary = { steps, reassigned: module?.reassigned ?? new Set() };
+      if (document) summariesOfUnchanged.set(document, summary);
     }
-    this.#steps.set(path, steps);
-    return steps;
+    this.#summaries.set(path, summary);
+    return summary;
   }
 }
 

@@ -88,13 +88,16 @@ export function effectOf(source: PythonSource, statement: Node, fullName: FullNa
     ofAll(nodes, nodes.every(isFixed) ? "none" : "reads");
   const isFixed = (node: Node): boolean => {
     if (is(node, "parenthesized_expression")) return node.children.every(isFixed);
-    return !is(node, "identifier") || isType(node) || holdsConstant(source, node);
+    if (!is(node, "identifier") || holdsConstant(source, node)) return true;
+    // A name such as `Plugins` may hold a list, so only a union such as `Plugin | None` is taken for types.
+    return isStandardType(node) || (isType(node) && is(field(node.parent, "operator"), "|"));
   };
-  const isType = (node: Node): boolean => {
+  const isStandardType = (node: Node): boolean => {
     const name = fullName(node);
-    if (name && (TYPING.test(name) || !name.includes("."))) return true;
-    return LIKE_CLASS.test(source.textOf(field(node, "attribute") ?? node));
+    return name !== undefined && (TYPING.test(name) || !name.includes("."));
   };
+  const isType = (node: Node): boolean =>
+    isStandardType(node) || LIKE_CLASS.test(source.textOf(field(node, "attribute") ?? node));
 
   function ofCall(call: Node): Effect {
     const callee = field(call, "function") as Node;

@@ -46,10 +46,11 @@ function hasSafeAnnotations(source: PythonSource, definition: Node): boolean {
 /** A coroutine turns `StopIteration` into another error. */
 const mayStopIteration = (source: PythonSource, definition: Node): boolean =>
   source.textOf(definition).includes("StopIteration") ||
+  source.text.includes(".__next__") ||
   descendants(definition, "call").some((call) => {
     const list = field(call, "arguments");
     const hasDefault = is(list, "argument_list") && list?.children.length === 2;
-    return !hasDefault && /(^|\.|__)next(__)?$/.test(source.textOf(field(call, "function")));
+    return !hasDefault && /(^|\.)next$/.test(source.textOf(field(call, "function")));
   });
 
 /** A definition's `__qualname__` tells which function it is in. A class shows it, and a decorator may. */
