@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { LICENCE } from "../../gate/proven/linked/comments.ts";
-import { isForChecker, isScript, nameFromBeside } from "../../gate/proven/linked/python/module.ts";
+import { isForChecker } from "../../gate/proven/linked/python/linkages.ts";
+import { isScript, nameFromBeside } from "../../gate/proven/linked/python/module.ts";
 import { moduleOf, topPackageOf } from "../../graph/python/packages.ts";
 import { fileOfImport } from "../../graph/resolution.ts";
 import { indentUnit } from "../../languages/layout.ts";

@@ -38,19 +38,21 @@ function commonJump({ source }: Passage, exits: Exit[]): string | undefined {
   return other === undefined && exits.every((exit) => isFixed(returnedBy(exit))) ? jump : undefined;
 }
 
-const isNeverUndefined = (value: Node | null): boolean =>
-  value !== null &&
+/** Whether an expression shows by its form that it gives neither `undefined` nor a promise. */
+export const isPlainResult = (value: Node): boolean =>
   is(
     withoutTypes(value),
     "Literal",
     "TemplateLiteral",
     "ObjectExpression",
     "ArrayExpression",
-    "NewExpression",
     "BinaryExpression",
     "JSXElement",
     "JSXFragment",
   );
+
+const isNeverUndefined = (value: Node | null): boolean =>
+  value !== null && (isPlainResult(value) || is(withoutTypes(value), "NewExpression"));
 
 export function endingOf(passage: Passage, { results, declared }: Variables): Ending {
   const { source, nodes, last, wait } = passage;

@@ -1,27 +1,16 @@
-import { is, type Node, withoutTypes } from "../../../languages/javascript/ast.ts";
+import { is } from "../../../languages/javascript/ast.ts";
 import { canComplete } from "../../../languages/javascript/flow.ts";
 import { isMost } from "../../../languages/javascript/habits.ts";
 import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import type { Signature } from "../types.ts";
 import type { Annotations } from "./annotations.ts";
-import { returnedBy } from "./exits.ts";
+import { isPlainResult, returnedBy } from "./exits.ts";
 import type { Plan } from "./plan.ts";
 
 const writesReturnTypes = (source: JavaScriptSource): boolean =>
   isMost(
     [...source.nodes("FunctionDeclaration"), ...source.nodes("MethodDefinition").map(({ value }) => value)],
     ({ returnType }) => Boolean(returnType),
-  );
-
-const isNeverPromise = (value: Node): boolean =>
-  is(
-    withoutTypes(value),
-    "Literal",
-    "TemplateLiteral",
-    "ObjectExpression",
-    "ArrayExpression",
-    "UnaryExpression",
-    "BinaryExpression",
   );
 
 /** What the function around the passage says that it returns, without the promise. Its literals may rely on that. */
@@ -31,7 +20,7 @@ function ownersResult({ passage: { source, owner }, ending }: Plan): string | un
   if (is(type, "TSTypePredicate")) return type.asserts ? undefined : "boolean";
   if (!owner.async) return source.textOf(type);
   const [promised] = is(type, "TSTypeReference") ? (type.typeArguments?.params ?? []) : [];
-  const givesPlainValues = ending.exits.map(returnedBy).every((value) => !value || isNeverPromise(value));
+  const givesPlainValues = ending.exits.map(returnedBy).every((value) => !value || isPlainResult(value));
   return promised && givesPlainValues ? source.textOf(promised) : undefined;
 }
 

@@ -30,7 +30,7 @@ export interface Privacy extends MemberPrivacy {
   isVisible(binding: Binding): boolean;
 }
 
-const isCallee = (node: Node): boolean => {
+const isCalledWithoutSpread = (node: Node): boolean => {
   const call = node.parent;
   if (!is(call, "CallExpression") || call.callee !== node) return false;
   return !call.arguments.some((argument) => is(argument, "SpreadElement"));
@@ -84,7 +84,7 @@ function variableHelper(
   const isPrivate = (): boolean => !privacy.isVisible(binding) && uses.every(isInReach);
   const helper = { name, statement, definition, uses, isPrivate };
   if (!isFunction(definition)) return !scope.parent && literalValue(definition) ? helper : undefined;
-  const isOnlyCalled = uses.every((use) => isCallee(use) && !contains(definition, use));
+  const isOnlyCalled = uses.every((use) => isCalledWithoutSpread(use) && !contains(definition, use));
   const ownName = isDeclarator && definition.id && scopesOf(source).bindingOf(definition.id);
   const usesOwnName = ownName && (ownName.kind !== "self" || ownName.references.length > 0);
   return isOnlyCalled && !usesOwnName && canRunInPlace(definition, false) ? helper : undefined;
@@ -104,7 +104,7 @@ function methodHelper(
   const mentions = memberMentionsIn(source).get(name) ?? [];
   const uses = mentions.filter((mention) => mention !== key).map(({ parent }) => parent);
   const isCallFromSibling = (use: Node | null | undefined): use is Node =>
-    isOwnCall(method, use) && isCallee(use) && !contains(method, use);
+    isOwnCall(method, use) && isCalledWithoutSpread(use) && !contains(method, use);
   if (!uses.every(isCallFromSibling) || !canRunInPlace(value, true)) return undefined;
   // A library calls hooks such as `_read` by name, so a method that the class never calls is no helper.
   const isPrivate = (): boolean =>
