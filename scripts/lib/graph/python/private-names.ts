@@ -39,7 +39,7 @@ export function otherWayTo(
     return "it is public, so code outside the repository may use it";
   if (owner && !name.startsWith("__") && !hasPlainAncestry(index, source, owner))
     return "a base class or a decorator may call it, or find it by a computed name";
-  if (owner && readsMembersByName(source)) return "the file looks attributes up by computed names";
+  if (owner && !isNew && readsMembersByName(source)) return "the file looks attributes up by computed names";
   const mangled =
     owner && name.startsWith("__") && `_${source.textOf(field(owner, "name")).replace(/^_+/, "")}${name}`;
   if (mangled && (source.text.includes(mangled) || index.ask(isMentioned, path, [mangled])))

@@ -18,7 +18,7 @@ export interface State {
 
 export const nextOf = ({ routine, at }: Side): Instruction => routine.instructions[at] as Instruction;
 
-export const valueIn = ({ slots }: Side, operand: Operand): Value =>
+const valueIn = ({ slots }: Side, operand: Operand): Value =>
   typeof operand === "number" ? (slots.get(operand) ?? giveUp("a variable out of its scope")) : operand;
 
 export const operandsOf = (side: Side): Value[] => nextOf(side).operands.map((one) => valueIn(side, one));

@@ -2,7 +2,7 @@
 import { hasPlainAncestry } from "../../../graph/python/bases.ts";
 import { ancestor, is, type Node, statementOf } from "../../../languages/python/ast.ts";
 import { classOf, onlySiteOf, receiverOf } from "../../../languages/python/definitions.ts";
-import { isOpenToReflection, readsMembersByName } from "../../../languages/python/reflection.ts";
+import { isOpenToReflection } from "../../../languages/python/reflection.ts";
 import { type Binding, type Scope, scopesOf } from "../../../languages/python/scopes.ts";
 import { contains } from "../../../languages/text.ts";
 import type { Project } from "../../../workspace/project.ts";
@@ -59,10 +59,9 @@ export function homeOf(project: Project, passage: Passage, name: string, mayBeMe
   const needsClass =
     ancestor(owner, "class_definition") && (callsSuper || changing || [name, ...words].some(isMangled));
   const usesReceiver = receiver?.references.some(({ identifier }) => contains(passage, identifier));
-  // A base from a library may have a private method of any name, and `getattr` may ask for one.
+  // A base from a library may have a private method of any name, and `getattr(self, key)` may ask for one.
   const isSafeName = (): boolean =>
-    !readsMembersByName(source) &&
-    (isMangled(name) || hasPlainAncestry(project.index, source, classOf(method as Node) as Node));
+    isMangled(name) || hasPlainAncestry(project.index, source, classOf(method as Node) as Node);
   const isModuleOpen = isOpenToReflection(source, scopes.module);
   if (mayBeMethod && method && receiver && (needsClass || ((usesReceiver || isModuleOpen) && isSafeName()))) {
     if (callsSuper && !isOwnerMethod) refuse("the lines use `super` in an inner function");
