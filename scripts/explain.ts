@@ -10,8 +10,10 @@ import { Problem } from "./lib/system/errors.ts";
 import { print } from "./lib/system/terminal.ts";
 
 function listRules(): void {
-  for (const [{ name, cat, fixes, summary }] of rulesByName.values()) {
-    print(`${cat}  ${name.padEnd(22)} ${fixes ? "fix" : "   "}  ${summary}`);
+  for (const variants of rulesByName.values()) {
+    const [{ name, cat, summary }] = variants;
+    const hasFix = variants.some(({ fixes }) => fixes);
+    print(`${cat}  ${name.padEnd(22)} ${hasFix ? "fix" : "   "}  ${summary}`);
   }
   print("\n--only and --skip take these rules, and a category by its id or a name:");
   for (const cat of Object.keys(categories())) print(`  ${cat}: ${namesOfCategory(cat).slice(1).join(", ")}`);

@@ -30,12 +30,10 @@ const OPEN: z.core.ToJSONSchemaParams = {
 
 function rulesPage(): string {
   const rules = [...rulesByName.values()];
-  const rows = rules.map(([{ name, cat, fixes, summary }]) => [
-    `[${name}](#${name})`,
-    cat,
-    fixes ? "yes" : "",
-    summary,
-  ]);
+  const rows = rules.map((variants) => {
+    const [{ name, cat, summary }] = variants;
+    return [`[${name}](#${name})`, cat, variants.some(({ fixes }) => fixes) ? "yes" : "", summary];
+  });
   return `${blocks(
     "# Rules",
     "<!-- `npm run generate` writes this page from the rules' own files. -->",

@@ -60,3 +60,8 @@ it("explains a rule, and lists them all", () => {
   );
   assert.match(new Project().ok("explain").stdout, /^tc-18 +narration-comment +fix/m);
 });
+
+it("says which languages of a rule have a fix", () => {
+  assert.match(new Project().ok("explain", "searching-loop").stdout, /Has a fix for Python\./);
+  assert.match(new Project().ok("explain").stdout, /^tc-23 +searching-loop +fix/m);
+});

@@ -168,4 +168,12 @@ print(state)`,
       lines: [3],
     },
   ]),
+  table("sample.py", [
+    {
+      name: "only notes a submodule, which may need the earlier names",
+      before: "from shop import db, name\nfrom shop import views\n\nprint(db, name, views)\n",
+      beside: { "shop/__init__.py": "db = name = 1\n", "shop/views.py": "from sample import db\n" },
+      lines: [2],
+    },
+  ]),
 ]);

@@ -57,4 +57,12 @@ return a.startswith("x") or a.startswith("y")`,
       },
     ),
   ]),
+  ...["text.startswith.side_effect = answer", "print(text.mock_calls)"].map((line) =>
+    table("sample.py", [
+      pyBody(`only notes it when a test has ${line}`, '\nreturn a.startswith("x") or a.startswith("y")', {
+        lines: [2],
+        beside: { "test_sample.py": `${line}\n` },
+      }),
+    ]),
+  ),
 ]);

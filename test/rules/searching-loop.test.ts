@@ -2,6 +2,8 @@ import { jsBody } from "./support/javascript.ts";
 import { pyBody, pythonTable } from "./support/python.ts";
 import { table, testRule } from "./support/tester.ts";
 
+const SEARCH = "def has(a):\n    for x in a:\n        if x > 1:\n            return True\n    return False\n";
+
 testRule("searching-loop", [
   table("sample.mjs", [
     jsBody(
@@ -103,5 +105,9 @@ try:
 finally:
     g(x)`,
     ),
+  ]),
+  table("sample.py", [
+    { name: "leaves a function that a decorator compiles", before: `@numba.njit\n${SEARCH}` },
+    { name: "leaves a function that a call compiles", before: `${SEARCH}fast = njit(cache=True)(has)\n` },
   ]),
 ]);

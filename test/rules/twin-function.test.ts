@@ -114,4 +114,11 @@ testRule("twin-function", [
       beside: { "test_priced.py": 'from unittest.mock import patch\n\npatch("priced._patched")\n' },
     },
   ]),
+  table(
+    "a.py",
+    ["_LOGGER.info(value)", "audit_log.info(value)", "traceback.print_exc()"].map((call) => ({
+      name: `with ${call}, which shows the name`,
+      before: `from tools import ${call.split(".")[0]}\n${pyTwins((name) => py(name).replace(":\n", `:\n    ${call}\n`))}`,
+    })),
+  ),
 ]);

@@ -109,4 +109,23 @@ testRule("unused-field", [
       lines: [2],
     },
   ]),
+  ...Object.entries({
+    "a namespace import": { "b.ts": 'import * as all from "./sample";\nshow(all);\n' },
+    "a namespace import of a barrel": {
+      "barrel.ts": 'export { Model } from "./sample";\n',
+      "b.ts": 'import * as all from "./barrel";\nshow(all);\n',
+    },
+    "a computed import": { "b.ts": "show(await import(file));\n" },
+    "a glob of its folder": { "b.ts": 'connect({ entities: [join(__dirname, "../row0/*.ts")] });\n' },
+    "an instance's constructor": { "b.ts": "export const list = (one) => Object.keys(one.constructor);\n" },
+  }).map(([way, beside]) =>
+    table("sample.ts", [
+      {
+        name: `a constant that ${way} may show`,
+        before: classWith("private static SPARE = 1;", "", "export class Model"),
+        beside,
+        lines: [2],
+      },
+    ]),
+  ),
 ]);

@@ -370,4 +370,31 @@ return b`,
       before: "export class Trapping {\n  private isExtensible() {}\n  size() {}\n}\n",
     },
   ]),
+  ...Object.entries({
+    "the importer of an instance": {
+      "wiring.ts": 'import { Api } from "./sample";\nexport const api = new Api();\n',
+      "b.ts": 'import { api } from "./wiring";\napi[request.method]();\n',
+    },
+    "the importer of a barrel": {
+      "barrel.ts": 'export * from "./sample";\n',
+      "b.ts": 'import { make } from "./barrel";\nmake()[request.method]();\n',
+    },
+    "a helper with `Reflect`": {
+      "b.ts": 'import { Api } from "./sample";\nimport { serve } from "./serve";\nserve(new Api());\n',
+      "serve.ts": "export const serve = (target) => Reflect.get(target, request.method).call(target);\n",
+    },
+    "a list of `__proto__`": {
+      "b.ts": "export const list = (one) => Object.getOwnPropertyNames(one.__proto__);\n",
+    },
+  }).map(([way, beside]) =>
+    table("sample.ts", [
+      {
+        name: `a private method that ${way} may reach`,
+        before:
+          "export class Api {\n  private ping() {}\n  size() {}\n}\nexport const make = () => new Api();\n",
+        beside,
+        lines: [2],
+      },
+    ]),
+  ),
 ]);

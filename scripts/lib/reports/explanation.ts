@@ -45,15 +45,21 @@ function languagesOf(variants: readonly Rule[]): string {
   return variants.map(({ family }) => FAMILY_NAMES[family ?? ""] ?? FULLY_READ).join(", and ");
 }
 
+function describeFix(variants: readonly Rule[]): string {
+  const fixing = variants.filter(({ fixes }) => fixes);
+  if (fixing.length === 0) return "Reports only.";
+  return fixing.length === variants.length ? "Has a fix." : `Has a fix for ${languagesOf(fixing)}.`;
+}
+
 /** The manual page of a rule, from the file of each language that has it. */
 export function explanationOf(variants: readonly [Rule, ...Rule[]], headingLevel = 1): string {
-  const [{ name, cat, summary, fixes, threshold }] = variants;
+  const [{ name, cat, summary, threshold }] = variants;
   const severity = severityOf({ cat, rule: name }, NO_CONFIG);
   const languages = languagesOf(variants);
   const facts = [
     `${summary}.`,
     `${cat} ${categories()[cat]?.name}; ${threshold ? "up to " : ""}${severity}; ${languages}.`,
-    fixes ? "Has a fix." : "Reports only.",
+    describeFix(variants),
     threshold && `Threshold: ${threshold.value} (${threshold.meaning}).`,
   ];
   return blocks(

@@ -7,6 +7,7 @@ import { overlaps, type Span } from "../languages/text.ts";
 import { memoize } from "../system/collections.ts";
 import { anyOf } from "../system/words.ts";
 import { restrainedInJavaScript } from "./javascript/support/restraint.ts";
+import { restrainedInPython } from "./python/restraint.ts";
 import type { Fix, Match, Rule } from "./rule.ts";
 
 const OFF_SWITCH = anyOf(
@@ -62,7 +63,10 @@ interface Restraint {
   restrain(source: Source, rule: Rule, match: Match): Match | undefined;
 }
 
-const RESTRAINTS: ByFamily<Restraint> = { javascript: { restrain: restrainedInJavaScript } };
+const RESTRAINTS: ByFamily<Restraint> = {
+  javascript: { restrain: restrainedInJavaScript },
+  python: { restrain: restrainedInPython },
+};
 
 /** What holds for every fix to code, so that no rule has to see to it. */
 export function restrained(source: Source, rule: Rule, match: Match): Match | undefined {

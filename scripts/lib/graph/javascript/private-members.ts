@@ -5,17 +5,19 @@ import { languageOf } from "../../languages/registry.ts";
 import { anyOf, literalPattern } from "../../system/words.ts";
 import { type CrossFileIndex, defineQuery } from "../../workspace/index/cross-file.ts";
 import { kindOf } from "../../workspace/paths.ts";
-import { scannedImportsOf } from "../importers.ts";
+import { importersOf, scannedImportsOf } from "../importers.ts";
 import { filesMentioning, hasWord, isProse, textWithUses } from "../mentions.ts";
 import { moduleSystemOf, possibleFilesOf } from "../resolution.ts";
 import { allPaths, linesHaving } from "../usage/texts.ts";
+import { isInLoadedFolder } from "./entry-points.ts";
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const COMPUTED_KEY = /(\?\.)?\[(?!["']\w*["']\]|\d+\]|\]|Symbol\.)/.source;
 const CALLED = /!?(\?\.)?(\(|\.(call|apply|bind)\()/.source;
-/** `target[name](…)`, at once or by way of a variable. */
+/** `target[name](…)`, at once or by way of a variable or of `Reflect`. */
 const PICKS_METHOD = anyOf(
   "",
+  /\bReflect\.get\(/,
   new RegExp(`[\\w)]${COMPUTED_KEY}.{0,200}?\\]( as .{1,80}?\\))?${CALLED}`),
   new RegExp(
     `\\b(?<held>\\w+)(: [^=\\n]{1,80})? = .{0,200}[\\w)]${COMPUTED_KEY}[^]{0,400}?\\b\\k<held>${CALLED}`,
@@ -27,6 +29,12 @@ const LOOKS_INSIDE = anyOf(
   /\b(getOwnProperty\w+|getPrototypeOf|Reflect\.\w+|new Proxy|eval)\(|\.prototype\b(?!\.\w)/,
 );
 const LISTS_METHODS = /\b(getOwnProperty(Names|Descriptors)|ownKeys)\(/;
+/** Reaches a class without its name: from an instance, or by loading modules that it does not spell out. */
+const FINDS_CLASSES = anyOf(
+  "",
+  /(?<!\bthis)\.constructor\b(?!\??\.|\s*[!=]=|\()/,
+  /\b(import|require)\((?!\s*["'][^"']*["']\s*[,)])|\bimport\.meta\.glob|\brequire\.context\b/,
+);
 /** The fixed start or end of a name that is put together, as in `"on" + event` and `${kind}Handler`. */
 const PART_OF_NAME = /["'`]([\w$]+?)(?:["']\s*\+|\$\{)|\}([\w$]+)`|\+\s*["']([\w$]+)["']/g;
 
@@ -78,21 +86,26 @@ const methodListerIn = (index: CrossFileIndex): string | undefined =>
   scriptsIn(index).find((path) => {
     const text = textWithUses(index, path);
     return (
-      kindOf(path) === "app" && LISTS_METHODS.test(text) && /\bgetPrototypeOf\b|\.prototype\)/.test(text)
+      kindOf(path) === "app" &&
+      LISTS_METHODS.test(text) &&
+      /\b(getPrototypeOf|__proto__)\b|\.prototype\)/.test(text)
     );
   });
 
-/** A file that may get at a class's members without naming them: one that has the class, or a helper of such a file. */
+/** A file that may get at a class's members without naming them: one that has the class or an instance, or its helper. */
 export const fileLookingInside = defineQuery("looks-inside", (index, path: string, owner: string) => {
   const naming = filesMentioning.answer(index, path, [owner]) ?? scriptsIn(index);
-  const holders = [
-    ...new Set([path, ...naming, ...scannedImportsOf(index, path).map((row) => row.path)]),
-  ].filter((file) => !isProse(file));
   const lists = new RegExp(
     `(\\b(keys|values|entries|assign|stringify)\\(| in |\\.\\.\\.)${literalPattern(owner)}\\b(?!\\.)`,
   );
   const has = (file: string, ...patterns: RegExp[]): boolean =>
     patterns.some((pattern) => pattern.test(textWithUses(index, file)));
+  const makers = naming.filter(
+    (file) => SCRIPT.test(file) && has(file, new RegExp(`\\bnew ${literalPattern(owner)}\\b`)),
+  );
+  const holders = [
+    ...new Set([path, ...naming, ...importersOf(index, [path, ...makers], () => true)]),
+  ].filter((file) => !isProse(file));
   return (
     holders.find((file) => has(file, LOOKS_INSIDE, PICKS_METHOD, lists)) ??
     [...new Set(holders.flatMap((file) => importsOf(index, file)))].find((file) => has(file, PICKS_METHOD)) ??
@@ -101,8 +114,22 @@ export const fileLookingInside = defineQuery("looks-inside", (index, path: strin
   );
 });
 
+const hasClassFinder = (index: CrossFileIndex): boolean =>
+  scriptsIn(index).some((path) => FINDS_CLASSES.test(textWithUses(index, path)));
+
+/** Whether a file's exports may be taken all at once, from itself or from a file that passes them on. */
+const isTakenWhole = (index: CrossFileIndex, path: string): boolean =>
+  [
+    path,
+    ...importersOf(index, [path], () => true).filter((file) =>
+      moduleSystemOf(file).mayReexport(file, textWithUses(index, file)),
+    ),
+  ].some((file) => scannedImportsOf(index, file).some(({ takes }) => takes === "whole"));
+
 /** Whether some code may hold the class itself as a value, and so list or print its static fields. */
 export const isHeldAsValue = defineQuery("class-held", (index, path: string, owner: string): boolean => {
+  if (index.remember(hasClassFinder, "") || isTakenWhole(index, path) || isInLoadedFolder(index, path))
+    return true;
   const name = literalPattern(owner);
   const harmless = anyOf(
     "g",

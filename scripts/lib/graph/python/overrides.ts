@@ -6,8 +6,13 @@ import { filesWith, withText } from "./words.ts";
 const isWritten = (index: CrossFileIndex, word: string, pattern: RegExp): boolean =>
   index.isPartial() || filesWith(index, "", word).some((path) => pattern.test(withText(index, path)));
 
+/** A mock has every method, and a test may set up its answers or look at its calls. */
 const definesMethod = (index: CrossFileIndex, name: string): boolean =>
-  isWritten(index, name, new RegExp(`\\bdef\\s+${name}\\b|\\b${name}["']?\\s*[=:](?!=)`));
+  isWritten(
+    index,
+    name,
+    new RegExp(`\\bdef\\s+${name}\\b|\\b${name}(["']?\\s*[=:](?!=)|\\.(side_effect|assert_|call))`),
+  ) || ["mock_calls", "method_calls"].some((word) => isWritten(index, word, new RegExp(`\\.${word}\\b`)));
 
 const patchesBuiltin = (index: CrossFileIndex, name: string): boolean =>
   isWritten(

@@ -1,4 +1,5 @@
 import { isShadowed } from "../../graph/python/resolve.ts";
+import { fileOfImport } from "../../graph/resolution.ts";
 import { isOneLine } from "../../languages/layout.ts";
 import { fields, is, type Node, siblingOf } from "../../languages/python/ast.ts";
 import { fitsLine } from "../../languages/python/block-edits.ts";
@@ -36,6 +37,11 @@ const bindAlone = (source: PythonSource, statements: Node[]): boolean =>
     .every(({ identifier }) => statements.some((statement) => contains(statement, identifier)));
 
 function doubtAbout({ source, ask }: Context, module: string, first: Node, second: Node): string | undefined {
+  // One statement loads all its submodules before it binds any name.
+  const submodule = importsIn(source, second).find(
+    ({ member }) => member && ask(fileOfImport, source.path, `${module}.${member}`),
+  );
+  if (submodule) return `\`${submodule.member}\` may import this file, and need the names before it`;
   const between = source.root.children.filter(({ start }) => first.start < start && start < second.start);
   const isStandard = (name: string): boolean => isQuietStandard(name) && !ask(isShadowed, source.path, name);
   // Any other module may patch a standard one as it loads.
@@ -97,7 +103,8 @@ export const duplicateImport: PythonRule = {
   aliases: ["F811", "W0404", "reimported"],
   summary: "Two statements that import from one module",
   explanation: `One statement shows all that the file takes from a module. The edit is unproven unless the two are neighbours, or
-    the module is a standard one and only imports of such modules stand between them.
+    the module is a standard one and only imports of such modules stand between them. So is one that would load a submodule
+    before the earlier names are bound.
 
     Statements stay apart when one has a comment or an alias, when the list would not fit on a line, and in a file that
     imports one name to a line.`,

@@ -13,7 +13,7 @@ import { mayBePatched } from "./dialect.ts";
 
 /** Warnings and log records name the module and the function that they come from. */
 const LOOKS_AT_ITS_FRAME =
-  /^(warn|warn_explicit|logging|log|logger|_getframe|currentframe|((extract|format|print|walk)_)?stack|namedtuple)$/;
+  /^(warn|warn_explicit|(\w*_)?log|\w*logg(er|ing)|_getframe|currentframe|((extract|format|print|walk)_)?stack|(format|print)_exc|namedtuple)$/i;
 const LITERALS = ["integer", "float", "true", "false", "none"];
 const DECIMAL = /^(decimal\.)?Decimal\((["']?)-?\d+(\.\d+)?\2\)$/;
 

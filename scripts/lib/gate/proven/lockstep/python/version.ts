@@ -2,6 +2,7 @@ import { isMentioned } from "../../../../graph/mentions.ts";
 import { otherWayTo } from "../../../../graph/python/private-names.ts";
 import { field, is, type Node } from "../../../../languages/python/ast.ts";
 import { spelled } from "../../../../languages/python/callers.ts";
+import { hasCompilingDecorator } from "../../../../languages/python/compiled.ts";
 import { isNeedlessGroup, significantParts, stringText } from "../../../../languages/python/fingerprint.ts";
 import type { PythonSource } from "../../../../languages/python/source.ts";
 import type { CrossFileIndex } from "../../../../workspace/index/cross-file.ts";
@@ -9,9 +10,6 @@ import { type Version, versionsAgree } from "../files.ts";
 import { helpersOf } from "./helpers.ts";
 import { Locals } from "./locals.ts";
 import { routineOf, traitsOf } from "./routine.ts";
-
-/** Decorators that compile a function from its source, or from its bytecode. */
-const READS_SOURCE = /@\S*\b(n?jit|script|kernel|cython|vectorize|function)\b/;
 
 function partsOf(source: PythonSource, node: Node): (Node | string)[] {
   if (is(node, "string"))
@@ -25,8 +23,7 @@ function partsOf(source: PythonSource, node: Node): (Node | string)[] {
 function headerOf(locals: Locals, node: Node): (Node | string)[] | undefined {
   const { source } = locals;
   if (!is(node, "function_definition") || field(node, "type_parameters")) return undefined;
-  if (node.field === "definition" && READS_SOURCE.test(source.text.slice(node.parent?.start, node.start)))
-    return undefined;
+  if (hasCompilingDecorator(source, node)) return undefined;
   return [traitsOf(locals, node), ...significantParts(node).filter((part) => part.field !== "body")];
 }
 
