@@ -272,7 +272,11 @@ describe("the request", TOGETHER, () => {
     assert.match(system, /You review source code/);
     assert.deepEqual([stable.cache_control, variable.cache_control], [{ type: "ephemeral" }, undefined]);
     assert.deepEqual([stable.text.includes(sample()), variable.text.includes(sample())], [false, true]);
-    assert.deepEqual(output_config.format.schema.required, ["mechanical_edits", "structural_notes"]);
+    assert.deepEqual(output_config.format.schema.required, [
+      "mechanical_edits",
+      "operations",
+      "structural_notes",
+    ]);
   });
 
   it("of openai has a strict schema, and goes to OPENAI_BASE_URL", async (t) => {
@@ -297,7 +301,11 @@ describe("the request", TOGETHER, () => {
     );
     assert.ok(messages[1].content.includes(sample()));
     assert.equal(response_format.json_schema.strict, true);
-    assert.deepEqual(response_format.json_schema.schema.required, ["mechanical_edits", "structural_notes"]);
+    assert.deepEqual(response_format.json_schema.schema.required, [
+      "mechanical_edits",
+      "operations",
+      "structural_notes",
+    ]);
   });
 
   it("of openai drops what a server rejects by name, once", async (t) => {
