@@ -53,6 +53,68 @@ export const f = () => LEVEL;
     /the import of `level` in copy.mjs/,
   ],
   [
+    "an untouched file that copies a variable too soon, through a barrel",
+    files`
+--- level.mjs
+export let level = 0;
+export const raise = () => level++;
+--- index.mjs
+export { level as depth, raise } from "./level.mjs";
+--- setup.mjs
+import { raise } from "./index.mjs";
+raise();
+--- copy.mjs
+import { depth } from "./index.mjs";
+export const LEVEL = depth;
+--- a.mjs
+import "./setup.mjs";
+import { LEVEL } from "./copy.mjs";
+export const f = () => LEVEL;
+--- main.mjs
+import { f } from "./a.mjs";
+console.log(f());
+`,
+    files`
+--- a.mjs
+export { f } from "./b.mjs";
+import "./setup.mjs";
+--- b.mjs
+import { LEVEL } from "./copy.mjs";
+export const f = () => LEVEL;
+`,
+    /the import of `depth` in copy.mjs/,
+  ],
+  [
+    "an untouched file that reads a variable too soon, from its module",
+    files`
+--- level.mjs
+export let level = 0;
+export const raise = () => level++;
+--- setup.mjs
+import { raise } from "./level.mjs";
+raise();
+--- copy.mjs
+import * as state from "./level.mjs";
+export const LEVEL = state.level;
+--- a.mjs
+import "./setup.mjs";
+import { LEVEL } from "./copy.mjs";
+export const f = () => LEVEL;
+--- main.mjs
+import { f } from "./a.mjs";
+console.log(f());
+`,
+    files`
+--- a.mjs
+export { f } from "./b.mjs";
+import "./setup.mjs";
+--- b.mjs
+import { LEVEL } from "./copy.mjs";
+export const f = () => LEVEL;
+`,
+    /copy.mjs/,
+  ],
+  [
     "an importer that no longer loads the old file",
     files`
 --- a.mjs

@@ -22,6 +22,8 @@ interface Event {
 interface Load {
   specifier: string;
   members: string[];
+  /** Each member, with a name that the file gives it. */
+  aliases?: [member: string, alias: string][];
   /** Nothing is taken from the module, so it is loaded for what it does. */
   isForEffect: boolean;
   mayBeErased: boolean;
@@ -34,6 +36,11 @@ function loadOf(linkage: Linkage, isUsed: (local: string) => boolean): Load {
   return {
     specifier,
     members: links.flatMap(({ member }) => member?.name ?? []),
+    aliases: links.flatMap(({ member, local, exported }) =>
+      [local, exported].flatMap((alias): [string, string][] =>
+        member && alias ? [[member.name, alias]] : [],
+      ),
+    ),
     isForEffect: links.every(({ local, exported }) => local !== undefined && !exported && !isUsed(local)),
     mayBeErased: runs === "perhaps",
   };
@@ -88,10 +95,13 @@ export class Loader {
     const events = new Map<string, Event>();
     const importers = new Map<string, string[]>();
     const states = new Map<string, "loading" | "exported" | "loaded">();
+    // Names are not resolved here, so any import of one of these is taken for the variable, through whatever barrels.
+    const variables = new Set<string>();
     const record = ({ id, acts }: Event): void =>
       void events.set(id, { id, acts: acts || events.get(id)?.acts === true });
     const visit = (path: string): void => {
       states.set(path, "loading");
+      for (const name of this.#summaryOf(path).reassigned) variables.add(name);
       for (const step of this.#summaryOf(path).steps) {
         if (step === "exports") states.set(path, "exported");
         else if ("id" in step) record(step);
@@ -109,7 +119,8 @@ export class Loader {
         if (!state) visit(file);
         else if (state !== "loaded")
           record({ id: `the import cycle between ${path} and ${file}\n${state}`, acts: true });
-        const variable = step.members.find((name) => this.#summaryOf(file).reassigned.has(name));
+        for (const [member, alias] of step.aliases ?? []) if (variables.has(member)) variables.add(alias);
+        const variable = step.members.find((name) => variables.has(name));
         if (variable && !this.#version.changed.has(path))
           record({ id: `the import of \`${variable}\` in ${path}`, acts: false });
       }
