@@ -115,7 +115,7 @@ describe("a cluster", () => {
 });
 
 describe("a goal", () => {
-  const tree = { source: () => parse("function total() {}\nfunction remove() {}\n") };
+  const tree = { parsed: () => parse("function total() {}\nfunction remove() {}\n") };
   const goals = [
     ["remove dead code", ["dead code"], []],
     ["split it by concern", ["split"], []],
