@@ -67,6 +67,25 @@ const keyword = fc.constantFrom("const", "let", "let", "var");
 const local = fc.constantFrom("x", "y", "result", "outer", "z", "w", "spare");
 const helper = fc.constantFrom("help", "aid");
 
+/** Longer spellings of everyday things. One name stands in several places, and holds any kind of value. */
+const idiom = fc
+  .tuple(parameter, atom, tag, expression)
+  .chain(([same, other, number, value]) =>
+    fc.constantFrom(
+      `let z = ${other}§\nif (${value}) z = ${same}§\nelse z = ${number}§\nlog(z)§`,
+      `let w = []§\nif (${same}) w = log(${number})§\nelse w = ${other}§\nlog(w)§`,
+      `if (!${same} || !Array.isArray(${same})) log(${number})§`,
+      `if (${value}) {\nlog(1)§\nlog(${number}, ${other})§\nlog(2, ${same})§\n} else {\nlog(3)§\nlog(${number}, ${other})§\nlog(2, ${same})§\n}`,
+      `if (${same}) {\nif (${other}) {\nlog(1)§\n} else {\nlog(${number})§\n}\n} else {\nlog(${number})§\n}`,
+      `for (const [key, item] of Object.entries({ first: ${same}, second: ${other} })) log(item)§`,
+      `log({ first: ${number}, ...(${same} || {}) })§`,
+      `log(${same} ? ${same} : ${other})§`,
+      `if (${same} && ${same}.length) log(${number})§`,
+    `if (${same} && ${same}.isOpen) log(${same}?.size)§`,
+      `log({ ${same}: ${same} }, \`plain\`)§`,
+    ),
+  );
+
 /** `§` ends a statement: a semicolon or nothing, as the program's style has it. */
 function statementsIn(isLoop, depth) {
   const exit = fc.oneof(
@@ -78,6 +97,7 @@ function statementsIn(isLoop, depth) {
   const call = t`log(${tag}, ${expression})§`;
   const simple = fc.oneof(
     often(call, 10),
+    often(idiom, 4),
     often(t`${keyword} ${local} = ${expression}§`, 4),
     t`${fc.oneof(name, parameter)} = ${expression}§`,
     t`${keyword} ${local} = ${chain}§`,
