@@ -81,7 +81,7 @@ const idiom = fc
       `log({ first: ${number}, ...(${same} || {}) })§`,
       `log(${same} ? ${same} : ${other})§`,
       `if (${same} && ${same}.length) log(${number})§`,
-    `if (${same} && ${same}.isOpen) log(${same}?.size)§`,
+      `if (${same} && ${same}.isOpen) log(${same}?.size)§`,
       `log({ ${same}: ${same} }, \`plain\`)§`,
     ),
   );
