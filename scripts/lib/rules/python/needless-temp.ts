@@ -64,8 +64,10 @@ function isOnlyReturned(source: PythonSource, { scope, sites, references }: Bind
 /** A name explains nothing if it is generic, or if the function or the call already says it. */
 function explains(source: PythonSource, { name, scope }: Binding, value: Node): boolean {
   const callee = field(is(value, "await") ? value.children[0] : value, "function");
-  const said =
-    `${source.textOf(field(scope.node, "name"))} ${source.textOf(field(value.parent, "type")).replace(/(?=[A-Z])/g, " ")} ${source.textOf(field(callee, "attribute") ?? callee)}`.toLowerCase();
+  const owner = source.textOf(field(scope.node, "name"));
+  const type = source.textOf(field(value.parent, "type")).replace(/(?=[A-Z])/g, " ");
+  const called = source.textOf(field(callee, "attribute") ?? callee);
+  const said = `${owner} ${type} ${called}`.toLowerCase();
   const words = new Set(said.match(/[a-z\d]+/g));
   return (
     !EMPTY_NAME.test(name) &&

@@ -1,7 +1,7 @@
 import type { Grading } from "../../gate/grading.ts";
 import { KnownFixes } from "../../gate/known-fixes.ts";
 import { areOfOneFamily } from "../../languages/registry.ts";
-import { Skipped, type Source } from "../../languages/source.ts";
+import type { Source } from "../../languages/source.ts";
 import type { Span } from "../../languages/text.ts";
 import { changesBetween, type GitChange } from "../../workspace/git/changes.ts";
 import { GitObjects } from "../../workspace/git/git-objects.ts";
@@ -71,11 +71,8 @@ export class Diff {
   }
 
   #exportsChangedIn(path: string): string[] {
-    const sourceIn = ({ tree }: Project): Source | undefined => {
-      const source = tree.source(path);
-      return source instanceof Skipped ? undefined : source;
-    };
-    const names = this.#exports.get(path) ?? changedExports(sourceIn(this.old), sourceIn(this.current));
+    const names =
+      this.#exports.get(path) ?? changedExports(this.old.tree.parsed(path), this.current.tree.parsed(path));
     this.#exports.set(path, names);
     return names;
   }

@@ -66,8 +66,7 @@ export class CrossFileIndex {
   /** Another file's syntax tree. A traced result then rests on that file's whole text. */
   readonly sourceOf = (path: string): Source | undefined => {
     this.ask(hashOfFile, path);
-    const source = this.tree.source(path);
-    return source instanceof Skipped ? undefined : source;
+    return this.tree.parsed(path);
   };
 
   /** Does some work, and gives the questions that it asked. Only one trace is taken at a time. */
