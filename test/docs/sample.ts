@@ -1,5 +1,6 @@
-import { chmodSync } from "node:fs";
-import { repository } from "../support/project.ts";
+import { chmodSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { CHECKOUT, repository } from "../support/project.ts";
 import { SHOP } from "../support/refactor.ts";
 import { messyJs, messyPy, STUBBED } from "../support/samples.ts";
 
@@ -99,3 +100,9 @@ export function label(count: number): string {
 /** The project whose comparison docs/compare.md shows: three functions were tidied, and one of them wrongly. */
 export const slipped = () =>
   repository({ ".gitignore": "node_modules\n", "src/cart.ts": CART }).write({ "src/cart.ts": TIDIED_CART });
+
+/** The project of docs/guide.md, just after the agent has written the file that the page shows. */
+export function untidied() {
+  const [, code] = /```js\n(.*?)```/s.exec(readFileSync(join(CHECKOUT, "docs/guide.md"), "utf8"));
+  return repository({ ".gitignore": "node_modules\n" }).write({ "src/shipping.js": code });
+}

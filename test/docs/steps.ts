@@ -1,6 +1,6 @@
 // What each command in the docs must do, page by page and in order. commands.slow.ts runs them.
 import { messyJs, SWALLOWING } from "../support/samples.ts";
-import { invoicing, slipped } from "./sample.ts";
+import { invoicing, slipped, untidied } from "./sample.ts";
 
 /**
  * The command that has `name` in it must print `says`. The commands of a block share one project, the sample.
@@ -30,15 +30,17 @@ const files = { "src/new.js": messyJs("fresh") };
 const MADE_TWO = /Made 2 edits in 1 file/;
 const ASKED = /\b\d+ dispatch/;
 const card = { first: "git checkout -q . && tidyline refactor src/label.js --json | jq -r .plan_hash" };
+const SLIPS = `node -e 'f = "src/shipping.js"; fs.writeFileSync(f, fs.readFileSync(f, "utf8").replace("< 50 ? 5 : 0", "> 50 ? 0 : 5"))'`;
 const TIDIES = "tidyline clean --all --no-test >/dev/null";
-const RUFF_FIXES = runs("ruff check", /Applied 1 edit.*^-import os$/ms, { exit: 1, check: "git diff" });
 
 export const STEPS = {
   "README.md": [
-    runs("tidyline compare", /^differs/m, { project: slipped, exit: 1 }),
     exempt("npm ci && npm run demo", "`.ci/run` starts with the one, and readme.test.ts runs the other"),
-    exempt('npm install -g "$(npm pack --silent)"', INSTALLS),
     exempt("npm test", "`.ci/run` runs it"),
+    runs("tidyline compare", /^differs/m, { project: slipped, exit: 1 }),
+    exempt('npm install -g "$(npm pack --silent)"', INSTALLS),
+    exempt("npm install -g --install-links --allow-git=all git+URL", INSTALLS),
+    exempt("npm install --save-dev --allow-git=all git+URL", INSTALLS),
     runs("clean --all --dry-run", /^-import os$.*Would make \d+ edits/ms),
     runs("tidyline clean", MADE_TWO, { files }),
     runs("undo", /Restored 1 file: src\/new\.js/),
@@ -48,26 +50,18 @@ export const STEPS = {
     runs("skills install", /^Installed .*tidy.* for Claude Code/),
     runs("stack run", /review\/work\/1-.*review-stack\.html/s, { first: "git add . && git commit -m more" }),
     runs("explain", /^# needless-else/),
-    runs("--reviewer claude", /(?=.*Made 2 edits).*1 dispatch/s, { files }),
-    RUFF_FIXES,
-    exempt("npm install -g --install-links --allow-git=all git+URL", INSTALLS),
-    exempt("npm install --save-dev --allow-git=all git+URL", INSTALLS),
   ],
   "docs/agents.md": [
     runs("skills install", /^name: tidy$/m, { check: "cat .agents/skills/tidy/SKILL.md" }),
-    exempt("claude mcp add tidyline -- tidyline mcp", REGISTERS),
-    exempt("codex mcp add tidyline -- tidyline mcp", REGISTERS),
     exempt('claude plugin marketplace add "$(npm root -g)/tidyline/references/plugin"', PLUGIN),
     exempt("claude plugin install tidyline@tidyline", PLUGIN),
+    exempt("claude mcp add tidyline -- tidyline mcp", REGISTERS),
+    exempt("codex mcp add tidyline -- tidyline mcp", REGISTERS),
   ],
   "docs/audit.md": [
     runs("tidyline audit", /^Plan: docs\/\d{4}-\d\d-\d\d-tidy-code-plan\.md$/m),
     runs("--out plan.md", /^# Tidy-up plan/m, { check: "cat plan.md" }),
     runs("--new-since main", /^src\/total\.js.*^3 findings: 0 high/ms),
-  ],
-  "docs/backends.md": [
-    runs("--reviewer openai", /1 dispatch, 1,200 tokens in/, { files }),
-    runs("--reviewer anthropic", /1 dispatch, 1,200 tokens in/),
   ],
   "docs/checks.md": [
     exempt("npm run test:live", LIVE),
@@ -90,10 +84,10 @@ export const STEPS = {
     runs("--staged --check", /Would make 2 edits in 1 file/, { files, first: "git add src", exit: 1 }),
     runs("--only comments", MADE_TWO, { files }),
     runs("--skip comments", /No edits to make/, { files }),
+    runs("--json", /applied-edits/, { project: untidied }),
   ],
   "docs/compare.md": [
     runs("tidyline compare", /^differs .*shipping/m, { project: slipped, exit: 1 }),
-    runs("tidyline compare", /^Nothing changed/),
     runs("main...HEAD", /src\/total\.js.*new file/s, { exit: 1 }),
     runs("--json -- src", /^\{"status":"unknown".*src\/users\.py/, { exit: 1 }),
     runs("tidyline snapshot", /^[0-9a-f]{40}$/m, { files, check: "echo $before" }),
@@ -117,6 +111,13 @@ export const STEPS = {
     runs("tidyline trust", /npm test/),
     runs("--revoke", /tidyline trust/, { check: "tidyline clean" }),
   ],
+  "docs/guide.md": [
+    runs("skills install", /^Installed .*tidy.* for Claude Code/),
+    runs("hook install", /Installed the hook for Claude Code/),
+    runs("tidyline clean", /Made 3 edits in 1 file/, { project: untidied }),
+    runs("tidyline snapshot", /^[0-9a-f]{40}$/m, { project: untidied, first: TIDIES, check: "echo $before" }),
+    runs('compare "$before"', /^Behaviour changed/m, { first: SLIPS, exit: 1 }),
+  ],
   "docs/hook.md": [
     runs("hook install", /Installed the hook for Claude Code/),
     runs("hook status", /Installed: for claude.*tidyline +works/s, { check: "tidyline hook stop" }),
@@ -125,7 +126,7 @@ export const STEPS = {
     exempt("tidyline hook check --mcp ide", "it needs an editor; test/hook/sources.slow.ts has a fake one"),
   ],
   "docs/import.md": [
-    RUFF_FIXES,
+    runs("ruff check", /Applied 1 edit.*^-import os$/ms, { exit: 1, check: "git diff" }),
     runs("eslint", /^\+ {2}const text/m, { exit: 1, check: "git diff" }),
     runs("patch.diff", /\+ {4}return amount \* 2\n.*compared/),
   ],
@@ -153,7 +154,7 @@ export const STEPS = {
     runs("--decline", /Declined/, { ...card, exit: 1 }),
   ],
   "docs/reviewers.md": [
-    runs("--reviewer claude", ASKED, { files }),
+    runs("--reviewer claude", /(?=.*Made 2 edits).*1 dispatch/s, { files }),
     runs("--reviewer anthropic", ASKED),
     runs("--reviewer openai", ASKED),
     runs("cmd:./review.sh", ASKED),
