@@ -110,7 +110,7 @@ it("shows an edit to part of a line as the whole line", () => {
 
 it("prints no line for advice that a finding does not have", () => {
   const printed = render(repository({ "a.js": "a();\n" }), "pretty", [finding({ suggested: "" })]);
-  assert.match(printed, /smell {2}tc-23\n\n1 finding/);
+  assert.match(printed, /smell {2}tc-23\n\nProject: /);
 });
 
 describe("an edit that the gate has shown to be wrong", () => {

@@ -147,6 +147,15 @@ export function emptyRepository(files) {
 /** A git repository with these files committed. */
 export const repository = (files) => emptyRepository(files).commit();
 
+/** The same files always give the same commit, which reports name. */
+export function reproducibleRepository(files) {
+  const project = emptyRepository(files);
+  const date = "2026-01-01T00:00:00Z";
+  const env = { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
+  succeeded(project.shell("git add --all && git commit --quiet --message commit", { env }));
+  return project;
+}
+
 /** A finding with only the required fields. */
 export const finding = (fields = {}) => ({
   cat: "tc-23",

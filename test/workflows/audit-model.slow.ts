@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { assertFails, fromJsonl, repository, succeeded } from "../support/project.ts";
+import { assertFails, fromJsonl, repository, reproducibleRepository, succeeded } from "../support/project.ts";
 import { scripted } from "../support/reviewer.ts";
 
 const SENTINEL = "[Suggested rewrite could not be verified — manual rewrite required]";
@@ -424,7 +424,7 @@ describe("resuming with a model", () => {
     verdicts: { one: { verdict: "REVISE", sev: "low" } },
   };
   const flags = ["--no-cache", "--concurrency", "1"];
-  const expected = audited(repository(sources(30)), reviewerWith(data), ...flags);
+  const expected = audited(reproducibleRepository(sources(30)), reviewerWith(data), ...flags);
 
   for (const [role, count] of [
     ["file-review", 3],
@@ -432,7 +432,7 @@ describe("resuming with a model", () => {
     ["challenge", 1],
   ]) {
     it(`gives the same plan after a kill in ${role}, and repeats only the lost dispatch`, () => {
-      const project = repository(sources(30));
+      const project = reproducibleRepository(sources(30));
       const reviewer = reviewerWith({ ...data, faults: { [role]: { [count]: "kill" } } });
       const killed = project.exec("sh", [
         "-c",
@@ -449,7 +449,7 @@ describe("resuming with a model", () => {
   }
 
   it("goes on from --max-dispatches, and pays for nothing twice", () => {
-    const project = repository(sources(30));
+    const project = reproducibleRepository(sources(30));
     const reviewer = reviewerWith(data);
     const limited = ["audit", "--resume", "--no-cache", "--max-dispatches", "2", ...reviewer.flags];
     for (const _ of [1, 2]) assertFails(project.run(limited), 1, /stopped after 2 dispatches.*--resume/);

@@ -1,7 +1,15 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, it } from "node:test";
-import { assertFails, ENTRY, fromJsonl, repository, succeeded, withFault } from "../support/project.ts";
+import {
+  assertFails,
+  ENTRY,
+  fromJsonl,
+  repository,
+  reproducibleRepository,
+  succeeded,
+  withFault,
+} from "../support/project.ts";
 import { MESSY, manyMessy, messyJs, STUBBED, SWALLOWING } from "../support/samples.ts";
 
 const DEEP = `export function walk(a) {\n${"for (const b of a) {\nuse(b);\n".repeat(5)}${"}\nuse(a);\n".repeat(5)}}\n`;
@@ -107,11 +115,11 @@ it("reports only what is new since a commit, wherever old code moved", () => {
 
 describe("resume", () => {
   const files = { ...manyMessy(55), ...FILES };
-  const whole = repository(files);
+  const whole = reproducibleRepository(files);
   const wholePlan = whole.read(summary(whole).plan);
 
   function killedAt(path, nth = 1, call = "renameSync") {
-    const project = repository(files);
+    const project = reproducibleRepository(files);
     assert.equal(
       project.run(["audit", "--no-cache"], withFault({ call, path, nth, action: "kill" })).signal,
       "SIGKILL",

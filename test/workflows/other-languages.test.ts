@@ -27,7 +27,7 @@ describe("a repository in several languages", () => {
     );
     assert.equal(stderr, WARNING);
     const plan = project.read(".git/plan.md");
-    assert.match(plan, /nothing to change in the files that were reviewed/);
+    assert.match(plan, /nothing to tidy in the files that were reviewed/);
     assert.match(
       plan,
       /## Not reviewed\n\n- Ruby, 7 files: `lib\/a\.rb`, .* and 2 more\n- C, 1 file: `main\.c`\n- Shell.*\n$/,

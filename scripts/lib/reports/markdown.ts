@@ -6,6 +6,7 @@ import { counterexampleOf } from "./counterexample.ts";
 import { editLines } from "./edit-lines.ts";
 import { byLanguage, gapsIn } from "./gaps.ts";
 import { blocks, codeBlock, inlineCode, item, prose, table } from "./markup.ts";
+import { originOf, whyEmpty } from "./origin.ts";
 import {
   categoryName,
   countBySeverity,
@@ -14,11 +15,17 @@ import {
   describeSeverities,
   END_OF_REPORT,
   type Report,
+  type ReportContext,
   rewriteLabel,
 } from "./report.ts";
 import { inWholeLines } from "./whole-lines.ts";
 
 const PATHS_A_LANGUAGE = 5;
+
+export function originList(context: ReportContext): string {
+  const { scope, commit, date } = originOf(context);
+  return [item("Scope", scope), item("Commit", commit), item("Date", date)].join("\n");
+}
 
 function section(finding: Finding, number: number): string {
   const { cat, rule, file, line, sev, id, grep, related = [] } = finding;
@@ -85,5 +92,6 @@ export const markdown: Report = async (findings, context) => {
       own.map((finding) => section(finding, ++number)),
     ),
   );
-  return `${blocks("# Tidyline findings", files, summary(findings, context.coverage), END_OF_REPORT)}\n`;
+  const body = findings.length > 0 ? files : whyEmpty(context);
+  return `${blocks("# Tidyline findings", originList(context), body, summary(findings, context.coverage), END_OF_REPORT)}\n`;
 };

@@ -4,6 +4,7 @@ import { type Paint, printable, type Style } from "../system/terminal.ts";
 import { count } from "../system/words.ts";
 import { counterexampleOf } from "./counterexample.ts";
 import { editLines } from "./edit-lines.ts";
+import { originLine, whyEmpty } from "./origin.ts";
 import { adviceOf, describeEvidence, describeSeverities, type Report, ruleName } from "./report.ts";
 import { inWholeLines } from "./whole-lines.ts";
 
@@ -45,8 +46,10 @@ export const listFindings = (findings: readonly Finding[], paint: Paint): string
     .slice(1);
 
 export const pretty: Report = async (findings, context) => {
-  if (findings.length === 0) return "No findings.\n";
+  const origin = context.paint("dim", printable(originLine(context)));
+  if (findings.length === 0)
+    return `${origin}\n${context.coverage?.files_reviewed === 0 ? whyEmpty(context) : "No findings."}\n`;
   const byFile = [...groupBy(findings, ({ file }) => file).values()].flat();
   const listed = listFindings(await inWholeLines(byFile, context), context.paint);
-  return `${listed}\n\n${count(findings.length, "finding")}: ${describeSeverities(findings)}.\n`;
+  return `${listed}\n\n${origin}\n${count(findings.length, "finding")}: ${describeSeverities(findings)}.\n`;
 };

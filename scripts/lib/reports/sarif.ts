@@ -1,15 +1,17 @@
 import type * as Sarif from "sarif";
 import type { Finding } from "../../../schemas/records.ts";
-import type { Coverage } from "../../../schemas/verdicts.ts";
 import type { Lines } from "../languages/text.ts";
 import { rulesByName } from "../rules/catalogue.ts";
 import { severityOf } from "../rules/rubric.ts";
 import type { Rule } from "../rules/rule.ts";
 import { groupBy } from "../system/collections.ts";
+import { gitAnswer } from "../system/git.ts";
 import { packageVersion } from "../system/installation.ts";
 import { warn } from "../system/terminal.ts";
 import { clip, figure } from "../system/words.ts";
 import { NO_CONFIG } from "../workspace/config/config.ts";
+import { currentCommit, NO_COMMIT } from "../workspace/git/uncommitted.ts";
+import { findRoot, isRepository } from "../workspace/root.ts";
 import type { Tree } from "../workspace/tree.ts";
 import {
   citedDocument,
@@ -25,7 +27,8 @@ import {
 import { explanationOf } from "./explanation.ts";
 import { gapsIn } from "./gaps.ts";
 import { lineHashOf } from "./line-hash.ts";
-import { categoryName, principleOf, type Report, ruleName } from "./report.ts";
+import { originOf, whyEmpty } from "./origin.ts";
+import { categoryName, principleOf, type Report, type ReportContext, ruleName } from "./report.ts";
 
 const LEVELS = { high: "error", medium: "warning", low: "note" } as const;
 /** GitHub's limits. */
@@ -127,17 +130,28 @@ function rulesOf(findings: readonly Finding[]): Sarif.ReportingDescriptor[] {
   return [...[...rulesByName.values()].map(builtInRule), ...others];
 }
 
-const invocationOf = (coverage: Coverage): Sarif.Invocation => ({
-  executionSuccessful: true,
-  toolExecutionNotifications: gapsIn(coverage).map(({ path, reason }) => ({
-    level: "warning",
-    message: message(`Not reviewed: ${reason}`),
+function invocationOf(context: ReportContext): Sarif.Invocation {
+  const warning = (text: string): Sarif.Notification => ({ level: "warning", message: message(text) });
+  const gaps = gapsIn(context.coverage).map(({ path, reason }) => ({
+    ...warning(`Not reviewed: ${reason}`),
     locations: [locationOf(path)],
-  })),
-});
+  }));
+  const emptyScope = context.coverage?.files_reviewed === 0 ? [warning(whyEmpty(context))] : [];
+  return { executionSuccessful: true, toolExecutionNotifications: [...gaps, ...emptyScope] };
+}
+
+/** SARIF names a commit only together with its repository. A remote's URL can hold a password, which is left out. */
+function provenance(): Sarif.VersionControlDetails[] | undefined {
+  const root = findRoot();
+  const remote = isRepository(root) ? gitAnswer(root, ["config", "remote.origin.url"]) : undefined;
+  const url = URL.parse(remote?.replace(/^([^/:]+):(?!\/\/)\/?/, "ssh://$1/") ?? "");
+  const revisionId = url?.host && currentCommit(root);
+  if (!url || !revisionId || revisionId === NO_COMMIT) return undefined;
+  return [{ repositoryUri: `${url.protocol}//${url.host}${url.pathname}`, revisionId }];
+}
 
 /** SARIF 2.1.0, as GitHub's code scanning takes it. */
-export const sarif: Report = async (findings, { openTree, coverage }) => {
+export const sarif: Report = async (findings, context) => {
   if (findings.length > MOST_RESULTS)
     warn(
       `GitHub refuses SARIF with over ${figure(MOST_RESULTS)} results. To upload it, report on less at a time.`,
@@ -146,7 +160,7 @@ export const sarif: Report = async (findings, { openTree, coverage }) => {
     warn(
       `GitHub keeps only the ${figure(RESULTS_KEPT)} most severe of these ${figure(findings.length)} results. To see all, report on less at a time.`,
     );
-  const tree = await openTree();
+  const tree = await context.openTree();
   const fingerprintOf = fingerprinter();
   const log: Sarif.Log = {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
@@ -155,7 +169,10 @@ export const sarif: Report = async (findings, { openTree, coverage }) => {
       {
         tool: { driver: { name: "Tidyline", semanticVersion: packageVersion(), rules: rulesOf(findings) } },
         columnKind: "utf16CodeUnits",
-        invocations: coverage && [invocationOf(coverage)],
+        invocations: context.coverage && [invocationOf(context)],
+        versionControlProvenance: provenance(),
+        // Not `automationDetails`: with that set, GitHub's upload action ignores the user's `category`.
+        properties: originOf(context),
         results: findings.map((finding) => resultOf(tree, finding, fingerprintOf(finding))),
       },
     ],

@@ -8,6 +8,7 @@ import { findRoot } from "../../workspace/root.ts";
 import { describeFix, fingerprinter, pathOf } from "../annotation.ts";
 import { counterexampleOf } from "../counterexample.ts";
 import { describeOtherLanguages, gapsIn } from "../gaps.ts";
+import { originOf, whyEmpty } from "../origin.ts";
 import { selfContainedPage } from "../page.ts";
 import { cleanCommand, commandFor, subjectOf } from "../plan/commands.ts";
 import { rankedChanges, TOP_CHANGES, weightOf, worstFirst } from "../priorities.ts";
@@ -22,7 +23,6 @@ import {
 } from "../report.ts";
 import type { Entry, FixState, Listing, ReportData, TopChange } from "./data.ts";
 import { Listings } from "./listings.ts";
-import { originOf, whyEmpty } from "./origin.ts";
 
 function fixStateOf(finding: Finding): FixState {
   if (!hasEdits(finding)) return "none";
@@ -86,7 +86,7 @@ function topChanges(entries: ReadonlyMap<Finding, Entry>, { scope, churn }: Repo
 }
 
 export const html: Report = async (findings, context) => {
-  const { coverage, scope, beforeWriting } = context;
+  const { coverage, beforeWriting } = context;
   const [root, tree] = [findRoot(), await context.openTree()];
   const [present, past] = [new Listings(tree), beforeWriting && new Listings(beforeWriting)];
   const listingsOf = (finding: Finding): Listing[] =>
@@ -100,8 +100,8 @@ export const html: Report = async (findings, context) => {
   );
   const data: ReportData = {
     project: basename(root),
-    origin: originOf(root, context),
-    whyEmpty: whyEmpty(scope, coverage),
+    origin: originOf(context),
+    whyEmpty: whyEmpty(context),
     top: topChanges(entries, context),
     entries: [...entries].sort(([a], [b]) => worstFirst(a, b)).map(([, entry]) => entry),
     lineCounts: [...new Set(findings.map(({ file }) => file))].flatMap((file) => {

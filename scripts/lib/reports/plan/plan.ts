@@ -3,8 +3,9 @@ import type { Coverage } from "../../../../schemas/verdicts.ts";
 import { groupBy } from "../../system/collections.ts";
 import { count, figure } from "../../system/words.ts";
 import { NO_CHURN } from "../../workspace/git/churn.ts";
-import { skippedFiles } from "../markdown.ts";
+import { originList, skippedFiles } from "../markdown.ts";
 import { blocks, inlineCode, prose, table } from "../markup.ts";
+import { whyEmpty } from "../origin.ts";
 import { rankedChanges, rankedGroups, TOP_CHANGES } from "../priorities.ts";
 import {
   categoryName,
@@ -100,12 +101,11 @@ function checklist(automatic: Finding[], manual: readonly Finding[], { scope }: 
 
 export const plan: Report = async (findings, context) => {
   const { openTree, coverage, secrets } = context;
-  const title = "# Tidy-up plan";
+  const title = blocks("# Tidy-up plan", originList(context));
   const skipped = skippedFiles(coverage);
   const notReviewed = skipped && blocks("## Not reviewed", skipped);
   if (findings.length === 0) {
-    const where = skipped && " in the files that were reviewed";
-    const verdict = `0 findings: there is nothing to change${where}. Unverified rewrites: 0.`;
+    const verdict = `0 findings. ${whyEmpty(context)} Unverified rewrites: 0.`;
     return `${blocks(title, verdict, notReviewed)}\n`;
   }
 

@@ -57,10 +57,15 @@ export async function discover({ paths }: AuditScope, project: Project): Promise
   );
 }
 
-export const reportContext = ({ tree, cache }: Project, coverage: Coverage): ReportContext => ({
+export const reportContext = (
+  { tree, cache }: Project,
+  scope: AuditScope,
+  coverage: Coverage,
+): ReportContext => ({
   cache,
   openTree: async () => tree,
   paint: plain,
+  scope,
   coverage,
 });
 
@@ -69,9 +74,13 @@ async function save(run: Run, name: string, records: Finding[]): Promise<Finding
   return records;
 }
 
-async function saveReport(run: Run, project: Project, { findings, coverage }: Reviewed): Promise<void> {
+async function saveReport(
+  { run, scope }: AuditContext,
+  project: Project,
+  { findings, coverage }: Reviewed,
+): Promise<void> {
   await save(run, ARTIFACTS.deduped, findings);
-  run.save(ARTIFACTS.report, await render(findings, "markdown", reportContext(project, coverage)));
+  run.save(ARTIFACTS.report, await render(findings, "markdown", reportContext(project, scope, coverage)));
 }
 
 export interface AuditContext {
@@ -138,7 +147,7 @@ async function review(files: FileRecord[], context: AuditContext, afterwards: Pr
     ...finding,
     sev: classified[index]?.sev ?? finding.sev,
   }));
-  await saveReport(run, afterwards, { findings, coverage });
+  await saveReport(context, afterwards, { findings, coverage });
   tick(run, "render");
   return { findings, coverage };
 }
@@ -204,7 +213,7 @@ export async function audit(files: FileRecord[], context: AuditContext): Promise
   }
   if (result !== "PASS") {
     await save(run, ARTIFACTS.unchallenged, findings);
-    await saveReport(run, afterwards, { findings: surviving, coverage });
+    await saveReport(context, afterwards, { findings: surviving, coverage });
   }
   tick(run, "challenge");
   return { findings: surviving, coverage, challenge: result, afterwards };

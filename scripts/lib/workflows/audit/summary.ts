@@ -17,12 +17,13 @@ export function describeAudit(summary: AuditSummary, scope: AuditScope, format: 
   } = summary;
   const bySeverity = severities.map((severity) => `${figure(findings[severity])} ${severity}`).join(", ");
   const others = describeOtherLanguages(skipped);
+  const noFindings = reviewed > 0 ? "No findings." : "Nothing was reviewed.";
   const lines = [
     `Reviewed ${count(reviewed, "file")}${skipped.length > 0 ? ` and skipped ${skipped.length}` : ""}.`,
     others && `Did not review ${others}.`,
     summary.files_unreviewed.length > 0 &&
       `The model did not review ${figure(summary.files_unreviewed.length)} of them.`,
-    findings.total > 0 ? `${count(findings.total, "finding")}: ${bySeverity}.` : "No findings.",
+    findings.total > 0 ? `${count(findings.total, "finding")}: ${bySeverity}.` : noFindings,
     automatic > 0 && `\`${printable(cleanCommand(scope))}\` fixes ${figure(automatic)} of them by itself.`,
     `Unverified rewrites: ${summary.unverified_rewrites}`,
     plan && `${format === "plan" ? "Plan" : "Report"}: ${printable(plan)}`,

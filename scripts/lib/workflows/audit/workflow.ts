@@ -101,9 +101,8 @@ export async function runAudit(
     });
     const isForStdout = format !== undefined && out === undefined;
     const text = await render(findings, format ?? "plan", {
-      ...reportContext(afterwards, coverage),
+      ...reportContext(afterwards, scope, coverage),
       ...(isForStdout && { paint }),
-      scope,
       churn: () => churnIn(root),
       howToApply: `Run \`tidyline apply ${pathArgument(relative(root, join(run.path, ARTIFACTS.deduped)))}\`, which makes every fix that is ready.`,
     });

@@ -88,7 +88,8 @@ function totals(result: CleanResult): string {
   const others = describeOtherLanguages(unread, PATHS_NAMED);
   const edited = count(new Set(edits.map(({ file }) => file)).size, "file");
   const reviewed = count(filesInScope - unread.length, "file");
-  const unedited = error ? "No edits were made." : `No edits to make in ${reviewed}.`;
+  const noEdits = filesInScope > unread.length ? `No edits to make in ${reviewed}.` : "Nothing was reviewed.";
+  const unedited = error ? "No edits were made." : noEdits;
   const sentences = [
     edits.length > 0
       ? `${run ? "Made" : "Would make"} ${count(edits.length, "edit")} in ${edited}.`

@@ -5,6 +5,8 @@ const LENGTH_READ = 4000;
 const STARTS = [
   /^# (Tidy-up plan|Tidyline findings)\r?\n/,
   /^<!doctype html>.*: Tidyline findings<\/title>/s,
+  // The pretty format, with no finding.
+  /^Project: .* Commit: .* Date: [\d-]+\.\r?\n.*\s*$/,
   // Finding records, then the formats for CI.
   /^\{(?=.*"cat": ?"tc-\d\d")(?=.*"falsifiable":)/,
   /^\{"\$schema":.*"driver":\{"name":"Tidyline"/,
