@@ -20,7 +20,7 @@ it("tidies what changed, says why that is safe and how to undo, and is then done
   assert.match(stdout, /^src\/total\.js\n +2 {2}inert {2}"Initialize the sum" repeats.*\n +4 {2}inert/);
   assert.match(
     stdout,
-    /Made 3 edits in 2 files\.\n {2}3 inert: the syntax tree is the same\nTo take it back: tidyline undo \S+\n$/,
+    /Made 3 edits in 2 files\.\n {2}3 inert: the code that runs is the same\nTo take it back: tidyline undo \S+\n$/,
   );
   assert.deepEqual(project.snapshot(), TIDY);
   assert.deepEqual(verdict(project), expected("no-actionable-findings", 1, 0, 0));

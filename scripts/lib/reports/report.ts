@@ -89,11 +89,11 @@ export const countUnverified = (findings: readonly Finding[]): number =>
   findings.filter(({ suggested }) => suggested === UNVERIFIED_REWRITE).length;
 
 export const MEANING_OF_EVIDENCE = {
-  inert: "the syntax tree is the same",
-  proven: "only rewrites that keep behaviour lie between the two versions",
-  compared: "both versions ran side by side on generated inputs, and did the same",
-  tested: "the tests ran this code every way, notice a slip in it, and pass",
-  unproven: "it passed the rails, and nothing more",
+  inert: "the code that runs is the same",
+  proven: "it is a rewrite that cannot change behaviour",
+  compared: "both versions were run on generated inputs, and behaved the same",
+  tested: "the tests pass, cover every changed branch, and catch bugs planted there",
+  unproven: "it passed the safety checks, but nothing shows that behaviour is the same",
 };
 
 /** What the gate said, in words. */
