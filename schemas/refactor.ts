@@ -86,10 +86,11 @@ const Step = z.object({
   diagnosis: Text,
   action: z.string(),
   rung: Rung,
+  /** Who proposed it. */
   by: z.enum(["builtin", "model"]),
   files: z.array(PlannedFile),
   net_lines: z.int(),
-  /** Known beforehand only for a built-in step. */
+  /** Known beforehand for a built-in step, and for one that is made of named operations. */
   diff: z.nullable(z.string()),
   /** For a step that is made of named operations. Each has the line numbers that the one before it leaves. */
   operations: z.optional(z.array(Operation)),
@@ -99,6 +100,9 @@ const Step = z.object({
   likely_dead: z.optional(z.boolean()),
 });
 export type Step = z.infer<typeof Step>;
+
+/** Whether a model has yet to write the step's edits. Tidyline makes any other step by itself. */
+export const needsImplementer = ({ diff }: Pick<Step, "diff">): boolean => diff === null;
 
 const TestPlan = z.object({
   command: Text,

@@ -43,6 +43,12 @@ function present({ wasShown = false, ...ending }: Ending, { json }: Pick<Refacto
   process.exitCode = EXIT_CODES[result.status];
 }
 
+/** The error itself goes to stderr, as in every command, so a person is shown only the status here. */
+function presentError(reason: string, flags: Pick<RefactorFlags, "json">): void {
+  if (flags.json) present(stoppedBy(new Stop("ERROR", reason)), flags);
+  else print("ERROR");
+}
+
 const program = command(
   "refactor",
   "tidyline refactor src/invoice.ts",
@@ -55,7 +61,7 @@ const program = command(
 program.exitOverride((error) => {
   const json = process.argv.find((word) => word === "--json" || word === "--") === "--json";
   const reason = sentence(error.message.replace(/^error: /, "").split("\n")[0] ?? "");
-  if (error.exitCode !== 0) present(stoppedBy(new Stop("ERROR", reason)), { json });
+  if (error.exitCode !== 0) presentError(reason, { json });
   throw error;
 });
 
@@ -64,9 +70,9 @@ main(
     try {
       present(await run(targets, flags), flags);
     } catch (error) {
-      if (error instanceof Waiting) throw error;
-      present(stoppedBy(error instanceof Stop ? error : new Stop("ERROR", describeError(error))), flags);
-      if (!(error instanceof Stop)) throw error;
+      if (error instanceof Stop) return present(stoppedBy(error), flags);
+      if (!(error instanceof Waiting)) presentError(describeError(error), flags);
+      throw error;
     }
   }),
 );

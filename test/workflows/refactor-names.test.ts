@@ -9,10 +9,10 @@ import { functionsOf } from "../../scripts/lib/rules/measures.ts";
 
 await loadParserFor("a.js");
 const parse = (text, path = "shop.js") => parserFor(path)(path, text);
-const steps = (call, amount = 6) => Array.from({ length: amount }, (_, at) => `  ${call}(${at});\n`).join("");
+const steps = (call, amount = 8) => Array.from({ length: amount }, (_, at) => `  ${call}(${at});\n`).join("");
 
-function passagesIn(body, owner = "processOrder") {
-  const source = parse(`function ${owner}(order) {\n${body}\n${steps("finish", 12)}}\n`);
+function passagesIn(body, owner = "processOrder", keyword = "") {
+  const source = parse(`${keyword}function ${owner}(order, coupon) {\n${body}\n${steps("finish", 16)}}\n`);
   return passagesOf(source, functionsOf(source)[0]).map(({ words, start, end }) => ({
     name: words.join(" "),
     lines: source.text.slice(start, end).split("\n").length,
@@ -47,7 +47,7 @@ describe("a passage", () => {
 
   it("that only adds a listener is not named after what the listener does", () => {
     const body = `  // Close the menu when clicking outside\n  page.addEventListener("click", () => {\n${steps("hide")}  });\n`;
-    assert.equal(passagesIn(body, "setupPage")[0].name, "setup close menu");
+    assert.equal(passagesIn(body, "setupPage")[0].name, "setup close menu handler");
   });
 
   it("that adds listeners takes along the next, which uses its variable", () => {
@@ -55,7 +55,7 @@ describe("a passage", () => {
     const body = `  // Menu\n  const menu = find();\n${listener("menu.open")}\n  // Close it\n${listener("menu.close")}`;
     assert.deepEqual(passagesIn(`${body}\n${steps("rest")}`, "setupPage")[0], {
       name: "setup menu",
-      lines: 20,
+      lines: 24,
     });
   });
 
@@ -67,13 +67,52 @@ describe("a passage", () => {
 
   it("is a branch that a value selects, without its break", () => {
     const body = `  switch (order.kind) {\n  case "gift-card":\n${steps("work")}  break;\n  }\n`;
-    assert.deepEqual(passagesIn(body), [{ name: "handle gift card", lines: 6 }]);
+    assert.deepEqual(passagesIn(body), [{ name: "handle gift card", lines: 8 }]);
   });
 
   it("goes on over paragraphs that use its variables, and no further", () => {
     const body = `  // Load the rates\n  const rates = load();\n${steps("work")}\n  check(rates);\n\n  other();\n`;
-    assert.deepEqual(passagesIn(body), [{ name: "load rates", lines: 10 }]);
+    assert.deepEqual(passagesIn(body), [{ name: "load rates", lines: 12 }]);
   });
+});
+
+describe("a passage with no heading", () => {
+  const fields = (amount) => Array.from({ length: amount }, (_, at) => `    key${at}: ${at},\n`).join("");
+  const filling = (first, call) =>
+    `  const rows = [];\n  for (const a of order.all) {\n    ${first};\n${steps(call)}  }\n`;
+  const guards = (value) =>
+    [..."abcd"].map((key) => `  if (!order.${key}) {\n    return ${value};\n  }\n`).join("");
+  const rows = [
+    ["a table", `  const rates = {\n${fields(12)}  };\n`, "build rates"],
+    ["a table with a vague name", `  const config = {\n${fields(12)}  };\n`, "build order config"],
+    ["a short table", `  const rates = {\n${fields(8)}  };\n`],
+    ["a table that waits", `  const rates = {\n${fields(12)}    usd: await usd(),\n  };\n`],
+    ["markup", `  basket.innerHTML = \`\n${"<br>\n".repeat(12)}\`;\n`, "render basket"],
+    ["a loop that fills a list", filling("const b = a.b", "rows.push"), "collect order rows"],
+    ["a loop that does more than fill it", filling("save(a)", "rows.push")],
+    ["a loop's body", `  for (const e of order.entries) {\n${steps("work", 20)}  }\n`, "process order entry"],
+    [
+      "an error handler",
+      `  try {\n    work();\n  } catch (error) {\n${steps("report", 12)}  }\n`,
+      "handle process order error",
+    ],
+    ["opening checks", guards('{ error: "bad" }'), "validate process order input"],
+    ["opening shortcuts", guards("order.total")],
+    [
+      "the branch for a missing argument",
+      `  if (coupon) {\n    redeem(coupon);\n  } else {\n${steps("work", 16)}  }\n`,
+      "process order without coupon",
+    ],
+  ];
+  for (const [what, body, name] of rows)
+    it(`that is ${what} is ${name ? `"${name}"` : "left"}`, () =>
+      assert.equal(passagesIn(body, "processOrder", "async ")[0]?.name, name));
+
+  it("leaves a numbered heading above its call", () =>
+    assert.deepEqual(passagesIn(`  // Step 2: Send the receipt\n${steps("work")}\n  // Step 3: Rest`)[0], {
+      name: "send receipt",
+      lines: 8,
+    }));
 });
 
 describe("a cluster", () => {

@@ -138,6 +138,65 @@ for route in server.routes:
   });
 });
 
+describe("the card", () => {
+  const table = (name, key) =>
+    `  const ${name} = {\n${lines(30, (at) => `    ${key}${at}: size * ${at},`)}  };\n`;
+
+  it("goes on to other functions until none has more than two thirds of the longest", () => {
+    const names = ["alpha", "beta", "gamma", "delta", "omega"];
+    const declare = (name) =>
+      `export function ${name}(size) {\n${table(`${name}Sizes`, name)}${lines(24, (at) => `  console.log("${name}", ${name}Sizes.${name}${at});`)}}\n${name}(2);\n`;
+    const project = repository({ ...PACKAGE, "main.js": names.map(declare).join("\n") });
+    const planned = refactor(project, WAITS, "main.js", "--goal", "shorten it", "--no-test");
+    assert.deepEqual(planned.card.expected.longest_function, { before: 58, after: 34 });
+    approve(project, planned, process.execPath, "main.js");
+  });
+
+  it("gives the sizes that the formatter leaves", () => {
+    const name = "theVeryLongNameOfTheFirstVariableThatThisFunctionWorksOut";
+    const project = repository({
+      ...PACKAGE,
+      ".prettierrc": "{}\n",
+      "main.js":
+        "function area(width) {\n  const size = width * 2;\n  console.log(size, size + 1, size + 2);\n}\n\narea(2);\n",
+    });
+    const planned = refactor(project, WAITS, "main.js", "--rename", `size=${name}`, "--no-test");
+    assert.deepEqual([planned.card.steps[0].net_lines, planned.card.expected.net_lines], [0, 4]);
+    approve(project, planned, process.execPath, "main.js");
+  });
+
+  it("leaves out the one extraction that the type checker would hold", () => {
+    const project = repository({
+      ...PACKAGE,
+      "tsconfig.json": '{ "compilerOptions": { "strict": true } }',
+      "main.ts": `export function report(size: number, order: { note?: string }): unknown[] {
+${table("widths", "w")}  if (!order.note) return [];
+  const labels = {
+${lines(30, (at) => `    l${at}: [order.note.length, ${at}],`)}  };
+  return [widths, labels];
+}
+`,
+    });
+    const planned = refactor(project, WAITS, "main.ts", "--goal", "shorten it", "--no-test");
+    assert.deepEqual(planned.card.steps[0].calls, ["const widths = buildWidths(size);"]);
+    assert.match(planned.card.left_alone[0].text, /buildLabels.*adds a type error/);
+    refactor(project, WARNS, "--approve", planned.plan_hash);
+  });
+});
+
+describe("a sparse checkout", () => {
+  it("is named as the cause of a refusal", () => {
+    const project = repository({
+      "src/shop.js": "export class A {\n  up() {\n    this.n += 1;\n  }\n}\n",
+      "src/shop.py": "def _one():\n    return 1\n\n\ndef two():\n    return _one() + 1\n",
+      "other/away.js": "export {};\n",
+    });
+    project.git("sparse-checkout", "set", "src");
+    for (const flags of ["src/shop.js --extract 3-3 --name bump", "src/shop.py --inline _one"])
+      assert.match(refactor(project, "BLOCKED", ...flags.split(" ")).reason, /the checkout is sparse/);
+  });
+});
+
 describe("near-identical functions", () => {
   it("get one body, named by the words that they share", () => {
     const render = (which) => `export function render${which}Scores(scores) {

@@ -144,6 +144,10 @@ describe("a model", () => {
       report.steps.map(({ evidence }) => evidence),
       ["proven", "proven"],
     );
+    assert.deepEqual(
+      card.steps.map(({ by }) => by),
+      ["builtin", "model"],
+    );
     assert.match(card.left_alone[0].text, /but Tidyline cannot rename `factor` to `rate`/);
     assert.match(project.read("cart.js"), /^function subtotal.*sum = sumOf\(prices\).*return n \* factor/s);
     assert.deepEqual(model.calls("implementer"), []);

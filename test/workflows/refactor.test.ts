@@ -347,7 +347,7 @@ describe("targets", () => {
     assert.match(refactor(project, WAITS).reason, /no target/);
     assert.match(refactor(project, WAITS, "money.js", "--goal", "split it").next, /--reviewer/);
     const { code, stdout, stderr } = project.run(["refactor", "invoice.js", "--drop", "S1"]);
-    assert.deepEqual([code, stdout.split("\n")[0]], [2, "ERROR"]);
+    assert.deepEqual([code, stdout], [2, "ERROR\n"]);
     assert.match(stderr, /--drop needs a card/);
   });
 });
@@ -357,10 +357,9 @@ it("gives a status for a wrong flag too, and none for --help", () => {
   assert.match(refactor(project, "ERROR", "--approve", "a", "--decline", "b").reason, /cannot be used with/);
   const late = project.run(["refactor", "--max-lines", "x", "--json"]);
   assert.deepEqual([late.code, JSON.parse(late.stdout).status], [2, "ERROR"]);
-  assert.match(
-    project.run(["refactor", "--bogus", "--", "--json"]).stdout,
-    /^ERROR\n\nReason +Unknown option/,
-  );
+  const { stdout, stderr } = project.run(["refactor", "--bogus", "--", "--json"]);
+  assert.equal(stdout, "ERROR\n");
+  assert.match(stderr, /unknown option '--bogus'/);
   assert.match(project.ok("refactor", "--help").stdout, /^Usage/);
 });
 

@@ -13,6 +13,8 @@ export interface GateSettings extends Pick<GateOptions, "minEvidence"> {
   formatter?: string | false | undefined;
   /** For a caller that writes nothing, and cannot wait for the checker to load a project. */
   skipsTypes?: boolean;
+  /** For a rehearsal, whose warnings the real pass would repeat. */
+  isQuiet?: boolean;
 }
 
 /** Puts edits to a gate. It starts again from no edits when the type checker or the tests object. */
@@ -51,7 +53,7 @@ export async function withGate<Result>(
   };
   try {
     const result = await work(pass, trial);
-    formatter?.warnOfUnformatted();
+    if (!settings.isQuiet) formatter?.warnOfUnformatted();
     return result;
   } finally {
     await Promise.all([types?.close(), trial?.close()]);

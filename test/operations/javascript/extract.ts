@@ -90,6 +90,31 @@ operationTable("extract", "mjs", [
     "export class A {\n  run(key) {\n    this[key]();\n    return 1;\n  }\n}",
     "export class A {\n  run(key) {\n    part(this, key);\n    return 1;\n  }\n}\n\nfunction part(self, key) {\n  self[key]();\n}",
   ],
+  ...[
+    [
+      "a `#` method, where a computed key could find another and no instance is handed on",
+      "window.kept = new Kept();",
+    ],
+    ["no `#` method, where an instance is handed on", "watch(new Given());"],
+    [
+      "no `#` method, where a variable that holds an instance is handed on",
+      "const one = new Held();\nwatch(one);",
+    ],
+    [
+      "no `#` method, where a global that holds an instance is handed on",
+      "window.two = new Shared();\nwatch(two);",
+    ],
+    ["no `#` method, where the class is extended", "export class B extends Base {}"],
+    ["no `#` method, where `this` is handed on", "new Leaky();", "watch(this)"],
+  ].map(([title, use, field = "0"]) => {
+    const [name] = /(?<=(new|extends) )\w+/.exec(use);
+    const file = (code, method, helper) =>
+      `class ${name} {\n  n = ${field};\n  run(key) {\n    ${code};\n    return 1;\n  }\n${method}}\n${helper}\n${use}\nexport {};`;
+    const after = title.startsWith("no")
+      ? file("part(this, key)", "", "\nfunction part(self, key) {\n  self[key]();\n}\n")
+      : file("this.#part(key)", "\n  #part(key) {\n    this[key]();\n  }\n", "");
+    return [title, lines(4), file("this[key]()", "", ""), after];
+  }),
   [
     "a function, for lines that work without `this`",
     lines(4),

@@ -8,12 +8,14 @@ import {
   type Node,
 } from "../../languages/javascript/ast.ts";
 import { type Binding, type Scope, scopeChain } from "../../languages/javascript/bindings.ts";
+import { hasComputedMembers } from "../../languages/javascript/private-members.ts";
 import { type ClassMember, classOf } from "../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import { serialisedFunctionAround } from "../../languages/javascript/serialised.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import type { Project } from "../../workspace/project.ts";
 import { refuse } from "../operator.ts";
+import { keepsItsInstances } from "./instances.ts";
 import { checkMemberName, checkUnknownElsewhere, checkVariableName, variableNamed } from "./names.ts";
 import { checkCallStack, lineOf } from "./source.ts";
 
@@ -66,19 +68,24 @@ export const hasHiddenName = (node: Node): boolean =>
   hasNode(node, (inner) => is(inner, "PrivateIdentifier"));
 
 /**
- * A `#` method fails on a proxy, and while a base class's constructor runs. So it is chosen only where other `#` names
- * show that neither happens.
+ * A `#` method fails on a proxy, and while a base class's constructor runs. So it is chosen where other `#` names show
+ * that neither happens, or where `this[key]` could find any other method and the class's own uses show the same.
  */
-export function takesHiddenName(member: ClassMember): boolean {
-  const { superClass, body } = classOf(member);
+export function takesHiddenName(project: Project, source: JavaScriptSource, member: ClassMember): boolean {
+  if (member.static) return false;
+  const owner = classOf(member);
+  const { superClass, body } = owner;
   const isHiddenOnInstance = (one: Node): boolean =>
     is(one, "MethodDefinition", "PropertyDefinition") && !one.static && is(one.key, "PrivateIdentifier");
-  return !member.static && body.body.some(isHiddenOnInstance) && (!superClass || hasHiddenName(member));
+  if (body.body.some(isHiddenOnInstance)) return !superClass || hasHiddenName(member);
+  // Fields came into the language together with `#` methods, so whatever runs the file knows both.
+  const hasFields = body.body.some((one) => is(one, "PropertyDefinition"));
+  return hasFields && hasComputedMembers(source) && keepsItsInstances(project, source, owner);
 }
 
-function privateName(source: JavaScriptSource, member: ClassMember, name: string): string {
+function privateName(project: Project, source: JavaScriptSource, member: ClassMember, name: string): string {
   if (/^[#_]/.test(name)) return name;
-  if (takesHiddenName(member)) return `#${name}`;
+  if (takesHiddenName(project, source, member)) return `#${name}`;
   return source.isTypeScript ? name : `_${name}`;
 }
 
@@ -90,7 +97,7 @@ export function nameIn(
   wanted: string,
 ): string {
   if (member) {
-    const name = privateName(source, member, wanted);
+    const name = privateName(project, source, member, wanted);
     checkCallStack(source, name);
     checkMemberName(source, name);
     checkUnknownElsewhere(project, source, name);

@@ -34,7 +34,9 @@ export function checkMemberName(source: JavaScriptSource, name: string): void {
 /** Any file could reach, or override, a member that is private only by convention or by its type. */
 export function checkUnknownElsewhere({ index }: Project, { path }: JavaScriptSource, name: string): void {
   const [other] = name.startsWith("#") ? [] : (index.ask(filesMentioning, path, [name]) ?? ["another file"]);
-  if (other) refuse(`${other} also has the name \`${name}\`, and may mean the same member`);
+  if (!other) return;
+  const has = index.isPartial() ? "may have" : "also has";
+  refuse(`${other} ${has} the name \`${name}\`, and may mean the same member`);
 }
 
 /** The identifiers that name a member or a property so, on whatever object. */

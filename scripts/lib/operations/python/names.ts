@@ -66,8 +66,7 @@ export function checkMethodName({ index }: Project, source: PythonSource, name: 
   checkName(name);
   const [taken] = spelled(source, name);
   if (taken) refuse(`the name \`${name}\` is already in use ${onLine(source, taken)}`);
-  if (index.isPartial())
-    refuse("the checkout is sparse, so a subclass or a base that has such a method may be out of sight");
+  if (index.isPartial()) refuse("a subclass or a base in another file may have a method of that name");
   if (index.ask(isMentioned, source.path, [name]))
     refuse(
       `another file has the name \`${name}\`, so a subclass or a base may have such a method. Choose another`,

@@ -2,6 +2,7 @@ import {
   ANY_NAME,
   type Aside,
   type Card,
+  needsImplementer,
   type Step,
   type TargetMap,
   type TargetResult,
@@ -66,13 +67,12 @@ function callsIn({ diff, operations = [], calls = [] }: Step): string[] | undefi
 function addStep(page: Page, card: Card, map: TargetMap | null, step: Step, isWhole: boolean): boolean {
   const { id, action, rung, by, net_lines, files } = step;
   const diagnosis = card.diagnoses.find((one) => one.id === step.diagnosis);
-  const how =
-    by === "builtin"
-      ? `${step.likely_dead ? "likely dead, and not " : ""}proven`
-      : `by the model, unproven until compared or tested, in ${listSome(
-          files.map(({ path }) => path),
-          6,
-        )}`;
+  const how = !needsImplementer(step)
+    ? `${by === "model" ? "chosen by the model, " : ""}${step.likely_dead ? "likely dead, and not " : ""}proven`
+    : `by the model, unproven until compared or tested, in ${listSome(
+        files.map(({ path }) => path),
+        6,
+      )}`;
   page.gap();
   if (diagnosis)
     page.hanging(diagnosis.id, STEP_MARGIN, `${placeOf(diagnosis, map)} ${diagnosis.text}`, "yellow");

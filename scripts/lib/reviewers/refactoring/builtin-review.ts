@@ -1,4 +1,11 @@
-import type { Card, Objection, PlannedFile, Report, Review } from "../../../../schemas/refactor.ts";
+import {
+  type Card,
+  needsImplementer,
+  type Objection,
+  type PlannedFile,
+  type Report,
+  type Review,
+} from "../../../../schemas/refactor.ts";
 import { runRules } from "../../rules/run.ts";
 import { missingFrom } from "../../system/collections.ts";
 import { count } from "../../system/words.ts";
@@ -51,7 +58,7 @@ export function sizeOf(
   if (lineCount(after) <= card.max_lines) return "within";
   if (card.decisions.some(({ kind, file }) => kind === "size-waiver" && file === path)) return "waived";
   const isByRules = card.steps.every(
-    ({ by, files }) => by === "builtin" || files.every((file) => file.path !== path),
+    (step) => !needsImplementer(step) || step.files.every((file) => file.path !== path),
   );
   return lineCount(before) > card.max_lines && (isByRules || isMechanical(versions, path))
     ? "exempt"
@@ -72,7 +79,7 @@ export function reviewBuiltIn(versions: Versions, card: Card): Review {
   const { before, after } = versions;
   const changes = after.tree.changes();
   const paths = changes.map(({ path }) => path);
-  const hasJudgement = card.steps.some(({ by }) => by === "model");
+  const hasJudgement = card.steps.some(needsImplementer);
   const breaks = [
     ...brokenWiring(versions),
     ...newCycles(versions),

@@ -112,6 +112,15 @@ export interface BuiltInStep extends Made, Wording, Pick<Kind, "dimension" | "ru
 /** A function's name does not change, so the first one quoted tells its finding from the others. */
 const keyOf = ({ rule, file, smell }: Finding): string => `${rule} ${file} ${/`.*?`/.exec(smell)?.[0]}`;
 
+export const keyOfExtraction = (file: string, name: string): string => `passage ${file} ${name}`;
+
+/** The key that drops one fix or extraction, and leaves the rest of its step. */
+export function keyOfPart({ fixes, operations }: Made, finding: Finding): string | undefined {
+  if (!operations) return keyOf(finding);
+  const operation = operations[fixes.findIndex((fix) => fix.finding === finding)];
+  return operation?.kind === "extract" ? keyOfExtraction(operation.file, operation.name) : undefined;
+}
+
 /** An `else if` chain is flat already. Taking it apart only makes it longer. */
 function onlyUnchains({ rule, edits = [] }: Finding): boolean {
   const breaksIn = (side: "old_string" | "new_string"): number =>

@@ -85,6 +85,17 @@ export const keepingTo =
     return forbidden && `--scope-limits forbids ${forbidden}`;
   };
 
+const RESTS_ON_SEARCH = /another file|cannot be searched|cannot prove/;
+
+/** When some files cannot be searched, every name counts as used in them, which is then the real cause. */
+function withCause({ tree, index }: Project, reason: string): Refusal {
+  if (!RESTS_ON_SEARCH.test(reason) || !index.isPartial()) return new Refusal(reason);
+  const cause = tree.snapshot.listing().isSparse
+    ? "the checkout is sparse. `git sparse-checkout disable` restores the missing files"
+    : "the ignored files are too large to search";
+  return new Refusal(`${reason}. Tidyline cannot see every use of a name, because ${cause}`);
+}
+
 /** Works out an operation's edits, and lays them over the tree if the gate proves them. */
 export async function performProven(
   project: Project,
@@ -93,7 +104,7 @@ export async function performProven(
 ): Promise<Performed | Refusal> {
   const { tree } = project;
   const edits = await perform(project, operation);
-  if (edits instanceof Refusal) return edits;
+  if (edits instanceof Refusal) return withCause(project, edits.reason);
   if (edits.length === 0) return new Refusal("it would change nothing");
   for (const { file } of edits) await loadParserFor(file);
   const placements = place(tree, edits);
@@ -110,8 +121,8 @@ export async function performProven(
   const call = use ? oneLine(after, use) : undefined;
   const [{ held, reason = "" } = finding] = await provingGate(project, exports).judge([finding]);
   if (!held) return { operation, finding, spot, drafts, exports, call };
-  const why = reason.replace(/; --min-evidence.*/, "");
-  return new Refusal(held === "evidence" ? `the gate cannot prove it: ${why}` : why);
+  if (held !== "evidence") return new Refusal(reason);
+  return withCause(project, `the gate cannot prove it: ${reason.replace(/; --min-evidence.*/, "")}`);
 }
 
 /** Lays operations over the tree in order, all or none. */

@@ -1,19 +1,20 @@
-import type { Allowance, Card, Diagnosis, PlannedFile, Step } from "../../../../schemas/refactor.ts";
+import {
+  type Allowance,
+  type Card,
+  type Diagnosis,
+  needsImplementer,
+  type PlannedFile,
+  type Step,
+} from "../../../../schemas/refactor.ts";
 import type { Focus, Study } from "../../../../schemas/refactor-plan.ts";
 import { classifyCommand } from "../../gate/tested/command-class.ts";
 import { isOutlineOnly, languageOf } from "../../languages/registry.ts";
 import { unifiedDiff } from "../../reports/diff.ts";
 import { actionOf, lineCount, netLines } from "../../reviewers/refactoring/builtin-review.ts";
-import {
-  type BuiltInStep,
-  builtInSteps,
-  type Restrictions,
-} from "../../reviewers/refactoring/builtin-steps.ts";
+import type { BuiltInStep } from "../../reviewers/refactoring/builtin-steps.ts";
 import { duplicationBetween } from "../../reviewers/refactoring/duplication.ts";
 import { focusOf } from "../../reviewers/refactoring/focus.ts";
-import { reshape } from "../../reviewers/refactoring/reshaping/reshaping.ts";
 import { lengthOf } from "../../reviewers/refactoring/scope.ts";
-import { leftAlone } from "../../reviewers/refactoring/survey.ts";
 import { functionsOf } from "../../rules/measures.ts";
 import { groupBy } from "../../system/collections.ts";
 import { plain } from "../../system/terminal.ts";
@@ -22,8 +23,8 @@ import { NO_VCS } from "../../workspace/git/uncommitted.ts";
 import { type Project, viewOf } from "../../workspace/project.ts";
 import type { TextChange } from "../../workspace/tree.ts";
 import { decisionsOn, surfacesOf } from "./decisions.ts";
-import { type ModelStep, vetProposals } from "./proposals.ts";
-import { REQUESTED_KEY, requestedStep } from "./requested.ts";
+import type { ModelStep } from "./proposals.ts";
+import { findSoundSteps } from "./steps.ts";
 import type { Assignment } from "./study.ts";
 
 const NON_GOAL = "No change of behaviour or public API, no bug fixes, and no other files";
@@ -43,7 +44,7 @@ const plannedFileOf = (change: TextChange): PlannedFile => ({
   mechanical: change.before !== undefined,
 });
 
-function builtInItem(made: BuiltInStep): Item {
+function madeItem(made: BuiltInStep, by: Step["by"]): Item {
   const {
     key,
     dimension,
@@ -64,7 +65,7 @@ function builtInItem(made: BuiltInStep): Item {
     step: {
       action,
       rung,
-      by: "builtin",
+      by,
       files: changes.map(plannedFileOf),
       net_lines: netLines(changes),
       diff: unifiedDiff(changes, plain),
@@ -90,21 +91,24 @@ const modelItem = ({ key, dimension, file, line, diagnosis, step }: ModelStep): 
 });
 
 /** A model's length for a file is what its step alone would leave of the file that it saw. */
-function linesAfter(original: number, own: readonly (PlannedFile & Pick<Step, "by">)[]): number {
-  return own.reduce((current, { by, action, lines }) => {
+function linesAfter(original: number, own: readonly (PlannedFile & Pick<Step, "diff">)[]): number {
+  return own.reduce((current, { diff, action, lines }) => {
     if (action === "delete") return 0;
-    const isExact = by === "builtin" || action === "create" || original === 0;
+    const isExact = !needsImplementer({ diff }) || action === "create" || original === 0;
     return isExact ? lines : Math.max(1, current + lines - original);
   }, original);
 }
 
 /** What all the steps together do to each file. */
-function filesOf({ tree }: Project, steps: readonly Step[]): PlannedFile[] {
-  const touches = steps.flatMap(({ by, files }) => files.map((file) => ({ ...file, by })));
+function filesOf({ tree }: Project, formatted: Project, steps: readonly Step[]): PlannedFile[] {
+  const touches = steps.flatMap(({ diff, files }) => files.map((file) => ({ ...file, diff })));
   return [...groupBy(touches, ({ path }) => path)].map(([path, own]) => {
     const action = own.at(-1)?.action === "delete" ? "delete" : (own[0]?.action ?? "change");
     const mechanical = action !== "create" && own.every((file) => file.mechanical);
-    return { path, action, lines: linesAfter(lineCount(tree.document(path)), own), mechanical };
+    const lines = own.some(needsImplementer)
+      ? linesAfter(lineCount(tree.document(path)), own)
+      : lineCount(formatted.tree.document(path));
+    return { path, action, lines, mechanical };
   });
 }
 
@@ -151,18 +155,10 @@ function disclosuresOn(
   ].filter((text) => typeof text === "string" && text !== "") as string[];
 }
 
-async function stepsWithoutModel(
-  { project, terms }: Assignment,
-  { target, operation }: Study,
-  restrictions: Restrictions,
-): Promise<BuiltInStep[]> {
-  if (!operation) return terms.builtin ? builtInSteps(project, target, restrictions) : [];
-  const isDropped = restrictions.dropped.includes(REQUESTED_KEY);
-  return isDropped ? [] : [await requestedStep(project, operation, terms.scopeLimits)];
-}
-
 export interface Drawn {
   card: Card;
+  /** The keys of what the user dropped, and of what the type checker objects to. */
+  dropped: string[];
   keys: Record<string, string>;
   focus: Focus | undefined;
 }
@@ -179,16 +175,11 @@ export async function drawUp(
   const focus = terms.goal === undefined ? undefined : focusOf(project.tree, study.target, terms.goal);
   const mayNeedDecision = !assignment.autoApprove;
   const restrictions = { dropped, scopeLimits: terms.scopeLimits, focus, mayNeedDecision };
-  const ofRules = await stepsWithoutModel(assignment, study, restrictions);
-  const unplanned = terms.builtin && !study.operation ? await leftAlone(project, study.target) : [];
-  // A model chooses and names the parts better.
-  const isOffline = terms.builtin && !assignment.model && !study.operation;
-  const reshaped = isOffline
-    ? await reshape(project, study.target, restrictions, terms.maxLines, unplanned)
-    : { steps: [], asides: unplanned };
-  const ofModel = await vetProposals(project, study, restrictions);
+  const found = await findSoundSteps(assignment, baseline, study, restrictions);
+  const { ofModel, formatted } = found;
   const items = [
-    ...[...ofRules, ...reshaped.steps, ...ofModel.performed].map(builtInItem),
+    ...found.builtIn.map((step) => madeItem(step, "builtin")),
+    ...ofModel.performed.map((step) => madeItem(step, "model")),
     ...ofModel.steps.map(modelItem),
   ].map((item, index) => ({
     ...item,
@@ -205,7 +196,7 @@ export async function drawUp(
 
   const planned = {
     steps,
-    files: filesOf(baseline, steps),
+    files: filesOf(baseline, formatted, steps),
     test: command ? classifyCommand(project.tree, command) : null,
   };
   const card = {
@@ -214,14 +205,17 @@ export async function drawUp(
     ...planned,
     surfaces: surfacesIn(items),
     non_goals: [...(terms.scopeLimits ? [terms.scopeLimits] : []), NON_GOAL],
-    left_alone: [...ofModel.asides, ...reshaped.asides.filter(({ file }) => !isReworked(file))],
+    left_alone: [...ofModel.asides, ...found.asides.filter(({ file }) => !isReworked(file))],
     expected: {
-      net_lines: steps.reduce((sum, step) => sum + step.net_lines, 0),
+      net_lines: ofModel.steps.reduce(
+        (sum, { step }) => sum + step.net_lines,
+        netLines(formatted.tree.changes()),
+      ),
       duplicate_lines_removed: ofModel.steps.reduce(
         (sum, { step }) => sum + step.duplicate_lines,
         duplicationBetween(baseline, project).removed,
       ),
-      longest_function: ofModel.steps.length === 0 ? longestFunction(baseline, project, steps) : undefined,
+      longest_function: ofModel.steps.length === 0 ? longestFunction(baseline, formatted, steps) : undefined,
     },
     max_lines: terms.maxLines,
     disclosures: [
@@ -237,5 +231,6 @@ export async function drawUp(
     card: { ...card, decisions: steps.length > 0 ? decisionsOn(baseline, study, { ...card, surfaces }) : [] },
     keys: Object.fromEntries(items.map(({ key, number }) => [`S${number}`, key])),
     focus,
+    dropped: found.dropped,
   };
 }

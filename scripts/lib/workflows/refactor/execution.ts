@@ -1,6 +1,12 @@
 import { evidenceLevels } from "../../../../schemas/primitives.ts";
 import type { Finding } from "../../../../schemas/records.ts";
-import type { Card, Report, Step, TargetResult } from "../../../../schemas/refactor.ts";
+import {
+  type Card,
+  needsImplementer,
+  type Report,
+  type Step,
+  type TargetResult,
+} from "../../../../schemas/refactor.ts";
 import type { Plan } from "../../../../schemas/refactor-plan.ts";
 import { noStore, resultKey, type Store } from "../../../../state/store.ts";
 import { consentTo } from "../../gate/consent.ts";
@@ -40,7 +46,7 @@ async function builtInStepsOf(
   { project, terms }: Assignment,
   { study, dropped, focus, keys, result }: Awaiting,
 ) {
-  const approved = result.card.steps.filter(({ by }) => by === "builtin");
+  const approved = result.card.steps.filter((step) => !needsImplementer(step));
   const mayNeedDecision = approved.some(({ likely_dead }) => likely_dead);
   const ofRules = approved.some(({ operations }) => !operations)
     ? await builtInSteps(project, study.target, {

@@ -1,5 +1,11 @@
 import type { Edit } from "../../../../schemas/records.ts";
-import type { Card, Objection, Review, Step } from "../../../../schemas/refactor.ts";
+import {
+  type Card,
+  needsImplementer,
+  type Objection,
+  type Review,
+  type Step,
+} from "../../../../schemas/refactor.ts";
 import type { Study } from "../../../../schemas/refactor-plan.ts";
 import { Refusal } from "../../operations/operator.ts";
 import { reviewBuiltIn } from "../../reviewers/refactoring/builtin-review.ts";
@@ -89,7 +95,7 @@ export class Implementation {
         refused,
       });
     if (refused) throw new StepHeld(refused.id, refused.reason);
-    for (const step of this.#card.steps.filter(({ by }) => by === "model")) {
+    for (const step of this.#card.steps.filter(needsImplementer)) {
       let refusal = await this.#implement(step, []);
       while (refusal) {
         this.#startCycle([refusal]);

@@ -104,8 +104,8 @@ class Planning {
       const study = await studyWith(assignment);
       if (!study) return;
       const earlier = this.#targets.flatMap(({ keys }) => Object.keys(keys)).length;
-      const { card, keys, focus } = await drawUp(assignment, study, dropped, earlier);
-      Object.assign(planned, { study, keys, focus });
+      const { card, ...drawn } = await drawUp(assignment, study, dropped, earlier);
+      Object.assign(planned, { study, ...drawn });
       Object.assign(planned.result, {
         target: study.target.name,
         map: study.map,

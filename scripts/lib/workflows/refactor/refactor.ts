@@ -1,4 +1,9 @@
-import { type RefactorResult, type Status, statuses } from "../../../../schemas/refactor.ts";
+import {
+  needsImplementer,
+  type RefactorResult,
+  type Status,
+  statuses,
+} from "../../../../schemas/refactor.ts";
 import type { Plan } from "../../../../schemas/refactor-plan.ts";
 import { currentHash } from "../../../../state/swap.ts";
 import { tell } from "../../system/terminal.ts";
@@ -60,7 +65,7 @@ export const decline = (session: Session, plan: Plan): RefactorResult => ({
 
 function requireImplementer({ model }: Session, plan: Plan, cards: readonly Awaiting[]): string[] {
   if (model || !plan.reviewer) return [];
-  if (cards.some(({ result }) => result.card.steps.some(({ by }) => by === "model")))
+  if (cards.some(({ result }) => result.card.steps.some(needsImplementer)))
     throw new Stop(
       "NEEDS_CLARIFICATION",
       "The card has steps that need the model, and none is at hand.",

@@ -59,6 +59,9 @@ function lineOf(project: Project, operation: Operation): number {
   return linesDeclaring(project, operation.file, name, null)[0] ?? 1;
 }
 
+export const blockedBy = (operation: Operation, refusal: Refusal): Stop =>
+  new Stop("BLOCKED", sentence(refusalOf(operation, refusal).reason));
+
 /** The one step of a card for an operation that the user names, laid over the project's tree. */
 export async function requestedStep(
   project: Project,
@@ -67,8 +70,7 @@ export async function requestedStep(
 ): Promise<BuiltInStep> {
   const line = lineOf(project, operation);
   const performed = await performProven(project, operation, keepingTo(scopeLimits));
-  if (performed instanceof Refusal)
-    throw new Stop("BLOCKED", sentence(refusalOf(operation, performed).reason));
+  if (performed instanceof Refusal) throw blockedBy(operation, performed);
   return {
     ...madeBy([performed]),
     key: REQUESTED_KEY,

@@ -2,6 +2,7 @@ import { hasNode, is, type Node, neighbourOf } from "../../../languages/javascri
 import { hasComputedMembers } from "../../../languages/javascript/private-members.ts";
 import { classOf, memberAround, thisOwnerOf } from "../../../languages/javascript/receiver.ts";
 import { contains } from "../../../languages/text.ts";
+import type { Project } from "../../../workspace/project.ts";
 import { Refusal, refuse } from "../../operator.ts";
 import { functionHomes, type Home, hasHiddenName, methodHome, takesHiddenName } from "../homes.ts";
 import { type Ending, endingOf } from "./exits.ts";
@@ -25,7 +26,7 @@ export interface Plan extends Variables {
 const isThis = (node: Node): boolean => is(node, "ThisExpression");
 
 /** A method that has no `this` may be called without one, so it must not gain a use of it. */
-function homesFor(passage: Passage): Home[] {
+function homesFor(project: Project, passage: Passage): Home[] {
   const { source, first, owner, nodes } = passage;
   const member = memberAround(first);
   const mayUseThis =
@@ -35,7 +36,7 @@ function homesFor(passage: Passage): Home[] {
     isConstructor &&
     classOf(member).superClass &&
     !/\bsuper\s*\(/.test(source.text.slice(member.start, first.start));
-  const isSafeName = member && (takesHiddenName(member) || !hasComputedMembers(source));
+  const isSafeName = member && (!hasComputedMembers(source) || takesHiddenName(project, source, member));
   const method = member && mayUseThis && !mayPrecedeSuper && isSafeName ? [methodHome(source, member)] : [];
   // Outside its class, TypeScript would not let the code use private members.
   const needsClass =
@@ -68,8 +69,8 @@ function planIn(passage: Passage, home: Home): Plan {
 }
 
 /** The plan for the outermost home in which the new function works and has few parameters. */
-export function planFor(passage: Passage): Plan {
-  const attempts = homesFor(passage).map((home) => {
+export function planFor(project: Project, passage: Passage): Plan {
+  const attempts = homesFor(project, passage).map((home) => {
     try {
       return planIn(passage, home);
     } catch (error) {

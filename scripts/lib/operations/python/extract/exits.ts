@@ -53,7 +53,6 @@ export function exitsOf(passage: Passage): Exits {
     return { kind: "flag", jumps };
   const unclear = jumps.find((jump) => !is(withoutParentheses(returnedBy(jump) ?? jump), ...NEVER_NONE));
   if (!unclear) return { kind: "value", jumps };
-  return refuse(
-    `only some paths leave the lines early, as by the \`${unclear.parts[0]?.type}\` ${onLine(source, unclear)}, and a function could not plainly tell its caller which`,
-  );
+  const exit = `the \`${unclear.parts[0]?.type}\` ${onLine(source, unclear)}`;
+  return refuse(`only some paths leave the lines early, as by ${exit}, and one result could not say which`);
 }

@@ -6,18 +6,23 @@ import { contains, type Span } from "../../../languages/text.ts";
 import { groupBy } from "../../../system/collections.ts";
 import { callOf, isCalled } from "../operation-steps.ts";
 import { lengthOf } from "../scope.ts";
+import type { Passage } from "./passages.ts";
 
 // An extraction can be right and still read badly. These are the ones that a reviewer would send back.
 
-/** A passage may have four parameters, and one more for each of these lengths that it reaches. */
-const LENGTHS_WORTH_A_PARAMETER = [12, 30, 60];
+/** A passage may have three parameters, and one more for each of these lengths that it reaches. */
+const LENGTHS_WORTH_A_PARAMETER = [10, 16, 30, 60];
+/** Where a new method is unsafe, a passage this long may still be worth a function that takes the object. */
+const LENGTH_WORTH_LEAVING_CLASS = 20;
+/** Nobody expects a result from a function whose name starts so. */
+const VERBS_OF_EFFECT = ["setup", "print", "log", "show", "display", "register"];
 const MOST_RESULTS = 2;
 const LEAVES_EARLY = "only some of its paths return";
 /** The statements after which a function may be over on every path. */
 const MAY_END = ["return", "throw", "if", "try", "switch", "other"];
 
 const mostParameters = (source: Source, passage: Span): number =>
-  4 + LENGTHS_WORTH_A_PARAMETER.filter((length) => lengthOf(source, passage) >= length).length;
+  3 + LENGTHS_WORTH_A_PARAMETER.filter((length) => lengthOf(source, passage) >= length).length;
 
 /** The outline has a promise's rejection handler as a `catch`, which is a function all the same. */
 function functionOf(construct: Construct): Construct | undefined {
@@ -31,7 +36,7 @@ const returnsFrom = (source: Source, passage: Span): boolean =>
   );
 
 /** What shows before the edits are worked out, which takes far longer. */
-export function whyUnpromising(source: Source, unit: Construct, passage: Span): string | undefined {
+export function whyUnpromising(source: Source, unit: Construct, passage: Passage): string | undefined {
   const inputs = [...groupBy(startingIn(source.symbols().uses, passage), ({ variable }) => variable)].flatMap(
     ([variable, uses]) => {
       const isOuter = variable && contains(unit, variable.head) && variable.head.start < passage.start;
@@ -44,24 +49,34 @@ export function whyUnpromising(source: Source, unit: Construct, passage: Span): 
   const imported = inputs.find(({ kind }) => kind === "import");
   if (imported) return `it would have to be handed the import \`${imported.name}\``;
   if (inputs.some(({ name }) => name === "resolve" || name === "reject")) return "it settles a promise";
+  if (passage.isValidation) return undefined;
   const last = constructsIn(source.outline(), passage).find(
     ({ isStatement, end }) => isStatement && end === passage.end,
   );
   return last && !MAY_END.includes(last.kind) && returnsFrom(source, passage) ? LEAVES_EARLY : undefined;
 }
 
-/** What shows in the new function and its call. */
-export function whyAwkward(name: string, passage: Span, { before, after }: ParsedChange): string | undefined {
+/** What shows in the new function and its call. `mayLeaveClass` allows a function that takes `this` or `self`. */
+export function whyAwkward(
+  name: string,
+  passage: Passage,
+  { before, after }: ParsedChange,
+  mayLeaveClass: boolean,
+): string | undefined {
   const helper = after?.symbols().routines.find((routine) => isCalled(name, routine.name));
   const call = after && callOf(after, name);
   if (!before || !after || !helper || !call) return undefined;
   const { length: parameters } = helper.construct.parameters ?? [];
   if (parameters > mostParameters(before, passage)) return `it would need ${parameters} parameters`;
   if (enclosing(helper.construct, "function")?.name) return "it would have to stay inside the function";
-  if (call.values.some(({ use }) => use?.root === SELF && use.members.length === 0))
+  const takesObject = call.values.some(({ use }) => use?.root === SELF && use.members.length === 0);
+  if (takesObject && !(mayLeaveClass && lengthOf(before, passage) >= LENGTH_WORTH_LEAVING_CLASS))
     return "it could not be a method";
-  const { length: results } = after.text.slice(after.lines.around(call).start, call.start).split(",");
+  const targets = after.text.slice(after.lines.around(call).start, call.start);
+  const results = targets.includes("=") ? targets.split(",").length : 0;
   if (results > MOST_RESULTS) return `it would have ${results} results`;
+  if (results > 0 && VERBS_OF_EFFECT.includes(passage.words[0] ?? "")) return "it would have a result";
+  if (passage.isValidation) return undefined;
   const { parent } = constructAround(after.outline(), call);
   if (returnsFrom(before, passage) && parent?.kind !== "return") return LEAVES_EARLY;
   const isTested =

@@ -7,7 +7,7 @@ import { functionsOf, nameOf } from "../../../rules/measures.ts";
 import { count } from "../../../system/words.ts";
 import { forkOf } from "../../../workspace/fork.ts";
 import type { Project } from "../../../workspace/project.ts";
-import type { BuiltInStep } from "../builtin-steps.ts";
+import { type BuiltInStep, keyOfExtraction } from "../builtin-steps.ts";
 import { adopt, isCalled, madeBy, type Performed, performProven } from "../operation-steps.ts";
 import { forbiddenBy, lengthOf, unitsAround } from "../scope.ts";
 import { whyAwkward, whyUnpromising } from "./awkwardness.ts";
@@ -17,10 +17,13 @@ import type { Reshaping } from "./reshaping.ts";
 
 /** In lines. A function that the user names needs only half as many. */
 const LONG = 50;
-const MOST_FUNCTIONS = 3;
-const MOST_FUNCTIONS_TRIED = 8;
+/** More are shortened only while one of them is longer than the aim. */
+const USUAL_FUNCTIONS = 3;
+const MOST_FUNCTIONS_TRIED = 10;
+/** The aim is that no function has more than this share of the lines of the longest. */
+const AIM = 2 / 3;
 const MOST_PASSAGES = 32;
-/** To take less out of a function is not worth a reviewer's time. */
+/** To take less out of a function is not worth a reviewer's time, unless that meets the aim. */
 const LEAST_SHARE = 0.2;
 
 interface Candidate {
@@ -30,6 +33,8 @@ interface Candidate {
   length: number;
   key: string;
 }
+
+const helperName = (file: string, { words }: Passage): string => conventionsOf(file)?.helper(words) ?? "";
 
 const mentions = ({ text }: Source, name: string): boolean => new RegExp(`\\b_?${name}\\b`).test(text);
 
@@ -46,6 +51,9 @@ function lengthNow({ tree }: Project, file: string, { start, end }: Construct): 
   return lengthOf(source, functionAround(source.outline(), opening) ?? opening);
 }
 
+const worthSaving = (length: number, aim: number): number =>
+  Math.min(length * LEAST_SHARE, length > aim ? length - aim : length);
+
 interface Extracted {
   performed: Performed[];
   /** Why the longest passage that stays could not go. */
@@ -54,8 +62,15 @@ interface Extracted {
 }
 
 /** Takes a function's passages out, from the last up, so that the helpers follow it in the order of their calls. */
-async function extractFrom(project: Project, { file, source, unit, length }: Candidate): Promise<Extracted> {
-  const all = passagesOf(source, unit);
+async function extractFrom(
+  { project, dropped }: Reshaping,
+  { file, source, unit, length }: Candidate,
+  aim: number,
+): Promise<Extracted> {
+  const fewestSaved = worthSaving(length, aim);
+  const all = passagesOf(source, unit).filter(
+    (passage) => !dropped.includes(keyOfExtraction(file, helperName(file, passage))),
+  );
   const refusals = new Map<Passage, string>();
   for (const passage of all) {
     const why = whyUnpromising(source, unit, passage);
@@ -79,9 +94,9 @@ async function extractFrom(project: Project, { file, source, unit, length }: Can
           source,
           bottomUp.slice(at).filter((one) => taken.isFree(one)),
         ) <
-      length * LEAST_SHARE;
+      fewestSaved;
     if (isHopeless || performed.length === MOST_PASSAGES) break;
-    const made = taken.isFree(passage) && (await extract(fork, file, passage));
+    const made = taken.isFree(passage) && (await extract(fork, file, passage, length > aim));
     if (made instanceof Refusal) refusals.set(passage, made.reason);
     if (!made || made instanceof Refusal) continue;
     taken.take(passage);
@@ -99,9 +114,14 @@ async function extractFrom(project: Project, { file, source, unit, length }: Can
 }
 
 /** The passage's offsets are those of the file before the fork's edits. */
-async function extract(fork: Project, file: string, passage: Passage): Promise<Performed | Refusal> {
+async function extract(
+  fork: Project,
+  file: string,
+  passage: Passage,
+  mayLeaveClass: boolean,
+): Promise<Performed | Refusal> {
   const [source, span] = [fork.tree.parsed(file), fork.tree.follow(file, passage)];
-  const name = conventionsOf(file)?.helper(passage.words) ?? "";
+  const name = helperName(file, passage);
   if (!source || !span) return new Refusal("another extraction has changed it");
   if (mentions(source, name)) return new Refusal(`the name \`${name}\` is taken`);
   const { lines } = source;
@@ -112,7 +132,11 @@ async function extract(fork: Project, file: string, passage: Passage): Promise<P
     end: lines.lastLineOf(span),
     name,
   };
-  return performProven(fork, operation, ([change]) => change && whyAwkward(name, span, change));
+  return performProven(
+    fork,
+    operation,
+    ([change]) => change && whyAwkward(name, { ...passage, ...span }, change, mayLeaveClass),
+  );
 }
 
 function longFunctionsIn({ project, names, scopeLimits }: Reshaping, file: string): Candidate[] {
@@ -145,11 +169,15 @@ export async function extractionSteps(
       .flatMap(({ operations = [] }) => operations)
       .some((operation) => operation.kind === "extract" && isCalled(operation.name, unit.name ?? ""));
   let declined = 0;
-  while (steps.length + declined < MOST_FUNCTIONS && tried.size < MOST_FUNCTIONS_TRIED) {
-    const [candidate] = files
-      .flatMap((file) => longFunctionsIn(reshaping, file))
-      .filter((one) => !tried.has(one.key) && !isNew(one))
-      .sort((a, b) => b.length - a.length);
+  const longestFirst = (): Candidate[] =>
+    files.flatMap((file) => longFunctionsIn(reshaping, file)).sort((a, b) => b.length - a.length);
+  const aim = Math.floor((longestFirst()[0]?.length ?? 0) * AIM);
+  while (tried.size < MOST_FUNCTIONS_TRIED) {
+    const candidate = longestFirst().find(
+      (one) =>
+        !tried.has(one.key) &&
+        (one.length > aim || (steps.length + declined < USUAL_FUNCTIONS && !isNew(one))),
+    );
     if (!candidate) break;
     const { file, source, unit, length, key } = candidate;
     tried.add(key);
@@ -159,9 +187,9 @@ export async function extractionSteps(
     }
     const place = reshaping.placeOf(file, source, unit);
     const diagnosis = `${nameOf(unit)} has ${count(length, "line")}`;
-    const { performed, obstacle, saved } = await extractFrom(project, candidate);
-    if (saved < length * LEAST_SHARE) {
-      if (obstacle && tried.size === 1) reshaping.leaveAlone(place, `${diagnosis}, but ${obstacle}`);
+    const { performed, obstacle, saved } = await extractFrom(reshaping, candidate, aim);
+    if (saved < worthSaving(length, aim)) {
+      if (obstacle && length > aim) reshaping.leaveAlone(place, `${diagnosis}, but ${obstacle}`);
       continue;
     }
     adopt(project, performed);

@@ -122,7 +122,9 @@ export function nameFor(
     (!REGISTERING_VERBS.has(ownersVerb) || rest.some((word) => REGISTERED.test(word)));
   if (registers && !saysThatItRegisters) {
     const verb = REGISTERING_VERBS.has(ownersVerb) ? ownersVerb : "setup";
-    return [verb, ...(SHARED_VERBS.has(first) && rest.length > 0 ? rest : phrase)];
+    if (SHARED_VERBS.has(first) && rest.length > 0) return [verb, ...rest];
+    if (!isVerb(first) || rest.some((word) => REGISTERED.test(word))) return [verb, ...phrase];
+    return rest.includes("on") ? phrase : [verb, ...phrase, "handler"];
   }
   if (isVerb(first) && rest.length > 0) return phrase;
   if (isVerb(first)) {

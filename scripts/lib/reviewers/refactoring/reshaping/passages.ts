@@ -7,8 +7,12 @@ import { type CommentBlock, commentBlocks } from "../../../rules/comments/blocks
 import { stem, wordsOf } from "../../../rules/comments/vocabulary.ts";
 import { lengthOf } from "../scope.ts";
 import { type Heading, isNumbered, nameFor, nameForBranch, phraseOf, type Setting } from "./headings.ts";
+import { isGuard, type Named, Unheaded } from "./unheaded.ts";
 
-const FEWEST_LINES = 6;
+const FEWEST_LINES = 8;
+const MOST_WORDS = 6;
+/** An `if` of more lines does more than its heading, "Check if…", says. */
+const LONGEST_CHECK = 18;
 /** To take out more is only to give the function another name. */
 const LARGEST_SHARE = 0.7;
 const PRINTING = /^(console\.\w+|print|(process\.|sys\.)?stdout\.write|click\.echo)$/;
@@ -16,10 +20,8 @@ const REGISTERING = /\.(addEventListener|on|once|use|get|post|put|patch|delete)\
 const LISTENING = /\.(addEventListener|on)\(/;
 const BRANCH_ON_VALUE = /^(?:case|(?:else |el)?if \(?([\w.]+) ===?) ["']([\w /-]+)["']\)?\s*[:{]/;
 
-/** Statements that a comment or a branch's value gives a name. */
-export interface Passage extends Span {
-  words: string[];
-}
+/** Statements that a comment, a branch's value or the code itself gives a name. */
+export interface Passage extends Span, Omit<Named, "body"> {}
 
 /** The comment between a statement and the one before it. */
 function commentAbove(source: Source, statement: Span): CommentBlock | undefined {
@@ -38,21 +40,20 @@ export function headingAbove(source: Source, statement: Span): Heading | undefin
   return phrase && { ...spanOf(block), phrase, isMajor };
 }
 
-const isGuard = (statement: Construct): boolean =>
-  statement.kind === "if" && ["return", "throw"].includes(statement.children.at(-1)?.kind ?? "");
-
 /** Finds the passages of one function. */
 class Passages {
   readonly #source: Source;
   readonly #unit: Construct;
   readonly #locals: Variable[];
   readonly #owner: string[];
+  readonly #unheaded: Unheaded;
 
   constructor(source: Source, unit: Construct) {
     this.#source = source;
     this.#unit = unit;
     this.#locals = source.symbols().variables.filter(({ head }) => contains(unit, head));
     this.#owner = wordsOf(unit.name ?? "");
+    this.#unheaded = new Unheaded(source, unit);
   }
 
   /** Outer before inner, and of those that start together the likeliest first. */
@@ -62,19 +63,25 @@ class Passages {
       isUnit(child) ? this.#handler(child) : this.within(child),
     );
     const own = [...this.#branch(construct, statements), ...this.#headed(statements)];
-    return [...own, ...inner];
+    const unheaded = this.#unheaded.in(construct).flatMap(({ body, ...named }) =>
+      this.#ifSized(body, this.#startOf(body[0] as Construct), named.words).map((span) => ({
+        ...span,
+        ...named,
+      })),
+    );
+    return [...own, ...unheaded, ...inner];
+  }
+
+  #startOf(statement: Construct): number {
+    return (commentAbove(this.#source, statement) ?? statement).start;
   }
 
   /** An inner function that a decorator registers has to stay, but its body can go under the same name. */
   #handler(unit: Construct): Passage[] {
     if (unit.kind !== "function" || this.#source.text[unit.start] !== "@") return [];
     const body = statementsOf(unit).filter(({ kind }) => kind !== "docstring");
-    if (!body[0] || lengthOf(this.#source, unit) < FEWEST_LINES * 2) return [];
-    return this.#ifSized(
-      body,
-      (commentAbove(this.#source, body[0]) ?? body[0]).start,
-      wordsOf(unit.name ?? ""),
-    );
+    if (!body[0] || lengthOf(this.#source, unit) < FEWEST_LINES * 1.5) return [];
+    return this.#ifSized(body, this.#startOf(body[0]), wordsOf(unit.name ?? ""));
   }
 
   #branch(construct: Construct, statements: Construct[]): Passage[] {
@@ -92,9 +99,7 @@ class Passages {
       ),
     );
     const afterGuards =
-      work[0] && work.length < body.length
-        ? this.#ifSized(work, (commentAbove(this.#source, work[0]) ?? work[0]).start, words)
-        : [];
+      work[0] && work.length < body.length ? this.#ifSized(work, this.#startOf(work[0]), words) : [];
     return [...this.#ifSized(body, start ?? body[0].start, words), ...afterGuards];
   }
 
@@ -123,7 +128,7 @@ class Passages {
   /** "Check if the file exists" says nothing of what a long `if` then does. */
   #namesOnlyTheTest({ phrase }: Heading, statement: Construct): boolean {
     return (
-      phrase[0] === "check" && statement.kind === "if" && lengthOf(this.#source, statement) > FEWEST_LINES * 3
+      phrase[0] === "check" && statement.kind === "if" && lengthOf(this.#source, statement) > LONGEST_CHECK
     );
   }
 
@@ -218,7 +223,11 @@ class Passages {
     const code = spanOf(body[0] as Construct, body.at(-1));
     const length = lengthOf(this.#source, code);
     const fits = length >= FEWEST_LINES && length <= lengthOf(this.#source, this.#unit) * LARGEST_SHARE;
-    return fits ? [{ start, end: code.end, words }] : [];
+    // A numbered heading stays above the call, or the steps that are left would have gaps.
+    const isStep = start < code.start && isNumbered(this.#source.text.slice(start, code.start));
+    return fits && words.length <= MOST_WORDS
+      ? [{ start: isStep ? code.start : start, end: code.end, words }]
+      : [];
   }
 }
 
