@@ -2,7 +2,7 @@ import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import type { Conventions } from "../usage/conventions.ts";
 import { unlistedPackageOf, unusedDependenciesIn } from "./dependencies.ts";
 import { hasKnownStart, roleByMention, roleOf, stemOf } from "./entry-points.ts";
-import { usageFactsOf } from "./usage-facts.ts";
+import { usageFactsOf } from "./usage/facts.ts";
 
 export const javaScriptConventions: Conventions = {
   factsOf: (source) => usageFactsOf(source as JavaScriptSource),

@@ -27,7 +27,7 @@ import {
   Owners,
   packWords,
   type Taken,
-  TOP_LEVEL,
+  USED,
   type UsageFacts,
 } from "../usage/facts.ts";
 import { attributesOf, computedNamesIn, memberNamesIn } from "./member-names.ts";
@@ -54,7 +54,6 @@ const DEFINING: Partial<Record<Site["kind"], Definition["kind"]>> = {
   assignment: "variable",
   "type-alias": "type",
 };
-const USED: number[] = [TOP_LEVEL];
 
 const isTypeCheckOnly = (source: PythonSource, node: Node): boolean => {
   const owner = ancestor(node, "if_statement");

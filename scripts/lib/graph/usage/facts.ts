@@ -5,6 +5,8 @@ import { firstIndexWhere } from "../../system/collections.ts";
 
 /** A user is the index of a definition in the same file, or this: code that runs when the file is loaded. */
 export const TOP_LEVEL = -1;
+/** The users of something that is always in use. */
+export const USED: number[] = [TOP_LEVEL];
 /** In place of a name: the module as one value, or all of its names. */
 export const EVERY_NAME = "*";
 
