@@ -76,7 +76,7 @@ const filesByBase = filesByMatch(CLASS_BASE);
 
 const filesDefining = (index: CrossFileIndex, from: string, name: string): string[] =>
   index
-    .lookUp(filesByClass, name, index.havingWords(["class", name]))
+    .lookUp(filesByClass, name)
     .map(({ path }) => path)
     .filter((path) => areOfOneFamily(path, from));
 
@@ -101,7 +101,7 @@ function find(index: CrossFileIndex, from: string, { name, module }: ClassName):
   return {
     ...facts,
     path,
-    heirs: index.lookUp(filesByBase, name, index.havingWords(["class", name])).length,
+    heirs: index.lookUp(filesByBase, name).length,
   };
 }
 

@@ -9,8 +9,10 @@ import { textWithUses } from "./mentions.ts";
 const QUOTED_COMMENT =
   /(["'`/])(?:[ (^*+]|\\[nst]){0,16}(?:#|\\?\/\\?[/*]|\\\/\\\*) ?(\w[^\n]{2,120}?)(?:[ )$]|\\n|\\?\*\\?\/){0,6}\1/g;
 /** An option of an include, as in `:start-after: Set up` or `end="Tear down"`. A part of a comment will do. */
-const INCLUDE_OPTION =
-  /\b(?:start|end)[-_](?:after|before|at)(?::|[ ]?=) *(.+)|\b(?:start|end|from|to|after|before)=("[^"\n]+"|'[^'\n]+')/g;
+const INCLUDE_OPTIONS = [
+  /[-_](?:after|before|at)(?<=\b(?:start|end)[-_](?:after|before|at))(?::|[ ]?=) *(.+)/g,
+  /=(?=["'])(?<=\b(?:start|end|from|to|after|before)=)("[^"\n]+"|'[^'\n]+')/g,
+];
 const QUOTED_PHRASE = /(["'`/])\^?(\w[^"'`/\n]{2,120})(?=\1)/g;
 /** Looking for the extension first is five times faster. */
 const SOURCE_FILE_NAME = /\.(?:pyi?|[cm]?[jt]sx?|vue|svelte|go|rs|java)\b(?<=([\w-]{1,80}\.\w+))/g;
@@ -49,12 +51,15 @@ const byFileName: TableKind<string, Row> = {
   rowsOf: (index, path) => rowsFor(captured(textOf(index, path), SOURCE_FILE_NAME), path),
 };
 
-const anchorsIn = memoize(({ text }: Document) => ({
-  parts: [...captured(text, INCLUDE_OPTION), ...captured(text, QUOTED_COMMENT)].filter(
-    ({ length }) => length >= SHORTEST_PART,
-  ),
-  phrases: new Set(captured(text, QUOTED_PHRASE).filter((phrase) => phrase.includes(" "))),
-}));
+const partsIn = memoize(({ text }: Document): string[] =>
+  [...INCLUDE_OPTIONS, QUOTED_COMMENT]
+    .flatMap((pattern) => captured(text, pattern))
+    .filter(({ length }) => length >= SHORTEST_PART),
+);
+
+const phrasesIn = memoize(
+  ({ text }: Document) => new Set(captured(text, QUOTED_PHRASE).filter((phrase) => phrase.includes(" "))),
+);
 
 /**
  * Another file that names a comment of this one. It quotes the comment with its marker, or else it names this
@@ -67,8 +72,7 @@ export const fileNaming = defineQuery("naming-comment", (index, path: string, co
   const anchorsOnIt = (row: Row): boolean => {
     const document = index.tree.document(row.path);
     if (!document) return false;
-    const { parts, phrases } = anchorsIn(document);
-    return phrases.has(wording) || parts.some((part) => wording.includes(part));
+    return phrasesIn(document).has(wording) || partsIn(document).some((part) => wording.includes(part));
   };
   const name = captured(path, SOURCE_FILE_NAME).at(-1) ?? "";
   return (

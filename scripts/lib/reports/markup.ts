@@ -3,8 +3,10 @@ import { printable } from "../system/terminal.ts";
 const longestRun = (text: string): number =>
   (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
 
+const BREAK = /[\r\n]/;
+
 const oneLine = (text: string): string =>
-  printable(text.replace(/\s+/g, (blanks) => (/[\r\n]/.test(blanks) ? " " : blanks)));
+  printable(BREAK.test(text) ? text.replace(/\s+/g, (blanks) => (BREAK.test(blanks) ? " " : blanks)) : text);
 
 export function inlineCode(text: string): string {
   const ticks = "`".repeat(longestRun(text) + 1);

@@ -2,7 +2,6 @@
 
 import { type Edit, type Finding, hasEdits } from "../../../schemas/records.ts";
 import { resultKey, type Store } from "../../../state/store.ts";
-import { sha256 } from "../system/hash.ts";
 import { credentialsIn, Secrets } from "../system/secrets.ts";
 import { Document } from "../workspace/document.ts";
 import { openTree, type Tree } from "../workspace/tree.ts";
@@ -12,33 +11,36 @@ import { editsInWholeLines } from "./whole-lines.ts";
 const NO_FILE_HASH = "redacted";
 
 /** A result's strings, and every version of the files that it names as `file` or `path`. */
-function textsBehind(result: unknown, trees: readonly Tree[]): string[] {
+function documentsBehind(result: unknown, trees: readonly Tree[]): Document[] {
   const [strings, paths] = [new Set<string>(), new Set<string>()];
   JSON.stringify(result, (key, value: unknown) => {
     if (typeof value === "string") (key === "file" || key === "path" ? paths : strings).add(value);
-    return value;
+    return typeof value === "object" ? value : undefined;
   });
   const versions = trees.flatMap((tree) =>
     [...paths].flatMap((path) => [tree.original(path), tree.read(path)]),
   );
-  const sources = [...new Set(versions)].flatMap((version) =>
-    version instanceof Document ? version.text : [],
-  );
-  return [[...strings].join("\n"), ...sources];
+  const sources = [...new Set(versions)].filter((version) => version instanceof Document);
+  return [new Document([...strings].join("\n")), ...sources];
 }
 
+const textsOf = (documents: readonly Document[]): string[] => documents.map(({ text }) => text);
+
 export const secretsBehind = (result: unknown, ...trees: Tree[]): Secrets =>
-  new Secrets(textsBehind(result, trees));
+  new Secrets(textsOf(documentsBehind(result, trees)));
 
 /** The same for a large report. The cache notes which texts have no token, and never holds one. */
-export const cachedSecretsBehind = (result: unknown, tree: Tree, cache: Store): Secrets =>
-  new Secrets(textsBehind(result, [tree]), (text) => {
-    const key = resultKey("has no token", sha256(text));
+export function cachedSecretsBehind(result: unknown, tree: Tree, cache: Store): Secrets {
+  const documents = documentsBehind(result, [tree]);
+  const credentials = documents.flatMap(({ text, hash }) => {
+    const key = resultKey("has no token", hash());
     if (cache.get(key)) return [];
     const tokens = credentialsIn(text);
     if (tokens.length === 0) cache.put(key, true);
     return tokens;
   });
+  return new Secrets(textsOf(documents), credentials);
+}
 
 /** A result that is only read, and whose files are in the working tree. */
 export const redacted = <Result>(result: Result): Result => secretsBehind(result, openTree()).hideIn(result);

@@ -8,6 +8,7 @@ import {
   lstatSync,
   openSync,
   readFileSync,
+  readSync,
   renameSync,
   rmSync,
   type Stats,
@@ -17,6 +18,7 @@ import { basename, dirname, join } from "node:path";
 import { errorCode, isMissing, Problem } from "./errors.ts";
 
 const MAX_NAME_LENGTH = 255;
+const ORDINARY_PATH = /^\w[\w.-]*(\/\w[\w.-]*)*$/;
 /** Half of Linux's limit, which leaves room for the root. */
 export const MAX_PATH_LENGTH = 2048;
 
@@ -29,8 +31,15 @@ export function statIfPresent(path: string): Stats | undefined {
   }
 }
 
-/** Reads a file that is not a symbolic link. */
-export function readIfPresent(path: string): Buffer | undefined {
+function fill(room: Buffer, descriptor: number): Buffer {
+  let length = 0;
+  for (let more = 1; more > 0; length += more)
+    more = readSync(descriptor, room, length, room.length - length, null);
+  return room.subarray(0, length);
+}
+
+/** Reads a file that is not a symbolic link. With `room`, it reads as much as fits there and allocates nothing. */
+export function readIfPresent(path: string, room?: Buffer): Buffer | undefined {
   let descriptor: number;
   try {
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
@@ -41,7 +50,7 @@ export function readIfPresent(path: string): Buffer | undefined {
     throw error;
   }
   try {
-    return readFileSync(descriptor);
+    return room ? fill(room, descriptor) : readFileSync(descriptor);
   } finally {
     closeSync(descriptor);
   }
@@ -112,6 +121,7 @@ export function writeAtomically(path: string, data: string | Uint8Array, options
 
 /** Why a record's path cannot name a file of the repository, judging by the path alone. */
 export function whyMalformed(path: string): string | undefined {
+  if (path.length <= MAX_NAME_LENGTH && ORDINARY_PATH.test(path)) return undefined;
   const parts = path.split("/");
   if (path.startsWith("/") || parts.includes("..")) return "outside the repository";
   if (parts.some((part) => part.toLowerCase() === ".git")) return "under .git";

@@ -132,9 +132,10 @@ export async function readJsonl<Item>(
 
 export async function toJsonl(records: readonly object[]): Promise<string> {
   const serializer = ndjson.stringify();
-  for (const record of records) serializer.write(record);
-  serializer.end();
   let text = "";
-  for await (const line of serializer) text += line;
+  for (const record of records) {
+    serializer.write(record);
+    text += serializer.read();
+  }
   return text;
 }

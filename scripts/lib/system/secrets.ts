@@ -49,11 +49,11 @@ export const credentialsIn = (text: string): string[] => [
 ];
 
 /** Those, and the values of this process's secret variables. */
-export function secretsIn(texts: readonly string[], scan = credentialsIn): string[] {
+export function secretsIn(texts: readonly string[], credentials = texts.flatMap(credentialsIn)): string[] {
   const fromEnvironment = secretsInEnvironment().filter((value) =>
     texts.some((text) => text.includes(value)),
   );
-  return [...texts.flatMap((text) => scan(text)), ...fromEnvironment];
+  return [...credentials, ...fromEnvironment];
 }
 
 /** Keeps every offset, which `toLowerCase` alone does not. */
@@ -67,8 +67,8 @@ export class Secrets {
   readonly #pieces = new Set<string>();
   readonly #lengths = new Set<number>();
 
-  constructor(texts: readonly string[], scan = credentialsIn) {
-    for (const secret of new Set(secretsIn(texts, scan).map(folded))) {
+  constructor(texts: readonly string[], credentials?: string[]) {
+    for (const secret of new Set(secretsIn(texts, credentials).map(folded))) {
       const length = Math.min(secret.length, SHORTEST_PIECE);
       this.#lengths.add(length);
       for (let at = 0; at + length <= secret.length; at += 1) this.#pieces.add(secret.slice(at, at + length));

@@ -1,4 +1,4 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8 } from "node:buffer";
 import { extname } from "node:path";
 import type { Edit } from "../../../schemas/records.ts";
 import { Skipped } from "../languages/source.ts";
@@ -62,6 +62,10 @@ export class Document {
     return Buffer.from(this.wholeText, this.isUtf8 ? "utf8" : "latin1");
   }
 
+  equals({ text, hasBom, isUtf8 }: Document): boolean {
+    return text === this.text && hasBom === this.hasBom && isUtf8 === this.isUtf8;
+  }
+
   withText(text: string): Document {
     return new Document(text, this.hasBom, this.isUtf8);
   }
@@ -78,6 +82,7 @@ export const editOf = (file: string, document: Document, { start, end, text }: R
 export function decode(bytes: Buffer): Document | Skipped {
   if (bytes.includes(0)) return BINARY;
   if (bytes.length > MAX_SOURCE_BYTES) return TOO_LARGE;
+  if (isAscii(bytes)) return new Document(bytes.toString("latin1"));
   if (!isUtf8(bytes)) return new Document(bytes.toString("latin1"), false, false);
   const text = bytes.toString();
   return text.startsWith(BOM) ? new Document(text.slice(1), true) : new Document(text);
@@ -92,7 +97,7 @@ function hasLines(text: string, atLeast: number): boolean {
 
 /** Git counts lines by line feeds and editors by these too, so no line number would suit both. */
 export function hasCarriageReturnLines({ text }: Document): boolean {
-  const alone = text.match(/\r(?!\r*\n)/g)?.length ?? 0;
+  const alone = text.includes("\r") ? (text.match(/\r(?!\r*\n)/g)?.length ?? 0) : 0;
   return alone > 0 && !hasLines(text, alone + 2);
 }
 

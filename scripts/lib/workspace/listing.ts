@@ -8,6 +8,8 @@ import { isInstalledOrCached } from "./paths.ts";
 import { isRepository } from "./root.ts";
 
 const REGULAR_FILE = /^100/;
+const NOT_OWN_CODE = ["linguist-generated", "linguist-vendored"];
+const SUBMODULE = "160000";
 /** Another repository, a virtual environment, or a tool's cache. */
 const FOREIGN_MARKS = [".git", "pyvenv.cfg", "CACHEDIR.TAG"];
 
@@ -19,20 +21,23 @@ export interface Listing {
   excluded: Map<string, string>;
   /** A sparse checkout leaves out files that could use what is here. */
   isSparse: boolean;
+  /** Submodules and nested repositories. Only a listing of a repository's working tree has them. */
+  nested?: string[];
 }
 
 function markedByAttributes(root: string, paths: string[]): [path: string, reason: string][] {
-  const attributes = ["linguist-generated", "linguist-vendored"];
+  // With `--all`, git prints nothing for a file that has no attributes, which is several times quicker.
   const fields = gitFields(
     root,
     "check-attr",
-    ["--stdin", ...attributes],
+    ["--stdin", "--all"],
     paths.map((path) => `${path}\0`).join(""),
   );
   const marked: [string, string][] = [];
   for (let index = 0; index < fields.length; index += 3) {
     const [path = "", attribute = "", value] = fields.slice(index, index + 3);
-    if (value === "set" || value === "true") marked.push([path, `marked ${attribute} in git`]);
+    if (NOT_OWN_CODE.includes(attribute) && (value === "set" || value === "true"))
+      marked.push([path, `marked ${attribute} in git`]);
   }
   return marked;
 }
@@ -40,18 +45,20 @@ function markedByAttributes(root: string, paths: string[]): [path: string, reaso
 function listRepository(root: string): Listing {
   const listing: Listing = { paths: [], untracked: new Set(), excluded: new Map(), isSparse: false };
   const found = new Set<string>();
+  const nested: string[] = [];
   for (const entry of gitFields(root, "ls-files", ["-t", "--stage", "--others", "--exclude-standard"])) {
     const [, tag, mode = "", stage, tracked] = /^([^?]) (\d+) \w+ (\d)\t(.*)$/s.exec(entry) ?? [];
     const path = tracked ?? entry.slice("? ".length);
     const isFile = tracked ? REGULAR_FILE.test(mode) : !path.endsWith("/");
     if (isFile) found.add(path);
+    else if (!tracked || mode === SUBMODULE) nested.push(path);
     if (isFile && !tracked) listing.untracked.add(path);
     if (tracked && stage !== "0") listing.excluded.set(path, "in a merge conflict");
     listing.isSparse ||= tag === "S";
   }
   listing.paths = [...found].sort(compareText);
   for (const [path, reason] of markedByAttributes(root, listing.paths)) listing.excluded.set(path, reason);
-  return listing;
+  return { ...listing, nested };
 }
 
 function* walk(root: string, folder: string): Generator<string> {

@@ -15,8 +15,8 @@ const FIXTURES = names(
 const NOT_AUDITED = names(
   "migrations coverage htmlcov venv third_party bower_components _vendor vendored __generated__",
 );
-const TEST_FOLDERS = names("test tests __tests__ __mocks__ spec e2e");
 
+const TEST_FOLDER = /(^|\/)(tests?|__tests__|__mocks__|spec|e2e)\//;
 const LOCKFILE =
   /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go(\.work)?\.sum|bun\.lockb|.*\.lock)$/;
 const MANIFEST = anyOf(
@@ -82,10 +82,7 @@ export function whyNotAudited(path: string): string | undefined {
 export const isAudited = (path: string): boolean => isCode(path) && !whyNotAudited(path);
 
 export function kindOf(path: string): FileRecord["kind"] {
-  const isTest =
-    isNamedAsTest(path) ||
-    TEST_SOURCE_SET.test(path) ||
-    foldersOf(path).some((name) => TEST_FOLDERS.has(name));
+  const isTest = isNamedAsTest(path) || TEST_SOURCE_SET.test(path) || TEST_FOLDER.test(path);
   return isTest ? "test" : "app";
 }
 

@@ -42,17 +42,21 @@ function stateOf(root: string, folder: string, folders: Folders): FolderState {
   return state;
 }
 
+/** Every file is read into this one buffer. The extra byte shows a file that has grown too large. */
+const readingRoom = once(() => Buffer.allocUnsafeSlow(MAX_SOURCE_BYTES + 1));
+
 function readFile(root: string, path: string, folders: Folders): Contents {
   try {
     const malformed = whyMalformed(path);
     const folder = malformed ? new Skipped(malformed) : stateOf(root, dirname(path), folders);
     if (folder instanceof Skipped) return folder;
     if (folder === "missing") return undefined;
-    const stats = statIfPresent(join(root, path));
+    const file = `${root}/${path}`;
+    const stats = statIfPresent(file);
     if (!stats) return undefined;
-    if (!stats.isFile()) return new Skipped(whyLeadsOut(join(root, path), stats) ?? "not a regular file");
+    if (!stats.isFile()) return new Skipped(whyLeadsOut(file, stats) ?? "not a regular file");
     if (stats.size > MAX_SOURCE_BYTES) return TOO_LARGE;
-    const bytes = readIfPresent(join(root, path));
+    const bytes = readIfPresent(file, readingRoom());
     return bytes && decode(bytes);
   } catch (error) {
     if (errorCode(error) !== "EACCES") throw error;

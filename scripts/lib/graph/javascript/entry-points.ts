@@ -8,7 +8,7 @@ import { foldersAbove, kindOf } from "../../workspace/paths.ts";
 import { WORD } from "../mentions.ts";
 import type { Role } from "../usage/conventions.ts";
 import { linesHaving, type Text, textsHaving, tokensAround } from "../usage/texts.ts";
-import { isEntryOf, isLibrary, type Package, packageAround, versionsIn } from "./packages.ts";
+import { isEntryOf, isLibrary, type Package, packageAround, pathIn, versionsIn } from "./packages.ts";
 import { filesAt, moduleOf, sourceStemOf, withoutBuildFolders, withoutExtension } from "./paths.ts";
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
@@ -71,9 +71,6 @@ const packageOfFolder = ({ tree }: CrossFileIndex, folder: string): Package | un
 const homeOf = (index: CrossFileIndex, path: string): Package | undefined =>
   index.remember(packageOfFolder, posix.dirname(path));
 
-const pathIn = ({ folder }: Package, path: string): string =>
-  folder === "." ? path : path.slice(folder.length + 1);
-
 /** A manifest's `dist/index.js` may be built from `src/lib/index.ts`, but not when the project starts further up. */
 function isInnerIndex({ tree }: CrossFileIndex, home: Package, path: string): boolean {
   const [, outer] = /^(\w+)\/\w+\/index\.\w+$/.exec(pathIn(home, path)) ?? [];
@@ -112,8 +109,8 @@ function hasStart(index: CrossFileIndex, folder: string): boolean {
       (path) =>
         path.startsWith(prefix) &&
         SCRIPT.test(path) &&
-        homeOf(index, path)?.folder === folder &&
-        declaredRoleOf(index, home, path),
+        declaredRoleOf(index, home, path) &&
+        homeOf(index, path)?.folder === folder,
     );
 }
 
@@ -154,7 +151,9 @@ function namesFile(
     return kind !== "code" || /["'`]/.test(before);
   };
   const loading = DEFINES_ALIASES.test(writer) ? withoutAliases(readJson(index.tree, writer)) : text;
-  return linesHaving(loading, word).some((line) =>
+  const stem = literalPattern(posix.basename(withoutExtension(path)));
+  const asPath = new RegExp(`${stem}(\\.(d\\.)?[cm]?[jt]sx?\\b|(?<=/${stem})(?![\\w$/-]))`);
+  return linesHaving(loading, asPath).some((line) =>
     tokensAround(line, word).some(
       ({ token, before }) => isMeant(token, before) && mayBePathOf(index, path, token, writer),
     ),
@@ -176,7 +175,7 @@ function isLoadedWhole(index: CrossFileIndex, folder: string): boolean {
       SCRIPT.test(path) &&
       kindOf(path) === "app" &&
       !/(lint|test|jest|tailwind)[\w.]*\.config\./.test(path) &&
-      linesHaving(text, name).some(loads)
+      linesHaving(text, named).some(loads)
     )
       return true;
   return false;

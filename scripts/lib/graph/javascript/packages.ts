@@ -123,8 +123,9 @@ export function isUnconditional({ manifest }: Package, specifier: string): boole
   return orNone(() => resolveImports(Object.fromEntries(plain), specifier, [])).length > 0;
 }
 
-const offeredBy = ({ main, module, exports, browser }: Json): string[] =>
-  stringsIn([main, module, exports, browser]).map(sourceStemOf).filter(Boolean);
+const offeredBy = memoize(({ main, module, exports, browser }: Json): string[] =>
+  stringsIn([main, module, exports, browser]).map(sourceStemOf).filter(Boolean),
+);
 
 const entryTest = memoize((manifest: Json) => {
   const commands = stringsIn(manifest.bin);
@@ -137,6 +138,10 @@ const entryTest = memoize((manifest: Json) => {
 export const isLibrary = ({ manifest }: Package): boolean =>
   offeredBy(manifest).length > 0 && manifest.private !== true;
 
+/** A file's path from the folder of the package that holds it. */
+export const pathIn = ({ folder }: Package, path: string): string =>
+  folder === "." ? path : path.slice(folder.length + 1);
+
 /** Whether the manifest names a file, or what it is built to. */
-export const isEntryOf = ({ folder, manifest }: Package, path: string): boolean =>
-  entryTest(manifest)(sourceStemOf(posix.relative(folder, path)));
+export const isEntryOf = (home: Package, path: string): boolean =>
+  entryTest(home.manifest)(sourceStemOf(pathIn(home, path)));

@@ -110,7 +110,7 @@ function isLoadedWhole(index: CrossFileIndex, folder: string): boolean {
   const isLoader = (path: string, text: string): boolean =>
     path.endsWith(".py") && kindOf(path) === "app" && LOADS_COMPUTED_NAME.test(text);
   for (const { path, text } of textsHaving(index, "", name))
-    if (isLoader(path, text) && linesHaving(text, name).some((line) => named.test(line))) return true;
+    if (isLoader(path, text) && linesHaving(text, named).length > 0) return true;
   return index.tree.paths().some((path) => {
     const text = (posix.dirname(path) === folder && index.tree.document(path)?.text) || "";
     return isLoader(path, text) && LOADS_SIBLINGS.test(text);

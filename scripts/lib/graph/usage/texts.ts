@@ -1,6 +1,7 @@
 // Files that are not parsed can still use code: settings, templates, notebooks, and what git ignores.
 
 import { areOfOneFamily } from "../../languages/registry.ts";
+import { literalPattern } from "../../system/words.ts";
 import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
 import { isDeclarationFile } from "../../workspace/paths.ts";
 import { hasWord, isProse, textWithUses } from "../mentions.ts";
@@ -43,13 +44,13 @@ export function* textsHaving(
 
 const COMMENT = /^\s*(\/\/|\/?\*|#(?!!))/;
 
-/** The lines that have some text, but for those that are all comment. */
-export function linesHaving(text: string, part: string): string[] {
+/** The lines that have some text or match a pattern, except those that are comments. */
+export function linesHaving(text: string, part: string | RegExp): string[] {
+  const pattern = new RegExp(typeof part === "string" ? literalPattern(part) : part, "g");
   const lines: string[] = [];
-  for (let at = text.indexOf(part); at >= 0; ) {
-    const end = text.indexOf("\n", at) + 1 || text.length;
-    lines.push(text.slice(text.lastIndexOf("\n", at) + 1, end));
-    at = text.indexOf(part, end);
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    pattern.lastIndex = text.indexOf("\n", match.index) + 1 || text.length;
+    lines.push(text.slice(text.lastIndexOf("\n", match.index) + 1, pattern.lastIndex));
   }
   return lines.filter((line) => !COMMENT.test(line));
 }

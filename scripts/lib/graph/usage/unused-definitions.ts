@@ -32,7 +32,7 @@ function namesInText(graph: Graph, home: string, name: string, exports: readonly
   const stems = [...new Set(exports.map(({ path }) => conventionsOf(path)?.stemOf(path) ?? ""))];
   const qualified = new RegExp(`\\b(${stems.map(literalPattern).join("|")})[.:#]${literalPattern(name)}\\b`);
   const isUse = ({ path, text, kind }: Text): boolean => {
-    if (kind === "code") return linesHaving(text, name).some((line) => qualified.test(line));
+    if (kind === "code") return linesHaving(text, qualified).length > 0;
     if (kind === "prose") return moduleSystemOf(home).isInLibrary(graph.index, home) && qualified.test(text);
     const needsFile = DATA.test(path) || (languageOf(path) && !areOfOneFamily(path, home));
     return !needsFile || stems.some((stem) => hasWord(text, stem));
@@ -70,13 +70,13 @@ function mayBeRegistered(graph: Graph, defined: Defined): boolean {
   );
 }
 
-/** The costly reasons to keep the exports of a name that no import takes. */
+/** The costly reasons to keep the exports of a name that no import takes. The slowest search comes last. */
 export function mayBeReadUnseen(graph: Graph, path: string, exports: readonly Exported[]): boolean {
   const names = [...new Set(exports.map(({ name }) => name))].filter((name) => name !== "default");
   return (
-    exports.some((one) => graph.offers(one, path, graph.entries.roleOf(one.path))) ||
     exports.some((one) => one.name !== "default" && isReadAsMember(graph, one)) ||
-    names.some((name) => namesInText(graph, path, name, exports))
+    names.some((name) => namesInText(graph, path, name, exports)) ||
+    exports.some((one) => graph.offers(one, path, graph.entries.roleOf(one.path)))
   );
 }
 

@@ -25,8 +25,10 @@ import { Problem, Refusal } from "../../system/errors.ts";
 import { toJsonl } from "../../system/jsonl.ts";
 import { plain, warn } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
+import { Document } from "../../workspace/document.ts";
 import { unlessUnchanged } from "../../workspace/index/unchanged.ts";
 import { type Project, viewOf } from "../../workspace/project.ts";
+import { type Contents, type Snapshot, workingTree } from "../../workspace/snapshot.ts";
 import { onlyNewSince } from "./new-since.ts";
 import { hasReport } from "./resume.ts";
 import { tick } from "./steps.ts";
@@ -183,11 +185,21 @@ function reject(run: Run, failed: readonly Challenged[]): void {
   run.save(ARTIFACTS.objections, toStored({ format: FORMAT, objections: Object.fromEntries(objections) }));
 }
 
+/** The disk as it is now. A file that has not changed keeps its document, and so its hash and its lines. */
+function readAgain({ root, tree }: Project): Snapshot {
+  const disk = workingTree(root);
+  const read = (path: string): Contents => {
+    const [now, before] = [disk.read(path), tree.original(path)];
+    return now instanceof Document && before instanceof Document && now.equals(before) ? before : now;
+  };
+  return { ...disk, read };
+}
+
 /** Steps 1 to 8. Those that the run has finished are not done again. */
 export async function audit(files: FileRecord[], context: AuditContext): Promise<Audited> {
   const { project, run, model } = context;
   // It reads a file on first use, which is after the review, and has none of the gate's edits.
-  const afterwards = viewOf(project);
+  const afterwards = viewOf(project, readAgain(project));
   const { findings, coverage } = hasReport(run)
     ? await reported(run)
     : await review(files, context, afterwards);

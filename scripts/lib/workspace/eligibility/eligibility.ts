@@ -1,6 +1,6 @@
 import { languageOf } from "../../languages/registry.ts";
 import { Skipped } from "../../languages/source.ts";
-import { once } from "../../system/collections.ts";
+import { memoizeBy, once } from "../../system/collections.ts";
 import { whyMalformed } from "../../system/files.ts";
 import { CONFIG_FILE, type Config } from "../config/config.ts";
 import { hasCarriageReturnLines, whyNotHandWritten } from "../document.ts";
@@ -29,7 +29,7 @@ export class Eligibility {
   }
 
   /** Why a file is left out of every scope, whatever its own text is. */
-  whyExcluded(path: string): string | undefined {
+  readonly whyExcluded = memoizeBy((path: string): string | undefined => {
     if (this.#isIgnored(path)) return `ignored in ${CONFIG_FILE}`;
     return (
       whyMalformed(path) ??
@@ -37,7 +37,7 @@ export class Eligibility {
       this.#tree.snapshot.listing().excluded.get(path) ??
       (this.#isInGeneratedSite(path) ? "part of a generated site" : undefined)
     );
-  }
+  });
 
   /** Why a file may not be reviewed or edited. A file that does not exist may be created. */
   whyIneligible(path: string): string | undefined {

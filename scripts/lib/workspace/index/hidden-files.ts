@@ -7,6 +7,7 @@ import { gitFields } from "../../system/git.ts";
 import { hashOf } from "../../system/hash.ts";
 import { encodingOf } from "../../system/input.ts";
 import { Document, MAX_SOURCE_BYTES } from "../document.ts";
+import { type Listing, listFiles } from "../listing.ts";
 import { foldersAbove, isCode } from "../paths.ts";
 import { isRepository } from "../root.ts";
 import type { Tree } from "../tree.ts";
@@ -16,6 +17,7 @@ const MOST_BYTES = 256 * 1024 * 1024;
 const SNIFFED_BYTES = 4096;
 /** It is an embedded image or the like. */
 const OVERLONG_WORD = /(?<![\w+/=])[\w+/=]{400}[\w+/=]+/g;
+const HALF_OVERLONG = 200;
 
 /** Installed packages, caches and build output, which only repeat the project's code or know nothing of it. */
 const DERIVED_FOLDER =
@@ -36,14 +38,10 @@ export interface HiddenFiles {
 }
 
 /** Ignored files and folders, nested repositories and submodules. */
-function unlistedRoots(root: string): string[] {
+function unlistedRoots(root: string, { nested }: Listing): string[] {
   if (!isRepository(root)) return [""];
-  const list = (...flags: string[]): string[] => gitFields(root, "ls-files", flags);
-  const others = list("--stage", "--others", "--exclude-standard").flatMap(
-    (entry) => /^160000 .*?\t(.*)$/s.exec(entry)?.[1] ?? (entry.endsWith("/") ? entry : []),
-  );
-  const ignored = list("--others", "--ignored", "--exclude-standard", "--directory");
-  return [...others, ...ignored].map((path) => path.replace(/\/$/, ""));
+  const ignored = gitFields(root, "ls-files", ["--others", "--ignored", "--exclude-standard", "--directory"]);
+  return [...(nested ?? listFiles(root).nested ?? []), ...ignored].map((path) => path.replace(/\/$/, ""));
 }
 
 /** Another checkout of this repository uses its own copy of the code. */
@@ -74,18 +72,28 @@ function sniffEncoding(file: string): string | undefined {
   }
 }
 
+/** An overlong word fills at least one block of half its length, and looking at those is far quicker than a search. */
+function mayHaveOverlongWord(text: string): boolean {
+  for (let at = 0; at + HALF_OVERLONG <= text.length; at += HALF_OVERLONG)
+    if (!/[^\w+/=]/.test(text.slice(at, at + HALF_OVERLONG))) return true;
+  return false;
+}
+
 function textOf(file: string, encoding: string | undefined): string {
-  const text = new TextDecoder(encoding).decode(readIfPresent(file));
+  const bytes = readIfPresent(file) ?? Buffer.alloc(0);
+  const decoded = encoding?.startsWith("utf-16") ? new TextDecoder(encoding).decode(bytes) : bytes.toString();
   // UTF-16 with no byte order mark shows its ASCII names once the zeros are gone.
-  return text.replaceAll("\0", "").replace(OVERLONG_WORD, "");
+  const text = decoded.replaceAll("\0", "");
+  return mayHaveOverlongWord(text) ? text.replace(OVERLONG_WORD, "") : text;
 }
 
 export function readHiddenFiles(root: string, tree: Tree): HiddenFiles {
-  const listed = new Set(tree.snapshot.listing().paths);
+  const listing = tree.snapshot.listing();
+  const listed = new Set(listing.paths);
   const unread = [...listed].filter(
     (path) => mayUseCode(path) && tree.original(path) instanceof Skipped && !whyOutOfBounds(root, path),
   );
-  const unlisted = unlistedRoots(root).filter((path) => !foldersAbove(path).some(isDerived));
+  const unlisted = unlistedRoots(root, listing).filter((path) => !foldersAbove(path).some(isDerived));
   const pending = new Set([...unread, ...unlisted]);
   const documents = new Map<string, Document>();
   let [bytes, isComplete] = [0, true];
