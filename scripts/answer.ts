@@ -10,7 +10,7 @@ import { findRoot } from "./lib/workspace/root.ts";
 
 main(
   command("answer", "tidyline answer cleanup-3f9c2a71be04 answer.json")
-    .argument("<id>", "the request, from a run with --reviewer host")
+    .argument("<id>", "the request's id, as printed by the command that is waiting")
     .argument("[file]", "the answer, as JSON; stdin by default")
     .action(async (id: string, file: string | undefined) => {
       const request = new HostRequest(new StateDirectory(findRoot()), id);

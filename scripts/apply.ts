@@ -15,7 +15,7 @@ const program = filterCommand(
   "apply",
   "tidyline enumerate | tidyline review-wave | tidyline apply > outcomes.jsonl",
   "tidyline import patch.diff | tidyline apply --test 'npm test'",
-).option("--dry-run", "write nothing; the outcomes say what would happen");
+).option("--dry-run", "change no files, and print what would happen");
 
 main(
   withFormatterFlags(withGateFlags(program)).action((inputs: string[], flags: Flags) =>

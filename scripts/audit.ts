@@ -37,15 +37,21 @@ const program = command(
   "tidyline audit",
   "tidyline audit src --new-since main --format pretty --fail-on high",
 )
-  .argument("[path...]", "files and folders to report on")
-  .addOption(new Option("--resume", "continue the newest run").conflicts(["fresh", "discard"]))
-  .addOption(new Option("--fresh", "start a new run").conflicts("discard"))
-  .option("--discard", "delete the earlier audit runs, and start a new one")
-  .option("--new-since <ref>", "report only the findings that this commit did not have")
-  .option("--out <file>", "write the plan, or the report, here")
-  .addOption(new Option("--format <format>", "print this report instead of writing a plan").choices(formats))
+  .argument("[path...]", "report only on these files and folders")
   .addOption(
-    new Option("--fail-on <severity>", "exit 1 for a finding this severe or worse").choices(severities),
+    new Option("--resume", "continue the last audit, if it is unfinished").conflicts(["fresh", "discard"]),
+  )
+  .addOption(new Option("--fresh", "start a new audit, even if one is unfinished").conflicts("discard"))
+  .option("--discard", "delete the saved runs of earlier audits, and start a new one")
+  .option("--new-since <ref>", "report only the findings that this commit did not have")
+  .option("--out <file>", "write the plan or report to this file")
+  .addOption(
+    new Option("--format <format>", "print a report in this format instead of writing a plan").choices(
+      formats,
+    ),
+  )
+  .addOption(
+    new Option("--fail-on <severity>", "exit 1 if a finding is this severe or worse").choices(severities),
   )
   .addOption(new Option("--json", "print the summary as JSON").conflicts("format"))
   .addOption(noCacheOption());

@@ -33,7 +33,7 @@ main(
         tell(`challenge: ${result}`);
         await emit(surviving, pipe);
         if (result === "FAIL")
-          throw new Refusal("too much of the review is wrong. Review the files again, with --no-cache.");
+          throw new Refusal("too many of the findings are wrong. Review the files again, with --no-cache.");
       }),
   ),
 );

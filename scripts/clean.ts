@@ -34,17 +34,17 @@ const program = command(
   "tidyline clean",
   "tidyline clean src --all --dry-run",
   "tidyline clean --only comments",
-).argument("[path...]", "files and folders to keep to; with no scope flag, the scope is --changed");
+).argument("[path...]", "look only in these files and folders; add --all to take their unchanged lines too");
 for (const option of scopeOptions()) program.addOption(option);
 
 withFormatterFlags(withGateFlags(withSelectionFlags(program)))
-  .option("--dry-run", "print the diff and write no source")
-  .option("--check", "as --dry-run, and exit 1 if there is an edit to make")
-  .option("--max-iterations <n>", "most rounds of review, gate and apply", positiveInteger, 3)
-  .addOption(new Option("--format <format>", "print the edits and notes as this report").choices(formats))
+  .option("--dry-run", "print the diff, and change no files")
+  .option("--check", "like --dry-run, but exit 1 if there is an edit to make")
+  .option("--max-iterations <n>", "how many times to look for further fixes", positiveInteger, 3)
+  .addOption(new Option("--format <format>", "print a report in this format").choices(formats))
   .option("--out <file>", "write the report, or else the diff, to this file")
-  .option("--notes <file>", "save the notes as findings, for an agent to act on")
-  .addOption(new Option("--json", "print only the verdict").conflicts("format"));
+  .option("--notes <file>", "save the problems that were not fixed, as JSON Lines for an agent")
+  .addOption(new Option("--json", "print only a summary, as JSON").conflicts("format"));
 
 main(
   withReviewerFlags(program)
@@ -56,7 +56,7 @@ main(
       const selection = await selectionFrom(flags);
       if (await isOnlyForAudit(selection))
         warn(
-          "the rules that --only names have no fix, and `clean` does not list them. `tidyline audit` does.",
+          "the rules that --only names have no fix, and `clean` does not list them. Use `tidyline audit` for those.",
         );
       const project = await openForReview(flags);
       const options: CleanOptions = {

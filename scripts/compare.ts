@@ -17,9 +17,12 @@ function splitAtDashes(operands: string[]): [revisions: string[], paths: string[
 main(
   command("compare", "tidyline compare", "tidyline compare main...HEAD --json -- src")
     .usage("[options] [base [tip]] [-- path...]")
-    .argument("[base]", "a commit, a range, or an id from `tidyline snapshot`; HEAD by default")
-    .argument("[tip]", "a commit or a snapshot; the working tree by default")
-    .argument("[path...]", "after `--`: files and folders to keep to")
+    .argument(
+      "[base]",
+      "the old version: a commit, a range, or an id from `tidyline snapshot`; HEAD by default",
+    )
+    .argument("[tip]", "the new version: a commit or a snapshot; the working tree by default")
+    .argument("[path...]", "after `--`: compare only these files and folders")
     .option("--json", "print the result as JSON")
     .action(async (_base, _tip, _paths, flags: { json?: boolean }, { args }) => {
       const request = requestFrom(repositoryRoot("compare"), ...splitAtDashes(args));

@@ -11,8 +11,8 @@ import { findRoot } from "./lib/workspace/root.ts";
 
 main(
   command("dismiss", 'tidyline dismiss 3f9c2a71be04 --why "the two copies are meant to drift apart"')
-    .argument("<id>", "a finding's id, from a plan, a note or a record")
-    .requiredOption("--why <text>", "the reason, kept beside the id")
+    .argument("<id>", "the finding's id, as shown in a report")
+    .requiredOption("--why <text>", "the reason, which is saved with the id in tidyline.json")
     .action((id: string, { why }: { why: string }) => {
       if (!FINDING_ID.test(id))
         throw new Problem(`${id} is not a finding's id, which has 12 hexadecimal digits.`);

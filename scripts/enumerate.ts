@@ -12,8 +12,8 @@ interface Flags extends StageFlags, ScopeFlags {
 }
 
 const program = stageCommand("enumerate", "tidyline enumerate src --changed | tidyline review-wave")
-  .argument("[path...]", "files and folders to keep to; with no scope flag, it lists what `audit` reads")
-  .option("--shard <i/n>", "only the i-th of n even shares of the files", shard)
+  .argument("[path...]", "look only in these files and folders; by default it lists what `audit` reads")
+  .option("--shard <i/n>", "split the files into n parts, and list only part i, such as 2/4", shard)
   .action((typed: string[], flags: Flags) =>
     asStage("enumerate", flags, async (pipe) => {
       const project = await openProject();

@@ -21,12 +21,12 @@ function listRules(): void {
 
 main(
   command("explain", "tidyline explain narration-comment")
-    .argument("[rule]", "a rule, or a category such as tc-18; with none, it lists the rules")
+    .argument("[rule]", "a rule, or a category such as tc-18; leave it out to list the rules")
     .action((wanted: string | undefined) => {
       if (wanted === undefined) return listRules();
       if (FINDING_ID.test(wanted))
         throw new Problem(
-          `${wanted} is a finding's id. Give the name of its rule, which stands before the id.`,
+          `${wanted} is a finding's id. Give the name of its rule, which reports show just before the id.`,
         );
       requireKnownName(wanted);
       const found = [...rulesByName.values()].filter(([{ name, cat }]) =>

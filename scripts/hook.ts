@@ -3,7 +3,7 @@ import { Argument, type Command, CommanderError, Option } from "commander";
 import { type Level, levels } from "../schemas/hook.ts";
 import { StateDirectory } from "../state/directory.ts";
 import { updateHookFile } from "../state/hook.ts";
-import { command, main } from "./lib/cli/command.ts";
+import { command, main, subcommand } from "./lib/cli/command.ts";
 import { seconds } from "./lib/cli/options.ts";
 import { describeError } from "./lib/system/errors.ts";
 import { print, printable, warn } from "./lib/system/terminal.ts";
@@ -15,24 +15,29 @@ import { findRoot, fromRoot } from "./lib/workspace/root.ts";
 
 const program = command("hook", "tidyline hook install", "tidyline hook check", "tidyline hook status");
 
-const subcommand = (name: string, description: string, example = ""): Command =>
-  program
-    .command(name)
-    .description(description)
-    .addHelpText("after", `\nExample:\n  tidyline hook ${name} ${example}`.trimEnd());
+const hookCommand = (name: string, summary: string, example = ""): Command =>
+  subcommand(program, name, summary, `tidyline hook ${name} ${example}`.trimEnd());
 
 const withSourceFlags = (to: Command): Command =>
   to
-    .option("--mcp <server>", "also call getDiagnostics there: a command, a URL, or `ide` for the editor")
-    .option("--timeout <seconds>", "how long a source may take", seconds, DEFAULT_SECONDS);
+    .option(
+      "--mcp <server>",
+      "also get problems from this MCP server's getDiagnostics tool: a command, a URL, or `ide` for your editor",
+    )
+    .option(
+      "--timeout <seconds>",
+      "time limit for each checker, such as a language server",
+      seconds,
+      DEFAULT_SECONDS,
+    );
 
 const agentOption = (): Option => new Option("--agent <name>", "the coding agent").choices(agentNames);
 const state = (): StateDirectory => new StateDirectory(findRoot());
 const printLines = (lines: string[]): void => print(lines.map(printable).join("\n"));
 
-withSourceFlags(subcommand("install", "Add the hook to an agent's settings", "--agent codex"))
+withSourceFlags(hookCommand("install", "Add the hook to an agent's settings", "--agent codex"))
   .addOption(agentOption().default("claude"))
-  .option("--user", "in your own settings, for every project")
+  .option("--user", "install it in your own settings, for every project")
   .action(async (flags: RunOptions & { user?: boolean }) => {
     const { describeUncheckedLanguages, install } = await import("./lib/workflows/hook/install.ts");
     printLines(install(flags.agent, flags.user ? undefined : findRoot(), flags));
@@ -41,9 +46,9 @@ withSourceFlags(subcommand("install", "Add the hook to an agent's settings", "--
     if (unchecked.length > 0) printLines(unchecked);
   });
 
-subcommand("uninstall", "Take the hook out of an agent's settings, by default every agent's")
+hookCommand("uninstall", "Remove the hook, by default for every agent")
   .addOption(agentOption())
-  .option("--user", "from your own settings")
+  .option("--user", "remove it from your own settings")
   .action(async ({ agent, user }: { agent?: AgentName; user?: boolean }) => {
     const { uninstall } = await import("./lib/workflows/hook/install.ts");
     const { lines, errors } = uninstall(agent, user ? undefined : findRoot());
@@ -52,7 +57,7 @@ subcommand("uninstall", "Take the hook out of an agent's settings, by default ev
     if (errors.length > 0) process.exitCode = 2;
   });
 
-withSourceFlags(subcommand("run", "The hook itself: an event on stdin, a decision on stdout", "< event.json"))
+withSourceFlags(hookCommand("run", "Run the hook, as an agent does, on an event from stdin", "< event.json"))
   .addOption(agentOption().default("claude"))
   // To an agent, exit 2 means "block", so a mistyped flag would keep it from ever stopping.
   .exitOverride(({ code, message }) => {
@@ -63,9 +68,9 @@ withSourceFlags(subcommand("run", "The hook itself: an event on stdin, a decisio
     if (answer) print(JSON.stringify(answer));
   });
 
-withSourceFlags(subcommand("check", "List the problems that are new since the last commit", "src"))
-  .argument("[path...]", "files and folders to keep to")
-  .option("--all", "old problems and unchanged files too")
+withSourceFlags(hookCommand("check", "List the problems that are new since the last commit", "src"))
+  .argument("[path...]", "check only these files and folders")
+  .option("--all", "include old problems and unchanged files")
   .option("--json", "print the result as JSON")
   .action(async (typed: string[], flags: SourceOptions & { all?: boolean; json?: boolean }) => {
     const { describeCheck, getDiagnostics, recordCheck } = await import("./lib/workflows/hook/by-hand.ts");
@@ -83,8 +88,8 @@ withSourceFlags(subcommand("check", "List the problems that are new since the la
     if (issues.length + gaps.length > 0) process.exitCode = issues.length > 0 ? 1 : 2;
   });
 
-withSourceFlags(subcommand("status", "Show the settings, which sources work here, and the last check"))
-  .option("--json", "print them as JSON")
+withSourceFlags(hookCommand("status", "Show the settings, which checkers work here, and the last check"))
+  .option("--json", "print the result as JSON")
   .action(async (flags: SourceOptions & { json?: boolean }) => {
     const { describeStatus, readStatus } = await import("./lib/workflows/hook/status.ts");
     const project = await openProject();
@@ -93,8 +98,8 @@ withSourceFlags(subcommand("status", "Show the settings, which sources work here
     print(flags.json ? JSON.stringify(status) : describeStatus(status));
   });
 
-subcommand("toggle", "Turn the hook on or off in this project", "off")
-  .addArgument(new Argument("[state]", "by default, the other one").choices(["on", "off"]))
+hookCommand("toggle", "Turn the hook on or off in this project", "off")
+  .addArgument(new Argument("[state]", "leave it out to switch to the other state").choices(["on", "off"]))
   .action((wanted: string | undefined) =>
     updateHookFile(state(), (file) => {
       file.enabled = wanted ? wanted === "on" : !file.enabled;
@@ -102,14 +107,14 @@ subcommand("toggle", "Turn the hook on or off in this project", "off")
     }).then((enabled) => print(`The hook is ${enabled ? "on" : "off"}.`)),
   );
 
-subcommand("severity", "Set the least that sends an agent back", "error")
+hookCommand("severity", "Set the lowest severity that sends an agent back to work", "error")
   .addArgument(new Argument("<level>").choices(levels))
   .action(async (level: Level) => {
     await updateHookFile(state(), (file) => Object.assign(file, { severity_filter: level }));
     print(`The hook reports: ${levels.slice(0, levels.indexOf(level) + 1).join(", ")}.`);
   });
 
-subcommand("stop", "End the background process and its language servers").action(async () => {
+hookCommand("stop", "End the background process and its language servers").action(async () => {
   const wasRunning = await (await import("./lib/diagnostics/daemon/client.ts")).stopDaemon(state());
   print(wasRunning ? "Stopped the background process." : "No background process was running.");
 });

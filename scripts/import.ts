@@ -20,8 +20,8 @@ main(
     "eslint --format json . | tidyline import | tidyline apply",
     "tidyline import patch.diff | tidyline verify | tidyline render --format pretty",
   )
-    .argument("[file...]", "SARIF, ESLint's JSON or unified diffs; stdin when there are none")
-    .option("--by-file", "judge each file's edits together, for a change that spans several hunks")
+    .argument("[file...]", "SARIF, ESLint's JSON or unified diffs; stdin by default")
+    .option("--by-file", "check all the edits to a file as one, for a change that spans several hunks")
     .action((paths: string[], flags: Flags) =>
       asStage("import", flags, async (pipe) => {
         const inputs = await readInputs(paths);

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { StateDirectory } from "../state/directory.ts";
 import { createRun, findRun, listRuns, type Run, UNDONE_STEP } from "../state/runs.ts";
-import { command, main } from "./lib/cli/command.ts";
+import { command, main, subcommand } from "./lib/cli/command.ts";
 import { Refusal } from "./lib/system/errors.ts";
 import { print, printable, tell } from "./lib/system/terminal.ts";
 import { findRoot } from "./lib/workspace/root.ts";
@@ -16,17 +16,12 @@ function statusOf(run: Run): string {
   return progress.finished ? "finished" : "unfinished";
 }
 
-const program = command(
-  "runs",
-  "export TIDYLINE_RUN=$(tidyline runs new)",
-  'jq .smell "$(tidyline runs path)/findings.jsonl"',
-);
+const program = command("runs", "tidyline runs", 'jq .smell "$(tidyline runs path)/findings.jsonl"');
 
-program
-  .command("list", { isDefault: true })
-  .description("List the runs, newest first")
-  .option("--json", "print a JSON line for each")
-  .addHelpText("after", "\nExample:\n  tidyline runs --json")
+subcommand(program, "list", "List the runs, newest first; this is the default", "tidyline runs --json", {
+  isDefault: true,
+})
+  .option("--json", "print one line of JSON for each")
   .action(({ json }: { json?: boolean }) => {
     const runs = listRuns(state());
     if (runs.length === 0) tell("There are no runs yet.");
@@ -38,20 +33,22 @@ program
     }
   });
 
-program
-  .command("new")
-  .description("Make a run for a pipe, and print its id")
-  .addHelpText("after", "\nExample:\n  export TIDYLINE_RUN=$(tidyline runs new)")
-  .action(() => print(createRun(state(), "tidy-code", {}).id));
+subcommand(
+  program,
+  "new",
+  "Create a run for a pipeline to save its results in, and print its id",
+  "export TIDYLINE_RUN=$(tidyline runs new)",
+).action(() => print(createRun(state(), "tidy-code", {}).id));
 
-program
-  .command("path [run]")
-  .description("Print the folder of a run, by default the newest")
-  .addHelpText("after", '\nExample:\n  ls "$(tidyline runs path)"')
-  .action((wanted: string | undefined) => {
-    const run = wanted === undefined ? listRuns(state())[0] : findRun(state(), wanted);
-    if (!run) throw new Refusal("there are no runs yet. `tidyline audit` or `tidyline runs new` makes one.");
-    print(run.path);
-  });
+subcommand(
+  program,
+  "path [run]",
+  "Print the folder of a run, by default the newest",
+  'ls "$(tidyline runs path)"',
+).action((wanted: string | undefined) => {
+  const run = wanted === undefined ? listRuns(state())[0] : findRun(state(), wanted);
+  if (!run) throw new Refusal("there are no runs yet. `tidyline audit` or `tidyline runs new` makes one.");
+  print(run.path);
+});
 
 main(program);

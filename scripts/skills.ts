@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Option } from "commander";
-import { command, main } from "./lib/cli/command.ts";
+import { command, main, subcommand } from "./lib/cli/command.ts";
 import { print, printable } from "./lib/system/terminal.ts";
 import { type AgentName, agentNames } from "./lib/workflows/hook/agents.ts";
 import { installSkills, uninstallSkills } from "./lib/workflows/skills/install.ts";
@@ -8,13 +8,10 @@ import { findRoot } from "./lib/workspace/root.ts";
 
 const program = command("skills", "tidyline skills install --agent codex");
 
-function subcommand(name: string, description: string, act: typeof installSkills): void {
-  program
-    .command(name)
-    .description(description)
+function addCommand(name: string, summary: string, act: typeof installSkills): void {
+  subcommand(program, name, summary, `tidyline skills ${name} --agent gemini --user`)
     .addOption(new Option("--agent <name>", "the coding agent").choices(agentNames).default("claude"))
-    .option("--user", "in your home folder, for every project")
-    .addHelpText("after", `\nExample:\n  tidyline skills ${name} --agent gemini --user`)
+    .option("--user", "use your home folder, for every project")
     .action(({ agent, user }: { agent: AgentName; user?: boolean }) => {
       const { lines, isComplete } = act(agent, user ? undefined : findRoot());
       print(lines.map(printable).join("\n"));
@@ -22,11 +19,7 @@ function subcommand(name: string, description: string, act: typeof installSkills
     });
 }
 
-subcommand(
-  "install",
-  "Copy the skills to where an agent finds them, or bring them up to date",
-  installSkills,
-);
-subcommand("uninstall", "Remove the skills that `install` copied", uninstallSkills);
+addCommand("install", "Install or update the skills, which are instructions for an agent", installSkills);
+addCommand("uninstall", "Remove the skills that `install` copied", uninstallSkills);
 
 main(program);

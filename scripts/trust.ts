@@ -9,7 +9,7 @@ import { findRoot } from "./lib/workspace/root.ts";
 
 main(
   command("trust", "tidyline trust", "tidyline trust --revoke")
-    .option("--revoke", "ignore those settings again")
+    .option("--revoke", "withdraw the trust, so that those settings are ignored again")
     .action(({ revoke }: { revoke?: boolean }) => {
       const root = findRoot();
       const trust = new Trust(root);

@@ -9,7 +9,7 @@ import { findRoot } from "./lib/workspace/root.ts";
 
 main(
   command("undo", "tidyline undo")
-    .argument("[run]", "a run's id; by default the newest that can be undone")
+    .argument("[run]", "an id from `tidyline runs`; by default the newest that can be undone")
     .option("--json", "print the result as JSON")
     .action(async (wanted: string | undefined, flags: { json?: boolean }) => {
       const result = await undo(new StateDirectory(findRoot()), wanted);
@@ -23,7 +23,7 @@ main(
         );
       if (refused.length > 0) {
         throw new Refusal(
-          `take those changes back and undo again, or copy from journal/ in \`tidyline runs path ${result.run}\`.`,
+          `revert your changes to those files and undo again, or copy the old versions from journal/ in \`tidyline runs path ${result.run}\`.`,
         );
       }
     }),

@@ -19,7 +19,9 @@ interface Flags extends StageFlags {
 main(
   filterCommand("validate-records", "tidyline enumerate | tidyline validate-records --kind file")
     .addOption(
-      new Option("--kind <kind>", "what the records are").choices(Object.keys(KINDS)).default("finding"),
+      new Option("--kind <kind>", "the kind of record to expect")
+        .choices(Object.keys(KINDS))
+        .default("finding"),
     )
     .action((inputs: string[], flags: Flags) =>
       asStage("validate-records", flags, async (pipe) => {

@@ -15,11 +15,11 @@ import { MESSY } from "../support/samples.ts";
 
 const project = repository(MESSY);
 
-it("gives every command help with an example", () => {
+it("gives every command help that has an example before the flags", () => {
   const overview = project.ok("--help").stdout;
   for (const name of commandNames) {
     assert.match(overview, new RegExp(`^  ${name} `, "m"));
-    assert.match(project.ok(name, "--help").stdout, new RegExp(`Example:\\n.*tidyline ${name}`));
+    assert.match(project.ok(name, "--help").stdout, new RegExp(`Example:\\n.*tidyline ${name}[^]*Options:`));
   }
 });
 

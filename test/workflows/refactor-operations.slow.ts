@@ -112,7 +112,7 @@ export const size = (): number => load().length;
     const wrong = [
       ["cart.js --rename n", /Give OLD=NEW/],
       ["cart.js --rename n=1x", /is not a name/],
-      ["cart.js --inline a --inline b", /Give it once/],
+      ["cart.js --inline a --inline b", /Give it only once/],
       ["cart.js --inline a --move b", /cannot be used with/],
       ["cart.js --extract 5-4 --name f", /the first line and the last/],
       ["cart.js --extract 4-5", /needs --name/],

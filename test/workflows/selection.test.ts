@@ -40,7 +40,7 @@ it("refuses a name that is like no other, and a selection of nothing", async () 
 });
 
 it("points to audit when --only names nothing that clean reports", async () => {
-  assert.match(repository().ok("clean", "--only", "long-function").stderr, /`tidyline audit` does/);
+  assert.match(repository().ok("clean", "--only", "long-function").stderr, /Use `tidyline audit` for those/);
   for (const only of [undefined, ["stub"], ["long-function", "comments"]])
     assert.equal(await isOnlyForAudit({ only }), false);
 });

@@ -40,7 +40,7 @@ it("says what is wrong with a bad file, and changes nothing", () => {
   assertFails(configured({ rules: { stub: "loud" } }).run(["audit"]), 2, /rules\.stub: expected "off"/);
   assert.match(
     configured({ rules: { narration: "off" } }).ok("clean", "--all").stderr,
-    /sets narration, which is no rule/,
+    /sets narration, which is not a rule/,
   );
 });
 

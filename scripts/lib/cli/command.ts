@@ -1,15 +1,30 @@
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, type CommandOptions } from "commander";
 import { describeError, errorCode, Problem } from "../system/errors.ts";
 import { warn } from "../system/terminal.ts";
-import { COMMANDS, type CommandName } from "./commands.ts";
+import { COMMANDS, type CommandName, type Description } from "./commands.ts";
 
 const COULD_NOT_RUN = 2;
 
+/** The help starts with what the command does and an example, and lists the flags after that. */
+function withHelp(target: Command, { summary, details }: Description, examples: string[]): Command {
+  const example = ["Example:", ...examples].join("\n  ");
+  const name = [target.parent?.name(), target.name()].filter(Boolean).join(" ");
+  return target
+    .summary(summary)
+    .description([`${summary}.`, example, details].filter(Boolean).join("\n\n"))
+    .showHelpAfterError(`Run \`${name} --help\` for the options.`);
+}
+
+export const subcommand = (
+  program: Command,
+  usage: string,
+  summary: string,
+  example: string,
+  options?: CommandOptions,
+): Command => withHelp(program.command(usage, options), { summary }, [example]);
+
 export function command(name: CommandName, ...examples: string[]): Command {
-  return new Command(`tidyline ${name}`)
-    .description(COMMANDS[name].summary)
-    .addHelpText("after", `\nExample:\n${examples.map((example) => `  ${example}`).join("\n")}`)
-    .showHelpAfterError(`Run \`tidyline ${name} --help\` for the options.`)
+  return withHelp(new Command(`tidyline ${name}`), COMMANDS[name], examples)
     .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "tidyline:")) })
     .exitOverride();
 }

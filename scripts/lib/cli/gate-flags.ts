@@ -23,10 +23,18 @@ export function commandLine(text: string): string {
 
 export const withTestFlags = (program: Command): Command =>
   program
-    .option("--test <cmd>", "judge edits by this command, run at the root of a scratch copy", commandLine)
+    .option(
+      "--test <cmd>",
+      "check edits with this test command, which runs in a temporary copy of the project",
+      commandLine,
+    )
     .option("--no-test", "do not run the configured test command")
-    .option("--test-timeout <seconds>", `deadline for one run; ${DEFAULT_TEST_SECONDS} by default`, seconds)
-    .option("--no-sandbox", "let the tests, and the edits in them, write outside the scratch copy")
+    .option(
+      "--test-timeout <seconds>",
+      `time limit for one run of the tests; ${DEFAULT_TEST_SECONDS} by default`,
+      seconds,
+    )
+    .option("--no-sandbox", "run the tests without a sandbox, so a wrong edit could damage your files")
     .addOption(noCacheOption());
 
 export const withGateFlags = (program: Command): Command =>
@@ -34,14 +42,18 @@ export const withGateFlags = (program: Command): Command =>
     program.addOption(
       new Option(
         "--min-evidence <level>",
-        `hold edits with less evidence; ${DEFAULT_MIN_EVIDENCE} by default`,
+        `write only edits with at least this evidence, listed here from strongest to weakest; ${DEFAULT_MIN_EVIDENCE} by default`,
       ).choices(evidenceLevels),
     ),
   );
 
 export const withFormatterFlags = (program: Command): Command =>
   program
-    .option("--formatter <cmd>", "format edited files: stdin to stdout, {} for the path", commandLine)
+    .option(
+      "--formatter <cmd>",
+      "format edited files with this command, which reads stdin and prints the result; {} stands for the file's path",
+      commandLine,
+    )
     .option("--no-formatter", "do not format edited files");
 
 /** A flag outranks a setting. Only a flag turns the sandbox off. */

@@ -11,7 +11,7 @@ export async function openForReview(flags: { cache: boolean }): Promise<Project>
   const { rules } = await import("../rules/catalogue.ts");
   const known = new Set([...rules.map(({ name }) => name), ...Object.keys(categories())]);
   for (const name of Object.keys(project.config.rules).filter((configured) => !known.has(configured))) {
-    warn(`${CONFIG_FILE} sets ${name}, which is no rule. \`tidyline explain\` lists the rules.`);
+    warn(`${CONFIG_FILE} sets ${name}, which is not a rule. \`tidyline explain\` lists the rules.`);
   }
   return project;
 }

@@ -47,7 +47,8 @@ const identifiers = (text: string, earlier: string[] = []): string[] => [
 const onlyOnce =
   <Value>(parse: (text: string) => Value) =>
   (text: string, earlier: Value | undefined): Value => {
-    if (earlier !== undefined) throw new InvalidArgumentError("Give it once: a card holds one operation.");
+    if (earlier !== undefined)
+      throw new InvalidArgumentError("Give it only once, because a plan has one such change.");
     return parse(text);
   };
 
@@ -58,28 +59,39 @@ function operationOption(flags: string, description: string): Option {
 
 export const withOperationFlags = (program: Command): Command =>
   program
-    .optionsGroup("One operation on a file, with no model:")
+    .optionsGroup("Making one specific change to a file, without a model:")
     .addOption(
-      operationOption("--rename <old=new>", "give something a new name").argParser(onlyOnce(renaming)),
-    )
-    .addOption(
-      operationOption("--inline <name>", "put a variable or function where it is used").argParser(
-        onlyOnce(identifier),
+      operationOption("--rename <old=new>", "rename a variable, function or other declaration").argParser(
+        onlyOnce(renaming),
       ),
     )
-    .option("--line <n>", "which declaration to rename or inline, if there are several", positiveInteger)
     .addOption(
-      operationOption("--extract <start-end>", "make a function of these lines").argParser(
+      operationOption(
+        "--inline <name>",
+        "replace each use of a variable or function with its definition",
+      ).argParser(onlyOnce(identifier)),
+    )
+    .option(
+      "--line <n>",
+      "the line of the declaration to rename or inline, if the name is declared twice",
+      positiveInteger,
+    )
+    .addOption(
+      operationOption("--extract <start-end>", "move these lines into a new function").argParser(
         onlyOnce(lineRange),
       ),
     )
-    .option("--name <name>", "the extracted function's name", onlyOnce(identifier))
+    .option("--name <name>", "with --extract: the new function's name", onlyOnce(identifier))
     .addOption(
       operationOption("--move <name,...>", "move top-level declarations to another file").argParser(
         identifiers,
       ),
     )
-    .option("--to <file>", "where they go; it is created if need be", onlyOnce(String));
+    .option(
+      "--to <file>",
+      "with --move: the destination, which is created if it does not exist",
+      onlyOnce(String),
+    );
 
 /** As `fromRoot`, for a file that need not exist yet. */
 function futurePath(root: string, typed: string): string {
@@ -103,6 +115,6 @@ export function operationFrom(flags: OperationFlags, root: string): Requested | 
   if (inline) return { kind: "inline", name: inline, line };
   if (extract && !name) throw new Problem("--extract needs --name, for the new function.");
   if (extract && name) return { kind: "extract", ...extract, name };
-  if (move && to === undefined) throw new Problem("--move needs --to, for the file that they go to.");
+  if (move && to === undefined) throw new Problem("--move needs --to, with the destination file.");
   return move && { kind: "move", names: move, to: destination(root, to ?? "") };
 }

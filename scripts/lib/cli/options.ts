@@ -21,9 +21,9 @@ export function shard(text: string): Shard {
 }
 
 export const concurrencyOption = (): Option =>
-  new Option("--concurrency <n>", "batches reviewed at once").argParser(positiveInteger).default(5);
+  new Option("--concurrency <n>", "how many requests to make at once").argParser(positiveInteger).default(5);
 
-export const noCacheOption = (): Option => new Option("--no-cache", "neither use nor save cached results");
+export const noCacheOption = (): Option => new Option("--no-cache", "do not read or write the cache");
 
 export interface ScopeFlags {
   changed?: boolean;
@@ -35,11 +35,11 @@ export interface ScopeFlags {
 
 export function scopeOptions(): Option[] {
   const options = [
-    new Option("--changed", "unstaged, staged and untracked changes"),
-    new Option("--base <ref>", "what `git diff REF` shows"),
-    new Option("--branch", "everything since the merge base with the default branch"),
-    new Option("--staged", "staged changes only"),
-    new Option("--all", "every line of every text file"),
+    new Option("--changed", "take unstaged, staged and untracked changes"),
+    new Option("--base <ref>", "take the changes that `git diff REF` shows"),
+    new Option("--branch", "take all changes since this branch left the default branch"),
+    new Option("--staged", "take only staged changes"),
+    new Option("--all", "take every file, changed or not"),
   ];
   return options.map((option) =>
     option.conflicts(options.filter((other) => other !== option).map((other) => other.name())),

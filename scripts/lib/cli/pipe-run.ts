@@ -22,7 +22,7 @@ export class PipeRun {
     this.run = findRun(new StateDirectory(findRoot()), id);
     this.#stage = stage;
     if (this.run.workflow !== "tidy-code")
-      throw new Problem(`${this.run.name} is not a pipe's run. \`tidyline runs new\` makes one.`);
+      throw new Problem(`${this.run.name} is not a pipeline's run. Create one with \`tidyline runs new\`.`);
   }
 
   get coverage(): Coverage | undefined {

@@ -36,29 +36,31 @@ export function withRefactorFlags(program: Command): Command {
   program
     .option(
       "--goal <text>",
-      "what to achieve; with no model, its key words choose the built-in steps",
+      "what to achieve; without a model, its keywords choose among the built-in steps",
       someWords,
     )
-    .option("--scope-limits <text>", "what it must leave alone", someWords)
+    .option("--scope-limits <text>", 'what to leave alone, such as "do not touch parse"', someWords)
     .option(
       "--max-lines <n>",
-      `the size limit for a created or reworked file; ${DEFAULT_MAX_LINES} by default`,
+      `the most lines that a new or reworked file may have; ${DEFAULT_MAX_LINES} by default`,
       positiveInteger,
     )
-    .option("--auto-approve", "approve a card that has no decision on it");
+    .option("--auto-approve", "approve without asking, unless the card lists a decision for you");
   withFormatterFlags(withTestFlags(program))
-    .option("--keep", "keep each role's report in the run directory")
-    .option("--json", "print the result as JSON, and ask nothing");
+    .option("--keep", "save the model's reports in the run's folder")
+    .option("--json", "print the result as JSON, and never prompt");
   withOperationFlags(program)
     .optionsGroup("Answering a card:")
-    .addOption(new Option("--approve <hash>", "carry it out").conflicts([...TERMS, "decline", "adjust"]))
     .addOption(
-      new Option("--decline <hash>", "keep the card, and change nothing").conflicts([...TERMS, "adjust"]),
+      new Option("--approve <hash>", "make the planned change").conflicts([...TERMS, "decline", "adjust"]),
     )
-    .option("--adjust <hash>", "draw it up again with --drop or other terms; once")
+    .addOption(
+      new Option("--decline <hash>", "reject the plan, and change nothing").conflicts([...TERMS, "adjust"]),
+    )
+    .option("--adjust <hash>", "plan again with --drop, --goal or other flags; allowed once")
     .option(
       "--drop <step>",
-      "a step to leave out, such as S2; can be repeated",
+      "with --adjust: a step to leave out, such as S2; may be repeated",
       (text, earlier: string[] = []) => [...earlier, ...stepIdsIn(text)],
     );
   return withReviewerFlags(program).addOption(noBuiltinOption());
@@ -123,7 +125,7 @@ export function requestFrom(
     };
   }
   if (targets.length > 0)
-    throw new Problem("a hash names its targets already. Give a target or a hash, not both.");
+    throw new Problem("a plan already has its targets. Give a target or a hash, not both.");
   if (adjust === undefined) return { kind: approve === undefined ? "decline" : "approve", hash, keep };
   if (drop.length + Object.keys(terms).length === 0)
     throw new Problem("--adjust needs something to adjust, such as --drop S2 or --goal TEXT.");

@@ -32,28 +32,33 @@ function someText(text: string): string {
 
 export const withReviewerFlags = (program: Command): Command =>
   program
-    .optionsGroup("With a model:")
+    .optionsGroup("Reviewing with a model:")
     .option(
       "--reviewer <name>",
-      "host (the calling agent), claude, codex, gemini, anthropic, openai or cmd:COMMAND; builtin for none",
+      "who reviews: claude, codex, gemini, anthropic, openai, cmd:COMMAND, host (the agent that runs this command) or builtin (no model)",
       someText,
     )
-    .option("--model <name>", "the model of every dispatch", someText)
-    .option("--fast-model <name>", "another model for bulk file review", someText)
-    .option("--base-url <url>", "the server, for openai and anthropic")
-    .option("--timeout <seconds>", "deadline for one dispatch", seconds, DEFAULT_SECONDS)
+    .option("--model <name>", "the model to ask", someText)
+    .option("--fast-model <name>", "a cheaper model for reviewing files in bulk", someText)
+    .option("--base-url <url>", "the server's address, for the openai and anthropic reviewers")
+    .option("--timeout <seconds>", "time limit for one request to the model", seconds, DEFAULT_SECONDS)
     .addOption(concurrencyOption())
     .option(
       "--batch-tokens <n>",
-      "about how much code one dispatch carries",
+      "roughly how many tokens of code to send in one request",
       positiveInteger,
       DEFAULT_BATCH_TOKENS,
     )
-    .option("--max-dispatches <n>", "stop after this many; what was answered is kept", positiveInteger)
+    .option(
+      "--max-dispatches <n>",
+      "stop after this many requests; the answers so far are kept",
+      positiveInteger,
+    )
     // For the MCP tools that give a report other than JSON.
     .addOption(new Option("--waiting-json").hideHelp());
 
-export const noBuiltinOption = (): Option => new Option("--no-builtin", "leave the built-in rules out");
+export const noBuiltinOption = (): Option =>
+  new Option("--no-builtin", "use only the model, without the built-in rules");
 
 async function modelFrom(
   flags: ReviewerFlags,
@@ -99,7 +104,7 @@ export async function withModel<Result>(
   const model = await modelFrom(flags, project);
   if (run) model?.saveAnswersIn(run);
   if (!model && flags.builtin === false)
-    throw new Problem("--no-builtin leaves no reviewer. Name one that works with --reviewer.");
+    throw new Problem("--no-builtin leaves no reviewer. Name a model with --reviewer.");
   try {
     return await work(model);
   } finally {

@@ -12,8 +12,12 @@ function names(text: string, earlier: string[] = []): string[] {
 
 export const withSelectionFlags = (program: Command): Command =>
   program
-    .option("--only <name,...>", "only these rules or categories, such as comments or control-flow", names)
-    .option("--skip <name,...>", "all but these rules or categories", names);
+    .option(
+      "--only <name,...>",
+      "use only these rules or categories, such as comments or control-flow",
+      names,
+    )
+    .option("--skip <name,...>", "leave out these rules or categories", names);
 
 /** Whether `--only` names nothing but rules on design, of which `clean` would say nothing. */
 export async function isOnlyForAudit(selection: RuleSelection): Promise<boolean> {

@@ -11,14 +11,14 @@ export interface StageFlags {
 
 export const stageCommand = (name: CommandName, ...examples: string[]): Command =>
   command(name, ...examples).addOption(
-    new Option("--run <id>", "also save the output in this run, from `tidyline runs new`").env(
+    new Option("--run <id>", "also save the output in this run, which `tidyline runs new` creates").env(
       "TIDYLINE_RUN",
     ),
   );
 
 /** A stage that reads records. */
 export const filterCommand = (name: CommandName, ...examples: string[]): Command =>
-  stageCommand(name, ...examples).argument("[file...]", "JSONL files to read; stdin when there are none");
+  stageCommand(name, ...examples).argument("[file...]", "JSON Lines files to read; stdin by default");
 
 /** A stage that can ask a model. All its output is JSON, so `--json` is on whether or not it is given. */
 export const withJsonOutput = (program: Command): Command =>

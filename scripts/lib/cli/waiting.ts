@@ -9,6 +9,6 @@ export function waitFor(requests: readonly WaitingRequest[], asJson: boolean): W
   else for (const { id, prompt_file } of requests) tell(`${id}  ${prompt_file}`);
   return new Waiting(
     `waiting for ${count(requests.length, "answer")}; no source was changed. ` +
-      "Have each prompt file answered, hand that in with `tidyline answer ID [FILE]`, and run the same command again.",
+      "Answer each prompt file, submit the answer with `tidyline answer ID [FILE]`, and run the same command again.",
   );
 }

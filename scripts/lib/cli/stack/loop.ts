@@ -20,7 +20,7 @@ import {
   openState,
   prefixOption,
   someText,
-  subcommand,
+  stackCommand,
   type TestFlags,
   testFrom,
   withTestFlags,
@@ -33,7 +33,12 @@ function port(text: string): number {
 
 function addServe(program: Command): void {
   type Flags = CommonFlags & { port?: number; acknowledge?: boolean; detach?: boolean; stop?: boolean };
-  subcommand(program, "serve", "Serve the review page on 127.0.0.1, and store its comments", "serve --detach")
+  stackCommand(
+    program,
+    "serve",
+    "Serve the review page on 127.0.0.1, and store its comments",
+    "serve --detach",
+  )
     .addOption(prefixOption())
     .option("--port <n>", "the port to listen on; by default the last one used, or any free one", port)
     .option("--acknowledge", "reply to each new thread automatically, to say that it was stored")
@@ -72,7 +77,7 @@ function addServe(program: Command): void {
 
 function addComments(program: Command): void {
   type Flags = CommonFlags & { open?: boolean; wait?: boolean; timeout?: number; import?: string | true };
-  subcommand(
+  stackCommand(
     program,
     "comments",
     "Print the comment threads as JSON Lines, each with its code",
@@ -97,7 +102,7 @@ function addComments(program: Command): void {
 }
 
 function addReply(program: Command): void {
-  subcommand(
+  stackCommand(
     program,
     "reply <id> <text>",
     "Reply to a thread, and leave it open",
@@ -113,7 +118,7 @@ function addReply(program: Command): void {
 function addCommit(program: Command): void {
   type Flags = CommonFlags & TestFlags & { message: string };
   const example = "commit 3f9a1c20be --test 'npm test' -m 'Round the total once' -- src/cart.ts";
-  const command = subcommand(
+  const command = stackCommand(
     program,
     "commit <id...>",
     "Test and commit a fix, update the page and resolve its threads",
@@ -158,7 +163,7 @@ function addCommit(program: Command): void {
 
 function addResolve(program: Command): void {
   type Flags = CommonFlags & { commit?: string; change?: string | true };
-  subcommand(
+  stackCommand(
     program,
     "resolve <id>",
     "Resolve a thread with a commit, or with a reason for no change",
@@ -180,7 +185,7 @@ function addResolve(program: Command): void {
 }
 
 function addStatus(program: Command): void {
-  subcommand(
+  stackCommand(
     program,
     "status",
     "Show open threads, and whether the server and an agent are running",

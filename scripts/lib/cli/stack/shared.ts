@@ -5,8 +5,11 @@ import type { History } from "../../workflows/stack/git/history.ts";
 import { requireRepository } from "../../workflows/stack/git/refs.ts";
 import type { Config } from "../../workspace/config/config.ts";
 import { findRoot } from "../../workspace/root.ts";
+import { subcommand } from "../command.ts";
 import { commandLine, DEFAULT_TEST_SECONDS } from "../gate-flags.ts";
 import { seconds } from "../options.ts";
+
+export const DEFAULT_PREFIX = "review";
 
 export interface CommonFlags {
   json?: boolean;
@@ -23,13 +26,11 @@ export function someText(text: string): string {
   return text;
 }
 
-export const subcommand = (program: Command, usage: string, summary: string, example: string): Command =>
-  program
-    .command(usage)
-    .description(summary)
-    .addHelpText("after", `\nExample:\n  tidyline stack ${example}`)
-    .showHelpAfterError(`Run \`tidyline stack ${usage.split(" ")[0]} --help\` for the options.`)
-    .option("--json", "print the result as JSON");
+export const stackCommand = (program: Command, usage: string, summary: string, example: string): Command =>
+  subcommand(program, usage, summary, `tidyline stack ${example}`).option(
+    "--json",
+    "print the result as JSON",
+  );
 
 export const prefixOption = (
   meaning = "the stack to use; by default that of the current branch, or else the last one built",
@@ -43,6 +44,12 @@ export const withTestFlags = (command: Command, meaning: string): Command =>
       `time limit for one run of the tests; ${DEFAULT_TEST_SECONDS} by default`,
       seconds,
     );
+
+export const withSliceTestFlags = (command: Command): Command =>
+  withTestFlags(
+    command,
+    "the command that tests each slice; {} stands for the test files that it adds or changes",
+  ).option("--no-test", "do not run the configured test command");
 
 export function testFrom(flags: TestFlags, { trusted, testTimeout }: Config): TestCommand | undefined {
   const command = flags.test ?? trusted.test;

@@ -1,11 +1,12 @@
+// The commands that split a branch into slices and build them.
 import { existsSync, readFileSync } from "node:fs";
-import { type Command, Option } from "commander";
-import { type StateDirectory, toStored } from "../../../../state/directory.ts";
+import type { Command } from "commander";
+import { toStored } from "../../../../state/directory.ts";
 import { StackStore } from "../../../../state/stack.ts";
-import { Problem, Refusal } from "../../system/errors.ts";
+import { Refusal } from "../../system/errors.ts";
 import { checkOutputPath } from "../../system/output.ts";
 import { printable } from "../../system/terminal.ts";
-import { metaBeside, PAGE_FILE, readMeta, SLICES_FILE, writeEdited } from "../../workflows/stack/files.ts";
+import { metaBeside, SLICES_FILE, writeEdited } from "../../workflows/stack/files.ts";
 import { rangeOf, short } from "../../workflows/stack/git/refs.ts";
 import { refuseUncommittedEdits } from "../../workflows/stack/page/chain.ts";
 import { checkPagePath } from "../../workflows/stack/page/destination.ts";
@@ -17,105 +18,26 @@ import {
   shownPath,
   sweepLines,
 } from "../../workflows/stack/present.ts";
-import {
-  findStack,
-  type Stack,
-  selectStack,
-  sliceNamed,
-  withLockedStack,
-} from "../../workflows/stack/select.ts";
-import { defer, type Sweep, sweep } from "../../workflows/stack/sweep.ts";
 import { type ReviewerFlags, withModel, withReviewerFlags } from "../reviewer-flags.ts";
+import { addCheck, addPage, type PageFlags } from "./page.ts";
 import {
   type CommonFlags,
+  DEFAULT_PREFIX,
   openHistory,
-  openState,
   prefixOption,
   someText,
-  subcommand,
+  stackCommand,
   type TestFlags,
   testFrom,
-  withTestFlags,
+  withSliceTestFlags,
 } from "./shared.ts";
-
-const DEFAULT_PREFIX = "review";
-
-interface SweepFlags extends CommonFlags {
-  skipPrefix?: string[];
-  invoker?: boolean;
-  defer?: string[];
-  deferAll?: boolean;
-  why?: string;
-}
-
-interface PageFlags extends CommonFlags {
-  slices?: string;
-  title?: string;
-  out?: string;
-}
-
-const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, someText(text)];
-
-const withSweepFlags = (command: Command): Command =>
-  command
-    .option(
-      "--skip-prefix <prefix>",
-      "ignore branches whose names start with this; may be repeated",
-      repeated,
-    )
-    .option("--invoker", "also list invoker-cli's unmerged workflows")
-    .option(
-      "--defer <branch>",
-      "leave this branch, slice or worktree out on purpose; may be repeated",
-      repeated,
-    )
-    .addOption(new Option("--defer-all", "leave all the unmerged work out on purpose").conflicts("defer"))
-    .option("--why <text>", "the reason for deferring", someText);
-
-const withSliceTestFlags = (command: Command): Command =>
-  withTestFlags(
-    command,
-    "the command that tests each slice; {} stands for the test files that it adds or changes",
-  ).option("--no-test", "do not run the configured test command");
-
-async function deferIn(stack: Stack, names: readonly string[], why: string | undefined) {
-  const history = await openHistory();
-  const { deferSlices } = await import("../../workflows/stack/defer.ts");
-  return withLockedStack(stack, (locked) => deferSlices(history, locked, names, why));
-}
-
-/** Defers those of the names that are slices of the current stack, and gives the others. */
-async function deferSlicesAmong(state: StateDirectory, found: Sweep, flags: SweepFlags): Promise<string[]> {
-  const { defer: names = [], prefix, why } = flags;
-  const stack = findStack(state, prefix);
-  const isWork = (name: string) => [...found.missing, ...found.deferred].some((work) => work.name === name);
-  const slices = names.filter((name) => stack && !isWork(name) && sliceNamed(stack.record, name));
-  if (stack && slices.length > 0) await deferIn(stack, slices, why);
-  return names.filter((name) => !slices.includes(name));
-}
-
-async function sweepWith(state: StateDirectory, target: string, flags: SweepFlags, stackBase?: string) {
-  if (Boolean(flags.deferAll || flags.defer) !== Boolean(flags.why))
-    throw new Problem("--why goes with --defer or --defer-all. Give both.");
-  const options = { target, skipPrefixes: flags.skipPrefix, invoker: flags.invoker, stackBase };
-  const found = await sweep(state, options);
-  if (!flags.why) return found;
-  defer(state, found, flags.deferAll ? "all" : await deferSlicesAmong(state, found, flags), flags.why);
-  return sweep(state, options);
-}
-
-/** The stack that a `meta.json` is of, or the other way round. */
-function stackAndMeta(state: StateDirectory, { slices, prefix }: PageFlags) {
-  const named = slices === undefined ? undefined : readMeta(slices);
-  const stack = selectStack(state, prefix ?? named?.prefix);
-  return { stack, metaOf: ({ record }: Stack) => named ?? readMeta(metaBeside(record.slicesFile)) };
-}
+import { addDefer, addSweep, type SweepFlags, sweepWith, withSweepFlags } from "./unmerged.ts";
 
 const noteLines = (notes: readonly string[]): string[] => notes.map(printable);
 
 function addRun(program: Command): void {
   type Flags = SweepFlags & TestFlags & ReviewerFlags & PageFlags & { recut?: boolean };
-  const command = subcommand(
+  const command = stackCommand(
     program,
     "run <base> [tip]",
     "Split a branch into slices, test them and write the review page",
@@ -177,23 +99,9 @@ function addRun(program: Command): void {
   );
 }
 
-function addSweep(program: Command): void {
-  const command = subcommand(
-    program,
-    "sweep <target>",
-    "List local branches and worktrees with work that <target> lacks",
-    "sweep main --defer spike --why 'not ready'",
-  );
-  withSweepFlags(command).action(async (target: string, flags: SweepFlags) => {
-    const swept = await sweepWith(openState(), target, flags);
-    report(flags.json, swept, () => sweepLines(swept));
-    if (swept.missing.length > 0) process.exitCode = 1;
-  });
-}
-
 function addCut(program: Command): void {
   type Flags = CommonFlags & ReviewerFlags & { out: string; force?: boolean };
-  const command = subcommand(
+  const command = stackCommand(
     program,
     "cut <base> [tip]",
     "Propose how to split a branch, in slices.json",
@@ -223,7 +131,7 @@ function addCut(program: Command): void {
 
 function addBuild(program: Command): void {
   const example = "build main HEAD slices.json --test 'node --test {}'";
-  const command = subcommand(
+  const command = stackCommand(
     program,
     "build <base> <tip> <slices>",
     "Create a branch for each slice, and run its tests",
@@ -249,73 +157,6 @@ function addBuild(program: Command): void {
       refuseFailingSlices(record);
     },
   );
-}
-
-function addDefer(program: Command): void {
-  type Flags = CommonFlags & { why?: string; undo?: boolean };
-  subcommand(
-    program,
-    "defer <slice...>",
-    "Move slices to the end, so the rest can be merged without them",
-    "defer vouchers --why 'after the release'",
-  )
-    .addOption(prefixOption())
-    .option("--why <text>", "the reason, shown on the page and by `stack status`", someText)
-    .addOption(new Option("--undo", "move the slices back to where they were").conflicts("why"))
-    .action(async (names: string[], { why, undo, prefix, json }: Flags) => {
-      if (!why && !undo) throw new Problem("give the reason with --why TEXT, or pass --undo.");
-      const { record, deleted } = await deferIn(selectStack(openState(), prefix), names, why);
-      report(json, { prefix: record.prefix, slices: record.slices, deleted }, () =>
-        buildLines(record, deleted),
-      );
-      (await import("../../workflows/stack/build/build.ts")).refuseFailingSlices(record);
-    });
-}
-
-const withStackFlags = (command: Command): Command =>
-  command
-    .option("--slices <meta.json>", "the meta.json that `stack build` wrote; by default the stack's own")
-    .addOption(prefixOption());
-
-function addCheck(program: Command): void {
-  withStackFlags(
-    subcommand(program, "check", "Check the slices for common mistakes before review", "check"),
-  ).action(async (flags: PageFlags) => {
-    const history = await openHistory();
-    const { stack, metaOf } = stackAndMeta(history.project.state, flags);
-    const { selfReview } = await import("../../workflows/stack/check/check.ts");
-    const review = await selfReview(history, metaOf(stack).slices, stack.record.slicesFile);
-    report(flags.json, review, () => checkLines(review, true));
-    if (review.remarks.length > 0) process.exitCode = 1;
-  });
-}
-
-function addPage(program: Command): void {
-  withStackFlags(
-    subcommand(
-      program,
-      "page",
-      "Write the review page, as a new version if anything changed",
-      "page --title 'Coupons at checkout'",
-    ),
-  )
-    .option(
-      "--title <title>",
-      "the title of the page; by default the last one used, or the branch's name",
-      someText,
-    )
-    .option("--out <file>", "where to write the page", PAGE_FILE)
-    .action(async (flags: PageFlags & { out: string }) => {
-      checkPagePath(flags.out);
-      const history = await openHistory();
-      const { stack, metaOf } = stackAndMeta(history.project.state, flags);
-      const { publish } = await import("../../workflows/stack/page/publish.ts");
-      refuseUncommittedEdits(history.root);
-      const { file, version } = await withLockedStack(stack, (locked) =>
-        publish(history, locked, { ...flags, meta: metaOf(locked) }),
-      );
-      report(flags.json, { page: file, version }, () => [`Wrote ${shownPath(file)}, version ${version}.`]);
-    });
 }
 
 /** The commands that make a stack and its page. */
