@@ -43,9 +43,6 @@ function doubtAboutTools(before: Source, after: Source): string | undefined {
   return release && `the file would need ${release}`;
 }
 
-export const keepsCode = (before: Source, after: Source): boolean =>
-  haveSameTree(before, after) && !doubtAboutTools(before, after);
-
 /** The grade of a change that takes no search for a proof. Undefined for one that does. */
 export function gradeAtSight(
   { path, before, after }: ParsedChange,
@@ -54,7 +51,7 @@ export function gradeAtSight(
 ): Grade | undefined {
   if (fix?.doubt || fix?.changesCode) return gradeOf(fix);
   if (!before || !after) return unproven(`nothing shows that this change to ${path} keeps behaviour`);
-  if (fix && keepsCode(before, after)) return gradeOf(fix);
+  if (fix && haveSameTree(before, after)) return gradeOf(fix);
   const doubt = doubtAboutTools(before, after);
   if (doubt) return unproven(doubt);
   if (haveSameTree(before, after) || compileAlike(grading.project, before, after))

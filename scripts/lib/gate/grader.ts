@@ -4,7 +4,7 @@ import type { Project } from "../workspace/project.ts";
 import type { Draft } from "../workspace/tree.ts";
 import type { Proposal } from "./batch.ts";
 import type { Consent } from "./consent.ts";
-import { doubtBesidesCode, type Grade, gradeAtSight, keepsCode, type ParsedChange } from "./grade.ts";
+import { doubtBesidesCode, type Grade, gradeAtSight, type ParsedChange } from "./grade.ts";
 import type { Grading } from "./grading.ts";
 import { Hold } from "./hold.ts";
 import { doubtAboutComments } from "./inert/comments.ts";
@@ -114,7 +114,7 @@ export class Grader {
   /** Whether a draft leaves the syntax tree as it is, which is all that a built-in fix to comments must show. */
   keepsCode(draft: Draft): boolean {
     const { before, after } = changeOf(this.#project.tree, draft);
-    return Boolean(before && after && keepsCode(before, after));
+    return Boolean(before && after && haveSameTree(before, after));
   }
 
   /** All that a fix which needs a proof must show. Only the functions that differ are compared. */

@@ -2,7 +2,7 @@ import { memoize } from "../system/collections.ts";
 import type { ImportSite } from "./imports.ts";
 import type { Outline } from "./outline.ts";
 import type { Symbols } from "./symbols.ts";
-import { contains, type Lines, type Span } from "./text.ts";
+import { contains, type Derivation, type Lines, type Span } from "./text.ts";
 
 /** Deeper trees are skipped, which lets every walk be a plain recursion. */
 export const MAX_DEPTH = 700;
@@ -82,4 +82,4 @@ export class Skipped {
 export const NO_GRAMMAR = new Skipped("no grammar for this kind of file");
 export const TOO_DEEP = new Skipped("nested deeper than the parser can follow");
 
-export type Parse = (path: string, text: string) => Source | Skipped;
+export type Parse = (path: string, text: string, derivation?: Derivation) => Source | Skipped;

@@ -10,6 +10,12 @@ export interface Replacement extends Span {
   text: string;
 }
 
+/** How a text was made from an earlier one. */
+export interface Derivation {
+  earlier: string;
+  replacements: readonly Replacement[];
+}
+
 export const spanOf = (first: Span, last: Span = first): Span => ({ start: first.start, end: last.end });
 
 export const contains = (outer: Span, inner: Span): boolean =>

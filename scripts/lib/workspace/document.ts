@@ -2,7 +2,7 @@ import { isAscii, isUtf8 } from "node:buffer";
 import { extname } from "node:path";
 import type { Edit } from "../../../schemas/records.ts";
 import { Skipped } from "../languages/source.ts";
-import { Lines, type Replacement } from "../languages/text.ts";
+import { applyReplacements, type Derivation, Lines, type Replacement } from "../languages/text.ts";
 import { once } from "../system/collections.ts";
 import { sha256 } from "../system/hash.ts";
 import { anyOf, inSequence } from "../system/words.ts";
@@ -44,14 +44,17 @@ export class Document {
   readonly hasBom: boolean;
   /** Any other encoding is read as Latin-1, which keeps every byte, and is never edited. */
   readonly isUtf8: boolean;
+  /** Lets a parser reuse the parts of the earlier version that are the same. */
+  readonly derivation: Derivation | undefined;
 
   readonly lines = once(() => new Lines(this.text));
   readonly hash = once(() => sha256(this.isUtf8 ? this.wholeText : this.bytes()));
 
-  constructor(text: string, hasBom = false, isUtf8 = true) {
+  constructor(text: string, hasBom = false, isUtf8 = true, derivation?: Derivation) {
     this.text = text;
     this.hasBom = hasBom;
     this.isUtf8 = isUtf8;
+    this.derivation = derivation;
   }
 
   get wholeText(): string {
@@ -68,6 +71,11 @@ export class Document {
 
   withText(text: string): Document {
     return new Document(text, this.hasBom, this.isUtf8);
+  }
+
+  withReplacements(replacements: readonly Replacement[]): Document {
+    const derivation = { earlier: this.text, replacements };
+    return new Document(applyReplacements(this.text, replacements), this.hasBom, this.isUtf8, derivation);
   }
 }
 

@@ -1,6 +1,6 @@
 import { parserFor } from "../languages/registry.ts";
 import { NO_GRAMMAR, Skipped, type Source } from "../languages/source.ts";
-import { applyReplacements, type Replacement, type Span } from "../languages/text.ts";
+import type { Replacement, Span } from "../languages/text.ts";
 import { appendTo, compareText } from "../system/collections.ts";
 import { Recent } from "../system/recent.ts";
 import { mindMemory } from "../system/v8.ts";
@@ -31,8 +31,7 @@ export function draftOf(
   before: Document | undefined,
   replacements: readonly Replacement[],
 ): Draft {
-  const text = applyReplacements(before?.text ?? "", replacements);
-  return { path, before, after: before?.withText(text) ?? new Document(text), replacements };
+  return { path, before, after: (before ?? new Document("")).withReplacements(replacements), replacements };
 }
 
 /** What the edits have made of a file. Undefined when none has touched it. */
@@ -99,9 +98,9 @@ export class Tree {
   }
 
   parse(path: string, document: Document): Source | Skipped {
-    const { text } = document;
+    const { text, derivation } = document;
     return this.#parsed.get(document, text.length, () => {
-      const source = parserFor(path)?.(path, text) ?? NO_GRAMMAR;
+      const source = parserFor(path)?.(path, text, derivation) ?? NO_GRAMMAR;
       mindMemory(text.length);
       return source;
     });

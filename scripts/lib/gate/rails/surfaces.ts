@@ -32,11 +32,11 @@ function directiveInPlace(
   const place = source.placeOfDirective?.(comment);
   if (place !== undefined) return `${own}\n${place}`;
   const governed = governedLines(source, comment);
-  const next = constructAfter(source.outline(), comment.end);
   if (governed) return `${own}\n${squeezed(text.slice(governed.start, governed.end))}`;
   if (own.startsWith("#!")) return `${own}\n${comment.start === 0}`;
+  if (!isTypedDoc(comment) && !MARKS_NEXT_CONSTRUCT.test(own) && !WORKS_ONLY_ABOVE_CODE.test(own)) return own;
+  const next = constructAfter(source.outline(), comment.end);
   if (WORKS_ONLY_ABOVE_CODE.test(own)) return `${own}\n${next === source.outline().constructs[0]}`;
-  if (!isTypedDoc(comment) && !MARKS_NEXT_CONSTRUCT.test(own)) return own;
   const isCast = /^\s*\(/.test(text.slice(comment.end, comment.end + 80));
   const isOwnDoc = isTypedDoc(comment) && !isCast && !DECLARES_TYPE.test(own);
   const isGone = isOwnDoc && next?.name !== undefined && !survivors().has(next.name);

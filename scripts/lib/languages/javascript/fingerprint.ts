@@ -67,16 +67,19 @@ export const isPrimitive = (value: unknown): boolean =>
 export const primitiveText = (value: unknown): string =>
   typeof value === "string" ? JSON.stringify(value) : `${typeof value}:${value}`;
 
+/** Most of a tree's fields are unset. Only a literal's value can be unset in two ways. */
+const isUnset = (key: string, value: unknown): boolean =>
+  Array.isArray(value) ? value.length === 0 : (value === null || value === false) && key !== "value";
+
 /** The syntax tree as text, without layout, comments, quotes or needless parentheses. */
 export function fingerprintOf(root: Node | null | undefined): string {
   const parts: string[] = [];
   const write = (key: string, value: unknown): void => {
-    // Most of a tree's fields are unset. Only a literal's value can be unset in two ways.
-    if ((value === null || value === false) && key !== "value") return;
+    if (isUnset(key, value)) return;
     if (key === "type") parts.push(value as string);
     else if (isPrimitive(value)) parts.push(key, primitiveText(value));
     else if (!Array.isArray(value)) writeGroup(key, value as Node);
-    else if (value.length > 0) {
+    else {
       parts.push(key, "[");
       for (const item of value) writeGroup("", item);
       parts.push("]");
@@ -89,4 +92,32 @@ export function fingerprintOf(root: Node | null | undefined): string {
   };
   writeGroup("", root);
   return parts.join(" ");
+}
+
+const STANDS_ALONE = /(Statement|Declaration|Definition)$/;
+
+/**
+ * Whether two nodes have one fingerprint. Most statements are untouched by an edit, and their text is quicker to
+ * compare. That is not enough in a file with decorators, since one before `export` lies outside its statement's text.
+ */
+export function haveSameFingerprint(a: Node, textOfA: string, b: Node, textOfB: string): boolean {
+  const fieldsOf = (node: Node) => significantFields(node).filter(([key, value]) => !isUnset(key, value));
+  const areAlike = (one: unknown, other: unknown): boolean => {
+    if (isPrimitive(one) || isPrimitive(other))
+      return isPrimitive(one) && isPrimitive(other) && primitiveText(one) === primitiveText(other);
+    if (!Array.isArray(one)) return !Array.isArray(other) && nodesAreAlike(one as Node, other as Node);
+    return (
+      Array.isArray(other) &&
+      one.length === other.length &&
+      one.every((item, index) => areAlike(item, other[index]))
+    );
+  };
+  const nodesAreAlike = (one: Node, other: Node): boolean => {
+    if (one.type !== other.type) return false;
+    const isUntouched =
+      STANDS_ALONE.test(one.type) &&
+      textOfA.slice(one.start, one.end) === textOfB.slice(other.start, other.end);
+    return isUntouched || areAlike(fieldsOf(one), fieldsOf(other));
+  };
+  return nodesAreAlike(a, b);
 }

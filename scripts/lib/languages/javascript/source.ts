@@ -7,7 +7,7 @@ import { byStart, Lines, type Span } from "../text.ts";
 import type { Node, NodeOf, NodeType } from "./ast.ts";
 import { addedAwkwardness } from "./awkward.ts";
 import { crashesParser } from "./crash-guard.ts";
-import { fingerprintOf, recordModuleSyntax } from "./fingerprint.ts";
+import { fingerprintOf, haveSameFingerprint, recordModuleSyntax } from "./fingerprint.ts";
 import { importSitesOf } from "./imports.ts";
 import { LinkedTree } from "./linked.ts";
 import { outlineOf } from "./outline.ts";
@@ -79,20 +79,10 @@ export class JavaScriptSource implements Source {
   /** For a file that a framework compiles, whose names have uses that its code does not show. */
   markCompiledNames?(scopes: Scopes): void;
 
-  /** Most statements are untouched by an edit, and their text is quicker to compare than their trees. */
   hasTreeOf(other: this): boolean {
-    // A decorator before `export` lies outside its statement's text.
-    if ([this, other].some((one) => one.nodes("Decorator").length > 0))
-      return this.fingerprint() === other.fingerprint();
-    const [own, theirs] = [this.program.body, other.program.body];
-    const frameOf = ({ program }: this): string => fingerprintOf({ ...program, body: [] });
-    const areAlike = (a: Node, b: Node): boolean =>
-      this.textOf(a) === other.textOf(b) || fingerprintOf(a) === fingerprintOf(b);
-    return (
-      frameOf(this) === frameOf(other) &&
-      own.length === theirs.length &&
-      own.every((statement, index) => areAlike(statement, theirs[index] as Node))
-    );
+    return [this, other].some((one) => one.nodes("Decorator").length > 0)
+      ? this.fingerprint() === other.fingerprint()
+      : haveSameFingerprint(this.program, this.text, other.program, other.text);
   }
 
   parsesAsCode(fragment: string): boolean {

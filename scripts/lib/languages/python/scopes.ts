@@ -36,30 +36,34 @@ export interface Binding {
 const COMPREHENSIONS = new Set(
   "list_comprehension set_comprehension dictionary_comprehension generator_expression".split(" "),
 );
-const KINDS: Record<string, Scope["kind"]> = {
-  module: "module",
-  class_definition: "class",
-  function_definition: "function",
-  lambda: "lambda",
-  type_parameter: "type-parameters",
-  type_alias_statement: "type-parameters",
-};
+const KINDS = new Map<string, Scope["kind"]>([
+  ["module", "module"],
+  ["class_definition", "class"],
+  ["function_definition", "function"],
+  ["lambda", "lambda"],
+  ["type_parameter", "type-parameters"],
+  ["type_alias_statement", "type-parameters"],
+]);
 
 /** The node that opens the scope in which a node runs. Defaults and a first iterable run outside their owner. */
 function scopeNodeAround(node: Node): Node {
-  let [child, grandchild, isInAnnotation] = [node, node, false];
-  for (let owner = node.parent; owner; [grandchild, child, owner] = [child, owner, owner.parent]) {
+  let child = node;
+  let grandchild = node;
+  let isInAnnotation = false;
+  for (let owner = node.parent; owner; owner = owner.parent) {
     isInAnnotation ||= child.type === "type";
     if (COMPREHENSIONS.has(owner.type)) {
       if (child !== owner.children[1] || grandchild.field !== "right") return owner;
     } else if (owner.type === "type_alias_statement") {
       return owner;
-    } else if (KINDS[owner.type] && owner.type !== "type_parameter") {
+    } else if (KINDS.has(owner.type) && owner.type !== "type_parameter") {
       if (child.field === "body" || !owner.parent) return owner;
       const typeParameters = field(owner, "type_parameters");
       if (typeParameters && (isInAnnotation || child.field === "superclasses")) return typeParameters;
       isInAnnotation = false;
     }
+    grandchild = child;
+    child = owner;
   }
   return node;
 }
@@ -116,7 +120,7 @@ export class Scopes {
     if (known) return known;
     const outer = outerScopeNode(node);
     const scope: Scope = {
-      kind: KINDS[node.type] ?? "comprehension",
+      kind: KINDS.get(node.type) ?? "comprehension",
       node,
       parent: outer && this.openedBy(outer),
       bindings: new Map(),

@@ -61,10 +61,10 @@ const continuesIndentation = (source: PythonSource): boolean =>
 
 export async function loadPython(): Promise<Parse> {
   const parse = await loadParser();
-  return (path, text) => {
+  return (path, text, derivation) => {
     // Python ends a line, and so a comment, at a lone CR. The grammar does not.
     if (/\r(?!\n)/.test(text)) return new Skipped("has a carriage return without a line feed");
-    let parsed = parse(text);
+    let parsed = parse(text, derivation);
     if (parsed instanceof Skipped && parsed.reason.startsWith("does not parse") && !hasSyntaxError(text))
       parsed = parseWithStandIns(parse, text) ?? BEYOND_GRAMMAR;
     if (parsed instanceof Skipped) return parsed;

@@ -4,10 +4,11 @@ import { once } from "../../system/collections.ts";
 import { isBundled, packageRoot, requireExternal } from "../../system/installation.ts";
 import { Recent } from "../../system/recent.ts";
 import { type Comment, MAX_DEPTH, Skipped, TOO_DEEP } from "../source.ts";
+import type { Derivation } from "../text.ts";
 import { type CursorCalls, type FlatTree, flatten, NUMBERS_A_NODE } from "./flat-tree.ts";
 import type { Node } from "./node.ts";
+import { ReusingParser } from "./reuse.ts";
 
-const PARSE_SECONDS = 20;
 /** Parsing is slow and a flat tree small, some four bytes for each character, so many are kept. */
 const FLAT_CHARACTERS_KEPT = 32_000_000;
 
@@ -83,7 +84,7 @@ function build(flat: FlatTree, names: Names, grammar: Grammar, text: string): Pa
   return { root: read(undefined, 0), comments, nodes };
 }
 
-export type TreeParser = (text: string) => ParsedModule | Skipped;
+export type TreeParser = (text: string, derivation?: Derivation) => ParsedModule | Skipped;
 
 const loadRuntime = once(async () => {
   const runtime: typeof TreeSitter = requireExternal("web-tree-sitter");
@@ -103,23 +104,16 @@ export async function loadGrammar(grammar: Grammar): Promise<TreeParser> {
     types: Array.from(language.types, (type, id) => ({ type, isNamed: language.nodeTypeIsNamed(id) })),
     fields: language.fields,
   };
-  const parser = new Parser().setLanguage(language);
-  const parse = (text: string): FlatTree | Skipped => {
-    const deadline = Date.now() + PARSE_SECONDS * 1000;
-    parser.reset();
-    const tree = parser.parse(text, null, { progressCallback: () => Date.now() > deadline });
+  const parser = new ReusingParser(new Parser().setLanguage(language));
+  const parse = (text: string, derivation?: Derivation): FlatTree | Skipped => {
+    const tree = parser.parse(text, derivation);
     if (!tree) return new Skipped("takes too long to parse");
-    try {
-      if (tree.rootNode.hasError)
-        return new Skipped(`does not parse (line ${firstErrorLine(tree.rootNode)})`);
-      return flatten(tree, calls) ?? TOO_DEEP;
-    } finally {
-      tree.delete();
-    }
+    if (tree.rootNode.hasError) return new Skipped(`does not parse (line ${firstErrorLine(tree.rootNode)})`);
+    return flatten(tree, calls) ?? TOO_DEEP;
   };
   const recent = new Recent<string, FlatTree | Skipped>(FLAT_CHARACTERS_KEPT);
-  return (text) => {
-    const flat = recent.get(text, text.length, parse);
+  return (text, derivation) => {
+    const flat = recent.get(text, text.length, () => parse(text, derivation));
     return flat instanceof Skipped ? flat : build(flat, names, grammar, text);
   };
 }

@@ -54,6 +54,10 @@ export function copyOf(state: State, replace = (value: Value): Value => value): 
   };
 }
 
+/** The key that is the same value. A constant may be there as another object. */
+const twinAmong = (table: ReadonlyMap<Value, unknown>, value: Value): Value =>
+  value.spelling === undefined ? value : ([...table.keys()].find((key) => areSame(key, value)) ?? value);
+
 /** Builds what two states have in common: one value for each pair of values that stand in the same place. */
 class Merger {
   readonly #merged = new Map<Value, Map<Value, Value>>();
@@ -70,8 +74,8 @@ class Merger {
   merge(a: Value, b: Value): Value {
     if (a.spelling !== undefined && areSame(a, b)) return a;
     const partners = this.#partnersOf(a);
-    const known = [...partners].find(([partner]) => areSame(partner, b));
-    if (known) return known[1];
+    const known = partners.get(twinAmong(partners, b));
+    if (known) return known;
     const kinds = a.kinds | b.kinds;
     this.losesKnowledge ||= a.spelling !== undefined || partners.size > 0 || kinds !== a.kinds;
     const merged = a.fresh || b.fresh ? this.#mergeFresh(a, b, partners.size > 0) : { kinds };
@@ -80,10 +84,9 @@ class Merger {
   }
 
   #partnersOf(value: Value): Map<Value, Value> {
-    const twin =
-      value.spelling === undefined ? value : [...this.#merged.keys()].find((key) => areSame(key, value));
-    const partners = this.#merged.get(twin ?? value) ?? new Map<Value, Value>();
-    this.#merged.set(twin ?? value, partners);
+    const twin = twinAmong(this.#merged, value);
+    const partners = this.#merged.get(twin) ?? new Map<Value, Value>();
+    this.#merged.set(twin, partners);
     return partners;
   }
 
@@ -122,10 +125,9 @@ export function merge(first: State, second: State): Merged | undefined {
   const sides = mapSides(first, (side, index) => {
     const live = liveSlots(side.routine)[side.at] ?? [];
     const other = second.sides[index];
-    const slots = live.map(
-      (slot) => [slot, merger.merge(valueIn(side, slot), valueIn(other, slot))] as const,
-    );
-    return { ...side, slots: new Map(slots) };
+    const slots = new Map<Slot, Value>();
+    for (const slot of live) slots.set(slot, merger.merge(valueIn(side, slot), valueIn(other, slot)));
+    return { routine: side.routine, at: side.at, slots };
   });
   if (!merger.isPossible) return undefined;
   const facts = first.facts.flatMap((fact) => {

@@ -33,7 +33,7 @@ const NEVER_RETURNS = /^(assert (False|0)\b|([\w.]+\.)?(assert_never|_?exit|abor
 const HAS_NO_TYPE = /^(\[\]|\{\}|(set|list|dict|deque|defaultdict|Counter)\(\w*\))$/;
 const NARROWS = /\bisinstance\(([\w.]+)|([\w.]+) is (?:not )?None\b/g;
 
-type Placed = [what: string, where: string];
+type Placed = [statement: Node, where: string];
 
 /** Each statement, with the tests around it that a type checker decides. */
 function placedStatements(source: PythonSource, statement: Node, where = ""): Placed[] {
@@ -48,7 +48,7 @@ function placedStatements(source: PythonSource, statement: Node, where = ""): Pl
     });
   }
   const blocks = is(statement, "module") ? [statement] : blocksOf(statement);
-  if (blocks.length === 0) return [[fingerprintOf(statement, source.text), where]];
+  if (blocks.length === 0) return [[statement, where]];
   return blocks.flatMap(({ children }) =>
     children.flatMap((inner) => placedStatements(source, inner, where)),
   );
@@ -70,15 +70,27 @@ function staticForms(source: PythonSource): string[] {
   return [...arms, ...choices.map(() => "expression")];
 }
 
+const statementsByText = memoize(
+  (source: PythonSource): Map<string, Placed[]> =>
+    groupBy(
+      placedStatements(source, source.root),
+      ([statement, where]) => `${where}\n${source.textOf(statement)}`,
+    ),
+);
+
+/** The place and fingerprint of each statement that the other version does not have word for word in that place. */
+const editedStatements = (source: PythonSource, other: PythonSource): string[] =>
+  [...statementsByText(source)]
+    .flatMap(([key, same]) => same.slice(statementsByText(other).get(key)?.length))
+    .map(([statement, where]) => `${where}\n${fingerprintOf(statement, source.text)}`);
+
 function changesStaticBranch(before: PythonSource, after: PythonSource): boolean {
   if (!STATIC_TEST.test(before.text)) return false;
   const [oldForms, newForms] = [staticForms(before), staticForms(after)];
   if (oldForms.length === 0) return false;
   if (missingFrom(oldForms, newForms).length > 0 && missingFrom(newForms, oldForms).length > 0) return true;
-  const [old = [], current = []] = [before, after].map((source) =>
-    placedStatements(source, source.root).map((placed) => JSON.stringify(placed)),
-  );
-  const statementsOf = (keys: string[]): string[] => keys.map((key) => (JSON.parse(key) as Placed)[0]);
+  const [old, current] = [editedStatements(before, after), editedStatements(after, before)];
+  const statementsOf = (keys: string[]): string[] => keys.map((key) => key.slice(key.indexOf("\n")));
   const left = new Set(statementsOf(missingFrom(current, old)));
   return statementsOf(missingFrom(old, current)).some((arrived) => left.has(arrived));
 }
