@@ -1,10 +1,14 @@
 /** Well below the depth at which the native parser overflows a small stack. */
 const SAFE_DEPTH = 600;
 
+const SPACE = 32;
+
 const COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/y;
 const QUOTED = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\\./y;
 const STARTS_STATEMENT = /(const|let|var|export|import|return|interface|type)(?![\w$])/y;
 const DECLARATION = /(const|let|export|import|function)(?![\w$])/y;
+/** Ends the statement before it in a file that has no semicolons. */
+const EXPORT = /(?<=\n)export (const|function|class|interface|type) [\w$]/y;
 const CONTINUES = /(in|instanceof|as|satisfies|extends)(?![\w$])/y;
 const ELSE = /else(?![\w$])/y;
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
@@ -28,15 +32,20 @@ export function mayNestTooDeeply(text: string): boolean {
     return pattern.test(text);
   };
   while (at < text.length && depth + chained <= SAFE_DEPTH) {
+    if (text.charCodeAt(at) <= SPACE) {
+      at += 1;
+      continue;
+    }
     const character = text.charAt(at);
     let end = at + 1;
-    if (character <= " " || (character === "/" && isAt(COMMENT))) {
-      at = character === "/" ? COMMENT.lastIndex : end;
+    if (character === "/" && isAt(COMMENT)) {
+      at = COMMENT.lastIndex;
       continue;
     }
     if (isWordCharacter(text.charCodeAt(at))) {
       while (isWordCharacter(text.charCodeAt(end))) end += 1;
-      if (previous === ";" && isAt(DECLARATION)) chained = outer.at(-1)?.chained ?? 0;
+      if (previous === ";" ? isAt(DECLARATION) : character === "e" && isAt(EXPORT))
+        chained = outer.at(-1)?.chained ?? 0;
       if (character === "e" && isAt(ELSE)) chained += 1;
       else depth = (previous === "}" && !isAt(CONTINUES)) || isAt(STARTS_STATEMENT) ? base : depth + 1;
     } else if (character === "(" || character === "[" || character === "{") {

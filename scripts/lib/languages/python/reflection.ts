@@ -60,7 +60,7 @@ const importsItself = (source: PythonSource): boolean =>
 
 const reflectionOf = memoize((source: PythonSource): Reflection => {
   const scopes = scopesOf(source);
-  const readsAnyLocals = stringsNaming(source, "f_locals").some((text) => source.textOf(text) === "f_locals");
+  const readsAnyLocals = source.nodes("string_content").some((text) => source.textOf(text) === "f_locals");
   const found: Reflection = { open: new Set(), readsAnyLocals, readsMembers: false };
   if (OWN_MODULE.test(source.text) || importsItself(source)) found.open.add(scopes.module);
   for (const identifier of source.nodes("identifier")) {

@@ -50,11 +50,16 @@ interface Names {
 /** Shared by the nodes that have nothing in them, which are most. */
 const NO_NODES: Node[] = [];
 
+const isNamedNode = (node: Node): boolean => node.isNamed;
+
 /** Each read of a tree-sitter node crosses into WebAssembly, so rules get plain objects instead. */
 function build(flat: FlatTree, names: Names, grammar: Grammar, text: string): ParsedModule {
   const comments: Comment[] = [];
   const nodes: Node[] = [];
+  // An array that grows reserves room for many more items, so each node's parts are cut from this one.
+  const unclaimed: Node[] = [];
   let next = 0;
+  const isInside = (depth: number): boolean => next < flat.length && (flat[next + 4] as number) > depth;
   const read = (parent: Node | undefined, depth: number): Node => {
     const { type, isNamed } = names.types[flat[next] as number] as Names["types"][number];
     const field = names.fields[flat[next + 1] as number] ?? null;
@@ -62,22 +67,21 @@ function build(flat: FlatTree, names: Names, grammar: Grammar, text: string): Pa
     const end = flat[next + 3] as number;
     const node: Node = { type, field, isNamed, start, end, parent, children: NO_NODES, parts: NO_NODES };
     next += NUMBERS_A_NODE;
-    const hasMoreParts = (): boolean => next < flat.length && (flat[next + 4] as number) > depth;
     if (grammar.comments.includes(type)) {
       const raw = text.slice(start, end).replace(/\r?\n?$/, "");
       comments.push({ start, end: start + raw.length, ...grammar.readComment(raw) });
-      while (hasMoreParts()) next += NUMBERS_A_NODE;
+      while (isInside(depth)) next += NUMBERS_A_NODE;
       return node;
     }
     if (type !== grammar.layout) {
-      parent?.parts.push(node);
-      if (isNamed) parent?.children.push(node);
+      unclaimed.push(node);
       if (isNamed) nodes.push(node);
     }
-    if (!hasMoreParts()) return node;
-    node.children = [];
-    node.parts = [];
-    while (hasMoreParts()) read(node, depth + 1);
+    if (!isInside(depth)) return node;
+    const firstPart = unclaimed.length;
+    while (isInside(depth)) read(node, depth + 1);
+    node.parts = unclaimed.splice(firstPart);
+    node.children = node.parts.every(isNamedNode) ? node.parts : node.parts.filter(isNamedNode).slice();
     if (grammar.endOf) node.end = grammar.endOf(node);
     return node;
   };

@@ -4,6 +4,12 @@ import { byStart, type Derivation, Lines } from "../text.ts";
 const PARSE_SECONDS = 20;
 /** The gate may try several drafts of one version before it accepts one. */
 const TREES_KEPT = 6;
+const SHORTEST_FILE = 400;
+
+interface Kept {
+  text: string;
+  tree: Tree;
+}
 
 function pointAfter({ row, column }: Point, text: string): Point {
   const lines = text.split("\n");
@@ -38,7 +44,9 @@ function editsOf({ earlier, replacements }: Derivation): Edit[] {
 /** Keeps its latest trees, so that an edited text is parsed only where it changed. */
 export class ReusingParser {
   readonly #parser: Parser;
-  readonly #kept: { text: string; tree: Tree }[] = [];
+  readonly #files: Kept[] = [];
+  /** Rules parse many comments as code, and those must not push out the files. */
+  readonly #fragments: Kept[] = [];
 
   constructor(parser: Parser) {
     this.#parser = parser;
@@ -48,14 +56,15 @@ export class ReusingParser {
   parse(text: string, derivation?: Derivation): Tree | null {
     const reused = derivation && this.#reparse(text, derivation);
     const tree = reused ?? this.#run(text, null);
-    if (tree) this.#kept.push({ text, tree });
-    if (this.#kept.length > TREES_KEPT) this.#kept.shift()?.tree.delete();
+    const kept = text.length < SHORTEST_FILE ? this.#fragments : this.#files;
+    if (tree) kept.push({ text, tree });
+    if (kept.length > TREES_KEPT) kept.shift()?.tree.delete();
     return tree;
   }
 
   /** Recovery from a syntax error depends on the earlier tree, so a text with one is parsed afresh. */
   #reparse(text: string, derivation: Derivation): Tree | null {
-    const earlier = this.#kept.find((kept) => kept.text === derivation.earlier)?.tree;
+    const earlier = this.#files.find((kept) => kept.text === derivation.earlier)?.tree;
     if (!earlier || earlier.rootNode.hasError) return null;
     const edited = earlier.copy();
     for (const edit of editsOf(derivation)) edited.edit(edit);
