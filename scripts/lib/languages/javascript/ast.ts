@@ -1,6 +1,5 @@
 import type * as Oxc from "oxc-parser";
-import { firstIndexWhere, memoize, once } from "../../system/collections.ts";
-import { oxc } from "./parser.ts";
+import { firstIndexWhere, memoize } from "../../system/collections.ts";
 
 export type Node = Oxc.Node;
 export type NodeType = Node["type"];
@@ -16,11 +15,7 @@ export type NodeOf<Type extends NodeType> = Narrow<Node, Type>;
 
 export type FunctionNode = Oxc.Function | Oxc.ArrowFunctionExpression;
 
-const keysByType = once(() => new Map(Object.entries(oxc().visitorKeys)));
-
-export type Fields = Record<string, Node | (Node | null)[] | null | undefined>;
-
-export const childKeysOf = (type: NodeType): readonly string[] => keysByType().get(type) ?? [];
+type Fields = Record<string, Node | (Node | null)[] | null | undefined>;
 
 export function is<Type extends NodeType>(
   node: Node | null | undefined,
@@ -35,13 +30,15 @@ export function is<Type extends NodeType>(
 export const isFunction = (node: Node | null | undefined): node is FunctionNode =>
   is(node, "FunctionDeclaration", "FunctionExpression", "ArrowFunctionExpression");
 
-export function forEachChild(node: Node, visit: (child: Node) => void): void {
-  for (const key of childKeysOf(node.type)) {
+/** In the parser's order. V8 reads the fields of a `for...in` twice as fast as those in a list of keys. */
+export function forEachChild(node: Node, visit: (child: Node, parent: Node) => void): void {
+  for (const key in node) {
     const value = (node as unknown as Fields)[key];
+    if (typeof value !== "object" || value === null || key === "parent" || key === "hashbang") continue;
     if (Array.isArray(value)) {
-      for (const child of value) if (child) visit(child);
-    } else if (value) {
-      visit(value);
+      for (const child of value) if (child) visit(child, node);
+    } else if (value.type) {
+      visit(value, node);
     }
   }
 }

@@ -1,6 +1,7 @@
 import type { Program } from "oxc-parser";
+import { appendTo } from "../../system/collections.ts";
 import { MAX_DEPTH } from "../source.ts";
-import { childKeysOf, type Fields, type Node, type NodeType } from "./ast.ts";
+import { forEachChild, type Node, type NodeType } from "./ast.ts";
 
 /** A tree whose nodes know their parents, laid out flat. Later walks read this, since finding a node's children is slow. */
 export class LinkedTree {
@@ -10,14 +11,27 @@ export class LinkedTree {
   readonly types: NodeType[] = [];
   readonly depths: number[] = [];
   isTooDeep = false;
-  readonly #byType = new Map<NodeType, { nodes: Node[]; childKeys: readonly string[] }>();
+  readonly #byType = new Map<NodeType, Node[]>();
 
   constructor(program: Program) {
-    this.#add(program, 0);
+    let depth = 0;
+    const add = (node: Node, parent?: Node): void => {
+      const { type } = node;
+      appendTo(this.#byType, type, node);
+      this.nodes.push(node);
+      this.types.push(type);
+      this.depths.push(depth);
+      this.isTooDeep ||= depth > MAX_DEPTH;
+      depth += 1;
+      if (!this.isTooDeep) forEachChild(node, add);
+      depth -= 1;
+      if (parent) node.parent = parent;
+    };
+    add(program);
   }
 
   ofType(type: NodeType): Node[] {
-    return this.#byType.get(type)?.nodes ?? [];
+    return this.#byType.get(type) ?? [];
   }
 
   /** Visits every node under the program with what `visit` returned for its parent. */
@@ -31,31 +45,5 @@ export class LinkedTree {
         states[depth - 1] as State,
       );
     }
-  }
-
-  #add(node: Node, depth: number): void {
-    const { type } = node;
-    let group = this.#byType.get(type);
-    if (!group) {
-      group = { nodes: [], childKeys: childKeysOf(type) };
-      this.#byType.set(type, group);
-    }
-    group.nodes.push(node);
-    this.nodes.push(node);
-    this.types.push(type);
-    this.depths.push(depth);
-    this.isTooDeep ||= depth > MAX_DEPTH;
-    if (this.isTooDeep) return;
-    for (const key of group.childKeys) {
-      const value = (node as unknown as Fields)[key];
-      if (!Array.isArray(value)) this.#adopt(node, value, depth);
-      else for (const child of value) this.#adopt(node, child, depth);
-    }
-  }
-
-  #adopt(parent: Node, child: Node | null | undefined, depth: number): void {
-    if (!child) return;
-    child.parent = parent;
-    this.#add(child, depth + 1);
   }
 }

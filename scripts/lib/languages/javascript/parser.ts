@@ -6,13 +6,17 @@ export const oxc = once((): typeof Oxc => requireExternal("oxc-parser"));
 
 /** Setting up shared memory takes as long as it saves on this much text. */
 const CHARACTERS_BEFORE_SHARING = 200_000;
+const MOST_IMPORT_ENTRIES = 10_000_000;
 
 /**
  * In shared memory, each import statement takes room for every imported name of the file, and the parser aborts
- * the process when that runs out. A name takes two characters or more, so this fills at most half of it.
+ * the process when that runs out. Each name follows an `import` or a comma, so this fills at most half of it.
  */
-const fitsInSharedMemory = (text: string): boolean =>
-  (text.match(/\bimport\b(?![(.])/g)?.length ?? 0) * text.length <= 20_000_000;
+function fitsInSharedMemory(text: string): boolean {
+  const imports = text.match(/\bimport\b(?![(.])/g)?.length ?? 0;
+  if (imports * text.length <= MOST_IMPORT_ENTRIES) return true;
+  return imports * (imports + text.split(",").length) <= MOST_IMPORT_ENTRIES;
+}
 
 let charactersParsed = 0;
 let hasSharedMemory = true;
