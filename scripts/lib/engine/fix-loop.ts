@@ -1,7 +1,7 @@
 import type { FileRecord } from "../../../schemas/records.ts";
 import { type RuleFix, toRuleFix } from "../gate/rule-fix.ts";
 import { Skipped, type Source } from "../languages/source.ts";
-import { DisjointSpans } from "../languages/text.ts";
+import { contains, DisjointSpans } from "../languages/text.ts";
 import { fixingRules } from "../rules/catalogue.ts";
 import { wantedMatches } from "../rules/findings.ts";
 import { oldCodeTest, scopeTest } from "../rules/line-scope.ts";
@@ -28,6 +28,14 @@ const fixSignatureOf = (source: Source, match: FixMatch): string =>
     signatureOf(source, match),
     match.fix.replacements.map(({ start, end }) => source.text.slice(start, end)),
   ]);
+
+/** The code on which a fix's proof rests: the outermost function around it. Empty for a fix that needs none. */
+function provenCodeOf(source: Source, { span, fix }: FixMatch): string {
+  if (!fix.needsProof) return "";
+  const { constructs, root } = source.outline();
+  const { start, end } = constructs.find((one) => one.kind === "function" && contains(one, span)) ?? root;
+  return source.text.slice(start, end);
+}
 
 /** Comments go first: they are many and independent, and one can stand in the way of a fix to the code. */
 function independent(source: Source, matches: FixMatch[]): FixMatch[] {
@@ -56,20 +64,26 @@ export class FixLoop {
   async run(file: FileRecord, admit: Admit): Promise<Trace> {
     const project = this.#project;
     optimiseLess();
-    const refused = new Set<string>();
+    const refused = new Map<string, string>();
     const behindRefusals: Trace[] = [];
     for (let pass = 0; pass < MAX_PASSES; pass += 1) {
       const source = project.tree.source(file.path);
       if (source instanceof Skipped) break;
       const { result, trace } = await project.index.traced(() => this.#fixesInScope(file, source));
-      const open = result.filter((match) => !refused.has(fixSignatureOf(source, match)));
-      const chosen = independent(source, this.#guard?.allowed(file, source, open) ?? open);
+      const choose = (isOpen: (refusedOn: string | undefined, match: FixMatch) => boolean): FixMatch[] => {
+        const open = result.filter((match) => isOpen(refused.get(fixSignatureOf(source, match)), match));
+        return independent(source, this.#guard?.allowed(file, source, open) ?? open);
+      };
+      let chosen = choose((refusedOn) => refusedOn === undefined);
+      // A proof can fail on code that a later fix removes, so it is tried again once the others are made.
+      if (chosen.length === 0 && refused.size > 0)
+        chosen = choose((refusedOn, match) => refusedOn !== provenCodeOf(source, match));
       if (chosen.length === 0) return [trace, ...behindRefusals].flat();
       const fixes = chosen.map((match) => toRuleFix(project, source, match));
       const { result: accepted, trace: ofGate } = await project.index.traced(() => admit(fixes));
       if (accepted.includes(false)) behindRefusals.push(ofGate);
       for (const [index, match] of chosen.entries())
-        if (!accepted[index]) refused.add(fixSignatureOf(source, match));
+        if (!accepted[index]) refused.set(fixSignatureOf(source, match), provenCodeOf(source, match));
     }
     return [];
   }
