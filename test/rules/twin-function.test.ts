@@ -101,6 +101,11 @@ testRule("twin-function", [
       file: "a.py",
       before: `import os\n${pyTwins((name) => py(name).replace("):", ", end=os.linesep):"))}`,
     },
+    {
+      name: "called with unpacked arguments, whose error would name the other",
+      file: "a.py",
+      before: `${py("_wide")}${py("_tall")}print(_wide(1), _tall(*sizes))\n`,
+    },
     { name: "public in Python", file: "a.py", before: py("fee") + py("toll") + pyUser("fee", "toll") },
     {
       name: "called by a keyword that the other lacks",
@@ -114,11 +119,26 @@ testRule("twin-function", [
       beside: { "test_priced.py": 'from unittest.mock import patch\n\npatch("priced._patched")\n' },
     },
   ]),
+  table("a.js", [
+    {
+      name: "calling a helper that records its caller",
+      before: `import { record } from "./trail.js";\n${["saved", "erased"].map((name) => js(name, { note: "  record(value);\n" })).join("")}${user("saved", "erased")}`,
+      beside: { "trail.js": "export const record = () => console.log(new Error().stack);\n" },
+    },
+    {
+      name: "the same in Python",
+      file: "a.py",
+      before: `from trail import record\n${pyTwins((name) => py(name).replace(":\n", ":\n    record(value)\n"))}`,
+      beside: { "trail.py": "import sys\ndef record(value):\n    print(sys._getframe(1).f_code.co_name)\n" },
+    },
+  ]),
   table(
     "a.py",
-    ["_LOGGER.info(value)", "audit_log.info(value)", "traceback.print_exc()"].map((call) => ({
-      name: `with ${call}, which shows the name`,
-      before: `from tools import ${call.split(".")[0]}\n${pyTwins((name) => py(name).replace(":\n", `:\n    ${call}\n`))}`,
-    })),
+    ["_LOGGER.info(value)", "audit_log.info(value)", "journal.warning(value)", "traceback.print_exc()"].map(
+      (call) => ({
+        name: `with ${call}, which shows the name`,
+        before: `from tools import ${call.split(".")[0]}\n${pyTwins((name) => py(name).replace(":\n", `:\n    ${call}\n`))}`,
+      }),
+    ),
   ),
 ]);

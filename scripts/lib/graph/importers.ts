@@ -74,3 +74,21 @@ export function importersOf(
   for (const path of changed) importers.delete(path);
   return [...importers];
 }
+
+/** A file, and all that may import it through any number of others. */
+export function dependentsOf(index: CrossFileIndex, path: string): Set<string> {
+  const dependents = new Set([path]);
+  for (const target of dependents)
+    for (const row of index.remember(scannedImportsOf, target)) dependents.add(row.path);
+  return dependents;
+}
+
+/** The first of some files that may be in one program with this one, so that a value can pass between them. */
+export const firstInSameProgram = (
+  index: CrossFileIndex,
+  path: string,
+  others: readonly string[],
+): string | undefined =>
+  others.find((other) =>
+    [...index.remember(dependentsOf, other)].some((user) => index.remember(dependentsOf, path).has(user)),
+  );

@@ -14,6 +14,12 @@ import { mayBePatched } from "./dialect.ts";
 /** Warnings and log records name the module and the function that they come from. */
 const LOOKS_AT_ITS_FRAME =
   /^(warn|warn_explicit|(\w*_)?log|\w*logg(er|ing)|_getframe|currentframe|((extract|format|print|walk)_)?stack|(format|print)_exc|namedtuple)$/i;
+/** A logger can have any name, so its methods tell. */
+const LOGS = /^(debug|info|warning|error|exception|critical|fatal|success|trace)$/;
+const isLogging = (source: PythonSource, call: Node): boolean => {
+  const callee = field(call, "function");
+  return LOGS.test(source.textOf(is(callee, "attribute") ? field(callee, "attribute") : callee));
+};
 const LITERALS = ["integer", "float", "true", "false", "none"];
 const DECIMAL = /^(decimal\.)?Decimal\((["']?)-?\d+(\.\d+)?\2\)$/;
 
@@ -113,6 +119,7 @@ function whyTiedToFile(source: PythonSource, definition: Node): string | undefin
   if (!defaults.every(isFixed)) return "a default value is made once for each of the two";
   const isTied =
     descendants(definition, "global_statement", "class_definition", "relative_import").length > 0 ||
+    descendants(definition, "call").some((call) => isLogging(source, call)) ||
     descendants(definition, "identifier").some(
       (name) => LOOKS_AT_ITS_FRAME.test(source.textOf(name)) && source.textOf(name.parent) !== "math.log",
     ) ||

@@ -3,7 +3,7 @@ import { leadsTo, parentsLoadedBy } from "../../graph/cycles.ts";
 import { linksFrom } from "../../graph/imports.ts";
 import { isTakenFromModule } from "../../graph/python/reach.ts";
 import { isInLibrary } from "../../graph/visibility.ts";
-import { blockOf, descendants, is, type Node } from "../../languages/python/ast.ts";
+import { blockOf, descendants, field, is, type Node } from "../../languages/python/ast.ts";
 import { loadsQuietly } from "../../languages/python/loading.ts";
 import { moduleNameOf } from "../../languages/python/named-in-text.ts";
 import { mayBeUsedByName } from "../../languages/python/reflection.ts";
@@ -123,10 +123,13 @@ function localNameFor(
 const renamesOf = (copy: PythonDefinition, name: string): Replacement[] =>
   (name === copy.name ? [] : usesOf(copy)).map(({ start, end }) => ({ start, end, text: name }));
 
-/** A generator, a coroutine and an inner function carry the name of the function that made them. */
+const unpacksArguments = ({ parent: call }: Node): boolean =>
+  field(call, "arguments")?.children.some((one) => is(one, "list_splat", "dictionary_splat")) === true;
+
+/** A generator, a coroutine and an inner function carry the name of their maker, and so does the error for a wrong call. */
 function showsName(copy: PythonDefinition): boolean {
   const body = blockOf(copy.span) as Node;
-  if (descendants(body, "function_definition").length > 0) return true;
+  if (descendants(body, "function_definition").length > 0 || usesOf(copy).some(unpacksArguments)) return true;
   const isLazy = is(copy.span.parts[0], "async") || descendants(body, "yield").length > 0;
   const isUsedUp = ({ parent: call }: Node): boolean =>
     is(call?.parent, "await") ||

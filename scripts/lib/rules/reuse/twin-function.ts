@@ -1,3 +1,4 @@
+import { fileNamingCallers } from "../../graph/caller-names.ts";
 import { MIN_TOKENS } from "../../graph/clones/facts.ts";
 import { contentOf, isLayout } from "../../graph/clones/shapes.ts";
 import { commentsIn } from "../../languages/layout.ts";
@@ -96,7 +97,7 @@ function matchesOf(context: RuleContext, dialect: Dialect, twins: Construct[]): 
     if (!copy || copy === kept || losesComment(copy, kept) || mayRunBetween(copy, kept, definitions))
       return [];
     const fix = dialect.merge(context, copy, kept);
-    if (!fix) return [];
+    if (!fix || context.ask(fileNamingCallers, source.path)) return [];
     return {
       span: unit,
       at: unit.head?.start,
@@ -118,7 +119,7 @@ export const twinFunction: Rule = {
 
     Fix safety: the copy must only be called, so that nothing sees its name or identity, and no other file, string or
     comment may name it. The other's name must mean that function at each call, and be defined by then. A comment that
-    only the copy has keeps it. Any other pair is left to \`duplicate-function\`.`,
+    only the copy has keeps it, and so does logging, or code in the same program that reads its callers' names. Any other pair is left to \`duplicate-function\`.`,
   refactoring: "Reuse the existing function",
   examples: [
     {
