@@ -370,6 +370,36 @@ return b`,
       before: "export class Trapping {\n  private isExtensible() {}\n  size() {}\n}\n",
     },
   ]),
+  table("sample.ts", [
+    {
+      name: "a private method in a program that only picks from its own tables",
+      before: withMethod("tabled"),
+      beside: {
+        ...besideIt("tabled", 'import "./server";'),
+        "server.ts": 'import "./router";\n',
+        "router.ts": "const routes = { home() {} };\nroutes[request.path]();\nconsole[level](1);\n",
+      },
+      after: "export class tabledOwner {\n  size() {}\n}\n",
+    },
+  ]),
+  table("far.py", [
+    {
+      name: "a private method that a helper several modules away may pick",
+      before: "class Far:\n    def _ping(self):\n        return 1\n\n    def size(self):\n        return 2\n",
+      beside: {
+        "wiring.py": "from far import Far\nservice = Far()\n",
+        "main.py": "from wiring import service\nfrom rpc import call\ncall(service, input())\n",
+        "rpc.py": "def call(target, name):\n    return getattr(target, name)()\n",
+      },
+      lines: [2],
+    },
+    {
+      name: "a private method that xmlrpc calls",
+      file: "api.py",
+      before:
+        "class Api:\n    def _dispatch(self, name):\n        return 1\n\n    def size(self):\n        return 2\n",
+    },
+  ]),
   ...Object.entries({
     "the importer of an instance": {
       "wiring.ts": 'import { Api } from "./sample";\nexport const api = new Api();\n',
@@ -382,6 +412,12 @@ return b`,
     "a helper with `Reflect`": {
       "b.ts": 'import { Api } from "./sample";\nimport { serve } from "./serve";\nserve(new Api());\n',
       "serve.ts": "export const serve = (target) => Reflect.get(target, request.method).call(target);\n",
+    },
+    "a helper several modules away": {
+      "wiring.ts": 'import { make } from "./sample";\nexport const all = [make()];\n',
+      "b.ts": 'import { all } from "./wiring";\nimport { start } from "./server";\nstart(all);\n',
+      "server.ts": 'import { route } from "./router";\nexport const start = (all) => all.map(route);\n',
+      "router.ts": "export const route = (target) => target[request.method]();\n",
     },
     "a list of `__proto__`": {
       "b.ts": "export const list = (one) => Object.getOwnPropertyNames(one.__proto__);\n",

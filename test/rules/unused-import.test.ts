@@ -414,6 +414,25 @@ run()`,
       { beside: { "notes.md": `from glob import (\n${"# a # remark\n".repeat(50)}` } },
     ),
   ]),
+  ...[
+    [true, "has both words by chance", 'def show(shop):\n    return render(shop, "json", reply.json())\n'],
+    [true, "takes another name and has this one in a string", 'from shop import total\ntotal("json")\n'],
+    [false, "patches the module", 'import shop\nfor name in ["json"]:\n    swap(shop, name)\n'],
+    [false, "patches a fixture", 'def test(shop, monkeypatch):\n    monkeypatch.setattr(shop, "json", 1)\n'],
+    [false, "builds a patch target", 'HOME = "app.shop"\npatch(f"{HOME}.json")\n'],
+    [false, "finds the module of a function", 'from shop import total\npatch(total.__module__ + ".json")\n'],
+    [false, "runs the file", 'exec(open("shop.py").read())\nprint(eval(input()))\n'],
+    [false, "lists the names of every plugin", "for one in iter_modules():\n    print(vars(load(one)))\n"],
+  ].map(([goes, what, text]) =>
+    table("shop.py", [
+      {
+        name: `another file ${what}`,
+        before: "import json\n\nprint(1)\n",
+        beside: { "other.py": text },
+        ...(goes && { after: "print(1)\n" }),
+      },
+    ]),
+  ),
   table("sample.py", [
     passing("Django settings", "site/settings/live.py", "MIDDLEWARE", {
       beside: importing("site.settings.live"),

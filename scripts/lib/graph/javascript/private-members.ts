@@ -5,7 +5,7 @@ import { languageOf } from "../../languages/registry.ts";
 import { anyOf, literalPattern } from "../../system/words.ts";
 import { type CrossFileIndex, defineQuery } from "../../workspace/index/cross-file.ts";
 import { kindOf } from "../../workspace/paths.ts";
-import { importersOf, scannedImportsOf } from "../importers.ts";
+import { firstInSameProgram, importersOf, scannedImportsOf } from "../importers.ts";
 import { filesMentioning, hasWord, isProse, textWithUses } from "../mentions.ts";
 import { moduleSystemOf, possibleFilesOf } from "../resolution.ts";
 import { allPaths, linesHaving } from "../usage/texts.ts";
@@ -23,6 +23,7 @@ const PICKS_METHOD = anyOf(
     `\\b(?<held>\\w+)(: [^=\\n]{1,80})? = .{0,200}[\\w)]${COMPUTED_KEY}[^]{0,400}?\\b\\k<held>${CALLED}`,
   ),
 );
+const TABLE = /\b(?:const|readonly) ([\w$]+)(?::[^\n]{1,120}?)? = [{[]/g;
 const LOOKS_INSIDE = anyOf(
   "",
   new RegExp(`(\\bthis|\\bas [^()\\n]{1,80}\\)|<any>\\w+\\))${COMPUTED_KEY}`),
@@ -92,7 +93,18 @@ const methodListerIn = (index: CrossFileIndex): string | undefined =>
     );
   });
 
-/** A file that may get at a class's members without naming them: one that has the class or an instance, or its helper. */
+/** A table that the file writes out is no instance of another file's class, and nor is `this` or `console`. */
+function picksFromAnyObject(text: string): boolean {
+  if (!PICKS_METHOD.test(text)) return false;
+  const tables = [...text.matchAll(TABLE)].map(([, name = ""]) => literalPattern(name));
+  const known = new RegExp(`\\b(${["this", "console", ...tables].join("|")})( as \\w+\\))?(\\?\\.)?\\[`, "g");
+  return PICKS_METHOD.test(text.replace(known, " ["));
+}
+
+const pickersIn = (index: CrossFileIndex): string[] =>
+  scriptsIn(index).filter((path) => kindOf(path) === "app" && picksFromAnyObject(textWithUses(index, path)));
+
+/** A file that may get at a class's members without naming them: one that has the class, or may be handed an instance. */
 export const fileLookingInside = defineQuery("looks-inside", (index, path: string, owner: string) => {
   const naming = filesMentioning.answer(index, path, [owner]) ?? scriptsIn(index);
   const lists = new RegExp(
@@ -110,6 +122,7 @@ export const fileLookingInside = defineQuery("looks-inside", (index, path: strin
     holders.find((file) => has(file, LOOKS_INSIDE, PICKS_METHOD, lists)) ??
     [...new Set(holders.flatMap((file) => importsOf(index, file)))].find((file) => has(file, PICKS_METHOD)) ??
     index.remember(methodListerIn, "") ??
+    firstInSameProgram(index, path, index.remember(pickersIn, "")) ??
     null
   );
 });

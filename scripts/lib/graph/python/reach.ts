@@ -3,6 +3,8 @@ import { READS_ANY_LOCALS } from "../../languages/python/reflection.ts";
 import { LAZY_SUBMODULES } from "../../languages/python/standard-library.ts";
 import { literalPattern } from "../../system/words.ts";
 import { type CrossFileIndex, defineQuery } from "../../workspace/index/cross-file.ts";
+import { kindOf } from "../../workspace/paths.ts";
+import { firstInSameProgram } from "../importers.ts";
 import { filesMentioning } from "../mentions.ts";
 import { standsInForStandard } from "./packages.ts";
 import { scannersOf } from "./scanners.ts";
@@ -19,6 +21,14 @@ import {
 
 const TRIED_IMPORTS = /\b(try|suppress\(.*\)):(\s*(#|import |from |.*import_module\().*)+/g;
 const TAKES_MAIN = /\bimport __main__|\bfrom __main__ import|["']__main__(\.|["'][\])])/;
+
+const FINDS_MODULE = /__module__|__globals__|\bsys\.modules\b|\b(getmodule|import_module|__import__)\(/;
+const LISTS_NAMES = /\b(vars|dir|getmembers)\(|\.__dict__/;
+const COMPUTED_ATTRIBUTE = /getattr\((?!(?:self|cls),)[^,\n]+,(?!\s*["']\w+["']\s*[,)])/.source;
+/** `getattr(target, name)(…)`, at once or by way of a variable. */
+const PICKS_METHOD = new RegExp(
+  `\\b${COMPUTED_ATTRIBUTE}.*\\)\\(|\\b(\\w+) :?= ${COMPUTED_ATTRIBUTE}[^]{0,400}?\\b\\1\\(`,
+);
 
 /** The words by which code looks at what a function, a module or an object holds, and their use. */
 const INSPECTIONS = {
@@ -87,11 +97,24 @@ export const passesAround = (text: string, module: string): boolean =>
     `(?:[(,=\\[:]|\\breturn)\\s*(?:\\w+\\.)*${holdersOf(text, module)}\\s*[,)\\]}\\r\\n]`,
   );
 
-function takesFrom(text: string, module: string, name: string): boolean {
+/** Whether a word that is a module's name may stand for that module, and not only for a variable or in a sentence. */
+function mayHold(text: string, module: string): boolean {
+  const name = literalPattern(module);
   const holder = holdersOf(text, module);
+  const isImported = importsByName(text, module, () => true) || has(text, `\\bimport [\\w., ]*\\b${name}\\b`);
+  const asValue = `["'/](?:[\\w.]*\\.|\\{\\w+\\}\\.)?${name}(?:\\.py|[.:]|[.:][{%].*)?["']|[:=-] *(?:\\w+\\.)*${name}(?:\\.py)? *\\r?(?:\\n|$)`;
+  // A fixture may hand a test the module.
+  const reflected = `\\b(?:[gs]etattr|hasattr|delattr|vars|patch[.\\w]*|spy)\\(\\s*(?:\\w+[.=])*${holder}\\b|\\b${holder}\\.__\\w+__`;
+  return isImported || FINDS_MODULE.test(text) || has(text, `${asValue}|${reflected}`);
+}
+
+function takesFrom(text: string, module: string, name: string): boolean {
+  const mayName =
+    has(text, `["'.:]${name}["']`) ||
+    (passesAround(text, module) && has(text, `\\.${name}\\b|\\b${name}\\s*=`));
   return (
-    has(text, `\\b${holder}["')\\]]*\\s*[.:]\\s*${name}\\b|["'.:]${name}["']`) ||
-    (passesAround(text, module) && has(text, `\\.${name}\\b|\\b${name}\\s*=`)) ||
+    has(text, `\\b${holdersOf(text, module)}["')\\]]*\\s*[.:]\\s*${name}\\b`) ||
+    (mayName && mayHold(text, module)) ||
     importsByName(text, name, (from) => from.endsWith(".") || from.split(".").at(-1) === module)
   );
 }
@@ -126,14 +149,26 @@ const isTakenFromMain = (index: CrossFileIndex, path: string, name: string): boo
     TAKES_MAIN.test(withText(index, other)),
   );
 
-/** A loader of plugins does not spell the module whose attribute it reads, and may list the private ones too. */
+/** A loader of plugins does not spell the module whose attribute it reads, and may list them all. */
 const isTakenByScanner = (index: CrossFileIndex, path: string, name: string): boolean =>
   scannersOf(index, path).some((other) => {
     const text = withText(index, other);
     return (
-      has(text, `[\\w)\\]]\\.${name}\\b|["']${name}["']`) || (name.startsWith("_") && LOOKS_UP.test(text))
+      has(text, `[\\w)\\]]\\.${name}\\b|["']${name}["']`) ||
+      (name.startsWith("_") ? LOOKS_UP : LISTS_NAMES).test(text)
     );
   });
+
+/** `exec` and `run_path` hand over all of a file's names, as a table that any key can be looked up in. */
+function isRunWhole(index: CrossFileIndex, path: string): boolean {
+  const module = moduleNameOf(path);
+  return filesWith(index, path, `*${module}`).some((other) =>
+    has(
+      withText(index, other),
+      `\\b(exec|run_path|run_module)\\(.*["'/]${literalPattern(module)}(\\.py)?["']`,
+    ),
+  );
+}
 
 function isTaken(index: CrossFileIndex, path: string, name: string, seen: Set<string>): boolean {
   if (seen.has(path)) return false;
@@ -146,6 +181,7 @@ function isTaken(index: CrossFileIndex, path: string, name: string, seen: Set<st
   if (path.endsWith("__init__.py")) starImporters.push(...filesWith(index, path, "*."));
   return (
     index.remember(isListed, path) ||
+    index.remember(isRunWhole, path) ||
     isTakenFromMain(index, path, name) ||
     isTakenByScanner(index, path, name) ||
     isTakenUnderAnotherName(index, path, name) ||
@@ -185,6 +221,17 @@ export const isTakenFromModule = defineQuery("python-taken", (index, path: strin
   const isDeployed = filesMentioning.answer(index, path, [name, moduleNameOf(path)])?.some(isForeign) ?? true;
   return mayBeComputed(index, name) || filesWith(index, path, name).some(isUser) || isDeployed;
 });
+
+const pickersIn = (index: CrossFileIndex): string[] =>
+  filesWith(index, "", "getattr").filter(
+    (path) => path.endsWith(".py") && kindOf(path) === "app" && PICKS_METHOD.test(withText(index, path)),
+  );
+
+/** A file that calls methods by computed names, and may be handed an object of this one through any number of others. */
+export const filePickingMethods = defineQuery(
+  "python-picks-methods",
+  (index, path: string) => firstInSameProgram(index, path, index.remember(pickersIn, "")) ?? null,
+);
 
 /** Whether another file may call, override or compute the name of a method, or mix its class with another. */
 export const isMethodReached = defineQuery(

@@ -23,7 +23,7 @@ const READS_MEMBERS = /^(__dict__|__getattribute__|getmembers\w*|attrgetter|meth
 const RESOLVES_TYPES =
   /\b(model_rebuild|update_forward_refs|rebuild_dataclass|resolve_types|TypeAdapter|create_model)$/;
 const OWN_MODULE =
-  /(modules(\[|\.get\()|(import_module|__import__)\()\s*(__name__|["']__main__|\w+\.__module__)|\bgetmodule\(/;
+  /(modules(\[|\.get\()|(import_module|__import__)\()\s*(__name__|["']__main__|\w+\.__module__)|\bgetmodule\(|\bfrom __main__ import [{%*]/;
 
 interface Reflection {
   /** The scopes whose variables some code may list or look up by a computed name. */

@@ -1,5 +1,5 @@
 import { mayOverride } from "../../graph/python/overrides.ts";
-import { type Inspection, inspectingFile } from "../../graph/python/reach.ts";
+import { filePickingMethods, type Inspection, inspectingFile } from "../../graph/python/reach.ts";
 import { commentsIn } from "../../languages/layout.ts";
 import { ancestor, is, type Node, withParentheses } from "../../languages/python/ast.ts";
 import { endOf } from "../../languages/python/block-edits.ts";
@@ -81,7 +81,9 @@ const INSPECTIONS: Partial<Record<Scope["kind"], Inspection>> = { module: "globa
 /** Why a name may be missed although nothing spells it: a helper in another file looks at frames, or lists members. */
 export function doubtFromAfar({ source, ask }: Context, { kind }: Scope): string | undefined {
   const inspection = INSPECTIONS[kind] ?? "locals";
-  const other = ask(inspectingFile, source.path, inspection);
+  const other =
+    ask(inspectingFile, source.path, inspection) ??
+    (kind === "class" ? ask(filePickingMethods, source.path) : null);
   return other === null ? undefined : `${other} looks up ${inspection} without naming them`;
 }
 

@@ -42,7 +42,7 @@ const LARGEST_CYCLE = 6;
 const FOR_OTHERS = /\b(for test(s|ing)|debugging|(called|used) (by|from)|backwards? compat\w*)\b/i;
 /** Private by their spelling, yet called by libraries that never name the class. */
 const HOOK =
-  /^_(asdict|replace|make|fields|repr_\w+|ipython_\w+|get_\w*_?html|sa_\w+|serialize|as_parameter\w*)$/;
+  /^_(asdict|replace|make|fields|repr_\w+|ipython_\w+|get_\w*_?html|sa_\w+|serialize|dispatch|listMethods|methodHelp|as_parameter\w*)$/;
 
 const TRANSLATES = /(^|\.)(N?_|\w*gettext\w*)$/;
 const ONLY_WRAPS =
