@@ -54,9 +54,9 @@ const KEPT = [
   ],
   [
     "a function that a test takes from the text",
-    "a.js",
+    "clamps.js",
     handler("export const a = 1;", "clamp"),
-    { "b.cjs": 'new Function(fs.readFileSync("a.js") + "return clamp")();\n' },
+    { "b.cjs": 'new Function(fs.readFileSync("clamps.js") + "return clamp")();\n' },
   ],
   [
     "class names that a CSS build finds",

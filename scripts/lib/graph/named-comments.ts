@@ -51,6 +51,13 @@ const byFileName: TableKind<string, Row> = {
   rowsOf: (index, path) => rowsFor(captured(textOf(index, path), SOURCE_FILE_NAME), path),
 };
 
+/** The other files that have this one's name, with its extension. */
+export function filesNaming(index: CrossFileIndex, path: string): string[] {
+  const name = captured(path, SOURCE_FILE_NAME).at(-1) ?? "";
+  const rows = index.lookUp(byFileName, name, index.havingWords([name]));
+  return rows.map((row) => row.path).filter((other) => other !== path);
+}
+
 const partsIn = memoize(({ text }: Document): string[] =>
   [...INCLUDE_OPTIONS, QUOTED_COMMENT]
     .flatMap((pattern) => captured(text, pattern))
@@ -68,15 +75,13 @@ const phrasesIn = memoize(
 export const fileNaming = defineQuery("naming-comment", (index, path: string, comment: string) => {
   const wording = bare(comment);
   if (!wording) return undefined;
-  const isOther = (row: Row): boolean => row.path !== path;
-  const anchorsOnIt = (row: Row): boolean => {
-    const document = index.tree.document(row.path);
+  const anchorsOnIt = (other: string): boolean => {
+    const document = index.tree.document(other);
     if (!document) return false;
     return phrasesIn(document).has(wording) || partsIn(document).some((part) => wording.includes(part));
   };
-  const name = captured(path, SOURCE_FILE_NAME).at(-1) ?? "";
   return (
-    index.lookUp(byQuotedComment, wording).find(isOther) ??
-    index.lookUp(byFileName, name).filter(isOther).find(anchorsOnIt)
-  )?.path;
+    index.lookUp(byQuotedComment, wording).find((row) => row.path !== path)?.path ??
+    filesNaming(index, path).find(anchorsOnIt)
+  );
 });

@@ -1,5 +1,4 @@
 import { isBuiltin } from "node:module";
-import { posix } from "node:path";
 import { frameworkOf } from "../../languages/components/framework.ts";
 import { hasNode, is, isFunction, type Node, stringValue } from "../../languages/javascript/ast.ts";
 import type { Binding } from "../../languages/javascript/bindings.ts";
@@ -18,7 +17,8 @@ import {
   type FactKind,
 } from "../../workspace/index/cross-file.ts";
 import { kindOf } from "../../workspace/paths.ts";
-import { isMentioned, isProse, mayBeReadFromVm, textWithUses, WORD } from "../mentions.ts";
+import { hasWord, isMentioned, isProse, mayBeReadFromVm, textWithUses, WORD } from "../mentions.ts";
+import { readsAsText, stemOf } from "../source-readers.ts";
 import { dependenciesOf, packageNameOf } from "./packages.ts";
 
 const JAVASCRIPT = /\.[cm]?[jt]sx?$/;
@@ -34,13 +34,10 @@ const HOST_MANIFESTS = ["appsscript.json", ".clasp.json"];
 const LOADS_SCRIPT =
   /<script\b[^>]{0,500}|\b(script[({ ].*\bsrc|javascript_include_tag|\w*enqueue_script|importScripts|loadSubScript|runIn\w*Context|eval\().*/g;
 
-const READS_TEXT = /\b(read(Text)?File(Sync)?|read_text|Bun\.file|open)\(|\?raw\b|\b(grep|sed|awk|cat) /;
-const IMPORTED_PATH = /\b(from |import[ (]|require\()["'][^"'?\n]*["']/g;
+const RUNS_TEXT = /\b(new Function|eval|runIn\w*Context|new (vm\.)?Script|compileFunction)\(/;
 
 const CLASS_SCANNER = /tailwind|unocss|windicss|nativewind|purgecss/;
 const UTILITY_CLASS = /(^|[\s:])[a-z]+-[\w[]/;
-
-const stemOf = (path: string): string => posix.basename(path).replace(/\.\w+$/, "");
 
 /** The other files, but for prose, that may have a word. */
 const textsWith = (index: CrossFileIndex, except: string, word: string): [path: string, text: string][] =>
@@ -67,16 +64,11 @@ const isNamedOutsideJavaScript = defineQuery("named-outside-js", (index, path: s
   });
 });
 
-/** The programs and scripts that may read this file as text, to search, join or evaluate it. */
-const textReadersOf = defineQuery("text-readers", (index, path: string): string[] => {
-  const named = new RegExp(`(?<![\\w.-])${literalPattern(posix.basename(path))}(?!\\w)`);
-  return textsWith(index, path, stemOf(path)).flatMap(([other, text]) =>
-    READS_TEXT.test(text) && named.test(text.replace(IMPORTED_PATH, "")) ? other : [],
-  );
-});
-
+/** Whether a program reads a file as text, and then looks for this name in it, or runs it and may take any name. */
 const isSoughtInText = defineQuery("sought-in-text", (index, path: string, name: string): boolean =>
-  textReadersOf.answer(index, path).some((other) => textWithUses(index, other).match(WORD)?.includes(name)),
+  textsWith(index, path, stemOf(path)).some(
+    ([, text]) => readsAsText(text, path) && (RUNS_TEXT.test(text) || hasWord(text, name)),
+  ),
 );
 
 const undeclaredNames: FactKind<string[]> = {

@@ -15,28 +15,43 @@ import type { JavaScriptSource } from "./source.ts";
 /** The methods with which Puppeteer, Playwright and WebDriver run a function in the browser. */
 const RUNS_IN_BROWSER =
   /^(evaluate(All|Handle|OnNewDocument)?|\$\$?eval|waitForFunction|addInitScript|execute(Async)?Script)$/;
-const TAKES_TEXT_OR_HOISTS = /^(String|browser\.execute(Async)?|(jest|vi)\.mock|vi\.hoisted)$/;
+const SENDS_OR_HOISTS = /^(browser\.execute(Async)?|(jest|vi)\.mock|vi\.hoisted)$/;
+const TAKES_TEXT = /^(String|Function\.prototype\.toString\.call)$/;
 
-function isSentAway({ parent }: Node): boolean {
-  if (!parent) return false;
-  if (isTypeAssertion(parent)) return isSentAway(parent);
+function isTurnedToText({ parent }: Node): boolean {
+  if (isTypeAssertion(parent)) return isTurnedToText(parent);
   if (is(parent, "MemberExpression")) return keyName(parent.property, parent.computed) === "toString";
   if (is(parent, "BinaryExpression")) return parent.operator === "+";
   if (is(parent, "TemplateLiteral")) return !is(parent.parent, "TaggedTemplateExpression");
+  return is(parent, "CallExpression") && TAKES_TEXT.test(dottedName(parent.callee) ?? "");
+}
+
+function isSentAway({ parent }: Node): boolean {
+  if (isTypeAssertion(parent)) return isSentAway(parent);
   // As in `chrome.scripting.executeScript({ func })`.
   if (is(parent, "Property")) return keyName(parent.key) === "func" && isSentAway(parent.parent as Node);
   if (!is(parent, "CallExpression")) return false;
   const { callee } = parent;
   const method = is(callee, "MemberExpression") ? keyName(callee.property, callee.computed) : undefined;
-  return RUNS_IN_BROWSER.test(method ?? "") || TAKES_TEXT_OR_HOISTS.test(dottedName(callee) ?? "");
+  return RUNS_IN_BROWSER.test(method ?? "") || SENDS_OR_HOISTS.test(dottedName(callee) ?? "");
 }
 
-function isSerialised(source: JavaScriptSource, node: FunctionNode): boolean {
+/** A function, and each use of its name. */
+function mentionsOf(source: JavaScriptSource, node: FunctionNode): Node[] {
   const name = is(node.parent, "VariableDeclarator") ? node.parent.id : node.id;
   const uses = (name && scopesOf(source).bindingOf(name)?.references) || [];
-  return isSentAway(node) || uses.some(({ identifier }) => isSentAway(identifier));
+  return [node, ...uses.map(({ identifier }) => identifier)];
 }
+
+export const functionsTurnedToText = (source: JavaScriptSource): FunctionNode[] =>
+  source
+    .nodes("FunctionDeclaration", "FunctionExpression", "ArrowFunctionExpression")
+    .filter((node) => mentionsOf(source, node).some(isTurnedToText));
 
 /** The nearest function around a node that its file turns into text, or that a test runner lifts out of the file. */
 export const serialisedFunctionAround = (source: JavaScriptSource, node: Node): FunctionNode | undefined =>
-  ancestorOf(node, (outer): outer is FunctionNode => isFunction(outer) && isSerialised(source, outer));
+  ancestorOf(
+    node,
+    (outer): outer is FunctionNode =>
+      isFunction(outer) && mentionsOf(source, outer).some((one) => isTurnedToText(one) || isSentAway(one)),
+  );

@@ -6,6 +6,7 @@ import type { ParsedChange } from "../../grade.ts";
 import { Hold } from "../../hold.ts";
 import type { Excuses } from "../surfaces.ts";
 import type { HostRail } from "./rail.ts";
+import { changedSourceText } from "./source-text.ts";
 
 const RAILS: ByFamily<() => Promise<HostRail>> = {
   javascript: async () => (await import("./javascript.ts")).javaScriptHostRail,
@@ -20,7 +21,11 @@ export async function checkHosts(
   others: readonly Draft[] = [],
 ): Promise<Hold | undefined> {
   const rail = await forFamilyOf(change.path, RAILS)?.();
-  const what = rail?.(project, change, excuses, others);
+  if (!rail) return undefined;
+  const { before, after } = change;
+  const what =
+    rail(project, change, excuses, others) ??
+    (before && after && changedSourceText(project.index.ask, before, after));
   return what ? new Hold("protected", `the edit changes ${what}`) : undefined;
 }
 

@@ -6,12 +6,14 @@ import type { Binding } from "../../../languages/javascript/bindings.ts";
 import { changedForBundler, loadsIn } from "../../../languages/javascript/build-branches.ts";
 import { markedCode } from "../../../languages/javascript/markers.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
+import { functionsTurnedToText } from "../../../languages/javascript/serialised.ts";
 import { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { haveSameTree } from "../../../languages/source.ts";
 import { groupBy } from "../../../system/collections.ts";
 import type { Ask } from "../../../workspace/index/cross-file.ts";
 import type { Excuses } from "../surfaces.ts";
 import type { HostRail } from "./rail.ts";
+import { isRewritten } from "./source-text.ts";
 
 interface Edit {
   ask: Ask;
@@ -88,6 +90,8 @@ export const javaScriptHostRail: HostRail = ({ index }, { before, after }, excus
   if (!(before instanceof JavaScriptSource && after instanceof JavaScriptSource)) return undefined;
   if (markedCode(before) !== markedCode(after))
     return "code that depends on a marker such as `#ifdef`, by which a build keeps or strips lines";
+  if (functionsTurnedToText(before).some((node) => isRewritten(before, after, node)))
+    return "a function that its file turns into text";
   const edit = { ask: index.ask, before, after, excuses };
   // Only a factory can be named in a comment.
   if (haveSameTree(before, after)) return changedJsxFactory(edit);

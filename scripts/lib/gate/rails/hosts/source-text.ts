@@ -1,0 +1,71 @@
+import {
+  phrasesSoughtIn,
+  sourceReadersOf,
+  sourceReadingHelpers,
+  stemOf,
+} from "../../../graph/source-readers.ts";
+import { type Construct, constructsIn } from "../../../languages/outline.ts";
+import type { Source } from "../../../languages/source.ts";
+import type { Span } from "../../../languages/text.ts";
+import { clip } from "../../../system/words.ts";
+import type { Ask } from "../../../workspace/index/cross-file.ts";
+
+const QUOTED_LENGTH = 60;
+const READS_ITSELF =
+  /\b(open|readFile(Sync)?)\(\s*(__file__|__filename|(new URL|fileURLToPath)\(import\.meta\.url\)|import\.meta\.filename)\s*[,)]|\(__file__\)\.(read_text|read_bytes|open)\(/;
+
+export const isRewritten = (before: Source, after: Source, { start, end }: Span): boolean =>
+  !after.text.includes(before.text.slice(start, end));
+
+const calledName = ({ kind, name }: Construct): string | undefined =>
+  kind === "call" ? name?.split(".").at(-1) : undefined;
+
+/** Some definitions, and the others of the file that they call, however far. */
+function withCallees(source: Source, first: Construct[], definitions: Construct[]): Construct[] {
+  const reached = new Set(first);
+  for (const caller of reached) {
+    const called = new Set(constructsIn(source.outline(), caller).map(calledName));
+    for (const definition of definitions) if (called.has(definition.name)) reached.add(definition);
+  }
+  return [...reached];
+}
+
+function changedDefinition(ask: Ask, before: Source, after: Source): string | undefined {
+  const { path } = before;
+  const { constructs } = before.outline();
+  const definitions = constructs.filter(
+    ({ kind, name }) => name && (kind === "function" || kind === "class"),
+  );
+  const names = new Set([stemOf(path), ...definitions.map(({ name }) => name as string)]);
+  for (const { path: reader, name, mayBeModule, followsCalls } of ask(sourceReadersOf, path, [...names])) {
+    const named = definitions.filter((definition) => definition.name === name);
+    if (mayBeModule && name === stemOf(path) && named.length === 0)
+      return `a module whose source ${reader} reads`;
+    const read = followsCalls ? withCallees(before, named, definitions) : named;
+    const changed = read.find((definition) => isRewritten(before, after, definition));
+    if (changed) return `\`${changed.name}\`, whose source ${reader} reads`;
+  }
+  const helpers = ask(sourceReadingHelpers, path);
+  const call = constructs.find(
+    (one) =>
+      one.kind === "function" &&
+      one.parent &&
+      helpers.includes(calledName(one.parent) ?? "") &&
+      isRewritten(before, after, one),
+  )?.parent;
+  return call && `a function whose source \`${call.name}\` reads`;
+}
+
+function changedPhrase(ask: Ask, before: Source, after: Source): string | undefined {
+  for (const { reader, phrases } of ask(phrasesSoughtIn, before.path)) {
+    const phrase = phrases.find((one) => before.text.includes(one) !== after.text.includes(one));
+    if (phrase) return `text that ${reader} may look for: ${clip(phrase, QUOTED_LENGTH)}`;
+  }
+  return undefined;
+}
+
+/** What an edit changes in code that a program reads as text. */
+export const changedSourceText = (ask: Ask, before: Source, after: Source): string | undefined =>
+  READS_ITSELF.test(before.text)
+    ? "a file that reads its own text"
+    : (changedDefinition(ask, before, after) ?? changedPhrase(ask, before, after));

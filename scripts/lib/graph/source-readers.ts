@@ -1,0 +1,137 @@
+// Some programs look at code instead of running it: they hash a function, show it, compile it or search its file.
+// For them an edit that keeps behaviour is a change all the same.
+
+import { posix } from "node:path";
+import type { ByFamily } from "../languages/language.ts";
+import { forFamilyOf } from "../languages/registry.ts";
+import { contains } from "../languages/text.ts";
+import { memoize } from "../system/collections.ts";
+import { literalPattern } from "../system/words.ts";
+import { type CrossFileIndex, defineQuery, type TableKind } from "../workspace/index/cross-file.ts";
+import { dependentsOf } from "./importers.ts";
+import { javaScriptReadings } from "./javascript/source-readers.ts";
+import { hasWord, isProse, textWithUses, WORD } from "./mentions.ts";
+import { filesNaming } from "./named-comments.ts";
+import { pythonReadings } from "./python/source-readers.ts";
+import type { Reading } from "./source-reading.ts";
+
+type FindReadings = (text: string) => Reading[];
+
+const READINGS: ByFamily<FindReadings> = {
+  javascript: javaScriptReadings,
+  python: pythonReadings,
+};
+
+const READS_TEXT = /\b(read(Text)?File(Sync)?|read_text|Bun\.file|open)\(|\?raw\b|\b(grep|sed|awk|cat) /;
+const IMPORTED_PATH = /\b(from |import[ (]|require\()["'][^"'?\n]*["']/g;
+const PHRASE = /(["'`])((?:\\.|(?!\1)[^\\\n]){0,200})\1/g;
+const SHORTEST_PHRASE = 4;
+/** The key of the functions that read the source of what they are given. No name can be it. */
+const HELPERS = "()";
+
+/** A reading, and the file that has it. Under `HELPERS`, the name is that of the function that does the reading. */
+type SourceReader = Pick<Reading, "name" | "mayBeModule" | "followsCalls"> & { path: string };
+
+/** A variable, and what the file imports or makes under that name. */
+const meaningsOf = (text: string, name: string): string[] => {
+  const word = literalPattern(name);
+  const source = new RegExp(
+    `([\\w$]+) as ${word}\\b|\\b${word} = (?:[\\w.]*import_module\\(["'])?(?:[\\w$]+\\.)*([\\w$]+)`,
+    "g",
+  );
+  return [name, ...[...text.matchAll(source)].map(([, imported, made]) => imported ?? made ?? name)];
+};
+
+/** The function that has this reading's value as a parameter. A constructor goes by its class's name. */
+function helperFor({ tree }: CrossFileIndex, path: string, { name, at }: Reading): string | undefined {
+  const around = (tree.parsed(path)?.outline().constructs ?? []).filter((construct) =>
+    contains(construct, { start: at, end: at }),
+  );
+  const taker = around.findLast(({ parameters }) => parameters?.some((one) => one.name === name));
+  if (!taker) return undefined;
+  // A decorator with options is made by the function around it.
+  const isMethod = taker.parent?.kind === "class" && !/^(constructor|__\w+__)$/.test(taker.name ?? "");
+  return (isMethod ? taker : around.find((construct) => construct.name && construct.body))?.name;
+}
+
+/** One table for each language, since only the parser of the edited file is certainly loaded. */
+const readersIn = memoize(
+  (readingsIn: FindReadings): TableKind<string, SourceReader> => ({
+    rowsOf(index, path) {
+      const text = (forFamilyOf(path, READINGS) === readingsIn && index.tree.document(path)?.text) || "";
+      return readingsIn(text).flatMap((reading): [string, SourceReader][] => {
+        const { mayBeModule, followsCalls } = reading;
+        const rowFor = (name: string): SourceReader => ({ path, name, mayBeModule, followsCalls });
+        const helper = reading.mayBeParameter && helperFor(index, path, reading);
+        if (helper) return [[HELPERS, rowFor(helper)]];
+        return meaningsOf(text, reading.name).map((name) => [name, rowFor(name)]);
+      });
+    },
+  }),
+);
+
+function readersUnder(index: CrossFileIndex, path: string, key: string): readonly SourceReader[] {
+  const readingsIn = forFamilyOf(path, READINGS);
+  return readingsIn ? index.lookUp(readersIn(readingsIn), key) : [];
+}
+
+/** The names that a text hands to a helper, or decorates with it. */
+function namesGivenTo(text: string, helper: string): string[] {
+  const name = literalPattern(helper);
+  const given = new RegExp(
+    `@(?:\\w+\\.)*${name}\\b[^]*?\\b(?:def|class) (\\w+)|(?<!def |function )\\b${name}\\(([\\w$.,\\s]*)[,)]`,
+    "g",
+  );
+  return [...text.matchAll(given)].flatMap(([, decorated, passed]) => decorated ?? passed?.match(WORD) ?? []);
+}
+
+/** What the files that may use this one hand to helpers. */
+function givenToHelpers(index: CrossFileIndex, target: string): SourceReader[] {
+  return readersUnder(index, target, HELPERS).flatMap((helper) =>
+    [...index.remember(dependentsOf, target)]
+      .filter(index.havingWords([helper.name]))
+      .flatMap((path) =>
+        namesGivenTo(textWithUses(index, path), helper.name).map((name) => ({ ...helper, path, name })),
+      ),
+  );
+}
+
+export const stemOf = (path: string): string => posix.basename(path).replace(/\.\w+$/, "");
+
+/** The functions of the repository that read the source of a function that they are given. */
+export const sourceReadingHelpers = defineQuery("source-reading-helpers", (index, path: string) =>
+  readersUnder(index, path, HELPERS)
+    .map(({ name }) => name)
+    .sort(),
+);
+
+/** Who reads the source of a definition of this file. `names` are those of the definitions, and of the module. */
+export const sourceReadersOf = defineQuery("source-readers", (index, path: string, names: string[]) =>
+  [
+    ...names.flatMap((name) => readersUnder(index, path, name)),
+    ...givenToHelpers(index, path).filter(({ name }) => names.includes(name)),
+  ].filter(
+    (reader) =>
+      hasWord(textWithUses(index, reader.path), stemOf(path)) ||
+      index.remember(dependentsOf, path).has(reader.path),
+  ),
+);
+
+/** Whether a program or a script may read a file as text, to search, join or evaluate it. */
+export const readsAsText = (text: string, path: string): boolean =>
+  READS_TEXT.test(text) &&
+  new RegExp(`(?<![\\w.-])${literalPattern(posix.basename(path))}(?!\\w)`).test(
+    text.replace(IMPORTED_PATH, ""),
+  );
+
+/** The strings of each file that reads this one as text. It may look for any of them there. */
+export const phrasesSoughtIn = defineQuery("sought-phrases", (index, path: string) =>
+  filesNaming(index, path)
+    .filter((other) => !isProse(other) && readsAsText(textWithUses(index, other), path))
+    .map((reader) => ({
+      reader,
+      phrases: [...textWithUses(index, reader).matchAll(PHRASE)]
+        .map(([, , phrase = ""]) => phrase.replace(/\\(.)/g, (_, one) => (one === "n" ? "\n" : one)))
+        .filter(({ length }) => length >= SHORTEST_PHRASE),
+    })),
+);

@@ -1,0 +1,98 @@
+import assert from "node:assert/strict";
+import { before, describe, it } from "node:test";
+import { cleanIn } from "../support/in-process.ts";
+import { repository } from "../support/project.ts";
+
+const js = (name) => `export function ${name}(a) {\n  let b = a.${name}Size;\n  return b * 2;\n}\n`;
+const py = (name) => `def ${name}(a):\n    result = a.${name}_size\n    return result\n`;
+const jsUser = (name, text) => `import { ${name} } from "./${name}.mjs";\n${text}\n`;
+const pyUser = (name, text) => `from ${name}_home import ${name}\n${text}\n`;
+const jsRow = (name, text, more) => ({
+  [`${name}.mjs`]: js(name),
+  [`${name}-user.mjs`]: jsUser(name, text),
+  ...more,
+});
+const pyRow = (name, text, own = py(name)) => ({
+  [`${name}_home.py`]: own,
+  [`${name}_user.py`]: pyUser(name, text),
+});
+
+/** The first file of a row has the code that a rule would fix. */
+const KEPT = {
+  "a function that its own file turns into text": { "own.mjs": `${js("own")}print(String(own));\n` },
+  "a comment in such a function": {
+    "noted.mjs": "print((() => {\n  // const a = start();\n  // a.stop();\n  return 1;\n}).toString());\n",
+  },
+  "a function that an importer hashes": jsRow("hashed", "hash(hashed.toString());"),
+  "one in an importer's template": jsRow("pasted", `run(\`(\${pasted})()\`);`),
+  "one that an importer renames": {
+    "steps.mjs": js("up"),
+    "migrate.mjs": 'import { up as first } from "./steps.mjs";\nhash(first.toString());\n',
+  },
+  "one that is handed to a helper": jsRow("keyed", 'import { keyOf } from "./key.mjs";\nkeyOf(keyed);', {
+    "key.mjs": "export const keyOf = (fn) => fn.toString();\n",
+  }),
+  "one that is written in a helper's call": {
+    "inline.mjs":
+      'import { keyOf } from "./key.mjs";\nkeyOf((a) => {\n  let b = a.c;\n  return b * 2;\n});\n',
+  },
+  "a line that a build replaces": {
+    "worker.mjs": "let DEBUG = false;\nprint(DEBUG);\n",
+    "build.mjs": 'write(readFileSync("worker.mjs", "utf8").replace("let DEBUG = false", flag));\n',
+  },
+  "a function of a file that another evaluates": {
+    "loaded.cjs": "function spare() {}\nmodule.exports = { version: 1 };\n",
+    "loader.cjs": 'const text = readFileSync("loaded.cjs");\nnew Function(text + process.argv[2])();\n',
+  },
+  "a script that reads itself": { "usage.py": `${py("usage")}print(open(__file__).read())\n` },
+  "a function whose source another file shows": pyRow("shown", "print(inspect.getsource(shown))"),
+  "a module whose source another file shows": {
+    "whole.py": py("part"),
+    "whole_user.py": "import whole as module\nprint(inspect.getsource(module))\n",
+  },
+  "a function under a decorator that reads it": {
+    "tools.py": `from agent import tool\n@tool("search")\n${py("search")}`,
+    "agent.py":
+      "def tool(name):\n    def wrap(fn):\n        send(name, inspect.getsource(fn))\n        return fn\n    return wrap\n",
+  },
+  "a function that another file gives to Numba": pyRow("fast", "njit(cache=True)(fast)"),
+  "a function that a scripted model calls": pyRow(
+    "Net",
+    "torch.jit.script(build())",
+    `${py("inner")}class Net:\n    def forward(self, a):\n        return inner(a)\n`,
+  ),
+};
+
+const FIXED = {
+  "a function whose result is turned into text": jsRow("called", "print(called(1).toString());"),
+  "a function that a variable elsewhere is named like": {
+    "label.mjs": js("label"),
+    "other.mjs": "export const show = (label) => label.toString();\n",
+  },
+  "a function that runs in a browser": { "page.mjs": `${js("probe")}page.evaluate(probe);\n` },
+  "a file that is read for another line": {
+    "version.mjs": `${js("bump")}export const VERSION = 1;\n`,
+    "release.mjs": 'readFileSync("version.mjs", "utf8").includes("const VERSION");\n',
+  },
+  "the neighbour of a function whose source is shown": pyRow(
+    "quoted",
+    "print(inspect.getsource(quoted))",
+    `def quoted():\n    return 1\n${py("beside")}`,
+  ),
+};
+
+describe("code that a program reads as text", () => {
+  const all = Object.assign({}, ...Object.values(KEPT), ...Object.values(FIXED));
+  const project = repository({ ...all, "tidyline.json": '{ "rules": { "tc-12": "off" } }' });
+
+  before(() => cleanIn(project, "write"));
+
+  for (const [verb, rows, check] of [
+    ["keeps", KEPT, assert.equal],
+    ["still fixes", FIXED, assert.notEqual],
+  ])
+    for (const [name, files] of Object.entries(rows)) {
+      const [[path, text]] = Object.entries(files);
+      it(`${verb} ${name}`, () => check(project.read(path), text));
+    }
+});
