@@ -1,7 +1,10 @@
+import { serialisedAround, showsParameters } from "../../graph/javascript/function-text.ts";
+import { fileBorrowing, fileFindingMethod } from "../../graph/javascript/reflection.ts";
 import { compilerSettings } from "../../graph/javascript/tsconfig.ts";
 import { isMentioned, mayBeReadFromVm } from "../../graph/mentions.ts";
 import { certainFileOfImport } from "../../graph/resolution.ts";
 import { Component } from "../../languages/components/source.ts";
+import { keyName } from "../../languages/javascript/ast.ts";
 import { javaScriptNormalForm } from "../../languages/javascript/normal-form/statements.ts";
 import type { Surroundings } from "../../languages/javascript/normal-form/variables.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
@@ -15,6 +18,7 @@ import { nearest } from "../../workspace/config/manifests.ts";
 import { isDeclarationFile } from "../../workspace/paths.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { Tree } from "../../workspace/tree.ts";
+import type { CallSites } from "./lockstep/javascript/helpers.ts";
 import { javaScriptAgrees, REWRITES_EXPRESSIONS } from "./lockstep/javascript/version.ts";
 import { pythonAgrees } from "./lockstep/python/version.ts";
 import { differOnlyInNames } from "./python-renames.ts";
@@ -34,11 +38,17 @@ const namedElsewhereTest =
 const textOf = ({ tree }: Project, file: string | undefined): string | undefined =>
   file ? tree.document(file)?.text : undefined;
 
-function surroundingsOf(project: Project, path: string, skipsTypes = false): Surroundings {
-  const ask = project.index.ask;
+function surroundingsOf(project: Project, path: string, skipsTypes = false): Surroundings & CallSites {
+  const { index } = project;
+  const { ask } = index;
   const { jsxNames, unusedImports } = ask(compilerSettings, path);
   return {
     isNamedElsewhere: namedElsewhereTest(project, path),
+    isFoundByReflection: (source, method) =>
+      fileFindingMethod(index, source, method, keyName(method.key) ?? "") !== undefined,
+    isBorrowed: (source, member) => fileBorrowing(index, source, member) !== undefined,
+    serialisedAround: (source, node) => serialisedAround(index, source, node),
+    showsParameters: (source, owner) => showsParameters(index, source, owner),
     isTypeChecked: !skipsTypes && nearest(project.tree, path, "tsconfig.json") !== undefined,
     textOfImport: (specifier) => textOf(project, ask(certainFileOfImport, path, specifier)),
     jsxNames,

@@ -9,6 +9,7 @@ import { isMentioned } from "../mentions.ts";
 import { isInLibrary } from "../visibility.ts";
 import { hasPlainAncestry } from "./bases.ts";
 import { isTakenFromModule } from "./reach.ts";
+import { fileFinding } from "./reflection.ts";
 
 const PRIVATE_NAME = /^_(?!.*_$)/;
 /** Test runners and interpreters call functions with these names. */
@@ -40,6 +41,8 @@ export function otherWayTo(
   if (owner && !name.startsWith("__") && !hasPlainAncestry(index, source, owner))
     return "a base class or a decorator may call it, or find it by a computed name";
   if (owner && !isNew && readsMembersByName(source)) return "the file looks attributes up by computed names";
+  const finder = fileFinding(index, source, owner, name);
+  if (finder) return `${finder} may list it, or find it by a computed name`;
   const mangled =
     owner && name.startsWith("__") && `_${source.textOf(field(owner, "name")).replace(/^_+/, "")}${name}`;
   if (mangled && (source.text.includes(mangled) || index.ask(isMentioned, path, [mangled])))

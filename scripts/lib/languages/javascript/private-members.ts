@@ -24,6 +24,8 @@ const CALLED_BY_RUNTIME =
 /** What the rest of the repository says about the members of a file's classes. */
 export interface MemberPrivacy {
   isNamedElsewhere(name: string): boolean;
+  /** Whether some file lists the methods of its class, or may pick it by a computed key. */
+  isFoundByReflection(source: JavaScriptSource, method: Method): boolean;
   /** Whether the compiler would object to a private method that hides an inherited one. */
   isTypeChecked: boolean;
   /** The text of the file that an import means, if the repository has it. */
@@ -60,7 +62,7 @@ export function isOwnCall(method: Method, use: Node | null | undefined): use is 
   );
 }
 
-const withTypes = (node: Node): Node =>
+export const withTypes = (node: Node): Node =>
   node.parent && isTypeAssertion(node.parent) ? withTypes(node.parent) : node;
 
 const TAKES_ANY_KEY = /^(Object\.assign|Reflect\.(get|set|has))$/;
@@ -107,10 +109,10 @@ export function mayBeReachedUnseen(
     (!isChecked && mayInheritUnseen(source, owner, name, privacy.textOfImport)) ||
     CALLED_BY_RUNTIME.test(name) ||
     owner.decorators.length > 0 ||
-    hasComputedMembers(source) ||
     readsCallStack(source) ||
     ["'", '"', "`"].some((quote) => source.text.includes(quote + name + quote)) ||
-    privacy.isNamedElsewhere(name)
+    privacy.isNamedElsewhere(name) ||
+    privacy.isFoundByReflection(source, method)
   );
 }
 

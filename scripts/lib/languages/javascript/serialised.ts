@@ -1,32 +1,25 @@
 // Functions that run away from their file, where none of its other names exist.
-import {
-  ancestorOf,
-  dottedName,
-  type FunctionNode,
-  is,
-  isFunction,
-  isTypeAssertion,
-  keyName,
-  type Node,
-} from "./ast.ts";
+import { dottedName, type FunctionNode, is, isTypeAssertion, keyName, type Node } from "./ast.ts";
 import { scopesOf } from "./scopes.ts";
 import type { JavaScriptSource } from "./source.ts";
 
 /** The methods with which Puppeteer, Playwright and WebDriver run a function in the browser. */
 const RUNS_IN_BROWSER =
   /^(evaluate(All|Handle|OnNewDocument)?|\$\$?eval|waitForFunction|addInitScript|execute(Async)?Script)$/;
-const SENDS_OR_HOISTS = /^(browser\.execute(Async)?|(jest|vi)\.mock|vi\.hoisted)$/;
+const SENDS_OR_HOISTS =
+  /^(browser\.execute(Async)?|(jest|vi)\.mock|vi\.hoisted|(\w*[pP]ool)\.exec|.+\.(mapReduce|createKernel))$/;
 const TAKES_TEXT = /^(String|Function\.prototype\.toString\.call)$/;
 
-function isTurnedToText({ parent }: Node): boolean {
+export function isTurnedToText({ parent }: Node): boolean {
   if (isTypeAssertion(parent)) return isTurnedToText(parent);
-  if (is(parent, "MemberExpression")) return keyName(parent.property, parent.computed) === "toString";
+  if (is(parent, "MemberExpression"))
+    return /^(toString|join)$/.test(keyName(parent.property, parent.computed) ?? "");
   if (is(parent, "BinaryExpression")) return parent.operator === "+";
   if (is(parent, "TemplateLiteral")) return !is(parent.parent, "TaggedTemplateExpression");
   return is(parent, "CallExpression") && TAKES_TEXT.test(dottedName(parent.callee) ?? "");
 }
 
-function isSentAway({ parent }: Node): boolean {
+export function isSentAway({ parent }: Node): boolean {
   if (isTypeAssertion(parent)) return isSentAway(parent);
   // As in `chrome.scripting.executeScript({ func })`.
   if (is(parent, "Property")) return keyName(parent.key) === "func" && isSentAway(parent.parent as Node);
@@ -47,11 +40,3 @@ export const functionsTurnedToText = (source: JavaScriptSource): FunctionNode[] 
   source
     .nodes("FunctionDeclaration", "FunctionExpression", "ArrowFunctionExpression")
     .filter((node) => mentionsOf(source, node).some(isTurnedToText));
-
-/** The nearest function around a node that its file turns into text, or that a test runner lifts out of the file. */
-export const serialisedFunctionAround = (source: JavaScriptSource, node: Node): FunctionNode | undefined =>
-  ancestorOf(
-    node,
-    (outer): outer is FunctionNode =>
-      isFunction(outer) && mentionsOf(source, outer).some((one) => isTurnedToText(one) || isSentAway(one)),
-  );

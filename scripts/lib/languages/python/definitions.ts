@@ -52,6 +52,13 @@ export function receiverOf(source: PythonSource, method: Node): Binding | undefi
   return binding?.name === usual && onlySiteOf(binding) ? binding : undefined;
 }
 
+/** The method that a node is, or is inside. */
+export const methodAround = (node: Node | undefined): Node | undefined =>
+  node &&
+  (is(node, "function_definition") && classOf(node)
+    ? node
+    : methodAround(ancestor(node, "function_definition")));
+
 export function isInFunctionBody(node: Node): boolean {
   const owner = ancestor(node, "function_definition");
   return owner !== undefined && contains(field(owner, "body") as Node, node);

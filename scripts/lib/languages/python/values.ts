@@ -116,7 +116,7 @@ export function calledName(source: PythonSource, call: Node | undefined): string
 }
 
 /** The calls whose result a function returns, at once or through a variable. */
-const returnedCallsOf = (source: PythonSource, definition: Node): Node[] =>
+export const returnedCallsOf = (source: PythonSource, definition: Node): Node[] =>
   descendants(definition, "return_statement")
     .flatMap(({ children: [value] }) => {
       const sites = value && is(value, "identifier") ? scopesOf(source).bindingOf(value)?.sites : undefined;

@@ -1,3 +1,5 @@
+import { serialisedAround } from "../../graph/javascript/function-text.ts";
+import { whyNoNewMethod } from "../../graph/javascript/reflection.ts";
 import {
   ancestorOf,
   type FunctionNode,
@@ -11,7 +13,6 @@ import { type Binding, type Scope, scopeChain } from "../../languages/javascript
 import { hasComputedMembers } from "../../languages/javascript/private-members.ts";
 import { type ClassMember, classOf } from "../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
-import { serialisedFunctionAround } from "../../languages/javascript/serialised.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import type { Project } from "../../workspace/project.ts";
 import { refuse } from "../operator.ts";
@@ -50,10 +51,10 @@ function isWrapper(node: FunctionNode): boolean {
  * The places for a function that code at a node calls, from the top of the file inwards. At the top of a script it
  * would be a new global, and a function that is sent away as text must take it along.
  */
-export function functionHomes(source: JavaScriptSource, node: Node): Home[] {
+export function functionHomes({ index }: Project, source: JavaScriptSource, node: Node): Home[] {
   const scopes = scopesOf(source);
   const homes: Home[] = [];
-  const sent = serialisedFunctionAround(source, node);
+  const sent = serialisedAround(index, source, node);
   for (let after = node; after.parent && after !== sent; after = after.parent) {
     const list = after.parent;
     const isTop = is(list, "Program") && scopes.topLevel !== "script";
@@ -88,6 +89,15 @@ function privateName(project: Project, source: JavaScriptSource, member: ClassMe
   if (takesHiddenName(project, source, member)) return `#${name}`;
   return source.isTypeScript ? name : `_${name}`;
 }
+
+/** Why a member cannot call a new private method of this name. */
+export const whyNoMethod = (
+  project: Project,
+  source: JavaScriptSource,
+  member: ClassMember,
+  wanted: string,
+): string | undefined =>
+  whyNoNewMethod(project.index, source, member, privateName(project, source, member, wanted));
 
 /** The name that a new function or private method gets in its home. Refuses one that is in use. */
 export function nameIn(

@@ -1,20 +1,32 @@
+import { isTriedElsewhere } from "../../graph/python/reach.ts";
+import { fileFinding } from "../../graph/python/reflection.ts";
 import { field, is, type Node, statementOf } from "../../languages/python/ast.ts";
+import { classOf } from "../../languages/python/definitions.ts";
 import { isInAll, stringsNaming } from "../../languages/python/named-in-text.ts";
 import { hasPureSignature } from "../../languages/python/purity.ts";
 import { removeItem, removeStatements, startWithComments } from "../../languages/python/removal.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
+import type { Span } from "../../languages/text.ts";
 import { refuse } from "../operator.ts";
 import type { Remover } from "../remove/remover.ts";
 import { pythonSyntax } from "./move.ts";
 
+const methodAt = (source: PythonSource, { start }: Span): Node | undefined =>
+  source.nodes("function_definition").find((node) => field(node, "name")?.start === start);
+
 export const pythonRemover: Remover<PythonSource> = {
   syntax: pythonSyntax,
-  withoutMethod(source, { start }) {
-    const method = source.nodes("function_definition").find((node) => field(node, "name")?.start === start);
+  withoutMethod(source, name) {
+    const method = methodAt(source, name);
     if (!method || !hasPureSignature(source, method)) return undefined;
     const statement = statementOf(method);
     return removeStatements(source, [statement], startWithComments(source, statement));
   },
+  fileFinding(index, source, member) {
+    const method = methodAt(source, member);
+    return method && fileFinding(index, source, classOf(method), member.name);
+  },
+  isProbed: (index, path) => index.ask(isTriedElsewhere, path),
   withoutListing(source, name) {
     const item = stringsNaming(source, name).find((text) => isInAll(source, text))?.parent;
     if (!item) return undefined;

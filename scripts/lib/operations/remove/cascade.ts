@@ -3,6 +3,7 @@
 import type { Edit, FileRecord, Finding } from "../../../../schemas/records.ts";
 import type { Allowance } from "../../../../schemas/refactor.ts";
 import { reviewWithGraph } from "../../engine/project-review.ts";
+import { Program } from "../../gate/proven/linked/program.ts";
 import { changeOf } from "../../gate/rails/rails.ts";
 import { EVERY_NAME } from "../../graph/usage/facts.ts";
 import { graphOf } from "../../graph/usage/graph.ts";
@@ -21,6 +22,7 @@ import type { TextChange } from "../../workspace/tree.ts";
 import { javaScriptRemover } from "../javascript/remove.ts";
 import { Refusal, refuse } from "../operator.ts";
 import { pythonRemover } from "../python/remove.ts";
+import { loadsAlike } from "./loading.ts";
 import { Orphans } from "./orphans.ts";
 import { Removal, type Removed } from "./removal.ts";
 import type { Remover } from "./remover.ts";
@@ -125,6 +127,10 @@ export async function cascadeOf(
   }
   const changes = removal.project.tree.changes();
   const isDeleted = (path: string): boolean => !removal.project.tree.document(path);
+  const [before, after] = [new Program(project.index), new Program(removal.project.index)];
+  const disturbed = changes.find(({ path }) => !isDeleted(path) && !loadsAlike(before, after, path));
+  if (disturbed)
+    return new Refusal(`${disturbed.path} would load other modules, or load them in another order`);
   return {
     edits: changes.map(editFor),
     removed: removal.removed.filter((one, at) => at === 0 || !one.name || !isDeleted(one.file)),

@@ -1,4 +1,10 @@
-import { type Link, linkagesOf, linksOf, type Module } from "../../gate/proven/linked/module.ts";
+import {
+  type Link,
+  linkagesOf,
+  linksOf,
+  type Module,
+  type Statement,
+} from "../../gate/proven/linked/module.ts";
 import { definitionsOf, Program } from "../../gate/proven/linked/program.ts";
 import { hasWord, WORD } from "../../graph/mentions.ts";
 import type { Member } from "../../graph/usage/facts.ts";
@@ -12,13 +18,24 @@ import { draftOf } from "../../workspace/tree.ts";
 import { sourceToEdit } from "../files.ts";
 import { FileEditor } from "../move/file-editor.ts";
 import { refuse } from "../operator.ts";
-import { isNeededForEffect } from "./loading.ts";
+import { neededImportTest } from "./loading.ts";
 import type { Remover } from "./remover.ts";
 
 /** Without a name, it is the whole file. */
 export interface Removed {
   file: string;
   name?: string;
+}
+
+/** A spread, a call or a subscript, which may use up an iterator, add a default, or fail on purpose. */
+const LOOKS_INTO_VALUE = /\.\.\.|\*\w|[\w)\]][[(]/;
+
+function mayHaveEffect(program: Program, module: Module, statement: Statement): boolean {
+  const effect = program.effectOf(module, statement);
+  return (
+    effect === "acts" ||
+    (effect === "reads" && LOOKS_INTO_VALUE.test(module.source.text.slice(statement.start, statement.end)))
+  );
 }
 
 /** Deletes dead things from a fork of the project. A deletion that is refused leaves the fork as it was. */
@@ -63,6 +80,8 @@ export class Removal {
     const isNamedHere = hasWord(source.text.slice(0, cut.start) + source.text.slice(cut.end), name);
     if (other || isNamedHere)
       refuse(`${other?.path ?? path} has another \`${name}\`, and may rely on this one`);
+    const finder = this.#remover.fileFinding(this.project.index, source, method);
+    if (finder) refuse(`${finder} may list \`${name}\`, or find it by a computed name`);
     this.replace(path, [cut]);
     this.removed.push({ file: path, name });
   }
@@ -76,7 +95,7 @@ export class Removal {
         const statements = definitionsOf(editor.module, one.name);
         if (statements.length === 0 || statements.some(({ defines }) => defines.length > 1))
           refuse(`\`${one.name}\` has no statement of its own in ${home}`);
-        if (statements.some((statement) => program.effectOf(editor.module, statement) === "acts"))
+        if (statements.some((statement) => mayHaveEffect(program, editor.module, statement)))
           refuse(`defining \`${one.name}\` in ${home} may have an effect`);
         for (const { extent } of statements) editor.cut(extent);
       }
@@ -139,7 +158,9 @@ export class Removal {
     plan(editorOf, program);
     const planned = editors.map((editor) => {
       const { path } = editor.module.source;
-      return { path, cuts: editor.replacements((linkage) => isNeededForEffect(program, path, linkage)) };
+      const isNeeded = neededImportTest(program, path);
+      const isProbed = (): boolean => this.#remover.isProbed?.(program.index, path) === true;
+      return { path, cuts: editor.replacements((linkage) => isProbed() || isNeeded(linkage)) };
     });
     for (const { path, cuts } of planned) if (cuts.length > 0) this.replace(path, cuts);
   }

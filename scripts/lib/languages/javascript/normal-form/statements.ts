@@ -178,6 +178,8 @@ const NO_SURROUNDINGS: Surroundings = {
   isRewired: () => false,
   isReadFromVm: () => false,
   isNamedElsewhere: () => true,
+  isFoundByReflection: () => true,
+  showsParameters: () => false,
   isTypeChecked: false,
   textOfImport: () => undefined,
 };

@@ -6,6 +6,7 @@ import type { Comment } from "../../source.ts";
 import { applyReplacements, contains } from "../../text.ts";
 import {
   ancestorOf,
+  type FunctionNode,
   is,
   isAnonymousDefinition,
   isFunction,
@@ -40,6 +41,8 @@ export interface Surroundings extends MemberPrivacy {
   isRewired(name: string): boolean;
   /** The same, for a Vue component. */
   isReadFromVm(name: string): boolean;
+  /** Whether code may read the names of a function's parameters from its text. */
+  showsParameters(source: JavaScriptSource, owner: FunctionNode): boolean;
 }
 
 const COMMONJS_PARAMETERS = ["require", "module", "exports", "__filename", "__dirname"];
@@ -274,6 +277,9 @@ export class JavaScriptVariables {
     if (SELF_NAMING.includes(kind) || name === "this" || binding.declarations.some(isAmbient)) return true;
     if (binding.isExported || this.#isInterface(binding) || this.isSoughtByName(binding)) return true;
     if (this.isNamedInDocs(binding)) return true;
+    const owner = binding.scope.node;
+    if (kind === "parameter" && isFunction(owner) && this.#surroundings.showsParameters(this.#source, owner))
+      return true;
     if (kind === "type" && (binding.meaning !== "type" || COMPILES_TYPES.test(this.#source.text)))
       return true;
     const isProperty = identifiers.some(({ parent }) =>

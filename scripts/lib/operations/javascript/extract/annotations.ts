@@ -3,6 +3,7 @@ import type { NamedType } from "../../../diagnostics/typescript/names.ts";
 import { writesOf } from "../../../languages/javascript/assignments.ts";
 import { siblingsOf } from "../../../languages/javascript/ast.ts";
 import type { Binding } from "../../../languages/javascript/bindings.ts";
+import { classOf, memberAround } from "../../../languages/javascript/receiver.ts";
 import { applyReplacements, contains, type Replacement } from "../../../languages/text.ts";
 import { clip } from "../../../system/words.ts";
 import type { Project } from "../../../workspace/project.ts";
@@ -25,6 +26,14 @@ export interface Annotations {
 /** No test can narrow these in a way that code relies on. */
 const PLAIN_TYPE = /^(string|number|boolean|any)(\[\])*$/;
 const MARK = "/*probe*/";
+
+/** The type `this` can be written only in a class's members, so a function names the class. */
+function classTypeOf({ first }: Passage): string | undefined {
+  const member = memberAround(first);
+  const { id, typeParameters } = member ? classOf(member) : {};
+  const names = typeParameters?.params.map(({ name }) => name.name);
+  return id ? id.name + (names ? `<${names.join(", ")}>` : "") : undefined;
+}
 
 /** The file with each name written as an expression before or after the passage, and where those names are. */
 function withProbes(
@@ -105,7 +114,9 @@ export async function annotationsOf(
     const types = await program.typesAt(source.path, offsets);
     if (passesThis) {
       const type = types.shift()?.here;
-      annotations.receiver = (await signature.inferred(program, type)) ?? refuseType("this", type);
+      const named =
+        type === "this" ? signature.written(classTypeOf(passage)) : await signature.inferred(program, type);
+      annotations.receiver = named ?? refuseType("this", type);
     }
     for (const binding of entering) {
       const found = types.shift();

@@ -56,7 +56,7 @@ export async function extract(
 ): Promise<Edit[]> {
   const source = scriptToEdit(project, file);
   const passage = passageIn(source, selectedLines(source, start, end));
-  const plan = planFor(project, passage);
+  const plan = planFor(project, passage, wanted);
   const { home, parameters, receivers } = plan;
   const name = nameIn(project, source, home, wanted);
   checkHooks(passage, name);

@@ -1,10 +1,14 @@
 import { hasNode, is, type Node, neighbourOf } from "../../../languages/javascript/ast.ts";
-import { hasComputedMembers } from "../../../languages/javascript/private-members.ts";
-import { classOf, memberAround, thisOwnerOf } from "../../../languages/javascript/receiver.ts";
+import {
+  type ClassMember,
+  classOf,
+  memberAround,
+  thisOwnerOf,
+} from "../../../languages/javascript/receiver.ts";
 import { contains } from "../../../languages/text.ts";
 import type { Project } from "../../../workspace/project.ts";
 import { Refusal, refuse } from "../../operator.ts";
-import { functionHomes, type Home, hasHiddenName, methodHome, takesHiddenName } from "../homes.ts";
+import { functionHomes, type Home, hasHiddenName, methodHome, whyNoMethod } from "../homes.ts";
 import { type Ending, endingOf } from "./exits.ts";
 import { nodesSharingThis, type Passage } from "./passage.ts";
 import { type Variables, variablesOf } from "./variables.ts";
@@ -25,8 +29,20 @@ export interface Plan extends Variables {
 
 const isThis = (node: Node): boolean => is(node, "ThisExpression");
 
+/** Outside its class, TypeScript would not let code use such a member. A base class may have one of any name. */
+function usesPrivateMember({ source, nodes }: Passage, member: ClassMember): boolean {
+  const owner = classOf(member);
+  if (!source.isTypeScript) return false;
+  if (owner.superClass || member.static) return true;
+  const declarations = source
+    .textOf(owner)
+    .matchAll(/\b(?:private|protected)(?: \w+)*? \*?([\w$]+) ?[(<:=;?!,)]/g);
+  const hidden = new Set([...declarations].map(([, name]) => name));
+  return nodes.some((root) => hasNode(root, (node) => is(node, "Identifier") && hidden.has(node.name)));
+}
+
 /** A method that has no `this` may be called without one, so it must not gain a use of it. */
-function homesFor(project: Project, passage: Passage): Home[] {
+function homesFor(project: Project, passage: Passage, name: string): Home[] {
   const { source, first, owner, nodes } = passage;
   const member = memberAround(first);
   const mayUseThis =
@@ -36,13 +52,14 @@ function homesFor(project: Project, passage: Passage): Home[] {
     isConstructor &&
     classOf(member).superClass &&
     !/\bsuper\s*\(/.test(source.text.slice(member.start, first.start));
-  const isSafeName = member && (!hasComputedMembers(source) || takesHiddenName(project, source, member));
+  const isSafeName = member && !whyNoMethod(project, source, member, name);
   const method = member && mayUseThis && !mayPrecedeSuper && isSafeName ? [methodHome(source, member)] : [];
-  // Outside its class, TypeScript would not let the code use private members.
   const needsClass =
-    (member && (isSafeName || source.isTypeScript) && nodesSharingThis(passage, isThis).length > 0) ||
+    (member &&
+      (isSafeName || usesPrivateMember(passage, member)) &&
+      nodesSharingThis(passage, isThis).length > 0) ||
     nodes.some(hasHiddenName);
-  const all = functionHomes(source, first);
+  const all = functionHomes(project, source, first);
   const isOwn = ({ scope }: Home): boolean => scope.node === owner.body;
   const outer = all.filter(
     (home) => !isOwn(home) && (!needsClass || (member && contains(member, home.after))),
@@ -69,8 +86,8 @@ function planIn(passage: Passage, home: Home): Plan {
 }
 
 /** The plan for the outermost home in which the new function works and has few parameters. */
-export function planFor(project: Project, passage: Passage): Plan {
-  const attempts = homesFor(project, passage).map((home) => {
+export function planFor(project: Project, passage: Passage, name: string): Plan {
+  const attempts = homesFor(project, passage, name).map((home) => {
     try {
       return planIn(passage, home);
     } catch (error) {

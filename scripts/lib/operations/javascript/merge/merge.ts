@@ -21,7 +21,7 @@ import type { Project } from "../../../workspace/project.ts";
 import { editsTo } from "../../files.ts";
 import { refuse } from "../../operator.ts";
 import { type Declaration, declarationsNamed, isMember } from "../declarations.ts";
-import { functionHomes, type Home, isVisibleIn, methodHome, nameIn } from "../homes.ts";
+import { functionHomes, type Home, isVisibleIn, methodHome, nameIn, whyNoMethod } from "../homes.ts";
 import { belongsToCall } from "../names.ts";
 import { awaitsIn, lineOf, rewritten, scriptToEdit } from "../source.ts";
 import { bodyIndentIn, calleeIn, define, listBetween, typed } from "../writing.ts";
@@ -61,7 +61,7 @@ function functionNamed(source: JavaScriptSource, name: string): FunctionNode {
 }
 
 /** A method if the code uses `this`, and otherwise the outermost place that sees all its outer names. */
-function homeFor(source: JavaScriptSource, functions: FunctionNode[]): Home {
+function homeFor(project: Project, source: JavaScriptSource, functions: FunctionNode[], name: string): Home {
   const [first, last] = [functions[0], functions.at(-1)] as [FunctionNode, FunctionNode];
   const needsClass = hasNode(
     first.body as Node,
@@ -74,14 +74,16 @@ function homeFor(source: JavaScriptSource, functions: FunctionNode[]): Home {
       is(one, "MethodDefinition", "PropertyDefinition") &&
       one.parent === member.parent &&
       one.static === member.static;
-    return members.every(isSibling)
-      ? methodHome(source, member)
-      : refuse("they use `this`, and are not methods of one class");
+    if (!members.every(isSibling)) refuse("they use `this`, and are not methods of one class");
+    const objection = members
+      .map((one) => whyNoMethod(project, source, one as ClassMember, name))
+      .find(Boolean);
+    return objection ? refuse(objection) : methodHome(source, member);
   }
   const outer = scopesOf(source)
     .referencesIn(first)
     .flatMap(({ binding }) => (binding && !contains(first, binding.scope.node) ? binding : []));
-  const home = functionHomes(source, last).find(
+  const home = functionHomes(project, source, last).find(
     (one) => contains(one.scope.node, first) && outer.every((binding) => isVisibleIn(one, binding)),
   );
   return (
@@ -139,7 +141,7 @@ export async function merge(project: Project, { file, names, name: wanted }: Mer
     refuse(
       `they differ in ${variations.length} values, and so many parameters would be harder to read than the copies`,
     );
-  const home = homeFor(source, functions);
+  const home = homeFor(project, source, functions, wanted);
   const name = nameIn(project, source, home, wanted);
 
   const inputs = [...scopesOf(source).scopeAt(first).bindings.values()].filter(

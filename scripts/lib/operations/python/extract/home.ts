@@ -1,7 +1,9 @@
 // Where a new function goes, and how it is called from the passage's place.
+
 import { hasPlainAncestry } from "../../../graph/python/bases.ts";
+import { fileFinding, fileReadingSource, whyNoNewMethod } from "../../../graph/python/reflection.ts";
 import { ancestor, is, type Node, statementOf } from "../../../languages/python/ast.ts";
-import { classOf, onlySiteOf, receiverOf } from "../../../languages/python/definitions.ts";
+import { classOf, methodAround, onlySiteOf, receiverOf } from "../../../languages/python/definitions.ts";
 import { isOpenToReflection } from "../../../languages/python/reflection.ts";
 import { type Binding, type Scope, scopesOf } from "../../../languages/python/scopes.ts";
 import { contains } from "../../../languages/text.ts";
@@ -23,9 +25,6 @@ export interface Home {
 }
 
 const outermost = (node: Node): Node => (node.parent?.parent ? outermost(node.parent) : node);
-
-const methodAround = (node: Node | undefined): Node | undefined =>
-  node && (classOf(node) ? node : methodAround(ancestor(node, "function_definition")));
 
 export function homeOf(project: Project, passage: Passage, name: string, mayBeMethod: boolean): Home {
   const { source, owner } = passage;
@@ -56,16 +55,22 @@ export function homeOf(project: Project, passage: Passage, name: string, mayBeMe
       passed: [],
     };
   }
+  const reader = fileReadingSource(project.index, source, passage.nodes[0]);
+  if (reader)
+    refuse(`${reader} may run this code from its source text, where the new function would not exist`);
   const needsClass =
     ancestor(owner, "class_definition") && (callsSuper || changing || [name, ...words].some(isMangled));
   const usesReceiver = receiver?.references.some(({ identifier }) => contains(passage, identifier));
   // A base from a library may have a private method of any name, and `getattr(self, key)` may ask for one.
   const isSafeName = (): boolean =>
-    isMangled(name) || hasPlainAncestry(project.index, source, classOf(method as Node) as Node);
+    (isMangled(name) || hasPlainAncestry(project.index, source, classOf(method as Node) as Node)) &&
+    !whyNoNewMethod(project.index, source, method as Node, name);
   const isModuleOpen = isOpenToReflection(source, scopes.module);
   if (mayBeMethod && method && receiver && (needsClass || ((usesReceiver || isModuleOpen) && isSafeName()))) {
     if (callsSuper && !isOwnerMethod) refuse("the lines use `super` in an inner function");
     checkMethodName(project, source, name);
+    const objection = needsClass && whyNoNewMethod(project.index, source, method, name);
+    if (objection) refuse(objection);
     const passed = outer.filter((variable) => variable !== receiver && contains(method, variable.scope.node));
     return {
       neighbour: statementOf(method),
@@ -78,6 +83,8 @@ export function homeOf(project: Project, passage: Passage, name: string, mayBeMe
   if (needsClass) refuse("the lines only work inside their class, and have no `self` to call a method on");
   if (isModuleOpen)
     refuse("code such as `globals()` or `eval` can see the module's names, and would see the new one");
+  const finder = fileFinding(project.index, source, undefined, name);
+  if (finder) refuse(`${finder} may look through this module's functions, and would find the new one`);
   checkFunctionName(source, name);
   const top = outermost(owner);
   // A decorator or a class's body may call the code before the next statement runs.

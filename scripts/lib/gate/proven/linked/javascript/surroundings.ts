@@ -1,5 +1,7 @@
+import { posix } from "node:path";
 import { scannedImportsOf } from "../../../../graph/importers.ts";
 import { isInLoadedFolder } from "../../../../graph/javascript/entry-points.ts";
+import { filesMentioning, WORD } from "../../../../graph/mentions.ts";
 import { areOfOneFamily } from "../../../../languages/registry.ts";
 import { literalPattern } from "../../../../system/words.ts";
 import type { CrossFileIndex } from "../../../../workspace/index/cross-file.ts";
@@ -38,5 +40,19 @@ export function whyUnwelcome(index: CrossFileIndex, path: string): string | unde
   return loader && `${loader} may load every file in the folder of ${path}`;
 }
 
-export const whyLocated = (index: CrossFileIndex, path: string, { defines }: Statement): string | undefined =>
-  defines.map((name) => whyNamed(index, path, name)).find(Boolean);
+/** With a query, as in `import("./store.js?2")`, a module is loaded afresh. What it imports is not. */
+function fileReloading(index: CrossFileIndex, path: string): string | undefined {
+  const name = posix.basename(path);
+  const reload = new RegExp(`\\bimport\\(.*\\b${literalPattern(posix.parse(path).name)}(\\.\\w+)?\\?`);
+  const words = ["import", ...(name.match(WORD)?.slice(0, 1) ?? [])];
+  const suspects = filesMentioning.answer(index, path, words) ?? index.tree.paths();
+  return suspects.find(
+    (other) => areOfOneFamily(other, path) && reload.test(index.searchable(other)?.text ?? ""),
+  );
+}
+
+export function whyLocated(index: CrossFileIndex, path: string, { defines }: Statement): string | undefined {
+  const reloader = index.remember(fileReloading, path);
+  if (reloader) return `${reloader} may reload ${path}, which would not reload the moved code`;
+  return defines.map((name) => whyNamed(index, path, name)).find(Boolean);
+}

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { fileDocumenting } from "../../../../graph/python/reach.ts";
+import { fileListing } from "../../../../graph/python/reflection.ts";
 import { scannersOf } from "../../../../graph/python/scanners.ts";
 import { filesWith, runningWith, withText } from "../../../../graph/python/words.ts";
 import { field } from "../../../../languages/python/ast.ts";
@@ -78,6 +79,9 @@ export function whyLocated(index: CrossFileIndex, path: string, statement: State
   );
   if (reloader) return `${reloader} may reload ${path}, which would not reload the moved code`;
   const [name] = defines;
+  const source = index.sourceOf(path);
+  const lister = name && source instanceof PythonSource && fileListing(index, source, undefined, name);
+  if (lister) return `${lister} may list the names of ${path}, which would change`;
   if (!name || sort === "other") return undefined;
   const pickling = sort === "class" ? PICKLERS.flatMap((pickler) => filesWith(index, "", name, pickler)) : [];
   if (pickling[0]) return `${pickling[0]} may pickle \`${name}\`, and a pickle holds the name of its module`;

@@ -16,16 +16,23 @@ import {
   mayBeReachedUnseen,
   memberMentionsIn,
 } from "../../../../languages/javascript/private-members.ts";
-import { thisOwnerOf } from "../../../../languages/javascript/receiver.ts";
+import { type ClassMember, memberAround, thisOwnerOf } from "../../../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
-import { serialisedFunctionAround } from "../../../../languages/javascript/serialised.ts";
 import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
 import { contains } from "../../../../languages/text.ts";
 import type { Helper } from "../files.ts";
 import { literalValue } from "./operators.ts";
 import { isSet } from "./outer-names.ts";
 
-export interface Privacy extends MemberPrivacy {
+/** What the repository says about the code that calls a helper. */
+export interface CallSites {
+  /** Whether a member may run on an object of another class, which lacks the helper. */
+  isBorrowed(source: JavaScriptSource, member: ClassMember): boolean;
+  /** The nearest function or class around a node that runs from its text, without the names outside it. */
+  serialisedAround(source: JavaScriptSource, node: Node): Node | undefined;
+}
+
+export interface Privacy extends MemberPrivacy, CallSites {
   /** Whether other files or tools can see a variable. */
   isVisible(binding: Binding): boolean;
 }
@@ -80,7 +87,7 @@ function variableHelper(
   if (!is(statement.parent, "Program", "BlockStatement") || !references.every(isReady)) return undefined;
   const uses = references.map(({ identifier }) => identifier);
   const isInReach = (use: Node): boolean =>
-    contains(serialisedFunctionAround(source, use) ?? statement, statement);
+    contains(privacy.serialisedAround(source, use) ?? statement, statement);
   const isPrivate = (): boolean => !privacy.isVisible(binding) && uses.every(isInReach);
   const helper = { name, statement, definition, uses, isPrivate };
   if (!isFunction(definition)) return !scope.parent && literalValue(definition) ? helper : undefined;
@@ -107,8 +114,10 @@ function methodHelper(
     isOwnCall(method, use) && isCalledWithoutSpread(use) && !contains(method, use);
   if (!uses.every(isCallFromSibling) || !canRunInPlace(value, true)) return undefined;
   // A library calls hooks such as `_read` by name, so a method that the class never calls is no helper.
-  const isPrivate = (): boolean =>
+  const isUnseen = (): boolean =>
     isHidden || (uses.length > 0 && !mayBeReachedUnseen(source, method, privacy));
+  const callers = new Set(uses.flatMap((use) => memberAround(use) ?? []));
+  const isPrivate = (): boolean => isUnseen() && ![...callers].some((one) => privacy.isBorrowed(source, one));
   return { name, statement: method, definition: value, uses, isPrivate };
 }
 

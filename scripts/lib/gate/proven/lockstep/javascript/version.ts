@@ -21,7 +21,7 @@ import {
 import { scopesOf } from "../../../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../../../languages/javascript/source.ts";
 import { type Version, versionsAgree } from "../files.ts";
-import { helpersOf } from "./helpers.ts";
+import { type CallSites, helpersOf } from "./helpers.ts";
 import { exportedTypeOf, narrowingTestsIn } from "./inferred-types.ts";
 import { Locals } from "./locals.ts";
 import { routineOf, shapeOf } from "./routine.ts";
@@ -58,7 +58,7 @@ function headerOf(
 function versionOf(
   source: JavaScriptSource,
   variables: JavaScriptVariables,
-  repository: Surroundings,
+  repository: Surroundings & CallSites,
 ): Version<Node> {
   const isVisible = (binding: Binding): boolean => variables.variableFor(binding).isObservable();
   const names = new Set(scopesOf(source).bindings.map(({ name }) => name));
@@ -108,7 +108,7 @@ function settingOf(
 export function javaScriptAgrees(
   before: JavaScriptSource,
   after: JavaScriptSource,
-  repository: Surroundings,
+  repository: Surroundings & CallSites,
 ): boolean {
   const [old, current] = [
     new JavaScriptVariables(before, repository),

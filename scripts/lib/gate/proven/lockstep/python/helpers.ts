@@ -28,7 +28,7 @@ import { contains } from "../../../../languages/text.ts";
 import type { Helper } from "../files.ts";
 import { isOuterConstant } from "./outer-names.ts";
 
-type Found = Omit<Helper<Node>, "isPrivate">;
+export type Found = Omit<Helper<Node>, "isPrivate">;
 
 /** Whether working an expression out later, or again, gives an equal value. */
 const isFixedValue = (source: PythonSource, value: Node): boolean =>
@@ -132,10 +132,7 @@ function methodHelper(source: PythonSource, statement: Node): Found | undefined 
     : undefined;
 }
 
-export function helpersOf(
-  source: PythonSource,
-  isPrivate: (name: string, statement: Node) => boolean,
-): Helper<Node>[] {
+export function helpersOf(source: PythonSource, isPrivate: (helper: Found) => boolean): Helper<Node>[] {
   const { module } = scopesOf(source);
   const lastStar = source.nodes("wildcard_import").at(-1)?.start ?? -1;
   const globals = isOpenToReflection(source, module) ? [] : [...module.bindings.values()];
@@ -149,7 +146,5 @@ export function helpersOf(
       .flatMap(bodyOf)
       .map((member) => methodHelper(source, member)),
   ];
-  return found.flatMap((helper) =>
-    helper ? { ...helper, isPrivate: () => isPrivate(helper.name, helper.statement) } : [],
-  );
+  return found.flatMap((helper) => (helper ? { ...helper, isPrivate: () => isPrivate(helper) } : []));
 }

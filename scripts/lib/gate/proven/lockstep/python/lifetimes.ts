@@ -1,11 +1,15 @@
 // Variables that decide when their value is collected.
-import { WORD } from "../../../../graph/mentions.ts";
+
+import { isMentioned, WORD } from "../../../../graph/mentions.ts";
+import { sourcesAround } from "../../../../graph/neighbours.ts";
 import { ancestor, descendants, field, is, type Node } from "../../../../languages/python/ast.ts";
-import { isInFunctionBody } from "../../../../languages/python/definitions.ts";
+import { isGenerator, isInFunctionBody } from "../../../../languages/python/definitions.ts";
 import type { Binding } from "../../../../languages/python/scopes.ts";
 import type { PythonSource } from "../../../../languages/python/source.ts";
-import { calledName, cleansUpWhenDropped } from "../../../../languages/python/values.ts";
+import { calledName, cleansUpWhenDropped, returnedCallsOf } from "../../../../languages/python/values.ts";
 import { memoize } from "../../../../system/collections.ts";
+import type { CrossFileIndex } from "../../../../workspace/index/cross-file.ts";
+import { kindOf } from "../../../../workspace/paths.ts";
 
 const SEES_LIFETIMES = /__del__|weakref|\bWeak[A-Z]|getrefcount/;
 
@@ -28,14 +32,44 @@ const lifetimeNamesIn = memoize((source: PythonSource): Set<string> => {
 const concernsLifetimes = (code: string, names: ReadonlySet<string>): boolean =>
   SEES_LIFETIMES.test(code) || (code.match(WORD) ?? []).some((word) => names.has(word));
 
-/** Whether another file may define a class of this name with `__del__`. */
-export type HasFinaliser = (name: string) => boolean;
+/** The generators of a file that clean up when they are closed, which dropping one does. */
+const closingGeneratorsIn = (source: PythonSource): string[] =>
+  source
+    .nodes("function_definition")
+    .filter(
+      (one) => isGenerator(source, one) && descendants(one, "finally_clause", "with_statement").length > 0,
+    )
+    .map((one) => source.textOf(field(one, "name")));
+
+/** Such names in a file and in those around it, and the imported functions that return an object of such a class. */
+export function lifetimeNamesAround(index: CrossFileIndex, source: PythonSource): Set<string> {
+  const own = [...lifetimeNamesIn(source), ...closingGeneratorsIn(source)];
+  if (!["__del__", "weakref"].some((word) => index.ask(isMentioned, source.path, [word])))
+    return new Set(own);
+  const others = [...sourcesAround(index, source, "two steps", SEES_LIFETIMES)]
+    .filter((other) => other !== source && kindOf(other.path) !== "test")
+    .flatMap((other) => [...lifetimeNamesIn(other)]);
+  const classes = others.filter((name) => /^_?[A-Z]\w*$/.test(name));
+  const makes = new RegExp(`\\b(${classes.join("|")})\\(`);
+  const factories = (classes.length > 0 ? [...sourcesAround(index, source, "imported", makes)] : []).flatMap(
+    (other) =>
+      other
+        .nodes("function_definition")
+        .filter((one) =>
+          returnedCallsOf(other, one).some((call) => classes.includes(calledName(other, call))),
+        )
+        .map((one) => other.textOf(field(one, "name"))),
+  );
+  return new Set([...own, ...others, ...factories]);
+}
+
+export type LifetimeNames = () => ReadonlySet<string>;
 
 /** Whether a variable may be there to decide when its value is collected. */
 export function mayKeepAlive(
   source: PythonSource,
   { sites, references, scope }: Binding,
-  hasFinaliser: HasFinaliser,
+  lifetimeNames: LifetimeNames,
 ): boolean {
   const values = sites
     .flatMap(({ kind, identifier }): Node | [] =>
@@ -44,15 +78,13 @@ export function mayKeepAlive(
     .filter((value) => descendants(value, "call").length > 0);
   if (values.length === 0) return false;
   if (references.length === 0 || values.some((value) => cleansUpWhenDropped(source, value))) return true;
-  if (values.some((value) => hasFinaliser(calledName(source, value)))) return true;
-  if (!SEES_LIFETIMES.test(source.text)) return false;
   const uses = [
     ...values,
     ...references.flatMap(({ identifier }) => ancestor(identifier, "call", "assignment") ?? []),
   ];
   return (
     SEES_LIFETIMES.test(source.textOf(scope.node)) ||
-    uses.some((use) => concernsLifetimes(source.textOf(use), lifetimeNamesIn(source)))
+    uses.some((use) => concernsLifetimes(source.textOf(use), lifetimeNames()))
   );
 }
 

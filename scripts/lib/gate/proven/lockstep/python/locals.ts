@@ -14,7 +14,7 @@ import type { PythonSource } from "../../../../languages/python/source.ts";
 import { contains } from "../../../../languages/text.ts";
 import { memoize } from "../../../../system/collections.ts";
 import type { Helper } from "../files.ts";
-import { type HasFinaliser, mayKeepAlive } from "./lifetimes.ts";
+import { type LifetimeNames, mayKeepAlive } from "./lifetimes.ts";
 import { outerKeyOf } from "./outer-names.ts";
 
 export const COMPREHENSIONS = ["list_comprehension", "set_comprehension", "dictionary_comprehension"];
@@ -25,13 +25,13 @@ export class Locals {
   readonly source: PythonSource;
   readonly #root: Node;
   readonly #helpers: Helper<Node>[];
-  readonly #hasFinaliser: HasFinaliser;
+  readonly #lifetimeNames: LifetimeNames;
 
-  constructor(source: PythonSource, root: Node, helpers: Helper<Node>[], hasFinaliser: HasFinaliser) {
+  constructor(source: PythonSource, root: Node, helpers: Helper<Node>[], lifetimeNames: LifetimeNames) {
     this.source = source;
     this.#root = root;
     this.#helpers = helpers;
-    this.#hasFinaliser = hasFinaliser;
+    this.#lifetimeNames = lifetimeNames;
   }
 
   helperUsedAt(node: Node | undefined): Node | undefined {
@@ -90,7 +90,7 @@ export class Locals {
   readonly exposureOf = memoize((binding: Binding): string | undefined => {
     const isInString = isNamedInData(this.source, binding);
     const isExposed =
-      mayBeQueried(this.source, binding) || mayKeepAlive(this.source, binding, this.#hasFinaliser);
+      mayBeQueried(this.source, binding) || mayKeepAlive(this.source, binding, this.#lifetimeNames);
     return isExposed ? `${binding.name} ${isInString} ${this.#isInHelper(binding)}` : undefined;
   });
 

@@ -1,0 +1,82 @@
+// Types are not known, so where a value goes is judged by imports: to a file's importers, and to the helpers that they call.
+
+import { areOfOneFamily } from "../languages/registry.ts";
+import type { Source } from "../languages/source.ts";
+import { type CrossFileIndex, defineQuery } from "../workspace/index/cross-file.ts";
+import { importersOf, scannedImportsOf } from "./importers.ts";
+import { textWithUses } from "./mentions.ts";
+import { moduleSystemOf, possibleFilesOf } from "./resolution.ts";
+
+const importsIn = (index: CrossFileIndex, path: string): string[] =>
+  moduleSystemOf(path)
+    .scan(path, textWithUses(index, path))
+    .flatMap(({ specifier }) => (specifier === undefined ? [] : possibleFilesOf(index, path, specifier)));
+
+/** The files that a file may import, directly or through re-exports. */
+function importedBy(index: CrossFileIndex, path: string): string[] {
+  const found = new Set(index.remember(importsIn, path));
+  for (const file of found)
+    if (moduleSystemOf(file).mayReexport(file, textWithUses(index, file)))
+      for (const next of index.remember(importsIn, file)) found.add(next);
+  return [...found];
+}
+
+const withImports = (index: CrossFileIndex, files: Iterable<string>): string[] =>
+  [...files].flatMap((file) => [file, ...index.remember(importsIn, file)]);
+
+const importing = (index: CrossFileIndex, path: string): string[] => importersOf(index, [path], () => true);
+
+/** Which files to search, starting from one. */
+const REACHES = {
+  imported: importedBy,
+  importers: importing,
+  /** Its importers, and what it or they import. */
+  near: (index: CrossFileIndex, path: string): string[] => [
+    ...importedBy(index, path),
+    ...withImports(index, importing(index, path)),
+  ],
+  /** As `near`, with what its imports import. */
+  "two steps": (index: CrossFileIndex, path: string): string[] =>
+    withImports(index, [...importedBy(index, path), ...importing(index, path)]),
+  /** As `near`, with the importers of importers at any distance. */
+  far(index: CrossFileIndex, path: string): string[] {
+    const above = new Set([path]);
+    for (const file of above) for (const row of scannedImportsOf(index, file)) above.add(row.path);
+    return [...importedBy(index, path), ...withImports(index, above)];
+  },
+};
+
+type Reach = keyof typeof REACHES;
+
+const filesAround = defineQuery("files-around", (index, path: string, reach: Reach, pattern: string) => {
+  const wanted = new RegExp(pattern);
+  return [...new Set(index.remember(REACHES[reach], path))].filter(
+    (other) => other !== path && areOfOneFamily(other, path) && wanted.test(textWithUses(index, other)),
+  );
+});
+
+/** A file, and the others within reach of it whose text matches a pattern. Each is parsed only when it is taken. */
+export function* sourcesAround<Parsed extends Source>(
+  index: CrossFileIndex,
+  source: Parsed,
+  reach: Reach,
+  pattern: RegExp,
+): Generator<Parsed> {
+  if (pattern.test(source.text)) yield source;
+  for (const path of index.ask(filesAround, source.path, reach, pattern.source)) {
+    const other = index.sourceOf(path);
+    if (other) yield other as Parsed;
+  }
+}
+
+/** The first of those files that passes a test. */
+export function fileAround<Parsed extends Source>(
+  index: CrossFileIndex,
+  source: Parsed,
+  reach: Reach,
+  pattern: RegExp,
+  test: (other: Parsed) => boolean,
+): string | undefined {
+  for (const other of sourcesAround(index, source, reach, pattern)) if (test(other)) return other.path;
+  return undefined;
+}
