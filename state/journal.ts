@@ -27,7 +27,9 @@ function rollBack(state: StateDirectory, transaction: Transaction, keptGroups?: 
       throw new Problem(
         `${error.message} To go on with the files as they are, delete ${state.resolve(PENDING_JOURNAL)}`,
       );
-    throw new Problem(`a change is half written, until \`tidyline undo\` can run: ${describeError(error)}`);
+    throw new Problem(
+      `a change is half written. Fix this error, then run \`tidyline undo\`: ${describeError(error)}`,
+    );
   }
 }
 

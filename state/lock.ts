@@ -56,7 +56,7 @@ export async function withLock<Result>(
     }
     if (Date.now() > deadline) {
       throw new Problem(
-        `another Tidyline (process ${rival.split("-")[0]}) is at work here. Wait for it to end.`,
+        `another Tidyline (process ${rival.split("-")[0]}) is running in this repository. Wait for it to finish.`,
       );
     }
     await sleep(RETRY_MS * (1 + Math.random()));

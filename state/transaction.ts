@@ -207,7 +207,9 @@ export class Transaction {
     this.#dropLinksToLiveFile(entry);
     if (!isRestored && currentHash(root, path) !== before) {
       const why = isAsWritten && isKept ? "was edited together with a file that has" : "has";
-      warn(`${path} ${why} changed since, so it stays.${before ? ` Its earlier bytes: ${backup}` : ""}`);
+      warn(
+        `${path} ${why} changed since, so it stays as it is.${before ? ` Its earlier contents: ${backup}` : ""}`,
+      );
     }
     for (const late of [...writtenTo(path, replaced, before), ...writtenTo(path, withdrawn, after)])
       warnOfLateWrite(late);

@@ -19,7 +19,7 @@ it("writes the fixes of a batch that the prover vouches for, and holds the rest 
   );
   assert.deepEqual(
     notes.filter(({ held }) => held).map(({ rule, held, reason }) => [rule, held, reason]),
-    [["collecting-loop", "evidence", "the prover cannot show that the fix keeps behaviour"]],
+    [["collecting-loop", "evidence", "Tidyline cannot prove that the fix keeps behaviour"]],
   );
 });
 

@@ -217,6 +217,6 @@ it("protects manifests, and takes no test for evidence where it cannot plant a p
     judged.map(({ held }) => held),
     [...manifests.map(() => "protected"), "evidence", "evidence", "evidence"],
   );
-  for (const { reason } of judged.slice(manifests.length)) assert.match(reason, /probe/);
+  for (const { reason } of judged.slice(manifests.length)) assert.match(reason, /test coverage/);
   assert.deepEqual(project.snapshot(), before);
 });

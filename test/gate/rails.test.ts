@@ -52,7 +52,7 @@ const HELD = [
   ["a new ignored file", edit("secret.txt", null, "x"), "ineligible", /ignored by git/],
   ["a file that does not parse", edit("broken.js", "(", "f() {}"), "ineligible", /does not parse/],
   ["a read-only file", edit("read-only.js", "one()", "one( )"), "unwritable", /read-only/],
-  ["a new file under a file", edit("post.md/x.txt", null, "x"), "unwritable", /under a file/],
+  ["a new file under a file", edit("post.md/x.txt", null, "x"), "unwritable", /under a path that is a file/],
   ["a hard link", edit("linked.js", "one()", "one( )"), "unwritable", /hard link/],
   ["Latin-1", edit("latin.js", "one()", "one( )"), "unwritable", /not UTF-8/],
   ["text that is absent", edit("a.js", "nowhere", ""), "stale", /not in a\.js/],

@@ -129,7 +129,12 @@ it("gives nothing for a type, a lost comment, a test or a file with no grammar",
     edit("a.txt", "one", "two"),
   ];
   const { records, stderr } = applyTested(project, "exit 1", findings);
-  const reasons = ["nothing that a test can run", "deletes a comment", "to themselves", "no grammar"];
+  const reasons = [
+    "nothing that a test can run",
+    "deletes a comment",
+    "to themselves",
+    "cannot parse this language",
+  ];
   for (const [index, reason] of reasons.entries()) assert.match(records[index].reason, new RegExp(reason));
   assert.doesNotMatch(stderr, /fail/);
 });

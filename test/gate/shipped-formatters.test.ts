@@ -135,7 +135,7 @@ describe("the shipped formatters", () => {
 
   it("warns only of settings that it cannot use, and runs none", () => {
     assert.equal(stderr.match(/did not format/g).length, 3, stderr);
-    assert.match(stderr, /\.prettierrc\.cjs cannot be read as data/);
+    assert.match(stderr, /\.prettierrc\.cjs cannot be read without running them/);
     assert.ok(!existsSync(project.path("ran")));
   });
 });

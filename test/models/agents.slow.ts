@@ -171,7 +171,7 @@ describe("a failure", TOGETHER, () => {
       failing("", "unknown option\n"),
       /exited with 1: unknown option/,
     ],
-    ["claude", "garbage", { stdout: "Welcome!" }, /no known format/],
+    ["claude", "garbage", { stdout: "Welcome!" }, /not in the expected format/],
     [
       "claude",
       "a 5 MB answer",
@@ -180,7 +180,7 @@ describe("a failure", TOGETHER, () => {
     ],
     ["codex", "a failed turn", failing(failedTurn(SERVER_ERROR)), /failed: Slow down/],
     ["codex", "a truncated answer", failing(failedTurn("Incomplete, reason: max_output_tokens")), /cut off/],
-    ["codex", "a turn that never ends", { stdout: lines(message(RENAME)) }, /no known format/],
+    ["codex", "a turn that never ends", { stdout: lines(message(RENAME)) }, /not in the expected format/],
     [
       "gemini",
       "an error at the end of its log",
@@ -210,7 +210,7 @@ describe("a failure", TOGETHER, () => {
 
   it("comes before any code is sent when codex's MCP servers are unknown", async () => {
     const result = await cleanWith("codex", { servers: "A table" });
-    assertFails(result, 2, /no known format/);
+    assertFails(result, 2, /not in the expected format/);
     assert.equal(existsSync(result.fake.path("input")), false);
   });
 

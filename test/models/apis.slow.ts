@@ -100,7 +100,7 @@ for (const [reviewer, dialect] of Object.entries(DIALECTS)) {
 
     it("gives up on a hang in the middle of a stream", async (t) => {
       const result = await cleanWith(t, reviewer, [unfinished(() => {})], { flags: ["--timeout", "1"] });
-      assertFails(result, 2, /no answer in 1 s; --timeout allows more/);
+      assertFails(result, 2, /no answer in 1 s; raise --timeout/);
     });
 
     it("retries a 429, a 529 and an overload inside a stream, and takes a reply that is not streamed", async (t) => {

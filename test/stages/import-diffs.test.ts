@@ -69,7 +69,7 @@ describe("import of a unified diff", () => {
     const since = project.write({ "a.txt": "mine\n", "b.txt": "b\nmine\n", "c.txt": "y\n" }).snapshot();
     const { outcomes, stderr } = applied(project, diff);
     assert.deepEqual(outcomes, ["stale"]);
-    assert.match(stderr, /differ from the diff: b\.txt\n.*have already: c\.txt:1/);
+    assert.match(stderr, /differ from the diff: b\.txt\n.*already applied: c\.txt:1/);
     assert.deepEqual(project.snapshot(), since);
   });
 

@@ -182,7 +182,7 @@ describe("import of ESLint's JSON", () => {
 
 describe("import of bad input", () => {
   for (const [input, message] of [
-    ["hello\n", /stdin is in no format that `import` knows/],
+    ["hello\n", /stdin is not in a format that `import` reads/],
     ['{"runs": [', /not one JSON value/],
     ['{"runs": [{"results": []}]}', /not SARIF \(runs\.0\.tool: /],
     ['[{"code": "F401"}]', /not ESLint's JSON \(0\.filePath: /],

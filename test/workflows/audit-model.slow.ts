@@ -346,7 +346,7 @@ describe("the challenge", () => {
     assertFails(
       project.run(["audit", ...reviewer.flags]),
       1,
-      /failed the review twice, so there is no plan: f00\.js:1 \(it is invented\)/,
+      /were refuted twice, so there is no plan: f00\.js:1 \(it is invented\)/,
     );
     assert.deepEqual(project.snapshot(), before);
   });

@@ -228,7 +228,7 @@ describe("the loop", () => {
     const project = repository({ "a.js": old }).write({ "a.js": `${old}console.log(join("a"));\n` });
     const reviewer = answering(cleanup([RENAME, rewrite('join("a")', '"a"')]), cleanup([RENAME]));
     const { stdout } = project.ok("clean", "--min-evidence", "unproven", ...reviewer.flags);
-    assert.match(stdout, /held: it is away from the changed lines/);
+    assert.match(stdout, /held: it is not near the changed lines/);
     assert.equal(project.read("a.js"), `${program()}${filler}console.log("a");\n`);
   });
 

@@ -70,7 +70,7 @@ describe("an operation in a cleanup", () => {
     const project = repository({ "a.py": PROGRAM, "b.py": PROGRAM });
     const text = `${PROGRAM}${"\n".repeat(5)}SIZE = 1\n`;
     project.write({ "a.py": text });
-    assert.match(cleaned([answer([extract(3, 4, "_area")])], project).stdout, /away from the changed lines/);
+    assert.match(cleaned([answer([extract(3, 4, "_area")])], project).stdout, /not near the changed lines/);
     assert.match(
       cleaned([answer([extract(3, 4, "_area", { file: "b.py" })])], project).stderr,
       /scope violation/,

@@ -82,7 +82,7 @@ export class CloneGuard {
       ? {
           ...note,
           held: "clone",
-          reason: `a copy in ${copy.path === note.file ? "this file" : copy.path} would not get the same fix, so merge the two first`,
+          reason: `a copy of this code in ${copy.path === note.file ? "this file" : copy.path} would not get the same fix, so merge the two first`,
         }
       : note;
   }

@@ -18,7 +18,7 @@ import { mayBeChecked } from "./rails/types/coverage.ts";
 import type { TypeRail } from "./rails/types/rail.ts";
 import { keepsComments } from "./rewrites.ts";
 
-const NOT_PROVEN = new Hold("evidence", "the prover cannot show that the fix keeps behaviour");
+const NOT_PROVEN = new Hold("evidence", "Tidyline cannot prove that the fix keeps behaviour");
 
 /** What can be shown about a change without running anything. A built-in fix is graded without the prover. */
 async function grade(change: ParsedChange, fix: KnownFix | undefined, grading: Grading): Promise<Grade> {

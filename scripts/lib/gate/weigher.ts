@@ -271,7 +271,7 @@ export class Weigher {
   #marked(finding: Finding, given: Grade): Finding {
     const { evidence, doubt } = given;
     if (!this.#isStrongEnough(given)) {
-      const reason = `${doubt ?? `it is only ${evidence}`}; --min-evidence ${evidence} would let it through`;
+      const reason = `${doubt ?? `its evidence is only ${evidence}`}; --min-evidence ${evidence} would let it through`;
       return heldBy({ ...finding, evidence }, new Hold("evidence", reason));
     }
     const gap = this.#options.consent && evidence === "unproven" && doubt;

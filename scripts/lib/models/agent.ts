@@ -34,7 +34,9 @@ export interface Agent {
 /** For a program that printed no result of its own, good or bad. */
 export const unreadable = (child: ChildResult): DispatchError =>
   new DispatchError(
-    child.exitCode === 0 ? "its output is in no known format; check its version" : describeExit(child),
+    child.exitCode === 0
+      ? "its output is not in the expected format; check its version"
+      : describeExit(child),
   );
 
 function furnish(folder: string, files: Invocation["files"] = {}): void {

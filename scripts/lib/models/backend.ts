@@ -107,7 +107,7 @@ export class Unanswered extends Error {
 }
 
 export const tooLate = (seconds: number): DispatchError =>
-  new DispatchError(`no answer in ${seconds} s; --timeout allows more`, { isFinal: true });
+  new DispatchError(`no answer in ${seconds} s; raise --timeout to wait longer`, { isFinal: true });
 
 export const tooLong = (): DispatchError => new DispatchError("the answer is longer than 4 MB");
 

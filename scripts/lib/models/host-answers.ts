@@ -53,7 +53,7 @@ export class HostRequest {
     const schema = request && ANSWERS[request.role];
     if (!schema)
       throw new Problem(
-        `there is no request ${id} in ${state.root}. Run the command that asked again: it lists those that wait.`,
+        `there is no request ${id} in ${state.root}. Run the command that made it again, to list the waiting requests.`,
       );
     this.#schema = schema;
     this.prompt = request.prompt;
@@ -72,7 +72,7 @@ export class HostRequest {
     } catch (error) {
       if (!(error instanceof DispatchError)) throw error;
       const where = error.cause instanceof Error ? ` (${error.cause.message})` : "";
-      throw new Refusal(`${error.message}${where}. Correct it, and hand it in again.`);
+      throw new Refusal(`${error.message}${where}. Correct it, and submit it again.`);
     }
   }
 }

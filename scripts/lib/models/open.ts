@@ -24,7 +24,7 @@ export async function openModel(choice: ReviewerChoice, cache: Store): Promise<M
   }
   const [model, fastModel] = [settings.model, settings.fastModel].map((wanted) => {
     const taken = wanted === undefined ? undefined : backend.modelNamed(wanted);
-    if (wanted !== undefined && !taken) warn(`ignored the model ${wanted}, which ${name} cannot take.`);
+    if (wanted !== undefined && !taken) warn(`ignored the model ${wanted}, which ${name} does not accept.`);
     return taken;
   });
   return new Model(backend, { ...settings, name, model, fastModel }, cache);

@@ -41,7 +41,7 @@ async function diagnosticsIn({ name, bytes }: NamedInput, context: ImportContext
   if (!/^\s*(\{|\[\s*[{\]])/.test(text)) {
     const { fromPatch } = await import("../reviewers/imported/patch.ts");
     const hunks = fromPatch(text, context);
-    if (!hunks) throw new Problem(`${name} is in no format that \`import\` knows. ${FORMATS}`);
+    if (!hunks) throw new Problem(`${name} is not in a format that \`import\` reads. ${FORMATS}`);
     return hunks;
   }
   const report = parseJson(name, text);

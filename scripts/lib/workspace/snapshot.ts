@@ -80,16 +80,16 @@ function isUnderFile(path: string): boolean {
 
 function whyUnwritable(root: string, path: string): string | undefined {
   const stats = statIfPresent(path);
-  if (isUnderFile(path)) return "under a file, where a folder would have to be";
+  if (isUnderFile(path)) return "under a path that is a file, not a folder";
   if (!canWrite(dirname(path))) return "in a folder that is read-only";
   if (!stats) return undefined;
   if ((stats.mode & 0o222) === 0 || !canWrite(path)) return "read-only";
   if (stats.nlink > 1 && statIfPresent(join(root, STATE_PATH, PENDING_JOURNAL)))
     return "part of another run's unfinished write";
-  if (stats.nlink > 1) return "a hard link, which replacing it would split";
+  if (stats.nlink > 1) return "a hard link, and replacing it would break the link";
   const user = process.geteuid?.() ?? 0;
   const keepsOwner = user === 0 || (stats.uid === user && process.getgroups?.().includes(stats.gid));
-  return keepsOwner ? undefined : "owned by another user or group, which replacing it would change";
+  return keepsOwner ? undefined : "owned by another user or group, and replacing it would change its owner";
 }
 
 export function workingTree(root: string): Snapshot {

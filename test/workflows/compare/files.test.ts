@@ -29,7 +29,7 @@ const ROWS = {
   "a.go": [
     GO,
     GO.replace("1\n", "1 // One.\n").replace("2", "3"),
-    /^F: same, inert\nG: unknown, .*only JavaScript, TypeScript and Python are run$/,
+    /^F: same, inert\nG: unknown, .*only JavaScript, TypeScript and Python can be run$/,
   ],
   "a.rb": ["1\n", "2\n", unknownFile("does not read Ruby")],
   "data.json": ["1\n", "2\n", unknownFile("not code")],

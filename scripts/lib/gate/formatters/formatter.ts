@@ -60,7 +60,7 @@ export class Formatter {
     const text = await formatted(style, after);
     if (text === after.text) return undefined;
     const hold = await gate.reformat(draftOf(path, after, replacementsBetween(after.text, text)));
-    return hold && `the gate held the formatter's output, as ${hold.reason}`;
+    return hold && `the formatter's output was rejected, because ${hold.reason}`;
   }
 
   /** The first style that leaves the original as it is. That also shows that its version and settings fit. */

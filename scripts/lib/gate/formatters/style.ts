@@ -34,7 +34,7 @@ export const shippedStyle =
 /** The project has a formatter, but its settings could only be learnt by running something, or are broken. */
 export class UnreadableSettings extends CannotFormat {
   constructor(path: string) {
-    super(`the settings in ${path} cannot be read as data; --formatter can name a command`);
+    super(`the settings in ${path} cannot be read without running them; give a command with --formatter`);
   }
 }
 

@@ -60,15 +60,15 @@ export function checkAnchors(
   const lost = lostComments(before, after).filter(counts);
   for (const comment of lost) {
     const reader = index.ask(fileNaming, path, comment.body);
-    if (reader) return hold(`changes a comment that ${reader} names`, comment);
+    if (reader) return hold(`changes a comment that ${reader} quotes`, comment);
   }
   // Anyone else's edit is doubted for such a comment, and an approved card has settled what may go.
   const takesCode = isBuiltIn && !excuses && lost.length > 0 && !haveSameTree(before, after);
   const plea = takesCode && lost.find((comment) => keepsDeadCode(before, after, comment));
-  if (plea) return hold("deletes dead code that a comment accounts for", plea);
+  if (plea) return hold("deletes dead code that a comment gives a reason to keep", plea);
   // No built-in fix reorders statements, which spares most runs the search of other files.
   const named = isBuiltIn ? [] : before.comments.filter(({ body }) => index.ask(fileNaming, path, body));
   const anchors = [...boundariesOf(before), ...named].filter(counts);
   const moved = movedAmong(before, after, new Set(anchors.map(wordingOf)));
-  return moved && hold("moves code across a comment that marks a place", moved);
+  return moved && hold("moves code across a marker comment", moved);
 }

@@ -122,7 +122,7 @@ export function checkSurfaces({
   if (contract) return hold(`${contract} in ${path}`);
   const directive = before && after && changedDirective(before, after, isBuiltIn, excuses);
   if (directive !== undefined)
-    return hold(`a directive or licence comment, or the code that it governs: ${clip(directive, 60)}`);
+    return hold(`a directive or licence comment, or the code that it applies to: ${clip(directive, 60)}`);
   const assertions = (source: Source | undefined): string[] => source?.surface.assertions() ?? [];
   const changesAssertion =
     (kindOf(path) === "test" || before?.testCode?.()[0] !== undefined) &&

@@ -130,6 +130,6 @@ export function classifyCommand(tree: Tree, command: string): TestPlan {
     return { ...plan, class: "destructive", why: `\`${destructive.text}\` deletes data or rewrites history` };
   const unknown = simples.length === 0 ? { text: command } : simples.find((one) => !isKnown(one));
   if (!unknown) return { ...plan, class: "safe", why: null };
-  const why = `\`${unknown.text}\` ${unknown.doubt ?? "is no known test runner, type checker or linter"}`;
+  const why = `\`${unknown.text}\` ${unknown.doubt ?? "is not a known test runner, type checker or linter"}`;
   return { ...plan, class: "state-mutating", why };
 }

@@ -61,19 +61,19 @@ type Part = Required<Omit<Demand, "key">>;
 const NO_CODE = "it changes nothing that a test can run";
 
 function whyUntestable(tree: Tree, { path, before, after }: Draft): string | undefined {
-  if (!languageOf(path)) return "there is no grammar with which to see that a test runs it";
+  if (!languageOf(path))
+    return "Tidyline cannot parse this language, so it cannot see whether a test runs the edit";
   if (!testedLanguageOf(path))
-    return "only in JavaScript, TypeScript and Python can a probe show that a test runs it";
+    return "test coverage can be measured only in JavaScript, TypeScript and Python";
   if (kindOf(path) === "test") return "tests are no evidence for an edit to themselves";
   const [old, current] = [before, after].map((document) => {
     const source = document && tree.parse(path, document);
     return source instanceof Skipped ? undefined : source;
   });
-  if (frameworkOf(path) && !(old && current))
-    return "no probe can show that a test renders all of a template";
+  if (frameworkOf(path) && !(old && current)) return "test coverage cannot be measured in a template";
   const contract =
-    changedContract(old, current) ?? (changesTypesOfProps(old, current) && "a type that props may rest on");
-  if (contract) return `it changes ${contract}, where no probe can show what a test reaches`;
+    changedContract(old, current) ?? (changesTypesOfProps(old, current) && "a type that props may depend on");
+  if (contract) return `it changes ${contract}, where test coverage cannot be measured`;
   return old?.fingerprint() === current?.fingerprint() ? NO_CODE : undefined;
 }
 

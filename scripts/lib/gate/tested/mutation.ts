@@ -66,7 +66,9 @@ export class Mutation {
       if (!failure) return `no test notices ${description}${side === "before" ? " in the old code" : ""}`;
       if (hits.length === 0) return `the tests stop before they load a mutant with ${description}`;
     }
-    return mutants.length === 0 ? "no mutant of it could be made, to see that a test checks it" : undefined;
+    return mutants.length === 0
+      ? "no bug could be planted in it, so nothing shows that a test checks it"
+      : undefined;
   }
 
   #mutantsOf(demand: Demand): Mutated[] {

@@ -93,7 +93,7 @@ function checklist(automatic: Finding[], manual: readonly Finding[], { scope }: 
     !manual.every(needsPerson) && "Each change is made, or skipped with a reason.",
     manual.some(needsPerson) && "Each item that needs a person has an answer.",
     "The tests, the type checker and the linter pass.",
-    "The diff holds nothing that this plan did not ask for.",
+    "The diff contains nothing that this plan did not ask for.",
     `${inlineCode(auditCommand(scope))} reports nothing new.`,
   ];
   return blocks("## Checklist", boxes.flatMap((box) => (box ? `- [ ] ${box}` : [])).join("\n"));
@@ -130,7 +130,7 @@ export const plan: Report = async (findings, context) => {
     totalsByCause(findings),
     byCause(
       "The rest, by cause",
-      "Each has its severity, its id and the start of its code. The worst come first.",
+      "Each item shows its severity, its id and the start of its code. The worst come first.",
       rest.filter((finding) => !needsPerson(finding)),
     ),
     byCause(

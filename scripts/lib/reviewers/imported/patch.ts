@@ -60,7 +60,7 @@ function fromHunk({ tree, leaveOut }: ImportContext, file: string, hunk: Hunk): 
       editOf(file, document, replacement),
     ]);
   if (document && tally(" ") + tally("+") > 0 && findLines(document, newSide(hunk), hunk.line)) {
-    leaveOut("hunks that the files have already", `${file}:${hunk.line}`);
+    leaveOut("hunks that are already applied", `${file}:${hunk.line}`);
     return undefined;
   }
   // An earlier patch in a series may yet write these lines. If none does, the gate calls the edit stale.

@@ -73,6 +73,6 @@ export function requireModestScope(files: readonly FileRecord[], { settings }: M
   const appFiles = files.filter(({ kind }) => kind === "app").length;
   if (appFiles <= MOST_APP_FILES || settings.maxDispatches !== undefined) return;
   throw new Problem(
-    `${figure(appFiles)} files are too many to send to a model unasked. Name a narrower scope, or pass --max-dispatches.`,
+    `${figure(appFiles)} files are too many to send to a model without a limit. Name a narrower scope, or pass --max-dispatches.`,
   );
 }

@@ -180,7 +180,7 @@ function reject(run: Run, failed: readonly Challenged[]): void {
     file,
     own.map(({ line, smell, verdict_reason }) => `Line ${line}, "${smell}": ${verdict_reason}`),
   ]);
-  warn(`the challenge failed the review of ${count(objections.length, "file")}; reviewing again.`);
+  warn(`too many findings were refuted in ${count(objections.length, "file")}; reviewing again.`);
   run.drop(ARTIFACTS.report);
   run.save(ARTIFACTS.objections, toStored({ format: FORMAT, objections: Object.fromEntries(objections) }));
 }
@@ -220,7 +220,7 @@ export async function audit(files: FileRecord[], context: AuditContext): Promise
       2,
     );
     throw new Refusal(
-      `the challenge failed the review twice, so there is no plan: ${reasons}. Try another model, or none.`,
+      `too many findings were refuted twice, so there is no plan: ${reasons}. Try another model, or none.`,
     );
   }
   if (result !== "PASS") {

@@ -26,7 +26,7 @@ const DID_NOT_FIT = ["stale", "ambiguous", "overlap"];
 
 const OLD_CODE = {
   held: "old-code",
-  reason: "it is away from the changed lines; --all would let it through",
+  reason: "it is not near the changed lines; --all would let it through",
 };
 
 export interface CleanError {

@@ -32,5 +32,5 @@ export async function notesOn(
 const unmade = (note: Finding): Finding => ({
   ...note,
   held: "unsettled",
-  reason: "the rounds ran out; run the command again",
+  reason: "`clean` reached --max-iterations; run it again",
 });

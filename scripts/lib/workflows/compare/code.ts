@@ -19,8 +19,8 @@ import {
   wordsIn,
 } from "./places.ts";
 
-const NOT_RUN = "nothing proves it, and only JavaScript, TypeScript and Python are run";
-const NOT_COVERED = "nothing proves it, and it is not part of a function that was run";
+const NOT_RUN = "no proof was found, and only JavaScript, TypeScript and Python can be run";
+const NOT_COVERED = "no proof was found, and it is not part of a function that was run";
 
 export type Progress = (done: number, total: number) => void;
 

@@ -33,7 +33,7 @@ function treeOf(root: string, revision: string): string {
     throw new Problem(`${revision} is a path, not a revision. Put paths after \`--\`.`);
   if (FULL_ID.test(revision)) {
     throw new Problem(
-      `git knows no commit or snapshot ${revision}. Fetch it if it is a commit; \`git gc\` removes old snapshots.`,
+      `git has no commit or snapshot called ${revision}. Fetch it if it is a commit; \`git gc\` removes old snapshots.`,
     );
   }
   return commitOf(root, revision);

@@ -54,7 +54,7 @@ function summaryOf(result: Check): string[] {
   const lines = unchecked.map((gap) => describeGap(gap));
   if (checked.size === 0) {
     const nothing = commit
-      ? "No source file to check has changed since the last commit; --all takes the others."
+      ? "No source file to check has changed since the last commit; use --all to check the others."
       : "There is no source file to check.";
     return lines.length + gaps.length > 0 ? lines : [nothing];
   }

@@ -76,7 +76,7 @@ export function readConfigFile(root: string): Config {
   const { text, bytes } = readConfigText(root);
   const file = parseConfig(text);
   if (textOf(bytes) === undefined)
-    warn(`${CONFIG_FILE} is not UTF-8, so a pattern with other than ASCII in it matches nothing`);
+    warn(`${CONFIG_FILE} is not UTF-8, so a pattern with non-ASCII characters matches nothing`);
   const rules = Object.entries(file.rules ?? {}).map(([name, setting]): [string, RuleSettings] => {
     if (setting === "off") return [name, { isOff: true }];
     return [name, typeof setting === "string" ? { severity: setting } : setting];

@@ -16,7 +16,7 @@ function missingBase(root: string, cause: string, nextStep: string): Problem {
 export function commitOf(root: string, ref: string): string {
   const commit = resolve(root, ref);
   if (commit) return commit;
-  throw missingBase(root, `git knows no commit called ${ref || '""'}`, "Name one branch, tag or commit.");
+  throw missingBase(root, `git has no commit called ${ref || '""'}`, "Name one branch, tag or commit.");
 }
 
 /** Before the first commit, everything is new. */

@@ -37,9 +37,9 @@ function obstacleIn(slice: Slice): string | undefined {
   if (slice.obstacle) return slice.obstacle;
   if (parts.reduce((sum, { start, end }) => sum + end - start, 0) > LONGEST_CODE) return "it is too long";
   if (inputs.has("eval") || inputs.has("Function") || slice.nodes("WithStatement").length > 0)
-    return "it runs code that it builds";
+    return "it builds code and runs it";
   if (slice.nodes("Identifier").some(({ name }) => name.startsWith("__tidyline")))
-    return "it uses a name of the sandbox's own";
+    return "it uses a name that the sandbox reserves";
   const members = slice.nodes("MemberExpression");
   if (
     members.some(({ property }) =>
@@ -117,7 +117,7 @@ function describeUnmet(slices: Both<Slice>, goals: Both<Goals>, unmet: Unmet): s
 function doubtAboutHead(slices: Both<Slice>): string | undefined {
   const differIn = (aspect: (slice: Slice) => unknown): boolean =>
     JSON.stringify(aspect(slices.before)) !== JSON.stringify(aspect(slices.after));
-  if (differIn(({ unit }) => lengthOf(unit))) return "it takes another number of parameters";
+  if (differIn(({ unit }) => lengthOf(unit))) return "its number of parameters changed";
   if (differIn(({ unit }) => [is(unit, "ArrowFunctionExpression"), unit.id?.name]))
     return "it is another kind of function, or has another name";
   if (differIn((slice) => slice.nodes("ExpressionStatement").flatMap(({ directive }) => directive ?? [])))
@@ -133,7 +133,7 @@ function doubtAboutHead(slices: Both<Slice>): string | undefined {
         isRead(slice) && [...slice.unit.params, slice.unit.returnType].map((one) => fingerprintOf(one)),
     )
   )
-    return "it changes parameters that the compiler makes code of";
+    return "it changes parameters from which the compiler generates code";
   const readsOuterArguments = (slice: Slice): boolean =>
     is(slice.unit, "ArrowFunctionExpression") &&
     scopesOf(slice.source).referencesIn(slice.unit, "arguments").length > 0;
@@ -172,14 +172,14 @@ export async function compareFunctions(
     (SIDES.some((side) => touchesOptionalGlobal(slices[side], spans[side]))
       ? "it changes the use of a global that may not exist"
       : undefined) ??
-    (blindSpot && `it changes ${blindSpot}, which samples cannot judge`) ??
+    (blindSpot && `it changes ${blindSpot}, which sample inputs cannot check`) ??
     (isTooMuch ? "too much of it has changed" : undefined);
   // A difference is still worth finding, and that takes no mutants.
   const goals = onBoth((side) =>
     goalsIn(slices[side], doubt ? { ...found[side], mutants: [] } : found[side]),
   );
   const { before, after } = onBoth((side) => instrument(slices[side], goals[side]));
-  if (!before || !after) return unknown("it does not compile apart from its file");
+  if (!before || !after) return unknown("it does not compile without the rest of its file");
   const hasNoGoals = SIDES.every((side) => found[side].decisions.length + found[side].mutants.length === 0);
   // Only types or layout have changed, and there is nothing for inputs to reach.
   if (hasNoGoals && before === after) return doubt ? unknown(doubt) : { verdict: "same" };

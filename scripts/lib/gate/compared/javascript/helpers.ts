@@ -53,7 +53,7 @@ export function doubtAboutHelper(
       if (mentions.length > 0)
         return `the ${side === "before" ? "old" : "new"} code uses that name without defining it`;
     } else if (!isFunction(definition.value) && !isSelfContained(source, definition))
-      return "its value is worked out when the file is loaded";
+      return "its value is computed when the file is loaded";
     else if (side === "after" && mayBeUsedEarly(source, definition))
       return "code that runs earlier may need it";
     else if (

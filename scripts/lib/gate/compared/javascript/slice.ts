@@ -37,7 +37,7 @@ export class Slice {
       return true;
     };
     for (const node of waiting) {
-      if (waiting.length > MOST_HELPERS) this.obstacle = "it rests on too much other code";
+      if (waiting.length > MOST_HELPERS) this.obstacle = "it depends on too much other code";
       if (this.obstacle) break;
       for (const { identifier, binding, isType } of scopesOf(source).referencesIn(node)) {
         const { name } = identifier;

@@ -60,7 +60,7 @@ function changedJsxFactory({ ask, before, after }: Edit): string | undefined {
   const name =
     named.find((one) => countIn(before, one) !== countIn(after, one)) ??
     scopesOf(before).bindings.find(isLost)?.name;
-  return name && `\`${name}\`, which the file's JSX may be compiled to calls of`;
+  return name && `\`${name}\`, which the file's JSX may call once it is compiled`;
 }
 
 function droppedImport({ ask, before, after }: Edit): string | undefined {
@@ -81,7 +81,7 @@ function droppedImport({ ask, before, after }: Edit): string | undefined {
             declaration.importKind === "type" || !is(node, "ImportDeclaration") || node.importKind !== "type",
         ) || loadsIn(after).some(({ specifier }) => specifier === wanted);
     const why = !isUsed && !isStillThere && whyImportIsNeeded(ask, before, declaration);
-    if (why) return `an import that is needed though no name of it is used: ${why}`;
+    if (why) return `an import that is needed although its names are unused: ${why}`;
   }
   return undefined;
 }
@@ -89,7 +89,7 @@ function droppedImport({ ask, before, after }: Edit): string | undefined {
 export const javaScriptHostRail: HostRail = ({ index }, { before, after }, excuses) => {
   if (!(before instanceof JavaScriptSource && after instanceof JavaScriptSource)) return undefined;
   if (markedCode(before) !== markedCode(after))
-    return "code that depends on a marker such as `#ifdef`, by which a build keeps or strips lines";
+    return "code that depends on a marker such as `#ifdef`, which a build uses to keep or strip lines";
   if (functionsTurnedToText(before).some((node) => isRewritten(before, after, node)))
     return "a function that its file turns into text";
   const edit = { ask: index.ask, before, after, excuses };

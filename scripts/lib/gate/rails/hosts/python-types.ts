@@ -237,7 +237,7 @@ function undeclaredAttribute(before: PythonSource, after: PythonSource): string 
 
 export function changeForTypeCheckers(before: PythonSource, after: PythonSource): string | undefined {
   if (changesStaticBranch(before, after))
-    return `a branch in ${before.path} that a type checker picks by its test`;
+    return `a branch in ${before.path} whose condition a type checker evaluates`;
   const attribute = undeclaredAttribute(before, after);
   if (attribute) return `what tells a type checker the type of \`${attribute}\``;
   for (const [place, definitions] of checkedFunctions(after)) {
