@@ -40,6 +40,8 @@ function rulesPage(): string {
     "`tidyline explain RULE` prints one entry of this page. Each example is run as a test.\n" +
       "[Configuration](configuration.md) says how to turn a rule off or change its threshold, and\n" +
       "[measurements](measurements.md) how often each is right.",
+    "A fix is *unproven* if Tidyline cannot show that it keeps behaviour. It is then reported, and written only with\n" +
+      "[other evidence](evidence.md#grades). *In a diff* means when only changed lines are reviewed, as in `clean` or the hook.",
     table(["Rule", "Category", "Fix", "Finds"], rows),
     rules.map((variants) => explanationOf(variants, 2)),
   )}\n`;

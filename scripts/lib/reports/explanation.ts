@@ -58,7 +58,7 @@ export function explanationOf(variants: readonly [Rule, ...Rule[]], headingLevel
   const languages = languagesOf(variants);
   const facts = [
     `${summary}.`,
-    `${cat} ${categories()[cat]?.name}; ${threshold ? "up to " : ""}${severity}; ${languages}.`,
+    `Category: ${cat} ${categories()[cat]?.name}. Severity: ${threshold ? "up to " : ""}${severity}. For ${languages}.`,
     describeFix(variants),
     threshold && `Threshold: ${threshold.value} (${threshold.meaning}).`,
   ];

@@ -73,12 +73,12 @@ export const bannerComment: Rule = {
   cat: "tc-18",
   fixes: "comments",
   summary: "A ruled heading that names the obvious",
-  explanation: `Rulers and boxed headings such as "Helpers" take room and drift from what is under them. A banner
-    goes when its title names a kind of code, or only uses words from its section.
+  explanation: `Boxed headings such as "Helpers" take up space and go out of date. A banner is removed if its
+    title only names a kind of code, or repeats words from its section.
 
-    A banner with a warning or a remark stays. So do all the headings below one that stays, since without
-    them code would fall under the wrong one. In a file of over ${LONG_FILE_LINES} lines they all stay if one names a topic, since
-    readers find their way by them. In Go, Rust and Java a banner is only reported.`,
+    A banner with a warning or a remark is kept, along with all the headings below it, so that no code ends up
+    under the wrong one. In a file of over ${LONG_FILE_LINES} lines, all are kept if one names a topic,
+    because readers navigate by them. In Go, Rust and Java, banners are only reported.`,
   refactoring: "Remove banner",
   examples: [
     {

@@ -81,13 +81,12 @@ export const commentedOutCode: Rule = {
   cat: "tc-13",
   fixes: "comments",
   summary: "Code that was turned into a comment",
-  explanation: `Commented-out code is never compiled or tested, and nobody dares delete it. Version control has it.
-    The whole comment must parse as code.
+  explanation: `Commented-out code is never compiled or tested, and version control already has it. The whole
+    comment must parse as code.
 
-    Code with prose above it or in it stays, since that is an example or has a reason. So does a formula, a
-    line that spells out what the line under it computes, and one that shows which case a branch handles.
-    So does what may never have run: a sample value or a setting, the shape of some data, a call with its result,
-    and a call of the function beside it. In Go, Rust and Java commented-out code is only reported.`,
+    It is kept if it has prose above or in it, or seems to be documentation: a formula, a sample value or
+    setting, a data shape, an example call, or a line that explains the code below it. In Go, Rust and Java it
+    is only reported.`,
   refactoring: "Remove commented-out code",
   examples: [
     {

@@ -43,9 +43,9 @@ export const complexFunction: Rule = {
   name: "complex-function",
   cat: "tc-04",
   summary: "A function with too many paths to follow",
-  explanation: `The measure is cognitive complexity. Each branch, loop, handler and run of boolean operators costs
-    one, and a branch or loop costs one more for each level that it is nested. Named inner functions are measured
-    by themselves.`,
+  explanation: `The measure is cognitive complexity. Each branch, loop, error handler and sequence of boolean
+    operators counts one. A branch or loop counts one more for each level of nesting. Named inner functions
+    are measured separately.`,
   refactoring: "Extract function",
   threshold: { value: 35, meaning: "cognitive complexity" },
   examples: [

@@ -46,13 +46,13 @@ const loaderNamed = (name: string): string => `export async function ${name}(cli
 export const duplicateBlock: Rule = {
   name: "duplicate-block",
   cat: "tc-12",
-  summary: "A block of code that stands elsewhere too",
-  explanation: `The same code in the same order, the names of variables aside, in this file or another. It may be
-    statements, or part of one, such as the fields of an object. A short block counts only if its literals and keys are
-    the same too, and a long one unless most of its literals differ. In a diff, most of the block must be new.
+  summary: "A block of code that is repeated elsewhere",
+  explanation: `The rule finds the same code in this file or another, ignoring variable names. The block may
+    be several statements, or part of one, such as an object's fields. A short block must also have the same
+    literals and keys, and a long one at least half of its literals. In a diff, most of the block must be new.
 
-    Not counted: imports, signatures, exported definitions, two entries of one table, and a list of like statements
-    such as log lines.`,
+    It ignores imports, signatures, exported definitions, two entries of one table, and lists of similar
+    statements such as log lines.`,
   refactoring: "Extract function",
   threshold: { value: FEWEST_LINES, meaning: "lines of code, at least" },
   examples: [

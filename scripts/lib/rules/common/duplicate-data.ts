@@ -22,10 +22,11 @@ function describe(source: Source, span: Span): string {
 export const duplicateData: Rule = {
   name: "duplicate-data",
   cat: "tc-12",
-  summary: "A long string, list or table that stands elsewhere too",
-  explanation: `When one copy of a query, a pattern or a table is corrected, the other is forgotten. This finds a string
-    of 100 characters or more, and a list or table of at least six different literals, however each copy is laid out.
-    Not counted: docstrings, two entries of one table, and data inside a function or block that is reported as a copy.`,
+  summary: "A long string, list or table that is repeated elsewhere",
+  explanation: `When one copy of a query, a pattern or a table is corrected, the other is forgotten. The rule
+    finds strings of 100 characters or more, and lists or tables with at least six different literals,
+    whatever their layout. It ignores docstrings, two entries of one table, and data inside code that is
+    already reported as a copy.`,
   refactoring: "Extract constant",
   examples: [
     {

@@ -7,13 +7,13 @@ export const duplicateFunction: Rule = {
   name: "duplicate-function",
   cat: "tc-12",
   summary: "A function that the repository already has",
-  explanation: `Two copies of a function get one bug fix between them. Functions are compared with the names of
-    their variables set aside, across the whole repository, and a near-clone is shown with what differs.
+  explanation: `When a function is copied, a bug tends to get fixed in only one copy. Functions are compared
+    across the repository, ignoring variable names. If two nearly match, the finding shows the differences.
 
-    The original is the exported copy, or else the first; in a diff, it is the old code. Tests and benchmarks are
-    not compared. A short function counts only when it is exactly alike, is not a callback among a call's options,
-    and calls nothing that each file defines for itself. In Go, Rust and Java it must also have the same types, and
-    overloads and the variants for each platform are left alone.`,
+    The exported copy, or else the first, counts as the original; in a diff, the old code does. Tests and
+    benchmarks are ignored. A short function must match exactly, and is ignored if it is a callback in an
+    options object or calls something that each file defines separately. In Go, Rust and Java the types must
+    match too, and overloads and platform variants are ignored.`,
   refactoring: "Reuse the existing function",
   examples: [
     {

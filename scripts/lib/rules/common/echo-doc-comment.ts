@@ -47,11 +47,11 @@ export const echoDocComment: Rule = {
   cat: "tc-19",
   fixes: "comments",
   summary: "A doc comment that repeats the name",
-  explanation: `A doc comment that spells out the name and its parameters adds nothing to the signature.
+  explanation: `A doc comment that only spells out the name and the parameters adds nothing to the signature.
 
-    One with a type, or with any tag but a bare \`@param\` or \`@returns\`, stays: compilers and generators read
-    those. So does every Python docstring, which a program can read as it runs, and all documentation in Go,
-    Rust and Java.`,
+    It is kept if it has a type, or any tag other than a plain \`@param\` or \`@returns\`, because tools read
+    those. Python docstrings are always kept, because a running program can read them. So is all documentation
+    in Go, Rust and Java.`,
   refactoring: "Remove redundant documentation",
   examples: [
     {

@@ -49,11 +49,11 @@ function ownLines(source: Source, unit: Construct): number {
 export const longFunction: Rule = {
   name: "long-function",
   cat: "tc-04",
-  summary: "A function too long to take in",
+  summary: "A function that is too long",
   explanation: `A long function usually does several jobs, and none of them can be named, tested or reused.
 
-    Comments, blank lines, the inside of long strings, entries of plain data and named inner functions are not
-    counted. A function that is mostly one table of data is left alone.`,
+    Comments, blank lines, long strings, plain data and named inner functions are not counted. A function that
+    is mostly a table of data is ignored.`,
   refactoring: "Extract function",
   threshold: { value: 80, meaning: "lines of code" },
   examples: [

@@ -5,8 +5,8 @@ export const manyParameters: Rule = {
   name: "many-parameters",
   cat: "tc-04",
   summary: "A function with too many required parameters",
-  explanation: `Callers mix up a long row of arguments, and some of them usually belong together. Parameters with a
-    default, rest parameters, \`self\` and \`this\` are not counted.`,
+  explanation: `Callers mix up a long list of arguments, and some of them usually belong together. Parameters
+    with a default, rest parameters, \`self\` and \`this\` are not counted.`,
   refactoring: "Introduce parameter object",
   threshold: { value: 7, meaning: "required parameters" },
   examples: [

@@ -67,21 +67,20 @@ export const narrationComment: Rule = {
   cat: "tc-18",
   fixes: "comments",
   summary: "A comment that repeats its code",
-  explanation: `A comment that only restates its code is read twice and goes stale. One counts as narration when
-    nearly all of its words are in the code under it, are supplied by that code's syntax, or say nothing.
+  explanation: `A comment that only restates its code wastes the reader's time and goes out of date. It is
+    removed if nearly all its words appear in the code below, describe that code's syntax, or are filler.
 
-    A comment stays when it gives a reason, an order, a limit, a negation, an example, a link or a statement of
-    fact; when it names something opaque, such as a regular expression or a nested ternary; when it
-    names the case that a branch handles; when it is longer than a line; when it heads a list of fields; and when
-    it is the only content of a block. Numbered headings go together or not at all.
+    It is kept if it gives a reason, an order, a limit, a negation, an example, a link or a fact. It is also
+    kept if it explains something hard to read, such as a regular expression, names a branch's case, heads a
+    list of fields, is longer than a line, or is all that a block contains. Numbered headings are removed
+    together or not at all.
 
-    A comment at the end of a line goes only when it is a short command that the statement spells out, such as
-    \`cache.clear() // Clear the cache\`, and no line next to it has a comment.
+    A trailing comment is removed only if it is as plain as \`cache.clear() // Clear the cache\`, and the
+    neighbouring lines have none. A JSX comment is removed if its words appear at the start of the next
+    element.
 
-    In JSX, a comment on a line of its own goes when its words are in the first lines of the element under it.
-
-    In Go, Rust and Java narration is only reported, and the first statement must have all of its words. There it
-    also stays when its code would otherwise fall under a comment above that stays.`,
+    In Go, Rust and Java, narration is only reported, and only if all its words are in the next statement. It
+    is not reported if that code would then fall under an earlier comment.`,
   refactoring: "Remove narration",
   examples: [
     {

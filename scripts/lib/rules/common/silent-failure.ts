@@ -5,12 +5,11 @@ import { code, type Rule } from "../rule.ts";
 
 export const silentFailure: Rule = {
   ...SILENT_FAILURE,
-  explanation: `A handler that takes any error and drops it also hides the bugs that nobody expected.
+  explanation: `A handler that catches every error and drops it also hides unexpected bugs.
 
-    A handler is left alone when it names the error that it expects, or has a comment with a reason: "ignore
-    errors" is not one. So is a probe, where a short \`try\` returns its answer or falls back on a default,
-    a predicate for which failing means no, and one last attempt to close something or to clean up after
-    another error.`,
+    The rule ignores a handler that names the error it expects, or has a comment with a reason ("ignore
+    errors" is not one). It also ignores a short \`try\` that falls back on a default, a predicate for which
+    failure means no, and a last attempt to close or clean up.`,
   examples: [
     {
       file: "save.js",

@@ -82,11 +82,10 @@ export const stub: Rule = {
   name: "stub",
   cat: "tc-17",
   summary: "A placeholder that stands in for the real thing",
-  explanation: `Code that says "for now" or "in a real implementation" looks finished to its callers and is not. The
-    rule finds such comments, and functions whose whole body says that they are not implemented.
+  explanation: `Code that says "for now" or "in a real implementation" looks finished to its callers, but is
+    not. The rule finds such comments, and functions that only say that they are not implemented.
 
-    A method that refuses without promising more is taken to be abstract. A stopgap that says why it is
-    there is left alone, and so is a TODO in a test.`,
+    It ignores methods that seem to be abstract, stopgaps that give their reason, and TODOs in tests.`,
   refactoring: "Finish or remove the stub",
   examples: [
     {

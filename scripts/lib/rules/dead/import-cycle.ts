@@ -7,11 +7,11 @@ export const importCycle: ProjectRule = {
   name: "import-cycle",
   cat: "tc-02",
   summary: "Files that import each other",
-  explanation: `Whichever is loaded second sees the other half made, so the program depends on where it is entered, and
-    neither file can be read or moved alone. An audit reports each set of such files once, with its shortest cycle from the
-    first of them. A diff is told of an import that it adds to one.
+  explanation: `The file that loads second sees the other only partly initialised, so behaviour depends on
+    which is imported first. An audit reports each group of such files once, with a short cycle. In a diff,
+    the rule reports a new import that is part of a cycle.
 
-    Imports of types, and imports inside a function or under a condition in Python, do not count.`,
+    Type imports do not count. Nor do Python imports inside a function or under a condition.`,
   refactoring: "Move function",
   examples: [
     {

@@ -8,12 +8,12 @@ const MOST_NAMED = 12;
 export const needlessExport: ProjectRule = {
   name: "needless-export",
   cat: "tc-14",
-  summary: "An export that no other file imports, of code that is in use",
-  explanation: `An export tells the reader that other files depend on the name, and hides it from every check for dead code
-    that looks at one file. The rule reports, once for a JavaScript or TypeScript file, the exports that only the file itself
-    uses and the re-exports that nothing takes from it.
+  summary: "An export that only its own file uses",
+  explanation: `An export tells the reader that other files depend on the name, and hides it from simple
+    checks for dead code. The rule gives one finding for a JavaScript or TypeScript file, listing the exports
+    that only it uses and the re-exports that nothing imports.
 
-    Left alone: all that \`unused-export\` leaves alone, and a type that an exported definition uses.`,
+    It ignores everything that \`unused-export\` does, and types that an exported definition uses.`,
   refactoring: "Narrow the interface",
   examples: [
     {

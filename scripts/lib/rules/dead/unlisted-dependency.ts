@@ -6,11 +6,12 @@ export const unlistedDependency: ProjectRule = {
   name: "unlisted-dependency",
   cat: "tc-14",
   summary: "An imported package that no manifest lists",
-  explanation: `It works only while another dependency happens to install it. An audit reports each package once for its
-    manifest, at the first import, and a diff at each import that it adds.
+  explanation: `Such an import works only while another dependency happens to install the package. An audit
+    reports the first import of each package. In a diff, each new import is reported.
 
-    Left alone: an import under \`try\`; an alias; a module that a host provides, such as \`vscode\`; samples and templates;
-    and a project that lists no dependencies. In Python, only the top-level imports of packages are checked.`,
+    The rule ignores imports under \`try\`, aliases, modules that a host provides (such as \`vscode\`),
+    samples, templates, and projects that list no dependencies. In Python, it checks only top-level imports in
+    packages.`,
   refactoring: "Declare the dependency",
   examples: [
     {

@@ -6,11 +6,11 @@ export const unusedAttribute: ProjectRule = {
   name: "unused-attribute",
   cat: "tc-14",
   summary: "An attribute or a constant of a Python class that nothing reads",
-  explanation: `The rule reports an attribute that methods set on \`self\`, or a constant in a class's body, whose name no file
-    reads from any object or has in a string. It is never removed, since \`vars\` and \`pickle\` see it.
+  explanation: `The rule reports an attribute set on \`self\`, or a class constant, if no file reads that name
+    or has it in a string. There is no fix, because \`vars\` and \`pickle\` can see it.
 
-    Left alone: the classes that \`unused-method\` leaves alone, the members of an enum, the fields of a data class or a
-    model, and a class that reads its own \`__dict__\`.`,
+    It ignores the classes that \`unused-method\` does, enum members, the fields of data classes and models,
+    and classes that read their own \`__dict__\`.`,
   refactoring: "Remove dead code",
   examples: [
     {

@@ -6,12 +6,12 @@ export const unusedDependency: ProjectRule = {
   name: "unused-dependency",
   cat: "tc-14",
   summary: "A dependency that nothing imports or runs",
-  explanation: `It is installed, audited and upgraded for nothing. The rule reads \`dependencies\` and \`devDependencies\` in
-    \`package.json\`, the main dependencies in \`pyproject.toml\`, and \`requirements.txt\`. An audit checks a manifest when it
-    covers all the code under it.
+  explanation: `An unused dependency still has to be installed, audited and upgraded. The rule reads
+    \`dependencies\` and \`devDependencies\` in \`package.json\`, the main dependencies in \`pyproject.toml\`,
+    and \`requirements.txt\`. The audit must cover all the code under that file.
 
-    Left alone: a package that a script, a setting or a string names, or whose command is run; a peer of another
-    dependency; and plugins, drivers and servers, which other packages load.`,
+    It ignores a package that is named in a script, a setting or a string, or whose command is run. It also
+    ignores peer dependencies, and plugins, drivers and servers that other packages load.`,
   refactoring: "Remove dead code",
   examples: [
     {

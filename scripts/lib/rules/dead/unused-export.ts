@@ -44,13 +44,14 @@ export const unusedExport: ProjectRule = {
   name: "unused-export",
   cat: "tc-14",
   summary: "An export that nothing uses",
-  explanation: `An export looks needed, so it is kept up long after its last caller has gone. The rule follows aliases and
-    re-exports, and reports an export that no file uses, its own included. A use in a test counts, and one in an unused
-    file does not. Exports that only use each other are reported together. \`refactor\` can remove one with all that it orphans.
+  explanation: `An export looks needed, so it is maintained long after its last caller has gone. The rule
+    follows aliases and re-exports, and reports an export that no file uses, not even its own. A use in a test
+    counts, but one in an unused file does not. \`refactor\` can remove the export, and any code that only it
+    used.
 
-    Left alone: what an [entry point](dead-code.md#entry-points) offers, and so a library's API; a module that is passed
-    on as one value; a name that a setting, a template or a string may refer to; and whatever a decorator or a base class
-    may register.`,
+    It ignores what an [entry point](dead-code.md#entry-points) exports, such as a library's API, and modules
+    that are passed around as values. It also ignores names that a setting, a template or a string may refer
+    to, or that a decorator or base class may register.`,
   refactoring: "Remove dead code",
   examples: [
     {

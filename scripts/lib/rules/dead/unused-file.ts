@@ -8,11 +8,11 @@ export const unusedFile: ProjectRule = {
   name: "unused-file",
   cat: "tc-14",
   summary: "A file that nothing imports or runs",
-  explanation: `The rule reports a file that no chain of imports leads to from an [entry point](dead-code.md#entry-points).
-    \`refactor\` can delete it with all that it orphans.
+  explanation: `The rule reports a file that cannot be reached by imports from any [entry
+    point](dead-code.md#entry-points). \`refactor\` can delete it, and any code that only it used.
 
-    Left alone: tests and what they import; a script; a file that a manifest, a command or a string names; the files of a
-    folder that some code loads by computed names; and every file of a project whose start is not known.`,
+    It ignores tests and what they import, scripts, files that a manifest, command or string names, and
+    folders that are loaded by computed names. It reports nothing if the project's entry points are unknown.`,
   refactoring: "Remove dead code",
   examples: [
     {

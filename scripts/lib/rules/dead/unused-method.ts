@@ -6,12 +6,12 @@ export const unusedMethod: ProjectRule = {
   name: "unused-method",
   cat: "tc-14",
   summary: "A public method of an internal class that nothing calls",
-  explanation: `The rule reports a method or a property whose name no file reads from any object or has in a string. A call in
-    a test counts. \`refactor\` can remove it with all that it orphans.
+  explanation: `The rule reports a method or property if no file reads that name or has it in a string. A call
+    in a test counts as a use. \`refactor\` can remove it, and any code that only it used.
 
-    Left alone: a class that a library offers or hands out; one with a decorator, or with a base or an interface from
-    outside the repository; a name that code near the class may compute; and names that a runtime or a framework calls,
-    such as \`toJSON\` and \`__enter__\`.`,
+    It ignores classes that a library exposes, or that have a decorator or an external base class or
+    interface. It also ignores names that nearby code may compute, and those that a runtime calls, such as
+    \`toJSON\` and \`__enter__\`.`,
   refactoring: "Remove dead code",
   examples: [
     {

@@ -18,8 +18,8 @@ export const constantArgument: Rule = {
   name: "constant-argument",
   cat: "tc-15",
   summary: "A parameter that gets the same literal from every call",
-  explanation: `The function offers a choice that nobody makes, and every call has to spell it out. Only functions whose
-    calls are all in their own file are checked.`,
+  explanation: `If every call passes the same value, the parameter is not needed. Only functions that are
+    called solely from their own file are checked.`,
   refactoring: "Remove parameter",
   threshold: { value: 3, meaning: "calls, at least" },
   examples: [

@@ -8,12 +8,12 @@ const HEIRS_OF_A_FRAMEWORK = 4;
 export const deepInheritance: Rule = {
   name: "deep-inheritance",
   cat: "tc-01",
-  summary: "A class at the end of a long line of the project's own classes",
-  explanation: `To know what such a class does, a reader has to open every class above it, and a change to any of
+  summary: "A class with too many ancestors in the project",
+  explanation: `To understand such a class, a reader has to open all of its ancestors, and a change to any of
     them can break it.
 
-    Only the project's own concrete classes with methods count. Errors are left alone, since their hierarchy is
-    what a handler selects by, and so are the heirs of a class that many extend, such as the base of all plugins.`,
+    Only the project's own concrete classes with methods count. The rule ignores error classes, because
+    handlers rely on their hierarchy, and subclasses of a widely extended class, such as a base for plugins.`,
   refactoring: "Replace inheritance with delegation",
   threshold: { value: 3, meaning: "classes in one line of descent" },
   examples: [

@@ -45,12 +45,12 @@ export const featureEnvy: Rule = {
   name: "feature-envy",
   cat: "tc-07",
   summary: "A method that works on another object's fields",
-  explanation: `A method that uses nothing of its own object and several fields of another has to change whenever that
-    other class does. The parameter's type, or else its name, must be a class of the project with those
-    fields, so that the method has somewhere to go.
+  explanation: `A method that uses several fields of another object, and none of its own, probably belongs in
+    that other class. The rule reports it only if the parameter's type or name identifies such a class in the
+    project.
 
-    Methods that format, convert or store an object are left alone, as are those of a class with a base or an
-    interface, which may dictate them.`,
+    It ignores methods that format, convert or store an object, and classes with a base or an interface, which
+    may require the method.`,
   refactoring: "Move method",
   threshold: { value: 4, meaning: "fields, at least" },
   examples: [

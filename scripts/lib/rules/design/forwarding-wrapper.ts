@@ -39,10 +39,11 @@ export const forwardingWrapper: Rule = {
   name: "forwarding-wrapper",
   cat: "tc-15",
   summary: "A function that only calls another with the same arguments",
-  explanation: `The reader follows the call and learns nothing, and the project has two names for one thing.
+  explanation: `Such a wrapper gives the reader one more call to follow, and the project two names for one
+    thing.
 
-    Left alone: a library's exports, public methods, callbacks, type guards, a wrapper with a reason, and one
-    around a constructor or another package's function.`,
+    The rule ignores a library's exports, public methods, callbacks, type guards, wrappers with a stated
+    reason, and wrappers of a constructor or of another package's function.`,
   refactoring: "Inline function",
   examples: [
     {

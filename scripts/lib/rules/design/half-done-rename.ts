@@ -48,11 +48,11 @@ export const halfDoneRename: Rule = {
   name: "half-done-rename",
   cat: "tc-20",
   summary: "A rename that left the old name behind",
-  explanation: `A diff renames a variable, function, class or method, and the old name still stands in code, a comment,
-    a string or the docs. Readers then search for something that is not there.
+  explanation: `A change renames a variable, function, class or method, but the old name remains in code, a
+    comment, a string or the docs. Readers then search for something that no longer exists.
 
-    Changelogs and remarks about the rename are left alone, and so is an old name that something else still defines.
-    The rule needs a diff, and finds nothing in an audit.`,
+    The rule ignores changelogs, remarks about the rename, and an old name that is still defined elsewhere. It
+    needs a diff, so it finds nothing in an audit.`,
   refactoring: "Finish the rename",
   examples: [
     {

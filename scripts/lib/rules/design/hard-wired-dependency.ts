@@ -91,11 +91,11 @@ export const hardWiredDependency: Rule = {
   name: "hard-wired-dependency",
   cat: "tc-02",
   summary: "A client, connection or URL fixed inside business logic",
-  explanation: `Code that opens its own connection or knows a server's address cannot run without that server, in a
-    test or anywhere else.
+  explanation: `Code that opens its own connection, or contains a server's address, cannot be run or tested
+    without that server.
 
-    Left alone: a client that is returned, is only a default, or is made from the caller's arguments; functions
-    whose names say that they wire things up or talk to one service; and scripts.`,
+    The rule ignores scripts, and a client that is returned, is only a default, or is built from arguments. It
+    also ignores functions whose names say that they set things up or talk to one service.`,
   refactoring: "Inject the dependency",
   examples: [
     {

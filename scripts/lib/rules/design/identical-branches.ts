@@ -64,13 +64,15 @@ export const identicalBranches: Rule = {
   fixes: "code",
   aliases: ["no-all-duplicated-branches", "RUF034"],
   summary: "A branch that does the same as its `else`",
-  explanation: `Either the test is needless, or one branch was copied and never changed. Conditional expressions count,
-    and so does an early return that the rest of the block repeats.
+  explanation: `Either the condition is needless, or one branch was copied and never changed. The rule also
+    covers conditional expressions, and an early return that the rest of the block repeats.
 
-    The test goes when it only looks at variables; in Python that [takes an assumption](proofs.md#built-in-fixes). One that reads a
-    property gives an unproven edit, and one with a call gives none.
+    The condition is removed if it only reads variables; in Python, that [relies on an
+    assumption](proofs.md#built-in-fixes). The fix is unproven if it reads a property, and there is no fix if
+    it has a call.
 
-    Left alone: branches with comments, the last of a row of cases, and a test that narrows a type in TypeScript.`,
+    The rule ignores branches with comments, the last in a series of cases, and conditions that narrow a
+    TypeScript type.`,
   refactoring: "Remove the condition",
   examples: [
     {

@@ -44,12 +44,12 @@ function describe(source: Source, heir: Class, base: KnownClass): string | undef
 export const inheritanceForReuse: Rule = {
   name: "inheritance-for-reuse",
   cat: "tc-01",
-  summary: "A class that extends another without being one",
-  explanation: `Extending a class to get at its methods also publishes all of them, and ties the heir to its
-    insides. The rule knows two signs: the heir refuses at least ${MIN_REFUSED} inherited methods as unsupported, or it
-    overrides nothing of a tool such as a logger, a client or a bag of helpers, and only calls it.
+  summary: "A class that extends another only to borrow its methods",
+  explanation: `Extending a class to borrow its methods also exposes all of them, and ties the subclass to its
+    internals. The rule reports a subclass that rejects at least ${MIN_REFUSED} inherited methods as
+    unsupported, or one that extends a utility such as a logger or a client, and only calls it.
 
-    Abstract classes, bases and mixins are made to be extended, and are left alone.`,
+    It ignores abstract classes, bases and mixins, which are meant to be extended.`,
   refactoring: "Replace inheritance with delegation",
   examples: [
     {

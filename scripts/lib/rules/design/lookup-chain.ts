@@ -48,9 +48,9 @@ export const lookupChain: Rule = {
   name: "lookup-chain",
   cat: "tc-23",
   aliases: ["SIM116"],
-  summary: "A row of `if`s that is a table",
-  explanation: `When each branch compares one value with a literal, and returns or assigns another, a dictionary shows the pairs with
-    no code between them. There is no fix: a table treats unhashable or inherited keys differently.`,
+  summary: "A chain of `if`s that could be a lookup table",
+  explanation: `When each branch compares one value with a literal and gives another, a dictionary shows the
+    pairs more clearly. There is no fix, because a dictionary treats unhashable or inherited keys differently.`,
   refactoring: "Replace conditional with table",
   threshold: { value: 2, meaning: "the most branches that are left alone" },
   examples: [

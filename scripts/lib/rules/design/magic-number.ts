@@ -58,11 +58,11 @@ export const magicNumber: Rule = {
   name: "magic-number",
   cat: "tc-11",
   summary: "The same unexplained number in several places",
-  explanation: `Whoever changes one of them has to find the others, and to guess which mean the same. The rule counts
-    numbers in the arithmetic and comparisons of a file, in at least two functions.
+  explanation: `Whoever changes one of these numbers has to find the others, and guess which mean the same.
+    The rule looks for a number in the arithmetic or comparisons of at least two functions in a file.
 
-    Small whole numbers, powers of two, units such as 60 and 1000, versions, status and character codes, bit masks, moduli and
-    numbers with a comment on their line or in their function's name are not counted.`,
+    It ignores small integers, powers of two, units such as 60 and 1000, versions, status and character codes,
+    bit masks and moduli. It also ignores a number that has a comment, or is part of its function's name.`,
   refactoring: "Replace magic number with a named constant",
   threshold: { value: 3, meaning: "lines, at least" },
   examples: [

@@ -28,11 +28,11 @@ export const mutableDefault: Rule = {
   family: "python",
   aliases: ["B006", "W0102", "dangerous-default-value"],
   summary: "A default list, dict or set that every call shares",
-  explanation: `Python makes a default once, so what one call adds to it is there in the next. The rule reports a
-    default that the function changes, stores or returns.
+  explanation: `Python creates a default value once, so what one call adds to it is still there in the next.
+    The rule reports a default that the function changes, stores or returns.
 
-    One that is only read is left alone, and so is one whose name marks it as a cache, or that of an inner
-    function, which is made anew by each call of the outer one.`,
+    It ignores a default that is only read or is named as a cache, and those of inner functions, which are
+    created again on each outer call.`,
   refactoring: "Default to None",
   examples: [
     {

@@ -33,8 +33,8 @@ export const needlessShim: Rule = {
   name: "needless-shim",
   cat: "tc-17",
   summary: "A compatibility shim for a name that never existed",
-  explanation: `A diff adds a definition "for backward compatibility", but the code before the diff had no such name and
-    no other file uses it, so there is no old caller to serve. The rule needs a diff, and finds nothing in an audit.`,
+  explanation: `A change adds a definition "for backward compatibility", but that name never existed and no
+    other file uses it. The rule needs a diff, so it finds nothing in an audit.`,
   refactoring: "Remove the shim",
   examples: [
     {

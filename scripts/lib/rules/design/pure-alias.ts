@@ -34,9 +34,10 @@ export const pureAlias: Rule = {
   name: "pure-alias",
   cat: "tc-15",
   summary: "A variable that is only a second name for another",
-  explanation: `The first name is used for nothing but making the second, and neither ever changes, so one will do.
+  explanation: `One variable is used only to initialise another, and neither ever changes, so one name is
+    enough.
 
-    An alias with a type, a cast or a comment is left alone, and so is a local name for a module's variable.`,
+    The rule ignores an alias with a type, a cast or a comment, and a local name for a module-level variable.`,
   refactoring: "Inline variable",
   examples: [
     {

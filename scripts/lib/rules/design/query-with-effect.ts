@@ -65,12 +65,12 @@ export const queryWithEffect: Rule = {
   name: "query-with-effect",
   cat: "tc-06",
   summary: "A `get`, `find`, `is`, `has` or `can` that changes something",
-  explanation: `Callers add, move and drop calls to such a function freely, since its name says that it only looks. The
-    rule finds one that writes to a file or a database, or changes a field, an argument or a
-    module's variable.
+  explanation: `Callers assume from such a name that the function only reads, so they add, move and drop calls
+    freely. The rule finds one that writes to a file or a database, or changes a field, an argument or a
+    module-level variable.
 
-    Private helpers, caches, lazy initialisation and statistics are left alone, and so is a name that owns up, such as
-    \`getOrCreate\` or \`getNextId\`.`,
+    It ignores private helpers, caches, lazy initialisation, statistics, and names that admit the change, such
+    as \`getOrCreate\` or \`getNextId\`.`,
   refactoring: "Separate query from modifier",
   examples: [
     {

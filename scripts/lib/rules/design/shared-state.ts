@@ -52,13 +52,13 @@ function isExplained(source: Source, { head }: Variable): boolean {
 export const sharedState: Rule = {
   name: "shared-state",
   cat: "tc-08",
-  summary: "A module's variable that several functions change",
-  explanation: `Each of those functions depends on which of the others ran before it, and tests of them affect each
-    other. It is more serious when one of them is asynchronous, or the module uses threads.
+  summary: "A module-level variable that several functions change",
+  explanation: `Each of these functions depends on which of the others ran before it, and their tests affect
+    each other. The severity is higher if one is asynchronous, or the module uses threads.
 
-    One of them must be exported or asynchronous. Caches, registries,
-    lazy initialisation, and functions that are there to set or reset the variable are not
-    counted. A variable that is marked private with \`_\`, or has a comment that explains it, is left alone.`,
+    At least one function must be exported or asynchronous. The rule ignores caches, registries, lazy
+    initialisation, setters and reset functions, and variables that start with \`_\` or have an explanatory
+    comment.`,
   refactoring: "Encapsulate the state",
   threshold: { value: 2, meaning: "functions that change it, at least" },
   examples: [

@@ -89,10 +89,11 @@ export const unreadOption: Rule = {
   name: "unread-option",
   cat: "tc-17",
   summary: "An option that is accepted and has no effect",
-  explanation: `Whoever sets it believes that it works. The rule finds a member of an \`Options\`, \`Config\` or \`Settings\`
-    type that is never read, and an optional setting that a constructor stores and nothing looks at.
+  explanation: `Whoever sets such an option believes that it works. The rule finds a member of an \`Options\`,
+    \`Config\` or \`Settings\` type that is never read, and an optional setting that a constructor stores and
+    nothing reads.
 
-    An option that another file may read is left alone. Setting or documenting it does not count.`,
+    It ignores an option that another file may read.`,
   refactoring: "Remove the unused option",
   examples: [
     {

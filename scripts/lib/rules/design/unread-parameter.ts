@@ -39,10 +39,10 @@ export const unreadParameter: Rule = {
   name: "unread-parameter",
   cat: "tc-17",
   summary: "A parameter or destructured option that the function never reads",
-  explanation: `Callers work out a value and expect it to matter, and it does not.
+  explanation: `Callers compute a value and expect it to matter, but it does not.
 
-    Left alone: a name that starts with \`_\`, and a signature that something else dictates, as that of a callback,
-    a public method, a decorated function or a library's export may be.`,
+    The rule ignores names that start with \`_\`. It also ignores callbacks, public methods, decorated
+    functions and a library's exports, whose signatures may be required by other code.`,
   refactoring: "Remove parameter",
   examples: [
     {

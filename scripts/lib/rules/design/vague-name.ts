@@ -45,11 +45,12 @@ function reachOf(source: Source, variable: Variable, threshold: number): string 
 export const vagueName: Rule = {
   name: "vague-name",
   cat: "tc-09",
-  summary: "A vague or clipped name with a long reach",
-  explanation: `\`tmp\`, \`data2\` or \`d\` is clear enough on the next line, and a riddle a screen later or in another file.
+  summary: "A vague or abbreviated name that is used far from its declaration",
+  explanation: `\`tmp\`, \`data2\` or \`d\` is clear enough on the next line, but not a screen later or in
+    another file.
 
-    Parameters, loop variables, a series such as \`a\` to \`d\` and the usual letters for counters, coordinates and
-    formulas are left alone.`,
+    The rule ignores parameters, loop variables, series such as \`a\` to \`d\`, and the usual letters for
+    counters, coordinates and formulas.`,
   refactoring: "Rename",
   threshold: { value: 50, meaning: "lines between two mentions, at least" },
   examples: [

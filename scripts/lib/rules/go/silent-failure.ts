@@ -52,10 +52,10 @@ function swallowedPanic(source: AdaptedSource, deferral: Node): Swallowing | und
 export const goSilentFailure: Rule<AdaptedSource> = {
   ...SILENT_FAILURE,
   family: "go",
-  explanation: `An \`if err != nil\` with nothing in it, one that answers \`nil\` from a function that returns only an
-    error, and a deferred \`recover()\` whose result is dropped.
+  explanation: `The rule finds an \`if err != nil\` that is empty, or that returns \`nil\` from a function
+    that returns only an error. It also finds a deferred \`recover()\` whose result is dropped.
 
-    Go's ways to drop an error on purpose are left alone: \`_ = f()\`, a bare \`defer f.Close()\`, \`continue\`, a
+    It ignores the usual ways to drop an error on purpose: \`_ = f()\`, \`defer f.Close()\`, \`continue\`, a
     default value, and a comment with a reason.`,
   examples: [
     {

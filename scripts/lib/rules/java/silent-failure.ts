@@ -16,9 +16,9 @@ const CLOSES_IF_OPEN = /^\{ if \( ([\w .]+) != null \) (\{ )?\1 \. close \( \) ;
 export const javaSilentFailure: Rule<AdaptedSource> = {
   ...SILENT_FAILURE,
   family: "java",
-  explanation: `The same for a \`catch\` of \`Exception\`, \`Throwable\` or a type as broad as \`IOException\`,
-    \`SQLException\` or \`InterruptedException\`. One whose variable is named \`ignored\`, \`expected\`, \`unused\` or
-    \`_\` is left alone.`,
+  explanation: `The rule covers a \`catch\` of \`Exception\`, \`Throwable\` or a type as broad as
+    \`IOException\`, \`SQLException\` or \`InterruptedException\`. It ignores one whose variable is named
+    \`ignored\`, \`expected\`, \`unused\` or \`_\`.`,
   examples: [
     {
       file: "Orders.java",

@@ -57,9 +57,11 @@ export const bareTemplate: JavaScriptRule = {
   family: "javascript",
   aliases: ["quotes", "noUnusedTemplateLiteral"],
   summary: "A template literal with no placeholder",
-  explanation: `Backticks send the reader looking for a value that is not there. The fix uses the file's own quotation mark.
+  explanation: `Backticks make the reader look for a placeholder that is not there. The fix uses the file's
+    usual quotation marks.
 
-    They stay around quotation marks and line breaks, in a list or a concatenation, and in a file that prefers them.`,
+    Backticks are kept around quotation marks and line breaks, in a list or a concatenation, and in a file
+    that prefers them.`,
   refactoring: "Use a plain string",
   examples: [
     {

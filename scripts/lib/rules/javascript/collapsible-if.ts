@@ -44,8 +44,8 @@ export const collapsibleIf: JavaScriptRule = {
   family: "javascript",
   aliases: ["no-collapsible-if", "useCollapsedIf", "no-lonely-if"],
   summary: "An `if` that holds only another `if`",
-  explanation: `Two nested tests with no \`else\` are one test joined by \`&&\`. They stay apart when the joined line would
-    be long or harder to read, or a comment stands between them.`,
+  explanation: `Two nested \`if\`s with no \`else\` can be joined with \`&&\`. They are kept apart if the
+    joined line would be long or harder to read, or there is a comment between them.`,
   refactoring: "Consolidate conditional expression",
   examples: [
     {

@@ -31,8 +31,9 @@ export const collectingLoop: JavaScriptRule = {
   cat: "tc-23",
   family: "javascript",
   summary: "A loop that only fills a new collection",
-  explanation: `\`map\` or \`filter\` says at once what the array holds. There is no fix: \`for…of\` takes any iterable and visits holes,
-    and those methods do neither. A loop that awaits, has comments, or both tests and converts is left alone.`,
+  explanation: `\`map\` or \`filter\` shows at once what the array holds. There is no fix, because \`for…of\`
+    accepts any iterable and visits the holes in an array, and those methods do not. The rule ignores a loop
+    that awaits, has comments, or both filters and converts.`,
   refactoring: "Replace loop with pipeline",
   examples: [
     {

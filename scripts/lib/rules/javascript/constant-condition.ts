@@ -56,12 +56,13 @@ export const constantCondition: JavaScriptRule = {
   fixes: "code",
   family: "javascript",
   aliases: ["no-constant-condition", "noConstantCondition", "no-unnecessary-condition"],
-  summary: "A test whose outcome is written into it",
-  explanation: `\`if (false)\` hides code that never runs, and \`if (true)\` tests nothing. Only the arm that runs stays.
+  summary: "A condition that is always true or always false",
+  explanation: `\`if (false)\` hides code that never runs, and \`if (true)\` checks nothing. The fix keeps
+    only the branch that runs.
 
-    A named flag is a switch that someone may flip, and \`while (true)\` is a way to loop, so neither is reported. Nor is a string that a build
-    may replace, such as \`"__MODE__"\`. A dead arm
-    stays when it declares a \`var\` that other code names, or uses \`exports\` or \`require\`, which tools read without running them.`,
+    The rule ignores named flags, \`while (true)\`, and strings that a build may replace, such as
+    \`"__MODE__"\`. A dead branch is kept if it declares a \`var\` that other code uses, or contains
+    \`exports\` or \`require\`, which tools read without running them.`,
   refactoring: "Remove dead code",
   examples: [
     {

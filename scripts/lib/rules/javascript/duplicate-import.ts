@@ -176,11 +176,12 @@ export const duplicateImport: JavaScriptRule = {
   family: "javascript",
   aliases: ["no-duplicate-imports", "no-duplicates"],
   summary: "Two statements that import from one module",
-  explanation: `One statement shows all that the file takes from a module. A function's \`require\` of a module of Node is reported
-    too, when the top of the file has the same. Removing it is unproven, since it would fetch a test's mock.
+  explanation: `One statement shows everything that the file takes from a module. The fix is unproven if the
+    module could load at a different time. \`import type\`, namespace imports, and imports with comments or
+    attributes are not merged.
 
-    \`import type\` stays apart from an import of values, as does a namespace import and one with a comment or attributes.
-    The edit is unproven when the module could load at another time.`,
+    The rule also reports a function's \`require\` of a Node module that the top of the file already loads.
+    Removing it is unproven, because it might fetch a test's mock.`,
   refactoring: "Merge the imports",
   examples: [
     {

@@ -203,11 +203,12 @@ export const guardClause: JavaScriptRule = {
   family: "javascript",
   aliases: ["prefer-early-return"],
   summary: "An `if` that wraps the real work of a function or loop",
-  explanation: `Leaving early when there is nothing to do lets the rest stand one level further out. The rule inverts an
-    \`if\` that holds most of its function or loop, when its body is long or nests further. One that already deals
-    with a failure or a special case before the usual one stays.
+  explanation: `Returning early when there is nothing to do saves a level of indentation. The rule inverts an
+    \`if\` that contains most of its function or loop, if its body is long or has further nesting. It ignores
+    one that already handles a failure or a special case first.
 
-    A test of order is only reported: \`a <= b\` is not the opposite of \`a > b\` for \`NaN\`, and \`!(a > b)\` reads badly.`,
+    A comparison such as \`a > b\` is only reported, because \`a <= b\` is not its opposite for \`NaN\`, and
+    \`!(a > b)\` reads badly.`,
   refactoring: "Replace nested conditional with guard clauses",
   examples: [
     {

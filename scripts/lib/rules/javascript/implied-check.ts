@@ -70,9 +70,10 @@ export const impliedCheck: JavaScriptRule = {
   fixes: "code",
   family: "javascript",
   aliases: ["no-unnecessary-condition"],
-  summary: "A check that its neighbour in the same test implies",
-  explanation: `\`Array.isArray\` and \`typeof\` need no guard against a missing value. A test of truth stays before
-    \`typeof name === "string"\`, where it rules out \`""\`, and any guard before \`"object"\`. For a property the edit is unproven.`,
+  summary: "A check that another part of the same condition makes needless",
+  explanation: `\`Array.isArray\` and \`typeof\` work on missing values, so they need no check before them.
+    The check is kept in \`name && typeof name === "string"\`, where it rules out \`""\`, and before a test
+    for \`"object"\`. For a property, the fix is unproven.`,
   refactoring: "Remove the redundant check",
   examples: [
     {

@@ -51,9 +51,10 @@ export const innerImport: JavaScriptRule = {
   family: "javascript",
   aliases: ["global-require"],
   summary: "An everyday standard module that is imported inside a function",
-  explanation: `Imports at the top show what a file depends on. Putting one off can break a cycle or speed a start, but not for
-    \`fs\`, \`path\` and the like. Left alone: tests, an import with a comment on why, and a file that imports none of these at its top,
-    since it may also run in a browser.`,
+  explanation: `Imports at the top show what a file depends on. Delaying one can break a cycle or speed up the
+    start, but not for modules such as \`fs\` and \`path\`. The rule ignores tests, and imports with an
+    explanatory comment. It also ignores a file with no such import at the top, which may run in a browser
+    too.`,
   refactoring: "Move the import",
   examples: [
     {

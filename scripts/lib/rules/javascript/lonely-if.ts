@@ -31,8 +31,8 @@ export const lonelyIf: JavaScriptRule = {
   family: "javascript",
   aliases: ["no-lonely-if", "useCollapsedElseIf"],
   summary: "An `else` that holds only an `if`",
-  explanation: `\`else if\` says the same one level further out. The block stays when it has a comment of its own, or when
-    the other arm has the same shape.`,
+  explanation: `\`else if\` says the same with less indentation. The block is kept if it has its own comment,
+    or the other branch has the same shape.`,
   refactoring: "Use else if",
   examples: [
     {

@@ -48,8 +48,8 @@ export const longhandProperty: JavaScriptRule = {
   family: "javascript",
   aliases: ["object-shorthand", "no-useless-rename", "useConsistentObjectDefinitions"],
   summary: "A property that is given the variable of the same name",
-  explanation: `\`{ limit }\` says the same as \`{ limit: limit }\`. The rule is quiet in a file that has only \`var\`, which may be meant for
-    an old engine, and in one with ten long forms and no short one.`,
+  explanation: `\`{ limit }\` says the same as \`{ limit: limit }\`. The rule skips a file that uses only
+    \`var\`, which may be meant for an old engine, and one with ten long forms and no short one.`,
   refactoring: "Use the shorthand",
   examples: [
     {

@@ -42,8 +42,9 @@ export const needlessAssertion: JavaScriptRule = {
   family: "javascript",
   aliases: ["no-unnecessary-type-assertion"],
   summary: "A `!` on a value that has just been tested",
-  explanation: `After \`if (!this.db) throw …\` the compiler knows that \`this.db\` is there. A \`!\` would only keep it quiet on the day
-    that the test is removed. The mark stays inside a callback, and after an assignment, where the compiler forgets the test.`,
+  explanation: `After \`if (!this.db) throw …\`, the compiler knows that \`this.db\` is set. A \`!\` would
+    only hide the error if that check were removed. It is kept inside a callback and after an assignment,
+    where the compiler forgets the check.`,
   refactoring: "Remove the assertion",
   examples: [
     {

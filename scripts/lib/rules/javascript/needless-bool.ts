@@ -157,11 +157,11 @@ export const needlessBool: JavaScriptRule = {
     "prefer-single-boolean-return",
   ],
   summary: "Code that turns a test into `true` or `false` by hand",
-  explanation: `The test is the answer. One that is not certainly a boolean is wrapped in \`Boolean()\`, because \`a && b\` gives one
-    of its operands.
+  explanation: `The condition can be used directly. If it may not be a boolean, it is wrapped in
+    \`Boolean()\`, because \`a && b\` gives one of its operands.
 
-    The last of a series of guards stays like the others. In TypeScript, so does a function that would be inferred to be a
-    type predicate.`,
+    The last in a series of guard clauses is kept, to match the others. So is a TypeScript function that the
+    fix would turn into a type predicate.`,
   refactoring: "Return the condition",
   examples: [
     {

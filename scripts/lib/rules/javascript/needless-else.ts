@@ -48,12 +48,12 @@ export const needlessElse: JavaScriptRule = {
   fixes: "code",
   family: "javascript",
   aliases: ["no-else-return", "noUselessElse"],
-  summary: "An `else` after a branch that always leaves",
-  explanation: `After a \`return\`, \`throw\`, \`continue\` or \`break\`, the rest needs no \`else\`. In a chain, every earlier arm
-    must leave.
+  summary: "An `else` after an early exit",
+  explanation: `After a \`return\`, \`throw\`, \`continue\` or \`break\`, the remaining code needs no
+    \`else\`. In a chain, every earlier branch must exit.
 
-    A choice between two arms of equal weight stays, as do a long first arm, a chain of long cases or with no last \`else\`, and a block whose
-    names would clash outside it.`,
+    The \`else\` is kept if the two branches are equally important, the first is long, or its variables would
+    clash outside the block. So is a chain with long cases, or with no final \`else\`.`,
   refactoring: "Remove else after an exit",
   examples: [
     {

@@ -54,8 +54,9 @@ export const needlessFallback: JavaScriptRule = {
   family: "javascript",
   aliases: ["no-useless-fallback-in-spread", "no-useless-collection-argument"],
   summary: "A fallback that changes nothing",
-  explanation: `Spreading \`undefined\` into an object adds nothing, and \`Object.assign\`, \`new Set\` and \`new Map\` take it for empty.
-    A spread into an array or a call does need its fallback, and so does a value that TypeScript knows only as \`unknown\`.`,
+  explanation: `Spreading \`undefined\` into an object adds nothing, and \`Object.assign\`, \`new Set\` and
+    \`new Map\` treat it as empty. The fallback is kept in a spread into an array or a call, and for a value
+    of type \`unknown\`.`,
   refactoring: "Remove the fallback",
   examples: [
     {

@@ -97,8 +97,9 @@ export const needlessTemp: JavaScriptRule = {
   family: "javascript",
   aliases: ["prefer-immediate-return"],
   summary: "A variable that is declared only to be returned",
-  explanation: `A name such as \`result\` adds nothing to \`return\`. A name that explains the value stays, as does a variable with a
-    comment, one whose declared type is not its function's, and an awaited value outside a \`try\`, where linters reject \`return await\`.`,
+  explanation: `A name such as \`result\` adds nothing to \`return\`. The variable is kept if its name
+    explains the value, it has a comment, or its declared type differs from the function's. So is an awaited
+    value outside a \`try\`, where linters reject \`return await\`.`,
   refactoring: "Inline variable",
   examples: [
     {

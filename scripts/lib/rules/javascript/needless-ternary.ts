@@ -66,10 +66,11 @@ export const needlessTernary: JavaScriptRule = {
   fixes: "code",
   family: "javascript",
   aliases: ["prefer-logical-operator-over-ternary", "prefer-nullish-coalescing", "no-unneeded-ternary"],
-  summary: "A choice that spells out a default",
-  explanation: `\`name ? name : "guest"\` is \`name || "guest"\`, and a test for both \`null\` and \`undefined\` is \`??\` where
-    [the project allows it](configuration.md#language-versions). The fix is [written only when it is proven](proofs.md#built-in-fixes).
-    For a property, which would be read once and not twice, it is unproven.`,
+  summary: "A ternary that only supplies a default",
+  explanation: `\`name ? name : "guest"\` can be \`name || "guest"\`. A check for both \`null\` and
+    \`undefined\` becomes \`??\`, if [the project allows it](configuration.md#language-versions). The fix is
+    [made only if it is proven](proofs.md#built-in-fixes). For a property it is unproven, because a getter
+    would run once instead of twice.`,
   refactoring: "Use the operator",
   examples: [
     {

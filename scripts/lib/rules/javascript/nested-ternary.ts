@@ -169,9 +169,9 @@ export const nestedTernary: JavaScriptRule = {
   family: "javascript",
   aliases: ["no-nested-ternary", "noNestedTernary", "no-nested-conditional"],
   summary: "A ternary inside a ternary",
-  explanation: `A reader has to pair each \`?\` with its \`:\`. A chain that is returned becomes early returns, and one that is
-    crammed into the line of a declaration or assignment becomes \`if\` and \`else\`. Elsewhere it is reported when it is all on
-    one line: laid out over several, it reads as a table. The comparator \`a < b ? -1 : a > b ? 1 : 0\` stays.`,
+  explanation: `The reader has to pair each \`?\` with its \`:\`. A returned chain becomes early returns, and
+    a one-line chain in a declaration or assignment becomes \`if\` and \`else\`. Other chains are only
+    reported, and only if they are on one line. The comparator \`a < b ? -1 : a > b ? 1 : 0\` is ignored.`,
   refactoring: "Replace nested ternary with if statements",
   examples: [
     {

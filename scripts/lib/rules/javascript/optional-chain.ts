@@ -53,9 +53,10 @@ export const optionalChain: JavaScriptRule = {
   family: "javascript",
   aliases: ["prefer-optional-chain", "useOptionalChain"],
   summary: "A test of a variable and then of its property",
-  explanation: `\`user?.isAdmin\` names the variable once. The rule covers a function's own variables in a test, where
-    [the project allows \`?.\`](configuration.md#language-versions), and no key that a string or a number has. The fix is
-    [written only when it is proven](proofs.md#built-in-fixes).`,
+  explanation: `\`user?.isAdmin\` is shorter than \`user && user.isAdmin\`. The rule covers a function's own
+    variables in a condition, if [the project allows \`?.\`](configuration.md#language-versions). It skips
+    properties that strings or numbers have, such as \`length\`. The fix is [made only if it is
+    proven](proofs.md#built-in-fixes).`,
   refactoring: "Use the operator",
   examples: [
     {

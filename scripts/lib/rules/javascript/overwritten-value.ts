@@ -67,11 +67,12 @@ export const overwrittenValue: JavaScriptRule = {
   fixes: "code",
   family: "javascript",
   aliases: ["no-useless-assignment"],
-  summary: "A first value that every path replaces",
-  explanation: `A placeholder suggests a path on which it is kept. When the next statement to use the variable assigns it, or is an
-    \`if\` whose every arm does, there is none. The fix is [written only when it is proven](proofs.md#built-in-fixes).
+  summary: "An initial value that is always overwritten",
+  explanation: `An initial value suggests that it is sometimes used. It never is if the next statement to
+    mention the variable assigns it, or is an \`if\` that assigns it in every branch. The fix is [made only if
+    it is proven](proofs.md#built-in-fixes).
 
-    The value stays when a closure uses the variable, and when TypeScript takes the variable's type from it.`,
+    The value is kept if a closure uses the variable, or TypeScript infers the variable's type from it.`,
   refactoring: "Remove dead code",
   examples: [
     {

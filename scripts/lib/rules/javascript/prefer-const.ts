@@ -107,9 +107,9 @@ export const preferConst: JavaScriptRule = {
   family: "javascript",
   aliases: ["prefer-const", "useConst"],
   summary: "A `let` that is never assigned again",
-  explanation: `\`const\` tells the reader that the name keeps its value. A declaration and the one assignment straight after it
-    become one statement. Exported names stay as they are, and so do those that another script or an \`eval\` could assign,
-    and those whose inferred type would become too narrow.`,
+  explanation: `\`const\` tells the reader that the value never changes. A declaration that is followed at
+    once by its only assignment becomes one statement. The rule ignores exported names, names that another
+    script or \`eval\` could assign, and those whose inferred type would become too narrow.`,
   refactoring: "Declare it const",
   examples: [
     {

@@ -40,8 +40,9 @@ export const repeatedElse: JavaScriptRule = {
   fixes: "code",
   family: "javascript",
   summary: "Two nested `if`s with the same `else`",
-  explanation: `They are one test with one fallback. The fix is [written only when it is proven](proofs.md#built-in-fixes). There is
-    none when the joined line would be long, or a test may narrow a type for the fallback.`,
+  explanation: `The two conditions can be joined, with a single \`else\`. The fix is [made only if it is
+    proven](proofs.md#built-in-fixes). There is no fix if the joined line would be long, or a condition may
+    narrow a type for the \`else\`.`,
   refactoring: "Consolidate conditional expression",
   examples: [
     {

@@ -110,11 +110,12 @@ export const repeatedGuard: JavaScriptRule = {
   family: "javascript",
   aliases: ["no-unnecessary-condition"],
   summary: "A check that an earlier one has already answered",
-  explanation: `When a guard has left the block for some case, testing for that case again finds nothing, and neither does repeating
-    a test inside its own branch. The second check goes when its names certainly still have the same values. If it reads a
-    property, converts a value or calls a method such as \`includes\`, the edit is offered as unproven.
+  explanation: `After a guard clause has dealt with a case, checking for it again is pointless. So is
+    repeating a condition inside its own branch. The second check is removed if its variables cannot have
+    changed. The fix is unproven if the check reads a property, converts a value or calls a method such as
+    \`includes\`.
 
-    Declared types count for nothing: a check that only the types rule out stays.`,
+    Declared types are not trusted, so a check that only the types rule out is kept.`,
   refactoring: "Remove the redundant check",
   examples: [
     {

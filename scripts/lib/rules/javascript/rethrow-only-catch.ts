@@ -25,8 +25,8 @@ export const rethrowOnlyCatch: JavaScriptRule = {
   family: "javascript",
   aliases: ["no-useless-catch", "noUselessCatch"],
   summary: "A `catch` that only throws the error again",
-  explanation: `It handles nothing, so it goes, and the \`try\` with it unless there is a \`finally\`. The \`try\` stays when the names
-    that it declares would clash outside it, or the \`catch\` has a comment.`,
+  explanation: `Such a \`catch\` handles nothing, so it is removed, along with the \`try\` unless there is a
+    \`finally\`. The \`try\` is kept if its variables would clash outside it, or the \`catch\` has a comment.`,
   refactoring: "Remove the redundant handler",
   examples: [
     {

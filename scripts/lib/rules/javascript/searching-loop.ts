@@ -61,8 +61,9 @@ export const searchingLoop: JavaScriptRule = {
   family: "javascript",
   aliases: ["prefer-array-some", "prefer-array-find", "prefer-find"],
   summary: "A loop that only looks for an item",
-  explanation: `\`some\`, \`every\` and \`find\` name the question that a loop asks, or a \`filter\` whose result is only counted or indexed.
-    There is no fix: a loop takes any iterable, and \`filter\` tests the items after the first match too.`,
+  explanation: `\`some\`, \`every\` and \`find\` say what a search is for. The rule reports loops that could
+    use them, and a \`filter\` whose result is only counted or indexed. There is no fix, because a loop
+    accepts any iterable, and \`filter\` also tests the items after the first match.`,
   refactoring: "Replace loop with pipeline",
   examples: [
     {

@@ -67,8 +67,9 @@ export const sharedTail: JavaScriptRule = {
   family: "javascript",
   aliases: ["branches-sharing-code"],
   summary: "Branches that all end with the same code",
-  explanation: `Written once after the \`if\`, the ending leaves only the difference in the branches. One short statement stays, as does
-    a \`return\` alone and code that uses a branch's own names. The fix is [written only when it is proven](proofs.md#built-in-fixes).`,
+  explanation: `If the shared ending moves after the \`if\`, the branches show only what differs. The rule
+    ignores a single short statement, a lone \`return\`, and code that uses a branch's own variables. The fix
+    is [made only if it is proven](proofs.md#built-in-fixes).`,
   refactoring: "Slide statements",
   examples: [
     {

@@ -46,8 +46,9 @@ export const trailingReturn: JavaScriptRule = {
   family: "javascript",
   aliases: ["no-useless-return", "noUselessReturn", "noUselessContinue", "no-redundant-jump"],
   summary: "A bare `return` where the function ends anyway",
-  explanation: `It does nothing, and neither does a \`continue\` at the end of a loop's body. It stays when it mirrors other returns,
-    has a comment, is all that its block holds, or is in a \`finally\`, where it cancels an error.`,
+  explanation: `Such a \`return\` does nothing, and neither does a \`continue\` at the end of a loop. It is
+    kept if it matches other returns, has a comment, is alone in its block, or is in a \`finally\`, where it
+    cancels an error.`,
   refactoring: "Remove the redundant jump",
   examples: [
     {

@@ -28,10 +28,11 @@ export const unreachableCode: JavaScriptRule = {
   family: "javascript",
   aliases: ["no-unreachable", "noUnreachable"],
   summary: "Statements that can never run",
-  explanation: `Nothing runs after a \`return\`, \`throw\`, \`break\` or \`continue\`, or after a statement all of whose paths leave.
+  explanation: `Nothing runs after a \`return\`, \`throw\`, \`break\` or \`continue\`, or after a statement
+    that exits on every path.
 
-    Function declarations are hoisted and stay. So does a variable that other code names, and a last \`throw\` that guards
-    against a missed case.`,
+    Function declarations are kept, because they are hoisted. So is a variable that other code uses, and a
+    final \`throw\` that guards against a missed case.`,
   refactoring: "Remove dead code",
   examples: [
     {

@@ -27,9 +27,9 @@ export const unusedCatchBinding: JavaScriptRule = {
   family: "javascript",
   aliases: [...UNUSED_ALIASES, "prefer-optional-catch-binding"],
   summary: "A caught error that is named and never used",
-  explanation: `\`catch {\` shows at once that the error does not matter. The name stays in files that are written in ES5, in
-    packages that support Node before version 10 or whose linter is set to ES2018 or older,
-    and when it says that it is unused, as \`ignored\` and \`_error\` do.`,
+  explanation: `\`catch {\` shows at once that the error is not used. The name is kept in ES5 files, and in
+    packages that support Node 9 or lint for ES2018 or older. Names such as \`ignored\` and \`_error\` are
+    kept too.`,
   refactoring: "Remove dead code",
   examples: [
     {

@@ -102,11 +102,13 @@ export const unusedField: JavaScriptRule = {
   family: "javascript",
   aliases: ["no-unused-private-class-members", "noUnusedPrivateClassMembers"],
   summary: "A private field that nothing reads",
-  explanation: `A \`#name\` goes when its value certainly has no effect, and so does a \`private static\` constant of a class that
-    no code passes around. Any other \`private\` field shows when its object is printed or serialised, so removing it is
-    proven only when no instance leaves the file's own variables. A field that is set and never read is only reported.
+  explanation: `A \`#name\` field is removed if its initial value has no side effects. So is a \`private
+    static\` constant, if the class is never passed around. Other \`private\` fields show when the object is
+    printed or serialised, so removing one is proven only if no instance leaves the file. A field that is
+    assigned but never read is only reported.
 
-    A \`private\` field stays when another file or a string has its name, or its class hands \`this\` to other code.`,
+    A \`private\` field is kept if its name appears in another file or a string, or the class passes \`this\`
+    to other code.`,
   refactoring: "Remove dead code",
   examples: [
     {

@@ -88,13 +88,15 @@ export const unusedFunction: JavaScriptRule = {
   family: "javascript",
   aliases: [...UNUSED_ALIASES, "no-unused-private-class-members", "noUnusedPrivateClassMembers"],
   summary: "A function, class or private method that nothing uses",
-  explanation: `It goes with its doc comment, and then so does whatever only it used. Calls from itself, or from functions just as dead, are no use.
+  explanation: `The definition is removed with its doc comment, and then so is any code that only it used.
+    Calls from itself or from other dead code do not count as uses.
 
-    Exported names stay, as do names that a string or a JSDoc type mentions. So do top-level names that a page,
-    a template or a host may use, as in a script, or in a file that exports nothing and starts none of its functions.
+    Exported names are kept, as are names in a string or a JSDoc type, and top-level names that [a page or a
+    platform may use](languages.md#javascript-and-typescript).
 
-    TypeScript's \`private\` is erased, so such a method stays when another file reads its name or may put it together. It is
-    only reported when its class has a base or a decorator, hands out \`this\`, or is near code that computes members' names.`,
+    TypeScript's \`private\` is not enforced at run time, so such a method is kept if another file reads or
+    may compute its name. It is only reported if its class has a base or a decorator, passes \`this\` around,
+    or is near code that computes member names.`,
   refactoring: "Remove dead code",
   examples: [
     {

@@ -153,12 +153,13 @@ export const unusedImport: JavaScriptRule = {
   family: "javascript",
   aliases: [...UNUSED_ALIASES, "no-unused-imports", "noUnusedImports"],
   summary: "An import or `require` that nothing uses",
-  explanation: `The name goes. The whole statement goes only when loading the module certainly does nothing: it is built into
-    Node, it is a file of this project that only defines things, or the project's \`tsconfig.json\` erases the import anyway.
-    Otherwise the edit is offered as unproven. It is only a note when the module plainly acts as it loads, or may add to
-    the global types or to another module's, or when a function loads the same name again.
+  explanation: `The unused name is removed. The whole statement is removed if loading the module cannot have
+    side effects: it is built into Node, is a project file with only definitions, or would be erased by
+    TypeScript anyway. Otherwise the fix is unproven.
 
-    A name that a JSDoc type mentions, or that JSX may be compiled to, is in use.`,
+    The import is only reported if the module clearly has side effects or may extend other types, or if a
+    function loads the same name again. A name counts as used if a JSDoc type mentions it, or compiled JSX may
+    call it.`,
   refactoring: "Remove dead code",
   examples: [
     {

@@ -150,13 +150,13 @@ export const unusedLocal: JavaScriptRule = {
   family: "javascript",
   aliases: UNUSED_ALIASES,
   summary: "A variable or type that nothing uses",
-  explanation: `The declaration goes when its value certainly has no effect. When the value is awaited, or is a call that does
-    work, the call stays and only the name goes. A call whose name does not tell is only reported, as is a declaration
-    that is all of its branch. Any other removal is offered as unproven. A counter or flag that
-    is set and never read goes with its assignments.
+  explanation: `The declaration is removed if its value has no side effects. If the value is awaited, or is a
+    call whose name suggests an action, only the variable is removed. A call with an unclear name is only
+    reported, as is a declaration that is alone in its branch. Any other removal is unproven. A counter or
+    flag that is never read is removed with its assignments.
 
-    Names that start with \`_\`, \`using\` declarations, names beside a rest element or in an array pattern, declarations that
-    only check a type, and anything that an \`eval\` can see are left alone.`,
+    The rule ignores names that start with \`_\`, \`using\` declarations, names beside a rest element or in an
+    array pattern, declarations that only check a type, and anything that \`eval\` can see.`,
   refactoring: "Remove dead code",
   examples: [
     {

@@ -65,8 +65,9 @@ export const unusedLoopVariable: JavaScriptRule = {
   fixes: "code",
   family: "javascript",
   summary: "A loop over pairs that uses only one half",
-  explanation: `\`values\` or \`keys\` says which half of \`entries\` the loop needs. The edit is proven for \`Object.values\`, and for
-    what is certainly an array, a \`Map\` or a \`Set\`. \`Object.keys\` runs no getters, so that edit is unproven.`,
+  explanation: `A loop that needs only half of each entry can use \`values\` or \`keys\`. The fix is proven
+    for \`Object.values\`, and for a value that is known to be an array, a \`Map\` or a \`Set\`. It is
+    unproven for \`Object.keys\`, which does not run getters.`,
   refactoring: "Loop over what is used",
   examples: [
     {

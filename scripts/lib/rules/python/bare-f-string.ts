@@ -44,9 +44,10 @@ export const bareFString: PythonRule = {
   fixes: "code",
   aliases: ["F541", "F", "W1309", "f-string-without-interpolation"],
   summary: "An f-string with no placeholder",
-  explanation: `The \`f\` sends the reader looking for a value that is not there. Doubled braces become single.
+  explanation: `The \`f\` makes the reader look for a placeholder that is not there. The fix also turns
+    doubled braces into single ones.
 
-    The prefix stays on one part of a string whose other parts have placeholders, and on a string that would become a
+    The prefix is kept if another part of the same string has placeholders, or the string would become a
     docstring.`,
   refactoring: "Use a plain string",
   examples: [

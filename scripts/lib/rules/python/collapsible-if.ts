@@ -52,11 +52,11 @@ export const collapsibleIf: PythonRule = {
   fixes: "code",
   aliases: ["SIM102", "SIM"],
   summary: "An `if` whose whole body is another `if`",
-  explanation: `Two nested tests with no \`else\` are one test, and \`and\` says so with one level less. An \`or\`, a
-    conditional or a walrus gets its parentheses.
+  explanation: `Two nested \`if\`s with no \`else\` can be joined with \`and\`. Parentheses are added where
+    they are needed.
 
-    The rule leaves alone a pair that would not fit on a line, would make more than three conditions, or has a
-    comment on either test.`,
+    They are kept apart if the result would not fit on a line or would have more than three conditions, or if
+    either has a comment.`,
   refactoring: "Consolidate conditional expression",
   examples: [
     {

@@ -183,11 +183,11 @@ export const collectingLoop: PythonRule = {
   fixes: "code",
   aliases: ["PERF401", "PERF402", "PERF403", "FURB138"],
   summary: "A loop that only fills a new collection",
-  explanation: `A comprehension says at once what the list, set or dictionary holds. The loop may have one \`if\`, or one guard
-    that continues. The fix is [written only when it is proven](proofs.md#built-in-fixes).
+  explanation: `A comprehension shows at once what the list, set or dictionary holds. The loop may have one
+    \`if\`, or one guard with \`continue\`. The fix is [made only if it is proven](proofs.md#built-in-fixes).
 
-    A loop stays when it reads the collection, has comments, leaves its variable for later code, or stands outside a function, and
-    when its item is long or has a comprehension of its own.`,
+    A loop is kept if it reads the collection, has comments, is outside a function, or sets a variable that
+    later code uses. So is one whose item is long or contains a comprehension.`,
   refactoring: "Replace loop with pipeline",
   examples: [
     {

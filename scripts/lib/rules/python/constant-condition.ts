@@ -36,11 +36,11 @@ export const constantCondition: PythonRule = {
   fixes: "code",
   aliases: ["W0125", "using-constant-test"],
   summary: "A test whose outcome is written in it",
-  explanation: `\`if False\` hides dead code, and \`if True\` only indents live code.
+  explanation: `\`if False\` hides dead code, and \`if True\` only adds indentation.
 
-    The rule leaves alone \`while True\`, a test with a comment that marks it as a switch, imports kept for type
-    checkers, and dead code that the compiler needs: a function's only \`yield\`, a \`global\`, or the only binding
-    of a name that is used elsewhere.`,
+    The rule ignores \`while True\`, a condition whose comment marks it as a switch, and imports for type
+    checkers. It keeps dead code that changes how Python compiles the function: its only \`yield\`, a
+    \`global\`, or the only assignment to a name used elsewhere.`,
   refactoring: "Remove dead code",
   examples: [
     {

@@ -81,8 +81,9 @@ export const coveredException: PythonRule = {
   fixes: "code",
   aliases: ["B014", "W0714", "overlapping-except"],
   summary: "An exception that is listed beside its base class",
-  explanation: `\`except (ImportError, Exception)\` looks narrow and catches everything. The rule knows the common builtin classes, and
-    those of \`json\` and \`subprocess\`, for which the edit is unproven. A list with a comment is left alone.`,
+  explanation: `\`except (ImportError, Exception)\` looks specific, but catches everything. The rule knows the
+    common built-in exceptions. It also knows those of \`json\` and \`subprocess\`, where the fix is unproven.
+    A list with a comment is ignored.`,
   refactoring: "Remove redundant check",
   examples: [
     {

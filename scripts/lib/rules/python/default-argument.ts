@@ -67,10 +67,11 @@ export const defaultArgument: PythonRule = {
   fixes: "code",
   aliases: ["UP015", "PIE808", "FURB105"],
   summary: "An argument that repeats a builtin's default",
-  explanation: `\`open(path, "r")\`, \`range(0, n)\`, \`enumerate(rows, 0)\` and \`print("")\` say the same without that argument.
+  explanation: `\`open(path, "r")\`, \`range(0, n)\`, \`enumerate(rows, 0)\` and \`print("")\` do the same
+    without that argument.
 
-    The call stays when a test in the repository patches the builtin, since the stand-in sees its arguments.
-    So does \`print("")\` when a class has its own \`write\`.`,
+    The argument is kept if a test patches the built-in, because the mock would see the difference.
+    \`print("")\` is kept if a class defines its own \`write\`.`,
   refactoring: "Remove the argument",
   examples: [
     {

@@ -102,12 +102,12 @@ export const duplicateImport: PythonRule = {
   fixes: "code",
   aliases: ["F811", "W0404", "reimported"],
   summary: "Two statements that import from one module",
-  explanation: `One statement shows all that the file takes from a module. The edit is unproven unless the two are neighbours, or
-    the module is a standard one and only imports of such modules stand between them. So is one that would load a submodule
-    before the earlier names are bound.
+  explanation: `One statement shows everything that the file takes from a module. The fix is proven if the two
+    are adjacent, or they and all imports between them are from the standard library. It is unproven if it
+    would load a submodule earlier.
 
-    Statements stay apart when one has a comment or an alias, when the list would not fit on a line, and in a file that
-    imports one name to a line.`,
+    They are kept apart if one has a comment or an alias, the list would not fit on a line, or the file
+    imports one name per line.`,
   refactoring: "Merge the imports",
   examples: [
     {

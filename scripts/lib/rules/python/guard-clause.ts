@@ -163,12 +163,12 @@ export const guardClause: PythonRule = {
   family: "python",
   fixes: "code",
   summary: "An `if` that wraps the rest of a function or loop",
-  explanation: `Leaving early puts the special case first and the main path at the left margin. Only \`is\`, \`in\` and
-    comparisons of integers are flipped; any other test gets a \`not\`, since NaN, sets and overloaded operators
-    have no exact opposite.
+  explanation: `Returning early puts the special case first, and saves a level of indentation. Only \`is\`,
+    \`in\` and integer comparisons are inverted. Other conditions get a \`not\`, because NaN, sets and
+    overloaded operators have no exact opposite.
 
-    The rule leaves alone a short body, an \`if\` that is the last of several steps, a test with a comment, and
-    one whose guard would be a double negative or a negated comparison, such as \`not (a > b)\`.`,
+    The rule ignores a short body, an \`if\` that is the last of several steps, and a condition with a
+    comment. It never writes a double negative, or a negated comparison such as \`not (a > b)\`.`,
   refactoring: "Replace nested conditional with guard clauses",
   examples: [
     {

@@ -58,8 +58,9 @@ export const impliedCheck: PythonRule = {
   family: "python",
   fixes: "code",
   summary: "A check that its neighbour in the same test implies",
-  explanation: `\`None\` is no instance of a builtin type, so \`isinstance\` needs no guard. In \`rows and len(rows) > 0\` the length adds
-    nothing for any standard collection; that edit is unproven.`,
+  explanation: `\`isinstance\` with a built-in type is already false for \`None\`, so it needs no check before
+    it. In \`rows and len(rows) > 0\`, the length adds nothing for any standard collection, but that fix is
+    unproven.`,
   refactoring: "Remove redundant check",
   examples: [
     {

@@ -43,9 +43,10 @@ export const innerImport: PythonRule = {
   family: "python",
   aliases: ["PLC0415", "C0415", "import-outside-toplevel"],
   summary: "An everyday standard module that is imported inside a function",
-  explanation: `Imports at the top show what a file depends on. Putting one off can break a cycle or speed a start, but not for
-    \`os\`, \`json\`, \`re\` and the like. In a diff, the rule covers most of the standard library. An import with a comment on why is left alone. There is no fix, since a test may patch the
-    module and count on a fresh import.`,
+  explanation: `Imports at the top show what a file depends on. Delaying one can break a cycle or speed up the
+    start, but not for modules such as \`os\`, \`json\` and \`re\`. In a diff, the rule covers most of the
+    standard library. It ignores imports with an explanatory comment. There is no fix, because a test may
+    patch the module and rely on a fresh import.`,
   refactoring: "Move the import",
   examples: [
     {

@@ -50,10 +50,10 @@ export const lonelyIf: PythonRule = {
   fixes: "code",
   aliases: ["PLR5501", "R5501", "else-if-used"],
   summary: "An `else` that holds only an `if`",
-  explanation: `\`elif\` continues the chain at the same depth.
+  explanation: `\`elif\` says the same with less indentation.
 
-    The rule leaves alone an \`else\` with a comment of its own, one that mirrors a choice in the arm before it,
-    and a test whose lines are aligned under its first.`,
+    The rule ignores an \`else\` that has its own comment or mirrors the branch before it, and a condition
+    that is aligned over several lines.`,
   refactoring: "Flatten into elif",
   examples: [
     {

@@ -143,11 +143,12 @@ export const needlessBool: PythonRule = {
     "simplifiable-if-expression",
   ],
   summary: "A choice between `True` and `False`",
-  explanation: `The test already is the answer. It stands bare only when it is certainly a \`bool\` (\`not\`, \`is\`, \`in\`,
-    \`isinstance\` and the like). Otherwise it goes in \`bool()\`, since \`and\` gives an operand and \`<\` may be
-    overloaded.
+  explanation: `The condition can be used directly. Unless it is known to be a \`bool\`, as with \`not\`,
+    \`is\`, \`in\` and \`isinstance\`, it is wrapped in \`bool()\`, because \`and\` gives an operand and \`<\`
+    may be overloaded.
 
-    The rule leaves alone the last of a ladder of early answers, a test that would need \`not (…)\`, and \`x == True\` unless \`x\` is certainly a \`bool\`.`,
+    The rule ignores the last in a series of early returns, a condition that would need \`not (…)\`, and \`x
+    == True\` unless \`x\` is known to be a \`bool\`.`,
   refactoring: "Return the condition",
   examples: [
     {

@@ -144,11 +144,11 @@ export const needlessConversion: PythonRule = {
     "consider-iterating-dictionary",
   ],
   summary: "A conversion that the code around it makes anyway",
-  explanation: `\`sorted(list(names))\`, \`list(sorted(names))\`, \`set(a.id for a in rows)\`, \`for key in table.keys()\` and
-    \`f"{str(error)}"\` each say one thing twice.
+  explanation: `\`sorted(list(names))\`, \`list(sorted(names))\`, \`set(a.id for a in rows)\`, \`for key in
+    table.keys()\` and \`f"{str(error)}"\` each have a needless step.
 
-    \`keys()\` goes only from what is certainly a \`dict\`, and \`str()\` only from a caught exception. A generator with a call in it
-    becomes a comprehension as an unproven edit.`,
+    \`keys()\` is removed only from a known \`dict\`, and \`str()\` only from a caught exception. Turning a
+    generator into a comprehension is unproven if it contains a call.`,
   refactoring: "Remove the conversion",
   examples: [
     {

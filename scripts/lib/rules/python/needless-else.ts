@@ -60,10 +60,11 @@ export const needlessElse: PythonRule = {
     ["return", "raise", "break", "continue"].map((jump) => `no-else-${jump}`),
   ),
   summary: "An `else` after an early exit",
-  explanation: `When every earlier arm returns, raises, breaks or continues, the \`else\` only indents the main path.
+  explanation: `When every earlier branch returns, raises, breaks or continues, the \`else\` only adds
+    indentation.
 
-    The rule leaves alone a balanced choice, where the arms are as long as the \`else\` and end the same way, and an
-    \`else\` with a comment on its line or after a test that type checkers decide, such as one of \`sys.platform\`.`,
+    It is kept if the branches are of similar length and end the same way, or it has a comment on its line. It
+    is also kept after a condition that type checkers evaluate, such as one on \`sys.platform\`.`,
   refactoring: "Remove else after an early exit",
   examples: [
     {

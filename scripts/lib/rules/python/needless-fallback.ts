@@ -36,8 +36,8 @@ export const needlessFallback: PythonRule = {
   fixes: "code",
   aliases: ["SIM910", "SIM"],
   summary: "A fallback that changes nothing",
-  explanation: `\`get\` and \`os.getenv\` fall back to \`None\` unasked. The edit is unproven unless the value is certainly a \`dict\`,
-    since other classes have a \`get\` with other defaults.`,
+  explanation: `\`get\` and \`os.getenv\` already default to \`None\`. The fix is unproven unless the object
+    is known to be a \`dict\`, because other classes have a \`get\` with other defaults.`,
   refactoring: "Remove the fallback",
   examples: [
     {

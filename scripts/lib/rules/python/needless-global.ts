@@ -39,8 +39,9 @@ export const needlessGlobal: PythonRule = {
   fixes: "code",
   aliases: ["PLW0602", "F824", "W0602", "global-variable-not-assigned"],
   summary: "A `global` for a name that the function never assigns",
-  explanation: `Reading a module's variable, or changing the object in it, needs no declaration, and one suggests an assignment that is
-    not there. It stays when a function around this one has a variable of that name.`,
+  explanation: `Reading a module-level variable, or changing the object in it, needs no \`global\`, and the
+    declaration suggests an assignment that is not there. It is kept if an enclosing function has a variable
+    of that name.`,
   refactoring: "Remove the declaration",
   examples: [
     {

@@ -26,10 +26,9 @@ export const needlessPass: PythonRule = {
   fixes: "code",
   aliases: ["PIE790", "PIE", "W0107", "unnecessary-pass"],
   summary: "A `pass` beside other statements",
-  explanation: `\`pass\` only fills a block that would be empty, and a docstring fills one too.
+  explanation: `\`pass\` is needed only in a block that would be empty, and a docstring already fills one.
 
-    The rule leaves alone a \`pass\` that carries a comment, and one that keeps the string after it from being a
-    docstring.`,
+    It is kept if it has a comment, or stops the next string from becoming a docstring.`,
   refactoring: "Remove dead code",
   examples: [
     {

@@ -126,10 +126,10 @@ export const needlessTemp: PythonRule = {
   fixes: "code",
   aliases: ["RET504", "RET"],
   summary: "A variable that is assigned and at once returned",
-  explanation: `A name such as \`result\` adds a line and says nothing.
+  explanation: `A name such as \`result\` adds nothing to \`return\`.
 
-    The variable stays when anything else reads it, when it is global or nonlocal, when its annotation does more than
-    repeat the return type, and when its name says something that neither the function nor the call does.`,
+    The variable is kept if other code reads it, it is global or nonlocal, its annotation differs from the
+    return type, or its name explains the value.`,
   refactoring: "Inline variable",
   examples: [
     {

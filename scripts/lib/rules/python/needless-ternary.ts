@@ -31,8 +31,9 @@ export const needlessTernary: PythonRule = {
   fixes: "code",
   aliases: ["FURB110"],
   summary: "A choice that spells out a default",
-  explanation: `\`name if name else "guest"\` is \`name or "guest"\`. The fix is
-    [written only when it is proven](proofs.md#built-in-fixes). For an attribute, which would be read once and not twice, it is unproven.`,
+  explanation: `\`name if name else "guest"\` can be \`name or "guest"\`. The fix is [made only if it is
+    proven](proofs.md#built-in-fixes). For an attribute it is unproven, because a property would run once
+    instead of twice.`,
   refactoring: "Use the operator",
   examples: [
     {

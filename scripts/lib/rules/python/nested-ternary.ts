@@ -114,12 +114,12 @@ export const nestedTernary: PythonRule = {
   family: "python",
   fixes: "code",
   summary: "A conditional expression inside another",
-  explanation: `Python puts each value before its test, so a chain has to be read from the middle out. As statements,
-    each case has a line.
+  explanation: `Python puts each value before its condition, so a chain is hard to read. As statements, each
+    case has its own line.
 
-    The fix is made where the chain is all that a statement returns or assigns. Elsewhere there is only the finding, as
-    there is where mypy would take a new variable's type from the first case and may reject the others.
-    The rule leaves alone a chain that already has a line for each case, and a comparator that gives -1, 0 or 1.`,
+    The chain is fixed if it is the whole value of a \`return\` or an assignment, unless mypy might then
+    reject the variable's type. Otherwise it is only reported. The rule ignores a chain that already has a
+    line for each case, and a comparator that gives -1, 0 or 1.`,
   refactoring: "Replace nested conditional with if statements",
   examples: [
     {

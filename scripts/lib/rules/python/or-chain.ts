@@ -139,12 +139,12 @@ export const orChain: PythonRule = {
     "consider-merging-isinstance",
     "consider-using-in",
   ],
-  summary: "One test of one value, repeated for each option",
-  explanation: `\`startswith\`, \`endswith\` and \`isinstance\` take a tuple, and three comparisons with strings are one \`in\`. The same
-    goes for their negations under \`and\`.
+  summary: "The same check on one value, repeated for each option",
+  explanation: `\`startswith\`, \`endswith\` and \`isinstance\` accept a tuple, and three comparisons with
+    strings can be one \`in\`. The same goes for their negations joined by \`and\`.
 
-    The options must be literals, or names of classes. The edit is unproven when the value is an attribute, and when
-    [a class may have its own method](proofs.md#built-in-fixes) of that name.`,
+    The options must be literals or class names. The fix is unproven if the value is an attribute, or [a class
+    may define its own method](proofs.md#built-in-fixes) of that name.`,
   refactoring: "Consolidate conditional expression",
   examples: [
     {

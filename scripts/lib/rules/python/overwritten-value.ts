@@ -78,10 +78,12 @@ export const overwrittenValue: PythonRule = {
   family: "python",
   fixes: "code",
   summary: "A first value that every path replaces",
-  explanation: `A placeholder suggests a path on which it is kept. When the next statement to use the variable assigns it, or is an
-    \`if\` whose every arm does, there is none. The fix is [written only when it is proven](proofs.md#built-in-fixes).
+  explanation: `An initial value suggests that it is sometimes used. It never is if the next statement to
+    mention the variable assigns it, or is an \`if\` that assigns it in every branch. The fix is [made only if
+    it is proven](proofs.md#built-in-fixes).
 
-    An assignment with an annotation or a comment stays, and so does one from which a type checker takes the variable's type.`,
+    The assignment is kept if it has an annotation or a comment, or a type checker infers the variable's type
+    from it.`,
   refactoring: "Remove dead code",
   examples: [
     {

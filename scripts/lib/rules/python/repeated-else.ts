@@ -47,8 +47,8 @@ export const repeatedElse: PythonRule = {
   family: "python",
   fixes: "code",
   summary: "Two nested `if`s with the same `else`",
-  explanation: `They are one test with one fallback. The fix is [written only when it is proven](proofs.md#built-in-fixes). There is
-    none when the joined line would be long.`,
+  explanation: `The two conditions can be joined, with a single \`else\`. The fix is [made only if it is
+    proven](proofs.md#built-in-fixes). There is no fix if the joined line would be long.`,
   refactoring: "Consolidate conditional expression",
   examples: [
     {

@@ -192,12 +192,12 @@ export const repeatedGuard: PythonRule = {
   family: "python",
   fixes: "code",
   summary: "A test that an earlier one has already answered",
-  explanation: `A second \`if x is None\` suggests that \`x\` may have changed, and hides code that cannot run.
+  explanation: `A second \`if x is None\` suggests that \`x\` may have changed, and hides code that cannot
+    run.
 
-    The fix is made for tests of identity, of builtin types and of integers, on local variables that nothing rebinds
-    in between, also where the test is one operand of an \`and\` or an \`or\`. Any other test may
-    depend on an object's contents, which a call can change: it is reported only when it follows
-    its twin at once, and the edit is then unproven.`,
+    The rule fixes checks of identity, built-in types and integers, on local variables that are not reassigned
+    in between. Other checks may depend on an object's contents, which a call can change. So they are reported
+    only if repeated immediately, and the fix is unproven.`,
   refactoring: "Remove redundant check",
   examples: [
     {

@@ -58,9 +58,10 @@ export const rethrowOnlyCatch: PythonRule = {
   fixes: "code",
   aliases: ["TRY203", "TRY302", "TRY", "W0706", "try-except-raise"],
   summary: "A handler that only raises again",
-  explanation: `The exception would have gone on without it. When it is the only clause, the \`try\` goes too.
+  explanation: `The exception would propagate anyway. If this is the only handler, the \`try\` is removed too.
 
-    A handler stays when a later one would catch its exception, when it has a comment, and after \`except*\`.`,
+    A handler is kept if a later one would catch its exception, if it has a comment, or if it uses
+    \`except*\`.`,
   refactoring: "Remove redundant handler",
   examples: [
     {

@@ -91,9 +91,9 @@ export const searchingLoop: PythonRule = {
   fixes: "code",
   aliases: ["SIM110", "SIM111", "SIM", "C0501", "consider-using-any-or-all"],
   summary: "A loop that only looks for an item",
-  explanation: `\`any\` and \`all\` name the question that the loop asks. It stays when the generator would not fit on one line, and when it
-    is the last of several such loops. With a call in the test the edit is unproven, since a generator changes a
-    \`StopIteration\` into another error.`,
+  explanation: `\`any\` and \`all\` say what a search is for. The loop is kept if the result would not fit on
+    a line, or it is the last of several such loops. The fix is unproven if the condition has a call, because
+    a generator turns \`StopIteration\` into another error.`,
   refactoring: "Replace loop with pipeline",
   examples: [
     {

@@ -50,8 +50,9 @@ export const sharedTail: PythonRule = {
   family: "python",
   fixes: "code",
   summary: "Branches that all end with the same code",
-  explanation: `Written once after the \`if\`, the ending leaves only the difference in the branches. One short statement, or a
-    \`return\` alone, stays. The fix is [written only when it is proven](proofs.md#built-in-fixes).`,
+  explanation: `If the shared ending moves after the \`if\`, the branches show only what differs. The rule
+    ignores a single short statement, and a lone \`return\`. The fix is [made only if it is
+    proven](proofs.md#built-in-fixes).`,
   refactoring: "Slide statements",
   examples: [
     {

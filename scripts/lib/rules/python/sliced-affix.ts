@@ -91,9 +91,9 @@ export const slicedAffix: PythonRule = {
   fixes: "code",
   aliases: ["FURB188"],
   summary: "A prefix or suffix that is tested for and then sliced off",
-  explanation: `\`removeprefix\` and \`removesuffix\` need no count of characters. They came in Python 3.9, so the rule is quiet in
-    [a project that supports an older one](configuration.md#language-versions). The edit is unproven when the project names
-    no version, or the value may be of a subclass of \`str\`.`,
+  explanation: `\`removeprefix\` and \`removesuffix\` save counting characters. They need Python 3.9, so the
+    rule is off in [a project that supports an older version](configuration.md#language-versions). The fix is
+    unproven if the project names no version, or the value may be a subclass of \`str\`.`,
   refactoring: "Use the standard method",
   examples: [
     {

@@ -81,11 +81,11 @@ export const trailingReturn: PythonRule = {
   fixes: "code",
   aliases: ["PLR1711", "R1711", "useless-return"],
   summary: "A `return` with nothing to skip and nothing to give",
-  explanation: `A function returns \`None\` when it reaches its end.
+  explanation: `A function returns \`None\` anyway when it reaches its end.
 
-    A \`return\` stays in a \`finally\`, where it cancels an exception, and in a \`try\` with an \`else\`, which it skips.
-    The rule also leaves alone one that is all of its block, is nested deeply or beside other ways out, or is in a
-    function that returns values elsewhere.`,
+    The \`return\` is kept in a \`finally\`, where it cancels an exception, and in a \`try\` with an \`else\`,
+    which it skips. It is also kept if it is alone in its block, deeply nested or next to other exits, or if
+    the function returns values elsewhere.`,
   refactoring: "Remove dead code",
   examples: [
     {

@@ -37,11 +37,12 @@ export const unreachableCode: PythonRule = {
   fixes: "code",
   aliases: ["W0101", "unreachable", "PLW0101"],
   summary: "Statements that control never reaches",
-  explanation: `Nothing runs after a \`return\`, \`raise\`, \`break\` or \`continue\`, an \`if\` whose arms all leave, or an
-    endless loop. A \`with\` may swallow an exception, so the code after one counts as reachable.
+  explanation: `Nothing runs after a \`return\`, \`raise\`, \`break\` or \`continue\`, an \`if\` that exits in
+    every branch, or an endless loop. Code after a \`with\` counts as reachable, because that may swallow an
+    exception.
 
-    Dead code stays when the compiler needs it: a function's only \`yield\`, a \`global\`, or the only binding of a
-    name that is used elsewhere. So does an assertion that a place cannot be reached.`,
+    The rule keeps dead code that changes how Python compiles the function: its only \`yield\`, a \`global\`,
+    or the only assignment to a name used elsewhere. It also keeps an assertion that the line is unreachable.`,
   refactoring: "Remove dead code",
   examples: [
     {

@@ -29,10 +29,10 @@ export const unusedCatchBinding: PythonRule = {
   fixes: "code",
   aliases: ["F841", "F", "W0612", "unused-variable"],
   summary: "An `except ... as name` whose name is never read",
-  explanation: `The name promises that the handler looks at the exception.
+  explanation: `The name suggests that the handler uses the exception.
 
-    Python deletes the name when the handler ends, so it stays when it is also an ordinary variable, and where
-    \`locals()\` or a template could read it.`,
+    It is kept if it is also an ordinary variable, because Python deletes it when the handler ends. It is also
+    kept where \`locals()\` or a template could read it.`,
   refactoring: "Remove unused variable",
   examples: [
     {

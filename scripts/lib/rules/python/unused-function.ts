@@ -201,12 +201,12 @@ export const unusedFunction: PythonRule = {
   fixes: "code",
   aliases: ["W0238", "unused-private-member"],
   summary: "A private or nested function that nothing calls",
-  explanation: `Readers maintain a function that never runs. Calls from itself, or from functions just as dead, are no use.
-    What only it used goes after it.
+  explanation: `The function is removed, and then so is any code that only it used. Calls from itself or from
+    other dead code do not count as uses.
 
-    A function stays when it is decorated, has a doctest, or may be reached by a string, \`globals()\` or another
-    file. A method also stays when its class has a base or a subclass, or \`getattr\` computes a name. The edit is
-    unproven when a file that runs with this one lists members, or reads the frames of its callers.`,
+    It is kept if it has a decorator or a doctest, or may be reached through a string, \`globals()\` or
+    another file. A method is also kept if its class has a base or a subclass, or \`getattr\` is used with a
+    computed name. The fix is unproven if related code lists members or inspects stack frames.`,
   refactoring: "Remove dead code",
   examples: [
     {

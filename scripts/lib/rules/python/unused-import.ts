@@ -221,16 +221,15 @@ export const unusedImport: PythonRule = {
   fixes: "code",
   aliases: ["F401", "F", "W0611", "unused-import"],
   summary: "An import that nothing uses",
-  explanation: `An unused import claims a dependency that is not there. It is removed when loading the module is known to do
-    nothing: a quiet part of the standard library, a script's neighbour that only defines things, or a module of the
-    repository that stays imported. For any other module the edit is unproven.
+  explanation: `An unused import suggests a dependency that does not exist. It is removed if loading the
+    module has no side effects: a harmless part of the standard library, a module beside a script that has
+    only definitions, or a project module that is still imported elsewhere. Otherwise the fix is unproven.
+    That includes cases where code may rely on the import failing, or on a submodule that it loads.
 
-    A name counts as used in \`__all__\`, a doctest, a string annotation or a type comment, and when another file
-    imports or patches it. Imports under \`try\` and in \`__init__.py\` stay. The edit is also unproven when
-    other code may wait for the import to fail, or count on a submodule that it loads on the way.
-
-    Where a framework, a package's users or a forward reference [may read the name](languages.md#python), there is
-    only a note. When a function imports again what the module has, the inner import is the one that goes.`,
+    A name counts as used in \`__all__\`, a doctest, a string annotation or a type comment, or if another file
+    imports or patches it. Imports under \`try\` and in \`__init__.py\` are kept. A name that [a framework or
+    a package's users may read](languages.md#python) is only reported. If a function repeats one of the
+    module's imports, the inner one is removed.`,
   refactoring: "Remove unused import",
   examples: [
     {

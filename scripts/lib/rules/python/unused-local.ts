@@ -152,12 +152,14 @@ export const unusedLocal: PythonRule = {
   fixes: "code",
   aliases: ["F841", "F", "W0612", "unused-variable"],
   summary: "A local variable or private constant that nothing reads",
-  explanation: `An assignment that nothing reads is left over, or a sign that something was forgotten. It is removed when
-    its value has no effect. A call that is named for what it does stays and only loses the name. That edit is unproven unless the function is in
-    this file and gives a plain value, because the variable may be what keeps a temporary file or a lock alive.
+  explanation: `An assignment that nothing reads is a leftover, or a sign that something was forgotten. It is
+    removed if its value has no side effects. If the value is a call whose name suggests an action, only the
+    variable is removed. That fix is unproven unless the function is in this file and returns a plain value,
+    because the variable may keep a temporary file or a lock alive.
 
-    The rule leaves alone unpacking, which checks a length; a name that \`locals()\`, \`eval\` or a string may reach;
-    a local that starts with \`_\`; and a module's \`_constant\` that another file names or that is one of a table.`,
+    The rule ignores unpacking, which checks a length, locals that start with \`_\`, and names that
+    \`locals()\`, \`eval\` or a string may reach. It also ignores a module's \`_constant\` that another file
+    names, or that is part of a series.`,
   refactoring: "Remove unused variable",
   examples: [
     {

@@ -99,10 +99,12 @@ export const unusedLoopVariable: PythonRule = {
   fixes: "code",
   aliases: ["B007", "PERF102", "FURB148"],
   summary: "A loop over pairs that uses only one half",
-  explanation: `An index that nothing reads needs no \`enumerate\`, and a key or value that nothing reads needs no \`items()\`.
+  explanation: `A loop that never reads the index needs no \`enumerate\`, and one that reads only the key or
+    the value needs no \`items()\`.
 
-    The variable counts as used when code after the loop can see it, and always in a module or a class body. A change from
-    \`items()\` is unproven unless the value is certainly a \`dict\`: a pandas \`Series\` has no \`values()\`.`,
+    The variable counts as used if code after the loop can see it, and always in a module or class body.
+    Replacing \`items()\` is unproven unless the object is known to be a \`dict\`, because a pandas \`Series\`
+    has no \`values()\`.`,
   refactoring: "Loop over what is used",
   examples: [
     {

@@ -114,12 +114,13 @@ export const twinFunction: Rule = {
   cat: "tc-12",
   fixes: "code",
   summary: "A private function that its file already has under another name",
-  explanation: `Two top-level functions of one file have the same types and code, the names of their variables aside.
-    The private one is deleted, and its callers call the other. In a diff, the new one goes.
+  explanation: `Two top-level functions in one file have the same types and code, apart from variable names.
+    The private one is deleted, and its callers call the other. In a diff, the new one is deleted.
 
-    Fix safety: the copy must only be called, so that nothing sees its name or identity, and no other file, string or
-    comment may name it. The other's name must mean that function at each call, and be defined by then. A comment that
-    only the copy has keeps it, and so does logging, or code in the same program that reads its callers' names. Any other pair is left to \`duplicate-function\`.`,
+    The fix is made only if the copy is used solely in direct calls, has no comment of its own, and is not
+    named in another file, a string or a comment. It must not log, and no code in the program may read its
+    callers' names. The other function must be visible and already defined at each call. Other pairs are left
+    to \`duplicate-function\`.`,
   refactoring: "Reuse the existing function",
   examples: [
     {

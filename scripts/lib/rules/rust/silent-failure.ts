@@ -35,11 +35,11 @@ function swallowingIn(source: AdaptedSource, node: Node): Swallowing | undefined
 export const rustSilentFailure: Rule<AdaptedSource> = {
   ...SILENT_FAILURE,
   family: "rust",
-  explanation: `An \`Err(_)\` arm or an \`if let Err(_)\` with nothing in it.
+  explanation: `The rule finds an empty \`Err(_)\` arm or \`if let Err(_)\`.
 
-    Left alone are \`let _ =\` and \`.ok()\`, which say that the error is dropped; a \`match\` that deals with some
-    errors in another arm, or returns what it finds; calls such as \`binary_search\` and \`try_recv\`, whose
-    \`Err\` is an answer; and an arm with a comment that gives a reason.`,
+    It ignores \`let _ =\` and \`.ok()\`, which drop the error openly, and an arm with a comment that gives a
+    reason. It also ignores a \`match\` that handles some errors or returns its result, and calls such as
+    \`binary_search\` and \`try_recv\`, where \`Err\` is a normal answer.`,
   examples: [
     {
       file: "save.rs",
