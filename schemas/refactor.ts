@@ -134,7 +134,7 @@ export const Card = z.object({
   diagnoses: z.array(Diagnosis),
   steps: z.array(Step),
   files: z.array(PlannedFile),
-  /** `internal` ones are inside the package, and so no change of public API. */
+  /** With an `internal` one, the public API loses nothing. */
   surfaces: z.array(z.object({ ...Allowance.shape, internal: z.boolean() })),
   non_goals: Texts,
   /** Seen, and not planned. */

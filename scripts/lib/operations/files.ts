@@ -1,6 +1,7 @@
 import type { Edit } from "../../../schemas/records.ts";
 import { Skipped, type Source } from "../languages/source.ts";
 import type { Replacement, Span } from "../languages/text.ts";
+import { closestName } from "../system/spelling.ts";
 import { count, listSome } from "../system/words.ts";
 import { editOf } from "../workspace/document.ts";
 import type { Project } from "../workspace/project.ts";
@@ -24,16 +25,28 @@ export function selectedLines({ lines, path }: Source, start: number, end: numbe
   return lines.spanOf(start, end);
 }
 
+/** To follow a message about a name that was not found. Empty if the file has no other name like it. */
+export function didYouMean(source: Source, typed: string): string {
+  const { variables, routines } = source.symbols();
+  const names = [...variables.filter(({ kind }) => kind !== "import"), ...routines].flatMap(
+    ({ name }) => name ?? [],
+  );
+  const closest = names.includes(typed) ? undefined : closestName(typed, names);
+  return closest ? `. Did you mean \`${closest}\`?` : "";
+}
+
 /** The one declaration of a name that is meant. A line picks one of several. */
 export function chooseDeclaration<Candidate>(
-  { lines, path }: Source,
+  source: Source,
   name: string,
   line: number | undefined,
   candidates: readonly Candidate[],
   spanOf: (candidate: Candidate) => Span,
 ): Candidate {
+  const { lines, path } = source;
   const lineOf = (candidate: Candidate): number => lines.lineAt(spanOf(candidate).start);
-  if (candidates.length === 0) refuse(`${path} declares nothing called \`${name}\``);
+  if (candidates.length === 0)
+    refuse(`${path} declares nothing called \`${name}\`${didYouMean(source, name)}`);
   const [chosen, other] = candidates.filter((one) => line === undefined || lineOf(one) === line);
   if (chosen !== undefined && other === undefined) return chosen;
   if (chosen !== undefined && line !== undefined) refuse(`line ${line} declares \`${name}\` more than once`);

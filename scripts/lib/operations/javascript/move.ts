@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { LICENCE } from "../../gate/proven/linked/comments.ts";
-import { PRAGMA, prologueOf } from "../../gate/proven/linked/javascript/module.ts";
+import { prologueOf } from "../../gate/proven/linked/javascript/module.ts";
+import { PRAGMA } from "../../gate/proven/linked/javascript/statements.ts";
 import { type Link, linkagesOf, type Module } from "../../gate/proven/linked/module.ts";
 import { definitionsOf } from "../../gate/proven/linked/program.ts";
 import { isRelative, withoutExtension } from "../../graph/javascript/paths.ts";

@@ -7,6 +7,7 @@ import {
   statementsOf,
 } from "../../gate/proven/linked/module.ts";
 import { definitionsOf, namesIn } from "../../gate/proven/linked/program.ts";
+import { didYouMean } from "../files.ts";
 import { refuse } from "../operator.ts";
 
 /** What leaves a file, and what it needs there. */
@@ -37,7 +38,7 @@ function requested(module: Module, name: string): Statement[] {
   return refuse(
     link
       ? `${path} only imports \`${name}\`, from "${link.specifier}"`
-      : `${path} defines nothing called \`${name}\` at its top level`,
+      : `${path} defines nothing called \`${name}\` at its top level${didYouMean(module.source, name)}`,
   );
 }
 

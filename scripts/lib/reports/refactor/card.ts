@@ -112,7 +112,7 @@ function describeInternals({ surfaces, files }: Card): string[] {
       `${file}: ${listSome(
         own.map(({ name }) => (name === ANY_NAME ? "any export" : `\`${name}\``)),
         6,
-      )} (inside the package, so no change of public API)`,
+      )} (the public API loses nothing)`,
   );
 }
 

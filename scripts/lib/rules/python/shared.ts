@@ -14,7 +14,8 @@ import type { Replacement, Span } from "../../languages/text.ts";
 import { memoize, tabulate } from "../../system/collections.ts";
 import { anyOf, clip } from "../../system/words.ts";
 import { oldestPython } from "../../workspace/config/python-version.ts";
-import type { Fix, Match, Rule, RuleContext } from "../rule.ts";
+import { checkEachNode } from "../each-node.ts";
+import type { Fix, Rule, RuleContext } from "../rule.ts";
 
 export type PythonRule = Rule<PythonSource>;
 export type Context = RuleContext<PythonSource>;
@@ -87,11 +88,7 @@ export function doubtFromAfar({ source, ask }: Context, { kind }: Scope): string
   return other === null ? undefined : `${other} looks up ${inspection} without naming them`;
 }
 
-/** A `check` that tries each node of some types. */
-export const atEach =
-  (types: string[], match: (context: Context, node: Node) => Match | undefined) =>
-  (context: Context): Match[] =>
-    context.source.nodes(...types).flatMap((node) => match(context, node) ?? []);
+export const atEach = checkEachNode<PythonSource, string, Node>;
 
 /** The fix that writes one expression over another. None where the text itself is a value. */
 export const rewriteOf = (

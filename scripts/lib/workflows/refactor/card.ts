@@ -190,7 +190,12 @@ export async function drawUp(
   const isReworked = (file: string): boolean =>
     [...ofModel.performed, ...ofModel.steps].some((step) => step.file === file);
   const surfacesIn = (some: readonly Item[]): Card["surfaces"] => {
-    const all = some.flatMap(({ step: { files }, surfaces }) => surfacesOf(baseline, { files, surfaces }));
+    const all = some.flatMap(({ step: { files, operations }, surfaces }) =>
+      // An operation's proof shows that each public file goes on offering what it did.
+      surfacesOf(baseline, { files, surfaces }).map((one) =>
+        operations && one.surface === "export" ? { ...one, internal: true } : one,
+      ),
+    );
     return [...new Map(all.map((one) => [JSON.stringify(one), one])).values()];
   };
 

@@ -1,6 +1,7 @@
 import type { Operation } from "../../../../schemas/operations.ts";
 import type { Target } from "../../../../schemas/refactor.ts";
 import { contains } from "../../languages/text.ts";
+import { didYouMean } from "../../operations/files.ts";
 import { Refusal } from "../../operations/operator.ts";
 import type { BuiltInStep } from "../../reviewers/refactoring/builtin-steps.ts";
 import { keepingTo, madeBy, performProven, refusalOf } from "../../reviewers/refactoring/operation-steps.ts";
@@ -47,8 +48,13 @@ export function operationOn(project: Project, target: Target, requested: Request
       `${target.name} declares \`${name}\` on lines ${listSome(lines.map(String), 12)}.`,
       `Pick one with --line, as in --line ${lines[0]}.`,
     );
+  const source = project.tree.parsed(file);
   if (target.symbol && lines.length === 0 && name !== target.symbol)
-    throw new Stop("BLOCKED", `${target.name} declares no \`${name}\`.`, "Check the name.");
+    throw new Stop(
+      "BLOCKED",
+      sentence(`${target.name} declares no \`${name}\`${source ? didYouMean(source, name) : ""}`),
+      "Check the name.",
+    );
   return { ...requested, file, ...(target.symbol && { line: lines[0] }) };
 }
 
@@ -62,6 +68,11 @@ function lineOf(project: Project, operation: Operation): number {
 export const blockedBy = (operation: Operation, refusal: Refusal): Stop =>
   new Stop("BLOCKED", sentence(refusalOf(operation, refusal).reason));
 
+function topLevelNamesIn({ tree }: Project, file: string): string[] {
+  const variables = tree.parsed(file)?.symbols().variables ?? [];
+  return variables.filter(({ isTopLevel, kind }) => isTopLevel && kind !== "import").map(({ name }) => name);
+}
+
 /** The one step of a card for an operation that the user names, laid over the project's tree. */
 export async function requestedStep(
   project: Project,
@@ -69,8 +80,12 @@ export async function requestedStep(
   scopeLimits: string | undefined,
 ): Promise<BuiltInStep> {
   const line = lineOf(project, operation);
+  const had = topLevelNamesIn(project, operation.file);
   const performed = await performProven(project, operation, keepingTo(scopeLimits));
   if (performed instanceof Refusal) throw blockedBy(operation, performed);
+  const kept =
+    operation.kind === "move" ? [...operation.names, ...topLevelNamesIn(project, operation.file)] : had;
+  const along = had.filter((name) => !kept.includes(name)).map((name) => `\`${name}\``);
   return {
     ...madeBy([performed]),
     key: REQUESTED_KEY,
@@ -79,6 +94,7 @@ export async function requestedStep(
     file: operation.file,
     line,
     diagnosis: `asked for with --${operation.kind}`,
-    action: describeOperation(operation),
+    action:
+      describeOperation(operation) + (along.length > 0 ? `, and take along ${listSome(along, 12)}` : ""),
   };
 }

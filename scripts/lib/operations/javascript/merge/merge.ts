@@ -18,7 +18,7 @@ import type { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { indentAt, indentUnit } from "../../../languages/layout.ts";
 import { byStart, contains, type Replacement, spanOf } from "../../../languages/text.ts";
 import type { Project } from "../../../workspace/project.ts";
-import { editsTo } from "../../files.ts";
+import { didYouMean, editsTo } from "../../files.ts";
 import { refuse } from "../../operator.ts";
 import { type Declaration, declarationsNamed, isMember } from "../declarations.ts";
 import { functionHomes, type Home, isVisibleIn, methodHome, nameIn, whyNoMethod } from "../homes.ts";
@@ -45,7 +45,8 @@ const sharesThis = (node: Node, outer: FunctionNode): boolean => contains(thisOw
 function functionNamed(source: JavaScriptSource, name: string): FunctionNode {
   const [only, other] = declarationsNamed(source, name).map(functionOf).filter(isFunction);
   if (other) refuse(`${source.path} has more than one function called \`${name}\``);
-  if (!only?.body) refuse(`${source.path} has no function or method called \`${name}\``);
+  if (!only?.body)
+    refuse(`${source.path} has no function or method called \`${name}\`${didYouMean(source, name)}`);
   if (only.generator) refuse(`\`${name}\` is a generator`);
   const [wait] = awaitsIn(only.body);
   if (wait)

@@ -8,6 +8,7 @@ import type { PythonSource } from "../../../languages/python/source.ts";
 import { isTypeChecked } from "../../../languages/python/type-checks.ts";
 import type { Replacement, Span } from "../../../languages/text.ts";
 import type { Project } from "../../../workspace/project.ts";
+import { didYouMean } from "../../files.ts";
 import { refuse } from "../../operator.ts";
 import { planExtraction } from "../extract/extract.ts";
 import { type Passage, passageAt } from "../extract/passage.ts";
@@ -35,7 +36,9 @@ function definitionsNamed(source: PythonSource, names: readonly string[]): Node[
     );
     return own.length > 0
       ? own
-      : refuse(`${source.path} has no top-level function or method called \`${name}\``);
+      : refuse(
+          `${source.path} has no top-level function or method called \`${name}\`${didYouMean(source, name)}`,
+        );
   });
   const definitions = outer.filter((one) => found.includes(one));
   if (definitions.length < 2) refuse("a merge needs two functions or more");

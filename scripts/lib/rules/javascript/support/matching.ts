@@ -12,19 +12,16 @@ import { commentsIn, isOneLine, LINE_WIDTH } from "../../../languages/layout.ts"
 import type { Comment } from "../../../languages/source.ts";
 import type { Replacement, Span } from "../../../languages/text.ts";
 import { clip } from "../../../system/words.ts";
+import { checkEachNode } from "../../each-node.ts";
 import type { Fix, Match, Rule, RuleContext } from "../../rule.ts";
 
 export type Context = RuleContext<JavaScriptSource>;
 export type JavaScriptRule = Rule<JavaScriptSource>;
 
-/** A `check` that tries each node of some types. */
-export const atEach =
-  <Type extends NodeType>(
-    types: Type[],
-    match: (context: Context, node: NodeOf<Type>) => Match | undefined,
-  ) =>
-  (context: Context): Match[] =>
-    context.source.nodes(...types).flatMap((node) => match(context, node) ?? []);
+export const atEach: <Type extends NodeType>(
+  types: Type[],
+  match: (context: Context, node: NodeOf<Type>) => Match | undefined,
+) => (context: Context) => Match[] = checkEachNode;
 
 export const fixOf = (
   replacement: Replacement | undefined,
