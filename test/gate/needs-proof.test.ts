@@ -25,13 +25,13 @@ it("writes the fixes of a batch that the prover vouches for, and holds the rest 
 
 it("tries a proof again once other fixes have removed the code on which it failed", async () => {
   const branch = (first) => `    log(${first});\n    log(3, a);\n    log(4, a);\n`;
-  const dead = "  while (false) {\n    arguments[0] = 0;\n  }\n";
+  const dead = "  if (false) {\n    with (a) log(b);\n  }\n";
   const project = repository({
     "a.cjs": `module.exports = function (a) {\n  if (a) {\n${branch(1)}  } else {\n${branch(2)}  }\n${dead}};\n`,
   });
   const { edits } = await cleanIn(project, "write");
   assert.deepEqual(
     edits.map(({ rule }) => rule),
-    ["constant-condition", "shared-tail"],
+    ["shared-tail", "constant-condition"],
   );
 });

@@ -5,7 +5,7 @@ import {
   stemOf,
 } from "../../../graph/source-readers.ts";
 import { type Construct, constructsIn } from "../../../languages/outline.ts";
-import type { Source } from "../../../languages/source.ts";
+import { haveSameTree, type Source } from "../../../languages/source.ts";
 import type { Span } from "../../../languages/text.ts";
 import { clip } from "../../../system/words.ts";
 import type { Ask } from "../../../workspace/index/cross-file.ts";
@@ -58,7 +58,12 @@ function changedDefinition(ask: Ask, before: Source, after: Source): string | un
 
 function changedPhrase(ask: Ask, before: Source, after: Source): string | undefined {
   for (const { reader, phrases } of ask(phrasesSoughtIn, before.path)) {
-    const phrase = phrases.find((one) => before.text.includes(one) !== after.text.includes(one));
+    const phrase = phrases.find(
+      (one) =>
+        before.text.includes(one) !== after.text.includes(one) &&
+        // A single word is in a comment by chance.
+        (/\W/.test(one) || !haveSameTree(before, after)),
+    );
     if (phrase) return `text that ${reader} may look for: ${clip(phrase, QUOTED_LENGTH)}`;
   }
   return undefined;
