@@ -59,6 +59,16 @@ describe("a passage", () => {
     });
   });
 
+  it("that registers a handler is not named as if it were the handler", () => {
+    const body = `  // Handle tool calls\n  server.setRequestHandler(Call, () => {\n${steps("run")}  });\n`;
+    assert.equal(passagesIn(body, "setupHandlers")[0].name, "setup tool calls handler");
+  });
+
+  it("that builds a query does not go on to run it", () => {
+    const body = `  // Build the query\n  const query = [];\n${steps("query.push")}\n  await run(query);\n`;
+    assert.deepEqual(passagesIn(body, "find", "async ")[0], { name: "build query", lines: 10 });
+  });
+
   it("is not named after the test of a long `if`", () =>
     assert.deepEqual(
       passagesIn(`  // Check if the file exists\n  if (exists) {\n${steps("copy", 20)}  }\n`),

@@ -179,7 +179,7 @@ ${lines(30, (at) => `    l${at}: [order.note.length, ${at}],`)}  };
     });
     const planned = refactor(project, WAITS, "main.ts", "--goal", "shorten it", "--no-test");
     assert.deepEqual(planned.card.steps[0].calls, ["const widths = buildWidths(size);"]);
-    assert.match(planned.card.left_alone[0].text, /buildLabels.*adds a type error/);
+    assert.match(planned.card.left_alone[0].text, /left out, as the edit adds a type error/);
     refactor(project, WARNS, "--approve", planned.plan_hash);
   });
 });

@@ -1,6 +1,9 @@
 import { posix } from "node:path";
 import { functionAround, statementsOf } from "../../../scripts/lib/languages/outline.ts";
 import { tokensIn } from "../../../scripts/lib/languages/tokens.ts";
+import { passagesOf } from "../../../scripts/lib/reviewers/refactoring/reshaping/passages.ts";
+import { lengthOf } from "../../../scripts/lib/reviewers/refactoring/scope.ts";
+import { functionsOf } from "../../../scripts/lib/rules/measures.ts";
 import { groupBy } from "../../../scripts/lib/system/collections.ts";
 
 // Each function makes one kind of operation for a random place in a file, or nothing if the file has no such place.
@@ -25,6 +28,21 @@ function extract(source, dice, name) {
     : statementsOf(first.parent).filter(({ start }) => start >= first.start);
   const last = dice.pick(run.slice(0, LONGEST_RUN));
   return { start: lines.lineAt(first.start), end: lines.lastLineOf(last), name: privateIn(source, name) };
+}
+
+/** One of the passages that offline `refactor` would try, which are longer than those of `extract`. */
+function passage(source, dice, name) {
+  const unit = dice.pick(functionsOf(source).filter((one) => lengthOf(source, one) > 2 * LONGEST_RUN));
+  const span = unit && dice.pick(passagesOf(source, unit));
+  const { lines } = source;
+  return (
+    span && {
+      kind: "extract",
+      start: lines.lineAt(span.start),
+      end: lines.lastLineOf(span),
+      name: privateIn(source, name),
+    }
+  );
 }
 
 /** Variables, functions, classes and private methods. */
@@ -88,4 +106,4 @@ function renameExport(source, dice, name) {
   return place && { kind: "rename", ...place };
 }
 
-export const PLACES = { extract, rename, inline, merge, move, "rename-export": renameExport };
+export const PLACES = { extract, passage, rename, inline, merge, move, "rename-export": renameExport };

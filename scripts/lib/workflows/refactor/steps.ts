@@ -50,19 +50,20 @@ export async function findSoundSteps(
   restrictions: Restrictions,
 ) {
   const dropped = [...restrictions.dropped];
-  const held: Aside[] = [];
+  const held = new Map<string, Aside>();
   for (;;) {
     const found = await findSteps(assignment, study, { ...restrictions, dropped });
     const made = [...found.builtIn, ...found.ofModel.performed];
     const { formatted, objections } = await rehearse(assignment, baseline, made);
-    if (objections.length === 0) return { ...found, asides: [...held, ...found.asides], formatted, dropped };
+    if (objections.length === 0)
+      return { ...found, asides: [...held.values(), ...found.asides], formatted, dropped };
     for (const { step, finding, reason } of objections) {
       if (study.operation) throw blockedBy(study.operation, new Refusal(reason));
       const key = found.builtIn.includes(step) ? keyOfPart(step, finding) : undefined;
       // The whole step goes if its one edit cannot.
       dropped.push(key === undefined || dropped.includes(key) ? step.key : key);
-      const text = `${finding.suggested ?? step.action}: not offered, as ${reason}`;
-      held.push({ file: step.file, line: step.line, text, differences: [] });
+      const text = `${step.diagnosis}, but an edit is left out, as ${reason}`;
+      held.set(step.key, { file: step.file, line: step.line, text, differences: [] });
     }
     assignment.project.tree.reset();
   }

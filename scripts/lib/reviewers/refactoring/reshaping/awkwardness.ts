@@ -1,7 +1,8 @@
 import type { ParsedChange } from "../../../gate/grade.ts";
+import { hasWord } from "../../../graph/mentions.ts";
 import { type Construct, constructAround, constructsIn, enclosing } from "../../../languages/outline.ts";
 import type { Source } from "../../../languages/source.ts";
-import { SELF, startingIn } from "../../../languages/symbols.ts";
+import { SELF, startingIn, type Value } from "../../../languages/symbols.ts";
 import { contains, type Span } from "../../../languages/text.ts";
 import { groupBy } from "../../../system/collections.ts";
 import { callOf, isCalled } from "../operation-steps.ts";
@@ -75,6 +76,8 @@ export function whyAwkward(
   const targets = after.text.slice(after.lines.around(call).start, call.start);
   const results = targets.includes("=") ? targets.split(",").length : 0;
   if (results > MOST_RESULTS) return `it would have ${results} results`;
+  const isHandedBack = ({ use }: Value): boolean => use !== undefined && hasWord(targets, use.root);
+  if (results > 1 && call.values.some(isHandedBack)) return "it would take a variable only to hand it back";
   if (results > 0 && VERBS_OF_EFFECT.includes(passage.words[0] ?? "")) return "it would have a result";
   if (passage.isValidation) return undefined;
   const { parent } = constructAround(after.outline(), call);

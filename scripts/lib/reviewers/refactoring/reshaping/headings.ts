@@ -42,7 +42,7 @@ const LABEL = anyOf(
 /** What follows one of these is a remark on the heading. */
 const REMARK = /\s*(?:[;:([]|\.(?:\s|$)|\s[-–—]+\s)/;
 const CONDITION =
-  /\s(?:if|when|while|unless|so|because|since|using|based|that|which|but|until|once|where)\s.*/i;
+  /\s(?:if|when|while|unless|so|because|since|using|based|that|which|but|until|once|where(?! clause))\s.*/i;
 const ADVERB = /^(first|last|again|\w{3,}(?<!app|supp|rep|multip|fami|assemb|anoma|month|week|dai)ly)$/;
 
 /** The lexicon's verbs are stems, which nouns such as "validation" share. */
@@ -107,12 +107,13 @@ export interface Setting {
   /** The words of the one variable that it works out, if there is one. */
   result: string[] | undefined;
   prints: boolean;
+  waits: boolean;
 }
 
 /** A function's name is a verb and what it acts on. A heading may give only one of the two. */
 export function nameFor(
   { phrase, isMajor }: Heading,
-  { owner, registers, result, prints }: Setting,
+  { owner, registers, result, prints, waits }: Setting,
 ): string[] | undefined {
   const [first = "", ...rest] = phrase;
   const [ownersVerb = "", ...ownersObject] = owner;
@@ -124,8 +125,12 @@ export function nameFor(
     const verb = REGISTERING_VERBS.has(ownersVerb) ? ownersVerb : "setup";
     if (SHARED_VERBS.has(first) && rest.length > 0) return [verb, ...rest];
     if (!isVerb(first) || rest.some((word) => REGISTERED.test(word))) return [verb, ...phrase];
-    return rest.includes("on") ? phrase : [verb, ...phrase, "handler"];
+    return rest.includes("on")
+      ? phrase
+      : [verb, ...(/^(get|handle)$/.test(first) ? rest : phrase), "handler"];
   }
+  // "Build the query" would hide that the passage also runs it.
+  if (first === "build" && waits) return undefined;
   if (isVerb(first) && rest.length > 0) return phrase;
   if (isVerb(first)) {
     const object = result?.filter((word) => stem(word) !== stem(first)) ?? [];

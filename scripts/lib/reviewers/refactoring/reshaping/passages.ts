@@ -7,7 +7,7 @@ import { type CommentBlock, commentBlocks } from "../../../rules/comments/blocks
 import { stem, wordsOf } from "../../../rules/comments/vocabulary.ts";
 import { lengthOf } from "../scope.ts";
 import { type Heading, isNumbered, nameFor, nameForBranch, phraseOf, type Setting } from "./headings.ts";
-import { isGuard, type Named, Unheaded } from "./unheaded.ts";
+import { isGuard, type Named, Unheaded, waits } from "./unheaded.ts";
 
 const FEWEST_LINES = 8;
 const MOST_WORDS = 6;
@@ -16,7 +16,9 @@ const LONGEST_CHECK = 18;
 /** To take out more is only to give the function another name. */
 const LARGEST_SHARE = 0.7;
 const PRINTING = /^(console\.\w+|print|(process\.|sys\.)?stdout\.write|click\.echo)$/;
-const REGISTERING = /\.(addEventListener|on|once|use|get|post|put|patch|delete)\(/;
+const REGISTERING =
+  /\.(addEventListener|on|once|use|get|post|put|patch|delete|subscribe|register\w*|set\w*Handler)\(/;
+const PREPARING = /^(build|prepare|apply|format|parse|calculate|compute)$/;
 const LISTENING = /\.(addEventListener|on)\(/;
 const BRANCH_ON_VALUE = /^(?:case|(?:else |el)?if \(?([\w.]+) ===?) ["']([\w /-]+)["']\)?\s*[:{]/;
 
@@ -166,6 +168,8 @@ class Passages {
         statements[at] as Construct,
         statements[(starts[index + 1] ?? statements.length) - 1],
       );
+      if (waits(this.#source, paragraph) && !waits(this.#source, soFar) && PREPARING.test(phrase[0] ?? ""))
+        return true;
       const isOnSubject = wordsOf(lines.textOf(lines.lineAt(paragraph.start))).some((word) =>
         subject.has(stem(word)),
       );
@@ -215,6 +219,7 @@ class Passages {
           (handedOver.length > 0 || LISTENING.test(source.text.slice(span.start, span.end)))) ||
         (handedOver.length > 0 && calls.filter(isInCallback).length * 2 >= calls.length),
       result: result && !other ? wordsOf(result.name) : undefined,
+      waits: waits(source, span),
       prints: calls.filter(({ name = "" }) => PRINTING.test(name)).length * 3 >= Math.max(1, calls.length),
     };
   }

@@ -1,7 +1,7 @@
 // Code that has no heading is worth a function if the code itself says what to call it.
 import { type Construct, constructsIn, statementsOf } from "../../../languages/outline.ts";
 import type { Source } from "../../../languages/source.ts";
-import { pathOf, startingIn, type Use, type Variable } from "../../../languages/symbols.ts";
+import { lastNameOf, pathOf, startingIn, type Use, type Variable } from "../../../languages/symbols.ts";
 import { contains, type Span, spanOf } from "../../../languages/text.ts";
 import { lengthOf } from "../scope.ts";
 import { isVerb, wordsIn } from "./headings.ts";
@@ -15,6 +15,7 @@ const BUILT_VALUE =
 const LOOP_OVER =
   /^(?:async )?for (?:\((?:const|let|var) |\w+, (?=\w+ in enumerate))?(\w+) (?:of|in) (?:enumerate\()?([\w.]+)/;
 const TESTS_ONE_NAME = /^if \(?(not |!)?(\w+)\)?\s*[:{]/;
+const FILLING = /^(push|append|add|extend|set|setdefault|update|sort)$/;
 const LOGGING = /^(this\.)?_?(console|log|logger|logging)\./;
 /** These say too little without the subject of their function. */
 const VAGUE =
@@ -30,6 +31,10 @@ export interface Named {
 
 export const isGuard = (statement: Construct): boolean =>
   statement.kind === "if" && ["return", "throw"].includes(statement.children.at(-1)?.kind ?? "");
+
+/** Code that waits does more than the name of its result would say. */
+export const waits = ({ text }: Source, { start, end }: Span): boolean =>
+  /\bawait\b/.test(text.slice(start, end));
 
 /** `order total` for `computeOrderTotal`. */
 const subjectOf = (owner: readonly string[]): string[] =>
@@ -77,7 +82,7 @@ export class Unheaded {
   /** The checks with which a function starts. */
   #guards(block: Construct, all: Construct[]): Named | undefined {
     const statements = all.filter(({ kind }) => kind !== "docstring");
-    const end = statements.findIndex((statement) => !isGuard(statement) || this.#waits(statement));
+    const end = statements.findIndex((statement) => !isGuard(statement) || waits(this.#source, statement));
     const guards = block === this.#unit && end >= FEWEST_GUARDS ? statements.slice(0, end) : [];
     const objects = (guard: Construct): boolean =>
       /error|invalid|fail|raise|throw/i.test(this.#textOf(guard.children.at(-1) as Construct));
@@ -125,7 +130,7 @@ export class Unheaded {
   /** One long statement that builds a value, named after where the value goes. */
   #value(statement: Construct): Named | undefined {
     const { kind, name = "" } = statement;
-    if (!BUILT_VALUE.test(this.#textOf(statement)) || this.#waits(statement)) return undefined;
+    if (!BUILT_VALUE.test(this.#textOf(statement)) || waits(this.#source, statement)) return undefined;
     if (kind === "return")
       return statement.parent === this.#unit
         ? this.#named("value", [statement], this.#resultName())
@@ -134,7 +139,13 @@ export class Unheaded {
     const [, element] = /(\w+)\.innerHTML$/.exec(name) ?? [];
     if (element) return this.#named("value", [statement], nameFor("render", element, this.#owner));
     const isOneVariable = /^\w+$/.test(name) && !/^\w+ [[{]/.test(this.#textOf(statement));
-    return isOneVariable ? this.#named("value", [statement], nameFor("build", name, this.#owner)) : undefined;
+    // A fixed text would be a constant, and not a function.
+    const isFixedText =
+      /= (`|""")/.test(this.#textOf(statement)) &&
+      startingIn(this.#source.symbols().uses, statement).every(({ root }) => root === name);
+    return isOneVariable && !isFixedText
+      ? this.#named("value", [statement], nameFor("build", name, this.#owner))
+      : undefined;
   }
 
   #resultName(): string[] | undefined {
@@ -147,7 +158,7 @@ export class Unheaded {
   #collected([first, ...rest]: Construct[]): Named | undefined {
     if (!first?.name || (first.kind !== "declaration" && first.kind !== "assignment")) return undefined;
     const variable = this.#source.symbols().variables.find(({ head }) => contains(first, head));
-    if (variable?.name !== first.name || this.#waits(first)) return undefined;
+    if (variable?.name !== first.name || waits(this.#source, first)) return undefined;
     const end = rest.findIndex((statement) => !this.#onlyFills(statement, variable));
     const filling = end < 0 ? rest : rest.slice(0, end);
     if (filling.length === 0) return undefined;
@@ -170,18 +181,18 @@ export class Unheaded {
     const leaves = constructsIn(this.#source.outline(), statement).some(({ kind }) => kind === "return");
     return (
       changes.some((use) => use.variable === variable) &&
-      changes.every((use) => use.variable === variable || isPrivate(use) || LOGGING.test(pathOf(use))) &&
+      changes.every(
+        (use) =>
+          use.variable === variable ||
+          (isPrivate(use) && (use.action !== "call" || FILLING.test(lastNameOf(use)))) ||
+          LOGGING.test(pathOf(use)),
+      ) &&
       !leaves &&
-      !this.#waits(statement)
+      !waits(this.#source, statement)
     );
   }
 
   #textOf({ start, end }: Span): string {
     return this.#source.text.slice(start, end);
-  }
-
-  /** Code that waits does more than the name of its result would say. */
-  #waits(span: Span): boolean {
-    return /\bawait\b/.test(this.#textOf(span));
   }
 }
