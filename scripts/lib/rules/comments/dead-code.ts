@@ -3,7 +3,7 @@ import { constructAfter, constructAround, enclosing } from "../../languages/outl
 import type { Comment, Source } from "../../languages/source.ts";
 import { anyOf } from "../../system/words.ts";
 import { toBlock } from "./blocks.ts";
-import { definitionIn } from "./restates.ts";
+import { definitionIn } from "./definitions.ts";
 import { sentencesOf, substanceOf } from "./substance.ts";
 
 const ASKS_TO_KEEP = anyOf(

@@ -4,14 +4,18 @@ import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { commentsIn } from "../../languages/layout.ts";
 import type { Source } from "../../languages/source.ts";
 import { contains, type Span } from "../../languages/text.ts";
+import { once } from "../../system/collections.ts";
 import { type CommentBlock, isFencedOff, toBlock } from "./blocks.ts";
 import { asLabel } from "./prose.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 /** Words that any piece of a page answers to. */
-const OF_ANY_ELEMENT = new Vocabulary([
-  "render show display section component element area container content text list bar banner message dialog",
-]);
+const ofAnyElement = once(
+  () =>
+    new Vocabulary([
+      "render show display section component element area container content text list bar banner message dialog",
+    ]),
+);
 const NAMES_ITS_ELEMENT = /^(id|name|type|role|title|label|aria-label|data-testid|placeholder|value)$/;
 const ONE_LINE_BREAK = /^[ \t]*\r?\n[ \t]*$/;
 /** About as much of an element as a reader takes in with its comment. */
@@ -42,7 +46,7 @@ function onlyNames(source: JavaScriptSource, comment: string, subject: Node): bo
   const said = wordsAtAGlance(source, subject);
   const isSaid = (word: string): boolean => said.has(word);
   return (
-    phrase.words.some(isSaid) && phrase.words.every((word) => isSaid(word) || OF_ANY_ELEMENT.hasExactly(word))
+    phrase.words.some(isSaid) && phrase.words.every((word) => isSaid(word) || ofAnyElement().hasExactly(word))
   );
 }
 

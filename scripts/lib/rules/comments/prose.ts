@@ -27,6 +27,7 @@ const OPENING_ADVERBS = new Set(["now", "then", "also", "and", "finally", "next"
 const SAYS_WHY_THESE =
   /\b(that|which|who) (\w+n['’]t |not )?(require|need|support|expect|lack|allow|accept|depend|rel(y|ie))s?\b|\bonly\b(?!.*\b(if|when)\b)/i;
 const PURPOSE = /\b(to|for)\b.*/i;
+export const PROMISES_A_CHECK = /^(check|validate|verify|assert|confirm)$/;
 export const NEGATION = /\b(not|no|cannot)\b|n['’]t\b/i;
 
 export interface Phrase {

@@ -42,6 +42,12 @@ export const lexicon = once(() => {
   };
 });
 
+/** Whether a word could stand over any code, as "get" and "data" can. */
+export function isPlain(word: string): boolean {
+  const { plainVerbs, filler, qualifiers } = lexicon();
+  return !qualifiers.has(word) && (plainVerbs.has(stem(word)) || filler.has(stem(word)));
+}
+
 /** The words that some code says. */
 export class Vocabulary {
   readonly #words = new Set<string>();

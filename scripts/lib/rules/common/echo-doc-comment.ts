@@ -2,8 +2,9 @@ import type { Construct } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { clip } from "../../system/words.ts";
 import { type CommentBlock, commentBlocks, mayRemove, removal, subjectOf } from "../comments/blocks.ts";
+import { definitionIn, restatesNames } from "../comments/definitions.ts";
 import { withWholeSequences } from "../comments/numbering.ts";
-import { definitionIn, restatesCode, restatesNames } from "../comments/restates.ts";
+import { restatesCode } from "../comments/restates.ts";
 import { Vocabulary, wordsOf } from "../comments/vocabulary.ts";
 import { code, type Match, type Rule } from "../rule.ts";
 

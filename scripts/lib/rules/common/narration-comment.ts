@@ -5,10 +5,11 @@ import { clip } from "../../system/words.ts";
 import { kindOf } from "../../workspace/paths.ts";
 import { type CommentBlock, commentBlocks, mayRemove, removal, subjectOf } from "../comments/blocks.ts";
 import { mayBeCode } from "../comments/code-like.ts";
+import { definitionIn } from "../comments/definitions.ts";
 import { jsxNarration } from "../comments/jsx.ts";
 import { withWholeSequences } from "../comments/numbering.ts";
 import { asLabel } from "../comments/prose.ts";
-import { definitionIn, restatesCode } from "../comments/restates.ts";
+import { restatesCode } from "../comments/restates.ts";
 import { trailingNarration, trailingRemoval } from "../comments/trailing.ts";
 import { code, type Rule } from "../rule.ts";
 
