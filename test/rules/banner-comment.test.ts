@@ -33,6 +33,11 @@ testRule("banner-comment", [
       name: "keeps headings under one that stays",
       before: `${boxed("Billing adapters")}a();\n\n${boxed("Helpers")}${FUNCTION}`,
     },
+    {
+      name: "keeps the title of numbered steps",
+      before: `${boxed("Add rows")}\n// Step 1: Lock\nadd(rows);\n// Step 2: Unlock\nfree(rows);\n`,
+    },
+    { name: "keeps a title that relates two things", before: boxed("Helpers: size") + FUNCTION },
     { name: "keeps a box of prose", before: boxed("Helpers\n// shared with the importer") + FUNCTION },
     { name: "keeps a licence", before: boxed("Copyright Authors") + FUNCTION },
     { name: "keeps a region", before: `// #region ----- Helpers -----\n${FUNCTION}` },

@@ -1,8 +1,9 @@
 import type { Source } from "../../languages/source.ts";
+import { overlapping } from "../../languages/text.ts";
 import { tokensIn } from "../../languages/tokens.ts";
 import { clip } from "../../system/words.ts";
 import { type CommentBlock, commentBlocks, mayRemove, removal } from "../comments/blocks.ts";
-import { withWholeSequences } from "../comments/numbering.ts";
+import { sequenceOf, withWholeSequences } from "../comments/numbering.ts";
 import { asLabel } from "../comments/prose.ts";
 import { lexicon, stem, Vocabulary } from "../comments/vocabulary.ts";
 import { code, type Match, type Rule } from "../rule.ts";
@@ -10,6 +11,8 @@ import { code, type Match, type Rule } from "../rule.ts";
 const RULER = /[-=*#~_+/─━═]{4,}/;
 const DECORATION = /^[-=*#~_+/─━═\s]+|[-=*#~_+/─━═\s]+$/g;
 const FRAMED = /^\s*([-=*─━═])\1+ .* \1{2,}\s*$/;
+/** "File -> DB" and "Sync: first pass" relate two things, which their words alone do not show. */
+const RELATES = /\p{L}{2}: \S|->/u;
 const MAX_TITLE_WORDS = 5;
 const LINES_IN_SECTION = 60;
 const LONG_FILE_LINES = 400;
@@ -32,8 +35,17 @@ function headingWords(block: CommentBlock): string[] | undefined {
     : undefined;
 }
 
+/** Over numbered steps, a title says what they are the steps of. */
+function headsSteps(source: Source, block: CommentBlock): boolean {
+  const below = source.lines.lastLineOf(block) + 1;
+  const [step] = overlapping(source.comments, source.lines.spanOf(below, below + 1));
+  const steps = step && sequenceOf(source, step);
+  return steps !== undefined && steps.length > 1 && steps[0] === step;
+}
+
 /** A heading is evident when most of its words name a kind of code, or are in its section. */
 function isEvident(source: Source, block: CommentBlock, next: CommentBlock | undefined): boolean {
+  if (headsSteps(source, block) || RELATES.test(titleOf(block) ?? "")) return false;
   const words = headingWords(block) ?? [];
   const limit = source.lines.startOf(source.lines.lastLineOf(block) + LINES_IN_SECTION);
   const section = tokensIn(source, { start: block.end, end: Math.min(next?.start ?? limit, limit) });
@@ -76,7 +88,7 @@ export const bannerComment: Rule = {
   explanation: `Boxed headings such as "Helpers" take up space and go out of date. A banner is removed if its
     title only names a kind of code, or repeats words from its section.
 
-    A banner with a warning or a remark is kept, along with all the headings below it, so that no code ends up
+    A banner with a warning or a remark, or over numbered steps, is kept, along with all the headings below it, so that no code ends up
     under the wrong one. In a file of over ${LONG_FILE_LINES} lines, all are kept if one names a topic,
     because readers navigate by them. In Go, Rust and Java, banners are only reported.`,
   refactoring: "Remove banner",
