@@ -1,6 +1,6 @@
 import type { Finding, Related } from "../../../schemas/records.ts";
 import { CATEGORY } from "../rules/traits.ts";
-import { groupBy } from "../system/collections.ts";
+import { appendTo, groupBy } from "../system/collections.ts";
 import { listSome } from "../system/words.ts";
 
 /** The code that a finding says is repeated. */
@@ -31,18 +31,28 @@ export function mergingBeforeSplitting(findings: readonly Finding[]): Finding[] 
   });
 }
 
+/** Two findings seldom cut a copy at the same lines, so sharing most of each is enough. */
+function areOnePlace(a: Related, b: Related): boolean {
+  const [endOfA, endOfB] = [a.end_line ?? a.line, b.end_line ?? b.line];
+  const shared = Math.min(endOfA, endOfB) - Math.max(a.line, b.line);
+  return a.line === b.line || 2 * shared > Math.max(endOfA - a.line, endOfB - b.line);
+}
+
 /** In a diff each new copy names another, so the same code is noted several times. One note names them all. */
 export function onceForEachClone(notes: readonly Finding[]): Finding[] {
-  const firstNoteOn = new Map<string, Finding>();
-  const later = new Map<Finding, Finding[]>();
+  const told = new Map<string, [place: Related, first: Finding][]>();
+  const firstNoteOn = (place: Related): Finding | undefined =>
+    told.get(place.file)?.find(([other]) => areOnePlace(place, other))?.[1];
+  const later = new Map<Finding, Related[]>();
   const firsts = notes.filter((note) => {
     const original = originalOf(note);
     if (!original || note.edits) return true;
-    const places = [note, original].map(placeOf);
-    const first = places.map((place) => firstNoteOn.get(place)).find(Boolean) ?? note;
-    const isNews = !firstNoteOn.has(placeOf(note)) && first !== note;
-    if (isNews) later.set(first, [...(later.get(first) ?? []), note]);
-    for (const place of places) firstNoteOn.set(place, first);
+    const places = [asRelated(note), original];
+    const first = places.map(firstNoteOn).find(Boolean) ?? note;
+    for (const place of places.filter((one) => !firstNoteOn(one))) {
+      if (first !== note) appendTo(later, first, place);
+      appendTo(told, place.file, [place, first]);
+    }
     return first === note;
   });
   return firsts.map((note) => {
@@ -51,7 +61,7 @@ export function onceForEachClone(notes: readonly Finding[]): Finding[] {
     return {
       ...note,
       smell: `${note.smell}; it is also at ${listSome(others.map(placeOf))}`,
-      related: [...(note.related ?? []), ...others.map(asRelated)],
+      related: [...(note.related ?? []), ...others],
     };
   });
 }

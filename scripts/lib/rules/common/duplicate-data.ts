@@ -50,7 +50,8 @@ export const duplicateData: Rule = {
         if (!other || told.some((outer) => contains(outer, span)) || !isMostlyNew(context, span)) return [];
         // A template's text comes in pieces, and one finding is enough for them all.
         const around = constructAround(source.outline(), span);
-        told.push(source.text[span.end - 1] === "{" && around.parent ? around : span);
+        const isPiece = source.text[span.end - 1] === "{" || source.text.startsWith("${", span.end);
+        told.push(isPiece && around.parent ? around : span);
         if (
           linesBesideCopiedFunctions(context, { span, original }) <= 0 ||
           areInOneTable(source, { span, original })
