@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { categories } from "../rules/rubric.ts";
-import { isSelected, type RuleSelection } from "../rules/selection.ts";
-import { hasTrait } from "../rules/traits.ts";
+import { isNotedByClean, isSelected, type RuleSelection } from "../rules/selection.ts";
 import { Problem } from "../system/errors.ts";
 
 function names(text: string, earlier: string[] = []): string[] {
@@ -24,7 +23,7 @@ export async function isOnlyForAudit(selection: RuleSelection): Promise<boolean>
   if (!selection.only) return false;
   const { rules } = await import("../rules/catalogue.ts");
   const selected = rules.filter(({ cat, name }) => isSelected(selection, cat, name));
-  return selected.length > 0 && selected.every((rule) => !rule.fixes && !hasTrait(rule, "notedByClean"));
+  return selected.length > 0 && selected.every((rule) => !rule.fixes && !isNotedByClean(rule));
 }
 
 /** A misspelt name would quietly select nothing, or everything, so it is an error. */

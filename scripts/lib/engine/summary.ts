@@ -20,7 +20,9 @@ import { deletesCode, type FileGrades, gradeFile } from "./grades.ts";
 import { type FileReview, matchesInScope } from "./review.ts";
 
 /** These run later, once every file's clone hashes are known. A rule with a fix reads only its own file. */
-export const cloneRules = rules.filter((rule) => hasTrait(rule, "comparesFiles") && !rule.fixes);
+export const cloneRules = rules.filter(
+  (rule) => hasTrait(rule, "comparesFiles") && !rule.fixes && !rule.onlyInDiff,
+);
 const fileRules = rules.filter((rule) => !cloneRules.includes(rule) && !projectRules.includes(rule));
 
 /** What one file's pass found. It is JSON, so it can be cached and can come from a worker. */

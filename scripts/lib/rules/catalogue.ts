@@ -1,4 +1,5 @@
 import { compareText, groupBy } from "../system/collections.ts";
+import { additionRules } from "./additions/index.ts";
 import { commonRules } from "./common/index.ts";
 import { projectRules } from "./dead/index.ts";
 import { designRules } from "./design/index.ts";
@@ -13,6 +14,7 @@ import { rustSilentFailure } from "./rust/silent-failure.ts";
 export const rules: Rule[] = [
   ...commonRules,
   ...designRules,
+  ...additionRules,
   ...projectRules,
   ...javaScriptRules,
   ...pythonRules,

@@ -12,9 +12,14 @@ import { type RuleMatch, type RunOptions, runRules } from "./run.ts";
 import { isSilenced } from "./silence.ts";
 import { hasTrait } from "./traits.ts";
 
-export function isWanted(rule: { cat: string; name?: string }, file: FileRecord, config: Config): boolean {
+export function isWanted(
+  rule: Pick<Rule, "cat" | "onlyInDiff"> & { name?: string },
+  file: FileRecord,
+  config: Config,
+): boolean {
   const isProduct = file.kind === "app" && !isBenchmark(file.path);
-  return (isProduct || hasTrait(rule, "appliesToTests")) && !settingsFor(config, rule.cat, rule.name).isOff;
+  const readsTests = !rule.onlyInDiff && hasTrait(rule, "appliesToTests");
+  return (isProduct || readsTests) && !settingsFor(config, rule.cat, rule.name).isOff;
 }
 
 /** All that a finding needs of its file, which need not be parsed. */

@@ -80,6 +80,11 @@ export interface Rule<Parsed extends Source = Source> {
   cat: string;
   /** What its fix changes. A comment can only go when the diff in scope added it. */
   fixes?: "comments" | "code";
+  /**
+   * It judges only what a diff adds to application code, and only reports. New code is cheap to change, so such a
+   * rule may speak of things that would be noise across a whole repository.
+   */
+  onlyInDiff?: true;
   /** The language family that it reads. When absent, all of them for a rule in `common/`, and else all that have scopes. */
   family?: string;
   /** Other linters' names for it. Where a comment or a linter's settings turn one of those off, this rule is off too. */

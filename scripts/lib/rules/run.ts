@@ -70,7 +70,7 @@ export function runRules(
 ): RuleMatch[] {
   const context = contextFor(project, file, source, options);
   return rules
-    .filter((rule) => appliesTo(rule, file.path))
+    .filter((rule) => (!rule.onlyInDiff || context.focus) && appliesTo(rule, file.path))
     .flatMap((rule) => {
       const threshold =
         settingsFor(project.config, rule.cat, rule.name).threshold ?? rule.threshold?.value ?? 0;

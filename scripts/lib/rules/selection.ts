@@ -1,4 +1,5 @@
 import { categories } from "./rubric.ts";
+import type { Rule } from "./rule.ts";
 import { hasTrait, type Trait } from "./traits.ts";
 
 /** What `--only` and `--skip` name: rules, categories and groups of categories. */
@@ -23,6 +24,9 @@ export function isSelected({ only, skip }: RuleSelection, cat: string, rule: str
     names.some((name) => name === rule || namesOfCategory(cat).includes(name));
   return (!only || isNamedIn(only)) && !(skip && isNamedIn(skip));
 }
+
+/** Whether `clean` lists what a rule finds and cannot fix. */
+export const isNotedByClean = (rule: Rule): boolean => rule.onlyInDiff ?? hasTrait(rule, "notedByClean");
 
 /** The flags that make this selection. */
 export const selectionFlags = ({ only, skip }: RuleSelection): string[] => [

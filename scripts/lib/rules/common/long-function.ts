@@ -19,12 +19,12 @@ function partsOf(source: Source, construct: Construct, whole: number): Construct
   });
 }
 
-function adviceFor(source: Source, unit: Construct): string {
+export function adviceFor(source: Source, unit: Construct, cite = (line: number) => line): string {
   const ranges = partsOf(source, unit, linesOfCode(source, unit))
     .sort((a, b) => b.end - b.start - (a.end - a.start))
     .slice(0, 3)
     .sort(byStart)
-    .map((part) => `${source.lines.lineAt(part.start)} to ${source.lines.lastLineOf(part)}`);
+    .map((part) => `${cite(source.lines.lineAt(part.start))} to ${cite(source.lines.lastLineOf(part))}`);
   const start = ranges.length > 0 ? `, starting with lines ${listSome(ranges)}` : "";
   return `Give each of its steps a function with a name${start}.`;
 }
@@ -40,7 +40,7 @@ function tableRows(source: Source, construct: Construct): number {
   return isRow ? 1 : children.reduce((sum, child) => sum + tableRows(source, child), 0);
 }
 
-function ownLines(source: Source, unit: Construct): number {
+export function ownLines(source: Source, unit: Construct): number {
   const inner = unitsIn(unit).reduce((sum, one) => sum + linesOfCode(source, one), 0);
   const data = unit.children.reduce((sum, child) => sum + tableRows(source, child), 0);
   return linesOfCode(source, unit) - inner - data;

@@ -6,7 +6,7 @@ import {
   type Symbols,
   type Value,
 } from "../../languages/symbols.ts";
-import { byStart, overlapping } from "../../languages/text.ts";
+import { byStart, overlapping, type Span } from "../../languages/text.ts";
 import { groupBy } from "../../system/collections.ts";
 import { listSome } from "../../system/words.ts";
 import { code, type Rule } from "../rule.ts";
@@ -30,7 +30,7 @@ const isFamiliar = (number: number): boolean =>
   (Number.isInteger(number) &&
     (number <= LARGEST_SMALL || [number, number + 1].some((near) => Number.isInteger(Math.log2(near)))));
 
-function occurrencesIn(source: Source, { operands, operator }: Operation): Occurrence[] {
+export function occurrencesIn(source: Source, { operands, operator }: Operation): Occurrence[] {
   const other = operands.find(({ kind }) => kind !== "number");
   if (!other || other.kind === "string" || /[&|^%]|<<|>>/.test(operator)) return [];
   if (other.use && NAMES_ITS_NUMBERS.test(lastNameOf(other.use))) return [];
@@ -42,7 +42,7 @@ function occurrencesIn(source: Source, { operands, operator }: Operation): Occur
   });
 }
 
-function isExplained({ lines, comments }: Source, { start }: Occurrence): boolean {
+export function isExplained({ lines, comments }: Source, { start }: Span): boolean {
   const line = lines.lineAt(start);
   return (
     overlapping(comments, lines.spanOf(line)).length > 0 ||

@@ -9,6 +9,7 @@ import { guardClause } from "./guard-clause.ts";
 import { impliedCheck } from "./implied-check.ts";
 import { innerImport } from "./inner-import.ts";
 import { lonelyIf } from "./lonely-if.ts";
+import { longWayRound } from "./long-way-round.ts";
 import { longhandProperty } from "./longhand-property.ts";
 import { needlessAssertion } from "./needless-assertion.ts";
 import { needlessBool } from "./needless-bool.ts";
@@ -48,6 +49,7 @@ export const javaScriptRules: Rule[] = [
   needlessBool,
   collapsibleIf,
   lonelyIf,
+  longWayRound,
   guardClause,
   needlessElse,
   nestedTernary,

@@ -10,6 +10,7 @@ import { guardClause } from "./guard-clause.ts";
 import { impliedCheck } from "./implied-check.ts";
 import { innerImport } from "./inner-import.ts";
 import { lonelyIf } from "./lonely-if.ts";
+import { longWayRound } from "./long-way-round.ts";
 import { needlessBool } from "./needless-bool.ts";
 import { needlessConversion } from "./needless-conversion.ts";
 import { needlessElse } from "./needless-else.ts";
@@ -54,6 +55,7 @@ export const pythonRules: Rule[] = [
   guardClause,
   needlessElse,
   lonelyIf,
+  longWayRound,
   duplicateImport,
   needlessGlobal,
   overwrittenValue,

@@ -3,7 +3,7 @@ import { onceForEachClone } from "../../engine/copies.ts";
 import { dedup } from "../../engine/dedup.ts";
 import { reviewWithRules } from "../../engine/review.ts";
 import type { Rule } from "../../rules/rule.ts";
-import { hasTrait } from "../../rules/traits.ts";
+import { isNotedByClean } from "../../rules/selection.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { Cleaning } from "./cleaning.ts";
 
@@ -15,12 +15,13 @@ export async function notesOn(
   { gate, guard }: Cleaning,
   isDryRun: boolean,
 ): Promise<Finding[]> {
-  const noting = rules.filter((rule) => rule.fixes || hasTrait(rule, "notedByClean"));
+  const noting = rules.filter((rule) => rule.fixes || isNotedByClean(rule));
+  const withoutFix = new Set<string | undefined>(rules.filter(isNotedByClean).map(({ name }) => name));
   const notes: Finding[] = [];
   for (const file of files) {
     const { findings } = reviewWithRules(project, file, noting, { isDryRun });
     for (const note of await gate.preview(
-      findings.filter((one) => hasEdits(one) || hasTrait(one, "notedByClean")),
+      findings.filter((one) => hasEdits(one) || withoutFix.has(one.rule)),
     ))
       notes.push(note.held ? note : guard.explained(note));
   }

@@ -56,7 +56,9 @@ async function review(
   among = allRules,
 ): Promise<RuleIssue[] | string> {
   await loadParserFor(file.path);
-  const rules = among.filter(({ cat, name }) => reaches(levelOf(cat, name), floor));
+  const rules = among.filter(
+    ({ cat, name, onlyInDiff }) => !onlyInDiff && reaches(levelOf(cat, name), floor),
+  );
   const { findings, skipped } = reviewWithRules(project, file, rules);
   return skipped ?? findings.map(toIssue);
 }

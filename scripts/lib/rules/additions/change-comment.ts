@@ -1,0 +1,51 @@
+import { anyOf } from "../../system/words.ts";
+import { code, type Rule } from "../rule.ts";
+import { CATEGORY } from "../traits.ts";
+import { citeLines, oneMatchFor } from "./support/added.ts";
+import { addedComments, proseOf, quotedComment } from "./support/comments.ts";
+
+const MOST_LINES = 2;
+
+const TELLS_OF_A_CHANGE = anyOf(
+  "",
+  /(^|[-(] ?)(NEW|ADDED|CHANGED|UPDATED|FIXED|REMOVED|MODIFIED)\b|(^|[-(] ?)(New|Added|Changed|Updated|Fixed|Removed):/,
+  /^(Added|Removed|Renamed|Moved|Replaced|Refactored|Reverted|Enhanced|Improved) (?!\w+ - |\w+s (are|go|stay)\b)(?!to\b|by\b|when\b)\w/,
+  /^(Changed|Updated|Switched|Increased|Reduced|Decreased|Lowered|Raised|Moved) (from|to)\b|\((changed|increased|reduced) from\b/,
+  /\b([Nn]ow (uses|using|returns|handles|handled|includes|supports|accepts|takes|lives)|(is|are) now (handled|done|in|imported))\b/,
+  /\b([Ss]ame as before|as before\W*$|\((unchanged|new|existing|(was|no need for) [^)]+)\)|(logic|code|rest) (remains |is )?(unchanged|the same))/,
+  /\b[Nn]o longer (needed|needs|used|using|uses)\b|^(?![Aa]lready|[Ii]f )[\w ]{1,30} (moved to \w|removed\W*$|removed [-(])/,
+  /^(Keep|Use) (the )?(existing|original) (logic|code|implementation)\b|^Add(ed)? this\b|^<-+ ?[Aa]dd/,
+);
+
+export const changeComment: Rule = {
+  name: "change-comment",
+  cat: CATEGORY.narration,
+  onlyInDiff: true,
+  summary: "New comments that tell of the change, not of the code",
+  explanation: `"NEW:", "now uses", "moved to" and "same as before" speak to whoever reads the diff. The next reader never saw
+    the old code, so they belong in the commit message. Comments of more than ${MOST_LINES} lines are left alone, since there
+    the history is usually part of a reason.
+
+    A file gets one finding. There is no fix, since the comment may also say something that should stay.`,
+  refactoring: "Remove narration",
+  examples: [
+    {
+      file: "retry.py",
+      was: "ATTEMPTS = 3\n",
+      before: code`
+        ATTEMPTS = 5  # Increased from 3`,
+    },
+  ],
+  check(context) {
+    const blocks = addedComments(context).filter(
+      (block) => block.lines.length <= MOST_LINES && TELLS_OF_A_CHANGE.test(proseOf(block)),
+    );
+    return oneMatchFor(context, CATEGORY.narration, blocks, () => ({
+      message:
+        blocks.length > 1
+          ? `${blocks.length} comments tell of the change and not of the code, on ${citeLines(context, blocks)}`
+          : `${blocks.map(quotedComment)} tells of the change and not of the code`,
+      advice: "Say what is true now, or leave it to the commit message.",
+    }));
+  },
+};

@@ -1,0 +1,55 @@
+import { type Construct, constructsIn } from "../../languages/outline.ts";
+import { overlapping } from "../../languages/text.ts";
+import { adviceFor, ownLines } from "../common/long-function.ts";
+import { functionsOf, linesOfCode, nameOf, overThreshold, unitsIn } from "../measures.ts";
+import type { Rule, RuleContext } from "../rule.ts";
+import { CATEGORY } from "../traits.ts";
+
+/** A function of a few long calls or literals is easy to follow. */
+const MAX_LINES_A_STATEMENT = 3.5;
+/** A function that was long already is the diff's business once it adds this share of the limit. */
+const LEAST_GROWTH = 0.5;
+
+function addedLines(context: RuleContext, unit: Construct): number {
+  const within = ({ start, end }: Construct): number =>
+    overlapping(context.focus ?? [], { start, end })
+      .map((run) =>
+        linesOfCode(context.source, { start: Math.max(run.start, start), end: Math.min(run.end, end) }),
+      )
+      .reduce((sum, lines) => sum + lines, 0);
+  return unitsIn(unit).reduce((left, inner) => left - within(inner), within(unit));
+}
+
+export const grownFunction: Rule = {
+  name: "grown-function",
+  cat: CATEGORY.godFunction,
+  onlyInDiff: true,
+  summary: "A long function that the change adds, or adds much to",
+  explanation: `The time to divide a function is while it is being written, so the limit is lower than that of \`long-function\`, and
+    lines are counted in the same way. The diff must have written at least half as many lines of it as the limit.`,
+  refactoring: "Extract function",
+  threshold: { value: 50, meaning: "lines of code" },
+  examples: [
+    {
+      file: "report.js",
+      was: "export function report(out) {}\n",
+      before: `export function report(out) {\n${"  out.write(next());\n".repeat(55)}}\n`,
+    },
+  ],
+  check(context) {
+    const { source, threshold } = context;
+    return functionsOf(source).flatMap((unit) => {
+      const added = addedLines(context, unit);
+      if (added < threshold * LEAST_GROWTH) return [];
+      const lines = ownLines(source, unit);
+      const statements = constructsIn(source.outline(), unit).filter(({ isStatement }) => isStatement);
+      if (lines <= threshold || lines > statements.length * MAX_LINES_A_STATEMENT) return [];
+      const share = added >= lines ? "all" : added;
+      return {
+        ...overThreshold(unit, lines, threshold),
+        message: `${nameOf(unit)} has ${lines} lines of code, and this change wrote ${share} of them`,
+        advice: adviceFor(source, unit, (line) => context.cite(source.path, line)),
+      };
+    });
+  },
+};

@@ -1,0 +1,49 @@
+import type { Span } from "../../languages/text.ts";
+import { count } from "../../system/words.ts";
+import { linesOfCode } from "../measures.ts";
+import { code, type Rule } from "../rule.ts";
+import { CATEGORY } from "../traits.ts";
+import { citeLines, oneMatchFor } from "./support/added.ts";
+import { repeatedRuns } from "./support/runs.ts";
+
+export const repeatedLines: Rule = {
+  name: "repeated-lines",
+  cat: CATEGORY.duplicate,
+  onlyInDiff: true,
+  summary: "A few new lines that their file has more than once",
+  explanation: `These are the copies that are too short for \`duplicate-block\`. They may differ in up to four names and literals,
+    and count when one shared function would be clearly shorter than all of them. A statement of several lines also counts when
+    another is mostly the same.
+
+    Left alone: a row of one-line calls with different values, and new code that follows three or more old copies, since
+    that is the file's custom.`,
+  refactoring: "Extract function",
+  examples: [
+    {
+      file: "schema.py",
+      was: "def show(table):\n    pass\n",
+      before: code`
+        def show(table):
+            if table.columns:
+                log.info("Columns:")
+                for column in sorted(table.columns, key=str.lower):
+                    log.info(indent(column.strip()))
+            if table.indexes:
+                log.info("Indexes:")
+                for index in sorted(table.indexes, key=str.lower):
+                    log.info(indent(index.strip()))`,
+    },
+  ],
+  check: (context) =>
+    repeatedRuns(context).repeats.flatMap(({ spans, areIdentical }) =>
+      oneMatchFor(context, CATEGORY.duplicate, spans, () => {
+        const lines = linesOfCode(context.source, spans[0] as Span);
+        const subject = lines > 1 ? `These ${lines} lines are` : "This line is";
+        const but = areIdentical ? "" : ", with small differences";
+        return {
+          message: `${subject} also at ${citeLines(context, spans.slice(1))}${but}`,
+          advice: `Write one function or loop for the ${count(spans.length, "copy", "copies")}.`,
+        };
+      }),
+    ),
+};

@@ -1,0 +1,30 @@
+import type { Source } from "../../../languages/source.ts";
+import { contains, overlapping, type Span } from "../../../languages/text.ts";
+import { listSome } from "../../../system/words.ts";
+import type { Match, RuleContext } from "../../rule.ts";
+
+/** Whether the diff wrote all of a piece of code. */
+export const isAdded = ({ focus = [] }: RuleContext, span: Span): boolean =>
+  overlapping(focus, span).some((run) => contains(run, span));
+
+const linesOf = ({ lines }: Source, spans: readonly Span[]): number[] => [
+  ...new Set(spans.map(({ start }) => lines.lineAt(start))),
+];
+
+/** `line 4`, or `lines 4, 9 and 12`. All are named, since each is a place to edit. */
+export function citeLines({ source, cite }: RuleContext, spans: readonly Span[]): string {
+  const lines = linesOf(source, spans).map((line) => String(cite(source.path, line)));
+  return `${lines.length > 1 ? "lines" : "line"} ${listSome(lines, lines.length)}`;
+}
+
+/** One match for several places in a file, so that a habit costs its reader one note. */
+export function oneMatchFor(
+  { source }: RuleContext,
+  cat: string,
+  [first, ...others]: readonly Span[],
+  wording: () => Pick<Match, "message" | "advice">,
+): Match[] {
+  if (!first) return [];
+  const related = linesOf(source, others).map((line) => ({ file: source.path, line, cat }));
+  return [{ span: first, related, ...wording() }];
+}

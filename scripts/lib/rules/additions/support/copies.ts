@@ -1,0 +1,44 @@
+import { isLayout } from "../../../graph/clones/shapes.ts";
+import type { Source } from "../../../languages/source.ts";
+import { byStart, overlaps, type Span } from "../../../languages/text.ts";
+import { type Token, tokensIn } from "../../../languages/tokens.ts";
+import { functionClones } from "../../clones/functions.ts";
+import { isMostlyNew, repeatsIn } from "../../clones/repeats.ts";
+import { FEWEST_LINES } from "../../common/duplicate-block.ts";
+import type { RuleContext } from "../../rule.ts";
+
+/** With more old copies than this, the new code follows its file's custom. */
+const MOST_OLD_COPIES = 2;
+
+export const codeTokens = (source: Source, span: Span): Token[] =>
+  tokensIn(source, span).filter((token) => !isLayout(token));
+
+/** Equal for two pieces of code that differ only in their names and literals. */
+export const shapeOf = (tokens: readonly Token[]): string =>
+  tokens
+    .map(({ kind, text }) => (kind === "symbol" || kind === "keyword" ? text : kind === "name"))
+    .join(" ");
+
+/** The copies in order, but with a new one first, or nothing when they are not the diff's to merge. */
+export function newCopyFirst<Copy extends Span>(context: RuleContext, copies: readonly Copy[]): Copy[] {
+  const sorted = copies.toSorted(byStart);
+  const fresh = sorted.filter((copy) => isMostlyNew(context, copy));
+  const [first] = fresh;
+  if (!first || copies.length - fresh.length > MOST_OLD_COPIES) return [];
+  return [first, ...sorted.filter((copy) => copy !== first)];
+}
+
+/** The code that `duplicate-function` and `duplicate-block` report, with its originals in this file. */
+export function longClones(context: RuleContext): Span[] {
+  const { source } = context;
+  const pairs = [
+    ...functionClones(context).map((clone) => ({ ...clone, span: clone.copy })),
+    ...repeatsIn(context, FEWEST_LINES),
+  ];
+  return pairs.flatMap(({ span, original, originalSource }) =>
+    originalSource.path === source.path ? [span, original] : [span],
+  );
+}
+
+export const isClearOf = (taken: readonly Span[], span: Span): boolean =>
+  !taken.some((other) => overlaps(other, span));

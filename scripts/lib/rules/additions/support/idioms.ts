@@ -1,0 +1,47 @@
+import type { Source } from "../../../languages/source.ts";
+import { overlapping, type Span } from "../../../languages/text.ts";
+import { quoted } from "../../design/support/routines.ts";
+import type { Match, RuleContext } from "../../rule.ts";
+import { CATEGORY } from "../../traits.ts";
+import { citeLines, oneMatchFor } from "./added.ts";
+
+/** Code to look for, in which `NAME` stands for a name with its members, and the advice, with `$1` for a group. */
+export type Idiom = [pattern: RegExp, advice: string];
+
+const NAME = String.raw`(?<![\w.$]|[-+*/%] )[A-Za-z_$][\w$]*(?:\.[\w$]+)*(?![\w$])`;
+
+/** After a match that ends in a name or a number, this shows that it took only the start of an operand. */
+const GOES_ON = /^\w([\w.([]| [-+*/%] )/;
+
+function isCode(source: Source, { start }: Span): boolean {
+  const first = { start, end: start + 1 };
+  return [source.comments, source.outline().literals].every(
+    (spans) => overlapping<Span>(spans, first).length === 0,
+  );
+}
+
+/** One match for each idiom that the diff's lines spell out. A note needs no proof, so text is enough to go by. */
+export function matchIdioms(context: RuleContext, idioms: readonly Idiom[]): Match[] {
+  const { source, focus = [] } = context;
+  return idioms.flatMap(([{ source: written }, advice]) => {
+    const pattern = new RegExp(
+      written.replaceAll("NAME", () => NAME),
+      "gm",
+    );
+    const found = focus
+      .flatMap((run) =>
+        [...source.text.slice(run.start, run.end).matchAll(pattern)].map((groups) => {
+          const start = run.start + groups.index;
+          return { start, end: start + groups[0].length, groups };
+        }),
+      )
+      .filter((span) => isCode(source, span) && !GOES_ON.test(source.text.slice(span.end - 1, span.end + 3)));
+    const [first, ...others] = found;
+    if (!first) return [];
+    const elsewhere = others.length > 0 ? `, as on ${citeLines(context, others)}` : "";
+    return oneMatchFor(context, CATEGORY.ceremony, found, () => ({
+      message: `${quoted(source, first)} says more than it needs to${elsewhere}`,
+      advice: advice.replace(/\$(\d)/g, (_, group) => first.groups[Number(group)] ?? ""),
+    }));
+  });
+}

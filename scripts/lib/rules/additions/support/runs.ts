@@ -1,0 +1,138 @@
+// Runs of statements that a file has more than once, too short for the clone hashes to find.
+import type { Construct } from "../../../languages/outline.ts";
+import type { Source } from "../../../languages/source.ts";
+import { contains, type Span, spanOf, touches } from "../../../languages/text.ts";
+import type { Token } from "../../../languages/tokens.ts";
+import { groupBy, memoize } from "../../../system/collections.ts";
+import { isMostlyNew } from "../../clones/repeats.ts";
+import { wordsOf } from "../../comments/vocabulary.ts";
+import { isDefinition, linesOfCode } from "../../measures.ts";
+import type { RuleContext } from "../../rule.ts";
+import { codeTokens, isClearOf, longClones, newCopyFirst, shapeOf } from "./copies.ts";
+import { nearCopies } from "./near-copies.ts";
+
+/** What a shared function must save, in tokens, once its calls are paid for. */
+const LEAST_SAVING = 12;
+const TOKENS_OF_A_CALL = 3;
+const TOKENS_OF_AN_ARGUMENT = 2;
+const MOST_ARGUMENTS = 4;
+const LONGEST_RUN = 12;
+/** A statement with more lookalikes than this is an entry of a list. */
+const MOST_LOOKALIKES = 40;
+
+export interface Copies {
+  /** A new one is first. */
+  spans: Span[];
+  areIdentical: boolean;
+}
+
+interface Weighed extends Copies {
+  saving: number;
+}
+
+const isMovable = ({ isStatement, kind, parent }: Construct): boolean =>
+  isStatement && !["import", "docstring", "function", "class"].includes(kind) && parent?.kind !== "class";
+
+function runFrom(first: Construct, length: number): Span | undefined {
+  const siblings = first.parent?.children ?? [];
+  const at = siblings.indexOf(first);
+  const run = siblings.slice(at, at + length);
+  return run.length === length && run.every(isMovable) ? spanOf(first, run.at(-1)) : undefined;
+}
+
+/** The words in which some tokens differ. `"Columns:"` and `columns` differ from their counterparts in the same way. */
+function differingWords(tokens: readonly Token[], own: ReadonlySet<string>): string {
+  const words = tokens.map(({ text }) =>
+    wordsOf(text.replace(/[\w$]+/g, (name) => (own.has(name) ? "" : name))),
+  );
+  return words
+    .map((some) => [...new Set(some.filter((word) => !words.every((all) => all.includes(word))))])
+    .join("|");
+}
+
+/** How many values a shared function would have to be passed. Variables of the copies' own are not among them. */
+function differencesAmong(copies: Token[][], own: ReadonlySet<string>): number {
+  const [model = []] = copies;
+  const columns = model.flatMap((token, index) => {
+    const column = copies.map((tokens) => tokens[index] as Token);
+    if (column.every(({ text }) => text === token.text)) return [];
+    const words = differingWords(column, own);
+    if (!/[^|]/.test(words)) return [];
+    // Calling something else, or filling another key, is a greater difference.
+    return token.kind === "name" && /^[(:]$/.test(model[index + 1]?.text ?? "")
+      ? [words, `${words}()`]
+      : words;
+  });
+  return new Set(columns).size;
+}
+
+const declaredIn = (source: Source, runs: readonly Span[]): Set<string> =>
+  new Set(
+    source
+      .symbols()
+      .variables.flatMap(({ name, head }) => (runs.some((run) => contains(run, head)) ? name : [])),
+  );
+
+function copiesOf(source: Source, run: Span, candidates: readonly Span[]): Weighed {
+  const model = codeTokens(source, run);
+  const own = declaredIn(source, [run, ...candidates]);
+  const mostDifferences = Math.min(MOST_ARGUMENTS, Math.floor(model.length / 10));
+  const [spans, tokens] = [[run], [model]];
+  for (const candidate of candidates) {
+    const other = codeTokens(source, candidate);
+    if (!isClearOf(spans, candidate) || differencesAmong([...tokens, other], own) > mostDifferences) continue;
+    spans.push(candidate);
+    tokens.push(other);
+  }
+  const differences = differencesAmong(tokens, own);
+  const calls = spans.length * (TOKENS_OF_A_CALL + differences * TOKENS_OF_AN_ARGUMENT);
+  return { spans, areIdentical: differences === 0, saving: (spans.length - 1) * model.length - calls };
+}
+
+/** A row of lines that each call something with other values is a list, and reads best as one. */
+function isLogic(source: Source, first: Construct, { spans: [run = first], areIdentical }: Copies): boolean {
+  const hasFlow = !["expression", "assignment", "declaration", "return", "throw"].includes(first.kind);
+  return hasFlow || linesOfCode(source, run) >= (areIdentical ? 2 : 4);
+}
+
+function bestRunFrom(source: Source, first: Construct, lookalikes: readonly Construct[], taken: Span[]) {
+  let best: Weighed | undefined;
+  let others = lookalikes.filter((other) => other !== first);
+  for (let length = 1; length <= LONGEST_RUN && others.length > 0; length += 1) {
+    const run = runFrom(first, length);
+    if (!run || !isClearOf(taken, run)) break;
+    const shape = shapeOf(codeTokens(source, run));
+    others = others.filter((other) => {
+      const span = runFrom(other, length);
+      return span && isClearOf([run, ...taken], span) && shapeOf(codeTokens(source, span)) === shape;
+    });
+    const copies = copiesOf(
+      source,
+      run,
+      others.flatMap((other) => runFrom(other, length) ?? []),
+    );
+    if (copies.saving >= (best?.saving ?? LEAST_SAVING) && isLogic(source, first, copies)) best = copies;
+  }
+  return best;
+}
+
+/** The short repeats that a diff adds, and all the code that they or the longer clones cover. */
+export const repeatedRuns = memoize((context: RuleContext): { repeats: Copies[]; taken: Span[] } => {
+  const { source, focus } = context;
+  const statements = source
+    .outline()
+    .constructs.filter((one) => isMovable(one) && !one.children.some(isDefinition));
+  const shapeAt = memoize((statement: Construct) => shapeOf(codeTokens(source, statement)));
+  const byShape = groupBy(statements, shapeAt);
+  const [repeats, taken]: [Copies[], Span[]] = [[], longClones(context)];
+  for (const statement of statements.filter((one) => touches(focus, one))) {
+    const lookalikes = byShape.get(shapeAt(statement)) ?? [];
+    const best = lookalikes.length <= MOST_LOOKALIKES && bestRunFrom(source, statement, lookalikes, taken);
+    const spans =
+      best && isMostlyNew(context, best.spans[0] as Span) ? newCopyFirst(context, best.spans) : [];
+    if (best && spans.length > 0) repeats.push({ ...best, spans });
+    taken.push(...spans);
+  }
+  const near = nearCopies(context, statements, taken).map((spans) => ({ spans, areIdentical: false }));
+  return { repeats: [...repeats, ...near], taken: [...taken, ...near.flatMap(({ spans }) => spans)] };
+});

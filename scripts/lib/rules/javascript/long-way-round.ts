@@ -1,0 +1,48 @@
+import { type Idiom, matchIdioms } from "../additions/support/idioms.ts";
+import { code } from "../rule.ts";
+import type { JavaScriptRule } from "./support/matching.ts";
+
+const IDIOMS: Idiom[] = [
+  [/(NAME) >=? ([\w.]+) \? \1 : \2/, "Write `Math.max($1, $2)`."],
+  [/(NAME) <=? ([\w.]+) \? \1 : \2/, "Write `Math.min($1, $2)`."],
+  [/(NAME)\.indexOf\(([^(),\n]+)\) (?:[!=]==? -1|>= 0|> -1|< 0)/, "Use `$1.includes($2)`."],
+  [/\.filter\((?:[^()\n]|\([^()\n]*\))+\)\.length (?:> 0|[!=]== 0)/, "Use `some`."],
+  [/\.filter\((?:[^()\n]|\([^()\n]*\))+\)\[0\]/, "Use `find`."],
+  [
+    /(NAME) === ["'][^"'\n]*["'](?:\s+\|\|\s+\1 === ["'][^"'\n]*["']){2,}/,
+    "Put the options in a list, and ask whether it `includes` `$1`.",
+  ],
+  [/(NAME) !== (?:undefined|null) && \1 !== (?:undefined|null)\s+\? \1\s+:/, "Use `$1 ?? …`."],
+  [/Object\.assign\(\{\}, (?!\.)/, "Spread the objects into a literal."],
+  [/(?<=^\s*)(NAME) = \1 ([-+*]) \w+;/, "Use `$2=`."],
+  [
+    /(?<=^([ \t]*))process\.exit\(\w*\);?.*\r?\n\1return\b/,
+    "Nothing runs after `process.exit`, so drop the `return`.",
+  ],
+  [
+    /\b(null|undefined|true|false) as any\b/,
+    "Give the place that takes `$1` a type that allows it, and drop the cast.",
+  ],
+];
+
+export const longWayRound: JavaScriptRule = {
+  name: "long-way-round",
+  cat: "tc-23",
+  family: "javascript",
+  onlyInDiff: true,
+  summary: "New code that spells out what the language has a short form for",
+  explanation: `In JavaScript: \`Math.max\`, \`Math.min\`, \`includes\`, \`some\`, \`find\`, \`??\`, a spread and \`+=\` written out by hand, a \`return\` after
+    \`process.exit\`, and a literal that is cast to \`any\`. There is no fix, since the two forms agree only for the usual values.`,
+  refactoring: "Use the idiom",
+  examples: [
+    {
+      file: "roles.js",
+      was: "export function mayEdit() {}\n",
+      before: code`
+        export function mayEdit(user) {
+          return user.roles.filter((role) => role.canEdit).length > 0;
+        }`,
+    },
+  ],
+  check: (context) => matchIdioms(context, IDIOMS),
+};

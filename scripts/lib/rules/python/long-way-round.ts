@@ -1,0 +1,50 @@
+import { type Idiom, matchIdioms } from "../additions/support/idioms.ts";
+import { code } from "../rule.ts";
+import type { PythonRule } from "./shared.ts";
+
+const IDIOMS: Idiom[] = [
+  [/(NAME) if \1 >=? ([\w.]+) else \2/, "Write `max($1, $2)`."],
+  [/(NAME) if \1 <=? ([\w.]+) else \2/, "Write `min($1, $2)`."],
+  [/(NAME)\.(\w+) if hasattr\(\1, ["']\2["']\) else /, 'Use `getattr($1, "$2", default)`.'],
+  [/hasattr\((NAME), ["'](\w+)["']\) and \1\.\2(?=:| and | is not None)/, 'Use `getattr($1, "$2", None)`.'],
+  [/(NAME)\[([^\]\n]{1,40})\] if \2 in \1 else /, "Use `$1.get($2, default)`."],
+  [/if ([\w."']+) in (NAME) and \2\[\1\]:/, "Write `if $2.get($1):`."],
+  [
+    /(?<=^( *))if ([\w."']+) not in (NAME):\s+\3\[\2\] = (?:\[\]|\{\}|set\(\)|0)(?=\r?\n\1\3\[)/,
+    "Use `$3.setdefault`, or a `defaultdict`.",
+  ],
+  [/\{(\w+): (None|True|False|0) for \1 in (NAME)\}/, "Write `dict.fromkeys($3, $2)`."],
+  [/\[(\w+) for \1 in (NAME(?:\(\))?)\]/, "Write `list($2)`."],
+  [/((?:NAME)(?:\[["'\w]+\])?) and len\(\1\) > 0/, "`$1` is true only if it has items, so drop the `len`."],
+  [/not ((?:NAME)(?:\[["'\w]+\])?) or len\(\1\) == 0/, "`not $1` covers an empty one, so drop the `len`."],
+  [/for (\w+) in range\(len\((NAME)\)\):\s+\w+ = \2\[\1\]$/, "Loop over `enumerate($2)`."],
+  [/\b(any|all|sum)\(\[[^\][\n]+ for [^\][\n]+\]\)/, "`$1` takes a generator, so drop the square brackets."],
+  [/(?<=^ *)(NAME) = \1 ([-+*]) \w+$/, "Use `$2=`, unless `$1` is a list that others share."],
+  [/\.get\(([\w."']+), None\)/, "`None` is the default of `get`."],
+  [
+    /(?<=^( *))if len\((NAME)\) > 0:\s+for \w+ in \2:(?=(?:\r?\n\1 {5}.*)+(?![^\r\n])(?!\s*\n\1(?: |el)))/,
+    "A loop over nothing does nothing, so drop the test.",
+  ],
+  [/(?<=^( *))sys\.exit\(\w*\)\r?\n\1return\b/, "Nothing runs after `sys.exit`, so drop the `return`."],
+];
+
+export const longWayRound: PythonRule = {
+  name: "long-way-round",
+  cat: "tc-23",
+  family: "python",
+  onlyInDiff: true,
+  summary: "New code that spells out what the language has a short form for",
+  explanation: `In Python: \`max\`, \`min\`, \`getattr\`, \`get\`, \`setdefault\`, \`dict.fromkeys\`, \`enumerate\` and \`+=\` written out by hand, and a test
+    of length that its neighbour makes anyway. There is no fix, since the two forms agree only for the usual types.`,
+  refactoring: "Use the idiom",
+  examples: [
+    {
+      file: "rows.py",
+      was: "def changed(result):\n    pass\n",
+      before: code`
+        def changed(result):
+            return result.rowcount if result.rowcount > 0 else 0`,
+    },
+  ],
+  check: (context) => matchIdioms(context, IDIOMS),
+};

@@ -1,0 +1,27 @@
+import { addedTable, inDef, inFunction } from "./support/additions.ts";
+import { testRule } from "./support/tester.ts";
+
+const steps = (length, name = "step") => Array.from({ length }, (_, index) => `${name}${index}(job);`);
+
+testRule("grown-function", [
+  addedTable("a.js", [
+    { name: "a new one", before: inFunction(...steps(55)), lines: [1], says: /57 lines .* wrote all/ },
+    {
+      name: "one that grew",
+      was: inFunction(...steps(40)),
+      before: inFunction(...steps(40), ...steps(30, "more")),
+      lines: [1],
+      says: /wrote 30 of them/,
+    },
+    { name: "a short one", before: inFunction(...steps(45)) },
+    { name: "a small change to a long one", was: inFunction(...steps(90)), before: inFunction(...steps(95)) },
+    {
+      name: "a table",
+      before: inFunction("return [", ...steps(60).map((step) => step.replace(";", ",")), "];"),
+    },
+  ]),
+  addedTable("a.py", [
+    { name: "in Python", before: inDef(...steps(55)), lines: [1] },
+    { name: "comments do not count", before: inDef(...steps(30).flatMap((step) => ["# Next", step])) },
+  ]),
+]);

@@ -1,0 +1,59 @@
+import { addedTable, inDef, inFunction } from "./support/additions.ts";
+import { testRule } from "./support/tester.ts";
+
+const rowsOf = (wrap, noted, left) => [
+  ...noted.map((text) => ({ name: text, before: wrap(...text.split("\n")), lines: [2] })),
+  ...left.map((text) => ({ name: `leaves ${text}`, before: wrap(...text.split("\n")) })),
+];
+const SOME = inFunction("return job.filter(isLate).length > 0;");
+
+testRule("long-way-round", [
+  addedTable("a.ts", [
+    ...rowsOf(
+      inFunction,
+      [
+        "return job.size > 0 ? job.size : 0;",
+        "return job.tags.indexOf(tag) !== -1;",
+        "return job.filter(isLate)[0];",
+        'return job === "a" || job === "b" || job === "c";',
+        "process.exit(1);\nreturn;",
+        "return null as any;",
+      ],
+      [
+        "return job.size > 0 ? job.size : 1;",
+        "return 1 + job.size > 0 ? job.size : 0;",
+        "return job.size > 0 ? job.size : 0 + 1;",
+        "return job.tags.indexOf(tag, 2) !== -1;",
+        "return job.filter(isLate).map(idOf)[0];",
+        'return job === "a" || job === "b";',
+        "if (job) process.exit(1);\nreturn;",
+        'return "null as any";',
+      ],
+    ),
+    { name: "old code", was: SOME, before: `${SOME}run();\n` },
+  ]),
+  addedTable(
+    "a.py",
+    rowsOf(
+      inDef,
+      [
+        'return job.id if hasattr(job, "id") else None',
+        "return job[key] if key in job else 0",
+        "return {key: None for key in job}",
+        "return job.rows and len(job.rows) > 0",
+        "if key not in job:\n    job[key] = []\njob[key].append(1)",
+        "if len(job) > 0:\n    for one in job:\n        show(one)",
+      ],
+      [
+        'return job.id if hasattr(job, "key") else None',
+        "return {key: [] for key in job}",
+        "return job.rows and len(job.rows) > 1",
+        "return job.rows and len(job.rows) > 0.5",
+        "if key not in job:\n    job[key] = []\n    announce(key)",
+        "if len(job) > 0:\n    for one in job:\n        show(one)\n    flush()",
+        "if len(job) > 0:\n    for one in job:\n        show(one)\nelse:\n    warn()",
+        "return 1  # job[key] if key in job else 0",
+      ],
+    ),
+  ),
+]);

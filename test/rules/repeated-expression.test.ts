@@ -1,0 +1,47 @@
+import { addedTable, inDef, inFunction } from "./support/additions.ts";
+import { testRule } from "./support/tester.ts";
+
+const LOWER = "job.error.message.toLowerCase()";
+const thrice = inFunction(
+  `if (${LOWER} === a) return 1;`,
+  `const text = ${LOWER};`,
+  `return [text, ${LOWER}];`,
+);
+const OLD = inFunction(`return [${"job.name.trim().at(0), ".repeat(3)}];`);
+const TITLE = "job.document?.title || nameOf(job.id.slice(0, 8))";
+
+testRule("repeated-expression", [
+  addedTable("a.js", [
+    { name: "a short one three times", before: thrice, lines: [2], says: /3 times, on lines 2, 3 and 4/ },
+    {
+      name: "a long one twice, and not its parts",
+      before: inFunction(`show(${TITLE});`, `return [${TITLE}];`),
+      lines: [2],
+    },
+    { name: "a short one twice", before: inFunction(`show(${LOWER});`, `return [${LOWER}];`) },
+    { name: "old code", was: OLD, before: `${OLD}run();\n` },
+    {
+      name: "calls for their effect",
+      before: inFunction(...["a", "b", "c"].map((name) => `if (${name}) job.queue.flush(1);`)),
+    },
+    {
+      name: "awaited calls",
+      before: `export async function run(job) {\n  return [${"await job.queue.next(1), ".repeat(4)}];\n}\n`,
+    },
+  ]),
+  addedTable("a.py", [
+    {
+      name: "in Python",
+      before: inDef(
+        'show(job.meta.get("tags", []))',
+        'tags = job.meta.get("tags", [])',
+        'return tags, job.meta.get("tags", [])',
+      ),
+      lines: [2],
+    },
+    {
+      name: "the fields of a class",
+      before: `class Row:\n${["a", "b", "c"].map((name) => `    ${name} = column(db.Text, null=True)\n`).join("")}`,
+    },
+  ]),
+]);

@@ -1,0 +1,68 @@
+import { addedTable, inDef, inFunction } from "./support/additions.ts";
+import { testRule } from "./support/tester.ts";
+
+const failing = (call) => [
+  `if (${call}(job)) {`,
+  "  report(red(job.message));",
+  '  if (config.debug) log("debug", job.stack);',
+  "}",
+];
+const listing = (name) => [
+  `if job.${name}:`,
+  `    log.info("All ${name}:")`,
+  `    for one in job.${name}:`,
+  "        log.info(one.strip())",
+];
+const reply = (more) => [
+  "send({",
+  '  version: "2.0",',
+  "  id: job.request.id || null,",
+  `  error: { code: job.code, text: job.error.message${more} },`,
+  "});",
+];
+const once = inFunction(...failing("isLate"));
+const custom = [1, 2, 3].flatMap((step) => [...failing("isLate"), `step${step}${"()".repeat(step)};`]);
+
+testRule("repeated-lines", [
+  addedTable("a.js", [
+    {
+      name: "the same lines twice",
+      before: inFunction(...failing("isLate"), "wait();", ...failing("isLate")),
+      lines: [2],
+      says: /^These 4 lines are also at line 7$/,
+    },
+    {
+      name: "a new copy of old lines is the one cited",
+      was: once,
+      before: `${once}export function other(job) {\n  wait(1, 2);\n  ${failing("isLate").join("\n  ")}\n  return job;\n}\n`,
+      lines: [9],
+    },
+    {
+      name: "a copy with one more field",
+      before: inFunction(...reply(""), "wait();", ...reply(", late")),
+      lines: [2],
+    },
+    { name: "one copy", before: once },
+    { name: "too short to share", before: inFunction("if (!job) return;", "wait();", "if (!job) return;") },
+    {
+      name: "a list of calls",
+      before: inFunction(
+        ...["a", "b", "c"].map((name) => `job.table.add(column("${name}", types.text()), job.options.all);`),
+      ),
+    },
+    { name: "old copies", was: inFunction(...custom), before: `${inFunction(...custom)}run();\n` },
+    {
+      name: "the file's custom",
+      was: inFunction(...custom),
+      before: inFunction(...custom, ...failing("isLate")),
+    },
+  ]),
+  addedTable("a.py", [
+    {
+      name: "copies that differ in one word",
+      before: inDef(...["columns", "indexes", "keys"].flatMap(listing)),
+      lines: [2],
+      says: /lines 6 and 10, with small differences/,
+    },
+  ]),
+]);
