@@ -17,6 +17,8 @@ import { addedComments, proseOf, quotedComment } from "./support/comments.ts";
 /** Words that stop a deletion, since they can matter, and that mostly do not. */
 const PADDING =
   /\b(first|simple|simply|just|quick|our|we|can|already|(?<=\w )after|recursively|automatically|gracefully|directly|properly)\b|\(\)|["'`]/gi;
+/** A full stop, or a case before a colon, shows more thought than goes into a step's heading. */
+const TAKES_CARE = /\.$|^\D+: /;
 const LINES_OF_AN_ELEMENT = 8;
 const MOST_STRAY_WORDS = 3;
 
@@ -52,6 +54,7 @@ function isMostlySaid({ words, form }: Phrase, isSaid: (word: string) => boolean
 function seemsToNarrate(source: Source, block: CommentBlock): boolean {
   const text = proseOf(block);
   if (block.lines.filter((line) => line.trim()).length > 1 || substanceOf(text)) return false;
+  if (block.style !== "doc" && TAKES_CARE.test(text)) return false;
   const phrase = asLabel(text.replace(PADDING, "").replace(/^[\s,]+/, ""));
   const isSaid = phrase && phrase.words.length > 0 && readerOf(source, block);
   const isBeside = !source.lines.startsLine(block.start) && !isJsxComment(source, block);
