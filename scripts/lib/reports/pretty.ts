@@ -48,7 +48,7 @@ export const listFindings = (findings: readonly Finding[], paint: Paint): string
 export const pretty: Report = async (findings, context) => {
   const origin = context.paint("dim", printable(originLine(context)));
   if (findings.length === 0)
-    return `${origin}\n${context.coverage?.files_reviewed === 0 ? whyEmpty(context) : "No findings."}\n`;
+    return `${origin}\n${context.coverage?.files_reviewed ? "No findings." : whyEmpty(context)}\n`;
   const byFile = [...groupBy(findings, ({ file }) => file).values()].flat();
   const listed = listFindings(await inWholeLines(byFile, context), context.paint);
   return `${listed}\n\n${origin}\n${count(findings.length, "finding")}: ${describeSeverities(findings)}.\n`;

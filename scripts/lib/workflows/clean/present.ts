@@ -86,8 +86,10 @@ export async function present(
 
   const stream = json || (report && out === undefined) ? process.stderr : process.stdout;
   const shown = { edits: !report, notes: !report || report === "diff" };
-  if (result.filesInScope === 0) stream.write(`${nothingInScope(options)}\n`);
-  else if (json) warnOfOtherLanguages(result.unread);
+  if (result.filesInScope === 0) {
+    const isSaidAlready = report === "pretty" && out === undefined;
+    if (!isSaidAlready) stream.write(`${nothingInScope(options)}\n`);
+  } else if (json) warnOfOtherLanguages(result.unread);
   else {
     const openTree = async () => (result.run ? project : result.before).tree;
     const wholeNotes = [...(await inWholeLines(result.notes, { openTree }))];
