@@ -29,6 +29,11 @@ describe("what is new", () => {
     );
   });
 
+  it("says why plain JavaScript gets no type server", () => {
+    const { stdout } = new AgentProject({ "a.js": FINE }).ok("hook", "status");
+    assert.match(stdout, /typescript +no +not used: the JavaScript has no tsconfig/);
+  });
+
   it("does not blame code that moved to another file", () => {
     const project = new AgentProject({ "a.js": swallowing("load"), "b.js": FINE + swallowing("save") });
     renameSync(project.path("a.js"), project.path("c.js"));

@@ -80,6 +80,9 @@ export const hasTypeScriptProject = (root: string, folder: string): boolean =>
     ["tsconfig.json", "jsconfig.json"].some((name) => existsSync(join(one, name))),
   );
 
+/** Whether Tidyline has its own copy of this server, for a project that has none. */
+export const isShipped = (kind: ServerKind): boolean => kind.name === "typescript" && !kind.isConfigured;
+
 /** JavaScript outside any tsconfig has no types to check, so it is not worth a server. */
 function shippedFor(
   root: string,
@@ -87,7 +90,7 @@ function shippedFor(
   folder: string,
   paths: readonly string[],
 ): string[] | undefined {
-  if (kind.name !== "typescript" || kind.isConfigured) return undefined;
+  if (!isShipped(kind)) return undefined;
   const hasTypes = paths.some((path) => /\.[cm]?tsx?$/.test(path)) || hasTypeScriptProject(root, folder);
   return hasTypes ? [executable(), "--lsp", "--stdio"] : undefined;
 }

@@ -3,8 +3,8 @@ import type { HookFile } from "../../../../schemas/hook.ts";
 import { readHookFile } from "../../../../state/hook.ts";
 import { whyUntrusted } from "../../diagnostics/cloned-servers.ts";
 import { runningDaemon, send } from "../../diagnostics/daemon/client.ts";
-import { assign, type Installed } from "../../diagnostics/discovery.ts";
-import { serverKinds } from "../../diagnostics/servers.ts";
+import { assign, type Installed, isShipped } from "../../diagnostics/discovery.ts";
+import { type ServerKind, serverKinds } from "../../diagnostics/servers.ts";
 import { describeError } from "../../system/errors.ts";
 import { printable } from "../../system/terminal.ts";
 import { count, figure } from "../../system/words.ts";
@@ -75,6 +75,11 @@ async function probeMcp(address: string, root: string, path: string, seconds: nu
   return { name: MCP, works: !failure, detail: failure ? `${address}: ${failure}` : address };
 }
 
+function whyNoServer(kind: ServerKind): string {
+  if (isShipped(kind)) return "not used: the JavaScript has no tsconfig.json or jsconfig.json";
+  return `not installed: looked for ${kind.commands.map(([name]) => name).join(", ")}`;
+}
+
 export async function readStatus(project: Project, { mcp, timeout }: SourceOptions): Promise<Status> {
   const { root, state, tree, config } = project;
   const settings = readHookFile(state);
@@ -85,8 +90,7 @@ export async function readStatus(project: Project, { mcp, timeout }: SourceOptio
   const servers = serverKinds(config.trusted.servers).flatMap((kind) =>
     assign(root, kind, files).map(({ server, paths: [path = ""] }) => {
       if (server) return probe(project, server, path, timeout);
-      const programs = kind.commands.map(([name]) => (name === "tsc" ? "TypeScript 7" : name));
-      return { name: kind.name, works: false, detail: `not installed: looked for ${programs.join(", ")}` };
+      return { name: kind.name, works: false, detail: whyNoServer(kind) };
     }),
   );
   const sources = await Promise.all([
