@@ -21,12 +21,12 @@ export const changeComment: Rule = {
   name: "change-comment",
   cat: CATEGORY.narration,
   onlyInDiff: true,
-  summary: "New comments that tell of the change, not of the code",
-  explanation: `"NEW:", "now uses", "moved to" and "same as before" speak to whoever reads the diff. The next reader never saw
-    the old code, so they belong in the commit message. Comments of more than ${MOST_LINES} lines are left alone, since there
-    the history is usually part of a reason.
+  summary: "New comments that describe the change instead of the code",
+  explanation: `Comments such as "NEW:", "now uses", "moved to" and "same as before" make sense only to
+    someone who saw the old code, so they belong in the commit message. The rule ignores comments of more than
+    ${MOST_LINES} lines, where the history is usually part of a reason.
 
-    A file gets one finding. There is no fix, since the comment may also say something that should stay.`,
+    A file gets one finding. There is no fix, because the comment may also say something worth keeping.`,
   refactoring: "Remove narration",
   examples: [
     {

@@ -25,8 +25,9 @@ export const grownFunction: Rule = {
   cat: CATEGORY.godFunction,
   onlyInDiff: true,
   summary: "A long function that the change adds, or adds much to",
-  explanation: `The time to divide a function is while it is being written, so the limit is lower than that of \`long-function\`, and
-    lines are counted in the same way. The diff must have written at least half as many lines of it as the limit.`,
+  explanation: `A function is easiest to split while it is being written, so the limit is lower than for
+    \`long-function\`. Lines are counted in the same way. The change must add at least half as many lines as
+    the limit.`,
   refactoring: "Extract function",
   threshold: { value: 50, meaning: "lines of code" },
   examples: [

@@ -17,9 +17,10 @@ export const longCondition: Rule = {
   cat: CATEGORY.compactOverClear,
   onlyInDiff: true,
   aliases: ["PLR0916", "too-many-boolean-expressions"],
-  summary: "A new test of many parts that has no name",
-  explanation: `A reader has to work out what a long test of an \`if\` or a loop asks, which a name would tell at once. A test that mixes
-    "and" with "or" counts as one part longer. One that is assigned or returned has a name already.`,
+  summary: "A new condition with many parts and no name",
+  explanation: `A reader has to work out what a long condition in an \`if\` or a loop means, and a name would
+    say so at once. A condition that mixes "and" with "or" counts as one part longer. One that is assigned or
+    returned already has a name.`,
   refactoring: "Decompose conditional",
   threshold: { value: 5, meaning: "parts, at least" },
   examples: [

@@ -34,10 +34,11 @@ export const repeatedExpression: Rule = {
   name: "repeated-expression",
   cat: CATEGORY.duplicate,
   onlyInDiff: true,
-  summary: "A new expression that its file spells out several times",
-  explanation: `A call, a condition or a choice that is written again and again has a meaning that wants a name. A long one counts
-    from two copies, and a short one from three or four. Left alone: calls that are whole statements or are awaited, the
-    declarations of a class or module, and new code that follows three or more old copies.`,
+  summary: "A new expression that is repeated in its file",
+  explanation: `A call, a condition or a ternary that is written several times should have a name. A long one
+    is reported from two copies, and a short one from three or four. The rule ignores calls that are whole
+    statements or are awaited, class-level and module-level declarations, and new code that follows three or
+    more old copies.`,
   refactoring: "Extract variable",
   examples: [
     {

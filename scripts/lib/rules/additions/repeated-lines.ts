@@ -10,13 +10,13 @@ export const repeatedLines: Rule = {
   name: "repeated-lines",
   cat: CATEGORY.duplicate,
   onlyInDiff: true,
-  summary: "A few new lines that their file has more than once",
-  explanation: `These are the copies that are too short for \`duplicate-block\`. They may differ in up to four names and literals,
-    and count when one shared function would be clearly shorter than all of them. A statement of several lines also counts when
-    another is mostly the same.
+  summary: "A few new lines that are repeated in their file",
+  explanation: `The rule finds copies that are too short for \`duplicate-block\`. They may differ in up to
+    four names and literals, and are reported if one shared function would be clearly shorter. A multi-line
+    statement is also reported if another is mostly the same.
 
-    Left alone: a row of one-line calls with different values, and new code that follows three or more old copies, since
-    that is the file's custom.`,
+    It ignores a series of one-line calls with different values, and new code that follows three or more old
+    copies, because that is the file's convention.`,
   refactoring: "Extract function",
   examples: [
     {

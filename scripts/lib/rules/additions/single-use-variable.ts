@@ -41,9 +41,10 @@ export const singleUseVariable: Rule = {
   cat: CATEGORY.ceremony,
   onlyInDiff: true,
   summary: "New variables that only carry a value to the next line",
-  explanation: `A variable earns its line by explaining a value. This one is used once, for a member on the next line, and its name only repeats words
-    of its value. It is left alone when it has a type or a comment, is awaited, or would make a line of over ${WIDEST_LINE} characters.
-    A file gets one finding. There is no fix, since inlining can change the order of evaluation.`,
+  explanation: `A variable is worth its line if it explains a value. The rule finds one that is used once, for
+    a member on the next line, and whose name only repeats words from its value. It ignores one that has a
+    type or a comment, is awaited, or would make a line of over ${WIDEST_LINE} characters. A file gets one
+    finding. There is no fix, because inlining can change the order of evaluation.`,
   refactoring: "Inline variable",
   examples: [
     {

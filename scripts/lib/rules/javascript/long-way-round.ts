@@ -30,9 +30,10 @@ export const longWayRound: JavaScriptRule = {
   cat: "tc-23",
   family: "javascript",
   onlyInDiff: true,
-  summary: "New code that spells out what the language has a short form for",
-  explanation: `In JavaScript: \`Math.max\`, \`Math.min\`, \`includes\`, \`some\`, \`find\`, \`??\`, a spread and \`+=\` written out by hand, a \`return\` after
-    \`process.exit\`, and a literal that is cast to \`any\`. There is no fix, since the two forms agree only for the usual values.`,
+  summary: "New code that does by hand what the language has built in",
+  explanation: `The rule finds handwritten versions of \`Math.max\`, \`Math.min\`, \`includes\`, \`some\`,
+    \`find\`, \`??\`, a spread and \`+=\`. It also finds a \`return\` after \`process.exit\`, and a literal
+    that is cast to \`any\`. There is no fix, because the two forms can differ for unusual values.`,
   refactoring: "Use the idiom",
   examples: [
     {

@@ -33,9 +33,10 @@ export const longWayRound: PythonRule = {
   cat: "tc-23",
   family: "python",
   onlyInDiff: true,
-  summary: "New code that spells out what the language has a short form for",
-  explanation: `In Python: \`max\`, \`min\`, \`getattr\`, \`get\`, \`setdefault\`, \`dict.fromkeys\`, \`enumerate\` and \`+=\` written out by hand, and a test
-    of length that its neighbour makes anyway. There is no fix, since the two forms agree only for the usual types.`,
+  summary: "New code that does by hand what the language has built in",
+  explanation: `The rule finds handwritten versions of \`max\`, \`min\`, \`getattr\`, \`get\`, \`setdefault\`,
+    \`dict.fromkeys\`, \`enumerate\` and \`+=\`. It also finds a length check that another part of the
+    condition makes needless. There is no fix, because the two forms can differ for unusual types.`,
   refactoring: "Use the idiom",
   examples: [
     {
