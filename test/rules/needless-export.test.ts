@@ -36,6 +36,19 @@ testRule("needless-export", [
       beside: { ...IMPORTER, "b.js": "export const used = 1;\nexport const innerD = 2;\n" },
     },
     {
+      name: "a default export beside the named one",
+      before: "export function used() {}\nexport default used;\n",
+      beside: IMPORTER,
+      lines: [1],
+      says: /imports the default export from/,
+    },
+    {
+      name: "a component that has its own name as a string",
+      before: 'export const used = 1;\nexport const Title = () => 1;\nTitle.displayName = "Title";\n',
+      beside: IMPORTER,
+      lines: [2],
+    },
+    {
       name: "that a test imports",
       before: withInner("innerE"),
       beside: { ...IMPORTER, "a.test.js": 'import { innerE } from "./a.js";\ncheck(innerE);\n' },

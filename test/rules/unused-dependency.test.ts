@@ -14,6 +14,13 @@ testRule("unused-dependency", [
       beside: { ...main('// import "dayjs";'), "README.md": "Built on dayjs.\n" },
       lines: [3],
     },
+    {
+      name: "that only an unused file imports",
+      before: manifest("dayjs"),
+      beside: { ...main(), "old.js": 'import dayjs from "dayjs";\nexport const now = () => dayjs();\n' },
+      lines: [3],
+      says: /^Only unused files import/,
+    },
     { name: "imported by a subpath", before: manifest("dayjs"), beside: main('import "dayjs/locale/de";') },
     {
       name: "run by a script",

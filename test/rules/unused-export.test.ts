@@ -6,6 +6,16 @@ const APP = { ...IMPORTER, "package.json": '{"private": true}' };
 const LIBRARY = { "package.json": '{"main": "dist/a.js"}' };
 const pyPair = (name, above = "") => `def used(): pass\n${above}def ${name}(): pass\n`;
 const PY_IMPORTER = { "main.py": "from shop import used\nused()\n" };
+const commandPackage = (name, more = {}) => ({
+  "pyproject.toml": `classifiers = ["Software Development :: Libraries"]\n[build-system]\n[project.scripts]\nx = "${name}.cli:main"\n`,
+  [`${name}/__init__.py`]: "",
+  [`${name}/cli.py`]: "from .shop import used\ndef main(): used()\n",
+  ...more,
+});
+const inFolder = (name, text) => ({
+  "package.json": '{"private": true}',
+  "main.js": `import { used } from "./${name}/a.js";\nused();\n${text}\n`,
+});
 const THROUGH_BARREL = { "main.js": 'import { used } from "./barrel.js";\nused();\n' };
 
 testRule("unused-export", [
@@ -69,6 +79,55 @@ testRule("unused-export", [
       beside: IMPORTER,
       lines: [2],
     },
+    {
+      name: "in a folder that is only copied",
+      file: "assets/a.js",
+      before: pair("orphanS"),
+      beside: inFolder("assets", 'copy(join(root, "assets"));'),
+      lines: [2],
+    },
+    {
+      name: "in a folder that is loaded by computed names",
+      file: "jobs/a.js",
+      before: pair("orphanT"),
+      beside: inFolder("jobs", 'const folder = join(root, "jobs");\nimport(join(folder, name));'),
+    },
+    {
+      name: "in a module that a test spies on",
+      before: pair("orphanU"),
+      beside: { ...APP, "a.test.js": 'import * as a from "./a.js";\nspyOn(a, "used");\n' },
+      lines: [2],
+    },
+    {
+      name: "that a test spies on",
+      before: pair("orphanV"),
+      beside: { ...APP, "a.test.js": 'import * as a from "./a.js";\nspyOn(a, "orphanV");\n' },
+    },
+    {
+      name: "in a module that a test loads by its path",
+      before: pair("orphanW"),
+      beside: { ...APP, "a.test.js": 'const { used } = await load("./a.js");\nused();\n' },
+      lines: [2],
+    },
+    {
+      name: "that a test reads after loading it by its path",
+      before: pair("orphanX"),
+      beside: { ...APP, "a.test.js": 'const { orphanX } = await load("./a.js");\norphanX();\n' },
+    },
+    {
+      name: "in a file that a linter's settings name",
+      before: pair("orphanY"),
+      beside: { ...APP, "eslint.config.js": 'export default [{ files: ["a.js"] }];\n' },
+      lines: [2],
+    },
+    {
+      name: "among the helpers of tests",
+      file: "test/a.js",
+      before: `${pair("orphanZ")}export function teardown() {}\n`,
+      beside: { "test/b.test.js": IMPORTER["main.js"] },
+      lines: [2],
+    },
+    { name: "in a test's input", file: "test/input/a.js", before: pair("spareA"), beside: APP },
     { name: "an entry point", before: pair("orphanF"), beside: { ...IMPORTER, ...LIBRARY } },
     {
       name: "a wildcard entry",
@@ -171,6 +230,51 @@ testRule("unused-export", [
       file: "jobs/daily/shop.py",
       before: `${pyPair("orphan_j")}used()\n`,
       beside: { "pyproject.toml": "", "main.py": "from jobs.shop import orphan_j\norphan_j()\n" },
+    },
+    {
+      name: "inside a library that installs commands",
+      file: "kiosk/shop.py",
+      before: pyPair("orphan_k"),
+      beside: commandPackage("kiosk"),
+      lines: [2],
+    },
+    {
+      name: "in the __all__ of such a library",
+      file: "market/shop.py",
+      before: `${pyPair("orphan_l")}__all__ = ["orphan_l"]\n`,
+      beside: commandPackage("market"),
+    },
+    {
+      name: "in a module that its reference documents",
+      file: "bazaar/shop.py",
+      before: pyPair("orphan_m"),
+      beside: commandPackage("bazaar", { "docs/api.rst": ".. automodule:: bazaar.shop\n   :members:\n" }),
+    },
+    {
+      name: "in a module that is imported by a literal name",
+      file: "depot/shop.py",
+      before: `${pyPair("orphan_n")}def read_later(): pass\n`,
+      beside: commandPackage("depot", { "main.py": 'import_module("depot.shop").read_later()\n' }),
+      lines: [2],
+    },
+    {
+      name: "in a module that a framework is given",
+      file: "outlet/shop.py",
+      before: pyPair("orphan_o"),
+      beside: commandPackage("outlet", { "main.py": 'app.config.from_object("outlet.shop")\n' }),
+    },
+    {
+      name: "in a package whose modules are searched",
+      file: "stall/shop.py",
+      before: pyPair("orphan_p"),
+      beside: commandPackage("stall", { "main.py": "import stall\nrun(iter_modules(stall.__path__))\n" }),
+    },
+    {
+      name: "a helper in a test",
+      file: "test_shop.py",
+      before:
+        "def test_total(): pass\ndef make_order(): pass\nclass TestTill: pass\ndef setup_module(): pass\n",
+      lines: [2],
     },
     { name: "under a decorator", before: pyPair("orphan_d", "@route\n"), beside: PY_IMPORTER },
     {

@@ -1,8 +1,11 @@
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { isNamedAsTest } from "../../workspace/paths.ts";
 import type { Conventions } from "../usage/conventions.ts";
-import { unlistedPackageOf, unusedDependenciesIn } from "./dependencies.ts";
+import { dependenciesIn, isDependencyUsed, unlistedPackageOf } from "./dependencies.ts";
 import { hasKnownStart, roleByMention, roleOf, stemOf } from "./entry-points.ts";
 import { usageFactsOf } from "./usage/facts.ts";
+
+const READ_BY_RUNNERS = /^(default|(global)?([sS]etup|[tT]eardown)|mocha\w+)$/;
 
 export const javaScriptConventions: Conventions = {
   factsOf: (source) => usageFactsOf(source as JavaScriptSource),
@@ -13,7 +16,10 @@ export const javaScriptConventions: Conventions = {
   hasKnownStart,
   stemOf,
   isLeftToFileRules: () => false,
+  isReadByRunner: (path, name) =>
+    isNamedAsTest(path) || path.includes("__mocks__/") || READ_BY_RUNNERS.test(name),
   manifests: /^package\.json$/,
-  unusedDependenciesIn,
+  dependenciesIn,
+  isDependencyUsed,
   unlistedPackageOf,
 };

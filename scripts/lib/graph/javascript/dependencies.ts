@@ -2,7 +2,6 @@ import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import { languageOf } from "../../languages/registry.ts";
-import type { Span } from "../../languages/text.ts";
 import { anyOf, literalPattern } from "../../system/words.ts";
 import { asObject, nearest, readJson, stringsIn } from "../../workspace/config/manifests.ts";
 import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
@@ -88,7 +87,12 @@ function pathsUnder(index: CrossFileIndex, manifest: string): string[] {
 }
 
 /** Whether a file of the package imports a module, names it in a setting, or is that module's settings. */
-function isNamed(index: CrossFileIndex, manifest: string, name: string): boolean {
+function isNamed(
+  index: CrossFileIndex,
+  manifest: string,
+  name: string,
+  counts: (path: string) => boolean,
+): boolean {
   const literal = literalPattern(name);
   const inSettings = new RegExp(`(?<![\\w@.-])${literal}(?![\\w-])`);
   const inCode = new RegExp(`(["'\`!]|node_modules/|(npx|-r|--import|--require) )${literal}["'\`/?! ]`);
@@ -105,7 +109,9 @@ function isNamed(index: CrossFileIndex, manifest: string, name: string): boolean
       return linesHaving(text, name).some((line) => inCode.test(line));
     return !isProse(path) && !languageOf(path) && inSettings.test(text);
   };
-  return pathsUnder(index, manifest).some((path) => ownSettings.test(path) || (mayHave(path) && names(path)));
+  return pathsUnder(index, manifest).some(
+    (path) => ownSettings.test(path) || (mayHave(path) && names(path) && counts(path)),
+  );
 }
 
 /** A command is short and may be any word, so it counts only where one can start. */
@@ -121,7 +127,12 @@ function isRun(index: CrossFileIndex, manifest: string, command: string): boolea
   );
 }
 
-function isUsed(index: CrossFileIndex, manifest: string, name: string): boolean {
+export function isDependencyUsed(
+  index: CrossFileIndex,
+  manifest: string,
+  name: string,
+  counts: (path: string) => boolean,
+): boolean {
   if (LOADED_BY_TOOLS.test(name)) return true;
   const listed = versionsIn(readJson(index.tree, manifest));
   const [, typed] = /^@types\/(.+)/.exec(name) ?? [];
@@ -129,30 +140,24 @@ function isUsed(index: CrossFileIndex, manifest: string, name: string): boolean 
     const subject = typed.replace(/(.+)__/, "@$1/");
     // Types with no package of their own describe globals.
     const isPackage = listed.has(subject) || `node_modules/${subject}` in lockedAround(index, manifest);
-    return !isPackage || isUsed(index, manifest, subject);
+    return !isPackage || isDependencyUsed(index, manifest, subject, counts);
   }
   return (
-    isNamed(index, manifest, name) ||
+    isNamed(index, manifest, name, counts) ||
     (DRIVER.test(name) && [...listed.keys()].some((other) => LOADS_DRIVERS.test(other))) ||
     commandsOf(index, manifest, name).some((command) => isRun(index, manifest, command)) ||
     isPeer(index, manifest, name)
   );
 }
 
-export function unusedDependenciesIn(
-  index: CrossFileIndex,
-  manifest: string,
-  isWanted: (span: Span) => boolean,
-): Dependency[] {
+export function dependenciesIn(index: CrossFileIndex, manifest: string): Dependency[] {
   const root = parseTree(index.tree.document(manifest)?.text ?? "");
   const entries = LISTS.flatMap((list) => (root && findNodeAtLocation(root, [list])?.children) || []);
-  return entries
-    .flatMap(({ type, children: [key] = [] }) =>
-      type === "property" && key
-        ? { name: String(key.value), start: key.offset, end: key.offset + key.length }
-        : [],
-    )
-    .filter((one) => isWanted(one) && !isUsed(index, manifest, one.name));
+  return entries.flatMap(({ type, children: [key] = [] }) =>
+    type === "property" && key
+      ? { name: String(key.value), start: key.offset, end: key.offset + key.length }
+      : [],
+  );
 }
 
 export function unlistedPackageOf(

@@ -55,6 +55,10 @@ const PLAIN_IMPORT = /\b(from |(import|require|mock)\()["'][^"']*["'](?! *\+)/g;
 const GENERIC_FOLDER = /^(src|source|lib|dist|build|app|apps|packages)$/;
 const BUILDS_PATH =
   /__dirname|import\.meta|\b(join|resolve|context|glob\w*|readdir\w*|import|require)\(|\*\./;
+const LINTER_SETTINGS = /(lint|prettier)(rc\b|ignore$|\.config\.)|(^|\/)biome\.json/;
+const CHECKS_FILES = /(lint|test|jest|tailwind)[\w.]*\.config\./;
+const LOADS_COMPUTED_NAME =
+  /\b(import|require)\((?!\s*["'][^"']*["']\s*[,)])|\brequire\.context\(|\bimport\.meta\.glob|[aA]uto-?[lL]oad|\b(require|import|load)-?([aA]ll|[dD]ir)|\bcommandDir\(/;
 const LOADS_SIBLINGS =
   /\b(import|require)\(\s*(`\.\/\$\{|["']\.\/["'] *\+)|\b(readdir\w*|context)\((__dirname|import\.meta\.dirname|["']\.\/?["'])[,)]|glob\w*\(["']\.\/\*/;
 
@@ -147,7 +151,7 @@ function namesFile(
 ): boolean {
   const isMeant = (token: string, before: string): boolean => {
     if (kind === "prose") return RUNS.test(before);
-    if (IMPORTS.test(before) || token.includes("://")) return false;
+    if (IMPORTS.test(before) || before.endsWith("<") || token.includes("://")) return false;
     return kind !== "code" || /["'`]/.test(before);
   };
   const loading = DEFINES_ALIASES.test(writer) ? withoutAliases(readJson(index.tree, writer)) : text;
@@ -160,8 +164,8 @@ function namesFile(
   );
 }
 
-/** Whether some code builds paths in a folder, as a loader of plugins, commands or routes does. */
-function isLoadedWhole(index: CrossFileIndex, folder: string): boolean {
+/** The lines that build paths in a folder, as a loader of plugins, commands or routes does, each with its file's text. */
+function pathBuildersOf(index: CrossFileIndex, folder: string): { line: string; text: string }[] {
   const name = posix.basename(folder);
   const [word = name] = name.match(WORD) ?? [];
   const ending = GENERIC_FOLDER.test(name) ? "/\\$\\{" : "(/?[\"'`]|/\\$\\{|/\\*)";
@@ -170,38 +174,57 @@ function isLoadedWhole(index: CrossFileIndex, folder: string): boolean {
     const rest = line.replace(PLAIN_IMPORT, "");
     return named.test(rest) && BUILDS_PATH.test(rest);
   };
-  for (const { path, text } of textsHaving(index, "", word))
-    if (
-      SCRIPT.test(path) &&
-      kindOf(path) === "app" &&
-      !/(lint|test|jest|tailwind)[\w.]*\.config\./.test(path) &&
-      linesHaving(text, named).some(loads)
-    )
-      return true;
-  return false;
+  return [...textsHaving(index, "", word)].flatMap(({ path, text }) =>
+    SCRIPT.test(path) && kindOf(path) === "app" && !CHECKS_FILES.test(path)
+      ? linesHaving(text, named)
+          .filter(loads)
+          .map((line) => ({ line, text }))
+      : [],
+  );
 }
+
+/** A path in a folder may also be built to copy or to serve it. */
+const hasLoader = (index: CrossFileIndex, folder: string): boolean =>
+  index
+    .remember(pathBuildersOf, folder)
+    .some(({ line, text }) => /\*[./]/.test(line) || LOADS_COMPUTED_NAME.test(text));
 
 function loadsSiblings({ tree }: CrossFileIndex, folder: string): boolean {
   const isInside = (path: string): boolean => SCRIPT.test(path) && posix.dirname(path) === folder;
   return tree.paths().some((path) => isInside(path) && LOADS_SIBLINGS.test(tree.document(path)?.text ?? ""));
 }
 
-export function isInLoadedFolder(index: CrossFileIndex, path: string): boolean {
+function isInFolder(index: CrossFileIndex, path: string, isLoaded: (folder: string) => boolean): boolean {
   const home = homeOf(index, path)?.folder ?? ".";
   const folders = foldersAbove(path).filter((folder) => home === "." || folder.length > home.length);
-  return (
-    folders.some((folder) => index.remember(isLoadedWhole, folder)) ||
-    index.remember(loadsSiblings, posix.dirname(path))
-  );
+  return folders.some(isLoaded) || index.remember(loadsSiblings, posix.dirname(path));
 }
 
-export function roleByMention(index: CrossFileIndex, path: string): Role | undefined {
-  if (isInLoadedFolder(index, path)) return "hosted";
+/** Whether some code may load a file without naming it. */
+export const isInLoadedFolder = (index: CrossFileIndex, path: string): boolean =>
+  isInFolder(index, path, (folder) => index.remember(pathBuildersOf, folder).length > 0);
+
+export function roleByMention(
+  index: CrossFileIndex,
+  path: string,
+  isExplained: () => boolean,
+): Role | undefined {
+  const isSurelyLoaded = (): boolean =>
+    isInFolder(index, path, (folder) => index.remember(hasLoader, folder));
+  if (isInLoadedFolder(index, path) && (isSurelyLoaded() || !isExplained())) return "hosted";
   const words = posix.basename(withoutExtension(path)).match(WORD) ?? [];
   const [word] = words.toSorted((a, b) => b.length - a.length);
   if (!word) return "hosted";
-  for (const text of textsHaving(index, path, word)) if (namesFile(index, path, word, text)) return "hosted";
-  return undefined;
+  let role: Role | undefined;
+  for (const writer of textsHaving(index, path, word)) {
+    if (!namesFile(index, path, word, writer)) continue;
+    // A manual only runs a file, a linter only checks it, and a test names what it reads.
+    const mayReadAll =
+      writer.kind !== "prose" && kindOf(writer.path) !== "test" && !LINTER_SETTINGS.test(writer.path);
+    if (mayReadAll || !isExplained()) return "hosted";
+    role = "program";
+  }
+  return role;
 }
 
 export const stemOf = (path: string): string => posix.basename(moduleOf(path));

@@ -1,9 +1,12 @@
 import { moduleNameOf } from "../../languages/python/named-in-text.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import type { Conventions } from "../usage/conventions.ts";
-import { MANIFESTS, unlistedPackageOf, unusedDependenciesIn } from "./dependencies.ts";
+import { dependenciesIn, isDependencyUsed, MANIFESTS, unlistedPackageOf } from "./dependencies.ts";
 import { hasKnownStart, roleByMention, roleOf } from "./entry-points.ts";
 import { usageFactsOf } from "./usage-facts.ts";
+
+const READ_BY_RUNNERS =
+  /^(test|Test|set_?[uU]p|tear_?[dD]own|load_tests|collect_ignore|(before|after)_)|(Tests?(Case)?|_tests?|[sS]uite)$/;
 
 export const pythonConventions: Conventions = {
   factsOf: (source) => usageFactsOf(source as PythonSource),
@@ -13,7 +16,9 @@ export const pythonConventions: Conventions = {
   hasKnownStart,
   stemOf: moduleNameOf,
   isLeftToFileRules: (name, hasBases) => name.startsWith("_") && !hasBases,
+  isReadByRunner: (_, name) => READ_BY_RUNNERS.test(name),
   manifests: MANIFESTS,
-  unusedDependenciesIn,
+  dependenciesIn,
+  isDependencyUsed,
   unlistedPackageOf,
 };

@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { isShippedWithPython } from "../../languages/python/standard-library.ts";
 import { languageOf } from "../../languages/registry.ts";
-import type { Span } from "../../languages/text.ts";
 import { anyOf, literalPattern } from "../../system/words.ts";
 import { asObject, stringsIn } from "../../workspace/config/manifests.ts";
 import { tomlOf } from "../../workspace/config/toml.ts";
@@ -81,7 +80,12 @@ function requirementsIn({ tree }: CrossFileIndex, manifest: string): string[] {
   return [...stringsIn(asObject(project).dependencies), ...ofPoetry.filter((name) => name !== "python")];
 }
 
-function isUsed(index: CrossFileIndex, manifest: string, name: string): boolean {
+export function isDependencyUsed(
+  index: CrossFileIndex,
+  manifest: string,
+  name: string,
+  counts: (path: string) => boolean,
+): boolean {
   if (LOADED_BY_OTHERS.test(normalised(name))) return true;
   const prefix = manifest.replace(/[^/]+$/, "");
   const modules = modulesOf(name).map(literalPattern).join("|");
@@ -96,17 +100,15 @@ function isUsed(index: CrossFileIndex, manifest: string, name: string): boolean 
     if (path === manifest) return new RegExp(`^\\[tool\\.${literalPattern(name)}\\b`, "im").test(text);
     if (LISTS_REQUIREMENTS.test(path)) return false;
     if (/\.(pyi?|ipynb)$/.test(path))
-      return inCode.test(text.replaceAll('"import ', "\nimport ").replaceAll('"from ', "\nfrom "));
+      return (
+        inCode.test(text.replaceAll('"import ', "\nimport ").replaceAll('"from ', "\nfrom ")) && counts(path)
+      );
     const isRun = (line: string): boolean => inSettings.test(line) && !/\binstall\b/.test(line);
     return !languageOf(path) && !path.endsWith(".json") && linesHaving(text, name).some(isRun);
   });
 }
 
-export function unusedDependenciesIn(
-  index: CrossFileIndex,
-  manifest: string,
-  isWanted: (span: Span) => boolean,
-): Dependency[] {
+export function dependenciesIn(index: CrossFileIndex, manifest: string): Dependency[] {
   const text = index.tree.document(manifest)?.text ?? "";
   return requirementsIn(index, manifest).flatMap((requirement) => {
     const [name] = NAME.exec(requirement.trim()) ?? [];
@@ -116,9 +118,7 @@ export function unusedDependenciesIn(
         `(?<=^[ \\t]*|^[^#\\n]*[[,]\\s*["']|^[ \\t]*["'])${literalPattern(requirement.trim())}(?![\\w-])`,
         "m",
       ).exec(text);
-    if (!place) return [];
-    const dependency = { name, start: place.index, end: place.index + name.length };
-    return isWanted(dependency) && !isUsed(index, manifest, name) ? dependency : [];
+    return place ? { name, start: place.index, end: place.index + name.length } : [];
   });
 }
 

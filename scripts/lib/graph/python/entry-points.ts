@@ -34,11 +34,17 @@ const FOUND_BY_NAME = anyOf(
 );
 const FOUND_BY_DJANGO = /(^|\/)(models|signals|checks|context_processors|middleware)(\.py$|\/)/;
 /** Code without one of these can only run a file that it names, and not read its names. */
-const LOADS_FILE = /\b(importlib|runpy|imp|SourceFileLoader|exec|from_pyfile|load\w*)\b/;
+const LOADS_FILE =
+  /\b(importlib|runpy|imp|SourceFileLoader|exec|from_pyfile|_?load_?(source|module|script|file|plugin)\w*)\b/;
+/** Sphinx and mkdocstrings make the reference of an API from these. */
+const DOCUMENTS = /(\.\. +|\{)(auto\w+|(py:)?(current)?module)(::|\}) *$|^\s*::: *$/;
+const READS_ALL = /\b(from_pyfile|exec|run_path|getmembers|vars|dir)\(|\.__dict__\b/;
+const IMPORTS_BY_NAME = /(import_module|__import__|run_module)\(["']$/;
 const PRIVATE_PART = /(^|\/)_(?!_init__)/;
 const RUNS = /\b(python[\d.]*|uv run|uvicorn|gunicorn|streamlit run|fastapi \w+)\b[^`]*$/;
 const LOADS_SIBLINGS =
   /\b(__path__|__package__)\b|\{__name__\}|__name__ *\+|f["']\.\{|["']\.["'] *\+|__file__.*\b(glob|iterdir)\(|listdir\(.*__file__/;
+const NAMES_ITSELF = /\b(getLogger|\w+Error)\(/;
 
 const isModuleOf = (path: string, dotted: string): boolean =>
   `/${moduleOf(path)}`.endsWith(`/${dotted.replaceAll(".", "/")}`);
@@ -54,13 +60,21 @@ const isInProject = (index: CrossFileIndex, folder: string): boolean =>
 export const hasKnownStart = (index: CrossFileIndex, path: string): boolean =>
   index.remember(isInProject, posix.dirname(path));
 
-/** A library offers every public module. A package that installs commands offers what its top package does. */
+/**
+ * A library offers every public module. A package that installs commands offers what its top package does, and if it
+ * calls itself a library too, its subpackages and the modules with an `__all__`.
+ */
 function isApi(index: CrossFileIndex, path: string, audience: Audience): boolean {
   const top = topPackageOf.answer(index, path);
   if (audience === "users") return path === `${top}/__init__.py`;
   const isRunByHand =
     top === undefined ? /(^|\/)(scripts?|bin|tools)\//.test(path) : /(^|\/)(scripts?|bin)\//.test(`${top}/`);
-  return audience === "importers" && !PRIVATE_PART.test(path) && !isRunByHand;
+  if (audience === "nobody" || PRIVATE_PART.test(path) || isRunByHand) return false;
+  return (
+    audience === "importers" ||
+    path.endsWith("__init__.py") ||
+    /^__all__\b/m.test(index.tree.document(path)?.text ?? "")
+  );
 }
 
 export function roleOf(index: CrossFileIndex, path: string): Role | undefined {
@@ -77,6 +91,10 @@ export function roleOf(index: CrossFileIndex, path: string): Role | undefined {
 /** A module that is named with one of its attributes is loaded for that one. */
 function roleByToken(path: string, token: string, before: string, writer: Text): Role | undefined {
   const isCode = writer.kind === "code";
+  if (DOCUMENTS.test(before))
+    return [token, token.replace(/\.\w+$/, "")].some((module) => isModuleOf(path, module))
+      ? "library"
+      : undefined;
   if (
     writer.kind === "prose"
       ? !RUNS.test(before)
@@ -88,46 +106,67 @@ function roleByToken(path: string, token: string, before: string, writer: Text):
     return `/${path}`.endsWith(`/${token.replace(/^(\.*\/)+/, "")}`) || token.endsWith(`/${path}`)
       ? whole
       : undefined;
+  // A page can only list modules, as a saved report does.
+  if (/\.html?$/.test(writer.path)) return undefined;
   const name = moduleNameOf(path);
   const [, module = "", attribute] =
     new RegExp(`^((?:[\\w.]*\\.)?${literalPattern(name)})([.:]\\w.*)?$`).exec(token) ?? [];
   if (!module || !isModuleOf(path, module.replace(/^\.+/, ""))) return undefined;
   if (/ -m +$/.test(before)) return "program";
-  const isPlain =
-    module.includes(".") ||
-    attribute?.startsWith(":") ||
-    /(import_module|__import__|run_module)\(["']$/.test(before);
+  const isPlain = module.includes(".") || attribute?.startsWith(":") || IMPORTS_BY_NAME.test(before);
   if (!isPlain || /\b(from|import) +$/.test(before)) return undefined;
   return attribute ? "program" : "hosted";
 }
 
-/** Whether some code loads the modules of a package by names that it computes or finds. */
-function isLoadedWhole(index: CrossFileIndex, folder: string): boolean {
-  const name = posix.basename(folder);
-  const named = new RegExp(
-    `["'./]${literalPattern(name)}([./](\\{|%s|\\*|["'])|["'])|\\b${literalPattern(name)}\\.__(path|name|file)__|\\(${literalPattern(name)}[,)]`,
+const isLoader = (path: string, text: string): boolean =>
+  path.endsWith(".py") && kindOf(path) === "app" && LOADS_COMPUTED_NAME.test(text);
+
+/** Whether some code loads the modules of a package by names that it computes or finds. It may, if it only has the package's name. */
+function loadingOf(index: CrossFileIndex, folder: string): "sure" | "possible" | undefined {
+  const name = literalPattern(posix.basename(folder));
+  const asPrefix = new RegExp(
+    `["'./]${name}(\\.["']|[./](\\{|%s|\\*))|\\b${name}\\.__path__|\\b${name}\\.__name__(\\}\\.| *\\+)`,
   );
-  const isLoader = (path: string, text: string): boolean =>
-    path.endsWith(".py") && kindOf(path) === "app" && LOADS_COMPUTED_NAME.test(text);
-  for (const { path, text } of textsHaving(index, "", name))
-    if (isLoader(path, text) && linesHaving(text, named).length > 0) return true;
-  return index.tree.paths().some((path) => {
+  const alone = new RegExp(`["'./]${name}/?["']|\\(${name}[,)]|\\b${name}\\.__(name|file)__`);
+  const loaders = [...textsHaving(index, "", posix.basename(folder))].filter(({ path, text }) =>
+    isLoader(path, text),
+  );
+  const has = (text: string, pattern: RegExp): boolean => linesHaving(text, pattern).length > 0;
+  const naming = loaders.filter(({ text }) => has(text, alone));
+  const loadsSiblings = (path: string): boolean => {
     const text = (posix.dirname(path) === folder && index.tree.document(path)?.text) || "";
-    return isLoader(path, text) && LOADS_SIBLINGS.test(text);
-  });
+    return isLoader(path, text) && linesHaving(text, LOADS_SIBLINGS).some((line) => !NAMES_ITSELF.test(line));
+  };
+  const isSure =
+    loaders.some(({ text }) => has(text, asPrefix)) ||
+    naming.some(({ text }) => /\b(iter_modules|walk_packages)\(/.test(text)) ||
+    index.tree.paths().some(loadsSiblings);
+  if (isSure) return "sure";
+  return naming.length > 0 ? "possible" : undefined;
 }
 
-export function roleByMention(index: CrossFileIndex, path: string): Role | undefined {
+export function roleByMention(
+  index: CrossFileIndex,
+  path: string,
+  isExplained: () => boolean,
+): Role | undefined {
   const folders = foldersAbove(moduleOf(path));
   const packages = folders.length > 2 ? folders.slice(-2) : folders.slice(-1);
-  if (packages.some((folder) => index.remember(isLoadedWhole, folder))) return "hosted";
+  const loading = packages.map((folder) => index.remember(loadingOf, folder));
+  if (loading.includes("sure") || (loading.includes("possible") && !isExplained())) return "hosted";
   const name = moduleNameOf(path);
   let role: Role | undefined;
   for (const writer of textsHaving(index, path, name))
     for (const line of linesHaving(writer.text, name))
       for (const { token, before } of tokensAround(line, name)) {
-        role = roleByToken(path, token, before, writer) ?? role;
-        if (role === "hosted") return role;
+        const given = roleByToken(path, token, before, writer);
+        const namesWhatItReads =
+          kindOf(writer.path) === "test" ||
+          (given === "hosted" &&
+            isExplained() &&
+            (token.endsWith(".py") ? !READS_ALL.test(writer.text) : IMPORTS_BY_NAME.test(before)));
+        role = given && namesWhatItReads ? "program" : (given ?? role);
+        if (role && role !== "program") return role;
       }
   return role;
 }

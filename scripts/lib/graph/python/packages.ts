@@ -11,7 +11,7 @@ const BUILDS_LIBRARY = /^\[(build-system|metadata)\]|\bsetup\(/m;
 const BUILDS_PACKAGE = /^\[(project|build-system|tool\.(poetry|flit)\b.*|metadata)\]|\bsetup\(/m;
 const BUILDS_NOTHING = /^package(-mode)?\s*=\s*false/m;
 const INSTALLS_COMMANDS = /^\[(project|tool\.poetry)\.(gui-)?scripts\]|\bconsole_scripts\b/m;
-const SAYS_IT_IS_LIBRARY = /Software Development :: Libraries|Framework ::/;
+const SAYS_IT_IS_LIBRARY = /Software Development :: Libraries/;
 
 /** The settings of a `pyproject.toml` that put a folder on Python's path. `*` is any key or item. */
 const ROOT_SETTINGS = [
@@ -126,13 +126,14 @@ export const isInLibrary = (index: CrossFileIndex, path: string): boolean =>
   standsInForStandard(index, path) ||
   MANIFESTS.some((name) => BUILDS_LIBRARY.test(textAt(index, nearest(index.tree, path, name))));
 
-/** Who a package is built for: code that imports it, people who run its commands, or nobody. */
-export type Audience = "importers" | "users" | "nobody";
+/** Who a package is built for: code that imports it, people who run its commands, both, or nobody. */
+export type Audience = "importers" | "users" | "both" | "nobody";
 
 export function audienceOf(index: CrossFileIndex, path: string): Audience {
   const text = MANIFESTS.map((name) => textAt(index, nearest(index.tree, path, name))).join("\n");
   if (!BUILDS_LIBRARY.test(text) || BUILDS_NOTHING.test(text) || text.includes("Private ::")) return "nobody";
-  return INSTALLS_COMMANDS.test(text) && !SAYS_IT_IS_LIBRARY.test(text) ? "users" : "importers";
+  if (!INSTALLS_COMMANDS.test(text)) return "importers";
+  return SAYS_IT_IS_LIBRARY.test(text) ? "both" : "users";
 }
 
 /** Whether any manifest above a file can build a package, so that code in other repositories may import it. */

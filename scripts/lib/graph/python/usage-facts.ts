@@ -40,7 +40,7 @@ const ONLY_WRAPS =
 /** These neither register their heirs nor call methods by names of their own choice. */
 const HARMLESS_BASE = anyOf(
   "",
-  /^(object|ABC|Generic|Protocol|NamedTuple|TypedDict|(Int|Str)?(Enum|Flag)|str|int|BaseModel)$/,
+  /^(object|ABC|Generic|Protocol|NamedTuple|TypedDict|(Int|Str)?(Enum|Flag)|str|int|BaseModel|BaseSettings)$/,
   /^(Exception|(Value|Type|Key|Runtime|Lookup|OS|IO)Error|(User)?Warning)$/,
 );
 /** Servers, test runners and other hosts look for variables of these names. */

@@ -26,8 +26,11 @@ export interface Conventions {
 
   /** What a manifest, the file's name or its first lines say. It is asked of every file, and must be quick. */
   roleOf(index: CrossFileIndex, path: string): Role | undefined;
-  /** The role that a string, a command or a setting in another file gives a file. */
-  roleByMention(index: CrossFileIndex, path: string): Role | undefined;
+  /**
+   * The role that a string, a command or a setting in another file gives a file. A vague mention, such as the name of
+   * its folder, only counts when nothing else explains why the file is there.
+   */
+  roleByMention(index: CrossFileIndex, path: string, isExplained: () => boolean): Role | undefined;
   /** The role of a file that is there to be run. */
   scriptRole: Role;
   /** Whether it is known where the project around a file starts. If not, any file that nothing imports may be that. */
@@ -36,14 +39,19 @@ export interface Conventions {
   stemOf(path: string): string;
   /** Whether a rule that can remove it reports this unused member or top-level name. */
   isLeftToFileRules(name: string, hasBases: boolean): boolean;
+  /** Whether a test runner may read this top-level name of a test file. */
+  isReadByRunner(path: string, name: string): boolean;
 
   /** The names of the files that list dependencies. */
   manifests: RegExp;
-  unusedDependenciesIn(
+  dependenciesIn(index: CrossFileIndex, manifest: string): Dependency[];
+  /** Only the files that `counts` are searched. */
+  isDependencyUsed(
     index: CrossFileIndex,
     manifest: string,
-    isWanted: (span: Span) => boolean,
-  ): Dependency[];
+    name: string,
+    counts: (path: string) => boolean,
+  ): boolean;
   /** For an import that means no file of the repository. */
   unlistedPackageOf(index: CrossFileIndex, path: string, imported: Import): Unlisted | undefined;
 }

@@ -57,7 +57,8 @@ export class EntryPoints {
     const index = this.#index;
     const [plain, conventions] = [this.plainRoleOf(path), conventionsOf(path)];
     if (!conventions || kindOf(path) === "test" || (plain && plain !== "program")) return plain;
-    const role = conventions.roleByMention(index, path) ?? plain;
+    const isExplained = (): boolean => plain !== undefined || this.#isImportedByApp(path);
+    const role = conventions.roleByMention(index, path, isExplained) ?? plain;
     if (role || this.#isImportedByApp(path)) return role;
     const facts = isFullyRead(path) ? index.facts(usageFacts, path) : null;
     if (!facts) return "hosted";

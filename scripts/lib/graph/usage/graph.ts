@@ -4,7 +4,7 @@
 import { isFullyRead } from "../../languages/registry.ts";
 import { groupBy, memoize } from "../../system/collections.ts";
 import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
-import { isDeclarationFile } from "../../workspace/paths.ts";
+import { isDeclarationFile, kindOf } from "../../workspace/paths.ts";
 import { mayMean, type ScannedRow } from "../importers.ts";
 import { hasWord, textWithUses } from "../mentions.ts";
 import { moduleSystemOf, possibleFilesOf } from "../resolution.ts";
@@ -15,6 +15,7 @@ import {
   type Definition,
   EVERY_NAME,
   type Import,
+  readsWord,
   type Taken,
   TOP_LEVEL,
   type UsageFacts,
@@ -124,7 +125,10 @@ export class Graph {
     }
     const byName = takesOf(facts).get(specifier);
     const [named = NOTHING, all] = [byName?.get(name), byName?.get(EVERY_NAME)];
-    return all ? [...named, ...all] : named;
+    if (!all) return named;
+    // A test holds a whole module in order to patch or reload it, and has the name of whatever it reads.
+    const isUnread = kindOf(path) === "test" && name !== "default" && !readsWord(facts, name);
+    return [...named, ...all.filter(({ exportedAs }) => exportedAs || !isUnread)];
   }
 
   /** Whether a file imports an export by its name. One that cannot be parsed may, if it has that word. */

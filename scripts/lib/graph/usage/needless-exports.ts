@@ -28,7 +28,8 @@ export function needlessExportsOf(
   const facts = moduleSystemOf(path).exposesAllNames || kindOf(path) === "test" ? null : graph.factsOf(path);
   if (!facts) return [];
   const own = facts.definitions
-    .filter((one) => one.users.length > 0 && !one.isForOthers && !isPartOfExport(facts, one))
+    .filter((one) => one.users.length > 0 || one.exportedAs.length > 1)
+    .filter((one) => !one.isForOthers && !isPartOfExport(facts, one))
     .flatMap((definition) =>
       definition.exportedAs.map((name) => ({ span: definition, name, origin: () => ({ path, definition }) })),
     );
@@ -43,7 +44,7 @@ export function needlessExportsOf(
         : [],
     ),
   );
-  const wanted = [...own, ...passed].filter(({ span, name }) => name !== "default" && isWanted(span));
+  const wanted = [...own, ...passed].filter(({ span }) => isWanted(span));
   if (wanted.length === 0 || graph.offers({ path, name: "" }, path, graph.entries.plainRoleOf(path)))
     return [];
   if (!graph.entries.isReached(path)) return [];

@@ -1,7 +1,7 @@
 import { areOfOneFamily, languageOf } from "../../languages/registry.ts";
 import { literalPattern } from "../../system/words.ts";
-import { kindOf } from "../../workspace/paths.ts";
-import { hasWord } from "../mentions.ts";
+import { isNamedAsTest, kindOf } from "../../workspace/paths.ts";
+import { hasWord, textWithUses } from "../mentions.ts";
 import { moduleSystemOf } from "../resolution.ts";
 import { type Definition, EVERY_NAME, readsWord, TOP_LEVEL } from "./facts.ts";
 import type { Defined, Exported, Graph } from "./graph.ts";
@@ -30,9 +30,17 @@ const importsBack = (graph: Graph, path: string, user: string): boolean =>
 
 function namesInText(graph: Graph, home: string, name: string, exports: readonly Exported[]): boolean {
   const stems = [...new Set(exports.map(({ path }) => conventionsOf(path)?.stemOf(path) ?? ""))];
-  const qualified = new RegExp(`\\b(${stems.map(literalPattern).join("|")})[.:#]${literalPattern(name)}\\b`);
+  const anyStem = stems.map(literalPattern).join("|");
+  const qualified = new RegExp(`\\b(${anyStem})[.:#]${literalPattern(name)}\\b`);
+  // Code can load a module by a path or a name in a string, which the graph does not follow.
+  const inString = new RegExp(`(?<!\\b(from|require\\() ?)["'\`]([\\w.@/-]*[./])?(${anyStem})\\b`);
+  const loadsAndReads = (path: string, text: string): boolean => {
+    if (linesHaving(text, inString).length === 0) return false;
+    const facts = graph.factsOf(path);
+    return !facts || readsWord(facts, name);
+  };
   const isUse = ({ path, text, kind }: Text): boolean => {
-    if (kind === "code") return linesHaving(text, qualified).length > 0;
+    if (kind === "code") return linesHaving(text, qualified).length > 0 || loadsAndReads(path, text);
     if (kind === "prose") return moduleSystemOf(home).isInLibrary(graph.index, home) && qualified.test(text);
     const needsFile = DATA.test(path) || (languageOf(path) && !areOfOneFamily(path, home));
     return !needsFile || stems.some((stem) => hasWord(text, stem));
@@ -53,8 +61,12 @@ function isReadAsMember(graph: Graph, { path, name }: Exported): boolean {
       (one) =>
         one.takes.some((taken) => WHOLE.includes(taken.name)) && graph.filesOf(reader, one).includes(path),
     );
+  const mayHoldItself = (): boolean =>
+    moduleSystemOf(path).exposesAllNames ||
+    hasWord(textWithUses(graph.index, path), "exports") ||
+    holdsModule(path);
   return (
-    reads(path) ||
+    (reads(path) && mayHoldItself()) ||
     [...graph.entries.importersOf(path)].some(
       (one) => reads(one) && holdsModule(one) && graph.entries.isReached(one),
     )
@@ -136,6 +148,10 @@ export function asUnused(graph: Graph, defined: Defined): UnusedDefinition | und
   };
 }
 
+/** Code among the tests that nothing imports is a test or, by its name or folder, the input of one. */
+const isTestData = (graph: Graph, path: string): boolean =>
+  (!isNamedAsTest(path) || path.includes("/data/")) && graph.entries.importersOf(path).next().done === true;
+
 /** The exports of a file that nothing uses. Those of an unused file are not listed. */
 export function unusedExportsOf(
   graph: Graph,
@@ -143,11 +159,14 @@ export function unusedExportsOf(
   isWanted: (definition: Definition) => boolean = () => true,
 ): UnusedDefinition[] {
   const conventions = conventionsOf(path);
-  if (!conventions || kindOf(path) === "test") return [];
+  if (!conventions) return [];
+  const isTest = kindOf(path) === "test";
+  const isChecked = (name: string): boolean =>
+    !conventions.isLeftToFileRules(name, false) && !(isTest && conventions.isReadByRunner(path, name));
   const wanted = (graph.factsOf(path)?.definitions ?? []).filter(
-    (one) => one.exportedAs.length > 0 && !conventions.isLeftToFileRules(one.name, false) && isWanted(one),
+    (one) => one.exportedAs.length > 0 && one.exportedAs.every(isChecked) && isWanted(one),
   );
-  if (wanted.length === 0 || !graph.entries.isReached(path)) return [];
+  if (wanted.length === 0 || !graph.entries.isReached(path) || (isTest && isTestData(graph, path))) return [];
   return wanted.flatMap((definition) => asUnused(graph, { path, definition }) ?? []);
 }
 

@@ -3,7 +3,7 @@ import { spanOf, touches } from "../../languages/text.ts";
 import { listSome } from "../../system/words.ts";
 import { code, type ProjectRule } from "../rule.ts";
 
-const MOST_NAMED = 12;
+const MOST_NAMED = 40;
 
 export const needlessExport: ProjectRule = {
   name: "needless-export",
@@ -34,7 +34,7 @@ export const needlessExport: ProjectRule = {
     const [first] = needless;
     if (!first) return [];
     const names = listSome(
-      needless.map(({ name }) => `\`${name}\``),
+      needless.map(({ name }) => (name === "default" ? "the default export" : `\`${name}\``)),
       MOST_NAMED,
     );
     return [

@@ -1,5 +1,5 @@
-import { conventionsOfManifest } from "../../graph/usage/languages.ts";
-import { spanOf, touches } from "../../languages/text.ts";
+import { unusedDependenciesIn } from "../../graph/usage/unused-dependencies.ts";
+import { listSome } from "../../system/words.ts";
 import { code, type ProjectRule } from "../rule.ts";
 
 export const unusedDependency: ProjectRule = {
@@ -23,14 +23,13 @@ export const unusedDependency: ProjectRule = {
       beside: { "main.js": "console.log(new Date());\n" },
     },
   ],
-  check({ graph: { index }, file: { path }, focus }) {
-    const unused =
-      conventionsOfManifest(path)?.unusedDependenciesIn(index, path, (span) => touches(focus, span)) ?? [];
-    if (unused.length === 0 || index.isPartial()) return [];
-    return unused.map((dependency) => ({
-      span: spanOf(dependency),
-      message: `Nothing imports or runs the dependency \`${dependency.name}\``,
-      advice: "Remove it with your package manager, unless another package loads it.",
-    }));
-  },
+  check: ({ graph, file: { path }, focus }) =>
+    unusedDependenciesIn(graph, path, focus).map(({ name, importers, ...span }) => ({
+      span,
+      message: `${importers.length > 0 ? "Only unused files import" : "Nothing imports or runs"} the dependency \`${name}\``,
+      advice:
+        importers.length > 0
+          ? `Remove it when you delete ${listSome(importers)}.`
+          : "Remove it with your package manager, unless another package loads it.",
+    })),
 };
