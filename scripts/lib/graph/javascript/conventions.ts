@@ -3,6 +3,7 @@ import { isNamedAsTest } from "../../workspace/paths.ts";
 import type { Conventions } from "../usage/conventions.ts";
 import { dependenciesIn, isDependencyUsed, unlistedPackageOf } from "./dependencies.ts";
 import { hasKnownStart, roleByMention, roleOf, stemOf } from "./entry-points.ts";
+import { javaScriptModules } from "./module-system.ts";
 import { usageFactsOf } from "./usage/facts.ts";
 
 const READ_BY_RUNNERS = /^(default|(global)?([sS]etup|[tT]eardown)|mocha\w+)$/;
@@ -14,6 +15,7 @@ export const javaScriptConventions: Conventions = {
   // Whoever exports from a script means that for its host.
   scriptRole: "hosted",
   hasKnownStart,
+  isImportedElsewhere: javaScriptModules.isInLibrary,
   stemOf,
   isLeftToFileRules: () => false,
   isReadByRunner: (path, name) =>

@@ -7,7 +7,7 @@ import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
 import { foldersAbove, kindOf } from "../../workspace/paths.ts";
 import { WORD } from "../mentions.ts";
 import type { Role } from "../usage/conventions.ts";
-import { linesHaving, type Text, textsHaving, tokensAround } from "../usage/texts.ts";
+import { isSentence, linesHaving, type Text, textsHaving, tokensAround } from "../usage/texts.ts";
 import { isEntryOf, isLibrary, type Package, packageAround, pathIn, versionsIn } from "./packages.ts";
 import { filesAt, moduleOf, sourceStemOf, withoutBuildFolders, withoutExtension } from "./paths.ts";
 
@@ -15,10 +15,13 @@ const SCRIPT = /\.[cm]?[jt]sx?$/;
 const MAIN = /^((src|source|lib|app)\/)?(index|main|app|server|cli|worker|mod)\.[cm]?[jt]sx?$/i;
 const FOUND_BY_NAME = anyOf(
   "",
-  /[.-](config|conf|setup|stories|story|cy|worker|ios|android|native|web|browser)\.(\w+\.)?\w+$/,
-  /(^|\/)([gG]ulpfile|Gruntfile|\w+file|setup-?[tT]ests?|global-?([sS]etup|[tT]eardown)|sw|service-?[wW]orker)\.\w+$/,
+  /\.(config|conf|setup|stories|story|cy|worker|ios|android|native|web|browser)\.(\w+\.)?\w+$/,
+  /(^|\/)([gG]ulpfile|Gruntfile|setup-?[tT]ests?|global-?([sS]etup|[tT]eardown)|sw|service-?[wW]orker)\.\w+$/,
   /^(api|functions|netlify|supabase|cypress|config)\//,
 );
+/** Ordinary modules have such names too. */
+const MAY_BE_FOUND_BY_NAME =
+  /(-(config|conf|setup|stories|story|cy|worker|ios|android|native|web|browser)(\.\w+)?|(^|\/)\w+file)\.\w+$/;
 /** By the dependency that shows a framework: the files that it loads by their place. */
 const FRAMEWORKS: [dependency: RegExp, files: RegExp][] = [
   [
@@ -149,8 +152,8 @@ function namesFile(
   word: string,
   { path: writer, text, kind }: Text,
 ): boolean {
-  const isMeant = (token: string, before: string): boolean => {
-    if (kind === "prose") return RUNS.test(before);
+  const isMeant = (token: string, before: string, line: string): boolean => {
+    if (kind === "prose" || (writer.endsWith(".json") && isSentence(line))) return RUNS.test(before);
     if (IMPORTS.test(before) || before.endsWith("<") || token.includes("://")) return false;
     return kind !== "code" || /["'`]/.test(before);
   };
@@ -159,7 +162,7 @@ function namesFile(
   const asPath = new RegExp(`${stem}(\\.(d\\.)?[cm]?[jt]sx?\\b|(?<=/${stem})(?![\\w$/-]))`);
   return linesHaving(loading, asPath).some((line) =>
     tokensAround(line, word).some(
-      ({ token, before }) => isMeant(token, before) && mayBePathOf(index, path, token, writer),
+      ({ token, before }) => isMeant(token, before, line) && mayBePathOf(index, path, token, writer),
     ),
   );
 }
@@ -209,6 +212,7 @@ export function roleByMention(
   path: string,
   isExplained: () => boolean,
 ): Role | undefined {
+  if (MAY_BE_FOUND_BY_NAME.test(path) && !isExplained()) return "hosted";
   const isSurelyLoaded = (): boolean =>
     isInFolder(index, path, (folder) => index.remember(hasLoader, folder));
   if (isInLoadedFolder(index, path) && (isSurelyLoaded() || !isExplained())) return "hosted";

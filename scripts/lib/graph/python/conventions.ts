@@ -3,6 +3,7 @@ import type { PythonSource } from "../../languages/python/source.ts";
 import type { Conventions } from "../usage/conventions.ts";
 import { dependenciesIn, isDependencyUsed, MANIFESTS, unlistedPackageOf } from "./dependencies.ts";
 import { hasKnownStart, roleByMention, roleOf } from "./entry-points.ts";
+import { audienceOf, isInLibrary } from "./packages.ts";
 import { usageFactsOf } from "./usage-facts.ts";
 
 const READ_BY_RUNNERS =
@@ -14,6 +15,7 @@ export const pythonConventions: Conventions = {
   roleByMention,
   scriptRole: "program",
   hasKnownStart,
+  isImportedElsewhere: (index, path) => isInLibrary(index, path) && audienceOf(index, path) !== "users",
   stemOf: moduleNameOf,
   isLeftToFileRules: (name, hasBases) => name.startsWith("_") && !hasBases,
   isReadByRunner: (_, name) => READ_BY_RUNNERS.test(name),

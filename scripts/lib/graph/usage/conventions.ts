@@ -35,6 +35,8 @@ export interface Conventions {
   scriptRole: Role;
   /** Whether it is known where the project around a file starts. If not, any file that nothing imports may be that. */
   hasKnownStart(index: CrossFileIndex, path: string): boolean;
+  /** Whether other projects import the package around a file, so that a name in its manual may be API. */
+  isImportedElsewhere(index: CrossFileIndex, path: string): boolean;
   /** The name by which a string or a setting would refer to the file's module. */
   stemOf(path: string): string;
   /** Whether a rule that can remove it reports this unused member or top-level name. */

@@ -4,14 +4,17 @@ import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
 import { isBenchmark, isDeclarationFile, kindOf } from "../../workspace/paths.ts";
 import { importsNaming, mayMean, type ScannedRow } from "../importers.ts";
 import { isProse, textWithUses } from "../mentions.ts";
+import { moduleSystemOf } from "../resolution.ts";
 import type { Role } from "./conventions.ts";
 import { conventionsOf, usageFacts } from "./languages.ts";
 
 /** Samples and templates are there to be read or copied, and tools find the rest by their folder. */
 const FOUND_BY_FOLDER =
   /(^|\/)(\.[^/]+|(examples?|samples?|demos?|docs?|templates?|migrations?|seed(er)?s|public|static|vendor(ed)?|third_party)\/)/;
-/** What nothing imports in these is run by hand. */
+/** What nothing imports in these is run by hand, if running it does anything. */
 const RUN_BY_HAND = /(^|\/)(scripts?|bin|tools|tasks|ci)\//;
+/** A task runner loads these for what they export. */
+const TASKS = /(^|\/)(tasks|ci)\//;
 
 export const isFoundByFolder = (path: string): boolean => FOUND_BY_FOLDER.test(path);
 
@@ -49,7 +52,9 @@ export class EntryPoints {
       return this.#isImportedByApp(path) && !this.#isOutermostIndex(path)
         ? undefined
         : this.#roleOfUnimported;
-    return RUN_BY_HAND.test(path) && !this.#isImportedByApp(path) ? conventions.scriptRole : undefined;
+    if (!RUN_BY_HAND.test(path) || this.#isImportedByApp(path)) return undefined;
+    const mayRun = moduleSystemOf(path).exposesAllNames || TASKS.test(path) || this.#roleAsScript(path);
+    return mayRun ? conventions.scriptRole : undefined;
   });
 
   /** This searches the whole repository, so it is asked last. */
@@ -59,14 +64,18 @@ export class EntryPoints {
     if (!conventions || kindOf(path) === "test" || (plain && plain !== "program")) return plain;
     const isExplained = (): boolean => plain !== undefined || this.#isImportedByApp(path);
     const role = conventions.roleByMention(index, path, isExplained) ?? plain;
-    if (role || this.#isImportedByApp(path)) return role;
-    const facts = isFullyRead(path) ? index.facts(usageFacts, path) : null;
+    return role || this.#isImportedByApp(path) ? role : this.#roleAsScript(path);
+  });
+
+  /** Undefined for a file that only offers its exports. */
+  #roleAsScript(path: string): Role | undefined {
+    const facts = isFullyRead(path) ? this.#index.facts(usageFacts, path) : null;
     if (!facts) return "hosted";
     const exportsNothing =
       !facts.definitions.some(({ exportedAs }) => exportedAs.length > 0) &&
       !facts.imports.some(({ takes }) => takes.some(({ exportedAs }) => exportedAs));
-    return facts.acts || exportsNothing ? conventions.scriptRole : undefined;
-  });
+    return facts.acts || exportsNothing ? conventionsOf(path)?.scriptRole : undefined;
+  }
 
   #isImportedByApp(path: string): boolean {
     return this.suspectsOf(path).some((row) => kindOf(row.path) === "app" && mayMean(this.#index, row, path));

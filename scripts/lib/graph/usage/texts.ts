@@ -42,6 +42,9 @@ export function* textsHaving(
   }
 }
 
+/** Data may hold prose, such as a description or a list of things to do. A command or a setting has no such words. */
+export const isSentence = (text: string): boolean => /\b(the|and|that|with|to) [a-z]+ [a-z]/.test(text);
+
 const COMMENT = /^\s*(\/\/|\/?\*|#(?!!))/;
 
 /** The lines that have some text or match a pattern, except those that are comments. */

@@ -6,7 +6,7 @@ import { moduleSystemOf } from "../resolution.ts";
 import { type Definition, EVERY_NAME, readsWord, TOP_LEVEL } from "./facts.ts";
 import type { Defined, Exported, Graph } from "./graph.ts";
 import { conventionsOf } from "./languages.ts";
-import { linesHaving, type Text, textsHaving } from "./texts.ts";
+import { isSentence, linesHaving, type Text, textsHaving } from "./texts.ts";
 
 /** A search that meets more definitions than this gives up, and takes them for used. */
 const LARGEST_GROUP = 12;
@@ -41,7 +41,9 @@ function namesInText(graph: Graph, home: string, name: string, exports: readonly
   };
   const isUse = ({ path, text, kind }: Text): boolean => {
     if (kind === "code") return linesHaving(text, qualified).length > 0 || loadsAndReads(path, text);
-    if (kind === "prose") return moduleSystemOf(home).isInLibrary(graph.index, home) && qualified.test(text);
+    if (kind === "prose")
+      return qualified.test(text) && conventionsOf(home)?.isImportedElsewhere(graph.index, home) === true;
+    if (DATA.test(path) && linesHaving(text, name).every(isSentence)) return false;
     const needsFile = DATA.test(path) || (languageOf(path) && !areOfOneFamily(path, home));
     return !needsFile || stems.some((stem) => hasWord(text, stem));
   };

@@ -33,7 +33,7 @@ function isRead(graph: Graph, home: string, name: string): boolean {
   for (const { path, text, kind } of textsHaving(graph.index, home, name, others)) {
     const facts = kind === "code" ? graph.factsOf(path) : null;
     const isDocumented = (): boolean =>
-      moduleSystemOf(home).isInLibrary(graph.index, home) && text.includes(`.${name}(`);
+      conventionsOf(home)?.isImportedElsewhere(graph.index, home) === true && text.includes(`.${name}(`);
     if (kind === "prose" ? isDocumented() : !facts || readsWord(facts, name)) return true;
   }
   return false;

@@ -6,16 +6,19 @@ import { definitionsOf } from "./definitions.ts";
 import { importsOf } from "./imports.ts";
 import { TopLevel } from "./top-level.ts";
 
+/** An assignment that exports something, or describes a component. */
+const DECLARES = /^((module\.)?exports\b|\w+\.(displayName|propTypes|defaultProps) =)/;
+
 export function usageFactsOf(source: JavaScriptSource): UsageFacts {
   const top = new TopLevel(source);
-  const isExport = (statement: Node): boolean =>
+  const declares = (statement: Node): boolean =>
     is(statement, "ExpressionStatement") &&
-    ("directive" in statement || /^(module\.)?exports\b/.test(source.textOf(statement)));
+    ("directive" in statement || DECLARES.test(source.textOf(statement)));
   return {
     definitions: definitionsOf(top),
     imports: importsOf(top),
     words: packWords(top.words),
     computed: computedNamesIn(source),
-    acts: source.program.body.some((node) => /(?<!Empty)Statement$/.test(node.type) && !isExport(node)),
+    acts: source.program.body.some((node) => /(?<!Empty)Statement$/.test(node.type) && !declares(node)),
   };
 }
