@@ -224,3 +224,36 @@ describe("tests that fail before any edit", () => {
     assert.deepEqual([existsSync(trace), model.calls("implementer")], [true, []]);
   });
 });
+
+describe("the card of an operation in a Python library", () => {
+  const library = () =>
+    repository({
+      "pyproject.toml": '[project]\nname = "shop"\nversion = "1"\n[build-system]\nrequires = ["hatchling"]\n',
+      "shop/__init__.py": "from .text import size\n",
+      "shop/text.py":
+        "LIMIT = 3\n\n\ndef pad(s):\n    return s.ljust(LIMIT)\n\n\ndef size(s):\n    return len(s)\n",
+    });
+
+  it("asks for no change of public API when the old name stays", () => {
+    const { card } = refactor(library(), WAITS, "shop/text.py", "--rename", "size=width");
+    assert.match(card.steps[0].diff, /^\+size = width$/m);
+    assert.deepEqual(card.decisions, []);
+  });
+
+  it("names what a move takes along", () => {
+    const { card } = refactor(library(), WAITS, "shop/text.py", "--move", "pad", "--to", "shop/padding.py");
+    assert.equal(card.steps[0].action, "Move `pad` to shop/padding.py, and take along `LIMIT`");
+  });
+
+  it("suggests the name that was meant", () => {
+    for (const flags of [
+      ["--rename", "sise=width"],
+      ["--inline", "sise"],
+      ["--move", "sise", "--to", "shop/b.py"],
+    ])
+      assert.match(
+        library().run(["refactor", "shop/text.py", ...flags]).stdout,
+        /Did\s+you\s+mean\s+`size`\?/,
+      );
+  });
+});

@@ -20,7 +20,7 @@ import { type Grade, unless } from "../grade.ts";
 import type { Grading } from "../grading.ts";
 import { doubtAboutComments } from "../inert/comments.ts";
 import { addedImport } from "./imports.ts";
-import { agreeInLockstep, differOnlyInHiddenNames, normalFormOf } from "./provers.ts";
+import { agreeInLockstep, differOnlyInHiddenNames, doubtAboutLocals, normalFormOf } from "./provers.ts";
 
 /** Each pass makes one fix in each function that the edit touched. */
 const MAX_PASSES = 40;
@@ -125,6 +125,7 @@ function doubtOfProof(
 
 export const gradeByProof = (before: Source, after: Source, grading: Grading): Grade =>
   unless(
-    doubtOfProof(grading, before, after, (excused) => doubtAboutComments(before, after, grading, excused)),
+    doubtAboutLocals(grading.project, before) ??
+      doubtOfProof(grading, before, after, (excused) => doubtAboutComments(before, after, grading, excused)),
     "proven",
   );

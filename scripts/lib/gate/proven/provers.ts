@@ -2,6 +2,7 @@ import { serialisedAround, showsParameters } from "../../graph/javascript/functi
 import { fileBorrowing, fileFindingMethod } from "../../graph/javascript/reflection.ts";
 import { compilerSettings } from "../../graph/javascript/tsconfig.ts";
 import { isMentioned, mayBeReadFromVm } from "../../graph/mentions.ts";
+import { fileReadingLocals } from "../../graph/python/reflection.ts";
 import { certainFileOfImport } from "../../graph/resolution.ts";
 import { Component } from "../../languages/components/source.ts";
 import { keyName } from "../../languages/javascript/ast.ts";
@@ -15,6 +16,7 @@ import type { PythonSource } from "../../languages/python/source.ts";
 import { forFamilyOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
 import { nearest } from "../../workspace/config/manifests.ts";
+import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
 import { isDeclarationFile } from "../../workspace/paths.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { Tree } from "../../workspace/tree.ts";
@@ -28,6 +30,7 @@ interface Prover<Parsed extends Source = Source> {
   normalFormOf(project: Project, source: Parsed): Term | undefined;
   agreeInLockstep(project: Project, before: Parsed, after: Parsed, skipsTypes: boolean): boolean;
   differOnlyInHiddenNames?(project: Project, before: Parsed, after: Parsed): boolean;
+  fileReadingLocals?(index: CrossFileIndex, source: Parsed): string | undefined;
 }
 
 const namedElsewhereTest =
@@ -74,6 +77,7 @@ const python: Prover<PythonSource> = {
   normalFormOf: (_, source) => pythonNormalForm(source),
   agreeInLockstep: ({ index }, before, after) => pythonAgrees(index, before, after),
   differOnlyInHiddenNames: ({ index }, before, after) => differOnlyInNames(index, before, after),
+  fileReadingLocals,
 };
 
 const PROVERS: ByFamily<Prover> = { javascript, python };
@@ -94,6 +98,12 @@ export function normalFormOf(project: Project, source: Source): Term | undefined
   const term = proverOf(source)?.normalFormOf(project, source);
   lastNormalForm.set(source, { tree, logLength: tree.log.length, term });
   return term;
+}
+
+/** Both proofs take local variables for hidden, so neither holds where called code looks at them. */
+export function doubtAboutLocals({ index }: Project, source: Source): string | undefined {
+  const reader = proverOf(source)?.fileReadingLocals?.(index, source);
+  return reader && `${reader} reads the variables of the function that calls it, and may notice the change`;
 }
 
 /** Whether an edit only renames things whose names the normal form keeps, and which no code can in fact see. */

@@ -1,5 +1,6 @@
 // Code that reaches a class's methods without naming them, or runs one on an object of another class.
 
+import { posix } from "node:path";
 import {
   ancestorOf,
   dottedName,
@@ -19,6 +20,7 @@ import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { isWritten } from "../../languages/javascript/usage.ts";
 import { globalNameOf } from "../../languages/javascript/values.ts";
+import { memoize } from "../../system/collections.ts";
 import { literalPattern } from "../../system/words.ts";
 import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
 import { ANY_NAME, type ComputedName, isWhollyUnknown, pointsTo } from "../computed-names.ts";
@@ -30,7 +32,7 @@ const REBINDS = /^(call|apply|bind)$/;
 const MAKES_PROXY = /\bnew Proxy\b|\b(shallowR|r)eactive\(/;
 /** Calls that take a prototype or a method, and neither list nor borrow anything. */
 const ONLY_OBSERVES = /(^|\.)(spyOn|spy|stub|method|expect|mocked|assert\w*|create|setPrototypeOf)$/;
-const HAS_COMPUTED_KEY = /[\w)\]!.]\[(?![\d\]])/;
+const HAS_COMPUTED_KEY = /[\w)\]!.]\[(?![\d\]])|\bReflect\.get\(/;
 
 const classNameOf = (member: ClassMember): string => {
   const owner = classOf(member);
@@ -83,12 +85,27 @@ function getsCalled(source: JavaScriptSource, value: Node): boolean {
   return uses.some(({ identifier }) => identifier.start >= parent.end && getsCalled(source, identifier));
 }
 
-function listsMethods(source: JavaScriptSource, member: ClassMember): boolean {
+/** Each place where a file gets, sets or tests a property by a computed key. */
+const keyedUsesIn = memoize((source: JavaScriptSource): { node: Node; object: Node; key: Node }[] =>
+  source.nodes("MemberExpression", "BinaryExpression", "CallExpression").flatMap((node) => {
+    if (is(node, "MemberExpression"))
+      return node.computed ? { node, object: node.object, key: node.property } : [];
+    if (is(node, "BinaryExpression"))
+      return node.operator === "in" ? { node, object: node.right, key: node.left } : [];
+    const [object, key] = node.arguments;
+    return object && key && /^Reflect\.(get|set|has)$/.test(dottedName(node.callee) ?? "")
+      ? { node, object, key }
+      : [];
+  }),
+);
+
+function listsMethods(source: JavaScriptSource, member: ClassMember, home: string): boolean {
   const owner = classNameOf(member);
   return source.nodes("CallExpression").some(({ callee, arguments: [target] }) => {
     if (!target || !LISTS_PROPERTIES.test(dottedName(callee) ?? "")) return false;
     const text = source.textOf(resolved(source, target));
-    if (/^[A-Z][\w$]*(\.prototype)?$/.test(text)) return hasWord(source.text, owner);
+    if (/^[A-Z][\w$]*(\.prototype)?$/.test(text))
+      return hasWord(source.text, owner) || source.text.includes(`/${posix.parse(home).name}`);
     if (isPlainData(source, target)) return false;
     return (
       member.static || /prototype|__proto__/i.test(source.textOf(ancestorOf(target, isFunction) ?? target))
@@ -129,9 +146,9 @@ export function fileFindingMethod(
   const picks =
     (isMatch: (key: ComputedName, isCalled: () => boolean) => boolean) =>
     (other: JavaScriptSource): boolean =>
-      other.nodes("MemberExpression").some((node) => {
-        const key = node.computed && computedNameOf(other, node.property);
-        return key && isMatch(key, () => getsCalled(other, node)) && mayHoldInstance(other, node.object);
+      keyedUsesIn(other).some(({ node, object, key }) => {
+        const computed = computedNameOf(other, key);
+        return computed && isMatch(computed, () => getsCalled(other, node)) && mayHoldInstance(other, object);
       });
   const picksByPart = picks((key) => pointsTo(key, name));
   const callsAny = picks((key, isCalled) => isWhollyUnknown(key) && isCalled());
@@ -140,7 +157,7 @@ export function fileFindingMethod(
   const hasPart = new RegExp(`["'\`]${first}[\\w$]*?(["'] ?\\+|\\$\\{)|(\\}|\\+ ?["'])[\\w$]*${last}["'\`]`);
   if (hasComputedMembers(source)) return source.path;
   return (
-    fileAround(index, source, "far", LISTS_PROPERTIES, (other) => listsMethods(other, member)) ??
+    fileAround(index, source, "far", LISTS_PROPERTIES, (other) => listsMethods(other, member, source.path)) ??
     fileAround(index, source, "far", hasPart, picksByPart) ??
     fileAround(index, source, "near", HAS_COMPUTED_KEY, callsAny) ??
     fileAround(index, source, "near", MAKES_PROXY, proxiesInstance)
@@ -174,9 +191,12 @@ export function fileBorrowing(
   if (/setPrototypeOf\(this, (?!new\.target)/.test(code) && !code.includes(`(this, ${owner}.prototype)`))
     return source.path;
   const isBound = code.includes(`this.${name} = this.${name}.bind(this)`);
+  const isQuoted = new RegExp(`[[,]\\s*["']${literalPattern(name)}["']\\s*[,\\]]`);
   const takesMethod = (other: JavaScriptSource): boolean =>
     other.nodes("MemberExpression").some((node) => {
-      if (keyName(node.property, node.computed) !== name) return false;
+      // As in `for (const key of ["show"]) view[key] = tag[key]`.
+      const isCopied = node.computed && is(node.parent, "AssignmentExpression") && isQuoted.test(other.text);
+      if (keyName(node.property, node.computed) !== name && !isCopied) return false;
       const isOthersOwn =
         other !== source && is(node.object, "ThisExpression") && !hasWord(other.text, owner);
       const isFromPrototype = other.textOf(node.object).endsWith(".prototype");

@@ -1,6 +1,7 @@
-// Follows a function or a class through variables, object literals, arguments and imports.
+// Follows a function or a class through variables, object literals, arguments, results and imports.
 
 import {
+  ancestorOf,
   dottedName,
   type FunctionNode,
   is,
@@ -14,7 +15,7 @@ import {
 import { requiredBy } from "../../languages/javascript/loading.ts";
 import { classOf } from "../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
-import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { contains } from "../../languages/text.ts";
 import { literalPattern } from "../../system/words.ts";
 import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
@@ -22,6 +23,8 @@ import { sourcesAround } from "../neighbours.ts";
 import { possibleFilesOf } from "../resolution.ts";
 
 const MOST_KEYS = 4;
+/** In place of a key: the value is what a function returns. */
+const RESULT = "()";
 
 /** An expression that is the value, or an object that has it under these keys. */
 interface Place {
@@ -45,6 +48,13 @@ function nameOf({ id, parent }: FunctionNode): string | undefined {
   if (!is(parent, "Property", "MethodDefinition", "PropertyDefinition")) return id?.name;
   const isConstructor = is(parent, "MethodDefinition") && parent.kind === "constructor";
   return isConstructor ? classOf(parent).id?.name : keyName(parent.key);
+}
+
+function defaultFunctionOf(source: JavaScriptSource): FunctionNode | undefined {
+  const value = source.nodes("ExportDefaultDeclaration")[0]?.declaration;
+  const declared = (value && scopesOf(source).bindingOf(value)?.declarations[0]) ?? value;
+  const node = is(declared, "VariableDeclarator") ? declared.init : declared;
+  return isFunction(node) ? node : undefined;
 }
 
 class Flow {
@@ -71,6 +81,9 @@ class Flow {
       case "AssignmentExpression":
         return parent.right === node ? this.#bind(at(parent.left)) : [];
       case "MemberExpression": {
+        const [callback] = is(parent.parent, "CallExpression") ? parent.parent.arguments : [];
+        const isLoop = /^(map|flatMap|forEach)$/.test(keyName(parent.property) ?? "");
+        if (isLoop && isFunction(callback) && callback.params[0]) return this.#bind(at(callback.params[0]));
         const isTaken = parent.computed || keyName(parent.property) === keys[0];
         return parent.object === node && keys.length > 0 && isTaken ? [at(parent, keys.slice(1))] : [];
       }
@@ -88,8 +101,17 @@ class Flow {
       }
       case "NewExpression":
       case "CallExpression":
+        if (dottedName(parent.callee) === "Object.values") return [at(parent, keys.slice(1))];
         if (parent.callee !== node) return this.#pass(place, parent);
-        return keys[0] === "prototype" ? [at(parent, keys.slice(1))] : [];
+        return keys[0] === "prototype" || keys[0] === RESULT ? [at(parent, keys.slice(1))] : [];
+      case "ReturnStatement":
+        return [at(ancestorOf(parent, isFunction) ?? parent, [RESULT, ...keys])];
+      case "ArrowFunctionExpression":
+        return [at(parent, [RESULT, ...keys])];
+      case "ForOfStatement":
+        return is(parent.left, "VariableDeclaration")
+          ? parent.left.declarations.flatMap(({ id }) => this.#bind(at(id)))
+          : [];
       case "ExportDefaultDeclaration":
         return this.#export(source, ["default", ...keys]);
       case "ExportSpecifier":
@@ -133,6 +155,12 @@ class Flow {
       ? keyName(declaration.imported)
       : dottedName(call.callee)?.split(".").at(-1);
     if (!name) return [];
+    if (is(declaration, "ImportDefaultSpecifier") && is(declaration.parent, "ImportDeclaration"))
+      return possibleFilesOf(this.#index, source.path, declaration.parent.source.value).flatMap((path) => {
+        const other = this.#index.sourceOf(path);
+        const parameter = other instanceof JavaScriptSource && defaultFunctionOf(other)?.params[position];
+        return parameter ? this.#bind({ source: other, node: parameter, keys }) : [];
+      });
     const defines = new RegExp(`(?<!(?<!exports)\\.)${literalPattern(name)}\\b`);
     return [...sourcesAround(this.#index, source, "imported", defines)].flatMap((other) =>
       other
@@ -145,7 +173,7 @@ class Flow {
   /** To each import of a file whose exports have the value under these keys. */
   #export(from: JavaScriptSource, keys: string[]): Place[] {
     const [name = "", ...rest] = keys;
-    const mayTake = new RegExp(name === "default" ? "" : `${literalPattern(name)}|export \\*`);
+    const mayTake = new RegExp(name === "default" ? "" : `${literalPattern(name)}|(export|import) \\*`);
     return [...sourcesAround(this.#index, from, "importers", mayTake)].flatMap((source) => {
       const leadsHere = (specifier: string | undefined): boolean =>
         specifier !== undefined && possibleFilesOf(this.#index, source.path, specifier).includes(from.path);
@@ -175,7 +203,7 @@ class Flow {
   }
 }
 
-/** Whether a function or a class may get to an expression that passes a test. Collections and results are not followed. */
+/** Whether a function or a class may get to an expression that passes a test. Maps and sets are not followed. */
 export function mayFlowTo(
   index: CrossFileIndex,
   source: JavaScriptSource,

@@ -6,24 +6,29 @@ import { argumentsOf } from "../../languages/python/calls.ts";
 import { classOf, decoratorsOf, isClassMethod, isStatic } from "../../languages/python/definitions.ts";
 import { moduleNameOf } from "../../languages/python/named-in-text.ts";
 import { scopesOf } from "../../languages/python/scopes.ts";
-import type { PythonSource } from "../../languages/python/source.ts";
+import { PythonSource } from "../../languages/python/source.ts";
 import { isStandardName } from "../../languages/python/standard-library.ts";
 import { calledName } from "../../languages/python/values.ts";
 import { literalPattern } from "../../system/words.ts";
-import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
+import { type CrossFileIndex, defineQuery } from "../../workspace/index/cross-file.ts";
 import { type ComputedName, isWhollyUnknown, pointsTo } from "../computed-names.ts";
 import { hasWord } from "../mentions.ts";
 import { fileAround } from "../neighbours.ts";
+import { passesAround } from "./reach.ts";
+import { LOADS_COMPUTED_NAME, scannersOf } from "./scanners.ts";
 
 const LISTS = /\b(dir|vars|getmembers\w*)\(|\.__dict__/;
-const PICKS = /\b(get|has|set)attr\((?![^,]+,\s*["']\w+["']\s*[,)])/;
+const PICKS = /\b(get|has|set)attr\((?![^,]+,\s*["']\w+["']\s*[,)])|\b(methodcaller|attrgetter)\(/;
 const SKIPS_PRIVATE =
   /not \w+\.startswith\(["']_["']\)|\.startswith\(["']_["']\).*:\s*continue|\[0\] != ["']_["']/;
+const SEEKS_FUNCTIONS = /\b(callable|isfunction|FunctionType)\b/;
 const IS_CLASS = /^(cls|klass|type\(.*\)|.*\.__class__)$/;
 const READS_SOURCE = /\bgetsource(lines)?\(|\b(dumps|FunctionType)\(\s*[\w.]+\.__code__/;
 /** Kubeflow and Airflow run these functions from their text, in another process. */
 const SHIPS_SOURCE = /^@(dsl\.)?component\b|^@task\.(virtualenv|external_python|docker|kubernetes)\b/;
 const READS_CALLERS_LOCALS = /(\bf_back|_getframe\([^)]+\)|stack\(\)\[.+)\.f_locals/;
+
+const loadersOf = defineQuery("python-scanners", scannersOf);
 
 const nameOf = (source: PythonSource, definition: Node | undefined): string =>
   source.textOf(field(definition, "name"));
@@ -38,8 +43,14 @@ function namesFor({ text }: PythonSource, name: string): string[] {
 const lastNameOf = (source: PythonSource, node: Node): string =>
   source.textOf(field(node, "attribute") ?? node);
 
-const isImported = (source: PythonSource, node: Node): boolean =>
-  scopesOf(source).bindingOf(node)?.sites[0]?.kind === "import";
+function isImportedModule(source: PythonSource, node: Node): boolean {
+  const site = scopesOf(source).bindingOf(node)?.sites[0];
+  return site?.kind === "import" && is(statementOf(site.identifier), "import_statement");
+}
+
+/** Whether a file may hold a module under another name: it loads modules by computed names, or passes this one on. */
+const mayTakeAnyModule = ({ text }: PythonSource, module: string): boolean =>
+  LOADS_COMPUTED_NAME.test(text) || passesAround(text, module);
 
 function assignedTo(source: PythonSource, node: Node): Node {
   const [site, other] = scopesOf(source).bindingOf(node)?.sites ?? [];
@@ -74,7 +85,9 @@ function holderTest(source: PythonSource, owner: Node | undefined) {
   return (other: PythonSource, object: Node, mustBeClass = false): boolean => {
     const text = other.textOf(object);
     if (namesFor(other, name).includes(lastNameOf(other, object))) return true;
-    if (!owner || isImported(other, object) || isFromStandardLibrary(other, object)) return false;
+    if (isImportedModule(other, object)) return false;
+    if (!owner) return !/^(self|cls)$/.test(text) && mayTakeAnyModule(other, name);
+    if (isFromStandardLibrary(other, object)) return false;
     if (/^(self|cls)$/.test(text) && ancestor(object, "class_definition"))
       return (
         (text === "cls" || !mustBeClass) &&
@@ -93,23 +106,26 @@ export function fileListing(
 ): string | undefined {
   const mayHold = holderTest(source, owner);
   const lists = (other: PythonSource, object: Node | undefined, needsClass: boolean): boolean => {
-    if (!object || !mayHold(other, object, needsClass)) return false;
+    if (!object) return false;
     const code = other.textOf(ancestor(object, "function_definition") ?? statementOf(object));
+    if (!mayHold(other, object, needsClass && !SEEKS_FUNCTIONS.test(code))) return false;
     return !(name.startsWith("_") && SKIPS_PRIVATE.test(code));
   };
   // `vars` and `__dict__` show methods only when they are asked of the class.
-  return fileAround(
-    index,
-    source,
-    owner ? "far" : "importers",
-    LISTS,
-    (other) =>
-      other.nodes("call").some((call) => {
-        const callee = calledName(other, call);
-        return (
-          /^(dir|vars|getmembers\w*)$/.test(callee) && lists(other, argumentsOf(call)[0], callee === "vars")
-        );
-      }) || spelled(other, "__dict__").some(({ parent }) => lists(other, field(parent, "object"), true)),
+  const hasListing = (other: PythonSource): boolean =>
+    other.nodes("call").some((call) => {
+      const callee = calledName(other, call);
+      return (
+        /^(dir|vars|getmembers\w*)$/.test(callee) && lists(other, argumentsOf(call)[0], callee === "vars")
+      );
+    }) || spelled(other, "__dict__").some(({ parent }) => lists(other, field(parent, "object"), true));
+  if (owner) return fileAround(index, source, "far", LISTS, hasListing);
+  return (
+    fileAround(index, source, "importers", LISTS, hasListing) ??
+    index.ask(loadersOf, source.path).find((path) => {
+      const loader = index.sourceOf(path);
+      return loader instanceof PythonSource && hasListing(loader);
+    })
   );
 }
 
@@ -125,16 +141,20 @@ export function fileFinding(
     (isMatch: (key: ComputedName, isCalled: boolean) => boolean) =>
     (other: PythonSource): boolean =>
       other.nodes("call").some((call) => {
-        const [object, given] = /^(get|has|set)attr$/.test(calledName(other, call)) ? argumentsOf(call) : [];
-        const key = given && computedNameOf(other, given);
-        return object && key && isMatch(key, getsCalled(other, call)) && mayHold(other, object);
+        const callee = calledName(other, call);
+        const isGetter = /^(methodcaller|attrgetter)$/.test(callee);
+        const [object, given] = isGetter || /^(get|has|set)attr$/.test(callee) ? argumentsOf(call) : [];
+        const key = object && computedNameOf(other, isGetter ? object : (given ?? object));
+        if (!key || !isMatch(key, callee === "methodcaller" || getsCalled(other, call))) return false;
+        return isGetter ? owner !== undefined : mayHold(other, object);
       });
   const picksByPart = picks((key) => pointsTo(key, name));
   const callsAny = picks((key, isCalled) => isCalled && isWhollyUnknown(key));
   return (
     fileListing(index, source, owner, name) ??
     fileAround(index, source, "far", PICKS, picksByPart) ??
-    fileAround(index, source, "near", PICKS, callsAny)
+    // A loader takes a module's classes and entry points by computed names, and those are public.
+    (owner || !name.startsWith("_") ? fileAround(index, source, "near", PICKS, callsAny) : undefined)
   );
 }
 
@@ -144,15 +164,19 @@ export function fileBorrowing(index: CrossFileIndex, source: PythonSource, metho
   if (/\bself\.__class__ = /.test(source.textOf(classOf(method)))) return source.path;
   if (isStatic(source, method)) return undefined;
   const taken = new RegExp(
-    `\\b_?[A-Z]\\w*\\.${name}\\b|\\b${owner}\\.${name}\\b|\\.${name}\\.(__func__|fget)`,
+    `\\b_?[A-Z]\\w*\\.${name}\\b|\\b${owner}\\.${name}\\b|\\.${name}\\.(__func__|fget)|(\\)|__class__)\\.${name}\\b|getattr\\(${owner},`,
   );
   return fileAround(index, source, "far", taken, (other) => {
     const family = namesFor(other, owner);
+    if (other.text.includes(`getattr(${owner},`) && new RegExp(`["']${name}["']`).test(other.text))
+      return true;
     return spelled(other, name).some(({ field: role, parent }) => {
       const object = role === "attribute" && parent ? field(parent, "object") : undefined;
       if (!object || !parent) return false;
       if (/^(__func__|fget)$/.test(other.textOf(field(parent.parent, "attribute")))) return true;
-      if (isClassMethod(source, method) || !family.includes(lastNameOf(other, object))) return false;
+      const isOnClass =
+        family.includes(lastNameOf(other, object)) || /^type\(|\.__class__$/.test(other.textOf(object));
+      if (isClassMethod(source, method) || !isOnClass) return false;
       // `Base.save(self)` in a subclass is an ordinary call.
       const [receiver] = parent.field === "function" ? argumentsOf(parent.parent as Node) : [];
       const isInHeir = family.includes(nameOf(other, ancestor(parent, "class_definition")));

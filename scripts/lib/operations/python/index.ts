@@ -1,12 +1,11 @@
 import type { Edit } from "../../../../schemas/records.ts";
-import { fileReadingLocals } from "../../graph/python/reflection.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import type { Replacement } from "../../languages/text.ts";
 import type { Project } from "../../workspace/project.ts";
 import { editsTo, sourceToEdit } from "../files.ts";
 import { move } from "../move/move.ts";
 import { renameAcrossFiles } from "../move/rename.ts";
-import { type Operator, refuse } from "../operator.ts";
+import type { Operator } from "../operator.ts";
 import { extract } from "./extract/extract.ts";
 import { inline } from "./inline/inline.ts";
 import { merge } from "./merge/merge.ts";
@@ -19,9 +18,6 @@ const inOneFile =
   ) =>
   (project: Project, request: Request): Edit[] => {
     const source = sourceToEdit(project, request.file) as PythonSource;
-    const reader = fileReadingLocals(project.index, source);
-    if (reader)
-      refuse(`${reader} reads the variables of the function that calls it, and may notice the change`);
     return editsTo(project, request.file, plan(project, source, request));
   };
 

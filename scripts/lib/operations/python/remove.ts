@@ -1,7 +1,7 @@
 import { isTriedElsewhere } from "../../graph/python/reach.ts";
 import { fileFinding } from "../../graph/python/reflection.ts";
 import { field, is, type Node, statementOf } from "../../languages/python/ast.ts";
-import { classOf } from "../../languages/python/definitions.ts";
+import { classOf, decoratorsOf } from "../../languages/python/definitions.ts";
 import { isInAll, stringsNaming } from "../../languages/python/named-in-text.ts";
 import { hasPureSignature } from "../../languages/python/purity.ts";
 import { removeItem, removeStatements, startWithComments } from "../../languages/python/removal.ts";
@@ -19,6 +19,8 @@ export const pythonRemover: Remover<PythonSource> = {
   withoutMethod(source, name) {
     const method = methodAt(source, name);
     if (!method || !hasPureSignature(source, method)) return undefined;
+    // Without its last abstract method, a class could be instantiated.
+    if (decoratorsOf(source, method).some((one) => one.includes("abstract"))) return undefined;
     const statement = statementOf(method);
     return removeStatements(source, [statement], startWithComments(source, statement));
   },

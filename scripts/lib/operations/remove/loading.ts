@@ -28,6 +28,12 @@ function acts(program: Program, module: Module, statement: Statement): boolean {
   return isListed || statement.loads.length > 0 || program.effectOf(module, statement) === "acts";
 }
 
+/** What such a read gives depends on when its module loads, which another importer may then do later. */
+const READS_SETTINGS = /\b(process\.(env|cwd)|globalThis|global|window|environ|getenv|Date)\b/;
+
+const isShared = ({ index }: Program, path: string): boolean =>
+  new Set(graphOf(index).entries.importersOf(path)).size > 1;
+
 interface Trace {
   effects: string[];
   /** For each statement that reads what an effect may set, how many effects come before it. */
@@ -52,6 +58,13 @@ function traceOf(program: Program, entry: string, isSkipped: (linkage: Linkage) 
         const isEarly = item.uses.some((use) => use.isEager && !use.isType && early.has(rootOf(use) ?? ""));
         if (isEarly) trace.effects.push(`in a cycle: ${id}`);
         else if (acts(program, module, item)) trace.effects.push(id);
+        else if (
+          item.effect === "reads" &&
+          path !== entry &&
+          READS_SETTINGS.test(id) &&
+          isShared(program, path)
+        )
+          trace.effects.push(id);
         else if (item.effect === "reads") trace.reads.set(id, trace.effects.length);
       } else if (item.runs !== "never" && !isSkipped(item)) {
         const files = filesLoadedBy(program, path, item);

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { hasWord } from "../../../../graph/mentions.ts";
 import { fileDocumenting } from "../../../../graph/python/reach.ts";
 import { fileListing } from "../../../../graph/python/reflection.ts";
 import { scannersOf } from "../../../../graph/python/scanners.ts";
@@ -89,7 +90,10 @@ export function whyLocated(index: CrossFileIndex, path: string, statement: State
   const asking = filesWith(index, "", "__module__").filter((other) =>
     withText(index, other).replace(ofAnotherClass, "").includes("__module__"),
   );
-  const [asker] = [...asking.filter((other) => other === path), ...runningWith(index, path, asking)];
+  // A test may get at a module through others, or through a loader, and then spells its name.
+  const namesIt = (other: string): boolean =>
+    other === path || [name, moduleNameOf(path)].some((word) => hasWord(withText(index, other), word));
+  const [asker] = [...asking.filter(namesIt), ...runningWith(index, path, asking)];
   return asker && `${asker} reads \`__module__\`, which would change for \`${name}\``;
 }
 
