@@ -301,9 +301,11 @@ proofTable("serialised.mjs", {
   unproven: [
     sending("one for code that runs in a browser", (code) => `page.evaluate(${code});`),
     sending("one for an injected script", (code) => `const func = ${code}; page.executeScript({ func });`),
+    sending("one for a mock's factory", (code) => `jest.mock("a", ${code});`),
+  ],
+  protected: [
     sending("one for a function's text", (code) => `const work = ${code}; page.run(work.toString());`),
     sending("one for a function in a template", (code) => `page.run(\`(\${${code}})()\`);`),
-    sending("one for a mock's factory", (code) => `jest.mock("a", ${code});`),
   ],
 });
 
