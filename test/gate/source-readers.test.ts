@@ -44,6 +44,44 @@ const KEPT = {
     "loaded.cjs": "function spare() {}\nmodule.exports = { version: 1 };\n",
     "loader.cjs": 'const text = readFileSync("loaded.cjs");\nnew Function(text + process.argv[2])();\n',
   },
+  "a class that its file turns into text": {
+    "worklet.mjs":
+      "class Gain {\n  run(a) {\n    let b = a.c;\n    return b * 2;\n  }\n}\nload([Gain].join(''));\n",
+  },
+  "a method that its file turns into text": {
+    "api.mjs":
+      "const api = {\n  serve(a) {\n    let b = a.c;\n    return b * 2;\n  },\n};\nhash(api.serve.toString());\n",
+  },
+  "a module whose functions are all turned into text": {
+    "all.mjs": js("any"),
+    "each.mjs": 'import * as all from "./all.mjs";\nObject.values(all).map((fn) => fn.toString());\n',
+  },
+  "a line that a pattern matches": {
+    "client.mjs": "let retries = 3;\nprint(retries);\n",
+    "check.mjs": 'print(/let\\s+retries = (\\d+)/.exec(readFileSync("./client.mjs")));\n',
+  },
+  "a file that is hashed": {
+    "widget.mjs": js("widget"),
+    "sums.mjs": 'createHash("sha256").update(readFileSync("widget.mjs"));\n',
+  },
+  "a module that is opened by its `__file__`": {
+    "served.py": py("serve"),
+    "served_user.py": "import served\nprint(open(served.__file__).read())\n",
+  },
+  "a module whose members are shown in a loop": {
+    "views.py": py("home"),
+    "views_user.py": "import views\nfor _, one in getmembers(views):\n    print(getsource(one))\n",
+  },
+  "a method that a base class reads": {
+    "heir.py": `from task import Task\nclass Heir(Task):\n${py("work").replace(/^(?=.)/gm, "    ")}`,
+    "task.py": "class Task:\n    def key(self):\n        return getsource(self.work)\n",
+  },
+  "a function whose bytecode is hashed": pyRow("coded", "print(hash(coded.__code__.co_code))"),
+  "a comment that is a function's help": pyRow(
+    "delete_user",
+    "print(inspect.getcomments(delete_user))",
+    "LIMIT = 1\n\n# Delete the user\ndef delete_user(user):\n    return user\n",
+  ),
   "a script that reads itself": { "usage.py": `${py("usage")}print(open(__file__).read())\n` },
   "a function whose source another file shows": pyRow("shown", "print(inspect.getsource(shown))"),
   "a module whose source another file shows": {

@@ -87,6 +87,18 @@ else:
 +tell(b)`,
     ),
     pyBody(
+      "leaves warnings, which are shown once for each line",
+      `
+if a:
+    g(1)
+    warnings.warn("old")
+    tell(b)
+else:
+    g(2)
+    warnings.warn("old")
+    tell(b)`,
+    ),
+    pyBody(
       "leaves a return",
       `
 if a:

@@ -394,6 +394,12 @@ return b`,
       lines: [2],
     },
     {
+      name: "a private method that a protocol asks for",
+      file: "files.py",
+      before:
+        "class Flushes(Protocol):\n    def _flush(self): ...\n\n\nclass File:\n    def _flush(self):\n        return 1\n\n    def size(self):\n        return 2\n",
+    },
+    {
       name: "a private method that xmlrpc calls",
       file: "api.py",
       before:
@@ -418,6 +424,13 @@ return b`,
       "b.ts": 'import { all } from "./wiring";\nimport { start } from "./server";\nstart(all);\n',
       "server.ts": 'import { route } from "./router";\nexport const start = (all) => all.map(route);\n',
       "router.ts": "export const route = (target) => target[request.method]();\n",
+    },
+    "a computed key in a pattern": {
+      "b.ts": 'import { make } from "./sample";\nconst { [request.method]: action } = make();\naction();\n',
+    },
+    "a helper that returns the member": {
+      "b.ts": 'import { make } from "./sample";\nimport { pick } from "./pick";\npick(make(), input)();\n',
+      "pick.ts": "export const pick = (target: any, key: string) => target[key];\n",
     },
     "a list of `__proto__`": {
       "b.ts": "export const list = (one) => Object.getOwnPropertyNames(one.__proto__);\n",

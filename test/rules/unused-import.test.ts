@@ -421,6 +421,7 @@ run()`,
     [false, "patches a fixture", 'def test(shop, monkeypatch):\n    monkeypatch.setattr(shop, "json", 1)\n'],
     [false, "builds a patch target", 'HOME = "app.shop"\npatch(f"{HOME}.json")\n'],
     [false, "finds the module of a function", 'from shop import total\npatch(total.__module__ + ".json")\n'],
+    [false, "hands the module on", 'import app\nswap(app.shop, "json")\n'],
     [false, "runs the file", 'exec(open("shop.py").read())\nprint(eval(input()))\n'],
     [false, "lists the names of every plugin", "for one in iter_modules():\n    print(vars(load(one)))\n"],
   ].map(([goes, what, text]) =>
@@ -432,6 +433,36 @@ run()`,
         ...(goes && { after: "print(1)\n" }),
       },
     ]),
+  ),
+  table("first.py", [
+    {
+      name: "a name that settings give apart from its module",
+      file: "jobs.py",
+      before: "from shlex import quote\n\nprint(1)\n",
+      beside: { "jobs.yaml": "- module: jobs\n  call: quote\n" },
+    },
+    ...[
+      ["the working folder changes", "near", "os.chdir(1)", "VALUE = 1\n"],
+      ["a name that it copies is replaced", "copier", "os.sep = 1", "from os import sep\n"],
+    ].map(([what, module, change, text]) => ({
+      name: `a neighbour that is loaded before ${what}`,
+      before: `import os\nimport ${module}\n\nprint(1)\n${change}\n`,
+      beside: { [`${module}.py`]: text },
+      lines: [2],
+    })),
+  ]),
+  table(
+    "first.mjs",
+    [
+      ["keeps the time", "export const kept = Date.now();\n", ""],
+      ["keeps a built-in", "export const kept = { String };\n", ""],
+      ["is loaded again later", "export const kept = 1;\n", 'await import("./boot.mjs");\n'],
+    ].map(([what, text, rest]) => ({
+      name: `a module that ${what}`,
+      before: `import { kept } from "./boot.mjs";\nstart();\n${rest}`,
+      beside: { "boot.mjs": text },
+      lines: [1],
+    })),
   ),
   table("sample.py", [
     passing("Django settings", "site/settings/live.py", "MIDDLEWARE", {

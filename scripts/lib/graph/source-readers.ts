@@ -1,4 +1,4 @@
-// Some programs look at code instead of running it: they hash a function, show it, compile it or search its file.
+// Some programs look at code instead of running it: they hash a function, show it or compile it.
 // For them an edit that keeps behaviour is a change all the same.
 
 import { posix } from "node:path";
@@ -10,8 +10,7 @@ import { literalPattern } from "../system/words.ts";
 import { type CrossFileIndex, defineQuery, type TableKind } from "../workspace/index/cross-file.ts";
 import { dependentsOf } from "./importers.ts";
 import { javaScriptReadings } from "./javascript/source-readers.ts";
-import { hasWord, isProse, textWithUses, WORD } from "./mentions.ts";
-import { filesNaming } from "./named-comments.ts";
+import { hasWord, textWithUses, WORD } from "./mentions.ts";
 import { pythonReadings } from "./python/source-readers.ts";
 import type { Reading } from "./source-reading.ts";
 
@@ -22,24 +21,25 @@ const READINGS: ByFamily<FindReadings> = {
   python: pythonReadings,
 };
 
-const READS_TEXT = /\b(read(Text)?File(Sync)?|read_text|Bun\.file|open)\(|\?raw\b|\b(grep|sed|awk|cat) /;
-const IMPORTED_PATH = /\b(from |import[ (]|require\()["'][^"'?\n]*["']/g;
-const PHRASE = /(["'`])((?:\\.|(?!\1)[^\\\n]){0,200})\1/g;
-const SHORTEST_PHRASE = 4;
 /** The key of the functions that read the source of what they are given. No name can be it. */
 const HELPERS = "()";
 
 /** A reading, and the file that has it. Under `HELPERS`, the name is that of the function that does the reading. */
-type SourceReader = Pick<Reading, "name" | "mayBeModule" | "followsCalls"> & { path: string };
+type SourceReader = Omit<Reading, "at" | "mayBeParameter"> & { path: string };
 
-/** A variable, and what the file imports or makes under that name. */
+/** A variable, and what the file imports, makes or loops over under that name. */
 const meaningsOf = (text: string, name: string): string[] => {
   const word = literalPattern(name);
   const source = new RegExp(
     `([\\w$]+) as ${word}\\b|\\b${word} = (?:[\\w.]*import_module\\(["'])?(?:[\\w$]+\\.)*([\\w$]+)`,
     "g",
   );
-  return [name, ...[...text.matchAll(source)].map(([, imported, made]) => imported ?? made ?? name)];
+  const loop = new RegExp(`\\bfor (?:\\w+, )*${word}(?:, \\w+)* in (.*)`, "g");
+  return [
+    name,
+    ...[...text.matchAll(source)].map(([, imported, made]) => imported ?? made ?? name),
+    ...[...text.matchAll(loop)].flatMap(([, items = ""]) => items.match(WORD) ?? []),
+  ];
 };
 
 /** The function that has this reading's value as a parameter. A constructor goes by its class's name. */
@@ -60,9 +60,9 @@ const readersIn = memoize(
     rowsOf(index, path) {
       const text = (forFamilyOf(path, READINGS) === readingsIn && index.tree.document(path)?.text) || "";
       return readingsIn(text).flatMap((reading): [string, SourceReader][] => {
-        const { mayBeModule, followsCalls } = reading;
-        const rowFor = (name: string): SourceReader => ({ path, name, mayBeModule, followsCalls });
-        const helper = reading.mayBeParameter && helperFor(index, path, reading);
+        const { at, mayBeParameter, ...traits } = reading;
+        const rowFor = (name: string): SourceReader => ({ ...traits, path, name });
+        const helper = mayBeParameter && helperFor(index, path, reading);
         if (helper) return [[HELPERS, rowFor(helper)]];
         return meaningsOf(text, reading.name).map((name) => [name, rowFor(name)]);
       });
@@ -113,25 +113,8 @@ export const sourceReadersOf = defineQuery("source-readers", (index, path: strin
   ].filter(
     (reader) =>
       hasWord(textWithUses(index, reader.path), stemOf(path)) ||
-      index.remember(dependentsOf, path).has(reader.path),
+      index.remember(dependentsOf, path).has(reader.path) ||
+      // A base class may read the methods of its heirs.
+      (reader.isOnSelf && index.remember(dependentsOf, reader.path).has(path)),
   ),
-);
-
-/** Whether a program or a script may read a file as text, to search, join or evaluate it. */
-export const readsAsText = (text: string, path: string): boolean =>
-  READS_TEXT.test(text) &&
-  new RegExp(`(?<![\\w.-])${literalPattern(posix.basename(path))}(?!\\w)`).test(
-    text.replace(IMPORTED_PATH, ""),
-  );
-
-/** The strings of each file that reads this one as text. It may look for any of them there. */
-export const phrasesSoughtIn = defineQuery("sought-phrases", (index, path: string) =>
-  filesNaming(index, path)
-    .filter((other) => !isProse(other) && readsAsText(textWithUses(index, other), path))
-    .map((reader) => ({
-      reader,
-      phrases: [...textWithUses(index, reader).matchAll(PHRASE)]
-        .map(([, , phrase = ""]) => phrase.replace(/\\(.)/g, (_, one) => (one === "n" ? "\n" : one)))
-        .filter(({ length }) => length >= SHORTEST_PHRASE),
-    })),
 );

@@ -4,8 +4,10 @@ export interface Reading {
   name: string;
   at: number;
   /** The value may have been handed in, so that the callers decide what is read. */
-  mayBeParameter: boolean;
-  mayBeModule: boolean;
+  mayBeParameter?: boolean;
+  mayBeModule?: boolean;
+  /** It is a method of the reader's own object. */
+  isOnSelf?: boolean;
   /** It is a compiler that also takes the functions which this one calls. */
-  followsCalls: boolean;
+  followsCalls?: boolean;
 }

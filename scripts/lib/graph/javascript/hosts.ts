@@ -18,7 +18,8 @@ import {
 } from "../../workspace/index/cross-file.ts";
 import { kindOf } from "../../workspace/paths.ts";
 import { hasWord, isMentioned, isProse, mayBeReadFromVm, textWithUses, WORD } from "../mentions.ts";
-import { readsAsText, stemOf } from "../source-readers.ts";
+import { stemOf } from "../source-readers.ts";
+import { readsAsText } from "../text-readers.ts";
 import { dependenciesOf, packageNameOf } from "./packages.ts";
 
 const JAVASCRIPT = /\.[cm]?[jt]sx?$/;

@@ -14,10 +14,11 @@ import { isInLoadedFolder } from "./entry-points.ts";
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const COMPUTED_KEY = /(\?\.)?\[(?!["']\w*["']\]|\d+\]|\]|Symbol\.)/.source;
 const CALLED = /!?(\?\.)?(\(|\.(call|apply|bind)\()/.source;
-/** `target[name](…)`, at once or by way of a variable or of `Reflect`. */
+/** `target[name](…)`, at once or by way of a variable, a helper or `Reflect`. */
 const PICKS_METHOD = anyOf(
   "",
-  /\bReflect\.get\(/,
+  /\bReflect\.get\(|\{ \[[\w$.]+\]: \w+ \} = /,
+  /\b(?<untyped>\w+): any\b.{0,200}?(=>|return) \k<untyped>\[[a-z]\w+\]/,
   new RegExp(`[\\w)]${COMPUTED_KEY}.{0,200}?\\]( as .{1,80}?\\))?${CALLED}`),
   new RegExp(
     `\\b(?<held>\\w+)(: [^=\\n]{1,80})? = .{0,200}[\\w)]${COMPUTED_KEY}[^]{0,400}?\\b\\k<held>${CALLED}`,

@@ -22,6 +22,7 @@ import {
 const TRIED_IMPORTS = /\b(try|suppress\(.*\)):(\s*(#|import |from |.*import_module\().*)+/g;
 const TAKES_MAIN = /\bimport __main__|\bfrom __main__ import|["']__main__(\.|["'][\])])/;
 
+const SETTINGS = /\.(ya?ml|toml|ini|cfg|conf|env)$/;
 const FINDS_MODULE = /__module__|__globals__|\bsys\.modules\b|\b(getmodule|import_module|__import__)\(/;
 const LISTS_NAMES = /\b(vars|dir|getmembers)\(|\.__dict__/;
 const COMPUTED_ATTRIBUTE = /getattr\((?!(?:self|cls),)[^,\n]+,(?!\s*["']\w+["']\s*[,)])/.source;
@@ -105,10 +106,16 @@ function mayHold(text: string, module: string): boolean {
   const asValue = `["'/](?:[\\w.]*\\.|\\{\\w+\\}\\.)?${name}(?:\\.py|[.:]|[.:][{%].*)?["']|[:=-] *(?:\\w+\\.)*${name}(?:\\.py)? *\\r?(?:\\n|$)`;
   // A fixture may hand a test the module.
   const reflected = `\\b(?:[gs]etattr|hasattr|delattr|vars|patch[.\\w]*|spy)\\(\\s*(?:\\w+[.=])*${holder}\\b|\\b${holder}\\.__\\w+__`;
-  return isImported || FINDS_MODULE.test(text) || has(text, `${asValue}|${reflected}`);
+  const inPackage = `\\b(?!self\\.)\\w+\\.${name}\\b`;
+  return isImported || FINDS_MODULE.test(text) || has(text, `${asValue}|${reflected}|${inPackage}`);
 }
 
-function takesFrom(text: string, module: string, name: string): boolean {
+function takesFrom(index: CrossFileIndex, other: string, module: string, name: string): boolean {
+  const text = withText(index, other);
+  // Settings may give a module and its name under two keys, with no quotes.
+  const asSetting = (word: string): string =>
+    `[:=] *["']?(?:\\w+\\.)*${literalPattern(word)}["']? *(?:[,}\\r\\n]|$)`;
+  if (SETTINGS.test(other) && has(text, asSetting(module)) && has(text, asSetting(name))) return true;
   const mayName =
     has(text, `["'.:]${name}["']`) ||
     (passesAround(text, module) && has(text, `\\.${name}\\b|\\b${name}\\s*=`));
@@ -174,7 +181,7 @@ function isTaken(index: CrossFileIndex, path: string, name: string, seen: Set<st
   if (seen.has(path)) return false;
   seen.add(path);
   const module = moduleNameOf(path);
-  if (filesWith(index, path, module, name).some((other) => takesFrom(withText(index, other), module, name)))
+  if (filesWith(index, path, module, name).some((other) => takesFrom(index, other, module, name)))
     return true;
   // `%run my-cells.py` is known by its last word.
   const starImporters = filesWith(index, path, `*${module.match(WORD)?.at(-1)}`);

@@ -1,31 +1,37 @@
 import type { Reading } from "../source-reading.ts";
 
-const MAY_READ = /getsource|jit\b|tf\.function/;
+const MAY_READ = /getsource|getcomments|jit\b|tf\.function|\.__(code|file)__/;
 /** `getsource(cart.total)`, `njit(cache=True)(total)` and `jit.script(Net())`. */
 const READ =
-  /(?<!@\S*)\b(getsource(?:lines)?|n?jit|jit\.script|tf\.function)(?:\([^()]*\))?\(\s*(?:\w+=(?=[a-z_]))?((?:\w+\.)*)(\w+)(?![\w=])/g;
+  /\b(getsource(?:lines)?|getcomments|n?jit|jit\.script|tf\.function)(?<!@\S*)(?:\([^()]*\))?\(\s*(?:\w+=(?=[a-z_]))?(?:type\()?((?:\w+\.)*?)(\w+)(?:\.__\w+__)?(?![\w=.])/g;
 const SCRIPTED = /@\S*\bjit\.script\b.*?\b(?:def|class) (\w+)/gs;
+const BYTECODE = /(\w+)\.__code__\.co_(?:code|consts|names)\b/g;
+const MODULE_FILE = /\bopen\((?:\w+\.)*(\w+)\.__file__\s*[,)]|\((?:\w+\.)*(\w+)\.__file__\)\.read_/g;
 
 export function pythonReadings(text: string): Reading[] {
   if (!MAY_READ.test(text)) return [];
   const called = [...text.matchAll(READ)].flatMap(({ 1: reader, 2: owner, 3: name = "", index: at }) => {
-    const followsCalls = reader === "jit.script" || reader === "tf.function";
     const reading = {
       name,
       at,
       mayBeParameter: !owner,
       mayBeModule: reader?.startsWith("getsource") === true,
-      followsCalls,
+      isOnSelf: owner === "self." || owner === "cls.",
+      followsCalls: reader === "jit.script" || reader === "tf.function",
     };
     // A model is compiled from its `forward`, under whatever name it is held.
     return reader === "jit.script" ? [reading, { ...reading, name: "forward" }] : reading;
   });
-  const decorated = [...text.matchAll(SCRIPTED)].map(({ 1: name = "", index: at }) => ({
-    name,
-    at,
-    mayBeParameter: false,
-    mayBeModule: false,
-    followsCalls: true,
-  }));
-  return [...called, ...decorated];
+  const found = (pattern: RegExp, traits: Partial<Reading>): Reading[] =>
+    [...text.matchAll(pattern)].map((match) => ({
+      name: match[1] ?? match[2] ?? "",
+      at: match.index,
+      ...traits,
+    }));
+  return [
+    ...called,
+    ...found(SCRIPTED, { followsCalls: true }),
+    ...found(BYTECODE, { mayBeParameter: true }),
+    ...found(MODULE_FILE, { mayBeModule: true }),
+  ];
 }

@@ -1,5 +1,5 @@
 import { frameworkOf } from "../components/framework.ts";
-import { dottedName, is, type Node, stringValue } from "./ast.ts";
+import { ancestorOf, dottedName, is, isFunction, type Node, stringValue } from "./ast.ts";
 import { constantValueOf } from "./initialisation.ts";
 import { isPure } from "./purity.ts";
 import { scopesOf } from "./scopes.ts";
@@ -20,6 +20,7 @@ export interface Loading {
 }
 
 const EXPORT = /^(module\.)?exports\.[\w$]+$/;
+const SNAPSHOT = /^(Date|Object|Array|String|Number|Boolean)$/;
 const DEFINES_GETTERS = /\b(defineProperty|defineProperties|__defineGetter__|Proxy)\b/;
 
 /** The module that `require("name")` loads. */
@@ -27,6 +28,17 @@ export function requiredBy(source: JavaScriptSource, node: Node | null | undefin
   if (!is(node, "CallExpression") || globalNameOf(source, node.callee) !== "require") return undefined;
   return node.arguments.length === 1 ? stringValue(node.arguments[0]) : undefined;
 }
+
+/** Whether the top level keeps the time or a built-in, so that it matters when the module is first loaded. */
+const takesSnapshot = (source: JavaScriptSource): boolean =>
+  scopesOf(source).references.some(({ binding, identifier, isType }) => {
+    if (binding || isType || !SNAPSHOT.test(identifier.name) || ancestorOf(identifier, isFunction))
+      return false;
+    return (
+      identifier.name === "Date" ||
+      !is(identifier.parent, "CallExpression", "NewExpression", "MemberExpression")
+    );
+  });
 
 /** What happens when a module is loaded. */
 export function loadingOf(source: JavaScriptSource): Loading {
@@ -88,7 +100,7 @@ export function loadingOf(source: JavaScriptSource): Loading {
   const hasGetter = source.nodes("Property").some(({ kind }) => kind === "get");
   return {
     // Loading a component adds its styles to the page.
-    isInert: !frameworkOf(source.path) && source.program.body.every(onlyDefines),
+    isInert: !frameworkOf(source.path) && source.program.body.every(onlyDefines) && !takesSnapshot(source),
     acts: source.program.body.some((node) => /Statement$/.test(node.type) && !onlyDefines(node)),
     loads,
     mayHaveGetters: exportsOtherValue || hasGetter || DEFINES_GETTERS.test(source.text),

@@ -1,5 +1,13 @@
 // Functions that run away from their file, where none of its other names exist.
-import { dottedName, type FunctionNode, is, isTypeAssertion, keyName, type Node } from "./ast.ts";
+import {
+  dottedName,
+  type FunctionNode,
+  is,
+  isTypeAssertion,
+  keyName,
+  type Node,
+  type NodeOf,
+} from "./ast.ts";
 import { scopesOf } from "./scopes.ts";
 import type { JavaScriptSource } from "./source.ts";
 
@@ -15,6 +23,8 @@ export function isTurnedToText({ parent }: Node): boolean {
   if (is(parent, "MemberExpression"))
     return /^(toString|join)$/.test(keyName(parent.property, parent.computed) ?? "");
   if (is(parent, "BinaryExpression")) return parent.operator === "+";
+  if (is(parent, "ArrayExpression"))
+    return is(parent.parent, "MemberExpression") && keyName(parent.parent.property) === "join";
   if (is(parent, "TemplateLiteral")) return !is(parent.parent, "TaggedTemplateExpression");
   return is(parent, "CallExpression") && TAKES_TEXT.test(dottedName(parent.callee) ?? "");
 }
@@ -29,14 +39,22 @@ export function isSentAway({ parent }: Node): boolean {
   return RUNS_IN_BROWSER.test(method ?? "") || SENDS_OR_HOISTS.test(dottedName(callee) ?? "");
 }
 
-/** A function, and each use of its name. */
-function mentionsOf(source: JavaScriptSource, node: FunctionNode): Node[] {
+type Definition = FunctionNode | NodeOf<"ClassDeclaration" | "ClassExpression">;
+
+/** A function or a class, and each use of its name. */
+function mentionsOf(source: JavaScriptSource, node: Definition): Node[] {
   const name = is(node.parent, "VariableDeclarator") ? node.parent.id : node.id;
   const uses = (name && scopesOf(source).bindingOf(name)?.references) || [];
   return [node, ...uses.map(({ identifier }) => identifier)];
 }
 
-export const functionsTurnedToText = (source: JavaScriptSource): FunctionNode[] =>
+export const definitionsTurnedToText = (source: JavaScriptSource): Definition[] =>
   source
-    .nodes("FunctionDeclaration", "FunctionExpression", "ArrowFunctionExpression")
+    .nodes(
+      "FunctionDeclaration",
+      "FunctionExpression",
+      "ArrowFunctionExpression",
+      "ClassDeclaration",
+      "ClassExpression",
+    )
     .filter((node) => mentionsOf(source, node).some(isTurnedToText));

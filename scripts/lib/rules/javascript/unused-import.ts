@@ -31,6 +31,10 @@ const LISTS_MODULES = /\b(module\.children|require\.cache)\b/;
 
 const mayActWhenLoaded = (specifier: string): string => `${specifier} may do something when it is loaded`;
 
+/** A later load would take over from the unused one, and may find a file or an export changed by then. */
+const isLoadedLater = (source: JavaScriptSource, specifier: string, first: Node): boolean =>
+  loadsIn(source).some((load) => load.specifier === specifier && load.node.start >= first.end);
+
 /** Whether something other than an unused import makes this file a module. */
 const staysModule = memoize((source: JavaScriptSource): boolean => {
   const isUsed = ({ local }: { local: Node }): boolean =>
@@ -74,7 +78,7 @@ function fixForImport(context: Context, declaration: Import, specifier: Node): F
   const wanted = declaration.source.value;
   const isHarmless =
     declaration.importKind === "type" ||
-    ask(loadsQuietly, source.path, wanted) ||
+    (ask(loadsQuietly, source.path, wanted) && !isLoadedLater(source, wanted, declaration)) ||
     (source.isTypeScript && ask(compilerSettings, source.path).unusedImports === "erased");
   return doubted(removeWholeImport(context, declaration), !isHarmless && mayActWhenLoaded(wanted));
 }
@@ -96,9 +100,10 @@ function fixForRequire(
     return doubted(removeFromList(context, id.properties, name.parent ?? name), getterDoubt);
   // Code that requires a module in a `try` is finding out whether it is there.
   const isProbe = ancestorOf(declarator, (node) => is(node, "TryStatement")) !== undefined;
-  const isListed = !isBuiltin(wanted) && LISTS_MODULES.test(source.text);
+  const mayBeSeen =
+    !isBuiltin(wanted) && (LISTS_MODULES.test(source.text) || isLoadedLater(source, wanted, declarator));
   const loadDoubt =
-    (isProbe || isListed || !ask(loadsQuietly, source.path, wanted)) && mayActWhenLoaded(wanted);
+    (isProbe || mayBeSeen || !ask(loadsQuietly, source.path, wanted)) && mayActWhenLoaded(wanted);
   return doubted(removeDeclarator(context, declarator), loadDoubt || getterDoubt);
 }
 

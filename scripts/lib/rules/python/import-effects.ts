@@ -31,6 +31,8 @@ const ACTS_WHEN_LOADED = anyOf(
   /(^|[._])(signals|receivers|models|routes|views|handlers|tasks|admin|plugins?|hooks|patch\w*|register\w*|monkey\w*|autoload|bootstrap|setup|init)$/,
 );
 
+const MOVES_IMPORTS = /\bsys\.path\b|\bchdir\(/;
+
 const rootOf = (module: string): string => module.split(".")[0] ?? "";
 
 /** What `from` takes may be a module too. */
@@ -50,7 +52,7 @@ const leansOnAnyImport = memoize((source: PythonSource): boolean =>
 
 /** One standard module loads others, so it may be what makes `urllib.parse` work after `import urllib`. */
 function effectOfStandard({ source, ask }: Surroundings, modules: string[]): LoadEffect {
-  if (/\bsys\.modules\b|\b__subclasses__\b/.test(source.text)) return "unknown";
+  if (/\bsys\.(modules|meta_path)\b|\bchroot\(|\b__subclasses__\b/.test(source.text)) return "unknown";
   const mayBeLeanedOn =
     modules.some(loadsSubmodules) && (leansOnAnyImport(source) || ask(isAnyImportLeanedOn, source.path));
   return mayBeLeanedOn ? "unknown" : "none";
@@ -98,6 +100,11 @@ function effectInRepository(context: Surroundings, { module, member, statement }
     .nodes("import_statement", "import_from_statement")
     .flatMap((inner) => importsIn(other, inner));
   const areStandard = loaded.every((inner) => !ask(isShadowed, other.path, rootOf(inner.module)));
+  // A later import would look somewhere else, or copy a name that this file has replaced by then.
+  const copiesChangedName = ({ module: from, member: name }: Imported): boolean =>
+    name !== undefined && source.text.includes(`${from}.${name}`);
+  if (MOVES_IMPORTS.test(source.text.slice(statement.end)) || loaded.some(copiesChangedName))
+    return "unknown";
   // Loading a package's module also loads the package, and sets an attribute on it.
   if (!areStandard || module.includes(".")) return "unknown";
   return effectOfStandard(context, loaded.flatMap(modulesOf));

@@ -78,6 +78,17 @@ function isHiddenMethod({ source, ask }: Surroundings, { scope }: Binding, name:
   return !ask(isMethodReached, source.path, owner, name);
 }
 
+/** A protocol or an abstract class of the file may ask for a method that nothing calls. */
+const isDemanded = (source: PythonSource, { name, scope }: Binding): boolean =>
+  source
+    .nodes("class_definition")
+    .some(
+      (other) =>
+        other !== scope.node &&
+        /Protocol|ABC/.test(source.textOf(field(other, "superclasses"))) &&
+        scopesOf(source).openedBy(other).bindings.has(name),
+    );
+
 /** Doctest, Sphinx and xgettext find what a function holds whether or not anything calls it. */
 function isReadByTool(source: PythonSource, definition: Node): boolean {
   const callees = descendants(definition, "call").map((call) => source.textOf(field(call, "function")));
@@ -95,6 +106,7 @@ function isHidden(context: Surroundings, binding: Binding, definition: Node): bo
   if (stringsNaming(source, name).some((text) => !isStringStatement(statementOf(text)))) return false;
   if (scope.kind === "class")
     return (
+      !isDemanded(source, binding) &&
       isHiddenMethod(context, binding, name) &&
       (name === binding.name || isHiddenMethod(context, binding, binding.name))
     );

@@ -6,7 +6,7 @@ import type { Binding } from "../../../languages/javascript/bindings.ts";
 import { changedForBundler, loadsIn } from "../../../languages/javascript/build-branches.ts";
 import { markedCode } from "../../../languages/javascript/markers.ts";
 import { scopesOf } from "../../../languages/javascript/scopes.ts";
-import { functionsTurnedToText } from "../../../languages/javascript/serialised.ts";
+import { definitionsTurnedToText } from "../../../languages/javascript/serialised.ts";
 import { JavaScriptSource } from "../../../languages/javascript/source.ts";
 import { haveSameTree } from "../../../languages/source.ts";
 import { groupBy } from "../../../system/collections.ts";
@@ -90,8 +90,8 @@ export const javaScriptHostRail: HostRail = ({ index }, { before, after }, excus
   if (!(before instanceof JavaScriptSource && after instanceof JavaScriptSource)) return undefined;
   if (markedCode(before) !== markedCode(after))
     return "code that depends on a marker such as `#ifdef`, which a build uses to keep or strip lines";
-  if (functionsTurnedToText(before).some((node) => isRewritten(before, after, node)))
-    return "a function that its file turns into text";
+  if (definitionsTurnedToText(before).some((node) => isRewritten(before, after, node)))
+    return "a function or a class that its file turns into text";
   const edit = { ask: index.ask, before, after, excuses };
   // Only a factory can be named in a comment.
   if (haveSameTree(before, after)) return changedJsxFactory(edit);

@@ -1,12 +1,9 @@
-import {
-  phrasesSoughtIn,
-  sourceReadersOf,
-  sourceReadingHelpers,
-  stemOf,
-} from "../../../graph/source-readers.ts";
+import { sourceReadersOf, sourceReadingHelpers, stemOf } from "../../../graph/source-readers.ts";
+import { textReadersOf } from "../../../graph/text-readers.ts";
 import { type Construct, constructsIn } from "../../../languages/outline.ts";
 import { haveSameTree, type Source } from "../../../languages/source.ts";
 import type { Span } from "../../../languages/text.ts";
+import { commentBlocks } from "../../../rules/comments/blocks.ts";
 import { clip } from "../../../system/words.ts";
 import type { Ask } from "../../../workspace/index/cross-file.ts";
 
@@ -14,8 +11,12 @@ const QUOTED_LENGTH = 60;
 const READS_ITSELF =
   /\b(open|readFile(Sync)?)\(\s*(__file__|__filename|(new URL|fileURLToPath)\(import\.meta\.url\)|import\.meta\.filename)\s*[,)]|\(__file__\)\.(read_text|read_bytes|open)\(/;
 
-export const isRewritten = (before: Source, after: Source, { start, end }: Span): boolean =>
-  !after.text.includes(before.text.slice(start, end));
+/** `inspect.getcomments` reads the comments above a definition, so they count as part of it. */
+export function isRewritten(before: Source, after: Source, definition: Span): boolean {
+  const above = before.lines.lineAt(definition.start) - 1;
+  const { start } = commentBlocks(before).find((one) => before.lines.lastLineOf(one) === above) ?? definition;
+  return !after.text.includes(before.text.slice(start, definition.end));
+}
 
 const calledName = ({ kind, name }: Construct): string | undefined =>
   kind === "call" ? name?.split(".").at(-1) : undefined;
@@ -56,14 +57,23 @@ function changedDefinition(ask: Ask, before: Source, after: Source): string | un
   return call && `a function whose source \`${call.name}\` reads`;
 }
 
+const linesWith = ({ text }: Source, word: string): string =>
+  text
+    .split("\n")
+    .filter((line) => line.includes(word))
+    .join("\n");
+
 function changedPhrase(ask: Ask, before: Source, after: Source): string | undefined {
-  for (const { reader, phrases } of ask(phrasesSoughtIn, before.path)) {
-    const phrase = phrases.find(
-      (one) =>
-        before.text.includes(one) !== after.text.includes(one) &&
-        // A single word is in a comment by chance.
-        (/\W/.test(one) || !haveSameTree(before, after)),
-    );
+  for (const { reader, phrases, keywords, takesAll } of ask(textReadersOf, before.path)) {
+    if (takesAll) return `a file that ${reader} hashes or parses`;
+    const phrase =
+      keywords.find((word) => linesWith(before, word) !== linesWith(after, word)) ??
+      phrases.find(
+        (one) =>
+          before.text.includes(one) !== after.text.includes(one) &&
+          // A single word is in a comment by chance.
+          (/\W/.test(one) || !haveSameTree(before, after)),
+      );
     if (phrase) return `text that ${reader} may look for: ${clip(phrase, QUOTED_LENGTH)}`;
   }
   return undefined;

@@ -1,0 +1,58 @@
+// A build or a test may open a source file and search its text.
+
+import { posix } from "node:path";
+import { literalPattern } from "../system/words.ts";
+import { defineQuery } from "../workspace/index/cross-file.ts";
+import { isProse, textWithUses, WORD } from "./mentions.ts";
+import { filesNaming } from "./named-comments.ts";
+
+const READS_TEXT = /\b(read(Text)?File(Sync)?|read_text|Bun\.file|open)\(|\?raw\b|\b(grep|sed|awk|cat) /;
+const IMPORTED_PATH = /\b(from |import[ (]|require\()["'][^"'?\n]*["']/g;
+const PHRASE = /(["'`])((?:\\.|(?!\1)[^\\\n]){0,200})\1/g;
+const SHORTEST_PHRASE = 4;
+/** The regular expression in `/a/.exec(`, `.match(/a/` or `re.search("a"`. */
+const PATTERN =
+  /\/((?:\\.|[^/\\\n]){1,200})\/\w*\.(?:exec|test)\(|\.(?:match|matchAll|replace|replaceAll|toMatch)\(\/((?:\\.|[^/\\\n]){1,200})\/|\bre\.\w+\(\s*r?(["'])(.{1,200}?)\3/g;
+const TAKES_ALL = /\b(createHash|hashlib|ast\.parse)\b/;
+
+/** Whether a program or a script may read a file as text, to search, join or evaluate it. */
+export const readsAsText = (text: string, path: string): boolean =>
+  READS_TEXT.test(text) &&
+  new RegExp(`(?<![\\w.-])${literalPattern(posix.basename(path))}(?!\\w)`).test(
+    text.replace(IMPORTED_PATH, ""),
+  );
+
+/** Whether one line both reads and has the end of this path, so that no other file of that name is meant. */
+const opens = (text: string, path: string): boolean =>
+  text
+    .split("\n")
+    .filter((line) => READS_TEXT.test(line))
+    .flatMap(phrasesIn)
+    .some((phrase) => `/${path}`.endsWith(`/${phrase.replace(/^[./]+/, "")}`));
+
+const phrasesIn = (text: string): string[] =>
+  [...text.matchAll(PHRASE)]
+    .map(([, , phrase = ""]) => phrase.replace(/\\(.)/g, (_, one) => (one === "n" ? "\n" : one)))
+    .filter(({ length }) => length >= SHORTEST_PHRASE);
+
+/** Patterns from the repository are never run, so the longest word of each stands for it. */
+const keywordsIn = (text: string): string[] =>
+  [...text.matchAll(PATTERN)]
+    .map(([, called, passed, , quoted]) => (called ?? passed ?? quoted ?? "").replace(/\\.|\[.*?\]/g, " "))
+    .flatMap((pattern) => pattern.match(WORD)?.toSorted((a, b) => b.length - a.length)[0] ?? [])
+    .filter(({ length }) => length >= SHORTEST_PHRASE);
+
+/** Each file that reads this one as text, with what it may look for there. */
+export const textReadersOf = defineQuery("text-readers", (index, path: string) =>
+  filesNaming(index, path).flatMap((reader) => {
+    const text = isProse(reader) ? "" : textWithUses(index, reader);
+    if (!readsAsText(text, path)) return [];
+    const isCertain = opens(text, path);
+    return {
+      reader,
+      phrases: phrasesIn(text),
+      keywords: isCertain ? keywordsIn(text) : [],
+      takesAll: isCertain && TAKES_ALL.test(text),
+    };
+  }),
+);
