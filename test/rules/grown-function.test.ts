@@ -22,6 +22,12 @@ testRule("grown-function", [
   ]),
   addedTable("a.py", [
     { name: "in Python", before: inDef(...steps(55)), lines: [1] },
+    {
+      name: "a new one with many branches",
+      before: inDef("for row in job:", ...steps(14).flatMap((step) => ["    if row:", `        ${step}`])),
+      lines: [1],
+      says: /deeply branching/,
+    },
     { name: "comments do not count", before: inDef(...steps(30).flatMap((step) => ["# Next", step])) },
   ]),
 ]);

@@ -74,6 +74,19 @@ def f():
       was: "",
       lines: [2],
     }),
+    {
+      name: "notes a module that the top of the file loads, in a diff",
+      was: "",
+      before:
+        "from shop.cart import add\n\n\ndef f():\n    from shop.cart import drop\n\n    return add, drop\n",
+      lines: [5],
+    },
+    {
+      name: "leaves one that is loaded only for types",
+      was: "",
+      before:
+        "if TYPE_CHECKING:\n    from shop.cart import Cart\n\n\ndef f():\n    from shop.cart import drop\n\n    return drop\n",
+    },
     pyBody("leaves that module in old code", "\nimport traceback\ntraceback.print_exc()"),
     pyBody(
       "leaves a heavy module",

@@ -1,12 +1,14 @@
 import { type Construct, constructsIn } from "../../languages/outline.ts";
 import { overlapping } from "../../languages/text.ts";
+import { complexityOfUnit } from "../common/complex-function.ts";
 import { adviceFor, ownLines } from "../common/long-function.ts";
-import { functionsOf, linesOfCode, nameOf, overThreshold, unitsIn } from "../measures.ts";
+import { functionsOf, linesOfCode, nameOf, unitsIn } from "../measures.ts";
 import type { Rule, RuleContext } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
 
 /** A function of a few long calls or literals is easy to follow. */
-const MAX_LINES_A_STATEMENT = 3.5;
+const MAX_LINES_A_STATEMENT = 3;
+const MAX_COMPLEXITY = 25;
 /** A function that was long already is the diff's business once it adds this share of the limit. */
 const LEAST_GROWTH = 0.5;
 
@@ -44,11 +46,14 @@ export const grownFunction: Rule = {
       if (added < threshold * LEAST_GROWTH) return [];
       const lines = ownLines(source, unit);
       const statements = constructsIn(source.outline(), unit).filter(({ isStatement }) => isStatement);
-      if (lines <= threshold || lines > statements.length * MAX_LINES_A_STATEMENT) return [];
+      const isLong = Math.min(lines, statements.length * MAX_LINES_A_STATEMENT) > threshold;
+      const isTangled = added >= lines && complexityOfUnit(unit) > MAX_COMPLEXITY;
+      if (!isLong && !isTangled) return [];
       const share = added >= lines ? "all" : added;
       return {
-        ...overThreshold(unit, lines, threshold),
-        message: `${nameOf(unit)} has ${lines} lines of code, and this change wrote ${share} of them`,
+        span: unit,
+        at: unit.head?.start,
+        message: `${nameOf(unit)} has ${lines} ${isLong ? "lines of" : "lines of deeply branching"} code, and this change wrote ${share} of them`,
         advice: adviceFor(source, unit, (line) => context.cite(source.path, line)),
       };
     });

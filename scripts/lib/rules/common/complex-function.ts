@@ -15,6 +15,9 @@ function complexityOf(construct: Construct, depth: number): number {
   return construct.children.reduce((sum, child) => sum + complexityOf(child, inner), own);
 }
 
+export const complexityOfUnit = ({ children }: Construct): number =>
+  children.reduce((sum, child) => sum + complexityOf(child, 0), 0);
+
 /** The innermost statement that holds much of the complexity without being nearly all of it. */
 function hardestPart(construct: Construct, total: number): Construct | undefined {
   const [hardest] = construct.children
@@ -56,7 +59,7 @@ export const complexFunction: Rule = {
   ],
   check: ({ source, threshold }) =>
     functionsOf(source).flatMap((unit) => {
-      const complexity = unit.children.reduce((sum, child) => sum + complexityOf(child, 0), 0);
+      const complexity = complexityOfUnit(unit);
       if (complexity <= threshold) return [];
       return {
         ...overThreshold(unit, complexity, threshold),

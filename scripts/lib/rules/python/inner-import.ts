@@ -1,4 +1,4 @@
-import { ancestor, type Node } from "../../languages/python/ast.ts";
+import { ancestor, is, type Node } from "../../languages/python/ast.ts";
 import { boundBy, type Imported, importsIn } from "../../languages/python/imports.ts";
 import { commentsAbove } from "../../languages/python/removal.ts";
 import { scopesOf } from "../../languages/python/scopes.ts";
@@ -19,11 +19,21 @@ function outerTwinOf(source: PythonSource, imported: Imported): Imported | undef
   return binding && importOf(source, binding);
 }
 
+/** Putting off a module that the file loads anyway neither saves time nor breaks a cycle. */
+const isLoadedAtTop = (source: PythonSource, module: string): boolean =>
+  source
+    .nodes("import_statement", "import_from_statement")
+    .some(
+      (statement) => is(statement.parent, "module") && importsIn(source, statement)[0]?.module === module,
+    ) && /\w/.test(module);
+
 function matchAt({ source, file }: Context, statement: Node): Match | undefined {
   const [imported] = importsIn(source, statement);
   if (!imported || !ancestor(statement, "function_definition")) return undefined;
   // Old code may put off any other module for a reason that someone measured.
-  if (!EVERYDAY.test(imported.module) && !(isQuietStandard(imported.module) && file.base)) return undefined;
+  const { module } = imported;
+  if (!EVERYDAY.test(module) && !(file.base && (isQuietStandard(module) || isLoadedAtTop(source, module))))
+    return undefined;
   if (hasComments(source, statement) || explainLateImport(commentsAbove(source, statement))) return undefined;
   const binding = scopesOf(source).bindingOf(boundBy(imported));
   const twin = outerTwinOf(source, imported);
@@ -45,7 +55,7 @@ export const innerImport: PythonRule = {
   summary: "An everyday standard module that is imported inside a function",
   explanation: `Imports at the top show what a file depends on. Delaying one can break a cycle or speed up the
     start, but not for modules such as \`os\`, \`json\` and \`re\`. In a diff, the rule covers most of the
-    standard library. It ignores imports with an explanatory comment. There is no fix, because a test may
+    standard library, and any module that the top of the file imports from too. It ignores imports with an explanatory comment. There is no fix, because a test may
     patch the module and rely on a fresh import.`,
   refactoring: "Move the import",
   examples: [

@@ -13,6 +13,10 @@ const IDIOMS: Idiom[] = [
     /(?<=^( *))if ([\w."']+) not in (NAME):\s+\3\[\2\] = (?:\[\]|\{\}|set\(\)|0)(?=\r?\n\1\3\[)/,
     "Use `$3.setdefault`, or a `defaultdict`.",
   ],
+  [
+    /(?<=^( *))if ([\w."']+) not in (NAME):\s+\3\[\2\] = [\w."']+$(?!\s*\n\1(?: |el))/,
+    "Use `$3.setdefault`.",
+  ],
   [/\{(\w+): (None|True|False|0) for \1 in (NAME)\}/, "Write `dict.fromkeys($3, $2)`."],
   [/\[(\w+) for \1 in (NAME(?:\(\))?)\]/, "Write `list($2)`."],
   [/((?:NAME)(?:\[["'\w]+\])?) and len\(\1\) > 0/, "`$1` is true only if it has items, so drop the `len`."],

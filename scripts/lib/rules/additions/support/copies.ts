@@ -13,11 +13,13 @@ const MOST_OLD_COPIES = 2;
 export const codeTokens = (source: Source, span: Span): Token[] =>
   tokensIn(source, span).filter((token) => !isLayout(token));
 
+function formOf({ kind, text }: Token): string {
+  if (kind === "name") return kind;
+  return kind === "symbol" || (kind === "keyword" && !/^(true|false)$/i.test(text)) ? text : "value";
+}
+
 /** Equal for two pieces of code that differ only in their names and literals. */
-export const shapeOf = (tokens: readonly Token[]): string =>
-  tokens
-    .map(({ kind, text }) => (kind === "symbol" || kind === "keyword" ? text : kind === "name"))
-    .join(" ");
+export const shapeOf = (tokens: readonly Token[]): string => tokens.map(formOf).join(" ");
 
 /** The copies in order, but with a new one first, or nothing when they are not the diff's to merge. */
 export function newCopyFirst<Copy extends Span>(context: RuleContext, copies: readonly Copy[]): Copy[] {

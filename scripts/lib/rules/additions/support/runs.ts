@@ -13,6 +13,8 @@ import { nearCopies } from "./near-copies.ts";
 
 /** What a shared function must save, in tokens, once its calls are paid for. */
 const LEAST_SAVING = 12;
+/** Two copies that differ are the weakest case for sharing. */
+const LEAST_SAVING_OF_A_PAIR = 20;
 const TOKENS_OF_A_CALL = 3;
 const TOKENS_OF_AN_ARGUMENT = 2;
 const MOST_ARGUMENTS = 4;
@@ -86,7 +88,8 @@ function copiesOf(source: Source, run: Span, candidates: readonly Span[]): Weigh
   }
   const differences = differencesAmong(tokens, own);
   const calls = spans.length * (TOKENS_OF_A_CALL + differences * TOKENS_OF_AN_ARGUMENT);
-  return { spans, areIdentical: differences === 0, saving: (spans.length - 1) * model.length - calls };
+  const areIdentical = tokens.every((copy) => copy.every(({ text }, index) => text === model[index]?.text));
+  return { spans, areIdentical, saving: (spans.length - 1) * model.length - calls };
 }
 
 /** A row of lines that each call something with other values is a list, and reads best as one. */
@@ -111,7 +114,8 @@ function bestRunFrom(source: Source, first: Construct, lookalikes: readonly Cons
       run,
       others.flatMap((other) => runFrom(other, length) ?? []),
     );
-    if (copies.saving >= (best?.saving ?? LEAST_SAVING) && isLogic(source, first, copies)) best = copies;
+    const least = copies.spans.length === 2 && !copies.areIdentical ? LEAST_SAVING_OF_A_PAIR : LEAST_SAVING;
+    if (copies.saving >= Math.max(least, best?.saving ?? 0) && isLogic(source, first, copies)) best = copies;
   }
   return best;
 }
