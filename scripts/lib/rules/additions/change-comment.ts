@@ -1,4 +1,5 @@
 import { anyOf } from "../../system/words.ts";
+import type { CommentBlock } from "../comments/blocks.ts";
 import { code, type Rule } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
 import { citeLines, oneMatchFor } from "./support/added.ts";
@@ -16,6 +17,9 @@ const TELLS_OF_A_CHANGE = anyOf(
   /\b[Nn]o longer (needed|needs|used|using|uses)\b|^(?![Aa]lready|[Ii]f )[\w ]{1,30} (moved to \w|removed\W*$|removed [-(])/,
   /^(Keep|Use) (the )?(existing|original) (logic|code|implementation)\b|^Add(ed)? this\b|^<-+ ?[Aa]dd/,
 );
+
+export const tellsOfChange = (block: CommentBlock): boolean =>
+  block.lines.length <= MOST_LINES && TELLS_OF_A_CHANGE.test(proseOf(block));
 
 export const changeComment: Rule = {
   name: "change-comment",
@@ -37,9 +41,7 @@ export const changeComment: Rule = {
     },
   ],
   check(context) {
-    const blocks = addedComments(context).filter(
-      (block) => block.lines.length <= MOST_LINES && TELLS_OF_A_CHANGE.test(proseOf(block)),
-    );
+    const blocks = addedComments(context).filter(tellsOfChange);
     return oneMatchFor(context, CATEGORY.narration, blocks, () => ({
       message:
         blocks.length > 1

@@ -11,6 +11,7 @@ import { echoDocComment } from "../common/echo-doc-comment.ts";
 import { narrationComment } from "../common/narration-comment.ts";
 import { code, type Rule } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
+import { tellsOfChange } from "./change-comment.ts";
 import { citeLines, oneMatchFor } from "./support/added.ts";
 import { addedComments, proseOf, quotedComment } from "./support/comments.ts";
 
@@ -53,7 +54,8 @@ function isMostlySaid({ words, form }: Phrase, isSaid: (word: string) => boolean
 
 function seemsToNarrate(source: Source, block: CommentBlock): boolean {
   const text = proseOf(block);
-  if (block.lines.filter((line) => line.trim()).length > 1 || substanceOf(text)) return false;
+  if (block.lines.filter((line) => line.trim()).length > 1 || substanceOf(text) || tellsOfChange(block))
+    return false;
   if (block.style !== "doc" && TAKES_CARE.test(text)) return false;
   const phrase = asLabel(text.replace(PADDING, "").replace(/^[\s,]+/, ""));
   const isSaid = phrase && phrase.words.length > 0 && readerOf(source, block);

@@ -13,6 +13,10 @@ const IDIOMS: Idiom[] = [
     "Put the options in a list, and ask whether it `includes` `$1`.",
   ],
   [/(NAME) !== (?:undefined|null) && \1 !== (?:undefined|null)\s+\? \1\s+:/, "Use `$1 ?? …`."],
+  [
+    /let (\w+)\b[^\n]*\s+for \(const (\w+) of [^\n]+\{\s+if \((?![^\n]*await)[^\n]+\{\s+\1 = \2;\s+break;/,
+    "Get `$1` with `find`.",
+  ],
   [/Object\.assign\(\{\}, (?!\.)/, "Spread the objects into a literal."],
   [/(?<=^\s*)(NAME) = \1 ([-+*]) \w+;/, "Use `$2=`."],
   [

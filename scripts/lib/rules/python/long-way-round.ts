@@ -19,8 +19,10 @@ const IDIOMS: Idiom[] = [
   ],
   [/\{(\w+): (None|True|False|0) for \1 in (NAME)\}/, "Write `dict.fromkeys($3, $2)`."],
   [/\[(\w+) for \1 in (NAME(?:\(\))?)\]/, "Write `list($2)`."],
-  [/((?:NAME)(?:\[["'\w]+\])?) and len\(\1\) > 0/, "`$1` is true only if it has items, so drop the `len`."],
-  [/not ((?:NAME)(?:\[["'\w]+\])?) or len\(\1\) == 0/, "`not $1` covers an empty one, so drop the `len`."],
+  [
+    /(\w+) = None\s+for (\w+) in [^\n]+:\s+if [^\n]+:\s+\1 = \2\s+break\b/,
+    "Find `$1` with `next` and a generator.",
+  ],
   [/for (\w+) in range\(len\((NAME)\)\):\s+\w+ = \2\[\1\]$/, "Loop over `enumerate($2)`."],
   [/\b(any|all|sum)\(\[[^\][\n]+ for [^\][\n]+\]\)/, "`$1` takes a generator, so drop the square brackets."],
   [/(?<=^ *)(NAME) = \1 ([-+*]) \w+$/, "Use `$2=`, unless `$1` is a list that others share."],

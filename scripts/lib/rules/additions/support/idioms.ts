@@ -40,7 +40,7 @@ export function matchIdioms(context: RuleContext, idioms: readonly Idiom[]): Mat
     if (!first) return [];
     const elsewhere = others.length > 0 ? `, as on ${citeLines(context, others)}` : "";
     return oneMatchFor(context, CATEGORY.ceremony, found, () => ({
-      message: `${quoted(source, first)} says more than it needs to${elsewhere}`,
+      message: `${quoted(source, first)} has a shorter form${elsewhere}`,
       advice: advice.replace(/\$(\d)/g, (_, group) => first.groups[Number(group)] ?? ""),
     }));
   });
