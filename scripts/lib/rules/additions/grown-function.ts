@@ -11,6 +11,8 @@ const MAX_LINES_A_STATEMENT = 3;
 const MAX_COMPLEXITY = 25;
 /** A function that was long already is the diff's business once it adds this share of the limit. */
 const LEAST_GROWTH = 0.5;
+/** The change must also have written this share of the function. */
+const LEAST_SHARE = 0.1;
 
 function addedLines(context: RuleContext, unit: Construct): number {
   const within = ({ start, end }: Construct): number =>
@@ -45,6 +47,7 @@ export const grownFunction: Rule = {
       const added = addedLines(context, unit);
       if (added < threshold * LEAST_GROWTH) return [];
       const lines = ownLines(source, unit);
+      if (added < lines * LEAST_SHARE) return [];
       const statements = constructsIn(source.outline(), unit).filter(({ isStatement }) => isStatement);
       const isLong = Math.min(lines, statements.length * MAX_LINES_A_STATEMENT) > threshold;
       const isTangled = added >= lines && complexityOfUnit(unit) > MAX_COMPLEXITY;

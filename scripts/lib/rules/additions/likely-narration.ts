@@ -6,7 +6,7 @@ import { isJsxComment } from "../comments/jsx.ts";
 import { codeWords, OPAQUE_LINE, readPassage } from "../comments/passage.ts";
 import { asLabel, type Phrase } from "../comments/prose.ts";
 import { substanceOf } from "../comments/substance.ts";
-import { isPlain } from "../comments/vocabulary.ts";
+import { isPlain, lexicon } from "../comments/vocabulary.ts";
 import { echoDocComment } from "../common/echo-doc-comment.ts";
 import { narrationComment } from "../common/narration-comment.ts";
 import { code, type Rule } from "../rule.ts";
@@ -47,6 +47,7 @@ function isMostlySaid({ words, form }: Phrase, isSaid: (word: string) => boolean
     (word, index) => !isSaid(word) && !isPlain(word) && (index > 0 || form !== "command"),
   );
   if (form === "statement") return false;
+  if (isBeside && words.some((word) => lexicon().qualifiers.has(word) && !isSaid(word))) return false;
   // Beside a value, one word more is usually what the value means.
   if (isBeside) return said > 0 && stray.length <= Number(form === "command");
   return stray.length <= Math.min(MOST_STRAY_WORDS, said + Number(form === "command"));
@@ -72,7 +73,7 @@ export const likelyNarration: Rule = {
     lists the one-line comments of a diff that probably say nothing: at least half of their words are in their code, and they
     give no reason, warning, limit or example. It covers comments beside arguments and properties, doc comments and labels in JSX.
 
-    A file gets one finding, which names every line. There is no fix, since some of these are worth keeping.`,
+    A file gets one finding, which lists the lines. There is no fix, since some of these are worth keeping.`,
   refactoring: "Remove narration",
   examples: [
     {

@@ -11,10 +11,13 @@ const linesOf = ({ lines }: Source, spans: readonly Span[]): number[] => [
   ...new Set(spans.map(({ start }) => lines.lineAt(start))),
 ];
 
-/** `line 4`, or `lines 4, 9 and 12`. All are named, since each is a place to edit. */
+/** Each is a place to edit, so a message names many. The finding's `related` has them all. */
+const MOST_LINES_CITED = 30;
+
+/** `line 4`, or `lines 4, 9 and 12`. */
 export function citeLines({ source, cite }: RuleContext, spans: readonly Span[]): string {
   const lines = linesOf(source, spans).map((line) => String(cite(source.path, line)));
-  return `${lines.length > 1 ? "lines" : "line"} ${listSome(lines, lines.length)}`;
+  return `${lines.length > 1 ? "lines" : "line"} ${listSome(lines, MOST_LINES_CITED)}`;
 }
 
 /** One match for several places in a file, so that a habit costs its reader one note. */
