@@ -31,7 +31,8 @@ export const grownFunction: Rule = {
   summary: "A long function that the change adds, or adds much to",
   explanation: `A function is easiest to split while it is being written, so the limit is lower than for
     \`long-function\`. Lines are counted in the same way. The change must add at least half as many lines as
-    the limit.`,
+    the limit, and a tenth of the function. A wholly new function also counts if its cognitive complexity
+    is over ${MAX_COMPLEXITY}.`,
   refactoring: "Extract function",
   threshold: { value: 50, meaning: "lines of code" },
   examples: [

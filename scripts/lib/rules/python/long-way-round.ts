@@ -41,8 +41,8 @@ export const longWayRound: PythonRule = {
   onlyInDiff: true,
   summary: "New code that does by hand what the language has built in",
   explanation: `The rule finds handwritten versions of \`max\`, \`min\`, \`getattr\`, \`get\`, \`setdefault\`,
-    \`dict.fromkeys\`, \`enumerate\` and \`+=\`. It also finds a length check that another part of the
-    condition makes needless. There is no fix, because the two forms can differ for unusual types.`,
+    \`dict.fromkeys\`, \`enumerate\`, \`next\` and \`+=\`. It also finds a length check that only
+    guards a loop. There is no fix, because the two forms can differ for unusual types.`,
   refactoring: "Use the idiom",
   examples: [
     {
