@@ -1,9 +1,9 @@
-// Code in any file that reaches a class's or a module's functions without naming them, borrows a method, or reads source text.
+// Code in any file that reaches a class's or a module's functions without naming them, borrows a method, or reads its caller's variables.
 
 import { ancestor, field, is, type Node, statementOf } from "../../languages/python/ast.ts";
 import { spelled } from "../../languages/python/callers.ts";
 import { argumentsOf } from "../../languages/python/calls.ts";
-import { classOf, decoratorsOf, isClassMethod, isStatic } from "../../languages/python/definitions.ts";
+import { classOf, isClassMethod, isStatic } from "../../languages/python/definitions.ts";
 import { moduleNameOf } from "../../languages/python/named-in-text.ts";
 import { scopesOf } from "../../languages/python/scopes.ts";
 import { PythonSource } from "../../languages/python/source.ts";
@@ -12,7 +12,6 @@ import { calledName } from "../../languages/python/values.ts";
 import { literalPattern } from "../../system/words.ts";
 import { type CrossFileIndex, defineQuery } from "../../workspace/index/cross-file.ts";
 import { type ComputedName, isWhollyUnknown, pointsTo } from "../computed-names.ts";
-import { hasWord } from "../mentions.ts";
 import { fileAround } from "../neighbours.ts";
 import { passesAround } from "./reach.ts";
 import { LOADS_COMPUTED_NAME, scannersOf } from "./scanners.ts";
@@ -23,9 +22,6 @@ const SKIPS_PRIVATE =
   /not \w+\.startswith\(["']_["']\)|\.startswith\(["']_["']\).*:\s*continue|\[0\] != ["']_["']/;
 const SEEKS_FUNCTIONS = /\b(callable|isfunction|FunctionType)\b/;
 const IS_CLASS = /^(cls|klass|type\(.*\)|.*\.__class__)$/;
-const READS_SOURCE = /\bgetsource(lines)?\(|\b(dumps|FunctionType)\(\s*[\w.]+\.__code__/;
-/** Kubeflow and Airflow run these functions from their text, in another process. */
-const SHIPS_SOURCE = /^@(dsl\.)?component\b|^@task\.(virtualenv|external_python|docker|kubernetes)\b/;
 const READS_CALLERS_LOCALS = /(\bf_back|_getframe\([^)]+\)|stack\(\)\[.+)\.f_locals/;
 
 const loadersOf = defineQuery("python-scanners", scannersOf);
@@ -199,33 +195,6 @@ export function whyNoNewMethod(
   return (
     finder &&
     `${finder} may list the class's methods or pick one by a computed name, and would find the new one`
-  );
-}
-
-/** A file that may take the source of a function or class around a node, and run it without its module's other names. */
-export function fileReadingSource(
-  index: CrossFileIndex,
-  source: PythonSource,
-  node: Node,
-): string | undefined {
-  const definition = ancestor(node, "function_definition", "class_definition");
-  if (!definition) return undefined;
-  const name = nameOf(source, definition);
-  const decorators = decoratorsOf(source, definition);
-  if (decorators.some((one) => SHIPS_SOURCE.test(one))) return source.path;
-  const callsTaking = (user: PythonSource): Node[] =>
-    spelled(user, name).flatMap(
-      (one) => (one.field === "function" ? undefined : ancestor(one, "call")) ?? [],
-    );
-  const reads = (other: PythonSource): boolean => {
-    if (callsTaking(other).some((call) => READS_SOURCE.test(other.textOf(call)))) return true;
-    const given = [...decorators, ...callsTaking(source).map((call) => calledName(source, call))].join(" ");
-    return other
-      .nodes("function_definition")
-      .some((one) => hasWord(given, nameOf(other, one)) && READS_SOURCE.test(other.textOf(one)));
-  };
-  return (
-    fileAround(index, source, "near", READS_SOURCE, reads) ?? fileReadingSource(index, source, definition)
   );
 }
 

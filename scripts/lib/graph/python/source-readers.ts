@@ -5,7 +5,7 @@ const MAY_READ = /getsource|getcomments|jit\b|tf\.function|\.__(code|file)__/;
 const READ =
   /\b(getsource(?:lines)?|getcomments|n?jit|jit\.script|tf\.function)(?<!@\S*)(?:\([^()]*\))?\(\s*(?:\w+=(?=[a-z_]))?(?:type\()?((?:\w+\.)*?)(\w+)(?:\.__\w+__)?(?![\w=.])/g;
 const SCRIPTED = /@\S*\bjit\.script\b.*?\b(?:def|class) (\w+)/gs;
-const BYTECODE = /(\w+)\.__code__\.co_(?:code|consts|names)\b/g;
+const BYTECODE = /(\w+)\.__code__\.co_(?:code|consts|names)\b|\bdumps\((\w+)\.__code__\)/g;
 const MODULE_FILE = /\bopen\((?:\w+\.)*(\w+)\.__file__\s*[,)]|\((?:\w+\.)*(\w+)\.__file__\)\.read_/g;
 
 export function pythonReadings(text: string): Reading[] {

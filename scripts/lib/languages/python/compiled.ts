@@ -2,7 +2,8 @@
 // of Python, and gives some of that another meaning.
 
 import { memoize } from "../../system/collections.ts";
-import { field, is, type Node } from "./ast.ts";
+import { ancestor, field, is, type Node } from "./ast.ts";
+import { decoratorsOf } from "./definitions.ts";
 import type { PythonSource } from "./source.ts";
 
 const COMPILING_DECORATOR =
@@ -21,3 +22,15 @@ export const compiledIn = memoize((source: PythonSource): Node[] => {
     .nodes("function_definition", "class_definition")
     .filter((node) => hasCompilingDecorator(source, node) || passed.has(source.textOf(field(node, "name"))));
 });
+
+/** Kubeflow and Airflow run these functions from their text, in another process. */
+const SHIPS_SOURCE = /^@(dsl\.)?component\b|^@task\.(virtualenv|external_python|docker|kubernetes)\b/;
+
+/** Whether a node is in a function that runs without the other names of its module. */
+export function runsAwayFromModule(source: PythonSource, node: Node): boolean {
+  const owner = ancestor(node, "function_definition");
+  if (!owner) return false;
+  return (
+    decoratorsOf(source, owner).some((one) => SHIPS_SOURCE.test(one)) || runsAwayFromModule(source, owner)
+  );
+}

@@ -1,8 +1,9 @@
 // Where a new function goes, and how it is called from the passage's place.
 
 import { hasPlainAncestry } from "../../../graph/python/bases.ts";
-import { fileFinding, fileReadingSource, whyNoNewMethod } from "../../../graph/python/reflection.ts";
+import { fileFinding, whyNoNewMethod } from "../../../graph/python/reflection.ts";
 import { ancestor, is, type Node, statementOf } from "../../../languages/python/ast.ts";
+import { runsAwayFromModule } from "../../../languages/python/compiled.ts";
 import { classOf, methodAround, onlySiteOf, receiverOf } from "../../../languages/python/definitions.ts";
 import { isOpenToReflection } from "../../../languages/python/reflection.ts";
 import { type Binding, type Scope, scopesOf } from "../../../languages/python/scopes.ts";
@@ -55,9 +56,8 @@ export function homeOf(project: Project, passage: Passage, name: string, mayBeMe
       passed: [],
     };
   }
-  const reader = fileReadingSource(project.index, source, passage.nodes[0]);
-  if (reader)
-    refuse(`${reader} may run this code from its source text, where the new function would not exist`);
+  if (runsAwayFromModule(source, passage.nodes[0]))
+    refuse("its decorator runs the function in another process, where the new one would not exist");
   const needsClass =
     ancestor(owner, "class_definition") && (callsSuper || changing || [name, ...words].some(isMangled));
   const usesReceiver = receiver?.references.some(({ identifier }) => contains(passage, identifier));

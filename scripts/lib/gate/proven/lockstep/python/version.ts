@@ -1,8 +1,8 @@
 import { otherWayTo } from "../../../../graph/python/private-names.ts";
-import { fileBorrowing, fileReadingSource } from "../../../../graph/python/reflection.ts";
+import { fileBorrowing } from "../../../../graph/python/reflection.ts";
 import { field, is, type Node } from "../../../../languages/python/ast.ts";
 import { spelled } from "../../../../languages/python/callers.ts";
-import { hasCompilingDecorator } from "../../../../languages/python/compiled.ts";
+import { hasCompilingDecorator, runsAwayFromModule } from "../../../../languages/python/compiled.ts";
 import { classOf, isInFunctionBody, methodAround } from "../../../../languages/python/definitions.ts";
 import { isNeedlessGroup, significantParts, stringText } from "../../../../languages/python/fingerprint.ts";
 import type { PythonSource } from "../../../../languages/python/source.ts";
@@ -35,7 +35,7 @@ function mayMissHelper(index: CrossFileIndex, source: PythonSource, { statement,
   if (isInFunctionBody(statement) && !classOf(statement)) return false;
   return uses.some((use) => {
     const caller = classOf(statement) && methodAround(use);
-    return (caller && fileBorrowing(index, source, caller)) ?? fileReadingSource(index, source, use);
+    return (caller && fileBorrowing(index, source, caller)) ?? runsAwayFromModule(source, use);
   });
 }
 
