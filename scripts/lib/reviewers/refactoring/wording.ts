@@ -50,7 +50,7 @@ const nameIn = ({ finding }: Fix): string => /`.*?`/.exec(finding.smell)?.[0] ??
 function tally(fixes: readonly Fix[]): string {
   const parts = [...groupBy(fixes, ({ finding }) => finding.rule ?? "")].map(([rule, own]) => {
     const amount = count(own.length, ...(NOUNS[rule] ?? [`case of ${rule}`, `cases of ${rule}`]));
-    return BY_NAME.includes(rule) ? `${amount} (${listSome(own.map(nameIn), 4)})` : amount;
+    return BY_NAME.includes(rule) ? `${amount} (${listSome([...new Set(own.map(nameIn))], 4)})` : amount;
   });
   return listSome(parts, parts.length);
 }

@@ -49,6 +49,8 @@ export function whyUnpromising(source: Source, unit: Construct, passage: Passage
     return `it would need ${inputs.length} parameters or more`;
   const imported = inputs.find(({ kind }) => kind === "import");
   if (imported) return `it would have to be handed the import \`${imported.name}\``;
+  const constant = inputs.find(({ name }) => /^_?[A-Z][A-Z\d_]+$/.test(name));
+  if (constant) return `it would have to be handed the constant \`${constant.name}\``;
   if (inputs.some(({ name }) => name === "resolve" || name === "reject")) return "it settles a promise";
   if (passage.isValidation) return undefined;
   const last = constructsIn(source.outline(), passage).find(

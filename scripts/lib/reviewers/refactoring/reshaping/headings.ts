@@ -110,6 +110,23 @@ export interface Setting {
   waits: boolean;
 }
 
+const saysThatItRegisters = ([first = "", ...rest]: string[], ownersVerb: string): boolean =>
+  REGISTERING_VERBS.has(first) &&
+  (!REGISTERING_VERBS.has(ownersVerb) || rest.some((word) => REGISTERED.test(word)));
+
+/** "Close the menu" above a listener says what the listener does, and not the passage. */
+function nameForRegistering(phrase: string[], ownersVerb: string): string[] {
+  const [first = "", ...rest] = phrase;
+  const verb = REGISTERING_VERBS.has(ownersVerb) ? ownersVerb : "setup";
+  if (rest.length === 0 || !isVerb(first)) return [verb, ...phrase];
+  if (SHARED_VERBS.has(first)) return [verb, ...rest];
+  if (rest.some((word) => REGISTERED.test(word))) return [verb, ...phrase];
+  if (first === "get" || first === "handle") return [verb, ...rest, "handler"];
+  if (rest.includes("on")) return phrase;
+  // In a longer phrase, such as "upload history buttons", the first word may well be a noun.
+  return rest.length === 1 ? [verb, ...phrase, "handler"] : [verb, ...phrase];
+}
+
 /** A function's name is a verb and what it acts on. A heading may give only one of the two. */
 export function nameFor(
   { phrase, isMajor }: Heading,
@@ -117,20 +134,9 @@ export function nameFor(
 ): string[] | undefined {
   const [first = "", ...rest] = phrase;
   const [ownersVerb = "", ...ownersObject] = owner;
-  // "Close the menu" above a listener says what the listener does, and not the passage.
-  const saysThatItRegisters =
-    REGISTERING_VERBS.has(first) &&
-    (!REGISTERING_VERBS.has(ownersVerb) || rest.some((word) => REGISTERED.test(word)));
-  if (registers && !saysThatItRegisters) {
-    const verb = REGISTERING_VERBS.has(ownersVerb) ? ownersVerb : "setup";
-    if (SHARED_VERBS.has(first) && rest.length > 0) return [verb, ...rest];
-    if (!isVerb(first) || rest.some((word) => REGISTERED.test(word))) return [verb, ...phrase];
-    return rest.includes("on")
-      ? phrase
-      : [verb, ...(/^(get|handle)$/.test(first) ? rest : phrase), "handler"];
-  }
+  if (registers && !saysThatItRegisters(phrase, ownersVerb)) return nameForRegistering(phrase, ownersVerb);
   // "Build the query" would hide that the passage also runs it.
-  if (first === "build" && waits) return undefined;
+  if (waits && /^(build|format|normalize|prepare)$/.test(first)) return undefined;
   if (isVerb(first) && rest.length > 0) return phrase;
   if (isVerb(first)) {
     const object = result?.filter((word) => stem(word) !== stem(first)) ?? [];
