@@ -10,6 +10,7 @@ import { type Heading, isNumbered, nameFor, nameForBranch, phraseOf, type Settin
 import { isGuard, type Named, Unheaded, waits } from "./unheaded.ts";
 
 const FEWEST_LINES = 8;
+const FEWEST_HANDLER_LINES = 12;
 const MOST_WORDS = 6;
 /** An `if` of more lines does more than its heading, "Check if…", says. */
 const LONGEST_CHECK = 18;
@@ -82,7 +83,7 @@ class Passages {
   #handler(unit: Construct): Passage[] {
     if (unit.kind !== "function" || this.#source.text[unit.start] !== "@") return [];
     const body = statementsOf(unit).filter(({ kind }) => kind !== "docstring");
-    if (!body[0] || lengthOf(this.#source, unit) < FEWEST_LINES * 1.5) return [];
+    if (!body[0] || lengthOf(this.#source, unit) < FEWEST_HANDLER_LINES) return [];
     return this.#ifSized(body, this.#startOf(body[0]), wordsOf(unit.name ?? ""));
   }
 

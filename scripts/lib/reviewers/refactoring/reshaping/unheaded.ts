@@ -53,11 +53,14 @@ export class Unheaded {
   readonly #source: Source;
   readonly #unit: Construct;
   readonly #owner: string[];
+  /** The same without "handle", which says nothing inside another name. */
+  readonly #action: string[];
 
   constructor(source: Source, unit: Construct) {
     this.#source = source;
     this.#unit = unit;
     this.#owner = wordsIn(unit.name ?? "");
+    this.#action = this.#owner.filter((word) => word !== "handle");
   }
 
   in(block: Construct): Named[] {
@@ -86,8 +89,8 @@ export class Unheaded {
     const guards = block === this.#unit && end >= FEWEST_GUARDS ? statements.slice(0, end) : [];
     const objects = (guard: Construct): boolean =>
       /error|invalid|fail|raise|throw/i.test(this.#textOf(guard.children.at(-1) as Construct));
-    const action = this.#owner.filter((word) => word !== "handle");
-    const named = guards.every(objects) && this.#named("guards", guards, ["validate", ...action, "input"]);
+    const named =
+      guards.every(objects) && this.#named("guards", guards, ["validate", ...this.#action, "input"]);
     return named ? { ...named, isValidation: true } : undefined;
   }
 
@@ -123,8 +126,11 @@ export class Unheaded {
   #handlerBody({ kind, parent }: Construct, statements: Construct[]): Named | undefined {
     if (kind !== "catch" || parent?.kind !== "try" || parent.parent !== this.#unit) return undefined;
     const body = statements.at(-1)?.kind === "throw" ? statements.slice(0, -1) : statements;
-    const action = this.#owner.filter((word) => word !== "handle");
-    return this.#named("handler", body, action.length > 0 ? ["handle", ...action, "error"] : undefined);
+    return this.#named(
+      "handler",
+      body,
+      this.#action.length > 0 ? ["handle", ...this.#action, "error"] : undefined,
+    );
   }
 
   /** One long statement that builds a value, named after where the value goes. */
