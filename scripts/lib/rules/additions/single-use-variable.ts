@@ -17,7 +17,8 @@ function isNeedless(
   { kind, isTopLevel, initial, type, uses, name, head }: Variable,
 ): boolean {
   const [use, another] = uses;
-  if (kind !== "variable" || isTopLevel || type || !initial?.use || !use || another) return false;
+  const isPlainLocal = kind === "variable" && !isTopLevel && !type;
+  if (!isPlainLocal || !initial?.use || !use || another) return false;
   // A name that is passed or compared labels its value. One that is only read from labels nothing.
   if (use.members.length === 0) return false;
   const { lines } = source;
