@@ -29,7 +29,7 @@ it("leaves a new copy like its old original, and says why", async () => {
       ["needless-else", "clone"],
     ],
   );
-  assert.match(notes[1].reason, /copy in old\.js would not get the same fix/);
+  assert.match(notes[1].reason, /copy of this code in old\.js would not get the same fix/);
 });
 
 it("fixes all copies when all are in scope", async () => {
