@@ -8,15 +8,14 @@ import { contains } from "../languages/text.ts";
 import { memoize } from "../system/collections.ts";
 import { literalPattern } from "../system/words.ts";
 import { type CrossFileIndex, defineQuery, type TableKind } from "../workspace/index/cross-file.ts";
+import type { Prefilter } from "../workspace/index/table.ts";
 import { dependentsOf } from "./importers.ts";
 import { javaScriptReadings } from "./javascript/source-readers.ts";
 import { hasWord, textWithUses, WORD } from "./mentions.ts";
 import { pythonReadings } from "./python/source-readers.ts";
-import type { Reading } from "./source-reading.ts";
+import type { Reading, Readings } from "./source-reading.ts";
 
-type FindReadings = (text: string) => Reading[];
-
-const READINGS: ByFamily<FindReadings> = {
+const READINGS: ByFamily<Readings> = {
   javascript: javaScriptReadings,
   python: pythonReadings,
 };
@@ -26,6 +25,8 @@ const HELPERS = "()";
 
 /** A reading, and the file that has it. Under `HELPERS`, the name is that of the function that does the reading. */
 type SourceReader = Omit<Reading, "at" | "mayBeParameter"> & { path: string };
+
+const textOf = ({ tree }: CrossFileIndex, path: string): string => tree.document(path)?.text ?? "";
 
 /** A variable, and what the file imports, makes or loops over under that name. */
 const meaningsOf = (text: string, name: string): string[] => {
@@ -56,10 +57,10 @@ function helperFor({ tree }: CrossFileIndex, path: string, { name, at }: Reading
 
 /** One table for each language, since only the parser of the edited file is certainly loaded. */
 const readersIn = memoize(
-  (readingsIn: FindReadings): TableKind<string, SourceReader> => ({
+  (readings: Readings): TableKind<string, SourceReader> => ({
     rowsOf(index, path) {
-      const text = (forFamilyOf(path, READINGS) === readingsIn && index.tree.document(path)?.text) || "";
-      return readingsIn(text).flatMap((reading): [string, SourceReader][] => {
+      const text = forFamilyOf(path, READINGS) === readings ? textOf(index, path) : "";
+      return readings.find(text).flatMap((reading): [string, SourceReader][] => {
         const { at, mayBeParameter, ...traits } = reading;
         const rowFor = (name: string): SourceReader => ({ ...traits, path, name });
         const helper = mayBeParameter && helperFor(index, path, reading);
@@ -70,9 +71,20 @@ const readersIn = memoize(
   }),
 );
 
-function readersUnder(index: CrossFileIndex, path: string, key: string): readonly SourceReader[] {
-  const readingsIn = forFamilyOf(path, READINGS);
-  return readingsIn ? index.lookUp(readersIn(readingsIn), key) : [];
+const unnamedTests = memoize(
+  (index: CrossFileIndex): Prefilter =>
+    (path) =>
+      forFamilyOf(path, READINGS)?.mayReadUnnamed(textOf(index, path)) === true,
+);
+
+function readersUnder(
+  index: CrossFileIndex,
+  path: string,
+  key: string,
+  prefilter = unnamedTests(index),
+): readonly SourceReader[] {
+  const readings = forFamilyOf(path, READINGS);
+  return readings ? index.lookUp(readersIn(readings), key, prefilter) : [];
 }
 
 /** The names that a text hands to a helper, or decorates with it. */
@@ -105,16 +117,23 @@ export const sourceReadingHelpers = defineQuery("source-reading-helpers", (index
     .sort(),
 );
 
-/** Who reads the source of a definition of this file. `names` are those of the definitions, and of the module. */
-export const sourceReadersOf = defineQuery("source-readers", (index, path: string, names: string[]) =>
-  [
-    ...names.flatMap((name) => readersUnder(index, path, name)),
-    ...givenToHelpers(index, path).filter(({ name }) => names.includes(name)),
-  ].filter(
-    (reader) =>
-      hasWord(textWithUses(index, reader.path), stemOf(path)) ||
-      index.remember(dependentsOf, path).has(reader.path) ||
-      // A base class may read the methods of its heirs.
-      (reader.isOnSelf && index.remember(dependentsOf, reader.path).has(path)),
-  ),
+/**
+ * Who reads the source of this module, or of one of its `changed` definitions. `names` are those of the module and
+ * of all its definitions, since a compiler also takes what they call.
+ */
+export const sourceReadersOf = defineQuery(
+  "source-readers",
+  (index, path: string, names: string[], changed: string[]) => {
+    const given = givenToHelpers(index, path).filter(({ name }) => names.includes(name));
+    const hasChangedName: Prefilter = (other) => changed.some((name) => textOf(index, other).includes(name));
+    return [...names.flatMap((name) => readersUnder(index, path, name, hasChangedName)), ...given]
+      .filter(({ name, mayBeModule, followsCalls }) => mayBeModule || followsCalls || changed.includes(name))
+      .filter(
+        (reader) =>
+          hasWord(textWithUses(index, reader.path), stemOf(path)) ||
+          index.remember(dependentsOf, path).has(reader.path) ||
+          // A base class may read the methods of its heirs.
+          (reader.isOnSelf && index.remember(dependentsOf, reader.path).has(path)),
+      );
+  },
 );

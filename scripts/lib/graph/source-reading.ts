@@ -11,3 +11,10 @@ export interface Reading {
   /** It is a compiler that also takes the functions which this one calls. */
   followsCalls?: boolean;
 }
+
+/** How one language's programs read source. */
+export interface Readings {
+  find(text: string): Reading[];
+  /** False only when a text spells the name of everything that it reads. This spares a small diff most files. */
+  mayReadUnnamed(text: string): boolean;
+}

@@ -1,7 +1,7 @@
 import { once } from "../../system/collections.ts";
 import { literalPattern } from "../../system/words.ts";
 import { WORD } from "../mentions.ts";
-import type { Reading } from "../source-reading.ts";
+import type { Reading, Readings } from "../source-reading.ts";
 
 // Every script of the repository is searched, so each pattern starts with fixed text.
 
@@ -13,8 +13,13 @@ const PASTED = /\$\{([\w$]+)\}(?:\)[(;]|;|(?<=[`\n][ \t]*\$\{\1\})[`\r\n])/g;
 const IMPORTED = /\bimport ([^"'();]*)from\b/g;
 const REQUIRED = /(?:require|import)\((?<=\b(?:const|let|var) ([^=;]*)= (?:await )?\w+\()/g;
 /** Any value can be turned into text, so only its name tells that a parameter holds a function. */
-const HOLDS_FUNCTION =
-  /^(fn|func?|cb|callback|handler|task|job|worker|factory|getter|method|selector|predicate|step|migration|[\w$]+(Fn|Func|Function|Callback))$/;
+const FUNCTION_NAME =
+  /(?:fn|func?|cb|callback|handler|task|job|worker|factory|getter|method|selector|predicate|step|migration|[\w$]+(?:Fn|Func|Function|Callback))/
+    .source;
+const HOLDS_FUNCTION = new RegExp(`^${FUNCTION_NAME}$`);
+const READS_PARAMETER = new RegExp(
+  `String(?:\\(\\)(?<=\\b${FUNCTION_NAME}\\.toString\\(\\))|(?:\\.call)?\\(${FUNCTION_NAME}\\))`,
+);
 
 /** `import * as steps from "./steps.js"`, and then `Object.values(steps)`. */
 const LISTED_MODULE =
@@ -27,7 +32,7 @@ const definesMethod = (text: string, name: string): boolean =>
   );
 
 /** Those of methods, and of other files' functions. A file's own functions are found by its scopes. */
-export function javaScriptReadings(text: string): Reading[] {
+function find(text: string): Reading[] {
   const namesBy = (pattern: RegExp): string[] =>
     [...text.matchAll(pattern)].flatMap(([, names = ""]) => names.match(WORD) ?? []);
   const imported = once(() => new Set([IMPORTED, REQUIRED].flatMap(namesBy)));
@@ -51,3 +56,5 @@ export function javaScriptReadings(text: string): Reading[] {
     ...[...listed].map(({ 2: name = "", index: at }) => ({ name, at, mayBeModule: true })),
   ];
 }
+
+export const javaScriptReadings: Readings = { find, mayReadUnnamed: (text) => READS_PARAMETER.test(text) };

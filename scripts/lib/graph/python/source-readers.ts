@@ -1,4 +1,4 @@
-import type { Reading } from "../source-reading.ts";
+import type { Reading, Readings } from "../source-reading.ts";
 
 const MAY_READ = /getsource|getcomments|jit\b|tf\.function|\.__(code|file)__/;
 /** `getsource(cart.total)`, `njit(cache=True)(total)` and `jit.script(Net())`. */
@@ -8,7 +8,7 @@ const SCRIPTED = /@\S*\bjit\.script\b.*?\b(?:def|class) (\w+)/gs;
 const BYTECODE = /(\w+)\.__code__\.co_(?:code|consts|names)\b|\bdumps\((\w+)\.__code__\)/g;
 const MODULE_FILE = /\bopen\((?:\w+\.)*(\w+)\.__file__\s*[,)]|\((?:\w+\.)*(\w+)\.__file__\)\.read_/g;
 
-export function pythonReadings(text: string): Reading[] {
+function find(text: string): Reading[] {
   if (!MAY_READ.test(text)) return [];
   const called = [...text.matchAll(READ)].flatMap(({ 1: reader, 2: owner, 3: name = "", index: at }) => {
     const reading = {
@@ -35,3 +35,5 @@ export function pythonReadings(text: string): Reading[] {
     ...found(MODULE_FILE, { mayBeModule: true }),
   ];
 }
+
+export const pythonReadings: Readings = { find, mayReadUnnamed: (text) => MAY_READ.test(text) };

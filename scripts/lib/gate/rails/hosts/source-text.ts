@@ -4,6 +4,7 @@ import { type Construct, constructsIn } from "../../../languages/outline.ts";
 import { haveSameTree, type Source } from "../../../languages/source.ts";
 import type { Span } from "../../../languages/text.ts";
 import { commentBlocks } from "../../../rules/comments/blocks.ts";
+import { memoize } from "../../../system/collections.ts";
 import { clip } from "../../../system/words.ts";
 import type { Ask } from "../../../workspace/index/cross-file.ts";
 
@@ -11,11 +12,19 @@ const QUOTED_LENGTH = 60;
 const READS_ITSELF =
   /\b(open|readFile(Sync)?)\(\s*(__file__|__filename|(new URL|fileURLToPath)\(import\.meta\.url\)|import\.meta\.filename)\s*[,)]|\(__file__\)\.(read_text|read_bytes|open)\(/;
 
+/** Where each block of comments starts, by its last line. */
+const commentStartsOf = memoize(
+  (source: Source) =>
+    new Map(commentBlocks(source).map((block) => [source.lines.lastLineOf(block), block.start])),
+);
+
 /** `inspect.getcomments` reads the comments above a definition, so they count as part of it. */
 export function isRewritten(before: Source, after: Source, definition: Span): boolean {
-  const above = before.lines.lineAt(definition.start) - 1;
-  const { start } = commentBlocks(before).find((one) => before.lines.lastLineOf(one) === above) ?? definition;
-  return !after.text.includes(before.text.slice(start, definition.end));
+  const start = commentStartsOf(before).get(before.lines.lineAt(definition.start) - 1) ?? definition.start;
+  const text = before.text.slice(start, definition.end);
+  // What stands above the first edit or below the last has not moved, which saves a search.
+  const shift = after.text.length - before.text.length;
+  return ![start, start + shift].some((at) => after.text.startsWith(text, at)) && !after.text.includes(text);
 }
 
 const calledName = ({ kind, name }: Construct): string | undefined =>
@@ -37,13 +46,15 @@ function changedDefinition(ask: Ask, before: Source, after: Source): string | un
   const definitions = constructs.filter(
     ({ kind, name }) => name && (kind === "function" || kind === "class"),
   );
-  const names = new Set([stemOf(path), ...definitions.map(({ name }) => name as string)]);
-  for (const { path: reader, name, mayBeModule, followsCalls } of ask(sourceReadersOf, path, [...names])) {
+  const namesOf = (some: Construct[]): string[] => [...new Set(some.map(({ name }) => name as string))];
+  const rewritten = definitions.filter((definition) => isRewritten(before, after, definition));
+  const readers = ask(sourceReadersOf, path, [stemOf(path), ...namesOf(definitions)], namesOf(rewritten));
+  for (const { path: reader, name, mayBeModule, followsCalls } of readers) {
     const named = definitions.filter((definition) => definition.name === name);
     if (mayBeModule && name === stemOf(path) && named.length === 0)
       return `a module whose source ${reader} reads`;
     const read = followsCalls ? withCallees(before, named, definitions) : named;
-    const changed = read.find((definition) => isRewritten(before, after, definition));
+    const changed = read.find((definition) => rewritten.includes(definition));
     if (changed) return `\`${changed.name}\`, whose source ${reader} reads`;
   }
   const helpers = ask(sourceReadingHelpers, path);
