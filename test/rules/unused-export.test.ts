@@ -128,6 +128,24 @@ testRule("unused-export", [
       lines: [2],
     },
     { name: "in a test's input", file: "test/input/a.js", before: pair("spareA"), beside: APP },
+    {
+      name: "in a module that is imported after a line break",
+      file: "later.js",
+      before: pair("spareB"),
+      beside: { ...APP, "main.js": 'const { used } = await import(\n  "./later.js"\n);\nused();\n' },
+      lines: [2],
+    },
+    {
+      name: "that only an example in a plan imports",
+      before: pair("spareC"),
+      beside: { ...APP, "plan.md": '```js\nimport { spareC } from "./a.js";\n```\n' },
+      lines: [2],
+    },
+    {
+      name: "that a page of Markdown imports",
+      before: pair("spareD"),
+      beside: { ...APP, "page.md": '<script setup>\nimport { spareD } from "./a.js";\n</script>\n' },
+    },
     { name: "an entry point", before: pair("orphanF"), beside: { ...IMPORTER, ...LIBRARY } },
     {
       name: "a wildcard entry",
@@ -274,6 +292,24 @@ testRule("unused-export", [
       file: "test_shop.py",
       before:
         "def test_total(): pass\ndef make_order(): pass\nclass TestTill: pass\ndef setup_module(): pass\n",
+      lines: [2],
+    },
+    {
+      name: "in a module that has the name of a hidden folder",
+      file: "booth/shop.py",
+      before: pyPair("orphan_q"),
+      beside: commandPackage("booth", { "main.py": 'print(home / ".shop")\n' }),
+      lines: [2],
+    },
+    {
+      name: "in a module that is named like its function",
+      file: "arcade/used.py",
+      before: pyPair("orphan_r"),
+      beside: {
+        "pyproject.toml": "",
+        "arcade/__init__.py": "from .used import used\n",
+        "main.py": "from arcade import used\nused()\n",
+      },
       lines: [2],
     },
     { name: "under a decorator", before: pyPair("orphan_d", "@route\n"), beside: PY_IMPORTER },

@@ -7,7 +7,7 @@ import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
 import { foldersAbove, kindOf } from "../../workspace/paths.ts";
 import { WORD } from "../mentions.ts";
 import type { Role } from "../usage/conventions.ts";
-import { isSentence, linesHaving, type Text, textsHaving, tokensAround } from "../usage/texts.ts";
+import { linesHaving, type Mention, type Text, textsHaving, tokensAround } from "../usage/texts.ts";
 import { isEntryOf, isLibrary, type Package, packageAround, pathIn, versionsIn } from "./packages.ts";
 import { filesAt, moduleOf, sourceStemOf, withoutBuildFolders, withoutExtension } from "./paths.ts";
 
@@ -129,6 +129,12 @@ export function hasKnownStart(index: CrossFileIndex, path: string): boolean {
 const comparable = (path: string): string =>
   `/${withoutBuildFolders(withoutExtension(path).replace(/^(\.*\/)+/, ""))}`;
 
+/** A path starts at the root, at its writer or at the package. */
+const isExactPathOf = (index: CrossFileIndex, path: string, token: string, writer: string): boolean =>
+  [".", posix.dirname(writer), homeOf(index, writer)?.folder ?? "."].some(
+    (folder) => comparable(posix.join(folder, token)) === comparable(path),
+  );
+
 /** Whether a path that another file writes may be this file, or what it is built to. */
 function mayBePathOf(index: CrossFileIndex, path: string, token: string, writer: string): boolean {
   if (!SCRIPT.test(token) && !token.includes("/")) return false;
@@ -136,6 +142,8 @@ function mayBePathOf(index: CrossFileIndex, path: string, token: string, writer:
   const isLocal = posix.basename(writer) === "package.json" && !token.includes("..");
   if (isLocal && !path.startsWith(writer.replace(/[^/]+$/, ""))) return false;
   const [own, written] = [comparable(path), comparable(token)];
+  // Without an extension, such a path most often names a folder beside its writer.
+  if (token.startsWith("./") && !SCRIPT.test(token)) return isExactPathOf(index, path, token, writer);
   if (written === "/index") return own === comparable(posix.join(posix.dirname(writer), token));
   const home = homeOf(index, path);
   const inPackage = comparable(home ? pathIn(home, path) : path);
@@ -146,23 +154,26 @@ function mayBePathOf(index: CrossFileIndex, path: string, token: string, writer:
 const withoutAliases = ({ imports: _, compilerOptions, ...rest }: Json): string =>
   stringsIn([rest, { ...asObject(compilerOptions), paths: undefined }]).join("\n");
 
-function namesFile(
+/** Where another file writes what may be this file's path. */
+function mentionsIn(
   index: CrossFileIndex,
   path: string,
   word: string,
   { path: writer, text, kind }: Text,
-): boolean {
-  const isMeant = (token: string, before: string, line: string): boolean => {
-    if (kind === "prose" || (writer.endsWith(".json") && isSentence(line))) return RUNS.test(before);
+): Mention[] {
+  const isMeant = (token: string, before: string): boolean => {
+    if (kind === "prose") return RUNS.test(before);
     if (IMPORTS.test(before) || before.endsWith("<") || token.includes("://")) return false;
-    return kind !== "code" || /["'`]/.test(before);
+    const isImportedAfterBreak = (): boolean =>
+      new RegExp(`\\b(import|require)\\(\\s+["']${literalPattern(token)}["']`).test(text);
+    return kind !== "code" || (/["'`]/.test(before) && !(/^\s*.$/.test(before) && isImportedAfterBreak()));
   };
   const loading = DEFINES_ALIASES.test(writer) ? withoutAliases(readJson(index.tree, writer)) : text;
   const stem = literalPattern(posix.basename(withoutExtension(path)));
   const asPath = new RegExp(`${stem}(\\.(d\\.)?[cm]?[jt]sx?\\b|(?<=/${stem})(?![\\w$/-]))`);
-  return linesHaving(loading, asPath).some((line) =>
-    tokensAround(line, word).some(
-      ({ token, before }) => isMeant(token, before, line) && mayBePathOf(index, path, token, writer),
+  return linesHaving(loading, asPath).flatMap((line) =>
+    tokensAround(line, word).filter(
+      ({ token, before }) => isMeant(token, before) && mayBePathOf(index, path, token, writer),
     ),
   );
 }
@@ -207,6 +218,19 @@ function isInFolder(index: CrossFileIndex, path: string, isLoaded: (folder: stri
 export const isInLoadedFolder = (index: CrossFileIndex, path: string): boolean =>
   isInFolder(index, path, (folder) => index.remember(pathBuildersOf, folder).length > 0);
 
+/** A manual only runs a file, a linter only checks it, and a test names what it reads. */
+function mayReadExports(
+  index: CrossFileIndex,
+  path: string,
+  { token, before }: Mention,
+  writer: Text,
+): boolean {
+  if (writer.kind === "prose" || kindOf(writer.path) === "test" || LINTER_SETTINGS.test(writer.path))
+    return false;
+  if (writer.kind === "code") return token.includes("/") || BUILDS_PATH.test(before);
+  return isExactPathOf(index, path, token, writer.path);
+}
+
 export function roleByMention(
   index: CrossFileIndex,
   path: string,
@@ -221,11 +245,9 @@ export function roleByMention(
   if (!word) return "hosted";
   let role: Role | undefined;
   for (const writer of textsHaving(index, path, word)) {
-    if (!namesFile(index, path, word, writer)) continue;
-    // A manual only runs a file, a linter only checks it, and a test names what it reads.
-    const mayReadAll =
-      writer.kind !== "prose" && kindOf(writer.path) !== "test" && !LINTER_SETTINGS.test(writer.path);
-    if (mayReadAll || !isExplained()) return "hosted";
+    const mentions = mentionsIn(index, path, word, writer);
+    if (mentions.length === 0) continue;
+    if (mentions.some((one) => mayReadExports(index, path, one, writer)) || !isExplained()) return "hosted";
     role = "program";
   }
   return role;

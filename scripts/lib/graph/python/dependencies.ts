@@ -60,6 +60,7 @@ function modulesOf(requirement: string): string[] {
   return [
     ...new Set([
       name,
+      name.replace(/\d+$/, ""),
       bare,
       bare.replaceAll("_", ""),
       ...parts.slice(0, 1),

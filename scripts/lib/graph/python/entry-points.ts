@@ -30,7 +30,7 @@ const FOUND_BY_NAME = anyOf(
   "",
   /(^|\/)(([\w.-]*[._])?(settings|conf)(_\w+)?|\w+rc|(gunicorn|jupyter\w*|ipython\w*)[._]config|[aw]sgi|urls|routing|admin|apps|tasks|celery|env|dodo)\.py$/,
   /(^|\/)((nox|locust|fab|conan)file|\w*_(hooks|plugin|steps)|lambda_function|function_app|\w+customize|hatch_build|_version)\.py$/,
-  /(^|\/)(settings|dags|steps|spiders|pages|templatetags|management\/commands|versions|alembic)\//,
+  /(^|\/)(settings|dags|steps|spiders|pages|templatetags|management\/commands|versions)\//,
 );
 const FOUND_BY_DJANGO = /(^|\/)(models|signals|checks|context_processors|middleware)(\.py$|\/)/;
 /** Code without one of these can only run a file that it names, and not read its names. */
@@ -112,6 +112,8 @@ function roleByToken(path: string, token: string, before: string, writer: Text):
   const [, module = "", attribute] =
     new RegExp(`^((?:[\\w.]*\\.)?${literalPattern(name)})([.:]\\w.*)?$`).exec(token) ?? [];
   if (!module || !isModuleOf(path, module.replace(/^\.+/, ""))) return undefined;
+  // A relative name means nothing without code that loads it, and ".config" is more often a folder.
+  if (module.startsWith(".") && !/\b(import_module|__import__|lazy\w*)\b/.test(writer.text)) return undefined;
   if (/ -m +$/.test(before)) return "program";
   const isPlain = module.includes(".") || attribute?.startsWith(":") || IMPORTS_BY_NAME.test(before);
   if (!isPlain || /\b(from|import) +$/.test(before)) return undefined;

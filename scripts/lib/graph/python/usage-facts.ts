@@ -198,7 +198,9 @@ class Reader {
 
   /** What the uses of a variable take from the module that lies this many attributes into it. */
   #takenThrough(uses: Node[], depth: number): Taken[] {
-    return [...groupBy(uses, (use) => this.#pathAfter(use)[depth] ?? EVERY_NAME)].map(([name, own]) => ({
+    // What is called is no module, even if a module has the same name.
+    const asModule = uses.filter((use) => use.field !== "function");
+    return [...groupBy(asModule, (use) => this.#pathAfter(use)[depth] ?? EVERY_NAME)].map(([name, own]) => ({
       name,
       users: this.#owners.usersOf(own),
     }));

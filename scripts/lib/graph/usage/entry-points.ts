@@ -16,6 +16,9 @@ const RUN_BY_HAND = /(^|\/)(scripts?|bin|tools|tasks|ci)\//;
 /** A task runner loads these for what they export. */
 const TASKS = /(^|\/)(tasks|ci)\//;
 
+const MANUAL = /(^|\/)README|^[^.]*\bdocs?\//;
+const EXAMPLES = /(`+)[^`][\s\S]*?\1/g;
+
 export const isFoundByFolder = (path: string): boolean => FOUND_BY_FOLDER.test(path);
 
 /** Where a project starts, and which files can be reached from there. Importers are found in the text, with no parse. */
@@ -31,9 +34,16 @@ export class EntryPoints {
 
   /** The imports that have a file's name. Resolving them is slow, and is left to whoever needs one. */
   readonly suspectsOf = memoizeBy((path: string): ScannedRow[] =>
-    // A saved report speaks of imports, and makes none.
-    importsNaming(this.#index, path, (other) => !isProse(other) || textWithUses(this.#index, other) !== ""),
+    importsNaming(this.#index, path).filter((row) => !isProse(row.path) || this.#isRunInProse(row, path)),
   );
+
+  /** A saved report only speaks of imports. An example in a manual shows a use by others, if the project has any. */
+  #isRunInProse({ path, specifier = "" }: ScannedRow, target: string): boolean {
+    const text = textWithUses(this.#index, path);
+    const showsApi =
+      text !== "" && MANUAL.test(path) && conventionsOf(target)?.isImportedElsewhere(this.#index, target);
+    return showsApi || text.replace(EXAMPLES, "").includes(specifier);
+  }
 
   *importersOf(path: string): Generator<string> {
     for (const row of this.suspectsOf(path)) if (mayMean(this.#index, row, path)) yield row.path;

@@ -20,7 +20,7 @@ import {
   TOP_LEVEL,
   type UsageFacts,
 } from "./facts.ts";
-import { usageFacts } from "./languages.ts";
+import { conventionsOf, usageFacts } from "./languages.ts";
 
 /** A definition, with its file. */
 export interface Defined {
@@ -103,12 +103,24 @@ export class Graph {
         const { path } = row;
         if (takes.length === 0 || !mayMean(this.index, row, exported.path) || !this.entries.isReached(path))
           continue;
+        // Python's `from package import module` is also an import of that module, which tells what is taken from it.
+        if (exported.name !== first.name && this.#importsAsModule(path, exported.name, first.path)) continue;
         for (const { users, exportedAs } of takes) {
           if (exportedAs) offer({ path, name: exportedAs === EVERY_NAME ? exported.name : exportedAs });
           for (const user of users) yield { path, definition: this.factsOf(path)?.definitions[user] };
         }
       }
     }
+  }
+
+  #importsAsModule(importer: string, name: string, module: string): boolean {
+    const isIt = (one: Import): boolean =>
+      one.kind === "implied" &&
+      one.specifier.endsWith(`.${name}`) &&
+      this.filesOf(importer, one).includes(module);
+    return (
+      name === conventionsOf(module)?.stemOf(module) && this.factsOf(importer)?.imports.some(isIt) === true
+    );
   }
 
   /** What an import does with a name. A file is not parsed if its text shows that it cannot take that. */

@@ -1,9 +1,11 @@
 // Files that are not parsed can still use code: settings, templates, notebooks, and what git ignores.
 
 import { areOfOneFamily } from "../../languages/registry.ts";
+import { memoize } from "../../system/collections.ts";
 import { literalPattern } from "../../system/words.ts";
+import type { Document } from "../../workspace/document.ts";
 import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
-import { isDeclarationFile } from "../../workspace/paths.ts";
+import { isDeclarationFile, isManifest } from "../../workspace/paths.ts";
 import { hasWord, isProse, textWithUses } from "../mentions.ts";
 
 /** These repeat the project's own names without using them. */
@@ -28,6 +30,20 @@ export function kindOfText(index: CrossFileIndex, path: string, sibling: string)
   return isCode && !index.eligibility.whyIneligible(path) ? "code" : "other";
 }
 
+const JSON_STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/g;
+const SENTENCE = /\b(the|and|that|with|to|for) [a-z]+ [a-z]|( [a-z]+,?){6} |\\n\\n/;
+
+/** JSON may hold prose, such as a description or a list of things to do, which uses nothing that it names. */
+const withoutSentences = memoize(({ text }: Document): string =>
+  text.replace(JSON_STRING, (string) => (SENTENCE.test(string) ? '""' : string)),
+);
+
+function searchedText(index: CrossFileIndex, path: string): string {
+  const text = textWithUses(index, path);
+  const data = text && path.endsWith(".json") && !isManifest(path) && index.searchable(path);
+  return data ? withoutSentences(data) : text;
+}
+
 /** The files other than `about` that have a word. */
 export function* textsHaving(
   index: CrossFileIndex,
@@ -37,13 +53,10 @@ export function* textsHaving(
 ): Generator<Text> {
   const mayHave = index.havingWords([word]);
   for (const path of among) {
-    const text = path !== about && mayHave(path) ? textWithUses(index, path) : "";
+    const text = path !== about && mayHave(path) ? searchedText(index, path) : "";
     if (hasWord(text, word)) yield { path, text, kind: kindOfText(index, path, about) };
   }
 }
-
-/** Data may hold prose, such as a description or a list of things to do. A command or a setting has no such words. */
-export const isSentence = (text: string): boolean => /\b(the|and|that|with|to) [a-z]+ [a-z]/.test(text);
 
 const COMMENT = /^\s*(\/\/|\/?\*|#(?!!))/;
 
@@ -58,8 +71,14 @@ export function linesHaving(text: string, part: string | RegExp): string[] {
   return lines.filter((line) => !COMMENT.test(line));
 }
 
+/** What may be a path or a dotted name, and the text before it in its line. */
+export interface Mention {
+  token: string;
+  before: string;
+}
+
 /** The runs of characters around each place where a line has a word, as far as they could be one path or dotted name. */
-export function tokensAround(line: string, word: string): { token: string; before: string }[] {
+export function tokensAround(line: string, word: string): Mention[] {
   return [...line.matchAll(/[\p{L}\p{N}_$@./:-]+/gu)]
     .filter(([token]) => token.includes(word))
     .map(({ 0: token, index }) => ({ token, before: line.slice(Math.max(index - 200, 0), index) }));

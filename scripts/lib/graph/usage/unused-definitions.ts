@@ -6,12 +6,13 @@ import { moduleSystemOf } from "../resolution.ts";
 import { type Definition, EVERY_NAME, readsWord, TOP_LEVEL } from "./facts.ts";
 import type { Defined, Exported, Graph } from "./graph.ts";
 import { conventionsOf } from "./languages.ts";
-import { isSentence, linesHaving, type Text, textsHaving } from "./texts.ts";
+import { linesHaving, type Text, textsHaving } from "./texts.ts";
 
 /** A search that meets more definitions than this gives up, and takes them for used. */
 const LARGEST_GROUP = 12;
 /** Data, like code in another language, names a function together with its file. A template or a notebook need not. */
 const DATA = /\.(json[c5l]?|ya?ml|toml|csv|tsv|ini|cfg|xml|sql)$|(^|\/)\.[^/]+$/;
+const LOADS = /\b(importlib|runpy)\b|\b_*(import|require|load)\w*\(/;
 const WHOLE = [EVERY_NAME, "default"];
 /** With one of these, a class is used by being defined. */
 const FINDS_HEIRS = ["__subclasses__", "__init_subclass__"];
@@ -35,7 +36,7 @@ function namesInText(graph: Graph, home: string, name: string, exports: readonly
   // Code can load a module by a path or a name in a string, which the graph does not follow.
   const inString = new RegExp(`(?<!\\b(from|require\\() ?)["'\`]([\\w.@/-]*[./])?(${anyStem})\\b`);
   const loadsAndReads = (path: string, text: string): boolean => {
-    if (linesHaving(text, inString).length === 0) return false;
+    if (!LOADS.test(text) || linesHaving(text, inString).length === 0) return false;
     const facts = graph.factsOf(path);
     return !facts || readsWord(facts, name);
   };
@@ -43,7 +44,6 @@ function namesInText(graph: Graph, home: string, name: string, exports: readonly
     if (kind === "code") return linesHaving(text, qualified).length > 0 || loadsAndReads(path, text);
     if (kind === "prose")
       return qualified.test(text) && conventionsOf(home)?.isImportedElsewhere(graph.index, home) === true;
-    if (DATA.test(path) && linesHaving(text, name).every(isSentence)) return false;
     const needsFile = DATA.test(path) || (languageOf(path) && !areOfOneFamily(path, home));
     return !needsFile || stems.some((stem) => hasWord(text, stem));
   };

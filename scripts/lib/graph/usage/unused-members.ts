@@ -1,6 +1,5 @@
 import { memoize } from "../../system/collections.ts";
 import { kindOf } from "../../workspace/paths.ts";
-import { moduleSystemOf } from "../resolution.ts";
 import { type Definition, type Member, readsWord } from "./facts.ts";
 import type { Defined, Exported, Graph } from "./graph.ts";
 import { conventionsOf, usageFacts } from "./languages.ts";
@@ -69,7 +68,7 @@ function reachOf(graph: Graph, first: Defined): Reach | undefined {
       isPublic ||= isApi(from) && user?.kind !== "class";
       const isHeir = user?.bases?.some((base) => graph.baseOf(from, base)?.definition === definition);
       const mayPassOn =
-        isHeir || (user?.kind !== "class" && moduleSystemOf(path).isInLibrary(graph.index, path));
+        isHeir || (user?.kind !== "class" && conventionsOf(path)?.isImportedElsewhere(graph.index, path));
       if (user && mayPassOn && !family.some((known) => known.definition === user))
         family.push({ path: from, definition: user });
     }
@@ -84,9 +83,11 @@ export function unusedMembersOf(
   isWanted: (member: Member) => boolean = () => true,
 ): UnusedMember[] {
   const conventions = conventionsOf(path);
-  if (!conventions || kindOf(path) === "test") return [];
+  if (!conventions) return [];
   return (graph.factsOf(path)?.definitions ?? []).flatMap((owner) => {
     const hasBases = Boolean(owner.bases?.length);
+    // A test's own class often stands in for a library's, which calls its methods.
+    if (kindOf(path) === "test" && !hasBases) return [];
     const unread = (owner.members ?? []).filter(
       (member) =>
         isWanted(member) &&
@@ -97,7 +98,10 @@ export function unusedMembersOf(
     if (unread.length === 0 || graph.index.isPartial() || !graph.entries.isReached(path)) return [];
     const reach = asUnused(graph, defined) ? undefined : reachOf(graph, defined);
     if (!reach) return [];
-    const computed = [...reach.holders].flatMap((holder) => graph.factsOf(holder)?.computed ?? []);
+    // A test that computes a name has it in a string, which counts as a read.
+    const computed = [...reach.holders]
+      .filter((holder) => holder === path || kindOf(holder) === "app")
+      .flatMap((holder) => graph.factsOf(holder)?.computed ?? []);
     return unread
       .filter(
         ({ name }) =>

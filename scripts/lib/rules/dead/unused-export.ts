@@ -30,7 +30,9 @@ function matchFor(graph: Graph, path: string, { definition, partners, exports }:
       ? `${quoted(group)} only use each other`
       : `${isTakenByUnusedFile ? "Only unused files use" : "Nothing in the repository uses"} ${subject}`;
   const homes = [path, ...partners.map((partner) => partner.path)];
-  const barrels = [...new Set(exports.map((one) => one.path))].filter((file) => !homes.includes(file));
+  const barrels = [...new Set(exports.map((one) => one.path))].filter(
+    (file) => !homes.includes(file) && (moduleSystemOf(file).offersImports?.(file) ?? true),
+  );
   const passedOn = barrels.length > 0 ? ` and its re-export in ${listSome(barrels)}` : "";
   return {
     span: spanOf(definition),
