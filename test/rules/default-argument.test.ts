@@ -59,6 +59,16 @@ print("")`,
       { beside: { "tee.py": "class Tee:\n    def write(self, text):\n        log(text)\n" } },
     ),
     pyBody(
+      "leaves an empty line that a stream with no methods of its own may see",
+      `
+print("")`,
+      {
+        beside: {
+          "tee.py": "class Tee:\n    def __getattr__(self, name):\n        return log\nsys.stdout = Tee()\n",
+        },
+      },
+    ),
+    pyBody(
       "leaves a builtin that a test assigns",
       `
 g(range(0, a))`,

@@ -32,3 +32,14 @@ export const mayOverride = defineQuery("python-overrides", (index, methods: stri
 export const mayPatchBuiltin = defineQuery("python-patches-builtin", (index, name: string) =>
   index.remember(patchesBuiltin, name),
 );
+
+const replacesStdout = (index: CrossFileIndex): boolean =>
+  isWritten(index, "stdout", /\bsys\.stdout\s*=(?!=)/) || isWritten(index, "redirect_stdout", /stdout\(/);
+
+/** Whether an object of the repository may stand in for `sys.stdout`, and so see each single write. */
+export const mayWatchWrites = defineQuery(
+  "python-watches-writes",
+  (index) =>
+    index.remember(definesMethod, "write") ||
+    (index.remember(definesMethod, "__getattr__") && index.remember(replacesStdout, "")),
+);

@@ -1,4 +1,4 @@
-import { mayOverride, mayPatchBuiltin } from "../../graph/python/overrides.ts";
+import { mayPatchBuiltin, mayWatchWrites } from "../../graph/python/overrides.ts";
 import { field, is, type Node } from "../../languages/python/ast.ts";
 import { argumentsOf, isPositional } from "../../languages/python/calls.ts";
 import { isSpelledOut } from "../../languages/python/named-in-text.ts";
@@ -41,7 +41,7 @@ function matchAt(context: Context, call: Node): Match | undefined {
   const argument = usual && needlessIn(source, given, usual);
   if (!argument || !builtinCalled(source, call) || isSpelledOut(call)) return undefined;
   // A file, or a class that stands in for `sys.stdout`, sees the empty string as a write of its own.
-  if (name === "print" && (given.length > 1 || ask(mayOverride, ["write"]) || mayRunOnPython2(context)))
+  if (name === "print" && (given.length > 1 || ask(mayWatchWrites) || mayRunOnPython2(context)))
     return undefined;
   if (ask(mayPatchBuiltin, name)) return undefined;
   const list = field(call, "arguments") as Node;
@@ -71,7 +71,7 @@ export const defaultArgument: PythonRule = {
     without that argument.
 
     The argument is kept if a test patches the built-in, because the mock would see the difference.
-    \`print("")\` is kept if a class defines its own \`write\`.`,
+    \`print("")\` is kept if a class of the project may stand in for \`sys.stdout\`.`,
   refactoring: "Remove the argument",
   examples: [
     {
