@@ -24,7 +24,11 @@ const TOTAL = [
   }`,
 ];
 
-operationTable("extract", "mjs", [
+const HANDS_ON_GLOBALS = {
+  beside: { "view.js": "watch(window.optional || {});\n", "page.html": '<p x-data="alpine"></p>\n' },
+};
+
+const ROWS = [
   TOTAL,
   [
     "from a constructor",
@@ -105,6 +109,34 @@ operationTable("extract", "mjs", [
       "window.two = new Shared();\nwatch(two);",
     ],
     ["no `#` method, where the class is extended", "export class B extends Base {}"],
+    ["a `#` method, where the class reads its own name", "new Named();", "this.constructor.name"],
+    ["a `#` method, where a method is bound to its own object", "new Tied();", "this.other.bind(this)"],
+    [
+      "no `#` method, where an instance is cloned",
+      "new Cloned();",
+      "Object.create(this.constructor.prototype)",
+    ],
+    [
+      "no `#` method, where an instance makes another",
+      "new Parent();",
+      "() => watch(new this.constructor())",
+    ],
+    ["no `#` method, where the prototype is taken", "Object.create(new Model().__proto__);"],
+    ["no `#` method, where another function is bound to an instance", "new Bound();", "watcher.bind(this)"],
+    [
+      "no `#` method, where a function that is stored on an instance hands it on",
+      "new Mixed().show = function () {\n  watch(this);\n};",
+    ],
+    [
+      "no `#` method, where a computed key borrows a method",
+      "new Lent();",
+      "(key, on) => this[key].call(on)",
+    ],
+    [
+      "no `#` method, where another script hands on a global with a fallback",
+      "window.optional = new Optional();",
+    ],
+    ["no `#` method, where a page hands a global to Alpine", "window.alpine = new Wrapped();"],
     ["no `#` method, where `this` is handed on", "new Leaky();", "watch(this)"],
   ].map(([title, use, field = "0"]) => {
     const [name] = /(?<=(new|extends) )\w+/.exec(use);
@@ -154,7 +186,23 @@ operationTable("extract", "mjs", [
     /line 2 waits/,
   ],
   ["lines past the end", lines(1, 9), "export {};", /has only 1 line/],
-]);
+];
+
+operationTable("extract", "mjs", ROWS, HANDS_ON_GLOBALS);
+
+operationTable(
+  "extract",
+  "ts",
+  [
+    [
+      "no `#` method in TypeScript, which may be compiled to ES5",
+      lines(4),
+      "class Old {\n  n = 0;\n  run(key: 'n') {\n    console.log(this[key]);\n    return 1;\n  }\n}\nnew Old();\nexport {};",
+      "class Old {\n  n = 0;\n  run(key: 'n') {\n    part(this, key);\n    return 1;\n  }\n}\n\nfunction part(self: Old, key: 'n') {\n  console.log(self[key]);\n}\n\nnew Old();\nexport {};",
+    ],
+  ],
+  TYPE_CHECKED,
+);
 
 operationTable("extract", "mjs", [TOTAL], AS_SAVED_ON_WINDOWS);
 

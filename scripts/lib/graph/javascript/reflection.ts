@@ -28,7 +28,7 @@ import { hasWord } from "../mentions.ts";
 import { fileAround } from "../neighbours.ts";
 
 const LISTS_PROPERTIES = /\b(getOwnProperty(Names|Descriptors)|ownKeys)\b/;
-const REBINDS = /^(call|apply|bind)$/;
+export const REBINDS = /^(call|apply|bind)$/;
 const MAKES_PROXY = /\bnew Proxy\b|\b(shallowR|r)eactive\(/;
 /** Calls that take a prototype or a method, and neither list nor borrow anything. */
 const ONLY_OBSERVES = /(^|\.)(spyOn|spy|stub|method|expect|mocked|assert\w*|create|setPrototypeOf)$/;
@@ -179,6 +179,10 @@ function detaches(source: JavaScriptSource, read: NodeOf<"MemberExpression">): b
   if (is(parent, "LogicalExpression") && parent.operator === "&&" && parent.left === node) return false;
   return !is(parent, "UnaryExpression", "BinaryExpression", "IfStatement", "TemplateLiteral");
 }
+
+/** Whether what a member holds is called, and perhaps on another object. */
+export const mayRunDetached = (source: JavaScriptSource, read: NodeOf<"MemberExpression">): boolean =>
+  getsCalled(source, read) && detaches(source, read);
 
 /** A file that may run a member with a `this` that is no instance of its class, and so has no new method. */
 export function fileBorrowing(

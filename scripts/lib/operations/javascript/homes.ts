@@ -79,8 +79,8 @@ export function takesHiddenName(project: Project, source: JavaScriptSource, memb
   const isHiddenOnInstance = (one: Node): boolean =>
     is(one, "MethodDefinition", "PropertyDefinition") && !one.static && is(one.key, "PrivateIdentifier");
   if (body.body.some(isHiddenOnInstance)) return !superClass || hasHiddenName(member);
-  // Fields came into the language together with `#` methods, so whatever runs the file knows both.
-  const hasFields = body.body.some((one) => is(one, "PropertyDefinition"));
+  // Fields came into JavaScript together with `#` methods. TypeScript has fields even where it compiles to ES5.
+  const hasFields = !source.isTypeScript && body.body.some((one) => is(one, "PropertyDefinition"));
   return hasFields && hasComputedMembers(source) && keepsItsInstances(project, source, owner);
 }
 

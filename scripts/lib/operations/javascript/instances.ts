@@ -1,4 +1,5 @@
 // A `#` method cannot be called on a proxy of its object, and Vue, MobX and others wrap what they are handed in one.
+import { mayRunDetached, REBINDS } from "../../graph/javascript/reflection.ts";
 import { filesMentioning, isProse, textWithUses } from "../../graph/mentions.ts";
 import { dottedName, is, keyName, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
 import { classOf, memberAround } from "../../languages/javascript/receiver.ts";
@@ -8,7 +9,16 @@ import { literalPattern } from "../../system/words.ts";
 import type { Project } from "../../workspace/project.ts";
 
 const GLOBAL = /^(?:window|globalThis)\.([\w$]+)$/;
+/** Through these, code can make another object with the same methods, or get the instance back. */
+const LEADS_TO_INSTANCE = /^(constructor|__proto__|valueOf)$/;
 const MAY_HOLD_SCRIPT = /\.([cm]?[jt]sx?|html?|vue|svelte|astro|ejs|hbs|jinja2?|j2|php|erb)$/;
+/** Alpine wraps the value of `x-data` in a proxy. */
+const BEFORE_VALUE = /[(,=:[>{?]|\|\||&&|\b(return|await|default)|\bx-data=["']/;
+const GLOBAL_OBJECT = /(window|globalThis|global|self|parent|top)(\??\.|\[["'])/;
+const AFTER_VALUE = /[,);\]}:!"']|\|\||\?\?|\bas\b|\/[/*]|$/;
+
+const readsName = (node: Node | null | undefined): boolean =>
+  is(node, "MemberExpression") && keyName(node.property, node.computed) === "name";
 
 /** Follows an instance through the variables and globals that hold it. */
 class Instances {
@@ -24,11 +34,10 @@ class Instances {
   /** Whether an expression's value is only used through its members, bound to a method, tested or logged. */
   readonly isKept = (node: Node): boolean => {
     const { parent } = node;
-    if (is(parent, "MemberExpression")) return parent.object === node;
+    if (is(parent, "MemberExpression")) return parent.object === node && this.#isPlainMember(parent);
     if (is(parent, "CallExpression")) {
       const { callee } = parent;
-      const isBound = is(callee, "MemberExpression") && keyName(callee.property, callee.computed) === "bind";
-      return (isBound && parent.arguments[0] === node) || /^console\./.test(dottedName(callee) ?? "");
+      return this.#bindsOwnMethod(parent, node) || /^console\./.test(dottedName(callee) ?? "");
     }
     if (is(parent, "VariableDeclarator")) return this.#isKeptIn(parent.id);
     if (is(parent, "AssignmentExpression"))
@@ -37,6 +46,23 @@ class Instances {
       );
     return is(parent, "ExpressionStatement", "IfStatement", "UnaryExpression");
   };
+
+  /** As in `a.m.bind(a)` and `a[key].call(a)`. Any other function could hand its `this` on. */
+  #bindsOwnMethod({ callee, arguments: [receiver] }: NodeOf<"CallExpression">, instance: Node): boolean {
+    if (receiver !== instance || !is(callee, "MemberExpression") || !is(callee.object, "MemberExpression"))
+      return false;
+    return (
+      REBINDS.test(keyName(callee.property, callee.computed) ?? "") &&
+      this.#source.textOf(callee.object.object) === this.#source.textOf(instance)
+    );
+  }
+
+  /** Whether a member gives no way to run a method on another object, as `this[key].call(other)` does. */
+  #isPlainMember(member: NodeOf<"MemberExpression">): boolean {
+    const key = keyName(member.property, member.computed);
+    if (key === undefined) return !mayRunDetached(this.#source, member);
+    return !LEADS_TO_INSTANCE.test(key) || (key === "constructor" && readsName(member.parent));
+  }
 
   #isKeptIn(holder: Node): boolean {
     const binding = is(holder, "Identifier") ? scopesOf(this.#source).bindingOf(holder) : undefined;
@@ -60,7 +86,7 @@ class Instances {
   #isHandedOnElsewhere(name: string): boolean {
     const { index, tree } = this.#project;
     const asValue = new RegExp(
-      `([(,=:[>]|\\breturn)\\s*((window|globalThis)\\.)?${literalPattern(name)}\\s*([,);\\]}]|$)`,
+      `(${BEFORE_VALUE.source})\\s*(${GLOBAL_OBJECT.source})?${literalPattern(name)}(["']\\])?\\s*(${AFTER_VALUE.source})`,
       "m",
     );
     return tree
@@ -87,15 +113,16 @@ export function keepsItsInstances(
     if (is(parent, "NewExpression")) return parent.callee === name && isKept(parent);
     return is(parent, "MemberExpression") && !parent.computed && keyName(parent.property) !== "prototype";
   };
-  const isOwn = (node: Node): boolean => {
+  // A function outside any class becomes a method once it is stored on an instance.
+  const mayBeInstance = (node: Node): boolean => {
     const member = memberAround(node);
-    return member !== undefined && classOf(member) === owner;
+    return member === undefined || classOf(member) === owner;
   };
   return (
     scopesOf(source)
       .referencesIn(source.program, binding.name)
       .every(({ identifier }) => isPlainUse(identifier)) &&
-    source.nodes("ThisExpression").filter(isOwn).every(isKept) &&
+    source.nodes("ThisExpression").filter(mayBeInstance).every(isKept) &&
     (project.index.ask(filesMentioning, source.path, [binding.name])?.every(isProse) ?? false)
   );
 }
