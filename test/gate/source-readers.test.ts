@@ -82,6 +82,14 @@ const KEPT = {
     "print(inspect.getcomments(delete_user))",
     "LIMIT = 1\n\n# Delete the user\ndef delete_user(user):\n    return user\n",
   ),
+  "a file that a script runs, and also searches": {
+    "searched.mjs": js("searched"),
+    "search.sh": "node searched.mjs\ngrep -c 'let b' searched.mjs\n",
+  },
+  "a file that a script gives to another program": {
+    "given.mjs": js("given"),
+    "give.sh": "node count.mjs given.mjs 'let b' | grep 1\n",
+  },
   "a script that reads itself": { "usage.py": `${py("usage")}print(open(__file__).read())\n` },
   "a function whose source another file shows": pyRow("shown", "print(inspect.getsource(shown))"),
   "a module whose source another file shows": {
@@ -108,6 +116,10 @@ const FIXED = {
     "other.mjs": "export const show = (label) => label.toString();\n",
   },
   "a function that runs in a browser": { "page.mjs": `${js("probe")}page.evaluate(probe);\n` },
+  "a file that a script only runs": {
+    "started.mjs": js("started"),
+    "start.sh": "npx tsx ./started.mjs 'let b' | grep done\n",
+  },
   "a file that is read for another line": {
     "version.mjs": `${js("bump")}export const VERSION = 1;\n`,
     "release.mjs": 'readFileSync("version.mjs", "utf8").includes("const VERSION");\n',

@@ -8,6 +8,9 @@ import { filesNaming } from "./named-comments.ts";
 
 const READS_TEXT = /\b(read(Text)?File(Sync)?|read_text|Bun\.file|open)\(|\?raw\b|\b(grep|sed|awk|cat) /;
 const IMPORTED_PATH = /\b(from |import[ (]|require\()["'][^"'?\n]*["']/g;
+/** A shell command that runs a file, such as `npx tsx cli.ts`. */
+const RUN_PATH =
+  /(?<!\\\r?\n)(^|&& |\$\()[ \t]*(npx )?(node|tsx|ts-node|bun|python3?) [\w./][\w./-]*(?![^\s)])/gm;
 const PHRASE = /(["'`])((?:\\.|(?!\1)[^\\\n]){0,200})\1/g;
 const SHORTEST_PHRASE = 4;
 /** The regular expression in `/a/.exec(`, `.match(/a/` or `re.search("a"`. */
@@ -19,7 +22,7 @@ const TAKES_ALL = /\b(createHash|hashlib|ast\.parse)\b/;
 export const readsAsText = (text: string, path: string): boolean =>
   READS_TEXT.test(text) &&
   new RegExp(`(?<![\\w.-])${literalPattern(posix.basename(path))}(?!\\w)`).test(
-    text.replace(IMPORTED_PATH, ""),
+    text.replace(IMPORTED_PATH, "").replace(RUN_PATH, ""),
   );
 
 /** Whether one line both reads and has the end of this path, so that no other file of that name is meant. */
