@@ -1,6 +1,5 @@
 import { constructAround } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
-import { overlaps } from "../../languages/text.ts";
 import { type CommentBlock, subjectOf } from "../comments/blocks.ts";
 import { isJsxComment } from "../comments/jsx.ts";
 import { codeWords, OPAQUE_LINE, readPassage } from "../comments/passage.ts";
@@ -14,6 +13,7 @@ import { CATEGORY } from "../traits.ts";
 import { tellsOfChange } from "./change-comment.ts";
 import { citeLines, oneMatchFor } from "./support/added.ts";
 import { addedComments, proseOf, quotedComment } from "./support/comments.ts";
+import { Coverage } from "./support/coverage.ts";
 
 /** Words that stop a deletion, since they can matter, and that mostly do not. */
 const PADDING =
@@ -93,7 +93,11 @@ export const likelyNarration: Rule = {
     const likely = addedComments(context).filter((block) => seemsToNarrate(context.source, block));
     const certain =
       likely.length > 0 ? [narrationComment, echoDocComment].flatMap((rule) => rule.check(context)) : [];
-    const blocks = likely.filter((block) => !certain.some(({ span }) => overlaps(span, block)));
+    const reported = new Coverage(
+      context.source.text,
+      certain.map(({ span }) => span),
+    );
+    const blocks = likely.filter((block) => reported.isFree(block));
     return oneMatchFor(context, CATEGORY.narration, blocks, () => ({
       message:
         blocks.length > 1

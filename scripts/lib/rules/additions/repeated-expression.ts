@@ -5,7 +5,8 @@ import { quoted } from "../design/support/routines.ts";
 import { code, type Rule } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
 import { citeLines, oneMatchFor } from "./support/added.ts";
-import { codeTokens, isClearOf, newCopyFirst } from "./support/copies.ts";
+import { codeTokens, newCopyFirst } from "./support/copies.ts";
+import { Coverage } from "./support/coverage.ts";
 import { repeatedRuns } from "./support/runs.ts";
 
 /** The tokens of all copies but one. A variable is cheaper than a function, so less is enough within one function. */
@@ -58,15 +59,15 @@ export const repeatedExpression: Rule = {
       (one) => enclosing(one, "function") && isValue(source, one),
     );
     const textOf = (one: Construct): string => source.text.slice(one.start, one.end).replace(/\s+/g, "");
-    const taken = [...repeatedRuns(context).taken];
+    const taken = new Coverage(source.text, repeatedRuns(context).covered);
     return [...groupBy(expressions, textOf)]
       .filter(([, same]) => same.length > 1)
       .sort(([a], [b]) => b.length - a.length)
       .flatMap(([, same]) => {
-        const copies = newCopyFirst(context, same).filter((copy) => isClearOf(taken, copy));
+        const copies = newCopyFirst(context, same).filter((copy) => taken.isFree(copy));
         const [first, ...others] = newCopyFirst(context, copies);
         if (!first || !isWorthAName(source, copies)) return [];
-        taken.push(...copies);
+        taken.add(copies);
         return oneMatchFor(context, CATEGORY.duplicate, [first, ...others], () => ({
           message: `${quoted(source, first)} is written ${copies.length} times, on ${citeLines(context, copies)}`,
           advice: "Give it a name, as a variable or a function.",

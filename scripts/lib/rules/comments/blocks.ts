@@ -1,6 +1,6 @@
 import { deleteLines } from "../../languages/deletion.ts";
 import { directivesOf, suppressedSpans } from "../../languages/directives.ts";
-import { type Construct, constructAfter, constructAround, statementsOf } from "../../languages/outline.ts";
+import { type Construct, constructAfter, constructAround } from "../../languages/outline.ts";
 import { isOutlineOnly } from "../../languages/registry.ts";
 import type { Comment, Source } from "../../languages/source.ts";
 import { overlapping, overlaps, type Span, spanOf } from "../../languages/text.ts";
@@ -67,8 +67,9 @@ function isOnlyContent(source: Source, block: Span): boolean {
     owner.kind,
   );
   const hasParts = owner.kind === "class" || owner.kind === "switch";
-  const content = hasParts ? owner.children : statementsOf(owner);
-  return isBlock && content.every(({ kind }) => kind === "nothing");
+  const isContent = ({ kind, isStatement }: Construct): boolean =>
+    kind !== "nothing" && (hasParts || isStatement);
+  return isBlock && !owner.children.some(isContent);
 }
 
 /** Python reads a `coding` comment only on the first two lines, so lines above one must keep their number. */

@@ -42,5 +42,5 @@ export function longClones(context: RuleContext): Span[] {
   );
 }
 
-export const isClearOf = (taken: readonly Span[], span: Span): boolean =>
-  !taken.some((other) => overlaps(other, span));
+export const isClearOf = (few: readonly Span[], span: Span): boolean =>
+  !few.some((other) => overlaps(other, span));

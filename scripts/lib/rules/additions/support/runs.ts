@@ -1,14 +1,16 @@
 // Runs of statements that a file has more than once, too short for the clone hashes to find.
 import type { Construct } from "../../../languages/outline.ts";
 import type { Source } from "../../../languages/source.ts";
-import { contains, type Span, spanOf, touches } from "../../../languages/text.ts";
+import { startingIn } from "../../../languages/symbols.ts";
+import { byStart, overlaps, type Span, spanOf, touches } from "../../../languages/text.ts";
 import type { Token } from "../../../languages/tokens.ts";
-import { groupBy, memoize } from "../../../system/collections.ts";
+import { firstIndexWhere, groupBy, memoize } from "../../../system/collections.ts";
 import { isMostlyNew } from "../../clones/repeats.ts";
 import { wordsOf } from "../../comments/vocabulary.ts";
 import { isDefinition, linesOfCode } from "../../measures.ts";
 import type { RuleContext } from "../../rule.ts";
 import { codeTokens, isClearOf, longClones, newCopyFirst, shapeOf } from "./copies.ts";
+import { Coverage } from "./coverage.ts";
 import { nearCopies } from "./near-copies.ts";
 
 /** What a shared function must save, in tokens, once its calls are paid for. */
@@ -37,7 +39,10 @@ const isMovable = ({ isStatement, kind, parent }: Construct): boolean =>
 
 function runFrom(first: Construct, length: number): Span | undefined {
   const siblings = first.parent?.children ?? [];
-  const at = siblings.indexOf(first);
+  const at = siblings.indexOf(
+    first,
+    firstIndexWhere(siblings, ({ start }) => start >= first.start),
+  );
   const run = siblings.slice(at, at + length);
   return run.length === length && run.every(isMovable) ? spanOf(first, run.at(-1)) : undefined;
 }
@@ -68,12 +73,15 @@ function differencesAmong(copies: Token[][], own: ReadonlySet<string>): number {
   return new Set(columns).size;
 }
 
+const declarationsOf = memoize((source: Source) =>
+  source
+    .symbols()
+    .variables.map(({ name, head: { start, end } }) => ({ name, start, end }))
+    .sort(byStart),
+);
+
 const declaredIn = (source: Source, runs: readonly Span[]): Set<string> =>
-  new Set(
-    source
-      .symbols()
-      .variables.flatMap(({ name, head }) => (runs.some((run) => contains(run, head)) ? name : [])),
-  );
+  new Set(runs.flatMap((run) => startingIn(declarationsOf(source), run)).map(({ name }) => name));
 
 function copiesOf(source: Source, run: Span, candidates: readonly Span[]): Weighed {
   const model = codeTokens(source, run);
@@ -98,17 +106,20 @@ function isLogic(source: Source, first: Construct, { spans: [run = first], areId
   return hasFlow || linesOfCode(source, run) >= (areIdentical ? 2 : 4);
 }
 
-function bestRunFrom(source: Source, first: Construct, lookalikes: readonly Construct[], taken: Span[]) {
+function bestRunFrom(source: Source, first: Construct, lookalikes: readonly Construct[], taken: Coverage) {
   let best: Weighed | undefined;
   let others = lookalikes.filter((other) => other !== first);
-  for (let length = 1; length <= LONGEST_RUN && others.length > 0; length += 1) {
+  for (let length = 1; length <= LONGEST_RUN; length += 1) {
     const run = runFrom(first, length);
-    if (!run || !isClearOf(taken, run)) break;
+    if (!run || !taken.isFree(run)) break;
     const shape = shapeOf(codeTokens(source, run));
     others = others.filter((other) => {
       const span = runFrom(other, length);
-      return span && isClearOf([run, ...taken], span) && shapeOf(codeTokens(source, span)) === shape;
+      return (
+        span && !overlaps(run, span) && taken.isFree(span) && shapeOf(codeTokens(source, span)) === shape
+      );
     });
+    if (others.length === 0) break;
     const copies = copiesOf(
       source,
       run,
@@ -121,22 +132,26 @@ function bestRunFrom(source: Source, first: Construct, lookalikes: readonly Cons
 }
 
 /** The short repeats that a diff adds, and all the code that they or the longer clones cover. */
-export const repeatedRuns = memoize((context: RuleContext): { repeats: Copies[]; taken: Span[] } => {
+export const repeatedRuns = memoize((context: RuleContext): { repeats: Copies[]; covered: Span[] } => {
   const { source, focus } = context;
   const statements = source
     .outline()
     .constructs.filter((one) => isMovable(one) && !one.children.some(isDefinition));
   const shapeAt = memoize((statement: Construct) => shapeOf(codeTokens(source, statement)));
   const byShape = groupBy(statements, shapeAt);
-  const [repeats, taken]: [Copies[], Span[]] = [[], longClones(context)];
+  const clones = longClones(context);
+  const repeats: Copies[] = [];
+  const taken = new Coverage(source.text, clones);
   for (const statement of statements.filter((one) => touches(focus, one))) {
     const lookalikes = byShape.get(shapeAt(statement)) ?? [];
-    const best = lookalikes.length <= MOST_LOOKALIKES && bestRunFrom(source, statement, lookalikes, taken);
+    const isCandidate = lookalikes.length > 1 && lookalikes.length <= MOST_LOOKALIKES;
+    const best = isCandidate && bestRunFrom(source, statement, lookalikes, taken);
     const spans =
       best && isMostlyNew(context, best.spans[0] as Span) ? newCopyFirst(context, best.spans) : [];
     if (best && spans.length > 0) repeats.push({ ...best, spans });
-    taken.push(...spans);
+    taken.add(spans);
   }
   const near = nearCopies(context, statements, taken).map((spans) => ({ spans, areIdentical: false }));
-  return { repeats: [...repeats, ...near], taken: [...taken, ...near.flatMap(({ spans }) => spans)] };
+  const all = [...repeats, ...near];
+  return { repeats: all, covered: [...clones, ...all.flatMap(({ spans }) => spans)] };
 });
