@@ -21,6 +21,12 @@ testRule("unused-dependency", [
       lines: [3],
       says: /^Only unused files import/,
     },
+    {
+      name: "that only a package with its own copy imports",
+      before: manifest("dayjs"),
+      beside: { ...main(), "site/package.json": manifest("dayjs"), "site/main.js": 'import "dayjs";\n' },
+      lines: [3],
+    },
     { name: "imported by a subpath", before: manifest("dayjs"), beside: main('import "dayjs/locale/de";') },
     {
       name: "run by a script",

@@ -146,6 +146,12 @@ testRule("unused-export", [
       before: pair("spareD"),
       beside: { ...APP, "page.md": '<script setup>\nimport { spareD } from "./a.js";\n</script>\n' },
     },
+    {
+      name: "that a bundle has a copy of",
+      before: pair("spareE"),
+      beside: { ...APP, "app.min.js": "function spareE(){}\n" },
+      lines: [2],
+    },
     { name: "an entry point", before: pair("orphanF"), beside: { ...IMPORTER, ...LIBRARY } },
     {
       name: "a wildcard entry",
@@ -309,6 +315,17 @@ testRule("unused-export", [
         "pyproject.toml": "",
         "arcade/__init__.py": "from .used import used\n",
         "main.py": "from arcade import used\nused()\n",
+      },
+      lines: [2],
+    },
+    {
+      name: "passed on by a package that holds no command",
+      file: "extras/goods.py",
+      before: pyPair("orphan_s"),
+      beside: {
+        "pyproject.toml": '[build-system]\n[project.scripts]\nx = "main:run"\n',
+        "extras/__init__.py": "from .goods import orphan_s, used\n",
+        "main.py": "from extras import used\nused()\n",
       },
       lines: [2],
     },

@@ -48,6 +48,13 @@ testRule("unused-file", [
     },
     { name: "a task runner's task", file: "tasks/pack.js", before: MODULE, beside: app() },
     { name: "that may be a tool's by its name", file: "src/karma-conf.js", before: MODULE, beside: app() },
+    {
+      name: "deep in a folder that is only served",
+      file: "src/client/parts/badge.js",
+      before: MODULE,
+      beside: app('serve(join(__dirname, "client"));'),
+      lines: [1],
+    },
     { name: "that is imported", before: MODULE, beside: app('import "./old.js";') },
     { name: "of a project whose start is not known", before: MODULE },
     { name: "a script", file: "src/job.js", before: "console.log(2);\n", beside: app() },

@@ -98,6 +98,12 @@ function isNamed(
   const inCode = new RegExp(`(["'\`!]|node_modules/|(npx|-r|--import|--require) )${literal}["'\`/?! ]`);
   const ownSettings = new RegExp(`(^|/)\\.?${literal}(rc\\b|\\.config\\.|\\.(json|toml|ya?ml))`);
   const mayHave = index.havingWords([name]);
+  const hasOwnCopy = (path: string): boolean => {
+    const home = packageAround(index.tree, path);
+    // A workspace's root often bundles its members, and then needs their dependencies too.
+    const isApart = home?.folder !== posix.dirname(manifest) && !readJson(index.tree, manifest).workspaces;
+    return home !== undefined && isApart && versionsIn(home.manifest).has(name);
+  };
   const names = (path: string): boolean => {
     if (posix.basename(path) === "package.json")
       return Object.entries(readJson(index.tree, path)).some(
@@ -110,7 +116,7 @@ function isNamed(
     return !isProse(path) && !languageOf(path) && inSettings.test(text);
   };
   return pathsUnder(index, manifest).some(
-    (path) => ownSettings.test(path) || (mayHave(path) && names(path) && counts(path)),
+    (path) => ownSettings.test(path) || (mayHave(path) && names(path) && !hasOwnCopy(path) && counts(path)),
   );
 }
 

@@ -59,6 +59,7 @@ const GENERIC_FOLDER = /^(src|source|lib|dist|build|app|apps|packages)$/;
 const BUILDS_PATH =
   /__dirname|import\.meta|\b(join|resolve|context|glob\w*|readdir\w*|import|require)\(|\*\./;
 const LINTER_SETTINGS = /(lint|prettier)(rc\b|ignore$|\.config\.)|(^|\/)biome\.json/;
+const ROUTE = /^\/[^.]*$/;
 const CHECKS_FILES = /(lint|test|jest|tailwind)[\w.]*\.config\./;
 const LOADS_COMPUTED_NAME =
   /\b(import|require)\((?!\s*["'][^"']*["']\s*[,)])|\brequire\.context\(|\bimport\.meta\.glob|[aA]uto-?[lL]oad|\b(require|import|load)-?([aA]ll|[dD]ir)|\bcommandDir\(/;
@@ -227,7 +228,7 @@ function mayReadExports(
 ): boolean {
   if (writer.kind === "prose" || kindOf(writer.path) === "test" || LINTER_SETTINGS.test(writer.path))
     return false;
-  if (writer.kind === "code") return token.includes("/") || BUILDS_PATH.test(before);
+  if (writer.kind === "code") return (token.includes("/") && !ROUTE.test(token)) || BUILDS_PATH.test(before);
   return isExactPathOf(index, path, token, writer.path);
 }
 
@@ -239,7 +240,11 @@ export function roleByMention(
   if (MAY_BE_FOUND_BY_NAME.test(path) && !isExplained()) return "hosted";
   const isSurelyLoaded = (): boolean =>
     isInFolder(index, path, (folder) => index.remember(hasLoader, folder));
-  if (isInLoadedFolder(index, path) && (isSurelyLoaded() || !isExplained())) return "hosted";
+  // A loader takes the files of its folder, or the index of each folder in that.
+  const mayBeLoaded = (): boolean =>
+    [path, moduleOf(path)].some((one) => index.remember(pathBuildersOf, posix.dirname(one)).length > 0);
+  if (isInLoadedFolder(index, path) && (isSurelyLoaded() || (mayBeLoaded() && !isExplained())))
+    return "hosted";
   const words = posix.basename(withoutExtension(path)).match(WORD) ?? [];
   const [word] = words.toSorted((a, b) => b.length - a.length);
   if (!word) return "hosted";

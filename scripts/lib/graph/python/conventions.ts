@@ -7,7 +7,7 @@ import { audienceOf, isInLibrary } from "./packages.ts";
 import { usageFactsOf } from "./usage-facts.ts";
 
 const READ_BY_RUNNERS =
-  /^(test|Test|set_?[uU]p|tear_?[dD]own|load_tests|collect_ignore|(before|after)_)|(Tests?(Case)?|_tests?|[sS]uite)$/;
+  /^(test|Test|set_?[uU]p|tear_?[dD]own|load_tests|collect_ignore|(before|after)_)|(Tests?(Case)?|[sS]uite)$/;
 
 export const pythonConventions: Conventions = {
   factsOf: (source) => usageFactsOf(source as PythonSource),

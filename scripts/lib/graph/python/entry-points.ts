@@ -28,10 +28,12 @@ const RUNS_ITSELF = /^#!|^if __name__ *== *["']__main__["']/m;
 /** A framework reads every name of these. */
 const FOUND_BY_NAME = anyOf(
   "",
-  /(^|\/)(([\w.-]*[._])?(settings|conf)(_\w+)?|\w+rc|(gunicorn|jupyter\w*|ipython\w*)[._]config|[aw]sgi|urls|routing|admin|apps|tasks|celery|env|dodo)\.py$/,
+  /(^|\/)(([\w.-]*[._])?(settings|conf)(_\w+)?|\w+rc|(gunicorn|jupyter\w*|ipython\w*)[._]config|[aw]sgi|urls|admin|apps|celery|dodo)\.py$/,
   /(^|\/)((nox|locust|fab|conan)file|\w*_(hooks|plugin|steps)|lambda_function|function_app|\w+customize|hatch_build|_version)\.py$/,
   /(^|\/)(settings|dags|steps|spiders|pages|templatetags|management\/commands|versions)\//,
 );
+/** Ordinary modules have these names too. */
+const MAY_BE_FOUND_BY_NAME = /(^|\/)(routing|tasks|env)\.py$/;
 const FOUND_BY_DJANGO = /(^|\/)(models|signals|checks|context_processors|middleware)(\.py$|\/)/;
 /** Code without one of these can only run a file that it names, and not read its names. */
 const LOADS_FILE =
@@ -61,12 +63,15 @@ export const hasKnownStart = (index: CrossFileIndex, path: string): boolean =>
   index.remember(isInProject, posix.dirname(path));
 
 /**
- * A library offers every public module. A package that installs commands offers what its top package does, and if it
+ * A library offers every public module. A package that installs commands offers what their top package does, and if it
  * calls itself a library too, its subpackages and the modules with an `__all__`.
  */
 function isApi(index: CrossFileIndex, path: string, audience: Audience): boolean {
   const top = topPackageOf.answer(index, path);
-  if (audience === "users") return path === `${top}/__init__.py`;
+  if (audience === "users") {
+    const packages = entriesAround(index, path).map(({ module }) => module.split(".")[0]);
+    return path === `${top}/__init__.py` && (packages.length === 0 || packages.includes(moduleNameOf(path)));
+  }
   const isRunByHand =
     top === undefined ? /(^|\/)(scripts?|bin|tools)\//.test(path) : /(^|\/)(scripts?|bin)\//.test(`${top}/`);
   if (audience === "nobody" || PRIVATE_PART.test(path) || isRunByHand) return false;
@@ -152,6 +157,7 @@ export function roleByMention(
   path: string,
   isExplained: () => boolean,
 ): Role | undefined {
+  if (MAY_BE_FOUND_BY_NAME.test(path) && !isExplained()) return "hosted";
   const folders = foldersAbove(moduleOf(path));
   const packages = folders.length > 2 ? folders.slice(-2) : folders.slice(-1);
   const loading = packages.map((folder) => index.remember(loadingOf, folder));

@@ -32,6 +32,8 @@ export interface Defined {
 export interface Exported {
   path: string;
   name: string;
+  /** The name is that of a whole module, as in `export * as name`. */
+  isNamespace?: boolean;
 }
 
 /** A file's use of another's export. Without a definition, the user is code that runs when the file is loaded. */
@@ -105,8 +107,14 @@ export class Graph {
           continue;
         // Python's `from package import module` is also an import of that module, which tells what is taken from it.
         if (exported.name !== first.name && this.#importsAsModule(path, exported.name, first.path)) continue;
-        for (const { users, exportedAs } of takes) {
-          if (exportedAs) offer({ path, name: exportedAs === EVERY_NAME ? exported.name : exportedAs });
+        for (const { name, users, exportedAs } of takes) {
+          if (exportedAs === EVERY_NAME) offer({ ...exported, path });
+          else if (exportedAs)
+            offer({
+              path,
+              name: exportedAs,
+              isNamespace: name === EVERY_NAME || exported.isNamespace === true,
+            });
           for (const user of users) yield { path, definition: this.factsOf(path)?.definitions[user] };
         }
       }

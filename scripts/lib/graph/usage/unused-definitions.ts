@@ -44,6 +44,8 @@ function namesInText(graph: Graph, home: string, name: string, exports: readonly
     if (kind === "code") return linesHaving(text, qualified).length > 0 || loadsAndReads(path, text);
     if (kind === "prose")
       return qualified.test(text) && conventionsOf(home)?.isImportedElsewhere(graph.index, home) === true;
+    // A bundle has copies of the names, and imports none.
+    if (graph.index.eligibility.whyIneligible(path) === "minified") return false;
     const needsFile = DATA.test(path) || (languageOf(path) && !areOfOneFamily(path, home));
     return !needsFile || stems.some((stem) => hasWord(text, stem));
   };
@@ -86,9 +88,10 @@ function mayBeRegistered(graph: Graph, defined: Defined): boolean {
 
 /** The costly reasons to keep the exports of a name that no import takes. The slowest search comes last. */
 export function mayBeReadUnseen(graph: Graph, path: string, exports: readonly Exported[]): boolean {
-  const names = [...new Set(exports.map(({ name }) => name))].filter((name) => name !== "default");
+  const named = exports.filter(({ name, isNamespace }) => name !== "default" && !isNamespace);
+  const names = [...new Set(named.map(({ name }) => name))];
   return (
-    exports.some((one) => one.name !== "default" && isReadAsMember(graph, one)) ||
+    named.some((one) => isReadAsMember(graph, one)) ||
     names.some((name) => namesInText(graph, path, name, exports)) ||
     exports.some((one) => graph.offers(one, path, graph.entries.roleOf(one.path)))
   );

@@ -1,5 +1,5 @@
 import { memoize } from "../../system/collections.ts";
-import { kindOf } from "../../workspace/paths.ts";
+import { isNamedAsTest, kindOf } from "../../workspace/paths.ts";
 import { type Definition, type Member, readsWord } from "./facts.ts";
 import type { Defined, Exported, Graph } from "./graph.ts";
 import { conventionsOf, usageFacts } from "./languages.ts";
@@ -7,6 +7,7 @@ import { allPaths, textsHaving } from "./texts.ts";
 import { asUnused } from "./unused-definitions.ts";
 
 const MOST_HEIRS = 50;
+const STAND_IN = /Fake|Mock|Stub|Dummy|Spy|^_/;
 
 export interface UnusedMember {
   owner: Definition;
@@ -87,7 +88,7 @@ export function unusedMembersOf(
   return (graph.factsOf(path)?.definitions ?? []).flatMap((owner) => {
     const hasBases = Boolean(owner.bases?.length);
     // A test's own class often stands in for a library's, which calls its methods.
-    if (kindOf(path) === "test" && !hasBases) return [];
+    if (kindOf(path) === "test" && !hasBases && (isNamedAsTest(path) || STAND_IN.test(owner.name))) return [];
     const unread = (owner.members ?? []).filter(
       (member) =>
         isWanted(member) &&
