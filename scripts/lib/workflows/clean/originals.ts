@@ -4,6 +4,7 @@ import { Hold } from "../../gate/hold.ts";
 import { type Placement, place } from "../../gate/placement.ts";
 import { applyReplacements, type Lines, type Replacement, type Span } from "../../languages/text.ts";
 import { citationOf } from "../../rules/identity.ts";
+import { groupBy, memoize } from "../../system/collections.ts";
 import { movedTo } from "../../workspace/citations.ts";
 import { Document, editOf } from "../../workspace/document.ts";
 import type { Tree } from "../../workspace/tree.ts";
@@ -16,17 +17,32 @@ interface Region {
   was: Span;
 }
 
+function linesByText(lines: Lines, span: Span): Map<string, number[]> {
+  const first = lines.lineAt(span.start);
+  const numbers = Array.from({ length: lines.lastLineOf(span) - first + 1 }, (_, index) => first + index);
+  return groupBy(numbers, (line) => lines.textOf(line).trim());
+}
+
+/** A note may cite hundreds of lines in one long region, so a file keeps its pairs until it is edited again. */
+const editedFilesOf = memoize((_: Tree) => new Map<string, EditedFile>());
+
 /** A file that has been edited on the tree, beside its original. */
 class EditedFile {
   readonly #tree: Tree;
   readonly #path: string;
   readonly #original: Document;
   readonly #current: Document;
+  readonly #counterparts = new Map<number, number | undefined>();
 
   static at(tree: Tree, path: string): EditedFile | undefined {
     const [original, current] = [tree.original(path), tree.document(path)];
     const isEdited = original instanceof Document && current && current !== original;
-    return isEdited ? new EditedFile(tree, path, original, current) : undefined;
+    if (!isEdited) return undefined;
+    const known = editedFilesOf(tree).get(path);
+    if (known && known.#current === current && known.#original === original) return known;
+    const file = new EditedFile(tree, path, original, current);
+    editedFilesOf(tree).set(path, file);
+    return file;
   }
 
   private constructor(tree: Tree, path: string, original: Document, current: Document) {
@@ -39,19 +55,19 @@ class EditedFile {
   /** The original's line with the same text apart from its indent, and how much further that one is indented. */
   counterpartOf(line: number): { line: number; shift: number } | undefined {
     const [was, now] = [this.#original.lines(), this.#current.lines()];
-    const text = now.textOf(line).trim();
-    const alikeIn = (lines: Lines, span: Span): number[] => {
-      const first = lines.lineAt(span.start);
-      return Array.from({ length: lines.lastLineOf(span) - first + 1 }, (_, index) => first + index).filter(
-        (one) => lines.textOf(one).trim() === text,
-      );
-    };
     const origin = this.#tree.originOf(this.#path, line);
-    const region = origin.isNew && this.#regionAround(now.spanOf(line));
-    const found = region
-      ? alikeIn(was, region.was)[alikeIn(now, region.now).indexOf(line)]
-      : alikeIn(was, was.spanOf(origin.line))[0];
+    if (origin.isNew && !this.#counterparts.has(line))
+      this.#pairLinesOf(this.#regionAround(now.spanOf(line)));
+    const isAlike = was.textOf(origin.line).trim() === now.textOf(line).trim();
+    const found = origin.isNew ? this.#counterparts.get(line) : isAlike && origin.line;
     return found ? { line: found, shift: was.indentOf(found).length - now.indentOf(line).length } : undefined;
+  }
+
+  /** The first line with a text stands for the original's first with that text, the second for the second, and so on. */
+  #pairLinesOf(region: Region): void {
+    const originals = linesByText(this.#original.lines(), region.was);
+    for (const [text, lines] of linesByText(this.#current.lines(), region.now))
+      for (const [index, line] of lines.entries()) this.#counterparts.set(line, originals.get(text)?.[index]);
   }
 
   /** Edits to whole lines of the original. Where earlier edits changed the same lines, they include those. */
