@@ -1,7 +1,7 @@
 import { secretlintFinds } from "./secretlint.ts";
 import { anyOf, clip } from "./words.ts";
 
-export const HIDDEN = "[secret]";
+const HIDDEN = "[secret]";
 
 /** Kinds that secretlint lacks, or knows only at their exact length. */
 const MORE_TOKENS = anyOf(

@@ -72,7 +72,7 @@ export const hasHiddenName = (node: Node): boolean =>
  * A `#` method fails on a proxy, and while a base class's constructor runs. So it is chosen where other `#` names show
  * that neither happens, or where `this[key]` could find any other method and the class's own uses show the same.
  */
-export function takesHiddenName(project: Project, source: JavaScriptSource, member: ClassMember): boolean {
+function takesHiddenName(project: Project, source: JavaScriptSource, member: ClassMember): boolean {
   if (member.static) return false;
   const owner = classOf(member);
   const { superClass, body } = owner;

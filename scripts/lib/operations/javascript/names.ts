@@ -81,7 +81,7 @@ export function freeName(isTaken: (name: string) => boolean, ...wanted: [string,
 }
 
 /** The property `{ name }` or `{ name = 1 }` in which an identifier is the value. */
-export function shorthandAround(identifier: Node): Node | undefined {
+function shorthandAround(identifier: Node): Node | undefined {
   const { parent } = identifier;
   const property = is(parent, "AssignmentPattern") && parent.left === identifier ? parent.parent : parent;
   const isShorthand = is(property, "Property") && property.shorthand && property.start === identifier.start;

@@ -10,7 +10,7 @@ import { pastedScripts } from "./component-scripts.ts";
 import { generatedSites, isSiteAsset } from "./generated-sites.ts";
 import { SourcePackages } from "./source-packages.ts";
 
-export const CARRIAGE_RETURNS = "has lines that end in a carriage return without a line feed";
+const CARRIAGE_RETURNS = "has lines that end in a carriage return without a line feed";
 
 /** Which files Tidyline may review and edit. */
 export class Eligibility {
