@@ -278,7 +278,7 @@ describe("the implementer", () => {
     ],
     "a protected surface": [
       edits(["invoice.js", "function total", "function sum"]),
-      /protected surface.*export `total`/,
+      /needs your approval.*export `total`/,
     ],
     "a file that it changes by itself": [
       { ...edits(SWAP), write: ["money.js", ""] },
@@ -361,7 +361,7 @@ describe("the review", () => {
     assert.equal(code, 1);
     assert.match(
       stdout,
-      /^BLOCKED\n.*behaviour kept: NO.*Still failing after 2 fix cycles.*review objects.*tidyline undo/s,
+      /^BLOCKED\n.*behaviour kept: NO.*Still failing after 2 rounds of fixes.*review objects.*tidyline undo/s,
     );
     assert.equal(model.calls("implementer").length, 3);
     assert.match(project.read("invoice.js"), /price \+ sum, \+0/);

@@ -289,7 +289,7 @@ export function toCsv(amounts) {
     own.write({
       "main.js": 'import { toCents, toCsv } from "./money.js";\n\nconsole.log(toCsv([toCents(1)]));\n',
     });
-    assert.match(refactor(own, "BLOCKED", "--approve", plan_hash).reason, /^S1 no longer holds/);
+    assert.match(refactor(own, "BLOCKED", "--approve", plan_hash).reason, /^S1 can no longer be made/);
     assert.equal(own.read("money.js"), MONEY);
   });
 

@@ -89,7 +89,7 @@ export const size = (): number => load().length;
     refactor(project, WARNS, "cart.js", "--rename", "n=sum", "--line", "4", ...NOW);
     const { stdout } = project.ok("refactor", "cart.js:total", "--rename", "n=net", ...NOW);
     assert.match(project.read("cart.js"), /return sum;.*return net \* factor/s);
-    assert.match(stdout, /^Approval +by --auto-approve.*\nDispatch +none/m);
+    assert.match(stdout, /^Approval +by --auto-approve.*\nModel +none/m);
   });
 
   it("moves a function to a new file, named from the folder that the user is in", () => {

@@ -60,10 +60,10 @@ describe("a private copy of a shared function", () => {
     assert.match(card.stdout, /^NEEDS_CLARIFICATION\n\nRefactor src\/invoice.ts at [0-9a-f]{7}\n/);
     assert.match(
       card.stdout,
-      /^D1 +Line 1: `toCents` repeats `roundMoney` in src\/money.ts:1\nS1 .*\n.*reuse-repo/m,
+      /^D1 +Line 1: `toCents` repeats `roundMoney` in src\/money.ts:1\nS1 .*\n.*reuses the project's code/m,
     );
     assert.match(card.stdout, /^ +\+import \{ roundMoney \} from ".\/money.js";$/m);
-    assert.match(card.stdout, /3 duplicate lines removed.*safe;.*^Decisions +none$/ms);
+    assert.match(card.stdout, /3 duplicate lines removed.*known\s+test.*^Decisions +none$/ms);
     assert.deepEqual(project.snapshot(), before);
 
     const { stdout } = project.ok("refactor", "--approve", /^Plan hash +(\w+)/m.exec(card.stdout)[1]);
@@ -72,7 +72,7 @@ describe("a private copy of a shared function", () => {
       stdout.replace(/\s+/g, " "),
       /exit 0, 2 tests passed, before and after; they reached the change/,
     );
-    assert.match(stdout, /edited-from-clean, 7 to 5 lines.*tidyline undo [0-9a-f-]{36}\n$/s);
+    assert.match(stdout, /edited, 7 to 5 lines.*tidyline undo [0-9a-f-]{36}\n$/s);
     assert.match(
       project.read("src/invoice.ts"),
       /^import \{ roundMoney \} from ".\/money.js";\n\nexport.*\n {2}return roundMoney\(/,
@@ -208,7 +208,7 @@ describe("the test command", () => {
     ]) {
       const { card, reason } = refactor(project, WAITS, "invoice.js", "--auto-approve", "--test", command);
       assert.deepEqual([card.test.class, card.decisions.map(({ kind }) => kind)], [kind, ["test-command"]]);
-      assert.match(reason, /--auto-approve takes no card/);
+      assert.match(reason, /--auto-approve does not apply/);
     }
     assert.throws(() => readFileSync(marker), /ENOENT/);
     assert.equal(project.git("status", "--short"), "");
@@ -272,7 +272,7 @@ describe("the test command", () => {
     const project = shop();
     const { plan_hash } = refactor(project, WAITS, "invoice.js", "--test", "grep -q toCents invoice.js");
     const { reason, next, written } = refactor(project, "BLOCKED", "--approve", plan_hash);
-    assert.match(reason, /gate held S1: with this edit the tests fail/);
+    assert.match(reason, /S1 did not pass the safety checks: with this edit the tests fail/);
     assert.match(next, new RegExp(`--adjust ${plan_hash} --drop S1`));
     assert.deepEqual([written, project.git("status", "--short")], [[], ""]);
 

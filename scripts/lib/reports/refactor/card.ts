@@ -20,6 +20,26 @@ const CALL_WIDTH = 86;
 const MOVING = ["extract", "move", "merge"];
 const MOVED = "moved lines";
 
+/** Where a step's replacement code comes from. A step that only rearranges code has none. */
+const SOURCES: Record<Step["rung"], string[]> = {
+  avoid: ["needs no new code"],
+  "reuse-repo": ["reuses the project's code"],
+  stdlib: ["uses the standard library"],
+  platform: ["uses a platform feature"],
+  "installed-dep": ["uses an installed dependency"],
+  "new-code": ["adds new code"],
+  "n/a": [],
+};
+
+export const TEST_RISKS = {
+  safe: "is a known test or check tool",
+  "state-mutating": "may change files or data",
+  destructive: "may delete data or rewrite history",
+};
+
+export const stepRemarks = (rung: Step["rung"], ...remarks: string[]): string =>
+  [...SOURCES[rung], ...remarks].join("; ");
+
 export interface Layout {
   width?: number | undefined;
   /** Nothing is shortened. */
@@ -82,7 +102,7 @@ function addStep(page: Page, card: Card, map: TargetMap | null, step: Step, isWh
   page.hanging(
     "",
     STEP_MARGIN,
-    `(for ${step.diagnosis}; rung: ${rung}; ${signedLines(net_lines)}; ${how}${remark})`,
+    `(for ${step.diagnosis}; ${stepRemarks(rung, signedLines(net_lines), how)}${remark})`,
   );
   if (step.diff === null) return false;
   const lines = isWhole
@@ -99,7 +119,7 @@ function describeFiles({ files, max_lines, decisions }: Card): string[] {
       lines > max_lines &&
       mechanical &&
       !decisions.some(({ kind, file }) => kind === "size-waiver" && file === path);
-    return `${action} ${path}, to ${count(lines, "line")}${isExempt ? " (over the limit already, so exempt)" : ""}`;
+    return `${action} ${path}, to ${count(lines, "line")}${isExempt ? " (it was already over the size limit)" : ""}`;
   });
 }
 
@@ -119,7 +139,7 @@ function describeInternals({ surfaces, files }: Card): string[] {
 function describeTest({ test }: Card): string {
   if (!test) return "none, so the result is at best PASS_WITH_WARNINGS; --test names a command";
   const runs = test.runs.join(" && ");
-  return `\`${test.command}\`${test.command.endsWith(runs) ? "" : `, which runs \`${runs}\``}: ${test.class}; run before and after`;
+  return `\`${test.command}\`${test.command.endsWith(runs) ? "" : ` (\`${runs}\`)`}, run before and after the edits; it ${TEST_RISKS[test.class]}`;
 }
 
 export function addAsides(page: Page, { left_alone }: Card, map: TargetMap | null, isWhole = false): boolean {
@@ -167,7 +187,10 @@ export function addCard(page: Page, card: Card, map: TargetMap | null, isWhole =
   page
     .field(
       "Note",
-      [...disclosures, isCut && 'Shortened. All of it: cat "$(tidyline runs path)/card.txt"'],
+      [
+        ...disclosures,
+        isCut && 'This card is shortened. To see all of it: cat "$(tidyline runs path)/card.txt"',
+      ],
       "yellow",
     )
     .field(

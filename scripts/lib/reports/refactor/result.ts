@@ -9,7 +9,7 @@ import type {
 } from "../../../../schemas/refactor.ts";
 import { type Paint, printable, type Style } from "../../system/terminal.ts";
 import { count, listSome } from "../../system/words.ts";
-import { addAsides, addCard, addHeading, placeOf } from "./card.ts";
+import { addAsides, addCard, addHeading, placeOf, stepRemarks } from "./card.ts";
 import { Page, signedLines } from "./page.ts";
 
 const STYLES: Record<Status, Style> = {
@@ -23,15 +23,21 @@ const STYLES: Record<Status, Style> = {
 
 const SIZES = {
   within: "",
-  exempt: "; over the size limit already, and exempt as the edits are mechanical",
-  waived: "; over the size limit, by your waiver",
+  exempt: "; it was already over the size limit",
+  waived: "; over the size limit, as you allowed",
   over: "; over the size limit",
+};
+
+const TAGS = {
+  created: "created",
+  "edited-from-clean": "edited",
+  "edited-over-pre-existing": "edited on top of uncommitted changes",
 };
 
 function describeValidation({ result, command, before, after, reached }: Validation): string {
   if (!before || !after) return result;
   const run = ({ exit_code, tests_passed }: typeof before): string =>
-    `exit ${exit_code ?? "none"}, ${tests_passed === null ? "no count" : `${count(tests_passed, "test")} passed`}`;
+    `exit ${exit_code ?? "none"}, ${tests_passed === null ? "number of tests unknown" : `${count(tests_passed, "test")} passed`}`;
   const runs =
     run(before) === run(after)
       ? `${run(after)}, before and after`
@@ -46,9 +52,10 @@ function describeValidation({ result, command, before, after, reached }: Validat
 type ReportedChange = Report["changes"][number];
 
 function describeChange({ path, action, tag, lines_before, lines_after, size }: ReportedChange): string {
+  if (action === "delete")
+    return `${path}: deleted${tag === "edited-over-pre-existing" ? ", with its uncommitted changes" : ""}`;
   const from = action === "create" ? "" : `${lines_before} to `;
-  const outcome = action === "delete" ? "deleted" : `${from}${count(lines_after, "line")}`;
-  return `${path}: ${tag}, ${outcome}${SIZES[size]}`;
+  return `${path}: ${TAGS[tag]}, ${from}${count(lines_after, "line")}${SIZES[size]}`;
 }
 
 function addReport(page: Page, card: Card, map: TargetMap | null, report: Report): void {
@@ -61,7 +68,7 @@ function addReport(page: Page, card: Card, map: TargetMap | null, report: Report
     )
     .field(
       "Steps",
-      steps.map(({ id, action, rung, evidence }) => `${id} ${action} (rung: ${rung}; ${evidence})`),
+      steps.map(({ id, action, rung, evidence }) => `${id} ${action} (${stepRemarks(rung, evidence)})`),
     )
     .field("Changes", changes.map(describeChange))
     .field("Net", [
@@ -69,7 +76,7 @@ function addReport(page: Page, card: Card, map: TargetMap | null, report: Report
     ])
     .field("Tests", [describeValidation(validation)])
     .field("Review", [
-      `behaviour kept: ${yesOrNo(review.behaviour_kept)}; simpler: ${yesOrNo(review.simpler)}; ${count(fix_cycles, "fix cycle")}`,
+      `behaviour kept: ${yesOrNo(review.behaviour_kept)}; simpler: ${yesOrNo(review.simpler)}; ${count(fix_cycles, "round")} of fixes`,
       ...review.findings
         .filter(({ severity }) => severity !== "minor")
         .map(({ severity, file, description }) => `${severity}: ${file} ${description}`),
@@ -77,7 +84,7 @@ function addReport(page: Page, card: Card, map: TargetMap | null, report: Report
     .field("Approval", [
       report.approved_by === "user" ? "given for this card" : "by --auto-approve, so nobody was asked",
     ])
-    .field("Dispatch", [report.dispatch]);
+    .field("Model", [report.dispatch]);
 }
 
 function addTarget(page: Page, result: TargetResult, isOneOfSeveral: boolean): void {
@@ -119,7 +126,7 @@ export function describeResult(
   const isBlocked = targets.some((target) => target.status === "BLOCKED" && target.report);
   const files = `${listSome(written.map(printable))} changed, and not committed${isBlocked ? ", although the review objects" : ""}.`;
   page.field(
-    "Tree",
+    "Result",
     written.length > 0 ? [files, `To take it back: tidyline undo ${run}`] : ["Tidyline changed no file."],
   );
   return page.toString();

@@ -11,10 +11,10 @@ export const FEWEST_LINES = 5;
 function adviceFor(source: Source, span: Span): string {
   const outline = source.outline();
   if (constructsIn(outline, span).filter(({ isStatement }) => isStatement).length > 1)
-    return "Move the block into one function, and call it from both places.";
+    return "Move the block into one function, and call it in place of each copy.";
   return functionAround(outline, span)
-    ? "Build this in one function, and call it from both places."
-    : "Define these entries once, and use them in both places.";
+    ? "Build this in one function, and call it in place of each copy."
+    : "Define these entries once, and use them in place of each copy.";
 }
 
 function matchOf(context: RuleContext, { span, original, originalSource: other, comparison }: Repeat): Match {

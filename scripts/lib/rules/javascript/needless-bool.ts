@@ -138,7 +138,7 @@ function inExpression(context: Context, node: Node): Match | undefined {
     return undefined;
   return {
     span: node,
-    message: `${quoted(source, node)} spells out a boolean`,
+    message: `${quoted(source, node)} is a long way to write a boolean`,
     advice: `Write \`${plainer.text}\`.`,
     fix: fixOf(replaceExpression(source, node, plainer), topLevelFootprint(node)),
   };

@@ -54,7 +54,7 @@ function matchAt(context: Context, node: NodeOf<"ConditionalExpression">): Match
   const doubt = is(value, "Identifier") ? undefined : `${quoted(source, value)} would be read only once`;
   return {
     span: node,
-    message: `${quoted(source, node)} spells out \`${operator}\``,
+    message: `${quoted(source, node)} is a long way to write \`${operator}\``,
     advice: `Write \`${plainer.text}\`.`,
     fix: fixOf(replaceExpression(source, node, plainer), { doubt, needsProof: !doubt }),
   };

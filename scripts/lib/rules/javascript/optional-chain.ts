@@ -40,7 +40,7 @@ function matchAt(context: Context, node: NodeOf<"LogicalExpression">): Match | u
   const text = `${isDenied ? "!" : ""}${subject.name}?.${key}`;
   return {
     span,
-    message: `${quoted(source, span)} spells out \`?.\``,
+    message: `${quoted(source, span)} is a long way to write \`?.\``,
     advice: `Write \`${text}\`.`,
     fix: fixOf({ ...span, text }, { needsProof: true }),
   };

@@ -31,7 +31,7 @@ function inLoop(source: JavaScriptSource, loop: NodeOf<"ForOfStatement">): Match
   return method
     ? {
         span: spanOf(loop, last),
-        message: `The loop spells out \`${method}\``,
+        message: `The loop is a long way to write \`${method}\``,
         advice: `For an array, use \`${method}\`.`,
       }
     : undefined;

@@ -108,7 +108,7 @@ function fromConditional(context: Context, node: Node): Match | undefined {
   if (context.skipUglyFixes && wrapsComparison) return undefined;
   return value === undefined || losesNarrowing(test, value)
     ? undefined
-    : replacing(context, node, value, `${quoted(source, node)} spells out what its test says`);
+    : replacing(context, node, value, `${quoted(source, node)} only repeats the result of its test`);
 }
 
 /** Only a real `bool` may lose its comparison: `2 == True` is false, and `==` may build a query. */

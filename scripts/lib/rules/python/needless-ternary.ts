@@ -18,7 +18,7 @@ function matchAt({ source }: Context, node: Node): Match | undefined {
   const doubt = is(value, "identifier") ? undefined : `${quoted(source, value)} would be read only once`;
   return {
     span: node,
-    message: `${quoted(source, node)} spells out \`or\``,
+    message: `${quoted(source, node)} is a long way to write \`or\``,
     advice: `Write \`${text}\`.`,
     fix: rewriteOf(source, node, text, { doubt, needsProof: !doubt }),
   };

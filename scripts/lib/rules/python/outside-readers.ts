@@ -62,7 +62,7 @@ function knownHostOf({ source: { path, text }, ask }: Surroundings): string | un
   if (OFFERS_COMMANDS.test(text)) return "a command line";
   if (CONFIGURATION.test(path) || FOUND_BY_CONVENTION.test(path)) return "a framework that loads this file";
   const other = ask(fileHandingOver, path) ?? ask(fileNamingPackage, path);
-  return other === null ? undefined : `whatever ${other} hands this module to`;
+  return other === null ? undefined : `code that gets this module from ${other}`;
 }
 
 /** Who may load a module whole, unless it is known that nobody does. */

@@ -78,7 +78,7 @@ function matchAt(context: Context, statement: Node): Match | undefined {
     doubtAboutMethods(context, [method, remover]);
   return {
     span: statement,
-    message: `The \`if\` spells out \`${remover}\``,
+    message: `The \`if\` is a long way to write \`${remover}\``,
     advice: `Write \`${written}\`.`,
     fix: fixOf([{ ...spanOf(statement), text: written }], { doubt }),
   };

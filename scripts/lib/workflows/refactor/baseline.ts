@@ -11,7 +11,7 @@ export async function requirePassingBaseline(trial: Trial, command: string): Pro
     throw new Stop(
       "BLOCKED",
       `Before any edit, with \`${command}\`, ${failure}.`,
-      "Mend the tests, or plan again with another --test or with --no-test.",
+      "Fix the tests, or plan again with another --test or with --no-test.",
     );
 }
 

@@ -143,7 +143,7 @@ function disclosuresOn(
   return [
     ...failuresOf(study),
     dirty.length > 0 && `The edits go on top of uncommitted changes in ${listSome(dirty)}.`,
-    map.commit === NO_VCS && "This is no git repository, so only `tidyline undo` can take the edits back.",
+    map.commit === NO_VCS && "This is not a git repository, so only `tidyline undo` can take the edits back.",
     unparsed.length > 0 && `The built-in steps and checks cannot read ${listSome(unparsed)}.`,
     outlined.length > 0 && `In ${listSome(outlined)}, the built-in steps only delete comments.`,
     !model &&

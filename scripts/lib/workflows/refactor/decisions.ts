@@ -3,6 +3,7 @@ import { ANY_NAME, type Card, type Decision, type PlannedFile } from "../../../.
 import type { StoredProposal, Study } from "../../../../schemas/refactor-plan.ts";
 import { isPublicFile, publicFilesExporting, resolvedExportsOf } from "../../graph/exports.ts";
 import { moduleSystemOf } from "../../graph/resolution.ts";
+import { TEST_RISKS } from "../../reports/refactor/card.ts";
 import { lineCount } from "../../reviewers/refactoring/builtin-review.ts";
 import { listSome } from "../../system/words.ts";
 import { isManifest } from "../../workspace/paths.ts";
@@ -98,7 +99,7 @@ export function decisionsOn(
           {
             kind: "test-command",
             file: null,
-            text: `Run \`${test.command}\`, which is ${test.class}: ${test.why}.`,
+            text: `Run \`${test.command}\`, which ${TEST_RISKS[test.class]}: ${test.why}.`,
           },
         ]
       : [];

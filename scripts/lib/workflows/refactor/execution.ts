@@ -67,7 +67,7 @@ async function builtInStepsOf(
     if (!made || changedLinesOf(unifiedDiff(made.changes, plain)) !== changedLinesOf(step.diff))
       throw new Stop(
         "BLOCKED",
-        `${step.id} no longer holds as the card shows it, since code that it rests on has changed.`,
+        `${step.id} can no longer be made as the card shows it, because code that it depends on has changed.`,
         planAgain([result.target]),
       );
     steps.push({ ...made, id: step.id });
@@ -117,9 +117,9 @@ function reportOn(
 }
 
 function dispatchOf(model: Model | undefined): string {
-  if (!model) return "none; every role was built in";
+  if (!model) return "none was used";
   const { name, model: modelName } = model.settings;
-  return `a separate request for each role, to the ${name} reviewer${modelName ? ` (${modelName})` : ""}`;
+  return `the ${name} reviewer${modelName ? ` (${modelName})` : ""}`;
 }
 
 export interface Approval {

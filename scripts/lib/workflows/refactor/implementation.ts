@@ -135,7 +135,7 @@ export class Implementation {
     if (this.cycles === MOST_FIX_CYCLES)
       throw new Stop(
         "BLOCKED",
-        `Still failing after ${MOST_FIX_CYCLES} fix cycles: ${describe(objections)}.`,
+        `Still failing after ${MOST_FIX_CYCLES} rounds of fixes: ${describe(objections)}.`,
         PLAN_AGAIN,
       );
     this.cycles += 1;
@@ -165,7 +165,7 @@ export class Implementation {
     if (refused?.held === "protected")
       throw new Stop(
         "BLOCKED",
-        sentence(`${id} touches a protected surface that the card does not list: ${refused.reason}`),
+        sentence(`${id} makes a change that needs your approval and is not on the card: ${refused.reason}`),
         PLAN_AGAIN,
       );
     if (refused) return objectionTo(id, refused.reason);

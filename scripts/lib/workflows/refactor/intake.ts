@@ -73,7 +73,8 @@ async function namedTarget(project: Project, word: string): Promise<Target> {
   if (meanings.length > 1)
     throw unclear(`${word} could be any of ${listSome(meanings, 5)}.`, "Name one of them.");
   const [path] = [...modules, ...homes];
-  if (!path) throw unclear(`"${word}" is no file or folder, and names no one function or class.`);
+  if (!path)
+    throw unclear(`"${word}" is not a file, a folder, or the name of exactly one function or class.`);
   return fileTarget(project, path, modules.length > 0 ? null : word);
 }
 

@@ -60,7 +60,7 @@ function standing(
 
 export const decline = (session: Session, plan: Plan): RefactorResult => ({
   ...standing(session, plan, `Declined. The card is kept in ${session.records.run.path}/card.txt.`),
-  next: `Plan again with another target or --goal, or after all: ${approvalCommand(plan)}`,
+  next: `Plan again with another target or --goal, or approve it after all: ${approvalCommand(plan)}`,
 });
 
 function requireImplementer({ model }: Session, plan: Plan, cards: readonly Awaiting[]): string[] {
@@ -68,7 +68,7 @@ function requireImplementer({ model }: Session, plan: Plan, cards: readonly Awai
   if (cards.some(({ result }) => result.card.steps.some(needsImplementer)))
     throw new Stop(
       "NEEDS_CLARIFICATION",
-      "The card has steps that need the model, and none is at hand.",
+      "The card has steps that need a model, and none is set up.",
       approvalCommand(plan),
     );
   return [`The ${plan.reviewer.name} reviewer helped to plan this, but did not review it.`];
@@ -107,7 +107,7 @@ export async function approve(
   const { plan_hash, ...others } = standing(
     session,
     rest,
-    "--auto-approve takes no card that has a decision on it.",
+    "--auto-approve does not apply, because the card lists a decision for you.",
   );
   return {
     ...others,
@@ -146,6 +146,11 @@ export async function seekApproval(session: Session, plan: Plan): Promise<Ending
   const routine = waiting.filter(({ result }) => result.card.decisions.length === 0);
   if (waiting.length === 0) return standing(session, plan);
   if (autoApprove && routine.length > 0) return approve(session, plan, routine, true);
-  if (autoApprove) return standing(session, plan, "--auto-approve takes no card that has a decision on it.");
+  if (autoApprove)
+    return standing(
+      session,
+      plan,
+      "--auto-approve does not apply, because the card lists a decision for you.",
+    );
   return session.canAsk ? { ...(await discuss(session, plan)), wasShown: true } : standing(session, plan);
 }

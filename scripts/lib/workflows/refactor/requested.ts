@@ -93,7 +93,7 @@ export async function requestedStep(
     rung: rungOf(operation),
     file: operation.file,
     line,
-    diagnosis: `asked for with --${operation.kind}`,
+    diagnosis: `You asked for this with --${operation.kind}`,
     action:
       describeOperation(operation) + (along.length > 0 ? `, and take along ${listSome(along, 12)}` : ""),
   };

@@ -24,7 +24,7 @@ export class StepHeld extends Stop {
   readonly step: string;
 
   constructor(step: string, reason: string) {
-    super("BLOCKED", sentence(`the gate held ${step}: ${reason}`));
+    super("BLOCKED", sentence(`${step} did not pass the safety checks: ${reason}`));
     this.step = step;
   }
 }
@@ -46,7 +46,7 @@ export function stopFor(error: unknown): Stop {
   if (error instanceof OutOfDispatches)
     return new Interruption(
       "BLOCKED",
-      "--max-dispatches is used up.",
+      "The limit on requests to the model (--max-dispatches) was reached.",
       "Run it again: the answers so far are kept.",
     );
   if (error instanceof DispatchError)

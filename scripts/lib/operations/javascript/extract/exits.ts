@@ -81,6 +81,8 @@ export function endingOf(passage: Passage, { results, declared }: Variables): En
   if (isLast && onlyReturns && !needed) return { kind: "returns", exits };
   if (jump) return { kind: "guard", exits, jump };
   if (!onlyReturns || results.length > 0 || !exits.every((exit) => isNeverUndefined(returnedBy(exit))))
-    refuse(`the lines may leave early (${places}) in ways that one result cannot tell from going on`);
+    refuse(
+      `the lines may exit early (${places}), and one return value could not tell the caller whether they did`,
+    );
   return { kind: "early value", exits };
 }
