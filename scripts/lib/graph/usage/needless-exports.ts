@@ -3,7 +3,8 @@ import { kindOf } from "../../workspace/paths.ts";
 import { moduleSystemOf } from "../resolution.ts";
 import { type Definition, EVERY_NAME, type UsageFacts } from "./facts.ts";
 import type { Exported, Graph } from "./graph.ts";
-import { asUnused, mayBeReadUnseen } from "./unused-definitions.ts";
+import { mayBeReadByHost, mayBeReadByName } from "./unseen-uses.ts";
+import { asUnused } from "./unused-definitions.ts";
 
 /** The span is that of the definition's name, or of the specifier from which it is passed on. */
 export interface NeedlessExport extends Span {
@@ -12,7 +13,11 @@ export interface NeedlessExport extends Span {
 
 function isImported(graph: Graph, exported: Exported): boolean {
   const exports: Exported[] = [];
-  return !graph.usesOf(exported, exports).next().done || mayBeReadUnseen(graph, exported.path, exports);
+  return (
+    !graph.usesOf(exported, exports).next().done ||
+    mayBeReadByHost(graph, exported.path, exports) ||
+    mayBeReadByName(graph, exported.path, exports)
+  );
 }
 
 /** Whoever uses an exported definition may need to name the types in it. */

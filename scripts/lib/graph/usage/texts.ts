@@ -24,7 +24,7 @@ const searchedPaths = (index: CrossFileIndex): string[] =>
 
 export const allPaths = (index: CrossFileIndex): string[] => index.remember(searchedPaths, "");
 
-export function kindOfText(index: CrossFileIndex, path: string, sibling: string): Text["kind"] {
+function kindOfText(index: CrossFileIndex, path: string, sibling: string): Text["kind"] {
   if (isProse(path)) return "prose";
   const isCode = areOfOneFamily(path, sibling) && !isDeclarationFile(path);
   return isCode && !index.eligibility.whyIneligible(path) ? "code" : "other";

@@ -1,19 +1,13 @@
-import { areOfOneFamily, languageOf } from "../../languages/registry.ts";
-import { literalPattern } from "../../system/words.ts";
 import { isNamedAsTest, kindOf } from "../../workspace/paths.ts";
-import { hasWord, textWithUses } from "../mentions.ts";
 import { moduleSystemOf } from "../resolution.ts";
-import { type Definition, EVERY_NAME, readsWord, TOP_LEVEL } from "./facts.ts";
+import { type Definition, TOP_LEVEL } from "./facts.ts";
 import type { Defined, Exported, Graph } from "./graph.ts";
 import { conventionsOf } from "./languages.ts";
-import { linesHaving, type Text, textsHaving } from "./texts.ts";
+import { textsHaving } from "./texts.ts";
+import { mayBeReadByHost, mayBeReadByName } from "./unseen-uses.ts";
 
 /** A search that meets more definitions than this gives up, and takes them for used. */
 const LARGEST_GROUP = 12;
-/** Data, like code in another language, names a function together with its file. A template or a notebook need not. */
-const DATA = /\.(json[c5l]?|ya?ml|toml|csv|tsv|ini|cfg|xml|sql)$|(^|\/)\.[^/]+$/;
-const LOADS = /\b(importlib|runpy)\b|\b_*(import|require|load)\w*\(/;
-const WHOLE = [EVERY_NAME, "default"];
 /** With one of these, a class is used by being defined. */
 const FINDS_HEIRS = ["__subclasses__", "__init_subclass__"];
 
@@ -29,54 +23,6 @@ export interface UnusedDefinition {
 const importsBack = (graph: Graph, path: string, user: string): boolean =>
   graph.entries.suspectsOf(user).some((row) => row.path === path);
 
-function namesInText(graph: Graph, home: string, name: string, exports: readonly Exported[]): boolean {
-  const stems = [...new Set(exports.map(({ path }) => conventionsOf(path)?.stemOf(path) ?? ""))];
-  const anyStem = stems.map(literalPattern).join("|");
-  const qualified = new RegExp(`\\b(${anyStem})[.:#]${literalPattern(name)}\\b`);
-  // Code can load a module by a path or a name in a string, which the graph does not follow.
-  const inString = new RegExp(`(?<!\\b(from|require\\() ?)["'\`]([\\w.@/-]*[./])?(${anyStem})\\b`);
-  const loadsAndReads = (path: string, text: string): boolean => {
-    if (!LOADS.test(text) || linesHaving(text, inString).length === 0) return false;
-    const facts = graph.factsOf(path);
-    return !facts || readsWord(facts, name);
-  };
-  const isUse = ({ path, text, kind }: Text): boolean => {
-    if (kind === "code") return linesHaving(text, qualified).length > 0 || loadsAndReads(path, text);
-    if (kind === "prose")
-      return qualified.test(text) && conventionsOf(home)?.isImportedElsewhere(graph.index, home) === true;
-    // A bundle has copies of the names, and imports none.
-    if (graph.index.eligibility.whyIneligible(path) === "minified") return false;
-    const needsFile = DATA.test(path) || (languageOf(path) && !areOfOneFamily(path, home));
-    return !needsFile || stems.some((stem) => hasWord(text, stem));
-  };
-  for (const text of textsHaving(graph.index, home, name)) if (isUse(text)) return true;
-  return false;
-}
-
-/** A module can be held in ways that its importer's facts do not follow, and its members then read by name. */
-function isReadAsMember(graph: Graph, { path, name }: Exported): boolean {
-  const mayHave = graph.index.havingWords([name]);
-  const reads = (reader: string): boolean => {
-    const facts = mayHave(reader) ? graph.factsOf(reader) : null;
-    return facts !== null && readsWord(facts, name);
-  };
-  const holdsModule = (reader: string): boolean =>
-    (graph.factsOf(reader)?.imports ?? []).some(
-      (one) =>
-        one.takes.some((taken) => WHOLE.includes(taken.name)) && graph.filesOf(reader, one).includes(path),
-    );
-  const mayHoldItself = (): boolean =>
-    moduleSystemOf(path).exposesAllNames ||
-    hasWord(textWithUses(graph.index, path), "exports") ||
-    holdsModule(path);
-  return (
-    (reads(path) && mayHoldItself()) ||
-    [...graph.entries.importersOf(path)].some(
-      (one) => reads(one) && holdsModule(one) && graph.entries.isReached(one),
-    )
-  );
-}
-
 function mayBeRegistered(graph: Graph, defined: Defined): boolean {
   const { path, definition } = defined;
   if (definition.kind !== "class" || !definition.bases?.length || !moduleSystemOf(path).exposesAllNames)
@@ -86,19 +32,10 @@ function mayBeRegistered(graph: Graph, defined: Defined): boolean {
   );
 }
 
-/** The costly reasons to keep the exports of a name that no import takes. The slowest search comes last. */
-export function mayBeReadUnseen(graph: Graph, path: string, exports: readonly Exported[]): boolean {
-  const named = exports.filter(({ name, isNamespace }) => name !== "default" && !isNamespace);
-  const names = [...new Set(named.map(({ name }) => name))];
-  return (
-    named.some((one) => isReadAsMember(graph, one)) ||
-    names.some((name) => namesInText(graph, path, name, exports)) ||
-    exports.some((one) => graph.offers(one, path, graph.entries.roleOf(one.path)))
-  );
-}
-
 const mayBeUsedUnseen = (graph: Graph, defined: Defined, exports: readonly Exported[]): boolean =>
-  mayBeReadUnseen(graph, defined.path, exports) || mayBeRegistered(graph, defined);
+  mayBeReadByName(graph, defined.path, exports) ||
+  mayBeReadByHost(graph, defined.path, exports) ||
+  mayBeRegistered(graph, defined);
 
 interface Member extends Defined {
   exports: Exported[];
