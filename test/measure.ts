@@ -7,6 +7,7 @@ const TABLES = {
   ruff: "./linters/compare-ruff.ts",
   threads: "./workflows/stack/placement.ts",
   prompts: "./prompts/sizes.ts",
+  "bug-fixes": "./workflows/compare/bug-fixes.ts",
 };
 
 // The table's own script reads the arguments that are left.
