@@ -200,7 +200,7 @@ proofTable("helpers.mjs", {
       `function h(s) { return s.trim(); }\n${exported("b(h(a), b.trim());")}`,
       `function h(s) { return s.trim(); }\n${exported("b(h(a), h(b));")}`,
     ],
-    ["a private method", inClass(METHOD), inClass(withMethod("#h"))],
+    ["a private method", inClass(`#n; ${METHOD}`), inClass(`#n; ${withMethod("#h")}`)],
     ["a method that is private by its name", inClass(METHOD), inClass(withMethod("_relay"))],
     ["a constant import", ...OPENED, { "db.mjs": "export const db = {};\nexport function open() {}\n" }],
   ],

@@ -267,8 +267,9 @@ const addingMethod = (name, method, lookUp, modifier = "") => [
 ];
 
 proofTable("computed.mjs", {
-  proven: [addingMethod("a new # method beside a computed key", "#prepare", "on(key) { this[key](); }")],
+  proven: [addingMethod("a new # method beside a computed key", "#prepare", "#n; on(key) { this[key](); }")],
   unproven: [
+    addingMethod("the first # member of a class whose instances other code may wrap", "#first", ""),
     addingMethod("a new method that a key may call", "_called", "on(key) { this[key](); }"),
     addingMethod("one that an alias may call", "_aliased", "on(key) { const self = this; self?.[key](); }"),
     addingMethod("one that a test may find", "_found", "has(key) { return key in this; }"),

@@ -1,4 +1,5 @@
 import { serialisedAround, showsParameters } from "../../graph/javascript/function-text.ts";
+import { mayBreakStandIns } from "../../graph/javascript/instances.ts";
 import { fileBorrowing, fileFindingMethod } from "../../graph/javascript/reflection.ts";
 import { compilerSettings } from "../../graph/javascript/tsconfig.ts";
 import { isMentioned, mayBeReadFromVm } from "../../graph/mentions.ts";
@@ -69,6 +70,7 @@ const javascript: Prover<JavaScriptSource> = {
     const { path } = before;
     const manifest = textOf(project, nearest(project.tree, path, "package.json")) ?? "";
     if (before.nodes("JSXElement").length > 0 && REWRITES_EXPRESSIONS.test(manifest)) return false;
+    if (mayBreakStandIns(project.index, before, after)) return false;
     return javaScriptAgrees(before, after, surroundingsOf(project, path, skipsTypes));
   },
 };

@@ -1,4 +1,5 @@
 import { serialisedAround } from "../../graph/javascript/function-text.ts";
+import { hasHiddenMembers, keepsItsInstances } from "../../graph/javascript/instances.ts";
 import { whyNoNewMethod } from "../../graph/javascript/reflection.ts";
 import {
   ancestorOf,
@@ -16,7 +17,6 @@ import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import type { Project } from "../../workspace/project.ts";
 import { refuse } from "../operator.ts";
-import { keepsItsInstances } from "./instances.ts";
 import { checkMemberName, checkUnknownElsewhere, checkVariableName, variableNamed } from "./names.ts";
 import { checkCallStack, lineOf } from "./source.ts";
 
@@ -76,12 +76,10 @@ function takesHiddenName(project: Project, source: JavaScriptSource, member: Cla
   if (member.static) return false;
   const owner = classOf(member);
   const { superClass, body } = owner;
-  const isHiddenOnInstance = (one: Node): boolean =>
-    is(one, "MethodDefinition", "PropertyDefinition") && !one.static && is(one.key, "PrivateIdentifier");
-  if (body.body.some(isHiddenOnInstance)) return !superClass || hasHiddenName(member);
+  if (hasHiddenMembers(owner)) return !superClass || hasHiddenName(member);
   // Fields came into JavaScript together with `#` methods. TypeScript has fields even where it compiles to ES5.
   const hasFields = !source.isTypeScript && body.body.some((one) => is(one, "PropertyDefinition"));
-  return hasFields && hasComputedMembers(source) && keepsItsInstances(project, source, owner);
+  return hasFields && hasComputedMembers(source) && keepsItsInstances(project.index, source, owner);
 }
 
 function privateName(project: Project, source: JavaScriptSource, member: ClassMember, name: string): string {

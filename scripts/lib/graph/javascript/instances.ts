@@ -1,12 +1,13 @@
 // A `#` method cannot be called on a proxy of its object, and Vue, MobX and others wrap what they are handed in one.
-import { mayRunDetached, REBINDS } from "../../graph/javascript/reflection.ts";
-import { filesMentioning, isProse, textWithUses } from "../../graph/mentions.ts";
+
 import { dottedName, is, keyName, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
 import { classOf, memberAround } from "../../languages/javascript/receiver.ts";
 import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { literalPattern } from "../../system/words.ts";
-import type { Project } from "../../workspace/project.ts";
+import type { CrossFileIndex } from "../../workspace/index/cross-file.ts";
+import { filesMentioning, isProse, textWithUses } from "../mentions.ts";
+import { mayRunDetached, REBINDS } from "./reflection.ts";
 
 const GLOBAL = /^(?:window|globalThis)\.([\w$]+)$/;
 /** Through these, code can make another object with the same methods, or get the instance back. */
@@ -22,12 +23,12 @@ const readsName = (node: Node | null | undefined): boolean =>
 
 /** Follows an instance through the variables and globals that hold it. */
 class Instances {
-  readonly #project: Project;
+  readonly #index: CrossFileIndex;
   readonly #source: JavaScriptSource;
   readonly #followed = new Set<unknown>();
 
-  constructor(project: Project, source: JavaScriptSource) {
-    this.#project = project;
+  constructor(index: CrossFileIndex, source: JavaScriptSource) {
+    this.#index = index;
     this.#source = source;
   }
 
@@ -84,30 +85,31 @@ class Instances {
 
   /** Any other script can see a global. Their text is searched for the name as an argument or a value. */
   #isHandedOnElsewhere(name: string): boolean {
-    const { index, tree } = this.#project;
     const asValue = new RegExp(
       `(${BEFORE_VALUE.source})\\s*(${GLOBAL_OBJECT.source})?${literalPattern(name)}(["']\\])?\\s*(${AFTER_VALUE.source})`,
       "m",
     );
-    return tree
+    return this.#index.tree
       .paths()
       .some(
         (path) =>
-          path !== this.#source.path && MAY_HOLD_SCRIPT.test(path) && asValue.test(textWithUses(index, path)),
+          path !== this.#source.path &&
+          MAY_HOLD_SCRIPT.test(path) &&
+          asValue.test(textWithUses(this.#index, path)),
       );
   }
 }
 
 /** Whether only this file makes instances of a class, and no code hands one to a function that could wrap it. */
 export function keepsItsInstances(
-  project: Project,
+  index: CrossFileIndex,
   source: JavaScriptSource,
   owner: NodeOf<"ClassDeclaration">,
 ): boolean {
   const binding =
     is(owner, "ClassDeclaration") && owner.id ? scopesOf(source).bindingOf(owner.id) : undefined;
   if (!binding || binding.isExported || owner.superClass || owner.decorators.length > 0) return false;
-  const { isKept } = new Instances(project, source);
+  const { isKept } = new Instances(index, source);
   const isPlainUse = (name: Node): boolean => {
     const { parent } = name;
     if (is(parent, "NewExpression")) return parent.callee === name && isKept(parent);
@@ -123,6 +125,26 @@ export function keepsItsInstances(
       .referencesIn(source.program, binding.name)
       .every(({ identifier }) => isPlainUse(identifier)) &&
     source.nodes("ThisExpression").filter(mayBeInstance).every(isKept) &&
-    (project.index.ask(filesMentioning, source.path, [binding.name])?.every(isProse) ?? false)
+    (index.ask(filesMentioning, source.path, [binding.name])?.every(isProse) ?? false)
+  );
+}
+
+export const hasHiddenMembers = ({ body }: NodeOf<"ClassDeclaration" | "ClassExpression">): boolean =>
+  body.body.some(
+    (one) =>
+      is(one, "MethodDefinition", "PropertyDefinition") && !one.static && is(one.key, "PrivateIdentifier"),
+  );
+
+/** Whether an edit gives a class its first `#` member, though a proxy or a copy may stand in for an instance. */
+export function mayBreakStandIns(
+  index: CrossFileIndex,
+  before: JavaScriptSource,
+  after: JavaScriptSource,
+): boolean {
+  const classesIn = (source: JavaScriptSource) =>
+    source.nodes("ClassDeclaration", "ClassExpression").filter(hasHiddenMembers);
+  const earlier = classesIn(before).map(({ id }) => id?.name);
+  return classesIn(after).some(
+    (owner) => !earlier.includes(owner.id?.name) && !keepsItsInstances(index, after, owner),
   );
 }
