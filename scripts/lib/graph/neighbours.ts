@@ -3,6 +3,7 @@
 import { areOfOneFamily } from "../languages/registry.ts";
 import type { Source } from "../languages/source.ts";
 import { type CrossFileIndex, defineQuery } from "../workspace/index/cross-file.ts";
+import { kindOf } from "../workspace/paths.ts";
 import { importersOf, scannedImportsOf } from "./importers.ts";
 import { textWithUses } from "./mentions.ts";
 import { moduleSystemOf, possibleFilesOf } from "./resolution.ts";
@@ -48,22 +49,31 @@ const REACHES = {
 
 type Reach = keyof typeof REACHES;
 
-const filesAround = defineQuery("files-around", (index, path: string, reach: Reach, pattern: string) => {
-  const wanted = new RegExp(pattern);
-  return [...new Set(index.remember(REACHES[reach], path))].filter(
-    (other) => other !== path && areOfOneFamily(other, path) && wanted.test(textWithUses(index, other)),
-  );
-});
+const filesAround = defineQuery(
+  "files-around",
+  (index, path: string, reach: Reach, pattern: string, patternOfTests: string) => {
+    const [wanted, wantedOfTest] = [new RegExp(pattern), new RegExp(patternOfTests)];
+    return [...new Set(index.remember(REACHES[reach], path))].filter((other) => {
+      if (other === path || !areOfOneFamily(other, path)) return false;
+      const text = textWithUses(index, other);
+      return wanted.test(text) && (kindOf(other) !== "test" || wantedOfTest.test(text));
+    });
+  },
+);
 
-/** A file, and the others within reach of it whose text matches a pattern. Each is parsed only when it is taken. */
+/**
+ * A file, and the others within reach of it whose text matches a pattern. Each is parsed only when it is taken.
+ * A test must match `patternOfTests` too.
+ */
 export function* sourcesAround<Parsed extends Source>(
   index: CrossFileIndex,
   source: Parsed,
   reach: Reach,
   pattern: RegExp,
+  patternOfTests = /^/,
 ): Generator<Parsed> {
   if (pattern.test(source.text)) yield source;
-  for (const path of index.ask(filesAround, source.path, reach, pattern.source)) {
+  for (const path of index.ask(filesAround, source.path, reach, pattern.source, patternOfTests.source)) {
     const other = index.sourceOf(path);
     if (other) yield other as Parsed;
   }

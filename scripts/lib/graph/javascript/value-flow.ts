@@ -23,6 +23,10 @@ import { sourcesAround } from "../neighbours.ts";
 import { possibleFilesOf } from "../resolution.ts";
 
 const MOST_KEYS = 4;
+const TAKES_ALL = /(export|import) \*/;
+/** A library's main file has hundreds of tests. Only those that run code from text are worth a parse. */
+const RUNS_CODE_ELSEWHERE =
+  /\beval\(|\$eval|\bevaluate|new (Function|Worker)\b|runIn\w*Context|Script\(|waitForFunction|\.execute/;
 /** In place of a key: the value is what a function returns. */
 const RESULT = "()";
 
@@ -173,33 +177,40 @@ class Flow {
   /** To each import of a file whose exports have the value under these keys. */
   #export(from: JavaScriptSource, keys: string[]): Place[] {
     const [name = "", ...rest] = keys;
-    const mayTake = new RegExp(name === "default" ? "" : `${literalPattern(name)}|(export|import) \\*`);
-    return [...sourcesAround(this.#index, from, "importers", mayTake)].flatMap((source) => {
-      const leadsHere = (specifier: string | undefined): boolean =>
-        specifier !== undefined && possibleFilesOf(this.#index, source.path, specifier).includes(from.path);
-      const loads = [
-        ...source.nodes("CallExpression").filter((call) => leadsHere(requiredBy(source, call))),
-        ...source.nodes("ImportExpression").filter((call) => leadsHere(stringValue(call.source))),
-      ];
-      const take = (item: Node): Place[] => {
-        if (is(item, "ExportSpecifier"))
-          return keyName(item.local) === name
-            ? this.#export(source, [keyName(item.exported) ?? "", ...rest])
+    const key = keys.findLast((one) => ![RESULT, "prototype", "default"].includes(one));
+    const mayTake = new RegExp(
+      key ? `${literalPattern(key)}|${TAKES_ALL.source}|${literalPattern(name)}\\b` : "",
+    );
+    return [...sourcesAround(this.#index, from, "importers", mayTake, RUNS_CODE_ELSEWHERE)].flatMap(
+      (source) => {
+        const leadsHere = (specifier: string | undefined): boolean =>
+          specifier !== undefined && possibleFilesOf(this.#index, source.path, specifier).includes(from.path);
+        const loads = [
+          ...source.nodes("CallExpression").filter((call) => leadsHere(requiredBy(source, call))),
+          ...source.nodes("ImportExpression").filter((call) => leadsHere(stringValue(call.source))),
+        ];
+        const take = (item: Node): Place[] => {
+          if (is(item, "ExportSpecifier"))
+            return keyName(item.local) === name
+              ? this.#export(source, [keyName(item.exported) ?? "", ...rest])
+              : [];
+          if (is(item, "ImportNamespaceSpecifier")) return this.#bind({ source, node: item.local, keys });
+          const taken = is(item, "ImportSpecifier") ? keyName(item.imported) : "default";
+          return taken === name && "local" in item
+            ? this.#bind({ source, node: item.local, keys: rest })
             : [];
-        if (is(item, "ImportNamespaceSpecifier")) return this.#bind({ source, node: item.local, keys });
-        const taken = is(item, "ImportSpecifier") ? keyName(item.imported) : "default";
-        return taken === name && "local" in item ? this.#bind({ source, node: item.local, keys: rest }) : [];
-      };
-      const linked = source
-        .nodes("ImportDeclaration", "ExportNamedDeclaration", "ExportAllDeclaration")
-        .filter((one) => leadsHere(one.source?.value))
-        .flatMap((one) =>
-          is(one, "ExportAllDeclaration")
-            ? this.#export(source, one.exported ? [keyName(one.exported) ?? "", ...keys] : keys)
-            : one.specifiers.flatMap(take),
-        );
-      return [...loads.map((node) => ({ source, node, keys })), ...linked];
-    });
+        };
+        const linked = source
+          .nodes("ImportDeclaration", "ExportNamedDeclaration", "ExportAllDeclaration")
+          .filter((one) => leadsHere(one.source?.value))
+          .flatMap((one) =>
+            is(one, "ExportAllDeclaration")
+              ? this.#export(source, one.exported ? [keyName(one.exported) ?? "", ...keys] : keys)
+              : one.specifiers.flatMap(take),
+          );
+        return [...loads.map((node) => ({ source, node, keys })), ...linked];
+      },
+    );
   }
 }
 
