@@ -97,14 +97,19 @@ function namesGivenTo(text: string, helper: string): string[] {
   return [...text.matchAll(given)].flatMap(([, decorated, passed]) => decorated ?? passed?.match(WORD) ?? []);
 }
 
-/** What the files that may use this one hand to helpers. */
-function givenToHelpers(index: CrossFileIndex, target: string): SourceReader[] {
+const allGivenTo = (index: CrossFileIndex, helper: string): { path: string; name: string }[] =>
+  index.tree
+    .paths()
+    .filter(index.havingWords([helper]))
+    .flatMap((path) => namesGivenTo(textWithUses(index, path), helper).map((name) => ({ path, name })));
+
+/** Which of these names the files that may use this one hand to helpers. Finding those files is slow, and comes last. */
+function givenToHelpers(index: CrossFileIndex, target: string, names: readonly string[]): SourceReader[] {
   return readersUnder(index, target, HELPERS).flatMap((helper) =>
-    [...index.remember(dependentsOf, target)]
-      .filter(index.havingWords([helper.name]))
-      .flatMap((path) =>
-        namesGivenTo(textWithUses(index, path), helper.name).map((name) => ({ ...helper, path, name })),
-      ),
+    index
+      .remember(allGivenTo, helper.name)
+      .filter(({ path, name }) => names.includes(name) && index.remember(dependentsOf, target).has(path))
+      .map((given) => ({ ...helper, ...given })),
   );
 }
 
@@ -124,7 +129,7 @@ export const sourceReadingHelpers = defineQuery("source-reading-helpers", (index
 export const sourceReadersOf = defineQuery(
   "source-readers",
   (index, path: string, names: string[], changed: string[]) => {
-    const given = givenToHelpers(index, path).filter(({ name }) => names.includes(name));
+    const given = givenToHelpers(index, path, names);
     const hasChangedName: Prefilter = (other) => changed.some((name) => textOf(index, other).includes(name));
     return [...names.flatMap((name) => readersUnder(index, path, name, hasChangedName)), ...given]
       .filter(({ name, mayBeModule, followsCalls }) => mayBeModule || followsCalls || changed.includes(name))

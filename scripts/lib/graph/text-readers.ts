@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import { literalPattern } from "../system/words.ts";
-import { defineQuery } from "../workspace/index/cross-file.ts";
+import { type CrossFileIndex, defineQuery } from "../workspace/index/cross-file.ts";
 import { isProse, textWithUses, WORD } from "./mentions.ts";
 import { filesNaming } from "./named-comments.ts";
 
@@ -45,10 +45,16 @@ const keywordsIn = (text: string): string[] =>
     .flatMap((pattern) => pattern.match(WORD)?.toSorted((a, b) => b.length - a.length)[0] ?? [])
     .filter(({ length }) => length >= SHORTEST_PHRASE);
 
+/** Empty for a file that reads no other. A large file may name hundreds, so it is searched only once. */
+function textOfReader(index: CrossFileIndex, path: string): string {
+  const text = isProse(path) ? "" : textWithUses(index, path);
+  return READS_TEXT.test(text) ? text : "";
+}
+
 /** Each file that reads this one as text, with what it may look for there. */
 export const textReadersOf = defineQuery("text-readers", (index, path: string) =>
   filesNaming(index, path).flatMap((reader) => {
-    const text = isProse(reader) ? "" : textWithUses(index, reader);
+    const text = index.remember(textOfReader, reader);
     if (!readsAsText(text, path)) return [];
     const isCertain = opens(text, path);
     return {
