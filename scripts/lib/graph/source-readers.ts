@@ -130,7 +130,8 @@ export const sourceReadersOf = defineQuery(
   "source-readers",
   (index, path: string, names: string[], changed: string[]) => {
     const given = givenToHelpers(index, path, names);
-    const hasChangedName: Prefilter = (other) => changed.some((name) => textOf(index, other).includes(name));
+    const prefilters = changed.map((name) => index.havingWords([name]));
+    const hasChangedName: Prefilter = (other) => prefilters.some((mayHave) => mayHave(other));
     return [...names.flatMap((name) => readersUnder(index, path, name, hasChangedName)), ...given]
       .filter(({ name, mayBeModule, followsCalls }) => mayBeModule || followsCalls || changed.includes(name))
       .filter(

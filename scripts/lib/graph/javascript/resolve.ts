@@ -101,7 +101,8 @@ function resolveSubpathImport(index: CrossFileIndex, from: string, specifier: st
  */
 export function resolve(index: CrossFileIndex, from: string, specifier: string): Resolution {
   const { tree } = index;
-  if (isRelative(specifier)) return resolveRelative(index, posix.join(posix.dirname(from), specifier));
+  if (isRelative(specifier))
+    return index.remember(resolveRelative, posix.join(posix.dirname(from), specifier));
   if (specifier.startsWith("node:")) return UNRESOLVED;
   const aliased = aliasTargetsOf(index, from, specifier).flatMap(
     (targets) =>
