@@ -58,6 +58,29 @@ if (!a) return;
 g(a);`,
     ),
     jsBody(
+      "leaves a property in a catch whose try block may change it before it returns",
+      `
+if (a.turn !== b) return;
+try {
+  g();
+  return;
+} catch {
+  if (a.turn !== b) return;
+  h();
+}`,
+    ),
+    jsBody(
+      "leaves a property that a loop may change before it breaks",
+      `
+if (a.turn !== b) return;
+while (b) {
+  g();
+  break;
+}
+if (a.turn !== b) return;
+h();`,
+    ),
+    jsBody(
       "leaves a name that a closure assigns",
       `
 g(() => (a = null));

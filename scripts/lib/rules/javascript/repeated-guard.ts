@@ -1,4 +1,12 @@
-import { dottedName, hasNode, is, type Node, type NodeOf } from "../../languages/javascript/ast.ts";
+import {
+  ancestorOf,
+  dottedName,
+  hasNode,
+  is,
+  isLoop,
+  type Node,
+  type NodeOf,
+} from "../../languages/javascript/ast.ts";
 import { knownAnswer } from "../../languages/javascript/conditions.ts";
 import { replaceExpression, written } from "../../languages/javascript/expressions.ts";
 import { canComplete, isElseIf } from "../../languages/javascript/flow.ts";
@@ -45,12 +53,19 @@ const isQuery = (node: Node): boolean =>
 const mayChangeState = (node: Node): boolean =>
   (isAction(node) && !isQuery(node)) || is(node, "ForOfStatement");
 
+const stopsJumps = (node: Node): node is Node =>
+  isLoop(node) || is(node, "TryStatement", "SwitchStatement", "LabeledStatement");
+
+/** Code that ends in a jump can still lead on, by way of a `catch` or the end of a loop. */
+const mayLeadOn = (node: Node, since: Span): boolean =>
+  canComplete(node) || (ancestorOf(node, stopsJumps)?.start ?? -1) >= since.start;
+
 /** Whether something that ran on the way to a test could have changed an object. */
 const mayHaveChanged = (source: JavaScriptSource, test: Node, since: Span): boolean =>
   hasNode(
     routineAround(test) ?? source.program,
     (node) => contains(since, node) && mayChangeState(node),
-    (node) => overlaps(since, node) && (contains(node, test) || canComplete(node)),
+    (node) => overlaps(since, node) && (contains(node, test) || mayLeadOn(node, since)),
   );
 
 const alreadyAnswered = (source: JavaScriptSource, test: Node, truth: boolean): string =>
