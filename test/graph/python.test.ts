@@ -45,15 +45,15 @@ describe("finds the importers of a module through", () => {
     );
 });
 
-it("leaves the names of a module that pyproject.toml offers as a command or a plugin", () => {
+it("leaves the functions that pyproject.toml offers as commands, and all of a plugin", () => {
   const names = ["cli", "plugin", "window", "inner"];
   const found = filesWithUnusedExports({
     "pyproject.toml": `[project.scripts]
-shop = "shop.cli:used"
+shop = "shop.cli:spare_cli"
 [project.entry-points.pytest11]
 shop = "shop.plugin"
 [tool.poetry.scripts]
-view = { callable = "shop.window:used" }
+view = { callable = "shop.window:spare_window" }
 `,
     "main.py": names.map((name) => `from shop import ${name}\nprint(${name}.used())\n`).join(""),
     ...Object.fromEntries(names.map((name) => [`src/shop/${name}.py`, module(`spare_${name}`)])),
