@@ -32,6 +32,9 @@ export const REBINDS = /^(call|apply|bind)$/;
 const MAKES_PROXY = /\bnew Proxy\b|\b(shallowR|r)eactive\(/;
 /** Calls that take a prototype or a method, and neither list nor borrow anything. */
 const ONLY_OBSERVES = /(^|\.)(spyOn|spy|stub|method|expect|mocked|assert\w*|create|setPrototypeOf)$/;
+/** An object that gets a prototype without its constructor has none of the class's `#` methods. */
+const SKIPS_CONSTRUCTOR =
+  /Object\.create\((Object\.getPrototypeOf\(|[\w$.]+\.(constructor\.prototype|__proto__))|\b__proto__: (?!null)/;
 const HAS_COMPUTED_KEY = /[\w)\]!.]\[(?![\d\]])|\bReflect\.get\(/;
 
 const classNameOf = (member: ClassMember): string => {
@@ -194,6 +197,9 @@ export function fileBorrowing(
   const code = source.textOf(classOf(member));
   if (/setPrototypeOf\(this, (?!new\.target)/.test(code) && !code.includes(`(this, ${owner}.prototype)`))
     return source.path;
+  const rebindsByKey = (node: NodeOf<"MemberExpression">): boolean =>
+    node.computed && is(node.parent, "MemberExpression") && mayRunDetached(source, node);
+  if (source.nodes("MemberExpression").some(rebindsByKey)) return source.path;
   const isBound = code.includes(`this.${name} = this.${name}.bind(this)`);
   const isQuoted = new RegExp(`[[,]\\s*["']${literalPattern(name)}["']\\s*[,\\]]`);
   const takesMethod = (other: JavaScriptSource): boolean =>
@@ -217,6 +223,7 @@ export function fileBorrowing(
     fileAround(index, source, "importers", /\.prototype\b|Reflect\.construct/, (other) =>
       handsOutPrototype(other, owner),
     ) ??
+    fileAround(index, source, "near", SKIPS_CONSTRUCTOR, () => /(^|\s)#[\w$]+/m.test(code)) ??
     fileAround(index, source, "near", MAKES_PROXY, proxiesInstance)
   );
 }
