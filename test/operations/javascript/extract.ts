@@ -243,3 +243,26 @@ operationTable(
   ],
   TYPE_CHECKED,
 );
+
+const withField = (field, code, method = "") =>
+  `export class A {\n  ${field}\n  up() {\n    ${code};\n  }\n${method}}`;
+const withPart = (field, name) =>
+  withField(field, `this.${name}()`, `\n  ${name}() {\n    this.n += 1;\n  }\n`);
+const dispatcher = (code, rest) =>
+  `class B {\n  n = 0;\n  run(key) {\n    ${code};\n    return 1;\n  }\n}\n${rest}\nnew B().run("a");\nexport {};`;
+
+operationTable(
+  "extract",
+  "mjs",
+  [
+    [
+      "no `#` method for Node 12, in a class with fields",
+      lines(4),
+      dispatcher("this[key]()", ""),
+      dispatcher("part(this, key)", "\nfunction part(self, key) {\n  self[key]();\n}\n"),
+    ],
+    ["nor beside a `#` field", lines(4), withField("#a;", "this.n += 1"), withPart("#a;", "_part")],
+    ["but beside a `#` method", lines(4), withField("#a() {}", "this.n += 1"), withPart("#a() {}", "#part")],
+  ],
+  { beside: { "package.json": '{ "engines": { "node": ">=12" } }' } },
+);

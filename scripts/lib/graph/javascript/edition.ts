@@ -10,6 +10,8 @@ const ANY_EDITION = 9999;
 const FIRST_NODE_BY_EDITION = [
   [2019, 10],
   [2020, 14],
+  // `#` methods came with 14.6.
+  [2022, 15],
 ] as const;
 
 function editionOfNode(major: number | null): number {

@@ -1,3 +1,4 @@
+import { newestEdition } from "../../graph/javascript/edition.ts";
 import { serialisedAround } from "../../graph/javascript/function-text.ts";
 import { hasHiddenMembers, keepsItsInstances } from "../../graph/javascript/instances.ts";
 import { whyNoNewMethod } from "../../graph/javascript/reflection.ts";
@@ -68,16 +69,23 @@ export function functionHomes({ index }: Project, source: JavaScriptSource, node
 export const hasHiddenName = (node: Node): boolean =>
   hasNode(node, (inner) => is(inner, "PrivateIdentifier"));
 
+const EDITION_WITH_HIDDEN_METHODS = 2022;
+
+/** Node 12 has fields, even `#` ones, but no `#` methods. */
+const allowsHiddenMethods = ({ index }: Project, source: JavaScriptSource): boolean =>
+  newestEdition.answer(index, source.path) >= EDITION_WITH_HIDDEN_METHODS ||
+  hasNode(source.program, (node) => is(node, "MethodDefinition") && is(node.key, "PrivateIdentifier"));
+
 /**
  * A `#` method fails on a proxy, and while a base class's constructor runs. So it is chosen where other `#` names show
  * that neither happens, or where `this[key]` could find any other method and the class's own uses show the same.
  */
 function takesHiddenName(project: Project, source: JavaScriptSource, member: ClassMember): boolean {
-  if (member.static) return false;
+  if (member.static || !allowsHiddenMethods(project, source)) return false;
   const owner = classOf(member);
   const { superClass, body } = owner;
   if (hasHiddenMembers(owner)) return !superClass || hasHiddenName(member);
-  // Fields came into JavaScript together with `#` methods. TypeScript has fields even where it compiles to ES5.
+  // Fields show that the file may have recent syntax, except in TypeScript, which compiles them even to ES5.
   const hasFields = !source.isTypeScript && body.body.some((one) => is(one, "PropertyDefinition"));
   return hasFields && hasComputedMembers(source) && keepsItsInstances(project.index, source, owner);
 }
