@@ -19,6 +19,16 @@ const STEPS = helper(
 table("inline", [
   variable("an argument", "x = a.b + 1\nb(x)", "b(a.b + 1)"),
   variable("an operand", "x = a + 1\nreturn x * b", "return (a + 1) * b"),
+  variable("`bool` in a test", "x = bool(a)\nreturn 1 if x else 2", "return 1 if a else 2"),
+  variable("`bool` in a chain of tests", "x = bool(a.b)\nif x or b:\n    b()", "if a.b or b:\n    b()"),
+  variable("`bool` under `not`", "x = bool(a)\nreturn not x", "return not a"),
+  variable(
+    "`bool` of a choice, under `not`",
+    "x = bool(a or b)\nif not x:\n    b()",
+    "if not bool(a or b):\n    b()",
+  ),
+  variable("`bool` where the value counts", "x = bool(a)\nreturn x or b", "return bool(a) or b"),
+  helper("a `bool` that is returned", "return bool(n.id)", "if _step(a):\n    b()", "if a.id:\n    b()"),
   variable("a tuple", "x = a, 1\nb(x)", "b((a, 1))"),
   variable("a literal in an f-string", 'x = "v1"\nreturn f"{x}/{a}", x', 'return f"v1/{a}", "v1"'),
   variable(

@@ -1,8 +1,13 @@
 import { ancestorOf, hasNode, is, isCallee, type Node } from "../../languages/javascript/ast.ts";
 import type { Name } from "../../languages/javascript/bindings.ts";
+import { isNot } from "../../languages/javascript/expressions.ts";
 import { canStartAt } from "../../languages/javascript/seams.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
+import { builtInNameOf } from "../../languages/javascript/values.ts";
+import { commentsIn } from "../../languages/layout.ts";
 import { type Replacement, spanOf } from "../../languages/text.ts";
+import { isOnlyTested } from "../../rules/javascript/support/guards.ts";
+import { hasPlainType } from "../../rules/javascript/support/types.ts";
 import { refuse } from "../operator.ts";
 import { replaceName } from "./names.ts";
 import { lineOf } from "./source.ts";
@@ -102,6 +107,22 @@ function inTemplate(source: JavaScriptSource, place: Node, { text, root }: Value
   const isTight = source.text.startsWith("${", start - 2) && source.text[end] === "}";
   const fits = isTight && (isPlainString || is(root, "TemplateLiteral"));
   return fits ? { start: start - 2, end: end + 1, text: text.slice(1, -1) } : undefined;
+}
+
+/** The `x` of `!!x` or `Boolean(x)`, for a place where only truth counts. Otherwise the value itself. */
+export function plainestAt(source: JavaScriptSource, place: Node, value: Node): Node {
+  if (!isOnlyTested(place) && !isNot(place.parent)) return value;
+  const operand = convertedToBoolean(source, value);
+  if (!operand || commentsIn(source, value).length > 0) return value;
+  // The compiler refuses some bare tests, such as that of a function or a promise.
+  return !source.isTypeScript || isNot(place.parent) || hasPlainType(source, operand) ? operand : value;
+}
+
+function convertedToBoolean(source: JavaScriptSource, value: Node): Node | undefined {
+  if (isNot(value) && isNot(value.argument)) return value.argument.argument;
+  if (!is(value, "CallExpression") || builtInNameOf(source, value.callee) !== "Boolean") return undefined;
+  const [only, other] = value.arguments;
+  return other || is(only, "SpreadElement") ? undefined : only;
 }
 
 /** Puts a value in the place of a name or of another expression. */

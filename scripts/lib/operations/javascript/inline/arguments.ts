@@ -7,7 +7,7 @@ import type { Replacement } from "../../../languages/text.ts";
 import { refuse } from "../../operator.ts";
 import { replaceName } from "../names.ts";
 import { lineOf, rewritten } from "../source.ts";
-import { substitute } from "../substitution.ts";
+import { plainestAt, substitute } from "../substitution.ts";
 import { writtenTypeOf } from "../types.ts";
 import { typed, variableKeywordOf } from "../writing.ts";
 import { makesObject } from "./effects.ts";
@@ -26,8 +26,9 @@ export interface Bound {
 function substitutions({ source, body }: Site, { binding, argument }: Passed, indent: string): Replacement[] {
   return (binding?.references ?? []).map(({ identifier }) => {
     const depth = indentAt(source, identifier.start).slice(body.indent.length);
-    const text = argument ? movedTo(source, argument, indent + depth) : "undefined";
-    return substitute(source, identifier, { text, root: argument });
+    const root = argument && plainestAt(source, identifier, argument);
+    const text = root ? movedTo(source, root, indent + depth) : "undefined";
+    return substitute(source, identifier, { text, root });
   });
 }
 

@@ -8,7 +8,7 @@ import { type Replacement, type Span, spanOf } from "../../../languages/text.ts"
 import { refuse } from "../../operator.ts";
 import { insertAbove, statementAround } from "../removal.ts";
 import { lineOf, rewritten } from "../source.ts";
-import { substitute, type Value } from "../substitution.ts";
+import { plainestAt, substitute, type Value } from "../substitution.ts";
 import { type Bound, bind } from "./arguments.ts";
 import { effectBetween, hasEffect, quoted, runsOnceIn } from "./effects.ts";
 import { namesOfResults } from "./locals.ts";
@@ -25,8 +25,9 @@ const isReturned = ({ call: { parent }, caller }: Site): boolean =>
 const codeAt = ({ source, body }: Site, { replacements }: Bound, span: Span, indent: string): string =>
   rewritten(source, span, replacements, body.indent, indent);
 
-function resultAt({ source, body: { result }, passed }: Expansion, bound: Bound, indent: string): Value {
-  if (!result) return { text: "undefined" };
+function resultAt({ source, body, call, passed }: Expansion, bound: Bound, indent: string): Value {
+  if (!body.result) return { text: "undefined" };
+  const result = plainestAt(source, call, body.result);
   const binding = scopesOf(source).bindingOf(result);
   const root = passed.find((one) => one.isInPlace && one.binding === binding)?.argument ?? result;
   const text = rewritten(source, result, bound.replacements, indentAt(source, result.start), indent);

@@ -20,7 +20,7 @@ import { count } from "../../../system/words.ts";
 import { refuse } from "../../operator.ts";
 import { carryComments, commentsAbove, commentsBeside, removeDeclaration } from "../removal.ts";
 import { lineOf } from "../source.ts";
-import { substitute } from "../substitution.ts";
+import { plainestAt, substitute } from "../substitution.ts";
 import {
   checkNamesAt,
   effectBetween,
@@ -95,8 +95,9 @@ export function inlineVariable(
   return [
     removeDeclaration(source, declarator, comments),
     ...carryComments(source, comments, first),
-    ...uses.map((use) =>
-      substitute(source, use, { text: movedTo(source, value, indentAt(source, use.start)), root: value }),
-    ),
+    ...uses.map((use) => {
+      const root = plainestAt(source, use, value);
+      return substitute(source, use, { text: movedTo(source, root, indentAt(source, use.start)), root });
+    }),
   ];
 }

@@ -25,7 +25,7 @@ import { contains, type Replacement, type Span } from "../../../languages/text.t
 import { refuse } from "../../operator.ts";
 import { freeName, isSpelledIn, nameOf, onLine, spellingOf } from "../names.ts";
 import { movedText } from "../style.ts";
-import { substituted } from "./substitution.ts";
+import { plainestAt, substituted } from "./substitution.ts";
 import { checkNamesAt } from "./variable.ts";
 
 /** A function's statements without its docstring, and their span with their comments. */
@@ -219,7 +219,8 @@ export class InlinedCall {
     const notes = commentsIn(this.#source, { start: value.end, end: span.end }).map((one) =>
       this.#source.textOf(one),
     );
-    const result = substituted(this.#source, this.#call, value, (node) => this.#text(node));
+    const plainest = plainestAt(this.#source, this.#call, value);
+    const result = substituted(this.#source, this.#call, plainest, (node) => this.#text(node));
     return [...this.#before([...this.#setUp, ...(lead ? [lead] : []), ...notes]), result];
   }
 

@@ -1,8 +1,10 @@
-import { isOneLine } from "../../../languages/layout.ts";
-import { ancestor, is, type Node, withoutParentheses } from "../../../languages/python/ast.ts";
+import { commentsIn, isOneLine } from "../../../languages/layout.ts";
+import { ancestor, field, is, type Node, withoutParentheses } from "../../../languages/python/ast.ts";
 import { type Precedence, replaceExpression, textAt } from "../../../languages/python/expression-edits.ts";
 import type { PythonSource } from "../../../languages/python/source.ts";
+import { builtinCalled } from "../../../languages/python/values.ts";
 import type { Replacement } from "../../../languages/text.ts";
+import { isOnlyTested } from "../../../rules/python/shared.ts";
 import { refuse } from "../../operator.ts";
 import { onLine } from "../names.ts";
 
@@ -46,6 +48,24 @@ function needsGroup(place: Node, value: Node): boolean {
   );
 }
 
+/** The `x` of `bool(x)`, for a place where only truth counts. Otherwise the value itself. */
+export function plainestAt(source: PythonSource, place: Node, value: Node): Node {
+  if (builtinCalled(source, value) !== "bool" || !isOnlyTested(place)) return value;
+  const list = field(value, "arguments");
+  const [only, other] = is(list, "argument_list") ? (list?.children ?? []) : [];
+  const isPositional = only && !other && !is(only, "keyword_argument", "list_splat", "dictionary_splat");
+  if (!isPositional || commentsIn(source, value).length > 0) return value;
+  // `bool(a or b)` may ask `a` for its truth twice, and a test asks once.
+  const hasOwnTests = is(
+    withoutParentheses(only),
+    "boolean_operator",
+    "conditional_expression",
+    "not_operator",
+    "comparison_operator",
+  );
+  return hasOwnTests ? value : only;
+}
+
 /**
  * Writes an expression over a name or a call, in parentheses if it needs them there. `render` gives the text of the
  * expression, or of the same without its parentheses.
@@ -74,8 +94,8 @@ export function substituted(
     place.parent?.children.length === 1;
   const text = isGrouped && bare === value ? `(${render(bare)})` : render(isGrouped ? value : bare);
   const string = ancestor(place, "string");
-  const field = string && asTextOfString(place, text);
-  if (field) return field;
+  const asText = string && asTextOfString(place, text);
+  if (asText) return asText;
   // Before Python 3.12, a field could hold neither its string's quotes nor a backslash or a line break.
   if (string && [source.textOf(string.parts.at(-1)), "\\", "\n", "#"].some((mark) => text.includes(mark)))
     return inField(source, place, string, text);

@@ -15,7 +15,7 @@ import { refuse } from "../../operator.ts";
 import { onLine, spellingOf } from "../names.ts";
 import { movedText } from "../style.ts";
 import { removeDefinition } from "./removal.ts";
-import { substituted } from "./substitution.ts";
+import { plainestAt, substituted } from "./substitution.ts";
 
 /** Each name in some code must mean at its new place what it means now. */
 export function checkNamesAt(source: PythonSource, names: readonly Node[], place: Node): void {
@@ -84,7 +84,9 @@ export function inlineVariable(project: Project, source: PythonSource, variable:
       (statement.parent === source.root && scopesOf(source).around(use) !== scope);
     if (!isSetBefore) refuse(`\`${name}\` is not always set when it is read ${onLine(source, use)}`);
     checkNamesAt(source, outerNames, use);
-    return substituted(source, use, value, (node) => movedText(source, node, indentAt(source, use.start)));
+    return substituted(source, use, plainestAt(source, use, value), (node) =>
+      movedText(source, node, indentAt(source, use.start)),
+    );
   });
   return [...removeDefinition(source, statement, value, uses[0]), ...replacements];
 }

@@ -170,7 +170,7 @@ export const mayBeUnknown = (source: JavaScriptSource, value: Node): boolean =>
 /** The compiler refuses to test a function or promise that is always there, and `!!` is how one insists. */
 export const mayBeRefusedAsTest = (context: Context, value: Node): boolean =>
   is(value, "Identifier", "MemberExpression", "CallExpression", "LogicalExpression") &&
-  !isPlainType(declaredTypeOf(context.source, value)) &&
+  !hasPlainType(context.source, value) &&
   isTypeChecked(context);
 
 /** A function that only returns a test of its parameter is inferred to be a type predicate, which narrows for its callers. */
@@ -224,3 +224,6 @@ export function hidesPredicate(context: Context, { kind, declarations: [declarat
   const callsGuard = is(init, "CallExpression") && TYPE_GUARD.test(dottedName(init.callee) ?? "");
   return (callsGuard || isBoolean(context.source, init)) && wouldBecomePredicate(context, init, 1);
 }
+
+export const hasPlainType = (source: JavaScriptSource, value: Node): boolean =>
+  isPlainType(declaredTypeOf(source, value));
