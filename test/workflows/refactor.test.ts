@@ -373,3 +373,17 @@ it("sums a file up by its own header, and never by the second line of its licenc
   assert.match(summaryOf(licence), /^5 lines; exports `a`/);
   assert.match(summaryOf(`${licence}// Holds the rates.\n\n`), /^Holds the rates\. 7 lines/);
 });
+
+it("says why it cannot shorten a long function, and which --extract gives a card", () => {
+  const calls = (name, amount) =>
+    Array.from({ length: amount }, (_, at) => `  log.${name}(${at});\n`).join("");
+  const project = repository({
+    "long.mjs": `export function run(log) {\n${calls("info", 75)}  if (log.isOn) {\n${calls("warn", 12)}  }\n}\n`,
+  });
+  const [{ text }] = refactor(project, "NO_CHANGE", "long.mjs").card.left_alone;
+  assert.match(text, /but none of its long passages has a heading.*--name NAME.* --extract 77-90$/);
+  assert.equal(
+    refactor(project, WAITS, "long.mjs", "--extract", "77-90", "--name", "warn").card.steps.length,
+    1,
+  );
+});

@@ -19,12 +19,16 @@ function partsOf(source: Source, construct: Construct, whole: number): Construct
   });
 }
 
-export function adviceFor(source: Source, unit: Construct, cite = (line: number) => line): string {
-  const ranges = partsOf(source, unit, linesOfCode(source, unit))
+export const longestParts = (source: Source, unit: Construct): Construct[] =>
+  partsOf(source, unit, linesOfCode(source, unit))
     .sort((a, b) => b.end - b.start - (a.end - a.start))
     .slice(0, 3)
-    .sort(byStart)
-    .map((part) => `${cite(source.lines.lineAt(part.start))} to ${cite(source.lines.lastLineOf(part))}`);
+    .sort(byStart);
+
+export function adviceFor(source: Source, unit: Construct, cite = (line: number) => line): string {
+  const ranges = longestParts(source, unit).map(
+    (part) => `${cite(source.lines.lineAt(part.start))} to ${cite(source.lines.lastLineOf(part))}`,
+  );
   const start = ranges.length > 0 ? `, starting with lines ${listSome(ranges)}` : "";
   return `Give each of its steps a function with a name${start}.`;
 }

@@ -3,6 +3,7 @@ import { type Construct, enclosing, functionAround } from "../../../languages/ou
 import type { Source } from "../../../languages/source.ts";
 import { contains, DisjointSpans } from "../../../languages/text.ts";
 import { Refusal } from "../../../operations/operator.ts";
+import { longestParts } from "../../../rules/common/long-function.ts";
 import { functionsOf, nameOf } from "../../../rules/measures.ts";
 import { count } from "../../../system/words.ts";
 import { forkOf } from "../../../workspace/fork.ts";
@@ -25,6 +26,7 @@ const AIM = 2 / 3;
 const MOST_PASSAGES = 32;
 /** To take less out of a function is not worth a reviewer's time, unless that meets the aim. */
 const LEAST_SHARE = 0.2;
+const TRIAL_NAME = "extractedOnTrial";
 
 interface Candidate {
   file: string;
@@ -139,6 +141,25 @@ async function extract(
   );
 }
 
+function whyNotShortened({ obstacle, saved }: Extracted): string {
+  if (obstacle) return obstacle;
+  return saved > 0
+    ? `the passages that Tidyline can name would shorten it by only ${count(saved, "line")}`
+    : "none of its long passages has a heading, or other code that suggests a name";
+}
+
+/** Of the parts that `audit` and `clean` point to, those that can be extracted once the user names them. */
+async function offerToExtract(project: Project, { file, source, unit }: Candidate): Promise<string> {
+  const flags: string[] = [];
+  for (const part of longestParts(source, unit)) {
+    const [start, end] = [source.lines.lineAt(part.start), source.lines.lastLineOf(part)];
+    const trial: Extract = { kind: "extract", file, start, end, name: TRIAL_NAME };
+    if ((await performProven(forkOf(project), trial)) instanceof Refusal) continue;
+    flags.push(`--extract ${[start, end].map((line) => project.tree.originOf(file, line).line).join("-")}`);
+  }
+  return flags.length > 0 ? `. With --name NAME, you get a card for ${flags.join(" or ")}` : "";
+}
+
 function longFunctionsIn({ project, names, scopeLimits }: Reshaping, file: string): Candidate[] {
   const source = project.tree.parsed(file);
   if (!source) return [];
@@ -187,9 +208,13 @@ export async function extractionSteps(
     }
     const place = reshaping.placeOf(file, source, unit);
     const diagnosis = `${nameOf(unit)} has ${count(length, "line")}`;
-    const { performed, obstacle, saved } = await extractFrom(reshaping, candidate, aim);
+    const extracted = await extractFrom(reshaping, candidate, aim);
+    const { performed, obstacle, saved } = extracted;
     if (saved < worthSaving(length, aim)) {
-      if (obstacle && length > aim) reshaping.leaveAlone(place, `${diagnosis}, but ${obstacle}`);
+      if ((obstacle && length > aim) || reshaping.isReported(place)) {
+        const offer = place.file === file ? await offerToExtract(project, candidate) : "";
+        reshaping.leaveAlone(place, `${diagnosis}, but ${whyNotShortened(extracted)}${offer}`);
+      }
       continue;
     }
     adopt(project, performed);

@@ -21,6 +21,8 @@ export interface Reshaping extends Restrictions {
   names: string[];
   /** Where a function is in the target as the user has it, although earlier steps may have moved it. */
   placeOf(file: string, source: Source, unit: Construct): Place;
+  /** Whether a rule reports something there that no step has dealt with. */
+  isReported(place: Place): boolean;
   leaveAlone(place: Place, text: string): void;
 }
 
@@ -50,6 +52,7 @@ export async function reshape(
     maxLines,
     names: namesInScope(target, focus),
     placeOf: (file, source, unit) => placeIn(project, target, file, source, unit),
+    isReported: ({ file, line }) => unplanned.some((aside) => aside.file === file && aside.line === line),
     leaveAlone: (place, text) => asides.push({ ...place, text, differences: [] }),
   };
   const files = target.files.filter((path) => conventionsOf(path) && !forbiddenBy(scopeLimits)(path));
