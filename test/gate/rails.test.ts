@@ -78,6 +78,12 @@ const HELD = [
   ["a renamed Python parameter", edit("a.py", "height):", "tall):"), "protected", /export `area`/],
   ["a licence", edit("a.js", "// SPDX-License-Identifier: MIT\n", ""), "protected", /licence/],
   [
+    "a new doc comment with types",
+    edit("a.js", "  return", "  /** @type {string} */\n  return"),
+    "protected",
+    /changes a doc comment with types,/,
+  ],
+  [
     "a new directive",
     edit("a.js", "  return", "  // eslint-disable-next-line\n  return"),
     "protected",

@@ -90,6 +90,10 @@ const KEPT = {
     "given.mjs": js("given"),
     "give.sh": "node count.mjs given.mjs 'let b' | grep 1\n",
   },
+  "a file that a command in a data file searches": {
+    "listed.mjs": js("listed"),
+    "jobs.json": `{\n  "check": "grep -c 'x' listed.mjs", "expect": "let b"\n}\n`,
+  },
   "a script that reads itself": { "usage.py": `${py("usage")}print(open(__file__).read())\n` },
   "a function whose source another file shows": pyRow("shown", "print(inspect.getsource(shown))"),
   "a module whose source another file shows": {
@@ -123,6 +127,18 @@ const FIXED = {
   "a file that is read for another line": {
     "version.mjs": `${js("bump")}export const VERSION = 1;\n`,
     "release.mjs": 'readFileSync("version.mjs", "utf8").includes("const VERSION");\n',
+  },
+  "a file that a data file only names": {
+    "planned.mjs": js("planned"),
+    "tasks.json": JSON.stringify({ details: "Edit planned.mjs\nUse readFileSync(path)", title: "let b" }),
+  },
+  "a file whose reader has a word such as `or` in a message": {
+    "worded.mjs": '// const a = start("x or y");\n// a.stop();\nprint(1);\n',
+    "words.mjs": 'print(readFileSync("worded.mjs").length, names.join(" or "));\n',
+  },
+  "a file whose namesake has its name in a header": {
+    "one/load.mjs": js("load"),
+    "two/load.mjs": '/**\n * load.mjs\n */\nprint(readFileSync(path), "let b");\n',
   },
   "the neighbour of a function whose source is shown": pyRow(
     "quoted",

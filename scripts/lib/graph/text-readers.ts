@@ -16,6 +16,10 @@ const SHORTEST_PHRASE = 4;
 /** The regular expression in `/a/.exec(`, `.match(/a/` or `re.search("a"`. */
 const PATTERN =
   /\/((?:\\.|[^/\\\n]){1,200})\/\w*\.(?:exec|test)\(|\.(?:match|matchAll|replace|replaceAll|toMatch)\(\/((?:\\.|[^/\\\n]){1,200})\/|\bre\.\w+\(\s*r?(["'])(.{1,200}?)\3/g;
+/** Such a word joins the parts of a message, and is in nearly any file. */
+const JOINING_WORD = /^[\s,]*(an?|and|at|by|on|or|the|to)[\s,]*$/;
+const DATA_FILE = /\.(json[c5l]?|ndjson|[ct]sv)$/;
+const COMMENT_LINE = /^[ \t]*(\/\/|\/?\*|#).*/gm;
 const TAKES_ALL = /\b(createHash|hashlib|ast\.parse)\b/;
 
 /** Whether a program or a script may read a file as text, to search, join or evaluate it. */
@@ -36,7 +40,7 @@ const opens = (text: string, path: string): boolean =>
 const phrasesIn = (text: string): string[] =>
   [...text.matchAll(PHRASE)]
     .map(([, , phrase = ""]) => phrase.replace(/\\(.)/g, (_, one) => (one === "n" ? "\n" : one)))
-    .filter(({ length }) => length >= SHORTEST_PHRASE);
+    .filter((phrase) => phrase.length >= SHORTEST_PHRASE && !JOINING_WORD.test(phrase));
 
 /** Patterns from the repository are never run, so the longest word of each stands for it. */
 const keywordsIn = (text: string): string[] =>
@@ -45,16 +49,31 @@ const keywordsIn = (text: string): string[] =>
     .flatMap((pattern) => pattern.match(WORD)?.toSorted((a, b) => b.length - a.length)[0] ?? [])
     .filter(({ length }) => length >= SHORTEST_PHRASE);
 
+const linesWhere = (text: string, isWanted: (line: string) => boolean): string =>
+  text
+    .split(/\n|\\n/)
+    .filter(isWanted)
+    .join("\n");
+
 /** Empty for a file that reads no other. A large file may name hundreds, so it is searched only once. */
 function textOfReader(index: CrossFileIndex, path: string): string {
   const text = isProse(path) ? "" : textWithUses(index, path);
-  return READS_TEXT.test(text) ? text : "";
+  if (!READS_TEXT.test(text)) return "";
+  return DATA_FILE.test(path) ? linesWhere(text, (line) => READS_TEXT.test(line)) : text;
+}
+
+/** The part of a reader's text that may be a program which reads this file. */
+function programIn(reader: string, text: string, path: string): string {
+  // Data can hold a command, as package.json's scripts do, but then one line has both the reading and the file.
+  if (DATA_FILE.test(reader)) return linesWhere(text, (line) => readsAsText(line, path));
+  // A header comment has the name of its own file.
+  return posix.basename(reader) === posix.basename(path) ? text.replace(COMMENT_LINE, "") : text;
 }
 
 /** Each file that reads this one as text, with what it may look for there. */
 export const textReadersOf = defineQuery("text-readers", (index, path: string) =>
   filesNaming(index, path).flatMap((reader) => {
-    const text = index.remember(textOfReader, reader);
+    const text = programIn(reader, index.remember(textOfReader, reader), path);
     if (!readsAsText(text, path)) return [];
     const isCertain = opens(text, path);
     return {

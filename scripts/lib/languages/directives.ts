@@ -65,6 +65,13 @@ export function isDirective(source: Source, comment: Comment): boolean {
   return inlineMetadata(source).some((block) => block.start <= start && start < block.end);
 }
 
+/** What to call a comment for which `isDirective` holds, given its text. */
+export function kindOfDirective(text: string): string {
+  if (LICENCE.test(text)) return "a licence comment";
+  if (!text.startsWith("/*") || !TYPED_DOC.test(text)) return "a directive comment";
+  return /@\w+\s*\{/.test(text) ? "a doc comment with types" : "a doc comment with a tag that tools read";
+}
+
 export const directivesOf = memoize((source: Source): Comment[] =>
   source.comments.filter((comment) => isDirective(source, comment)),
 );

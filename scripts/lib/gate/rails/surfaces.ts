@@ -1,6 +1,12 @@
 import type { Surface } from "../../../../schemas/refactor.ts";
 import { changedContract } from "../../languages/components/contract.ts";
-import { directivesOf, governedLines, isTypedDoc, PARAMETER_TAG } from "../../languages/directives.ts";
+import {
+  directivesOf,
+  governedLines,
+  isTypedDoc,
+  kindOfDirective,
+  PARAMETER_TAG,
+} from "../../languages/directives.ts";
 import { constructAfter } from "../../languages/outline.ts";
 import { followsRenaming } from "../../languages/renames.ts";
 import type { Comment, Source } from "../../languages/source.ts";
@@ -122,7 +128,7 @@ export function checkSurfaces({
   if (contract) return hold(`${contract} in ${path}`);
   const directive = before && after && changedDirective(before, after, isBuiltIn, excuses);
   if (directive !== undefined)
-    return hold(`a directive or licence comment, or the code that it applies to: ${clip(directive, 60)}`);
+    return hold(`${kindOfDirective(directive)}, or the code that it applies to: ${clip(directive, 60)}`);
   const assertions = (source: Source | undefined): string[] => source?.surface.assertions() ?? [];
   const changesAssertion =
     (kindOf(path) === "test" || before?.testCode?.()[0] !== undefined) &&
