@@ -61,6 +61,12 @@ it("explains a rule, and lists them all", () => {
   assert.match(new Project().ok("explain").stdout, /^tc-18 +narration-comment +fix/m);
 });
 
+it("explains a grade and a hold code", () => {
+  const project = new Project();
+  assert.match(project.ok("explain", "proven").stdout, /^# proven\n\nA grade .*cannot change behaviour/);
+  assert.match(project.ok("explain", "stale").stdout, /^# stale\n\n.*held.*the file has changed/);
+});
+
 it("says which languages of a rule have a fix", () => {
   assert.match(new Project().ok("explain", "searching-loop").stdout, /Has a fix for Python\./);
   assert.match(new Project().ok("explain").stdout, /^tc-23 +searching-loop +fix/m);

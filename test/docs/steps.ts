@@ -28,7 +28,7 @@ const LIVE = "it is a test script, which downloads agents and a model";
 
 const files = { "src/new.js": messyJs("fresh") };
 const MADE_TWO = /Made 2 edits in 1 file/;
-const ASKED = /\b\d+ dispatch/;
+const ASKED = /\b\d+ request/;
 const card = { first: "git checkout -q . && tidyline refactor src/label.js --json | jq -r .plan_hash" };
 const SLIPS = `node -e 'f = "src/shipping.js"; fs.writeFileSync(f, fs.readFileSync(f, "utf8").replace("< 50 ? 5 : 0", "> 50 ? 0 : 5"))'`;
 const TIDIES = "tidyline clean --all --no-test >/dev/null";
@@ -154,7 +154,7 @@ export const STEPS = {
     runs("--decline", /Declined/, { ...card, exit: 1 }),
   ],
   "docs/reviewers.md": [
-    runs("--reviewer claude", /(?=.*Made 2 edits).*1 dispatch/s, { files }),
+    runs("--reviewer claude", /(?=.*Made 2 edits).*1 request/s, { files }),
     runs("--reviewer anthropic", ASKED),
     runs("--reviewer openai", ASKED),
     runs("cmd:./review.sh", ASKED),

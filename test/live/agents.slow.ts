@@ -86,7 +86,7 @@ for (const [name, agent] of Object.entries(AGENTS)) {
 
       assert.equal(verdict.status, "applied-edits", stderr);
       assert.equal(project.read("a.js"), sample("name"));
-      assert.match(stderr, /1 dispatch, 1,200 tokens in and 34 out/);
+      assert.match(stderr, /1 request, 1,200 tokens in and 34 out/);
       assert.equal(api.requests.length, 1);
       const [request] = api.requests;
       assert.deepEqual(toolsOffered(request), agent.tools);

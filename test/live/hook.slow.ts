@@ -216,7 +216,7 @@ describe("the plugin in the real claude", () => {
     assert.equal(project.read("a.js"), sample("name"));
     const turns = requests.filter((request) => !isOfReviewer(request)).map(resultsIn);
     assert.deepEqual(turns.map((said) => said.match(/"prompt_file"/g)?.length).filter(Boolean), [2, 1]);
-    assert.match(turns.at(-1), /Asked host: 3 dispatches/);
+    assert.match(turns.at(-1), /Asked host: 3 requests/);
     const toolsOfReviewer = requests.find(isOfReviewer).body.tools.map(({ name }) => name);
     assert.doesNotMatch(toolsOfReviewer.join(" "), /Bash|Edit|Write|clean/);
   });

@@ -78,7 +78,7 @@ describe("a small model in llama.cpp", () => {
     const { verdict, code, stderr } = await cleanIsolated(project, FLAGS);
 
     t.diagnostic(`${JSON.stringify(verdict)}\n${stderr}`);
-    assert.match(stderr, /Asked openai: \d+ dispatch(es)?, [\d,]+ tokens in and [1-9][\d,]* out/);
+    assert.match(stderr, /Asked openai: \d+ requests?, [\d,]+ tokens in and [1-9][\d,]* out/);
     assert.equal(behaviourOf(project), behaviour);
     assert.deepEqual(project.snapshot(), { ...others, "cart.mjs": project.read("cart.mjs") });
     assert.equal(verdict.applied_edits_count > 0, project.read("cart.mjs") !== CART);

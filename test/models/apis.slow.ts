@@ -111,7 +111,7 @@ for (const [reviewer, dialect] of Object.entries(DIALECTS)) {
         sends(200, dialect.whole),
       ]);
       assertEdited(result);
-      assert.match(result.stderr, /1 dispatch\./);
+      assert.match(result.stderr, /1 request\./);
     });
 
     it("follows no redirect", async (t) => {
@@ -263,7 +263,7 @@ describe("the request", TOGETHER, () => {
   it("of anthropic marks the stable part for the cache, and resolves an alias", async (t) => {
     const result = await cleanWith(t, "anthropic", [says(RENAME)], { flags: ["--model", "haiku"] });
     assertEdited(result);
-    assert.match(result.stderr, /1 dispatch, 1,200 tokens in and 34 out/);
+    assert.match(result.stderr, /1 request, 1,200 tokens in and 34 out/);
     const [{ path, headers, body }] = result.requests;
     const { system, messages, output_config, ...rest } = body;
     const [stable, variable] = messages[0].content;
@@ -285,7 +285,7 @@ describe("the request", TOGETHER, () => {
     const flags = ["--all", "--max-iterations", "1", "--reviewer", "openai", "--model", "qwen3:8b"];
     const result = await cleanIsolated(project, flags, { ...KEYS, OPENAI_BASE_URL: `${url}/v1/` });
     assertEdited({ ...result, project });
-    assert.match(result.stderr, /1 dispatch, 1,200 tokens in and 34 out/);
+    assert.match(result.stderr, /1 request, 1,200 tokens in and 34 out/);
     const [{ path, headers, body }] = requests;
     const { messages, response_format, ...rest } = body;
     assert.deepEqual([path, headers.authorization], ["/v1/chat/completions", `Bearer ${KEY}`]);

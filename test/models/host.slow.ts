@@ -90,7 +90,7 @@ it("counts --max-dispatches over all the runs of one command, and takes answers 
   assert.equal(ids.length, 2);
   const answers = [...ids, ...ids].map((id) => `echo '{"findings":[]}' | tidyline answer ${id} &`);
   assert.equal(succeeded(project.shell(`${answers.join(" ")} wait`)).stderr, "");
-  assertFails(audit(), 1, /stopped after 2 dispatches/);
+  assertFails(audit(), 1, /stopped after 2 requests/);
   assert.equal(requestsOf(project.run(["audit", ...HOST, "--resume"])).length, 1);
 });
 

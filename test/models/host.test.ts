@@ -37,6 +37,6 @@ it("asks for a whole wave, writes nothing meanwhile, and goes on from the answer
   answerAll(project, second, () => cleanup());
   const { stdout, stderr } = succeeded(clean());
   assert.equal(JSON.parse(stdout).status, "applied-edits");
-  assert.match(stderr, /Asked host: 4 dispatches\./);
+  assert.match(stderr, /Asked host: 4 requests\./);
   assert.match(project.read("a.js"), /return items\.length/);
 });

@@ -29,7 +29,7 @@ it("writes Markdown by file, with a summary and the marker last", () => {
     "### Finding 3",
     "## Summary",
   ]);
-  assert.match(report, /Unverified rewrites: 0\n[\s\S]*\n---END-REPORT---\n$/);
+  assert.match(report, /Unverified rewrites: 0 \(a model's .*\)\n[\s\S]*\n---END-REPORT---\n$/);
   assert.match(render(project, "markdown", []), /Findings: 0 [\s\S]*---END-REPORT---\n$/);
 });
 

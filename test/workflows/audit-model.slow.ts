@@ -452,7 +452,7 @@ describe("resuming with a model", () => {
     const project = reproducibleRepository(sources(30));
     const reviewer = reviewerWith(data);
     const limited = ["audit", "--resume", "--no-cache", "--max-dispatches", "2", ...reviewer.flags];
-    for (const _ of [1, 2]) assertFails(project.run(limited), 1, /stopped after 2 dispatches.*--resume/);
+    for (const _ of [1, 2]) assertFails(project.run(limited), 1, /stopped after 2 requests.*--resume/);
     assert.equal(audited(project, reviewer, "--resume", ...flags).plan, expected.plan);
     assert.equal(reviewer.calls().length, expected.summary.model.dispatches);
   });

@@ -29,7 +29,7 @@ describe("a whole audit", () => {
     assert.equal(project.git("status", "--porcelain"), `?? ${planPath}`);
     assert.match(
       stdout,
-      /^Reviewed 5 files\.\n6 findings: 1 high, 1 medium, 4 low\.\n.*fixes 3 .*\nUnverified rewrites: 0\nPlan: [^/]+\n$/,
+      /^Reviewed 5 files\.\n6 findings: 1 high, 1 medium, 4 low\.\n.*fixes 3 .*\nUnverified rewrites: 0 \(a model's .*\)\nPlan: [^/]+\n$/,
     );
     assert.equal(stderr, "");
   });

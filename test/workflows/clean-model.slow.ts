@@ -352,7 +352,7 @@ describe("the reviewer", () => {
     succeeded(project.run(["clean"], { env: { TIDYLINE_ROLE: "cleanup" } }));
     project.ok("clean", "--reviewer", "builtin");
     assert.equal(reviewer.calls().length, 0);
-    assert.match(project.ok("clean").stderr, /Asked cmd: 1 dispatch\./);
+    assert.match(project.ok("clean").stderr, /Asked cmd: 1 request\./);
   });
 
   it("gets no key into the output or the state", () => {

@@ -200,7 +200,7 @@ export class Model {
     const { maxDispatches = Infinity, seconds } = this.settings;
     if (this.spending.dispatches >= maxDispatches)
       throw new OutOfDispatches(
-        `stopped after ${count(maxDispatches, "dispatch", "dispatches")}, the limit set by --max-dispatches. The answers are kept, so run the command again to continue. For an audit, add --resume.`,
+        `stopped after ${count(maxDispatches, "request")}, the limit set by --max-dispatches. The answers are kept, so run the command again to continue. For an audit, add --resume.`,
       );
     this.spending.dispatches += 1;
     const { text, usage } = await this.#backend.send({

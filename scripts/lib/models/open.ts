@@ -30,7 +30,7 @@ export async function openModel(choice: ReviewerChoice, cache: Store): Promise<M
   return new Model(backend, { ...settings, name, model, fastModel }, cache);
 }
 
-/** `3 dispatches, 1,200 tokens in and 300 out, $0.02` */
+/** `3 requests, 1,200 tokens in and 300 out, $0.02` */
 export function describeSpending({
   dispatches,
   reused,
@@ -39,7 +39,7 @@ export function describeSpending({
   dollars,
 }: Spending): string {
   const parts = [
-    count(dispatches, "dispatch", "dispatches"),
+    count(dispatches, "request"),
     input_tokens !== undefined && `${figure(input_tokens)} tokens in and ${figure(output_tokens ?? 0)} out`,
     dollars !== undefined && `$${dollars.toFixed(dollars < 0.1 ? 4 : 2)}`,
     reused > 0 && `${count(reused, "earlier answer")} reused`,

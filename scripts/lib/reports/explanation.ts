@@ -16,7 +16,7 @@ const FAMILY_NAMES: Record<string, string> = {
 };
 const FULLY_READ = "JavaScript, TypeScript and Python";
 
-const wrap = (paragraph: string): string =>
+export const wrap = (paragraph: string): string =>
   paragraph
     .trim()
     .replace(/\s+/g, " ")

@@ -13,6 +13,7 @@ import {
   countUnverified,
   describeEvidence,
   describeSeverities,
+  describeUnverified,
   END_OF_REPORT,
   type Report,
   type ReportContext,
@@ -73,7 +74,7 @@ function summary(findings: readonly Finding[], coverage: Coverage | undefined): 
     `Files with findings: ${new Set(findings.map(({ file }) => file)).size}`,
     coverage && `Files reviewed: ${coverage.files_reviewed}`,
     coverage && `Dropped hallucinations: ${coverage.dropped_hallucinations}`,
-    `Unverified rewrites: ${countUnverified(findings)}`,
+    describeUnverified(countUnverified(findings)),
   ];
   const skipped = skippedFiles(coverage);
   return blocks(

@@ -88,6 +88,9 @@ export const describeRules = (findings: readonly Finding[]): string =>
 export const countUnverified = (findings: readonly Finding[]): number =>
   findings.filter(({ suggested }) => suggested === UNVERIFIED_REWRITE).length;
 
+export const describeUnverified = (amount: number): string =>
+  `Unverified rewrites: ${amount} (a model's suggestions that failed a second check)`;
+
 export const MEANING_OF_EVIDENCE = {
   inert: "the code that runs is the same",
   proven: "it is a rewrite that cannot change behaviour",

@@ -13,6 +13,7 @@ import {
   countUnverified,
   describeRules,
   describeSeverities,
+  describeUnverified,
   isAutomatic,
   isRefuted,
   type Report,
@@ -34,7 +35,7 @@ const HOW_TO_WORK = `## How to work
 function totals(findings: readonly Finding[], coverage: Coverage | undefined): string {
   const files = count(new Set(findings.map(({ file }) => file)).size, "file");
   const reviewed = coverage ? `, of ${figure(coverage.files_reviewed)} reviewed` : "";
-  return `${count(findings.length, "finding")} in ${files}${reviewed}: ${describeSeverities(findings)}. Unverified rewrites: ${countUnverified(findings)}.`;
+  return `${count(findings.length, "finding")} in ${files}${reviewed}: ${describeSeverities(findings)}. ${describeUnverified(countUnverified(findings))}.`;
 }
 
 function totalsByCause(findings: readonly Finding[]): string {
@@ -105,7 +106,7 @@ export const plan: Report = async (findings, context) => {
   const skipped = skippedFiles(coverage);
   const notReviewed = skipped && blocks("## Not reviewed", skipped);
   if (findings.length === 0) {
-    const verdict = `0 findings. ${whyEmpty(context)} Unverified rewrites: 0.`;
+    const verdict = `0 findings. ${whyEmpty(context)} ${describeUnverified(0)}.`;
     return `${blocks(title, verdict, notReviewed)}\n`;
   }
 

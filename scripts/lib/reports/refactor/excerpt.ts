@@ -76,6 +76,46 @@ const changesIn = ({ hunks }: StructuredPatch): string[] =>
     ]),
   );
 
+const OPENS_BRACKET = /[{([]\s*$/;
+const CLOSES_BRACKET = /^.\s*[})\]]/;
+
+const depthOf = (line: string): number => line.slice(1).search(/\S/);
+
+/** Where the bracket that ends a changed line is closed, going by indentation. -1 if the lines do not show it. */
+function closingOf(lines: readonly string[], at: number): number {
+  const opening = lines[at] ?? "";
+  if (!OPENS_BRACKET.test(opening)) return -1;
+  const isInSameVersion = (line: string): boolean => line[0] === opening[0] || line[0] === " ";
+  const end = lines.findIndex(
+    (line, index) =>
+      index > at && isInSameVersion(line) && depthOf(line) >= 0 && depthOf(line) <= depthOf(opening),
+  );
+  return CLOSES_BRACKET.test(lines[end] ?? "") ? end : -1;
+}
+
+/** The wanted lines and those that close their brackets, with a mark wherever code is left out. */
+function selection(lines: readonly string[], isWanted: (line: string) => boolean): string[] {
+  const shown = new Set(lines.flatMap((line, at) => (isWanted(line) ? at : [])));
+  for (const at of shown) shown.add(closingOf(lines, at));
+  const places = [...shown].filter((at) => at >= 0).sort((a, b) => a - b);
+  const result: string[] = [];
+  for (let index = 0; index < places.length; index += 1) {
+    let at = places[index] as number;
+    let line = (lines[at] as string).trimEnd();
+    // A block of which nothing is shown takes one line.
+    while (closingOf(lines, at) === places[index + 1] && closingOf(lines, at) > at + 1) {
+      index += 1;
+      at = places[index] as number;
+      line += ` ${CUT} ${lines[at]?.slice(1).trim()}`;
+    }
+    const next = places[index + 1];
+    const skipped = lines.slice(at + 1, next).filter((one) => depthOf(one) >= 0);
+    const isCutShort = skipped.some(isChange) || depthOf(skipped[0] ?? "") > depthOf(line);
+    result.push(line, ...((next === undefined ? isCutShort : skipped.length > 0) ? [GAP] : []));
+  }
+  return result;
+}
+
 /** For each file, the lines with words in them that are new or gone, and have not just changed places. */
 function novelties(files: readonly StructuredPatch[]): string[][] {
   const textOf = (line: string): string => line.slice(1).trim();
@@ -90,7 +130,7 @@ function novelties(files: readonly StructuredPatch[]): string[][] {
     /[\p{L}\p{N}]/u.test(line) &&
     !ADDED_COMMENT.test(line) &&
     (line.startsWith("+") ? fresh : gone).includes(textOf(line));
-  return files.map((file) => withDeletionsFolded(linesOf(file).filter(isNovel)));
+  return files.map((file) => withDeletionsFolded(selection(linesOf(file), isNovel)));
 }
 
 const cutTo = (most: number, lines: readonly string[]): string[] =>

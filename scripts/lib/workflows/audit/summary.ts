@@ -2,6 +2,7 @@ import { isAsSevere, type Severity, severities } from "../../../../schemas/primi
 import type { AuditSummary } from "../../../../schemas/verdicts.ts";
 import { describeOtherLanguages } from "../../reports/gaps.ts";
 import { cleanCommand } from "../../reports/plan/commands.ts";
+import { describeUnverified } from "../../reports/report.ts";
 import type { Format } from "../../stages/render.ts";
 import { printable } from "../../system/terminal.ts";
 import { count, figure } from "../../system/words.ts";
@@ -25,7 +26,7 @@ export function describeAudit(summary: AuditSummary, scope: AuditScope, format: 
       `The model did not review ${figure(summary.files_unreviewed.length)} of them.`,
     findings.total > 0 ? `${count(findings.total, "finding")}: ${bySeverity}.` : noFindings,
     automatic > 0 && `\`${printable(cleanCommand(scope))}\` fixes ${figure(automatic)} of them by itself.`,
-    `Unverified rewrites: ${summary.unverified_rewrites}`,
+    describeUnverified(summary.unverified_rewrites),
     plan && `${format === "plan" ? "Plan" : "Report"}: ${printable(plan)}`,
   ];
   return lines.filter(Boolean).join("\n");

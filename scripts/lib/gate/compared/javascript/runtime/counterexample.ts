@@ -3,6 +3,7 @@ import { sampleOf } from "./corpus.ts";
 import { Dice, SIMPLEST } from "./dice.ts";
 import { Flag, type Input, reseed } from "./input.ts";
 import { isBroken, type Pair, type Runs } from "./pair.ts";
+import { describeFlag } from "./wording.ts";
 
 const STEPS_FOR_SHRINKING = 80;
 const MOST_FACTS = 8;
@@ -65,7 +66,7 @@ function describeInput(pair: Pair, runs: Runs, outcomes: string, hasTime: () => 
   const facts = pathsIn(runs).flatMap((path) => {
     const { values } = before.values.made.has(path) ? before : after;
     const value = values.made.get(path);
-    if (value instanceof Flag) return value.isSet ? { text: path, isNeeded: true } : [];
+    if (value instanceof Flag) return value.isSet ? { text: describeFlag(path), isNeeded: true } : [];
     const text = values.describeMade(path);
     // An item is shown in its array, and a lone object by its fields.
     if (text === undefined || text === "[{…}]" || ITEM.test(path) || path.startsWith("JSON.parse("))
