@@ -27,6 +27,8 @@ testRule("likely-narration", [
     { name: "old code", was: LOOSE, before: `${LOOSE}run();\n` },
     { name: "a test", file: "a.test.js", before: LOOSE },
     { name: "a reason", before: inFunction("// Publish the job so that retries see it", "publish(job);") },
+    { name: "an order", before: inFunction("// Publish the late job first", "publish(job.late);") },
+    { name: "a purpose", before: inFunction("// Store the job for testing", "store.job = job;") },
     { name: "what a value means", before: inFunction("wait(job, 86400); // one day") },
     {
       name: "other words than the code's",

@@ -390,4 +390,21 @@ testRule("narration-comment", [
     ),
     java("stays in a resource", inJava(SAVE.semicolon), { file: "src/test/resources/A.java" }),
   ]),
+  table("a.py", [
+    {
+      name: "keeps what a field maps to",
+      before: inPy("entity_id = Field(alias=users)  # Maps to Entity.id"),
+    },
+    {
+      name: "keeps a name that is not on the line",
+      before: inPy("entity_id = read(users)  # Read Entity.id"),
+    },
+    ...[
+      ["Maps to the entity id", "entity_id = Field(alias=users)"],
+      ["Read Entity.id", "entity_id = read(users)"],
+      ["Add new users using camelCase", 'add_users(users, "camel", "case")'],
+      ["Add new users with dryRun", 'add_users(users)\ncache.run("dry")'],
+    ].map(py.stays),
+    py.goes(["Read Entity.id", "entity_id = read(Entity.id)"]),
+  ]),
 ]);

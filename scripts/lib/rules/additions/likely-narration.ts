@@ -18,8 +18,8 @@ import { Coverage } from "./support/coverage.ts";
 /** Words that stop a deletion, since they can matter, and that mostly do not. */
 const PADDING =
   /\b(first|simple|simply|just|quick|our|we|can|already|(?<=\w )after|recursively|automatically|gracefully|directly|properly)\b|\(\)|["'`]/gi;
-/** A full stop, or a case before a colon, shows more thought than goes into a step's heading. */
-const TAKES_CARE = /\.$|^\D+: /;
+/** A full stop, a case before a colon, or a closing order or purpose shows more thought than goes into a step's heading. */
+const TAKES_CARE = /\.$|^\D+: | first$| for (\w{4,}ing|tests)$/;
 const LINES_OF_AN_ELEMENT = 8;
 const MOST_STRAY_WORDS = 3;
 

@@ -42,6 +42,7 @@ function contextOf(source: Source, subject: Construct): Vocabulary {
 }
 
 export interface Reading {
+  text: string;
   /** What the passage spells out. */
   said: Vocabulary;
   /** What its first statement does. */
@@ -97,7 +98,9 @@ export function readPassage(source: Source, subject: Construct): Reading {
   const span = isOpaque ? firstLine : passageOf(source, subject);
   const callback = constructsIn(source.outline(), subject).find(({ kind }) => kind === "function");
   const handler = subject.parent?.kind === "catch" ? [subject.parent] : [];
+  const text = source.text.slice(span.start, span.end);
   return {
+    text,
     said: codeWords(source, span),
     // The label over a callback is the only name that it has, whatever its body says.
     saidFirst: codeWords(source, {
@@ -106,7 +109,7 @@ export function readPassage(source: Source, subject: Construct): Reading {
     }),
     implied: impliedBy(isOpaque ? [] : [...handler, subject, ...constructsIn(source.outline(), span)]),
     context: isOpaque ? new Vocabulary([]) : contextOf(source, subject),
-    hasTest: TEST.test(source.text.slice(span.start, span.end)),
+    hasTest: TEST.test(text),
     isOpaque,
     isLong: isLong(source, span),
   };

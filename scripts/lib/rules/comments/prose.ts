@@ -16,8 +16,13 @@ const SHOUTED =
 const CONDITION = /\b(if|whether|when|that)\b[^,]*/i;
 export const FINITE_VERB = /\b(is|are|was|were|has|have|had|does|do|did|been|means|got)\b/i;
 const WORDS_OF_A_TEST = /\b(\w+n['’]t|cannot|not|no|already|we|should|needs?|still)\b/gi;
-const TERM = /(?<=\s)\p{Lu}\w*|^\p{Lu}{2}\w*|\w*\d\w*|\w+([._/:]\w+)+/gu;
+const TERM = /(?<=\s)\p{Lu}\w*|^\p{Lu}{2}\w*|\w*\d\w*|\w+([._/:]\w+)+|\b\p{Ll}+\p{Lu}\w*/gu;
 const OPENS_STATEMENT = /^(an?|the|it|its|this|these|each|every|whether|there)\b/i;
+/** "Maps to the row's id" tells how the code relates to something else. */
+const OPENS_RELATION = /^(maps|corresponds|refers|points|links|belongs|defaults) to\b|^(matches|mirrors)\b/i;
+/** A comment that names a way of spelling tells what to notice in the code's names. */
+const SPELLING = /\b(camel|snake|kebab|pascal)[-_ ]?case\b/i;
+const DOTTED_NAME = /\b[a-z_]\w+(\.[a-z_]\w*)+/gi;
 /** In "Loading a module makes it a member", the opening verb is the subject of another. */
 const GERUND_AS_SUBJECT = /^\w+ing\b.*\b\w+s (it|them|an?|the|its|their)\b/i;
 /** As in "Cloud uses account ids". */
@@ -47,9 +52,14 @@ export interface Phrase {
   condition: "negated" | "exclusive" | undefined;
 }
 
+/** Whether a comment has a name such as `Order.id` that the code lacks, though it may have each of the words. */
+export const pointsElsewhere = (comment: string, code: string): boolean =>
+  comment.match(DOTTED_NAME)?.some((name) => !code.includes(name)) ?? false;
+
 function formOf(opening: string, text: string): Phrase["form"] {
   const { plainVerbs, actionVerbs } = lexicon();
-  if (OPENS_STATEMENT.test(text) || GERUND_AS_SUBJECT.test(text)) return "statement";
+  if ([OPENS_STATEMENT, OPENS_RELATION, GERUND_AS_SUBJECT].some((form) => form.test(text)))
+    return "statement";
   const isNoun = opening.endsWith("ed") || /^\w+ of /.test(text);
   const isVerb = !isNoun && (plainVerbs.has(stem(opening)) || actionVerbs.has(stem(opening)));
   if (isVerb || /^(if|for each) |^in .*, .*\bif\b/i.test(text)) return "command";
@@ -71,7 +81,7 @@ export function asLabel(comment: string): Phrase | undefined {
     .replace(/\bif supported$/i, "if available")
     .replace(/\((if [\w ]+)\)$/, "$1");
   if (QUOTED_STEP.test(comment)) return undefined;
-  if (TELLING_MARKS.test(text) || TAG.test(text) || SHOUTED.test(text) || SAYS_WHY_THESE.test(text))
+  if ([TELLING_MARKS, TAG, SHOUTED, SAYS_WHY_THESE, SPELLING].some((sign) => sign.test(text)))
     return undefined;
   const condition = CONDITION.exec(text)?.[0] ?? "";
   // "Build when there is no snapshot" says what the branch means, which a bare `return true` does not.

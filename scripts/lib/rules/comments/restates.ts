@@ -4,7 +4,7 @@ import type { Source } from "../../languages/source.ts";
 import { tokensIn } from "../../languages/tokens.ts";
 import { definitionIn, restatesNames } from "./definitions.ts";
 import { codeWords, impliedBy, isLong, type Reading, readPassage, wordsInFile } from "./passage.ts";
-import { asLabel, type Phrase, PROMISES_A_CHECK } from "./prose.ts";
+import { asLabel, type Phrase, PROMISES_A_CHECK, pointsElsewhere } from "./prose.ts";
 import { isPlain, lexicon } from "./vocabulary.ts";
 
 const NEGATED = /!|\bnot\b|\b(null|undefined|None|false|False|0)\b/;
@@ -103,5 +103,7 @@ export function restatesCode(source: Source, comment: string, under: Construct):
   const firstLine = source.lines.textOf(source.lines.lineAt(subject.start));
   if (phrase.condition === "negated" && !NEGATED.test(firstLine)) return false;
   if (isOutlineOnly(source.path) && !isInFirstStatement(source, phrase, subject)) return false;
-  return !namesCase(source, phrase, subject) && isAccountedFor(source, phrase, readPassage(source, subject));
+  if (namesCase(source, phrase, subject)) return false;
+  const reading = readPassage(source, subject);
+  return !pointsElsewhere(comment, reading.text) && isAccountedFor(source, phrase, reading);
 }

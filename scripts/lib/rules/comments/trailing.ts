@@ -4,7 +4,7 @@ import { overlapping, type Replacement } from "../../languages/text.ts";
 import { type CommentBlock, mayRemove, toBlock } from "./blocks.ts";
 import { mayBeCode } from "./code-like.ts";
 import { codeWords, impliedBy, OPAQUE_LINE } from "./passage.ts";
-import { asLabel, PROMISES_A_CHECK } from "./prose.ts";
+import { asLabel, PROMISES_A_CHECK, pointsElsewhere } from "./prose.ts";
 import { isPlain, lexicon, stem } from "./vocabulary.ts";
 
 const MOST_TRAILING_WORDS = 3;
@@ -27,7 +27,8 @@ function restatesStatement(source: Source, comment: string, statement: Construct
   const phrase = asLabel(comment);
   if (phrase?.form !== "command" || phrase.condition || phrase.words.length > MOST_TRAILING_WORDS)
     return false;
-  if (OPAQUE_LINE.test(source.text.slice(statement.start, statement.end))) return false;
+  const code = source.text.slice(statement.start, statement.end);
+  if (OPAQUE_LINE.test(code) || pointsElsewhere(comment, code)) return false;
   const [said, implied] = [codeWords(source, statement), impliedBy([statement, ...statement.children])];
   const isNear = (word: string): boolean => said.has(word) || implied.hasExactly(word);
   const [verb = "", ...rest] = phrase.words;
