@@ -651,4 +651,35 @@ run()`,
       lines: [5],
     },
   ]),
+  table("a.py", [
+    ...[
+      [
+        "an object",
+        "carts",
+        "from shop.carts import Cart\n\ndef run(carts):\n    show(carts)\n",
+        "print(1)\n",
+      ],
+      ["the module", "tills", "from shop import tills\n\nshow(tills)\n"],
+      ["the module from its package", "aisles", "import shop.aisles\n\nshow(shop.aisles)\n"],
+    ].map(([what, module, main, after]) => ({
+      name: `${what} is passed under the module's name to code that looks names up`,
+      file: `shop/${module}.py`,
+      before: "from typing import Sized\n\nprint(1)\n",
+      after,
+      beside: {
+        "shop/__init__.py": "",
+        "main.py": `${main}\ndef show(it):\n    print(getattr(it, input()))\n`,
+      },
+    })),
+    {
+      name: "a standard constant in a package that a string names",
+      file: "depot/crates.py",
+      before: "from logging import INFO\n\nclass Crate: pass\n",
+      after: "class Crate: pass\n",
+      beside: {
+        "depot/__init__.py": "",
+        "main.py": 'from depot.crates import Crate\n\nroute(Crate, tags=["depot"])\n',
+      },
+    },
+  ]),
 ]);

@@ -16,6 +16,8 @@ import { FROM_IMPORT, filesWith, possibleImportersOf, runningWith, WORD, withTex
 
 const PROSE = /\.(md|rst|txt|adoc)$|(^|\/)(\.\w+ignore|CODEOWNERS)$/;
 
+const EXPORT_LIST = /^__all__\b[^=\n]*=\s*[[(][^\])]*/gm;
+
 const isPython = (path: string): boolean => path.endsWith(".py");
 
 /** A guess does not count: a module that the program imports is trusted to have no host. */
@@ -69,7 +71,7 @@ export const fileNamingPackage = defineQuery("python-package-named", (index, pat
   if (folder === ".") return null;
   const quoted = /["']([\w.]+)["']/g;
   const namesIt = (other: string): boolean =>
-    [...withText(index, other).matchAll(quoted)].some(([, dotted = ""]) =>
+    [...withText(index, other).replace(EXPORT_LIST, "").matchAll(quoted)].some(([, dotted = ""]) =>
       `/${folder}`.endsWith(`/${dotted.replaceAll(".", "/")}`),
     );
   return (

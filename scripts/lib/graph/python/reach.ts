@@ -98,16 +98,24 @@ export const passesAround = (text: string, module: string): boolean =>
     `(?:[(,=\\[:]|\\breturn)\\s*(?:\\w+\\.)*${holdersOf(text, module)}\\s*[,)\\]}\\r\\n]`,
   );
 
+/** Whether a file imports a module, looks modules up, or reads this one from its package. */
+function fetches(text: string, module: string): boolean {
+  const name = literalPattern(module);
+  return (
+    importsByName(text, module, () => true) ||
+    FINDS_MODULE.test(text) ||
+    has(text, `\\bimport [\\w., ]*\\b${name}\\b|\\b(?!self\\.)\\w+\\.${name}\\b`)
+  );
+}
+
 /** Whether a word that is a module's name may stand for that module, and not only for a variable or in a sentence. */
 function mayHold(text: string, module: string): boolean {
   const name = literalPattern(module);
   const holder = holdersOf(text, module);
-  const isImported = importsByName(text, module, () => true) || has(text, `\\bimport [\\w., ]*\\b${name}\\b`);
   const asValue = `["'/](?:[\\w.]*\\.|\\{\\w+\\}\\.)?${name}(?:\\.py|[.:]|[.:][{%].*)?["']|[:=-] *(?:\\w+\\.)*${name}(?:\\.py)? *\\r?(?:\\n|$)`;
   // A fixture may hand a test the module.
   const reflected = `\\b(?:[gs]etattr|hasattr|delattr|vars|patch[.\\w]*|spy)\\(\\s*(?:\\w+[.=])*${holder}\\b|\\b${holder}\\.__\\w+__`;
-  const inPackage = `\\b(?!self\\.)\\w+\\.${name}\\b`;
-  return isImported || FINDS_MODULE.test(text) || has(text, `${asValue}|${reflected}|${inPackage}`);
+  return fetches(text, module) || has(text, `${asValue}|${reflected}`);
 }
 
 function takesFrom(index: CrossFileIndex, other: string, module: string, name: string): boolean {
@@ -133,8 +141,18 @@ function listsMembers(text: string, module: string): boolean {
   return has(text, `${listed}|\\bgetattr\\((?:\\w+\\.)*${holder}\\s*,(?!\\s*["']\\w+["']\\s*[,)])`);
 }
 
-const isPassed = (index: CrossFileIndex, path: string): boolean =>
-  possibleImportersOf(index, path).some((other) => passesAround(withText(index, other), moduleNameOf(path)));
+/** An object is often named after its module, so passing that name counts only in a file that can get the module. */
+function isPassed(index: CrossFileIndex, path: string): boolean {
+  const module = moduleNameOf(path);
+  return possibleImportersOf(index, path).some((other) => {
+    const text = withText(index, other);
+    if (!passesAround(text, module)) return false;
+    // A package holds each submodule that has been loaded, and `*` passes those on.
+    const mayGetUnnamed = other.endsWith("__init__.py") || /\bimport\s*\*/.test(text);
+    const isQuoted = has(text, `["'./]${literalPattern(module)}(\\.py)?["']`);
+    return mayGetUnnamed || isQuoted || fetches(text.replace(FROM_IMPORT, "from _ import $2"), module);
+  });
+}
 
 /** A module that is passed as a value may have any name in the template or the file that receives it. */
 const isTakenUnderAnotherName = (index: CrossFileIndex, path: string, name: string): boolean =>

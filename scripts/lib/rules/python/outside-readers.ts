@@ -57,19 +57,19 @@ function isUnderMainGuard(source: PythonSource, node: Node): boolean {
   return owner !== undefined && (isMainGuard(source, owner) || isUnderMainGuard(source, owner));
 }
 
-/** The host that something shows to load a module whole. */
-function knownHostOf({ source: { path, text }, ask }: Surroundings): string | undefined {
+/** The host that something shows to load a module whole. One that is given only the package looks for no standard name. */
+function knownHostOf({ source: { path, text }, ask }: Surroundings, isStandard = false): string | undefined {
   if (OFFERS_COMMANDS.test(text)) return "a command line";
   if (CONFIGURATION.test(path) || FOUND_BY_CONVENTION.test(path)) return "a framework that loads this file";
-  const other = ask(fileHandingOver, path) ?? ask(fileNamingPackage, path);
+  const other = ask(fileHandingOver, path) ?? (isStandard ? null : ask(fileNamingPackage, path));
   return other === null ? undefined : `code that gets this module from ${other}`;
 }
 
 /** Who may load a module whole, unless it is known that nobody does. */
-function hostOf(surroundings: Surroundings): string | undefined {
+function hostOf(surroundings: Surroundings, isStandard = false): string | undefined {
   const { source, ask } = surroundings;
   const isAccountedFor = isScript(source) || ask(isImportedByProgram, source.path);
-  return knownHostOf(surroundings) ?? (isAccountedFor ? undefined : "whatever loads this module");
+  return knownHostOf(surroundings, isStandard) ?? (isAccountedFor ? undefined : "whatever loads this module");
 }
 
 const onlySetsNames = ({ root }: PythonSource): boolean =>
@@ -141,7 +141,9 @@ function readerOfModuleName(surroundings: Surroundings, binding: Binding): strin
   // That the module has a use for one of the project's names does not show that its host has none.
   const host = taken && isOwnCode(surroundings, taken) ? knownHostOf(surroundings) : undefined;
   if (host) return host;
-  return isOffered || looksLikeSetting(surroundings, name, imported) ? hostOf(surroundings) : undefined;
+  return isOffered || looksLikeSetting(surroundings, name, imported)
+    ? hostOf(surroundings, isStandard)
+    : undefined;
 }
 
 /** Who may read a variable although no file names it as this scope's. */
