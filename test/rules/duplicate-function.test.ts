@@ -5,6 +5,14 @@ import { code, table, testRule } from "./support/tester.ts";
 const maker = (made) =>
   `const create = (a) => ${made};\nexport const make = (options) => create({ size: options.size, limit: options.limit * 2 });\n`;
 
+const script = (last) =>
+  ["+", "-", "*"]
+    .map(
+      (operator, index) =>
+        `export function step${index}(a, b) {\n${LOGIC.replace(/^if (.*) \{/gm, "if ($1) {").replaceAll("OP", operator)}\nend(${last});\n}\n`,
+    )
+    .join("");
+
 const at = (line, says) => ({ lines: [line], says });
 
 const CLAMP = "{\n\tif value < low { return low }\n\tif value > high { return high }\n\treturn value\n}";
@@ -173,5 +181,15 @@ testRule("duplicate-function", [
     rust("raw strings", rustPair("+", ['r#"a"#', 'r##"b"##']), at(13, /has "b" instead of "a"$/)),
     rust("bytes", rustPair("-", ["b'a'", "b'b'"]), at(13, /has "b" instead of "a"$/)),
     rust("bytes and text", rustPair("*", ['"a"', 'b"a"']), at(13, /has 'b"a"' instead of '"a"'$/)),
+  ]),
+  table("dev.js", [
+    { name: "a diff to a file that has no copy", was: "", before: "export const step = (a) => a + 1;\n" },
+    {
+      name: "a diff to a file that has a copy",
+      was: script(1),
+      before: script(2),
+      beside: { "starter/dev.js": script(1) },
+      ...at(1, /^`step0`, `step1` and `step2` are also in .*starter.dev.js, where/),
+    },
   ]),
 ]);

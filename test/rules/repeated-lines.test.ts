@@ -20,6 +20,19 @@ const reply = (more) => [
   `  error: { code: job.code, text: job.error.message${more} },`,
   "});",
 ];
+const REGENERATE = ['log("info", "Writing the files");', "writeFiles(job.path, path.dirname(job.path));"];
+const pairs = (steps) => inFunction(...steps.flatMap((step) => [...REGENERATE, `step${"()".repeat(step)};`]));
+const refusals = (messages) =>
+  inFunction(
+    ...messages.flatMap((message, at) => [
+      `if (job${".next".repeat(at)}) return {`,
+      "  ok: false,",
+      `  error: { code: ${at}, message: ${message} },`,
+      "};",
+    ]),
+  );
+const getter = (name) =>
+  `export function get${name}(root) {\n  const text = settingsOf(root).default${name};\n  const value = parseInt(text, 10);\n  return isNaN(value) ? DEFAULTS.global.default${name} : value;\n}\n`;
 const once = inFunction(...failing("isLate"));
 const custom = [1, 2, 3].flatMap((step) => [...failing("isLate"), `step${step}${"()".repeat(step)};`]);
 
@@ -65,4 +78,22 @@ testRule("repeated-lines", [
       says: /lines 6 and 10, with small differences/,
     },
   ]),
+  // Each has a project of its own, or they would be copies of each other.
+  ...[
+    { name: "two lines, three times", before: pairs([1, 2, 3]), lines: [2] },
+    { name: "two lines, twice", before: pairs([1, 2]) },
+    { name: "two lines, once more", was: pairs([1, 2]), before: pairs([1, 2, 3]) },
+    {
+      name: "one record, four times",
+      before: refusals(['"late"', "job.text", "textOf(job)", "job.a.b"]),
+      lines: [2],
+    },
+    { name: "one record, three times", before: refusals(['"late"', "job.text", "textOf(job)"]) },
+    {
+      name: "a short function with another key",
+      was: getter("Width"),
+      before: getter("Width") + getter("Height"),
+      lines: [7],
+    },
+  ].map((row) => addedTable("a.js", [row])),
 ]);

@@ -13,10 +13,11 @@ export const repeatedLines: Rule = {
   summary: "A few new lines that are repeated in their file",
   explanation: `The rule finds copies that are too short for \`duplicate-block\`. They may differ in up to
     four names and literals, and are reported if one shared function would be clearly shorter. A multi-line
-    statement is also reported if another is mostly the same.
+    statement is also reported if another is mostly the same, and so is a record that is returned four times
+    with the same keys.
 
-    It ignores a series of one-line calls with different values, and new code that follows three or more old
-    copies, because that is the file's convention.`,
+    It ignores a series of one-line calls with different values, and two lines that the change writes fewer than
+    three times. It also ignores new code that follows three or more old copies, because that is the file's convention.`,
   refactoring: "Extract function",
   examples: [
     {

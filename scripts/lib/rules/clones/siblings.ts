@@ -14,8 +14,10 @@ const codeLinesOf = ({ text }: Source, { start, end }: Span): string[] =>
     .map((line) => line.trim())
     .filter((line) => /\w/.test(line) && !/^(#|\/[/*]|\*)/.test(line));
 
-function statementAround(construct: Construct): Construct {
-  return construct.isStatement || !construct.parent ? construct : statementAround(construct.parent);
+export function statementAround(source: Source, span: Span): Construct {
+  let construct = constructAround(source.outline(), span);
+  while (!construct.isStatement && construct.parent) construct = construct.parent;
+  return construct;
 }
 
 /**
@@ -23,7 +25,7 @@ function statementAround(construct: Construct): Construct {
  * too short to report, but a reader still sees them as copies.
  */
 export function siblingsOf(source: Source, span: Span): { own: Construct; others: Construct[] } {
-  const own = statementAround(constructAround(source.outline(), span));
+  const own = statementAround(source, span);
   const lines = own.parent ? codeLinesOf(source, own) : [];
   const [head = ""] = lines;
   const isAlike = (other: Construct): boolean => {

@@ -17,6 +17,16 @@ const IDIOMS: Idiom[] = [
     /let (\w+)\b[^\n]*\s+for \(const (\w+) of [^\n]+\{\s+if \((?![^\n]*await)[^\n]+\{\s+\1 = \2;\s+break;/,
     "Get `$1` with `find`.",
   ],
+  [
+    /typeof (NAME) === ["']string["']\s+\? \1\s+: String\(\1( (?:\|\||\?\?) (?:""|''))?\)/,
+    "`String` returns a string as it is, so write `String($1$2)`.",
+  ],
+  [
+    /(?<=^[ \t]*)const \w+ = (?!this\b)(NAME)\.\w+;?(?:\r?\n[ \t]*const \w+ = \1\.\w+;?$){2,}/,
+    "Destructure `$1`.",
+  ],
+  // `needless-ternary` has those whose default fits on a line.
+  [/(?<=[=:(] ?|return )(NAME)\s+\? \1\s+: [{[]$/, "Write `$1 || …`."],
   [/Object\.assign\(\{\}, (?!\.)/, "Spread the objects into a literal."],
   [/(?<=^\s*)(NAME) = \1 ([-+*]) \w+;/, "Use `$2=`."],
   [
@@ -36,7 +46,7 @@ export const longWayRound: JavaScriptRule = {
   onlyInDiff: true,
   summary: "New code that does by hand what the language has built in",
   explanation: `The rule finds handwritten versions of \`Math.max\`, \`Math.min\`, \`includes\`, \`some\`,
-    \`find\`, \`??\`, a spread and \`+=\`. It also finds a \`return\` after \`process.exit\`, and a literal
+    \`find\`, \`??\`, a spread, destructuring, \`String\` and \`+=\`. It also finds a \`return\` after \`process.exit\`, and a literal
     that is cast to \`any\`. There is no fix, because the two forms can differ for unusual values.`,
   refactoring: "Use the idiom",
   examples: [

@@ -26,6 +26,23 @@ const IDIOMS: Idiom[] = [
   [/for (\w+) in range\(len\((NAME)\)\):\s+\w+ = \2\[\1\]$/, "Loop over `enumerate($2)`."],
   [/\b(any|all|sum)\(\[[^\][\n]+ for [^\][\n]+\]\)/, "`$1` takes a generator, so drop the square brackets."],
   [/(?<=^ *)(NAME) = \1 ([-+*]) \w+$/, "Use `$2=`, unless `$1` is a list that others share."],
+  [/(NAME) if isinstance\(\1, str\) else str\(\1\)/, "`str` returns a string as it is, so write `str($1)`."],
+  [
+    /(?<=^( *))(\w+) = (?:dict\([^\n=]+\)|NAME\.copy\(\))\r?\n\1\2\.update\([^\n=]+\)$/,
+    "Build `$2` in one expression, as `{**first, **second}`.",
+  ],
+  [
+    /(?<=^( *))(\w+) = \{\}(?:\r?\n *(?:#.*)?)*\r?\n\1(?:if (NAME):\s+\2\.update\(\3\)|\2\.update\(NAME\))$(?!\s*\n\1(?: |el))/,
+    "Start `$2` as a copy, with `dict`.",
+  ],
+  [
+    /(?<=^( *))if (NAME) != (NAME):\s+\2 = \3$(?!\s*\n\1(?: |el))/,
+    "`$2` ends up equal to `$3` either way, so drop the test.",
+  ],
+  [
+    /(?=if isinstance)(?<=^ *except .+ as (\w+):(?:\r?\n *#.*)*\r?\n *)if isinstance\(\1, (NAME)\):\s+raise(?: \1)?$/,
+    "Put `except $2: raise` before this handler, and drop the test.",
+  ],
   [/\.get\(([\w."']+), None\)/, "`None` is the default of `get`."],
   [
     /(?<=^( *))if len\((NAME)\) > 0:\s+for \w+ in \2:(?=(?:\r?\n\1 {5}.*)+(?![^\r\n])(?!\s*\n\1(?: |el)))/,
@@ -41,8 +58,9 @@ export const longWayRound: PythonRule = {
   onlyInDiff: true,
   summary: "New code that does by hand what the language has built in",
   explanation: `The rule finds handwritten versions of \`max\`, \`min\`, \`getattr\`, \`get\`, \`setdefault\`,
-    \`dict.fromkeys\`, \`enumerate\`, \`next\` and \`+=\`. It also finds a length check that only
-    guards a loop. There is no fix, because the two forms can differ for unusual types.`,
+    \`dict.fromkeys\`, \`enumerate\`, \`next\` and \`+=\`. It also finds a dictionary that is
+    merged in steps, a test that changes nothing, and an \`isinstance\` that does the work of an \`except\`.
+    There is no fix, because the two forms can differ for unusual types.`,
   refactoring: "Use the idiom",
   examples: [
     {

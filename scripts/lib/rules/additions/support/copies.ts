@@ -30,16 +30,20 @@ export function newCopyFirst<Copy extends Span>(context: RuleContext, copies: re
   return [first, ...sorted.filter((copy) => copy !== first)];
 }
 
-/** The code that `duplicate-function` and `duplicate-block` report, with its originals in this file. */
+/**
+ * The code that `duplicate-function` and `duplicate-block` report, with its originals in this file. A twin in another
+ * file does not count for an old function, or it would hide what the diff repeats inside this one.
+ */
 export function longClones(context: RuleContext): Span[] {
   const { source } = context;
   const pairs = [
     ...functionClones(context).map((clone) => ({ ...clone, span: clone.copy })),
     ...repeatsIn(context, FEWEST_LINES),
   ];
-  return pairs.flatMap(({ span, original, originalSource }) =>
-    originalSource.path === source.path ? [span, original] : [span],
-  );
+  return pairs.flatMap(({ span, original, originalSource }) => {
+    if (originalSource.path === source.path) return [span, original];
+    return isMostlyNew(context, span) ? [span] : [];
+  });
 }
 
 export const isClearOf = (few: readonly Span[], span: Span): boolean =>

@@ -1,8 +1,8 @@
 // Runs of statements that a file has more than once, too short for the clone hashes to find.
-import type { Construct } from "../../../languages/outline.ts";
+import { type Construct, statementsOf } from "../../../languages/outline.ts";
 import type { Source } from "../../../languages/source.ts";
 import { startingIn } from "../../../languages/symbols.ts";
-import { byStart, overlaps, type Span, spanOf, touches } from "../../../languages/text.ts";
+import { byStart, contains, overlaps, type Span, spanOf, touches } from "../../../languages/text.ts";
 import type { Token } from "../../../languages/tokens.ts";
 import { firstIndexWhere, groupBy, memoize } from "../../../system/collections.ts";
 import { isMostlyNew } from "../../clones/repeats.ts";
@@ -12,6 +12,7 @@ import type { RuleContext } from "../../rule.ts";
 import { codeTokens, isClearOf, longClones, newCopyFirst, shapeOf } from "./copies.ts";
 import { Coverage } from "./coverage.ts";
 import { nearCopies } from "./near-copies.ts";
+import { sameRecords } from "./records.ts";
 
 /** What a shared function must save, in tokens, once its calls are paid for. */
 const LEAST_SAVING = 12;
@@ -20,6 +21,7 @@ const LEAST_SAVING_OF_A_PAIR = 20;
 const TOKENS_OF_A_CALL = 3;
 const TOKENS_OF_AN_ARGUMENT = 2;
 const MOST_ARGUMENTS = 4;
+const FEWEST_NEW_PAIRS = 3;
 const LONGEST_RUN = 12;
 /** A statement with more lookalikes than this is an entry of a list. */
 const MOST_LOOKALIKES = 40;
@@ -100,11 +102,20 @@ function copiesOf(source: Source, run: Span, candidates: readonly Span[]): Weigh
   return { spans, areIdentical, saving: (spans.length - 1) * model.length - calls };
 }
 
+const isWholeFunction = ({ parent }: Construct, run: Span): boolean =>
+  parent?.kind === "function" && statementsOf(parent).every((statement) => contains(run, statement));
+
 /** A row of lines that each call something with other values is a list, and reads best as one. */
 function isLogic(source: Source, first: Construct, { spans: [run = first], areIdentical }: Copies): boolean {
   const hasFlow = !["expression", "assignment", "declaration", "return", "throw"].includes(first.kind);
-  return hasFlow || linesOfCode(source, run) >= (areIdentical ? 2 : 4);
+  const fewestIfDifferent = isWholeFunction(first, run) ? 3 : 4;
+  return hasFlow || linesOfCode(source, run) >= (areIdentical ? 2 : fewestIfDifferent);
 }
+
+/** Two lines are boilerplate, until a change writes them again and again. */
+const isBoilerplate = (context: RuleContext, { spans }: Copies): boolean =>
+  linesOfCode(context.source, spans[0] as Span) <= 2 &&
+  spans.filter((span) => isMostlyNew(context, span)).length < FEWEST_NEW_PAIRS;
 
 function bestRunFrom(source: Source, first: Construct, lookalikes: readonly Construct[], taken: Coverage) {
   let best: Weighed | undefined;
@@ -125,7 +136,8 @@ function bestRunFrom(source: Source, first: Construct, lookalikes: readonly Cons
       run,
       others.flatMap((other) => runFrom(other, length) ?? []),
     );
-    const least = copies.spans.length === 2 && !copies.areIdentical ? LEAST_SAVING_OF_A_PAIR : LEAST_SAVING;
+    const isWeak = copies.spans.length === 2 && !copies.areIdentical && !isWholeFunction(first, run);
+    const least = isWeak ? LEAST_SAVING_OF_A_PAIR : LEAST_SAVING;
     if (copies.saving >= Math.max(least, best?.saving ?? 0) && isLogic(source, first, copies)) best = copies;
   }
   return best;
@@ -146,12 +158,14 @@ export const repeatedRuns = memoize((context: RuleContext): { repeats: Copies[];
     const lookalikes = byShape.get(shapeAt(statement)) ?? [];
     const isCandidate = lookalikes.length > 1 && lookalikes.length <= MOST_LOOKALIKES;
     const best = isCandidate && bestRunFrom(source, statement, lookalikes, taken);
-    const spans =
-      best && isMostlyNew(context, best.spans[0] as Span) ? newCopyFirst(context, best.spans) : [];
+    const isWorthIt = best && isMostlyNew(context, best.spans[0] as Span) && !isBoilerplate(context, best);
+    const spans = isWorthIt ? newCopyFirst(context, best.spans) : [];
     if (best && spans.length > 0) repeats.push({ ...best, spans });
     taken.add(spans);
   }
-  const near = nearCopies(context, statements, taken).map((spans) => ({ spans, areIdentical: false }));
-  const all = [...repeats, ...near];
+  const near = nearCopies(context, statements, taken);
+  taken.add(near.flat());
+  const alike = [...near, ...sameRecords(context, statements, taken)];
+  const all = [...repeats, ...alike.map((spans) => ({ spans, areIdentical: false }))];
   return { repeats: all, covered: [...clones, ...all.flatMap(({ spans }) => spans)] };
 });
