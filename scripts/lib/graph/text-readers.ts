@@ -1,6 +1,7 @@
 // A build or a test may open a source file and search its text.
 
 import { posix } from "node:path";
+import { Recent } from "../system/recent.ts";
 import { literalPattern } from "../system/words.ts";
 import { type CrossFileIndex, defineQuery } from "../workspace/index/cross-file.ts";
 import { isProse, textWithUses, WORD } from "./mentions.ts";
@@ -13,6 +14,7 @@ const RUN_PATH =
   /(?<!\\\r?\n)(^|&& |\$\()[ \t]*(npx )?(node|tsx|ts-node|bun|python3?) [\w./][\w./-]*(?![^\s)])/gm;
 const PHRASE = /(["'`])((?:\\.|(?!\1)[^\\\n]){0,200})\1/g;
 const SHORTEST_PHRASE = 4;
+const CHARACTERS_KEPT = 4_000_000;
 /** The regular expression in `/a/.exec(`, `.match(/a/` or `re.search("a"`. */
 const PATTERN =
   /\/((?:\\.|[^/\\\n]){1,200})\/\w*\.(?:exec|test)\(|\.(?:match|matchAll|replace|replaceAll|toMatch)\(\/((?:\\.|[^/\\\n]){1,200})\/|\bre\.\w+\(\s*r?(["'])(.{1,200}?)\3/g;
@@ -22,12 +24,19 @@ const DATA_FILE = /\.(json[c5l]?|ndjson|[ct]sv)$/;
 const COMMENT_LINE = /^[ \t]*(\/\/|\/?\*|#).*/gm;
 const TAKES_ALL = /\b(createHash|hashlib|ast\.parse)\b/;
 
+/** One large reader may be asked about hundreds of files. */
+const stripped = new Recent<string, { text: string }>(CHARACTERS_KEPT);
+
+/** Without the places that import or run a file, which do not read it as text. */
+const withoutLoads = (text: string): string =>
+  stripped.get(text, text.length, () => ({ text: text.replace(IMPORTED_PATH, "").replace(RUN_PATH, "") }))
+    .text;
+
 /** Whether a program or a script may read a file as text, to search, join or evaluate it. */
-export const readsAsText = (text: string, path: string): boolean =>
-  READS_TEXT.test(text) &&
-  new RegExp(`(?<![\\w.-])${literalPattern(posix.basename(path))}(?!\\w)`).test(
-    text.replace(IMPORTED_PATH, "").replace(RUN_PATH, ""),
-  );
+export function readsAsText(text: string, path: string): boolean {
+  const name = new RegExp(`(?<![\\w.-])${literalPattern(posix.basename(path))}(?!\\w)`);
+  return READS_TEXT.test(text) && name.test(withoutLoads(text));
+}
 
 /** Whether one line both reads and has the end of this path, so that no other file of that name is meant. */
 const opens = (text: string, path: string): boolean =>

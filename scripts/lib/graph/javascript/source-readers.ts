@@ -10,7 +10,8 @@ const CONVERTED =
   /String(?:\(\)(?<=([\w$.]{1,80})\.toString\(\))|(?:(?<=\bString)|(?<=Function\.prototype\.toString)\.call)\(([\w$.]+)\))/g;
 /** A placeholder that stands where code would: `(${up})()`, `${up};`, or all of its line or its template. */
 const PASTED = /\$\{([\w$]+)\}(?:\)[(;]|;|(?<=[`\n][ \t]*\$\{\1\})[`\r\n])/g;
-const IMPORTED = /\bimport ([^"'();]*)from\b/g;
+/** Not in a template or a doc comment, and not of types alone. */
+const IMPORTED = /(?<![`@])\bimport (?!type [{*])([^"'`();]*)from\b/g;
 const REQUIRED = /(?:require|import)\((?<=\b(?:const|let|var) ([^=;]*)= (?:await )?\w+\()/g;
 /** Any value can be turned into text, so only its name tells that a parameter holds a function. */
 const FUNCTION_NAME =

@@ -1,7 +1,7 @@
 import { resultKey, type Store } from "../../../../state/store.ts";
 import { Skipped, type Source } from "../../languages/source.ts";
 import { memoize, once } from "../../system/collections.ts";
-import { hashOf } from "../../system/hash.ts";
+import { sha256 } from "../../system/hash.ts";
 import type { Document } from "../document.ts";
 import type { Eligibility } from "../eligibility/eligibility.ts";
 import type { Tree } from "../tree.ts";
@@ -210,7 +210,13 @@ export function defineQuery<Args extends unknown[], Answer>(
 
 export type Ask = <Args extends unknown[], Answer>(query: Query<Args, Answer>, ...args: Args) => Answer;
 
-const digest = (answer: unknown): string => hashOf(answer ?? null).slice(0, 16);
+const DIGEST_LENGTH = 16;
+
+/** Most answers are shorter than a hash, such as `false` or `[]`. */
+function digest(answer: unknown): string {
+  const json = JSON.stringify(answer ?? null);
+  return json.length < DIGEST_LENGTH ? json : sha256(json).slice(0, DIGEST_LENGTH);
+}
 
 export const stillHolds = (index: CrossFileIndex, trace: Trace): boolean =>
   trace.every(([name, args, answerHash]) => {
