@@ -1,5 +1,5 @@
 // npm run measure comments [OWNER/REPOSITORY=CLONE...]
-// Runs `clean --all` on the files that labels.tsv cites, and counts the labelled comments that go.
+// Runs `clean --all` on the files that labels.tsv cites, and counts the labelled comments that go or are noted.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -9,10 +9,10 @@ import { diffArrays } from "diff";
 import { rulesByName } from "../../scripts/lib/rules/catalogue.ts";
 import { groupBy } from "../../scripts/lib/system/collections.ts";
 import { unpacked, unpackedWheel } from "../ecosystem/sources.ts";
-import { cleanIn } from "../support/in-process.ts";
+import { cleanIn, reviewIn } from "../support/in-process.ts";
 import { repository } from "../support/project.ts";
 
-const MEASURED = ["narration-comment", "banner-comment"];
+const MEASURED = ["narration-comment", "banner-comment", "likely-narration"];
 
 const clones = new Map(process.argv.slice(2).map((argument) => argument.split("=")));
 const [header, ...records] = readFileSync(join(import.meta.dirname, "labels.tsv"), "utf8")
@@ -49,10 +49,16 @@ const files = [...groupBy(labels, ({ source }) => source)].flatMap(([source, ofS
 });
 const copyOf = ({ path }, index) => `m${index}/${basename(path)}`;
 const off = [...rulesByName.keys()].filter((name) => !MEASURED.includes(name)).map((name) => [name, "off"]);
-const project = repository({
-  ...Object.fromEntries(files.map((file, index) => [copyOf(file, index), file.text])),
-  "tidyline.json": JSON.stringify({ rules: Object.fromEntries(off) }),
-});
+const project = repository({ "tidyline.json": JSON.stringify({ rules: Object.fromEntries(off) }) });
+// The files stay uncommitted, since `likely-narration` reads only a diff.
+project.write(Object.fromEntries(files.map((file, index) => [copyOf(file, index), file.text])));
+const noted = new Set(
+  (await reviewIn(project, "changed")).findings
+    .filter(({ rule }) => rule === "likely-narration")
+    .flatMap((finding) => [finding, ...(finding.related ?? [])])
+    .map(({ file, line }) => `${file}:${line}`),
+);
+project.commit();
 await cleanIn(project, "write");
 
 const outcomes = files.flatMap((file, index) => {
@@ -60,16 +66,20 @@ const outcomes = files.flatMap((file, index) => {
   return file.rows.map((row) => {
     const text = linesOf(file.text)[row.line - 1];
     assert.ok(createHash("sha1").update(text).digest("hex").startsWith(row.hash), `${row.path} has changed`);
-    return { ...row, text, isGone: gone.has(Number(row.line)) };
+    const isGone = gone.has(Number(row.line));
+    return { ...row, text, isGone, isNoted: !isGone && noted.has(`${copyOf(file, index)}:${row.line}`) };
   });
 });
 
-console.log("| Sample | Place | Noise removed | Either | Worth keeping |\n|---|---|--:|--:|--:|");
+const tally = (rows) =>
+  `${rows.filter(({ isGone }) => isGone).length} removed and ${rows.filter(({ isNoted }) => isNoted).length} noted of ${rows.length}`;
+
+console.log("| Sample | Place | Noise | Either | Worth keeping |\n|---|---|--:|--:|--:|");
 for (const [sample, ofSample] of groupBy(outcomes, ({ use }) => use))
   for (const [place, rows] of [...groupBy(ofSample, ({ place }) => place), ["all", ofSample]]) {
-    const cells = ["noise", "either", "keep"]
-      .map((wanted) => rows.filter(({ label }) => label === wanted))
-      .map((labelled) => `${labelled.filter(({ isGone }) => isGone).length} of ${labelled.length}`);
+    const cells = ["noise", "either", "keep"].map((wanted) =>
+      tally(rows.filter(({ label }) => label === wanted)),
+    );
     console.log(`| ${sample} | ${place} | ${cells.join(" | ")} |`);
   }
 for (const { source, path, line, text } of outcomes.filter(({ label, isGone }) => label === "keep" && isGone))
