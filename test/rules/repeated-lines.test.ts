@@ -81,6 +81,11 @@ testRule("repeated-lines", [
   // Each has a project of its own, or they would be copies of each other.
   ...[
     { name: "two lines, three times", before: pairs([1, 2, 3]), lines: [2] },
+    {
+      name: "two long lines, twice",
+      before: pairs([1, 2]).replaceAll("job.path,", "join(job.root, job.name.trim()), job.options.force,"),
+      lines: [2],
+    },
     { name: "two lines, twice", before: pairs([1, 2]) },
     { name: "two lines, once more", was: pairs([1, 2]), before: pairs([1, 2, 3]) },
     {

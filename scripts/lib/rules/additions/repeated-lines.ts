@@ -16,7 +16,7 @@ export const repeatedLines: Rule = {
     statement is also reported if another is mostly the same, and so is a record that is returned four times
     with the same keys.
 
-    It ignores a series of one-line calls with different values, and two lines that the change writes fewer than
+    It ignores a series of one-line calls with different values, and two short lines that the change writes fewer than
     three times. It also ignores new code that follows three or more old copies, because that is the file's convention.`,
   refactoring: "Extract function",
   examples: [

@@ -20,8 +20,9 @@ function adviceFor(source: Source, span: Span): string {
 function matchOf(context: RuleContext, { span, original, originalSource: other, comparison }: Repeat): Match {
   const { source, cite } = context;
   const line = other.lines.lineAt(original.start);
-  const range = `${cite(other.path, line)} to ${cite(other.path, other.lines.lastLineOf(original))}`;
-  const place = other.path === source.path ? `lines ${range}` : `${other.path}, lines ${range}`;
+  const [first, last] = [cite(other.path, line), cite(other.path, other.lines.lastLineOf(original))];
+  const range = first === last ? `line ${first}` : `lines ${first} to ${last}`;
+  const place = other.path === source.path ? range : `${other.path}, ${range}`;
   return {
     span,
     related: [{ file: other.path, line, end_line: other.lines.lastLineOf(original), cat: "tc-12" }],

@@ -92,7 +92,7 @@ export function exportedNameOf({ source, binding }: Named): string | undefined {
 }
 
 /** The module and the member that a top-level name is imported from. */
-export function importOf({ source, binding }: Named): { specifier: string; member: string } | undefined {
+function importOf({ source, binding }: Named): { specifier: string; member: string } | undefined {
   const [declaration] = binding.declarations;
   if (!isConstant(binding)) return undefined;
   if (is(declaration.parent, "ImportDeclaration")) {

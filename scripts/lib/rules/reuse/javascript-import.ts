@@ -66,7 +66,7 @@ export function specifierFor({ source, ask }: Pick<Context, "source" | "ask">, f
 const isPrologue = (node: Node): boolean => is(node, "ExpressionStatement") && Boolean(node.directive);
 
 /** The imports at the top of a file, before which none of its own code can run. */
-export function leadingImports(source: JavaScriptSource): Node[] {
+function leadingImports(source: JavaScriptSource): Node[] {
   const isImport = (node: Node): boolean =>
     is(node, "ImportDeclaration") ||
     (is(node, "VariableDeclaration") &&

@@ -41,7 +41,7 @@ export function definitionOf(binding: Binding): Node | undefined {
   return binding.sites[0]?.kind === "assignment" ? field(statement?.children[0], "right") : undefined;
 }
 
-export function importOf({ source, binding }: Named) {
+function importOf({ source, binding }: Named) {
   const statement = binding.sites[0]?.kind === "import" ? onlyStatementOf(binding) : undefined;
   return (
     statement && importsIn(source, statement).find((one) => boundBy(one) === binding.sites[0]?.identifier)

@@ -21,7 +21,7 @@ const LEAST_SAVING_OF_A_PAIR = 20;
 const TOKENS_OF_A_CALL = 3;
 const TOKENS_OF_AN_ARGUMENT = 2;
 const MOST_ARGUMENTS = 4;
-const FEWEST_NEW_PAIRS = 3;
+const TOKENS_OF_LONG_LINES = 25;
 const LONGEST_RUN = 12;
 /** A statement with more lookalikes than this is an entry of a list. */
 const MOST_LOOKALIKES = 40;
@@ -112,10 +112,14 @@ function isLogic(source: Source, first: Construct, { spans: [run = first], areId
   return hasFlow || linesOfCode(source, run) >= (areIdentical ? 2 : fewestIfDifferent);
 }
 
-/** Two lines are boilerplate, until a change writes them again and again. */
-const isBoilerplate = (context: RuleContext, { spans }: Copies): boolean =>
-  linesOfCode(context.source, spans[0] as Span) <= 2 &&
-  spans.filter((span) => isMostlyNew(context, span)).length < FEWEST_NEW_PAIRS;
+/** Two lines are boilerplate, until a change writes them three times, or twice if they are long. */
+function isBoilerplate(context: RuleContext, { spans }: Copies): boolean {
+  const [{ source }, run] = [context, spans[0] as Span];
+  const fewestNew = codeTokens(source, run).length < TOKENS_OF_LONG_LINES ? 3 : 2;
+  return (
+    linesOfCode(source, run) <= 2 && spans.filter((span) => isMostlyNew(context, span)).length < fewestNew
+  );
+}
 
 function bestRunFrom(source: Source, first: Construct, lookalikes: readonly Construct[], taken: Coverage) {
   let best: Weighed | undefined;

@@ -56,7 +56,7 @@ const ownUsesByMember = memoize((source: Source) =>
 );
 
 /** Each use of `this.name` in the file. */
-export const usesOfMember = (source: Source, name: string): Use[] => ownUsesByMember(source).get(name) ?? [];
+const usesOfMember = (source: Source, name: string): Use[] => ownUsesByMember(source).get(name) ?? [];
 
 export const isDirectCall = ({ action, members, root }: Use): boolean =>
   action === "call" && members.length === Number(root === SELF);
