@@ -16,6 +16,11 @@ testRule("commented-out-code", [
       after: "class A {\n  a() {}\n}\n",
     },
     { name: "the last line, with no final newline", before: "a();\n// b(1);", after: "a();" },
+    {
+      name: "keeps a way to call the constructor that it stands in",
+      before:
+        "class Plugin {\n  constructor(a) {\n    start(a);\n    // new lib.Plugin(/a/, (b) => b);\n    this.a = a;\n  }\n}\n",
+    },
     kept("an example", "  // For example:\n  // run(admin);\n"),
     kept("code under its reason", "  // Disabled until the API is back\n\n  // notify(user);\n"),
     kept("code with a reason in it", "  // notify(user); // too slow for large teams\n"),

@@ -402,6 +402,7 @@ testRule("narration-comment", [
     ...[
       ["Maps to the entity id", "entity_id = Field(alias=users)"],
       ["Read Entity.id", "entity_id = read(users)"],
+      ["Dump users with block style for lists", "lists = dump(users, flow_style=False)"],
       ["Add new users using camelCase", 'add_users(users, "camel", "case")'],
       ["Add new users with dryRun", 'add_users(users)\ncache.run("dry")'],
     ].map(py.stays),

@@ -15,7 +15,8 @@ const SHAPE = /\.(shape|dtype|size\(\)) ?(==?|:) ?[([\w]/;
 const ASSIGNS_STRUCTURE = /^\s*((const|let|var) )?[\w$.[\]"]+(: [^=]+)? = [[{(]/;
 const ASSIGNS_LITERAL = /^\s*[\w$.[\]"]+(: [^=]+)? = (""|-?[\d._]+|True|False|None|true|false|null);?\s*$/;
 const COMPUTES = /[\w$\])]\(|=>|\b(for|if|await|new|lambda)\b/;
-const CALL = /(?<![\w$])(?<!(?:def|function|func|fn|class) )([\w$]+)\(([^()]*)\)/g;
+const CALLEE = /(?<![\w$])(?<!(?:def|function|func|fn|class) )([\w$]+)\(/g;
+const CALL = new RegExp(`${CALLEE.source}([^()]*)\\)`, "g");
 const NAME_AS_VALUE = /(?<![\w$])(?!(true|false|null|True|False|None)\b)[A-Za-z_$][\w$]*(?![\w$]| ?[:=])/;
 
 export const printsOutput = (code: string): boolean => PRINTS.test(code);
@@ -41,20 +42,27 @@ const definedNames = memoize(
   (source: Source) => new Set(ofKind(source.outline(), "function", "class").map(({ name }) => name)),
 );
 
-/** It calls the function that it stands above or in, or gives made-up values to another in this file. */
+/** It calls the function or constructor that it stands above or in, or gives made-up values to another in this file. */
 function showsUsage(source: Source, block: CommentBlock): boolean {
   const outline = source.outline();
   const owner = functionAround(outline, block);
   const next = constructAfter(outline, block.end);
-  const subjects = [owner, next, next?.children[0]].filter(
+  const built = owner && /^(constructor|__init__)$/.test(owner.name ?? "") ? owner.parent : undefined;
+  const subjects = [owner, built, next, next?.children[0]].filter(
     (one) => one?.kind === "function" || one?.kind === "class",
   );
-  return [...withEmptyStrings(block).join(" ").matchAll(CALL)].some(([, name, values = ""]) => {
-    const isMadeUp = values.trim() !== "" && !NAME_AS_VALUE.test(values);
-    return (
-      subjects.some((one) => one?.name === name) || (isMadeUp && !owner && definedNames(source).has(name))
-    );
-  });
+  const code = withEmptyStrings(block).join(" ");
+  const callsSubject = [...code.matchAll(CALLEE)].some(([, name]) =>
+    subjects.some((one) => one?.name === name),
+  );
+  const isMadeUp = (values: string): boolean => values.trim() !== "" && !NAME_AS_VALUE.test(values);
+  return (
+    callsSubject ||
+    (!owner &&
+      [...code.matchAll(CALL)].some(
+        ([, name, values = ""]) => isMadeUp(values) && definedNames(source).has(name),
+      ))
+  );
 }
 
 export const mayIllustrate = (source: Source, block: CommentBlock): boolean =>

@@ -31,7 +31,7 @@ const OPENING_ADVERBS = new Set(["now", "then", "also", "and", "finally", "next"
 /** "For carriers that require it" says why these and no others, and so does "only" with no `if`. */
 const SAYS_WHY_THESE =
   /\b(that|which|who) (\w+n['’]t |not )?(require|need|support|expect|lack|allow|accept|depend|rel(y|ie))s?\b|\bonly\b(?!.*\b(if|when)\b)/i;
-const PURPOSE = /\b(to|for)\b.*/i;
+const PURPOSE = /\b(to|for|with|using|via)\b.*/i;
 export const PROMISES_A_CHECK = /^(check|validate|verify|assert|confirm)$/;
 export const NEGATION = /\b(not|no|cannot)\b|n['’]t\b/i;
 
@@ -40,7 +40,7 @@ export interface Phrase {
   words: string[];
   /** "Sort the rows" is a command, "Sorted rows" a label, and "The rows come sorted" a statement. */
   form: "command" | "label" | "statement";
-  /** The words after "to" or "for", which may say why. */
+  /** The words after one such as "to" or "with", which may say why or how. */
   purpose: Set<string>;
   /** The words after "if" or "when", which may say what a test means. */
   conditionWords: Set<string>;
