@@ -39,7 +39,7 @@ export type Related = z.infer<typeof Related>;
 export const Counterexample = z.looseObject({ input: z.string(), before: z.string(), after: z.string() });
 export type Counterexample = z.infer<typeof Counterexample>;
 
-export const outcomes = ["applied", "held", "stale", "no-edit"] as const;
+const outcomes = ["applied", "held", "stale", "no-edit"] as const;
 
 export const Finding = z
   .looseObject({

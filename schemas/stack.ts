@@ -10,7 +10,7 @@ const Slug = z
   .check(z.regex(/^[A-Za-z0-9]+([._-]+[A-Za-z0-9]+)*$/, "expected letters and digits, joined by hyphens"));
 const ObjectId = z.string().check(z.regex(/^[0-9a-f]{40,64}$/, "expected a git object id"));
 
-export const lanes = ["behavior", "refactor", "proof", "cleanup", "policy", "docs"] as const;
+const lanes = ["behavior", "refactor", "proof", "cleanup", "policy", "docs"] as const;
 export type Lane = (typeof lanes)[number];
 
 const Prose = z.object({

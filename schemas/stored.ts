@@ -4,7 +4,7 @@ import { Text } from "./primitives.ts";
 /** The format of everything in the state directory. A release that changes it migrates the older ones. */
 export const FORMAT = 1;
 
-export const workflows = ["tidy-code", "clean", "refactor", "apply"] as const;
+const workflows = ["tidy-code", "clean", "refactor", "apply"] as const;
 export type Workflow = (typeof workflows)[number];
 
 export const RunFile = z.looseObject({

@@ -193,8 +193,14 @@ describe("no evidence comes from", () => {
   it("a command that never loads the code, or that fails on a probe", () => {
     const reasonUnder = (command) => applyTested(cart(), command, [RIGHT]).records[0].reason;
     assert.match(reasonUnder("true"), /the tests do not load the copy of cart\.mjs/);
-    assert.match(reasonUnder("! grep -q eslint cart.mjs && node check.mjs"), /the tests fail when the code is instrumented/);
-    assert.match(reasonUnder("node check.mjs && ! grep -q eslint cart.mjs"), /the tests fail when the code is instrumented/);
+    assert.match(
+      reasonUnder("! grep -q eslint cart.mjs && node check.mjs"),
+      /the tests fail when the code is instrumented/,
+    );
+    assert.match(
+      reasonUnder("node check.mjs && ! grep -q eslint cart.mjs"),
+      /the tests fail when the code is instrumented/,
+    );
   });
 
   it("tests of a tree that has changed meanwhile", () => {

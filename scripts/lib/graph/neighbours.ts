@@ -8,7 +8,8 @@ import { importersOf, scannedImportsOf } from "./importers.ts";
 import { textWithUses } from "./mentions.ts";
 import { moduleSystemOf, possibleFilesOf } from "./resolution.ts";
 
-const importsIn = (index: CrossFileIndex, path: string): string[] =>
+/** The files that a file may import directly. */
+export const importsIn = (index: CrossFileIndex, path: string): string[] =>
   moduleSystemOf(path)
     .scan(path, textWithUses(index, path))
     .flatMap(({ specifier }) => (specifier === undefined ? [] : possibleFilesOf(index, path, specifier)));

@@ -9,7 +9,7 @@ import { anyOf, inSequence } from "../system/words.ts";
 
 export const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
 export const TOO_LARGE = new Skipped("larger than 2 MB");
-export const BINARY = new Skipped("binary");
+const BINARY = new Skipped("binary");
 
 const BOM = "\ufeff";
 const HEADER_LENGTH = 1000;

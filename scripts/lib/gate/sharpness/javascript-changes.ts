@@ -14,7 +14,7 @@ export const isStatement = (node: Node): boolean =>
 
 const isType = (node: Node): boolean => node.type.startsWith("TS") && !WRAPS_A_VALUE.test(node.type);
 
-export function childrenOf(node: Node): Node[] {
+function childrenOf(node: Node): Node[] {
   const children: Node[] = [];
   forEachChild(node, (child) => children.push(child));
   return children;

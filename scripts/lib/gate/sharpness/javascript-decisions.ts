@@ -49,7 +49,7 @@ function truthOf(test: Node): Decision[] {
 }
 
 /** Whether only the truth of an expression counts, and not its value. */
-export function isTested(node: Node): boolean {
+function isTested(node: Node): boolean {
   const { parent } = node;
   if (is(parent, "UnaryExpression")) return parent.operator === "!";
   if (is(parent, "LogicalExpression")) return parent.operator !== "??" && isTested(parent);

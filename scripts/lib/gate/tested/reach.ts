@@ -9,7 +9,8 @@ import { hitOf, WHOLE_FILE } from "./regions.ts";
 import type { Overlay } from "./scratch.ts";
 import type { Suite } from "./suite.ts";
 
-const DISTURBED = "the tests fail when the code is instrumented for coverage, perhaps because they read or lint it";
+const DISTURBED =
+  "the tests fail when the code is instrumented for coverage, perhaps because they read or lint it";
 
 /** What one probed run showed. It holds for as long as the tree is the same. */
 interface Answers {

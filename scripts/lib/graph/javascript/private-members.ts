@@ -7,7 +7,8 @@ import { type CrossFileIndex, defineQuery } from "../../workspace/index/cross-fi
 import { kindOf } from "../../workspace/paths.ts";
 import { firstInSameProgram, importersOf, scannedImportsOf } from "../importers.ts";
 import { filesMentioning, hasWord, isProse, textWithUses } from "../mentions.ts";
-import { moduleSystemOf, possibleFilesOf } from "../resolution.ts";
+import { importsIn } from "../neighbours.ts";
+import { moduleSystemOf } from "../resolution.ts";
 import { allPaths, linesHaving } from "../usage/texts.ts";
 import { isInLoadedFolder } from "./entry-points.ts";
 
@@ -79,11 +80,6 @@ export const mayBeComputed = defineQuery("member-computed", (index, name: string
   );
 });
 
-const importsOf = (index: CrossFileIndex, path: string): string[] =>
-  moduleSystemOf(path)
-    .scan(path, textWithUses(index, path))
-    .flatMap(({ specifier }) => (specifier === undefined ? [] : possibleFilesOf(index, path, specifier)));
-
 const methodListerIn = (index: CrossFileIndex): string | undefined =>
   scriptsIn(index).find((path) => {
     const text = textWithUses(index, path);
@@ -121,7 +117,7 @@ export const fileLookingInside = defineQuery("looks-inside", (index, path: strin
   ].filter((file) => !isProse(file));
   return (
     holders.find((file) => has(file, LOOKS_INSIDE, PICKS_METHOD, lists)) ??
-    [...new Set(holders.flatMap((file) => importsOf(index, file)))].find((file) => has(file, PICKS_METHOD)) ??
+    [...new Set(holders.flatMap((file) => importsIn(index, file)))].find((file) => has(file, PICKS_METHOD)) ??
     index.remember(methodListerIn, "") ??
     firstInSameProgram(index, path, index.remember(pickersIn, "")) ??
     null

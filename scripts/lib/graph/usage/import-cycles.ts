@@ -5,7 +5,7 @@ import type { Import } from "./facts.ts";
 import type { Graph } from "./graph.ts";
 
 /** An import that runs while its file is loading, and the file that it loads. */
-export interface Load {
+interface Load {
   imported: Import;
   to: string;
 }

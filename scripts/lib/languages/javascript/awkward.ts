@@ -23,7 +23,7 @@ export function needsAwait(exit: Node): boolean {
 }
 
 /** The same, where a `return` also closes an iterator, which must not happen while the value is pending. */
-export const returnsThroughCleanUp = (exit: Node): boolean =>
+const returnsThroughCleanUp = (exit: Node): boolean =>
   needsAwait(exit) ||
   !isFunction(ancestorOf(exit, (node): node is Node => isFunction(node) || is(node, "ForOfStatement")));
 

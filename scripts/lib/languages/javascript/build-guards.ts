@@ -23,7 +23,7 @@ type Counts = (source: JavaScriptSource, test: Node) => boolean;
 const NO_SETTING = /^(undefined|NaN|Infinity|arguments)$/;
 
 /** Whether a build could work a value out: it reads a global, an import, a top-level literal or `import.meta`. */
-export function readsSetting(source: JavaScriptSource, value: Node, seen = new Set<Node>()): boolean {
+function readsSetting(source: JavaScriptSource, value: Node, seen = new Set<Node>()): boolean {
   const isSetting = (node: Node): boolean => {
     if (is(node, "MetaProperty")) return true;
     const reference = scopesOf(source).referenceOf(node);
@@ -50,7 +50,7 @@ export function readsSetting(source: JavaScriptSource, value: Node, seen = new S
 }
 
 /** Whether a value is made of settings and literals alone, so that a build could fold all of it. */
-export function isBuildValue(source: JavaScriptSource, value: Node): boolean {
+function isBuildValue(source: JavaScriptSource, value: Node): boolean {
   const isUnknown = (node: Node): boolean =>
     is(node, "ThisExpression", "AwaitExpression", "NewExpression") ||
     (Boolean(scopesOf(source).referenceOf(node)?.binding) && !readsSetting(source, node));

@@ -12,7 +12,7 @@ export function skipTrivia(text: string, offset: number): number {
   return offset + (TRIVIA.exec(text)?.[0].length ?? 0);
 }
 
-export const firstCharacterOf = (text: string, offset = 0): string => text.charAt(skipTrivia(text, offset));
+const firstCharacterOf = (text: string, offset = 0): string => text.charAt(skipTrivia(text, offset));
 
 export const wouldContinue = (text: string, offset = 0): boolean =>
   CONTINUES.test(firstCharacterOf(text, offset)) && !text.startsWith("</script>", skipTrivia(text, offset));

@@ -288,7 +288,7 @@ export class FlowGraph {
   }
 }
 
-export const isParameter = ({ sites }: Binding): boolean => sites[0]?.kind === "parameter";
+const isParameter = ({ sites }: Binding): boolean => sites[0]?.kind === "parameter";
 
 export const flowOf = memoize((source: PythonSource) =>
   memoize((definition: Node): FlowGraph => new FlowGraph(source, definition)),

@@ -12,7 +12,7 @@ const USUAL_WIDTHS = [79, LINE_WIDTH, 100, 120];
 const TELLING_LINES = 200;
 
 /** The narrowest of the usual widths that nearly all of a file's lines keep to. */
-export const widthOf = memoize(({ text }: PythonSource): number => {
+const widthOf = memoize(({ text }: PythonSource): number => {
   const lengths = text.split(/\r?\n/).map(({ length }) => length);
   const widths = USUAL_WIDTHS.slice(lengths.length < TELLING_LINES ? 1 : 0);
   const isKept = (width: number): boolean =>

@@ -120,7 +120,7 @@ export const annotationOf = ({ sites }: Binding): Node | undefined =>
   sites.map(({ identifier }) => field(identifier.parent, "type")).find(Boolean);
 
 /** The type that a variable is declared with, or else the one that all of its values plainly have. */
-export function typeOfVariable(source: PythonSource, variable: Binding, steps = 0): string | undefined {
+function typeOfVariable(source: PythonSource, variable: Binding, steps = 0): string | undefined {
   const declared = writtenType(source, annotationOf(variable));
   if (declared) return declared === "Final" ? undefined : declared;
   const method = variable.scope.node;

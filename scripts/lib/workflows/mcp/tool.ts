@@ -39,7 +39,7 @@ export const optional = <Value>(schema: z.ZodMiniType<Value>, description: strin
   z.optional(required(schema, description));
 
 /** `max_lines: 9` gives `--max-lines=9`. With the `=`, no value can be taken for a flag. */
-export const flagsOf = (input: Input): string[] =>
+const flagsOf = (input: Input): string[] =>
   Object.entries(input).flatMap(([key, value]) =>
     [value]
       .flat()

@@ -13,7 +13,7 @@ export const TRUE = 1 << 4;
 /** Zero or `NaN`. In Python, only an `int` itself is a number, and only a `str` itself a string. */
 export const ZERO = 1 << 5;
 export const NONZERO = 1 << 6;
-export const EMPTY = 1 << 7;
+const EMPTY = 1 << 7;
 export const NONEMPTY = 1 << 8;
 export const ZERO_BIGINT = 1 << 9;
 export const SYMBOL_OR_BIGINT = 1 << 10;

@@ -18,8 +18,10 @@ const strengthOf = (node: Node): number =>
 function loosestAt(place: Node): Precedence {
   const parent = place.parent as Node;
   const isFirst = parent.children[0] === place;
-  if (is(parent, "boolean_operator"))
-    return is(parent.parts[1], "or") && isFirst ? "or" : isFirst || is(parent.parts[1], "or") ? "and" : "not";
+  if (is(parent, "boolean_operator")) {
+    if (is(parent.parts[1], "or")) return isFirst ? "or" : "and";
+    return isFirst ? "and" : "not";
+  }
   if (is(parent, "not_operator")) return "comparison";
   if (is(parent, "conditional_expression", "for_in_clause", "if_clause", "with_item", "as_pattern"))
     return "or";

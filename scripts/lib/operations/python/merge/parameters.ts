@@ -50,7 +50,8 @@ function namesFor(source: PythonSource, { nodes, values, isText }: Difference): 
   const isKey =
     /\.(get|pop|setdefault)$/.test(source.textOf(field(parent.parent, "function"))) &&
     parent.children[0] === node;
-  return [...named, isKey ? "key" : values.some((value) => /\w \w/.test(value)) ? "message" : "name", "text"];
+  if (isKey) return [...named, "key", "text"];
+  return [...named, values.some((value) => /\w \w/.test(value)) ? "message" : "name", "text"];
 }
 
 export interface Parameter {

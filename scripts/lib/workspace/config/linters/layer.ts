@@ -24,7 +24,7 @@ export interface Linter {
 export const everywhere = (): boolean => true;
 
 /** A pattern with no slash matches a name at any depth, and one for a folder all that is in it. */
-export function anyPattern(patterns: readonly string[]): (path: string) => boolean {
+function anyPattern(patterns: readonly string[]): (path: string) => boolean {
   const globs = patterns
     .map((pattern) => pattern.replace(/\/$/, ""))
     .filter(Boolean)

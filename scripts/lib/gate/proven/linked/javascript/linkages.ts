@@ -17,7 +17,7 @@ import { globalNameOf } from "../../../../languages/javascript/values.ts";
 import { contains, type Span } from "../../../../languages/text.ts";
 import type { Link, Linkage, Name } from "../module.ts";
 
-export const nameAt = (node: Node): Name => ({ name: keyName(node) ?? "", start: node.start, end: node.end });
+const nameAt = (node: Node): Name => ({ name: keyName(node) ?? "", start: node.start, end: node.end });
 
 const link = ({ start, end }: Span, fields: Partial<Link>): Link => ({
   start,

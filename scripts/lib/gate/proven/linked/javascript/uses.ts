@@ -64,8 +64,8 @@ export const inlineImportsOf = memoize((source: JavaScriptSource) =>
   source
     .nodes("CallExpression", "ImportExpression", "TSImportType", "TSExternalModuleReference")
     .flatMap((node) => {
-      const literal =
-        "source" in node ? node.source : is(node, "TSExternalModuleReference") ? node.expression : undefined;
+      const required = is(node, "TSExternalModuleReference") ? node.expression : undefined;
+      const literal = "source" in node ? node.source : required;
       const specifier = literal ? stringValue(literal) : requiredBy(source, node);
       return specifier === undefined
         ? []

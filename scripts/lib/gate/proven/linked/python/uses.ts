@@ -25,7 +25,7 @@ export const nameAt = (source: PythonSource, node: Node): Name => ({
   end: node.end,
 });
 
-export const postponesAnnotations = (source: PythonSource): boolean =>
+const postponesAnnotations = (source: PythonSource): boolean =>
   source.nodes("future_import_statement").some((node) => source.textOf(node).includes("annotations"));
 
 export function runsWithModule(source: PythonSource, node: Node): boolean {

@@ -30,7 +30,7 @@ export function listOf(lowering: Lowering, nodes: Node[]): [labels: string[], va
 }
 
 /** Gives each parameter its argument or its default, and gives up on a call that would be a TypeError. */
-export function inlinedCall(lowering: Lowering, node: Node, helper: Node): Operand {
+function inlinedCall(lowering: Lowering, node: Node, helper: Node): Operand {
   const { source } = lowering.locals;
   const callee = field(node, "function") as Node;
   const self =

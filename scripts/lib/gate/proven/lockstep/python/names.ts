@@ -11,7 +11,7 @@ import { isOuterConstant, mangled, outerKeyOf } from "./outer-names.ts";
 
 const GROUPS = ["pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"];
 
-export const hasComma = (node: Node): boolean => node.parts.some((part) => is(part, ","));
+const hasComma = (node: Node): boolean => node.parts.some((part) => is(part, ","));
 
 /** Makes the variables of the scope that a node opens. */
 export function enterScope({ code, locals }: Lowering, node: Node): void {
@@ -45,7 +45,7 @@ function release({ code, locals }: Lowering, variable: Binding | undefined, valu
   code.operate(variable && locals.isHelperParameter(variable) ? "release a copy" : "release", value);
 }
 
-export function writeName(lowering: Lowering, identifier: Node, value: Operand): void {
+function writeName(lowering: Lowering, identifier: Node, value: Operand): void {
   const { code, locals } = lowering;
   const local = locals.at(identifier);
   if (!local) {

@@ -21,7 +21,7 @@ const BUILT_INS = new Set(
 /** Parts of the standard library that are reached through a dot, and are never replaced. */
 const LIBRARY_PARTS = /^(os\.(path|environ)|urllib\.(parse|request)|datetime\.(datetime|date))$/;
 
-export const isBuiltIn = (source: PythonSource, identifier: Node): boolean =>
+const isBuiltIn = (source: PythonSource, identifier: Node): boolean =>
   BUILT_INS.has(source.textOf(identifier)) &&
   scopesOf(source).isBuiltin(source.textOf(identifier), identifier);
 
