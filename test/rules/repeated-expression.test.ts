@@ -18,7 +18,30 @@ testRule("repeated-expression", [
       before: inFunction(`show(${TITLE});`, `return [${TITLE}];`),
       lines: [2],
     },
-    { name: "a short one twice", before: inFunction(`show(${LOWER});`, `return [${LOWER}];`) },
+    { name: "a short one twice", before: inFunction("show(job.name.trim());", "return [job.name.trim()];") },
+    {
+      name: "one that a variable holds",
+      before: inFunction("const folder = dirname(job);", "return [folder, dirname(job)];"),
+      lines: [2],
+    },
+    {
+      name: "after its operand has changed",
+      before: inFunction("const folder = dirname(job);", "job = next();", "return [folder, dirname(job)];"),
+    },
+    {
+      name: "a call that may give a new answer",
+      before: inFunction("const start = now();", "return [start, now()];"),
+    },
+    {
+      name: "a list of options",
+      before: inFunction(
+        ...["a", "b"].map(
+          (key) => `show(job.${key}, ["pending", "in-progress", "cancelled", "deferred", "in-review"]);`,
+        ),
+      ),
+      lines: [2],
+    },
+    { name: "a list of two", before: inFunction(...Array(3).fill('show(job, ["open", "late"]);')) },
     { name: "old code", was: OLD, before: `${OLD}run();\n` },
     {
       name: "calls for their effect",
@@ -26,7 +49,7 @@ testRule("repeated-expression", [
     },
     {
       name: "awaited calls",
-      before: `export async function run(job) {\n  return [${"await job.queue.next(1), ".repeat(4)}];\n}\n`,
+      before: `export async function run(job) {\n  return [${"await job.queue.next(1), ".repeat(3)}];\n}\n`,
     },
   ]),
   addedTable("a.py", [

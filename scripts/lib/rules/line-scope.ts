@@ -39,7 +39,8 @@ export function changedSpans(tree: Tree, file: FileRecord): Span[] | undefined {
 export function scopeTest(tree: Tree, file: FileRecord, source: Source): (match: RuleMatch) => boolean {
   if (!file.changed) return () => true;
   const isChanged = changedLineTest(tree, file, source.lines);
-  return ({ span, rule }) => {
+  return ({ span, rule, isCausedByDiff }) => {
+    if (isCausedByDiff) return true;
     const first = source.lines.lineAt(span.start);
     const lines = Array.from(
       { length: source.lines.lastLineOf(span) - first + 1 },

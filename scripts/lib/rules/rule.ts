@@ -34,6 +34,8 @@ export interface Match {
   advice: string;
   facts?: Record<string, number | boolean | string>;
   related?: Related[];
+  /** The diff brought it about, so it is in scope wherever it lies. */
+  isCausedByDiff?: boolean;
   fix?: Fix | undefined;
 }
 

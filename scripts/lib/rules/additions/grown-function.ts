@@ -1,5 +1,5 @@
 import { type Construct, constructsIn } from "../../languages/outline.ts";
-import { overlapping } from "../../languages/text.ts";
+import { contains, overlapping } from "../../languages/text.ts";
 import { complexityOfUnit } from "../common/complex-function.ts";
 import { adviceFor, ownLines } from "../common/long-function.ts";
 import { functionsOf, linesOfCode, nameOf, unitsIn } from "../measures.ts";
@@ -8,7 +8,7 @@ import { CATEGORY } from "../traits.ts";
 
 /** A function of a few long calls or literals is easy to follow. */
 const MAX_LINES_A_STATEMENT = 3;
-const MAX_COMPLEXITY = 25;
+const MAX_COMPLEXITY = 20;
 /** A function that was long already is the diff's business once it adds this share of the limit. */
 const LEAST_GROWTH = 0.5;
 /** The change must also have written this share of the function. */
@@ -49,7 +49,10 @@ export const grownFunction: Rule = {
       if (added < threshold * LEAST_GROWTH) return [];
       const lines = ownLines(source, unit);
       if (added < lines * LEAST_SHARE) return [];
-      const statements = constructsIn(source.outline(), unit).filter(({ isStatement }) => isStatement);
+      const inner = unitsIn(unit);
+      const statements = constructsIn(source.outline(), unit).filter(
+        (one) => one.isStatement && !inner.some((other) => contains(other, one)),
+      );
       const isLong = Math.min(lines, statements.length * MAX_LINES_A_STATEMENT) > threshold;
       const isTangled = added >= lines && complexityOfUnit(unit) > MAX_COMPLEXITY;
       if (!isLong && !isTangled) return [];

@@ -1,45 +1,152 @@
-import { type Construct, enclosing, ofKind } from "../../languages/outline.ts";
+import { constructAround, statementsOf } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
-import { groupBy } from "../../system/collections.ts";
-import { quoted } from "../design/support/routines.ts";
-import { code, type Rule } from "../rule.ts";
+import { lastNameOf, routineAround, startingIn, type Variable } from "../../languages/symbols.ts";
+import { byStart, contains, type Span, spanOf, touches } from "../../languages/text.ts";
+import { tokensIn } from "../../languages/tokens.ts";
+import { memoize } from "../../system/collections.ts";
+import type { Excerpt } from "../clones/comparison.ts";
+import { isMostlyNew } from "../clones/repeats.ts";
+import { statementAround } from "../clones/siblings.ts";
+import { changedBy } from "../design/support/effects.ts";
+import { quoted, textOf } from "../design/support/routines.ts";
+import { code, type Rule, type RuleContext } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
-import { citeLines, oneMatchFor } from "./support/added.ts";
+import { changedFilesWith, citePlaces, isNewIn, relatedTo } from "./support/change.ts";
 import { codeTokens, newCopyFirst } from "./support/copies.ts";
 import { Coverage } from "./support/coverage.ts";
+import { expressionsOf } from "./support/expressions.ts";
 import { repeatedRuns } from "./support/runs.ts";
 
-/** The tokens of all copies but one. A variable is cheaper than a function, so less is enough within one function. */
-const LEAST_REPEATED = { inOneFunction: 13, across: 16 };
-const FEWEST_TOKENS = 6;
+/** The tokens of all copies but one. A variable is cheaper than a function, so less is enough for a value that cannot change. */
+const LEAST_REPEATED = { ofOneValue: 8, otherwise: 13, ofAnEffect: 22 };
+const FEWEST_TOKENS = 5;
+const CHARACTERS_OF_A_TOKEN = 4;
+/** A short call that is made for its effect is already as plain as a helper would be. */
+const LEAST_SIZE_OF_AN_EFFECT = 11;
+const ACROSS_FILES = { characters: 32, copies: 3 };
+/** Calls that only work out a value from their operands. */
+const IS_PURE =
+  /^([lr]?strip|lower|upper|split|trim|to(Lower|Upper)Case|replace|dirname|basename|extname|join|resolve|get|getenv|getattr|Path|stringify|dumps|keys|values|entries|parseInt|slice|filter|find|as_posix)$/;
+
+interface Repeat {
+  /** A new one is first. */
+  copies: Span[];
+  /** In the change's other files. */
+  elsewhere: Excerpt[];
+  /** The variable that the first of them gives its value. */
+  holder: Variable | undefined;
+}
 
 /** A call that is a whole statement is there for its effect, and an awaited one gives a new answer each time. */
-function isValue(source: Source, { kind, parent, start }: Construct): boolean {
-  const isEffect = parent?.kind === "expression" && parent.start === start;
+function isEffect(source: Source, span: Span): boolean {
+  const { kind, parent, start } = constructAround(source.outline(), span);
+  const isStatement = parent?.kind === "expression" && parent.start === start;
   return (
-    kind !== "call" ||
-    !(isEffect || /\b(await|raise|throw) $/.test(source.text.slice(Math.max(0, start - 6), start)))
+    kind === "call" &&
+    start === span.start &&
+    (isStatement || /\b(await|raise|throw) $/.test(source.text.slice(Math.max(0, start - 6), start)))
   );
 }
 
-function isWorthAName(source: Source, copies: readonly Construct[]): boolean {
-  const tokens = codeTokens(source, copies[0] as Construct).length;
-  const isLocal = new Set(copies.map((copy) => enclosing(copy, "function"))).size === 1;
+const areInOneRoutine = (source: Source, copies: readonly Span[]): boolean =>
+  new Set(copies.map((copy) => routineAround(source.symbols(), copy))).size === 1;
+
+/** Whether the copies read the same variables, which nothing changes between them, and call only what is pure. */
+function areOneValue(source: Source, copies: readonly Span[]): boolean {
+  const { uses } = source.symbols();
+  const [first = [], ...others] = copies.map((copy) => startingIn(uses, copy));
+  const between = startingIn(uses, spanOf(copies[0] as Span, copies.at(-1)));
   return (
-    tokens >= FEWEST_TOKENS &&
-    (copies.length - 1) * tokens >= LEAST_REPEATED[isLocal ? "inOneFunction" : "across"]
+    first.length > 0 &&
+    first.every(
+      (use, at) =>
+        (use.action === "read" || IS_PURE.test(lastNameOf(use))) &&
+        others.every((same) => same[at]?.variable === use.variable) &&
+        use.variable?.kind !== "part" &&
+        !between.some((other) => other.root === use.root && changedBy(other)),
+    )
   );
 }
+
+/** The variable that the first copy initialises, if it is never assigned again and the others can see it. */
+function holderOf(source: Source, [first, ...others]: readonly Span[]): Variable | undefined {
+  const holder = source
+    .symbols()
+    .variables.find(({ initial }) => initial?.start === first?.start && initial?.end === first?.end);
+  const block = holder && statementAround(source, holder.head).parent;
+  const isSeen = block && others.every((copy) => statementsOf(block).some((one) => contains(one, copy)));
+  return isSeen && !holder.uses.some(changedBy) ? holder : undefined;
+}
+
+/** In tokens. Long names and strings are as much to read as several short tokens. */
+function sizeOf(source: Source, span: Span): number {
+  const texts = codeTokens(source, span).map(({ text }) => text);
+  return Math.max(texts.length, texts.join("").length / CHARACTERS_OF_A_TOKEN);
+}
+
+function isWorthAName(context: RuleContext, copies: readonly Span[], isOneValue: boolean): boolean {
+  const [{ source }, first] = [context, copies[0] as Span];
+  const size = sizeOf(source, first);
+  const repeated = (copies.length - 1) * size;
+  if (tokensIn(source, first).length < FEWEST_TOKENS) return false;
+  if (isOneValue) return repeated >= LEAST_REPEATED.ofOneValue;
+  if (copies.some((copy) => isEffect(source, copy)))
+    return size >= LEAST_SIZE_OF_AN_EFFECT && repeated >= LEAST_REPEATED.ofAnEffect;
+  // One new copy of a short expression is no reason to edit the old ones.
+  const isMostlyOld = copies.filter((copy) => isMostlyNew(context, copy)).length === 1;
+  return (isMostlyOld ? size : repeated) >= LEAST_REPEATED.otherwise;
+}
+
+function copiesElsewhere(context: RuleContext, key: string, own: readonly Span[]): Excerpt[] {
+  const [{ source }, first] = [context, own[0] as Span];
+  if (key.length < ACROSS_FILES.characters || isEffect(source, first)) return [];
+  const others = changedFilesWith(context, textOf(source, first)).flatMap((other) =>
+    (expressionsOf(other).get(key) ?? []).flatMap((span) =>
+      isNewIn(context, other, span) ? { source: other, span } : [],
+    ),
+  );
+  return own.length + others.length >= ACROSS_FILES.copies ? others : [];
+}
+
+function repeatOf(context: RuleContext, key: string, sorted: readonly Span[]): Repeat | undefined {
+  const { source } = context;
+  const copies = newCopyFirst(context, sorted);
+  const [first] = copies;
+  if (!first) return undefined;
+  const elsewhere = copiesElsewhere(context, key, copies);
+  if (elsewhere.length > 0) return { copies, elsewhere, holder: undefined };
+  if (copies.length < 2) return undefined;
+  const isOneValue =
+    areInOneRoutine(source, copies) && !isEffect(source, first) && areOneValue(source, sorted);
+  const holder = isOneValue ? holderOf(source, sorted) : undefined;
+  return holder || isWorthAName(context, copies, isOneValue) ? { copies, elsewhere, holder } : undefined;
+}
+
+export const repeatedExpressions = memoize((context: RuleContext): Repeat[] => {
+  const taken = new Coverage(context.source.text, repeatedRuns(context).covered);
+  return [...expressionsOf(context.source)]
+    .filter(([, same]) => same.some((copy) => touches(context.focus, copy)))
+    .sort(([a], [b]) => b.length - a.length)
+    .flatMap(([key, same]) => {
+      const repeat = repeatOf(
+        context,
+        key,
+        same.filter((copy) => taken.isFree(copy)),
+      );
+      taken.add(repeat?.copies ?? []);
+      return repeat ?? [];
+    });
+});
 
 export const repeatedExpression: Rule = {
   name: "repeated-expression",
   cat: CATEGORY.duplicate,
   onlyInDiff: true,
-  summary: "A new expression that is repeated in its file",
-  explanation: `A call, a condition or a ternary that is written several times should have a name. A long one
-    is reported from two copies, and a short one from three or four. The rule ignores calls that are whole
-    statements or are awaited, class-level and module-level declarations, and new code that follows three or
-    more old copies.`,
+  summary: "A new expression that is repeated in the changed files",
+  explanation: `A call, a condition, a ternary, a returned record or a list of options that is written several times should have
+    a name. A long one is reported from two copies, and a short one from three or four. So is a value that a variable already holds, and one that the change writes three times across its files. A call
+    that is a whole statement or is awaited must be longer. The rule ignores calls outside functions, and new code that follows three or more old
+    copies.`,
   refactoring: "Extract variable",
   examples: [
     {
@@ -53,25 +160,17 @@ export const repeatedExpression: Rule = {
         }`,
     },
   ],
-  check(context) {
-    const { source } = context;
-    const expressions = ofKind(source.outline(), "call", "logical", "ternary").filter(
-      (one) => enclosing(one, "function") && isValue(source, one),
-    );
-    const textOf = (one: Construct): string => source.text.slice(one.start, one.end).replace(/\s+/g, "");
-    const taken = new Coverage(source.text, repeatedRuns(context).covered);
-    return [...groupBy(expressions, textOf)]
-      .filter(([, same]) => same.length > 1)
-      .sort(([a], [b]) => b.length - a.length)
-      .flatMap(([, same]) => {
-        const copies = newCopyFirst(context, same).filter((copy) => taken.isFree(copy));
-        const [first, ...others] = newCopyFirst(context, copies);
-        if (!first || !isWorthAName(source, copies)) return [];
-        taken.add(copies);
-        return oneMatchFor(context, CATEGORY.duplicate, [first, ...others], () => ({
-          message: `${quoted(source, first)} is written ${copies.length} times, on ${citeLines(context, copies)}`,
-          advice: "Give it a name, as a variable or a function.",
-        }));
-      });
-  },
+  check: (context) =>
+    repeatedExpressions(context).map(({ copies, elsewhere, holder }) => {
+      const [{ source }, first] = [context, copies[0] as Span];
+      const places = [...copies.toSorted(byStart).map((span) => ({ source, span })), ...elsewhere];
+      return {
+        span: first,
+        related: relatedTo(places.filter(({ span }) => span !== first)),
+        message: `${quoted(source, first)} is written ${places.length} times, on ${citePlaces(context, places)}`,
+        advice: holder
+          ? `Use \`${holder.name}\`, which already holds it.`
+          : "Give it a name, as a variable or a function.",
+      };
+    }),
 };

@@ -1,20 +1,49 @@
-import type { Span } from "../../languages/text.ts";
 import { count } from "../../system/words.ts";
+import type { Excerpt } from "../clones/comparison.ts";
 import { linesOfCode } from "../measures.ts";
-import { code, type Rule } from "../rule.ts";
+import { code, type Match, type Rule, type RuleContext } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
-import { citeLines, oneMatchFor } from "./support/added.ts";
+import { citePlaces, relatedTo } from "./support/change.ts";
+import { codeTokens } from "./support/copies.ts";
 import { repeatedRuns } from "./support/runs.ts";
+
+const haveSameTokens = (copies: readonly Excerpt[]): boolean =>
+  new Set(
+    copies.map(({ source, span }) =>
+      codeTokens(source, span)
+        .map(({ text }) => text)
+        .join(" "),
+    ),
+  ).size === 1;
+
+function matchFor(
+  context: RuleContext,
+  [first, ...others]: readonly Excerpt[],
+  areIdentical: boolean,
+): Match[] {
+  if (!first) return [];
+  const lines = linesOfCode(first.source, first.span);
+  const subject = lines > 1 ? `These ${lines} lines are` : "This line is";
+  return [
+    {
+      span: first.span,
+      related: relatedTo(others),
+      message: `${subject} also at ${citePlaces(context, others)}${areIdentical ? "" : ", with small differences"}`,
+      advice: `Write one function or loop for the ${count(others.length + 1, "copy", "copies")}.`,
+    },
+  ];
+}
 
 export const repeatedLines: Rule = {
   name: "repeated-lines",
   cat: CATEGORY.duplicate,
   onlyInDiff: true,
-  summary: "A few new lines that are repeated in their file",
+  summary: "A few new lines that are repeated in the changed files",
   explanation: `The rule finds copies that are too short for \`duplicate-block\`. They may differ in up to
     four names and literals, and are reported if one shared function would be clearly shorter. A multi-line
     statement is also reported if another is mostly the same, and so is a record that is returned four times
-    with the same keys.
+    with the same keys. So are three or more lines that recur with other lines between them, in this or another
+    changed file.
 
     It ignores a series of one-line calls with different values, and two short lines that the change writes fewer than
     three times. It also ignores new code that follows three or more old copies, because that is the file's convention.`,
@@ -35,16 +64,18 @@ export const repeatedLines: Rule = {
                     log.info(indent(index.strip()))`,
     },
   ],
-  check: (context) =>
-    repeatedRuns(context).repeats.flatMap(({ spans, areIdentical }) =>
-      oneMatchFor(context, CATEGORY.duplicate, spans, () => {
-        const lines = linesOfCode(context.source, spans[0] as Span);
-        const subject = lines > 1 ? `These ${lines} lines are` : "This line is";
-        const but = areIdentical ? "" : ", with small differences";
-        return {
-          message: `${subject} also at ${citeLines(context, spans.slice(1))}${but}`,
-          advice: `Write one function or loop for the ${count(spans.length, "copy", "copies")}.`,
-        };
-      }),
-    ),
+  check(context) {
+    const { source } = context;
+    const { repeats, drifted } = repeatedRuns(context);
+    return [
+      ...repeats.flatMap(({ spans, areIdentical }) =>
+        matchFor(
+          context,
+          spans.map((span) => ({ source, span })),
+          areIdentical,
+        ),
+      ),
+      ...drifted.flatMap((copies) => matchFor(context, copies, haveSameTokens(copies))),
+    ];
+  },
 };

@@ -1,9 +1,13 @@
+import { linesMentioning } from "../../graph/mentions.ts";
 import { isInLibrary } from "../../graph/visibility.ts";
 import type { Source } from "../../languages/source.ts";
 import { type Routine, SELF, type Use } from "../../languages/symbols.ts";
-import { code, type Rule } from "../rule.ts";
+import { literalPattern } from "../../system/words.ts";
+import { isAdded } from "../additions/support/added.ts";
+import { wordsOf } from "../comments/vocabulary.ts";
+import { code, type Rule, type RuleContext } from "../rule.ts";
 import { hasReason } from "./support/reasons.ts";
-import { bodyOf, callsOf, isDirectCall, textOf, usesIn } from "./support/routines.ts";
+import { bodyOf, callsOf, isDirectCall, isNamedElsewhere, textOf, usesIn } from "./support/routines.ts";
 
 /** The call that is all of a routine, if it passes on each parameter as it came. */
 function forwardedCall(source: Source, routine: Routine): Use | undefined {
@@ -35,6 +39,34 @@ function saysMore(source: Source, routine: Routine): boolean {
   return hasDocstring || hasReason(source, routine) || /\b(is|asserts) /.test(routine.type ?? "");
 }
 
+/** Other files use both names, so the file offers the second on purpose. */
+const isSecondName = (context: RuleContext, routine: Routine, { variable }: Use): boolean =>
+  !!variable?.exportedAs && [routine, variable].every(({ name }) => isNamedElsewhere(context, name));
+
+function isNeedless(context: RuleContext, routine: Routine, call: Use): boolean {
+  const { source, ask } = context;
+  const calls = isOwnFunction(call, routine) && !saysMore(source, routine) && callsOf(source, routine);
+  if (!calls) return false;
+  if (routine.variable?.exportedAs === undefined) return calls.length > 0;
+  return !ask(isInLibrary, source.path) && !isSecondName(context, routine, call);
+}
+
+/** A diff moved the body of a private function to another module, and kept the empty shell. */
+function isLeftByMove(context: RuleContext, routine: Routine, call: Use): boolean {
+  const { name, isPrivate, isConstrained } = routine;
+  const imported = call.variable?.kind === "import" && call.variable.head;
+  if (!isPrivate || isConstrained || !imported || !isAdded(context, imported) || !isAdded(context, call))
+    return false;
+  if (wordsOf(name).join() !== wordsOf(call.root).join()) return false;
+  const defines = new RegExp(
+    `\\bdef ${literalPattern(name)}\\(|^\\s*(\\w+ )*${literalPattern(name)}\\(.*\\{$`,
+  );
+  const mayBeOverridden = context
+    .ask(linesMentioning, context.source.path, name)
+    ?.some(({ text }) => defines.test(text));
+  return mayBeOverridden === false;
+}
+
 export const forwardingWrapper: Rule = {
   name: "forwarding-wrapper",
   cat: "tc-15",
@@ -43,7 +75,9 @@ export const forwardingWrapper: Rule = {
     thing.
 
     The rule ignores a library's exports, public methods, callbacks, type guards, wrappers with a stated
-    reason, and wrappers of a constructor or of another package's function.`,
+    reason, and wrappers of a constructor or of another package's function. It also ignores a second name for an
+    exported function if other files use both. In a diff, it also reports a private function whose body was moved
+    to an imported one of the same name.`,
   refactoring: "Inline function",
   examples: [
     {
@@ -58,13 +92,10 @@ export const forwardingWrapper: Rule = {
         export const nameOf = (id) => getUser(id).name;`,
     },
   ],
-  check: ({ source, ask }) =>
-    source.symbols().routines.flatMap((routine) => {
-      const call = forwardedCall(source, routine);
-      if (!call || !isOwnFunction(call, routine) || saysMore(source, routine)) return [];
-      const calls = callsOf(source, routine);
-      const isExported = routine.variable?.exportedAs !== undefined;
-      if (!calls || (isExported ? ask(isInLibrary, source.path) : calls.length === 0)) return [];
+  check: (context) =>
+    context.source.symbols().routines.flatMap((routine) => {
+      const call = forwardedCall(context.source, routine);
+      if (!call || !(isNeedless(context, routine, call) || isLeftByMove(context, routine, call))) return [];
       const target = call.members[0] ?? call.root;
       return {
         span: routine,

@@ -17,6 +17,8 @@ const OPENS_CONNECTION = anyOf(
   /^(smtplib\.SMTP\w*|pg\.Pool|ioredis|stripe|better-sqlite3)$/,
 );
 const CLIENT_CLASS = /^([A-Z]\w*(Client|Database|Connection|Gateway)|Database|Redis|OpenAI|Anthropic)$/;
+/** A scratch database, and an HTTP client that gets its address with each request. */
+const REACHES_NO_SERVER = /["']:memory:["']|^httpx\.(?![^)]*base_url)/;
 const ADDRESS = /\bhttps?:\/\/[-\w.]+(:\d+)?/;
 
 /** Some code has to choose the real things, and these names say that this is it. */
@@ -33,15 +35,16 @@ const MIN_STATEMENTS = 3;
 const isNamedWith = ({ name }: Routine, words: Set<string>): boolean =>
   wordsOf(name).some((word) => words.has(word));
 
-/** Whether no caller has a say in the arguments. */
-function isFixed(source: Source, routine: Routine, call: Use): boolean {
+/** Whether no caller has a say in the arguments, here or through a function around this one. */
+function isFixed(source: Source, call: Use): boolean {
   return startingIn(source.symbols().uses, call).every(
-    ({ root, variable }) => root !== SELF && !(variable && contains(routine, variable.head)),
+    ({ root, variable }) => root !== SELF && (variable?.isTopLevel ?? true),
   );
 }
 
 function isOwnClient(source: Source, routine: Routine, call: Use): boolean {
   if (!OPENS_CONNECTION.test(qualifiedName(call)) && !CLIENT_CLASS.test(lastNameOf(call))) return false;
+  if (REACHES_NO_SERVER.test(textOf(source, call))) return false;
   const isHandedOn = routine.returned.some(
     ({ use }) => use === call || (use?.variable?.initial?.use === call && use.members.length === 0),
   );
@@ -50,7 +53,7 @@ function isOwnClient(source: Source, routine: Routine, call: Use): boolean {
     tokensIn(source, source.lines.around(call)).some(({ text }) => /^([?|]|or|else)$/.test(text)) ||
     source.symbols().choices.some((choice) => contains(choice, call) && contains(routine, choice));
   const isInBody = call.start >= (routine.construct.body?.start ?? 0);
-  return isInBody && !isHandedOn && !mayBeDefault && isFixed(source, routine, call);
+  return isInBody && !isHandedOn && !mayBeDefault && isFixed(source, call);
 }
 
 function addressIn(source: Source, routine: Routine, { values: [first] }: Use): string | undefined {
@@ -94,7 +97,7 @@ export const hardWiredDependency: Rule = {
   explanation: `Code that opens its own connection, or contains a server's address, cannot be run or tested
     without that server.
 
-    The rule ignores scripts, and a client that is returned, is only a default, or is built from arguments. It
+    The rule ignores scripts, and a client that is returned, is only a default, is built from arguments or names no server. It
     also ignores functions whose names say that they set things up or talk to one service.`,
   refactoring: "Inject the dependency",
   examples: [

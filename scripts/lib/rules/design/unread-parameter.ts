@@ -3,11 +3,13 @@ import type { Source } from "../../languages/source.ts";
 import { type Routine, SELF, type Variable } from "../../languages/symbols.ts";
 import { listSome } from "../../system/words.ts";
 import { code, type Rule, type RuleContext } from "../rule.ts";
-import { bodyOf, callsOf, isInternal, usesIn } from "./support/routines.ts";
+import { bodyOf, callsOf, isInternal, usesIn, verbOf } from "./support/routines.ts";
 
 /** Frameworks pass these by position, wanted or not. */
 const CUSTOMARY =
   /^(_.*|unused.*|ignored?|dummy|req|request|res|response|reply|next|ctx|context|event|err|error)$/;
+
+const FEWEST_HANDLERS = 3;
 
 const isUnread = (parameter: Variable): boolean =>
   (parameter.kind === "parameter" || parameter.kind === "option") &&
@@ -27,10 +29,18 @@ function doesWork(source: Source, routine: Routine): boolean {
   );
 }
 
+/** Handlers that all take the same arguments can be called alike. */
+function sharesSignature(source: Source, routine: Routine): boolean {
+  const signatureOf = ({ parameters }: Routine): string => parameters.map(({ name }) => name).join();
+  const isAlike = (other: Routine): boolean =>
+    verbOf(other) === verbOf(routine) && signatureOf(other) === signatureOf(routine);
+  return source.symbols().routines.filter(isAlike).length >= FEWEST_HANDLERS;
+}
+
 function ownsItsSignature(context: RuleContext, routine: Routine): boolean {
   const { source, ask } = context;
   const calls = callsOf(source, routine);
-  if (!calls) return false;
+  if (!calls || sharesSignature(source, routine)) return false;
   if (!routine.variable?.exportedAs) return calls.length > 0 && isInternal(context, routine);
   return routine.variable.exportedAs !== "default" && !ask(isInLibrary, source.path);
 }
@@ -42,7 +52,8 @@ export const unreadParameter: Rule = {
   explanation: `Callers compute a value and expect it to matter, but it does not.
 
     The rule ignores names that start with \`_\`. It also ignores callbacks, public methods, decorated
-    functions and a library's exports, whose signatures may be required by other code.`,
+    functions and a library's exports, whose signatures may be required by other code. The same goes for three or more functions of a file
+    that start with the same word and take the same parameters.`,
   refactoring: "Remove parameter",
   examples: [
     {

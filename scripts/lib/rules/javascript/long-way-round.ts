@@ -1,6 +1,7 @@
 import { type Idiom, matchIdioms } from "../additions/support/idioms.ts";
 import { code } from "../rule.ts";
 import type { JavaScriptRule } from "./support/matching.ts";
+import { allowsNullishOperators } from "./support/syntax.ts";
 
 const IDIOMS: Idiom[] = [
   [/(NAME) >=? ([\w.]+) \? \1 : \2/, "Write `Math.max($1, $2)`."],
@@ -27,6 +28,18 @@ const IDIOMS: Idiom[] = [
   ],
   // `needless-ternary` has those whose default fits on a line.
   [/(?<=[=:(] ?|return )(NAME)\s+\? \1\s+: [{[]$/, "Write `$1 || …`."],
+  [
+    /\[(["'][^"',\n]*["']|NAME)\](?<![\w)\]]\[[^[]*)\.includes\((?:[^()\n]|\(\))+\)/,
+    "The list has one item, so compare with `$1`.",
+  ],
+  [
+    /(NAME) && \1 (?:> \d|>= [1-9])[\d.]*/,
+    "Only a truthy `$1` passes the comparison, so drop the first test.",
+  ],
+  [
+    /(NAME)\.(includes|startsWith|endsWith)\([^()\n]+\)(?:\s+\|\|\s+\1\.\2\([^()\n]+\)){2,}/,
+    "Put the options in a list, and ask whether `some` of them match.",
+  ],
   [/Object\.assign\(\{\}, (?!\.)/, "Spread the objects into a literal."],
   [/(?<=^\s*)(NAME) = \1 ([-+*]) \w+;/, "Use `$2=`."],
   [
@@ -39,6 +52,14 @@ const IDIOMS: Idiom[] = [
   ],
 ];
 
+const OPTIONAL_CHAINS: Idiom[] = [
+  [/(?<!!)(NAME) && \1\.length > 0(?=\)| &&| \?)/, "Write `$1?.length`."],
+  [
+    /(?<!!|typeof )(NAME) && \1\.(?!length\b)([\w.]+(?:\([^()\n]*\))?)(?=\)|;| &&| \|\|| \?|$)/,
+    "Write `$1?.$2`.",
+  ],
+];
+
 export const longWayRound: JavaScriptRule = {
   name: "long-way-round",
   cat: "tc-23",
@@ -46,7 +67,7 @@ export const longWayRound: JavaScriptRule = {
   onlyInDiff: true,
   summary: "New code that does by hand what the language has built in",
   explanation: `The rule finds handwritten versions of \`Math.max\`, \`Math.min\`, \`includes\`, \`some\`,
-    \`find\`, \`??\`, a spread, destructuring, \`String\` and \`+=\`. It also finds a \`return\` after \`process.exit\`, and a literal
+    \`find\`, \`??\`, \`?.\`, a spread, destructuring, \`String\` and \`+=\`. It also finds a \`return\` after \`process.exit\`, a list of one option, a needless test before a comparison, and a literal
     that is cast to \`any\`. There is no fix, because the two forms can differ for unusual values.`,
   refactoring: "Use the idiom",
   examples: [
@@ -59,5 +80,6 @@ export const longWayRound: JavaScriptRule = {
         }`,
     },
   ],
-  check: (context) => matchIdioms(context, IDIOMS),
+  check: (context) =>
+    matchIdioms(context, allowsNullishOperators(context) ? [...IDIOMS, ...OPTIONAL_CHAINS] : IDIOMS),
 };

@@ -1,6 +1,14 @@
-import { is, keyName, type Node, type NodeOf, neighbourOf } from "../../languages/javascript/ast.ts";
+import {
+  dottedName,
+  is,
+  keyName,
+  type Node,
+  type NodeOf,
+  neighbourOf,
+} from "../../languages/javascript/ast.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { spanOf } from "../../languages/text.ts";
+import { literalPattern } from "../../system/words.ts";
 import { code, type Match } from "../rule.ts";
 import { stepOf } from "./support/loops.ts";
 import { atEach, type JavaScriptRule } from "./support/matching.ts";
@@ -15,6 +23,20 @@ const METHODS: Record<string, string> = {
 /** Any other call may give an iterator, which is lazy on purpose and may lack these methods. */
 const GIVES_ARRAY = /^(Object\.(keys|values|entries)|Array\.from)$|\.(split|slice|filter|map)$/;
 
+const OTHER_ITERABLE = String.raw`\w*(Set|Map|Iterable|Iterator|Generator)\b`;
+
+/** Whether the file names, declares or uses something of this name as a set, a map or an iterator. */
+function mayBeNoArray({ text }: JavaScriptSource, items: Node): boolean {
+  const name = is(items, "MemberExpression") ? keyName(items.property, items.computed) : dottedName(items);
+  if (name === undefined) return false;
+  const word = `(?<![\\w$])${literalPattern(name)}(?![\\w$])`;
+  const signs = [
+    `${word}(\\??\\.(has\\(|add\\(|size\\b)|\\??: ${OTHER_ITERABLE}| = new ${OTHER_ITERABLE})`,
+    `@param \\{${OTHER_ITERABLE}.*\\} ${word}`,
+  ];
+  return /(Set|Map|Iterable|Iterator|_SET)$/.test(name) || new RegExp(signs.join("|")).test(text);
+}
+
 function inLoop(source: JavaScriptSource, loop: NodeOf<"ForOfStatement">): Match | undefined {
   const last = neighbourOf(loop, 1);
   const step = is(last, "ReturnStatement") ? stepOf(source, loop) : undefined;
@@ -28,7 +50,7 @@ function inLoop(source: JavaScriptSource, loop: NodeOf<"ForOfStatement">): Match
   );
   const isItem = source.textOf(loop.left).endsWith(` ${found}`);
   const method = METHODS[`${isItem ? "item" : found} ${otherwise}`];
-  return method
+  return method && !mayBeNoArray(source, loop.right)
     ? {
         span: spanOf(loop, last),
         message: `The loop is a long way to write \`${method}\``,
@@ -62,7 +84,7 @@ export const searchingLoop: JavaScriptRule = {
   aliases: ["prefer-array-some", "prefer-array-find", "prefer-find"],
   summary: "A loop that only looks for an item",
   explanation: `\`some\`, \`every\` and \`find\` say what a search is for. The rule reports loops that could
-    use them, and a \`filter\` whose result is only counted or indexed. There is no fix, because a loop
+    use them, and a \`filter\` whose result is only counted or indexed. It ignores a loop over what the file treats as a set, a map or an iterator. There is no fix, because a loop
     accepts any iterable, and \`filter\` also tests the items after the first match.`,
   refactoring: "Replace loop with pipeline",
   examples: [

@@ -1,5 +1,7 @@
-import { field, is, type Node } from "../../languages/python/ast.ts";
+import { commentsIn } from "../../languages/layout.ts";
+import { field, is, type Node, withParentheses } from "../../languages/python/ast.ts";
 import { argumentsOf, isPlainRead, onlyArgumentOf } from "../../languages/python/calls.ts";
+import { replaceExpression } from "../../languages/python/expression-edits.ts";
 import { isSpelledOut } from "../../languages/python/named-in-text.ts";
 import { scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
@@ -42,11 +44,14 @@ function matchAt({ source }: Context, pair: Node): Match | undefined {
   const doubtOfRead = is(subject, "identifier")
     ? undefined
     : `${quoted(source, subject)} would be read only once`;
+  // One call or name needs none of the parentheses that the pair had.
+  const whole = withParentheses(pair);
+  const replaced = left === before && commentsIn(source, whole).length === 0 ? whole : spanOf(left, right);
   return {
     span: spanOf(left, right),
     message: `${quoted(source, kept)} already implies ${quoted(source, idle)}`,
     advice: `Keep only ${quoted(source, kept)}.`,
-    fix: fixOf([{ ...spanOf(left, right), text: source.textOf(kept) }], {
+    fix: fixOf([replaceExpression(source, replaced, source.textOf(kept))], {
       doubt: subject ? doubtOfRead : "a value may be true and still be empty, or have no length",
     }),
   };

@@ -24,7 +24,10 @@ const IDIOMS: Idiom[] = [
     "Find `$1` with `next` and a generator.",
   ],
   [/for (\w+) in range\(len\((NAME)\)\):\s+\w+ = \2\[\1\]$/, "Loop over `enumerate($2)`."],
-  [/\b(any|all|sum)\(\[[^\][\n]+ for [^\][\n]+\]\)/, "`$1` takes a generator, so drop the square brackets."],
+  [
+    /\b(any|all|sum|min|max|sorted)\(\[[^\][\n]+ for [^\][\n]+\]\)/,
+    "`$1` takes a generator, so drop the square brackets.",
+  ],
   [/(?<=^ *)(NAME) = \1 ([-+*]) \w+$/, "Use `$2=`, unless `$1` is a list that others share."],
   [/(NAME) if isinstance\(\1, str\) else str\(\1\)/, "`str` returns a string as it is, so write `str($1)`."],
   [
@@ -43,6 +46,14 @@ const IDIOMS: Idiom[] = [
     /(?=if isinstance)(?<=^ *except .+ as (\w+):(?:\r?\n *#.*)*\r?\n *)if isinstance\(\1, (NAME)\):\s+raise(?: \1)?$/,
     "Put `except $2: raise` before this handler, and drop the test.",
   ],
+  [
+    /(?<=\b(?:if|elif|while|and|or) )len\((NAME)\) (?:> 0|== 0|!= 0)(?=:(?!\s+for \w+ in \1:)| and | or | else )/,
+    "An empty collection is false, so test `$1` itself.",
+  ],
+  [
+    /["'][^"'\n]+["'] in (NAME(?:\(\))?)(?:\s+or ["'][^"'\n]+["'] in \1){2,}/,
+    "Put the options in a tuple, and ask whether `any` is in `$1`.",
+  ],
   [/\.get\(([\w."']+), None\)/, "`None` is the default of `get`."],
   [
     /(?<=^( *))if len\((NAME)\) > 0:\s+for \w+ in \2:(?=(?:\r?\n\1 {5}.*)+(?![^\r\n])(?!\s*\n\1(?: |el)))/,
@@ -58,8 +69,8 @@ export const longWayRound: PythonRule = {
   onlyInDiff: true,
   summary: "New code that does by hand what the language has built in",
   explanation: `The rule finds handwritten versions of \`max\`, \`min\`, \`getattr\`, \`get\`, \`setdefault\`,
-    \`dict.fromkeys\`, \`enumerate\`, \`next\` and \`+=\`. It also finds a dictionary that is
-    merged in steps, a test that changes nothing, and an \`isinstance\` that does the work of an \`except\`.
+    \`dict.fromkeys\`, \`enumerate\`, \`next\`, \`any\` and \`+=\`. It also finds a dictionary that is
+    merged in steps, a test that changes nothing, a length that is compared with zero, and an \`isinstance\` that does the work of an \`except\`.
     There is no fix, because the two forms can differ for unusual types.`,
   refactoring: "Use the idiom",
   examples: [

@@ -77,6 +77,7 @@ export function renamesSince({ tree }: Project, versions: Versions): Map<string,
 export interface Past {
   /** Follows a file that was moved. Undefined for a new one. */
   documentOf(path: string): Document | undefined;
+  paths: string[];
   texts: string[];
 }
 
@@ -88,6 +89,7 @@ function readPast(project: Project, base: string): Past {
       const before = versions.get(renames.get(path) ?? path);
       return before instanceof Document ? before : undefined;
     },
+    paths: [...versions.keys()],
     texts: [...versions.values()].flatMap((before) => (before instanceof Document ? before.text : [])),
   };
 }

@@ -7,6 +7,9 @@ import type { Match, RuleContext } from "../../rule.ts";
 export const isAdded = ({ focus = [] }: RuleContext, span: Span): boolean =>
   overlapping(focus, span).some((run) => contains(run, span));
 
+/** The first character of some code, to cite it or to ask whether it is new. */
+export const openingOf = ({ start }: Pick<Span, "start">): Span => ({ start, end: start + 1 });
+
 const linesOf = ({ lines }: Source, spans: readonly Span[]): number[] => [
   ...new Set(spans.map(({ start }) => lines.lineAt(start))),
 ];

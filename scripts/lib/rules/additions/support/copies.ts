@@ -5,10 +5,12 @@ import { type Token, tokensIn } from "../../../languages/tokens.ts";
 import { functionClones } from "../../clones/functions.ts";
 import { isMostlyNew, repeatsIn } from "../../clones/repeats.ts";
 import { FEWEST_LINES } from "../../common/duplicate-block.ts";
+import { linesOfCode } from "../../measures.ts";
 import type { RuleContext } from "../../rule.ts";
 
 /** With more old copies than this, the new code follows its file's custom. */
 const MOST_OLD_COPIES = 2;
+const MOST_LINES_HIDDEN = 30;
 
 export const codeTokens = (source: Source, span: Span): Token[] =>
   tokensIn(source, span).filter((token) => !isLayout(token));
@@ -32,7 +34,7 @@ export function newCopyFirst<Copy extends Span>(context: RuleContext, copies: re
 
 /**
  * The code that `duplicate-function` and `duplicate-block` report, with its originals in this file. A twin in another
- * file does not count for an old function, or it would hide what the diff repeats inside this one.
+ * file does not count for an old or a long function, or it would hide what the diff repeats inside this one.
  */
 export function longClones(context: RuleContext): Span[] {
   const { source } = context;
@@ -42,7 +44,7 @@ export function longClones(context: RuleContext): Span[] {
   ];
   return pairs.flatMap(({ span, original, originalSource }) => {
     if (originalSource.path === source.path) return [span, original];
-    return isMostlyNew(context, span) ? [span] : [];
+    return isMostlyNew(context, span) && linesOfCode(source, span) <= MOST_LINES_HIDDEN ? [span] : [];
   });
 }
 

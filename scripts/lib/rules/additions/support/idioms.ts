@@ -3,7 +3,7 @@ import { overlapping, type Span } from "../../../languages/text.ts";
 import { quoted } from "../../design/support/routines.ts";
 import type { Match, RuleContext } from "../../rule.ts";
 import { CATEGORY } from "../../traits.ts";
-import { citeLines, oneMatchFor } from "./added.ts";
+import { citeLines, oneMatchFor, openingOf } from "./added.ts";
 
 /** Code to look for, in which `NAME` stands for a name with its members, and the advice, with `$1` for a group. */
 export type Idiom = [pattern: RegExp, advice: string];
@@ -13,12 +13,13 @@ const NAME = String.raw`(?<![\w.$]|[-+*/%] )[A-Za-z_$][\w$]*(?:\.[\w$]+)*(?![\w$
 /** After a match that ends in a name or a number, this shows that it took only the start of an operand. */
 const GOES_ON = /^\w([\w.([]| [-+*/%] )/;
 
-function isCode(source: Source, { start }: Span): boolean {
-  const first = { start, end: start + 1 };
-  return [source.comments, source.outline().literals].every(
-    (spans) => overlapping<Span>(spans, first).length === 0,
+/** An idiom may start with a string, but not inside one. */
+const isCode = (source: Source, span: Span): boolean =>
+  [source.comments, source.outline().literals].every((spans) =>
+    overlapping<Span>(spans, openingOf(span)).every(
+      ({ start }) => start === span.start && /["']/.test(source.text.charAt(start)),
+    ),
   );
-}
 
 /** One match for each idiom that the diff's lines spell out. A note needs no proof, so text is enough to go by. */
 export function matchIdioms(context: RuleContext, idioms: readonly Idiom[]): Match[] {

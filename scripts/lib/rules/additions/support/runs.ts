@@ -5,12 +5,14 @@ import { startingIn } from "../../../languages/symbols.ts";
 import { byStart, contains, overlaps, type Span, spanOf, touches } from "../../../languages/text.ts";
 import type { Token } from "../../../languages/tokens.ts";
 import { firstIndexWhere, groupBy, memoize } from "../../../system/collections.ts";
+import type { Excerpt } from "../../clones/comparison.ts";
 import { isMostlyNew } from "../../clones/repeats.ts";
 import { wordsOf } from "../../comments/vocabulary.ts";
 import { isDefinition, linesOfCode } from "../../measures.ts";
 import type { RuleContext } from "../../rule.ts";
 import { codeTokens, isClearOf, longClones, newCopyFirst, shapeOf } from "./copies.ts";
 import { Coverage } from "./coverage.ts";
+import { driftedCopies } from "./drifted.ts";
 import { nearCopies } from "./near-copies.ts";
 import { sameRecords } from "./records.ts";
 
@@ -30,6 +32,13 @@ export interface Copies {
   /** A new one is first. */
   spans: Span[];
   areIdentical: boolean;
+}
+
+interface Repeats {
+  repeats: Copies[];
+  drifted: Excerpt[][];
+  /** All the code of this file that they or the longer clones cover. */
+  covered: Span[];
 }
 
 interface Weighed extends Copies {
@@ -147,8 +156,8 @@ function bestRunFrom(source: Source, first: Construct, lookalikes: readonly Cons
   return best;
 }
 
-/** The short repeats that a diff adds, and all the code that they or the longer clones cover. */
-export const repeatedRuns = memoize((context: RuleContext): { repeats: Copies[]; covered: Span[] } => {
+/** The short repeats that a diff adds. */
+export const repeatedRuns = memoize((context: RuleContext): Repeats => {
   const { source, focus } = context;
   const statements = source
     .outline()
@@ -171,5 +180,8 @@ export const repeatedRuns = memoize((context: RuleContext): { repeats: Copies[];
   taken.add(near.flat());
   const alike = [...near, ...sameRecords(context, statements, taken)];
   const all = [...repeats, ...alike.map((spans) => ({ spans, areIdentical: false }))];
-  return { repeats: all, covered: [...clones, ...all.flatMap(({ spans }) => spans)] };
+  taken.add(alike.flat());
+  const drifted = driftedCopies(context, taken);
+  const ownDrifted = drifted.flat().flatMap((copy) => (copy.source === source ? copy.span : []));
+  return { repeats: all, drifted, covered: [...clones, ...all.flatMap(({ spans }) => spans), ...ownDrifted] };
 });
