@@ -14,6 +14,12 @@ testRule("avoidable-else", [
       lines: [4],
       says: /on lines 4 and 11$/,
     },
+    {
+      name: "giving up after the main work",
+      before: inFunction(...choice(`const late = 1;\n${"wait(late);\n".repeat(8)}`), "done(late);"),
+      lines: [13],
+      says: /only gives up/,
+    },
     { name: "a branch that goes on", before: inFunction(...choice("wait();")) },
     { name: "old code", was: BALANCED, before: `${BALANCED}run();\n` },
     {

@@ -28,6 +28,11 @@ testRule("hard-wired-dependency", [
     { name: "a default", before: method("constructor(db)", 'this.db = db ?? new Database("prod.db");') },
     { name: "a default parameter", before: method("constructor(db = new Database())", "this.db = db;") },
     { name: "made from the arguments", before: job("ship", "const db = new Database(order.path);") },
+    { name: "a scratch database", before: job("ship", 'const db = new Database(":memory:");') },
+    {
+      name: "made from the arguments of the function around it",
+      before: `export function plan(path) {\n${job("ship", "const db = new Database(path);").replace("export ", "")}}\n`,
+    },
     { name: "a factory", before: job("createShop", "const db = new PrismaClient();") },
     {
       name: "a function for that service",

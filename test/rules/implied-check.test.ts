@@ -58,6 +58,14 @@ if (a.list && Array.isArray(a.list)) g();`,
     g()`,
     ),
     pyBody(
+      "drops the parentheses of the pair",
+      `
+-if b or not(a is not None and isinstance(a, str)):
++if b or not isinstance(a, str):
+    g()`,
+    ),
+    pyBody("leaves a test of another name", "\nreturn b is not None and isinstance(a, str)"),
+    pyBody(
       "leaves a type that None may be",
       `
 return a is not None and isinstance(a, b)`,

@@ -82,6 +82,19 @@ def f():
       lines: [5],
     },
     {
+      name: "notes any import that a function has twice, in a diff",
+      was: "",
+      before:
+        "def f(a):\n    if a:\n        from shop import add\n        add(a)\n    from shop import add\n    return add\n",
+      lines: [5],
+    },
+    {
+      name: "leaves it once in each of two functions",
+      was: "",
+      before:
+        "def f():\n    from shop import add\n    return add\ndef g():\n    from shop import add\n    return add\n",
+    },
+    {
       name: "leaves one that is loaded only for types",
       was: "",
       before:

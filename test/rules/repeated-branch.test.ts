@@ -40,6 +40,11 @@ testRule("repeated-branch", [
       says: /lines 2, 4 and 6/,
     },
     {
+      name: "a last case that the else covers",
+      before: inDef("if job.a:", "    skip()", "elif job.b:", "    add(job)", "else:", "    add(job)"),
+      lines: [4],
+    },
+    {
       name: "two handlers",
       before: inDef("try:", "    job()", "except KeyError:", "    skip()", "except OSError:", "    skip()"),
       lines: [4],

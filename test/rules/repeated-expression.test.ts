@@ -63,6 +63,19 @@ testRule("repeated-expression", [
       lines: [2],
     },
     {
+      name: "in f-strings",
+      before: inDef(
+        'show(f"In {job.folder.relative_to(root)}")',
+        "warn(1, 2)",
+        'return f"At {job.folder.relative_to(root)} and {job.folder.relative_to(root)}"',
+      ),
+      lines: [2],
+    },
+    {
+      name: "a decorator",
+      before: inDef(...["a", "b", "c", "d"].flatMap((name) => ["@job.server.tool()", `def ${name}(): pass`])),
+    },
+    {
       name: "the fields of a class",
       before: `class Row:\n${["a", "b", "c"].map((name) => `    ${name} = column(db.Text, null=True)\n`).join("")}`,
     },

@@ -36,7 +36,36 @@ const getter = (name) =>
 const once = inFunction(...failing("isLate"));
 const custom = [1, 2, 3].flatMap((step) => [...failing("isLate"), `step${step}${"()".repeat(step)};`]);
 
+const importing = (between) => [
+  "const spinner = startSpinner(job.title, { colour: job.colour });",
+  ...between,
+  "const parsed = parseDocument(job.input, job.output);",
+  "spinner.succeed(summaryOf(parsed.tasks));",
+];
+const exporting = (between) => inFunction(...importing([between])).replaceAll("job.", "job.draft.");
+
 testRule("repeated-lines", [
+  addedTable("drifted.js", [
+    {
+      name: "a copy with a line put in",
+      before: inFunction(
+        "if (job.late) {",
+        ...importing([]),
+        "}",
+        ...importing(["if (job.loud) announce(job);"]),
+      ),
+      lines: [3],
+      says: /also at line 7, with small differences$/,
+    },
+    {
+      name: "a copy in another changed file",
+      before: exporting("wait();"),
+      lines: [2],
+      says: /also at row2\/drifted\.js:2, with/,
+    },
+    { name: "which does not report it again", before: exporting("if (job.loud) announce(job, job.title);") },
+    { name: "nor does a test", file: "drifted.test.js", before: exporting("wait();") },
+  ]),
   addedTable("a.js", [
     {
       name: "the same lines twice",

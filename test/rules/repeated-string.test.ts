@@ -30,7 +30,7 @@ testRule("repeated-string", [
       lines: [2],
       says: /row1\/b\.js:2$/,
     },
-    { name: "and in another", before: inFunction(`return ${MESSAGE};`), lines: [2], says: /row0\/b\.js:2$/ },
+    { name: "and in another, which leaves it to the first", before: inFunction(`return ${MESSAGE};`) },
     {
       name: "and in a test, which does not count",
       file: "b.test.js",

@@ -26,6 +26,14 @@ return a.filter((x) => x.ok).length > 0 && b.filter((x) => x.ok)[0];`,
       "\nfor (const x of a.keys()) if (g(x)) return true;\nreturn false;",
     ),
     jsBody(
+      "leaves a set",
+      "\nif (a.has(b)) return true;\nfor (const x of a) if (g(x)) return true;\nreturn false;",
+    ),
+    jsBody(
+      "leaves what is named as an iterable",
+      "\nfor (const x of a.groupsIterable) if (g(x)) return true;\nreturn false;",
+    ),
+    jsBody(
       "leaves a count",
       `
 return a.filter((x) => x.ok).length > 1;`,

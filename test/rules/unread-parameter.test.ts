@@ -36,6 +36,12 @@ testRule("unread-parameter", [
       name: "left out of the rest",
       before: "export function scaleG({ factor, ...rest }) { return rest; }\n",
     },
+    {
+      name: "handlers with one signature",
+      before: ["server", "input", "server + input"]
+        .map((used, at) => `export function handleKind${at}(server, input) { return ${used}; }\n`)
+        .join(""),
+    },
     { name: "a public method", before: "export class A { scale(size, factor) { return size; } }\n" },
     {
       name: "a library's export",

@@ -2,6 +2,7 @@ import { type Construct, statementsOf } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { type Span, spanOf } from "../../languages/text.ts";
 import { hasReason } from "../design/support/reasons.ts";
+import { textOf } from "../design/support/routines.ts";
 import { code, type Rule, type RuleContext } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
 import { citeLines, isAdded, oneMatchFor, openingOf } from "./support/added.ts";
@@ -9,7 +10,7 @@ import { armsOf, exits } from "./support/arms.ts";
 import { codeTokens } from "./support/copies.ts";
 
 /** Guards that only say `continue` or `return false` are a checklist, which reads well as it is. */
-const FEWEST_TOKENS_OF_A_GUARD = 4;
+const IS_BARE_EXIT = /^(continue|break|return( (true|false|null|undefined|None|0|""|\[\]|\{\}))?);?$/i;
 
 const ADVICE: Partial<Record<Construct["kind"], string>> = {
   case: "List the cases above one body.",
@@ -42,7 +43,7 @@ function doTheSame(source: Source, branch: Construct, next: Construct): boolean 
   const [tokens, others] = [codeTokens(source, body), codeTokens(source, other)];
   if (tokens.length !== others.length || tokens.some(({ text }, at) => text !== others[at]?.text))
     return false;
-  if (next.kind === "if" && tokens.length < FEWEST_TOKENS_OF_A_GUARD) return false;
+  if (next.kind === "if" && IS_BARE_EXIT.test(textOf(source, body))) return false;
   // The default case has no label to share.
   const isDefault = /^(default|case _)\b/.test(source.text.slice(next.start, other.start));
   return !isDefault && !(next.kind === "if" && hasReason(source, openingOf(next)));

@@ -2,7 +2,6 @@ import { constructAround, statementsOf } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { lastNameOf, routineAround, startingIn, type Variable } from "../../languages/symbols.ts";
 import { byStart, contains, type Span, spanOf, touches } from "../../languages/text.ts";
-import { tokensIn } from "../../languages/tokens.ts";
 import { memoize } from "../../system/collections.ts";
 import type { Excerpt } from "../clones/comparison.ts";
 import { isMostlyNew } from "../clones/repeats.ts";
@@ -11,8 +10,8 @@ import { changedBy } from "../design/support/effects.ts";
 import { quoted, textOf } from "../design/support/routines.ts";
 import { code, type Rule, type RuleContext } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
-import { changedFilesWith, citePlaces, isNewIn, relatedTo } from "./support/change.ts";
-import { codeTokens, newCopyFirst } from "./support/copies.ts";
+import { changedFilesWith, citePlaces, isNewThere, isToldEarlier, relatedTo } from "./support/change.ts";
+import { newCopyFirst } from "./support/copies.ts";
 import { Coverage } from "./support/coverage.ts";
 import { expressionsOf } from "./support/expressions.ts";
 import { repeatedRuns } from "./support/runs.ts";
@@ -23,7 +22,7 @@ const FEWEST_TOKENS = 5;
 const CHARACTERS_OF_A_TOKEN = 4;
 /** A short call that is made for its effect is already as plain as a helper would be. */
 const LEAST_SIZE_OF_AN_EFFECT = 11;
-const ACROSS_FILES = { characters: 32, copies: 3 };
+const ACROSS_FILES = { characters: 32, tokens: 6, copies: 3 };
 /** Calls that only work out a value from their operands. */
 const IS_PURE =
   /^([lr]?strip|lower|upper|split|trim|to(Lower|Upper)Case|replace|dirname|basename|extname|join|resolve|get|getenv|getattr|Path|stringify|dumps|keys|values|entries|parseInt|slice|filter|find|as_posix)$/;
@@ -78,9 +77,13 @@ function holderOf(source: Source, [first, ...others]: readonly Span[]): Variable
   return isSeen && !holder.uses.some(changedBy) ? holder : undefined;
 }
 
+/** By the text, since the file's tokens leave an f-string whole. */
+const tokensOf = (source: Source, span: Span): string[] =>
+  textOf(source, span).match(/"[^"]*"|'[^']*'|[\w$]+|\S/g) ?? [];
+
 /** In tokens. Long names and strings are as much to read as several short tokens. */
 function sizeOf(source: Source, span: Span): number {
-  const texts = codeTokens(source, span).map(({ text }) => text);
+  const texts = tokensOf(source, span).filter((text) => text !== ",");
   return Math.max(texts.length, texts.join("").length / CHARACTERS_OF_A_TOKEN);
 }
 
@@ -88,23 +91,22 @@ function isWorthAName(context: RuleContext, copies: readonly Span[], isOneValue:
   const [{ source }, first] = [context, copies[0] as Span];
   const size = sizeOf(source, first);
   const repeated = (copies.length - 1) * size;
-  if (tokensIn(source, first).length < FEWEST_TOKENS) return false;
-  if (isOneValue) return repeated >= LEAST_REPEATED.ofOneValue;
+  if (tokensOf(source, first).length < FEWEST_TOKENS) return false;
   if (copies.some((copy) => isEffect(source, copy)))
     return size >= LEAST_SIZE_OF_AN_EFFECT && repeated >= LEAST_REPEATED.ofAnEffect;
   // One new copy of a short expression is no reason to edit the old ones.
   const isMostlyOld = copies.filter((copy) => isMostlyNew(context, copy)).length === 1;
-  return (isMostlyOld ? size : repeated) >= LEAST_REPEATED.otherwise;
+  return (isMostlyOld ? size : repeated) >= LEAST_REPEATED[isOneValue ? "ofOneValue" : "otherwise"];
 }
 
 function copiesElsewhere(context: RuleContext, key: string, own: readonly Span[]): Excerpt[] {
   const [{ source }, first] = [context, own[0] as Span];
-  if (key.length < ACROSS_FILES.characters || isEffect(source, first)) return [];
-  const others = changedFilesWith(context, textOf(source, first)).flatMap((other) =>
-    (expressionsOf(other).get(key) ?? []).flatMap((span) =>
-      isNewIn(context, other, span) ? { source: other, span } : [],
-    ),
-  );
+  const isLong =
+    key.length >= ACROSS_FILES.characters && tokensOf(source, first).length >= ACROSS_FILES.tokens;
+  if (!isLong || isEffect(source, first)) return [];
+  const others = changedFilesWith(context, textOf(source, first))
+    .flatMap((other) => (expressionsOf(other).get(key) ?? []).map((span) => ({ source: other, span })))
+    .filter((copy) => isNewThere(context, copy));
   return own.length + others.length >= ACROSS_FILES.copies ? others : [];
 }
 
@@ -128,13 +130,11 @@ export const repeatedExpressions = memoize((context: RuleContext): Repeat[] => {
     .filter(([, same]) => same.some((copy) => touches(context.focus, copy)))
     .sort(([a], [b]) => b.length - a.length)
     .flatMap(([key, same]) => {
-      const repeat = repeatOf(
-        context,
-        key,
-        same.filter((copy) => taken.isFree(copy)),
-      );
+      // Two copies outside the code that is reported already are a finding of their own, which names them all.
+      const free = same.filter((copy) => taken.isFree(copy));
+      const repeat = repeatOf(context, key, free.length > 1 ? same : free);
       taken.add(repeat?.copies ?? []);
-      return repeat ?? [];
+      return repeat && !isToldEarlier(context, repeat.elsewhere) ? repeat : [];
     });
 });
 
@@ -145,7 +145,7 @@ export const repeatedExpression: Rule = {
   summary: "A new expression that is repeated in the changed files",
   explanation: `A call, a condition, a ternary, a returned record or a list of options that is written several times should have
     a name. A long one is reported from two copies, and a short one from three or four. So is a value that a variable already holds, and one that the change writes three times across its files. A call
-    that is a whole statement or is awaited must be longer. The rule ignores calls outside functions, and new code that follows three or more old
+    that is a whole statement or is awaited must be longer. The rule ignores calls outside functions, and one or two new copies that follow three or more old
     copies.`,
   refactoring: "Extract variable",
   examples: [

@@ -3,7 +3,7 @@ import type { Excerpt } from "../clones/comparison.ts";
 import { linesOfCode } from "../measures.ts";
 import { code, type Match, type Rule, type RuleContext } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
-import { citePlaces, relatedTo } from "./support/change.ts";
+import { citePlaces, isToldEarlier, relatedTo } from "./support/change.ts";
 import { codeTokens } from "./support/copies.ts";
 import { repeatedRuns } from "./support/runs.ts";
 
@@ -21,7 +21,7 @@ function matchFor(
   [first, ...others]: readonly Excerpt[],
   areIdentical: boolean,
 ): Match[] {
-  if (!first) return [];
+  if (!first || isToldEarlier(context, others)) return [];
   const lines = linesOfCode(first.source, first.span);
   const subject = lines > 1 ? `These ${lines} lines are` : "This line is";
   return [
@@ -46,7 +46,7 @@ export const repeatedLines: Rule = {
     changed file.
 
     It ignores a series of one-line calls with different values, and two short lines that the change writes fewer than
-    three times. It also ignores new code that follows three or more old copies, because that is the file's convention.`,
+    three times. It also ignores one or two new copies that follow three or more old copies, because that is the file's convention.`,
   refactoring: "Extract function",
   examples: [
     {

@@ -4,11 +4,12 @@ import type { Source } from "../../languages/source.ts";
 import { type Token, tokensOf } from "../../languages/tokens.ts";
 import { groupBy, memoize } from "../../system/collections.ts";
 import { clip } from "../../system/words.ts";
-import { code, type Rule } from "../rule.ts";
+import { duplicateData } from "../common/duplicate-data.ts";
+import { code, type Rule, type RuleContext } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
 import { repeatedExpressions } from "./repeated-expression.ts";
 import { isAdded } from "./support/added.ts";
-import { changedFilesWith, citePlaces, relatedTo } from "./support/change.ts";
+import { changedFilesWith, citePlaces, isNewThere, isToldEarlier, relatedTo } from "./support/change.ts";
 import { newCopyFirst } from "./support/copies.ts";
 import { Coverage } from "./support/coverage.ts";
 import { repeatedRuns } from "./support/runs.ts";
@@ -16,7 +17,7 @@ import { repeatedRuns } from "./support/runs.ts";
 /** `duplicate-data` has the longer ones. */
 const LENGTH = { least: 10, ofAPair: 40, most: 99 };
 const MOST_COPIES = 8;
-const MOST_NOTES = 3;
+const MOST_NOTES = 2;
 const SHOWN_LENGTH = 50;
 /** A single word is a key or a tag, and is its own best name. */
 const IS_PHRASE_OR_PATH = /\p{L}{2}.*[ ./].*\p{L}{2}/u;
@@ -44,6 +45,21 @@ function isValue(source: Source, token: Token): boolean {
 /** A short piece of a template is only a turn of phrase. */
 const isWhole = ({ text }: Token): boolean => !text.startsWith("}") && !text.endsWith("${");
 
+function repeatOf(context: RuleContext, content: string, tokens: readonly Token[]) {
+  const { source } = context;
+  const fresh = tokens.filter((token) => isAdded(context, token));
+  if (fresh.length === 0 || content.length < LENGTH.least || content.length > LENGTH.most) return undefined;
+  if (content.length < LENGTH.ofAPair && (fresh.length < 3 || !fresh.every(isWhole))) return undefined;
+  if (!IS_PHRASE_OR_PATH.test(content) || IS_CLASS_LIST.test(content)) return undefined;
+  const [first, ...here] = newCopyFirst(context, tokens).filter((token) => isValue(source, token));
+  const elsewhere = changedFilesWith(context, content)
+    .flatMap((other) => (stringsOf(other).get(content) ?? []).map((span) => ({ source: other, span })))
+    .filter((copy) => isValue(copy.source, copy.span) && isNewThere(context, copy));
+  const others = [...here.map((span) => ({ source, span })), ...elsewhere];
+  const isRepeated = first && others.length > 0 && others.length < MOST_COPIES;
+  return isRepeated && !isToldEarlier(context, elsewhere) ? { content, first, others } : undefined;
+}
+
 export const repeatedString: Rule = {
   name: "repeated-string",
   cat: CATEGORY.duplicate,
@@ -67,40 +83,32 @@ export const repeatedString: Rule = {
   ],
   check(context) {
     const { source } = context;
-    const repeats = [...stringsOf(source)].flatMap(([content, tokens]) => {
-      const fresh = tokens.filter((token) => isAdded(context, token));
-      if (
-        fresh.length === 0 ||
-        content.length > LENGTH.most ||
-        !IS_PHRASE_OR_PATH.test(content) ||
-        IS_CLASS_LIST.test(content)
-      )
-        return [];
-      const isLong = content.length >= LENGTH.ofAPair;
-      if (!isLong && (fresh.length < 3 || content.length < LENGTH.least || !fresh.every(isWhole))) return [];
-      const copies = [source, ...changedFilesWith(context, content)].flatMap((file) =>
-        (file === source ? newCopyFirst(context, tokens) : (stringsOf(file).get(content) ?? []))
-          .filter((token) => isValue(file, token))
-          .map((span) => ({ source: file, span })),
-      );
-      const [first, ...others] = copies;
-      const isRepeated = first?.source === source && others.length > 0 && copies.length <= MOST_COPIES;
-      return isRepeated ? { content, first, others } : [];
-    });
+    const repeats = [...stringsOf(source)].flatMap(
+      ([content, tokens]) => repeatOf(context, content, tokens) ?? [],
+    );
     if (repeats.length === 0) return [];
     const taken = new Coverage(source.text, [
       ...repeatedRuns(context).covered,
       ...repeatedExpressions(context).flatMap(({ copies }) => copies),
+      ...duplicateData.check(context).map(({ span }) => span),
     ]);
     return repeats
-      .filter(({ first }) => taken.isFree(first.span))
       .sort((a, b) => b.content.length * b.others.length - a.content.length * a.others.length)
-      .slice(0, MOST_NOTES)
-      .map(({ content, first, others }) => ({
-        span: first.span,
-        related: relatedTo(others),
-        message: `The string \`${clip(content, SHOWN_LENGTH).replaceAll("`", "'")}\` is also at ${citePlaces(context, others)}`,
-        advice: "Keep it in one constant, or in one function with the code around it.",
-      }));
+      .flatMap(({ content, first, others }) => {
+        if (!taken.isFree(first)) return [];
+        // A long message comes in pieces, and one finding is enough for them all.
+        taken.add(
+          [constructAround(source.outline(), first)].filter(
+            ({ kind }) => kind !== "file" && kind !== "function",
+          ),
+        );
+        return {
+          span: first,
+          related: relatedTo(others),
+          message: `The string \`${clip(content, SHOWN_LENGTH).replaceAll("`", "'")}\` is also at ${citePlaces(context, others)}`,
+          advice: "Keep it in one constant, or in one function with the code around it.",
+        };
+      })
+      .slice(0, MOST_NOTES);
   },
 };

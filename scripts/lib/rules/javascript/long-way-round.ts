@@ -40,6 +40,10 @@ const IDIOMS: Idiom[] = [
     /(NAME)\.(includes|startsWith|endsWith)\([^()\n]+\)(?:\s+\|\|\s+\1\.\2\([^()\n]+\)){2,}/,
     "Put the options in a list, and ask whether `some` of them match.",
   ],
+  [
+    /(?<=^[ \t]*)let (\w+)(?:: [^=;\n]+)?;?\s+if \([^\n]{1,50}\) \{\s+\1 = [^\n?]{1,40}\s+\} else \{\s+\1 = [^\n?]{1,40}\s+\}/,
+    "Make `$1` a `const`, with a conditional expression.",
+  ],
   [/Object\.assign\(\{\}, (?!\.)/, "Spread the objects into a literal."],
   [/(?<=^\s*)(NAME) = \1 ([-+*]) \w+;/, "Use `$2=`."],
   [
@@ -53,6 +57,8 @@ const IDIOMS: Idiom[] = [
 ];
 
 const OPTIONAL_CHAINS: Idiom[] = [
+  [/!(NAME) \|\| (?:!\1\.trim\(\)|\1\.trim\(\)(?: === (?:""|'')|\.length === 0))/, "Write `!$1?.trim()`."],
+  [/!(NAME) \|\| !\1\.(?!trim\b)([\w.]+)(?=\))/, "Write `!$1?.$2`."],
   [/(?<!!)(NAME) && \1\.length > 0(?=\)| &&| \?)/, "Write `$1?.length`."],
   [
     /(?<!!|typeof )(NAME) && \1\.(?!length\b)([\w.]+(?:\([^()\n]*\))?)(?=\)|;| &&| \|\|| \?|$)/,
@@ -67,7 +73,7 @@ export const longWayRound: JavaScriptRule = {
   onlyInDiff: true,
   summary: "New code that does by hand what the language has built in",
   explanation: `The rule finds handwritten versions of \`Math.max\`, \`Math.min\`, \`includes\`, \`some\`,
-    \`find\`, \`??\`, \`?.\`, a spread, destructuring, \`String\` and \`+=\`. It also finds a \`return\` after \`process.exit\`, a list of one option, a needless test before a comparison, and a literal
+    \`find\`, \`??\`, \`?.\`, a spread, destructuring, \`String\` and \`+=\`. It also finds a \`return\` after \`process.exit\`, a \`let\` that two short branches assign, a list of one option, a needless test before a comparison, and a literal
     that is cast to \`any\`. There is no fix, because the two forms can differ for unusual values.`,
   refactoring: "Use the idiom",
   examples: [

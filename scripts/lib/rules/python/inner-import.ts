@@ -27,9 +27,26 @@ const isLoadedAtTop = (source: PythonSource, module: string): boolean =>
       (statement) => is(statement.parent, "module") && importsIn(source, statement)[0]?.module === module,
     ) && /\w/.test(module);
 
+/** Whether this is the second of the same imports in one function. */
+function isSecondCopy(source: PythonSource, statement: Node): boolean {
+  const ownerOf = (node: Node): Node | undefined => ancestor(node, "function_definition");
+  const [, second] = source
+    .nodes(statement.type)
+    .filter(
+      (other) => source.textOf(other) === source.textOf(statement) && ownerOf(other) === ownerOf(statement),
+    );
+  return second === statement;
+}
+
 function matchAt({ source, file }: Context, statement: Node): Match | undefined {
   const [imported] = importsIn(source, statement);
   if (!imported || !ancestor(statement, "function_definition")) return undefined;
+  if (file.base && isSecondCopy(source, statement))
+    return {
+      span: statement,
+      message: `This function already has ${quoted(source, statement)}`,
+      advice: "Import it once, at the top of the function or of the file.",
+    };
   // Old code may put off any other module for a reason that someone measured.
   const { module } = imported;
   if (!EVERYDAY.test(module) && !(file.base && (isQuietStandard(module) || isLoadedAtTop(source, module))))
@@ -55,7 +72,7 @@ export const innerImport: PythonRule = {
   summary: "An everyday standard module that is imported inside a function",
   explanation: `Imports at the top show what a file depends on. Delaying one can break a cycle or speed up the
     start, but not for modules such as \`os\`, \`json\` and \`re\`. In a diff, the rule covers most of the
-    standard library, and any module that the top of the file imports from too. It ignores imports with an explanatory comment. There is no fix, because a test may
+    standard library, and any module that the top of the file imports from too. It also reports an import that one function has twice. It ignores imports with an explanatory comment. There is no fix, because a test may
     patch the module and rely on a fresh import.`,
   refactoring: "Move the import",
   examples: [

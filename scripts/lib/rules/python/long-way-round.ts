@@ -54,6 +54,7 @@ const IDIOMS: Idiom[] = [
     /["'][^"'\n]+["'] in (NAME(?:\(\))?)(?:\s+or ["'][^"'\n]+["'] in \1){2,}/,
     "Put the options in a tuple, and ask whether `any` is in `$1`.",
   ],
+  [/try:\s+(NAME)\.relative_to\([\w.]+\)\s+(?:return True\s+)?except ValueError/, "Ask `$1.is_relative_to`."],
   [/\.get\(([\w."']+), None\)/, "`None` is the default of `get`."],
   [
     /(?<=^( *))if len\((NAME)\) > 0:\s+for \w+ in \2:(?=(?:\r?\n\1 {5}.*)+(?![^\r\n])(?!\s*\n\1(?: |el)))/,
@@ -69,7 +70,7 @@ export const longWayRound: PythonRule = {
   onlyInDiff: true,
   summary: "New code that does by hand what the language has built in",
   explanation: `The rule finds handwritten versions of \`max\`, \`min\`, \`getattr\`, \`get\`, \`setdefault\`,
-    \`dict.fromkeys\`, \`enumerate\`, \`next\`, \`any\` and \`+=\`. It also finds a dictionary that is
+    \`dict.fromkeys\`, \`enumerate\`, \`is_relative_to\`, \`next\`, \`any\` and \`+=\`. It also finds a dictionary that is
     merged in steps, a test that changes nothing, a length that is compared with zero, and an \`isinstance\` that does the work of an \`except\`.
     There is no fix, because the two forms can differ for unusual types.`,
   refactoring: "Use the idiom",

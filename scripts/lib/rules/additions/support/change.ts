@@ -1,7 +1,6 @@
 // Copies that may lie in several files of a change.
 import { areOfOneFamily } from "../../../languages/registry.ts";
 import type { Source } from "../../../languages/source.ts";
-import type { Span } from "../../../languages/text.ts";
 import { memoize } from "../../../system/collections.ts";
 import { listSome } from "../../../system/words.ts";
 import { defineQuery } from "../../../workspace/index/cross-file.ts";
@@ -34,15 +33,22 @@ export function changedFilesWith(context: RuleContext, text: string): Source[] {
 }
 
 /** Whether the line on which some code of another changed file starts was not there before. */
-export function isNewIn({ past }: RuleContext, { path, lines }: Source, { start }: Span): boolean {
+export function isNewThere(
+  { past }: RuleContext,
+  { source: { path, lines }, span: { start } }: Excerpt,
+): boolean {
   return !past()
     ?.documentOf(path)
     ?.text.includes(lines.textOf(lines.lineAt(start)).trim());
 }
 
+/** Of the files that have a new copy, the first one reports them all. */
+export const isToldEarlier = (context: RuleContext, copies: readonly Excerpt[]): boolean =>
+  copies.some((copy) => copy.source.path < context.source.path && isNewThere(context, copy));
+
 const lineOf = ({ source, span }: Excerpt): number => source.lines.lineAt(span.start);
 
-/** `lines 4 and 9, and b.js:12`. */
+/** `lines 4 and 9 and in b.js:12`. */
 export function citePlaces(context: RuleContext, places: readonly Excerpt[]): string {
   const here = places.filter(({ source }) => source === context.source).map(({ span }) => span);
   const elsewhere = places
@@ -50,7 +56,7 @@ export function citePlaces(context: RuleContext, places: readonly Excerpt[]): st
     .map((place) => `${place.source.path}:${context.cite(place.source.path, lineOf(place))}`);
   return [here.length > 0 && citeLines(context, here), listSome(elsewhere, MOST_PLACES_CITED)]
     .filter(Boolean)
-    .join(", and ");
+    .join(" and in ");
 }
 
 export const relatedTo = (places: readonly Excerpt[]): NonNullable<Match["related"]> =>

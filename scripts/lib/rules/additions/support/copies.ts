@@ -8,7 +8,7 @@ import { FEWEST_LINES } from "../../common/duplicate-block.ts";
 import { linesOfCode } from "../../measures.ts";
 import type { RuleContext } from "../../rule.ts";
 
-/** With more old copies than this, the new code follows its file's custom. */
+/** With more old copies than this, the new code follows its file's custom, unless it has more of its own. */
 const MOST_OLD_COPIES = 2;
 const MOST_LINES_HIDDEN = 30;
 
@@ -28,7 +28,8 @@ export function newCopyFirst<Copy extends Span>(context: RuleContext, copies: re
   const sorted = copies.toSorted(byStart);
   const fresh = sorted.filter((copy) => isMostlyNew(context, copy));
   const [first] = fresh;
-  if (!first || copies.length - fresh.length > MOST_OLD_COPIES) return [];
+  const followsCustom = copies.length - fresh.length > MOST_OLD_COPIES && fresh.length <= MOST_OLD_COPIES;
+  if (!first || followsCustom) return [];
   return [first, ...sorted.filter((copy) => copy !== first)];
 }
 

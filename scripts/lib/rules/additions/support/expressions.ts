@@ -1,7 +1,7 @@
 // The expressions of a file that could be given a name.
 import { enclosing, functionAround, ofKind } from "../../../languages/outline.ts";
 import type { Source } from "../../../languages/source.ts";
-import { byStart, type Span, spanOf } from "../../../languages/text.ts";
+import { byStart, contains, overlapping, type Span, spanOf } from "../../../languages/text.ts";
 import { type Token, tokensOf } from "../../../languages/tokens.ts";
 import { groupBy, memoize } from "../../../system/collections.ts";
 import { textOf } from "../../design/support/routines.ts";
@@ -33,14 +33,18 @@ function returnedRecord(source: Source, statement: Span): Span[] {
 /** By their text without spaces. */
 export const expressionsOf = memoize((source: Source): Map<string, Span[]> => {
   const outline = source.outline();
+  const { uses, operations } = source.symbols();
   const expressions = [
     ...ofKind(outline, "call", "logical", "ternary").filter(
       (one) => enclosing(one, "function") && source.text[one.start - 1] !== "@",
     ),
-    ...source
-      .symbols()
-      .operations.filter((one) => !ASSIGNS.test(one.operator) && functionAround(outline, one)),
+    ...operations.filter((one) => !ASSIGNS.test(one.operator) && functionAround(outline, one)),
     ...ofKind(outline, "return").flatMap((statement) => returnedRecord(source, statement)),
+    // The outline does not look into an f-string.
+    ...uses.filter(
+      (use) =>
+        use.action === "call" && overlapping(outline.literals, use).some((text) => contains(text, use)),
+    ),
     ...optionListsIn(source),
   ];
   return groupBy(expressions.sort(byStart), (one) => textOf(source, one).replace(/\s+/g, ""));
