@@ -62,19 +62,25 @@ const filesAround = defineQuery(
   },
 );
 
-/**
- * A file, and the others within reach of it whose text matches a pattern. Each is parsed only when it is taken.
- * A test must match `patternOfTests` too.
- */
+/** The other files within reach of one whose text matches a pattern. A test must match `patternOfTests` too. */
+export const pathsAround = (
+  index: CrossFileIndex,
+  path: string,
+  reach: Reach,
+  pattern: RegExp,
+  patternOfTests = /^/,
+): string[] => index.ask(filesAround, path, reach, pattern.source, patternOfTests.source);
+
+/** Those files, after the first one if it matches too. Each is parsed only when it is taken. */
 export function* sourcesAround<Parsed extends Source>(
   index: CrossFileIndex,
   source: Parsed,
   reach: Reach,
   pattern: RegExp,
-  patternOfTests = /^/,
+  patternOfTests?: RegExp,
 ): Generator<Parsed> {
   if (pattern.test(source.text)) yield source;
-  for (const path of index.ask(filesAround, source.path, reach, pattern.source, patternOfTests.source)) {
+  for (const path of pathsAround(index, source.path, reach, pattern, patternOfTests)) {
     const other = index.sourceOf(path);
     if (other) yield other as Parsed;
   }

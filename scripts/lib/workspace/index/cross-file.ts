@@ -69,6 +69,12 @@ export class CrossFileIndex {
     return this.tree.parsed(path);
   };
 
+  /** Another file's facts. A traced result then rests on that file's whole text. */
+  tracedFacts<Facts>(kind: FactKind<Facts>, path: string): Facts | null {
+    this.ask(hashOfFile, path);
+    return this.facts(kind, path);
+  }
+
   /** Does some work, and gives the questions that it asked. Only one trace is taken at a time. */
   async traced<Result>(work: () => Result | Promise<Result>): Promise<Traced<Result>> {
     const trace = new Map<string, Trace[number]>();

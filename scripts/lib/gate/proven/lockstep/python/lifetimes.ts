@@ -1,14 +1,14 @@
 // Variables that decide when their value is collected.
 
 import { isMentioned, WORD } from "../../../../graph/mentions.ts";
-import { sourcesAround } from "../../../../graph/neighbours.ts";
+import { pathsAround } from "../../../../graph/neighbours.ts";
 import { ancestor, descendants, field, is, type Node } from "../../../../languages/python/ast.ts";
 import { isGenerator, isInFunctionBody } from "../../../../languages/python/definitions.ts";
 import type { Binding } from "../../../../languages/python/scopes.ts";
 import type { PythonSource } from "../../../../languages/python/source.ts";
 import { calledName, cleansUpWhenDropped, returnedCallsOf } from "../../../../languages/python/values.ts";
 import { memoize } from "../../../../system/collections.ts";
-import type { CrossFileIndex } from "../../../../workspace/index/cross-file.ts";
+import type { CrossFileIndex, FactKind } from "../../../../workspace/index/cross-file.ts";
 import { kindOf } from "../../../../workspace/paths.ts";
 
 const SEES_LIFETIMES = /__del__|weakref|\bWeak[A-Z]|getrefcount/;
@@ -41,25 +41,41 @@ const closingGeneratorsIn = (source: PythonSource): string[] =>
     )
     .map((one) => source.textOf(field(one, "name")));
 
+/** Each function of a file, with the name of a function or class whose result it returns. */
+const returnsIn = (source: PythonSource): [name: string, called: string][] =>
+  source
+    .nodes("function_definition")
+    .flatMap((one) =>
+      returnedCallsOf(source, one).map((call): [string, string] => [
+        source.textOf(field(one, "name")),
+        calledName(source, call),
+      ]),
+    );
+
+// Most files have the same few neighbours, which these spare a parse for each edit.
+const lifetimeFacts: FactKind<string[]> = {
+  name: "lifetime names",
+  extract: (source) => [...lifetimeNamesIn(source as PythonSource)],
+};
+const returnFacts: FactKind<ReturnType<typeof returnsIn>> = {
+  name: "returned calls",
+  extract: (source) => returnsIn(source as PythonSource),
+};
+
 /** Such names in a file and in those around it, and the imported functions that return an object of such a class. */
 export function lifetimeNamesAround(index: CrossFileIndex, source: PythonSource): Set<string> {
   const own = [...lifetimeNamesIn(source), ...closingGeneratorsIn(source)];
   if (!["__del__", "weakref"].some((word) => index.ask(isMentioned, source.path, [word])))
     return new Set(own);
-  const others = [...sourcesAround(index, source, "two steps", SEES_LIFETIMES)]
-    .filter((other) => other !== source && kindOf(other.path) !== "test")
-    .flatMap((other) => [...lifetimeNamesIn(other)]);
-  const classes = others.filter((name) => /^_?[A-Z]\w*$/.test(name));
-  const makes = new RegExp(`\\b(${classes.join("|")})\\(`);
-  const factories = (classes.length > 0 ? [...sourcesAround(index, source, "imported", makes)] : []).flatMap(
-    (other) =>
-      other
-        .nodes("function_definition")
-        .filter((one) =>
-          returnedCallsOf(other, one).some((call) => classes.includes(calledName(other, call))),
-        )
-        .map((one) => other.textOf(field(one, "name"))),
+  const others = pathsAround(index, source.path, "two steps", SEES_LIFETIMES)
+    .filter((path) => kindOf(path) !== "test")
+    .flatMap((path) => index.tracedFacts(lifetimeFacts, path) ?? []);
+  const classes = new Set(others.filter((name) => /^_?[A-Z]\w*$/.test(name)));
+  if (classes.size === 0) return new Set([...own, ...others]);
+  const imported = pathsAround(index, source.path, "imported", /^/).flatMap(
+    (path) => index.tracedFacts(returnFacts, path) ?? [],
   );
+  const factories = [...returnsIn(source), ...imported].flatMap(([name, called]) => (classes.has(called) ? name : []));
   return new Set([...own, ...others, ...factories]);
 }
 
