@@ -25,6 +25,8 @@ export interface ScannedImport {
 /** How the files of one family of languages load each other. Everything is read through the tree. */
 export interface ModuleSystem {
   resolve(index: CrossFileIndex, from: string, specifier: string): Resolution;
+  /** Source files, such as a bundler's configuration, can change what a specifier means. */
+  hasSettingsInCode?: true;
   /** For a specifier that does not resolve: the files that settings which are not read could make it mean. */
   guess(index: CrossFileIndex, from: string, specifier: string): string[];
   /** The specifier of the module that taking a name may load, as `a.b` for `from a import b`. */

@@ -6,12 +6,16 @@ import { type CrossFileIndex, defineQuery } from "../workspace/index/cross-file.
 import { kindOf } from "../workspace/paths.ts";
 import { importersOf, scannedImportsOf } from "./importers.ts";
 import { textWithUses } from "./mentions.ts";
+import type { ScannedImport } from "./module-system.ts";
 import { moduleSystemOf, possibleFilesOf } from "./resolution.ts";
+
+const scannedIn = (index: CrossFileIndex, path: string): ScannedImport[] =>
+  moduleSystemOf(path).scan(path, textWithUses(index, path));
 
 /** The files that a file may import directly. */
 export const importsIn = (index: CrossFileIndex, path: string): string[] =>
-  moduleSystemOf(path)
-    .scan(path, textWithUses(index, path))
+  index
+    .rememberOwn(scannedIn, path)
     .flatMap(({ specifier }) => (specifier === undefined ? [] : possibleFilesOf(index, path, specifier)));
 
 /** The files that a file may import, directly or through re-exports. */

@@ -20,8 +20,11 @@ export const moduleSystemOf = (path: string): ModuleSystem =>
 const noResolutions = () => new Map<string, Resolution>();
 
 export function resolve(index: CrossFileIndex, from: string, specifier: string): Resolution {
-  const known = index.remember(noResolutions, from);
-  const resolution = known.get(specifier) ?? moduleSystemOf(from).resolve(index, from, specifier);
+  const system = moduleSystemOf(from);
+  const known = system.hasSettingsInCode
+    ? index.remember(noResolutions, from)
+    : index.rememberLayout(noResolutions, from);
+  const resolution = known.get(specifier) ?? system.resolve(index, from, specifier);
   known.set(specifier, resolution);
   return resolution;
 }

@@ -82,7 +82,7 @@ function programIn(reader: string, text: string, path: string): string {
 /** Each file that reads this one as text, with what it may look for there. */
 export const textReadersOf = defineQuery("text-readers", (index, path: string) =>
   filesNaming(index, path).flatMap((reader) => {
-    const text = programIn(reader, index.remember(textOfReader, reader), path);
+    const text = programIn(reader, index.rememberOwn(textOfReader, reader), path);
     if (!readsAsText(text, path)) return [];
     const isCertain = opens(text, path);
     return {

@@ -1,4 +1,4 @@
-import { parserFor } from "../languages/registry.ts";
+import { languageOf, parserFor } from "../languages/registry.ts";
 import { NO_GRAMMAR, Skipped, type Source } from "../languages/source.ts";
 import type { Replacement, Span } from "../languages/text.ts";
 import { appendTo, compareText } from "../system/collections.ts";
@@ -49,6 +49,7 @@ export class Tree {
   readonly #edited = new Map<string, Document | undefined>();
   readonly #revisions = new Map<string, Revision[]>();
   readonly #parsed = new Recent<Document, Source | Skipped>(PARSED_CHARACTERS_KEPT, PARSED_FILES_KEPT);
+  #hasNewLayout = false;
 
   constructor(snapshot: Snapshot) {
     this.snapshot = snapshot;
@@ -80,6 +81,11 @@ export class Tree {
 
   get hasEdits(): boolean {
     return this.#edited.size > 0;
+  }
+
+  /** Whether an edit has added or deleted a file, or changed one that is not source code, such as a manifest. */
+  get hasNewLayout(): boolean {
+    return this.#hasNewLayout;
   }
 
   document(path: string): Document | undefined {
@@ -117,6 +123,7 @@ export class Tree {
       this.#parsed.forget(before);
     }
     this.#edited.set(path, after);
+    this.#hasNewLayout ||= !before || !after || !languageOf(path);
     this.log.push(path);
   }
 
@@ -125,6 +132,7 @@ export class Tree {
     for (const path of this.#edited.keys()) this.log.push(path);
     this.#edited.clear();
     this.#revisions.clear();
+    this.#hasNewLayout = false;
   }
 
   /** Whether no other file has been edited since the log had this length. */

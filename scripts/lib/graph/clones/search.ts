@@ -1,7 +1,7 @@
 import type { FileRecord } from "../../../../schemas/records.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { type Span, touches } from "../../languages/text.ts";
-import { compareText } from "../../system/collections.ts";
+import { compareText, tabulate } from "../../system/collections.ts";
 import { type CrossFileIndex, defineQuery, type TableKind } from "../../workspace/index/cross-file.ts";
 import type { Prefilter } from "../../workspace/index/table.ts";
 import { isAudited, isBenchmark, kindOf } from "../../workspace/paths.ts";
@@ -110,13 +110,13 @@ const wantedBy = <Item extends Span>({ within }: CloneSearch, items: Item[] = []
   items.filter((item) => touches(within, item));
 
 function originalsOf(index: CrossFileIndex, own: FunctionRow, { anyMayBeOriginal }: CloneSearch): Place[] {
+  const scoreOf = tabulate((other: FunctionRow) => (areOfLikeSize(own, other) ? similarity(own, other) : 0));
   const similarUnder = (key: number, prefilter: Prefilter) =>
     index
       .lookUp(tablesOf(own.path).functions, key, prefilter)
       .slice(0, CANDIDATES_TRIED)
       .filter((other) => areApart(own, other) && (anyMayBeOriginal || byRank(other, own) < 0))
-      .filter((other) => areOfLikeSize(own, other))
-      .map((other) => ({ other, score: similarity(own, other) }))
+      .map((other) => ({ other, score: scoreOf(other) }))
       .filter(({ score }) => score >= MIN_SIMILARITY);
   const prefilter = mayHaveSimilar(index, own.path, own);
   const candidates = own.keys

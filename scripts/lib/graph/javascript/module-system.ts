@@ -7,6 +7,7 @@ import { mayReexport, namesOf, scan } from "./scan.ts";
 
 export const javaScriptModules: ModuleSystem = {
   resolve,
+  hasSettingsInCode: true,
   guess,
   scan,
   namesOf,

@@ -16,12 +16,8 @@ const PLACEHOLDER = /(?<=[{$@]|%\()[\p{L}_][\p{L}\p{N}_]*/gu;
 const CALL_OR_IMPORT = /(?<![\w.])\w+(?=\(|\.\w+\()|(?<=\bimport )[\w, ]+/g;
 
 interface Words {
-  /** Every word of every string. */
-  inStrings: Map<string, Node[]>;
   /** The words of text that a program may take for code. */
   asCode: Set<string>;
-  /** Those of them that may stand for a local variable of any function. */
-  fromAfar: Set<string>;
   /** Those of them that are code beyond doubt: in a quoted type, a doctest or `__all__`. */
   certain: Set<string>;
   /** The words that SQL may use as tables. */
@@ -63,18 +59,13 @@ function wordsReadAsCode(source: PythonSource, content: Node): string[] {
 
 const wordsIn = memoize((source: PythonSource): Words => {
   const words: Words = {
-    inStrings: new Map(),
     asCode: new Set(),
-    fromAfar: new Set(),
     certain: new Set(),
     tables: new Set(),
   };
   for (const content of source.nodes("string_content")) {
     const text = source.textOf(content);
-    for (const word of new Set([...wordsOf(text), ...wordsOf(text.replace(/\\[nt]/g, " "))]))
-      appendTo(words.inStrings, word, content);
     for (const word of wordsReadAsCode(source, content)) words.asCode.add(word);
-    for (const word of wordsOf(text, PLACEHOLDER)) words.fromAfar.add(word);
     for (const word of doctestWords(text)) words.certain.add(word);
     if (isStringStatement(statementOf(content))) continue;
     if (isQuotedType(source, content) || isInAll(source, content))
@@ -88,13 +79,33 @@ const wordsIn = memoize((source: PythonSource): Words => {
     const pieces = descendants(whole, "string_content").map((content) => source.textOf(content));
     for (const word of tablesIn(pieces.join(""))) words.tables.add(word);
   }
-  for (const { body } of source.comments) {
-    if (/(^|#)\s*type:(?!\s*ignore)/.test(body)) for (const word of wordsOf(body)) words.fromAfar.add(word);
-  }
-  // The grammar takes the name for a keyword in `type(x).y = 1` and `print >> f`.
-  for (const statement of source.nodes("type_alias_statement", "print_statement", "exec_statement"))
-    words.fromAfar.add(source.textOf(statement.parts[0]));
   return words;
+});
+
+/** The words that may stand for a local variable of any function. */
+const wordsFromAfar = memoize(
+  (source: PythonSource): Set<string> =>
+    new Set([
+      ...source.nodes("string_content").flatMap((content) => wordsOf(source.textOf(content), PLACEHOLDER)),
+      ...source.comments.flatMap(({ body }) =>
+        /(^|#)\s*type:(?!\s*ignore)/.test(body) ? wordsOf(body) : [],
+      ),
+      // The grammar takes the name for a keyword in `type(x).y = 1` and `print >> f`.
+      ...source
+        .nodes("type_alias_statement", "print_statement", "exec_statement")
+        .map(({ parts }) => source.textOf(parts[0])),
+    ]),
+);
+
+const stringsByWord = memoize((source: PythonSource): Map<string, Node[]> => {
+  const strings = new Map<string, Node[]>();
+  for (const content of source.nodes("string_content")) {
+    const text = source.textOf(content);
+    // In `"a\nb"` the second word is `b`, or `nb` if the string is raw.
+    const unescaped = text.includes("\\") ? ` ${text.replace(/\\[nt]/g, " ")}` : "";
+    for (const word of new Set(wordsOf(text + unescaped))) appendTo(strings, word, content);
+  }
+  return strings;
 });
 
 /** The last part of a file's module name. */
@@ -107,7 +118,7 @@ export const isNamedAsCode = (source: PythonSource, name: string): boolean =>
 
 /** Whether a type comment has the name, or a template that could be filled from a caller's frame. */
 export const mayBeNamedFromAfar = (source: PythonSource, name: string): boolean =>
-  wordsIn(source).fromAfar.has(name);
+  wordsFromAfar(source).has(name);
 
 export const isCertainlyNamed = (source: PythonSource, name: string): boolean =>
   wordsIn(source).certain.has(name);
@@ -117,7 +128,7 @@ export const isNamedAsTable = (source: PythonSource, name: string): boolean =>
 
 /** The text of the strings in a span that have the name as a word. */
 export const stringsNaming = (source: PythonSource, name: string, within: Span = source.root): Node[] =>
-  overlapping(wordsIn(source).inStrings.get(name) ?? [], within);
+  overlapping(stringsByWord(source).get(name) ?? [], within);
 
 /** Whether the source text of a node is itself a value: in `f"{x=}"`, or in an annotation kept as a string. */
 export function isSpelledOut(node: Node): boolean {

@@ -2,8 +2,8 @@ import type { Edit, Parser, Point, Tree } from "web-tree-sitter";
 import { byStart, type Derivation, Lines } from "../text.ts";
 
 const PARSE_SECONDS = 20;
-/** The gate may try several drafts of one version before it accepts one. */
-const TREES_KEPT = 6;
+/** The gate may try several drafts of one version, and read its neighbours, before it accepts one. */
+const TREES_KEPT = 12;
 const SHORTEST_FILE = 400;
 
 interface Kept {
@@ -64,9 +64,10 @@ export class ReusingParser {
 
   /** Recovery from a syntax error depends on the earlier tree, so a text with one is parsed afresh. */
   #reparse(text: string, derivation: Derivation): Tree | null {
-    const earlier = this.#files.find((kept) => kept.text === derivation.earlier)?.tree;
-    if (!earlier || earlier.rootNode.hasError) return null;
-    const edited = earlier.copy();
+    const earlier = this.#files.find((kept) => kept.text === derivation.earlier);
+    if (!earlier || earlier.tree.rootNode.hasError) return null;
+    this.#files.push(...this.#files.splice(this.#files.indexOf(earlier), 1));
+    const edited = earlier.tree.copy();
     for (const edit of editsOf(derivation)) edited.edit(edit);
     const tree = this.#run(text, edited);
     edited.delete();

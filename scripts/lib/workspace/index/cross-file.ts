@@ -27,6 +27,8 @@ export interface TableKind<Key, Row extends { path: string }> {
   isParsed?(index: CrossFileIndex, path: string): boolean;
 }
 
+type Finder<Answer> = (index: CrossFileIndex, path: string) => Answer;
+
 /** By the function that found them, and then by path. */
 type Answers = Map<object, Map<string, unknown>>;
 
@@ -157,10 +159,24 @@ export class CrossFileIndex {
   }
 
   /** An answer about a file that is slow to find and often wanted. It is kept until the next edit. */
-  remember<Answer>(find: (index: CrossFileIndex, path: string) => Answer, path: string): Answer {
+  remember<Answer>(find: Finder<Answer>, path: string): Answer {
+    return this.#remembered(find, path, this.tree.hasEdits);
+  }
+
+  /** The same for an answer that rests only on which files there are and on settings. It outlasts edits to code. */
+  rememberLayout<Answer>(find: Finder<Answer>, path: string): Answer {
+    return this.#remembered(find, path, this.tree.hasNewLayout);
+  }
+
+  /** The same for an answer that rests only on the file's own text. It outlasts edits to other files. */
+  rememberOwn<Answer>(find: Finder<Answer>, path: string): Answer {
+    return this.#remembered(find, path, this.tree.edited(path) !== undefined);
+  }
+
+  #remembered<Answer>(find: Finder<Answer>, path: string, isEdited: boolean): Answer {
     const edits = this.tree.log.length;
     if (this.#answersEdited.edits !== edits) this.#answersEdited = { edits, answers: new Map() };
-    const answers = this.tree.hasEdits ? this.#answersEdited.answers : this.#answersUnedited;
+    const answers = isEdited ? this.#answersEdited.answers : this.#answersUnedited;
     const byPath = answers.get(find) ?? new Map<string, unknown>();
     answers.set(find, byPath);
     if (!byPath.has(path)) byPath.set(path, find(this, path));

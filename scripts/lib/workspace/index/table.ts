@@ -1,7 +1,7 @@
 import type { Edited, Tree } from "../tree.ts";
 
 /** Each prefilter is tried on every file that has no rows yet. After this many, it is cheaper to index all files. */
-const MOST_SEARCHES = { ofText: 50, ofParsedFiles: 1000 };
+const MOST_SEARCHES = { ofText: 6, ofParsedFiles: 1000 };
 
 /** A quick test that is false only for files that cannot have the wanted rows. */
 export type Prefilter = (path: string) => boolean;

@@ -4,7 +4,7 @@ import { type Construct, constructsIn } from "../../../languages/outline.ts";
 import { haveSameTree, type Source } from "../../../languages/source.ts";
 import type { Span } from "../../../languages/text.ts";
 import { commentBlocks } from "../../../rules/comments/blocks.ts";
-import { memoize } from "../../../system/collections.ts";
+import { memoize, missingFrom, once } from "../../../system/collections.ts";
 import { clip } from "../../../system/words.ts";
 import type { Ask } from "../../../workspace/index/cross-file.ts";
 
@@ -75,12 +75,18 @@ const linesWith = ({ text }: Source, word: string): string =>
     .join("\n");
 
 function changedPhrase(ask: Ask, before: Source, after: Source): string | undefined {
+  const editedLines = once(() => {
+    const [old, current] = [before.text.split("\n"), after.text.split("\n")];
+    return [...missingFrom(old, current), ...missingFrom(current, old)].join("\n");
+  });
+  const mayDiffer = (phrase: string): boolean => phrase.includes("\n") || editedLines().includes(phrase);
   for (const { reader, phrases, keywords, takesAll } of ask(textReadersOf, before.path)) {
     if (takesAll) return `a file that ${reader} hashes or parses`;
     const phrase =
       keywords.find((word) => linesWith(before, word) !== linesWith(after, word)) ??
       phrases.find(
         (one) =>
+          mayDiffer(one) &&
           before.text.includes(one) !== after.text.includes(one) &&
           // A single word is in a comment by chance.
           (/\W/.test(one) || !haveSameTree(before, after)),

@@ -72,10 +72,13 @@ export function lifetimeNamesAround(index: CrossFileIndex, source: PythonSource)
     .flatMap((path) => index.tracedFacts(lifetimeFacts, path) ?? []);
   const classes = new Set(others.filter((name) => /^_?[A-Z]\w*$/.test(name)));
   if (classes.size === 0) return new Set([...own, ...others]);
-  const imported = pathsAround(index, source.path, "imported", /^/).flatMap(
+  const makes = new RegExp(`\\b(${[...classes].join("|")})\\(`);
+  const imported = pathsAround(index, source.path, "imported", makes).flatMap(
     (path) => index.tracedFacts(returnFacts, path) ?? [],
   );
-  const factories = [...returnsIn(source), ...imported].flatMap(([name, called]) => (classes.has(called) ? name : []));
+  const factories = [...returnsIn(source), ...imported].flatMap(([name, called]) =>
+    classes.has(called) ? name : [],
+  );
   return new Set([...own, ...others, ...factories]);
 }
 
