@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { importersOf } from "../../scripts/lib/graph/importers.ts";
+import { importsIn } from "../../scripts/lib/graph/neighbours.ts";
 import { resolve } from "../../scripts/lib/graph/resolution.ts";
 import { openProject } from "../../scripts/lib/workspace/project.ts";
 import { draftOf } from "../../scripts/lib/workspace/tree.ts";
@@ -13,6 +14,8 @@ process.chdir(
     "old/cart.ts": "",
     "main.py": "import cart\n",
     "cart.py": "",
+    "pyproject.toml": "",
+    "shared/prices.py": "",
   }).root,
 );
 
@@ -48,6 +51,23 @@ it("lets a Python package that an edit creates hide a module", async () => {
   create(project, "cart/__init__.py");
   assert.equal(resolve(project.index, "main.py", "cart").file, "cart/__init__.py");
   assert.deepEqual(importers(project, "cart/__init__.py"), ["main.py"]);
+});
+
+it("follows an edit to the settings of a Python project, and one to a file's own imports", async () => {
+  const project = await openProject({ cache: false });
+  const { index, tree } = project;
+  const append = (path, text) => {
+    const end = tree.document(path).text.length;
+    tree.accept(draftOf(path, tree.document(path), [{ start: end, end, text }]));
+  };
+  const seen = () => [resolve(index, "main.py", "prices").file, importsIn(index, "cart.py")];
+  assert.deepEqual(seen(), [undefined, []]);
+  append("cart.py", "import main\n");
+  assert.deepEqual(seen(), [undefined, ["main.py"]]);
+  append("pyproject.toml", '[tool.pytest]\npythonpath = ["shared"]\n');
+  assert.deepEqual(seen(), ["shared/prices.py", ["main.py"]]);
+  tree.reset();
+  assert.deepEqual(seen(), [undefined, []]);
 });
 
 for (const [way, field] of Object.entries({

@@ -77,7 +77,9 @@ export class Gate {
         if (accepts && weighed?.step) this.#accept(weighed.step, weighed.typed);
         else if (accepts && isSlow && size < 2 && weighed?.typed[0]) unaccepted.set(weighed.typed[0], next);
         for (const [finding, result] of weighed?.graded ?? []) graded.set(finding, result);
-        most = weighed ? most * 2 : Math.floor(size / 2);
+        // Where one fix cannot be proven the next often cannot either, so a batch grows only after a success.
+        if (!weighed) most = Math.floor(size / 2);
+        else if (weighed.step || size > 1) most *= 2;
       }
     }
     if (slow > 1) showProgress("Checking edits", slow, slow);

@@ -54,8 +54,10 @@ const byFileName: TableKind<string, Row> = {
 /** The other files that have this one's name, with its extension. */
 export function filesNaming(index: CrossFileIndex, path: string): string[] {
   const name = captured(path, SOURCE_FILE_NAME).at(-1) ?? "";
-  const rows = index.lookUp(byFileName, name, index.havingWords([name]));
-  return rows.map((row) => row.path).filter((other) => other !== path);
+  return index
+    .lookUp(byFileName, name)
+    .map((row) => row.path)
+    .filter((other) => other !== path);
 }
 
 const partsIn = memoize(({ text }: Document): string[] =>
