@@ -94,3 +94,12 @@ it("deletes the new one of two twins, also when it stands first", async () => {
   await cleanIn(project, "write", DIFF);
   assert.equal(project.read("a.js"), `${old}export const tax = (n) => cents(n / 5);\n`);
 });
+
+it("has an audit count a fix to one copy as automatic only if the other gets it too", () => {
+  const silenced = sender("b").replace("  if (!", "  // tidyline-ignore needless-else\n  if (!");
+  const project = repository({ "a.js": sender("a"), "b.js": silenced });
+  const automatic = () => JSON.parse(project.run(["audit", "--json"]).stdout).automatic_fixes;
+  assert.equal(automatic(), 0);
+  project.write({ "b.js": sender("b") });
+  assert.equal(automatic(), 2);
+});

@@ -105,13 +105,18 @@ const editedIn = (findings: Finding[]): string[] => [
 
 /** A model's edits can span files, so with a model all edits go through one gate together. */
 function graded(
+  files: FileRecord[],
   findings: Finding[],
   known: ReadonlyMap<string, FileGrades>,
   { project, model }: AuditContext,
 ): Promise<Finding[]> {
   if (model) return verify(findings, project, { minEvidence: DEFAULT_MIN_EVIDENCE }, model);
-  const grade = async () => (await import("../../engine/grades.ts")).withGrades(findings, known, project);
-  return unlessUnchanged(project, "grades", [findings, [...known]], grade, editedIn);
+  const grade = async (): Promise<Finding[]> => {
+    const { withGrades } = await import("../../engine/grades.ts");
+    const { holdCloneFixes } = await import("../../engine/clone-holds.ts");
+    return holdCloneFixes(project, files, await withGrades(findings, known, project));
+  };
+  return unlessUnchanged(project, "grades", [files, findings, [...known]], grade, editedIn);
 }
 
 /** Steps 1 to 7, which end with the report and its marker. */
@@ -140,7 +145,7 @@ async function review(files: FileRecord[], context: AuditContext, afterwards: Pr
 
   const [classified, verified] = await allFinished([
     save(run, ARTIFACTS.classified, classify(deduped, project.config)),
-    graded(deduped, grades, context).then((findings) => save(run, ARTIFACTS.verified, findings)),
+    graded(files, deduped, grades, context).then((findings) => save(run, ARTIFACTS.verified, findings)),
   ]);
   tick(run, "classify");
   tick(run, "verify");
