@@ -9,6 +9,7 @@ testRule("commented-out-code", [
   table("a.js", [
     dead("a call", '  // console.log("user", user);\n'),
     dead("several lines", "  // if (user.old) {\n  //   return await migrate(user);\n  // }\n"),
+    dead("a chain", '  // user\n  //   .load("all")\n  //   .save();\n'),
     dead("a block comment", "  /*\n  const old = load(user);\n  save(old);\n  */\n"),
     {
       name: "a method",

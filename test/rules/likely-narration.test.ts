@@ -2,6 +2,8 @@ import { addedTable, inDef, inFunction } from "./support/additions.ts";
 import { testRule } from "./support/tester.ts";
 
 const LOOSE = inFunction("// First, publish the finished package", "publish(packageOf(job));");
+const documented = (...lines) =>
+  `/**\n${lines.map((line) => ` * ${line}\n`).join("")} */\nexport function openPort(port) {\n  listen(port);\n}\n`;
 
 testRule("likely-narration", [
   addedTable("a.js", [
@@ -24,6 +26,55 @@ testRule("likely-narration", [
       before: inFunction("return (<div>", "  {/* Job Modal */}", "  <Sheet>{job.title}</Sheet>", "</div>);"),
       lines: [3],
     },
+    ...[
+      [
+        "a branch read aloud",
+        "// If we have a size greater than 3, try again",
+        "if (job.size > 3) retry(job);",
+      ],
+      ["the other branch", "// Otherwise, just retry with the same parameters", "return retry(job);"],
+      ["a case and its step", "// No title, just return the content", "if (!job.title) return job.content;"],
+      ["an operator in words", "const name = job.name || NAMELESS; // Default if not provided"],
+      ["plain words beside a call", "save(job.draft); // Use value from the initial options"],
+      ["two lines", "// Load the job", "// Then publish it", "publish(load(job));"],
+      ["a sentence on two lines", "// Load the finished job and", "// publish it", "publish(load(job));"],
+      ["an aside that the code says", "// Sort the job (by size)", "job.sort(bySize);"],
+      ["dots at the end", "// Publish the job...", "publish(job);"],
+    ].map(([name, ...lines]) => ({ name, before: inFunction(...lines), lines: [2] })),
+    {
+      name: "a step above a property, in an arrow function's value",
+      before:
+        "export const fill = (job) => ({\n  // Ensure status has a default value\n  status: job.status || NEW,\n});\n",
+      lines: [2],
+    },
+    { name: "a one-word heading", before: "// Constants\nconst A = 1;\nconst B = 2;\n", lines: [1] },
+    { name: "a heading that stands apart", before: "// Helper functions\n\nrun();\n", lines: [1] },
+    {
+      name: "a doc comment whose tags echo too",
+      file: "a.ts",
+      before: documented("Helper function to open a port", "@param port The port number to open"),
+      lines: [1],
+    },
+    { name: "a tag that explains", before: documented("Open a port", "@param port The first of a range") },
+    { name: "a tag with a type", before: documented("Open a port", "@param {number} port The port") },
+    {
+      name: "a second line of documentation",
+      before: documented("Open a port", "Handles any address family"),
+    },
+    { name: "a heading that names a topic", before: "// Retry policy\n\nrun();\n" },
+    ...[
+      ["what happens otherwise", "// Lock the job, otherwise the worker takes it", "lock(job);"],
+      ["a case with a name of its own", "// Cloud: use the job id", "use(job.id);"],
+      ["a denial", "// Resolve the job against its base, not cwd", "resolve(job.base, job);"],
+      ["a number that the code lacks", "// Shrink the job by 30%", "shrink(job, 0.7);"],
+      ["an aside that tells more", "// Install the job (overwrites existing files)", "install(job);"],
+      ["a second line with a reason", "// Load the job", "// The cache would be stale here", "load(job);"],
+      ["a sentence with a word of its own", "// Load the nightly job.", "load(job);"],
+      ["what a number is for", "job.wait(250); // Use the animation delay"],
+      ["what a bare value is", "deny([", '  "halt", // Stop the system', "]);"],
+      ["what a statement is for", "return job; // Enable method chaining"],
+      ["a fact", "// The job is loaded by the worker", "load(job);"],
+    ].map(([name, ...lines]) => ({ name, before: inFunction(...lines) })),
     { name: "old code", was: LOOSE, before: `${LOOSE}run();\n` },
     { name: "a test", file: "a.test.js", before: LOOSE },
     { name: "a reason", before: inFunction("// Publish the job so that retries see it", "publish(job);") },
@@ -40,6 +91,18 @@ testRule("likely-narration", [
   ]),
   addedTable("a.py", [
     { name: "in Python", before: inDef("# First dump the job", "dump(job)"), lines: [2] },
+    { name: "a docstring", before: inDef('"""Run the job."""', "job()"), lines: [2] },
+    {
+      name: "a docstring with its arguments",
+      before: inDef('"""Run a job.', "", "Args:", "    job: The job to run", '"""', "job()"),
+      lines: [2],
+    },
+    { name: "a docstring that sums up the body", before: inDef('"""Dump the job."""', "dump(job)") },
+    {
+      name: "a docstring that a decorator may publish",
+      before: `@tool\n${inDef('"""Run the job."""', "job()")}`,
+    },
+    { name: "a docstring that is the whole body", before: inDef('"""Run the job."""') },
     { name: "all that a block holds", before: inDef("if job:", "    # Skip job", "    pass") },
   ]),
 ]);

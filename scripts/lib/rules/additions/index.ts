@@ -4,6 +4,7 @@ import { changeComment } from "./change-comment.ts";
 import { debugOutput } from "./debug-output.ts";
 import { grownFunction } from "./grown-function.ts";
 import { leftUnused } from "./left-unused.ts";
+import { likelyLeftover } from "./likely-leftover.ts";
 import { likelyNarration } from "./likely-narration.ts";
 import { longCondition } from "./long-condition.ts";
 import { repeatedBranch } from "./repeated-branch.ts";
@@ -21,6 +22,7 @@ export const additionRules: Rule[] = [
   debugOutput,
   grownFunction,
   leftUnused,
+  likelyLeftover,
   likelyNarration,
   longCondition,
   repeatedBranch,

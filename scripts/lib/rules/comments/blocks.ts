@@ -4,6 +4,7 @@ import { type Construct, constructAfter, constructAround } from "../../languages
 import { isOutlineOnly } from "../../languages/registry.ts";
 import type { Comment, Source } from "../../languages/source.ts";
 import { overlapping, overlaps, type Span, spanOf } from "../../languages/text.ts";
+import { tokensIn } from "../../languages/tokens.ts";
 import { memoize } from "../../system/collections.ts";
 import type { Fix } from "../rule.ts";
 
@@ -66,6 +67,9 @@ function isOnlyContent(source: Source, block: Span): boolean {
   const isBlock = !["file", "call", "member", "declaration", "assignment", "expression", "return"].includes(
     owner.kind,
   );
+  // An arrow function's body may be an expression, with no statement in it.
+  const codeAfter = owner.kind === "function" ? tokensIn(source, { start: block.end, end: owner.end }) : [];
+  if (codeAfter.some(({ kind }) => kind === "name")) return false;
   const hasParts = owner.kind === "class" || owner.kind === "switch";
   const isContent = ({ kind, isStatement }: Construct): boolean =>
     kind !== "nothing" && (hasParts || isStatement);

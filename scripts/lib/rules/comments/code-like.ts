@@ -16,7 +16,7 @@ const STATEMENT_SHAPES = [
   /^(final )?[\w.]+(<.*>|\[\])? \w+ = .*;$|^(public|protected|private) .*[;{]$/,
 ];
 
-const hasStatementShape = (line: string): boolean =>
+export const hasStatementShape = (line: string): boolean =>
   STATEMENT_SHAPES.some((shape) => shape.test(line.trim()));
 
 function withoutMargin(lines: readonly string[]): string {
@@ -27,9 +27,9 @@ function withoutMargin(lines: readonly string[]): string {
   return lines.map((line) => line.slice(margin)).join("\n");
 }
 
-/** Python reads `spawn() is not available` as a comparison, and a lone word as a statement. */
+/** Python reads `spawn() is not available` as a comparison, and a lone word, outside a chain or brackets, as a statement. */
 const READS_AS_PROSE =
-  /^\s*(?!(pass|break|continue|return|raise|debugger)\s*$)[a-z]+\s*$|^\s*[\w.]+\(.*\) (is|in|not|and|or|if) [\w ]+$/im;
+  /^\s*(?!(pass|break|continue|return|raise|debugger)\s*$)[a-z]+\s*$(?!\s*[.)\]}])|^\s*[\w.]+\(.*\) (is|in|not|and|or|if) [\w ]+$/im;
 
 export function isCode(source: Source, { lines }: CommentBlock): boolean {
   const fragment = withoutMargin(lines);
@@ -38,3 +38,14 @@ export function isCode(source: Source, { lines }: CommentBlock): boolean {
 
 /** Cheaper than parsing, for rules that only need to stay away from code. */
 export const mayBeCode = ({ lines }: CommentBlock): boolean => lines.some(hasStatementShape);
+
+/** `total = price * count` or `f(x)` with nothing else to it is as likely a formula or a label. */
+const CLEARLY_CODE =
+  /["'`]|[;{}:,]\s*$|\w\.\w+\(|\w\.\w+ \S?= |\w := |^\s*(const|let|var|import|from|return|raise|throw|await|def|print)\b/m;
+const PLACEHOLDER = /\.\.\.(?![\w$[({])|…|import \*$|\b(foo|bar|baz|my[A-Z_]\w+)\b/m;
+
+/** Whether a comment, if it parses, is more than a formula or an example with placeholders. */
+export function readsAsRealCode({ style, lines }: CommentBlock): boolean {
+  const text = lines.join("\n");
+  return style !== "doc" && CLEARLY_CODE.test(text) && !PLACEHOLDER.test(text);
+}

@@ -6,7 +6,7 @@ import { toBlock } from "./blocks.ts";
 import { definitionIn } from "./definitions.ts";
 import { sentencesOf, substanceOf } from "./substance.ts";
 
-const ASKS_TO_KEEP = anyOf(
+export const ASKS_TO_KEEP = anyOf(
   "i",
   /\b(do not|don['’]t|never|must not) (be )?(delete|remove|enable|touch)|\bmust (stay|remain)\b/,
   /\b(kept|retained|reserved|left (here|in)) (for|as|until|because|so|in case|to)\b/,

@@ -14,7 +14,10 @@ export const OPAQUE_LINE =
   /\b0x[\da-f]+|\\[xu][\da-f]{2}|charCode|codePoint|\b(ord|chr)\(|\bre\.\w+\(|RegExp\(| (<<|>>>?)=? | [&|^%]=? [\d(~]|[=!]= (["'])[^\w\s]\3/i;
 const TEST = /\b(if|in|switch|try|assert|expect|exists?|includes|some|every|is|has)(?![a-z])|[=!]=| [<>]=? /;
 
-const isRegex = ({ kind, text }: Token): boolean => kind === "literal" && text.startsWith("/");
+const isRegex = ({ kind, text }: Token): boolean => kind === "literal" && /^\/.+\/[a-z]*$/.test(text);
+
+export const isOpaqueLine = (source: Source, line: number): boolean =>
+  OPAQUE_LINE.test(source.lines.textOf(line)) || tokensIn(source, source.lines.spanOf(line)).some(isRegex);
 
 /** The subject and the statements after it, up to the next comment. */
 function passageOf(source: Source, subject: Construct): Span {
@@ -42,6 +45,7 @@ function contextOf(source: Source, subject: Construct): Vocabulary {
 }
 
 export interface Reading {
+  span: Span;
   text: string;
   /** What the passage spells out. */
   said: Vocabulary;
@@ -92,14 +96,14 @@ export const impliedBy = (constructs: readonly Construct[]): Vocabulary =>
 export function readPassage(source: Source, subject: Construct): Reading {
   const { lines } = source;
   const firstLine = lines.spanOf(lines.lineAt(subject.start));
-  const isOpaque =
-    OPAQUE_LINE.test(lines.textOf(lines.lineAt(subject.start))) || tokensIn(source, firstLine).some(isRegex);
+  const isOpaque = isOpaqueLine(source, lines.lineAt(subject.start));
   // A comment over a regular expression or bit arithmetic names it, unless a name on that line does.
   const span = isOpaque ? firstLine : passageOf(source, subject);
   const callback = constructsIn(source.outline(), subject).find(({ kind }) => kind === "function");
   const handler = subject.parent?.kind === "catch" ? [subject.parent] : [];
   const text = source.text.slice(span.start, span.end);
   return {
+    span,
     text,
     said: codeWords(source, span),
     // The label over a callback is the only name that it has, whatever its body says.

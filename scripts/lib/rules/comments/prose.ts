@@ -1,10 +1,11 @@
 import { lexicon, stem, wordsOf } from "./vocabulary.ts";
 
 const MAX_WORDS = 12;
-const STEP_NUMBER = /^(?:(?:step|phase|stage|part|test|example)\s*\d+[a-z]?\s*[:.)-]|\d+[a-z]?[.):])\s+/i;
+export const STEP_NUMBER =
+  /^(?:(?:step|phase|stage|part|test|example)\s*\d+[a-z]?\s*[:.)-]|\d+[a-z]?[.):])\s+/i;
 
 /** Written out as a sentence, a numbered step is quoted from a standard or an algorithm. */
-const QUOTED_STEP = /^\s*\d+[a-z]?\. .*\.\s*$/;
+export const QUOTED_STEP = /^\s*\d+[a-z]?\. .*\.\s*$/;
 
 /** Asides, examples, quotations, links, questions, formulas, and a second sentence or clause. */
 const TELLING_MARKS =
@@ -56,7 +57,8 @@ export interface Phrase {
 export const pointsElsewhere = (comment: string, code: string): boolean =>
   comment.match(DOTTED_NAME)?.some((name) => !code.includes(name)) ?? false;
 
-function formOf(opening: string, text: string): Phrase["form"] {
+export function formOf(text: string, main = text): Phrase["form"] {
+  const [opening = ""] = wordsOf(main).filter((word) => !OPENING_ADVERBS.has(word));
   const { plainVerbs, actionVerbs } = lexicon();
   if ([OPENS_STATEMENT, OPENS_RELATION, GERUND_AS_SUBJECT].some((form) => form.test(text)))
     return "statement";
@@ -94,11 +96,10 @@ export function asLabel(comment: string): Phrase | undefined {
   const words = wordsOf(plain);
   const { telling, connectives } = lexicon();
   if (words.length > MAX_WORDS || words.some((word) => telling.has(word))) return undefined;
-  const [opening = ""] = wordsOf(main).filter((word) => !OPENING_ADVERBS.has(word));
   const exclusive = main === rest ? undefined : "exclusive";
   return {
     words: words.filter((word) => !connectives.has(word)),
-    form: formOf(opening, text),
+    form: formOf(text, main),
     purpose: new Set(wordsOf(PURPOSE.exec(main)?.[0] ?? "")),
     conditionWords: new Set(wordsOf(condition)),
     isHeadline: /^\P{L}*\p{Lu}.*[^.]$/u.test(comment.trim()),

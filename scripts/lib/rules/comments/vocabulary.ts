@@ -48,6 +48,9 @@ export function isPlain(word: string): boolean {
   return !qualifiers.has(word) && (plainVerbs.has(stem(word)) || filler.has(stem(word)));
 }
 
+/** Whether a word only names a kind of code, as "constants" does. */
+export const isSectionName = (word: string): boolean => lexicon().sectionNames.has(stem(word));
+
 /** The words that some code says. */
 export class Vocabulary {
   readonly #words = new Set<string>();

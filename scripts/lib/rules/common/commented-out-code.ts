@@ -9,17 +9,13 @@ import type { Source } from "../../languages/source.ts";
 import { tokensIn } from "../../languages/tokens.ts";
 import { clip, count } from "../../system/words.ts";
 import { type CommentBlock, commentBlocks, mayRemove, removal, subjectOf } from "../comments/blocks.ts";
-import { isCode } from "../comments/code-like.ts";
+import { isCode, readsAsRealCode } from "../comments/code-like.ts";
 import { mayIllustrate, printsOutput } from "../comments/illustration.ts";
 import { code, type Match, type Rule } from "../rule.ts";
 
-/** Placeholders, and results shown beside a call, mark an example. */
-const ILLUSTRATION =
-  /\.\.\.(?![\w$[({])|…|import \*$|\b(foo|bar|baz|my[A-Z_]\w+)\b|\)\s*(=>|->|===?)\s*[^{(]*$/m;
+/** A result shown beside a call marks an example. */
+const SHOWS_RESULT = /\)\s*(=>|->|===?)\s*[^{(]*$/m;
 const INNER_PROSE = /(^|\s)(\/\/|#|\/\*)\s*\S+\s+\S+|\S\s+(\/\/|#) \S/m;
-/** `total = price * count` or `f(x)` with nothing else to it is as likely a formula or a label. */
-const CLEARLY_CODE =
-  /["'`]|[;{}:,]\s*$|\w\.\w+\(|\w\.\w+ \S?= |\w := |^\s*(const|let|var|import|from|return|raise|throw|await|def|print)\b/m;
 const INTRODUCES =
   /:\s*$|\b(uncomment|e\.g|example|usage|instead|equivalent|like|below|following|disabled|enable|for now|todo|fixme)\b/i;
 
@@ -70,8 +66,7 @@ function labelsBranch(source: Source, block: CommentBlock): boolean {
 
 function isLeftover(source: Source, block: CommentBlock, previous: CommentBlock | undefined): boolean {
   const text = block.lines.join("\n");
-  if (block.style === "doc" || !CLEARLY_CODE.test(text) || ILLUSTRATION.test(text) || INNER_PROSE.test(text))
-    return false;
+  if (!readsAsRealCode(block) || SHOWS_RESULT.test(text) || INNER_PROSE.test(text)) return false;
   if (explainsSubject(source, block) || labelsBranch(source, block) || !isCode(source, block)) return false;
   return !mayIllustrate(source, block) && !isIntroduced(source, block, previous) && mayRemove(source, block);
 }

@@ -1,7 +1,8 @@
 import type { Source } from "../../../languages/source.ts";
 import { contains, overlapping, type Span } from "../../../languages/text.ts";
 import { listSome } from "../../../system/words.ts";
-import type { Match, RuleContext } from "../../rule.ts";
+import type { Match, Rule, RuleContext } from "../../rule.ts";
+import { Coverage } from "./coverage.ts";
 
 /** Whether the diff wrote all of a piece of code. */
 export const isAdded = ({ focus = [] }: RuleContext, span: Span): boolean =>
@@ -21,6 +22,18 @@ const MOST_LINES_CITED = 30;
 export function citeLines({ source, cite }: RuleContext, spans: readonly Span[]): string {
   const lines = linesOf(source, spans).map((line) => String(cite(source.path, line)));
   return `${lines.length > 1 ? "lines" : "line"} ${listSome(lines, MOST_LINES_CITED)}`;
+}
+
+/** The spans that these rules, which can fix what they find, do not report already. */
+export function leftBy<Found extends Span>(
+  context: RuleContext,
+  rules: readonly Rule[],
+  spans: Found[],
+): Found[] {
+  if (spans.length === 0) return spans;
+  const reported = rules.flatMap((rule) => rule.check(context).map(({ span }) => span));
+  const coverage = new Coverage(context.source.text, reported);
+  return spans.filter((span) => coverage.isFree(span));
 }
 
 /** One match for several places in a file, so that a habit costs its reader one note. */

@@ -1,4 +1,5 @@
 import { directivesOf } from "../../../languages/directives.ts";
+import { ofKind, statementsOf } from "../../../languages/outline.ts";
 import { byStart, overlapping } from "../../../languages/text.ts";
 import { clip } from "../../../system/words.ts";
 import { type CommentBlock, commentBlocks, mayRemove, toBlock } from "../../comments/blocks.ts";
@@ -23,6 +24,20 @@ export function addedComments(context: RuleContext): CommentBlock[] {
     .sort(byStart);
 }
 
-export const proseOf = ({ lines }: CommentBlock): string => lines.join(" ").trim();
+/** The docstrings that the diff gave to functions. A decorator may publish one, as help or as a tool's description. */
+export function addedDocstrings(context: RuleContext): CommentBlock[] {
+  const { source } = context;
+  return ofKind(source.outline(), "docstring").flatMap((docstring) => {
+    const { parent, start, end } = docstring;
+    const isPlain = parent?.kind === "function" && source.text[parent.start] !== "@";
+    if (!isPlain || statementsOf(parent).length === 1 || !isAdded(context, docstring)) return [];
+    const body = source.text.slice(start, end).replace(/^\w*["']+|["']+$/g, "");
+    return toBlock([{ start, end, style: "doc", body }]);
+  });
+}
 
-export const quotedComment = (block: CommentBlock): string => `"${clip(proseOf(block), 60)}"`;
+/** Without blank lines and rulers. */
+export const linesOfProse = ({ lines }: CommentBlock): string[] =>
+  lines.map((line) => line.trim()).filter((line) => /[\p{L}\d]/u.test(line));
+
+export const quotedComment = (block: CommentBlock): string => `"${clip(linesOfProse(block).join(" "), 60)}"`;

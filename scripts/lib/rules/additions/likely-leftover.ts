@@ -1,0 +1,80 @@
+import type { Source } from "../../languages/source.ts";
+import { type CommentBlock, commentBlocks, mayRemove, toBlock } from "../comments/blocks.ts";
+import { hasStatementShape, isCode, mayBeCode, readsAsRealCode } from "../comments/code-like.ts";
+import { ASKS_TO_KEEP } from "../comments/dead-code.ts";
+import { mayIllustrate } from "../comments/illustration.ts";
+import { sentencesOf, substanceOf } from "../comments/substance.ts";
+import { commentedOutCode } from "../common/commented-out-code.ts";
+import { code, type Rule } from "../rule.ts";
+import { CATEGORY } from "../traits.ts";
+import { tellsOfChange } from "./change-comment.ts";
+import { citeLines, isAdded, leftBy, oneMatchFor } from "./support/added.ts";
+
+const MOST_LINES_WITH_A_REASON = 2;
+const PRESENTS_CODE =
+  /\b(uncomment|e\.g|example|usage|instead|equivalent|like|same as|enable|optional(ly)?|if you|you can)\b/i;
+
+/** An editor comments out a function line by line, and leaves its blank lines as they are. */
+function acrossBlankLines(source: Source): CommentBlock[] {
+  const runs: CommentBlock[][] = [];
+  for (const block of commentBlocks(source)) {
+    const previous = runs.at(-1)?.at(-1);
+    const isNext = previous && source.text.slice(previous.end, block.start).trim() === "";
+    if (isNext && block.style === previous.style && mayBeCode(block)) runs.at(-1)?.push(block);
+    else runs.push([block]);
+  }
+  return runs.map((run) => toBlock(run.flatMap(({ comments }) => comments)));
+}
+
+/** Whether prose gives some cause to keep the code. That a change has retired it is none. */
+function justifies(block: CommentBlock): boolean {
+  const prose = block.lines.join(" ").trim();
+  if (PRESENTS_CODE.test(prose) || ASKS_TO_KEEP.test(prose)) return true;
+  return !tellsOfChange(block) && (prose.endsWith(":") || substanceOf(prose) !== undefined);
+}
+
+function seemsLeftOver(source: Source, block: CommentBlock): boolean {
+  const first = block.lines.findIndex(hasStatementShape);
+  if (first < 0) return false;
+  const disabled = { ...block, lines: block.lines.slice(first) };
+  if (!readsAsRealCode(disabled) || !isCode(source, disabled)) return false;
+  const introduction = { ...block, lines: block.lines.slice(0, first) };
+  // In a longer piece, a remark is about how the code worked, and not about why it is switched off.
+  const remarks = disabled.lines.length > MOST_LINES_WITH_A_REASON ? [] : sentencesOf(source, disabled);
+  if (justifies(introduction) || remarks.some((line) => justifies({ ...block, lines: [line] }))) return false;
+  return !mayIllustrate(source, disabled) && mayRemove(source, block);
+}
+
+export const likelyLeftover: Rule = {
+  name: "likely-leftover",
+  cat: CATEGORY.commentedOutCode,
+  onlyInDiff: true,
+  summary: "Code that the change seems to have commented out",
+  explanation: `\`commented-out-code\` keeps code that has prose above or in it. This rule lists such code in a diff, unless
+    the prose presents it as an example or an option, or says why it is kept.
+
+    A file gets one finding, which lists the lines. There is no fix, since the prose may be worth keeping.`,
+  refactoring: "Remove commented-out code",
+  examples: [
+    {
+      file: "commands.js",
+      was: "registerInit(program);\nprogram.parse();\n",
+      before: code`
+        // Add the special commands
+        // registerInit(program);
+
+        program.parse();`,
+    },
+  ],
+  check(context) {
+    const { source } = context;
+    const likely = acrossBlankLines(source).filter(
+      (block) => isAdded(context, block) && seemsLeftOver(source, block),
+    );
+    const blocks = leftBy(context, [commentedOutCode], likely);
+    return oneMatchFor(context, CATEGORY.commentedOutCode, blocks, () => ({
+      message: `Commented-out code starts on ${citeLines(context, blocks)}`,
+      advice: "Delete it; version control keeps old code.",
+    }));
+  },
+};
