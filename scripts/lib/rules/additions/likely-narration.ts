@@ -14,24 +14,26 @@ import { addedComments, addedDocstrings, linesOfProse, quotedComment } from "./s
 
 const MOST_LINES = 2;
 /** A line that starts with a small letter or a bracket goes on from the one above. */
-const NEW_SENTENCE = /\n(?![a-z(])/;
+const WRAPPED_LINE = /\n(?=[a-z("`])/;
 /** What comes before the description of a parameter or a result. A type in braces is not part of it, and so stays. */
 const TAG = /^(@param \w+|@returns?|\w+:)( -)?\s*((the|an?) )?/i;
 
-function seemsToNarrate(source: Source, block: CommentBlock): boolean {
+function sentencesIn(block: CommentBlock): string[] {
   const lines = linesOfProse(block);
-  const [summary, ...details] = lines;
-  if (summary === undefined || tellsOfChange(block)) return false;
+  if (block.style === "doc")
+    return lines.map((line, index) => (index > 0 ? line.replace(TAG, "") : line)).filter(Boolean);
+  return lines.length > MOST_LINES ? [] : lines.join("\n").replace(WRAPPED_LINE, " ").split("\n");
+}
+
+/** Whoever writes a second sentence usually has something to add, so that one may have no word of its own. */
+function seemsToNarrate(source: Source, block: CommentBlock): boolean {
+  const [first, ...others] = sentencesIn(block);
+  if (!first || tellsOfChange(block)) return false;
   const surroundings = surroundingsOf(source, block);
-  if (block.style !== "doc") {
-    const sentences = lines.join("\n").split(NEW_SENTENCE);
-    return (
-      lines.length <= MOST_LINES && sentences.every((one) => addsLittle(one.replace("\n", " "), surroundings))
-    );
-  }
-  const echoes = (line: string): boolean =>
-    !line || addsLittle(line, { ...surroundings, place: "signature" });
-  return addsLittle(summary, surroundings) && details.every((line) => echoes(line.replace(TAG, "")));
+  return (
+    addsLittle(first, surroundings) &&
+    others.every((other) => addsLittle(other, { ...surroundings, place: "signature" }))
+  );
 }
 
 export const likelyNarration: Rule = {

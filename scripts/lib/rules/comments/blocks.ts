@@ -67,13 +67,13 @@ function isOnlyContent(source: Source, block: Span): boolean {
   const isBlock = !["file", "call", "member", "declaration", "assignment", "expression", "return"].includes(
     owner.kind,
   );
-  // An arrow function's body may be an expression, with no statement in it.
-  const codeAfter = owner.kind === "function" ? tokensIn(source, { start: block.end, end: owner.end }) : [];
-  if (codeAfter.some(({ kind }) => kind === "name")) return false;
   const hasParts = owner.kind === "class" || owner.kind === "switch";
   const isContent = ({ kind, isStatement }: Construct): boolean =>
     kind !== "nothing" && (hasParts || isStatement);
-  return isBlock && !owner.children.some(isContent);
+  if (!isBlock || owner.children.some(isContent)) return false;
+  // An arrow function's body may be an expression, with no statement in it.
+  const codeAfter = owner.kind === "function" ? tokensIn(source, { start: block.end, end: owner.end }) : [];
+  return !codeAfter.some(({ kind }) => kind === "name");
 }
 
 /** Python reads a `coding` comment only on the first two lines, so lines above one must keep their number. */

@@ -5,7 +5,7 @@ export const STEP_NUMBER =
   /^(?:(?:step|phase|stage|part|test|example)\s*\d+[a-z]?\s*[:.)-]|\d+[a-z]?[.):])\s+/i;
 
 /** Written out as a sentence, a numbered step is quoted from a standard or an algorithm. */
-export const QUOTED_STEP = /^\s*\d+[a-z]?\. .*\.\s*$/;
+export const QUOTED_STEP = /^\s*\d+[a-z]?\. (.*\.\s*$|(If|Let) )/;
 
 /** Asides, examples, quotations, links, questions, formulas, and a second sentence or clause. */
 const TELLING_MARKS =
