@@ -39,6 +39,8 @@ testRule("likely-narration", [
       ["two lines", "// Load the job", "// Then publish it", "publish(load(job));"],
       ["a sentence on two lines", "// Load the finished job and", "// publish it", "publish(load(job));"],
       ["an aside that the code says", "// Sort the job (by size)", "job.sort(bySize);"],
+      ["a test in words", "// Only send if both names are non-empty", "if (job.name && name) send(job);"],
+      ["what a call does", 'send(job.tag.replace("v", "")); // Remove the v prefix'],
       ["dots at the end", "// Publish the job...", "publish(job);"],
     ].map(([name, ...lines]) => ({ name, before: inFunction(...lines), lines: [2] })),
     {
@@ -65,6 +67,8 @@ testRule("likely-narration", [
     ...[
       ["what happens otherwise", "// Lock the job, otherwise the worker takes it", "lock(job);"],
       ["a case with a name of its own", "// Cloud: use the job id", "use(job.id);"],
+      ["a platform's case", "// On Windows, use the job id", "use(job.id);"],
+      ["the name of a branch", "if (!job)", "  return []; // No job"],
       ["a denial", "// Resolve the job against its base, not cwd", "resolve(job.base, job);"],
       ["a number that the code lacks", "// Shrink the job by 30%", "shrink(job, 0.7);"],
       ["an aside that tells more", "// Install the job (overwrites existing files)", "install(job);"],

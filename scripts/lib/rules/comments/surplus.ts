@@ -11,7 +11,8 @@ const LONGEST_SENTENCE = 160;
 const OF_A_BRANCH = anyOf(
   "gi",
   /^only\b(?=.*\bif\b)|(?<=^|, )otherwise\b,?(?! (the|it|this|an?|we|they)\b)/,
-  /(?<=\b(if|whether|ensure)\b[^,]*)\b(should|might|needs?|always|same|still)\b/,
+  /(?<=\b(if|whether|ensure)\b[^,]*)\b(should|might|needs?|always|same|still|both)\b/,
+  /(?<=^(validate|check|confirm)\b[^,(]*)\b(is|are)\b|(?<=^(return|exit) )early\b/,
 );
 /** Decoration, and words that stop a deletion, since they can matter, and that mostly do not. */
 const PADDING = anyOf(

@@ -32,6 +32,8 @@ const READ_ALOUD: [RegExp, string][] = [
   [/!|\b(not|else|null|undefined|None|[Ff]alse)\b|[=<] 0\b/, "no not missing empty"],
   [/ [<>]=? /, "greater more less fewer than over under above below enough limit"],
   [/\[-?\w*:-?\w*\]|\[(0|-1)\]|\.(slice|substring)\(/, "first last top limit trim truncate"],
+  [/\bif\b/, "non empty valid"],
+  [/\.(replace|replaceAll|strip|trim)\(/, "remove strip clean prefix suffix"],
   [/\.filter\(/, "only keep"],
   [/\b(catch|except)\b/, "fail failure error"],
   [/\b(typeof|instanceof|isinstance)\b/, "ensure valid"],
