@@ -22,6 +22,12 @@ testRule("likely-leftover", [
     { name: "under its history", before: under("REMOVED: no longer needed", "restart(job);"), lines: [2] },
     { name: "with a word beside it", before: under('restart(job, "all"); // Removed'), lines: [2] },
     { name: "a function with blank lines and remarks", before: OLD_FUNCTION, lines: [1], says: /on line 1$/ },
+    {
+      name: "a function whose blank lines the change left as they were",
+      was: OLD_FUNCTION.replace(/^\/\/ /gm, ""),
+      before: OLD_FUNCTION,
+      lines: [1],
+    },
     { name: "old code", was: OLD_FUNCTION, before: `${OLD_FUNCTION}run();\n` },
     { name: "what another rule deletes", before: under("restart(job);") },
     { name: "an option", before: under("Uncomment to trace", "trace(job);") },

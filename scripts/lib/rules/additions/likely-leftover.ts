@@ -69,7 +69,7 @@ export const likelyLeftover: Rule = {
   check(context) {
     const { source } = context;
     const likely = acrossBlankLines(source).filter(
-      (block) => isAdded(context, block) && seemsLeftOver(source, block),
+      (block) => block.comments.every((comment) => isAdded(context, comment)) && seemsLeftOver(source, block),
     );
     const blocks = leftBy(context, [commentedOutCode], likely);
     return oneMatchFor(context, CATEGORY.commentedOutCode, blocks, () => ({
