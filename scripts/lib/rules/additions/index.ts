@@ -7,10 +7,12 @@ import { leftUnused } from "./left-unused.ts";
 import { likelyLeftover } from "./likely-leftover.ts";
 import { likelyNarration } from "./likely-narration.ts";
 import { longCondition } from "./long-condition.ts";
+import { nestedIfs } from "./nested-ifs.ts";
 import { repeatedBranch } from "./repeated-branch.ts";
 import { repeatedExpression } from "./repeated-expression.ts";
 import { repeatedLines } from "./repeated-lines.ts";
 import { repeatedString } from "./repeated-string.ts";
+import { similarExpression } from "./similar-expression.ts";
 import { singleUseVariable } from "./single-use-variable.ts";
 import { unnamedNumber } from "./unnamed-number.ts";
 import { unusedResult } from "./unused-result.ts";
@@ -25,10 +27,12 @@ export const additionRules: Rule[] = [
   likelyLeftover,
   likelyNarration,
   longCondition,
+  nestedIfs,
   repeatedBranch,
   repeatedExpression,
   repeatedLines,
   repeatedString,
+  similarExpression,
   singleUseVariable,
   unnamedNumber,
   unusedResult,

@@ -1,4 +1,4 @@
-import { constructAround, statementsOf } from "../../languages/outline.ts";
+import { statementsOf } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { lastNameOf, routineAround, startingIn, type Variable } from "../../languages/symbols.ts";
 import { byStart, contains, type Span, spanOf, touches } from "../../languages/text.ts";
@@ -13,15 +13,19 @@ import { CATEGORY } from "../traits.ts";
 import { changedFilesWith, citePlaces, isNewThere, isToldEarlier, relatedTo } from "./support/change.ts";
 import { newCopyFirst } from "./support/copies.ts";
 import { Coverage } from "./support/coverage.ts";
-import { expressionsOf } from "./support/expressions.ts";
+import { expressionsOf, isEffect, wordsAndSignsOf } from "./support/expressions.ts";
 import { repeatedRuns } from "./support/runs.ts";
 
 /** The tokens of all copies but one. A variable is cheaper than a function, so less is enough for a value that cannot change. */
 const LEAST_REPEATED = { ofOneValue: 8, otherwise: 13, ofAnEffect: 22 };
-const FEWEST_TOKENS = 5;
+const FEWEST_TOKENS = { ofOneValue: 5, otherwise: 7 };
 const CHARACTERS_OF_A_TOKEN = 4;
-/** A short call that is made for its effect is already as plain as a helper would be. */
-const LEAST_SIZE_OF_AN_EFFECT = 11;
+/** Below this size, a call that is made for its effect is already as plain as a helper would be. */
+const SHORT = 11;
+/** Each of these gives a new answer. */
+const ASKS_AGAIN = /\b(now|time|Date|random|uuid4|perf_counter|monotonic)\(\)/;
+/** Two or three short records are most likely the options of a call. */
+const FEWEST_SHORT_RECORDS = 4;
 const ACROSS_FILES = { characters: 32, tokens: 6, copies: 3 };
 /** Calls that only work out a value from their operands. */
 const IS_PURE =
@@ -34,17 +38,6 @@ interface Repeat {
   elsewhere: Excerpt[];
   /** The variable that the first of them gives its value. */
   holder: Variable | undefined;
-}
-
-/** A call that is a whole statement is there for its effect, and an awaited one gives a new answer each time. */
-function isEffect(source: Source, span: Span): boolean {
-  const { kind, parent, start } = constructAround(source.outline(), span);
-  const isStatement = parent?.kind === "expression" && parent.start === start;
-  return (
-    kind === "call" &&
-    start === span.start &&
-    (isStatement || /\b(await|raise|throw) $/.test(source.text.slice(Math.max(0, start - 6), start)))
-  );
 }
 
 const areInOneRoutine = (source: Source, copies: readonly Span[]): boolean =>
@@ -77,13 +70,9 @@ function holderOf(source: Source, [first, ...others]: readonly Span[]): Variable
   return isSeen && !holder.uses.some(changedBy) ? holder : undefined;
 }
 
-/** By the text, since the file's tokens leave an f-string whole. */
-const tokensOf = (source: Source, span: Span): string[] =>
-  textOf(source, span).match(/"[^"]*"|'[^']*'|[\w$]+|\S/g) ?? [];
-
 /** In tokens. Long names and strings are as much to read as several short tokens. */
 function sizeOf(source: Source, span: Span): number {
-  const texts = tokensOf(source, span).filter((text) => text !== ",");
+  const texts = wordsAndSignsOf(source, span).filter((text) => text !== ",");
   return Math.max(texts.length, texts.join("").length / CHARACTERS_OF_A_TOKEN);
 }
 
@@ -91,18 +80,23 @@ function isWorthAName(context: RuleContext, copies: readonly Span[], isOneValue:
   const [{ source }, first] = [context, copies[0] as Span];
   const size = sizeOf(source, first);
   const repeated = (copies.length - 1) * size;
-  if (tokensOf(source, first).length < FEWEST_TOKENS) return false;
+  const sort = isOneValue ? "ofOneValue" : "otherwise";
+  if (wordsAndSignsOf(source, first).length < FEWEST_TOKENS[sort]) return false;
+  const text = textOf(source, first);
+  if (size < SHORT && ASKS_AGAIN.test(text)) return false;
+  const isShortRecord = text.startsWith("{") && size < SHORT;
+  if (isShortRecord && copies.length < FEWEST_SHORT_RECORDS) return false;
   if (copies.some((copy) => isEffect(source, copy)))
-    return size >= LEAST_SIZE_OF_AN_EFFECT && repeated >= LEAST_REPEATED.ofAnEffect;
+    return size >= SHORT && repeated >= LEAST_REPEATED.ofAnEffect;
   // One new copy of a short expression is no reason to edit the old ones.
   const isMostlyOld = copies.filter((copy) => isMostlyNew(context, copy)).length === 1;
-  return (isMostlyOld ? size : repeated) >= LEAST_REPEATED[isOneValue ? "ofOneValue" : "otherwise"];
+  return (isMostlyOld ? size : repeated) >= LEAST_REPEATED[sort];
 }
 
 function copiesElsewhere(context: RuleContext, key: string, own: readonly Span[]): Excerpt[] {
   const [{ source }, first] = [context, own[0] as Span];
   const isLong =
-    key.length >= ACROSS_FILES.characters && tokensOf(source, first).length >= ACROSS_FILES.tokens;
+    key.length >= ACROSS_FILES.characters && wordsAndSignsOf(source, first).length >= ACROSS_FILES.tokens;
   if (!isLong || isEffect(source, first)) return [];
   const others = changedFilesWith(context, textOf(source, first))
     .flatMap((other) => (expressionsOf(other).get(key) ?? []).map((span) => ({ source: other, span })))
@@ -130,9 +124,13 @@ export const repeatedExpressions = memoize((context: RuleContext): Repeat[] => {
     .filter(([, same]) => same.some((copy) => touches(context.focus, copy)))
     .sort(([a], [b]) => b.length - a.length)
     .flatMap(([key, same]) => {
-      // Two copies outside the code that is reported already are a finding of their own, which names them all.
+      // Two new copies outside the code that is reported already are a finding of their own, which names them all.
       const free = same.filter((copy) => taken.isFree(copy));
-      const repeat = repeatOf(context, key, free.length > 1 ? same : free);
+      const repeat = repeatOf(
+        context,
+        key,
+        free.filter((copy) => isMostlyNew(context, copy)).length > 1 ? same : free,
+      );
       taken.add(repeat?.copies ?? []);
       return repeat && !isToldEarlier(context, repeat.elsewhere) ? repeat : [];
     });
@@ -143,7 +141,7 @@ export const repeatedExpression: Rule = {
   cat: CATEGORY.duplicate,
   onlyInDiff: true,
   summary: "A new expression that is repeated in the changed files",
-  explanation: `A call, a condition, a ternary, a returned record or a list of options that is written several times should have
+  explanation: `A call, a condition, a ternary, a record or a list of options that is written several times should have
     a name. A long one is reported from two copies, and a short one from three or four. So is a value that a variable already holds, and one that the change writes three times across its files. A call
     that is a whole statement or is awaited must be longer. The rule ignores calls outside functions, and one or two new copies that follow three or more old
     copies.`,

@@ -4,7 +4,7 @@ import { byStart, type Span } from "../../languages/text.ts";
 import { listSome } from "../../system/words.ts";
 import { isExplained, occurrencesIn } from "../design/magic-number.ts";
 import { textOf } from "../design/support/routines.ts";
-import { code, type Rule } from "../rule.ts";
+import { code, type Rule, type RuleContext } from "../rule.ts";
 import { citeLines, isAdded, oneMatchFor } from "./support/added.ts";
 
 const CAT = "tc-11";
@@ -18,6 +18,17 @@ const delaysIn = (source: Source, use: Use): Span[] =>
     ? use.values.filter((value) => value.kind === "number" && !/^[01]$/.test(textOf(source, value)))
     : [];
 
+/** The length at which a text is cut off. A short one is more likely a position. */
+const CUTS_AT = /(?<=\[:|\.(?:slice|substring|substr)\(0, )(?:[2-9]\d|\d{3,})(?=[\])])/g;
+
+const cutsIn = ({ source, focus = [] }: RuleContext): Span[] =>
+  focus.flatMap((run) =>
+    [...textOf(source, run).matchAll(CUTS_AT)].map(({ 0: text, index }) => ({
+      start: run.start + index,
+      end: run.start + index + text.length,
+    })),
+  );
+
 export const unnamedNumber: Rule = {
   name: "unnamed-number",
   cat: CAT,
@@ -25,7 +36,7 @@ export const unnamedNumber: Rule = {
   aliases: ["no-magic-numbers", "noMagicNumbers", "PLR2004"],
   summary: "New limits, factors and delays without a name",
   explanation: `Whoever wrote \`5000\` still knows what it stands for, and can say so in a name. This rule lists a diff's numbers that are
-    delays, or that \`magic-number\` would count if they were repeated. A file gets one finding.`,
+    delays or lengths at which a text is cut, or that \`magic-number\` would count if they were repeated. A file gets one finding.`,
   refactoring: "Replace magic number with a named constant",
   examples: [
     {
@@ -45,6 +56,7 @@ export const unnamedNumber: Rule = {
       ...operations.flatMap((operation) =>
         isAdded(context, operation) ? occurrencesIn(source, operation) : [],
       ),
+      ...cutsIn(context),
       ...uses.flatMap((use) => delaysIn(source, use)),
     ]
       .filter((number) => isAdded(context, number) && !isExplained(source, number))

@@ -16,7 +16,7 @@ import type { Coverage } from "./coverage.ts";
 const FEWEST_LINES = 3;
 const FEWEST_STATEMENTS = 2;
 /** Of the shared lines, without spaces. */
-const FEWEST_CHARACTERS = 100;
+const FEWEST_CHARACTERS = 80;
 const LEAST_SHARE = 0.5;
 /** A line that is shorter, or has more copies, is common by nature and starts no search. */
 const TELLING_LINE = { characters: 14, copies: 4 };

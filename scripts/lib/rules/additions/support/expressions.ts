@@ -1,13 +1,19 @@
 // The expressions of a file that could be given a name.
-import { enclosing, functionAround, ofKind } from "../../../languages/outline.ts";
+import {
+  constructAround,
+  constructsIn,
+  enclosing,
+  functionAround,
+  ofKind,
+} from "../../../languages/outline.ts";
 import type { Source } from "../../../languages/source.ts";
 import { byStart, contains, overlapping, type Span, spanOf } from "../../../languages/text.ts";
 import { type Token, tokensOf } from "../../../languages/tokens.ts";
 import { groupBy, memoize } from "../../../system/collections.ts";
 import { textOf } from "../../design/support/routines.ts";
-import { codeTokens } from "./copies.ts";
 
 const FEWEST_OPTIONS = 3;
+const MOST_TOKENS_OF_A_RECORD = 80;
 const ASSIGNS = /[^=!<>]=$/;
 
 /** Three or more strings in a row, as in a list of options or a union type. */
@@ -24,11 +30,39 @@ function optionListsIn(source: Source): Span[] {
   );
 }
 
-/** `{ ok: false }` in `return { ok: false };`. */
-function returnedRecord(source: Source, statement: Span): Span[] {
-  const [, ...tokens] = codeTokens(source, statement);
-  return tokens[0]?.text === "{" ? [spanOf(tokens[0], tokens.at(-1))] : [];
+/** Object literals, dictionaries and object types that hold no statement. */
+function recordsIn(source: Source): Span[] {
+  const [tokens, outline] = [tokensOf(source), source.outline()];
+  const open: number[] = [];
+  return tokens.flatMap((token, at) => {
+    if (token.text === "{") open.push(at);
+    const first = token.text === "}" ? open.pop() : undefined;
+    if (first === undefined || !/^[:?]$/.test(tokens[first + 2]?.text ?? "")) return [];
+    const record = spanOf(tokens[first] as Token, token);
+    const isPlain =
+      at - first <= MOST_TOKENS_OF_A_RECORD &&
+      !constructsIn(outline, record).some(({ isStatement }) => isStatement);
+    // The entries of a table are alike by nature.
+    return isPlain && functionAround(outline, record) && constructAround(outline, record).kind !== "member"
+      ? record
+      : [];
+  });
 }
+
+/** A call that is a whole statement is there for its effect, and an awaited one gives a new answer each time. */
+export function isEffect(source: Source, span: Span): boolean {
+  const { kind, parent, start } = constructAround(source.outline(), span);
+  const isStatement = parent?.kind === "expression" && parent.start === start;
+  return (
+    kind === "call" &&
+    start === span.start &&
+    (isStatement || /\b(await|raise|throw) $/.test(source.text.slice(Math.max(0, start - 6), start)))
+  );
+}
+
+/** By the text, since the file's tokens leave an f-string whole. */
+export const wordsAndSignsOf = (source: Source, span: Span): string[] =>
+  textOf(source, span).match(/"[^"]*"|'[^']*'|[\w$]+|\S/g) ?? [];
 
 /** By their text without spaces. */
 export const expressionsOf = memoize((source: Source): Map<string, Span[]> => {
@@ -39,7 +73,7 @@ export const expressionsOf = memoize((source: Source): Map<string, Span[]> => {
       (one) => enclosing(one, "function") && source.text[one.start - 1] !== "@",
     ),
     ...operations.filter((one) => !ASSIGNS.test(one.operator) && functionAround(outline, one)),
-    ...ofKind(outline, "return").flatMap((statement) => returnedRecord(source, statement)),
+    ...recordsIn(source),
     // The outline does not look into an f-string.
     ...uses.filter(
       (use) =>

@@ -114,10 +114,15 @@ function copiesOf(source: Source, run: Span, candidates: readonly Span[]): Weigh
 const isWholeFunction = ({ parent }: Construct, run: Span): boolean =>
   parent?.kind === "function" && statementsOf(parent).every((statement) => contains(run, statement));
 
-/** A row of lines that each call something with other values is a list, and reads best as one. */
-function isLogic(source: Source, first: Construct, { spans: [run = first], areIdentical }: Copies): boolean {
+/** A row of lines that each call something with other values is a list, and reads best as one. Unlike steps are not. */
+function isLogic(source: Source, first: Construct, { spans, areIdentical }: Copies): boolean {
+  const [run = first] = spans;
+  const statements = statementsOf(first.parent ?? first).filter((statement) => contains(run, statement));
   const hasFlow = !["expression", "assignment", "declaration", "return", "throw"].includes(first.kind);
-  const fewestIfDifferent = isWholeFunction(first, run) ? 3 : 4;
+  const hasSteps = new Set(statements.map((statement) => shapeOf(codeTokens(source, statement)))).size > 1;
+  const fewestOfSteps = spans.length > 2 ? 2 : 3;
+  const fewestOfAList = isWholeFunction(first, run) ? 3 : 4;
+  const fewestIfDifferent = hasSteps ? fewestOfSteps : fewestOfAList;
   return hasFlow || linesOfCode(source, run) >= (areIdentical ? 2 : fewestIfDifferent);
 }
 
