@@ -14,6 +14,13 @@ testRule("unnamed-number", [
     },
     { name: "old code", was: DELAY, before: `${DELAY}run();\n` },
     { name: "a constant", before: "export const lease = 45 * MINUTE;\n" },
+    {
+      name: "limits on a length",
+      before: inFunction("if (job.length > 100) return job.slice(0, 97);"),
+      lines: [2],
+      says: /100 and 97/,
+    },
+    { name: "a position", before: inFunction("return job.slice(0, 10);") },
     { name: "a unit", before: inFunction("return job.time / 1000;") },
     { name: "a status", before: inFunction("return job.status === 404;") },
     { name: "a comment on its line", before: inFunction("setTimeout(job, 300); // The fade's length") },

@@ -13,7 +13,7 @@ import { CATEGORY } from "../traits.ts";
 import { changedFilesWith, citePlaces, isNewThere, isToldEarlier, relatedTo } from "./support/change.ts";
 import { newCopyFirst } from "./support/copies.ts";
 import { Coverage } from "./support/coverage.ts";
-import { expressionsOf, isEffect, wordsAndSignsOf } from "./support/expressions.ts";
+import { expressionsOf, isEffect, tokenTextsOf } from "./support/expressions.ts";
 import { repeatedRuns } from "./support/runs.ts";
 
 /** The tokens of all copies but one. A variable is cheaper than a function, so less is enough for a value that cannot change. */
@@ -72,7 +72,7 @@ function holderOf(source: Source, [first, ...others]: readonly Span[]): Variable
 
 /** In tokens. Long names and strings are as much to read as several short tokens. */
 function sizeOf(source: Source, span: Span): number {
-  const texts = wordsAndSignsOf(source, span).filter((text) => text !== ",");
+  const texts = tokenTextsOf(source, span).filter((text) => text !== ",");
   return Math.max(texts.length, texts.join("").length / CHARACTERS_OF_A_TOKEN);
 }
 
@@ -81,22 +81,23 @@ function isWorthAName(context: RuleContext, copies: readonly Span[], isOneValue:
   const size = sizeOf(source, first);
   const repeated = (copies.length - 1) * size;
   const sort = isOneValue ? "ofOneValue" : "otherwise";
-  if (wordsAndSignsOf(source, first).length < FEWEST_TOKENS[sort]) return false;
+  if (tokenTextsOf(source, first).length < FEWEST_TOKENS[sort]) return false;
   const text = textOf(source, first);
   if (size < SHORT && ASKS_AGAIN.test(text)) return false;
   const isShortRecord = text.startsWith("{") && size < SHORT;
   if (isShortRecord && copies.length < FEWEST_SHORT_RECORDS) return false;
   if (copies.some((copy) => isEffect(source, copy)))
     return size >= SHORT && repeated >= LEAST_REPEATED.ofAnEffect;
-  // One new copy of a short expression is no reason to edit the old ones.
+  // One new copy of a record or a short expression is no reason to edit the old ones.
   const isMostlyOld = copies.filter((copy) => isMostlyNew(context, copy)).length === 1;
+  if (isMostlyOld && text.startsWith("{")) return false;
   return (isMostlyOld ? size : repeated) >= LEAST_REPEATED[sort];
 }
 
 function copiesElsewhere(context: RuleContext, key: string, own: readonly Span[]): Excerpt[] {
   const [{ source }, first] = [context, own[0] as Span];
   const isLong =
-    key.length >= ACROSS_FILES.characters && wordsAndSignsOf(source, first).length >= ACROSS_FILES.tokens;
+    key.length >= ACROSS_FILES.characters && tokenTextsOf(source, first).length >= ACROSS_FILES.tokens;
   if (!isLong || isEffect(source, first)) return [];
   const others = changedFilesWith(context, textOf(source, first))
     .flatMap((other) => (expressionsOf(other).get(key) ?? []).map((span) => ({ source: other, span })))

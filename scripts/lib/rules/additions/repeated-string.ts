@@ -24,7 +24,7 @@ const IS_PHRASE_OR_PATH = /\p{L}{2}.*[ ./].*\p{L}{2}/u;
 /** Utility classes, such as `px-4 py-2 text-sm`, are repeated by design. */
 const IS_CLASS_LIST = /^[a-z][^A-Z,]*?\w-\w[^ A-Z]* [^A-Z,]*?\w-\w[^A-Z]*$/;
 /** Modules, and attributes of markup. */
-const NAMES_NO_VALUE = /(require\(|import\(|\b(class|className|d|viewBox|xmlns)=\{?)$/;
+const NAMES_NO_VALUE = /(require\(|import\(|\bfrom |\b(class|className|d|viewBox|xmlns)=\{?)$/;
 
 const stringsOf = memoize((source: Source) =>
   groupBy(
@@ -51,7 +51,11 @@ function repeatOf(context: RuleContext, content: string, tokens: readonly Token[
   if (fresh.length === 0 || content.length < LENGTH.least || content.length > LENGTH.most) return undefined;
   if (content.length < LENGTH.ofAPair && (fresh.length < 3 || !fresh.every(isWhole))) return undefined;
   if (!IS_PHRASE_OR_PATH.test(content) || IS_CLASS_LIST.test(content)) return undefined;
-  const [first, ...here] = newCopyFirst(context, tokens).filter((token) => isValue(source, token));
+  const [first, ...here] = newCopyFirst(
+    context,
+    tokens.filter((token) => isValue(source, token)),
+  );
+  if (content.length < LENGTH.ofAPair && here.length < 2) return undefined;
   const elsewhere = changedFilesWith(context, content)
     .flatMap((other) => (stringsOf(other).get(content) ?? []).map((span) => ({ source: other, span })))
     .filter((copy) => isValue(copy.source, copy.span) && isNewThere(context, copy));

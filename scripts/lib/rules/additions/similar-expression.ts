@@ -8,7 +8,7 @@ import { CATEGORY } from "../traits.ts";
 import { repeatedExpressions } from "./repeated-expression.ts";
 import { citeLines, isAdded, oneMatchFor } from "./support/added.ts";
 import { Coverage } from "./support/coverage.ts";
-import { expressionsOf, isEffect, wordsAndSignsOf } from "./support/expressions.ts";
+import { expressionsOf, isEffect, tokenTextsOf } from "./support/expressions.ts";
 import { repeatedRuns } from "./support/runs.ts";
 
 /** The tokens that an expression needs if it has two, three, or more copies. */
@@ -54,7 +54,7 @@ export const similarExpression: Rule = {
     const { source } = context;
     const byPattern = new Map<string, Span[]>();
     for (const span of [...expressionsOf(source).values()].flat()) {
-      const tokens = isAdded(context, span) ? wordsAndSignsOf(source, span) : [];
+      const tokens = isAdded(context, span) ? tokenTextsOf(source, span) : [];
       if (tokens.length < FEWEST_TOKENS[2] || tokens.length > MOST_TOKENS) continue;
       if (isEffect(source, span) || !readsOwnValue(source, span)) continue;
       for (const pattern of patternsOf(tokens)) appendTo(byPattern, pattern, span);
@@ -71,7 +71,7 @@ export const similarExpression: Rule = {
       const copies = same.filter((copy) => taken.isFree(copy)).sort(byStart);
       const [first, second] = copies;
       const fewest = FEWEST_TOKENS[copies.length - 2] ?? FEWEST_TOKENS[2];
-      if (!first || !second || wordsAndSignsOf(source, first).length < fewest) return [];
+      if (!first || !second || tokenTextsOf(source, first).length < fewest) return [];
       taken.add(copies);
       return oneMatchFor(context, CATEGORY.duplicate, copies, () => ({
         message: `${quoted(source, first)} is written ${copies.length} times but for one value, on ${citeLines(context, copies)}`,

@@ -18,15 +18,16 @@ const delaysIn = (source: Source, use: Use): Span[] =>
     ? use.values.filter((value) => value.kind === "number" && !/^[01]$/.test(textOf(source, value)))
     : [];
 
-/** The length at which a text is cut off. A short one is more likely a position. */
-const CUTS_AT = /(?<=\[:|\.(?:slice|substring|substr)\(0, )(?:[2-9]\d|\d{3,})(?=[\])])/g;
+/** The length at which a text is cut off or counts as long. A small one is more likely a position. */
+const CUTS_AT =
+  /(?:\[:|\.(?:slice|substring|substr)\(0, |(?:\.length|\blen\([\w.]+\)) [<>]=? )([2-9]\d|\d{3,})(?=[\]):]| [&|?aoe]|$)/gm;
 
 const cutsIn = ({ source, focus = [] }: RuleContext): Span[] =>
   focus.flatMap((run) =>
-    [...textOf(source, run).matchAll(CUTS_AT)].map(({ 0: text, index }) => ({
-      start: run.start + index,
-      end: run.start + index + text.length,
-    })),
+    [...textOf(source, run).matchAll(CUTS_AT)].map(({ 0: text, 1: number = "", index }) => {
+      const end = run.start + index + text.length;
+      return { start: end - number.length, end };
+    }),
   );
 
 export const unnamedNumber: Rule = {
@@ -36,7 +37,7 @@ export const unnamedNumber: Rule = {
   aliases: ["no-magic-numbers", "noMagicNumbers", "PLR2004"],
   summary: "New limits, factors and delays without a name",
   explanation: `Whoever wrote \`5000\` still knows what it stands for, and can say so in a name. This rule lists a diff's numbers that are
-    delays or lengths at which a text is cut, or that \`magic-number\` would count if they were repeated. A file gets one finding.`,
+    delays or limits on a length, or that \`magic-number\` would count if they were repeated. A file gets one finding.`,
   refactoring: "Replace magic number with a named constant",
   examples: [
     {

@@ -41,7 +41,7 @@ const IDIOMS: Idiom[] = [
     "Put the options in a list, and ask whether `some` of them match.",
   ],
   [
-    /(?<=^[ \t]*)let (\w+)(?:: [^=;\n]+)?;?\s+if \([^\n]{1,50}\) \{\s+\1 = [^\n?]{1,40}\s+\} else \{\s+\1 = [^\n?]{1,40}\s+\}/,
+    /(?<=^[ \t]*)let (\w+)(?:: [^=;\n]+)?;?\s+(?:const .+\s+)?if \(.{1,50}\) \{(?:\s+\/\/.*)?\s+\1 = [^\n?]{1,50}\s+\} else \{(?:\s+\/\/.*)?\s+\1 = [^\n?]{1,50}\s+\}/,
     "Make `$1` a `const`, with a conditional expression.",
   ],
   [/Object\.assign\(\{\}, (?!\.)/, "Spread the objects into a literal."],

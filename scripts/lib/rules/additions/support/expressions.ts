@@ -8,7 +8,7 @@ import {
 } from "../../../languages/outline.ts";
 import type { Source } from "../../../languages/source.ts";
 import { byStart, contains, overlapping, type Span, spanOf } from "../../../languages/text.ts";
-import { type Token, tokensOf } from "../../../languages/tokens.ts";
+import { type Token, tokensIn, tokensOf } from "../../../languages/tokens.ts";
 import { groupBy, memoize } from "../../../system/collections.ts";
 import { textOf } from "../../design/support/routines.ts";
 
@@ -60,9 +60,12 @@ export function isEffect(source: Source, span: Span): boolean {
   );
 }
 
-/** By the text, since the file's tokens leave an f-string whole. */
-export const wordsAndSignsOf = (source: Source, span: Span): string[] =>
-  textOf(source, span).match(/"[^"]*"|'[^']*'|[\w$]+|\S/g) ?? [];
+/** The texts of an expression's tokens. One inside an f-string has none of its own, and is split here. */
+export function tokenTextsOf(source: Source, span: Span): string[] {
+  const tokens = tokensIn(source, span);
+  if (tokens.length > 1) return tokens.map(({ text }) => text);
+  return textOf(source, span).match(/"[^"]*"|'[^']*'|[\w$]+|\S/g) ?? [];
+}
 
 /** By their text without spaces. */
 export const expressionsOf = memoize((source: Source): Map<string, Span[]> => {
