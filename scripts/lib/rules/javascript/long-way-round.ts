@@ -86,6 +86,12 @@ export const longWayRound: JavaScriptRule = {
         }`,
     },
   ],
-  check: (context) =>
-    matchIdioms(context, allowsNullishOperators(context) ? [...IDIOMS, ...OPTIONAL_CHAINS] : IDIOMS),
+  check(context) {
+    const { source, focus = [] } = context;
+    const hasGuard = focus.some((run) => /&&|\|\|/.test(source.textOf(run)));
+    return matchIdioms(
+      context,
+      hasGuard && allowsNullishOperators(context) ? [...IDIOMS, ...OPTIONAL_CHAINS] : IDIOMS,
+    );
+  },
 };

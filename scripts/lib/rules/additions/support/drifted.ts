@@ -5,8 +5,10 @@ import type { Source } from "../../../languages/source.ts";
 import { type Span, spanOf } from "../../../languages/text.ts";
 import { tokensOf } from "../../../languages/tokens.ts";
 import { groupBy, memoize } from "../../../system/collections.ts";
+import { trimmedLines } from "../../../workspace/git/changed-lines.ts";
 import type { Excerpt } from "../../clones/comparison.ts";
 import { isMostlyNew } from "../../clones/repeats.ts";
+import { textOf } from "../../design/support/routines.ts";
 import { isDefinition } from "../../measures.ts";
 import type { RuleContext } from "../../rule.ts";
 import { isAdded } from "./added.ts";
@@ -87,9 +89,24 @@ const isCopy = (source: Source, pairs: readonly [Row, Row][]): boolean =>
   pairs.reduce((sum, [{ text }]) => sum + text.length, 0) >= FEWEST_CHARACTERS &&
   pairs.filter(([row]) => startsStatement(source, row)).length >= FEWEST_STATEMENTS;
 
+/** Whether a new line stands twice in the changed files. Most small changes have none, and need no more work. */
+function repeatsALine(context: RuleContext): boolean {
+  const { source, focus = [] } = context;
+  return focus
+    .flatMap((run) => trimmedLines(textOf(source, run)))
+    .map((line) => line.replace(/\s+(\/\/|#) .*/, ""))
+    .filter((line) => line.length >= TELLING_LINE.characters)
+    .some(
+      (line) =>
+        source.text.indexOf(line) < source.text.lastIndexOf(line) ||
+        changedFilesWith(context, line).length > 0,
+    );
+}
+
 /** Groups of copies, each with a new one of this file first. What they cover is added to `taken`. */
 export function driftedCopies(context: RuleContext, taken: Coverage): Excerpt[][] {
   const { source } = context;
+  if (!repeatsALine(context)) return [];
   return tableOf(source).rows.flatMap((row) => {
     if (row.text.length < TELLING_LINE.characters || !isAdded(context, row)) return [];
     if (!startsStatement(source, row) || !taken.isFree(row)) return [];

@@ -1,6 +1,6 @@
 import type { Source } from "../../../languages/source.ts";
 import { overlapping, type Span } from "../../../languages/text.ts";
-import { quoted } from "../../design/support/routines.ts";
+import { quoted, textOf } from "../../design/support/routines.ts";
 import type { Match, RuleContext } from "../../rule.ts";
 import { CATEGORY } from "../../traits.ts";
 import { citeLines, oneMatchFor, openingOf } from "./added.ts";
@@ -21,10 +21,19 @@ const isCode = (source: Source, span: Span): boolean =>
     ),
   );
 
+/** Text that every match has, or "". Looking for it is much quicker than compiling the pattern. */
+function requiredWordOf(pattern: string): string {
+  let outside = pattern.replace(/\\.|\[(\\.|[^\]])*\]|NAME|\{[\d,]+\}|\w[?*]/g, "·");
+  while (outside.includes("(")) outside = outside.replace(/\([^()]*\)/g, "·");
+  return (outside.includes("|") ? undefined : /[A-Za-z]{3,}| && /.exec(outside)?.[0]) ?? "";
+}
+
 /** One match for each idiom that the diff's lines spell out. A note needs no proof, so text is enough to go by. */
 export function matchIdioms(context: RuleContext, idioms: readonly Idiom[]): Match[] {
   const { source, focus = [] } = context;
+  const added = focus.map((run) => textOf(source, run)).join("");
   return idioms.flatMap(([{ source: written }, advice]) => {
+    if (!added.includes(requiredWordOf(written))) return [];
     const pattern = new RegExp(
       written.replaceAll("NAME", () => NAME),
       "gm",
