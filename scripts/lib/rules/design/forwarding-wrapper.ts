@@ -55,8 +55,8 @@ function isNeedless(context: RuleContext, routine: Routine, call: Use): boolean 
 function isLeftByMove(context: RuleContext, routine: Routine, call: Use): boolean {
   const { name, isPrivate, isConstrained } = routine;
   const imported = call.variable?.kind === "import" && call.variable.head;
-  if (!isPrivate || isConstrained || !imported || !isAdded(context, imported) || !isAdded(context, call))
-    return false;
+  if (!isPrivate || isConstrained || !imported) return false;
+  if (![imported, call].every((span) => isAdded(context, span))) return false;
   if (wordsOf(name).join() !== wordsOf(call.root).join()) return false;
   const defines = new RegExp(
     `\\bdef ${literalPattern(name)}\\(|^\\s*(\\w+ )*${literalPattern(name)}\\(.*\\{$`,

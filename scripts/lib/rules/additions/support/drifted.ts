@@ -89,6 +89,25 @@ const isCopy = (source: Source, pairs: readonly [Row, Row][]): boolean =>
   pairs.reduce((sum, [{ text }]) => sum + text.length, 0) >= FEWEST_CHARACTERS &&
   pairs.filter(([row]) => startsStatement(source, row)).length >= FEWEST_STATEMENTS;
 
+/** The copies of the code from a row on, each with how much of that code it repeats. */
+function copiesFrom(context: RuleContext, row: Row, taken: Coverage): (Excerpt & { own: Span })[] {
+  const { source } = context;
+  const sources = [source, ...changedFilesWith(context, source.text.slice(row.start, row.end))];
+  const starts = sources.flatMap((other) =>
+    (tableOf(other).byText.get(row.text) ?? []).flatMap((start) => (start === row ? [] : { other, start })),
+  );
+  if (starts.length > TELLING_LINE.copies) return [];
+  return starts.flatMap(({ other, start }) => {
+    const pairs = sharedFrom(source, row, other, start, taken);
+    while (pairs.length > 0 && !isDense(pairs)) pairs.pop();
+    const [ownLast = row, itsLast = start] = pairs.at(-1) ?? [];
+    const own = spanOf(row, ownLast);
+    return isCopy(source, pairs) && isMostlyNew(context, own)
+      ? { own, source: other, span: spanOf(start, itsLast) }
+      : [];
+  });
+}
+
 /** Whether a new line stands twice in the changed files. Most small changes have none, and need no more work. */
 function repeatsALine(context: RuleContext): boolean {
   const { source, focus = [] } = context;
@@ -110,20 +129,7 @@ export function driftedCopies(context: RuleContext, taken: Coverage): Excerpt[][
   return tableOf(source).rows.flatMap((row) => {
     if (row.text.length < TELLING_LINE.characters || !isAdded(context, row)) return [];
     if (!startsStatement(source, row) || !taken.isFree(row)) return [];
-    const sources = [source, ...changedFilesWith(context, source.text.slice(row.start, row.end))];
-    const starts = sources.flatMap((other) =>
-      (tableOf(other).byText.get(row.text) ?? []).flatMap((start) => (start === row ? [] : { other, start })),
-    );
-    if (starts.length > TELLING_LINE.copies) return [];
-    const copies = starts.flatMap(({ other, start }) => {
-      const pairs = sharedFrom(source, row, other, start, taken);
-      while (pairs.length > 0 && !isDense(pairs)) pairs.pop();
-      const [ownLast = row, itsLast = start] = pairs.at(-1) ?? [];
-      const own = spanOf(row, ownLast);
-      return isCopy(source, pairs) && isMostlyNew(context, own)
-        ? { own, source: other, span: spanOf(start, itsLast) }
-        : [];
-    });
+    const copies = copiesFrom(context, row, taken);
     const [first] = copies;
     if (!first) return [];
     const all = [{ source, span: first.own }, ...copies];
