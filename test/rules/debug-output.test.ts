@@ -16,6 +16,7 @@ testRule("debug-output", [
     { name: "an error in a component", file: "a.jsx", before: inFunction('console.error("Not saved");') },
     { name: "a message for the user", before: inFunction('console.log("Job:", job.id);') },
     { name: "advice on a setting", before: inFunction('console.log("Set DEBUG=1 for more");') },
+    { name: "allowed for the linter", before: inFunction("// eslint-disable-next-line no-console", MARKED) },
     { name: "behind a switch", before: inFunction(`if (job.verbose) ${MARKED}`) },
     { name: "a logger's own method", before: `export function debug(job) {\n  ${MARKED}\n}\n` },
     { name: "old code", was: inFunction(MARKED), before: `${inFunction(MARKED)}run();\n` },

@@ -13,7 +13,9 @@ const knownNames = (): string[] => [
 
 /** The rule that another linter knows by this name, or else the name that is spelt most like it. */
 const nearestName = (typed: string): string | undefined =>
-  rules.find(({ aliases }) => aliases?.includes(typed))?.name ?? closestName(typed, knownNames());
+  rules.find(({ aliases, onlyInDiff }) => !onlyInDiff && aliases?.includes(typed))?.name ??
+  rules.find(({ aliases }) => aliases?.includes(typed))?.name ??
+  closestName(typed, knownNames());
 
 export function requireKnownName(name: string): void {
   if (knownNames().includes(name)) return;

@@ -1,6 +1,8 @@
+import { suppressedSpans } from "../../languages/directives.ts";
 import { constructAround, enclosing } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
 import { pathOf, type Use } from "../../languages/symbols.ts";
+import { overlaps } from "../../languages/text.ts";
 import { textOf } from "../design/support/routines.ts";
 import { code, type Rule } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
@@ -28,7 +30,7 @@ function isLeftover(source: Source, call: Use): boolean {
   return PRINTS.test(name) && !!first && (SAYS_DEBUG.test(textOf(source, first)) || echoesCode(source, call));
 }
 
-/** Whether it is behind a switch, or in a function, that is there for debugging. */
+/** Whether it is behind a switch, or in a function, that is there for debugging, or a linter was told to allow it. */
 function isAskedFor(source: Source, call: Use): boolean {
   const around = (inner = constructAround(source.outline(), call)): boolean => {
     const outer = enclosing(inner, "if", "else-if", "function");
@@ -36,7 +38,8 @@ function isAskedFor(source: Source, call: Use): boolean {
       !!outer && (FOR_DEBUGGING.test(source.lines.textOf(source.lines.lineAt(outer.start))) || around(outer))
     );
   };
-  return FOR_DEBUGGING.test(source.path) || around();
+  const isAllowed = suppressedSpans(source).some((span) => overlaps(span, call));
+  return isAllowed || FOR_DEBUGGING.test(source.path) || around();
 }
 
 export const debugOutput: Rule = {

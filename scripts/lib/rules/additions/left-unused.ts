@@ -74,7 +74,7 @@ export const leftUnused: Rule = {
         const line = source.lines.around(openingOf({ start: at }));
         const isSuspect = focus.some((head) => contains(span, head) && contains(line, head));
         if (!isSuspect || touches(context.focus, span)) return [];
-        return { span, at, advice, message: `${message}, since this change`, isCausedByDiff: true };
+        return { span, at, advice, message: `${message} after this change`, isCausedByDiff: true };
       });
   },
 };
