@@ -18,8 +18,6 @@ import { mayBeChecked } from "./rails/types/coverage.ts";
 import type { TypeRail } from "./rails/types/rail.ts";
 import { keepsComments } from "./rewrites.ts";
 
-const NOT_PROVEN = new Hold("evidence", "Tidyline cannot prove that the fix keeps behaviour");
-
 /** What can be shown about a change without running anything. A built-in fix is graded without the prover. */
 async function grade(change: ParsedChange, fix: KnownFix | undefined, grading: Grading): Promise<Grade> {
   const { before, after } = change;
@@ -73,7 +71,6 @@ export class Grader {
     const grading = this.#gradingOf(finding);
     const grades: Grade[] = [];
     for (const draft of drafts) {
-      if (fix?.needsProof && !(await this.agreesInLockstep(draft))) return NOT_PROVEN;
       const change = changeOf(this.#project.tree, draft);
       const excuses = this.#rails.excusesFor(draft, drafts);
       // Types come first, since a search for a proof takes far longer.

@@ -53,6 +53,8 @@ export const heldBy = (finding: Finding, { code, reason, counterexample }: Hold)
   ...(counterexample && { counterexample }),
 });
 
+const NOT_PROVEN = new Hold("evidence", "Tidyline cannot prove that the fix keeps behaviour");
+
 const refused = (finding: Finding, hold: Hold): Weighed => ({
   graded: new Map([[finding, heldBy(finding, hold)]]),
   typed: [],
@@ -83,6 +85,8 @@ export class Weigher {
     if (located instanceof Hold) return refused(proposal, located);
     const { finding, placements, fix } = located;
     const drafts = placements.map(toDraft);
+    if (fix?.needsProof && !(await this.#grader.agreesInLockstep(drafts[0] as Draft)))
+      return refused(finding, NOT_PROVEN);
     const linked = fix ? undefined : await this.#grader.gradeTogether(finding, drafts);
     for (const draft of drafts) {
       const hold = await this.#rails.check(draft, fix !== undefined, drafts, linked?.excusesIn?.(draft.path));
@@ -140,6 +144,8 @@ export class Weigher {
     const { placement, isStrongEnough, fix: first } = members[0] as Candidate;
     const isBuiltIn = first !== undefined;
     const draft = batch.draftOf(members);
+    // A proof fails far more often than a rail does, and needs no second parser.
+    if (first?.needsProof && !(await this.#grader.agreesInLockstep(draft))) return undefined;
     if (await this.#rails.check(draft, isBuiltIn)) return undefined;
     if (!(await this.#hasEvidence(batch, draft))) return undefined;
     const paths = [placement.path];
@@ -163,7 +169,6 @@ export class Weigher {
     const { members } = batch;
     const { fix: first } = members[0] as Candidate;
     if (!first) return !checkStyle(changeOf(this.#project.tree, draft)) && this.#grader.provesRewrites(draft);
-    if (first.needsProof && !(await this.#grader.agreesInLockstep(draft))) return false;
     const ofComments = members.filter(({ fix }) => gradeInBatch(fix).evidence === "inert");
     if (ofComments.length === 0) return true;
     return this.#grader.keepsCode(ofComments.length === members.length ? draft : batch.draftOf(ofComments));

@@ -18,11 +18,14 @@ export const importsIn = (index: CrossFileIndex, path: string): string[] =>
     .rememberOwn(scannedIn, path)
     .flatMap(({ specifier }) => (specifier === undefined ? [] : possibleFilesOf(index, path, specifier)));
 
+const mayReexport = (index: CrossFileIndex, path: string): boolean =>
+  moduleSystemOf(path).mayReexport(path, textWithUses(index, path));
+
 /** The files that a file may import, directly or through re-exports. */
 function importedBy(index: CrossFileIndex, path: string): string[] {
   const found = new Set(index.remember(importsIn, path));
   for (const file of found)
-    if (moduleSystemOf(file).mayReexport(file, textWithUses(index, file)))
+    if (index.rememberOwn(mayReexport, file))
       for (const next of index.remember(importsIn, file)) found.add(next);
   return [...found];
 }
