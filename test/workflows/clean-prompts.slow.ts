@@ -181,6 +181,14 @@ it("shows the heading above a change to Markdown, and takes no comment in a bloc
   assert.match(prompt, /^1: # Setup$/m);
 });
 
+it("cuts a long new document to its start and its headings, unless there are instructions", () => {
+  const text = `# Plan\n${"Words.\n".repeat(100)}## Steps\nThe end.\n`;
+  const project = repository({ "a.js": AREA }).write({ "plan.md": text });
+  const [prompt] = run(project).prompts;
+  assert.match(prompt, /^40\| Words\.\n…\n102: ## Steps\n```/m);
+  assert.match(run(project, [], "--instructions", "Shorten the plan").prompts[0], /^The end\.$/m);
+});
+
 it("spends no dispatch on a changelog line and a version, but sends them along with code", () => {
   const project = repository({ "CHANGELOG.md": "# Log\n", "package.json": '{"version": "1.0.0"}\n' });
   project.write({ "CHANGELOG.md": "# Log\n- Fix it\n", "package.json": '{"version": "1.0.1"}\n' });

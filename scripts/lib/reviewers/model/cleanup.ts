@@ -28,15 +28,19 @@ export interface CleanupReview extends Said {
   error?: DispatchError | undefined;
 }
 
-/** The user's instructions may be about any file. */
-export const isWorthADispatch = ({ project, instructions }: CleanupContext, file: FileRecord): boolean =>
-  Boolean(instructions?.trim()) || !isBookkeeping(changeTo(project, file));
+/** The user's instructions may be about any file, and any part of a document. */
+const hasInstructions = ({ instructions }: CleanupContext): boolean => Boolean(instructions?.trim());
+
+export const isWorthADispatch = (context: CleanupContext, file: FileRecord): boolean =>
+  hasInstructions(context) || !isBookkeeping(changeTo(context.project, file));
 
 /** A file that is not worth a dispatch goes along with the last batch. */
 async function batchesFor(context: CleanupContext, files: readonly FileRecord[]): Promise<Excerpt[][]> {
   const { project, model } = context;
   for (const { path } of files) await loadParserFor(path);
-  const excerpts = files.map((file) => excerptOf(project.tree, changeTo(project, file)));
+  const excerpts = files.map((file) =>
+    excerptOf(project.tree, changeTo(project, file), hasInstructions(context)),
+  );
   const main = excerpts.filter(({ change }) => isWorthADispatch(context, change.file));
   const batches = batchesOf(main, charactersFor(model), ({ text }) => text.length);
   batches.at(-1)?.push(...excerpts.filter((excerpt) => !main.includes(excerpt)));

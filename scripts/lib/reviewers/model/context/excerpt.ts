@@ -32,6 +32,7 @@ const REMOVED_LINES_SHOWN = { code: 8, other: 2 };
 const OLD_LINE_WIDTH = 240;
 const SMALLEST_GAP = 3;
 const MARKDOWN = /\.mdx?$/;
+const LONG_DOCUMENT = { lines: 100, shown: 40 };
 
 const REMARKS = { whole: "review all of it", new: "new file", changed: "changed" };
 
@@ -54,15 +55,15 @@ function withoutSmallGaps(shown: Set<number>): Set<number> {
   );
 }
 
-/** The last Markdown heading at or above a line. */
-function headingAbove(lines: Lines, line: number): number[] {
-  let heading: number[] = [];
+/** The Markdown headings at or above a line. */
+function headingsUpTo(lines: Lines, line: number): number[] {
+  const headings: number[] = [];
   let isInFence = false;
   for (const one of linesBetween(1, line)) {
     if (FENCE.test(lines.textOf(one))) isInFence = !isInFence;
-    else if (!isInFence && /^#+ /.test(lines.textOf(one))) heading = [one];
+    else if (!isInFence && /^#+ /.test(lines.textOf(one))) headings.push(one);
   }
-  return heading;
+  return headings;
 }
 
 function codeAround(source: Source, line: number): number[] {
@@ -92,7 +93,7 @@ function selectionIn(tree: Tree, change: FileChange): Pick<Excerpt, "shown" | "o
     ),
   ];
   const openers = firstTouched.flatMap((line) =>
-    MARKDOWN.test(path) ? headingAbove(lines, line) : openersOf(lines, line, source),
+    MARKDOWN.test(path) ? headingsUpTo(lines, line).slice(-1) : openersOf(lines, line, source),
   );
   const distanceOf = (line: number): number =>
     Math.min(lines.count, ...firstTouched.map((one) => Math.abs(one - line)));
@@ -123,12 +124,26 @@ function verbatim({ file, before, document }: FileChange): string {
 const isShort = (text: string): boolean =>
   text.length <= SHORT_FILE.characters && text.split("\n").length <= SHORT_FILE.lines;
 
+/** The start and the headings are enough to see that a document repeats another, or is a diary of the work. */
+function openingOf(lines: Lines): Pick<Excerpt, "shown" | "outline"> {
+  const headings = headingsUpTo(lines, lines.count).filter((line) => line > LONG_DOCUMENT.shown);
+  return {
+    shown: new Set(linesBetween(1, LONG_DOCUMENT.shown)),
+    outline: new Set(headings.slice(0, MOST_OUTLINE_LINES)),
+  };
+}
+
 /** A large file that was there before is cut to its changed functions, with an outline of the rest. */
-export function excerptOf(tree: Tree, change: FileChange): Excerpt {
+export function excerptOf(tree: Tree, change: FileChange, keepsDocumentsWhole: boolean): Excerpt {
   const { file, kind, document, before = "", added } = change;
   const lines = document.lines();
   const whole = { shown: new Set(linesBetween(1, lines.count)), outline: new Set<number>() };
   const headed = (body: string): string => blocks(fileHeading(file.path, REMARKS[kind]), body);
+  const isLongDocument = MARKDOWN.test(file.path) && lines.count > LONG_DOCUMENT.lines;
+  if (kind === "new" && isLongDocument && !keepsDocumentsWhole) {
+    const opening = openingOf(lines);
+    return { change, ...opening, text: headed(fenced(listingOf(lines, opening))) };
+  }
   const needsNoNumbers = kind !== "changed" && !isFullyRead(file.path);
   if (needsNoNumbers || [document.text, before].map(withLineFeeds).every(isShort))
     return { change, ...whole, text: headed(verbatim(change)) };
