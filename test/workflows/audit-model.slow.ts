@@ -243,6 +243,15 @@ describe("the rewrite check", () => {
     }
   });
 
+  it("shows the checkers an operation's edits as whole lines", () => {
+    const project = repository({ "f00.js": "const value = f();\nconsole.log(value, 1);\nexport {};\n" });
+    const operations = [{ kind: "rename", file: "f00.js", name: "value", to: "total", line: null }];
+    const reviewer = reviewerWith({ findings: [found(0, "vague", { operations })] });
+    audited(project, reviewer);
+    const [{ prompt }] = reviewer.calls("rewrite-check");
+    assert.match(prompt, /^-console\.log\(value, 1\);\n\+console\.log\(total, 1\);$/m);
+  });
+
   it("shows the checkers all of a long function, and the uses of a field", () => {
     const filler = (amount) => Array.from({ length: amount }, (_, index) => `  step(${index});\n`).join("");
     const project = repository({

@@ -8,6 +8,7 @@ import type { Source } from "../../languages/source.ts";
 import { editLines } from "../../reports/edit-lines.ts";
 import { blocks, fenced } from "../../reports/markup.ts";
 import { categoryName } from "../../reports/report.ts";
+import { editsInWholeLines } from "../../reports/whole-lines.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { Tree } from "../../workspace/tree.ts";
 import { sendableEdits, withoutPrivateText } from "./batches.ts";
@@ -40,7 +41,7 @@ function linesEditedIn(tree: Tree, { file, edits = [] }: Finding): number[] {
 }
 
 function editsShown(project: Project, { edits = [], file }: Finding): string[] {
-  const lines = editLines(sendableEdits(project, edits), file);
+  const lines = editLines(editsInWholeLines(project.tree, sendableEdits(project, edits)), file);
   const shown = lines.length > MOST_EDIT_LINES ? [...lines.slice(0, MOST_EDIT_LINES), " …"] : lines;
   return shown.length > 0 ? ["#### Its edits", fenced(shown.join("\n"), "diff")] : [];
 }
