@@ -9,7 +9,7 @@ import { requireKnownName } from "../../scripts/lib/rules/names.ts";
 
 describe("a card's excerpt without the moved lines", () => {
   const excerpt = (before, after) =>
-    excerptOf(createPatch("a", before, after, "", "", { context: 99 }), true);
+    excerptOf(createPatch("a", before, after, "", "", { context: 99 }), "moved lines");
 
   it("closes its braces, and marks what it leaves out", () => {
     const [moved, rest] = ["  one();\n  two();\n", "  a();\n  b();\n  c();\n  d();\n}\n"];

@@ -79,6 +79,14 @@ export const size = (): number => load().length;
     assert.deepEqual(project.snapshot(), before);
   });
 
+  it("shows a short extraction as the lines that go and the function that gets them", () => {
+    const project = repository({
+      "a.py": "def greet(name):\n    if name:\n        print(1)\n        print(name)\n    return name\n",
+    });
+    const { stdout } = project.run(["refactor", "a.py", "--extract", "3-4", "--name", "_show", "--no-test"]);
+    assert.match(stdout, /- {8}print\(name\)\n +\+ {8}_show\(name\)\n.*\+def _show.*\+ {4}print\(name\)/s);
+  });
+
   it("asks which of two declarations is meant, and takes a line or a function for an answer", () => {
     const project = cart();
     const { reason, next } = refactor(project, WAITS, "cart.js", "--rename", "n=sum");

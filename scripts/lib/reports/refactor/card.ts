@@ -10,7 +10,7 @@ import {
 import { groupBy } from "../../system/collections.ts";
 import { type Paint, printable } from "../../system/terminal.ts";
 import { clip, count, figure, listSome } from "../../system/words.ts";
-import { CUT, excerptOf, isLong, reindents } from "./excerpt.ts";
+import { CUT, excerptOf, type Hidden, isLong, reindents } from "./excerpt.ts";
 import { LABEL_WIDTH, Page, signedLines } from "./page.ts";
 
 const ASIDES_SHOWN = 5;
@@ -58,10 +58,10 @@ function addDiff(page: Page, lines: readonly string[], margin: number): void {
   }
 }
 
-/** What the excerpt of a step's diff passes over. */
-function hiddenOf({ diff, operations = [] }: Step): string | undefined {
+/** Code that moves to another function is indented anew, and would look as if it had stayed. */
+function hiddenOf({ diff, operations = [] }: Step): Hidden {
   if (diff === null) return undefined;
-  if (operations.some(({ kind }) => MOVING.includes(kind)) && isLong(diff)) return MOVED;
+  if (operations.some(({ kind }) => MOVING.includes(kind))) return isLong(diff) ? MOVED : undefined;
   return reindents(diff) ? "re-indenting" : undefined;
 }
 
@@ -107,7 +107,7 @@ function addStep(page: Page, card: Card, map: TargetMap | null, step: Step, isWh
   if (step.diff === null) return false;
   const lines = isWhole
     ? step.diff.trimEnd().split("\n")
-    : (hidden === MOVED && callsIn(step)) || excerptOf(step.diff, hidden === MOVED);
+    : (hidden === MOVED && callsIn(step)) || excerptOf(step.diff, hidden);
   addDiff(page, lines, STEP_MARGIN);
   return hidden === MOVED || lines.some((line) => line.startsWith(CUT));
 }

@@ -20,10 +20,13 @@ const side = (lines: readonly string[], other: string): string[] =>
     .filter((line) => /^[-+ ]/.test(line) && !line.startsWith(other))
     .map((line) => line.slice(1).trimEnd());
 
-/** A line that only moves sideways is context, so that flattening shows as the few lines that it is. */
-function withoutReindenting(lines: readonly string[]): string[] {
+/** What an excerpt passes over. */
+export type Hidden = "moved lines" | "re-indenting" | undefined;
+
+/** If a line that only moves sideways is context, flattening shows as the few lines that it is. */
+function realigned(lines: readonly string[], hidesReindenting: boolean): string[] {
   const parts = diffArrays(side(lines, "+"), side(lines, "-"), {
-    comparator: (a, b) => a.trim() === b.trim(),
+    comparator: (a, b) => (hidesReindenting ? a.trim() === b.trim() : a === b),
   });
   const marked = parts.flatMap(({ added, removed, value }) =>
     value.map((line) => (added ? "+" : (removed && "-") || " ") + line),
@@ -68,11 +71,11 @@ const linesOf = ({ hunks }: StructuredPatch): string[] => hunks.flatMap(({ lines
 const pathOf = ({ oldFileName, newFileName }: StructuredPatch): string =>
   ((newFileName === "/dev/null" ? oldFileName : newFileName) ?? "").replace(/^[ab]\//, "");
 
-const changesIn = ({ hunks }: StructuredPatch): string[] =>
+const changesIn = ({ hunks }: StructuredPatch, hidesReindenting: boolean): string[] =>
   withDeletionsFolded(
     hunks.flatMap(({ lines }, index) => [
       ...(index > 0 ? [GAP] : []),
-      ...withLittleContext(withoutReindenting(lines)),
+      ...withLittleContext(realigned(lines, hidesReindenting)),
     ]),
   );
 
@@ -143,9 +146,12 @@ export const isLong = (patch: string): boolean =>
   parsePatch(patch).flatMap(linesOf).filter(isChange).length > LINES_SHOWN;
 
 /** What a reader needs of a patch. A line that starts with `CUT` stands for changes that are left out. */
-export function excerptOf(patch: string, hidesMoves = false): string[] {
+export function excerptOf(patch: string, hidden: Hidden): string[] {
   const files = parsePatch(patch);
-  const excerpts = hidesMoves ? novelties(files) : files.map(changesIn);
+  const excerpts =
+    hidden === "moved lines"
+      ? novelties(files)
+      : files.map((file) => changesIn(file, hidden === "re-indenting"));
   if (files.length === 1) return cutTo(LINES_SHOWN, excerpts[0] ?? []);
   const shown = files.slice(0, FILES_SHOWN);
   const share = Math.floor(LINES_SHOWN / shown.length);
@@ -161,4 +167,4 @@ export function excerptOf(patch: string, hidesMoves = false): string[] {
 export const reindents = (patch: string): boolean =>
   parsePatch(patch)
     .flatMap((file) => file.hunks)
-    .some(({ lines }) => withoutReindenting(lines).filter(isChange).length < lines.filter(isChange).length);
+    .some(({ lines }) => realigned(lines, true).filter(isChange).length < lines.filter(isChange).length);
