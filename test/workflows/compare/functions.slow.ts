@@ -16,6 +16,8 @@ const greeting = (word) => `export function greet(name: string): string {\n  ret
 const calling = (args) =>
   `import { send } from "./send.js";\nexport function pay(n: number) {\n  send(${args});\n}\n`;
 const sending = (parameters) => `export function send(${parameters}) {}\n`;
+const schema = (body) =>
+  `import { z } from "zod";\nexport const all = z;\nexport function f(n) {\n  ${body}\n}\n`;
 const asserting = (value) => `import assert from "node:assert";\nassert.equal(f(), ${value});\n`;
 
 /** Before, after, and what is said of the file. */
@@ -58,6 +60,16 @@ const ROWS = {
   "signature.ts": [DOUBLE, DOUBLE.replace("n: number", "n: 1 | 2"), /^price: unknown, [^\n]*$/],
   "caller.ts": [calling("1, n"), calling("n, 1"), /^pay: unknown, .*`send` in send\.ts/],
   "send.ts": [sending("id: 1, amount: number"), sending("amount: number, id: 1"), /^send: (unknown|differs)/],
+  "chain.js": [
+    schema("const text = z.string();\n  text.default(n);\n  return text;"),
+    schema("return z.string().default(n);"),
+    /^f: unknown, only one version chains `\.default\(\)` onto another call/,
+  ],
+  "outside.ts": [
+    schema("return z(n);"),
+    schema("return [n];"),
+    /^f: unknown, only one version calls `z`, whose code is not run$/,
+  ],
   "a.test.js": [asserting(1), asserting(2), /unknown, .*assertion/],
 };
 

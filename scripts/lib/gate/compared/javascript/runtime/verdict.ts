@@ -13,7 +13,9 @@ function doubtAbout(pair: Pair, { before, after }: Runs): string | undefined {
   const unrun = pair.setting.job.oneSidedCalls.find((name) =>
     called.some((path) => path === name || (name.startsWith(".") && path.endsWith(name))),
   );
-  if (unrun) return `only one version relies on \`${unrun}\`, which is not run`;
+  if (unrun?.startsWith("."))
+    return `only one version chains \`${unrun}()\` onto another call, whose code is not run to see what it returns`;
+  if (unrun) return `only one version calls \`${unrun}\`, whose code is not run`;
   // `join(join(a, b), c)` may be the same as `join(a, b, c)`, which only running it would show.
   const [pure] = [
     ...missingFrom(before.calls.pure, after.calls.pure),
