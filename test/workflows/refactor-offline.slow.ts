@@ -152,6 +152,22 @@ describe("the card", () => {
     approve(project, planned, process.execPath, "main.js");
   });
 
+  it("cites the user's own line for what it leaves alone, although a step has shifted it", () => {
+    const text = `function unused() {
+${lines(9, (at) => `  console.log(${at});`)}}
+
+export async function send(order) {
+  // Post the items
+${lines(30, (at) => `  await order.post(${at});`)}
+  // Print the receipt
+${lines(30, (at) => `  await order.print(${at});`)}}
+`;
+    const project = repository({ ...PACKAGE, "main.js": text });
+    const { card } = refactor(project, WAITS, "main.js", "--no-test");
+    assert.deepEqual(actionsOf(card), ["Delete `unused`"]);
+    assert.match(card.left_alone[0].text, /"print receipt" cannot be extracted: line 47 has an `await`/);
+  });
+
   it("gives the sizes that the formatter leaves", () => {
     const name = "theVeryLongNameOfTheFirstVariableThatThisFunctionWorksOut";
     const project = repository({

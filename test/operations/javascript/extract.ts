@@ -68,7 +68,7 @@ const ROWS = [
     "code after a wait",
     lines(2, 3),
     "export async function f(a) {\n  await a.x;\n  a.y();\n}",
-    /line 2 waits/,
+    /line 2 has an `await`/,
   ],
   [
     "an exit before a wait",
@@ -183,7 +183,7 @@ const ROWS = [
     "a wait that may not happen",
     lines(2),
     "export async function f(a) {\n  if (a) await a;\n  f.done();\n}",
-    /line 2 waits/,
+    /line 2 has an `await`/,
   ],
   ["lines past the end", lines(1, 9), "export {};", /has only 1 line/],
 ];

@@ -43,7 +43,7 @@ operationTable("merge", "mjs", [
     "functions that wait",
     both,
     pair("await a(1);", "await a(2);").replaceAll("function", "async function"),
-    /line 1 waits/,
+    /line 1 has an `await`/,
   ],
   [
     "constants and keys",

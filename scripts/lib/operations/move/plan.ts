@@ -104,7 +104,7 @@ export class MovePlan {
       needed.every((name) => this.#offers.isPrivate(name)) && size <= Math.max(SMALL_HELPERS, sizeOf(moved));
     const why = stillUsed.has(back) ? "still uses" : "must go on offering";
     return {
-      reason: `it would make an import cycle: ${path} ${why} \`${back}\`, and the moved code needs what stays there. Move this too, or to a third file first: ${needed.join()}`,
+      reason: `it would make an import cycle: ${path} ${why} \`${back}\`, and the moved code needs what stays there. Move that too, or move it to a third file first: ${needed.join()}`,
       companions: mayGoAlong ? needed : [],
     };
   }

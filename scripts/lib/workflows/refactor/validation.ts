@@ -40,7 +40,7 @@ export function validate(test: TestPlan | null, testimony: Testimony | undefined
   if (!test || !testimony)
     return {
       validation: { result: "not run", command: null, before: null, after: null, reached: false },
-      warnings: ["No tests ran: there is no test command. --test names one.", ...unproven],
+      warnings: ["No tests ran. To run some, name their command with --test.", ...unproven],
     };
   const { command } = test;
   const { before, after, unreached } = testimony;

@@ -17,7 +17,7 @@ function valueIn(node: Node): Node | null | undefined {
 
 export const refuseWait = (source: JavaScriptSource, wait: Node, advice: string): never =>
   refuse(
-    `${lineOf(source, wait)} waits, and behind an \`async\` function other code could overtake what follows. ${advice}`,
+    `${lineOf(source, wait)} has an \`await\`, and moving it to another function could change the order in which code runs. ${advice}`,
   );
 
 /** The `await` with which some statements or an expression end. Refuses any other. */

@@ -29,7 +29,7 @@ import { bodyOf } from "./site.ts";
 /** Refuses a function whose body means something only in a call of its own. */
 function checkBody(source: JavaScriptSource, helper: FunctionNode, isMethod: boolean): void {
   if (helper.generator) refuse("it is a generator");
-  if (helper.async) refuse("it is `async`, and without it its callers could overtake other code");
+  if (helper.async) refuse("it is `async`, and inlining it could change the order in which code runs");
   if (helper.params.some((one) => is(one, "RestElement"))) refuse("it takes any number of arguments");
   const scopes = scopesOf(source);
   const isBound = (node: Node): boolean => {

@@ -51,7 +51,7 @@ function functionNamed(source: JavaScriptSource, name: string): FunctionNode {
   const [wait] = awaitsIn(only.body);
   if (wait)
     refuse(
-      `${lineOf(source, wait)} waits, and behind a shared \`async\` function other code could overtake the callers`,
+      `${lineOf(source, wait)} has an \`await\`, and moving it to a shared function could change the order in which code runs`,
     );
   const [bound] = nodesIn(only.body, (node) => belongsToCall(source, node) && sharesThis(node, only));
   if (bound)

@@ -5,7 +5,7 @@ import { contains, DisjointSpans } from "../../../languages/text.ts";
 import { Refusal } from "../../../operations/operator.ts";
 import { longestParts } from "../../../rules/common/long-function.ts";
 import { functionsOf, nameOf } from "../../../rules/measures.ts";
-import { count } from "../../../system/words.ts";
+import { clip, count } from "../../../system/words.ts";
 import { forkOf } from "../../../workspace/fork.ts";
 import type { Project } from "../../../workspace/project.ts";
 import { type BuiltInStep, keyOfExtraction } from "../builtin-steps.ts";
@@ -26,6 +26,7 @@ const AIM = 2 / 3;
 const MOST_PASSAGES = 32;
 /** To take less out of a function is not worth a reviewer's time, unless that meets the aim. */
 const LEAST_SHARE = 0.2;
+const QUOTE_WIDTH = 50;
 const TRIAL_NAME = "extractedOnTrial";
 
 interface Candidate {
@@ -55,6 +56,16 @@ function lengthNow({ tree }: Project, file: string, { start, end }: Construct): 
 
 const worthSaving = (length: number, aim: number): number =>
   Math.min(length * LEAST_SHARE, length > aim ? length - aim : length);
+
+/** A refusal numbers the lines as earlier steps left them. A line that they wrote or moved has no number for the user. */
+function withOriginalLines(project: Project, fork: Project, file: string, reason: string): string {
+  return reason.replace(/\bline (\d+)/g, (_, number: string) => {
+    const inProject = fork.tree.originOf(file, Number(number));
+    const { line, isNew } = inProject.isNew ? inProject : project.tree.originOf(file, inProject.line);
+    if (!isNew) return `line ${line}`;
+    return `the line \`${clip(fork.tree.document(file)?.lines().textOf(Number(number)) ?? "", QUOTE_WIDTH)}\``;
+  });
+}
 
 interface Extracted {
   performed: Performed[];
@@ -99,7 +110,7 @@ async function extractFrom(
       fewestSaved;
     if (isHopeless || performed.length === MOST_PASSAGES) break;
     const made = taken.isFree(passage) && (await extract(fork, file, passage, length > aim));
-    if (made instanceof Refusal) refusals.set(passage, made.reason);
+    if (made instanceof Refusal) refusals.set(passage, withOriginalLines(project, fork, file, made.reason));
     if (!made || made instanceof Refusal) continue;
     taken.take(passage);
     performed.push(made);
