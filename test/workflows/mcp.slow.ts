@@ -145,6 +145,14 @@ it("plans a refactor, and declines, adjusts and approves it by its hash", async 
   assert.doesNotMatch(project.read("invoice.js"), /legacy/);
 });
 
+it("plans a refactor without the project's tests, if asked to", async () => {
+  const { call } = await connect(shop());
+  const testOnCard = async (input) =>
+    JSON.parse((await call("refactor", { targets: ["invoice"], ...input })).texts[0]).targets[0].card.test;
+  assert.notEqual(await testOnCard({}), null);
+  assert.equal(await testOnCard({ no_test: true }), null);
+});
+
 it("gives an error for bad input, takes no value for a flag, and goes on serving", async () => {
   const { call } = await connect(repository(MESSY));
   for (const [input, message] of [

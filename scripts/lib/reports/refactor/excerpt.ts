@@ -20,7 +20,6 @@ const side = (lines: readonly string[], other: string): string[] =>
     .filter((line) => /^[-+ ]/.test(line) && !line.startsWith(other))
     .map((line) => line.slice(1).trimEnd());
 
-/** What an excerpt passes over. */
 export type Hidden = "moved lines" | "re-indenting" | undefined;
 
 /** If a line that only moves sideways is context, flattening shows as the few lines that it is. */

@@ -39,6 +39,7 @@ const REVIEWER = {
 const PLANNING = {
   goal: optional(Text, "What a model should work towards"),
   test,
+  no_test: optional(z.boolean(), "Run no tests, as when they already fail. Only when the user asks"),
   scope_limits: optional(Text, "What the refactor must leave alone"),
   max_lines: optional(Position, "The size limit for a created or reworked file; 250 by default"),
   auto_approve: optional(z.boolean(), "Carry out a card that has no decision on it. Only when the user asks"),
