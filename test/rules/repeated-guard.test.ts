@@ -177,6 +177,34 @@ if (a.includes(b)) {
 }`,
       { lines: [3] },
     ),
+    file(
+      "only notes tests that hold the last use of an import",
+      `
+import { debug } from "./debug";
+import { trace } from "./trace";
+export function f(a?: string) {
+  if (!a) return;
+  if (a || debug) g(a);
+  if (a.length > 1 && (a || trace)) g(a);
+}`,
+      { file: "sample.ts", lines: [5, 6] },
+    ),
+    file(
+      "leaves a name that another part of the namespace declares",
+      `
+const level = 1;
+export namespace Log {
+  export let level = 1;
+}
+export namespace Log {
+  export function show() {
+    if (level !== 1) return;
+    raise();
+    if (level !== 1) g();
+  }
+}`,
+      { file: "sample.ts" },
+    ),
   ]),
   pythonTable([
     pyBody(

@@ -29,7 +29,7 @@ export interface Scope {
   /** A `var` stops here: a function's body, a static block, a namespace or the file. */
   holdsVars: boolean;
   isStrict: boolean;
-  /** A direct `eval` or a `with` is inside, so any name here can be reached without a reference. */
+  /** Any name here can be reached unseen: by a direct `eval`, a `with`, or another part of a namespace or enum. */
   isDynamic: boolean;
   /** Functions declared in sloppy blocks below, which may also be variables here (Annex B). */
   blockFunctions?: Set<string>;
@@ -49,7 +49,7 @@ export interface Binding {
   /** In the order of the text. */
   references: Reference[];
   isExported: boolean;
-  /** `references` may be incomplete, because of `eval`, `with` or a function declared in a sloppy block. */
+  /** `references` may be incomplete, because of a dynamic scope or a function declared in a sloppy block. */
   isDynamic: boolean;
   /** It is dynamic only because a component's template or compiler uses it, so its references are certain. */
   isCompiled?: boolean;

@@ -1,4 +1,4 @@
-import { appendTo, firstIndexWhere, memoize } from "../../system/collections.ts";
+import { appendTo, firstIndexWhere, groupBy, memoize } from "../../system/collections.ts";
 import type { Span } from "../text.ts";
 import { is, type Node, withoutTypes } from "./ast.ts";
 import {
@@ -30,6 +30,19 @@ function within(sorted: readonly Reference[], { start, end }: Span): Reference[]
   return sorted.slice(from(start), from(end));
 }
 
+/** The namespaces and enums that are declared in several parts. Each part also sees the others' members. */
+function mergedParts(source: JavaScriptSource): Node[] {
+  const named = source.nodes("TSModuleDeclaration", "TSEnumDeclaration").flatMap((node) =>
+    (source.textOf(node.id).match(/[^.\s]+/g) ?? []).map((name) => ({
+      name,
+      part: is(node, "TSModuleDeclaration") ? node.body : node,
+    })),
+  );
+  return [...groupBy(named, ({ name }) => name).values()]
+    .filter((group) => group.length > 1)
+    .flatMap((group) => group.flatMap(({ part }) => part ?? []));
+}
+
 /** What every name in a file means. */
 export class Scopes {
   readonly top: Scope;
@@ -51,6 +64,7 @@ export class Scopes {
     });
     for (const node of [...evals, ...source.nodes("WithStatement")])
       for (const scope of scopeChain(this.scopeAt(node))) scope.isDynamic = true;
+    for (const part of mergedParts(source)) this.scopeAt(part).isDynamic = true;
     // A name decides whether a function of that name, in a sloppy block below it, is hoisted past it.
     for (const binding of this.bindings)
       binding.isDynamic ||=

@@ -11,6 +11,7 @@ import { knownAnswer } from "../../languages/javascript/conditions.ts";
 import { replaceExpression, written } from "../../languages/javascript/expressions.ts";
 import { canComplete, isElseIf } from "../../languages/javascript/flow.ts";
 import { isAction, isNullCheck, isPure } from "../../languages/javascript/purity.ts";
+import { scopesOf } from "../../languages/javascript/scopes.ts";
 import type { JavaScriptSource } from "../../languages/javascript/source.ts";
 import { routineAround } from "../../languages/javascript/stability.ts";
 import { builtInNameOf } from "../../languages/javascript/values.ts";
@@ -68,6 +69,15 @@ const mayHaveChanged = (source: JavaScriptSource, test: Node, since: Span): bool
     (node) => overlaps(since, node) && (contains(node, test) || mayLeadOn(node, since)),
   );
 
+/** The part of a test that never runs can be the last use of an import, which TypeScript would then drop. */
+function doubtAbout(source: JavaScriptSource, test: Node): string | false {
+  if (!isByIdentity(source, test)) return MAY_DIFFER;
+  const uses = source.isTypeScript ? scopesOf(source).referencesIn(test) : [];
+  return (
+    uses.some(({ binding }) => binding?.kind === "import") && "an imported module may no longer be loaded"
+  );
+}
+
 const alreadyAnswered = (source: JavaScriptSource, test: Node, truth: boolean): string =>
   `${quoted(source, test)} was already ${truth ? "established" : "ruled out"} above`;
 
@@ -78,8 +88,7 @@ function inWholeTest(
   const { source, skipUglyFixes } = context;
   const answer = knownAnswer(source, node.test);
   if (!answer) return undefined;
-  const isCertain = isByIdentity(source, node.test);
-  if (!isCertain && mayHaveChanged(source, node.test, answer.since)) return undefined;
+  if (!isByIdentity(source, node.test) && mayHaveChanged(source, node.test, answer.since)) return undefined;
   // The last arm of a chain may name its case for the reader. One that never runs is more likely a slip than waste.
   const isArm = skipUglyFixes && isElseIf(node);
   if (isArm && answer.truth) return undefined;
@@ -90,7 +99,7 @@ function inWholeTest(
     span: node,
     message: alreadyAnswered(source, node.test, answer.truth),
     advice: "Remove the second check.",
-    fix: doubted(isArm ? undefined : fix, !isCertain && MAY_DIFFER),
+    fix: doubted(isArm ? undefined : fix, doubtAbout(source, node.test)),
   };
 }
 
@@ -113,7 +122,7 @@ function inOperand(source: JavaScriptSource, pair: Node): Match | undefined {
     advice: "Remove that part of the test.",
     fix: doubted(
       fixOf(replaceExpression(source, pair, written(source, idle === left ? right : left))),
-      !isByIdentity(source, idle) && MAY_DIFFER,
+      doubtAbout(source, idle),
     ),
   };
 }
