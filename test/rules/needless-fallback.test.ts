@@ -71,6 +71,30 @@ return dict(a).pop(b, None)`,
       `
 return dict(a).get(b, 0)`,
     ),
+    file(
+      "only notes a variable that another file may replace",
+      `
+backend = {}
+def theme():
+    return backend.get("theme", None)`,
+      { lines: [3] },
+    ),
+    file(
+      "only notes a name that a star import may replace",
+      `
+OPTIONS = {}
+from local import *
+print(OPTIONS.get("theme", None))`,
+      { lines: [3] },
+    ),
+    file(
+      "drops it for a constant of the module",
+      `
+THEMES = {}
+def theme(name):
+-    return THEMES.get(name, None)
++    return THEMES.get(name)`,
+    ),
   ]),
   table("sample.py", [
     {

@@ -1,5 +1,5 @@
 import { field, is, type Node, statementOf, withoutParentheses } from "./ast.ts";
-import { type Site, scopesOf } from "./scopes.ts";
+import { type Binding, type Site, scopesOf } from "./scopes.ts";
 import type { PythonSource } from "./source.ts";
 import { builtinCalled } from "./values.ts";
 
@@ -25,12 +25,19 @@ function makesDictionary(source: PythonSource, node: Node): boolean {
   );
 }
 
+/** Another file can assign a module's variable before a function reads it. A name in capitals is taken to be constant. */
+const mayBeReplaced = (source: PythonSource, { scope, name }: Binding, use: Node): boolean =>
+  scope.kind === "module" &&
+  (source.nodes("wildcard_import").length > 0 ||
+    (name !== name.toUpperCase() && scopesOf(source).around(use) !== scope));
+
 /** Whether a value is certainly one of the standard dictionaries. Annotations count for nothing. */
 export function isCertainlyDictionary(source: PythonSource, expression: Node): boolean {
   const node = withoutParentheses(expression);
   if (source.textOf(node) === "os.environ") return comesFrom(source, node, "os");
   const binding = scopesOf(source).bindingOf(node);
   if (!binding) return makesDictionary(source, node);
+  if (mayBeReplaced(source, binding, node)) return false;
   return binding.sites.every(({ kind, identifier: { parent } }) =>
     kind === "assignment"
       ? makesDictionary(source, field(parent, "right") as Node)
