@@ -150,5 +150,46 @@ class A:
     for x in range(3):
         out[x] = step`,
     ),
+    pyBody(
+      "only notes a set that a skipped round leaves empty",
+      `
+for post in a:
+    tags = set()
+    if not post:
+        continue
+    for tag in post:
+        tags.add(tag.name)
+return tags`,
+      { lines: [6] },
+    ),
+    pyBody(
+      "only notes a set that an earlier generator reads",
+      `
+seen = {0}
+rows = (x for x in a if x not in seen)
+seen = set()
+for row in rows:
+    seen.add(row + 1)
+return seen`,
+      { lines: [5] },
+    ),
+    pyBody(
+      "only notes two lookups that may each add a key",
+      `
+parent = {}
+for child, owner in a:
+    parent[b[child]] = b[owner]
+return parent`,
+      { lines: [3] },
+    ),
+    pyBody(
+      "only notes a generator that would clean up later",
+      `
+out = []
+for x in a.scan_locked():
+    out.append(int(x))
+return out`,
+      { lines: [3], beside: { "store.py": "def scan_locked():\n    with lock:\n        yield from rows\n" } },
+    ),
   ]),
 ]);

@@ -113,6 +113,15 @@ try:
 finally:
     g(x)`,
     ),
+    pyBody(
+      "only notes a generator that would clean up later",
+      `
+for x in sorted_by(a.scan_locked()):
+    if x.ok:
+        return True
+return False`,
+      { lines: [2], beside: { "store.py": "def scan_locked():\n    with lock:\n        yield from rows\n" } },
+    ),
   ]),
   table("sample.py", [
     { name: "leaves a function that a decorator compiles", before: `@numba.njit\n${SEARCH}` },

@@ -92,3 +92,12 @@ export function isSafeAnnotation(
     return site !== undefined && statementOf(site.identifier).end <= at;
   });
 }
+
+/** The generators of a file that clean up when they are closed, which dropping one does. */
+export const closingGeneratorsIn = (source: PythonSource): string[] =>
+  source
+    .nodes("function_definition")
+    .filter(
+      (one) => isGenerator(source, one) && descendants(one, "finally_clause", "with_statement").length > 0,
+    )
+    .map((one) => source.textOf(field(one, "name")));

@@ -19,16 +19,8 @@ import { type Binding, type Occurrence, scopesOf } from "../../languages/python/
 import type { PythonSource } from "../../languages/python/source.ts";
 import { contains, spanOf } from "../../languages/text.ts";
 import { code, type Match } from "../rule.ts";
-import { canBeClause, clauseOf } from "./loops.ts";
-import {
-  atEach,
-  type Context,
-  doubtFromAfar,
-  fixOf,
-  hasComments,
-  type PythonRule,
-  quoted,
-} from "./shared.ts";
+import { canBeClause, clauseOf, doubtAboutClause } from "./loops.ts";
+import { atEach, type Context, fixOf, hasComments, type PythonRule, quoted } from "./shared.ts";
 
 const KINDS = {
   list: { empty: "[]", brackets: "[]" },
@@ -38,6 +30,9 @@ const KINDS = {
 
 /** An item that is longer hides the `for` that comes after it. */
 const MOST_ITEM_LINES = 8;
+
+/** These go on after code in them was cut short by an error, a `break` or a `continue`. */
+const RESUMES = ["try_statement", "with_statement", "for_statement", "while_statement"];
 
 /** A statement that puts one item in a collection. A dictionary's item has two parts. */
 interface Addition {
@@ -112,9 +107,14 @@ function layOut(
   return linesAt(source, loop.start, [head + open, ...lines.map((text) => step + text), `${close}`]);
 }
 
+/** A lookup by a variable key may add that key, as a `defaultdict` that hands out numbers does. */
+const mayAddKey = (read: Node): boolean =>
+  descendants(read, "subscript").some(({ children: [, key] }) => !is(key, "integer", "string"));
+
 /**
  * The prover takes `set()` for a call like any other. It also refuses to swap two plain reads, as a dictionary's loop works out
- * the value first and its comprehension the key. Both are safe when nothing can see the half-built collection.
+ * the value first and its comprehension the key. Both are safe when nothing can see the half-built collection,
+ * nor an earlier one that the variable held.
  */
 function isSafeUnseen(
   source: PythonSource,
@@ -126,8 +126,9 @@ function isSafeUnseen(
   return (
     (kind === "set"
       ? scopesOf(source).isBuiltin("set", loop)
-      : kind === "dictionary" && parts.every(isPlainRead)) &&
-    ancestor(loop, "try_statement", "with_statement", "function_definition") === binding.scope.node &&
+      : kind === "dictionary" && parts.every(isPlainRead) && !parts.every(mayAddKey)) &&
+    ancestor(loop, ...RESUMES, "function_definition") === binding.scope.node &&
+    binding.references.every(({ identifier }) => identifier.start > loop.start) &&
     [...binding.sites, ...binding.references].every(isOwn) &&
     !mayBeUsedByName(source, binding)
   );
@@ -170,7 +171,7 @@ function matchAt(context: Context, loop: Node): Match | undefined {
         : [removeStatements(source, [start]), { ...spanOf(loop), text }],
       {
         needsProof: !isSafeUnseen(source, loop, binding, addition),
-        doubt: doubtFromAfar(context, binding.scope),
+        doubt: doubtAboutClause(context, loop),
       },
     ),
   };

@@ -1,9 +1,12 @@
+import { mayCleanUpOnClose } from "../../graph/python/generators.ts";
 import { ancestor, descendants, field, is, type Node } from "../../languages/python/ast.ts";
 import { textAt } from "../../languages/python/expression-edits.ts";
 import { mayBeUsedByName } from "../../languages/python/reflection.ts";
 import { type Binding, type Occurrence, scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
+import { builtinCalled, calledName } from "../../languages/python/values.ts";
 import { contains } from "../../languages/text.ts";
+import { type Context, doubtFromAfar } from "./shared.ts";
 
 /** These mean something else inside a comprehension, or may not stand there. */
 const TIED_TO_FUNCTION = /\b(yield|await|super|lambda)\b|:=/;
@@ -40,6 +43,20 @@ export function canBeClause(source: PythonSource, loop: Node): boolean {
     descendants(targets, "attribute", "subscript").length === 0 &&
     descendants(targets, "identifier").every((target) => staysInLoop(source, loop, target))
   );
+}
+
+/**
+ * What speaks against making a loop a comprehension. On an error, a loop drops its iterator at once,
+ * but a comprehension holds it until the handler has finished.
+ */
+export function doubtAboutClause(context: Context, loop: Node): string | undefined {
+  const { source, ask } = context;
+  const generator = descendants(field(loop, "right") as Node, "call")
+    .flatMap((call) => (builtinCalled(source, call) ? [] : calledName(source, call)))
+    .find((name) => ask(mayCleanUpOnClose, name));
+  return generator
+    ? `after an error, \`${generator}\` would clean up later`
+    : doubtFromAfar(context, scopesOf(source).around(loop));
 }
 
 export const clauseOf = (source: PythonSource, loop: Node): string =>

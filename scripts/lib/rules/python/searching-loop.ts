@@ -15,8 +15,8 @@ import { scopesOf } from "../../languages/python/scopes.ts";
 import type { PythonSource } from "../../languages/python/source.ts";
 import { spanOf } from "../../languages/text.ts";
 import { code, type Match } from "../rule.ts";
-import { canBeClause, clauseOf } from "./loops.ts";
-import { atEach, type Context, doubtFromAfar, fixOf, type PythonRule } from "./shared.ts";
+import { canBeClause, clauseOf, doubtAboutClause } from "./loops.ts";
+import { atEach, type Context, fixOf, type PythonRule } from "./shared.ts";
 
 function verdictOf(statement: Node | undefined): boolean | undefined {
   const value = returnedBy(statement);
@@ -72,14 +72,13 @@ function matchAt(context: Context, loop: Node): Match | undefined {
   const [prefix, name, item] = callFor(source, test, verdict);
   const [head, generator] = [`return ${prefix}${name}(`, `${item} ${clauseOf(source, loop)}`];
   const text = layOut(source, loop, head, generator);
-  const scopes = scopesOf(source);
-  if (!scopes.isBuiltin(name, loop) || text === undefined) return undefined;
+  if (!scopesOf(source).isBuiltin(name, loop) || text === undefined) return undefined;
   return {
     span,
     message: `The loop only asks whether ${verdict ? "any item passes" : "every item passes"} a test`,
     advice: `Write \`${head}${generator})\`.`,
     fix: fixOf([{ ...span, text }], {
-      doubt: doubtAbout(test) ?? doubtFromAfar(context, scopes.around(loop)),
+      doubt: doubtAbout(test) ?? doubtAboutClause(context, loop),
     }),
   };
 }

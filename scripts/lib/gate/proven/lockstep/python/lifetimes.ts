@@ -3,7 +3,7 @@
 import { isMentioned, WORD } from "../../../../graph/mentions.ts";
 import { pathsAround } from "../../../../graph/neighbours.ts";
 import { ancestor, descendants, field, is, type Node } from "../../../../languages/python/ast.ts";
-import { isGenerator, isInFunctionBody } from "../../../../languages/python/definitions.ts";
+import { closingGeneratorsIn, isInFunctionBody } from "../../../../languages/python/definitions.ts";
 import type { Binding } from "../../../../languages/python/scopes.ts";
 import type { PythonSource } from "../../../../languages/python/source.ts";
 import { calledName, cleansUpWhenDropped, returnedCallsOf } from "../../../../languages/python/values.ts";
@@ -31,15 +31,6 @@ const lifetimeNamesIn = memoize((source: PythonSource): Set<string> => {
 
 const concernsLifetimes = (code: string, names: ReadonlySet<string>): boolean =>
   SEES_LIFETIMES.test(code) || (code.match(WORD) ?? []).some((word) => names.has(word));
-
-/** The generators of a file that clean up when they are closed, which dropping one does. */
-const closingGeneratorsIn = (source: PythonSource): string[] =>
-  source
-    .nodes("function_definition")
-    .filter(
-      (one) => isGenerator(source, one) && descendants(one, "finally_clause", "with_statement").length > 0,
-    )
-    .map((one) => source.textOf(field(one, "name")));
 
 /** Each function of a file, with the name of a function or class whose result it returns. */
 const returnsIn = (source: PythonSource): [name: string, called: string][] =>
