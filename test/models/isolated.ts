@@ -43,11 +43,19 @@ export async function cleanIsolated(project, flags, env?) {
 export const sample = (name = "d") =>
   `export function handle(user) {\n  const ${name} = user.replace(/\\@/, "");\n  return "@" + ${name} + ${name}.length;\n}\n`;
 
-/** An answer whose edit the gate can prove. */
+/** An answer whose edit the gate can prove. It has every field, since Claude Code checks it against the schema. */
 export const RENAME = JSON.stringify({
   mechanical_edits: [
-    { file: "a.js", old_string: sample(), new_string: sample("name"), rationale: "Clearer", cat: null },
+    {
+      file: "a.js",
+      old_string: sample(),
+      new_string: sample("name"),
+      rationale: "Clearer",
+      cat: null,
+      group: null,
+    },
   ],
+  operations: [],
   structural_notes: [],
 });
 

@@ -100,6 +100,12 @@ def f():
       before:
         "if TYPE_CHECKING:\n    from shop.cart import Cart\n\n\ndef f():\n    from shop.cart import drop\n\n    return drop\n",
     },
+    {
+      name: "leaves that module in a new test",
+      file: "test_a.py",
+      was: "",
+      before: "def test_a():\n    import traceback\n\n    traceback.print_exc()\n",
+    },
     pyBody("leaves that module in old code", "\nimport traceback\ntraceback.print_exc()"),
     pyBody(
       "leaves a heavy module",

@@ -113,6 +113,10 @@ testRule("narration-comment", [
       ["Sort unescaped users and cache", "users.sort(cache);"],
       ["Clear the users cache if the child died", "if (options) cache.clear(users);"],
       ["Security headers", "use(() => {\n  setHeaders(security);\n});"],
+      [
+        "Skip built-in options and users",
+        'if (["parent", "commands", "options"].includes(cache) || users.has(cache)) return;',
+      ],
       ["Clearing the cache also resets the users", "cache.clear();\nreset(users);"],
     ].map(js.stays),
     {

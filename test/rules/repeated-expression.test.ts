@@ -52,6 +52,9 @@ testRule("repeated-expression", [
       before: `export async function run(job) {\n  return [${"await job.queue.next(1), ".repeat(3)}];\n}\n`,
     },
   ]),
+  addedTable("formatted.js", [
+    { name: "code that the diff only formats", was: thrice.replaceAll("(", " ("), before: thrice },
+  ]),
   addedTable("a.py", [
     {
       name: "in Python",

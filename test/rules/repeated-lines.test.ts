@@ -44,7 +44,15 @@ const importing = (between) => [
 ];
 const exporting = (between) => inFunction(...importing([between])).replaceAll("job.", "job.draft.");
 
+const twice = inFunction(...failing("isLate"), "step();", ...failing("isLate"));
+const storing = (name) =>
+  `export class ${name} {\n  constructor(repository, projectId, apiClient, authManager) {\n${["repository", "projectId", "apiClient", "authManager"].map((field) => `    this.${field} = ${field};\n`).join("")}    ${name.toLowerCase()}${"()".repeat(name.length)};\n  }\n}\n`;
+
 testRule("repeated-lines", [
+  addedTable("formatted.js", [
+    { name: "copies that the diff only formats", was: twice.replaceAll("(", " ("), before: twice },
+    { name: "constructors that store their arguments", before: storing("A") + storing("Bb") },
+  ]),
   addedTable("drifted.js", [
     {
       name: "a copy with a line put in",

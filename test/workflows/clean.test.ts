@@ -85,6 +85,23 @@ it("names the lines that are on the disk in a note, whether or not it writes", (
   assert.deepEqual(notesOf(), [[6, "`toCents` repeats `toPence` on line 9", 9]]);
 });
 
+it("names the line on the disk in a dry run's note about code that a fix has unindented", () => {
+  const lowered = "job.error.message.toLowerCase()";
+  const project = repository().write({
+    "a.js": `export function run(job) {
+  if (job.isDone) {
+    return ${lowered};
+  } else {
+    job.start();
+    job.log(1, ${lowered});
+    return [job.id, ${lowered}];
+  }
+}
+`,
+  });
+  assert.match(project.ok("clean", "--dry-run").stderr, /written 3 times, on lines 3, 6 and 7/);
+});
+
 it("gives a dry run the notes of a real one, each as long as it is on the disk", () => {
   const long = (name) =>
     `export function ${name}(value) {\n  const unused = 1;\n  return Math.round((value + Number.EPSILON) * 100) / 100;\n}\n`;

@@ -16,3 +16,8 @@ it("gives one note for a chain of copies that are cut at different lines", () =>
 it("keeps apart two copies that only touch", () => {
   assert.equal(onceForEachClone([copyOf([5, 16], [75, 85]), copyOf([84, 95], [171, 182])]).length, 2);
 });
+
+it("does not add a place that the first note names already", () => {
+  const first = { ...copyOf([5, 5], [97, 97]), related: [place([97, 97]), place([100, 100])] };
+  assert.deepEqual(onceForEachClone([first, copyOf([100, 100], [5, 5])]), [first]);
+});

@@ -7,6 +7,8 @@ import { listSome } from "../system/words.ts";
 export const originalOf = ({ cat, related }: Finding): Related | undefined =>
   cat === CATEGORY.duplicate && related?.[0]?.cat === CATEGORY.duplicate ? related[0] : undefined;
 
+const isCopy = ({ cat }: Related): boolean => cat === CATEGORY.duplicate;
+
 const placeOf = ({ file, line }: Pick<Finding, "file" | "line">): string => `${file}:${line}`;
 
 const asRelated = ({ file, line, end_line, cat }: Finding): Related => ({
@@ -49,7 +51,8 @@ export function onceForEachClone(notes: readonly Finding[]): Finding[] {
     if (!original || note.edits) return true;
     const places = [asRelated(note), original];
     const first = places.map(firstNoteOn).find(Boolean) ?? note;
-    for (const place of places.filter((one) => !firstNoteOn(one))) {
+    const named = first === note ? [...places, ...(note.related ?? []).slice(1).filter(isCopy)] : places;
+    for (const place of named.filter((one) => !firstNoteOn(one))) {
       if (first !== note) appendTo(later, first, place);
       appendTo(told, place.file, [place, first]);
     }

@@ -31,8 +31,8 @@ const appliesTo = (rule: Rule, path: string): boolean =>
 export interface RunOptions {
   focus?: readonly Span[] | undefined;
   skipUglyFixes?: boolean;
-  /** The tree's edits will not be written, so messages name the lines of the original. */
-  isDryRun?: boolean;
+  /** The number by which a message names a line, if that is not the one that the line has in the tree. */
+  cite?: RuleContext["cite"] | undefined;
 }
 
 /** What a rule is given. Its threshold is still to be set. */
@@ -40,11 +40,9 @@ export function contextFor(
   project: Project,
   file: FileRecord,
   source: Source,
-  { focus, skipUglyFixes = true, isDryRun }: RunOptions = {},
+  { focus, skipUglyFixes = true, cite = (_, line) => line }: RunOptions = {},
 ): RuleContext {
   const { ask, sourceOf } = project.index;
-  const cite = (path: string, line: number): number =>
-    isDryRun ? project.tree.originOf(path, line).line : line;
   const past = () => (file.base ? pastOf(project, file.base) : undefined);
   return {
     source,

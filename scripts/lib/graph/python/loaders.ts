@@ -14,7 +14,8 @@ import { FROM_IMPORT, filesWith, possibleImportersOf, runningWith, WORD, withTex
 
 // How a module comes to be loaded, which decides who can read its names.
 
-const PROSE = /\.(md|rst|txt|adoc)$|(^|\/)(\.\w+ignore|CODEOWNERS)$/;
+const PROSE =
+  /\.(md|rst|txt|adoc)$|(^|\/)(\.\w+ignore|CODEOWNERS|LICEN[CS]E|COPYING|NOTICE|AUTHORS|README|CHANGELOG)$/;
 
 const EXPORT_LIST = /^__all__\b[^=\n]*=\s*[[(][^\])]*/gm;
 

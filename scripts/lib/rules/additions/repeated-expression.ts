@@ -10,6 +10,7 @@ import { changedBy } from "../design/support/effects.ts";
 import { quoted, textOf } from "../design/support/routines.ts";
 import { code, type Rule, type RuleContext } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
+import { wasOnlyReformatted } from "./support/added.ts";
 import { changedFilesWith, citePlaces, isNewThere, isToldEarlier, relatedTo } from "./support/change.ts";
 import { newCopyFirst } from "./support/copies.ts";
 import { Coverage } from "./support/coverage.ts";
@@ -133,7 +134,8 @@ export const repeatedExpressions = memoize((context: RuleContext): Repeat[] => {
         free.filter((copy) => isMostlyNew(context, copy)).length > 1 ? same : free,
       );
       taken.add(repeat?.copies ?? []);
-      return repeat && !isToldEarlier(context, repeat.elsewhere) ? repeat : [];
+      if (!repeat || isToldEarlier(context, repeat.elsewhere)) return [];
+      return wasOnlyReformatted(context, repeat.copies[0] as Span) ? [] : repeat;
     });
 });
 

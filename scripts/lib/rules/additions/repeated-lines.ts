@@ -1,11 +1,16 @@
 import { count } from "../../system/words.ts";
 import type { Excerpt } from "../clones/comparison.ts";
+import { textOf } from "../design/support/routines.ts";
 import { linesOfCode } from "../measures.ts";
 import { code, type Match, type Rule, type RuleContext } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
+import { wasOnlyReformatted } from "./support/added.ts";
 import { citePlaces, isToldEarlier, relatedTo } from "./support/change.ts";
 import { codeTokens } from "./support/copies.ts";
 import { repeatedRuns } from "./support/runs.ts";
+
+/** Each constructor has to do this for itself. */
+const STORES_ARGUMENTS = /^((this|self)\.#?\w+ = \w+(;\s*|\s+|$))+$/;
 
 const haveSameTokens = (copies: readonly Excerpt[]): boolean =>
   new Set(
@@ -21,7 +26,8 @@ function matchFor(
   [first, ...others]: readonly Excerpt[],
   areIdentical: boolean,
 ): Match[] {
-  if (!first || isToldEarlier(context, others)) return [];
+  if (!first || isToldEarlier(context, others) || wasOnlyReformatted(context, first.span)) return [];
+  if (STORES_ARGUMENTS.test(textOf(first.source, first.span))) return [];
   const lines = linesOfCode(first.source, first.span);
   const subject = lines > 1 ? `These ${lines} lines are` : "This line is";
   return [

@@ -12,12 +12,15 @@ const LINES_IN_VIEW = 12;
 const LINES_AT_A_GLANCE = 8;
 export const OPAQUE_LINE =
   /\b0x[\da-f]+|\\[xu][\da-f]{2}|charCode|codePoint|\b(ord|chr)\(|\bre\.\w+\(|RegExp\(| (<<|>>>?)=? | [&|^%]=? [\d(~]|[=!]= (["'])[^\w\s]\3/i;
+/** Three or more strings that a test lists in place, with no name for what they have in common. */
+const UNNAMED_LIST = /(\bin [[({]|(\(|&&|\|\||!) ?\[)((["'])[^"']*\4, ?){2}["']/;
 const TEST = /\b(if|in|switch|try|assert|expect|exists?|includes|some|every|is|has)(?![a-z])|[=!]=| [<>]=? /;
 
 const isRegex = ({ kind, text }: Token): boolean => kind === "literal" && /^\/.+\/[a-z]*$/.test(text);
 
 export const isOpaqueLine = (source: Source, line: number): boolean =>
-  OPAQUE_LINE.test(source.lines.textOf(line)) || tokensIn(source, source.lines.spanOf(line)).some(isRegex);
+  [OPAQUE_LINE, UNNAMED_LIST].some((pattern) => pattern.test(source.lines.textOf(line))) ||
+  tokensIn(source, source.lines.spanOf(line)).some(isRegex);
 
 /** The subject and the statements after it, up to the next comment. */
 function passageOf(source: Source, subject: Construct): Span {

@@ -49,7 +49,8 @@ function matchAt({ source, file }: Context, statement: Node): Match | undefined 
     };
   // Old code may put off any other module for a reason that someone measured.
   const { module } = imported;
-  if (!EVERYDAY.test(module) && !(file.base && (isQuietStandard(module) || isLoadedAtTop(source, module))))
+  const isNewAppCode = file.base && file.kind !== "test";
+  if (!EVERYDAY.test(module) && !(isNewAppCode && (isQuietStandard(module) || isLoadedAtTop(source, module))))
     return undefined;
   if (hasComments(source, statement) || explainLateImport(commentsAbove(source, statement))) return undefined;
   const binding = scopesOf(source).bindingOf(boundBy(imported));
@@ -71,8 +72,9 @@ export const innerImport: PythonRule = {
   aliases: ["PLC0415", "C0415", "import-outside-toplevel"],
   summary: "An everyday standard module that is imported inside a function",
   explanation: `Imports at the top show what a file depends on. Delaying one can break a cycle or speed up the
-    start, but not for modules such as \`os\`, \`json\` and \`re\`. In a diff, the rule covers most of the
-    standard library, and any module that the top of the file imports from too. It also reports an import that one function has twice. It ignores imports with an explanatory comment. There is no fix, because a test may
+    start, but not for modules such as \`os\`, \`json\` and \`re\`. In a diff, outside tests, the rule covers most of the
+    standard library, and any module that the top of the file imports from too. It also reports an import that one
+    function has twice. It ignores imports with an explanatory comment. There is no fix, because a test may
     patch the module and rely on a fresh import.`,
   refactoring: "Move the import",
   examples: [

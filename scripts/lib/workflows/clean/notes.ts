@@ -6,6 +6,7 @@ import type { Rule } from "../../rules/rule.ts";
 import { isNotedByClean } from "../../rules/selection.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { Cleaning } from "./cleaning.ts";
+import { originalLine } from "./originals.ts";
 
 /** What is left once the fixes have settled: findings without a fix, and fixes that the gate holds. */
 export async function notesOn(
@@ -17,9 +18,10 @@ export async function notesOn(
 ): Promise<Finding[]> {
   const noting = rules.filter((rule) => rule.fixes || isNotedByClean(rule));
   const withoutFix = new Set<string | undefined>(rules.filter(isNotedByClean).map(({ name }) => name));
+  const cite = isDryRun ? (path: string, line: number) => originalLine(project.tree, path, line) : undefined;
   const notes: Finding[] = [];
   for (const file of files) {
-    const { findings } = reviewWithRules(project, file, noting, { isDryRun });
+    const { findings } = reviewWithRules(project, file, noting, { cite });
     for (const note of await gate.preview(
       findings.filter((one) => hasEdits(one) || withoutFix.has(one.rule)),
     ))

@@ -119,7 +119,7 @@ class EditedFile {
   }
 }
 
-const originalLine = (tree: Tree, file: string, line: number): number =>
+export const originalLine = (tree: Tree, file: string, line: number): number =>
   EditedFile.at(tree, file)?.counterpartOf(line)?.line ?? tree.originOf(file, line).line;
 
 const originalPlace = (tree: Tree, { end_line: end, ...place }: Related): Related => ({

@@ -1,5 +1,6 @@
 import type { Source } from "../../../languages/source.ts";
 import { contains, overlapping, type Span } from "../../../languages/text.ts";
+import { memoize } from "../../../system/collections.ts";
 import { listSome } from "../../../system/words.ts";
 import type { Match, Rule, RuleContext } from "../../rule.ts";
 import { Coverage } from "./coverage.ts";
@@ -7,6 +8,20 @@ import { Coverage } from "./coverage.ts";
 /** Whether the diff wrote all of a piece of code. */
 export const isAdded = ({ focus = [] }: RuleContext, span: Span): boolean =>
   overlapping(focus, span).some((run) => contains(run, span));
+
+/** Without what a formatter may change. */
+const squeezed = (code: string): string => code.replace(/[\s,;()'"]+/g, "");
+
+const squeezedVersions = memoize(({ source, past }: RuleContext): string[] =>
+  [past()?.documentOf(source.path)?.text ?? "", source.text].map(squeezed),
+);
+
+/** Whether the file had this code as often before the diff, which then only formatted or moved it. */
+export function wasOnlyReformatted(context: RuleContext, { start, end }: Span): boolean {
+  const code = squeezed(context.source.text.slice(start, end));
+  const [before = 0, now = 0] = squeezedVersions(context).map((text) => text.split(code).length);
+  return before >= now;
+}
 
 /** The first character of some code, to cite it or to ask whether it is new. */
 export const openingOf = ({ start }: Pick<Span, "start">): Span => ({ start, end: start + 1 });
