@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import fc from "fast-check";
 import { WORD } from "../../scripts/lib/graph/mentions.ts";
+import { Document, decode } from "../../scripts/lib/workspace/document.ts";
 import { WordFilter, wanted } from "../../scripts/lib/workspace/index/word-filter.ts";
 import { cachedIn } from "../support/cache.ts";
 import { repository } from "../support/project.ts";
@@ -85,9 +86,10 @@ it("never sifts out a file that has the word", () => {
   const text = fc.string({ unit: fc.constantFrom(..."abZ_$1é𐐀 .\n"), maxLength: 300, size: "max" });
   fc.assert(
     fc.property(text, (written) => {
-      const [filter, words] = [new WordFilter(written), wanted(written.match(WORD) ?? [])];
+      const words = wanted(written.match(WORD) ?? []);
+      const filters = [new Document(written), decode(Buffer.from(written))].map((one) => new WordFilter(one));
       // The first looks search the text, and later ones the filter.
-      return Array.from({ length: 10 }).every(() => filter.mayHave(words));
+      return filters.every((filter) => Array.from({ length: 10 }).every(() => filter.mayHave(words)));
     }),
     { numRuns: 2000 },
   );

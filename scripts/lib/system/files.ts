@@ -8,7 +8,6 @@ import {
   lstatSync,
   openSync,
   readFileSync,
-  readSync,
   renameSync,
   rmSync,
   type Stats,
@@ -31,15 +30,8 @@ export function statIfPresent(path: string): Stats | undefined {
   }
 }
 
-function fill(room: Buffer, descriptor: number): Buffer {
-  let length = 0;
-  for (let more = 1; more > 0; length += more)
-    more = readSync(descriptor, room, length, room.length - length, null);
-  return room.subarray(0, length);
-}
-
-/** Reads a file that is not a symbolic link. With `room`, it reads as much as fits there and allocates nothing. */
-export function readIfPresent(path: string, room?: Buffer): Buffer | undefined {
+/** Reads a file that is not a symbolic link. */
+export function readIfPresent(path: string): Buffer | undefined {
   let descriptor: number;
   try {
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
@@ -50,7 +42,7 @@ export function readIfPresent(path: string, room?: Buffer): Buffer | undefined {
     throw error;
   }
   try {
-    return room ? fill(room, descriptor) : readFileSync(descriptor);
+    return readFileSync(descriptor);
   } finally {
     closeSync(descriptor);
   }

@@ -22,10 +22,12 @@ const isNode20 = process.versions.node.startsWith("20.");
  * After a few large files it would also allocate every syntax tree as if it were there to stay.
  */
 export const optimiseLess = once(() => {
-  if (isNode20)
-    setFlags(
-      "--interrupt-budget=500000 --max-inlined-bytecode-size-cumulative=200 --no-allocation-site-pretenuring",
-    );
+  if (!isNode20) return;
+  // Node's own modules have saved bytecode too, and the rules will need this one.
+  process.getBuiltinModule("node:crypto");
+  setFlags(
+    "--interrupt-budget=500000 --max-inlined-bytecode-size-cumulative=200 --no-allocation-site-pretenuring",
+  );
 });
 
 /** Makes an instance of a WebAssembly module that V8 will not optimise soon, for work too short to repay that. */

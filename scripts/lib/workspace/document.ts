@@ -12,6 +12,7 @@ export const TOO_LARGE = new Skipped("larger than 2 MB");
 const BINARY = new Skipped("binary");
 
 const BOM = "\ufeff";
+const BOM_BYTES = 3;
 const HEADER_LENGTH = 1000;
 const GENERATED = anyOf(
   "im",
@@ -40,7 +41,8 @@ const MINIFIED_LINE_LENGTH = 300;
 
 /** One version of a text file. `text` has no BOM, and `bytes()` puts it back. */
 export class Document {
-  readonly text: string;
+  /** UTF-8 stays as bytes until its text is wanted, since most files are only searched or hashed. */
+  #contents: string | Buffer;
   readonly hasBom: boolean;
   /** Any other encoding is read as Latin-1, which keeps every byte, and is never edited. */
   readonly isUtf8: boolean;
@@ -48,13 +50,24 @@ export class Document {
   readonly derivation: Derivation | undefined;
 
   readonly lines = once(() => new Lines(this.text));
-  readonly hash = once(() => sha256(this.isUtf8 ? this.wholeText : this.bytes()));
+  readonly hash = once(() => sha256(this.isUtf8 && !this.hasBom ? this.#contents : this.bytes()));
 
-  constructor(text: string, hasBom = false, isUtf8 = true, derivation?: Derivation) {
-    this.text = text;
+  constructor(contents: string | Buffer, hasBom = false, isUtf8 = true, derivation?: Derivation) {
+    this.#contents = contents;
     this.hasBom = hasBom;
     this.isUtf8 = isUtf8;
     this.derivation = derivation;
+  }
+
+  get text(): string {
+    if (typeof this.#contents !== "string")
+      this.#contents = this.#contents.toString(isAscii(this.#contents) ? "latin1" : "utf8");
+    return this.#contents;
+  }
+
+  /** The text or its bytes, whichever is at hand. */
+  get contents(): string | Buffer {
+    return this.#contents;
   }
 
   get wholeText(): string {
@@ -87,13 +100,13 @@ export const editOf = (file: string, document: Document, { start, end, text }: R
   file_hash: document.hash(),
 });
 
+/** The document may keep the bytes, so they must not change. */
 export function decode(bytes: Buffer): Document | Skipped {
   if (bytes.includes(0)) return BINARY;
   if (bytes.length > MAX_SOURCE_BYTES) return TOO_LARGE;
-  if (isAscii(bytes)) return new Document(bytes.toString("latin1"));
   if (!isUtf8(bytes)) return new Document(bytes.toString("latin1"), false, false);
-  const text = bytes.toString();
-  return text.startsWith(BOM) ? new Document(text.slice(1), true) : new Document(text);
+  const hasBom = bytes.toString("utf8", 0, BOM_BYTES) === BOM;
+  return new Document(hasBom ? bytes.subarray(BOM_BYTES) : bytes, hasBom);
 }
 
 function hasLines(text: string, atLeast: number): boolean {

@@ -42,9 +42,6 @@ function stateOf(root: string, folder: string, folders: Folders): FolderState {
   return state;
 }
 
-/** Every file is read into this one buffer. The extra byte shows a file that has grown too large. */
-const readingRoom = once(() => Buffer.allocUnsafeSlow(MAX_SOURCE_BYTES + 1));
-
 function readFile(root: string, path: string, folders: Folders): Contents {
   try {
     const malformed = whyMalformed(path);
@@ -56,7 +53,7 @@ function readFile(root: string, path: string, folders: Folders): Contents {
     if (!stats) return undefined;
     if (!stats.isFile()) return new Skipped(whyLeadsOut(file, stats) ?? "not a regular file");
     if (stats.size > MAX_SOURCE_BYTES) return TOO_LARGE;
-    const bytes = readIfPresent(file, readingRoom());
+    const bytes = readIfPresent(file);
     return bytes && decode(bytes);
   } catch (error) {
     if (errorCode(error) !== "EACCES") throw error;

@@ -189,7 +189,7 @@ export class CrossFileIndex {
     const known = this.#filters.get(path);
     const document = known ? undefined : this.searchable(path);
     if (!document) return known;
-    const filter = new WordFilter(document.text);
+    const filter = new WordFilter(document);
     this.#filters.set(path, filter);
     return filter;
   }

@@ -1,3 +1,5 @@
+import type { Document } from "../document.ts";
+
 /** What every language counts as part of a word. A longer word is told by its runs of these. */
 const LETTERS = /[A-Za-z_]+/g;
 const IS_LETTER = Uint8Array.from({ length: 256 }, (_, code) =>
@@ -35,11 +37,11 @@ class HashFilter {
 }
 
 /** With a bit for each character of the text, few are set. */
-function filterOf(text: string): HashFilter {
+function filterOf(text: string | Buffer): HashFilter {
   const filter = new HashFilter(text.length);
   let hash = NO_RUN;
-  // Bytes are read several times faster than a string's characters. The space ends the last run.
-  const bytes = Buffer.from(`${text} `);
+  // Bytes are read several times faster than a string's characters.
+  const bytes = typeof text === "string" ? Buffer.from(text) : text;
   for (let at = 0; at < bytes.length; at += 1) {
     const code = bytes[at] as number;
     if (IS_LETTER[code] === 1) hash = extend(hash, code);
@@ -48,11 +50,13 @@ function filterOf(text: string): HashFilter {
       hash = NO_RUN;
     }
   }
+  if (hash !== NO_RUN) filter.add(hash);
   return filter;
 }
 
-function hasRun(text: string, run: string): boolean {
-  const isLetterAt = (at: number): boolean => IS_LETTER[text.charCodeAt(at)] === 1;
+function hasRun(text: string | Buffer, run: string): boolean {
+  const isLetterAt = (at: number): boolean =>
+    IS_LETTER[typeof text === "string" ? text.charCodeAt(at) : (text[at] ?? 0)] === 1;
   for (let at = text.indexOf(run); at >= 0; at = text.indexOf(run, at + run.length))
     if (!isLetterAt(at - 1) && !isLetterAt(at + run.length)) return true;
   return false;
@@ -71,19 +75,20 @@ export const wanted = (words: readonly string[]): Wanted =>
 
 /** Tells quickly that a text lacks a word. */
 export class WordFilter {
-  readonly #text: string;
+  readonly #document: Document;
   #searches = 0;
   #filter: HashFilter | undefined;
 
-  constructor(text: string) {
-    this.#text = text;
+  constructor(document: Document) {
+    this.#document = document;
   }
 
   /** False only when the text certainly lacks one of the words. */
   mayHave(words: Wanted): boolean {
+    const { contents } = this.#document;
     for (const { run, hash } of words) {
-      if (this.#searches++ === SEARCHES_BEFORE_FILTER) this.#filter = filterOf(this.#text);
-      if (!(this.#filter ? this.#filter.has(hash) : hasRun(this.#text, run))) return false;
+      if (this.#searches++ === SEARCHES_BEFORE_FILTER) this.#filter = filterOf(contents);
+      if (!(this.#filter ? this.#filter.has(hash) : hasRun(contents, run))) return false;
     }
     return true;
   }
