@@ -56,7 +56,20 @@ const ROW = mapped("user team plan seat site role");
 const PARAMETERS = [..."abcdefgh"].map((name) => `    ${name}: Optional[List[str]] = None,\n`).join("");
 const LOG_LINES = Array.from({ length: 30 }, (_, index) => `console.log("line", ${index}, id);\n`).join("");
 
+const copiedFile = (step) =>
+  `export async function run(client, id, store) {\n${[BLOCK, SWEEP, `save({\n${ROW}});\n`].map((block, at) => `{\n${block}}\n${step(at).repeat(5)}`).join("")}}\n`;
+
 testRule("duplicate-block", [
+  table("a.js", [
+    {
+      name: "three blocks of one other file",
+      was: "",
+      before: copiedFile((at) => `step${"()".repeat(at + 1)};\n`),
+      beside: { "0.js": copiedFile((at) => `while (id${".next".repeat(at)}) id -= 1;\n`) },
+      lines: [3],
+      says: /^The blocks on lines 3, \d+ and \d+ repeat code in row0\/0\.js$/,
+    },
+  ]),
   table("a.js", [
     {
       name: "twice in one file",

@@ -15,6 +15,15 @@ testRule("left-unused", [
       ...inScript("function twice(a) {\n  return a + a;\n}\n", "return twice(job);"),
       lines: [1],
     },
+    {
+      name: "two names of one import",
+      ...inScript(
+        'import {\n  basename,\n  dirname,\n} from "node:path";\n',
+        "return basename(dirname(job));",
+      ),
+      lines: [2],
+      says: /^`basename` and `dirname` are imported/,
+    },
     { name: "unused before", ...inScript(IMPORT, "return job.id;") },
     { name: "still used", ...inScript(IMPORT, "return basename(basename(job));", "return basename(job);") },
     { name: "an export", ...inScript("export const LIMIT = 3;\n", "return job + LIMIT;") },

@@ -9,6 +9,10 @@ const SOME = inFunction("return job.filter(isLate).length > 0;");
 
 testRule("long-way-round", [
   addedTable("a.ts", [
+    {
+      name: "leaves what implied-check rewrites",
+      before: inFunction("if (job && job.rows && Array.isArray(job.rows)) wait();"),
+    },
     ...rowsOf(
       inFunction,
       [

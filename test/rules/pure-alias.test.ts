@@ -6,6 +6,12 @@ testRule("pure-alias", [
   table("a.js", [
     { name: "of a parameter", before: inFunction("const second = first;\nuse(second, second);"), lines: [2] },
     {
+      name: "a new one of a name in use",
+      was: "",
+      before: inFunction("const second = first;\nuse(first, second);"),
+      lines: [2],
+    },
+    {
       name: "kept from before a change",
       before: inFunction("const second = first;\nfirst = next();\nuse(second);"),
     },

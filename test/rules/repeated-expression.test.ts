@@ -41,6 +41,12 @@ testRule("repeated-expression", [
       ),
       lines: [2],
     },
+    { name: "a plain call", before: inFunction(`return [${'job.join(" "), '.repeat(3)}];`) },
+    { name: "a comparison", before: inFunction(`return [${'job.status === "done", '.repeat(3)}];`) },
+    {
+      name: "a schema",
+      before: `import { z } from "zod";\n${inFunction(`return [${"z.string().optional(), ".repeat(3)}];`)}`,
+    },
     { name: "a list of two", before: inFunction(...Array(3).fill('show(job, ["open", "late"]);')) },
     { name: "old code", was: OLD, before: `${OLD}run();\n` },
     {

@@ -22,15 +22,24 @@ const reply = (more) => [
 ];
 const REGENERATE = ['log("info", "Writing the files");', "writeFiles(job.path, path.dirname(job.path));"];
 const pairs = (steps) => inFunction(...steps.flatMap((step) => [...REGENERATE, `step${"()".repeat(step)};`]));
-const refusals = (messages) =>
-  inFunction(
-    ...messages.flatMap((message, at) => [
-      `if (job${".next".repeat(at)}) return {`,
-      "  ok: false,",
-      `  error: { code: ${at}, message: ${message} },`,
-      "};",
-    ]),
-  );
+const apart = (...blocks) =>
+  inFunction(...blocks.flatMap((block, at) => [...block, `step${"()".repeat(at + 1)};`]));
+const CONNECT = ["job.pool.connect(", "  job.settings.host, job.settings.port, job.settings.user,", ");"];
+const warning = (text) => [
+  "if (job.missing.length > 0) {",
+  `  console.warn(yellow(bold("${text}"), job.missing.join(", ")), job.id);`,
+  "}",
+];
+const lazy = (name) =>
+  `  get${name}() {\n    if (!this.the${name}) {\n      const client = this.getClient(this.options.url);\n      const auth = Auth.getInstance(this.options.key);\n      this.the${name} = make(this.repository, this.projectId, client, auth);\n    }\n    return this.the${name};\n  }\n`;
+const checking = (exit) => [
+  "if (job.identifiers.length === 0) {",
+  `  ${exit};`,
+  "}",
+  "const data = readDocument(job.path, job.encoding);",
+  "validateDocument(data, job.schema);",
+];
+const halves = (between) => [...failing("isLate"), between, ...reply("")];
 const getter = (name) =>
   `export function get${name}(root) {\n  const text = settingsOf(root).default${name};\n  const value = parseInt(text, 10);\n  return isNaN(value) ? DEFAULTS.global.default${name} : value;\n}\n`;
 const once = inFunction(...failing("isLate"));
@@ -125,12 +134,19 @@ testRule("repeated-lines", [
     },
     { name: "two lines, twice", before: pairs([1, 2]) },
     { name: "two lines, once more", was: pairs([1, 2]), before: pairs([1, 2, 3]) },
+    { name: "one call, three times", before: apart(CONNECT, CONNECT, CONNECT) },
+    { name: "one call, four times", before: apart(CONNECT, CONNECT, CONNECT, CONNECT), lines: [2] },
+    { name: "messages that differ", before: apart(warning("Lost"), warning("Skipped")) },
+    { name: "lazy getters", before: `export class Store {\n${lazy("Reader")}${lazy("Writer")}}\n` },
     {
-      name: "one record, four times",
-      before: refusals(['"late"', "job.text", "textOf(job)", "job.a.b"]),
+      name: "an exit and a return",
+      before: apart(checking("process.exit(1)"), checking("return job.result")),
+    },
+    {
+      name: "a block whose middle differs",
+      before: apart(halves("wait();"), halves("job.tries += 1;")),
       lines: [2],
     },
-    { name: "one record, three times", before: refusals(['"late"', "job.text", "textOf(job)"]) },
     {
       name: "a short function with another key",
       was: getter("Width"),

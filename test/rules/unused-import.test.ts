@@ -682,4 +682,18 @@ run()`,
       },
     },
   ]),
+  table("checks/run.py", [
+    {
+      name: "one of two names from a module under src",
+      before: "from mill.parts import Gear, Shaft\n\nprint(Gear)\n",
+      after: "from mill.parts import Gear\n\nprint(Gear)\n",
+      beside: { "src/mill/__init__.py": "", "src/mill/parts.py": "class Gear: pass\nclass Shaft: pass\n" },
+    },
+    {
+      name: "one of two names from a package, which may be a submodule",
+      before: "from forge import Anvil, bellows\n\nprint(Anvil)\n",
+      beside: { "src/forge/__init__.py": "class Anvil: pass\n", "src/forge/bellows.py": "print(1)\n" },
+      lines: [1],
+    },
+  ]),
 ]);

@@ -36,6 +36,20 @@ h(y);`,
 -const id = a.save(b);
 +a.save(b);`,
     ),
+    jsBody(
+      "keeps a parse that checks its input",
+      `
+try {
+-  const parsed = JSON.parse(a);
++  JSON.parse(a);
+} catch {
+  g(a);
+}`,
+    ),
+    jsBody("says to keep a call that may throw", "\nconst rows = a.getRows();\ng(a);", {
+      lines: [2],
+      advises: /Keep `a.getRows\(\)`/,
+    }),
     file(
       "keeps a call that is named like a question and does work",
       `

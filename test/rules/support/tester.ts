@@ -18,7 +18,7 @@ const FEWEST_ACTED_ON = 3;
  * - `was`: its text at the last commit. With this, the row is reviewed as a diff.
  * - `after`: its exact text after `clean --all`. Without this, it must stay as it was.
  * - `lines`: where the rule reports. Without this, a row with `after` must draw a finding, and any other none.
- * - `says` and `sev`: a pattern for the first finding's message, and its severity.
+ * - `says`, `advises` and `sev`: patterns for the first finding's message and advice, and its severity.
  */
 export const table = (defaultFile, rows) => ({
   defaultFile,
@@ -41,7 +41,7 @@ function projectFor(rule, rows) {
   }).write(Object.fromEntries(rows.map(({ path, before }) => [path, before])));
 }
 
-function assertReported(findings, { after, lines, says, sev }) {
+function assertReported(findings, { after, lines, says, advises, sev }) {
   if (lines || after === undefined)
     assert.deepEqual(
       findings.map(({ line }) => line),
@@ -49,6 +49,7 @@ function assertReported(findings, { after, lines, says, sev }) {
     );
   else assert.notEqual(findings.length, 0);
   if (says) assert.match(findings[0].smell, says);
+  if (advises) assert.match(findings[0].suggested, advises);
   if (sev) assert.equal(findings[0].sev, sev);
 }
 

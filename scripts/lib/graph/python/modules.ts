@@ -4,7 +4,7 @@ import { PythonSource } from "../../languages/python/source.ts";
 import { Document } from "../../workspace/document.ts";
 import { defineQuery } from "../../workspace/index/cross-file.ts";
 import { foldersFromRoot } from "../../workspace/paths.ts";
-import { certainFileOfImport } from "../resolution.ts";
+import { certainFileOfImport, resolve } from "../resolution.ts";
 import { withText } from "./words.ts";
 
 const MYPY_SETTINGS = ["mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg"];
@@ -17,6 +17,12 @@ export const fileOfModule = defineQuery("python-module", (index, importer: strin
   const file = certainFileOfImport.answer(index, importer, module);
   return file === undefined || posix.basename(file) === "__init__.py" ? null : file;
 });
+
+/** The files of the repository that an import may load. */
+export const candidatesOfModule = defineQuery(
+  "python-module-candidates",
+  (index, importer: string, module: string) => resolve(index, importer, module).candidates,
+);
 
 /** Whether mypy is set to reject a returned value of type `Any` in a file. */
 export const hasStrictMypy = defineQuery("python-strict-mypy", (index, path: string) =>

@@ -2,7 +2,7 @@ import { diffArrays } from "diff";
 import type { Finding } from "../../../../schemas/records.ts";
 import { shapeOf } from "../../graph/clones/shapes.ts";
 import { tokensIn } from "../../languages/tokens.ts";
-import { duplicateBlock } from "../../rules/common/duplicate-block.ts";
+import { duplicateBlock, matchEachBlock } from "../../rules/common/duplicate-block.ts";
 import { duplicateFunction } from "../../rules/common/duplicate-function.ts";
 import { functionsOf } from "../../rules/measures.ts";
 import { importDuplicate } from "../../rules/reuse/import-duplicate.ts";
@@ -12,7 +12,7 @@ import { fileRecord } from "../../workspace/paths.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { Tree } from "../../workspace/tree.ts";
 
-const CLONE_RULES = [importDuplicate, duplicateFunction, duplicateBlock];
+const CLONE_RULES = [importDuplicate, duplicateFunction, { ...duplicateBlock, check: matchEachBlock }];
 
 /** The lines of these files that repeat code elsewhere. Of two copies, one is the original. */
 function repeatedLines(project: Project, paths: readonly string[]): string[] {

@@ -1,7 +1,9 @@
-import { type Construct, constructsIn } from "../../languages/outline.ts";
+import { type Construct, constructsIn, enclosing } from "../../languages/outline.ts";
+import type { Source } from "../../languages/source.ts";
 import { contains, overlapping } from "../../languages/text.ts";
+import { tokensIn } from "../../languages/tokens.ts";
 import { complexityOfUnit } from "../common/complex-function.ts";
-import { adviceFor, ownLines } from "../common/long-function.ts";
+import { adviceFor, longestParts, ownLines } from "../common/long-function.ts";
 import { functionsOf, linesOfCode, nameOf, unitsIn } from "../measures.ts";
 import type { Rule, RuleContext } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
@@ -24,6 +26,19 @@ function addedLines(context: RuleContext, unit: Construct): number {
   return unitsIn(unit).reduce((left, inner) => left - within(inner), within(unit));
 }
 
+/** Code that returns, yields or jumps out cannot move to a function as it is. */
+function runsToItsEnd(source: Source, part: Construct): boolean {
+  const leaves = (one: Construct): boolean => {
+    if (one.kind !== "return" && one.kind !== "jump") return false;
+    const target = one.kind === "jump" ? enclosing(one, "loop", "switch") : enclosing(one, "function");
+    return !target || !contains(part, target);
+  };
+  return (
+    !constructsIn(source.outline(), part).some(leaves) &&
+    !tokensIn(source, part).some(({ text }) => text === "yield")
+  );
+}
+
 export const grownFunction: Rule = {
   name: "grown-function",
   cat: CATEGORY.godFunction,
@@ -32,7 +47,7 @@ export const grownFunction: Rule = {
   explanation: `A function is easiest to split while it is being written, so the limit is lower than for
     \`long-function\`. Lines are counted in the same way. The change must add at least half as many lines as
     the limit, and a tenth of the function. A wholly new function also counts if its cognitive complexity
-    is over ${MAX_COMPLEXITY}.`,
+    is over ${MAX_COMPLEXITY}. The steps that it names are within the limit, and do not return, yield or jump out.`,
   refactoring: "Extract function",
   threshold: { value: 50, meaning: "lines of code" },
   examples: [
@@ -57,11 +72,16 @@ export const grownFunction: Rule = {
       const isTangled = added >= lines && complexityOfUnit(unit) > MAX_COMPLEXITY;
       if (!isLong && !isTangled) return [];
       const share = added >= lines ? "all" : added;
+      const steps = longestParts(
+        source,
+        unit,
+        (part, size) => size <= threshold && runsToItsEnd(source, part),
+      );
       return {
         span: unit,
         at: unit.head?.start,
         message: `${nameOf(unit)} has ${lines} ${isLong ? "lines of" : "lines of deeply branching"} code, and this change wrote ${share} of them`,
-        advice: adviceFor(source, unit, (line) => context.cite(source.path, line)),
+        advice: adviceFor(source, steps, (line) => context.cite(source.path, line)),
       };
     });
   },

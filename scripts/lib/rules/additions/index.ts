@@ -9,6 +9,8 @@ import { likelyNarration } from "./likely-narration.ts";
 import { longCondition } from "./long-condition.ts";
 import { nestedIfs } from "./nested-ifs.ts";
 import { repeatedBranch } from "./repeated-branch.ts";
+import { repeatedCleanup } from "./repeated-cleanup.ts";
+import { repeatedCondition } from "./repeated-condition.ts";
 import { repeatedExpression } from "./repeated-expression.ts";
 import { repeatedLines } from "./repeated-lines.ts";
 import { repeatedString } from "./repeated-string.ts";
@@ -29,6 +31,8 @@ export const additionRules: Rule[] = [
   longCondition,
   nestedIfs,
   repeatedBranch,
+  repeatedCleanup,
+  repeatedCondition,
   repeatedExpression,
   repeatedLines,
   repeatedString,

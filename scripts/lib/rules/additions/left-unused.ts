@@ -1,8 +1,12 @@
 import type { ByFamily } from "../../languages/language.ts";
+import { constructAround } from "../../languages/outline.ts";
 import { forFamilyOf } from "../../languages/registry.ts";
 import type { Variable } from "../../languages/symbols.ts";
 import { contains, touches } from "../../languages/text.ts";
+import { groupBy } from "../../system/collections.ts";
+import { listSome } from "../../system/words.ts";
 import { asWord } from "../design/support/renames.ts";
+import { quoted } from "../design/support/routines.ts";
 import { unreadParameter } from "../design/unread-parameter.ts";
 import { unusedFunction } from "../javascript/unused-function.ts";
 import { unusedImport } from "../javascript/unused-import.ts";
@@ -11,9 +15,9 @@ import { unusedFunction as unusedPythonFunction } from "../python/unused-functio
 import { unusedImport as unusedPythonImport } from "../python/unused-import.ts";
 import { unusedLocal as unusedPythonLocal } from "../python/unused-local.ts";
 import { restrained } from "../restraint.ts";
-import { code, type Rule, type RuleContext } from "../rule.ts";
+import { code, type Match, type Rule, type RuleContext } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
-import { openingOf } from "./support/added.ts";
+import { oneMatchFor, openingOf } from "./support/added.ts";
 
 const JUDGES: ByFamily<Rule[]> = {
   javascript: [unusedImport, unusedLocal, unusedFunction, unreadParameter],
@@ -34,6 +38,15 @@ function suspectsIn({ source, focus, past }: RuleContext): Variable[] {
       times(before, name) !== times(source.text, name) &&
       timesAsWord(before, name) > timesAsWord(source.text, name),
   );
+}
+
+function matchForImport(context: RuleContext, matches: readonly Match[]): Match[] {
+  const spans = matches.map(({ span }) => span);
+  const names = spans.map((span) => quoted(context.source, span));
+  return oneMatchFor(context, CATEGORY.deadCode, spans, () => ({
+    message: `${listSome(names, names.length)} are imported and never used after this change`,
+    advice: "Remove them from the import.",
+  })).map((match) => ({ ...match, isCausedByDiff: true }));
 }
 
 export const leftUnused: Rule = {
@@ -66,7 +79,7 @@ export const leftUnused: Rule = {
     const suspects = suspectsIn(context);
     if (suspects.length === 0) return [];
     const focus = suspects.map(({ head }) => head);
-    return (forFamilyOf(source.path, JUDGES) ?? [])
+    const matches = (forFamilyOf(source.path, JUDGES) ?? [])
       .flatMap((rule) =>
         rule.check({ ...context, focus }).flatMap((match) => restrained(source, rule, match) ?? []),
       )
@@ -76,5 +89,10 @@ export const leftUnused: Rule = {
         if (!isSuspect || touches(context.focus, span)) return [];
         return { span, at, advice, message: `${message} after this change`, isCausedByDiff: true };
       });
+    const byImport = groupBy(matches, (match) => {
+      const around = constructAround(source.outline(), match.span);
+      return around.kind === "import" ? around : match;
+    });
+    return [...byImport.values()].flatMap((same) => (same.length > 1 ? matchForImport(context, same) : same));
   },
 };

@@ -31,6 +31,13 @@ const ACROSS_FILES = { characters: 32, tokens: 6, copies: 3 };
 /** Calls that only work out a value from their operands. */
 const IS_PURE =
   /^([lr]?strip|lower|upper|split|trim|to(Lower|Upper)Case|replace|dirname|basename|extname|join|resolve|get|getenv|getattr|Path|stringify|dumps|keys|values|entries|parseInt|slice|filter|find|as_posix)$/;
+const COMPARES_WITH_LITERAL = /^[\w.?]+ [!=]==? (["'][^"']*["']|\w+)$/;
+/** On an import, as in `z.string().optional()`, this declares something. */
+const BARE_CHAIN = /^\w+(\.\w+\(\))+$/;
+/** One call that works nothing out in its arguments. */
+const PLAIN_CALL = /^((this|self)\.)?\w+(\.\w+)?\([^(){}[\]]*\)$/;
+const LONG_STRING = /["'`][^"'`\n,]{20}/;
+const MANY_CALLS = 4;
 
 interface Repeat {
   /** A new one is first. */
@@ -77,12 +84,21 @@ function sizeOf(source: Source, span: Span): number {
   return Math.max(texts.length, texts.join("").length / CHARACTERS_OF_A_TOKEN);
 }
 
+/** Whether it says what it means as well as a name would. */
+function isPlainEnough(source: Source, first: Span, copies: number): boolean {
+  const text = textOf(source, first);
+  if (COMPARES_WITH_LITERAL.test(text)) return true;
+  if (BARE_CHAIN.test(text) && startingIn(source.symbols().uses, first)[0]?.variable?.origin) return true;
+  return copies < MANY_CALLS && PLAIN_CALL.test(text) && !LONG_STRING.test(text);
+}
+
 function isWorthAName(context: RuleContext, copies: readonly Span[], isOneValue: boolean): boolean {
   const [{ source }, first] = [context, copies[0] as Span];
   const size = sizeOf(source, first);
   const repeated = (copies.length - 1) * size;
   const sort = isOneValue ? "ofOneValue" : "otherwise";
   if (tokenTextsOf(source, first).length < FEWEST_TOKENS[sort]) return false;
+  if (isPlainEnough(source, first, copies.length)) return false;
   const text = textOf(source, first);
   if (size < SHORT && ASKS_AGAIN.test(text)) return false;
   const isShortRecord = text.startsWith("{") && size < SHORT;
@@ -146,7 +162,8 @@ export const repeatedExpression: Rule = {
   summary: "A new expression that is repeated in the changed files",
   explanation: `A call, a condition, a ternary, a record or a list of options that is written several times should have
     a name. A long one is reported from two copies, and a short one from three or four. So is a value that a variable already holds, and one that the change writes three times across its files. A call
-    that is a whole statement or is awaited must be longer. The rule ignores calls outside functions, and one or two new copies that follow three or more old
+    that is a whole statement or is awaited must be longer. The rule ignores calls outside functions, a comparison with a literal, two or three
+    plain calls of one function, and one or two new copies that follow three or more old
     copies.`,
   refactoring: "Extract variable",
   examples: [

@@ -1,12 +1,15 @@
 import { constructsIn, functionAround } from "../../languages/outline.ts";
 import type { Source } from "../../languages/source.ts";
-import type { Span } from "../../languages/text.ts";
+import { byStart, type Span } from "../../languages/text.ts";
+import { groupBy } from "../../system/collections.ts";
+import { listSome } from "../../system/words.ts";
 import { describeDifferences, isLarge } from "../clones/comparison.ts";
 import { type Repeat, repeatsIn } from "../clones/repeats.ts";
 import { linesOfCode } from "../measures.ts";
 import type { Match, Rule, RuleContext } from "../rule.ts";
 
 export const FEWEST_LINES = 5;
+const FEWEST_OF_A_COPIED_FILE = 3;
 
 function adviceFor(source: Source, span: Span): string {
   const outline = source.outline();
@@ -32,6 +35,30 @@ function matchOf(context: RuleContext, { span, original, originalSource: other, 
   };
 }
 
+export const matchEachBlock = (context: RuleContext): Match[] =>
+  repeatsIn(context, context.threshold).map((repeat) => matchOf(context, repeat));
+
+/** A diff that copied much of another file need hear of that only once. */
+function matchesOf(context: RuleContext): Match[] {
+  const { source, focus } = context;
+  const matches = matchEachBlock(context);
+  const byFile = groupBy(matches, ({ related }) => related?.[0]?.file);
+  const copied = [...byFile].filter(
+    ([path, same]) => focus && path !== source.path && same.length >= FEWEST_OF_A_COPIED_FILE,
+  );
+  const merged = copied.map(([path, unsorted]) => {
+    const same = unsorted.toSorted((a, b) => byStart(a.span, b.span));
+    const lines = same.map(({ span }) => String(context.cite(source.path, source.lines.lineAt(span.start))));
+    return {
+      ...(same[0] as Match),
+      related: same.flatMap(({ related = [] }) => related),
+      message: `The blocks on lines ${listSome(lines, lines.length)} repeat code in ${path}`,
+      advice: "Keep one of the two files, or move what they share to one place.",
+    };
+  });
+  return [...merged, ...matches.filter((match) => !copied.some(([, same]) => same.includes(match)))];
+}
+
 const loaderNamed = (name: string): string => `export async function ${name}(client, id) {
   const started = Date.now();
   const response = await client.get("/records", { id, retries: 3, timeout: 5000 });
@@ -50,7 +77,8 @@ export const duplicateBlock: Rule = {
   summary: "A block of code that is repeated elsewhere",
   explanation: `The rule finds the same code in this file or another, ignoring variable names. The block may
     be several statements, or part of one, such as an object's fields. A short block must also have the same
-    literals and keys, and a long one at least half of its literals. In a diff, most of the block must be new.
+    literals and keys, and a long one at least half of its literals. In a diff, most of the block must be new,
+    and three or more blocks from one other file are a single finding.
 
     It ignores imports, signatures, exported definitions, two entries of one table, and lists of similar
     statements such as log lines.`,
@@ -65,5 +93,5 @@ export const duplicateBlock: Rule = {
       },
     },
   ],
-  check: (context) => repeatsIn(context, context.threshold).map((repeat) => matchOf(context, repeat)),
+  check: matchesOf,
 };

@@ -10,23 +10,31 @@ const MAX_LINES_A_STATEMENT = 5;
 
 const MIN_PART_LINES = 10;
 
-/** The statements that would be worth a function each: long, but well short of the whole. */
-function partsOf(source: Source, construct: Construct, whole: number): Construct[] {
+type Fits = (statement: Construct, lines: number) => boolean;
+
+function partsOf(source: Source, construct: Construct, fits: Fits): Construct[] {
   return construct.children.flatMap((child) => {
     const lines = isUnit(child) ? 0 : linesOfCode(source, child);
     if (lines < MIN_PART_LINES) return [];
-    return child.isStatement && lines < whole * 0.6 ? child : partsOf(source, child, whole);
+    return child.isStatement && fits(child, lines) ? child : partsOf(source, child, fits);
   });
 }
 
-export const longestParts = (source: Source, unit: Construct): Construct[] =>
-  partsOf(source, unit, linesOfCode(source, unit))
+/** The statements that would be worth a function each: long, but well short of the whole. */
+export function longestParts(source: Source, unit: Construct, fits: Fits = () => true): Construct[] {
+  const most = linesOfCode(source, unit) * 0.6;
+  return partsOf(source, unit, (part, lines) => lines < most && fits(part, lines))
     .sort((a, b) => b.end - b.start - (a.end - a.start))
     .slice(0, 3)
     .sort(byStart);
+}
 
-export function adviceFor(source: Source, unit: Construct, cite = (line: number) => line): string {
-  const ranges = longestParts(source, unit).map(
+export function adviceFor(
+  source: Source,
+  parts: readonly Construct[],
+  cite = (line: number) => line,
+): string {
+  const ranges = parts.map(
     (part) => `${cite(source.lines.lineAt(part.start))} to ${cite(source.lines.lastLineOf(part))}`,
   );
   const start = ranges.length > 0 ? `, starting with lines ${listSome(ranges)}` : "";
@@ -72,7 +80,7 @@ export const longFunction: Rule = {
       return {
         ...overThreshold(unit, lines, threshold),
         message: `${nameOf(unit)} has ${lines} lines of code (the limit is ${threshold})`,
-        advice: adviceFor(source, unit),
+        advice: adviceFor(source, longestParts(source, unit)),
       };
     }),
 };

@@ -1,5 +1,6 @@
 import { type Idiom, matchIdioms } from "../additions/support/idioms.ts";
 import { code } from "../rule.ts";
+import { impliedCheck } from "./implied-check.ts";
 import type { JavaScriptRule } from "./support/matching.ts";
 import { allowsNullishOperators } from "./support/syntax.ts";
 
@@ -92,6 +93,7 @@ export const longWayRound: JavaScriptRule = {
     return matchIdioms(
       context,
       hasGuard && allowsNullishOperators(context) ? [...IDIOMS, ...OPTIONAL_CHAINS] : IDIOMS,
+      [impliedCheck],
     );
   },
 };

@@ -34,6 +34,14 @@ import {
 
 type Declarator = NodeOf<"VariableDeclarator">;
 
+const RUNS_CODE = [
+  "CallExpression",
+  "NewExpression",
+  "TaggedTemplateExpression",
+  "ImportExpression",
+  "AwaitExpression",
+  "YieldExpression",
+] as const;
 const ASKING_VERB =
   /^(get|find|is|has|to|calc|calculate|compute|count|format|parse|build|make|extract|estimate|generate|read|use|stat)([A-Z]|$)/;
 const BUILT_IN_QUERIES = new Set(
@@ -55,18 +63,24 @@ function visiblyActs(source: JavaScriptSource, callee: Node): boolean {
   return scopes.referencesIn(declaration).some(reachesOut);
 }
 
-/** What a value is there for. Only a command makes sense alone on a line, and only a result can go. */
-function purposeOf(source: JavaScriptSource, node: Node): "command" | "result" | "unknown" {
-  if (is(node, "AwaitExpression")) return "command";
-  if (!is(node, "CallExpression")) return "result";
+/** Whether a value is there for what it does, and so makes sense alone on a line. */
+function isCommand(source: JavaScriptSource, node: Node): boolean {
+  if (!is(node, "CallExpression")) return is(node, "AwaitExpression");
   const { callee } = node;
   const name = is(callee, "MemberExpression")
     ? keyName(callee.property, callee.computed)
     : dottedName(callee);
-  if (name === undefined || !/^[a-z_#]/.test(name)) return "result";
-  if (visiblyActs(source, callee)) return "command";
-  if (ASKING_VERB.test(name) || BUILT_IN_QUERIES.has(name)) return "result";
-  return namesCommand(name) ? "command" : "unknown";
+  if (name === undefined || !/^[a-z_#]/.test(name)) return false;
+  const isValidityCheck = name === "parse" && is(node.parent?.parent?.parent?.parent, "TryStatement");
+  if (isValidityCheck || visiblyActs(source, callee)) return true;
+  return !ASKING_VERB.test(name) && !BUILT_IN_QUERIES.has(name) && namesCommand(name);
+}
+
+/** The value of a declaration, if it runs code that may act or throw. No fix deletes that. */
+function callIn(source: JavaScriptSource, declaration: Node): Node | undefined {
+  const init = is(declaration, "VariableDeclarator") ? declaration.init : undefined;
+  if (!init || isPure(source, init)) return undefined;
+  return source.nodes(...RUNS_CODE).some((node) => contains(init, node)) ? init : undefined;
 }
 
 /** Without it, a branch or loop would be left with nothing to do. */
@@ -126,7 +140,9 @@ function fixFor(
     return fixOf(removeStatements(source, store, store));
   if (!is(declaration, "VariableDeclarator")) return removeDeclarations(context, declaration);
   const { id, init } = declaration;
+  const call = callIn(source, declaration);
   if (is(id, "ObjectPattern")) {
+    if (call && id.properties.length === 1) return undefined;
     const fix =
       id.properties.length > 1
         ? removeFromList(context, id.properties, name.parent ?? name)
@@ -136,11 +152,15 @@ function fixFor(
   const removal =
     context.skipUglyFixes && fillsBlock(declaration) ? undefined : removeDeclarator(context, declaration);
   if (!init || isPure(source, init)) return removal;
-  const purpose = context.skipUglyFixes ? purposeOf(source, init) : "command";
-  if (purpose === "command") return keepOnlyValue(source, declaration);
-  return purpose === "result"
-    ? doubted(removal, `${quoted(source, init)} may have an effect or throw`)
-    : undefined;
+  if (!context.skipUglyFixes || isCommand(source, init)) return keepOnlyValue(source, declaration);
+  return call ? undefined : doubted(removal, `${quoted(source, init)} may have an effect or throw`);
+}
+
+function adviceFor({ source }: Context, { declarations: [declaration] }: Binding): string {
+  const call = callIn(source, declaration);
+  return call
+    ? `Remove only the variable, or use it. Keep ${quoted(source, call)} unless it can neither act nor throw.`
+    : "Remove it, or use it if that was the intent.";
 }
 
 export const unusedLocal: JavaScriptRule = {
@@ -151,8 +171,8 @@ export const unusedLocal: JavaScriptRule = {
   aliases: UNUSED_ALIASES,
   summary: "A variable or type that nothing uses",
   explanation: `The declaration is removed if its value has no side effects. If the value is awaited, or is a
-    call whose name suggests an action, only the variable is removed. A call with an unclear name is only
-    reported, as is a declaration that is alone in its branch. Any other removal is unproven. A counter or
+    call whose name suggests an action, or a \`parse\` in a \`try\`, only the variable is removed. Any other call that
+    may act or throw is only reported, as is a declaration that is alone in its branch. Any other removal is unproven. A counter or
     flag that is never read is removed with its assignments.
 
     The rule ignores names that start with \`_\`, \`using\` declarations, names beside a rest element or in an
@@ -177,7 +197,7 @@ export const unusedLocal: JavaScriptRule = {
       unlessHostMayUse(context, binding, {
         span: binding.identifiers[0],
         message: `\`${binding.name}\` is never ${binding.references.some(({ isWrite }) => isWrite) ? "read" : "used"}`,
-        advice: "Remove it, or use it if that was the intent.",
+        advice: adviceFor(context, binding),
         fix: fixFor(context, binding),
       }),
     ),

@@ -1,4 +1,4 @@
-import { fileOfModule } from "../../graph/python/modules.ts";
+import { candidatesOfModule, fileOfModule } from "../../graph/python/modules.ts";
 import {
   isAnyImportLeanedOn,
   isLeanedOn,
@@ -87,13 +87,36 @@ function loadsSubmoduleInUse({ source, ask }: Surroundings, imported: Imported):
     .some((dotted) => walksInto(source, dotted) || ask(isLeanedOn, source.path, dotted));
 }
 
-function effectInRepository(context: Surroundings, { module, member, statement }: Imported): LoadEffect {
+/** Whether the statement would still load its module without this name. */
+export const sharesStatement = (source: PythonSource, { member, statement }: Imported): boolean =>
+  member !== undefined && importsIn(source, statement).length > 1;
+
+/** Whether each module of the repository that the import may mean defines the name, so that taking it runs nothing. */
+function takesDefinedName(
+  { source, ask, sourceOf }: Surroundings,
+  { module, member = "" }: Imported,
+): boolean {
+  const defines = (path: string): boolean => {
+    const other = sourceOf(path);
+    return (
+      !/(^|\/)__init__\.|\.pyi$/.test(path) &&
+      other instanceof PythonSource &&
+      certainlyDefines(other, member)
+    );
+  };
+  const paths = ask(candidatesOfModule, source.path, module);
+  return paths.length > 0 && paths.every(defines);
+}
+
+function effectInRepository(context: Surroundings, imported: Imported): LoadEffect {
+  const { module, member, statement } = imported;
   const { source, ask, sourceOf } = context;
+  const staysLoaded = sharesStatement(source, imported);
+  if (staysLoaded && takesDefinedName(context, imported)) return "none";
   const path = ask(fileOfModule, source.path, module);
   const other = path === null ? undefined : sourceOf(path);
   if (!(other instanceof PythonSource)) return "unknown";
   if (member !== undefined && !certainlyDefines(other, member)) return "unknown";
-  const staysLoaded = member !== undefined && importsIn(source, statement).length > 1;
   if (staysLoaded) return "none";
   if (!loadsQuietly(other)) return member === undefined ? "likely" : "unknown";
   const loaded = other

@@ -24,7 +24,7 @@ import { isQuietStandard } from "../../languages/python/standard-library.ts";
 import { reachingIntoList } from "../../languages/text.ts";
 import { memoize } from "../../system/collections.ts";
 import { code, type Fix, type Match } from "../rule.ts";
-import { isRunAsTests, loadEffectOf } from "./import-effects.ts";
+import { isRunAsTests, loadEffectOf, sharesStatement } from "./import-effects.ts";
 import { importOf } from "./imported-definitions.ts";
 import { outsideReaderOf } from "./outside-readers.ts";
 import {
@@ -202,15 +202,14 @@ function unusedName(context: Context, imported: Imported): Match | undefined {
   const message = `${quoted(source, item)} is imported and never used`;
   const reader = outsideReaderOf(context, binding);
   if (reader) return { span: item, message, advice: checkFirst(reader) };
+  const doubt = sharesStatement(source, imported)
+    ? `taking \`${imported.member}\` from \`${module}\` may load a submodule or fail`
+    : `loading \`${module}\` may have an effect`;
   return {
     span: item,
     message,
     advice: "Remove the import.",
-    fix: removalOf(
-      context,
-      imported,
-      effect === "none" ? doubtFromAfar(context, binding.scope) : `loading \`${module}\` may have an effect`,
-    ),
+    fix: removalOf(context, imported, effect === "none" ? doubtFromAfar(context, binding.scope) : doubt),
   };
 }
 

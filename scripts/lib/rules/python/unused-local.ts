@@ -135,11 +135,16 @@ function unusedAssignments(context: Context, binding: Binding): Match[] {
   const fix = reader ? undefined : removalAt(context, site, binding);
   // A test often makes an object only to see that it can be made, or to keep it alive.
   if (file.kind === "test" && (!fix || fix.doubt)) return [];
+  const value = valueAt(site) as Node;
+  const mayAct = !isPure(source, value) && descendants(value, "call", "await").length > 0;
+  const advice = mayAct
+    ? `Remove only the variable, or use it. Keep ${quoted(source, value)} unless it can neither act nor raise.`
+    : "Remove the variable, or use it.";
   return [
     {
       span: statementOf(site.identifier),
       message: `${quoted(source, site.identifier)} is assigned and never read`,
-      advice: reader ? checkFirst(reader) : "Remove the variable, or use it.",
+      advice: reader ? checkFirst(reader) : advice,
       fix,
     },
   ];

@@ -2,6 +2,7 @@ import { isLayout } from "../../../graph/clones/shapes.ts";
 import type { Source } from "../../../languages/source.ts";
 import { byStart, overlaps, type Span } from "../../../languages/text.ts";
 import { type Token, tokensIn } from "../../../languages/tokens.ts";
+import { memoize } from "../../../system/collections.ts";
 import { functionClones } from "../../clones/functions.ts";
 import { isMostlyNew, repeatsIn } from "../../clones/repeats.ts";
 import { FEWEST_LINES } from "../../common/duplicate-block.ts";
@@ -33,17 +34,19 @@ export function newCopyFirst<Copy extends Span>(context: RuleContext, copies: re
   return [first, ...sorted.filter((copy) => copy !== first)];
 }
 
+/** What `duplicate-function` and `duplicate-block` report. */
+export const reportedClones = memoize((context: RuleContext) => [
+  ...functionClones(context).map((clone) => ({ ...clone, span: clone.copy })),
+  ...repeatsIn(context, FEWEST_LINES),
+]);
+
 /**
- * The code that `duplicate-function` and `duplicate-block` report, with its originals in this file. A twin in another
- * file does not count for an old or a long function, or it would hide what the diff repeats inside this one.
+ * The code of the reported clones, with their originals in this file. A twin in another file does not count
+ * for an old or a long function, or it would hide what the diff repeats inside this one.
  */
 export function longClones(context: RuleContext): Span[] {
   const { source } = context;
-  const pairs = [
-    ...functionClones(context).map((clone) => ({ ...clone, span: clone.copy })),
-    ...repeatsIn(context, FEWEST_LINES),
-  ];
-  return pairs.flatMap(({ span, original, originalSource }) => {
+  return reportedClones(context).flatMap(({ span, original, originalSource }) => {
     if (originalSource.path === source.path) return [span, original];
     return isMostlyNew(context, span) && linesOfCode(source, span) <= MOST_LINES_HIDDEN ? [span] : [];
   });

@@ -27,6 +27,8 @@ const STEPS = [1, 2, 3, 4]
   .flatMap((here, _, all) => all.map((there) => [here, there] as const))
   .sort((a, b) => a[0] + a[1] - b[0] - b[1]);
 
+const EXIT = /^(return|(process|sys)\.exit)\b/;
+
 /** A line that has more than brackets. */
 interface Row extends Span {
   at: number;
@@ -58,6 +60,13 @@ function startsStatement(source: Source, { start }: Row): boolean {
   );
 }
 
+/** How the lines between two rows leave their function, if they do. */
+const exitBetween = (source: Source, from: Row, to: Row): string | undefined =>
+  tableOf(source)
+    .rows.slice(from.at + 1, to.at)
+    .map((row) => EXIT.exec(textOf(source, row))?.[0])
+    .find(Boolean);
+
 /** The equal lines from two on, in pairs, as far as they stay inside their functions and apart from each other. */
 function sharedFrom(source: Source, first: Row, other: Source, start: Row, taken: Coverage): [Row, Row][] {
   const limitOf = (file: Source, row: Row, rival: Row): number =>
@@ -74,6 +83,8 @@ function sharedFrom(source: Source, first: Row, other: Source, start: Row, taken
     const [own, its] = pair;
     const ahead = STEPS.map(([a, b]) => [tableOf(source).rows[own.at + a], tableOf(other).rows[its.at + b]]);
     pair = (ahead.find(([a, b]) => areEqual(a, b)) as [Row, Row] | undefined) ?? false;
+    // One function cannot serve a copy that returns here and one that exits or goes on.
+    if (pair && exitBetween(source, own, pair[0]) !== exitBetween(other, its, pair[1])) break;
   }
   return pairs;
 }

@@ -1,9 +1,9 @@
 import type { Source } from "../../../languages/source.ts";
 import { overlapping, type Span } from "../../../languages/text.ts";
 import { quoted, textOf } from "../../design/support/routines.ts";
-import type { Match, RuleContext } from "../../rule.ts";
+import type { Match, Rule, RuleContext } from "../../rule.ts";
 import { CATEGORY } from "../../traits.ts";
-import { citeLines, oneMatchFor, openingOf } from "./added.ts";
+import { citeLines, leftBy, oneMatchFor, openingOf } from "./added.ts";
 
 /** Code to look for, in which `NAME` stands for a name with its members, and the advice, with `$1` for a group. */
 export type Idiom = [pattern: RegExp, advice: string];
@@ -28,8 +28,15 @@ function requiredWordOf(pattern: string): string {
   return (outside.includes("|") ? undefined : /[A-Za-z]{3,}| && /.exec(outside)?.[0]) ?? "";
 }
 
-/** One match for each idiom that the diff's lines spell out. A note needs no proof, so text is enough to go by. */
-export function matchIdioms(context: RuleContext, idioms: readonly Idiom[]): Match[] {
+/**
+ * One match for each idiom that the diff's lines spell out. A note needs no proof, so text is enough to go by.
+ * Code that one of the rivals rewrites is left to it.
+ */
+export function matchIdioms(
+  context: RuleContext,
+  idioms: readonly Idiom[],
+  rivals: readonly Rule[] = [],
+): Match[] {
   const { source, focus = [] } = context;
   const added = focus.map((run) => textOf(source, run)).join("");
   return idioms.flatMap(([{ source: written }, advice]) => {
@@ -38,7 +45,7 @@ export function matchIdioms(context: RuleContext, idioms: readonly Idiom[]): Mat
       written.replaceAll("NAME", () => NAME),
       "gm",
     );
-    const found = focus
+    const spelled = focus
       .flatMap((run) =>
         [...source.text.slice(run.start, run.end).matchAll(pattern)].map((groups) => {
           const start = run.start + groups.index;
@@ -46,6 +53,7 @@ export function matchIdioms(context: RuleContext, idioms: readonly Idiom[]): Mat
         }),
       )
       .filter((span) => isCode(source, span) && !GOES_ON.test(source.text.slice(span.end - 1, span.end + 3)));
+    const found = leftBy(context, rivals, spelled);
     const [first, ...others] = found;
     if (!first) return [];
     const elsewhere = others.length > 0 ? `, as on ${citeLines(context, others)}` : "";

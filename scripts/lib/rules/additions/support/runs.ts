@@ -14,7 +14,6 @@ import { codeTokens, isClearOf, longClones, newCopyFirst, shapeOf } from "./copi
 import { Coverage } from "./coverage.ts";
 import { driftedCopies } from "./drifted.ts";
 import { nearCopies } from "./near-copies.ts";
-import { sameRecords } from "./records.ts";
 
 /** What a shared function must save, in tokens, once its calls are paid for. */
 const LEAST_SAVING = 12;
@@ -25,6 +24,7 @@ const TOKENS_OF_AN_ARGUMENT = 2;
 const MOST_ARGUMENTS = 4;
 const TOKENS_OF_LONG_LINES = 25;
 const LONGEST_RUN = 12;
+const MOST_LINES_BETWEEN = 2;
 /** A statement with more lookalikes than this is an entry of a list. */
 const MOST_LOOKALIKES = 40;
 
@@ -161,6 +161,25 @@ function bestRunFrom(source: Source, first: Construct, lookalikes: readonly Cons
   return best;
 }
 
+/** Two repeats of which each copy closely follows one of the other are parts of one block. */
+function joined(source: Source, repeats: readonly Copies[]): Copies[] {
+  const isClose = (earlier: Span, later: Span | undefined): boolean =>
+    !!later &&
+    later.start >= earlier.end &&
+    source.lines.lineAt(later.start) - source.lines.lastLineOf(earlier) <= MOST_LINES_BETWEEN + 1;
+  const blocks: Copies[] = [];
+  for (const { spans, areIdentical } of repeats.toSorted((a, b) =>
+    byStart(a.spans[0] as Span, b.spans[0] as Span),
+  )) {
+    const last = blocks.at(-1);
+    if (last?.spans.length === spans.length && last.spans.every((span, at) => isClose(span, spans[at]))) {
+      last.spans = last.spans.map((span, at) => spanOf(span, spans[at]));
+      last.areIdentical = false;
+    } else blocks.push({ spans, areIdentical });
+  }
+  return blocks;
+}
+
 /** The short repeats that a diff adds. */
 export const repeatedRuns = memoize((context: RuleContext): Repeats => {
   const { source, focus } = context;
@@ -183,9 +202,7 @@ export const repeatedRuns = memoize((context: RuleContext): Repeats => {
   }
   const near = nearCopies(context, statements, taken);
   taken.add(near.flat());
-  const alike = [...near, ...sameRecords(context, statements, taken)];
-  const all = [...repeats, ...alike.map((spans) => ({ spans, areIdentical: false }))];
-  taken.add(alike.flat());
+  const all = joined(source, [...repeats, ...near.map((spans) => ({ spans, areIdentical: false }))]);
   const drifted = driftedCopies(context, taken);
   const ownDrifted = drifted.flat().flatMap((copy) => (copy.source === source ? copy.span : []));
   return { repeats: all, drifted, covered: [...clones, ...all.flatMap(({ spans }) => spans), ...ownDrifted] };
