@@ -12,7 +12,8 @@ import { unpacked, unpackedWheel } from "../ecosystem/sources.ts";
 import { cleanIn, reviewIn } from "../support/in-process.ts";
 import { repository } from "../support/project.ts";
 
-const MEASURED = ["narration-comment", "banner-comment", "likely-narration"];
+const NOTING = ["likely-narration", "section-marker"];
+const MEASURED = ["narration-comment", "banner-comment", ...NOTING];
 
 const clones = new Map(process.argv.slice(2).map((argument) => argument.split("=")));
 const [header, ...records] = readFileSync(join(import.meta.dirname, "labels.tsv"), "utf8")
@@ -54,7 +55,7 @@ const project = repository({ "tidyline.json": JSON.stringify({ rules: Object.fro
 project.write(Object.fromEntries(files.map((file, index) => [copyOf(file, index), file.text])));
 const noted = new Set(
   (await reviewIn(project, "changed")).findings
-    .filter(({ rule }) => rule === "likely-narration")
+    .filter(({ rule }) => NOTING.includes(rule))
     .flatMap((finding) => [finding, ...(finding.related ?? [])])
     .map(({ file, line }) => `${file}:${line}`),
 );

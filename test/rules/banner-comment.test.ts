@@ -27,6 +27,15 @@ testRule("banner-comment", [
       before: "class A {\n  // --- Methods ---\n\n  b() {}\n}\n",
       after: "class A {\n  b() {}\n}\n",
     },
+    {
+      name: "keeps an end marker whose opener stays",
+      before: "// --- Helpers (shared) ---\na();\n// --- End Helpers ---\nb();\n",
+    },
+    {
+      name: "an end marker with its opener",
+      before: "// --- Helpers ---\na();\n// --- End Helpers ---\nb();\n",
+      after: "a();\nb();\n",
+    },
     { name: "keeps a warning", before: boxed("Do not reorder these") + FUNCTION },
     { name: "keeps a title that adds something", before: boxed("Billing adapters") + FUNCTION },
     {

@@ -28,6 +28,22 @@ testRule("likely-leftover", [
       before: OLD_FUNCTION,
       lines: [1],
     },
+    {
+      name: "under a heading that the change did not write",
+      was: inFunction("// Restart the job", "await restart(job);", "send(job);"),
+      before: under("Restart the job", "await restart(job);"),
+      lines: [3],
+    },
+    ...[
+      ["an entry with its history", "model: model, // No longer needed", [4]],
+      ["a last entry", "fullReport: report", [4]],
+      ["an entry with a reason", "retries: 3, // would flood the server"],
+      ["a label among entries", "default: none"],
+    ].map(([name, entry, lines]) => ({
+      name,
+      before: inFunction("send({", "  job,", `  // ${entry}`, "});"),
+      lines,
+    })),
     { name: "old code", was: OLD_FUNCTION, before: `${OLD_FUNCTION}run();\n` },
     { name: "what another rule deletes", before: under("restart(job);") },
     { name: "an option", before: under("Uncomment to trace", "trace(job);") },

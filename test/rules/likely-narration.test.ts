@@ -41,6 +41,7 @@ testRule("likely-narration", [
       ["an aside that the code says", "// Sort the job (by size)", "job.sort(bySize);"],
       ["a test in words", "// Only send if both names are non-empty", "if (job.name && name) send(job);"],
       ["what a call does", 'send(job.tag.replace("v", "")); // Remove the v prefix'],
+      ["a short step in small letters", "// get job timestamps", "return stat(job);"],
       ["dots at the end", "// Publish the job...", "publish(job);"],
     ].map(([name, ...lines]) => ({ name, before: inFunction(...lines), lines: [2] })),
     {
@@ -69,6 +70,8 @@ testRule("likely-narration", [
       ["a case with a name of its own", "// Cloud: use the job id", "use(job.id);"],
       ["a platform's case", "// On Windows, use the job id", "use(job.id);"],
       ["the name of a branch", "if (!job)", "  return []; // No job"],
+      ["a rank", "// Priority 1: job name", "use(job.name);"],
+      ["a section marker", "// --- Publish the finished job ---", "publish(job);"],
       ["a denial", "// Resolve the job against its base, not cwd", "resolve(job.base, job);"],
       ["a number that the code lacks", "// Shrink the job by 30%", "shrink(job, 0.7);"],
       ["an aside that tells more", "// Install the job (overwrites existing files)", "install(job);"],
@@ -99,6 +102,11 @@ testRule("likely-narration", [
     {
       name: "a docstring with its arguments",
       before: inDef('"""Run a job.', "", "Args:", "    job: The job to run", '"""', "job()"),
+      lines: [2],
+    },
+    {
+      name: "a docstring with empty fields",
+      before: inDef('"""Run a job.', ":param job:", ":return:", '"""', "job()"),
       lines: [2],
     },
     { name: "a docstring that sums up the body", before: inDef('"""Dump the job."""', "dump(job)") },

@@ -410,6 +410,19 @@ testRule("narration-comment", [
       ["Add new users using camelCase", 'add_users(users, "camel", "case")'],
       ["Add new users with dryRun", 'add_users(users)\ncache.run("dry")'],
     ].map(py.stays),
+    {
+      name: "keeps a phase of a test beside the others",
+      before: inPy("# Act\nuser = load(users)\n\n# Assert user\nassert user"),
+    },
+    py.goes(["Assert users", "assert users"]),
+    {
+      name: "keeps a step whose twin gives the order",
+      before: inPy("# Save the cache first\nsave(cache)\n\n# Save the users\nsave(users)"),
+    },
+    {
+      name: "keeps the opener of an end marker",
+      before: inPy("# Save the users\nsave(users)\n# End save the users\n\nstop()"),
+    },
     py.goes(["Read Entity.id", "entity_id = read(Entity.id)"]),
   ]),
 ]);

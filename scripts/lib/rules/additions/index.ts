@@ -14,6 +14,7 @@ import { repeatedCondition } from "./repeated-condition.ts";
 import { repeatedExpression } from "./repeated-expression.ts";
 import { repeatedLines } from "./repeated-lines.ts";
 import { repeatedString } from "./repeated-string.ts";
+import { sectionMarker } from "./section-marker.ts";
 import { similarExpression } from "./similar-expression.ts";
 import { singleUseVariable } from "./single-use-variable.ts";
 import { unnamedNumber } from "./unnamed-number.ts";
@@ -36,6 +37,7 @@ export const additionRules: Rule[] = [
   repeatedExpression,
   repeatedLines,
   repeatedString,
+  sectionMarker,
   similarExpression,
   singleUseVariable,
   unnamedNumber,

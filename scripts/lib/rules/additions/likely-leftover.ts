@@ -1,11 +1,18 @@
 import type { Source } from "../../languages/source.ts";
 import { type CommentBlock, commentBlocks, mayRemove, toBlock } from "../comments/blocks.ts";
-import { hasStatementShape, isCode, mayBeCode, readsAsRealCode } from "../comments/code-like.ts";
+import {
+  endsInEntries,
+  hasEntryShape,
+  hasStatementShape,
+  isCode,
+  mayBeCode,
+  readsAsRealCode,
+} from "../comments/code-like.ts";
 import { ASKS_TO_KEEP } from "../comments/dead-code.ts";
 import { mayIllustrate } from "../comments/illustration.ts";
-import { sentencesOf, substanceOf } from "../comments/substance.ts";
+import { remarksInCode, substanceOf } from "../comments/substance.ts";
 import { commentedOutCode } from "../common/commented-out-code.ts";
-import { code, type Rule } from "../rule.ts";
+import { code, type Rule, type RuleContext } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
 import { tellsOfChange } from "./change-comment.ts";
 import { citeLines, isAdded, leftBy, oneMatchFor } from "./support/added.ts";
@@ -27,22 +34,37 @@ function acrossBlankLines(source: Source): CommentBlock[] {
 }
 
 /** Whether prose gives some cause to keep the code. That a change has retired it is none. */
-function justifies(block: CommentBlock): boolean {
+function justifies(context: RuleContext, block: CommentBlock): boolean {
   const prose = block.lines.join(" ").trim();
   if (PRESENTS_CODE.test(prose) || ASKS_TO_KEEP.test(prose)) return true;
-  return !tellsOfChange(block) && (prose.endsWith(":") || substanceOf(prose) !== undefined);
+  return !tellsOfChange(context, block) && (prose.endsWith(":") || substanceOf(prose) !== undefined);
 }
 
-function seemsLeftOver(source: Source, block: CommentBlock): boolean {
+/** The lines of a comment from where its code starts. */
+function codeIn(source: Source, block: CommentBlock): CommentBlock | undefined {
   const first = block.lines.findIndex(hasStatementShape);
-  if (first < 0) return false;
   const disabled = { ...block, lines: block.lines.slice(first) };
-  if (!readsAsRealCode(disabled) || !isCode(source, disabled)) return false;
-  const introduction = { ...block, lines: block.lines.slice(0, first) };
+  if (first >= 0 && readsAsRealCode(disabled) && isCode(source, disabled)) return disabled;
+  if (first >= 0 || !endsInEntries(source, block)) return undefined;
+  return {
+    ...block,
+    lines: block.lines.slice(block.lines.findLastIndex((line) => !hasEntryShape(line)) + 1),
+  };
+}
+
+/** The code that the diff switched off, with as much of the prose above it as is new too. */
+function leftoverIn(context: RuleContext, block: CommentBlock): CommentBlock | undefined {
+  const { source } = context;
+  const added = block.comments.slice(block.comments.findLastIndex((one) => !isAdded(context, one)) + 1);
+  if (added.length === 0) return undefined;
+  const [leftover, disabled] = [toBlock(added), codeIn(source, block)];
+  if (!disabled || disabled.lines.length > leftover.lines.length) return undefined;
+  const introduction = block.lines.slice(0, -disabled.lines.length);
   // In a longer piece, a remark is about how the code worked, and not about why it is switched off.
-  const remarks = disabled.lines.length > MOST_LINES_WITH_A_REASON ? [] : sentencesOf(source, disabled);
-  if (justifies(introduction) || remarks.some((line) => justifies({ ...block, lines: [line] }))) return false;
-  return !mayIllustrate(source, disabled) && mayRemove(source, block);
+  const remarks = disabled.lines.length > MOST_LINES_WITH_A_REASON ? [] : remarksInCode(disabled);
+  const prose = [introduction, ...remarks.map((remark) => [remark])];
+  if (prose.some((lines) => justifies(context, { ...block, lines }))) return undefined;
+  return !mayIllustrate(source, disabled) && mayRemove(source, block) ? leftover : undefined;
 }
 
 export const likelyLeftover: Rule = {
@@ -50,7 +72,7 @@ export const likelyLeftover: Rule = {
   cat: CATEGORY.commentedOutCode,
   onlyInDiff: true,
   summary: "Code that the change seems to have commented out",
-  explanation: `\`commented-out-code\` keeps code that has prose above or in it. This rule lists such code in a diff, unless
+  explanation: `\`commented-out-code\` keeps code that has prose above or in it, and single entries of an object or a call. This rule lists such code in a diff, unless
     the prose presents it as an example or an option, or says why it is kept.
 
     A file gets one finding, which lists the lines. There is no fix, since the prose may be worth keeping.`,
@@ -67,10 +89,7 @@ export const likelyLeftover: Rule = {
     },
   ],
   check(context) {
-    const { source } = context;
-    const likely = acrossBlankLines(source).filter(
-      (block) => block.comments.every((comment) => isAdded(context, comment)) && seemsLeftOver(source, block),
-    );
+    const likely = acrossBlankLines(context.source).flatMap((block) => leftoverIn(context, block) ?? []);
     const blocks = leftBy(context, [commentedOutCode], likely);
     return oneMatchFor(context, CATEGORY.commentedOutCode, blocks, () => ({
       message: `Commented-out code starts on ${citeLines(context, blocks)}`,

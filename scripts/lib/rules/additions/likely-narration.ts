@@ -1,14 +1,15 @@
-import type { Source } from "../../languages/source.ts";
 import { byStart } from "../../languages/text.ts";
 import type { CommentBlock } from "../comments/blocks.ts";
+import { withoutPartsOfSeries } from "../comments/series.ts";
 import { addsLittle } from "../comments/surplus.ts";
 import { surroundingsOf } from "../comments/surroundings.ts";
 import { bannerComment } from "../common/banner-comment.ts";
 import { echoDocComment } from "../common/echo-doc-comment.ts";
 import { narrationComment } from "../common/narration-comment.ts";
-import { code, type Rule } from "../rule.ts";
+import { code, type Rule, type RuleContext } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
 import { tellsOfChange } from "./change-comment.ts";
+import { marksSection } from "./section-marker.ts";
 import { citeLines, leftBy, oneMatchFor } from "./support/added.ts";
 import { addedComments, addedDocstrings, linesOfProse, quotedComment } from "./support/comments.ts";
 
@@ -16,7 +17,7 @@ const MOST_LINES = 2;
 /** A line that starts with a small letter or a bracket goes on from the one above. */
 const WRAPPED_LINE = /\n(?=[a-z("`])/;
 /** What comes before the description of a parameter or a result. A type in braces is not part of it, and so stays. */
-const TAG = /^(@param \w+|@returns?|\w+:)( -)?\s*((the|an?) )?/i;
+const TAG = /^(@param \w+|@returns?|:param \w+:|:?\w+:)( -)?\s*((the|an?) )?/i;
 
 function sentencesIn(block: CommentBlock): string[] {
   const lines = linesOfProse(block);
@@ -26,9 +27,10 @@ function sentencesIn(block: CommentBlock): string[] {
 }
 
 /** Whoever writes a second sentence usually has something to add, so that one may have no word of its own. */
-function seemsToNarrate(source: Source, block: CommentBlock): boolean {
+function seemsToNarrate(context: RuleContext, block: CommentBlock): boolean {
+  const { source } = context;
   const [first, ...others] = sentencesIn(block);
-  if (!first || tellsOfChange(block)) return false;
+  if (!first || tellsOfChange(context, block) || marksSection(source, block)) return false;
   const surroundings = surroundingsOf(source, block);
   return (
     addsLittle(first, surroundings) &&
@@ -68,8 +70,12 @@ export const likelyNarration: Rule = {
   check(context) {
     const likely = [...addedComments(context), ...addedDocstrings(context)]
       .sort(byStart)
-      .filter((block) => seemsToNarrate(context.source, block));
-    const blocks = leftBy(context, [narrationComment, bannerComment, echoDocComment], likely);
+      .filter((block) => seemsToNarrate(context, block));
+    const blocks = leftBy(
+      context,
+      [narrationComment, bannerComment, echoDocComment],
+      withoutPartsOfSeries(context.source, likely, (block) => block),
+    );
     return oneMatchFor(context, CATEGORY.narration, blocks, () => ({
       message:
         blocks.length > 1

@@ -1,5 +1,5 @@
 import type { Source } from "../../languages/source.ts";
-import type { CommentBlock } from "./blocks.ts";
+import { type CommentBlock, subjectOf } from "./blocks.ts";
 
 /** Much prose parses: `cleanup`, `note: later`, `x in y`. Code has a call, an assignment or a keyword's shape. */
 const STATEMENT_SHAPES = [
@@ -18,6 +18,18 @@ const STATEMENT_SHAPES = [
 
 export const hasStatementShape = (line: string): boolean =>
   STATEMENT_SHAPES.some((shape) => shape.test(line.trim()));
+
+/** `name: value,`, `name=value,` or `name,`. A last entry may lack the comma, and then only a name in camel case tells it from prose. */
+const ENTRY = /^\s*([a-z_$][\w$]*((: |=)\S+)?,|[a-z]+[A-Z]\w*: [\w$.]+)\s*((\/\/|#) .*)?$/;
+
+export const hasEntryShape = (line: string): boolean => ENTRY.test(line);
+
+/** Whether a comment ends in a switched-off entry of the object, list or call that it stands in. */
+export const endsInEntries = (source: Source, block: CommentBlock): boolean =>
+  block.style === "line" &&
+  hasEntryShape(block.lines.at(-1) ?? "") &&
+  source.lines.startsLine(block.start) &&
+  !subjectOf(source, block)?.isStatement;
 
 function withoutMargin(lines: readonly string[]): string {
   const margin = lines.reduce(

@@ -4,6 +4,7 @@ import { overlapping, spanOf } from "../../languages/text.ts";
 import { appendTo, groupBy, memoize } from "../../system/collections.ts";
 import { anyOf } from "../../system/words.ts";
 import type { Match } from "../rule.ts";
+import { withoutPartsOfSeries } from "./series.ts";
 
 /** "Section 2: Costs", "2.1) Costs", "[2/3] Costs", "Part B - Costs" or "Step 2 adds costs". */
 const HEADING = anyOf(
@@ -78,7 +79,8 @@ export function withWholeSequences(source: Source, matches: readonly Match[]): M
     overlapping(source.comments, span)
       .map((comment) => sequencesOf(source).get(comment))
       .find(Boolean);
-  return [...groupBy(matches, sequenceAt)].flatMap(([sequence, own]) => {
+  const whole = withoutPartsOfSeries(source, matches, ({ span }) => span);
+  return [...groupBy(whole, sequenceAt)].flatMap(([sequence, own]) => {
     if (!sequence) return own;
     // One that starts in the middle quotes the steps of something else, such as a standard.
     const goesWhole = own.length === sequence.length && (sequence[0] as Heading).number <= 1;

@@ -74,10 +74,12 @@ const ASIDE = /\s\((?!if )[^\s()]+( [^\s()]+){2}|^[^@].*\s[-–—]+( \S+){4}/;
 
 const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
+export const remarksInCode = ({ lines }: CommentBlock): string[] =>
+  lines.flatMap((line) => COMMENT_IN_CODE.exec(line)?.[1]?.trim() ?? []);
+
 /** The parts of a comment that can go one at a time. Of commented-out code, they are the comments in it. */
 export function sentencesOf(source: Source, block: CommentBlock): string[] {
-  if (block.style !== "doc" && isCode(source, block))
-    return block.lines.flatMap((line) => COMMENT_IN_CODE.exec(line)?.[1]?.trim() ?? []);
+  if (block.style !== "doc" && isCode(source, block)) return remarksInCode(block);
   return block.lines
     .join("\n")
     .split(PARAGRAPH_BREAK)

@@ -18,13 +18,14 @@ const OF_A_BRANCH = anyOf(
 const PADDING = anyOf(
   "gi",
   /^[-=#─\s]+|[-=#─\s]+$|\.{3}$|\(\)|['’]s\b|[`"*]/,
+  /^re-?(?=throw|raise)/,
   /^(first|finally|now|then|next|also|and)\b,?|(?<=\w )after\b|(?<=try )again\b|\bfirst(?= \w)|\bthe same (?=param|arg)/,
   /\b(can|already|simple|simply|just|quick|our|we(['’](ve|re))?|recursively|automatically|gracefully|directly|properly|immediately|optionally)\b/,
 );
 /** Formulas, mappings, patterns, calls and questions. */
 const NOTATION = /[=?{}[\]|^~\\→←⇒≈≤≥×]|->|\w\(\w/;
 /** "Cloud: use the account id" and "On Windows, read the registry" tell how one case differs. */
-const OPENS_WITH_A_CASE = /^\D+: |^(For|On) [^,]+, /;
+const OPENS_WITH_A_CASE = /^\D+\d*: |^(For|On) [^,]+, /;
 const NUMBER = /\b\d+/g;
 const ASIDE = /\s\([^()]*\)|\s[-–—]+\s.*/g;
 const CLAUSE_BREAK = /[,;:.] | (?=then )/;
@@ -77,7 +78,10 @@ function weightOf(lacking: string[], text: string, clauses: string[]): number {
   const withOwnWord = (parts: string[]): number =>
     parts.filter((part) => wordsOf(part).some((word) => own.includes(word))).length;
   const tails = clauses.flatMap((clause) => TAIL.exec(clause.replace(CONDITION, ""))?.[0] ?? []);
-  const remarks = [...(text.match(ASIDE) ?? []), ...(/^\p{Ll}/u.test(text) ? [text] : [])];
+  const remarks = [
+    ...(text.match(ASIDE) ?? []),
+    ...(/^\p{Ll}/u.test(text) && !FITS_ANY_CODE.test(text) ? [text] : []),
+  ];
   return own.length + withOwnWord(tails) + WEIGHT_OF_A_REMARK * withOwnWord(remarks);
 }
 
@@ -90,7 +94,7 @@ export function addsLittle(sentence: string, { place, says, spells }: Surroundin
     .replace(PADDING, "")
     .trim()
     .replace(STEP_NUMBER, "");
-  if (substanceOf(prose) || QUOTED_STEP.test(sentence) || isSpecific(text, says)) return false;
+  if (QUOTED_STEP.test(sentence) || isSpecific(text, says)) return false;
   const words = wordsOf(text).filter((word) => !lexicon().connectives.has(word));
   const clauses = text
     .replace(ASIDE, "")
@@ -109,5 +113,7 @@ export function addsLittle(sentence: string, { place, says, spells }: Surroundin
   const isHeadline = isStep && place === "above";
   const lacking = words.filter((word) => !isSaid(word) && !(isHeadline && verbs.includes(word)));
   const allowance = ALLOWANCE[place][isStep ? "step" : "label"] ?? -1;
-  return weightOf(lacking, text, clauses) <= Math.min(allowance, said + Number(isHeadline));
+  const isLight = weightOf(lacking, text, clauses) <= Math.min(allowance, said + Number(isHeadline));
+  // This comes last because its patterns are slow to compile.
+  return isLight && !substanceOf(prose);
 }

@@ -38,6 +38,8 @@ const READ_ALOUD: [RegExp, string][] = [
   [/\b(catch|except)\b/, "fail failure error"],
   [/\b(typeof|instanceof|isinstance)\b/, "ensure valid"],
   [/(\b|_)(console|log|logger|logging)[.(_]/, "debug debugging"],
+  [/=== (true|false)|!!/, "ensure boolean"],
+  [/\bexit\(1\)/, "error code fail failure"],
   [/ = (0|\[\]|\{\}|null|None)/, "reset clear empty"],
 ];
 

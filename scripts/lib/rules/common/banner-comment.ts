@@ -2,28 +2,18 @@ import type { Source } from "../../languages/source.ts";
 import { overlapping } from "../../languages/text.ts";
 import { tokensIn } from "../../languages/tokens.ts";
 import { clip } from "../../system/words.ts";
+import { titleOf } from "../comments/banners.ts";
 import { type CommentBlock, commentBlocks, mayRemove, removal } from "../comments/blocks.ts";
 import { sequenceOf, withWholeSequences } from "../comments/numbering.ts";
 import { asLabel } from "../comments/prose.ts";
 import { lexicon, stem, Vocabulary } from "../comments/vocabulary.ts";
 import { code, type Match, type Rule } from "../rule.ts";
 
-const RULER = /[-=*#~_+/─━═]{4,}/;
-const DECORATION = /^[-=*#~_+/─━═\s]+|[-=*#~_+/─━═\s]+$/g;
-const FRAMED = /^\s*([-=*─━═])\1+ .* \1{2,}\s*$/;
 /** "File -> DB" and "Sync: first pass" relate two things, which their words alone do not show. */
 const RELATES = /\p{L}{2}: \S|->/u;
 const MAX_TITLE_WORDS = 5;
 const LINES_IN_SECTION = 60;
 const LONG_FILE_LINES = 400;
-
-/** The text inside the decoration: empty for a bare ruler, undefined when this is no banner. */
-function titleOf({ lines }: CommentBlock): string | undefined {
-  const written = lines.filter((line) => line.trim());
-  const titles = written.map((line) => line.replace(DECORATION, "")).filter(Boolean);
-  if (titles.length > 1 || !written.some((line) => RULER.test(line) || FRAMED.test(line))) return undefined;
-  return titles[0] ?? "";
-}
 
 const isBanner = (block: CommentBlock): boolean => titleOf(block) !== undefined;
 
@@ -89,7 +79,7 @@ export const bannerComment: Rule = {
     title only names a kind of code, or repeats words from its section.
 
     A banner with a warning or a remark, or over numbered steps, is kept, along with all the headings below it, so that no code ends up
-    under the wrong one. In a file of over ${LONG_FILE_LINES} lines, all are kept if one names a topic,
+    under the wrong one. A heading and its "End" marker go together or not at all. In a file of over ${LONG_FILE_LINES} lines, all are kept if one names a topic,
     because readers navigate by them. In Go, Rust and Java, banners are only reported.`,
   refactoring: "Remove banner",
   examples: [

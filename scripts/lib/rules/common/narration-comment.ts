@@ -74,7 +74,7 @@ export const narrationComment: Rule = {
     It is kept if it gives a reason, an order, a limit, a negation, an example, a link or a fact. It is also
     kept if it explains something hard to read, such as a regular expression, names a branch's case, heads a
     list of fields, is longer than a line, or is all that a block contains. Numbered headings are removed
-    together or not at all.
+    together or not at all, and so are "Arrange", "Act" and "Assert", and steps such as "Handle moves first" and "Handle the rest".
 
     A trailing comment is removed only if it is as plain as \`cache.clear() // Clear the cache\`, and the
     neighbouring lines have none. A JSX comment is removed if its words appear at the start of the next

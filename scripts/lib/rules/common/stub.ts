@@ -20,6 +20,8 @@ const PLACEHOLDER = anyOf(
   KEPT_FOR_LATER,
   /\b(todo|fixme)\W+(actually )?implement\b(?!.* (in|using|as) )(\W+\w+){0,4}\W*$|\bwould be implemented\b|\bto be implemented later\b/,
 );
+/** Every placeholder has one of these words. Most files have none, and need not compile the long pattern. */
+const MAY_BE_PLACEHOLDER = /for now|real|actual|full|production|placeholder|stub|future|later|implement/i;
 const UNIMPLEMENTED = /not ?(yet )?implemented|unimplemented|\btodo\b/i;
 const PROMISED = /\b(yet|todo|later|soon)\b/i;
 
@@ -64,6 +66,7 @@ function placeholderComments(context: RuleContext): Match[] {
   const matches: Match[] = [];
   let lastLine = -Infinity;
   for (const comment of source.comments) {
+    if (!MAY_BE_PLACEHOLDER.test(comment.body)) continue;
     const [wording] = PLACEHOLDER.exec(comment.body) ?? [];
     if (!wording || isDeliberate(context, comment)) continue;
     const at = Math.max(source.text.indexOf(wording.trim(), comment.start), comment.start);
