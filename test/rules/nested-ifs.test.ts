@@ -15,6 +15,7 @@ testRule("nested-ifs", [
     { name: "two", before: pyramid(2) },
     { name: "one has an else", before: pyramid(3, "} else stop();") },
     { name: "work after the innermost", before: pyramid(3, "} finish();") },
+    { name: "another `if` on the way", before: pyramid(3).replace("start(1);", "if (job.isLate) return;") },
     { name: "a new one around old ones", was: pyramid(2), before: pyramid(3) },
   ]),
   addedTable("a.py", [

@@ -61,6 +61,19 @@ testRule("repeated-expression", [
   addedTable("formatted.js", [
     { name: "code that the diff only formats", was: thrice.replaceAll("(", " ("), before: thrice },
   ]),
+  addedTable("run.js", [
+    {
+      name: "one note for repeats on consecutive lines",
+      before: inFunction(
+        `const title = ${TITLE};`,
+        `const owner = ${TITLE.replace("title", "owner").replace("8", "4")};`,
+        "job = next(title, owner);",
+        `if (job.isLate) warn(${TITLE});`,
+        `return [${TITLE.replace("title", "owner").replace("8", "4")}];`,
+      ),
+      lines: [2],
+    },
+  ]),
   addedTable("a.py", [
     {
       name: "in Python",

@@ -211,3 +211,13 @@ it("works outside git on paths and with --all, and says that other scopes need i
   project.ok("clean", "--all");
   assert.deepEqual(project.snapshot(), TIDY);
 });
+
+it("keeps a comment about a whole test that stands above an unused variable", () => {
+  const text = (comment) =>
+    `export function check(run) {\n  // ${comment}\n  const sample = { id: 1 };\n\n  return run();\n}\n`;
+  const [kept, gone] = [text("This test stands in for the hook"), text("One made-up record")];
+  const project = repository({ "kept.js": kept, "gone.js": gone });
+  project.ok("clean", "--all");
+  assert.equal(project.read("kept.js"), kept);
+  assert.equal(project.read("gone.js"), "export function check(run) {\n  return run();\n}\n");
+});

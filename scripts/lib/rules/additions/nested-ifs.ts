@@ -4,10 +4,11 @@ import { CATEGORY } from "../traits.ts";
 import { citeLines, isAdded, oneMatchFor, openingOf } from "./support/added.ts";
 import { armsOf } from "./support/arms.ts";
 
-/** The new `if`s without an `else` from this one inwards, of which each is the last statement of the one before. */
+/** The new `if`s without an `else` from this one inwards, of which each is the last statement and only `if` of the one before. */
 function chainFrom(context: RuleContext, outer: Construct | undefined): Construct[] {
-  const isLink = outer?.kind === "if" && armsOf(outer).length === 1 && isAdded(context, openingOf(outer));
-  return isLink ? [outer, ...chainFrom(context, statementsOf(outer).at(-1))] : [];
+  if (outer?.kind !== "if" || armsOf(outer).length > 1 || !isAdded(context, openingOf(outer))) return [];
+  const [last, ...earlier] = statementsOf(outer).toReversed();
+  return [outer, ...(earlier.some(({ kind }) => kind === "if") ? [] : chainFrom(context, last))];
 }
 
 export const nestedIfs: Rule = {

@@ -155,6 +155,19 @@ export const repeatedExpressions = memoize((context: RuleContext): Repeat[] => {
     });
 });
 
+/** Repeats on consecutive lines are one copied passage, and one note points to it. */
+function firstOfEachRun({ lines }: Source, repeats: readonly Repeat[]): Repeat[] {
+  const linesOf = ({ copies, elsewhere }: Repeat, shift = 0): string =>
+    [
+      ...copies.map(({ start }) => lines.lineAt(start)),
+      ...elsewhere.map(({ source, span }) => source.lines.lineAt(span.start)),
+    ]
+      .map((line) => line + shift)
+      .join();
+  const following = new Set(repeats.map((repeat) => linesOf(repeat, 1)));
+  return repeats.filter((repeat) => !following.has(linesOf(repeat)));
+}
+
 export const repeatedExpression: Rule = {
   name: "repeated-expression",
   cat: CATEGORY.duplicate,
@@ -179,7 +192,7 @@ export const repeatedExpression: Rule = {
     },
   ],
   check: (context) =>
-    repeatedExpressions(context).map(({ copies, elsewhere, holder }) => {
+    firstOfEachRun(context.source, repeatedExpressions(context)).map(({ copies, elsewhere, holder }) => {
       const [{ source }, first] = [context, copies[0] as Span];
       const places = [...copies.toSorted(byStart).map((span) => ({ source, span })), ...elsewhere];
       return {

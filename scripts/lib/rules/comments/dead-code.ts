@@ -16,6 +16,7 @@ export const ASKS_TO_KEEP = anyOf(
   /\b(called|invoked|used|loaded|referenced) (by name|dynamically|externally|via|from (the )?(debugger|console|outside))\b/,
 );
 const EXPLAINS = ["a warning", "a reason", "a task", "a link"];
+const DESCRIBES_OWNER = /^\W*This (test|function|method)\b/;
 /** These only say what the rule has found. */
 const CALLS_IT_DEAD = /\b(unreachable|dead code|unused|never (be )?(run|reach|exec|used|call|happen|get))/i;
 
@@ -37,7 +38,8 @@ function ownerOf(source: Source, comment: Comment): string | undefined {
 export function keepsDeadCode(before: Source, after: Source, comment: Comment): boolean {
   if (ASKS_TO_KEEP.test(comment.body)) return true;
   const explains = (sentence: string): boolean =>
-    !CALLS_IT_DEAD.test(sentence) && EXPLAINS.includes(substanceOf(sentence) ?? "");
+    !CALLS_IT_DEAD.test(sentence) &&
+    (DESCRIBES_OWNER.test(sentence) || EXPLAINS.includes(substanceOf(sentence) ?? ""));
   if (!sentencesOf(before, toBlock([comment])).some(explains)) return false;
   const owner = ownerOf(before, comment);
   return owner === undefined || after.outline().constructs.some(({ name }) => name === owner);

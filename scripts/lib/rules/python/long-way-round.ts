@@ -52,10 +52,9 @@ const IDIOMS: Idiom[] = [
   ],
   [
     /["'][^"'\n]+["'] in (NAME(?:\(\))?)(?:\s+or ["'][^"'\n]+["'] in \1){2,}/,
-    "Put the options in a tuple, and ask whether `any` is in `$1`.",
+    "Write `any(option in $1 for option in (…))`.",
   ],
   [/try:\s+(NAME)\.relative_to\([\w.]+\)\s+(?:return True\s+)?except ValueError/, "Ask `$1.is_relative_to`."],
-  [/\.get\(([\w."']+), None\)/, "`None` is the default of `get`."],
   [
     /(?<=^( *))if len\((NAME)\) > 0:\s+for \w+ in \2:(?=(?:\r?\n\1 {5}.*)+(?![^\r\n])(?!\s*\n\1(?: |el)))/,
     "A loop over nothing does nothing, so drop the test.",
