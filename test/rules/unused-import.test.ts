@@ -690,6 +690,18 @@ run()`,
       beside: { "src/mill/__init__.py": "", "src/mill/parts.py": "class Gear: pass\nclass Shaft: pass\n" },
     },
     {
+      name: "one of two names in an import cycle whose error is caught",
+      file: "orders.py",
+      before: "from depot.stock import early, late\n\nprint(early())\n",
+      beside: {
+        "start.py": "from depot import stock\n\nstock.early()\n",
+        "src/depot/__init__.py": "",
+        "src/depot/stock.py":
+          "def early(): pass\ntry:\n    import orders\nexcept ImportError:\n    pass\ndef late(): pass\n",
+      },
+      lines: [1],
+    },
+    {
       name: "one of two names from a package, which may be a submodule",
       before: "from forge import Anvil, bellows\n\nprint(Anvil)\n",
       beside: { "src/forge/__init__.py": "class Anvil: pass\n", "src/forge/bellows.py": "print(1)\n" },

@@ -1,3 +1,4 @@
+import { leadsTo } from "../../graph/cycles.ts";
 import { candidatesOfModule, fileOfModule } from "../../graph/python/modules.ts";
 import {
   isAnyImportLeanedOn,
@@ -108,10 +109,18 @@ function takesDefinedName(
   return paths.length > 0 && paths.every(defines);
 }
 
+/** In an import cycle a name may not be defined yet, and a `try` elsewhere may be waiting for that error. */
+const mayFailInCycle = ({ source, ask }: Surroundings, { module }: Imported): boolean =>
+  ask(candidatesOfModule, source.path, module).some(
+    (path) =>
+      [source.path, path].some((one) => ask(isTriedElsewhere, one)) && ask(leadsTo, path, source.path),
+  );
+
 function effectInRepository(context: Surroundings, imported: Imported): LoadEffect {
   const { module, member, statement } = imported;
   const { source, ask, sourceOf } = context;
   const staysLoaded = sharesStatement(source, imported);
+  if (staysLoaded && mayFailInCycle(context, imported)) return "unknown";
   if (staysLoaded && takesDefinedName(context, imported)) return "none";
   const path = ask(fileOfModule, source.path, module);
   const other = path === null ? undefined : sourceOf(path);
