@@ -1,5 +1,5 @@
 import type { FileRecord, Finding } from "../../../schemas/records.ts";
-import { functionAround } from "../languages/outline.ts";
+import { type Construct, enclosing, functionAround } from "../languages/outline.ts";
 import type { Source } from "../languages/source.ts";
 import { byStart, contains, overlaps, type Span, spanOf } from "../languages/text.ts";
 import { compare, type Excerpt } from "../rules/clones/comparison.ts";
@@ -8,35 +8,45 @@ import { blockTwins } from "../rules/clones/repeats.ts";
 import { siblingsOf } from "../rules/clones/siblings.ts";
 import { isWanted } from "../rules/findings.ts";
 import { changedLineTest } from "../rules/line-scope.ts";
-import type { Rule } from "../rules/rule.ts";
+import type { Rule, RuleContext } from "../rules/rule.ts";
 import { contextFor, type FixMatch, hasFix } from "../rules/run.ts";
 import { CATEGORY, hasTrait } from "../rules/traits.ts";
 import { appendTo, groupBy, memoize, tabulate } from "../system/collections.ts";
 import type { Project } from "../workspace/project.ts";
+import { Families, meet, type Region } from "./clone-families.ts";
 import { matchesInScope } from "./review.ts";
-
-/** Lines as they were numbered before any edit. */
-interface Region {
-  path: string;
-  first: number;
-  last: number;
-}
-
-/** The copies of one piece of code. */
-interface Family {
-  copies: Region[];
-  /** `path:line` of the lines in which they differ already. A fix there is free. */
-  differing: Set<string>;
-  /** A copy in which this rule would not make the same fixes as in the others. */
-  leftOutBy(rule: string, own: Region): Region | undefined;
-}
-
-const meet = (a: Region, b: Region): boolean => a.path === b.path && a.first <= b.last && b.first <= a.last;
 
 const editedBy = ({ fix }: FixMatch): Span => {
   const sorted = fix.replacements.toSorted(byStart);
   return spanOf(sorted[0] as Span, sorted.at(-1));
 };
+
+interface Twin {
+  span: Span;
+  other: Excerpt;
+}
+
+/** Each copied function with each of its originals, and the copied blocks that are not part of such a pair. */
+function twinsIn(context: RuleContext): Twin[] {
+  const functions = functionTwins(context).map(({ copy, original, originalSource }) => ({
+    span: copy,
+    other: { source: originalSource, span: original },
+  }));
+  const byFunction = groupBy(functions, ({ span }) => span);
+  const isCopiedWhole = (owner: Construct | undefined, other: Excerpt): boolean =>
+    owner !== undefined &&
+    (byFunction
+      .get(owner)
+      ?.some((pair) => pair.other.source === other.source && overlaps(pair.other.span, other.span)) ||
+      isCopiedWhole(enclosing(owner, "function"), other));
+  const blocks = blockTwins(context)
+    .map(({ span, original, originalSource }) => ({
+      span,
+      other: { source: originalSource, span: original },
+    }))
+    .filter(({ span, other }) => !isCopiedWhole(functionAround(context.source.outline(), span), other));
+  return [...functions, ...blocks];
+}
 
 /**
  * Copies that read alike can still be found and merged. So a fix to code in one copy is made only if every
@@ -47,7 +57,7 @@ export class CloneGuard {
   readonly #files: Map<string, FileRecord>;
   readonly #rules: readonly Rule[];
   readonly #examined = new Map<string, Region[]>();
-  readonly #families = new Map<string, Family[]>();
+  readonly #families = new Families();
   /** By rule and place: the copy that stood in the way. */
   readonly #refusals = new Map<string, Region>();
 
@@ -65,7 +75,8 @@ export class CloneGuard {
     const ofCode = matches.filter(({ rule }) => rule.fixes === "code");
     this.#examine(file, source, ofCode);
     for (const { rule, span } of ofCode) {
-      if (!hasTrait(rule, "simplifiesFlow") || this.#isInFamily(this.#regionOf({ source, span }))) continue;
+      if (!hasTrait(rule, "simplifiesFlow") || this.#families.at(this.#regionOf({ source, span })).length > 0)
+        continue;
       const { own, others } = siblingsOf(source, span);
       this.#record(
         { source, span: own },
@@ -85,13 +96,6 @@ export class CloneGuard {
           reason: `a copy of this code in ${copy.path === note.file ? "this file" : copy.path} would not get the same fix, so merge the two first`,
         }
       : note;
-  }
-
-  #isInFamily(region: Region): boolean {
-    return (
-      this.#families.get(region.path)?.some(({ copies }) => copies.some((copy) => meet(copy, region))) ===
-      true
-    );
   }
 
   #placeOf(path: string, line: number): string {
@@ -115,7 +119,7 @@ export class CloneGuard {
     ];
     const place = this.#citedBy(source, match);
     const deletes = rule.cat === CATEGORY.deadCode || rule.cat === CATEGORY.duplicate;
-    for (const { copies, differing, leftOutBy } of this.#families.get(source.path) ?? []) {
+    for (const { copies, differing, leftOutBy } of this.#families.at(edited)) {
       const own = copies.find((copy) => meet(copy, edited) && meet(copy, matched));
       const goesWhole = own && deletes && matched.first <= own.first && own.last <= matched.last;
       const leftOut = own && !goesWhole && !differing.has(place) && leftOutBy(rule.name, own);
@@ -147,43 +151,18 @@ export class CloneGuard {
     const context = contextFor(this.#project, { ...file, changed: [] }, source, {
       focus: outermost.sort(byStart),
     });
-    const functions = functionTwins(context).map(({ copy, original, originalSource }) => ({
-      span: copy as Span,
-      other: { source: originalSource, span: original },
-    }));
-    const blocks = blockTwins(context)
-      .map(({ span, original, originalSource }) => ({
-        span,
-        other: { source: originalSource, span: original },
-      }))
-      .filter(
-        ({ span, other }) =>
-          !functions.some(
-            (pair) =>
-              contains(pair.span, span) &&
-              pair.other.source === other.source &&
-              overlaps(pair.other.span, other.span),
-          ),
-      );
-    for (const pairs of groupBy(
-      [...functions, ...blocks],
-      ({ span }) => `${span.start} ${span.end}`,
-    ).values())
+    for (const same of groupBy(twinsIn(context), ({ span }) => `${span.start} ${span.end}`).values())
       this.#record(
-        { source, span: pairs[0]?.span as Span },
-        pairs.map(({ other }) => other),
+        { source, span: same[0]?.span as Span },
+        same.map(({ other }) => other),
       );
   }
 
   #record(own: Excerpt, others: Excerpt[]): void {
     const region = this.#regionOf(own);
-    const isKnown = (other: Excerpt): boolean =>
-      this.#families
-        .get(region.path)
-        ?.some(({ copies }) =>
-          [region, this.#regionOf(other)].every((one) => copies.some((copy) => meet(copy, one))),
-        ) === true;
-    const [next, ...more] = others.filter((other) => !isKnown(other));
+    const known = this.#families.at(region).flatMap(({ copies }) => copies);
+    const isKnown = (other: Region): boolean => known.some((copy) => meet(copy, other));
+    const [next, ...more] = others.filter((other) => !isKnown(this.#regionOf(other)));
     if (!next) return;
     const differing = new Set<string>();
     const tallies = [own, next, ...more].map((copy) => {
@@ -199,8 +178,7 @@ export class CloneGuard {
       const rest = tallies.filter(({ region }) => region.path !== path || region.first !== first);
       return (rest.find(({ byRule }) => !byRule.has(rule)) ?? rest[0])?.region;
     };
-    const family = { copies: tallies.map(({ region }) => region), differing, leftOutBy };
-    for (const path of new Set(family.copies.map(({ path }) => path))) appendTo(this.#families, path, family);
+    this.#families.add({ copies: tallies.map(({ region }) => region), differing, leftOutBy });
   }
 
   #fixesIn({ source, span }: Excerpt, differing: ReadonlySet<string>) {
@@ -211,9 +189,9 @@ export class CloneGuard {
         changedLineTest(this.#project.tree, file, source.lines)(source.lines.lineAt(span.start)));
     const fixes = (file ? this.#matchesIn(source)(file) : []).filter(
       (match) =>
-        !match.fix.doubt &&
-        overlaps(span, editedBy(match)) &&
         overlaps(span, match.span) &&
+        overlaps(span, editedBy(match)) &&
+        !match.fix.doubt &&
         !differing.has(this.#citedBy(source, match)),
     );
     return { isInScope, byRule: groupBy(fixes, ({ rule }) => rule.name) };

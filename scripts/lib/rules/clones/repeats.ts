@@ -79,8 +79,8 @@ export function areInOneTable(source: Source, { span, original }: Stretch): bool
   const around = constructAround(outline, both);
   const holdsCode = ({ isStatement, kind }: Construct): boolean => isStatement || kind === "function";
   return (
-    !constructsIn(outline, both).some(holdsCode) &&
-    !around.children.some((child) => holdsCode(child) && overlaps(child, both))
+    !around.children.some((child) => holdsCode(child) && overlaps(child, both)) &&
+    !constructsIn(outline, both).some(holdsCode)
   );
 }
 

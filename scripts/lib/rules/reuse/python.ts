@@ -12,7 +12,7 @@ import { scopesOf } from "../../languages/python/scopes.ts";
 import { PythonSource } from "../../languages/python/source.ts";
 import { parserFor } from "../../languages/registry.ts";
 import { applyReplacements, contains, type Replacement } from "../../languages/text.ts";
-import { memoize } from "../../system/collections.ts";
+import { groupBy, memoize } from "../../system/collections.ts";
 import type { Context } from "../python/shared.ts";
 import type { Fix } from "../rule.ts";
 import { type Definition, type Dialect, isMentioned, mayBePatched, type Reuse } from "./dialect.ts";
@@ -137,11 +137,15 @@ function showsName(copy: PythonDefinition): boolean {
   return isLazy && !usesOf(copy).every(isUsedUp);
 }
 
+const bindingsByName = memoize((source: PythonSource) =>
+  groupBy(scopesOf(source).bindings(), ({ name }) => name),
+);
+
 function merge(context: Context, copy: PythonDefinition, kept: PythonDefinition): Fix | undefined {
   const { source, ask } = context;
-  const isShadowed = scopesOf(source)
-    .bindings()
-    .some((binding) => binding !== kept.binding && binding.name === kept.name);
+  const isShadowed = bindingsByName(source)
+    .get(kept.name)
+    ?.some((binding) => binding !== kept.binding);
   // In a class, a name that starts with two underscores is rewritten.
   const isMangled = [copy, kept].some(({ name }) => name.startsWith("__"));
   if (isPublic(copy.name) || isShadowed || isMangled || source.nodes("wildcard_import").length > 0)

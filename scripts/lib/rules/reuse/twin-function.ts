@@ -7,7 +7,7 @@ import { forFamilyOf } from "../../languages/registry.ts";
 import type { Source } from "../../languages/source.ts";
 import { contains } from "../../languages/text.ts";
 import { type Token, tokensIn } from "../../languages/tokens.ts";
-import { groupBy } from "../../system/collections.ts";
+import { firstIndexWhere, groupBy } from "../../system/collections.ts";
 import { literalPattern } from "../../system/words.ts";
 import { unitsIn } from "../measures.ts";
 import { code, type Match, type Rule, type RuleContext } from "../rule.ts";
@@ -25,7 +25,10 @@ const isMember = (tokens: Token[], at: number): boolean =>
 
 /** A function's text, types included, with its own variables numbered. */
 function wordingOf(source: Source, unit: Construct): string {
-  const own = source.symbols().variables.filter(({ head }) => contains(unit, head));
+  const { variables } = source.symbols();
+  const firstFrom = (offset: number): number =>
+    firstIndexWhere(variables, ({ head }) => head.start >= offset);
+  const own = variables.slice(firstFrom(unit.start), firstFrom(unit.end));
   const names = [unit.name, ...own.map(({ name }) => name)];
   return [...signatureOf(source, unit), ...bodyTokens(source, unit)]
     .map((token, at, tokens) =>
