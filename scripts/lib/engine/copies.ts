@@ -3,11 +3,11 @@ import { CATEGORY } from "../rules/traits.ts";
 import { appendTo, groupBy } from "../system/collections.ts";
 import { listSome } from "../system/words.ts";
 
+const isCopy = ({ cat }: Pick<Related, "cat">): boolean => cat === CATEGORY.duplicate;
+
 /** The code that a finding says is repeated. */
 export const originalOf = ({ cat, related }: Finding): Related | undefined =>
   cat === CATEGORY.duplicate && related?.[0]?.cat === CATEGORY.duplicate ? related[0] : undefined;
-
-const isCopy = ({ cat }: Related): boolean => cat === CATEGORY.duplicate;
 
 const placeOf = ({ file, line }: Pick<Finding, "file" | "line">): string => `${file}:${line}`;
 
@@ -24,7 +24,7 @@ export function mergingBeforeSplitting(findings: readonly Finding[]): Finding[] 
   return findings.map((finding) => {
     const { cat, related = [], suggested } = finding;
     const [copy] = (cat === CATEGORY.godFunction && copies.get(placeOf(finding))) || [];
-    if (!copy || related.some((place) => place.cat === CATEGORY.duplicate)) return finding;
+    if (!copy || related.some(isCopy)) return finding;
     return {
       ...finding,
       related: [...related, asRelated(copy)],

@@ -1,11 +1,11 @@
 import { moduleNameOf } from "../../languages/python/named-in-text.ts";
 import { READS_ANY_LOCALS } from "../../languages/python/reflection.ts";
-import { LAZY_SUBMODULES } from "../../languages/python/standard-library.ts";
 import { literalPattern } from "../../system/words.ts";
 import { type CrossFileIndex, defineQuery } from "../../workspace/index/cross-file.ts";
 import { kindOf } from "../../workspace/paths.ts";
 import { firstInSameProgram } from "../importers.ts";
 import { filesMentioning } from "../mentions.ts";
+import { has, holdersOf } from "./holders.ts";
 import { standsInForStandard } from "./packages.ts";
 import { scannersOf } from "./scanners.ts";
 import {
@@ -19,7 +19,6 @@ import {
   withText,
 } from "./words.ts";
 
-const TRIED_IMPORTS = /\b(try|suppress\(.*\)):(\s*(#|import |from |.*import_module\().*)+/g;
 const TAKES_MAIN = /\bimport __main__|\bfrom __main__ import|["']__main__(\.|["'][\])])/;
 
 const SETTINGS = /\.(ya?ml|toml|ini|cfg|conf|env)$/;
@@ -59,32 +58,6 @@ export const inspectingFile = defineQuery(
   "python-inspected",
   (index, path: string, kind: Inspection) => inspectorOf(index, path, kind) ?? null,
 );
-
-const has = (text: string, pattern: string): boolean => new RegExp(pattern).test(text);
-
-/** The lines that have a word, each with the two words after it. A slow pattern need see no more. */
-function linesAround(text: string, word: string): string {
-  const rest = /([^\n]*)(?:\s+\w+){0,2}/y;
-  const lines: string[] = [];
-  for (let at = word ? text.indexOf(word) : -1; at >= 0; ) {
-    rest.lastIndex = at;
-    const [found = "", toLineEnd = ""] = rest.exec(text) ?? [];
-    lines.push(text.slice(text.lastIndexOf("\n", at) + 1, at) + found);
-    at = text.indexOf(word, at + toLineEnd.length + 1);
-  }
-  return lines.join("\n");
-}
-
-/** A pattern for the names under which a file may hold a module. */
-function holdersOf(text: string, module: string): string {
-  const name = literalPattern(module);
-  const aliases = new RegExp(
-    `\\b${name}\\s+as\\s+(\\w+)|\\b(\\w+) ?= ?[^\\n=]{0,120}\\b${name}\\b(?!\\.(?!py\\b))`,
-    "g",
-  );
-  const found = [...linesAround(text, module).matchAll(aliases)];
-  return `(?:${[name, ...found.map(([, a, b]) => a ?? b)].join("|")})`;
-}
 
 function importsByName(text: string, name: string, isModule: (module: string) => boolean): boolean {
   return [...text.matchAll(FROM_IMPORT)].some(
@@ -273,54 +246,3 @@ export const isMethodReached = defineQuery(
     );
   },
 );
-
-/** Whether a file uses `package.submodule` after importing only the package, and so counts on another's import. */
-export function leansOnSubmodule(text: string, dotted: string): boolean {
-  const [parent = "", child = ""] = dotted.split(/\.(?=[^.]*$)/);
-  const [root = ""] = parent.split(".");
-  const imported = `\\b(?:import|from)\\s[^\\n]*\\b${parent}(?:\\.|\\s+import\\s[^\\n]*\\b)${child}\\b`;
-  const importsRoot = `\\bimport\\s[^\\n]*\\b${root}\\b`;
-  return (
-    text.includes(`.${child}`) &&
-    has(text, importsRoot) &&
-    has(text, `\\b${holdersOf(text, parent.split(".").at(-1) ?? "")}\\.${child}\\b`) &&
-    !has(text, imported)
-  );
-}
-
-function leaningOn(index: CrossFileIndex, path: string, dotted: string): string[] {
-  const [child = "", parent = ""] = dotted.split(".").reverse();
-  return filesWith(index, path, parent, child).filter(
-    (other) => other.endsWith(".py") && leansOnSubmodule(withText(index, other), dotted),
-  );
-}
-
-export const isLeanedOn = defineQuery(
-  "python-leaned-on",
-  (index, path: string, dotted: string) => leaningOn(index, path, dotted).length > 0,
-);
-
-/** Whether a file that runs with this one counts on some other import to load a standard submodule. */
-export const isAnyImportLeanedOn = defineQuery("python-any-leaned-on", (index, path: string) => {
-  const leaning = LAZY_SUBMODULES.flatMap((dotted) => leaningOn(index, path, dotted));
-  return runningWith(index, path, leaning).length > 0;
-});
-
-/** Whether another file imports this module under `try`, perhaps to learn whether its own imports work. */
-export const isTriedElsewhere = defineQuery("python-tried", (index, path: string) => {
-  const module = moduleNameOf(path);
-  return possibleImportersOf(index, path).some((other) =>
-    withText(index, other)
-      .match(TRIED_IMPORTS)
-      ?.some((imports) => imports.match(WORD)?.includes(module)),
-  );
-});
-
-/** Whether some file may put another module in the place of this one, as a test does through `sys.modules`. */
-export const mayBeReplaced = defineQuery("python-replaced", (index, module: string) => {
-  const quoted = `["']${literalPattern(module)}["']`;
-  return filesWith(index, "", "modules", module.split(".")[0]).some((other) => {
-    const text = withText(index, other);
-    return has(text, `modules(\\[|\\.\\w+\\(|["']?,\\s*(\\{[^}]*)?)${quoted}`);
-  });
-});

@@ -1,4 +1,4 @@
-import { isTriedElsewhere } from "../../graph/python/reach.ts";
+import { isTriedElsewhere } from "../../graph/python/import-reliance.ts";
 import { fileFinding } from "../../graph/python/reflection.ts";
 import { field, is, type Node, statementOf } from "../../languages/python/ast.ts";
 import { classOf, decoratorsOf } from "../../languages/python/definitions.ts";

@@ -72,7 +72,8 @@ export const likelyLeftover: Rule = {
   cat: CATEGORY.commentedOutCode,
   onlyInDiff: true,
   summary: "Code that the change seems to have commented out",
-  explanation: `\`commented-out-code\` keeps code that has prose above or in it, and single entries of an object or a call. This rule lists such code in a diff, unless
+  explanation: `\`commented-out-code\` keeps code that has prose above or in it, and single entries of an object
+    or a call. This rule lists such code in a diff, unless
     the prose presents it as an example or an option, or says why it is kept.
 
     A file gets one finding, which lists the lines. There is no fix, since the prose may be worth keeping.`,

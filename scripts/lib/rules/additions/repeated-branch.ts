@@ -7,7 +7,7 @@ import { code, type Rule, type RuleContext } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
 import { citeLines, isAdded, oneMatchFor, openingOf } from "./support/added.ts";
 import { armsOf, exits } from "./support/arms.ts";
-import { codeTokens } from "./support/copies.ts";
+import { spellingOf } from "./support/copies.ts";
 
 /** Guards that only say `continue` or `return false` are a checklist, which reads well as it is. */
 const IS_BARE_EXIT = /^(continue|break|return( (true|false|null|undefined|None|0|""|\[\]|\{\}))?);?$/i;
@@ -39,10 +39,7 @@ function nextOf(branch: Construct): Construct | undefined {
 
 function doTheSame(source: Source, branch: Construct, next: Construct): boolean {
   const [body, other] = [bodyOf(branch), bodyOf(next)];
-  if (!body || !other) return false;
-  const [tokens, others] = [codeTokens(source, body), codeTokens(source, other)];
-  if (tokens.length !== others.length || tokens.some(({ text }, at) => text !== others[at]?.text))
-    return false;
+  if (!body || !other || spellingOf(source, body) !== spellingOf(source, other)) return false;
   if (next.kind === "if" && IS_BARE_EXIT.test(textOf(source, body))) return false;
   // The default case has no label to share.
   const isDefault = /^(default|case _)\b/.test(source.text.slice(next.start, other.start));

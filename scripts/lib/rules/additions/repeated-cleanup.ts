@@ -1,16 +1,10 @@
 import { type Construct, ofKind, statementsOf } from "../../languages/outline.ts";
-import type { Source } from "../../languages/source.ts";
 import { quoted } from "../design/support/routines.ts";
 import { code, type Rule } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
 import { citeLines, isAdded, oneMatchFor } from "./support/added.ts";
 import { exits } from "./support/arms.ts";
-import { codeTokens } from "./support/copies.ts";
-
-const spellingOf = (source: Source, statement: Construct): string =>
-  codeTokens(source, statement)
-    .map(({ text }) => text)
-    .join(" ");
+import { spellingOf } from "./support/copies.ts";
 
 const callsIn = ({ kind, children }: Construct): boolean => kind === "call" || children.some(callsIn);
 

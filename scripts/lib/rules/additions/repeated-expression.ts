@@ -174,7 +174,8 @@ export const repeatedExpression: Rule = {
   onlyInDiff: true,
   summary: "A new expression that is repeated in the changed files",
   explanation: `A call, a condition, a ternary, a record or a list of options that is written several times should have
-    a name. A long one is reported from two copies, and a short one from three or four. So is a value that a variable already holds, and one that the change writes three times across its files. A call
+    a name. A long one is reported from two copies, and a short one from three or four. So is a value that a
+    variable already holds, and one that the change writes three times across its files. A call
     that is a whole statement or is awaited must be longer. The rule ignores calls outside functions, a comparison with a literal, two or three
     plain calls of one function, and one or two new copies that follow three or more old
     copies.`,

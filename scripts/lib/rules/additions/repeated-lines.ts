@@ -8,7 +8,7 @@ import { code, type Match, type Rule, type RuleContext } from "../rule.ts";
 import { CATEGORY } from "../traits.ts";
 import { wasOnlyReformatted } from "./support/added.ts";
 import { citePlaces, isToldEarlier, relatedTo } from "./support/change.ts";
-import { codeTokens, reportedClones } from "./support/copies.ts";
+import { reportedClones, spellingOf } from "./support/copies.ts";
 import { repeatedRuns } from "./support/runs.ts";
 
 /** Each constructor has to do this for itself. */
@@ -41,13 +41,7 @@ const continuesClone = (context: RuleContext, span: Span, others: readonly Excer
   );
 
 const haveSameTokens = (copies: readonly Excerpt[]): boolean =>
-  new Set(
-    copies.map(({ source, span }) =>
-      codeTokens(source, span)
-        .map(({ text }) => text)
-        .join(" "),
-    ),
-  ).size === 1;
+  new Set(copies.map(({ source, span }) => spellingOf(source, span))).size === 1;
 
 function matchFor(
   context: RuleContext,

@@ -79,7 +79,8 @@ export const bannerComment: Rule = {
     title only names a kind of code, or repeats words from its section.
 
     A banner with a warning or a remark, or over numbered steps, is kept, along with all the headings below it, so that no code ends up
-    under the wrong one. A heading and its "End" marker go together or not at all. In a file of over ${LONG_FILE_LINES} lines, all are kept if one names a topic,
+    under the wrong one. A heading and its "End" marker go together or not at all. In a file of over
+    ${LONG_FILE_LINES} lines, all are kept if one names a topic,
     because readers navigate by them. In Go, Rust and Java, banners are only reported.`,
   refactoring: "Remove banner",
   examples: [

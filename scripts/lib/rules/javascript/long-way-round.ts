@@ -74,7 +74,9 @@ export const longWayRound: JavaScriptRule = {
   onlyInDiff: true,
   summary: "New code that does by hand what the language has built in",
   explanation: `The rule finds handwritten versions of \`Math.max\`, \`Math.min\`, \`includes\`, \`some\`,
-    \`find\`, \`??\`, \`?.\`, a spread, destructuring, \`String\` and \`+=\`. It also finds a \`return\` after \`process.exit\`, a \`let\` that two short branches assign, a list of one option, a needless test before a comparison, and a literal
+    \`find\`, \`??\`, \`?.\`, a spread, destructuring, \`String\` and \`+=\`. It also finds a \`return\` after
+    \`process.exit\`, a \`let\` that two short branches assign, a list of one option, a needless test before a
+    comparison, and a literal
     that is cast to \`any\`. There is no fix, because the two forms can differ for unusual values.`,
   refactoring: "Use the idiom",
   examples: [

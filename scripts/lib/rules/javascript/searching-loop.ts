@@ -84,7 +84,8 @@ export const searchingLoop: JavaScriptRule = {
   aliases: ["prefer-array-some", "prefer-array-find", "prefer-find"],
   summary: "A loop that only looks for an item",
   explanation: `\`some\`, \`every\` and \`find\` say what a search is for. The rule reports loops that could
-    use them, and a \`filter\` whose result is only counted or indexed. It ignores a loop over what the file treats as a set, a map or an iterator. There is no fix, because a loop
+    use them, and a \`filter\` whose result is only counted or indexed. It ignores a loop over what the file
+    treats as a set, a map or an iterator. There is no fix, because a loop
     accepts any iterable, and \`filter\` also tests the items after the first match.`,
   refactoring: "Replace loop with pipeline",
   examples: [

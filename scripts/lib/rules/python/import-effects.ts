@@ -1,11 +1,11 @@
 import { leadsTo } from "../../graph/cycles.ts";
-import { candidatesOfModule, fileOfModule } from "../../graph/python/modules.ts";
 import {
   isAnyImportLeanedOn,
   isLeanedOn,
   isTriedElsewhere,
   leansOnSubmodule,
-} from "../../graph/python/reach.ts";
+} from "../../graph/python/import-reliance.ts";
+import { candidatesOfModule, fileOfModule } from "../../graph/python/modules.ts";
 import { isShadowed } from "../../graph/python/resolve.ts";
 import { ancestor, type Node } from "../../languages/python/ast.ts";
 import { type Imported, importsIn } from "../../languages/python/imports.ts";

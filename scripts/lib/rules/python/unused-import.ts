@@ -1,4 +1,5 @@
-import { isTakenFromModule, mayBeReplaced } from "../../graph/python/reach.ts";
+import { mayBeReplaced } from "../../graph/python/import-reliance.ts";
+import { isTakenFromModule } from "../../graph/python/reach.ts";
 import { isShadowed } from "../../graph/python/resolve.ts";
 import {
   ancestor,

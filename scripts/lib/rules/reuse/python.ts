@@ -94,6 +94,10 @@ function whyUnloadable(context: Context, file: string): string | undefined {
   return isRebound ? `its package has another \`${moduleNameOf(file)}\`` : undefined;
 }
 
+const bindingsByName = memoize((source: PythonSource) =>
+  groupBy(scopesOf(source).bindings(), ({ name }) => name),
+);
+
 /** A public name stays, as part of the module. A private one gives way to the shared function's, where that is free. */
 function localNameFor(
   context: Context,
@@ -104,7 +108,7 @@ function localNameFor(
   const { source } = context;
   const wanted = original.name;
   const scopes = scopesOf(source);
-  const [namesake, another] = scopes.bindings().filter(({ name }) => name === wanted);
+  const [namesake, another] = bindingsByName(source).get(wanted) ?? [];
   const mustStay = isPublic(copy.name) || isMentioned(source, copy.name, removal);
   const isImported =
     namesake?.scope === scopes.module &&
@@ -136,10 +140,6 @@ function showsName(copy: PythonDefinition): boolean {
     (call?.field === "right" && is(call.parent, "for_statement", "for_in_clause"));
   return isLazy && !usesOf(copy).every(isUsedUp);
 }
-
-const bindingsByName = memoize((source: PythonSource) =>
-  groupBy(scopesOf(source).bindings(), ({ name }) => name),
-);
 
 function merge(context: Context, copy: PythonDefinition, kept: PythonDefinition): Fix | undefined {
   const { source, ask } = context;

@@ -16,6 +16,12 @@ const MOST_LINES_HIDDEN = 30;
 export const codeTokens = (source: Source, span: Span): Token[] =>
   tokensIn(source, span).filter((token) => !isLayout(token));
 
+/** Equal for two pieces of code that differ only in layout and comments. */
+export const spellingOf = (source: Source, span: Span): string =>
+  codeTokens(source, span)
+    .map(({ text }) => text)
+    .join(" ");
+
 function formOf({ kind, text }: Token): string {
   if (kind === "name") return kind;
   return kind === "symbol" || (kind === "keyword" && !/^(true|false)$/i.test(text)) ? text : "value";
