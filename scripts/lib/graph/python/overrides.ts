@@ -28,6 +28,18 @@ export const mayOverride = defineQuery("python-overrides", (index, methods: stri
   methods.some((name) => index.remember(definesMethod, name)),
 );
 
+const definesProperty = (index: CrossFileIndex, name: string): boolean =>
+  isWritten(
+    index,
+    name,
+    new RegExp(`property\\b.*\\s+(@.*\\s+)*def\\s+${name}\\b|\\b${name}\\s*=\\s*[\\w.]*property\\(`),
+  );
+
+/** Whether a class of the repository may run code when an attribute with one of these names is read. */
+export const mayBeProperty = defineQuery("python-property", (index, names: string[]) =>
+  names.some((name) => index.remember(definesProperty, name)),
+);
+
 /** Whether a test may put a stand-in in the place of a builtin or a standard function, which then sees how it is called. */
 export const mayPatchBuiltin = defineQuery("python-patches-builtin", (index, name: string) =>
   index.remember(patchesBuiltin, name),

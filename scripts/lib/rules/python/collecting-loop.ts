@@ -20,7 +20,15 @@ import type { PythonSource } from "../../languages/python/source.ts";
 import { contains, spanOf } from "../../languages/text.ts";
 import { code, type Match } from "../rule.ts";
 import { canBeClause, clauseOf, doubtAboutClause } from "./loops.ts";
-import { atEach, type Context, fixOf, hasComments, type PythonRule, quoted } from "./shared.ts";
+import {
+  atEach,
+  type Context,
+  fixOf,
+  hasComments,
+  type PythonRule,
+  quoted,
+  readsProperty,
+} from "./shared.ts";
 
 const KINDS = {
   list: { empty: "[]", brackets: "[]" },
@@ -116,17 +124,14 @@ const mayAddKey = (read: Node): boolean =>
  * the value first and its comprehension the key. Both are safe when nothing can see the half-built collection,
  * nor an earlier one that the variable held.
  */
-function isSafeUnseen(
-  source: PythonSource,
-  loop: Node,
-  binding: Binding,
-  { kind, parts }: Addition,
-): boolean {
+function isSafeUnseen(context: Context, loop: Node, binding: Binding, { kind, parts }: Addition): boolean {
+  const { source } = context;
+  const isPlain = (part: Node): boolean => isPlainRead(part) && !readsProperty(context, part);
   const isOwn = ({ scope }: Occurrence): boolean => scope === binding.scope || scope.kind === "comprehension";
   return (
     (kind === "set"
       ? scopesOf(source).isBuiltin("set", loop)
-      : kind === "dictionary" && parts.every(isPlainRead) && !parts.every(mayAddKey)) &&
+      : kind === "dictionary" && parts.every(isPlain) && !parts.every(mayAddKey)) &&
     ancestor(loop, ...RESUMES, "function_definition") === binding.scope.node &&
     binding.references.every(({ identifier }) => identifier.start > loop.start) &&
     [...binding.sites, ...binding.references].every(isOwn) &&
@@ -170,7 +175,7 @@ function matchAt(context: Context, loop: Node): Match | undefined {
         ? [{ ...spanOf(start, loop), text }]
         : [removeStatements(source, [start]), { ...spanOf(loop), text }],
       {
-        needsProof: !isSafeUnseen(source, loop, binding, addition),
+        needsProof: !isSafeUnseen(context, loop, binding, addition),
         doubt: doubtAboutClause(context, loop),
       },
     ),

@@ -14,6 +14,7 @@ import {
   mayRunOnPython2,
   type PythonRule,
   quoted,
+  readsProperty,
   rewriteOf,
 } from "./shared.ts";
 
@@ -43,7 +44,8 @@ function beforeCopy(source: PythonSource, call: Node, value: Node): Plainer | un
   return arePure ? { text, why: `\`${name}\` takes any iterable` } : undefined;
 }
 
-function asComprehension(source: PythonSource, name: string, value: Node): Plainer | undefined {
+function asComprehension(context: Context, name: string, value: Node): Plainer | undefined {
+  const { source } = context;
   if (!is(value, "generator_expression", "list_comprehension")) return undefined;
   if (/\b(async|await)\b/.test(source.textOf(value))) return undefined;
   const [open, close] = name === "set" ? "{}" : "[]";
@@ -51,13 +53,14 @@ function asComprehension(source: PythonSource, name: string, value: Node): Plain
   const hasCall = descendants(value, "call").some(
     (call) => !first || call.start < first.start || call.end > first.end,
   );
+  const runsCode = hasCall || readsProperty(context, value);
   const doubt = is(value, "generator_expression")
-    ? "a `StopIteration` from a call would no longer become a `RuntimeError`"
+    ? "a `StopIteration` from a call or a property would no longer become a `RuntimeError`"
     : "each item would be hashed before the next is made";
   return {
     text: `${open}${inside(source, value)}${close}`,
     why: `a comprehension makes the ${name} by itself`,
-    doubt: hasCall && (name === "set" || is(value, "generator_expression")) ? doubt : undefined,
+    doubt: runsCode && (name === "set" || is(value, "generator_expression")) ? doubt : undefined,
   };
 }
 
@@ -102,7 +105,7 @@ function plainerFormOf(context: Context, call: Node): Plainer | undefined {
   if (name === "list" && builtinCalled(source, value) === "sorted")
     return { text: source.textOf(value), why: "`sorted` gives a new list" };
   const copied = name === "set" ? undefined : beforeCopy(source, call, value);
-  return copied ?? (name === "tuple" ? undefined : asComprehension(source, name, value));
+  return copied ?? (name === "tuple" ? undefined : asComprehension(context, name, value));
 }
 
 function matchAt(context: Context, call: Node): Match | undefined {

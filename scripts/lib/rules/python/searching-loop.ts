@@ -16,7 +16,7 @@ import type { PythonSource } from "../../languages/python/source.ts";
 import { spanOf } from "../../languages/text.ts";
 import { code, type Match } from "../rule.ts";
 import { canBeClause, clauseOf, doubtAboutClause } from "./loops.ts";
-import { atEach, type Context, fixOf, type PythonRule } from "./shared.ts";
+import { atEach, type Context, fixOf, type PythonRule, readsProperty } from "./shared.ts";
 
 function verdictOf(statement: Node | undefined): boolean | undefined {
   const value = returnedBy(statement);
@@ -34,9 +34,11 @@ function callFor(
   return /^not\b/.test(opposite) ? ["not ", "any", textAt(source, test, "or")] : ["", "all", opposite];
 }
 
-function doubtAbout(test: Node): string | undefined {
+function doubtAbout(context: Context, test: Node): string | undefined {
   if (descendants(test, "call").length > 0)
     return "in a generator, a `StopIteration` from the call would become a `RuntimeError`";
+  if (readsProperty(context, test))
+    return "in a generator, a `StopIteration` from the property would become a `RuntimeError`";
   const isRetested = (node: Node): boolean =>
     is(node, "boolean_operator") &&
     node.children
@@ -78,7 +80,7 @@ function matchAt(context: Context, loop: Node): Match | undefined {
     message: `The loop only asks whether ${verdict ? "any item passes" : "every item passes"} a test`,
     advice: `Write \`${head}${generator})\`.`,
     fix: fixOf([{ ...span, text }], {
-      doubt: doubtAbout(test) ?? doubtAboutClause(context, loop),
+      doubt: doubtAbout(context, test) ?? doubtAboutClause(context, loop),
     }),
   };
 }
@@ -91,7 +93,7 @@ export const searchingLoop: PythonRule = {
   aliases: ["SIM110", "SIM111", "SIM", "C0501", "consider-using-any-or-all"],
   summary: "A loop that only looks for an item",
   explanation: `\`any\` and \`all\` say what a search is for. The loop is kept if the result would not fit on
-    a line, or it is the last of several such loops. The fix is unproven if the condition has a call, because
+    a line, or it is the last of several such loops. The fix is unproven if the condition has a call or reads a property, because
     a generator turns \`StopIteration\` into another error.`,
   refactoring: "Replace loop with pipeline",
   examples: [

@@ -1,7 +1,7 @@
-import { mayOverride } from "../../graph/python/overrides.ts";
+import { mayBeProperty, mayOverride } from "../../graph/python/overrides.ts";
 import { filePickingMethods, type Inspection, inspectingFile } from "../../graph/python/reach.ts";
 import { commentsIn } from "../../languages/layout.ts";
-import { ancestor, is, type Node, withParentheses } from "../../languages/python/ast.ts";
+import { ancestor, descendants, field, is, type Node, withParentheses } from "../../languages/python/ast.ts";
 import { endOf } from "../../languages/python/block-edits.ts";
 import { isCertainlyDictionary } from "../../languages/python/dictionaries.ts";
 import { replaceExpression } from "../../languages/python/expression-edits.ts";
@@ -123,3 +123,10 @@ export function isOnlyTested(expression: Node): boolean {
   const isTestOfChoice = is(parent, "conditional_expression") && parent?.children[1] === node;
   return node.field === "condition" || isTestOfChoice || is(parent, "not_operator", "if_clause");
 }
+
+/** Whether some code may read a property, which runs code as a call does. */
+export const readsProperty = ({ source, ask }: Context, code: Node): boolean =>
+  ask(
+    mayBeProperty,
+    descendants(code, "attribute").map((read) => source.textOf(field(read, "attribute"))),
+  );
